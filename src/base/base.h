@@ -1,0 +1,83 @@
+/* Errors, memory and sized structs. Both libraries compile this folder in, hidden. */
+#ifndef NG_BASE_BASE_H
+#define NG_BASE_BASE_H
+
+#include <navgrid/base.h>
+
+#include <stdarg.h>
+#include <stdbool.h>
+
+#if defined(__MINGW32__)
+#define NG_PRINTF(format_index, first) __attribute__((format(gnu_printf, format_index, first)))
+#else
+#define NG_PRINTF(format_index, first) __attribute__((format(printf, format_index, first)))
+#endif
+#define NG_INLINE static inline __attribute__((always_inline))
+#define NG_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define NG_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define NG_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define NG_MAX(a, b) ((a) > (b) ? (a) : (b))
+#define NG_PI 3.14159265358979323846
+#define NG_SQRT2 1.41421356237309504880
+
+/* Returns from the calling function unless `call` gives NG_OK. */
+#define NG_TRY(call)                                                                                                   \
+    do {                                                                                                               \
+        ng_status tried = (call);                                                                                      \
+        if (tried != NG_OK) return tried;                                                                              \
+    } while (0)
+
+void ng_set_error(ng_error *error, ng_status status, const char *format, ...) NG_PRINTF(3, 4);
+
+/* A macro, so that the compiler and the analyser see which status comes back. */
+#define NG_FAIL(error, status, ...) (ng_set_error(error, status, __VA_ARGS__), (status))
+#define NG_OUT_OF_MEMORY(error) NG_FAIL(error, NG_ERROR_MEMORY, "out of memory")
+#define NG_REQUIRE(pointer, error)                                                                                     \
+    do {                                                                                                               \
+        if (!(pointer)) return NG_FAIL(error, NG_ERROR_ARGUMENT, "%s is null", #pointer);                              \
+    } while (0)
+
+/* These refuse NaN too. */
+ng_status ng_check_range(double value, double low, double high, const char *name, ng_error *error);
+ng_status ng_check_positive(double value, double high, const char *name, ng_error *error);
+ng_status ng_check_point(ng_vec3 point, double limit, const char *name, ng_error *error);
+ng_status ng_check_choice(uint32_t value, uint32_t last, const char *name, ng_error *error);
+ng_status ng_check_flags(uint32_t flags, uint32_t known, const char *name, ng_error *error);
+
+/* Lays a caller's struct over `ours`, which holds the defaults, whether the caller's version is older or newer. */
+ng_status ng_struct_import(void *ours, size_t our_size, const void *theirs, const char *name, ng_error *error);
+/* Fills a caller's struct of any version, and sets its struct_size. */
+void ng_struct_export(void *theirs, size_t their_size, const void *ours, size_t our_size);
+
+/* A NULL allocator, or one without functions, is the C library's. All give NULL when count × size overflows. */
+void *ng_allocate(const ng_allocator *allocator, size_t count, size_t size);
+void *ng_allocate_zeroed(const ng_allocator *allocator, size_t count, size_t size);
+void ng_release(const ng_allocator *allocator, void *memory);
+
+#define NG_ARRAY(type)                                                                                                 \
+    struct {                                                                                                           \
+        type *items;                                                                                                   \
+        size_t count, capacity;                                                                                        \
+    }
+
+/* `items` is the address of the array's pointer. On failure the array is as it was. */
+bool ng_grow(const ng_allocator *allocator, void *items, size_t *capacity, size_t wanted, size_t item_size);
+
+#define NG_RESERVE(allocator, array, wanted)                                                                           \
+    ((wanted) <= (array).capacity ||                                                                                   \
+     ng_grow(allocator, &(array).items, &(array).capacity, wanted, sizeof *(array).items))
+#define NG_APPEND(allocator, array, ...)                                                                               \
+    (NG_RESERVE(allocator, array, (array).count + 1) && ((array).items[(array).count++] = (__VA_ARGS__), true))
+
+#define NG_SWAP(type, a, b)                                                                                            \
+    do {                                                                                                               \
+        type swapped = (a);                                                                                            \
+        (a) = (b);                                                                                                     \
+        (b) = swapped;                                                                                                 \
+    } while (0)
+
+static inline double ng_clamp(double value, double low, double high) {
+    return value < low ? low : value > high ? high : value;
+}
+
+#endif

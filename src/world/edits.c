@@ -1,0 +1,181 @@
+/* Edits to obstacles and tiles. Each takes all the memory it needs before it changes anything. */
+#include "world/world.h"
+
+/* What an edit costs beyond its own cells, in cells' worth of a whole remap. */
+enum { EDIT_OVERHEAD = 2048 };
+
+static edit merged(edit a, edit b) {
+    return (edit){area_union(a.bounds, b.bounds), a.kinds | b.kinds, a.layers | b.layers};
+}
+
+static void map_pending(ng_world *world) {
+    if (world->pending.count == 0) return;
+    world->revision++;
+    for (ng_grid *grid = world->grids; grid; grid = grid->next) {
+        for (size_t n = 0; n < world->pending.count; n++) ng_grid_remap(grid, world->pending.items[n]);
+    }
+    world->pending.count = 0;
+    world->pending_work = 0;
+}
+
+static void record(ng_world *world, edit place) {
+    edit *pending = world->pending.items;
+    bool remap_all = world->pending_work > area_size(lattice_area(&world->lattice)) && world->batch_depth > 0;
+    while (remap_all && world->pending.count > 0) place = merged(place, pending[--world->pending.count]);
+    if (world->pending.count > 0) {
+        /* The old and new places of a short move are mapped as one. */
+        edit last = pending[world->pending.count - 1], both = merged(last, place);
+        if (area_size(both.bounds) <= area_size(last.bounds) + area_size(place.bounds)) {
+            place = both;
+            world->pending.count--;
+        }
+    }
+    pending[world->pending.count++] = place;
+    if (!remap_all) world->pending_work += area_size(place.bounds) + EDIT_OVERHEAD;
+}
+
+static ng_status finish_edit(ng_world *world, edit place) {
+    record(world, place);
+    if (world->batch_depth == 0) map_pending(world);
+    return NG_OK;
+}
+
+static ng_status reserve_edit(ng_world *world, bool with_costs, ng_error *error) {
+    if (!NG_RESERVE(&world->allocator, world->pending, world->pending.count + 2)) return NG_OUT_OF_MEMORY(error);
+    for (ng_grid *grid = world->grids; grid && with_costs; grid = grid->next) {
+        if (!ng_terrain_reserve_costs(&grid->terrain, &world->allocator)) return NG_OUT_OF_MEMORY(error);
+    }
+    world->uses_costs = world->uses_costs || with_costs;
+    return NG_OK;
+}
+
+ng_status ng_world_begin_batch(ng_world *world, ng_error *error) {
+    NG_REQUIRE(world, error);
+    world->batch_depth++;
+    return NG_OK;
+}
+
+ng_status ng_world_end_batch(ng_world *world, ng_error *error) {
+    NG_REQUIRE(world, error);
+    if (world->batch_depth == 0) return NG_FAIL(error, NG_ERROR_STATE, "no batch has been begun");
+    if (--world->batch_depth == 0) map_pending(world);
+    return NG_OK;
+}
+
+static bool is_cost_area(const ng_obstacle *obstacle) {
+    return obstacle->flags & NG_OBSTACLE_COST_AREA;
+}
+
+static edit place_of(const obstacle_slot *slot) {
+    bool is_area = is_cost_area(&slot->obstacle);
+    return (edit){slot->bounds, is_area ? EDIT_COST : EDIT_SOLID, is_area ? 0 : 1u << slot->obstacle.layer};
+}
+
+static ng_status find_slot(const ng_world *world, ng_obstacle_id id, obstacle_slot **slot, ng_error *error) {
+    NG_REQUIRE(world, error);
+    *slot = ng_obstacles_find(&world->obstacles, id);
+    if (*slot) return NG_OK;
+    return NG_FAIL(error, NG_ERROR_STALE_ID, "id 0x%llx names no obstacle: it was removed, or never added",
+                   (unsigned long long)id);
+}
+
+ng_status ng_world_add(ng_world *world, const ng_obstacle *obstacle, ng_obstacle_id *id, ng_error *error) {
+    NG_REQUIRE(world, error);
+    ng_obstacle ours;
+    NG_TRY(ng_obstacle_import(&ours, obstacle, error));
+    if (world->obstacles.count == NG_MAX_OBSTACLES)
+        return NG_FAIL(error, NG_ERROR_LIMIT, "the limit is %d obstacles", NG_MAX_OBSTACLES);
+    NG_TRY(reserve_edit(world, is_cost_area(&ours), error));
+    obstacle_slot *slot =
+        ng_obstacles_add(&world->obstacles, &world->allocator, &ours, ng_obstacle_bounds(&ours, &world->lattice));
+    if (!slot) return NG_OUT_OF_MEMORY(error);
+    if (id) *id = ng_obstacles_id(&world->obstacles, slot);
+    return finish_edit(world, place_of(slot));
+}
+
+ng_status ng_world_update(ng_world *world, ng_obstacle_id id, const ng_obstacle *obstacle, ng_error *error) {
+    obstacle_slot *slot;
+    ng_obstacle ours;
+    NG_TRY(find_slot(world, id, &slot, error));
+    NG_TRY(ng_obstacle_import(&ours, obstacle, error));
+    NG_TRY(reserve_edit(world, is_cost_area(&ours), error));
+    record(world, place_of(slot));
+    ng_obstacles_replace(&world->obstacles, slot, &ours, ng_obstacle_bounds(&ours, &world->lattice));
+    return finish_edit(world, place_of(slot));
+}
+
+ng_status ng_world_move(ng_world *world, ng_obstacle_id id, ng_vec3 position, ng_error *error) {
+    obstacle_slot *slot;
+    NG_TRY(find_slot(world, id, &slot, error));
+    ng_obstacle moved = slot->obstacle;
+    moved.position = position;
+    return ng_world_update(world, id, &moved, error);
+}
+
+ng_status ng_world_remove(ng_world *world, ng_obstacle_id id, ng_error *error) {
+    obstacle_slot *slot;
+    NG_TRY(find_slot(world, id, &slot, error));
+    NG_TRY(reserve_edit(world, false, error));
+    edit place = place_of(slot);
+    ng_obstacles_remove(&world->obstacles, slot);
+    return finish_edit(world, place);
+}
+
+ng_status ng_world_get_obstacle(const ng_world *world, ng_obstacle_id id, ng_obstacle *obstacle, size_t size,
+                                ng_error *error) {
+    obstacle_slot *slot;
+    NG_TRY(find_slot(world, id, &slot, error));
+    NG_REQUIRE(obstacle, error);
+    ng_struct_export(obstacle, size, &slot->obstacle, sizeof slot->obstacle);
+    return NG_OK;
+}
+
+ng_obstacle_id ng_world_next_obstacle(const ng_world *world, ng_obstacle_id id) {
+    return world ? ng_obstacles_after(&world->obstacles, id) : 0;
+}
+
+ng_status ng_world_write_walkable(ng_world *world, ng_rect cells, const uint8_t *walkable, ng_error *error) {
+    NG_REQUIRE(world, error);
+    NG_TRY(ng_lattice_check_rect(&world->lattice, cells, walkable, error));
+    area place = area_of_rect(cells);
+    if (area_is_empty(place)) return NG_OK;
+    NG_TRY(reserve_edit(world, false, error));
+    bitmap *tiles = &world->blocked_tiles;
+    if (!tiles->words && !ng_bitmap_create(tiles, &world->allocator, world->lattice.width, world->lattice.depth))
+        return NG_OUT_OF_MEMORY(error);
+    ng_bitmap_fill(tiles, place, false);
+    for (int32_t k = place.first_k; k <= place.last_k; k++) {
+        uint64_t *row = bitmap_row(tiles, k);
+        for (int32_t i = place.first_i; i <= place.last_i; i++) row[i >> 6] |= (uint64_t)(*walkable++ == 0) << (i & 63);
+    }
+    return finish_edit(world, (edit){place, EDIT_TILES, 0});
+}
+
+ng_status ng_world_read_walkable(const ng_world *world, ng_rect cells, uint8_t *walkable, ng_error *error) {
+    NG_REQUIRE(world, error);
+    NG_TRY(ng_lattice_check_rect(&world->lattice, cells, walkable, error));
+    for (int32_t k = cells.k; k < cells.k + cells.depth; k++) {
+        for (int32_t i = cells.i; i < cells.i + cells.width; i++)
+            *walkable++ = !world->blocked_tiles.words || !bitmap_get(&world->blocked_tiles, i, k);
+    }
+    return NG_OK;
+}
+
+ng_status ng_world_write_costs(ng_world *world, ng_rect cells, const float *factors, ng_error *error) {
+    NG_REQUIRE(world, error);
+    NG_TRY(ng_lattice_check_rect(&world->lattice, cells, factors, error));
+    area place = area_of_rect(cells);
+    if (area_is_empty(place)) return NG_OK;
+    for (int64_t n = 0; n < area_size(place); n++)
+        NG_TRY(ng_check_range(factors[n], NG_MIN_COST, NG_MAX_COST, "every one of the cost factors", error));
+    NG_TRY(reserve_edit(world, true, error));
+    if (!world->tile_factors)
+        world->tile_factors =
+            ng_allocate_zeroed(&world->allocator, (size_t)area_size(lattice_area(&world->lattice)), sizeof(float));
+    if (!world->tile_factors) return NG_OUT_OF_MEMORY(error);
+    for (int32_t k = place.first_k; k <= place.last_k; k++) {
+        float *row = world->tile_factors + (size_t)k * (size_t)world->lattice.width;
+        for (int32_t i = place.first_i; i <= place.last_i; i++, factors++) row[i] = *factors == 1 ? 0 : *factors;
+    }
+    return finish_edit(world, (edit){place, EDIT_COST, 0});
+}

@@ -1,0 +1,182 @@
+#include "world/mapper.h"
+
+#include "world/spans.h"
+
+area ng_map_reach(const ng_world *world, area bounds, double radius) {
+    return area_intersect(area_grow(bounds, floor_cell(radius + 0.5)), lattice_area(&world->lattice));
+}
+
+/* Goes through the rows of one shape, SPAN_ROWS at a time. */
+typedef struct painter {
+    solid shape;
+    footprint outline;
+    bool from_above;
+    double padding;
+    area cells;
+    spans rows;
+} painter;
+
+static void begin_painting(painter *made, const mapping *self, const ng_obstacle *obstacle, area cells) {
+    bool is_area = obstacle->flags & NG_OBSTACLE_COST_AREA;
+    ng_solid_init(&made->shape, obstacle, &self->world->lattice);
+    made->from_above = self->probe.is_agent && !is_area;
+    made->padding = is_area ? TOUCH : self->probe.radius;
+    made->cells = cells;
+    made->rows.last_k = cells.first_k - 1;
+    if (area_is_empty(cells) ||
+        (made->from_above && !ng_footprint_init(&made->outline, &made->shape, self->probe.heights)))
+        made->rows.last_k = cells.last_k;
+}
+
+static bool paint_more_rows(painter *self) {
+    if (self->rows.last_k >= self->cells.last_k) return false;
+    ng_spans_begin(&self->rows, self->rows.last_k + 1, self->cells.last_k);
+    if (self->from_above)
+        ng_spans_add_footprint(&self->rows, &self->outline, self->padding);
+    else
+        ng_spans_add_solid(&self->rows, &self->shape, self->padding);
+    return true;
+}
+
+void ng_map_obstacle(const mapping *self, const ng_obstacle *obstacle, area cells, bitmap *walkable) {
+    painter brush;
+    begin_painting(&brush, self, obstacle, cells);
+    while (paint_more_rows(&brush)) {
+        for (int32_t k = brush.rows.first_k; k <= brush.rows.last_k; k++) {
+            area span = spans_row(&brush.rows, k, cells);
+            if (!area_is_empty(span)) bits_clear(bitmap_row(walkable, k), span.first_i, span.last_i);
+        }
+    }
+}
+
+bool ng_map_obstacle_blocks(const mapping *self, const ng_obstacle *obstacle, ng_cell cell) {
+    painter brush;
+    begin_painting(&brush, self, obstacle, area_of_cell(cell));
+    return paint_more_rows(&brush) && !area_is_empty(spans_row(&brush.rows, cell.k, brush.cells));
+}
+
+static void stamp_tiles(const bitmap *tiles, area cells, bitmap *walkable) {
+    for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
+        for (int32_t word = cells.first_i >> 6; word <= cells.last_i >> 6; word++)
+            bitmap_row(walkable, k)[word] &=
+                ~(bitmap_row(tiles, k)[word] & word_mask(word, cells.first_i, cells.last_i));
+    }
+}
+
+/* Blocks the cells within `radius` of one row's stretch of full-height columns. */
+static void paint_columns(area stretch, double radius, area cells, bitmap *walkable) {
+    area rows = area_intersect(area_grow(stretch, floor_cell(radius + 0.5)), cells);
+    for (int32_t k = rows.first_k; k <= rows.last_k; k++) {
+        double offset = NG_MAX(fabs((double)(k - stretch.first_k)) - 0.5, 0),
+               squared = radius * radius - offset * offset;
+        int32_t beyond = floor_cell(sqrt(NG_MAX(squared, 0)) + 0.5);
+        ng_bitmap_fill(walkable, area_intersect((area){stretch.first_i - beyond, k, stretch.last_i + beyond, k}, cells),
+                       false);
+    }
+}
+
+static void grow_tiles(const mapping *self, area cells, bitmap *walkable) {
+    area near = ng_map_reach(self->world, cells, self->probe.radius);
+    for (int32_t k = near.first_k; k <= near.last_k; k++) {
+        const uint64_t *row = bitmap_row(&self->world->blocked_tiles, k);
+        for (int32_t i = ng_bits_next(row, near.first_i, near.last_i, true); i <= near.last_i;) {
+            int32_t end = ng_bits_next(row, i, near.last_i, false);
+            paint_columns((area){i, k, end - 1, k}, self->probe.radius, cells, walkable);
+            i = ng_bits_next(row, end, near.last_i, true);
+        }
+    }
+}
+
+static area cells_clear_of_the_edge(const mapping *self) {
+    if (!self->probe.is_agent || !(self->world->flags & NG_WORLD_EDGE_WALL)) return lattice_area(&self->world->lattice);
+    vec2 extent = lattice_extent(&self->world->lattice);
+    double radius = self->probe.radius;
+    int32_t first = floor_cell(radius + 0.5);
+    return (area){first, first, ceil_cell(extent.x - radius - 0.5) - 1, ceil_cell(extent.z - radius - 0.5) - 1};
+}
+
+static bool is_left_out(const mapping *self, const ng_obstacle *obstacle) {
+    return self->without_dynamic && (obstacle->flags & NG_OBSTACLE_DYNAMIC);
+}
+
+void ng_map_walkable(const mapping *self, area cells, bitmap *walkable) {
+    const ng_world *world = self->world;
+    ng_bitmap_fill(walkable, cells, false);
+    ng_bitmap_fill(walkable, area_intersect(cells, cells_clear_of_the_edge(self)), true);
+    if (world->blocked_tiles.words && self->probe.is_agent) grow_tiles(self, cells, walkable);
+    if (world->blocked_tiles.words) stamp_tiles(&world->blocked_tiles, cells, walkable);
+
+    int32_t reach = floor_cell(self->probe.radius + 0.5);
+    obstacle_walk walk = ng_obstacles_near(&world->obstacles, area_grow(cells, reach));
+    for (const obstacle_slot *slot; (slot = ng_obstacle_walk_next(&walk));) {
+        if (!probe_is_blocked_by(&self->probe, &slot->obstacle) || is_left_out(self, &slot->obstacle)) continue;
+        ng_map_obstacle(self, &slot->obstacle, area_intersect(area_grow(slot->bounds, reach), cells), walkable);
+    }
+}
+
+static void paint_cost_area(const mapping *self, const obstacle_slot *slot, area cells,
+                            float factors[COST_TILE][COST_TILE]) {
+    painter brush;
+    begin_painting(&brush, self, &slot->obstacle, area_intersect(slot->bounds, cells));
+    float cost = (float)slot->obstacle.cost;
+    while (paint_more_rows(&brush)) {
+        for (int32_t k = brush.rows.first_k; k <= brush.rows.last_k; k++) {
+            area span = spans_row(&brush.rows, k, cells);
+            float *row = factors[k - cells.first_k];
+            for (int32_t i = span.first_i - cells.first_i; i <= span.last_i - cells.first_i; i++)
+                row[i] = NG_MAX(row[i], cost);
+        }
+    }
+}
+
+/* What bare ground costs. Without the dynamic obstacles, it is as cheap as any dynamic road could make it. */
+static float bare_factor(const mapping *self) {
+    if (!self->without_dynamic) return 1;
+    double least = 1;
+    obstacle_walk walk = ng_obstacles_near(&self->world->obstacles, self->world->obstacles.limits);
+    for (const obstacle_slot *slot; (slot = ng_obstacle_walk_next(&walk));) {
+        if (is_left_out(self, &slot->obstacle)) least = NG_MIN(least, slot->obstacle.cost);
+    }
+    return (float)least;
+}
+
+/* Doubles the cost of the cells that a probe wider by `extra` would find blocked. */
+static void charge_margin(mapping wider, double extra, area cells, bitmap *scratch,
+                          float factors[COST_TILE][COST_TILE]) {
+    wider.probe.radius += extra;
+    ng_map_walkable(&wider, cells, scratch);
+    for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
+        for (int32_t i = cells.first_i; i <= cells.last_i; i++) {
+            float *factor = &factors[k - cells.first_k][i - cells.first_i];
+            if (!bitmap_get(scratch, i, k)) *factor = NG_MIN(2 * *factor, (float)NG_MAX_COST);
+        }
+    }
+}
+
+void ng_map_costs(const mapping *self, area cells, bitmap *scratch, float factors[COST_TILE][COST_TILE]) {
+    const ng_world *world = self->world;
+    ng_rect tile = rect_of_area(cells);
+    /* 0 stands for no factor yet, so that a road under 1 wins over bare ground. */
+    for (int32_t k = 0; k < tile.depth; k++) {
+        size_t row = (size_t)(tile.k + k) * (size_t)world->lattice.width + (size_t)tile.i;
+        for (int32_t i = 0; i < tile.width; i++)
+            factors[k][i] = world->tile_factors ? world->tile_factors[row + (size_t)i] : 0;
+    }
+    obstacle_walk walk = ng_obstacles_near(&world->obstacles, cells);
+    for (const obstacle_slot *slot; (slot = ng_obstacle_walk_next(&walk));) {
+        if ((slot->obstacle.flags & NG_OBSTACLE_COST_AREA) && !is_left_out(self, &slot->obstacle))
+            paint_cost_area(self, slot, cells, factors);
+    }
+    for (int32_t k = 0; k < tile.depth; k++) {
+        for (int32_t i = 0; i < tile.width; i++) factors[k][i] = factors[k][i] > 0 ? factors[k][i] : self->bare_factor;
+    }
+    if (self->probe.margin == 0) return;
+    charge_margin(*self, self->probe.margin, cells, scratch, factors);
+    charge_margin(*self, self->probe.margin / 2, cells, scratch, factors);
+}
+
+mapping ng_mapping_of(const ng_grid *grid, bool without_dynamic) {
+    mapping made = {grid->world, grid->probe, without_dynamic, 1};
+    made.bare_factor = bare_factor(&made);
+    return made;
+}

@@ -1,0 +1,172 @@
+#include "world/obstacles.h"
+
+enum { FINEST_SHIFT = 4 };
+
+static int32_t bucket_coordinate(int32_t cell, int level) {
+    return (NG_MAX(cell, -1) + 1) >> (FINEST_SHIFT + level);
+}
+
+static area clamp_to(area cells, area limits) {
+    return (area){NG_MIN(NG_MAX(cells.first_i, limits.first_i), limits.last_i),
+                  NG_MIN(NG_MAX(cells.first_k, limits.first_k), limits.last_k),
+                  NG_MIN(NG_MAX(cells.last_i, limits.first_i), limits.last_i),
+                  NG_MIN(NG_MAX(cells.last_k, limits.first_k), limits.last_k)};
+}
+
+bool ng_obstacles_create(obstacles *made, const ng_allocator *allocator, const lattice *on) {
+    *made = (obstacles){.limits = area_grow(lattice_area(on), 1)};
+    size_t total = 0;
+    for (int level = 0; level < OBSTACLE_LEVELS; level++) {
+        made->levels[level] = (obstacle_level){total, bucket_coordinate(on->width, level) + 1, 0};
+        total += (size_t)made->levels[level].columns * (size_t)(bucket_coordinate(on->depth, level) + 1);
+    }
+    made->buckets = ng_allocate_zeroed(allocator, total, sizeof *made->buckets);
+    return made->buckets != NULL;
+}
+
+void ng_obstacles_destroy(obstacles *self, const ng_allocator *allocator) {
+    ng_release(allocator, self->slots.items);
+    ng_release(allocator, self->buckets);
+}
+
+area ng_obstacle_bounds(const ng_obstacle *obstacle, const lattice *on) {
+    solid shape;
+    ng_solid_init(&shape, obstacle, on);
+    vec2 center = from_above(shape.center), reach = from_above(ng_solid_reach(&shape));
+    area cells = area_around(vec2_along(center, reach, -1), vec2_along(center, reach, 1), 0);
+    return clamp_to(cells, area_grow(lattice_area(on), 1));
+}
+
+static int level_of(area bounds) {
+    int32_t extent = NG_MAX(bounds.last_i - bounds.first_i, bounds.last_k - bounds.first_k);
+    int level = 0;
+    while (extent >> (FINEST_SHIFT + level)) level++;
+    return level;
+}
+
+static uint32_t *bucket_at(const obstacles *self, int level, int32_t column, int32_t row) {
+    return &self->buckets[self->levels[level].first_bucket + (size_t)row * (size_t)self->levels[level].columns +
+                          (size_t)column];
+}
+
+static uint32_t *bucket_of(const obstacles *self, area bounds, int level) {
+    return bucket_at(self, level, bucket_coordinate(bounds.first_i, level), bucket_coordinate(bounds.first_k, level));
+}
+
+static uint32_t number_of(const obstacles *self, const obstacle_slot *slot) {
+    return (uint32_t)(slot - self->slots.items) + 1;
+}
+
+static void link_slot(obstacles *self, obstacle_slot *slot, const ng_obstacle *obstacle, area bounds) {
+    int level = level_of(bounds);
+    uint32_t *head = bucket_of(self, bounds, level);
+    *slot = (obstacle_slot){*obstacle, bounds, slot->generation, *head, 0};
+    if (*head) self->slots.items[*head - 1].previous = number_of(self, slot);
+    *head = number_of(self, slot);
+    self->levels[level].population++;
+}
+
+static void unlink_slot(obstacles *self, const obstacle_slot *slot) {
+    int level = level_of(slot->bounds);
+    if (slot->next) self->slots.items[slot->next - 1].previous = slot->previous;
+    *(slot->previous ? &self->slots.items[slot->previous - 1].next : bucket_of(self, slot->bounds, level)) = slot->next;
+    self->levels[level].population--;
+}
+
+obstacle_slot *ng_obstacles_add(obstacles *self, const ng_allocator *allocator, const ng_obstacle *obstacle,
+                                area bounds) {
+    if (!self->first_free) {
+        if (!NG_APPEND(allocator, self->slots, (obstacle_slot){.generation = 0})) return NULL;
+        self->first_free = (uint32_t)self->slots.count;
+    }
+    obstacle_slot *slot = &self->slots.items[self->first_free - 1];
+    self->first_free = slot->next;
+    slot->generation++;
+    link_slot(self, slot, obstacle, bounds);
+    self->count++;
+    return slot;
+}
+
+void ng_obstacles_replace(obstacles *self, obstacle_slot *slot, const ng_obstacle *obstacle, area bounds) {
+    unlink_slot(self, slot);
+    link_slot(self, slot, obstacle, bounds);
+}
+
+void ng_obstacles_remove(obstacles *self, obstacle_slot *slot) {
+    unlink_slot(self, slot);
+    self->count--;
+    /* A slot that has used up its generations retires, so that no id ever comes back. */
+    if (++slot->generation == 0) return;
+    slot->next = self->first_free;
+    self->first_free = number_of(self, slot);
+}
+
+static bool is_alive(const obstacle_slot *slot) {
+    return slot->generation & 1;
+}
+
+obstacle_slot *ng_obstacles_find(const obstacles *self, ng_obstacle_id id) {
+    uint32_t number = (uint32_t)id;
+    if (number == 0 || number > self->slots.count) return NULL;
+    obstacle_slot *slot = &self->slots.items[number - 1];
+    return is_alive(slot) && slot->generation == id >> 32 ? slot : NULL;
+}
+
+ng_obstacle_id ng_obstacles_id(const obstacles *self, const obstacle_slot *slot) {
+    return (uint64_t)slot->generation << 32 | number_of(self, slot);
+}
+
+ng_obstacle_id ng_obstacles_after(const obstacles *self, ng_obstacle_id id) {
+    for (size_t at = (uint32_t)id; at < self->slots.count; at++) {
+        if (is_alive(&self->slots.items[at])) return ng_obstacles_id(self, &self->slots.items[at]);
+    }
+    return 0;
+}
+
+obstacle_walk ng_obstacles_near(const obstacles *self, area cells) {
+    area wanted = clamp_to(cells, self->limits);
+    bool every_slot = (size_t)(area_size(wanted) >> 2 * FINEST_SHIFT) + 8 >= self->slots.count ||
+                      area_size(wanted) > area_size(self->limits) / 4;
+    return (obstacle_walk){
+        .all = self, .wanted = wanted, .buckets = EMPTY_AREA, .level = every_slot ? OBSTACLE_LEVELS : -1};
+}
+
+static bool enter_next_bucket(obstacle_walk *walk) {
+    if (++walk->column > walk->buckets.last_i) {
+        walk->column = walk->buckets.first_i;
+        walk->row++;
+    }
+    while (walk->row > walk->buckets.last_k) {
+        if (walk->level + 1 == OBSTACLE_LEVELS) return false;
+        int level = ++walk->level;
+        if (walk->all->levels[level].population == 0) continue;
+        int32_t reach = (1 << (FINEST_SHIFT + level)) - 1;
+        walk->buckets =
+            (area){bucket_coordinate(walk->wanted.first_i - reach, level),
+                   bucket_coordinate(walk->wanted.first_k - reach, level),
+                   bucket_coordinate(walk->wanted.last_i, level), bucket_coordinate(walk->wanted.last_k, level)};
+        walk->column = walk->buckets.first_i;
+        walk->row = walk->buckets.first_k;
+    }
+    walk->next = *bucket_at(walk->all, walk->level, walk->column, walk->row);
+    return true;
+}
+
+const obstacle_slot *ng_obstacle_walk_next(obstacle_walk *walk) {
+    const obstacle_slot *slots = walk->all->slots.items;
+    if (walk->level == OBSTACLE_LEVELS) {
+        while (walk->next < walk->all->slots.count) {
+            const obstacle_slot *slot = &slots[walk->next++];
+            if (is_alive(slot) && areas_overlap(slot->bounds, walk->wanted)) return slot;
+        }
+        return NULL;
+    }
+    do {
+        while (walk->next) {
+            const obstacle_slot *slot = &slots[walk->next - 1];
+            walk->next = slot->next;
+            if (areas_overlap(slot->bounds, walk->wanted)) return slot;
+        }
+    } while (enter_next_bucket(walk));
+    return NULL;
+}

@@ -1,0 +1,62 @@
+/*
+ * The obstacles of a world, by id and by place.
+ *
+ * Each is linked into one bucket of a loose grid: the bucket that holds its least corner, on the first level whose
+ * buckets are as large as it is. So moving one allocates nothing, however large it is.
+ */
+#ifndef NG_WORLD_OBSTACLES_H
+#define NG_WORLD_OBSTACLES_H
+
+#include "world/solid.h"
+
+enum { OBSTACLE_LEVELS = 14 };
+
+typedef struct obstacle_slot {
+    ng_obstacle obstacle;
+    area bounds;             /* Clamped to one cell outside the grid. */
+    uint32_t generation;     /* Odd while the slot is in use. */
+    uint32_t next, previous; /* Slot numbers from 1, with 0 for none. `next` links the free slots too. */
+} obstacle_slot;
+
+typedef struct obstacle_level {
+    size_t first_bucket;
+    int32_t columns;
+    uint32_t population;
+} obstacle_level;
+
+typedef struct obstacles {
+    NG_ARRAY(obstacle_slot) slots;
+    uint32_t first_free, count;
+    area limits;
+    uint32_t *buckets;
+    obstacle_level levels[OBSTACLE_LEVELS];
+} obstacles;
+
+/* Visits the obstacles whose bounds overlap an area. */
+typedef struct obstacle_walk {
+    const obstacles *all;
+    area wanted, buckets;
+    int level; /* OBSTACLE_LEVELS when it is quicker to go through every slot. */
+    int32_t column, row;
+    uint32_t next;
+} obstacle_walk;
+
+bool ng_obstacles_create(obstacles *made, const ng_allocator *allocator, const lattice *on);
+void ng_obstacles_destroy(obstacles *self, const ng_allocator *allocator);
+
+area ng_obstacle_bounds(const ng_obstacle *obstacle, const lattice *on);
+/* NULL when there is no memory. */
+obstacle_slot *ng_obstacles_add(obstacles *self, const ng_allocator *allocator, const ng_obstacle *obstacle,
+                                area bounds);
+void ng_obstacles_replace(obstacles *self, obstacle_slot *slot, const ng_obstacle *obstacle, area bounds);
+void ng_obstacles_remove(obstacles *self, obstacle_slot *slot);
+/* NULL for a stale id. */
+obstacle_slot *ng_obstacles_find(const obstacles *self, ng_obstacle_id id);
+ng_obstacle_id ng_obstacles_id(const obstacles *self, const obstacle_slot *slot);
+ng_obstacle_id ng_obstacles_after(const obstacles *self, ng_obstacle_id id);
+
+obstacle_walk ng_obstacles_near(const obstacles *self, area cells);
+/* NULL after the last. */
+const obstacle_slot *ng_obstacle_walk_next(obstacle_walk *walk);
+
+#endif

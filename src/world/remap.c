@@ -1,0 +1,90 @@
+/* Bringing one grid up to date after an edit: paint the place afresh, and mend what follows from the cells that differ.
+ */
+#include "world/mapper.h"
+
+typedef struct difference {
+    area cells;
+    uint32_t kinds;
+} difference;
+
+static void count_violations(landmarks *index, int32_t word, int32_t k, uint64_t opened, uint64_t closed) {
+    uint64_t blocked_in_index = ~bitmap_row(&index->ground.walkable, k)[word];
+    index->violations += count_bits(opened & blocked_in_index) - count_bits(closed & blocked_in_index);
+}
+
+static difference remap_walkable(ng_grid *grid, const mapping *how, area cells) {
+    terrain *ground = &grid->terrain;
+    difference found = {EMPTY_AREA, 0};
+    ng_map_walkable(how, cells, &grid->world->draft);
+    for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
+        uint64_t *row = bitmap_row(&ground->walkable, k);
+        const uint64_t *draft = bitmap_row(&grid->world->draft, k);
+        for (int32_t word = cells.first_i >> 6; word <= cells.last_i >> 6; word++) {
+            uint64_t flipped = (row[word] ^ draft[word]) & word_mask(word, cells.first_i, cells.last_i);
+            if (!flipped) continue;
+            uint64_t opened = flipped & draft[word], closed = flipped & row[word];
+            row[word] ^= flipped;
+            ground->walkable_count += count_bits(opened) - count_bits(closed);
+            if (grid->index) count_violations(grid->index, word, k, opened, closed);
+            found.kinds |= (opened ? NG_CHANGE_OPENED : 0) | (closed ? NG_CHANGE_CLOSED : 0);
+            found.cells = area_union(found.cells,
+                                     (area){word * 64 + lowest_bit(flipped), k, word * 64 + highest_bit(flipped), k});
+        }
+    }
+    if (found.kinds) {
+        ng_terrain_derive(ground, found.cells);
+        ng_regions_update(&grid->regions, &ground->walkable, found.cells);
+    }
+    return found;
+}
+
+static area store_costs(ng_grid *grid, area tile, float factors[COST_TILE][COST_TILE]) {
+    area changed = EMPTY_AREA;
+    for (int32_t k = tile.first_k; k <= tile.last_k; k++) {
+        float *row = grid->terrain.factors + terrain_index(&grid->terrain, 0, k);
+        for (int32_t i = tile.first_i; i <= tile.last_i; i++) {
+            float old = fabsf(row[i]), fresh = factors[k - tile.first_k][i - tile.first_i];
+            if (old == fresh) continue;
+            row[i] = fresh;
+            changed = area_union(changed, (area){i, k, i, k});
+            if (!grid->index) continue;
+            double in_index = terrain_factor(&grid->index->ground, (ng_cell){i, k});
+            grid->index->violations += (fresh < in_index) - (old < in_index);
+        }
+    }
+    return changed;
+}
+
+static difference remap_costs(ng_grid *grid, const mapping *how, area cells) {
+    area changed = EMPTY_AREA;
+    for (area tile = next_cost_tile(cells, EMPTY_AREA); !area_is_empty(tile); tile = next_cost_tile(cells, tile)) {
+        float factors[COST_TILE][COST_TILE];
+        ng_map_costs(how, tile, &grid->world->draft, factors);
+        changed = area_union(changed, store_costs(grid, tile, factors));
+    }
+    if (area_is_empty(changed)) return (difference){changed, 0};
+    ng_terrain_derive_costs(&grid->terrain, changed);
+    return (difference){changed, NG_CHANGE_COST};
+}
+
+static difference combine(difference a, difference b) {
+    return (difference){area_union(a.cells, b.cells), a.kinds | b.kinds};
+}
+
+void ng_grid_remap(ng_grid *grid, edit place) {
+    const probe *tested_by = &grid->probe;
+    mapping how = ng_mapping_of(grid, false);
+    bool blocking =
+        (place.kinds & EDIT_TILES) || ((place.kinds & EDIT_SOLID) && (place.layers & tested_by->unwalkable));
+    area reach = ng_map_reach(grid->world, place.bounds, blocking ? tested_by->radius : 0);
+    area cost_reach = blocking ? ng_map_reach(grid->world, place.bounds, tested_by->radius + tested_by->margin) : reach;
+
+    difference found = {EMPTY_AREA, 0};
+    if (blocking && !area_is_empty(reach)) found = remap_walkable(grid, &how, reach);
+    if (grid->terrain.factors && ((place.kinds & EDIT_COST) || (blocking && tested_by->margin > 0)))
+        found = combine(found, remap_costs(grid, &how, cost_reach));
+    if (found.kinds) grid->cell_revision++;
+    if (blocking && tested_by->is_agent && !area_is_empty(reach))
+        found = combine(found, (difference){reach, NG_CHANGE_SHAPE});
+    if (found.kinds) ng_grid_log_change(grid, found.cells, found.kinds);
+}

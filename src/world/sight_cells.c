@@ -1,0 +1,38 @@
+/* Walking a line through every cell that it crosses. */
+#include "world/sight.h"
+
+static bool may_pass_corner(const terrain *ground, ng_cell from, ng_cell to, uint32_t diagonals) {
+    int open_sides =
+        terrain_is_walkable(ground, (ng_cell){from.i, to.k}) + terrain_is_walkable(ground, (ng_cell){to.i, from.k});
+    return open_sides >= (diagonals == NG_DIAGONALS_ALWAYS ? 0 : diagonals == NG_DIAGONALS_LOOSE ? 1 : 2);
+}
+
+double ng_line_cost(const ng_grid *grid, vec2 from, vec2 to, sight_rule rule) {
+    /* Always walking the same way round is what makes the answer symmetric. */
+    if (to.x < from.x || (to.x == from.x && to.z < from.z)) NG_SWAP(vec2, from, to);
+    const terrain *ground = &grid->terrain;
+    ng_cell cell, end;
+    if (!ng_lattice_cell_at(grid_lattice(grid), from, &cell) || !ng_lattice_cell_at(grid_lattice(grid), to, &end))
+        return INFINITY;
+    double length = vec2_distance(from, to), run_x = to.x - from.x, run_z = fabs(to.z - from.z),
+           near = rule.corner * length;
+    int32_t way_k = end.k < cell.k ? -1 : 1;
+    bool weighted = terrain_has_costs(ground);
+    double cost = 0, entered = 0;
+    while (rule.through_walls || terrain_is_walkable(ground, cell)) {
+        if (cell_equal(cell, end)) return length * (cost + (1 - entered) * terrain_factor(ground, cell));
+        double ahead_x = cell.i + 1 - from.x, ahead_z = way_k > 0 ? cell.k + 1 - from.z : from.z - cell.k;
+        double side = ahead_x * run_z - ahead_z * run_x;
+        bool along_x = cell.i != end.i && (side <= near || cell.k == end.k);
+        bool along_z = cell.k != end.k && (side >= -near || cell.i == end.i);
+        ng_cell next = {cell.i + along_x, along_z ? cell.k + way_k : cell.k};
+        if (along_x && along_z && !rule.through_walls && !may_pass_corner(ground, cell, next, rule.diagonals)) break;
+        if (weighted) {
+            double left = ng_clamp(along_x ? ahead_x / run_x : ahead_z / run_z, entered, 1);
+            cost += (left - entered) * terrain_factor(ground, cell);
+            entered = left;
+        }
+        cell = next;
+    }
+    return INFINITY;
+}

@@ -1,0 +1,122 @@
+/* Terrain: all that a search reads. Walkable bits, the tables derived from them, and cost factors. */
+#ifndef NG_WORLD_TERRAIN_H
+#define NG_WORLD_TERRAIN_H
+
+#include "world/bitmap.h"
+
+#include <navgrid/grid.h>
+
+/* North is +z. Diagonal 4 + d lies between straight d and straight (d + 1) % 4. */
+enum {
+    EAST,
+    NORTH,
+    WEST,
+    SOUTH,
+    NORTH_EAST,
+    NORTH_WEST,
+    SOUTH_WEST,
+    SOUTH_EAST,
+    DIRECTIONS,
+    NO_DIRECTION = DIRECTIONS
+};
+enum { STRAIGHTS = 4, STRAIGHT_BITS = 0x0f, DIAGONAL_BITS = 0xf0 };
+enum { COST_TILE = 64 };
+
+static const int32_t step_i[DIRECTIONS + 1] = {1, 0, -1, 0, 1, -1, -1, 1, 0};
+static const int32_t step_k[DIRECTIONS + 1] = {0, 1, 0, -1, 1, 1, -1, -1, 0};
+
+typedef struct cost_range {
+    float low, high;
+} cost_range;
+
+/*
+ * A jump point, for a straight direction, is a cell just past the end of a wall beside the way: the only kind of place
+ * where a shortest path that comes straight needs to turn.
+ */
+typedef struct terrain {
+    int32_t width, depth;
+    int32_t stride; /* Of the arrays with an item a cell. It is kept off powers of two, which caches handle badly. */
+    bitmap walkable;
+    int64_t walkable_count;
+
+    uint8_t *neighbours; /* Bit d: the neighbour in direction d is walkable. */
+    uint8_t *jumps;      /* Straight bit d: going that way meets a jump point before a wall. Diagonal: a strict step is
+                            allowed. */
+    bitmap jump_points[STRAIGHTS];
+    bitmap leads[STRAIGHTS]; /* The straight bits of `jumps`, as edits need them. */
+    bitmap lanes[STRAIGHTS]; /* jump_points, turned so that travelling that way is towards higher bits of one row. */
+    int64_t jump_point_count;
+
+    float *factors; /* NULL until a cost is used. Negated where the 3 × 3 cells around are not all alike. */
+    cost_range *tile_costs;
+    cost_range costs;
+} terrain;
+
+/* Every cell starts blocked. Destroy it even when this fails. */
+bool ng_terrain_create(terrain *made, const ng_allocator *allocator, int32_t width, int32_t depth);
+void ng_terrain_destroy(terrain *self, const ng_allocator *allocator);
+/* Keeps only the walkable bits, the costs and what jumping reads. Returns how many bytes those take. */
+size_t ng_terrain_freeze(terrain *self, const ng_allocator *allocator);
+/* Brings the tables up to date after `walkable` changed in `changed`. */
+void ng_terrain_derive(terrain *self, area changed);
+
+bool ng_terrain_reserve_costs(terrain *self, const ng_allocator *allocator);
+/* Brings the signs and the ranges up to date after `factors` changed in `changed`. */
+void ng_terrain_derive_costs(terrain *self, area changed);
+
+static inline area terrain_area(const terrain *self) {
+    return (area){0, 0, self->width - 1, self->depth - 1};
+}
+
+static inline size_t terrain_size(const terrain *self) {
+    return (size_t)self->stride * (size_t)self->depth;
+}
+
+static inline size_t terrain_index(const terrain *self, int32_t i, int32_t k) {
+    return (size_t)k * (size_t)self->stride + (size_t)i;
+}
+
+static inline bool terrain_is_walkable(const terrain *self, ng_cell cell) {
+    return bitmap_get(&self->walkable, cell.i, cell.k);
+}
+
+static inline bool terrain_has_costs(const terrain *self) {
+    return self->costs.low != 1 || self->costs.high != 1;
+}
+
+static inline double terrain_factor(const terrain *self, ng_cell cell) {
+    return self->factors ? fabsf(self->factors[terrain_index(self, cell.i, cell.k)]) : 1;
+}
+
+/* Where a cell is in lanes[direction]: i along the row and k across. */
+static inline ng_cell terrain_lane_cell(const terrain *self, int direction, int32_t i, int32_t k) {
+    int32_t along[STRAIGHTS] = {i, k, self->width - 1 - i, self->depth - 1 - k};
+    return (ng_cell){along[direction], direction % 2 ? i : k};
+}
+
+static inline ng_cell cell_step(ng_cell cell, int direction) {
+    return (ng_cell){cell.i + step_i[direction], cell.k + step_k[direction]};
+}
+
+/* The first step of the way to `to` that goes diagonally for as long as it can. */
+static inline int direction_towards(ng_cell from, ng_cell to) {
+    static const uint8_t by_sign[3][3] = {
+        {SOUTH_WEST, SOUTH, SOUTH_EAST}, {WEST, NO_DIRECTION, EAST}, {NORTH_WEST, NORTH, NORTH_EAST}};
+    return by_sign[1 + (to.k > from.k) - (to.k < from.k)][1 + (to.i > from.i) - (to.i < from.i)];
+}
+
+/* The steps that a rule allows, from a cell's byte of `neighbours`. */
+static inline unsigned allowed_steps(unsigned neighbours, uint32_t diagonals) {
+    unsigned straights = neighbours & STRAIGHT_BITS, following = straights >> 1 | (straights & 1) << 3;
+    unsigned passable[] = {[NG_DIAGONALS_STRICT] = straights & following,
+                           [NG_DIAGONALS_LOOSE] = straights | following,
+                           [NG_DIAGONALS_ALWAYS] = STRAIGHT_BITS,
+                           [NG_DIAGONALS_NONE] = 0};
+    return straights | (neighbours & passable[diagonals] << STRAIGHTS);
+}
+
+static inline unsigned terrain_steps(const terrain *self, ng_cell cell, uint32_t diagonals) {
+    return allowed_steps(self->neighbours[terrain_index(self, cell.i, cell.k)], diagonals);
+}
+
+#endif
