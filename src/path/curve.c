@@ -1,0 +1,97 @@
+/*
+ * Rounding corners. A taut line has no room on the inside of a corner, so each corner gets a circle that passes through
+ * it, and the curve swings wide along the tangents between the circles. A circle whose curve is not clear is halved,
+ * and in the end given up.
+ */
+#include "path/path.h"
+#include "world/angles.h"
+
+#define TURN_DEGREES 15.0
+#define WIDEST_RADIUS 3.0 /* Cells, plus twice the body's radius. */
+#define SMALLEST_RADIUS 0.002
+
+static vec2 left_of(vec2 way) {
+    return (vec2){-way.z, way.x};
+}
+
+static vec2 center_of_bend(const workshop *self, size_t n) {
+    return vec2_along(self->line.items[n], self->bends.items[n].inward, fabs(self->bends.items[n].radius));
+}
+
+/* The direction of the tangent from circle n to circle n + 1; zero if they are too close to have one. */
+static vec2 tangent_after(const workshop *self, size_t n) {
+    vec2 apart = vec2_sub(center_of_bend(self, n + 1), center_of_bend(self, n));
+    double across = self->bends.items[n + 1].radius - self->bends.items[n].radius;
+    double along_squared = vec2_dot(apart, apart) - across * across;
+    if (along_squared <= 0) return (vec2){0, 0};
+    return vec2_unit(vec2_along(vec2_along((vec2){0, 0}, apart, sqrt(along_squared)), left_of(apart), -across));
+}
+
+static double mean_factor(const workshop *self, size_t n) {
+    vec2 from = self->line.items[n], to = self->line.items[n + 1];
+    return ng_known_line_cost(self->grid, from, to) / vec2_distance(from, to);
+}
+
+static bend widest_bend(const workshop *self, size_t n) {
+    const vec2 *line = self->line.items;
+    if (n == 0 || n + 1 == self->line.count) return (bend){.factor = 0};
+    vec2 in = vec2_unit(vec2_sub(line[n], line[n - 1])), out = vec2_unit(vec2_sub(line[n + 1], line[n]));
+    double room = NG_MIN(vec2_distance(line[n - 1], line[n]), vec2_distance(line[n], line[n + 1])) / 2;
+    double radius = NG_MIN(room, WIDEST_RADIUS + 2 * self->grid->probe.body_radius);
+    return (bend){vec2_unit(vec2_sub(out, in)), vec2_cross(in, out) > 0 ? radius : -radius,
+                  NG_MAX(mean_factor(self, n - 1), mean_factor(self, n)), false};
+}
+
+/* Adds a point, and blames the bends `from` and `to` if the line to it is not good. */
+static bool extend(workshop *self, vec2 point, bend *from, bend *to) {
+    vec2 last = self->spare.items[self->spare.count - 1];
+    double allowed = vec2_distance(last, point) * NG_MAX(from->factor, to->factor) * 1.05;
+    bool is_new = from->radius != 0 || to->radius != 0;
+    if (is_new && !(ng_new_line_cost(self, last, point) <= allowed)) from->failed = to->failed = true;
+    return polyline_add(&self->spare, self->allocator, point);
+}
+
+/* The polygon lies outside its circle, so it cannot cut the corner that the circle passes through. */
+static bool add_bend(workshop *self, size_t n) {
+    bend *own = &self->bends.items[n];
+    vec2 in = tangent_after(self, n - 1);
+    if (vec2_dot(in, in) == 0) own[-1].failed = own->failed = true;
+    if (own->radius == 0) return extend(self, self->line.items[n], own - 1, own);
+    vec2 out = tangent_after(self, n);
+    double side = own->radius > 0 ? 1 : -1, sweep = side * ng_atan2_degrees(vec2_cross(in, out), vec2_dot(in, out));
+    if (sweep < -90) sweep += 360;
+    if (sweep <= 0) own->failed = true;
+    int points = (int)NG_MAX(ceil(sweep / TURN_DEGREES), 1);
+    double sine, cosine, half_cosine;
+    ng_sin_cos_degrees(sweep / points / 2, &sine, &half_cosine);
+    for (int point = 0; point < points; point++) {
+        ng_sin_cos_degrees(side * sweep * (point + 0.5) / points, &sine, &cosine);
+        vec2 way = vec2_along(vec2_along((vec2){0, 0}, in, cosine), left_of(in), sine);
+        vec2 at = vec2_along(center_of_bend(self, n), left_of(way), -own->radius / half_cosine);
+        if (!extend(self, at, point == 0 ? own - 1 : own, own)) return false;
+    }
+    return true;
+}
+
+static bool shrink_failed_bends(workshop *self) {
+    bool any = false;
+    for (bend *own = self->bends.items; own < self->bends.items + self->line.count; own++) {
+        any = any || (own->failed && own->radius != 0);
+        if (own->failed) own->radius = fabs(own->radius) < SMALLEST_RADIUS ? 0 : own->radius / 2;
+        own->failed = false;
+    }
+    return any;
+}
+
+bool ng_round_corners(workshop *self) {
+    if (self->line.count < 3) return true;
+    if (!NG_RESERVE(self->allocator, self->bends, self->line.count)) return false;
+    for (size_t n = 0; n < self->line.count; n++) self->bends.items[n] = widest_bend(self, n);
+    do {
+        self->spare.count = 0;
+        bool ok = polyline_add(&self->spare, self->allocator, self->line.items[0]);
+        for (size_t n = 1; ok && n < self->line.count; n++) ok = add_bend(self, n);
+        if (!ok) return false;
+    } while (shrink_failed_bends(self));
+    return adopt_spare(self);
+}

@@ -1,0 +1,151 @@
+/* From a search's cells to a path's cost and points. */
+#include "path/path.h"
+
+/* Summed in doubles with the true √2, so it is as exact as the factors are. */
+static double cost_in_cells(const terrain *ground, const cell_list *turns) {
+    double sums[2] = {0, 0};
+    for (size_t n = 1; n < turns->count; n++) {
+        ng_cell cell = turns->items[n - 1], end = turns->items[n];
+        int direction = direction_towards(cell, end);
+        double sum = steps_between(cell, end);
+        if (terrain_has_costs(ground)) {
+            sum = (terrain_factor(ground, end) - terrain_factor(ground, cell)) / 2;
+            for (; !cell_equal(cell, end); cell = cell_step(cell, direction)) sum += terrain_factor(ground, cell);
+        }
+        sums[direction / STRAIGHTS] += sum;
+    }
+    return sums[0] + sums[1] * NG_SQRT2;
+}
+
+/* Where a smoothed path ends: at the point asked for, unless that cannot be joined to its cell. */
+static vec2 exact_end(const ng_grid *grid, query_end end) {
+    ng_cell holder;
+    bool is_in_cell = ng_lattice_cell_at(grid_lattice(grid), end.point, &holder) && cell_equal(holder, end.cell);
+    bool joins = (is_in_cell && !grid->probe.is_agent) ||
+                 grid_line_is_clear(grid, end.point, center_of(end.cell), NG_DIAGONALS_STRICT);
+    return joins ? end.point : center_of(end.cell);
+}
+
+static bool join_centers(workshop *self, vec2 from, vec2 to) {
+    self->line.count = 0;
+    bool ok = polyline_add(&self->line, self->allocator, from);
+    for (size_t n = 0; ok && n < self->turns.count; n++)
+        ok = polyline_add(&self->line, self->allocator, center_of(self->turns.items[n]));
+    return ok && polyline_add(&self->line, self->allocator, to);
+}
+
+static bool smooth(workshop *self, vec2 from, vec2 to, uint32_t smoothing) {
+    bool is_plain = !self->grid->probe.is_agent && !terrain_has_costs(&self->grid->terrain);
+    bool ok = is_plain ? ng_pull_through_cells(self, from, to) : join_centers(self, from, to) && ng_tighten(self);
+    if (ok) ng_take_shortcuts(self);
+    return ok && (smoothing != NG_SMOOTH_CURVE || ng_round_corners(self));
+}
+
+static bool has_footing(const workshop *self) {
+    for (size_t n = 1; n < self->line.count; n++) {
+        if (!ng_line_has_footing(self->grid, self->line.items[n - 1], self->line.items[n], true)) return false;
+    }
+    return true;
+}
+
+static bool draw_line(workshop *self, const path_request *request) {
+    uint32_t smoothing = request->options->smooth;
+    if (smoothing < NG_SMOOTH_LINE)
+        return join_centers(self, center_of(request->start.cell), center_of(request->goal.cell));
+    vec2 from = exact_end(self->grid, request->start), to = exact_end(self->grid, request->goal);
+    self->minds_footing = false;
+    if (!smooth(self, from, to, smoothing)) return false;
+    /* The full test is slow and hardly ever fails, so it is made once at the end, and on every line only if it does. */
+    self->minds_footing = self->grid->probe.is_agent && !has_footing(self);
+    return !self->minds_footing || smooth(self, from, to, smoothing);
+}
+
+/* Into how many equal pieces the line's segment `n` is cut. */
+static size_t pieces_of(const workshop *self, const ng_options *options, size_t n) {
+    if (isfinite(options->spacing)) {
+        double length =
+            vec2_distance(self->line.items[n], self->line.items[n + 1]) * grid_lattice(self->grid)->cell_size;
+        return (size_t)NG_MAX(ceil(length / options->spacing - 1e-9), 1);
+    }
+    return options->smooth == NG_SMOOTH_NONE ? (size_t)steps_between(self->turns.items[n], self->turns.items[n + 1])
+                                             : 1;
+}
+
+static ng_vec3 on_plane(ng_vec3 point, const lattice *cells) {
+    return (ng_vec3){point.x, cells->origin.y, point.z};
+}
+
+static void write_points(ng_path *path, const path_request *request) {
+    const workshop *self = &path->work;
+    const vec2 *line = self->line.items, last = line[self->line.count - 1];
+    for (size_t n = 0; n + 1 < self->line.count; n++) {
+        size_t pieces = pieces_of(self, request->options, n);
+        vec2 step = {(line[n + 1].x - line[n].x) / (double)pieces, (line[n + 1].z - line[n].z) / (double)pieces};
+        for (size_t piece = 0; piece < pieces; piece++)
+            path->points.items[path->points.count++] =
+                lattice_to_world(&path->cells, vec2_along(line[n], step, (double)piece));
+        path->info.length += vec2_distance(line[n], line[n + 1]) * path->cells.cell_size;
+    }
+    path->points.items[path->points.count++] = lattice_to_world(&path->cells, last);
+    if (request->options->smooth < NG_SMOOTH_LINE) return;
+    /* The points asked for come back bit for bit, and not by way of cells. */
+    if (vec2_equal(line[0], lattice_to_cells(&path->cells, request->from)))
+        path->points.items[0] = on_plane(request->from, &path->cells);
+    if (vec2_equal(last, lattice_to_cells(&path->cells, request->to)))
+        path->points.items[path->points.count - 1] = on_plane(request->to, &path->cells);
+}
+
+static bool reserve_result(ng_path *path, const ng_options *options) {
+    const workshop *self = &path->work;
+    size_t points = 1;
+    for (size_t n = 0; n + 1 < self->line.count; n++) points += pieces_of(self, options, n);
+    return NG_RESERVE(&path->allocator, path->turns, self->turns.count) &&
+           NG_RESERVE(&path->allocator, path->line, self->line.count) &&
+           NG_RESERVE(&path->allocator, path->points, points);
+}
+
+ng_status ng_path_fill(ng_path *path, const path_request *request, ng_error *error) {
+    workshop *self = &path->work;
+    self->grid = request->grid;
+    bool has_path = outcome_has_path(request->info.outcome), classic = request->options->flags & NG_OPTION_CLASSIC;
+    if (has_path && !(draw_line(self, request) && reserve_result(path, request->options)))
+        return NG_OUT_OF_MEMORY(error);
+    path->info = request->info;
+    path->info.flags |=
+        (request->start.snapped ? NG_PATH_START_SNAPPED : 0) | (request->goal.snapped ? NG_PATH_GOAL_SNAPPED : 0);
+    path->cells = *grid_lattice(request->grid);
+    path->diagonals = classic ? NG_DIAGONALS_ALWAYS : request->options->diagonals;
+    path->turns.count = path->line.count = path->points.count = 0;
+    if (!has_path) return NG_OK;
+    memcpy(path->turns.items, self->turns.items, (path->turns.count = self->turns.count) * sizeof(ng_cell));
+    memcpy(path->line.items, self->line.items, (path->line.count = self->line.count) * sizeof(vec2));
+    path->exact_goal = exact_end(request->grid, request->goal);
+    if (!classic) path->info.cost = cost_in_cells(&request->grid->terrain, &path->turns) * path->cells.cell_size;
+    write_points(path, request);
+    return NG_OK;
+}
+
+ng_status ng_search_finish(ng_search *search, ng_path *path, ng_error *error) {
+    NG_REQUIRE(path, error);
+    NG_TRY(ng_query_finish(search, &path->work.turns, &path->allocator, error));
+    query *asked = &search->query;
+    path_request request = {asked->grid, &asked->options, {0}, asked->from, asked->to, asked->start, asked->goal};
+    request.info =
+        (ng_path_info){.outcome = asked->outcome, .algorithm = search->plan.algorithm, .expanded = search->expanded};
+    if (outcome_has_path(asked->outcome)) {
+        request.info.flags = search->plan.optimal ? NG_PATH_OPTIMAL : 0;
+        request.info.cost = search->plan.classic ? (double)search->cost : 0;
+    }
+    if (asked->outcome == NG_PARTIAL)
+        request.goal = (query_end){END_READY, search->plan.goal, center_of(search->plan.goal), false};
+    NG_TRY(ng_path_fill(path, &request, error));
+    asked->is_open = false;
+    return NG_OK;
+}
+
+ng_status ng_find_path(ng_search *search, const ng_grid *grid, ng_vec3 start, ng_vec3 goal, const ng_options *options,
+                       ng_path *path, ng_error *error) {
+    NG_REQUIRE(path, error);
+    NG_TRY(ng_search_begin(search, grid, start, goal, options, error));
+    return ng_search_finish(search, path, error);
+}

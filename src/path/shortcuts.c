@@ -1,0 +1,134 @@
+/* Shortening a line by trial: every change is a straight line that is clear and costs no more than what it replaces. */
+#include "path/path.h"
+
+/* All in cells. A new line keeps SPARE_ROOM more than it must, so that it is still clear after rounding. */
+#define SPARE_ROOM 1e-4
+#define CORNER_ROOM 1e-3
+#define PRECISION 0.02
+#define FOOTING_SPACING 0.4
+
+/* cos 12°. A polygon that turns by no more than that is within 0.4% of the arc inside it. */
+#define GENTLE_TURN 0.978
+enum { MOST_PASSES = 12 };
+
+double ng_known_line_cost(const ng_grid *grid, vec2 from, vec2 to) {
+    if (!terrain_has_costs(&grid->terrain)) return vec2_distance(from, to);
+    return ng_line_cost(grid, from, to, (sight_rule){NG_DIAGONALS_ALWAYS, EXACT_CORNER, true});
+}
+
+bool ng_line_has_footing(const ng_grid *grid, vec2 from, vec2 to, bool in_full) {
+    const terrain *ground = &grid->terrain;
+    int samples = 1 + (int)(vec2_distance(from, to) / (in_full ? FOOTING_SPACING : 1));
+    vec2 step = {(to.x - from.x) / samples, (to.z - from.z) / samples};
+    for (int n = 0; n <= samples; n++) {
+        vec2 point = vec2_along(from, step, n);
+        ng_cell cell = {(int32_t)ng_clamp(point.x, 0, ground->width - 1),
+                        (int32_t)ng_clamp(point.z, 0, ground->depth - 1)};
+        if (terrain_is_walkable(ground, cell)) continue;
+        if (in_full ? !ng_find_footing(grid, point, &cell) : !ground->neighbours[terrain_index(ground, cell.i, cell.k)])
+            return false;
+    }
+    return true;
+}
+
+double ng_new_line_cost(const workshop *self, vec2 from, vec2 to) {
+    const ng_grid *grid = self->grid;
+    if (!grid->probe.is_agent)
+        return ng_line_cost(grid, from, to, (sight_rule){NG_DIAGONALS_STRICT, CORNER_ROOM, false});
+    ng_cell cell;
+    bool is_clear = ng_lattice_cell_at(grid_lattice(grid), from, &cell) &&
+                    ng_lattice_cell_at(grid_lattice(grid), to, &cell) && ng_line_has_footing(grid, from, to, false) &&
+                    ng_line_keeps_clear(grid, from, to, grid->probe.body_radius + SPARE_ROOM) &&
+                    (!self->minds_footing || ng_line_has_footing(grid, from, to, true));
+    return is_clear ? ng_known_line_cost(grid, from, to) : INFINITY;
+}
+
+static bool is_no_dearer(const workshop *self, vec2 from, vec2 to, double cost) {
+    return ng_new_line_cost(self, from, to) <= cost * (1 + 1e-12);
+}
+
+static bool can_skip(const workshop *self, vec2 from, vec2 corner, vec2 to) {
+    return is_no_dearer(self, from, to,
+                        ng_known_line_cost(self->grid, from, corner) + ng_known_line_cost(self->grid, corner, to));
+}
+
+static double total_cost(const workshop *self) {
+    double cost = 0;
+    for (size_t n = 1; n < self->line.count; n++)
+        cost += ng_known_line_cost(self->grid, self->line.items[n - 1], self->line.items[n]);
+    return cost;
+}
+
+void ng_take_shortcuts(workshop *self) {
+    vec2 *line = self->line.items;
+    if (self->line.count < 3) return;
+    size_t last = self->line.count - 1, kept = 0;
+    bool is_direct = is_no_dearer(self, line[0], line[last], total_cost(self));
+    for (size_t n = 1; n < last && !is_direct; n++) {
+        if (!can_skip(self, line[kept], line[n], line[n + 1])) line[++kept] = line[n];
+    }
+    line[++kept] = line[last];
+    self->line.count = kept + 1;
+}
+
+/* A corner is cut by a line between two points that move out from it, each as far as `*_end` at t = 1. */
+typedef struct cut {
+    vec2 corner;
+    vec2 back_start, back_end, on_end;
+} cut;
+
+static vec2 cut_back(const cut *self, double t) {
+    return vec2_mix(self->back_start, self->back_end, t);
+}
+
+static vec2 cut_on(const cut *self, double t) {
+    return vec2_mix(self->corner, self->on_end, t);
+}
+
+/* The deepest cut that works, by doubling and then halving; 0 if not even a slight one does. */
+static double deepest_cut(const workshop *self, const cut *how) {
+    double least = PRECISION / vec2_distance(how->corner, how->on_end), works = 0, fails = 1;
+    for (double t = least; fails - works > least; t = NG_MIN(16 * works, (works + fails) / 2)) {
+        bool ok = can_skip(self, cut_back(how, t), how->corner, cut_on(how, t));
+        works = ok ? t : works;
+        fails = ok ? fails : t;
+    }
+    return works;
+}
+
+/* Moves a corner along its way to `towards` for as long as `anchor` can see it. */
+static vec2 slide(const workshop *self, vec2 anchor, vec2 corner, vec2 towards) {
+    cut how = {corner, anchor, anchor, towards};
+    return cut_on(&how, deepest_cut(self, &how));
+}
+
+static bool tighten_corner(workshop *self, vec2 corner, vec2 next) {
+    vec2 previous = self->spare.items[self->spare.count - 1];
+    if (can_skip(self, previous, corner, next)) return true;
+    corner = slide(self, next, slide(self, previous, corner, next), previous);
+    vec2 back = vec2_unit(vec2_sub(previous, corner)), on = vec2_unit(vec2_sub(next, corner));
+    double room = NG_MIN(vec2_distance(corner, previous), vec2_distance(corner, next));
+    cut how = {corner, corner, vec2_along(corner, back, room), vec2_along(corner, on, room)};
+    /* Without a body there is no arc to follow: obstacles have corners, and so has the line. */
+    bool is_sharp = self->grid->probe.is_agent && -vec2_dot(back, on) < GENTLE_TURN;
+    double depth = is_sharp ? deepest_cut(self, &how) : 0;
+    return polyline_add(&self->spare, self->allocator, cut_back(&how, depth)) &&
+           polyline_add(&self->spare, self->allocator, cut_on(&how, depth));
+}
+
+bool ng_tighten(workshop *self) {
+    ng_take_shortcuts(self);
+    double cost = total_cost(self);
+    for (int pass = 0; pass < MOST_PASSES && self->line.count > 2; pass++) {
+        const vec2 *line = self->line.items;
+        self->spare.count = 0;
+        bool ok = polyline_add(&self->spare, self->allocator, line[0]);
+        for (size_t n = 1; ok && n + 1 < self->line.count; n++) ok = tighten_corner(self, line[n], line[n + 1]);
+        if (!ok || !polyline_add(&self->spare, self->allocator, line[self->line.count - 1]) || !adopt_spare(self))
+            return false;
+        double before = cost;
+        cost = total_cost(self);
+        if (cost > before * (1 - 1e-4)) break;
+    }
+    return true;
+}

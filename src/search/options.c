@@ -1,0 +1,138 @@
+/* A query's options: their defaults, their conflicts, and the engine that serves them. */
+#include "search/search.h"
+
+static const ng_options default_options = {
+    .struct_size = sizeof(ng_options), .weight = 1, .spacing = INFINITY, .max_expansions = NG_UNLIMITED};
+
+void ng_options_init(ng_options *options, size_t size) {
+    ng_struct_export(options, size, &default_options, sizeof default_options);
+}
+
+const char *ng_algorithm_name(uint32_t algorithm) {
+    static const char *const names[] = {"auto", "astar", "dijkstra", "greedy", "jps", "dstar"};
+    return algorithm < NG_COUNT(names) ? names[algorithm] : "unknown";
+}
+
+static ng_status check_values(const ng_options *options, const ng_grid *grid, ng_error *error) {
+    NG_TRY(ng_check_flags(options->flags, NG_OPTION_CLASSIC | NG_OPTION_PARTIAL | NG_OPTION_REPAIR, "flags", error));
+    NG_TRY(ng_check_choice(options->algorithm, NG_ALGORITHM_DSTAR, "algorithm", error));
+    NG_TRY(ng_check_choice(options->heuristic, NG_HEURISTIC_MANHATTAN, "heuristic", error));
+    NG_TRY(ng_check_diagonals(options->diagonals, grid, error));
+    NG_TRY(ng_check_choice(options->smooth, NG_SMOOTH_CURVE, "smooth", error));
+    NG_TRY(ng_check_range(options->weight, 1, 100, "weight", error));
+    NG_TRY(ng_check_range(options->snap, 0, INFINITY, "snap", error));
+    NG_TRY(ng_check_positive(options->spacing, INFINITY, "spacing", error));
+    /* Which also bounds the points of a path at a thousand a cell. */
+    if (grid && options->spacing < grid_lattice(grid)->cell_size / 1000)
+        return NG_FAIL(error, NG_ERROR_ARGUMENT, "spacing must be at least 1/1000 of a cell, not %g", options->spacing);
+    return NG_OK;
+}
+
+/* Each of these names what stands in the way, or returns NULL. */
+static const char *against_plain_heuristic(const ng_options *options) {
+    if (options->heuristic != NG_HEURISTIC_OCTILE) return "a heuristic other than octile";
+    return options->weight != 1 ? "a weight other than 1" : NULL;
+}
+
+static const char *against_jumping(const ng_options *options, const ng_grid *grid) {
+    if (options->diagonals != NG_DIAGONALS_STRICT) return "diagonals other than strict";
+    if (grid && terrain_has_costs(&grid->terrain)) return grid->probe.margin > 0 ? "an agent's margin" : "cost areas";
+    return against_plain_heuristic(options);
+}
+
+static const char *against_classic(const ng_options *options, const ng_grid *grid) {
+    if (options->algorithm > NG_ALGORITHM_ASTAR) return "an algorithm other than astar";
+    if (options->diagonals == NG_DIAGONALS_LOOSE || options->diagonals == NG_DIAGONALS_NONE)
+        return "diagonals other than always";
+    if (options->snap > 0) return "snap";
+    if (options->flags & NG_OPTION_PARTIAL) return "partial";
+    if (grid && grid->probe.is_agent) return "an agent, which would clip corners";
+    if (grid && terrain_has_costs(&grid->terrain)) return "cost areas";
+    if (grid && fabs(grid_lattice(grid)->cell_size / grid_lattice(grid)->node_radius - 2) > 1e-9)
+        return "a cell_size other than 2 * node_radius";
+    return against_plain_heuristic(options);
+}
+
+static ng_status refuse(const char *what, const char *conflict, ng_error *error) {
+    return conflict ? NG_FAIL(error, NG_ERROR_ARGUMENT, "%s cannot be used with %s", what, conflict) : NG_OK;
+}
+
+ng_status ng_options_import(ng_options *ours, const ng_options *theirs, const ng_grid *grid, ng_error *error) {
+    *ours = default_options;
+    if (!theirs) return NG_OK;
+    NG_TRY(ng_struct_import(ours, sizeof *ours, theirs, "options", error));
+    NG_TRY(check_values(ours, grid, error));
+    if (ours->flags & NG_OPTION_CLASSIC) NG_TRY(refuse("classic", against_classic(ours, grid), error));
+    if (ours->algorithm == NG_ALGORITHM_JPS) NG_TRY(refuse("algorithm jps", against_jumping(ours, grid), error));
+    if (ours->algorithm == NG_ALGORITHM_DSTAR) return refuse("algorithm dstar", against_plain_heuristic(ours), error);
+    return refuse("NG_OPTION_REPAIR", ours->flags & NG_OPTION_REPAIR ? "an algorithm other than dstar" : NULL, error);
+}
+
+ng_status ng_options_check(const ng_options *options, const ng_grid *grid, ng_error *error) {
+    ng_options ours;
+    return ng_options_import(&ours, options, grid, error);
+}
+
+/* Among obstacles this dense, jumps are a step or two long and cost more than they save. */
+static bool is_too_cluttered_to_jump(const terrain *ground) {
+    return ground->jump_point_count > ground->walkable_count;
+}
+
+static uint32_t resolve_auto(const ng_grid *grid, const ng_options *options) {
+    if (options->algorithm != NG_ALGORITHM_AUTO) return options->algorithm;
+    if ((options->flags & NG_OPTION_CLASSIC) || against_jumping(options, grid)) return NG_ALGORITHM_ASTAR;
+    const landmarks *index = ng_usable_index(grid, options->diagonals);
+    if (index && !index->every_cell) return NG_ALGORITHM_JPS;
+    return is_too_cluttered_to_jump(&grid->terrain) ? NG_ALGORITHM_ASTAR : NG_ALGORITHM_JPS;
+}
+
+static const engine *choose_for_astar(plan *made) {
+    /* Without diagonal steps, the octile distance is the Manhattan distance. */
+    bool is_octile = made->heuristic == NG_HEURISTIC_OCTILE ||
+                     (made->heuristic == NG_HEURISTIC_MANHATTAN && made->diagonals == NG_DIAGONALS_NONE);
+    made->optimal = made->weight == 1 && (is_octile || made->heuristic == NG_HEURISTIC_EUCLIDEAN);
+    return is_octile && made->weight == 1 ? &ng_astar_engine : &ng_best_first_engine;
+}
+
+const engine *ng_choose_engine(const ng_grid *grid, const ng_options *options, plan *made) {
+    *made = (plan){.ground = &grid->terrain,
+                   .estimate = cheapest_steps(&grid->terrain, options->diagonals),
+                   .algorithm = resolve_auto(grid, options),
+                   .heuristic = options->heuristic,
+                   .diagonals = options->diagonals,
+                   .classic = options->flags & NG_OPTION_CLASSIC,
+                   .optimal = true,
+                   .weight = options->weight,
+                   .stride = grid->terrain.stride};
+    if (made->classic) {
+        made->estimate = (step_costs){CLASSIC_STRAIGHT, CLASSIC_DIAGONAL};
+        made->diagonals = NG_DIAGONALS_ALWAYS;
+    }
+    if (made->classic || made->algorithm == NG_ALGORITHM_GREEDY) {
+        made->optimal = false;
+        return &ng_best_first_engine;
+    }
+    if (made->algorithm == NG_ALGORITHM_DSTAR) return &ng_dstar_engine;
+    if (made->algorithm == NG_ALGORITHM_DIJKSTRA) {
+        made->estimate = (step_costs){0, 0};
+        return &ng_astar_engine;
+    }
+    const engine *chosen = made->algorithm == NG_ALGORITHM_JPS ? &ng_jump_engine : choose_for_astar(made);
+    const landmarks *index = ng_usable_index(grid, options->diagonals);
+    if (index && (chosen == &ng_jump_engine || (chosen == &ng_astar_engine && index->every_cell))) made->index = index;
+    return chosen;
+}
+
+uint64_t ng_plan_estimate(const plan *self, ng_cell cell) {
+    ng_cell to = self->algorithm == NG_ALGORITHM_DSTAR ? self->start : self->goal;
+    uint64_t straight = self->estimate.straight;
+    if (self->heuristic == NG_HEURISTIC_EUCLIDEAN) {
+        /* Shaded by more than a step's rounding, so that it never overestimates. */
+        double distance = vec2_distance(center_of(cell), center_of(to)) * (1 - 2e-6);
+        return (uint64_t)(distance * (double)straight * self->weight);
+    }
+    step_costs steps =
+        self->heuristic == NG_HEURISTIC_MANHATTAN ? (step_costs){straight, 2 * straight} : self->estimate;
+    uint64_t distance = octile(cell, to, steps);
+    return self->weight == 1 ? distance : (uint64_t)((double)distance * self->weight);
+}

@@ -1,0 +1,165 @@
+/* Preparing a grid: choosing landmarks, and measuring from each to every sampled cell. */
+#include "search/search.h"
+#include "world/mapper.h"
+
+/* The whole index stays under 24 bytes a cell: this for the table, and the rest for the ground and its costs. */
+enum { TABLE_BYTES_PER_CELL = 16, FEWEST_LANDMARKS = 4, CACHE_LINE = 64 };
+/* Cells flooded in all, which keeps preparing a large map to a second or two. */
+#define FLOOD_BUDGET 1e8
+
+static const ng_prepare_options default_options = {.struct_size = sizeof(ng_prepare_options)};
+
+void ng_prepare_options_init(ng_prepare_options *options, size_t size) {
+    ng_struct_export(options, size, &default_options, sizeof default_options);
+}
+
+typedef struct survey {
+    ng_grid *grid;
+    landmarks *index;
+    ng_search *search;
+    size_t samples;
+    int32_t *nearest; /* For each sample, its distance from the nearest landmark so far. */
+} survey;
+
+static int64_t count_set_bits(const bitmap *bits) {
+    int64_t count = 0;
+    for (size_t word = 0; word < bitmap_size(bits); word++) count += count_bits(bits->words[word]);
+    return count;
+}
+
+static bool map_ground(ng_grid *grid, terrain *ground) {
+    const ng_allocator *allocator = &grid->world->allocator;
+    mapping how = ng_mapping_of(grid, true);
+    area all = terrain_area(&grid->terrain);
+    if (!ng_terrain_create(ground, allocator, grid->terrain.width, grid->terrain.depth)) return false;
+    ng_map_walkable(&how, all, &ground->walkable);
+    ground->walkable_count = count_set_bits(&ground->walkable);
+    ng_terrain_derive(ground, all);
+    if (!grid->terrain.factors) return true;
+    if (!ng_terrain_reserve_costs(ground, allocator)) return false;
+    for (area tile = next_cost_tile(all, EMPTY_AREA); !area_is_empty(tile); tile = next_cost_tile(all, tile)) {
+        float factors[COST_TILE][COST_TILE];
+        ng_map_costs(&how, tile, &grid->world->draft, factors);
+        for (int32_t k = tile.first_k; k <= tile.last_k; k++)
+            memcpy(ground->factors + terrain_index(ground, tile.first_i, k), factors[k - tile.first_k],
+                   (size_t)rect_of_area(tile).width * sizeof(float));
+    }
+    ng_terrain_derive_costs(ground, all);
+    return true;
+}
+
+static int32_t affordable_landmarks(const terrain *ground, size_t samples) {
+    double by_memory =
+        (double)area_size(terrain_area(ground)) * TABLE_BYTES_PER_CELL / sizeof(int32_t) / (double)NG_MAX(samples, 1);
+    double by_time = FLOOD_BUDGET / (double)NG_MAX(ground->walkable_count, 1);
+    int32_t count = (int32_t)ng_clamp(NG_MIN(by_memory, by_time), FEWEST_LANDMARKS, MAX_LANDMARKS);
+    return count - count % (count < 8 ? 4 : 8);
+}
+
+static bool choose_samples(survey *self) {
+    landmarks *index = self->index;
+    const terrain *ground = &index->ground;
+    const ng_allocator *allocator = &self->grid->world->allocator;
+    index->every_cell =
+        index->diagonals != NG_DIAGONALS_STRICT || terrain_has_costs(ground) || terrain_has_costs(&self->grid->terrain);
+    if (!ng_bitmap_create(&index->sampled, allocator, ground->width, ground->depth)) return false;
+    size_t words = bitmap_size(&index->sampled);
+    if (!(index->ranks = ng_allocate(allocator, words, sizeof *index->ranks))) return false;
+    for (size_t word = 0; word < words; word++) {
+        uint64_t bits = index->every_cell ? ground->walkable.words[word] : 0;
+        for (int d = 0; d < STRAIGHTS; d++) bits |= ground->jump_points[d].words[word];
+        index->sampled.words[word] = bits;
+        index->ranks[word] = (uint32_t)self->samples;
+        self->samples += (size_t)count_bits(bits);
+    }
+    index->count = affordable_landmarks(ground, self->samples);
+    size_t entries = self->samples * (size_t)index->count;
+    index->distance_memory = ng_allocate_zeroed(allocator, entries + CACHE_LINE / sizeof(int32_t), sizeof(int32_t));
+    self->nearest = ng_allocate_zeroed(allocator, self->samples, sizeof *self->nearest);
+    if (!index->distance_memory || !self->nearest) return false;
+    index->distances =
+        (int32_t *)index->distance_memory + -(uintptr_t)index->distance_memory % CACHE_LINE / sizeof(int32_t);
+    index->bytes = entries * sizeof(int32_t) + words * (sizeof(uint64_t) + sizeof(uint32_t));
+    return true;
+}
+
+static ng_cell cell_of_bit(const bitmap *bits, size_t word, int bit) {
+    size_t from_first = word - 1 - (size_t)bits->stride;
+    return (ng_cell){(int32_t)(from_first % (size_t)bits->stride) * 64 + bit,
+                     (int32_t)(from_first / (size_t)bits->stride)};
+}
+
+static ng_cell cell_of_sample(const landmarks *index, size_t sample) {
+    size_t word = 0;
+    while (index->ranks[word] + (size_t)count_bits(index->sampled.words[word]) <= sample) word++;
+    uint64_t bits = index->sampled.words[word];
+    for (size_t skipped = index->ranks[word]; skipped < sample; skipped++) bits &= bits - 1;
+    return cell_of_bit(&index->sampled, word, lowest_bit(bits));
+}
+
+/*
+ * Evenly spaced samples share the landmarks out among the regions by size. Within a region, each goes as far from the
+ * earlier ones as it can.
+ */
+static size_t choose_landmark(const survey *self, int32_t number) {
+    const landmarks *index = self->index;
+    size_t count = (size_t)index->count,
+           chosen = (size_t)((uint64_t)self->samples * (2 * (size_t)number + 1) / (2 * count));
+    if (self->nearest[chosen] == 0) return chosen;
+    size_t same_region = 0;
+    while (index->distances[chosen * count + same_region] == 0) same_region++;
+    for (size_t sample = 0; sample < self->samples; sample++) {
+        if (self->nearest[sample] > self->nearest[chosen] && index->distances[sample * count + same_region])
+            chosen = sample;
+    }
+    return chosen;
+}
+
+static void record_distances(survey *self, int32_t number) {
+    landmarks *index = self->index;
+    const nodes *seen = &self->search->nodes;
+    size_t sample = 0;
+    for (size_t word = 0; word < bitmap_size(&index->sampled); word++) {
+        if (!index->sampled.words[word]) continue;
+        ng_cell first = cell_of_bit(&index->sampled, word, 0);
+        for (uint64_t bits = index->sampled.words[word]; bits; bits &= bits - 1, sample++) {
+            size_t at = terrain_index(&index->ground, first.i + lowest_bit(bits), first.k);
+            if (!nodes_have_seen(seen, at)) continue;
+            int32_t distance = (int32_t)NG_MIN(1 + (mark_cost(nodes_get(seen, at)) >> FINE_BITS), FARTHEST_LANDMARK);
+            index->distances[sample * (size_t)index->count + (size_t)number] = distance;
+            if (self->nearest[sample] == 0 || distance < self->nearest[sample]) self->nearest[sample] = distance;
+        }
+    }
+}
+
+static bool measure(survey *self) {
+    landmarks *index = self->index;
+    for (int32_t number = 0; number < index->count && self->samples > 0; number++) {
+        index->cells[number] = cell_of_sample(index, choose_landmark(self, number));
+        cell_list source = {&index->cells[number], 1, 1};
+        if (!ng_flood(self->search, &index->ground, index->diagonals, &source, UNREACHED)) return false;
+        record_distances(self, number);
+    }
+    return true;
+}
+
+ng_status ng_grid_prepare(ng_grid *grid, const ng_prepare_options *options, ng_error *error) {
+    NG_TRY(ng_grid_check_ready(grid, error));
+    ng_prepare_options ours = default_options;
+    if (options) NG_TRY(ng_struct_import(&ours, sizeof ours, options, "options", error));
+    NG_TRY(ng_check_diagonals(ours.diagonals, grid, error));
+    const ng_allocator *allocator = &grid->world->allocator;
+    survey self = {.grid = grid, .index = ng_allocate_zeroed(allocator, 1, sizeof(landmarks))};
+    if (self.index) self.index->diagonals = ours.diagonals;
+    bool ok = self.index && ng_search_create(grid->world, &self.search, NULL) == NG_OK &&
+              map_ground(grid, &self.index->ground) && choose_samples(&self) && measure(&self);
+    ng_search_destroy(self.search);
+    ng_release(allocator, self.nearest);
+    if (ok) {
+        self.index->bytes += ng_terrain_freeze(&self.index->ground, allocator);
+        NG_SWAP(landmarks *, grid->index, self.index);
+        grid->epoch++;
+    }
+    landmarks_destroy(self.index, allocator);
+    return ok ? NG_OK : NG_OUT_OF_MEMORY(error);
+}

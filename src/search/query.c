@@ -1,0 +1,178 @@
+/* A query from its points to its cells: settles the ends, answers at once where regions can, and drives an engine. */
+#include "search/cpu.h"
+#include "search/search.h"
+
+ng_status ng_search_create(const ng_world *world, ng_search **search, ng_error *error) {
+    NG_REQUIRE(world, error);
+    NG_REQUIRE(search, error);
+    ng_search *made = ng_allocate_zeroed(&world->allocator, 1, sizeof *made);
+    if (!made) return NG_OUT_OF_MEMORY(error);
+    made->allocator = world->allocator;
+    made->wide_vectors = cpu_has_wide_vectors();
+    *search = made;
+    return NG_OK;
+}
+
+void ng_search_destroy(ng_search *search) {
+    if (!search) return;
+    ng_allocator allocator = search->allocator;
+    void *owned[] = {search->nodes.words,      search->open.entries.items, search->open.distant.items,
+                     search->sorted.items,     search->jump.parents.items, search->flood_bits.items,
+                     search->flood_stack.items};
+    for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(&allocator, owned[n]);
+    ng_dstar_destroy(search->dstar, &allocator);
+    ng_release(&allocator, search);
+}
+
+static void locate_ends(query *self) {
+    vec2 from = lattice_to_cells(&self->cells, self->from), to = lattice_to_cells(&self->cells, self->to);
+    if (!(self->options.flags & NG_OPTION_CLASSIC)) {
+        self->start = ng_locate_end(self->grid, from, self->options.snap / self->cells.cell_size);
+        self->goal = ng_locate_end(self->grid, to, self->options.snap / self->cells.cell_size);
+        return;
+    }
+    self->start = (query_end){END_READY, ng_lattice_classic_cell(&self->cells, self->from), from, false};
+    self->goal = (query_end){END_READY, ng_lattice_classic_cell(&self->cells, self->to), to, false};
+    if (!terrain_is_walkable(&self->grid->terrain, self->goal.cell) && !cell_equal(self->start.cell, self->goal.cell))
+        self->goal.state = END_BLOCKED;
+}
+
+static bool are_joined(const query *self, uint32_t diagonals) {
+    const regions *all = &self->grid->regions;
+    uint32_t wanted = regions_label(all, self->goal.cell, diagonals),
+             own = regions_label(all, self->start.cell, diagonals);
+    /* Classic rules set out from a blocked start, into whichever regions it touches. */
+    for (int d = 0; own == 0 && d < DIRECTIONS; d++) {
+        if (regions_label(all, cell_step(self->start.cell, d), diagonals) == wanted) return true;
+    }
+    return own == wanted;
+}
+
+/* NG_FOUND if there is a path to look for. */
+static ng_outcome judge_ends(const query *self, uint32_t diagonals) {
+    bool needs_goal = !(self->options.flags & NG_OPTION_PARTIAL);
+    if (self->start.state == END_OUTSIDE) return NG_START_OUTSIDE;
+    if (self->goal.state == END_OUTSIDE && needs_goal) return NG_GOAL_OUTSIDE;
+    if (self->start.state == END_BLOCKED) return NG_START_BLOCKED;
+    if (self->goal.state == END_BLOCKED && needs_goal) return NG_GOAL_BLOCKED;
+    if (self->goal.state == END_READY && are_joined(self, diagonals)) return NG_FOUND;
+    return needs_goal ? NG_NO_PATH : NG_PARTIAL;
+}
+
+static ng_status abandon(ng_search *search, ng_error *error) {
+    search->query.grid = NULL;
+    search->query.is_open = false;
+    search->engine = NULL;
+    return NG_OUT_OF_MEMORY(error);
+}
+
+static bool aim_at(ng_search *search, int target) {
+    plan *job = &search->plan;
+    search->query.target = target;
+    job->goal = search->query.targets.cells[target];
+    search->cost = UNREACHED;
+    if (job->index) ng_goal_bounds_init(&search->goal_bounds, job->index, job->goal, search->wide_vectors);
+    return search->engine->begin(search);
+}
+
+static ng_status start_over(ng_search *search, ng_error *error) {
+    query *self = &search->query;
+    self->epoch = self->grid->epoch;
+    search->expanded = 0;
+    search->engine = ng_choose_engine(self->grid, &self->options, &search->plan);
+    locate_ends(self);
+    self->outcome = judge_ends(self, search->plan.diagonals);
+    self->is_done = self->outcome != NG_FOUND && self->outcome != NG_PARTIAL;
+    if (self->is_done) {
+        search->engine = NULL;
+        return NG_OK;
+    }
+    self->targets.cells[0] = self->goal.cell;
+    self->targets.count = 1;
+    if (self->outcome == NG_PARTIAL)
+        ng_nearest_in_region(self->grid, lattice_to_cells(&self->cells, self->to), self->start.cell,
+                             search->plan.diagonals, &self->targets);
+    self->best_cost = UNREACHED;
+    search->plan.start = self->start.cell;
+    return aim_at(search, 0) ? NG_OK : abandon(search, error);
+}
+
+ng_status ng_search_begin(ng_search *search, const ng_grid *grid, ng_vec3 start, ng_vec3 goal,
+                          const ng_options *options, ng_error *error) {
+    NG_REQUIRE(search, error);
+    NG_TRY(ng_grid_check_ready(grid, error));
+    NG_TRY(ng_check_point(start, INFINITY, "start", error));
+    NG_TRY(ng_check_point(goal, INFINITY, "goal", error));
+    ng_options ours;
+    NG_TRY(ng_options_import(&ours, options, grid, error));
+    query *self = &search->query;
+    self->grid = grid;
+    self->from = start;
+    self->to = goal;
+    self->options = ours;
+    self->cells = *grid_lattice(grid);
+    self->is_open = true;
+    return start_over(search, error);
+}
+
+/* Each cell that ties for the end of a partial path is tried in turn, and the cheapest once more to be traced. */
+static bool turn_to_next_target(ng_search *search) {
+    query *self = &search->query;
+    if (search->cost < self->best_cost) self->best_cost = search->cost, self->best_target = self->target;
+    if (self->target + 1 < self->targets.count) return aim_at(search, self->target + 1);
+    self->is_done = self->target == self->best_target;
+    if (self->is_done) return true;
+    self->targets.cells[0] = self->targets.cells[self->best_target];
+    self->targets.count = 1;
+    self->best_target = 0;
+    return aim_at(search, 0);
+}
+
+static ng_status advance(ng_search *search, uint64_t expansions, ng_error *error) {
+    query *self = &search->query;
+    uint64_t budget = self->options.max_expansions,
+             stop = search->expanded + NG_MIN(expansions, budget - search->expanded);
+    while (!self->is_done) {
+        engine_state state = search->engine->run(search, stop);
+        if (state == ENGINE_NO_MEMORY || (state == ENGINE_FOUND && !turn_to_next_target(search)))
+            return abandon(search, error);
+        if (state == ENGINE_FOUND) continue;
+        if (state == ENGINE_RUNNING && stop < budget) break;
+        self->outcome = state == ENGINE_RUNNING ? NG_OUT_OF_BUDGET : NG_NO_PATH;
+        self->is_done = true;
+    }
+    return NG_OK;
+}
+
+static ng_status catch_up(ng_search *search, bool *restarted, ng_error *error) {
+    NG_REQUIRE(search, error);
+    query *self = &search->query;
+    if (!self->is_open) return NG_FAIL(error, NG_ERROR_STATE, "the search has not been begun");
+    NG_TRY(ng_grid_check_ready(self->grid, error));
+    *restarted = self->epoch != self->grid->epoch;
+    if (!*restarted) return NG_OK;
+    NG_TRY(ng_options_check(&self->options, self->grid, error));
+    return start_over(search, error);
+}
+
+ng_status ng_search_step(ng_search *search, uint64_t expansions, uint32_t *progress, ng_error *error) {
+    NG_REQUIRE(progress, error);
+    bool restarted;
+    NG_TRY(catch_up(search, &restarted, error));
+    NG_TRY(advance(search, expansions, error));
+    *progress = search->query.is_done ? NG_SEARCH_DONE : restarted ? NG_SEARCH_RESTARTED : NG_SEARCH_RUNNING;
+    return NG_OK;
+}
+
+ng_status ng_query_finish(ng_search *search, cell_list *turns, const ng_allocator *allocator, ng_error *error) {
+    bool restarted;
+    NG_TRY(catch_up(search, &restarted, error));
+    NG_TRY(advance(search, NG_UNLIMITED, error));
+    turns->count = 0;
+    if (search->query.outcome != NG_FOUND && search->query.outcome != NG_PARTIAL) return NG_OK;
+    if (!search->engine->trace(search, turns, allocator)) return NG_OUT_OF_MEMORY(error);
+    if (cell_equal(turns->items[0], search->plan.start)) return NG_OK;
+    for (size_t low = 0, high = turns->count - 1; low < high; low++, high--)
+        NG_SWAP(ng_cell, turns->items[low], turns->items[high]);
+    return NG_OK;
+}
