@@ -1,0 +1,109 @@
+/* What all the exports share: the grid that they show, and how they spell numbers and points. */
+#ifndef NG_EXPORT_EXPORT_H
+#define NG_EXPORT_EXPORT_H
+
+#include "scene/scene.h"
+
+#include <navgrid/export.h>
+
+typedef struct exporter {
+    ng_export_options options;
+    ng_stage *stage;
+    const ng_scene *scene;
+    const ng_world *world;
+    const ng_grid *grid;
+    ng_world_info cells;
+    int decimals; /* Of a coordinate. */
+    ng_output *output;
+    text out;
+    uint8_t *flags; /* One row each, as last read. */
+    float *factors;
+    ng_error *error;
+} exporter;
+
+/* `formats` are the ones that `what` can be written in. End it even when this fails. */
+ng_status ng_exporter_begin(exporter *made, ng_stage *stage, const ng_export_options *options, uint32_t formats,
+                            const char *what, ng_output *output, ng_error *error);
+/* Writes what is left if `status` is NG_OK, and frees the rest. */
+ng_status ng_exporter_end(exporter *self, ng_status status);
+/* Reads row `k` into `flags` and `factors`. */
+ng_status ng_exporter_read_row(exporter *self, int32_t k);
+
+/* Opens the JSON object, with its version, its timings if wanted, and its grid. */
+void ng_export_json_head(exporter *self);
+/* One line about the grid, and one of timings if wanted. */
+void ng_export_text_head(exporter *self);
+/* Three numbers: x, y and z, or in the ROS frame x, y and yaw. */
+void ng_export_point(const exporter *self, text *into, ng_vec3 point, double heading, char separator);
+/* The same for a person: "(x, z)". */
+void ng_export_place(text *into, ng_vec3 point);
+
+/* A row's place from the top of a picture from above. It is its own inverse. */
+static inline int32_t row_from_top(const exporter *self, int32_t k) {
+    return self->scene->is_right_handed ? k : self->cells.depth - 1 - k;
+}
+
+/* In cells from the top left of such a picture. */
+typedef struct picture_point {
+    double x, y;
+} picture_point;
+
+static inline picture_point in_picture(const exporter *self, ng_vec3 point) {
+    double x = (point.x - self->cells.origin.x) / self->cells.cell_size,
+           z = (point.z - self->cells.origin.z) / self->cells.cell_size;
+    return (picture_point){ng_clamp(x, -1e7, 1e7),
+                           ng_clamp(self->scene->is_right_handed ? z : self->cells.depth - z, -1e7, 1e7)};
+}
+
+static inline ng_rect exporter_row(const exporter *self, int32_t k) {
+    return (ng_rect){0, k, self->cells.width, 1};
+}
+
+static inline ng_status exporter_drain(exporter *self) {
+    return ng_text_drain(&self->out, self->output, self->error);
+}
+
+/* As 0xRRGGBB. They stay apart under the common kinds of colour blindness. */
+enum {
+    GROUND_COLOUR = 0xf6f4ef,
+    BLOCKED_COLOUR = 0x343b48,
+    DEAR_COLOUR = 0xdcc19a,
+    CHEAP_COLOUR = 0xc9dff0,
+    START_COLOUR = 0x009e73,
+    GOAL_COLOUR = 0xd55e00
+};
+
+static inline uint32_t path_colour(uint32_t number) {
+    static const uint32_t colours[] = {0x0072b2, 0xe69f00, 0xcc79a7, 0x56b4e9, 0x7a5195};
+    return colours[number % NG_COUNT(colours)];
+}
+
+/* For cell `i` of the row that was last read. */
+static inline uint32_t cell_colour(const exporter *self, int32_t i) {
+    return !self->flags[i]        ? BLOCKED_COLOUR
+           : self->factors[i] > 1 ? DEAR_COLOUR
+           : self->factors[i] < 1 ? CHEAP_COLOUR
+                                  : GROUND_COLOUR;
+}
+
+/* Starts an SVG document with the cells and the obstacles. */
+ng_status ng_svg_begin(exporter *self);
+void ng_svg_add_line(const exporter *self, text *into, const char *name, uint32_t number, const ng_vec3 *points,
+                     size_t count);
+void ng_svg_add_ends(const exporter *self, text *into, ng_vec3 start, ng_vec3 goal);
+#define SVG_END "</svg>\n"
+
+/* A picture from above, about a thousand pixels across, or a pixel a cell for larger grids. */
+typedef struct canvas {
+    uint8_t *rgb;
+    int32_t width, height;
+    int32_t zoom, shrink; /* Pixels a cell, and cells a pixel. One of the two is 1. */
+} canvas;
+
+/* Draws the cells. Release `rgb` even when this fails. */
+ng_status ng_canvas_begin(canvas *made, exporter *from);
+void ng_canvas_fill_cell(canvas *self, int32_t column, int32_t row, uint32_t colour);
+/* With round ends. `width` is in cells, and is kept to a few pixels at least. */
+void ng_canvas_draw_line(canvas *self, picture_point from, picture_point to, double width, uint32_t colour);
+
+#endif

@@ -1,0 +1,134 @@
+/* Exporting a field. */
+#include "export/export.h"
+
+typedef struct field_writer {
+    exporter to;
+    const ng_field *field;
+    ng_field_sample *row;
+} field_writer;
+
+static ng_status read_row(field_writer *self, int32_t k) {
+    NG_TRY(exporter_drain(&self->to));
+    return ng_field_read(self->field, exporter_row(&self->to, k), self->row, self->to.error);
+}
+
+static int sign(double value) {
+    return (value > 0) - (value < 0);
+}
+
+static void add_cost(field_writer *self, ng_field_sample sample) {
+    ng_text_add_rounded(&self->to.out, sample.cost, self->to.decimals - 2);
+}
+
+static void add_step(text *out, ng_field_sample sample) {
+    ng_text_add_integer(out, sign(sample.direction.x));
+    text_add_char(out, ',');
+    ng_text_add_integer(out, sign(sample.direction.z));
+}
+
+static ng_status add_json_rows(field_writer *self, bool costs) {
+    text *out = &self->to.out;
+    for (int32_t k = 0; k < self->to.cells.depth; k++) {
+        NG_TRY(read_row(self, k));
+        for (int32_t i = 0; i < self->to.cells.width; i++) {
+            text_add(out, i ? "," : k ? "],\n  [" : "\n  [");
+            if (isinf(self->row[i].cost))
+                text_add(out, "null");
+            else if (costs)
+                add_cost(self, self->row[i]);
+            else
+                text_add_char(out, '['), add_step(out, self->row[i]), text_add_char(out, ']');
+        }
+    }
+    return NG_OK;
+}
+
+static ng_status write_json(field_writer *self) {
+    ng_export_json_head(&self->to);
+    text_add(&self->to.out, " \"costs\": [");
+    NG_TRY(add_json_rows(self, true));
+    text_add(&self->to.out, "]],\n \"directions\": [");
+    NG_TRY(add_json_rows(self, false));
+    text_add(&self->to.out, "]]}\n");
+    return NG_OK;
+}
+
+static ng_status write_csv(field_writer *self) {
+    text *out = &self->to.out;
+    text_add(out, self->to.options.frame == NG_FRAME_ROS ? "i,k,x,y,yaw,cost,step_i,step_k\n"
+                                                         : "i,k,x,y,z,cost,step_i,step_k\n");
+    for (int32_t k = 0; k < self->to.cells.depth; k++) {
+        NG_TRY(read_row(self, k));
+        for (int32_t i = 0; i < self->to.cells.width; i++) {
+            ng_field_sample sample = self->row[i];
+            ng_text_format(out, "%d,%d,", i, k);
+            ng_export_point(&self->to, out, ng_world_cell_center(self->to.world, (ng_cell){i, k}),
+                            atan2(sample.direction.x, sample.direction.z) * (180 / NG_PI), ',');
+            text_add(out, isinf(sample.cost) ? ",,," : ",");
+            if (!isinf(sample.cost)) add_cost(self, sample), text_add_char(out, ','), add_step(out, sample);
+            text_add_char(out, '\n');
+        }
+    }
+    return NG_OK;
+}
+
+/* From pale yellow at a goal to deep blue at the dearest cell, falling steadily in lightness. */
+static uint32_t heat_colour(double share) {
+    static const uint32_t stops[] = {0xfff3a8, 0x8fd6a0, 0x3aa6b9, 0x3563b0, 0x4a2c85};
+    double along = share * (double)(NG_COUNT(stops) - 1);
+    size_t stop = NG_MIN((size_t)along, NG_COUNT(stops) - 2);
+    uint32_t colour = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+        double from = stops[stop] >> shift & 0xff, to = stops[stop + 1] >> shift & 0xff;
+        colour |= (uint32_t)(from + (to - from) * (along - (double)stop)) << shift;
+    }
+    return colour;
+}
+
+static void draw_sample(const field_writer *self, canvas *picture, ng_cell cell, double dearest) {
+    ng_field_sample sample = self->row[cell.i];
+    if (isinf(sample.cost)) return;
+    int32_t row = row_from_top(&self->to, cell.k);
+    ng_canvas_fill_cell(picture, cell.i, row, heat_colour(dearest > 0 ? sample.cost / dearest : 0));
+    if (picture->zoom < 10) return;
+    double down = self->to.scene->is_right_handed ? sample.direction.z : -sample.direction.z;
+    picture_point center = {cell.i + 0.5, row + 0.5},
+                  tip = {center.x + 0.38 * sample.direction.x, center.y + 0.38 * down};
+    ng_canvas_draw_line(picture, center, tip, 0.05, BLOCKED_COLOUR);
+    ng_canvas_draw_line(picture, center, center, 0.18, BLOCKED_COLOUR);
+}
+
+static ng_status draw_field(field_writer *self, canvas *picture) {
+    double dearest = 0;
+    NG_TRY(ng_canvas_begin(picture, &self->to));
+    for (int32_t k = 0; k < self->to.cells.depth; k++) {
+        NG_TRY(read_row(self, k));
+        for (int32_t i = 0; i < self->to.cells.width; i++)
+            dearest = isinf(self->row[i].cost) ? dearest : NG_MAX(dearest, self->row[i].cost);
+    }
+    for (int32_t k = 0; k < self->to.cells.depth; k++) {
+        NG_TRY(read_row(self, k));
+        for (int32_t i = 0; i < self->to.cells.width; i++) draw_sample(self, picture, (ng_cell){i, k}, dearest);
+    }
+    return ng_export_image(picture->rgb, picture->width, picture->height, self->to.output, self->to.error);
+}
+
+static ng_status write_field(field_writer *self, canvas *picture) {
+    self->row = ng_allocate(self->to.out.allocator, (size_t)self->to.cells.width, sizeof *self->row);
+    if (!self->row) return NG_OUT_OF_MEMORY(self->to.error);
+    return self->to.options.format == NG_FORMAT_JSON  ? write_json(self)
+           : self->to.options.format == NG_FORMAT_CSV ? write_csv(self)
+                                                      : draw_field(self, picture);
+}
+
+ng_status ng_export_field(ng_stage *stage, const ng_field *field, const ng_export_options *options, ng_output *output,
+                          ng_error *error) {
+    NG_REQUIRE(field, error);
+    field_writer self = {.field = field};
+    canvas picture = {0};
+    ng_status status = ng_exporter_begin(&self.to, stage, options, NG_FIELD_FORMATS, "a field", output, error);
+    if (status == NG_OK) status = write_field(&self, &picture);
+    ng_release(self.to.out.allocator, self.row);
+    ng_release(self.to.out.allocator, picture.rgb);
+    return ng_exporter_end(&self.to, status);
+}

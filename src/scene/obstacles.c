@@ -1,0 +1,128 @@
+/* A scene's obstacles, and the events that name them. */
+#include "scene/scene.h"
+
+#include <stdlib.h>
+
+static ng_status check_obstacle_number(const ng_scene *scene, uint32_t number, ng_error *error) {
+    return scene_check_number(scene, number, scene ? scene_obstacle_total(scene) : 0, "obstacle", error);
+}
+
+ng_status ng_scene_describe_obstacle(ng_scene *scene, const char *name, const ng_obstacle *obstacle,
+                                     scene_obstacle *made, ng_error *error) {
+    NG_TRY(ng_obstacle_check(obstacle, error));
+    ng_obstacle_init(&made->shape, sizeof made->shape);
+    NG_TRY(ng_struct_import(&made->shape, sizeof made->shape, obstacle, "obstacle", error));
+    if (made->shape.layer >= NG_MAX(scene->layer_count, 1))
+        return NG_FAIL(error, NG_ERROR_ARGUMENT, "layer %u is not one of the scene's; add it with ng_scene_add_layer",
+                       made->shape.layer);
+    NG_TRY(ng_scene_keep_string(scene, name, &made->name, error));
+    return scene->layer_count == 0 ? ng_scene_add_layer(scene, "default", &made->shape.layer, error) : NG_OK;
+}
+
+const char *ng_scene_obstacle_name(const ng_scene *scene, uint32_t number) {
+    return check_obstacle_number(scene, number, NULL) == NG_OK
+               ? scene_string(scene, scene_obstacle_at(scene, number)->name)
+               : "";
+}
+
+ng_status ng_scene_get_obstacle(const ng_scene *scene, uint32_t number, ng_obstacle *obstacle, size_t size,
+                                ng_error *error) {
+    NG_TRY(check_obstacle_number(scene, number, error));
+    NG_REQUIRE(obstacle, error);
+    ng_struct_export(obstacle, size, &scene_obstacle_at(scene, number)->shape, sizeof(ng_obstacle));
+    return NG_OK;
+}
+
+ng_status ng_scene_set_obstacle(ng_scene *scene, uint32_t number, const ng_obstacle *obstacle, ng_error *error) {
+    NG_TRY(check_obstacle_number(scene, number, error));
+    scene_obstacle changed;
+    NG_TRY(ng_scene_describe_obstacle(scene, NULL, obstacle, &changed, error));
+    scene_obstacle_at(scene, number)->shape = changed.shape;
+    return NG_OK;
+}
+
+static bool events_use_name(const ng_scene *scene, const char *name) {
+    for (size_t n = 0; name && *name && n < scene->events.count; n++) {
+        if (is_same_text(name, ng_scene_obstacle_name(scene, scene->events.items[n].subject))) return true;
+    }
+    return false;
+}
+
+ng_status ng_scene_add_obstacle(ng_scene *scene, const char *name, const ng_obstacle *obstacle, ng_error *error) {
+    NG_REQUIRE(scene, error);
+    if (scene_obstacle_total(scene) >= NG_MAX_OBSTACLES)
+        return NG_FAIL(error, NG_ERROR_LIMIT, "the limit is %d obstacles", NG_MAX_OBSTACLES);
+    if (events_use_name(scene, name))
+        return NG_FAIL(error, NG_ERROR_ARGUMENT, "name '%.60s' is in use by the scene's events", name);
+    if (!NG_RESERVE(&scene->allocator, scene->obstacles, scene->obstacles.count + 1)) return NG_OUT_OF_MEMORY(error);
+    NG_TRY(ng_scene_describe_obstacle(scene, name, obstacle, &scene->obstacles.items[scene->obstacles.count], error));
+    for (size_t n = 0; n < scene->events.count; n++)
+        scene->events.items[n].subject += scene->events.items[n].subject >= scene->obstacles.count;
+    scene->obstacles.count++;
+    return NG_OK;
+}
+
+ng_status ng_scene_remove_obstacle(ng_scene *scene, uint32_t number, ng_error *error) {
+    NG_TRY(check_obstacle_number(scene, number, error));
+    scene_obstacle *removed = scene_obstacle_at(scene, number);
+    const scene_obstacle *last = number < scene->obstacles.count ? &scene->obstacles.items[--scene->obstacles.count]
+                                                                 : &scene->added.items[--scene->added.count];
+    memmove(removed, removed + 1, (size_t)(last - removed) * sizeof *removed);
+    size_t kept = 0;
+    for (size_t n = 0; n < scene->events.count; n++) {
+        scene_event event = scene->events.items[n];
+        if (event.subject == number) continue;
+        event.subject -= event.subject > number;
+        scene->events.items[kept++] = event;
+    }
+    scene->events.count = kept;
+    return NG_OK;
+}
+
+static int compare_events(const void *first, const void *second) {
+    const scene_event *a = first, *b = second;
+    if (a->at != b->at) return a->at < b->at ? -1 : 1;
+    return (a->place > b->place) - (a->place < b->place);
+}
+
+/* What a name stands for, besides an obstacle's number. */
+#define NAME_REMOVED (TABLE_NONE - 1)
+#define NAME_SHARED (TABLE_NONE - 2)
+
+static ng_status claim_name(ng_scene *scene, table *names, uint32_t number, ng_error *error) {
+    label name = scene_obstacle_at(scene, number)->name;
+    uint64_t key = ng_name_key(scene_string(scene, name));
+    bool is_free = ng_table_get(names, key) >= NAME_REMOVED;
+    return !name || ng_table_set(names, &scene->allocator, key, is_free ? number : NAME_SHARED)
+               ? NG_OK
+               : NG_OUT_OF_MEMORY(error);
+}
+
+static ng_status link_event(ng_scene *scene, table *names, scene_event *event, const source *from) {
+    if (event->kind == EVENT_ADD) {
+        event->subject += (uint32_t)scene->obstacles.count;
+        return claim_name(scene, names, event->subject, from->error);
+    }
+    const char *name = scene_string(scene, event->subject_name), *verb = event->kind == EVENT_MOVE ? "move" : "remove";
+    event->subject = ng_table_get(names, ng_name_key(name));
+    if (event->subject >= NAME_SHARED)
+        return SOURCE_FAIL(from, event->written_at, "cannot %s '%.60s' at %g s: %s", verb, name, event->at,
+                           event->subject == NAME_SHARED    ? "more than one obstacle has that name"
+                           : event->subject == NAME_REMOVED ? "it has been removed by then"
+                                                            : "no obstacle has that name at that time");
+    bool ok = event->kind == EVENT_MOVE || ng_table_set(names, &scene->allocator, ng_name_key(name), NAME_REMOVED);
+    return ok ? NG_OK : NG_OUT_OF_MEMORY(from->error);
+}
+
+ng_status ng_scene_link_events(ng_scene *scene, const source *from) {
+    if (scene->events.count == 0) return NG_OK;
+    qsort(scene->events.items, scene->events.count, sizeof(scene_event), compare_events);
+    table names = {0};
+    ng_status status = NG_OK;
+    for (uint32_t n = 0; status == NG_OK && n < scene->obstacles.count; n++)
+        status = claim_name(scene, &names, n, from->error);
+    for (size_t n = 0; status == NG_OK && n < scene->events.count; n++)
+        status = link_event(scene, &names, &scene->events.items[n], from);
+    ng_table_free(&names, &scene->allocator);
+    return status;
+}

@@ -1,0 +1,138 @@
+/* The insides of a scene. */
+#ifndef NG_SCENE_SCENE_H
+#define NG_SCENE_SCENE_H
+
+#include "io/source.h"
+#include "io/table.h"
+
+#include <navgrid/scene.h>
+
+#include <math.h>
+
+/* A string of a scene, as its offset in the pool. 0 is "". */
+typedef uint32_t label;
+
+#define SHAPE_NAMES "sphere|box|capsule"
+
+/* Search keys as one part of a scene gives them. */
+typedef struct search_keys {
+    ng_options values;
+    uint32_t given; /* A bit for each key. */
+} search_keys;
+
+enum { SEARCH_KEY_COUNT = 10 };
+
+typedef struct scene_obstacle {
+    ng_obstacle shape;
+    label name;
+} scene_obstacle;
+
+typedef struct scene_agent {
+    ng_agent body;
+    label name;
+} scene_agent;
+
+typedef struct scene_path {
+    ng_scene_path ends;
+    label name;
+    uint32_t keys; /* Its own, from 1 in path_keys; 0 for none. */
+} scene_path;
+
+typedef enum event_kind { EVENT_ADD, EVENT_MOVE, EVENT_REMOVE } event_kind;
+
+typedef struct scene_event {
+    double at, over;
+    event_kind kind;
+    uint32_t subject; /* An obstacle's number. */
+    bool has_position, has_rotation;
+    ng_vec3 position;
+    ng_quat rotation;
+    label subject_name; /* These three serve only while the file is read. */
+    uint32_t place;
+    spot written_at;
+} scene_event;
+
+enum { TILE_BLOCKED, TILE_WALKABLE, TILE_UNKNOWN };
+
+/* The map under the obstacles. */
+typedef struct raster {
+    NG_ARRAY(uint8_t) tiles; /* TILE_*; none if there is no map. */
+    int32_t width, depth;
+    uint32_t source; /* NG_SOURCE_* */
+    label file;      /* Absolute. */
+    bool unknown_is_walkable;
+} raster;
+
+struct ng_scene {
+    ng_allocator allocator;
+    uint32_t source;
+    bool is_right_handed, has_comments;
+    ng_world_desc world;
+    raster map;
+    text strings;
+    label layers[NG_MAX_LAYERS];
+    uint32_t layer_count;
+    NG_ARRAY(scene_obstacle) obstacles, added; /* The second are those of events. */
+    NG_ARRAY(scene_agent) agents;
+    NG_ARRAY(scene_path) paths;
+    search_keys search;
+    NG_ARRAY(search_keys) path_keys;
+    NG_ARRAY(scene_event) events; /* In order of time. */
+    NG_ARRAY(label) warnings;
+};
+
+/* A scene whose world is not set yet. */
+ng_status ng_scene_allocate(const ng_allocator *allocator, ng_scene **scene, ng_error *error);
+ng_status ng_scene_keep_string(ng_scene *scene, const char *string, label *kept, ng_error *error);
+ng_status ng_scene_warn(ng_scene *scene, ng_error *error, const char *format, ...) NG_PRINTF(3, 4);
+/* Checks an obstacle, and gives it the scene's default layer if the scene has none yet. */
+ng_status ng_scene_describe_obstacle(ng_scene *scene, const char *name, const ng_obstacle *obstacle,
+                                     scene_obstacle *made, ng_error *error);
+/* Sorts the events and finds the obstacle that each names, which must be there at its time. */
+ng_status ng_scene_link_events(ng_scene *scene, const source *from);
+
+ng_status ng_search_keys_set(search_keys *self, uint32_t key, const char *value, ng_error *error);
+/* Copies the keys that `from` gives. */
+void ng_search_keys_overlay(search_keys *self, const search_keys *from);
+/* The keys that turn `base` into `wanted`. */
+search_keys ng_search_keys_between(const ng_options *base, const ng_options *wanted);
+/* Adds a key's value. Returns whether it is a word, which JSON must quote. */
+bool ng_search_keys_spell(const search_keys *self, uint32_t key, text *into);
+search_keys ng_scene_keys_of_path(const ng_scene *scene, const scene_path *path);
+
+static inline const char *scene_string(const ng_scene *scene, label string) {
+    return scene->strings.items + string;
+}
+
+static inline size_t scene_obstacle_total(const ng_scene *scene) {
+    return scene->obstacles.count + scene->added.count;
+}
+
+static inline scene_obstacle *scene_obstacle_at(const ng_scene *scene, size_t number) {
+    return number < scene->obstacles.count ? &scene->obstacles.items[number]
+                                           : &scene->added.items[number - scene->obstacles.count];
+}
+
+static inline double scene_cell_size(const ng_scene *scene) {
+    return scene->world.cell_size == NG_CELL_SIZE_AUTO ? 2 * scene->world.node_radius : scene->world.cell_size;
+}
+
+/* A yaw runs in radians from +x towards +z, and a heading in degrees from +z towards +x. */
+static inline double heading_of_yaw(double yaw) {
+    return remainder(90 - yaw * (180 / NG_PI), 360);
+}
+
+static inline double yaw_of_heading(double heading) {
+    double degrees = remainder(90 - heading, 360);
+    return (degrees == -180 ? 180 : degrees) * (NG_PI / 180);
+}
+
+static inline ng_status scene_check_number(const ng_scene *scene, uint32_t number, size_t count, const char *what,
+                                           ng_error *error) {
+    NG_REQUIRE(scene, error);
+    return number < count ? NG_OK : NG_FAIL(error, NG_ERROR_ARGUMENT, "number: the scene has no %s %u", what, number);
+}
+
+#define SCENE_COUNT(scene, list) ((scene) ? (scene)->list.count : 0)
+
+#endif

@@ -1,0 +1,114 @@
+/* The one table of search keys. Scene files, flags, help and errors all come from it. */
+#include "io/yaml_values.h"
+#include "scene/scene.h"
+
+typedef enum key_type { KEY_CHOICE, KEY_SWITCH, KEY_NUMBER, KEY_COUNT } key_type;
+
+typedef struct search_key {
+    const char *name, *values, *help;
+    key_type type;
+    size_t place; /* Its offset in ng_options; for a switch, its flag. */
+} search_key;
+
+static const search_key keys[SEARCH_KEY_COUNT] = {
+    {"algorithm", "auto|astar|dijkstra|greedy|jps|dstar", "auto is A*, with jump points where they are faster",
+     KEY_CHOICE, offsetof(ng_options, algorithm)},
+    {"heuristic", "octile|euclidean|manhattan", "the estimate of the way left", KEY_CHOICE,
+     offsetof(ng_options, heuristic)},
+    {"weight", "W", "on the heuristic, 1 to 100; above 1, paths may be longer", KEY_NUMBER,
+     offsetof(ng_options, weight)},
+    {"diagonals", "strict|loose|always|none", "a diagonal needs both, one or none of its side cells", KEY_CHOICE,
+     offsetof(ng_options, diagonals)},
+    {"classic", "", "node for node as the widely taught Unity script", KEY_SWITCH, NG_OPTION_CLASSIC},
+    {"smooth", "none|corners|line|curve", "every cell, the turns, pulled taut, or rounded", KEY_CHOICE,
+     offsetof(ng_options, smooth)},
+    {"spacing", "D", "spread points evenly, at most D apart, keeping corners", KEY_NUMBER,
+     offsetof(ng_options, spacing)},
+    {"snap", "D", "move a blocked or outside end up to D to a walkable cell", KEY_NUMBER, offsetof(ng_options, snap)},
+    {"partial", "", "go as near as possible to a goal that cannot be reached", KEY_SWITCH, NG_OPTION_PARTIAL},
+    {"max_expansions", "N", "give up after expanding N nodes", KEY_COUNT, offsetof(ng_options, max_expansions)},
+};
+
+const char *ng_search_key_name(uint32_t number) {
+    return number < SEARCH_KEY_COUNT ? keys[number].name : NULL;
+}
+
+const char *ng_search_key_values(uint32_t number) {
+    return number < SEARCH_KEY_COUNT ? keys[number].values : NULL;
+}
+
+const char *ng_search_key_help(uint32_t number) {
+    return number < SEARCH_KEY_COUNT ? keys[number].help : NULL;
+}
+
+/* Every value travels as a double, with infinity for no limit. */
+static double get(const ng_options *options, const search_key *key) {
+    if (key->type == KEY_SWITCH) return (options->flags & key->place) != 0;
+    const void *field = (const char *)options + key->place;
+    if (key->type == KEY_COUNT)
+        return *(const uint64_t *)field == NG_UNLIMITED ? INFINITY : (double)*(const uint64_t *)field;
+    return key->type == KEY_CHOICE ? *(const uint32_t *)field : *(const double *)field;
+}
+
+static void put(ng_options *options, const search_key *key, double value) {
+    void *field = (char *)options + key->place;
+    if (key->type == KEY_SWITCH)
+        options->flags = value != 0 ? options->flags | (uint32_t)key->place : options->flags & ~(uint32_t)key->place;
+    if (key->type == KEY_COUNT) *(uint64_t *)field = value < 0x1p63 ? (uint64_t)value : NG_UNLIMITED;
+    if (key->type == KEY_CHOICE) *(uint32_t *)field = (uint32_t)value;
+    if (key->type == KEY_NUMBER) *(double *)field = value;
+}
+
+static ng_status parse(const search_key *key, const char *string, double *value, ng_error *error) {
+    uint32_t choice = 0;
+    bool is_on = false;
+    if (key->type == KEY_CHOICE) NG_TRY(ng_parse_choice(key->name, string, key->values, &choice, error));
+    if (key->type == KEY_SWITCH) NG_TRY(ng_parse_switch(key->name, string, &is_on, error));
+    *value = key->type == KEY_SWITCH ? is_on : key->type == KEY_CHOICE ? (double)choice : INFINITY;
+    if (key->type == KEY_CHOICE || key->type == KEY_SWITCH || is_same_text(string, "unlimited")) return NG_OK;
+    NG_TRY(ng_parse_named_number(key->name, string, value, error));
+    if (key->type == KEY_NUMBER || (*value >= 0 && *value == floor(*value))) return NG_OK;
+    return NG_FAIL(error, NG_ERROR_ARGUMENT, "%s must be a whole number that is not negative, not %.60s", key->name,
+                   string);
+}
+
+ng_status ng_search_keys_set(search_keys *self, uint32_t key, const char *value, ng_error *error) {
+    double number;
+    NG_TRY(parse(&keys[key], value, &number, error));
+    /* Checked alone, since a later key may still undo a conflict. */
+    ng_options alone;
+    ng_options_init(&alone, sizeof alone);
+    put(&alone, &keys[key], number);
+    NG_TRY(ng_options_check(&alone, NULL, error));
+    put(&self->values, &keys[key], number);
+    self->given |= 1u << key;
+    return NG_OK;
+}
+
+void ng_search_keys_overlay(search_keys *self, const search_keys *from) {
+    for (uint32_t key = 0; key < SEARCH_KEY_COUNT; key++) {
+        if (from->given >> key & 1) put(&self->values, &keys[key], get(&from->values, &keys[key]));
+    }
+    self->given |= from->given;
+}
+
+search_keys ng_search_keys_between(const ng_options *base, const ng_options *wanted) {
+    search_keys made = {*wanted, 0};
+    for (uint32_t key = 0; key < SEARCH_KEY_COUNT; key++)
+        made.given |= (uint32_t)(get(base, &keys[key]) != get(wanted, &keys[key])) << key;
+    return made;
+}
+
+bool ng_search_keys_spell(const search_keys *self, uint32_t key, text *into) {
+    double value = get(&self->values, &keys[key]);
+    size_t length;
+    if (keys[key].type == KEY_CHOICE) {
+        const char *choice = ng_choice_name(keys[key].values, (uint32_t)value, &length);
+        ng_text_add_bytes(into, choice, length);
+    } else if (keys[key].type == KEY_SWITCH || isinf(value)) {
+        text_add(into, isinf(value) ? "unlimited" : value != 0 ? "true" : "false");
+    } else {
+        ng_text_add_exact(into, value);
+    }
+    return keys[key].type == KEY_CHOICE || isinf(value);
+}

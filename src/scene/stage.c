@@ -1,0 +1,275 @@
+/* A scene's live world, and playing its events as edits. */
+#include "scene/scene.h"
+
+#include <navgrid/stage.h>
+
+/* Times this close are one time, so that the 20th tick of 0.05 s meets an event at 1 s. */
+#define SAME_TIME 1e-9
+
+/* A move that takes time. */
+typedef struct glide {
+    const scene_event *event;
+    ng_vec3 from;
+    ng_quat from_rotation;
+} glide;
+
+typedef struct agent_grid {
+    ng_grid *grid;
+    ng_agent body;
+} agent_grid;
+
+struct ng_stage {
+    ng_allocator allocator;
+    const ng_scene *scene;
+    ng_world *world;
+    NG_ARRAY(ng_obstacle_id) ids;
+    NG_ARRAY(agent_grid) grids;
+    NG_ARRAY(glide) glides;
+    size_t event_count, events_played;
+    double time; /* Infinite after a failure part way, so that the next call starts from the beginning. */
+};
+
+static ng_status lay_map(ng_stage *self, ng_error *error) {
+    const raster *map = &self->scene->map;
+    if (map->tiles.count == 0) return NG_OK;
+    uint8_t *row = ng_allocate(&self->allocator, (size_t)map->width, 1);
+    ng_status status = row ? NG_OK : NG_OUT_OF_MEMORY(error);
+    const uint8_t *tile = map->tiles.items;
+    for (int32_t k = 0; status == NG_OK && k < map->depth; k++) {
+        for (int32_t i = 0; i < map->width; i++, tile++)
+            row[i] = *tile == TILE_UNKNOWN ? map->unknown_is_walkable : *tile;
+        status = ng_world_write_walkable(self->world, (ng_rect){0, k, map->width, 1}, row, error);
+    }
+    ng_release(&self->allocator, row);
+    return status;
+}
+
+static ng_status build(ng_stage *self, ng_error *error) {
+    const ng_scene *scene = self->scene;
+    ng_world_desc desc = scene->world;
+    desc.flags |= NG_WORLD_BEGIN_BATCH;
+    NG_TRY(ng_world_create(&desc, &self->world, error));
+    NG_TRY(lay_map(self, error));
+    if (!NG_RESERVE(&self->allocator, self->ids, scene_obstacle_total(scene))) return NG_OUT_OF_MEMORY(error);
+    for (size_t n = 0; n < scene_obstacle_total(scene); n++) {
+        self->ids.items[self->ids.count++] = 0;
+        if (n < scene->obstacles.count)
+            NG_TRY(ng_world_add(self->world, &scene->obstacles.items[n].shape, &self->ids.items[n], error));
+    }
+    return ng_world_end_batch(self->world, error);
+}
+
+ng_status ng_stage_create(const ng_scene *scene, ng_stage **stage, ng_error *error) {
+    NG_REQUIRE(scene, error);
+    NG_REQUIRE(stage, error);
+    ng_stage *made = ng_allocate(&scene->allocator, 1, sizeof *made);
+    if (!made) return NG_OUT_OF_MEMORY(error);
+    *made = (ng_stage){
+        .allocator = scene->allocator, .scene = scene, .event_count = scene->events.count, .time = -INFINITY};
+    ng_status status = build(made, error);
+    if (status == NG_OK)
+        *stage = made;
+    else
+        ng_stage_destroy(made);
+    return status;
+}
+
+void ng_stage_destroy(ng_stage *stage) {
+    if (!stage) return;
+    ng_allocator allocator = stage->allocator;
+    ng_world_destroy(stage->world);
+    void *owned[] = {stage->ids.items, stage->grids.items, stage->glides.items, stage};
+    for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(&allocator, owned[n]);
+}
+
+const ng_scene *ng_stage_scene(const ng_stage *stage) {
+    return stage ? stage->scene : NULL;
+}
+
+ng_world *ng_stage_world(ng_stage *stage) {
+    return stage ? stage->world : NULL;
+}
+
+static bool is_same_body(const ng_agent *a, const ng_agent *b) {
+    return a->flags == b->flags && a->radius == b->radius && a->height == b->height && a->step == b->step &&
+           a->margin == b->margin && a->unwalkable == b->unwalkable;
+}
+
+ng_status ng_stage_grid(ng_stage *stage, uint32_t agent, ng_grid **grid, ng_error *error) {
+    NG_REQUIRE(stage, error);
+    NG_REQUIRE(grid, error);
+    if (agent == NG_NO_AGENT) {
+        *grid = ng_world_grid(stage->world);
+        return NG_OK;
+    }
+    agent_grid wanted = {NULL, {0}};
+    NG_TRY(ng_scene_get_agent(stage->scene, agent, &wanted.body, sizeof wanted.body, error));
+    while (stage->grids.count <= agent) {
+        if (!NG_APPEND(&stage->allocator, stage->grids, wanted)) return NG_OUT_OF_MEMORY(error);
+    }
+    agent_grid *kept = &stage->grids.items[agent];
+    if (!kept->grid || !is_same_body(&kept->body, &wanted.body)) {
+        NG_TRY(ng_grid_create(stage->world, &wanted.body, &wanted.grid, error));
+        ng_grid_destroy(kept->grid);
+        *kept = wanted;
+    }
+    *grid = kept->grid;
+    return NG_OK;
+}
+
+/* Puts an obstacle where the scene first has it, or takes it out of the world. */
+static ng_status reset_obstacle(ng_stage *self, uint32_t number, bool is_present, ng_error *error) {
+    ng_obstacle_id *id = &self->ids.items[number];
+    const ng_obstacle *shape = &scene_obstacle_at(self->scene, number)->shape;
+    if (is_present)
+        return *id ? ng_world_update(self->world, *id, shape, error) : ng_world_add(self->world, shape, id, error);
+    if (*id) NG_TRY(ng_world_remove(self->world, *id, error));
+    *id = 0;
+    return NG_OK;
+}
+
+static ng_status rewind_events(ng_stage *self, ng_error *error) {
+    self->glides.count = 0;
+    for (; self->events_played > 0; self->events_played--) {
+        uint32_t subject = self->scene->events.items[self->events_played - 1].subject;
+        NG_TRY(reset_obstacle(self, subject, subject < self->scene->obstacles.count, error));
+    }
+    return NG_OK;
+}
+
+static bool is_over(const scene_event *event, double time) {
+    return time + SAME_TIME >= event->at + event->over;
+}
+
+static ng_status pose(ng_stage *self, const glide *move, double time, ng_error *error) {
+    const scene_event *event = move->event;
+    ng_obstacle shape;
+    NG_TRY(ng_world_get_obstacle(self->world, self->ids.items[event->subject], &shape, sizeof shape, error));
+    double t = is_over(event, time) ? 1 : NG_MAX(time - event->at, 0) / event->over;
+    ng_vec3 from = move->from, to = event->position;
+    if (event->has_position)
+        shape.position = t == 1 ? to
+                                : (ng_vec3){from.x + (to.x - from.x) * t, from.y + (to.y - from.y) * t,
+                                            from.z + (to.z - from.z) * t};
+    if (event->has_rotation)
+        shape.rotation = t == 1 ? event->rotation : ng_quat_slerp(move->from_rotation, event->rotation, t);
+    return ng_world_update(self->world, self->ids.items[event->subject], &shape, error);
+}
+
+/* A later move takes over from where an earlier one has got to, unless one only turns and the other only shifts. */
+static ng_status interrupt_glides(ng_stage *self, const scene_event *event, ng_error *error) {
+    for (size_t n = self->glides.count; n-- > 0;) {
+        const scene_event *earlier = self->glides.items[n].event;
+        bool are_apart = event->kind == EVENT_MOVE && event->has_position != earlier->has_position &&
+                         event->has_rotation != earlier->has_rotation;
+        if (earlier->subject != event->subject || are_apart) continue;
+        NG_TRY(pose(self, &self->glides.items[n], event->at, error));
+        self->glides.items[n] = self->glides.items[--self->glides.count];
+    }
+    return NG_OK;
+}
+
+static ng_status play_event(ng_stage *self, const scene_event *event, ng_error *error) {
+    NG_TRY(interrupt_glides(self, event, error));
+    if (event->kind != EVENT_MOVE) return reset_obstacle(self, event->subject, event->kind == EVENT_ADD, error);
+    ng_obstacle shape;
+    NG_TRY(ng_world_get_obstacle(self->world, self->ids.items[event->subject], &shape, sizeof shape, error));
+    glide move = {event, shape.position, shape.rotation};
+    if (event->over == 0) return pose(self, &move, event->at, error);
+    return NG_APPEND(&self->allocator, self->glides, move) ? NG_OK : NG_OUT_OF_MEMORY(error);
+}
+
+static ng_status play_until(ng_stage *self, double time, bool from_start, ng_error *error) {
+    if (from_start) NG_TRY(rewind_events(self, error));
+    const scene_event *events = self->scene->events.items;
+    while (self->events_played < self->event_count && events[self->events_played].at <= time + SAME_TIME)
+        NG_TRY(play_event(self, &events[self->events_played++], error));
+    for (size_t n = self->glides.count; n-- > 0;) {
+        NG_TRY(pose(self, &self->glides.items[n], time, error));
+        if (is_over(self->glides.items[n].event, time))
+            self->glides.items[n] = self->glides.items[--self->glides.count];
+    }
+    return NG_OK;
+}
+
+static ng_status check_in_step(const ng_stage *stage, ng_error *error) {
+    NG_REQUIRE(stage, error);
+    if (stage->ids.count == scene_obstacle_total(stage->scene) && stage->event_count == stage->scene->events.count)
+        return NG_OK;
+    return NG_FAIL(error, NG_ERROR_STATE, "the scene has gained or lost obstacles; make a new stage");
+}
+
+static ng_status play(ng_stage *self, double time, bool from_start, ng_error *error) {
+    NG_TRY(ng_world_begin_batch(self->world, error));
+    ng_status status = play_until(self, time, from_start, error);
+    self->time = status == NG_OK ? time : INFINITY;
+    ng_world_end_batch(self->world, NULL);
+    return status;
+}
+
+ng_status ng_stage_set_time(ng_stage *stage, double seconds, ng_error *error) {
+    NG_TRY(check_in_step(stage, error));
+    NG_TRY(ng_check_range(seconds, 0, NG_MAX_LENGTH, "seconds", error));
+    return play(stage, seconds, seconds < stage->time, error);
+}
+
+ng_status ng_stage_refresh_obstacle(ng_stage *stage, uint32_t number, ng_error *error) {
+    NG_TRY(check_in_step(stage, error));
+    NG_TRY(scene_check_number(stage->scene, number, stage->ids.count, "obstacle", error));
+    for (size_t n = 0; n < stage->events_played; n++) {
+        if (stage->scene->events.items[n].subject == number) return play(stage, stage->time, true, error);
+    }
+    return reset_obstacle(stage, number, stage->ids.items[number] != 0, error);
+}
+
+ng_obstacle_id ng_stage_obstacle_id(const ng_stage *stage, uint32_t number) {
+    return stage && number < stage->ids.count ? stage->ids.items[number] : 0;
+}
+
+uint32_t ng_stage_obstacle_number(const ng_stage *stage, ng_obstacle_id id) {
+    for (uint32_t number = 0; stage && id && number < stage->ids.count; number++) {
+        if (stage->ids.items[number] == id) return number;
+    }
+    return NG_NO_OBSTACLE;
+}
+
+uint32_t ng_stage_find_floor(const ng_stage *stage, const ng_grid *grid) {
+    ng_grid_info info;
+    ng_world_info cells;
+    ng_grid_get_info(grid, &info, sizeof info);
+    ng_world_get_info(ng_grid_world(grid), &cells, sizeof cells);
+    if (!stage || !grid || info.blocked_cells < (uint64_t)cells.width * (uint64_t)cells.depth) return NG_NO_OBSTACLE;
+    /* What an obstacle blocks is convex, so the four corner cells decide. */
+    for (uint32_t number = 0; number < stage->ids.count; number++) {
+        int32_t blocks = 1;
+        for (int corner = 0; blocks && corner < 4; corner++) {
+            ng_cell cell = {corner & 1 ? cells.width - 1 : 0, corner & 2 ? cells.depth - 1 : 0};
+            blocks = ng_grid_is_blocked_by(grid, ng_world_cell_center(stage->world, cell), stage->ids.items[number]);
+        }
+        if (blocks) return number;
+    }
+    return NG_NO_OBSTACLE;
+}
+
+ng_status ng_stage_create_walker(ng_stage *stage, uint32_t path, ng_walker **walker, ng_error *error) {
+    NG_REQUIRE(stage, error);
+    NG_REQUIRE(walker, error);
+    ng_scene_path ends;
+    ng_options options;
+    ng_grid *grid;
+    NG_TRY(ng_scene_get_path(stage->scene, path, &ends, sizeof ends, error));
+    NG_TRY(ng_scene_get_path_options(stage->scene, path, &options, sizeof options, error));
+    NG_TRY(ng_stage_grid(stage, ends.agent, &grid, error));
+    ng_walker_desc desc;
+    ng_walker_desc_init(&desc, sizeof desc);
+    desc.position = ends.start;
+    desc.speed = ends.speed;
+    ng_walker *made;
+    NG_TRY(ng_walker_create(grid, &desc, &made, error));
+    ng_status status = ng_walker_set_goal(made, ends.goal, &options, error);
+    if (status == NG_OK)
+        *walker = made;
+    else
+        ng_walker_destroy(made);
+    return status;
+}

@@ -1,0 +1,287 @@
+/* Writing a scene file. YAML gets a line for each item; JSON is the same with more punctuation. */
+#include "io/files.h"
+#include "scene/scene.h"
+
+typedef struct writer {
+    const ng_scene *scene;
+    ng_output *output;
+    text out;
+    bool is_json;
+    bool is_first; /* In the current map or list. */
+    bool is_block; /* Keys go on lines of their own. */
+} writer;
+
+/* Whether YAML would read it back as the same string without quotes. */
+static bool can_be_bare(const char *string) {
+    static const char *const special[] = {"null", "true", "false", "yes", "no", "on", "off", "y", "n"};
+    for (size_t n = 0; n < NG_COUNT(special); n++) {
+        if (is_same_in_any_case(string, special[n])) return false;
+    }
+    for (const char *at = string; *at; at++) {
+        bool is_letter = (lower_case(*at) >= 'a' && lower_case(*at) <= 'z') || *at == '_';
+        if (!is_letter && (at == string || !(is_digit(*at) || strchr("-./", *at) || (at[1] && *at == ' '))))
+            return false;
+    }
+    return *string != '\0';
+}
+
+static void put_string(writer *self, const char *string) {
+    if (!self->is_json && can_be_bare(string))
+        text_add(&self->out, string);
+    else
+        ng_text_add_json_string(&self->out, string);
+}
+
+static void put_key(writer *self, const char *key) {
+    if (!self->is_first && (self->is_json || !self->is_block)) text_add_char(&self->out, ',');
+    text_add(&self->out, !self->is_block ? (self->is_first ? "" : " ") : self->is_json ? "\n    " : "\n  ");
+    put_string(self, key);
+    text_add(&self->out, ": ");
+    self->is_first = false;
+}
+
+static void put_word(writer *self, const char *key, const char *word) {
+    put_key(self, key);
+    put_string(self, word);
+}
+
+static void put_name(writer *self, const char *key, label name) {
+    if (name) put_word(self, key, scene_string(self->scene, name));
+}
+
+static void put_number(writer *self, const char *key, double value) {
+    put_key(self, key);
+    ng_text_add_exact(&self->out, value);
+}
+
+static void put_numbers(writer *self, const char *key, const double *values, size_t count) {
+    put_key(self, key);
+    for (size_t n = 0; n < count; n++) {
+        text_add(&self->out, n ? ", " : "[");
+        ng_text_add_exact(&self->out, values[n]);
+    }
+    text_add_char(&self->out, ']');
+}
+
+static void put_vector(writer *self, const char *key, ng_vec3 vector) {
+    put_numbers(self, key, (double[]){vector.x, vector.y, vector.z}, 3);
+}
+
+static bool is_same_turn(ng_quat a, ng_quat b) {
+    const double rounding = 4e-16;
+    double side = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w < 0 ? -1 : 1;
+    return fabs(a.x - side * b.x) + fabs(a.y - side * b.y) + fabs(a.z - side * b.z) + fabs(a.w - side * b.w) <=
+           4 * rounding;
+}
+
+/* As Euler degrees wherever a few decimals give the same rotation back. */
+static void put_rotation(writer *self, ng_quat rotation) {
+    ng_vec3 exact = ng_quat_to_euler(rotation),
+            degrees = {round(exact.x * 1e6) / 1e6, round(exact.y * 1e6) / 1e6, round(exact.z * 1e6) / 1e6};
+    if (is_same_turn(ng_quat_from_euler(degrees), rotation))
+        put_vector(self, "rotation", degrees);
+    else
+        put_numbers(self, "rotation", (double[]){rotation.x, rotation.y, rotation.z, rotation.w}, 4);
+}
+
+static void put_layers(writer *self, uint32_t mask) {
+    put_key(self, "unwalkable");
+    text_add_char(&self->out, '[');
+    for (uint32_t layer = 0, written = 0; layer < self->scene->layer_count; layer++) {
+        if (!(mask >> layer & 1)) continue;
+        text_add(&self->out, written++ ? ", " : "");
+        put_string(self, ng_scene_layer_name(self->scene, layer));
+    }
+    text_add_char(&self->out, ']');
+}
+
+static void put_search_keys(writer *self, const search_keys *keys) {
+    for (uint32_t key = 0; key < SEARCH_KEY_COUNT; key++) {
+        if (!(keys->given >> key & 1)) continue;
+        text value = {.allocator = self->out.allocator};
+        bool is_word = ng_search_keys_spell(keys, key, &value);
+        put_key(self, ng_search_key_name(key));
+        ng_text_format(&self->out, is_word && self->is_json ? "\"%s\"" : "%s", text_string(&value));
+        self->out.failed = self->out.failed || value.failed;
+        ng_text_free(&value);
+    }
+}
+
+static void open_map(writer *self) {
+    text_add_char(&self->out, '{');
+    self->is_first = true;
+}
+
+static void put_obstacle(writer *self, const scene_obstacle *obstacle) {
+    static const char *const types[] = {"sphere", "box", "capsule"};
+    const ng_obstacle *shape = &obstacle->shape;
+    put_word(self, "type", types[shape->shape]);
+    put_name(self, "name", obstacle->name);
+    put_vector(self, "position", shape->position);
+    if (shape->shape == NG_SHAPE_BOX) put_vector(self, "size", shape->size);
+    if (shape->shape != NG_SHAPE_BOX) put_number(self, "radius", shape->radius);
+    if (shape->shape == NG_SHAPE_CAPSULE) put_number(self, "height", shape->height);
+    if (!is_same_turn(shape->rotation, (ng_quat){0, 0, 0, 1})) put_rotation(self, shape->rotation);
+    if (!is_same_text(ng_scene_layer_name(self->scene, shape->layer), "default"))
+        put_name(self, "layer", self->scene->layers[shape->layer]);
+    if (shape->flags & NG_OBSTACLE_COST_AREA) put_number(self, "cost", shape->cost);
+    if (shape->flags & NG_OBSTACLE_DYNAMIC) put_key(self, "dynamic"), text_add(&self->out, "true");
+}
+
+static void put_listed_obstacle(writer *self, size_t number) {
+    put_obstacle(self, &self->scene->obstacles.items[number]);
+}
+
+static void put_agent(writer *self, size_t number) {
+    const ng_agent *body = &self->scene->agents.items[number].body;
+    ng_agent usual;
+    ng_agent_init(&usual, sizeof usual);
+    put_name(self, "name", self->scene->agents.items[number].name);
+    put_number(self, "radius", body->radius);
+    if (body->height != usual.height) put_number(self, "height", body->height);
+    if (body->step != usual.step) put_number(self, "step", body->step);
+    if (body->margin != usual.margin) put_number(self, "margin", body->margin);
+    if (body->flags & NG_AGENT_OWN_LAYERS) put_layers(self, body->unwalkable);
+}
+
+static void put_path(writer *self, size_t number) {
+    const scene_path *path = &self->scene->paths.items[number];
+    put_word(self, "name", scene_string(self->scene, path->name));
+    put_vector(self, "start", path->ends.start);
+    put_vector(self, "goal", path->ends.goal);
+    if (path->ends.agent != NG_NO_AGENT) put_name(self, "agent", self->scene->agents.items[path->ends.agent].name);
+    if (path->ends.speed != 1) put_number(self, "speed", path->ends.speed);
+    if (path->keys) put_search_keys(self, &self->scene->path_keys.items[path->keys - 1]);
+}
+
+static void put_event(writer *self, size_t number) {
+    const scene_event *event = &self->scene->events.items[number];
+    const scene_obstacle *subject = scene_obstacle_at(self->scene, event->subject);
+    put_number(self, "at", event->at);
+    if (event->kind == EVENT_ADD) {
+        put_key(self, "add");
+        open_map(self);
+        put_obstacle(self, subject);
+        text_add_char(&self->out, '}');
+        return;
+    }
+    put_name(self, event->kind == EVENT_MOVE ? "move" : "remove", subject->name);
+    if (event->has_position) put_vector(self, "position", event->position);
+    if (event->has_rotation) put_rotation(self, event->rotation);
+    if (event->over > 0) put_number(self, "over", event->over);
+}
+
+static void open_section(writer *self, const char *name, bool is_map) {
+    ng_text_format(&self->out, self->is_json ? ",\n  \"%s\": %s" : "\n%s:%s", name,
+                   !self->is_json ? ""
+                   : is_map       ? "{"
+                                  : "[");
+    self->is_first = true;
+    self->is_block = is_map;
+}
+
+static void close_section(writer *self) {
+    if (self->is_json) text_add(&self->out, self->is_block ? "\n  }" : "\n  ]");
+}
+
+static ng_status put_list(writer *self, const char *name, size_t count, void (*put_item)(writer *, size_t),
+                          ng_error *error) {
+    if (count == 0) return NG_OK;
+    open_section(self, name, false);
+    for (size_t n = 0; n < count; n++) {
+        text_add(&self->out, !self->is_json ? "\n  - " : n ? ",\n    " : "\n    ");
+        open_map(self);
+        put_item(self, n);
+        text_add_char(&self->out, '}');
+        NG_TRY(ng_text_drain(&self->out, self->output, error));
+    }
+    close_section(self);
+    return NG_OK;
+}
+
+static void put_map(writer *self) {
+    const char *file = ng_output_file(self->output), *map = scene_string(self->scene, self->scene->map.file);
+    text path = {.allocator = self->out.allocator};
+    if (file) ng_text_add_relative_path(&path, file, map);
+    put_word(self, "map", file ? text_string(&path) : map);
+    self->out.failed = self->out.failed || path.failed;
+    ng_text_free(&path);
+    if (self->scene->map.unknown_is_walkable) put_word(self, "unknown", "walkable");
+}
+
+static void put_world(writer *self) {
+    const ng_scene *scene = self->scene;
+    const ng_world_desc *world = &scene->world;
+    bool has_map = scene->map.tiles.count > 0, is_walled = world->flags & NG_WORLD_EDGE_WALL;
+    open_section(self, "world", true);
+    if (has_map) put_map(self);
+    if (!has_map || world->size_x != scene->map.width * scene_cell_size(scene) ||
+        world->size_z != scene->map.depth * scene_cell_size(scene))
+        put_numbers(self, "size", (double[]){world->size_x, world->size_z}, 2);
+    put_number(self, "node_radius", world->node_radius);
+    if (has_map || world->cell_size != NG_CELL_SIZE_AUTO) put_number(self, "cell_size", scene_cell_size(scene));
+    put_vector(self, "origin", world->origin);
+    if (world->unwalkable != NG_ALL_LAYERS) put_layers(self, world->unwalkable);
+    if (has_map || scene->is_right_handed) put_word(self, "handedness", scene->is_right_handed ? "right" : "left");
+    if (has_map || is_walled) put_word(self, "edge", is_walled ? "wall" : "open");
+    close_section(self);
+}
+
+static ng_status put_scene(writer *self, ng_error *error) {
+    const ng_scene *scene = self->scene;
+    text_add(&self->out, self->is_json ? "{\n  \"version\": 1" : "version: 1");
+    put_world(self);
+    NG_TRY(put_list(self, "obstacles", scene->obstacles.count, put_listed_obstacle, error));
+    NG_TRY(put_list(self, "agents", scene->agents.count, put_agent, error));
+    if (scene->search.given) {
+        open_section(self, "search", true);
+        put_search_keys(self, &scene->search);
+        close_section(self);
+    }
+    NG_TRY(put_list(self, "paths", scene->paths.count, put_path, error));
+    NG_TRY(put_list(self, "events", scene->events.count, put_event, error));
+    text_add(&self->out, self->is_json ? "\n}\n" : "\n");
+    return ng_text_flush(&self->out, self->output, error);
+}
+
+static ng_status check_map_survives(const ng_scene *scene, const char *file, ng_error *error) {
+    if (scene->map.tiles.count == 0) return NG_OK;
+    if (!scene->map.file)
+        return NG_FAIL(error, NG_ERROR_STATE,
+                       "the scene's map did not come from a file, so a scene file cannot name it");
+    text target = {.allocator = &scene->allocator};
+    bool is_map = file && ng_text_add_real_path(&target, file) &&
+                  is_same_text(text_string(&target), scene_string(scene, scene->map.file));
+    bool failed = target.failed;
+    ng_text_free(&target);
+    if (failed) return NG_OUT_OF_MEMORY(error);
+    return is_map
+               ? NG_FAIL(error, NG_ERROR_ARGUMENT, "%s is the scene's own map; save the scene under another name", file)
+               : NG_OK;
+}
+
+ng_status ng_scene_write(const ng_scene *scene, ng_output *output, ng_error *error) {
+    NG_REQUIRE(scene, error);
+    NG_REQUIRE(output, error);
+    const char *file = ng_output_file(output);
+    NG_TRY(check_map_survives(scene, file, error));
+    /* What is saved must load again. */
+    NG_TRY(ng_options_check(&scene->search.values, NULL, error));
+    writer self = {.scene = scene,
+                   .output = output,
+                   .out = {.allocator = &scene->allocator},
+                   .is_json = file && has_ending(file, ".json")};
+    ng_status status = put_scene(&self, error);
+    ng_text_free(&self.out);
+    return status;
+}
+
+ng_status ng_scene_save(const ng_scene *scene, const char *file, ng_error *error) {
+    NG_REQUIRE(file, error);
+    ng_output *output;
+    NG_TRY(ng_output_open(file, &output, error));
+    ng_status status = ng_scene_write(scene, output, error);
+    if (status == NG_OK) return ng_output_commit(output, error);
+    ng_output_discard(output);
+    return status;
+}
