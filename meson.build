@@ -1,0 +1,29 @@
+project('navgrid', 'c',
+  version: '1.0.0',
+  meson_version: '>= 0.61',
+  default_options: ['buildtype=release', 'c_std=c11', 'cpp_std=c++17', 'warning_level=3', 'default_library=both'])
+
+fs = import('fs')
+cc = meson.get_compiler('c')
+
+# Fused multiply-adds would round differently from one processor to the next, and so change paths.
+add_project_arguments('-ffp-contract=off', '-fno-math-errno', '-D_XOPEN_SOURCE=700', language: 'c')
+add_project_arguments(
+  cc.get_supported_arguments('-Wshadow', '-Wmissing-prototypes', '-Wstrict-prototypes', '-Wvla'),
+  language: 'c')
+if host_machine.system() == 'windows'
+  add_project_arguments('-D__USE_MINGW_ANSI_STDIO=1', language: 'c')
+endif
+
+program_rpath = get_option('prefix') / get_option('libdir')
+
+subdir('src')
+if is_variable('navgrid_scene_dep')
+  subdir('src/cli')
+  if fs.exists('src/viewer/meson.build')
+    subdir('src/viewer')
+  endif
+endif
+if not meson.is_subproject()
+  subdir('tests')
+endif

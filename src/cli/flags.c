@@ -1,0 +1,73 @@
+#include "flags.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    PATH = 1 << COMMAND_PATH,
+    GRID = 1 << COMMAND_GRID,
+    SIMULATE = 1 << COMMAND_SIMULATE,
+    FIELD = 1 << COMMAND_FIELD,
+    CONVERT = 1 << COMMAND_CONVERT,
+    VIEW = 1 << COMMAND_VIEW,
+    BENCH = 1 << COMMAND_BENCH,
+    EXPORTING = PATH | GRID | SIMULATE | FIELD,
+    LOADING = EXPORTING | CONVERT | VIEW,
+    ROUTING = PATH | SIMULATE | CONVERT | VIEW
+};
+
+static const flag_info flags[FLAG_SEARCH_KEY] = {
+    [FLAG_OUTPUT] = {"--output", "FILE", "also -o; the ending picks the format, and FILE is replaced only once whole",
+                     EXPORTING | CONVERT | BENCH},
+    [FLAG_FORMAT] = {"--format", "FORMAT", "", EXPORTING | BENCH},
+    [FLAG_FRAME] = {"--frame", "navgrid|ros", "ros reads and writes points as x,y,yaw", LOADING},
+    [FLAG_TIMINGS] = {"--timings", "", "add the times of loading, mapping and preparing", EXPORTING},
+    [FLAG_START] = {"--start", "POINT", "x,y,z or x,z; with --goal it replaces the scene's paths", ROUTING},
+    [FLAG_GOAL] = {"--goal", "POINT", "x,y,z or x,z", ROUTING | FIELD},
+    [FLAG_QUERIES] = {"--queries", "FILE", "a table or a .scen, which replaces the scene's paths", ROUTING},
+    [FLAG_AGENT] = {"--agent", "NAME", "one of the scene's agents", LOADING},
+    [FLAG_RADIUS] = {"--radius", "R", "an agent of this radius", LOADING},
+    [FLAG_HEIGHT] = {"--height", "H", "and of this height (default 2)", LOADING},
+    [FLAG_AT] = {"--at", "SECONDS", "first apply the scene's events up to and including then",
+                 PATH | GRID | FIELD | VIEW},
+    [FLAG_PREPARE] = {"--prepare", "", "build an index first, which makes many queries faster",
+                      PATH | SIMULATE | BENCH},
+    [FLAG_THREADS] = {"--threads", "N", "for a batch (default: all cores); the output is the same", PATH},
+    [FLAG_DT] = {"--dt", "SECONDS", "the length of a tick (default 0.05)", SIMULATE},
+    [FLAG_DURATION] = {"--duration", "SECONDS", "default: until the events are over and nobody can move", SIMULATE},
+    [FLAG_RANGE] = {"--range", "COST", "cells that cost more count as unreachable", FIELD},
+    [FLAG_SCREENSHOT] = {"--screenshot", "FILE", "draw a PNG and exit; needs no display", VIEW},
+    [FLAG_SIZE] = {"--size", "WxH", "of the picture or the window, in pixels", VIEW},
+    [FLAG_TOP] = {"--top", "", "look from above", VIEW},
+    [FLAG_WORLD_SIZE] = {"--world-size", "X,Z", "supply or override the world's size", LOADING},
+    [FLAG_NODE_RADIUS] = {"--node-radius", "R", "... the radius of the sphere that tests each cell", LOADING},
+    [FLAG_CELL_SIZE] = {"--cell-size", "S", "... the size of a cell, or of an image's pixel", LOADING},
+    [FLAG_ORIGIN] = {"--origin", "POINT", "... the corner with the least x and z", LOADING},
+    [FLAG_UNWALKABLE] = {"--unwalkable", "A,B", "... the layers that block", LOADING},
+};
+
+static unsigned commands_for_key(const char *key) {
+    if (strcmp(key, "diagonals") == 0) return ROUTING | BENCH | FIELD;
+    /* A walker has no use for points along a straight stretch. */
+    return strcmp(key, "spacing") == 0 ? (ROUTING | BENCH) & ~SIMULATE : ROUTING | BENCH;
+}
+
+flag_info describe_flag(int number) {
+    if (number < FLAG_SEARCH_KEY) return flags[number];
+    uint32_t key = (uint32_t)(number - FLAG_SEARCH_KEY);
+    if (number >= MOST_FLAGS || !ng_search_key_name(key)) return (flag_info){"", "", "", 0};
+    flag_info made = {"", ng_search_key_values(key), ng_search_key_help(key),
+                      commands_for_key(ng_search_key_name(key))};
+    snprintf(made.name, sizeof made.name, "--%s", ng_search_key_name(key));
+    for (char *underscore; (underscore = strchr(made.name, '_'));) *underscore = '-';
+    return made;
+}
+
+unsigned formats_of(command which) {
+    static const unsigned formats[COMMAND_COUNT] = {[COMMAND_PATH] = NG_PATH_FORMATS,
+                                                    [COMMAND_GRID] = NG_GRID_FORMATS,
+                                                    [COMMAND_SIMULATE] = NG_WALK_FORMATS,
+                                                    [COMMAND_FIELD] = NG_FIELD_FORMATS,
+                                                    [COMMAND_BENCH] = 1 << NG_FORMAT_TEXT | 1 << NG_FORMAT_JSON};
+    return formats[which];
+}

@@ -1,0 +1,73 @@
+/* The commands' names and their help. */
+#include "flags.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const struct {
+    const char *name, *operands, *summary, *examples;
+} commands[COMMAND_COUNT] = {
+    {"path", "INPUT", "find paths and export them",
+     "  navgrid path scene.yaml\n"
+     "  navgrid path scene.yaml --start -4,-4 --goal 4,4 --radius 0.4 --smooth curve -o route.svg\n"
+     "  navgrid path level.map --queries level.map.scen --prepare -o paths.json\n"},
+    {"grid", "INPUT", "export the walkable flags",
+     "  navgrid grid scene.yaml\n"
+     "  navgrid grid Assets/Scenes/Level.unity -o level.png\n"},
+    {"simulate", "INPUT", "walk each path through the scene's events",
+     "  navgrid simulate doors.yaml\n"
+     "  navgrid simulate doors.yaml --dt 0.1 -o tracks.csv\n"},
+    {"field", "INPUT --goal POINT", "cost and direction to the nearest goal, from every cell",
+     "  navgrid field scene.yaml --goal 4,4 --goal -4,4 -o field.png\n"},
+    {"convert", "INPUT -o FILE", "write any input as a scene file",
+     "  navgrid convert Assets/Scenes/Level.unity -o level.yaml\n"
+     "  navgrid convert plan.png --cell-size 0.05 -o plan.yaml\n"},
+    {"view", "INPUT", "open the 3D viewer",
+     "  navgrid view scene.yaml\n"
+     "  navgrid view scene.yaml --screenshot scene.png --size 1600x900 --top\n"},
+    {"bench", "[MAP] SCEN", "check and time a benchmark scenario",
+     "  navgrid bench Aurora.map Aurora.map.scen --prepare\n"
+     "  navgrid bench changing.scen --format json\n"},
+};
+
+const char *command_name(command which) {
+    return commands[which].name;
+}
+
+static void print_overview(void) {
+    puts("navgrid finds paths through 3D scenes.\n\nUsage: navgrid COMMAND [FLAGS]\n");
+    for (int n = 0; n < COMMAND_COUNT; n++)
+        printf("  %-9s %-19s %s\n", commands[n].name, commands[n].operands, commands[n].summary);
+    puts("\nINPUT is a scene (YAML or JSON; - for standard input), a Unity scene, a ROS map,\n"
+         "a Moving AI map or an image.\n\n"
+         "Examples:\n"
+         "  navgrid path scene.yaml\n"
+         "  navgrid path depot.yaml --frame ros --start 2,3 --goal 25,10 --radius 0.3 -o route.csv\n"
+         "  navgrid view Assets/Scenes/Level.unity\n\n"
+         "Exit status: 0 if every path was found, 1 if some were not, 2 for bad usage or input.\n"
+         "See also: navgrid COMMAND --help, navgrid --version, man navgrid");
+}
+
+static void print_flag(int number, command which) {
+    enum { COLUMN = 24 };
+    flag_info info = describe_flag(number);
+    int used = printf("  %s %s", info.name, info.values);
+    printf("%s%*s%s", used < COLUMN ? "" : "\n", used < COLUMN ? COLUMN - used : COLUMN, "", info.help);
+    for (uint32_t format = 0, listed = 0; number == FLAG_FORMAT && ng_format_name(format); format++) {
+        if (formats_of(which) >> format & 1) printf(listed++ ? ", %s" : "%s (default)", ng_format_name(format));
+    }
+    puts(number == FLAG_GOAL && which == COMMAND_FIELD ? "; repeat it for more goals" : "");
+}
+
+void print_help(command which) {
+    if (which == COMMAND_COUNT) {
+        print_overview();
+        return;
+    }
+    printf("navgrid %s: %s\n\nUsage: navgrid %s %s [FLAGS]\n\n", commands[which].name, commands[which].summary,
+           commands[which].name, commands[which].operands);
+    for (int number = 0; *describe_flag(number).name; number++) {
+        if (describe_flag(number).commands >> which & 1) print_flag(number, which);
+    }
+    printf("\nExamples:\n%s", commands[which].examples);
+}

@@ -1,0 +1,95 @@
+/* Loading the input, and laying the flags over it. */
+#include "flags.h"
+
+#include <math.h>
+#include <stdio.h>
+
+static ng_status read_load_options(const arguments *self, ng_load_options *options, ng_error *error) {
+    const char *const *given = self->values;
+    ng_load_options_init(options, sizeof *options);
+    options->flags = (given[FLAG_WORLD_SIZE] ? NG_LOAD_SIZE : 0) | (given[FLAG_NODE_RADIUS] ? NG_LOAD_NODE_RADIUS : 0) |
+                     (given[FLAG_CELL_SIZE] ? NG_LOAD_CELL_SIZE : 0) | (given[FLAG_ORIGIN] ? NG_LOAD_ORIGIN : 0);
+    options->unwalkable = given[FLAG_UNWALKABLE];
+    TRY(flag_pair(self, FLAG_WORLD_SIZE, &options->size_x, &options->size_z, error));
+    TRY(flag_number(self, FLAG_NODE_RADIUS, 1e-9, NG_MAX_LENGTH, &options->node_radius, error));
+    TRY(flag_number(self, FLAG_CELL_SIZE, 1e-9, NG_MAX_LENGTH, &options->cell_size, error));
+    return given[FLAG_ORIGIN] ? flag_point(self, FLAG_ORIGIN, given[FLAG_ORIGIN], NULL, &options->origin, NULL, error)
+                              : NG_OK;
+}
+
+static ng_status replace_paths(const arguments *self, ng_scene *scene, ng_error *error) {
+    if (self->values[FLAG_QUERIES]) return ng_scene_load_queries(scene, self->values[FLAG_QUERIES], self->frame, error);
+    if (!self->values[FLAG_START]) return NG_OK;
+    ng_scene_path path;
+    double heading;
+    ng_scene_path_init(&path, sizeof path);
+    TRY(flag_point(self, FLAG_START, self->values[FLAG_START], scene, &path.start, NULL, error));
+    TRY(flag_point(self, FLAG_GOAL, self->values[FLAG_GOAL], scene, &path.goal, &heading, error));
+    if (!isnan(heading)) path.flags = NG_SCENE_PATH_GOAL_HEADING, path.goal_heading = heading;
+    ng_scene_clear_paths(scene);
+    return ng_scene_add_path(scene, "path", &path, error);
+}
+
+static ng_status choose_agent(const arguments *self, ng_scene *scene, uint32_t *number, ng_error *error) {
+    *number = NG_NO_AGENT;
+    if (self->values[FLAG_AGENT]) return ng_scene_find_agent(scene, self->values[FLAG_AGENT], number, error);
+    if (!self->values[FLAG_RADIUS]) return NG_OK;
+    ng_agent agent;
+    ng_agent_init(&agent, sizeof agent);
+    TRY(flag_number(self, FLAG_RADIUS, -INFINITY, INFINITY, &agent.radius, error));
+    TRY(flag_number(self, FLAG_HEIGHT, -INFINITY, INFINITY, &agent.height, error));
+    return ng_scene_add_agent(scene, NULL, &agent, number, error);
+}
+
+ng_status apply_search_flags(const arguments *self, ng_scene *scene, ng_error *error) {
+    for (uint32_t key = 0; ng_search_key_name(key); key++) {
+        const char *value = self->values[FLAG_SEARCH_KEY + key];
+        if (value) TRY(ng_scene_override(scene, ng_search_key_name(key), value, error));
+    }
+    return NG_OK;
+}
+
+static ng_status apply_flags(const arguments *self, ng_scene *scene, uint32_t *agent, ng_error *error) {
+    TRY(replace_paths(self, scene, error));
+    TRY(choose_agent(self, scene, agent, error));
+    ng_scene_path path;
+    for (uint32_t n = 0; *agent != NG_NO_AGENT && ng_scene_get_path(scene, n, &path, sizeof path, NULL) == NG_OK; n++) {
+        path.agent = *agent;
+        TRY(ng_scene_set_path(scene, n, &path, error));
+    }
+    return apply_search_flags(self, scene, error);
+}
+
+ng_status load_input(const arguments *self, ng_scene **scene, uint32_t *agent, ng_error *error) {
+    ng_load_options options;
+    ng_scene *loaded;
+    TRY(read_load_options(self, &options, error));
+    TRY(ng_scene_load(self->input, &options, &loaded, error));
+    ng_status status = apply_flags(self, loaded, agent, error);
+    if (status == NG_OK)
+        *scene = loaded;
+    else
+        ng_scene_destroy(loaded);
+    return status;
+}
+
+void print_warnings(const ng_scene *scene) {
+    for (uint32_t n = 0; *ng_scene_warning(scene, n); n++)
+        fprintf(stderr, "navgrid: warning: %s\n", ng_scene_warning(scene, n));
+}
+
+void warn_of_floor(const ng_stage *stage, const ng_grid *grid) {
+    uint32_t number = ng_stage_find_floor(stage, grid);
+    const ng_scene *scene = ng_stage_scene(stage);
+    ng_obstacle floor;
+    if (ng_scene_get_obstacle(scene, number, &floor, sizeof floor, NULL) != NG_OK) return;
+    char line[512];
+    const char *name = ng_scene_obstacle_name(scene, number);
+    snprintf(
+        line, sizeof line,
+        "obstacle %u%s%.100s%s blocks every cell. If it is the floor, leave its layer '%.100s' out of 'unwalkable', "
+        "or use an agent (--radius), which floors do not block",
+        number + 1, *name ? " ('" : "", name, *name ? "')" : "", ng_scene_layer_name(scene, floor.layer));
+    for (char *at = line; *at; at++) *at = (char)((unsigned char)*at < ' ' ? '?' : *at);
+    fprintf(stderr, "navgrid: warning: %s\n", line);
+}

@@ -1,0 +1,116 @@
+#include "job.h"
+
+#include "flags.h"
+#include "system.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static ng_status choose_format(job *self) {
+    const char *named = self->arguments.values[FLAG_FORMAT], *file = self->arguments.values[FLAG_OUTPUT];
+    unsigned formats = formats_of(self->arguments.command);
+    uint32_t by_ending = UINT32_MAX;
+    bool has_file = file && strcmp(file, "-") != 0;
+    if (has_file) ng_format_of_file(file, &by_ending);
+    char listed[64] = "";
+    for (uint32_t format = 0; ng_format_name(format); format++) {
+        if (!(formats >> format & 1)) continue;
+        self->export.format = format;
+        if (named ? strcmp(named, ng_format_name(format)) == 0 : !has_file || format == by_ending) return NG_OK;
+        snprintf(listed + strlen(listed), sizeof listed - strlen(listed), "%s%s", *listed ? ", " : "",
+                 ng_format_name(format));
+    }
+    if (named) return REFUSE(self->error, "--format must be one of %s, not '%s'", listed, named);
+    return REFUSE(self->error, "the ending of %s is not one of this command's formats; use one, or --format: %s", file,
+                  listed);
+}
+
+ng_status open_output(job *self) {
+    const char *file = self->arguments.values[FLAG_OUTPUT];
+    ng_export_options_init(&self->export, sizeof self->export);
+    self->export.frame = self->arguments.frame;
+    self->export.flags = self->arguments.values[FLAG_TIMINGS] ? NG_EXPORT_TIMINGS : 0;
+    if (!file) self->export.columns = terminal_columns();
+    if (formats_of(self->arguments.command)) TRY(choose_format(self));
+    if (file && self->arguments.command != COMMAND_CONVERT && is_same_file(file, self->arguments.input))
+        return REFUSE(self->error, "%s is the input; write the output to another file", file);
+    TRY(ng_output_open(file && strcmp(file, "-") != 0 ? file : NULL, &self->output, self->error));
+    remove_when_interrupted(ng_output_temporary_file(self->output));
+    return NG_OK;
+}
+
+ng_status load_scene(job *self) {
+    double began = now_ms();
+    TRY(load_input(&self->arguments, &self->scene, &self->export.agent, self->error));
+    self->export.load_ms = now_ms() - began;
+    print_warnings(self->scene);
+    return NG_OK;
+}
+
+ng_status prepare_grid(const job *self, ng_grid *grid, uint32_t diagonals) {
+    ng_prepare_options options;
+    ng_prepare_options_init(&options, sizeof options);
+    options.diagonals = diagonals;
+    return ng_grid_prepare(grid, &options, self->error);
+}
+
+static ng_status use_agent(job *self, uint32_t agent) {
+    return grid_of(self, agent) ? NG_OK
+                                : ng_stage_grid(self->stage, agent, &self->grids[(uint32_t)(agent + 1)], self->error);
+}
+
+static ng_status map_grids(job *self, uint32_t agent_count) {
+    bool has_paths = self->arguments.command == COMMAND_PATH || self->arguments.command == COMMAND_SIMULATE;
+    self->grids = calloc((size_t)agent_count + 1, sizeof(ng_grid *));
+    if (!self->grids) return REFUSE(self->error, "out of memory");
+    TRY(ng_stage_create(self->scene, &self->stage, self->error));
+    ng_scene_path path;
+    uint32_t count = 0;
+    for (; has_paths && ng_scene_get_path(self->scene, count, &path, sizeof path, NULL) == NG_OK; count++) {
+        TRY(use_agent(self, path.agent));
+        /* Pictures show the paths' own grid if they all have the same. */
+        self->export.agent = count == 0 || path.agent == self->export.agent ? path.agent : NG_NO_AGENT;
+    }
+    if (has_paths && count == 0)
+        return REFUSE(self->error, "%s has no paths; give --start and --goal, or --queries", self->arguments.input);
+    return has_paths ? NG_OK : use_agent(self, self->export.agent);
+}
+
+static ng_status prepare_grids(job *self, uint32_t agent_count) {
+    ng_options options;
+    double began = now_ms();
+    TRY(ng_scene_get_path_options(self->scene, 0, &options, sizeof options, self->error));
+    for (uint32_t n = 0; n <= agent_count; n++) {
+        bool suits = ng_options_check(&options, self->grids[n], NULL) == NG_OK;
+        if (self->grids[n]) TRY(prepare_grid(self, self->grids[n], suits ? options.diagonals : NG_DIAGONALS_STRICT));
+    }
+    self->export.prepare_ms = now_ms() - began;
+    return NG_OK;
+}
+
+ng_status set_stage(job *self) {
+    ng_scene_info info;
+    ng_scene_get_info(self->scene, &info, sizeof info);
+    double began = now_ms(), at = 0;
+    TRY(flag_number(&self->arguments, FLAG_AT, 0, 1e300, &at, self->error));
+    TRY(map_grids(self, info.agent_count));
+    self->export.bake_ms = now_ms() - began;
+    if (self->arguments.values[FLAG_PREPARE]) TRY(prepare_grids(self, info.agent_count));
+    if (self->arguments.values[FLAG_AT])
+        TRY(ng_stage_set_time(self->stage, at < info.duration ? at : info.duration, self->error));
+    for (uint32_t n = 0; n <= info.agent_count; n++) warn_of_floor(self->stage, self->grids[n]);
+    return NG_OK;
+}
+
+ng_status finish_job(job *self, ng_status status) {
+    if (status == NG_OK && self->output)
+        status = ng_output_commit(self->output, self->error);
+    else
+        ng_output_discard(self->output);
+    free(self->grids);
+    ng_stage_destroy(self->stage);
+    ng_scene_destroy(self->scene);
+    free_arguments(&self->arguments);
+    return status;
+}

@@ -1,0 +1,35 @@
+/* One run of a command: its input made live, and its output. */
+#ifndef NG_CLI_JOB_H
+#define NG_CLI_JOB_H
+
+#include "arguments.h"
+
+typedef struct job {
+    arguments arguments;
+    ng_error *error;
+    ng_scene *scene;
+    ng_stage *stage;
+    ng_grid **grids; /* Of each agent that is in use, by its number plus one. The CheckSphere grid is first. */
+    ng_export_options export;
+    ng_output *output;
+    bool all_found;
+} job;
+
+/* Settles the format, and opens the output so that a bad one is refused before the work is done. */
+ng_status open_output(job *self);
+ng_status load_scene(job *self);
+/* Maps the scene and its agents, prepares if asked to, and plays the events up to --at. */
+ng_status set_stage(job *self);
+ng_status prepare_grid(const job *self, ng_grid *grid, uint32_t diagonals);
+/* Commits the output if `status` is NG_OK, and frees everything. */
+ng_status finish_job(job *self, ng_status status);
+
+ng_status run_bench(job *self);
+/* Answers every path of the scene, on the threads asked for, and adds them to the report in order. */
+ng_status run_batch(job *self, ng_report *report);
+
+static inline ng_grid *grid_of(const job *self, uint32_t agent) {
+    return self->grids[(uint32_t)(agent + 1)];
+}
+
+#endif

@@ -1,0 +1,131 @@
+/* navgrid: the commands. */
+#include "job.h"
+#include "system.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Output is streamed, so every path's options are checked before any of it is written. */
+static ng_status check_paths(const job *self) {
+    ng_scene_path path;
+    for (uint32_t n = 0; ng_scene_get_path(self->scene, n, &path, sizeof path, NULL) == NG_OK; n++) {
+        ng_options options;
+        ng_error cause;
+        TRY(ng_scene_get_path_options(self->scene, n, &options, sizeof options, self->error));
+        if (ng_options_check(&options, grid_of(self, path.agent), &cause) != NG_OK)
+            return REFUSE(self->error, "%s: path %u: %s", self->arguments.input, n + 1, cause.message);
+    }
+    return NG_OK;
+}
+
+static ng_status run_path(job *self) {
+    ng_report *report;
+    TRY(check_paths(self));
+    TRY(ng_report_create(self->stage, &self->export, self->output, &report, self->error));
+    ng_status status = run_batch(self, report);
+    if (status == NG_OK) status = ng_report_finish(report, self->error);
+    ng_report_destroy(report);
+    return status;
+}
+
+static ng_status run_simulate(job *self) {
+    double dt = 0.05, duration = INFINITY;
+    uint32_t stranded;
+    TRY(check_paths(self));
+    TRY(flag_number(&self->arguments, FLAG_DT, 1e-9, 1e9, &dt, self->error));
+    TRY(flag_number(&self->arguments, FLAG_DURATION, 0, NG_MAX_LENGTH, &duration, self->error));
+    TRY(ng_export_walks(self->stage, dt, duration, &self->export, self->output, &stranded, self->error));
+    self->all_found = stranded == 0;
+    return NG_OK;
+}
+
+static ng_status make_field(job *self, ng_vec3 *goals, ng_field **field) {
+    const arguments *given = &self->arguments;
+    ng_options search;
+    ng_field_options options;
+    ng_scene_get_search(self->scene, &search, sizeof search);
+    ng_field_options_init(&options, sizeof options);
+    options.diagonals = search.diagonals;
+    TRY(flag_number(given, FLAG_RANGE, 0, INFINITY, &options.range, self->error));
+    for (size_t n = 0; n < given->goal_count; n++)
+        TRY(flag_point(given, FLAG_GOAL, given->goals[n], self->scene, &goals[n], NULL, self->error));
+    TRY(ng_field_create(grid_of(self, self->export.agent), (ng_points){goals, given->goal_count}, &options, field,
+                        self->error));
+    for (size_t n = 0; n < given->goal_count; n++) {
+        if (!isinf(ng_field_sample_at(*field, goals[n]).cost)) continue;
+        fprintf(stderr, "navgrid: warning: the goal %s is blocked, so nothing leads to it\n", given->goals[n]);
+        self->all_found = false;
+    }
+    return NG_OK;
+}
+
+static ng_status run_field(job *self) {
+    ng_vec3 *goals = calloc(self->arguments.goal_count, sizeof *goals);
+    ng_field *field = NULL;
+    ng_status status = goals ? make_field(self, goals, &field) : REFUSE(self->error, "out of memory");
+    if (status == NG_OK) status = ng_export_field(self->stage, field, &self->export, self->output, self->error);
+    ng_field_destroy(field);
+    free(goals);
+    return status;
+}
+
+/* Nothing but a scene file is lost to being written over by its own conversion, and that only its comments. */
+static ng_status run_convert(job *self) {
+    const char *file = self->arguments.values[FLAG_OUTPUT];
+    ng_scene_info info;
+    ng_scene_get_info(self->scene, &info, sizeof info);
+    if (file && is_same_file(file, self->arguments.input) &&
+        (info.source != NG_SOURCE_SCENE || (info.flags & NG_SCENE_HAS_COMMENTS)))
+        return REFUSE(self->error, "%s is the input, and part of it would be lost; write the output to another file",
+                      file);
+    return ng_scene_write(self->scene, self->output, self->error);
+}
+
+static ng_status run_command(job *self) {
+    command which = self->arguments.command;
+    TRY(open_output(self));
+    if (which == COMMAND_BENCH) return run_bench(self);
+    TRY(load_scene(self));
+    if (which == COMMAND_CONVERT) return run_convert(self);
+    TRY(set_stage(self));
+    if (which == COMMAND_GRID) return ng_export_grid(self->stage, &self->export, self->output, self->error);
+    return which == COMMAND_PATH ? run_path(self) : which == COMMAND_SIMULATE ? run_simulate(self) : run_field(self);
+}
+
+static ng_status find_command(const char *word, command *which, ng_error *error) {
+    const char *names[COMMAND_COUNT];
+    for (*which = 0; *which < COMMAND_COUNT; ++*which) {
+        if (strcmp(word, names[*which] = command_name(*which)) == 0) return NG_OK;
+    }
+    const char *nearest = ng_nearest_word(word, names, COMMAND_COUNT);
+    return nearest ? REFUSE(error, "unknown command '%s'; did you mean '%s'?", word, nearest)
+                   : REFUSE(error, "unknown command '%s'; see navgrid --help", word);
+}
+
+static ng_status dispatch(job *self, int count, char **words) {
+    if (count < 2) return REFUSE(self->error, "give a command, as in 'navgrid path scene.yaml'; see navgrid --help");
+    if (strcmp(words[1], "--version") == 0) {
+        printf("navgrid %s\n", ng_version());
+        return NG_OK;
+    }
+    bool wants_help = strcmp(words[1], "--help") == 0 || strcmp(words[1], "-h") == 0 || strcmp(words[1], "help") == 0;
+    command which = COMMAND_COUNT;
+    if (!wants_help || count > 2) TRY(find_command(words[wants_help ? 2 : 1], &which, self->error));
+    if (!wants_help) TRY(parse_arguments(&self->arguments, which, count - 2, words + 2, self->error));
+    if (wants_help || self->arguments.wants_help) {
+        print_help(which);
+        return NG_OK;
+    }
+    return which == COMMAND_VIEW ? start_viewer(words, self->error) : run_command(self);
+}
+
+int main(int count, char **words) {
+    ng_error error;
+    job self = {.error = &error, .all_found = true};
+    if (finish_job(&self, dispatch(&self, count, words)) == NG_OK)
+        return self.all_found ? EXIT_ALL_FOUND : EXIT_SOME_NOT_FOUND;
+    fprintf(stderr, "navgrid: %s\n", error.message);
+    return EXIT_REFUSED;
+}
