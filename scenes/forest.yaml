@@ -1,0 +1,1008 @@
+# A forest of a thousand trees, bushes and rocks, crossed from corner to corner.
+version: 1
+world:
+  size: [100, 70]
+  node_radius: 0.25
+paths:
+  - {name: crossing, start: [-46, 0, -31], goal: [46, 0, 31]}
+obstacles:
+  - {type: box, position: [-28.4, 0.3, 27.9], size: [1.6, 1.2, 1.1], rotation: [3, 140, 0], layer: rock}
+  - {type: box, position: [-22.6, 0.3, -28.1], size: [2.1, 1.2, 1.1], rotation: [-7, 18, 0], layer: rock}
+  - {type: capsule, position: [-43.1, 1.25, 20.2], radius: 0.41, height: 3.3, layer: tree}
+  - {type: capsule, position: [22.7, 1.2, -25.1], radius: 0.41, height: 3.2, layer: tree}
+  - {type: capsule, position: [-22.6, 1.75, 32.0], radius: 0.41, height: 4.3, layer: tree}
+  - {type: capsule, position: [-10.4, 1.9, 24.1], radius: 0.41, height: 4.6, layer: tree}
+  - {type: capsule, position: [-23.7, 0.8, 18.5], radius: 0.38, height: 2.4, layer: tree}
+  - {type: capsule, position: [-1.6, 0.9, 5.1], radius: 0.62, height: 2.6, layer: tree}
+  - {type: sphere, position: [31.1, 0.3, -17.0], radius: 1.06, layer: bush}
+  - {type: capsule, position: [-29.7, 1.2, 30.6], radius: 0.38, height: 3.2, layer: tree}
+  - {type: capsule, position: [21.6, 1.7, -29.3], radius: 0.53, height: 4.2, layer: tree}
+  - {type: capsule, position: [-21.5, 1, 28.4], radius: 0.48, height: 2.8, layer: tree}
+  - {type: capsule, position: [-43.1, 0.85, -22.0], radius: 0.46, height: 2.5, layer: tree}
+  - {type: capsule, position: [38.3, 1.4, 32.7], radius: 0.39, height: 3.6, layer: tree}
+  - {type: capsule, position: [19.7, 1.3, 31.5], radius: 0.57, height: 3.4, layer: tree}
+  - {type: capsule, position: [-17.7, 1.6, 34.0], radius: 0.62, height: 4, layer: tree}
+  - {type: sphere, position: [39.3, 0.3, 25.2], radius: 1.02, layer: bush}
+  - {type: capsule, position: [7.1, 1.45, 8.5], radius: 0.37, height: 3.7, layer: tree}
+  - {type: capsule, position: [7.9, 1.6, -4.0], radius: 0.36, height: 4, layer: tree}
+  - {type: capsule, position: [9.9, 1.3, -1.3], radius: 0.53, height: 3.4, layer: tree}
+  - {type: capsule, position: [41.2, 1.5, -16.6], radius: 0.41, height: 3.8, layer: tree}
+  - {type: capsule, position: [30.0, 1.4, 28.2], radius: 0.44, height: 3.6, layer: tree}
+  - {type: capsule, position: [34.2, 0.9, 14.4], radius: 0.49, height: 2.6, layer: tree}
+  - {type: capsule, position: [-22.0, 1.3, -19.4], radius: 0.44, height: 3.4, layer: tree}
+  - {type: capsule, position: [33.2, 0.75, 32.8], radius: 0.61, height: 2.3, layer: tree}
+  - {type: capsule, position: [-44.9, 1.65, 14.2], radius: 0.36, height: 4.1, layer: tree}
+  - {type: sphere, position: [-35.7, 0.3, -3.1], radius: 0.64, layer: bush}
+  - {type: capsule, position: [-35.2, 1.45, -30.8], radius: 0.55, height: 3.7, layer: tree}
+  - {type: capsule, position: [30.1, 1.25, 31.2], radius: 0.40, height: 3.3, layer: tree}
+  - {type: capsule, position: [-47.9, 1.05, -1.9], radius: 0.45, height: 2.9, layer: tree}
+  - {type: sphere, position: [39.8, 0.3, -28.1], radius: 0.58, layer: bush}
+  - {type: capsule, position: [-4.6, 1.4, 8.5], radius: 0.61, height: 3.6, layer: tree}
+  - {type: capsule, position: [29.1, 0.95, 30.2], radius: 0.57, height: 2.7, layer: tree}
+  - {type: capsule, position: [46.8, 1.8, 2.5], radius: 0.61, height: 4.4, layer: tree}
+  - {type: capsule, position: [-14.8, 1.6, -28.4], radius: 0.50, height: 4, layer: tree}
+  - {type: sphere, position: [-46.2, 0.3, 21.0], radius: 0.60, layer: bush}
+  - {type: capsule, position: [-16.2, 1.3, 19.6], radius: 0.57, height: 3.4, layer: tree}
+  - {type: capsule, position: [33.3, 1.85, 12.9], radius: 0.38, height: 4.5, layer: tree}
+  - {type: capsule, position: [-11.6, 1.7, 23.5], radius: 0.64, height: 4.2, layer: tree}
+  - {type: capsule, position: [2.4, 1.3, 5.0], radius: 0.53, height: 3.4, layer: tree}
+  - {type: capsule, position: [-9.7, 1.55, 20.5], radius: 0.37, height: 3.9, layer: tree}
+  - {type: box, position: [3.8, 0.3, -5.9], size: [1.4, 1.2, 1.5], rotation: [-11, 78, 0], layer: rock}
+  - {type: capsule, position: [30.9, 0.95, 27.2], radius: 0.54, height: 2.7, layer: tree}
+  - {type: capsule, position: [41.7, 0.95, -25.2], radius: 0.42, height: 2.7, layer: tree}
+  - {type: capsule, position: [18.3, 0.85, -12.1], radius: 0.57, height: 2.5, layer: tree}
+  - {type: capsule, position: [-37.0, 1.35, 0.7], radius: 0.48, height: 3.5, layer: tree}
+  - {type: capsule, position: [13.6, 1.75, 2.0], radius: 0.42, height: 4.3, layer: tree}
+  - {type: capsule, position: [23.6, 1.1, 21.1], radius: 0.63, height: 3, layer: tree}
+  - {type: capsule, position: [-27.6, 1, 33.9], radius: 0.57, height: 2.8, layer: tree}
+  - {type: capsule, position: [-7.7, 1.5, 19.7], radius: 0.36, height: 3.8, layer: tree}
+  - {type: sphere, position: [45.9, 0.3, -26.2], radius: 0.80, layer: bush}
+  - {type: capsule, position: [18.2, 0.75, -21.1], radius: 0.52, height: 2.3, layer: tree}
+  - {type: capsule, position: [25.9, 1.2, -11.8], radius: 0.53, height: 3.2, layer: tree}
+  - {type: capsule, position: [-9.3, 0.7, -20.7], radius: 0.62, height: 2.2, layer: tree}
+  - {type: capsule, position: [29.6, 1.2, 13.9], radius: 0.53, height: 3.2, layer: tree}
+  - {type: sphere, position: [-23.7, 0.3, 28.0], radius: 0.99, layer: bush}
+  - {type: capsule, position: [-9.2, 1.25, 15.1], radius: 0.35, height: 3.3, layer: tree}
+  - {type: capsule, position: [-26.3, 1.5, 30.2], radius: 0.52, height: 3.8, layer: tree}
+  - {type: sphere, position: [47.0, 0.3, -32.4], radius: 0.65, layer: bush}
+  - {type: capsule, position: [-9.6, 0.8, -30.6], radius: 0.43, height: 2.4, layer: tree}
+  - {type: capsule, position: [42.2, 1.3, -23.1], radius: 0.53, height: 3.4, layer: tree}
+  - {type: capsule, position: [2.6, 1.5, 6.7], radius: 0.52, height: 3.8, layer: tree}
+  - {type: capsule, position: [-21.2, 1, 14.7], radius: 0.36, height: 2.8, layer: tree}
+  - {type: sphere, position: [-33.7, 0.3, 17.3], radius: 0.95, layer: bush}
+  - {type: capsule, position: [-4.3, 0.85, -20.2], radius: 0.48, height: 2.5, layer: tree}
+  - {type: capsule, position: [16.5, 1.2, -3.0], radius: 0.58, height: 3.2, layer: tree}
+  - {type: sphere, position: [23.0, 0.3, -17.8], radius: 0.97, layer: bush}
+  - {type: capsule, position: [12.2, 1.4, -9.6], radius: 0.53, height: 3.6, layer: tree}
+  - {type: sphere, position: [-24.6, 0.3, 32.6], radius: 0.52, layer: bush}
+  - {type: capsule, position: [-43.0, 0.8, -15.6], radius: 0.51, height: 2.4, layer: tree}
+  - {type: capsule, position: [5.0, 0.95, 8.9], radius: 0.45, height: 2.7, layer: tree}
+  - {type: capsule, position: [24.0, 1.65, 23.0], radius: 0.54, height: 4.1, layer: tree}
+  - {type: capsule, position: [26.3, 1.65, -19.5], radius: 0.46, height: 4.1, layer: tree}
+  - {type: capsule, position: [15.1, 1.6, 33.3], radius: 0.63, height: 4, layer: tree}
+  - {type: sphere, position: [-7.1, 0.3, -8.9], radius: 0.55, layer: bush}
+  - {type: capsule, position: [-40.9, 1.05, 4.4], radius: 0.58, height: 2.9, layer: tree}
+  - {type: capsule, position: [19.0, 1.55, -14.8], radius: 0.46, height: 3.9, layer: tree}
+  - {type: sphere, position: [-37.5, 0.3, 14.2], radius: 1.06, layer: bush}
+  - {type: box, position: [-19.1, 0.3, -12.4], size: [2.3, 1.2, 1.2], rotation: [-4, 65, 0], layer: rock}
+  - {type: capsule, position: [-21.4, 1.4, -32.5], radius: 0.64, height: 3.6, layer: tree}
+  - {type: sphere, position: [-40.7, 0.3, 9.1], radius: 0.89, layer: bush}
+  - {type: capsule, position: [-24.9, 1.6, -19.0], radius: 0.47, height: 4, layer: tree}
+  - {type: capsule, position: [-15.9, 1.35, 31.8], radius: 0.57, height: 3.5, layer: tree}
+  - {type: sphere, position: [20.4, 0.3, 28.2], radius: 0.90, layer: bush}
+  - {type: sphere, position: [34.6, 0.3, 20.8], radius: 1.07, layer: bush}
+  - {type: capsule, position: [-12.2, 1.05, -22.6], radius: 0.64, height: 2.9, layer: tree}
+  - {type: capsule, position: [-43.2, 1.65, -13.0], radius: 0.40, height: 4.1, layer: tree}
+  - {type: capsule, position: [40.1, 0.95, -31.5], radius: 0.42, height: 2.7, layer: tree}
+  - {type: sphere, position: [-30.9, 0.3, -14.9], radius: 0.69, layer: bush}
+  - {type: capsule, position: [-23.5, 1.35, 26.3], radius: 0.64, height: 3.5, layer: tree}
+  - {type: box, position: [-1.7, 0.3, -19.0], size: [2.1, 1.2, 1.4], rotation: [0, 92, 0], layer: rock}
+  - {type: capsule, position: [-22.1, 0.7, 33.3], radius: 0.49, height: 2.2, layer: tree}
+  - {type: capsule, position: [-12.6, 0.9, 20.2], radius: 0.40, height: 2.6, layer: tree}
+  - {type: capsule, position: [-17.5, 1.45, -16.4], radius: 0.65, height: 3.7, layer: tree}
+  - {type: capsule, position: [33.9, 1.55, 21.9], radius: 0.38, height: 3.9, layer: tree}
+  - {type: sphere, position: [4.3, 0.3, 1.7], radius: 0.69, layer: bush}
+  - {type: capsule, position: [-18.5, 1.55, -28.8], radius: 0.46, height: 3.9, layer: tree}
+  - {type: capsule, position: [20.6, 0.7, -17.9], radius: 0.65, height: 2.2, layer: tree}
+  - {type: capsule, position: [29.3, 1.15, -19.9], radius: 0.51, height: 3.1, layer: tree}
+  - {type: capsule, position: [-19.8, 1, -11.1], radius: 0.41, height: 2.8, layer: tree}
+  - {type: capsule, position: [32.0, 1.5, -27.7], radius: 0.56, height: 3.8, layer: tree}
+  - {type: capsule, position: [-33.6, 1.8, -25.6], radius: 0.48, height: 4.4, layer: tree}
+  - {type: sphere, position: [1.1, 0.3, 10.0], radius: 0.73, layer: bush}
+  - {type: capsule, position: [-16.5, 1.55, -6.0], radius: 0.64, height: 3.9, layer: tree}
+  - {type: capsule, position: [-47.2, 0.85, -11.5], radius: 0.46, height: 2.5, layer: tree}
+  - {type: sphere, position: [47.7, 0.3, 1.1], radius: 0.62, layer: bush}
+  - {type: capsule, position: [43.6, 1, 8.6], radius: 0.52, height: 2.8, layer: tree}
+  - {type: capsule, position: [4.3, 1.8, 4.1], radius: 0.65, height: 4.4, layer: tree}
+  - {type: capsule, position: [-30.8, 0.9, 3.3], radius: 0.65, height: 2.6, layer: tree}
+  - {type: capsule, position: [43.1, 1.6, 10.8], radius: 0.46, height: 4, layer: tree}
+  - {type: capsule, position: [-29.4, 1.4, -2.2], radius: 0.40, height: 3.6, layer: tree}
+  - {type: capsule, position: [33.1, 1.4, 24.1], radius: 0.62, height: 3.6, layer: tree}
+  - {type: sphere, position: [2.5, 0.3, 1.7], radius: 0.69, layer: bush}
+  - {type: sphere, position: [-10.2, 0.3, -18.0], radius: 1.08, layer: bush}
+  - {type: sphere, position: [16.2, 0.3, 24.9], radius: 0.63, layer: bush}
+  - {type: capsule, position: [-39.3, 1.85, 19.9], radius: 0.35, height: 4.5, layer: tree}
+  - {type: capsule, position: [-25.1, 1.75, -13.6], radius: 0.59, height: 4.3, layer: tree}
+  - {type: capsule, position: [46.8, 1.8, -1.9], radius: 0.62, height: 4.4, layer: tree}
+  - {type: capsule, position: [-29.8, 0.9, 23.0], radius: 0.61, height: 2.6, layer: tree}
+  - {type: capsule, position: [-30.2, 1.55, 25.9], radius: 0.44, height: 3.9, layer: tree}
+  - {type: capsule, position: [-5.4, 1.55, -28.6], radius: 0.41, height: 3.9, layer: tree}
+  - {type: capsule, position: [37.7, 1.8, 6.1], radius: 0.55, height: 4.4, layer: tree}
+  - {type: capsule, position: [47.3, 0.75, -4.1], radius: 0.53, height: 2.3, layer: tree}
+  - {type: capsule, position: [-21.1, 1.05, -16.9], radius: 0.58, height: 2.9, layer: tree}
+  - {type: capsule, position: [-24.9, 1.8, -15.0], radius: 0.65, height: 4.4, layer: tree}
+  - {type: capsule, position: [-45.7, 1.8, -2.6], radius: 0.50, height: 4.4, layer: tree}
+  - {type: capsule, position: [1.6, 1.3, 0.4], radius: 0.64, height: 3.4, layer: tree}
+  - {type: capsule, position: [-32.0, 1, 19.0], radius: 0.48, height: 2.8, layer: tree}
+  - {type: capsule, position: [26.8, 1.3, 19.5], radius: 0.42, height: 3.4, layer: tree}
+  - {type: capsule, position: [7.8, 1.55, -0.1], radius: 0.52, height: 3.9, layer: tree}
+  - {type: capsule, position: [36.5, 1.3, -21.8], radius: 0.48, height: 3.4, layer: tree}
+  - {type: capsule, position: [31.4, 1.55, -22.3], radius: 0.60, height: 3.9, layer: tree}
+  - {type: capsule, position: [28.1, 0.95, -29.8], radius: 0.64, height: 2.7, layer: tree}
+  - {type: sphere, position: [24.0, 0.3, -31.3], radius: 0.58, layer: bush}
+  - {type: capsule, position: [-10.5, 0.75, -13.7], radius: 0.65, height: 2.3, layer: tree}
+  - {type: capsule, position: [25.8, 1.35, 15.9], radius: 0.42, height: 3.5, layer: tree}
+  - {type: capsule, position: [-45.1, 1.1, -6.6], radius: 0.56, height: 3, layer: tree}
+  - {type: capsule, position: [-11.6, 0.9, 19.1], radius: 0.51, height: 2.6, layer: tree}
+  - {type: capsule, position: [-32.9, 1.05, -20.2], radius: 0.48, height: 2.9, layer: tree}
+  - {type: capsule, position: [-29.0, 1.15, -8.0], radius: 0.43, height: 3.1, layer: tree}
+  - {type: box, position: [-22.7, 0.3, -9.4], size: [1.5, 1.2, 1.8], rotation: [6, 163, 0], layer: rock}
+  - {type: capsule, position: [-34.2, 1.2, 6.5], radius: 0.51, height: 3.2, layer: tree}
+  - {type: sphere, position: [-35.7, 0.3, 14.0], radius: 0.90, layer: bush}
+  - {type: capsule, position: [-34.6, 1.2, -20.1], radius: 0.47, height: 3.2, layer: tree}
+  - {type: capsule, position: [35.9, 0.95, -18.6], radius: 0.36, height: 2.7, layer: tree}
+  - {type: sphere, position: [-46.6, 0.3, 8.9], radius: 1.09, layer: bush}
+  - {type: capsule, position: [44.6, 0.8, 25.0], radius: 0.48, height: 2.4, layer: tree}
+  - {type: capsule, position: [-32.7, 1.1, 11.2], radius: 0.48, height: 3, layer: tree}
+  - {type: capsule, position: [5.2, 1.15, 13.6], radius: 0.37, height: 3.1, layer: tree}
+  - {type: capsule, position: [8.4, 0.75, -2.1], radius: 0.45, height: 2.3, layer: tree}
+  - {type: capsule, position: [12.5, 1.05, 8.2], radius: 0.60, height: 2.9, layer: tree}
+  - {type: capsule, position: [17.7, 1.15, -18.1], radius: 0.42, height: 3.1, layer: tree}
+  - {type: capsule, position: [-0.6, 1.35, 10.2], radius: 0.60, height: 3.5, layer: tree}
+  - {type: capsule, position: [-21.0, 1, 16.9], radius: 0.45, height: 2.8, layer: tree}
+  - {type: capsule, position: [-31.6, 0.8, 0.9], radius: 0.38, height: 2.4, layer: tree}
+  - {type: capsule, position: [35.9, 1.3, 25.1], radius: 0.59, height: 3.4, layer: tree}
+  - {type: capsule, position: [-10.6, 1.1, 14.7], radius: 0.45, height: 3, layer: tree}
+  - {type: capsule, position: [25.4, 1.2, 23.3], radius: 0.56, height: 3.2, layer: tree}
+  - {type: capsule, position: [-26.4, 1.85, -21.4], radius: 0.64, height: 4.5, layer: tree}
+  - {type: capsule, position: [-35.9, 1.2, 12.8], radius: 0.63, height: 3.2, layer: tree}
+  - {type: sphere, position: [-37.4, 0.3, -31.1], radius: 1.10, layer: bush}
+  - {type: capsule, position: [4.2, 1.65, -1.2], radius: 0.60, height: 4.1, layer: tree}
+  - {type: capsule, position: [26.0, 1.35, 32.7], radius: 0.59, height: 3.5, layer: tree}
+  - {type: box, position: [-34.6, 0.3, -22.1], size: [1.4, 1.2, 1.5], rotation: [-11, 58, 0], layer: rock}
+  - {type: capsule, position: [-47.1, 1.05, 4.5], radius: 0.42, height: 2.9, layer: tree}
+  - {type: capsule, position: [-1.7, 0.8, -9.1], radius: 0.62, height: 2.4, layer: tree}
+  - {type: capsule, position: [5.0, 1.85, 10.7], radius: 0.61, height: 4.5, layer: tree}
+  - {type: capsule, position: [22.0, 0.85, -22.0], radius: 0.37, height: 2.5, layer: tree}
+  - {type: capsule, position: [-13.8, 0.7, 17.2], radius: 0.41, height: 2.2, layer: tree}
+  - {type: sphere, position: [45.0, 0.3, -33.3], radius: 0.98, layer: bush}
+  - {type: capsule, position: [32.1, 1.85, 18.2], radius: 0.47, height: 4.5, layer: tree}
+  - {type: capsule, position: [-14.3, 0.8, -15.0], radius: 0.45, height: 2.4, layer: tree}
+  - {type: capsule, position: [23.7, 1.5, -19.6], radius: 0.40, height: 3.8, layer: tree}
+  - {type: capsule, position: [-38.6, 0.7, -24.3], radius: 0.50, height: 2.2, layer: tree}
+  - {type: box, position: [-9.5, 0.3, -12.1], size: [1.3, 1.2, 1.9], rotation: [-5, 135, 0], layer: rock}
+  - {type: capsule, position: [20.2, 1.85, -21.9], radius: 0.45, height: 4.5, layer: tree}
+  - {type: capsule, position: [-34.5, 0.95, 9.2], radius: 0.53, height: 2.7, layer: tree}
+  - {type: capsule, position: [38.0, 1.4, 24.2], radius: 0.38, height: 3.6, layer: tree}
+  - {type: capsule, position: [16.2, 1.4, -5.5], radius: 0.52, height: 3.6, layer: tree}
+  - {type: box, position: [-5.2, 0.3, 6.3], size: [1.2, 1.2, 1.5], rotation: [14, 132, 0], layer: rock}
+  - {type: sphere, position: [48.0, 0.3, -0.6], radius: 0.89, layer: bush}
+  - {type: sphere, position: [36.3, 0.3, 14.4], radius: 0.77, layer: bush}
+  - {type: sphere, position: [-25.3, 0.3, 20.4], radius: 0.83, layer: bush}
+  - {type: capsule, position: [39.8, 0.8, 20.2], radius: 0.36, height: 2.4, layer: tree}
+  - {type: capsule, position: [-15.1, 0.9, 24.8], radius: 0.47, height: 2.6, layer: tree}
+  - {type: capsule, position: [19.0, 1.85, -2.3], radius: 0.53, height: 4.5, layer: tree}
+  - {type: capsule, position: [-14.0, 1.6, -20.7], radius: 0.46, height: 4, layer: tree}
+  - {type: capsule, position: [-18.6, 1.2, -6.2], radius: 0.60, height: 3.2, layer: tree}
+  - {type: capsule, position: [-11.0, 0.8, 16.5], radius: 0.48, height: 2.4, layer: tree}
+  - {type: sphere, position: [-25.0, 0.3, -6.0], radius: 0.65, layer: bush}
+  - {type: box, position: [16.6, 0.3, -10.6], size: [1.0, 1.2, 1.6], rotation: [0, 65, 0], layer: rock}
+  - {type: capsule, position: [-42.5, 0.95, -2.6], radius: 0.65, height: 2.7, layer: tree}
+  - {type: sphere, position: [23.7, 0.3, -16.8], radius: 0.97, layer: bush}
+  - {type: sphere, position: [-37.3, 0.3, -2.1], radius: 1.07, layer: bush}
+  - {type: capsule, position: [38.8, 1.35, -32.4], radius: 0.38, height: 3.5, layer: tree}
+  - {type: capsule, position: [28.3, 1.4, -13.5], radius: 0.39, height: 3.6, layer: tree}
+  - {type: sphere, position: [-40.3, 0.3, 0.8], radius: 0.65, layer: bush}
+  - {type: sphere, position: [-4.7, 0.3, 4.0], radius: 0.56, layer: bush}
+  - {type: capsule, position: [34.3, 1.2, -23.5], radius: 0.53, height: 3.2, layer: tree}
+  - {type: capsule, position: [35.7, 0.9, 31.5], radius: 0.60, height: 2.6, layer: tree}
+  - {type: capsule, position: [23.0, 0.75, 14.5], radius: 0.38, height: 2.3, layer: tree}
+  - {type: sphere, position: [-19.5, 0.3, 31.7], radius: 0.53, layer: bush}
+  - {type: capsule, position: [-8.2, 1.8, -28.7], radius: 0.45, height: 4.4, layer: tree}
+  - {type: sphere, position: [43.8, 0.3, 4.6], radius: 0.74, layer: bush}
+  - {type: capsule, position: [-19.7, 1.2, 16.3], radius: 0.49, height: 3.2, layer: tree}
+  - {type: capsule, position: [2.7, 0.8, 3.2], radius: 0.46, height: 2.4, layer: tree}
+  - {type: capsule, position: [-9.2, 1.85, 31.7], radius: 0.46, height: 4.5, layer: tree}
+  - {type: capsule, position: [9.6, 1.4, -8.9], radius: 0.44, height: 3.6, layer: tree}
+  - {type: capsule, position: [-0.2, 0.8, 1.1], radius: 0.43, height: 2.4, layer: tree}
+  - {type: sphere, position: [-22.5, 0.3, 20.1], radius: 0.74, layer: bush}
+  - {type: capsule, position: [-17.9, 0.75, 21.7], radius: 0.58, height: 2.3, layer: tree}
+  - {type: box, position: [-44.3, 0.3, 8.5], size: [1.9, 1.2, 1.0], rotation: [13, 135, 0], layer: rock}
+  - {type: capsule, position: [40.8, 1.6, -28.9], radius: 0.46, height: 4, layer: tree}
+  - {type: capsule, position: [-5.1, 1.6, -4.3], radius: 0.37, height: 4, layer: tree}
+  - {type: capsule, position: [41.4, 1.7, -19.6], radius: 0.39, height: 4.2, layer: tree}
+  - {type: capsule, position: [23.7, 1.1, -22.7], radius: 0.40, height: 3, layer: tree}
+  - {type: box, position: [-6.6, 0.3, 8.0], size: [2.3, 1.2, 1.5], rotation: [0, 41, 0], layer: rock}
+  - {type: sphere, position: [24.8, 0.3, -27.0], radius: 0.52, layer: bush}
+  - {type: sphere, position: [-16.4, 0.3, -23.7], radius: 0.98, layer: bush}
+  - {type: capsule, position: [39.1, 1.85, 28.8], radius: 0.57, height: 4.5, layer: tree}
+  - {type: capsule, position: [-20.5, 1, 24.3], radius: 0.36, height: 2.8, layer: tree}
+  - {type: capsule, position: [-24.2, 1.05, -25.1], radius: 0.43, height: 2.9, layer: tree}
+  - {type: capsule, position: [-23.5, 1.65, -30.3], radius: 0.42, height: 4.1, layer: tree}
+  - {type: capsule, position: [-14.8, 1.85, -18.2], radius: 0.55, height: 4.5, layer: tree}
+  - {type: capsule, position: [-18.7, 0.8, 25.3], radius: 0.36, height: 2.4, layer: tree}
+  - {type: capsule, position: [34.8, 1.35, 19.4], radius: 0.41, height: 3.5, layer: tree}
+  - {type: box, position: [19.8, 0.3, 29.8], size: [2.3, 1.2, 1.9], rotation: [13, 3, 0], layer: rock}
+  - {type: capsule, position: [11.0, 1.3, 7.7], radius: 0.64, height: 3.4, layer: tree}
+  - {type: sphere, position: [-16.1, 0.3, -10.4], radius: 0.66, layer: bush}
+  - {type: capsule, position: [8.4, 1.25, 1.8], radius: 0.42, height: 3.3, layer: tree}
+  - {type: capsule, position: [-16.4, 1.35, -17.8], radius: 0.43, height: 3.5, layer: tree}
+  - {type: capsule, position: [-41.3, 1.2, 17.9], radius: 0.65, height: 3.2, layer: tree}
+  - {type: sphere, position: [48.1, 0.3, -7.7], radius: 0.97, layer: bush}
+  - {type: sphere, position: [-0.1, 0.3, -8.1], radius: 0.59, layer: bush}
+  - {type: box, position: [-28.9, 0.3, 25.7], size: [1.5, 1.2, 1.9], rotation: [-10, 128, 0], layer: rock}
+  - {type: capsule, position: [43.7, 1.75, -20.9], radius: 0.57, height: 4.3, layer: tree}
+  - {type: capsule, position: [44.0, 1.05, -3.1], radius: 0.63, height: 2.9, layer: tree}
+  - {type: capsule, position: [43.8, 1.05, -28.5], radius: 0.58, height: 2.9, layer: tree}
+  - {type: capsule, position: [41.6, 1.4, 0.3], radius: 0.44, height: 3.6, layer: tree}
+  - {type: capsule, position: [28.7, 1.7, 32.1], radius: 0.49, height: 4.2, layer: tree}
+  - {type: capsule, position: [-46.6, 0.9, 17.9], radius: 0.40, height: 2.6, layer: tree}
+  - {type: capsule, position: [-27.5, 1.25, 20.3], radius: 0.40, height: 3.3, layer: tree}
+  - {type: capsule, position: [-47.5, 1.45, -13.3], radius: 0.46, height: 3.7, layer: tree}
+  - {type: capsule, position: [-2.7, 1.75, 8.4], radius: 0.52, height: 4.3, layer: tree}
+  - {type: box, position: [-16.4, 0.3, 28.1], size: [2.2, 1.2, 1.9], rotation: [-10, 91, 0], layer: rock}
+  - {type: capsule, position: [-33.6, 1.5, 30.4], radius: 0.45, height: 3.8, layer: tree}
+  - {type: capsule, position: [5.8, 1.15, -0.2], radius: 0.35, height: 3.1, layer: tree}
+  - {type: capsule, position: [12.9, 1.3, -2.6], radius: 0.54, height: 3.4, layer: tree}
+  - {type: sphere, position: [-40.7, 0.3, 20.4], radius: 0.98, layer: bush}
+  - {type: sphere, position: [-1.0, 0.3, -1.2], radius: 0.80, layer: bush}
+  - {type: sphere, position: [-15.4, 0.3, -20.6], radius: 0.98, layer: bush}
+  - {type: capsule, position: [29.5, 1, -22.0], radius: 0.63, height: 2.8, layer: tree}
+  - {type: sphere, position: [-46.8, 0.3, 0.8], radius: 0.87, layer: bush}
+  - {type: capsule, position: [40.3, 1.5, 29.4], radius: 0.38, height: 3.8, layer: tree}
+  - {type: sphere, position: [47.5, 0.3, 8.4], radius: 0.54, layer: bush}
+  - {type: sphere, position: [36.0, 0.3, 18.3], radius: 0.84, layer: bush}
+  - {type: capsule, position: [-11.3, 1.65, -10.0], radius: 0.42, height: 4.1, layer: tree}
+  - {type: capsule, position: [-16.3, 0.75, -15.0], radius: 0.61, height: 2.3, layer: tree}
+  - {type: capsule, position: [-24.5, 1.1, -20.5], radius: 0.37, height: 3, layer: tree}
+  - {type: capsule, position: [-17.7, 1.25, 18.2], radius: 0.48, height: 3.3, layer: tree}
+  - {type: capsule, position: [38.1, 1.55, -30.2], radius: 0.48, height: 3.9, layer: tree}
+  - {type: capsule, position: [17.8, 0.85, 7.9], radius: 0.37, height: 2.5, layer: tree}
+  - {type: capsule, position: [-2.6, 1.25, -32.9], radius: 0.38, height: 3.3, layer: tree}
+  - {type: sphere, position: [-9.9, 0.3, 26.3], radius: 0.92, layer: bush}
+  - {type: capsule, position: [22.0, 1.2, 30.6], radius: 0.55, height: 3.2, layer: tree}
+  - {type: box, position: [-26.9, 0.3, 18.4], size: [1.5, 1.2, 1.7], rotation: [-14, 74, 0], layer: rock}
+  - {type: capsule, position: [26.1, 1.2, -16.4], radius: 0.65, height: 3.2, layer: tree}
+  - {type: capsule, position: [-29.7, 1.7, 28.1], radius: 0.60, height: 4.2, layer: tree}
+  - {type: capsule, position: [2.8, 1.75, -0.3], radius: 0.55, height: 4.3, layer: tree}
+  - {type: capsule, position: [-20.7, 1.45, 20.8], radius: 0.49, height: 3.7, layer: tree}
+  - {type: capsule, position: [18.6, 1.15, 22.3], radius: 0.51, height: 3.1, layer: tree}
+  - {type: capsule, position: [-46.6, 1.05, -8.5], radius: 0.61, height: 2.9, layer: tree}
+  - {type: capsule, position: [42.5, 0.8, -17.0], radius: 0.59, height: 2.4, layer: tree}
+  - {type: capsule, position: [19.5, 1.25, -11.1], radius: 0.44, height: 3.3, layer: tree}
+  - {type: capsule, position: [10.7, 1.45, 33.1], radius: 0.40, height: 3.7, layer: tree}
+  - {type: capsule, position: [-26.6, 0.8, 14.9], radius: 0.60, height: 2.4, layer: tree}
+  - {type: capsule, position: [4.2, 1.1, 5.7], radius: 0.65, height: 3, layer: tree}
+  - {type: capsule, position: [-13.7, 0.7, -17.1], radius: 0.44, height: 2.2, layer: tree}
+  - {type: capsule, position: [0.0, 1.25, -5.9], radius: 0.51, height: 3.3, layer: tree}
+  - {type: capsule, position: [-27.1, 1.65, -32.5], radius: 0.54, height: 4.1, layer: tree}
+  - {type: sphere, position: [-21.0, 0.3, -21.0], radius: 0.91, layer: bush}
+  - {type: capsule, position: [-6.3, 0.9, 17.8], radius: 0.49, height: 2.6, layer: tree}
+  - {type: capsule, position: [39.2, 1.35, 11.8], radius: 0.45, height: 3.5, layer: tree}
+  - {type: capsule, position: [44.9, 1, 4.0], radius: 0.59, height: 2.8, layer: tree}
+  - {type: capsule, position: [22.0, 1.65, 17.6], radius: 0.39, height: 4.1, layer: tree}
+  - {type: capsule, position: [-29.2, 1.85, -32.0], radius: 0.45, height: 4.5, layer: tree}
+  - {type: capsule, position: [-23.6, 1.45, 22.3], radius: 0.63, height: 3.7, layer: tree}
+  - {type: sphere, position: [-44.7, 0.3, 4.3], radius: 0.65, layer: bush}
+  - {type: capsule, position: [40.9, 1, 11.9], radius: 0.44, height: 2.8, layer: tree}
+  - {type: capsule, position: [21.3, 1.15, -0.4], radius: 0.51, height: 3.1, layer: tree}
+  - {type: capsule, position: [-12.6, 1.8, -11.6], radius: 0.40, height: 4.4, layer: tree}
+  - {type: capsule, position: [31.9, 0.75, -24.0], radius: 0.61, height: 2.3, layer: tree}
+  - {type: sphere, position: [-11.7, 0.3, -28.1], radius: 0.86, layer: bush}
+  - {type: capsule, position: [-29.3, 1.35, 9.5], radius: 0.46, height: 3.5, layer: tree}
+  - {type: capsule, position: [-34.3, 1.25, 4.6], radius: 0.36, height: 3.3, layer: tree}
+  - {type: sphere, position: [-45.0, 0.3, -14.7], radius: 0.97, layer: bush}
+  - {type: capsule, position: [15.3, 1.4, 31.3], radius: 0.39, height: 3.6, layer: tree}
+  - {type: capsule, position: [-21.6, 1.25, -12.0], radius: 0.61, height: 3.3, layer: tree}
+  - {type: capsule, position: [35.0, 1.2, 29.6], radius: 0.44, height: 3.2, layer: tree}
+  - {type: capsule, position: [-29.1, 1.2, 7.9], radius: 0.40, height: 3.2, layer: tree}
+  - {type: capsule, position: [45.9, 1.25, -30.0], radius: 0.60, height: 3.3, layer: tree}
+  - {type: capsule, position: [-12.5, 1, -26.3], radius: 0.36, height: 2.8, layer: tree}
+  - {type: capsule, position: [-33.2, 1.4, -29.7], radius: 0.60, height: 3.6, layer: tree}
+  - {type: sphere, position: [-15.2, 0.3, -25.8], radius: 1.03, layer: bush}
+  - {type: sphere, position: [17.4, 0.3, 32.3], radius: 0.88, layer: bush}
+  - {type: capsule, position: [1.0, 1.5, -30.0], radius: 0.65, height: 3.8, layer: tree}
+  - {type: sphere, position: [-5.4, 0.3, -13.9], radius: 0.63, layer: bush}
+  - {type: sphere, position: [-36.0, 0.3, -24.7], radius: 0.54, layer: bush}
+  - {type: capsule, position: [41.5, 1.55, 30.5], radius: 0.62, height: 3.9, layer: tree}
+  - {type: capsule, position: [28.9, 1.35, -31.2], radius: 0.64, height: 3.5, layer: tree}
+  - {type: capsule, position: [35.8, 0.9, -17.1], radius: 0.57, height: 2.6, layer: tree}
+  - {type: sphere, position: [-37.4, 0.3, -27.5], radius: 0.80, layer: bush}
+  - {type: capsule, position: [14.2, 1.85, -9.2], radius: 0.53, height: 4.5, layer: tree}
+  - {type: capsule, position: [36.9, 1.15, 31.9], radius: 0.47, height: 3.1, layer: tree}
+  - {type: capsule, position: [-14.5, 1.7, 23.6], radius: 0.47, height: 4.2, layer: tree}
+  - {type: capsule, position: [-19.3, 1.45, -8.3], radius: 0.62, height: 3.7, layer: tree}
+  - {type: capsule, position: [-26.9, 0.95, 25.7], radius: 0.44, height: 2.7, layer: tree}
+  - {type: capsule, position: [-7.4, 1.45, -15.1], radius: 0.59, height: 3.7, layer: tree}
+  - {type: capsule, position: [-17.0, 1.65, -21.0], radius: 0.53, height: 4.1, layer: tree}
+  - {type: capsule, position: [-47.5, 0.75, -3.2], radius: 0.48, height: 2.3, layer: tree}
+  - {type: box, position: [-14.3, 0.3, 32.1], size: [2.2, 1.2, 1.6], rotation: [-11, 145, 0], layer: rock}
+  - {type: box, position: [-39.9, 0.3, -6.1], size: [1.8, 1.2, 1.9], rotation: [13, 136, 0], layer: rock}
+  - {type: capsule, position: [14.3, 0.9, -1.8], radius: 0.51, height: 2.6, layer: tree}
+  - {type: capsule, position: [-16.5, 1.35, 23.5], radius: 0.38, height: 3.5, layer: tree}
+  - {type: capsule, position: [42.8, 1, -19.8], radius: 0.62, height: 2.8, layer: tree}
+  - {type: capsule, position: [21.6, 1.25, 18.8], radius: 0.46, height: 3.3, layer: tree}
+  - {type: capsule, position: [-4.4, 1.4, 12.6], radius: 0.39, height: 3.6, layer: tree}
+  - {type: capsule, position: [43.3, 1.15, 23.0], radius: 0.44, height: 3.1, layer: tree}
+  - {type: capsule, position: [-35.6, 0.9, 6.1], radius: 0.38, height: 2.6, layer: tree}
+  - {type: capsule, position: [23.2, 1.25, -13.4], radius: 0.59, height: 3.3, layer: tree}
+  - {type: sphere, position: [-32.2, 0.3, 33.4], radius: 0.57, layer: bush}
+  - {type: box, position: [-21.0, 0.3, -14.1], size: [1.8, 1.2, 1.8], rotation: [-12, 44, 0], layer: rock}
+  - {type: capsule, position: [22.7, 0.75, -10.8], radius: 0.47, height: 2.3, layer: tree}
+  - {type: capsule, position: [-19.8, 0.7, -26.2], radius: 0.61, height: 2.2, layer: tree}
+  - {type: capsule, position: [32.9, 1.25, 26.8], radius: 0.51, height: 3.3, layer: tree}
+  - {type: capsule, position: [35.1, 1.4, -30.5], radius: 0.62, height: 3.6, layer: tree}
+  - {type: box, position: [-44.1, 0.3, -1.7], size: [1.2, 1.2, 1.6], rotation: [-10, 135, 0], layer: rock}
+  - {type: sphere, position: [-1.1, 0.3, 16.0], radius: 0.50, layer: bush}
+  - {type: capsule, position: [27.2, 1.6, -15.3], radius: 0.37, height: 4, layer: tree}
+  - {type: capsule, position: [42.6, 1.1, 1.9], radius: 0.38, height: 3, layer: tree}
+  - {type: capsule, position: [37.8, 1.05, 29.6], radius: 0.55, height: 2.9, layer: tree}
+  - {type: capsule, position: [32.2, 1.45, -18.5], radius: 0.53, height: 3.7, layer: tree}
+  - {type: capsule, position: [-14.7, 0.8, 33.4], radius: 0.41, height: 2.4, layer: tree}
+  - {type: capsule, position: [22.6, 1, 23.2], radius: 0.59, height: 2.8, layer: tree}
+  - {type: box, position: [39.0, 0.3, -16.1], size: [2.4, 1.2, 1.7], rotation: [0, 134, 0], layer: rock}
+  - {type: capsule, position: [2.5, 0.9, 11.0], radius: 0.64, height: 2.6, layer: tree}
+  - {type: sphere, position: [33.1, 0.3, -31.0], radius: 0.79, layer: bush}
+  - {type: capsule, position: [39.2, 0.95, 15.2], radius: 0.49, height: 2.7, layer: tree}
+  - {type: capsule, position: [17.7, 1.2, 3.3], radius: 0.42, height: 3.2, layer: tree}
+  - {type: capsule, position: [-26.8, 1.8, -18.9], radius: 0.55, height: 4.4, layer: tree}
+  - {type: capsule, position: [-43.7, 1.45, 12.3], radius: 0.59, height: 3.7, layer: tree}
+  - {type: capsule, position: [-10.3, 1.65, -25.5], radius: 0.45, height: 4.1, layer: tree}
+  - {type: sphere, position: [-42.6, 0.3, -10.2], radius: 0.96, layer: bush}
+  - {type: capsule, position: [27.0, 1.45, -23.3], radius: 0.39, height: 3.7, layer: tree}
+  - {type: box, position: [45.9, 0.3, 0.7], size: [1.5, 1.2, 1.1], rotation: [5, 46, 0], layer: rock}
+  - {type: capsule, position: [44.0, 0.7, -25.4], radius: 0.59, height: 2.2, layer: tree}
+  - {type: capsule, position: [-0.4, 0.75, -3.7], radius: 0.51, height: 2.3, layer: tree}
+  - {type: sphere, position: [21.7, 0.3, 13.7], radius: 0.85, layer: bush}
+  - {type: sphere, position: [-20.9, 0.3, 26.4], radius: 0.72, layer: bush}
+  - {type: sphere, position: [-30.4, 0.3, -33.9], radius: 1.09, layer: bush}
+  - {type: capsule, position: [-27.3, 1.2, -24.0], radius: 0.46, height: 3.2, layer: tree}
+  - {type: capsule, position: [32.6, 1.85, 15.4], radius: 0.62, height: 4.5, layer: tree}
+  - {type: capsule, position: [41.5, 1.8, 2.8], radius: 0.37, height: 4.4, layer: tree}
+  - {type: box, position: [5.3, 0.3, 2.5], size: [2.0, 1.2, 1.2], rotation: [-9, 86, 0], layer: rock}
+  - {type: capsule, position: [19.0, 1.8, -5.7], radius: 0.60, height: 4.4, layer: tree}
+  - {type: capsule, position: [-28.6, 1.65, -33.7], radius: 0.53, height: 4.1, layer: tree}
+  - {type: box, position: [-43.5, 0.3, 18.0], size: [1.4, 1.2, 1.4], rotation: [10, 174, 0], layer: rock}
+  - {type: capsule, position: [25.2, 1.45, 26.0], radius: 0.37, height: 3.7, layer: tree}
+  - {type: capsule, position: [17.3, 1.4, 30.8], radius: 0.37, height: 3.6, layer: tree}
+  - {type: capsule, position: [31.1, 1.25, 16.3], radius: 0.37, height: 3.3, layer: tree}
+  - {type: capsule, position: [-21.9, 1.45, 23.1], radius: 0.36, height: 3.7, layer: tree}
+  - {type: capsule, position: [43.5, 1.35, 6.2], radius: 0.47, height: 3.5, layer: tree}
+  - {type: capsule, position: [36.4, 1, -23.5], radius: 0.53, height: 2.8, layer: tree}
+  - {type: capsule, position: [40.4, 1.05, 16.8], radius: 0.58, height: 2.9, layer: tree}
+  - {type: capsule, position: [32.2, 1.8, 22.8], radius: 0.54, height: 4.4, layer: tree}
+  - {type: capsule, position: [10.4, 1.35, 3.6], radius: 0.42, height: 3.5, layer: tree}
+  - {type: sphere, position: [1.8, 0.3, -3.1], radius: 0.55, layer: bush}
+  - {type: capsule, position: [-26.7, 0.8, -15.1], radius: 0.51, height: 2.4, layer: tree}
+  - {type: capsule, position: [12.2, 1.25, -1.3], radius: 0.56, height: 3.3, layer: tree}
+  - {type: capsule, position: [26.3, 1.6, -14.4], radius: 0.57, height: 4, layer: tree}
+  - {type: capsule, position: [10.2, 1.35, 9.1], radius: 0.38, height: 3.5, layer: tree}
+  - {type: sphere, position: [1.1, 0.3, -9.7], radius: 0.61, layer: bush}
+  - {type: capsule, position: [36.2, 1.35, -26.2], radius: 0.59, height: 3.5, layer: tree}
+  - {type: sphere, position: [-6.2, 0.3, 12.5], radius: 0.66, layer: bush}
+  - {type: capsule, position: [33.7, 0.75, -32.7], radius: 0.44, height: 2.3, layer: tree}
+  - {type: capsule, position: [29.9, 1, -15.4], radius: 0.41, height: 2.8, layer: tree}
+  - {type: capsule, position: [0.5, 1.4, 12.8], radius: 0.58, height: 3.6, layer: tree}
+  - {type: capsule, position: [-4.4, 1.45, 0.7], radius: 0.38, height: 3.7, layer: tree}
+  - {type: capsule, position: [28.0, 0.85, -17.1], radius: 0.50, height: 2.5, layer: tree}
+  - {type: sphere, position: [-1.8, 0.3, 0.8], radius: 0.65, layer: bush}
+  - {type: sphere, position: [-27.3, 0.3, -25.3], radius: 1.08, layer: bush}
+  - {type: sphere, position: [26.2, 0.3, -18.1], radius: 0.86, layer: bush}
+  - {type: capsule, position: [14.3, 1.75, -6.1], radius: 0.65, height: 4.3, layer: tree}
+  - {type: capsule, position: [4.8, 1.05, 7.3], radius: 0.56, height: 2.9, layer: tree}
+  - {type: sphere, position: [25.1, 0.3, 18.2], radius: 1.08, layer: bush}
+  - {type: box, position: [-48.0, 0.3, -15.1], size: [1.2, 1.2, 1.9], rotation: [14, 142, 0], layer: rock}
+  - {type: capsule, position: [33.8, 0.9, -17.4], radius: 0.57, height: 2.6, layer: tree}
+  - {type: box, position: [-14.3, 0.3, 14.4], size: [2.2, 1.2, 1.7], rotation: [10, 164, 0], layer: rock}
+  - {type: capsule, position: [33.5, 1, 9.0], radius: 0.54, height: 2.8, layer: tree}
+  - {type: capsule, position: [-16.7, 1.5, 15.2], radius: 0.38, height: 3.8, layer: tree}
+  - {type: capsule, position: [-33.4, 0.85, -27.6], radius: 0.50, height: 2.5, layer: tree}
+  - {type: capsule, position: [-19.9, 1.15, 19.4], radius: 0.36, height: 3.1, layer: tree}
+  - {type: sphere, position: [43.0, 0.3, 34.0], radius: 0.86, layer: bush}
+  - {type: capsule, position: [-8.9, 0.95, 10.4], radius: 0.50, height: 2.7, layer: tree}
+  - {type: capsule, position: [-7.1, 1.55, 1.8], radius: 0.40, height: 3.9, layer: tree}
+  - {type: capsule, position: [22.9, 1.15, 18.4], radius: 0.58, height: 3.1, layer: tree}
+  - {type: capsule, position: [15.6, 1.3, 29.2], radius: 0.47, height: 3.4, layer: tree}
+  - {type: box, position: [32.4, 0.3, 10.3], size: [1.3, 1.2, 1.5], rotation: [-1, 29, 0], layer: rock}
+  - {type: capsule, position: [-22.8, 1.45, -21.3], radius: 0.55, height: 3.7, layer: tree}
+  - {type: capsule, position: [-24.3, 1.8, 30.7], radius: 0.54, height: 4.4, layer: tree}
+  - {type: capsule, position: [-13.2, 1.2, 15.8], radius: 0.61, height: 3.2, layer: tree}
+  - {type: capsule, position: [-28.7, 1.1, 17.1], radius: 0.64, height: 3, layer: tree}
+  - {type: box, position: [-46.2, 0.3, 6.9], size: [1.8, 1.2, 1.7], rotation: [7, 30, 0], layer: rock}
+  - {type: sphere, position: [5.1, 0.3, -12.2], radius: 0.95, layer: bush}
+  - {type: capsule, position: [33.0, 1.25, 19.5], radius: 0.44, height: 3.3, layer: tree}
+  - {type: capsule, position: [31.7, 0.75, -20.1], radius: 0.36, height: 2.3, layer: tree}
+  - {type: capsule, position: [-42.1, 0.95, 4.1], radius: 0.40, height: 2.7, layer: tree}
+  - {type: capsule, position: [-23.7, 1.6, 16.7], radius: 0.59, height: 4, layer: tree}
+  - {type: box, position: [-39.7, 0.3, 10.3], size: [2.1, 1.2, 1.5], rotation: [-4, 57, 0], layer: rock}
+  - {type: capsule, position: [45.9, 0.75, -28.5], radius: 0.63, height: 2.3, layer: tree}
+  - {type: capsule, position: [-15.8, 0.8, 12.1], radius: 0.59, height: 2.4, layer: tree}
+  - {type: capsule, position: [-32.2, 1.05, -24.3], radius: 0.64, height: 2.9, layer: tree}
+  - {type: capsule, position: [9.3, 0.85, 5.8], radius: 0.56, height: 2.5, layer: tree}
+  - {type: box, position: [-41.6, 0.3, -5.2], size: [1.9, 1.2, 1.2], rotation: [-1, 2, 0], layer: rock}
+  - {type: capsule, position: [0.8, 1.05, 2.6], radius: 0.56, height: 2.9, layer: tree}
+  - {type: capsule, position: [45.2, 1.45, -21.3], radius: 0.39, height: 3.7, layer: tree}
+  - {type: capsule, position: [30.0, 1.4, 24.2], radius: 0.53, height: 3.6, layer: tree}
+  - {type: capsule, position: [12.4, 0.8, 3.6], radius: 0.37, height: 2.4, layer: tree}
+  - {type: capsule, position: [-13.6, 0.7, -13.0], radius: 0.48, height: 2.2, layer: tree}
+  - {type: sphere, position: [21.4, 0.3, -16.9], radius: 0.86, layer: bush}
+  - {type: capsule, position: [9.3, 1.85, 10.9], radius: 0.44, height: 4.5, layer: tree}
+  - {type: capsule, position: [17.6, 1.85, -2.1], radius: 0.38, height: 4.5, layer: tree}
+  - {type: sphere, position: [-42.0, 0.3, -19.6], radius: 1.05, layer: bush}
+  - {type: capsule, position: [41.5, 1.45, -27.8], radius: 0.58, height: 3.7, layer: tree}
+  - {type: capsule, position: [22.1, 1, -15.0], radius: 0.52, height: 2.8, layer: tree}
+  - {type: capsule, position: [44.3, 1.65, -23.9], radius: 0.52, height: 4.1, layer: tree}
+  - {type: capsule, position: [-16.3, 1.85, -22.4], radius: 0.54, height: 4.5, layer: tree}
+  - {type: capsule, position: [-13.2, 1.8, 23.6], radius: 0.64, height: 4.4, layer: tree}
+  - {type: capsule, position: [-37.5, 0.8, 8.2], radius: 0.43, height: 2.4, layer: tree}
+  - {type: sphere, position: [-28.2, 0.3, -20.9], radius: 0.76, layer: bush}
+  - {type: capsule, position: [-40.7, 1.1, -3.1], radius: 0.41, height: 3, layer: tree}
+  - {type: capsule, position: [18.3, 1.1, 26.4], radius: 0.50, height: 3, layer: tree}
+  - {type: capsule, position: [-17.8, 1.25, -22.1], radius: 0.42, height: 3.3, layer: tree}
+  - {type: capsule, position: [45.6, 1.35, 9.2], radius: 0.50, height: 3.5, layer: tree}
+  - {type: capsule, position: [29.0, 1.8, 16.4], radius: 0.44, height: 4.4, layer: tree}
+  - {type: capsule, position: [-14.8, 0.7, -12.2], radius: 0.64, height: 2.2, layer: tree}
+  - {type: capsule, position: [28.5, 1.1, 15.0], radius: 0.59, height: 3, layer: tree}
+  - {type: capsule, position: [27.7, 1.55, 30.3], radius: 0.42, height: 3.9, layer: tree}
+  - {type: sphere, position: [20.9, 0.3, -11.4], radius: 0.56, layer: bush}
+  - {type: capsule, position: [22.9, 1.3, 16.1], radius: 0.38, height: 3.4, layer: tree}
+  - {type: box, position: [-41.0, 0.3, 2.5], size: [1.9, 1.2, 1.4], rotation: [-10, 8, 0], layer: rock}
+  - {type: capsule, position: [-18.1, 1.6, -11.4], radius: 0.38, height: 4, layer: tree}
+  - {type: capsule, position: [10.9, 1.75, -2.5], radius: 0.43, height: 4.3, layer: tree}
+  - {type: sphere, position: [-39.0, 0.3, -29.0], radius: 0.96, layer: bush}
+  - {type: capsule, position: [12.7, 0.8, 28.0], radius: 0.46, height: 2.4, layer: tree}
+  - {type: capsule, position: [48.9, 1.45, 6.1], radius: 0.47, height: 3.7, layer: tree}
+  - {type: sphere, position: [41.7, 0.3, 23.4], radius: 1.06, layer: bush}
+  - {type: capsule, position: [28.1, 1.8, 13.7], radius: 0.52, height: 4.4, layer: tree}
+  - {type: sphere, position: [25.1, 0.3, -18.7], radius: 0.50, layer: bush}
+  - {type: capsule, position: [14.7, 1.2, 27.9], radius: 0.59, height: 3.2, layer: tree}
+  - {type: sphere, position: [2.0, 0.3, 12.2], radius: 0.59, layer: bush}
+  - {type: sphere, position: [-26.2, 0.3, 23.6], radius: 0.52, layer: bush}
+  - {type: sphere, position: [-25.5, 0.3, 16.5], radius: 0.90, layer: bush}
+  - {type: sphere, position: [-22.4, 0.3, 30.7], radius: 1.08, layer: bush}
+  - {type: capsule, position: [19.5, 1.85, -8.9], radius: 0.50, height: 4.5, layer: tree}
+  - {type: capsule, position: [-31.5, 1.65, 4.6], radius: 0.41, height: 4.1, layer: tree}
+  - {type: capsule, position: [27.7, 1.15, 24.4], radius: 0.38, height: 3.1, layer: tree}
+  - {type: capsule, position: [17.4, 1, 6.3], radius: 0.52, height: 2.8, layer: tree}
+  - {type: capsule, position: [-37.9, 1.4, 15.7], radius: 0.43, height: 3.6, layer: tree}
+  - {type: box, position: [7.3, 0.3, 10.1], size: [1.6, 1.2, 1.4], rotation: [7, 99, 0], layer: rock}
+  - {type: sphere, position: [8.9, 0.3, -5.6], radius: 0.61, layer: bush}
+  - {type: sphere, position: [0.5, 0.3, 8.9], radius: 0.79, layer: bush}
+  - {type: sphere, position: [41.3, 0.3, 25.9], radius: 0.63, layer: bush}
+  - {type: capsule, position: [-36.2, 1.45, 8.0], radius: 0.51, height: 3.7, layer: tree}
+  - {type: sphere, position: [27.2, 0.3, 15.0], radius: 0.78, layer: bush}
+  - {type: capsule, position: [42.7, 1.35, -26.8], radius: 0.45, height: 3.5, layer: tree}
+  - {type: capsule, position: [-12.8, 1.35, -31.4], radius: 0.46, height: 3.5, layer: tree}
+  - {type: capsule, position: [-28.1, 1.2, 30.1], radius: 0.47, height: 3.2, layer: tree}
+  - {type: capsule, position: [-28.3, 1.45, 24.5], radius: 0.39, height: 3.7, layer: tree}
+  - {type: sphere, position: [-6.7, 0.3, -25.0], radius: 1.01, layer: bush}
+  - {type: capsule, position: [16.3, 1.75, -8.6], radius: 0.37, height: 4.3, layer: tree}
+  - {type: capsule, position: [38.4, 1.3, -18.0], radius: 0.44, height: 3.4, layer: tree}
+  - {type: capsule, position: [8.5, 0.7, -8.0], radius: 0.38, height: 2.2, layer: tree}
+  - {type: capsule, position: [-14.3, 1.4, 26.1], radius: 0.51, height: 3.6, layer: tree}
+  - {type: capsule, position: [37.6, 1.05, 18.3], radius: 0.64, height: 2.9, layer: tree}
+  - {type: sphere, position: [-7.1, 0.3, 6.7], radius: 0.79, layer: bush}
+  - {type: capsule, position: [32.2, 1.35, -16.3], radius: 0.48, height: 3.5, layer: tree}
+  - {type: capsule, position: [-5.4, 0.75, -16.1], radius: 0.55, height: 2.3, layer: tree}
+  - {type: capsule, position: [21.9, 0.75, -13.3], radius: 0.61, height: 2.3, layer: tree}
+  - {type: capsule, position: [18.5, 1.3, -16.1], radius: 0.43, height: 3.4, layer: tree}
+  - {type: sphere, position: [46.0, 0.3, 5.4], radius: 0.86, layer: bush}
+  - {type: sphere, position: [29.1, 0.3, -24.0], radius: 0.89, layer: bush}
+  - {type: sphere, position: [-46.1, 0.3, 2.0], radius: 0.82, layer: bush}
+  - {type: sphere, position: [-47.7, 0.3, -7.1], radius: 1.03, layer: bush}
+  - {type: capsule, position: [47.1, 1.25, 12.5], radius: 0.49, height: 3.3, layer: tree}
+  - {type: capsule, position: [15.2, 1.15, -4.7], radius: 0.37, height: 3.1, layer: tree}
+  - {type: capsule, position: [-45.2, 1.15, -19.4], radius: 0.61, height: 3.1, layer: tree}
+  - {type: capsule, position: [10.8, 1.5, -9.8], radius: 0.57, height: 3.8, layer: tree}
+  - {type: capsule, position: [-8.7, 1.8, 28.2], radius: 0.49, height: 4.4, layer: tree}
+  - {type: sphere, position: [40.6, 0.3, -23.1], radius: 0.51, layer: bush}
+  - {type: capsule, position: [-2.7, 0.75, 3.5], radius: 0.46, height: 2.3, layer: tree}
+  - {type: capsule, position: [32.3, 1.85, -14.4], radius: 0.61, height: 4.5, layer: tree}
+  - {type: box, position: [34.9, 0.3, 12.2], size: [1.2, 1.2, 1.7], rotation: [-4, 6, 0], layer: rock}
+  - {type: capsule, position: [-31.3, 1.05, 11.4], radius: 0.44, height: 2.9, layer: tree}
+  - {type: capsule, position: [-48.5, 1.05, 2.5], radius: 0.49, height: 2.9, layer: tree}
+  - {type: box, position: [43.0, 0.3, 16.1], size: [1.4, 1.2, 1.2], rotation: [4, 138, 0], layer: rock}
+  - {type: sphere, position: [-16.4, 0.3, 30.5], radius: 0.82, layer: bush}
+  - {type: capsule, position: [-12.2, 0.85, -9.1], radius: 0.64, height: 2.5, layer: tree}
+  - {type: box, position: [24.0, 0.3, 29.4], size: [2.1, 1.2, 1.5], rotation: [0, 124, 0], layer: rock}
+  - {type: sphere, position: [-13.0, 0.3, -28.8], radius: 0.90, layer: bush}
+  - {type: capsule, position: [-45.1, 0.9, 22.2], radius: 0.44, height: 2.6, layer: tree}
+  - {type: capsule, position: [27.9, 1.3, -21.7], radius: 0.63, height: 3.4, layer: tree}
+  - {type: capsule, position: [0.2, 1.75, -0.1], radius: 0.64, height: 4.3, layer: tree}
+  - {type: box, position: [24.0, 0.3, -24.9], size: [1.3, 1.2, 1.8], rotation: [-6, 142, 0], layer: rock}
+  - {type: capsule, position: [21.3, 1, -19.9], radius: 0.58, height: 2.8, layer: tree}
+  - {type: capsule, position: [-45.8, 0.9, -16.1], radius: 0.40, height: 2.6, layer: tree}
+  - {type: capsule, position: [-20.4, 1.4, -12.6], radius: 0.39, height: 3.6, layer: tree}
+  - {type: capsule, position: [-47.1, 1.7, -9.8], radius: 0.35, height: 4.2, layer: tree}
+  - {type: capsule, position: [-22.6, 1.75, 29.1], radius: 0.35, height: 4.3, layer: tree}
+  - {type: capsule, position: [-22.4, 1.4, 18.5], radius: 0.55, height: 3.6, layer: tree}
+  - {type: capsule, position: [2.5, 0.9, 9.3], radius: 0.48, height: 2.6, layer: tree}
+  - {type: capsule, position: [-41.6, 1, 13.0], radius: 0.65, height: 2.8, layer: tree}
+  - {type: capsule, position: [-38.0, 1.65, -4.3], radius: 0.38, height: 4.1, layer: tree}
+  - {type: capsule, position: [-19.6, 1.1, -23.0], radius: 0.42, height: 3, layer: tree}
+  - {type: capsule, position: [-45.2, 1.7, 19.6], radius: 0.64, height: 4.2, layer: tree}
+  - {type: sphere, position: [25.8, 0.3, -32.8], radius: 0.79, layer: bush}
+  - {type: capsule, position: [20.3, 1.5, -32.7], radius: 0.64, height: 3.8, layer: tree}
+  - {type: capsule, position: [-37.7, 1.8, 11.5], radius: 0.44, height: 4.4, layer: tree}
+  - {type: capsule, position: [29.7, 0.85, 18.1], radius: 0.59, height: 2.5, layer: tree}
+  - {type: capsule, position: [-28.9, 1.55, -29.7], radius: 0.40, height: 3.9, layer: tree}
+  - {type: sphere, position: [-12.9, 0.3, 25.7], radius: 0.72, layer: bush}
+  - {type: capsule, position: [-9.1, 1.5, 22.8], radius: 0.65, height: 3.8, layer: tree}
+  - {type: capsule, position: [21.5, 1.45, -7.4], radius: 0.45, height: 3.7, layer: tree}
+  - {type: capsule, position: [-14.1, 1.85, -27.3], radius: 0.59, height: 4.5, layer: tree}
+  - {type: capsule, position: [33.1, 1.25, -24.8], radius: 0.40, height: 3.3, layer: tree}
+  - {type: box, position: [-6.0, 0.3, -3.2], size: [1.0, 1.2, 1.8], rotation: [-13, 51, 0], layer: rock}
+  - {type: capsule, position: [6.9, 1.05, 13.7], radius: 0.49, height: 2.9, layer: tree}
+  - {type: capsule, position: [-7.9, 0.75, -26.7], radius: 0.54, height: 2.3, layer: tree}
+  - {type: sphere, position: [10.9, 0.3, -0.3], radius: 0.66, layer: bush}
+  - {type: box, position: [-19.0, 0.3, -30.9], size: [1.7, 1.2, 1.7], rotation: [0, 47, 0], layer: rock}
+  - {type: capsule, position: [4.4, 1.85, -3.8], radius: 0.63, height: 4.5, layer: tree}
+  - {type: capsule, position: [-26.9, 1.7, 29.0], radius: 0.41, height: 4.2, layer: tree}
+  - {type: sphere, position: [-30.6, 0.3, -19.2], radius: 0.71, layer: bush}
+  - {type: capsule, position: [-39.9, 1.65, 3.5], radius: 0.49, height: 4.1, layer: tree}
+  - {type: sphere, position: [41.3, 0.3, 32.0], radius: 0.51, layer: bush}
+  - {type: capsule, position: [-37.3, 1, -16.6], radius: 0.59, height: 2.8, layer: tree}
+  - {type: capsule, position: [5.9, 1.9, 11.5], radius: 0.46, height: 4.6, layer: tree}
+  - {type: capsule, position: [-46.7, 1.2, -5.1], radius: 0.37, height: 3.2, layer: tree}
+  - {type: capsule, position: [26.1, 1.9, 13.1], radius: 0.59, height: 4.6, layer: tree}
+  - {type: capsule, position: [16.1, 1.65, 2.9], radius: 0.40, height: 4.1, layer: tree}
+  - {type: capsule, position: [-2.5, 1.65, -4.1], radius: 0.51, height: 4.1, layer: tree}
+  - {type: capsule, position: [-25.1, 1.3, -34.0], radius: 0.37, height: 3.4, layer: tree}
+  - {type: sphere, position: [-2.6, 0.3, 17.4], radius: 0.72, layer: bush}
+  - {type: capsule, position: [38.5, 1, -33.8], radius: 0.49, height: 2.8, layer: tree}
+  - {type: capsule, position: [-31.9, 1.25, 13.6], radius: 0.39, height: 3.3, layer: tree}
+  - {type: sphere, position: [44.6, 0.3, 13.1], radius: 0.89, layer: bush}
+  - {type: capsule, position: [-29.6, 0.75, 2.0], radius: 0.55, height: 2.3, layer: tree}
+  - {type: capsule, position: [-41.7, 0.95, -14.3], radius: 0.52, height: 2.7, layer: tree}
+  - {type: sphere, position: [40.0, 0.3, -20.8], radius: 0.54, layer: bush}
+  - {type: capsule, position: [-32.5, 1.05, -0.1], radius: 0.46, height: 2.9, layer: tree}
+  - {type: box, position: [10.7, 0.3, 6.1], size: [1.8, 1.2, 1.7], rotation: [1, 13, 0], layer: rock}
+  - {type: capsule, position: [42.0, 1.6, 18.4], radius: 0.62, height: 4, layer: tree}
+  - {type: capsule, position: [16.8, 1.6, -13.0], radius: 0.54, height: 4, layer: tree}
+  - {type: capsule, position: [28.9, 1.9, 25.2], radius: 0.64, height: 4.6, layer: tree}
+  - {type: sphere, position: [31.1, 0.3, 23.3], radius: 0.99, layer: bush}
+  - {type: capsule, position: [40.8, 1.65, 27.1], radius: 0.40, height: 4.1, layer: tree}
+  - {type: capsule, position: [-14.9, 1.2, 19.7], radius: 0.56, height: 3.2, layer: tree}
+  - {type: capsule, position: [-40.2, 1.3, -30.5], radius: 0.54, height: 3.4, layer: tree}
+  - {type: box, position: [-37.8, 0.3, 10.2], size: [2.2, 1.2, 1.7], rotation: [-14, 28, 0], layer: rock}
+  - {type: capsule, position: [29.5, 1.65, -26.5], radius: 0.62, height: 4.1, layer: tree}
+  - {type: capsule, position: [-18.6, 1.25, 28.0], radius: 0.54, height: 3.3, layer: tree}
+  - {type: capsule, position: [28.7, 1.9, 27.0], radius: 0.36, height: 4.6, layer: tree}
+  - {type: capsule, position: [-3.3, 1.9, -10.3], radius: 0.64, height: 4.6, layer: tree}
+  - {type: capsule, position: [30.6, 1.8, -21.1], radius: 0.63, height: 4.4, layer: tree}
+  - {type: sphere, position: [-3.3, 0.3, 5.5], radius: 0.95, layer: bush}
+  - {type: capsule, position: [-24.9, 1.05, 23.1], radius: 0.52, height: 2.9, layer: tree}
+  - {type: sphere, position: [47.9, 0.3, 10.5], radius: 0.90, layer: bush}
+  - {type: sphere, position: [-3.2, 0.3, 2.1], radius: 0.58, layer: bush}
+  - {type: capsule, position: [48.0, 1.05, -10.9], radius: 0.53, height: 2.9, layer: tree}
+  - {type: capsule, position: [24.6, 1.6, -21.3], radius: 0.59, height: 4, layer: tree}
+  - {type: capsule, position: [-28.4, 1.55, -3.9], radius: 0.37, height: 3.9, layer: tree}
+  - {type: capsule, position: [31.0, 1.05, -11.7], radius: 0.49, height: 2.9, layer: tree}
+  - {type: capsule, position: [-0.4, 1.75, 5.6], radius: 0.48, height: 4.3, layer: tree}
+  - {type: sphere, position: [21.9, 0.3, 26.8], radius: 0.63, layer: bush}
+  - {type: box, position: [-20.6, 0.3, -9.6], size: [1.5, 1.2, 1.5], rotation: [-12, 152, 0], layer: rock}
+  - {type: box, position: [-25.9, 0.3, -31.1], size: [1.5, 1.2, 1.3], rotation: [7, 41, 0], layer: rock}
+  - {type: capsule, position: [25.2, 1.65, 31.7], radius: 0.59, height: 4.1, layer: tree}
+  - {type: capsule, position: [26.2, 1.8, -21.6], radius: 0.65, height: 4.4, layer: tree}
+  - {type: sphere, position: [-13.1, 0.3, 29.3], radius: 1.03, layer: bush}
+  - {type: sphere, position: [-18.6, 0.3, -9.3], radius: 0.84, layer: bush}
+  - {type: capsule, position: [-8.7, 1.15, -19.6], radius: 0.35, height: 3.1, layer: tree}
+  - {type: capsule, position: [-31.5, 1.4, 29.7], radius: 0.38, height: 3.6, layer: tree}
+  - {type: capsule, position: [-11.6, 1.4, -16.7], radius: 0.58, height: 3.6, layer: tree}
+  - {type: capsule, position: [6.6, 1, 6.2], radius: 0.39, height: 2.8, layer: tree}
+  - {type: capsule, position: [16.6, 1.6, 0.3], radius: 0.47, height: 4, layer: tree}
+  - {type: capsule, position: [9.0, 1.7, 13.0], radius: 0.47, height: 4.2, layer: tree}
+  - {type: capsule, position: [-22.6, 0.95, -16.8], radius: 0.44, height: 2.7, layer: tree}
+  - {type: capsule, position: [48.7, 1.05, -2.7], radius: 0.39, height: 2.9, layer: tree}
+  - {type: capsule, position: [-11.0, 0.85, 12.6], radius: 0.43, height: 2.5, layer: tree}
+  - {type: sphere, position: [33.1, 0.3, -22.5], radius: 0.53, layer: bush}
+  - {type: sphere, position: [33.3, 0.3, -20.6], radius: 1.09, layer: bush}
+  - {type: capsule, position: [45.1, 1.35, 17.4], radius: 0.40, height: 3.5, layer: tree}
+  - {type: box, position: [-10.3, 0.3, 10.6], size: [1.6, 1.2, 1.6], rotation: [8, 56, 0], layer: rock}
+  - {type: capsule, position: [25.3, 1.3, -24.3], radius: 0.41, height: 3.4, layer: tree}
+  - {type: capsule, position: [-12.8, 1.15, 32.9], radius: 0.43, height: 3.1, layer: tree}
+  - {type: sphere, position: [29.0, 0.3, -28.7], radius: 0.72, layer: bush}
+  - {type: box, position: [-5.8, 0.3, -19.8], size: [2.3, 1.2, 1.3], rotation: [-5, 61, 0], layer: rock}
+  - {type: capsule, position: [-15.0, 1.85, 28.3], radius: 0.51, height: 4.5, layer: tree}
+  - {type: capsule, position: [-1.4, 1.6, 14.3], radius: 0.41, height: 4, layer: tree}
+  - {type: box, position: [-34.1, 0.3, -31.7], size: [2.2, 1.2, 1.2], rotation: [3, 35, 0], layer: rock}
+  - {type: capsule, position: [-8.6, 1.2, -11.0], radius: 0.37, height: 3.2, layer: tree}
+  - {type: sphere, position: [-40.6, 0.3, -20.7], radius: 0.55, layer: bush}
+  - {type: capsule, position: [42.1, 1.35, 6.3], radius: 0.45, height: 3.5, layer: tree}
+  - {type: sphere, position: [-28.9, 0.3, 4.0], radius: 0.95, layer: bush}
+  - {type: box, position: [-24.6, 0.3, -11.3], size: [1.8, 1.2, 1.4], rotation: [9, 166, 0], layer: rock}
+  - {type: capsule, position: [-35.3, 1.8, -33.4], radius: 0.36, height: 4.4, layer: tree}
+  - {type: sphere, position: [-18.6, 0.3, -25.8], radius: 0.59, layer: bush}
+  - {type: capsule, position: [-2.8, 1.35, 12.8], radius: 0.41, height: 3.5, layer: tree}
+  - {type: sphere, position: [-47.7, 0.3, 9.9], radius: 0.77, layer: bush}
+  - {type: capsule, position: [-3.8, 1.55, -9.1], radius: 0.45, height: 3.9, layer: tree}
+  - {type: capsule, position: [6.2, 1.15, 1.2], radius: 0.43, height: 3.1, layer: tree}
+  - {type: capsule, position: [22.0, 1.5, 29.2], radius: 0.63, height: 3.8, layer: tree}
+  - {type: capsule, position: [-40.9, 1.85, -24.6], radius: 0.61, height: 4.5, layer: tree}
+  - {type: capsule, position: [43.2, 1.65, -29.6], radius: 0.54, height: 4.1, layer: tree}
+  - {type: capsule, position: [7.1, 1.6, -7.5], radius: 0.55, height: 4, layer: tree}
+  - {type: capsule, position: [20.2, 1.45, 24.3], radius: 0.42, height: 3.7, layer: tree}
+  - {type: capsule, position: [32.2, 1.6, 13.9], radius: 0.49, height: 4, layer: tree}
+  - {type: capsule, position: [-0.4, 0.75, 4.2], radius: 0.55, height: 2.3, layer: tree}
+  - {type: sphere, position: [-24.8, 0.3, -16.4], radius: 0.93, layer: bush}
+  - {type: capsule, position: [-7.5, 0.95, 12.2], radius: 0.57, height: 2.7, layer: tree}
+  - {type: capsule, position: [-5.3, 1.05, -26.1], radius: 0.64, height: 2.9, layer: tree}
+  - {type: sphere, position: [-38.7, 0.3, 0.9], radius: 0.56, layer: bush}
+  - {type: capsule, position: [-39.4, 1.35, 8.6], radius: 0.43, height: 3.5, layer: tree}
+  - {type: capsule, position: [-3.8, 1.65, 10.1], radius: 0.52, height: 4.1, layer: tree}
+  - {type: capsule, position: [-30.5, 0.7, 5.9], radius: 0.48, height: 2.2, layer: tree}
+  - {type: capsule, position: [48.8, 1.4, -6.2], radius: 0.36, height: 3.6, layer: tree}
+  - {type: capsule, position: [-27.7, 1.75, -11.0], radius: 0.60, height: 4.3, layer: tree}
+  - {type: capsule, position: [-13.6, 0.85, -9.8], radius: 0.51, height: 2.5, layer: tree}
+  - {type: capsule, position: [-48.7, 1.6, -11.1], radius: 0.61, height: 4, layer: tree}
+  - {type: capsule, position: [41.7, 0.8, 17.1], radius: 0.44, height: 2.4, layer: tree}
+  - {type: capsule, position: [-29.3, 1.8, 14.7], radius: 0.41, height: 4.4, layer: tree}
+  - {type: sphere, position: [31.3, 0.3, -26.2], radius: 0.54, layer: bush}
+  - {type: box, position: [19.9, 0.3, -7.3], size: [2.2, 1.2, 1.2], rotation: [-11, 99, 0], layer: rock}
+  - {type: capsule, position: [-24.8, 1.8, -23.9], radius: 0.64, height: 4.4, layer: tree}
+  - {type: capsule, position: [15.8, 0.95, 23.0], radius: 0.50, height: 2.7, layer: tree}
+  - {type: capsule, position: [-34.7, 1.55, 29.9], radius: 0.48, height: 3.9, layer: tree}
+  - {type: capsule, position: [21.5, 1.3, 25.4], radius: 0.40, height: 3.4, layer: tree}
+  - {type: capsule, position: [28.9, 1.05, -10.8], radius: 0.46, height: 2.9, layer: tree}
+  - {type: box, position: [-10.5, 0.3, 31.8], size: [1.0, 1.2, 1.8], rotation: [-11, 51, 0], layer: rock}
+  - {type: capsule, position: [-7.4, 1.65, 27.9], radius: 0.50, height: 4.1, layer: tree}
+  - {type: capsule, position: [36.4, 1.2, 20.4], radius: 0.64, height: 3.2, layer: tree}
+  - {type: sphere, position: [34.4, 0.3, -19.6], radius: 0.81, layer: bush}
+  - {type: capsule, position: [18.3, 1.3, 24.8], radius: 0.38, height: 3.4, layer: tree}
+  - {type: capsule, position: [33.5, 1, 17.9], radius: 0.52, height: 2.8, layer: tree}
+  - {type: capsule, position: [-42.2, 1.55, 11.8], radius: 0.59, height: 3.9, layer: tree}
+  - {type: capsule, position: [26.9, 1.2, -25.1], radius: 0.35, height: 3.2, layer: tree}
+  - {type: capsule, position: [18.9, 1.15, 4.6], radius: 0.61, height: 3.1, layer: tree}
+  - {type: capsule, position: [26.2, 0.75, 24.8], radius: 0.43, height: 2.3, layer: tree}
+  - {type: capsule, position: [-37.2, 1.3, -29.7], radius: 0.40, height: 3.4, layer: tree}
+  - {type: capsule, position: [-7.4, 1, 26.5], radius: 0.42, height: 2.8, layer: tree}
+  - {type: box, position: [-34.3, 0.3, 15.8], size: [1.5, 1.2, 1.7], rotation: [-4, 138, 0], layer: rock}
+  - {type: capsule, position: [23.5, 0.85, -12.0], radius: 0.58, height: 2.5, layer: tree}
+  - {type: capsule, position: [-28.0, 1.45, -30.6], radius: 0.56, height: 3.7, layer: tree}
+  - {type: capsule, position: [-13.5, 1.55, -18.6], radius: 0.59, height: 3.9, layer: tree}
+  - {type: capsule, position: [34.1, 0.75, -13.9], radius: 0.44, height: 2.3, layer: tree}
+  - {type: capsule, position: [37.7, 1.85, 22.2], radius: 0.65, height: 4.5, layer: tree}
+  - {type: sphere, position: [25.2, 0.3, 28.7], radius: 0.61, layer: bush}
+  - {type: capsule, position: [-6.7, 1, 14.5], radius: 0.37, height: 2.8, layer: tree}
+  - {type: sphere, position: [11.3, 0.3, -11.0], radius: 0.79, layer: bush}
+  - {type: capsule, position: [-44.2, 0.85, 2.6], radius: 0.49, height: 2.5, layer: tree}
+  - {type: box, position: [32.5, 0.3, -12.9], size: [1.4, 1.2, 1.1], rotation: [-2, 137, 0], layer: rock}
+  - {type: sphere, position: [-40.7, 0.3, 12.1], radius: 1.04, layer: bush}
+  - {type: capsule, position: [26.0, 1, -13.0], radius: 0.59, height: 2.8, layer: tree}
+  - {type: capsule, position: [41.0, 0.8, 19.8], radius: 0.48, height: 2.4, layer: tree}
+  - {type: capsule, position: [21.9, 1.4, -2.8], radius: 0.40, height: 3.6, layer: tree}
+  - {type: capsule, position: [38.6, 1.35, -24.8], radius: 0.37, height: 3.5, layer: tree}
+  - {type: capsule, position: [38.5, 1.15, -28.7], radius: 0.41, height: 3.1, layer: tree}
+  - {type: capsule, position: [-29.8, 0.8, 32.9], radius: 0.41, height: 2.4, layer: tree}
+  - {type: box, position: [13.3, 0.3, -11.1], size: [1.2, 1.2, 1.7], rotation: [8, 44, 0], layer: rock}
+  - {type: capsule, position: [-44.1, 1.6, 0.8], radius: 0.45, height: 4, layer: tree}
+  - {type: box, position: [34.8, 0.3, -26.7], size: [1.3, 1.2, 1.6], rotation: [-6, 138, 0], layer: rock}
+  - {type: capsule, position: [2.4, 1.5, -5.3], radius: 0.63, height: 3.8, layer: tree}
+  - {type: capsule, position: [-46.5, 1, -0.6], radius: 0.58, height: 2.8, layer: tree}
+  - {type: capsule, position: [-26.2, 1.65, -8.3], radius: 0.36, height: 4.1, layer: tree}
+  - {type: sphere, position: [28.4, 0.3, 18.1], radius: 0.51, layer: bush}
+  - {type: capsule, position: [-1.6, 1.6, 7.0], radius: 0.54, height: 4, layer: tree}
+  - {type: capsule, position: [0.1, 1.1, -2.0], radius: 0.41, height: 3, layer: tree}
+  - {type: capsule, position: [-26.6, 0.95, 11.5], radius: 0.47, height: 2.7, layer: tree}
+  - {type: capsule, position: [-36.2, 0.9, 16.9], radius: 0.56, height: 2.6, layer: tree}
+  - {type: capsule, position: [-27.5, 1.7, -28.3], radius: 0.49, height: 4.2, layer: tree}
+  - {type: capsule, position: [-29.7, 1.35, -22.0], radius: 0.48, height: 3.5, layer: tree}
+  - {type: capsule, position: [23.5, 1.75, 31.3], radius: 0.64, height: 4.3, layer: tree}
+  - {type: capsule, position: [-47.4, 1.8, 21.7], radius: 0.58, height: 4.4, layer: tree}
+  - {type: box, position: [-47.2, 0.3, -18.1], size: [1.1, 1.2, 1.7], rotation: [-8, 112, 0], layer: rock}
+  - {type: capsule, position: [-31.2, 0.8, -30.1], radius: 0.37, height: 2.4, layer: tree}
+  - {type: box, position: [1.7, 0.3, -32.3], size: [1.4, 1.2, 1.1], rotation: [14, 77, 0], layer: rock}
+  - {type: capsule, position: [7.3, 1.8, -9.4], radius: 0.50, height: 4.4, layer: tree}
+  - {type: sphere, position: [-44.3, 0.3, 15.3], radius: 0.79, layer: bush}
+  - {type: sphere, position: [-18.4, 0.3, -32.9], radius: 0.90, layer: bush}
+  - {type: capsule, position: [-28.1, 1.65, -9.0], radius: 0.49, height: 4.1, layer: tree}
+  - {type: capsule, position: [-41.2, 1, -22.2], radius: 0.55, height: 2.8, layer: tree}
+  - {type: box, position: [-2.3, 0.3, -29.0], size: [1.0, 1.2, 1.3], rotation: [-2, 177, 0], layer: rock}
+  - {type: capsule, position: [33.4, 1.65, 29.3], radius: 0.60, height: 4.1, layer: tree}
+  - {type: capsule, position: [-11.5, 1.8, 30.3], radius: 0.46, height: 4.4, layer: tree}
+  - {type: capsule, position: [-39.0, 0.85, -19.2], radius: 0.40, height: 2.5, layer: tree}
+  - {type: box, position: [-7.0, 0.3, -16.8], size: [1.4, 1.2, 1.0], rotation: [3, 10, 0], layer: rock}
+  - {type: capsule, position: [19.8, 1.4, 26.1], radius: 0.65, height: 3.6, layer: tree}
+  - {type: capsule, position: [-37.4, 1.75, 2.3], radius: 0.62, height: 4.3, layer: tree}
+  - {type: box, position: [-5.0, 0.3, 18.2], size: [2.1, 1.2, 1.9], rotation: [-13, 84, 0], layer: rock}
+  - {type: sphere, position: [-35.5, 0.3, -17.3], radius: 0.83, layer: bush}
+  - {type: sphere, position: [-18.8, 0.3, -17.4], radius: 0.66, layer: bush}
+  - {type: capsule, position: [39.9, 0.9, -25.8], radius: 0.39, height: 2.6, layer: tree}
+  - {type: capsule, position: [-34.0, 1.25, 26.4], radius: 0.45, height: 3.3, layer: tree}
+  - {type: capsule, position: [27.7, 0.85, -32.5], radius: 0.50, height: 2.5, layer: tree}
+  - {type: capsule, position: [3.5, 1, 8.2], radius: 0.38, height: 2.8, layer: tree}
+  - {type: capsule, position: [24.7, 1.5, -9.9], radius: 0.53, height: 3.8, layer: tree}
+  - {type: capsule, position: [36.2, 1.1, 11.5], radius: 0.63, height: 3, layer: tree}
+  - {type: capsule, position: [9.4, 1.25, 33.1], radius: 0.40, height: 3.3, layer: tree}
+  - {type: capsule, position: [-30.9, 1.7, 8.8], radius: 0.39, height: 4.2, layer: tree}
+  - {type: capsule, position: [-31.0, 1.8, 7.3], radius: 0.44, height: 4.4, layer: tree}
+  - {type: capsule, position: [34.2, 0.85, -25.4], radius: 0.47, height: 2.5, layer: tree}
+  - {type: capsule, position: [1.0, 0.85, -4.9], radius: 0.56, height: 2.5, layer: tree}
+  - {type: capsule, position: [40.8, 1.35, -30.2], radius: 0.43, height: 3.5, layer: tree}
+  - {type: capsule, position: [46.0, 0.85, -5.9], radius: 0.61, height: 2.5, layer: tree}
+  - {type: capsule, position: [39.5, 1.1, -22.2], radius: 0.44, height: 3, layer: tree}
+  - {type: capsule, position: [30.2, 0.9, -32.1], radius: 0.61, height: 2.6, layer: tree}
+  - {type: capsule, position: [40.7, 1.1, 33.8], radius: 0.46, height: 3, layer: tree}
+  - {type: capsule, position: [47.6, 1.85, -30.9], radius: 0.62, height: 4.5, layer: tree}
+  - {type: capsule, position: [9.2, 1.7, -6.8], radius: 0.38, height: 4.2, layer: tree}
+  - {type: sphere, position: [-32.6, 0.3, -22.9], radius: 0.97, layer: bush}
+  - {type: capsule, position: [-9.8, 1.15, -10.4], radius: 0.56, height: 3.1, layer: tree}
+  - {type: capsule, position: [-6.3, 1.1, -27.2], radius: 0.48, height: 3, layer: tree}
+  - {type: capsule, position: [-34.7, 1.05, -24.1], radius: 0.56, height: 2.9, layer: tree}
+  - {type: capsule, position: [-8.6, 1.7, 21.6], radius: 0.60, height: 4.2, layer: tree}
+  - {type: sphere, position: [26.5, 0.3, -26.7], radius: 0.72, layer: bush}
+  - {type: capsule, position: [-5.9, 1.2, -17.4], radius: 0.64, height: 3.2, layer: tree}
+  - {type: capsule, position: [-7.6, 1.35, -31.1], radius: 0.53, height: 3.5, layer: tree}
+  - {type: capsule, position: [-12.6, 1.8, -20.3], radius: 0.39, height: 4.4, layer: tree}
+  - {type: capsule, position: [-42.2, 1.1, -26.2], radius: 0.52, height: 3, layer: tree}
+  - {type: capsule, position: [-11.6, 1.9, -18.6], radius: 0.58, height: 4.6, layer: tree}
+  - {type: capsule, position: [-9.3, 1.85, -14.7], radius: 0.63, height: 4.5, layer: tree}
+  - {type: capsule, position: [-17.9, 0.95, -13.2], radius: 0.49, height: 2.7, layer: tree}
+  - {type: capsule, position: [-43.8, 1.85, -27.1], radius: 0.59, height: 4.5, layer: tree}
+  - {type: capsule, position: [11.9, 0.7, 30.8], radius: 0.38, height: 2.2, layer: tree}
+  - {type: sphere, position: [-26.4, 0.3, -0.9], radius: 0.84, layer: bush}
+  - {type: capsule, position: [13.9, 1.85, 31.4], radius: 0.62, height: 4.5, layer: tree}
+  - {type: capsule, position: [28.7, 0.85, -14.8], radius: 0.51, height: 2.5, layer: tree}
+  - {type: capsule, position: [-31.9, 1.7, 23.5], radius: 0.42, height: 4.2, layer: tree}
+  - {type: box, position: [7.8, 0.3, -6.3], size: [2.3, 1.2, 1.3], rotation: [14, 51, 0], layer: rock}
+  - {type: capsule, position: [26.4, 1.15, 17.3], radius: 0.64, height: 3.1, layer: tree}
+  - {type: capsule, position: [9.8, 0.75, -3.4], radius: 0.53, height: 2.3, layer: tree}
+  - {type: capsule, position: [-43.3, 1.25, 6.1], radius: 0.46, height: 3.3, layer: tree}
+  - {type: sphere, position: [28.0, 0.3, 20.2], radius: 0.51, layer: bush}
+  - {type: capsule, position: [-46.3, 1.2, 11.0], radius: 0.58, height: 3.2, layer: tree}
+  - {type: capsule, position: [-8.2, 1.9, 16.2], radius: 0.46, height: 4.6, layer: tree}
+  - {type: capsule, position: [45.3, 1.65, 14.5], radius: 0.56, height: 4.1, layer: tree}
+  - {type: box, position: [42.4, 0.3, 9.0], size: [1.8, 1.2, 1.5], rotation: [-13, 10, 0], layer: rock}
+  - {type: capsule, position: [-2.3, 1.15, 10.4], radius: 0.37, height: 3.1, layer: tree}
+  - {type: capsule, position: [-43.2, 1.3, -25.2], radius: 0.61, height: 3.4, layer: tree}
+  - {type: sphere, position: [13.6, 0.3, 0.2], radius: 0.78, layer: bush}
+  - {type: capsule, position: [-49.0, 1.25, -16.7], radius: 0.44, height: 3.3, layer: tree}
+  - {type: capsule, position: [-10.0, 1.2, 19.1], radius: 0.39, height: 3.2, layer: tree}
+  - {type: sphere, position: [4.7, 0.3, -33.0], radius: 0.85, layer: bush}
+  - {type: capsule, position: [9.8, 1.7, 1.7], radius: 0.41, height: 4.2, layer: tree}
+  - {type: sphere, position: [-37.2, 0.3, 25.9], radius: 0.85, layer: bush}
+  - {type: box, position: [-17.8, 0.3, 20.1], size: [1.6, 1.2, 1.9], rotation: [-10, 97, 0], layer: rock}
+  - {type: capsule, position: [-47.1, 1.3, -20.4], radius: 0.42, height: 3.4, layer: tree}
+  - {type: capsule, position: [-22.6, 1.15, -33.4], radius: 0.48, height: 3.1, layer: tree}
+  - {type: capsule, position: [-9.3, 1.2, 12.1], radius: 0.57, height: 3.2, layer: tree}
+  - {type: capsule, position: [-1.0, 1.35, -10.5], radius: 0.63, height: 3.5, layer: tree}
+  - {type: capsule, position: [-28.9, 1.25, 20.4], radius: 0.44, height: 3.3, layer: tree}
+  - {type: capsule, position: [-39.2, 0.85, -32.2], radius: 0.46, height: 2.5, layer: tree}
+  - {type: sphere, position: [-25.4, 0.3, -7.2], radius: 0.79, layer: bush}
+  - {type: capsule, position: [11.6, 0.9, -4.7], radius: 0.47, height: 2.6, layer: tree}
+  - {type: capsule, position: [42.4, 0.9, 24.6], radius: 0.64, height: 2.6, layer: tree}
+  - {type: capsule, position: [-20.3, 1.8, -31.7], radius: 0.41, height: 4.4, layer: tree}
+  - {type: capsule, position: [-25.3, 1, -28.9], radius: 0.56, height: 2.8, layer: tree}
+  - {type: sphere, position: [31.6, 0.3, 33.0], radius: 0.81, layer: bush}
+  - {type: capsule, position: [-26.2, 1.15, -24.6], radius: 0.55, height: 3.1, layer: tree}
+  - {type: capsule, position: [6.3, 0.75, 3.4], radius: 0.61, height: 2.3, layer: tree}
+  - {type: box, position: [26.9, 0.3, -10.3], size: [1.2, 1.2, 1.8], rotation: [0, 45, 0], layer: rock}
+  - {type: sphere, position: [17.7, 0.3, -6.5], radius: 0.53, layer: bush}
+  - {type: capsule, position: [25.4, 1.05, -6.3], radius: 0.47, height: 2.9, layer: tree}
+  - {type: capsule, position: [-45.2, 1.5, -11.0], radius: 0.57, height: 3.8, layer: tree}
+  - {type: capsule, position: [-6.8, 1.3, 21.1], radius: 0.58, height: 3.4, layer: tree}
+  - {type: capsule, position: [20.6, 1.2, -14.1], radius: 0.40, height: 3.2, layer: tree}
+  - {type: capsule, position: [8.4, 1.75, 4.4], radius: 0.39, height: 4.3, layer: tree}
+  - {type: sphere, position: [37.5, 0.3, -20.6], radius: 0.51, layer: bush}
+  - {type: sphere, position: [29.9, 0.3, 8.0], radius: 0.80, layer: bush}
+  - {type: sphere, position: [-29.6, 0.3, -27.0], radius: 0.79, layer: bush}
+  - {type: capsule, position: [30.5, 1.15, -33.9], radius: 0.37, height: 3.1, layer: tree}
+  - {type: capsule, position: [-40.7, 0.8, 6.6], radius: 0.48, height: 2.4, layer: tree}
+  - {type: capsule, position: [-40.4, 1.4, -25.9], radius: 0.43, height: 3.6, layer: tree}
+  - {type: box, position: [42.5, 0.3, 26.2], size: [1.3, 1.2, 2.0], rotation: [4, 78, 0], layer: rock}
+  - {type: capsule, position: [13.4, 1.2, -13.2], radius: 0.41, height: 3.2, layer: tree}
+  - {type: sphere, position: [-5.5, 0.3, 11.4], radius: 0.55, layer: bush}
+  - {type: sphere, position: [14.6, 0.3, 8.3], radius: 0.94, layer: bush}
+  - {type: capsule, position: [30.5, 1.05, 11.7], radius: 0.40, height: 2.9, layer: tree}
+  - {type: capsule, position: [-32.5, 1.8, -32.0], radius: 0.44, height: 4.4, layer: tree}
+  - {type: capsule, position: [-43.2, 1.2, 4.7], radius: 0.61, height: 3.2, layer: tree}
+  - {type: sphere, position: [-48.2, 0.3, 16.6], radius: 0.57, layer: bush}
+  - {type: capsule, position: [-39.5, 1.65, 18.1], radius: 0.51, height: 4.1, layer: tree}
+  - {type: capsule, position: [3.9, 0.8, 14.8], radius: 0.39, height: 2.4, layer: tree}
+  - {type: capsule, position: [-32.4, 1.5, 5.9], radius: 0.59, height: 3.8, layer: tree}
+  - {type: sphere, position: [-32.0, 0.3, 15.5], radius: 0.67, layer: bush}
+  - {type: sphere, position: [34.5, 0.3, 23.1], radius: 0.98, layer: bush}
+  - {type: capsule, position: [33.0, 0.75, -26.7], radius: 0.45, height: 2.3, layer: tree}
+  - {type: capsule, position: [-0.3, 0.7, -26.9], radius: 0.49, height: 2.2, layer: tree}
+  - {type: capsule, position: [-11.3, 1.35, 28.1], radius: 0.53, height: 3.5, layer: tree}
+  - {type: capsule, position: [-35.4, 1.85, 19.4], radius: 0.37, height: 4.5, layer: tree}
+  - {type: capsule, position: [38.4, 1.6, -13.2], radius: 0.53, height: 4, layer: tree}
+  - {type: capsule, position: [-22.6, 0.7, -26.3], radius: 0.41, height: 2.2, layer: tree}
+  - {type: capsule, position: [-40.3, 1.6, 13.3], radius: 0.37, height: 4, layer: tree}
+  - {type: sphere, position: [-47.0, 0.3, 13.8], radius: 1.01, layer: bush}
+  - {type: sphere, position: [-34.9, 0.3, -27.4], radius: 0.83, layer: bush}
+  - {type: capsule, position: [-45.8, 1.6, -23.5], radius: 0.35, height: 4, layer: tree}
+  - {type: box, position: [-1.5, 0.3, -7.5], size: [2.4, 1.2, 1.8], rotation: [12, 119, 0], layer: rock}
+  - {type: capsule, position: [-26.9, 1.45, -4.5], radius: 0.39, height: 3.7, layer: tree}
+  - {type: box, position: [-27.1, 0.3, -12.6], size: [2.2, 1.2, 1.5], rotation: [-11, 126, 0], layer: rock}
+  - {type: capsule, position: [-1.7, 1.45, -30.1], radius: 0.58, height: 3.7, layer: tree}
+  - {type: capsule, position: [41.9, 1.65, -31.3], radius: 0.57, height: 4.1, layer: tree}
+  - {type: capsule, position: [-31.0, 1.4, -24.6], radius: 0.36, height: 3.6, layer: tree}
+  - {type: capsule, position: [-41.4, 1.15, 15.0], radius: 0.65, height: 3.1, layer: tree}
+  - {type: sphere, position: [9.2, 0.3, -33.5], radius: 0.79, layer: bush}
+  - {type: sphere, position: [26.7, 0.3, -30.7], radius: 0.74, layer: bush}
+  - {type: capsule, position: [-14.8, 1.15, 16.0], radius: 0.47, height: 3.1, layer: tree}
+  - {type: capsule, position: [31.0, 1.85, -30.6], radius: 0.56, height: 4.5, layer: tree}
+  - {type: capsule, position: [-22.0, 1.5, -7.2], radius: 0.62, height: 3.8, layer: tree}
+  - {type: capsule, position: [-5.0, 1.15, -22.3], radius: 0.53, height: 3.1, layer: tree}
+  - {type: capsule, position: [32.5, 1.85, -29.6], radius: 0.64, height: 4.5, layer: tree}
+  - {type: sphere, position: [1.1, 0.3, -6.6], radius: 0.61, layer: bush}
+  - {type: box, position: [44.8, 0.3, 7.2], size: [1.8, 1.2, 1.9], rotation: [-7, 56, 0], layer: rock}
+  - {type: capsule, position: [18.6, 1.65, 29.5], radius: 0.54, height: 4.1, layer: tree}
+  - {type: box, position: [-7.6, 0.3, 3.2], size: [2.2, 1.2, 1.1], rotation: [1, 20, 0], layer: rock}
+  - {type: capsule, position: [-35.6, 1.5, -6.1], radius: 0.50, height: 3.8, layer: tree}
+  - {type: capsule, position: [6.2, 1.4, -4.1], radius: 0.59, height: 3.6, layer: tree}
+  - {type: capsule, position: [45.2, 0.95, 20.0], radius: 0.60, height: 2.7, layer: tree}
+  - {type: box, position: [-35.9, 0.3, -22.9], size: [1.5, 1.2, 1.6], rotation: [-11, 24, 0], layer: rock}
+  - {type: capsule, position: [-4.1, 0.95, -6.0], radius: 0.42, height: 2.7, layer: tree}
+  - {type: capsule, position: [-40.2, 0.95, 15.2], radius: 0.38, height: 2.7, layer: tree}
+  - {type: capsule, position: [7.7, 1.75, -12.3], radius: 0.40, height: 4.3, layer: tree}
+  - {type: sphere, position: [-22.1, 0.3, 24.6], radius: 1.05, layer: bush}
+  - {type: sphere, position: [35.3, 0.3, 10.1], radius: 0.86, layer: bush}
+  - {type: capsule, position: [44.2, 1.3, -31.0], radius: 0.55, height: 3.4, layer: tree}
+  - {type: box, position: [-9.1, 0.3, -24.5], size: [1.7, 1.2, 1.9], rotation: [10, 100, 0], layer: rock}
+  - {type: capsule, position: [-39.3, 1.1, 7.3], radius: 0.47, height: 3, layer: tree}
+  - {type: capsule, position: [-37.3, 1.2, -33.2], radius: 0.63, height: 3.2, layer: tree}
+  - {type: capsule, position: [37.3, 0.9, 26.0], radius: 0.43, height: 2.6, layer: tree}
+  - {type: capsule, position: [-29.4, 1.05, -24.7], radius: 0.57, height: 2.9, layer: tree}
+  - {type: capsule, position: [-11.4, 1.2, -32.6], radius: 0.49, height: 3.2, layer: tree}
+  - {type: capsule, position: [-28.3, 1.35, 14.0], radius: 0.64, height: 3.5, layer: tree}
+  - {type: sphere, position: [-7.1, 0.3, -19.7], radius: 0.76, layer: bush}
+  - {type: capsule, position: [18.4, 1.1, 33.1], radius: 0.44, height: 3, layer: tree}
+  - {type: capsule, position: [-33.7, 1.4, 24.0], radius: 0.43, height: 3.6, layer: tree}
+  - {type: capsule, position: [-3.9, 0.85, -14.7], radius: 0.50, height: 2.5, layer: tree}
+  - {type: capsule, position: [38.2, 1.05, 9.7], radius: 0.57, height: 2.9, layer: tree}
+  - {type: capsule, position: [24.2, 0.85, -15.5], radius: 0.55, height: 2.5, layer: tree}
+  - {type: sphere, position: [-43.2, 0.3, -8.8], radius: 0.54, layer: bush}
+  - {type: capsule, position: [4.5, 1.7, -9.3], radius: 0.55, height: 4.2, layer: tree}
+  - {type: capsule, position: [-22.8, 1.15, -22.6], radius: 0.47, height: 3.1, layer: tree}
+  - {type: sphere, position: [-25.0, 0.3, -27.5], radius: 0.99, layer: bush}
+  - {type: capsule, position: [-38.1, 1.65, -6.7], radius: 0.46, height: 4.1, layer: tree}
+  - {type: capsule, position: [44.2, 1.8, -0.2], radius: 0.58, height: 4.4, layer: tree}
+  - {type: sphere, position: [-12.5, 0.3, -7.5], radius: 0.55, layer: bush}
+  - {type: capsule, position: [-30.7, 1, 24.0], radius: 0.54, height: 2.8, layer: tree}
+  - {type: capsule, position: [-21.0, 1.2, -30.0], radius: 0.36, height: 3.2, layer: tree}
+  - {type: box, position: [-26.9, 0.3, -33.9], size: [1.1, 1.2, 1.2], rotation: [-10, 103, 0], layer: rock}
+  - {type: box, position: [48.2, 0.3, 26.2], size: [2.1, 1.2, 1.5], rotation: [-7, 94, 0], layer: rock}
+  - {type: box, position: [-5.7, 0.3, 9.9], size: [2.1, 1.2, 1.9], rotation: [7, 142, 0], layer: rock}
+  - {type: capsule, position: [-25.5, 1.6, 26.4], radius: 0.39, height: 4, layer: tree}
+  - {type: capsule, position: [26.5, 1.6, 27.3], radius: 0.61, height: 4, layer: tree}
+  - {type: box, position: [12.1, 0.3, -33.4], size: [1.0, 1.2, 1.5], rotation: [1, 34, 0], layer: rock}
+  - {type: capsule, position: [-4.5, 0.7, -3.1], radius: 0.40, height: 2.2, layer: tree}
+  - {type: capsule, position: [12.2, 1.5, -6.6], radius: 0.35, height: 3.8, layer: tree}
+  - {type: sphere, position: [-20.1, 0.3, 30.1], radius: 0.63, layer: bush}
+  - {type: capsule, position: [-20.5, 1.2, -27.8], radius: 0.35, height: 3.2, layer: tree}
+  - {type: capsule, position: [28.5, 1.55, 10.5], radius: 0.47, height: 3.9, layer: tree}
+  - {type: capsule, position: [8.5, 1.85, -9.8], radius: 0.57, height: 4.5, layer: tree}
+  - {type: capsule, position: [48.0, 1.85, -27.7], radius: 0.37, height: 4.5, layer: tree}
+  - {type: capsule, position: [-27.3, 1, 12.8], radius: 0.35, height: 2.8, layer: tree}
+  - {type: capsule, position: [1.5, 1.7, -1.2], radius: 0.61, height: 4.2, layer: tree}
+  - {type: capsule, position: [-17.0, 1.35, -33.0], radius: 0.36, height: 3.5, layer: tree}
+  - {type: sphere, position: [-35.8, 0.3, 9.4], radius: 0.76, layer: bush}
+  - {type: capsule, position: [22.4, 1.7, -27.1], radius: 0.49, height: 4.2, layer: tree}
+  - {type: capsule, position: [46.4, 0.9, -31.3], radius: 0.37, height: 2.6, layer: tree}
+  - {type: capsule, position: [-25.3, 1.55, 29.0], radius: 0.41, height: 3.9, layer: tree}
+  - {type: sphere, position: [-24.6, 0.3, 15.4], radius: 0.61, layer: bush}
+  - {type: capsule, position: [-31.8, 0.9, -26.4], radius: 0.64, height: 2.6, layer: tree}
+  - {type: capsule, position: [-8.0, 1.35, -13.4], radius: 0.52, height: 3.5, layer: tree}
+  - {type: capsule, position: [-38.9, 1.4, 12.4], radius: 0.64, height: 3.6, layer: tree}
+  - {type: capsule, position: [-8.4, 1.45, 13.9], radius: 0.61, height: 3.7, layer: tree}
+  - {type: capsule, position: [15.2, 0.85, 1.8], radius: 0.56, height: 2.5, layer: tree}
+  - {type: capsule, position: [34.9, 1.7, 27.7], radius: 0.54, height: 4.2, layer: tree}
+  - {type: capsule, position: [-28.1, 1.25, -6.8], radius: 0.61, height: 3.3, layer: tree}
+  - {type: capsule, position: [-22.4, 0.85, 21.4], radius: 0.50, height: 2.5, layer: tree}
+  - {type: capsule, position: [-23.9, 1.1, -10.1], radius: 0.52, height: 3, layer: tree}
+  - {type: capsule, position: [-18.8, 0.8, 12.4], radius: 0.38, height: 2.4, layer: tree}
+  - {type: capsule, position: [2.5, 1.3, -28.7], radius: 0.52, height: 3.4, layer: tree}
+  - {type: capsule, position: [11.7, 0.75, -8.1], radius: 0.54, height: 2.3, layer: tree}
+  - {type: capsule, position: [-45.5, 1.2, 0.3], radius: 0.39, height: 3.2, layer: tree}
+  - {type: capsule, position: [20.3, 1.7, 32.9], radius: 0.53, height: 4.2, layer: tree}
+  - {type: capsule, position: [37.6, 1.35, -26.5], radius: 0.49, height: 3.5, layer: tree}
+  - {type: capsule, position: [19.6, 0.75, 19.7], radius: 0.62, height: 2.3, layer: tree}
+  - {type: sphere, position: [-43.0, 0.3, -4.3], radius: 0.53, layer: bush}
+  - {type: capsule, position: [34.7, 1.1, 33.3], radius: 0.42, height: 3, layer: tree}
+  - {type: capsule, position: [35.2, 0.8, -21.7], radius: 0.49, height: 2.4, layer: tree}
+  - {type: capsule, position: [-19.5, 1.05, 26.8], radius: 0.51, height: 2.9, layer: tree}
+  - {type: capsule, position: [-21.6, 1.7, -15.3], radius: 0.56, height: 4.2, layer: tree}
+  - {type: sphere, position: [-14.4, 0.3, 21.4], radius: 1.00, layer: bush}
+  - {type: sphere, position: [-9.4, 0.3, -22.5], radius: 1.02, layer: bush}
+  - {type: capsule, position: [-10.6, 1.35, 21.8], radius: 0.45, height: 3.5, layer: tree}
+  - {type: capsule, position: [22.2, 1.5, 33.2], radius: 0.50, height: 3.8, layer: tree}
+  - {type: capsule, position: [-38.7, 1.25, -10.2], radius: 0.63, height: 3.3, layer: tree}
+  - {type: capsule, position: [-6.6, 0.9, -1.7], radius: 0.59, height: 2.6, layer: tree}
+  - {type: capsule, position: [11.1, 0.8, 2.5], radius: 0.65, height: 2.4, layer: tree}
+  - {type: sphere, position: [-7.1, 0.3, 4.8], radius: 0.88, layer: bush}
+  - {type: capsule, position: [34.6, 0.75, 25.6], radius: 0.44, height: 2.3, layer: tree}
+  - {type: capsule, position: [17.6, 1.15, 18.0], radius: 0.45, height: 3.1, layer: tree}
+  - {type: capsule, position: [-7.9, 0.85, -24.5], radius: 0.46, height: 2.5, layer: tree}
+  - {type: capsule, position: [23.7, 1.35, -7.8], radius: 0.44, height: 3.5, layer: tree}
+  - {type: capsule, position: [20.7, 1.75, 22.9], radius: 0.54, height: 4.3, layer: tree}
+  - {type: sphere, position: [37.3, 0.3, 30.7], radius: 0.82, layer: bush}
+  - {type: capsule, position: [-34.9, 0.85, 18.0], radius: 0.42, height: 2.5, layer: tree}
+  - {type: sphere, position: [-1.6, 0.3, -26.6], radius: 0.97, layer: bush}
+  - {type: capsule, position: [14.2, 1.35, 5.3], radius: 0.51, height: 3.5, layer: tree}
+  - {type: capsule, position: [-21.1, 1.85, -22.8], radius: 0.57, height: 4.5, layer: tree}
+  - {type: box, position: [-5.4, 0.3, 22.3], size: [1.3, 1.2, 1.6], rotation: [1, 91, 0], layer: rock}
+  - {type: capsule, position: [-32.3, 1.25, -21.5], radius: 0.53, height: 3.3, layer: tree}
+  - {type: capsule, position: [25.5, 1.45, 11.2], radius: 0.59, height: 3.7, layer: tree}
+  - {type: capsule, position: [-31.6, 0.8, 25.0], radius: 0.51, height: 2.4, layer: tree}
+  - {type: capsule, position: [-30.9, 1.5, -28.2], radius: 0.61, height: 3.8, layer: tree}
+  - {type: capsule, position: [27.3, 1, -28.2], radius: 0.41, height: 2.8, layer: tree}
+  - {type: capsule, position: [-1.6, 1, 12.1], radius: 0.64, height: 2.8, layer: tree}
+  - {type: capsule, position: [-12.4, 1.55, 21.7], radius: 0.43, height: 3.9, layer: tree}
+  - {type: capsule, position: [-35.0, 1, -29.1], radius: 0.57, height: 2.8, layer: tree}
+  - {type: capsule, position: [23.9, 1.85, -29.2], radius: 0.48, height: 4.5, layer: tree}
+  - {type: capsule, position: [-21.7, 1, -18.2], radius: 0.39, height: 2.8, layer: tree}
+  - {type: capsule, position: [-2.8, 1.8, 15.7], radius: 0.62, height: 4.4, layer: tree}
+  - {type: capsule, position: [-4.6, 1.6, -1.3], radius: 0.45, height: 4, layer: tree}
+  - {type: capsule, position: [-2.7, 1.7, -22.7], radius: 0.43, height: 4.2, layer: tree}
+  - {type: capsule, position: [5.3, 1.5, -31.3], radius: 0.46, height: 3.8, layer: tree}
+  - {type: sphere, position: [-5.0, 0.3, 16.5], radius: 1.00, layer: bush}
+  - {type: sphere, position: [-44.5, 0.3, -4.2], radius: 1.07, layer: bush}
+  - {type: capsule, position: [45.9, 1.6, 26.1], radius: 0.39, height: 4, layer: tree}
+  - {type: capsule, position: [-33.1, 0.9, 9.9], radius: 0.53, height: 2.6, layer: tree}
+  - {type: capsule, position: [43.1, 0.75, 19.7], radius: 0.56, height: 2.3, layer: tree}
+  - {type: capsule, position: [-6.7, 1.85, -21.4], radius: 0.46, height: 4.5, layer: tree}
+  - {type: capsule, position: [41.8, 1.7, 21.0], radius: 0.50, height: 4.2, layer: tree}
+  - {type: capsule, position: [-6.0, 1.55, -33.9], radius: 0.43, height: 3.9, layer: tree}
+  - {type: capsule, position: [5.6, 1.9, -2.8], radius: 0.46, height: 4.6, layer: tree}
+  - {type: capsule, position: [-10.8, 1.85, -27.1], radius: 0.60, height: 4.5, layer: tree}
+  - {type: capsule, position: [4.7, 1.8, -7.0], radius: 0.47, height: 4.4, layer: tree}
+  - {type: capsule, position: [-19.2, 1.6, -19.2], radius: 0.54, height: 4, layer: tree}
+  - {type: capsule, position: [-10.9, 1.5, -11.6], radius: 0.42, height: 3.8, layer: tree}
+  - {type: capsule, position: [31.2, 1.9, -29.1], radius: 0.58, height: 4.6, layer: tree}
+  - {type: capsule, position: [21.4, 1.4, -9.4], radius: 0.57, height: 3.6, layer: tree}
+  - {type: capsule, position: [-8.0, 1.2, -22.7], radius: 0.56, height: 3.2, layer: tree}
+  - {type: capsule, position: [-26.1, 1.9, 33.1], radius: 0.52, height: 4.6, layer: tree}
+  - {type: capsule, position: [-21.5, 1.25, -28.9], radius: 0.59, height: 3.3, layer: tree}
+  - {type: capsule, position: [37.4, 0.85, -32.7], radius: 0.56, height: 2.5, layer: tree}
+  - {type: capsule, position: [-46.5, 1.65, -14.5], radius: 0.52, height: 4.1, layer: tree}
+  - {type: sphere, position: [-36.4, 0.3, -26.3], radius: 0.61, layer: bush}
+  - {type: capsule, position: [-27.6, 1.8, 1.4], radius: 0.61, height: 4.4, layer: tree}
+  - {type: capsule, position: [-48.9, 1.25, 1.0], radius: 0.43, height: 3.3, layer: tree}
+  - {type: capsule, position: [-16.7, 1.75, -27.8], radius: 0.45, height: 4.3, layer: tree}
+  - {type: sphere, position: [-15.1, 0.3, 29.6], radius: 0.58, layer: bush}
+  - {type: capsule, position: [-31.4, 1, -16.6], radius: 0.46, height: 2.8, layer: tree}
+  - {type: capsule, position: [-48.6, 1.05, 7.4], radius: 0.40, height: 2.9, layer: tree}
+  - {type: capsule, position: [-7.9, 1.55, -5.3], radius: 0.52, height: 3.9, layer: tree}
+  - {type: capsule, position: [-30.6, 1.5, 15.8], radius: 0.47, height: 3.8, layer: tree}
+  - {type: sphere, position: [-2.4, 0.3, -6.3], radius: 1.09, layer: bush}
+  - {type: capsule, position: [-26.3, 0.95, -10.8], radius: 0.64, height: 2.7, layer: tree}
+  - {type: box, position: [-31.9, 0.3, 17.0], size: [1.8, 1.2, 1.6], rotation: [11, 152, 0], layer: rock}
+  - {type: capsule, position: [-35.4, 1.8, 2.4], radius: 0.38, height: 4.4, layer: tree}
+  - {type: capsule, position: [39.6, 1.3, 5.4], radius: 0.39, height: 3.4, layer: tree}
+  - {type: capsule, position: [-19.9, 1.35, -24.8], radius: 0.65, height: 3.5, layer: tree}
+  - {type: sphere, position: [11.9, 0.3, -12.3], radius: 1.05, layer: bush}
+  - {type: capsule, position: [-2.6, 0.7, -0.9], radius: 0.57, height: 2.2, layer: tree}
+  - {type: capsule, position: [-45.7, 1.6, 12.2], radius: 0.56, height: 4, layer: tree}
+  - {type: capsule, position: [-4.3, 0.8, -23.7], radius: 0.39, height: 2.4, layer: tree}
+  - {type: sphere, position: [-43.9, 0.3, 10.5], radius: 0.83, layer: bush}
+  - {type: capsule, position: [29.6, 1.1, 21.6], radius: 0.45, height: 3, layer: tree}
+  - {type: sphere, position: [-38.8, 0.3, 4.5], radius: 0.75, layer: bush}
+  - {type: sphere, position: [-16.2, 0.3, -19.2], radius: 0.56, layer: bush}
+  - {type: capsule, position: [-42.6, 1.45, -1.0], radius: 0.47, height: 3.7, layer: tree}
+  - {type: capsule, position: [38.5, 1.7, 26.7], radius: 0.56, height: 4.2, layer: tree}
+  - {type: capsule, position: [20.0, 1.45, 14.4], radius: 0.38, height: 3.7, layer: tree}
+  - {type: box, position: [19.8, 0.3, -19.9], size: [1.0, 1.2, 1.3], rotation: [-2, 127, 0], layer: rock}
+  - {type: capsule, position: [45.8, 1.8, -10.1], radius: 0.41, height: 4.4, layer: tree}
+  - {type: capsule, position: [-33.1, 1.1, 22.8], radius: 0.42, height: 3, layer: tree}
+  - {type: capsule, position: [5.7, 1.35, -7.8], radius: 0.37, height: 3.5, layer: tree}
+  - {type: capsule, position: [40.0, 1, 24.2], radius: 0.56, height: 2.8, layer: tree}
+  - {type: capsule, position: [-25.4, 1.2, 13.6], radius: 0.55, height: 3.2, layer: tree}
+  - {type: capsule, position: [-16.4, 1.25, 25.2], radius: 0.37, height: 3.3, layer: tree}
+  - {type: capsule, position: [44.5, 1.85, -29.7], radius: 0.36, height: 4.5, layer: tree}
+  - {type: capsule, position: [-13.3, 1.6, 27.7], radius: 0.61, height: 4, layer: tree}
+  - {type: capsule, position: [-18.7, 1.6, 23.2], radius: 0.39, height: 4, layer: tree}
+  - {type: sphere, position: [-8.5, 0.3, -17.6], radius: 0.98, layer: bush}
+  - {type: capsule, position: [-3.1, 1.7, -27.8], radius: 0.48, height: 4.2, layer: tree}
+  - {type: box, position: [49.0, 0.3, -28.6], size: [2.3, 1.2, 1.1], rotation: [-5, 109, 0], layer: rock}
