@@ -1,8 +1,16 @@
 cmocka_dep = dependency('cmocka', required: get_option('tests'))
-if not cmocka_dep.found()
+if get_option('tests').disabled()
   subdir_done()
 endif
 
-if is_variable('navgrid_view') and fs.exists('viewer/meson.build')
-  subdir('viewer')
+folders = ['examples', 'release']
+if cmocka_dep.found()
+  folders += ['core', 'bench']
+  folders += is_variable('navgrid_scene_dep') ? ['scene', 'fuzz'] : []
+  folders += is_variable('navgrid_view') ? ['viewer'] : []
 endif
+foreach folder : folders
+  if fs.exists(folder / 'meson.build')
+    subdir(folder)
+  endif
+endforeach
