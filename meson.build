@@ -7,7 +7,7 @@ fs = import('fs')
 cc = meson.get_compiler('c')
 
 # Fused multiply-adds would round differently from one processor to the next, and so change paths.
-add_project_arguments('-ffp-contract=off', '-fno-math-errno', '-D_XOPEN_SOURCE=700', language: 'c')
+add_project_arguments('-ffp-contract=off', '-fno-math-errno', '-fno-trapping-math', '-D_XOPEN_SOURCE=700', language: 'c')
 add_project_arguments(
   cc.get_supported_arguments('-Wshadow', '-Wmissing-prototypes', '-Wstrict-prototypes', '-Wvla'),
   language: 'c')

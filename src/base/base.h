@@ -4,6 +4,8 @@
 
 #include <navgrid/base.h>
 
+#include <float.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdbool.h>
 
@@ -37,12 +39,37 @@ void ng_set_error(ng_error *error, ng_status status, const char *format, ...) NG
         if (!(pointer)) return NG_FAIL(error, NG_ERROR_ARGUMENT, "%s is null", #pointer);                              \
     } while (0)
 
+/* Each words the error for the check of the same name below, which is inline because it nearly always passes. */
+void ng_explain_range(double value, double low, double high, const char *name, ng_error *error);
+void ng_explain_positive(double value, double high, const char *name, ng_error *error);
+void ng_explain_point(ng_vec3 point, double limit, const char *name, ng_error *error);
+
 /* These refuse NaN too. */
-ng_status ng_check_range(double value, double low, double high, const char *name, ng_error *error);
-ng_status ng_check_positive(double value, double high, const char *name, ng_error *error);
-ng_status ng_check_point(ng_vec3 point, double limit, const char *name, ng_error *error);
-ng_status ng_check_choice(uint32_t value, uint32_t last, const char *name, ng_error *error);
-ng_status ng_check_flags(uint32_t flags, uint32_t known, const char *name, ng_error *error);
+static inline ng_status ng_check_range(double value, double low, double high, const char *name, ng_error *error) {
+    return value >= low && value <= high ? NG_OK : (ng_explain_range(value, low, high, name, error), NG_ERROR_ARGUMENT);
+}
+
+static inline ng_status ng_check_positive(double value, double high, const char *name, ng_error *error) {
+    return value > 0 && value <= high ? NG_OK : (ng_explain_positive(value, high, name, error), NG_ERROR_ARGUMENT);
+}
+
+static inline ng_status ng_check_point(ng_vec3 point, double limit, const char *name, ng_error *error) {
+    double finite = NG_MIN(limit, DBL_MAX);
+    if (fabs(point.x) <= finite && fabs(point.y) <= finite && fabs(point.z) <= finite) return NG_OK;
+    ng_explain_point(point, limit, name, error);
+    return NG_ERROR_ARGUMENT;
+}
+
+static inline ng_status ng_check_choice(uint32_t value, uint32_t last, const char *name, ng_error *error) {
+    if (value <= last) return NG_OK;
+    return NG_FAIL(error, NG_ERROR_ARGUMENT, "%s must be from 0 to %u, not %u", name, last, value);
+}
+
+static inline ng_status ng_check_flags(uint32_t flags, uint32_t known, const char *name, ng_error *error) {
+    if (!(flags & ~known)) return NG_OK;
+    return NG_FAIL(error, NG_ERROR_ARGUMENT, "%s has bits 0x%x, which this version does not know", name,
+                   flags & ~known);
+}
 
 /* Lays a caller's struct over `ours`, which holds the defaults, whether the caller's version is older or newer. */
 ng_status ng_struct_import(void *ours, size_t our_size, const void *theirs, const char *name, ng_error *error);
@@ -52,6 +79,8 @@ void ng_struct_export(void *theirs, size_t their_size, const void *ours, size_t 
 /* A NULL allocator, or one without functions, is the C library's. All give NULL when count × size overflows. */
 void *ng_allocate(const ng_allocator *allocator, size_t count, size_t size);
 void *ng_allocate_zeroed(const ng_allocator *allocator, size_t count, size_t size);
+/* For memory that is about to be written all over. It is not zeroed. */
+void *ng_allocate_dense(const ng_allocator *allocator, size_t count, size_t size);
 void ng_release(const ng_allocator *allocator, void *memory);
 
 #define NG_ARRAY(type)                                                                                                 \
@@ -77,7 +106,8 @@ bool ng_grow(const ng_allocator *allocator, void *items, size_t *capacity, size_
     } while (0)
 
 static inline double ng_clamp(double value, double low, double high) {
-    return value < low ? low : value > high ? high : value;
+    double raised = NG_MAX(value, low);
+    return NG_MIN(raised, high);
 }
 
 #endif

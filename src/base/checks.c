@@ -15,37 +15,25 @@ void ng_set_error(ng_error *error, ng_status status, const char *format, ...) {
     va_end(arguments);
 }
 
-ng_status ng_check_range(double value, double low, double high, const char *name, ng_error *error) {
-    if (value >= low && value <= high) return NG_OK;
-    if (high >= NG_MAX_LENGTH && !(value > high))
-        return NG_FAIL(error, NG_ERROR_ARGUMENT, "%s must be at least %g, not %g", name, low, value);
-    return NG_FAIL(error, NG_ERROR_ARGUMENT, "%s must be from %g to %g, not %g", name, low, high, value);
+void ng_explain_range(double value, double low, double high, const char *name, ng_error *error) {
+    if (high >= NG_MAX_LENGTH / 2 && !(value > high))
+        ng_set_error(error, NG_ERROR_ARGUMENT, "%s must be at least %g, not %g", name, low, value);
+    else
+        ng_set_error(error, NG_ERROR_ARGUMENT, "%s must be from %g to %g, not %g", name, low, high, value);
 }
 
-ng_status ng_check_positive(double value, double high, const char *name, ng_error *error) {
-    if (!(value > 0)) return NG_FAIL(error, NG_ERROR_ARGUMENT, "%s must be greater than 0, not %g", name, value);
-    if (value > high) return NG_FAIL(error, NG_ERROR_ARGUMENT, "%s must be at most %g, not %g", name, high, value);
-    return NG_OK;
+void ng_explain_positive(double value, double high, const char *name, ng_error *error) {
+    if (value > high)
+        ng_set_error(error, NG_ERROR_ARGUMENT, "%s must be at most %g, not %g", name, high, value);
+    else
+        ng_set_error(error, NG_ERROR_ARGUMENT, "%s must be greater than 0, not %g", name, value);
 }
 
-ng_status ng_check_point(ng_vec3 point, double limit, const char *name, ng_error *error) {
-    if (!isfinite(point.x) || !isfinite(point.y) || !isfinite(point.z))
-        return NG_FAIL(error, NG_ERROR_ARGUMENT, "%s must be finite, not (%g, %g, %g)", name, point.x, point.y,
-                       point.z);
-    if (fabs(point.x) > limit || fabs(point.y) > limit || fabs(point.z) > limit)
-        return NG_FAIL(error, NG_ERROR_ARGUMENT, "%s must be within %g of zero on every axis", name, limit);
-    return NG_OK;
-}
-
-ng_status ng_check_choice(uint32_t value, uint32_t last, const char *name, ng_error *error) {
-    if (value <= last) return NG_OK;
-    return NG_FAIL(error, NG_ERROR_ARGUMENT, "%s must be from 0 to %u, not %u", name, last, value);
-}
-
-ng_status ng_check_flags(uint32_t flags, uint32_t known, const char *name, ng_error *error) {
-    if (!(flags & ~known)) return NG_OK;
-    return NG_FAIL(error, NG_ERROR_ARGUMENT, "%s has bits 0x%x, which this version does not know", name,
-                   flags & ~known);
+void ng_explain_point(ng_vec3 point, double limit, const char *name, ng_error *error) {
+    if (isfinite(point.x) && isfinite(point.y) && isfinite(point.z))
+        ng_set_error(error, NG_ERROR_ARGUMENT, "%s must be within %g of zero on every axis", name, limit);
+    else
+        ng_set_error(error, NG_ERROR_ARGUMENT, "%s must be finite, not (%g, %g, %g)", name, point.x, point.y, point.z);
 }
 
 ng_status ng_struct_import(void *ours, size_t our_size, const void *theirs, const char *name, ng_error *error) {

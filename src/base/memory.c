@@ -1,8 +1,13 @@
 /* Memory from a caller's allocator or the C library's, and arrays that grow. */
+#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for madvise */
 #include "base/base.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 static bool is_custom(const ng_allocator *allocator) {
     return allocator && allocator->allocate;
@@ -24,6 +29,21 @@ void *ng_allocate_zeroed(const ng_allocator *allocator, size_t count, size_t siz
     if (!is_custom(allocator)) return calloc(NG_MAX(count * size, 1), 1);
     void *memory = ng_allocate(allocator, count, size);
     return memory ? memset(memory, 0, count * size) : NULL;
+}
+
+void *ng_allocate_dense(const ng_allocator *allocator, size_t count, size_t size) {
+#ifdef MADV_HUGEPAGE
+    /* Touching small pages one by one takes longer than all the rest of mapping a world. */
+    const size_t huge_page = (size_t)2 << 20;
+    if (!is_custom(allocator) && !overflows(count, size) && count * size >= huge_page / 4) {
+        size_t bytes = (count * size + huge_page - 1) / huge_page * huge_page;
+        void *memory = aligned_alloc(huge_page, bytes);
+        bool last_is_worth_it = bytes - count * size <= huge_page / 4 * 3;
+        if (memory) madvise(memory, last_is_worth_it ? bytes : bytes - huge_page, MADV_HUGEPAGE);
+        return memory;
+    }
+#endif
+    return ng_allocate(allocator, count, size);
 }
 
 void ng_release(const ng_allocator *allocator, void *memory) {

@@ -17,7 +17,7 @@ struct ng_field {
     cell_list sources;
     ng_search *flood;
     bool is_whole;
-    uint64_t cell_revision;
+    uint64_t cell_revision, goal_revision;
 };
 
 static const ng_field_options default_options = {.struct_size = sizeof(ng_field_options), .range = INFINITY};
@@ -28,6 +28,10 @@ void ng_field_options_init(ng_field_options *options, size_t size) {
 
 const ng_grid *ng_field_grid(const ng_field *field) {
     return field->grid;
+}
+
+uint64_t ng_field_goal_revision(const ng_field *field) {
+    return field->goal_revision;
 }
 
 bool ng_field_is_current(const ng_field *field) {
@@ -60,12 +64,17 @@ static ng_status check_goals(const ng_grid *grid, ng_points goals, ng_error *err
     return NG_OK;
 }
 
-static ng_status equip(ng_field *field, ng_points goals, ng_error *error) {
+ng_status ng_field_set_goals(ng_field *field, ng_points goals, ng_error *error) {
+    NG_REQUIRE(field, error);
+    NG_TRY(ng_grid_check_ready(field->grid, error));
+    NG_TRY(check_goals(field->grid, goals, error));
     if (!NG_RESERVE(&field->allocator, field->goals, goals.count) ||
         !NG_RESERVE(&field->allocator, field->sources, goals.count))
         return NG_OUT_OF_MEMORY(error);
-    for (size_t n = 0; n < goals.count; n++) field->goals.items[field->goals.count++].point = goals.items[n];
-    NG_TRY(ng_search_create(field->grid->world, &field->flood, error));
+    for (size_t n = 0; n < goals.count; n++) field->goals.items[n].point = goals.items[n];
+    field->goals.count = goals.count;
+    field->goal_revision++;
+    field->is_whole = false;
     return ng_field_update(field, error);
 }
 
@@ -73,7 +82,6 @@ ng_status ng_field_create(const ng_grid *grid, ng_points goals, const ng_field_o
                           ng_error *error) {
     NG_REQUIRE(field, error);
     NG_TRY(ng_grid_check_ready(grid, error));
-    NG_TRY(check_goals(grid, goals, error));
     ng_field_options ours = default_options;
     if (options) NG_TRY(ng_struct_import(&ours, sizeof ours, options, "options", error));
     NG_TRY(ng_check_diagonals(ours.diagonals, grid, error));
@@ -82,16 +90,12 @@ ng_status ng_field_create(const ng_grid *grid, ng_points goals, const ng_field_o
     if (!made) return NG_OUT_OF_MEMORY(error);
     /* A cell at exactly the range is within it, whatever rounding its cost has been through. */
     double limit = ours.range / grid_lattice(grid)->cell_size * STRAIGHT_COST * (1 + 1e-6) + 1;
-    *made = (ng_field){grid->world->allocator,
-                       grid,
-                       ours,
-                       limit < (double)UNREACHED ? (uint64_t)limit : UNREACHED,
-                       {0},
-                       {0},
-                       NULL,
-                       false,
-                       0};
-    ng_status status = equip(made, goals, error);
+    *made = (ng_field){.allocator = grid->world->allocator,
+                       .grid = grid,
+                       .options = ours,
+                       .limit = limit < (double)UNREACHED ? (uint64_t)limit : UNREACHED};
+    ng_status status = ng_search_create(grid->world, &made->flood, error);
+    if (status == NG_OK) status = ng_field_set_goals(made, goals, error);
     if (status == NG_OK)
         *field = made;
     else

@@ -74,6 +74,7 @@ bool ng_line_has_footing(const ng_grid *grid, vec2 from, vec2 to, bool in_full);
 /* Checks the options of a query that a field answers. */
 ng_status ng_field_options_import(const ng_field *field, ng_options *ours, const ng_options *theirs, ng_error *error);
 const ng_grid *ng_field_grid(const ng_field *field);
+uint64_t ng_field_goal_revision(const ng_field *field);
 bool ng_field_is_current(const ng_field *field);
 
 static inline bool polyline_add(polyline *line, const ng_allocator *allocator, vec2 point) {

@@ -72,10 +72,18 @@ static ng_status set_out(ng_walker *walker, const ng_field *field, ng_options op
     options.spacing = INFINITY;
     walker->options = options;
     walker->field = field;
+    walker->goal_revision = field ? ng_field_goal_revision(field) : 0;
     walker->routes_taken = 0;
     walker->state = NG_WALKER_WAITING;
     forget_route(walker);
     return NG_OK;
+}
+
+void ng_walker_stop(ng_walker *walker) {
+    if (!walker) return;
+    forget_route(walker);
+    walker->field = NULL;
+    walker->state = NG_WALKER_IDLE;
 }
 
 ng_status ng_walker_set_goal(ng_walker *walker, ng_vec3 goal, const ng_options *options, ng_error *error) {
@@ -229,6 +237,8 @@ ng_status ng_walker_step(ng_walker *walker, ng_search *search, double seconds, n
     NG_REQUIRE(search, error);
     NG_TRY(ng_check_range(seconds, 0, NG_MAX_LENGTH, "seconds", error));
     NG_TRY(ng_grid_check_ready(walker->grid, error));
+    if (walker->field && walker->goal_revision != ng_field_goal_revision(walker->field))
+        set_out(walker, walker->field, walker->options);
     if (walker->state == NG_WALKER_IDLE || walker->state == NG_WALKER_ARRIVED) return NG_OK;
     if (walker->revision != walker->grid->world->revision) notice_edits(walker);
     NG_TRY(reconsider(walker, search, error));

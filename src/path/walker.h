@@ -22,7 +22,8 @@ struct ng_walker {
     uint32_t state;
 
     ng_vec3 goal;
-    const ng_field *field; /* In place of the goal, if not NULL. */
+    const ng_field *field;  /* In place of the goal, if not NULL. */
+    uint64_t goal_revision; /* Of the field. */
     ng_options options;
     ng_search *own_search; /* For dstar. */
     ng_path *path;

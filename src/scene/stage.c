@@ -48,6 +48,7 @@ static ng_status build(ng_stage *self, ng_error *error) {
     const ng_scene *scene = self->scene;
     ng_world_desc desc = scene->world;
     desc.flags |= NG_WORLD_BEGIN_BATCH;
+    desc.expected_obstacles = (uint32_t)scene->obstacles.count;
     NG_TRY(ng_world_create(&desc, &self->world, error));
     NG_TRY(lay_map(self, error));
     if (!NG_RESERVE(&self->allocator, self->ids, scene_obstacle_total(scene))) return NG_OUT_OF_MEMORY(error);

@@ -1,5 +1,5 @@
 /* A* and Dijkstra, cell by cell, on the bucket queue. */
-#include "search/cpu.h"
+#include "base/cpu.h"
 #include "search/search.h"
 
 /* A bucket spans about a sixteenth of the cheapest step: narrow enough that a closed node hardly ever improves. */

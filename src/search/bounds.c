@@ -1,6 +1,6 @@
 #include "search/bounds.h"
 
-#include "search/cpu.h"
+#include "base/cpu.h"
 #include "search/rays.h"
 #include "world/world.h"
 

@@ -2,7 +2,7 @@
  * Jump point search. Only jump points are queued: the cells of a diagonal are scanned from as it is run, and the
  * terrain's tables say beforehand which scans will find anything.
  */
-#include "search/cpu.h"
+#include "base/cpu.h"
 #include "search/search.h"
 
 /* A bucket spans about a cell. Jump points are far apart, so few come out in the wrong order. */

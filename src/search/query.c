@@ -1,5 +1,5 @@
 /* A query from its points to its cells: settles the ends, answers at once where regions can, and drives an engine. */
-#include "search/cpu.h"
+#include "base/cpu.h"
 #include "search/search.h"
 
 ng_status ng_search_create(const ng_world *world, ng_search **search, ng_error *error) {

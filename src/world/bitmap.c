@@ -1,9 +1,7 @@
 #include "world/bitmap.h"
 
 bool ng_bitmap_create(bitmap *made, const ng_allocator *allocator, int32_t width, int32_t rows) {
-    made->row_words = (width + 63) / 64;
-    made->stride = made->row_words + 1;
-    made->rows = rows;
+    *made = bitmap_shape(width, rows);
     made->words = ng_allocate_zeroed(allocator, bitmap_size(made), sizeof *made->words);
     return made->words != NULL;
 }

@@ -4,6 +4,10 @@
 
 #include "world/geometry.h"
 
+#include <string.h>
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "rows are read both as words and as bytes");
+
 typedef struct bitmap {
     uint64_t *words;
     int32_t row_words; /* that hold cells */
@@ -18,6 +22,11 @@ int32_t ng_bits_next(const uint64_t *row, int32_t i, int32_t last, bool value);
 /* The same going down; first - 1 if there is none. */
 int32_t ng_bits_previous(const uint64_t *row, int32_t i, int32_t first, bool value);
 
+/* Without its words. */
+static inline bitmap bitmap_shape(int32_t width, int32_t rows) {
+    return (bitmap){NULL, (width + 63) / 64, (width + 63) / 64 + 1, rows};
+}
+
 static inline size_t bitmap_size(const bitmap *self) {
     return (size_t)self->stride * (size_t)(self->rows + 2) + 1;
 }
@@ -29,10 +38,6 @@ static inline uint64_t *bitmap_row(const bitmap *self, int32_t k) {
 /* One cell outside the grid may be asked for too. */
 static inline bool bitmap_get(const bitmap *self, int32_t i, int32_t k) {
     return bitmap_row(self, k)[i >> 6] >> (i & 63) & 1;
-}
-
-static inline void bitmap_flip(bitmap *self, int32_t i, int32_t k) {
-    bitmap_row(self, k)[i >> 6] ^= (uint64_t)1 << (i & 63);
 }
 
 static inline int lowest_bit(uint64_t bits) {
@@ -86,8 +91,17 @@ static inline uint64_t spread_down(uint64_t seeds, uint64_t through) {
     return seeds;
 }
 
-static inline void bits_clear(uint64_t *row, int32_t first, int32_t last) {
-    for (int32_t word = first >> 6; word <= last >> 6; word++) row[word] &= ~word_mask(word, first, last);
+/* Clears `count` bits, if that is more than none. A short stretch is one unaligned write. */
+static inline void bits_clear(uint64_t *row, int32_t first, int32_t count) {
+    if (count > 56) {
+        int32_t last = first + count - 1;
+        for (int32_t word = first >> 6; word <= last >> 6; word++) row[word] &= ~word_mask(word, first, last);
+        return;
+    }
+    uint64_t bits;
+    memcpy(&bits, (uint8_t *)row + (first >> 3), sizeof bits);
+    bits &= ~(~bits_from(NG_MAX(count, 0)) << (first & 7));
+    memcpy((uint8_t *)row + (first >> 3), &bits, sizeof bits);
 }
 
 #endif

@@ -94,7 +94,7 @@ static void clip_capsule(footprint *made, const solid *capsule, band heights) {
 }
 
 bool ng_footprint_init(footprint *made, const solid *shape, band heights) {
-    if (gap_to(heights, shape->center.y) > ng_solid_reach(shape).y) return false;
+    if (gap_to(heights, shape->center.y) > solid_reach(shape).y) return false;
     made->radius = 0;
     made->tapered = false;
     if (shape->shape != NG_SHAPE_BOX) {

@@ -87,11 +87,13 @@ static inline bool cell_equal(ng_cell a, ng_cell b) {
     return a.i == b.i && a.k == b.k;
 }
 
-/* Both clamp to well outside the largest grid, so any number is safe to pass and the result is safe to add to. */
+/*
+ * Both clamp to well outside the largest grid, so any number is safe to pass and the result is safe to add to. Making
+ * the number positive first lets the conversion do the rounding, to within 2^-32 of a cell, with no branch.
+ */
 static inline int32_t floor_cell(double value) {
-    value = ng_clamp(value, -1e6, 1e6);
-    int32_t whole = (int32_t)value;
-    return whole - (whole > value);
+    enum { FAR = 1 << 20 };
+    return (int32_t)(ng_clamp(value, -FAR, FAR) + FAR) - FAR;
 }
 
 static inline int32_t ceil_cell(double value) {

@@ -18,10 +18,11 @@ typedef struct painter {
 
 static void begin_painting(painter *made, const mapping *self, const ng_obstacle *obstacle, area cells) {
     bool is_area = obstacle->flags & NG_OBSTACLE_COST_AREA;
-    ng_solid_init(&made->shape, obstacle, &self->world->lattice);
+    solid_init(&made->shape, obstacle, &self->world->lattice);
     made->from_above = self->probe.is_agent && !is_area;
     made->padding = is_area ? TOUCH : self->probe.radius;
     made->cells = cells;
+    made->rows.wide_vectors = self->wide_vectors;
     made->rows.last_k = cells.first_k - 1;
     if (area_is_empty(cells) ||
         (made->from_above && !ng_footprint_init(&made->outline, &made->shape, self->probe.heights)))
@@ -35,24 +36,25 @@ static bool paint_more_rows(painter *self) {
         ng_spans_add_footprint(&self->rows, &self->outline, self->padding);
     else
         ng_spans_add_solid(&self->rows, &self->shape, self->padding);
+    ng_spans_round(&self->rows, self->cells);
     return true;
 }
 
 void ng_map_obstacle(const mapping *self, const ng_obstacle *obstacle, area cells, bitmap *walkable) {
+    const bitmap target = *walkable;
     painter brush;
     begin_painting(&brush, self, obstacle, cells);
     while (paint_more_rows(&brush)) {
-        for (int32_t k = brush.rows.first_k; k <= brush.rows.last_k; k++) {
-            area span = spans_row(&brush.rows, k, cells);
-            if (!area_is_empty(span)) bits_clear(bitmap_row(walkable, k), span.first_i, span.last_i);
-        }
+        uint64_t *words = bitmap_row(&target, brush.rows.first_k);
+        for (int32_t row = 0, rows = brush.rows.last_k - brush.rows.first_k; row <= rows; row++, words += target.stride)
+            bits_clear(words, brush.rows.first_i[row], brush.rows.count[row]);
     }
 }
 
 bool ng_map_obstacle_blocks(const mapping *self, const ng_obstacle *obstacle, ng_cell cell) {
     painter brush;
     begin_painting(&brush, self, obstacle, area_of_cell(cell));
-    return paint_more_rows(&brush) && !area_is_empty(spans_row(&brush.rows, cell.k, brush.cells));
+    return paint_more_rows(&brush) && brush.rows.count[0] > 0;
 }
 
 static void stamp_tiles(const bitmap *tiles, area cells, bitmap *walkable) {
@@ -121,10 +123,8 @@ static void paint_cost_area(const mapping *self, const obstacle_slot *slot, area
     float cost = (float)slot->obstacle.cost;
     while (paint_more_rows(&brush)) {
         for (int32_t k = brush.rows.first_k; k <= brush.rows.last_k; k++) {
-            area span = spans_row(&brush.rows, k, cells);
-            float *row = factors[k - cells.first_k];
-            for (int32_t i = span.first_i - cells.first_i; i <= span.last_i - cells.first_i; i++)
-                row[i] = NG_MAX(row[i], cost);
+            float *span = &factors[k - cells.first_k][brush.rows.first_i[k - brush.rows.first_k] - cells.first_i];
+            for (int32_t n = 0; n < brush.rows.count[k - brush.rows.first_k]; n++) span[n] = NG_MAX(span[n], cost);
         }
     }
 }
@@ -176,7 +176,7 @@ void ng_map_costs(const mapping *self, area cells, bitmap *scratch, float factor
 }
 
 mapping ng_mapping_of(const ng_grid *grid, bool without_dynamic) {
-    mapping made = {grid->world, grid->probe, without_dynamic, 1};
+    mapping made = {grid->world, grid->probe, without_dynamic, grid->terrain.wide_vectors, 1};
     made.bare_factor = bare_factor(&made);
     return made;
 }

@@ -7,7 +7,7 @@
 typedef struct mapping {
     const ng_world *world;
     probe probe;
-    bool without_dynamic;
+    bool without_dynamic, wide_vectors;
     float bare_factor; /* Of cells under no cost area. */
 } mapping;
 

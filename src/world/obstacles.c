@@ -1,5 +1,7 @@
 #include "world/obstacles.h"
 
+#include "world/bitmap.h"
+
 enum { FINEST_SHIFT = 4 };
 
 static int32_t bucket_coordinate(int32_t cell, int level) {
@@ -13,7 +15,7 @@ static area clamp_to(area cells, area limits) {
                   NG_MIN(NG_MAX(cells.last_k, limits.first_k), limits.last_k)};
 }
 
-bool ng_obstacles_create(obstacles *made, const ng_allocator *allocator, const lattice *on) {
+bool ng_obstacles_create(obstacles *made, const ng_allocator *allocator, const lattice *on, size_t expected) {
     *made = (obstacles){.limits = area_grow(lattice_area(on), 1)};
     size_t total = 0;
     for (int level = 0; level < OBSTACLE_LEVELS; level++) {
@@ -21,7 +23,9 @@ bool ng_obstacles_create(obstacles *made, const ng_allocator *allocator, const l
         total += (size_t)made->levels[level].columns * (size_t)(bucket_coordinate(on->depth, level) + 1);
     }
     made->buckets = ng_allocate_zeroed(allocator, total, sizeof *made->buckets);
-    return made->buckets != NULL;
+    made->slots.items = ng_allocate_dense(allocator, expected, sizeof *made->slots.items);
+    made->slots.capacity = expected;
+    return made->buckets && made->slots.items;
 }
 
 void ng_obstacles_destroy(obstacles *self, const ng_allocator *allocator) {
@@ -31,17 +35,15 @@ void ng_obstacles_destroy(obstacles *self, const ng_allocator *allocator) {
 
 area ng_obstacle_bounds(const ng_obstacle *obstacle, const lattice *on) {
     solid shape;
-    ng_solid_init(&shape, obstacle, on);
-    vec2 center = from_above(shape.center), reach = from_above(ng_solid_reach(&shape));
+    solid_init(&shape, obstacle, on);
+    vec2 center = from_above(shape.center), reach = from_above(solid_reach(&shape));
     area cells = area_around(vec2_along(center, reach, -1), vec2_along(center, reach, 1), 0);
     return clamp_to(cells, area_grow(lattice_area(on), 1));
 }
 
 static int level_of(area bounds) {
     int32_t extent = NG_MAX(bounds.last_i - bounds.first_i, bounds.last_k - bounds.first_k);
-    int level = 0;
-    while (extent >> (FINEST_SHIFT + level)) level++;
-    return level;
+    return highest_bit((uint64_t)extent >> (FINEST_SHIFT - 1) | 1);
 }
 
 static uint32_t *bucket_at(const obstacles *self, int level, int32_t column, int32_t row) {
@@ -60,7 +62,10 @@ static uint32_t number_of(const obstacles *self, const obstacle_slot *slot) {
 static void link_slot(obstacles *self, obstacle_slot *slot, const ng_obstacle *obstacle, area bounds) {
     int level = level_of(bounds);
     uint32_t *head = bucket_of(self, bounds, level);
-    *slot = (obstacle_slot){*obstacle, bounds, slot->generation, *head, 0};
+    slot->obstacle = *obstacle;
+    slot->bounds = bounds;
+    slot->next = *head;
+    slot->previous = 0;
     if (*head) self->slots.items[*head - 1].previous = number_of(self, slot);
     *head = number_of(self, slot);
     self->levels[level].population++;
@@ -76,7 +81,9 @@ static void unlink_slot(obstacles *self, const obstacle_slot *slot) {
 obstacle_slot *ng_obstacles_add(obstacles *self, const ng_allocator *allocator, const ng_obstacle *obstacle,
                                 area bounds) {
     if (!self->first_free) {
-        if (!NG_APPEND(allocator, self->slots, (obstacle_slot){.generation = 0})) return NULL;
+        if (!NG_RESERVE(allocator, self->slots, self->slots.count + 1)) return NULL;
+        obstacle_slot *fresh = &self->slots.items[self->slots.count++];
+        fresh->generation = fresh->next = 0;
         self->first_free = (uint32_t)self->slots.count;
     }
     obstacle_slot *slot = &self->slots.items[self->first_free - 1];

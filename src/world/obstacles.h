@@ -41,7 +41,7 @@ typedef struct obstacle_walk {
     uint32_t next;
 } obstacle_walk;
 
-bool ng_obstacles_create(obstacles *made, const ng_allocator *allocator, const lattice *on);
+bool ng_obstacles_create(obstacles *made, const ng_allocator *allocator, const lattice *on, size_t expected);
 void ng_obstacles_destroy(obstacles *self, const ng_allocator *allocator);
 
 area ng_obstacle_bounds(const ng_obstacle *obstacle, const lattice *on);

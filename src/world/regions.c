@@ -1,89 +1,107 @@
 /* Labelling regions from nothing, by union-find in the label array itself. A label is the slot of its region's root. */
 #include "world/regions.h"
 
-#include <string.h>
+#include "base/cpu.h"
 
 enum { RUNS_PER_WORD = 32 };
 
 bool ng_regions_create(regions *made, const ng_allocator *allocator, int32_t width, int32_t depth) {
-    *made = (regions){0};
-    if (!ng_bitmap_create(&made->open, allocator, width, depth)) return false;
+    *made = (regions){.open = bitmap_shape(width, depth), .wide_vectors = cpu_has_wide_vectors()};
     made->plane_size = (uint32_t)bitmap_size(&made->open);
     made->next_label = RUNS_PER_WORD * made->plane_size;
-    for (int kind = 0; kind < JOIN_KINDS; kind++) {
-        made->labels[kind] = ng_allocate(allocator, made->next_label, sizeof(uint32_t));
-        if (!made->labels[kind]) return false;
-    }
     made->scratch_size = made->plane_size / 2 + 256;
+    made->labels = ng_allocate_dense(allocator, made->next_label, sizeof *made->labels);
     made->scratch = ng_allocate(allocator, 3 * (size_t)made->scratch_size, sizeof(run));
-    return made->scratch != NULL;
+    return made->labels && made->scratch && ng_bitmap_create(&made->open, allocator, width, depth);
 }
 
 void ng_regions_destroy(regions *self, const ng_allocator *allocator) {
     ng_release(allocator, self->open.words);
-    for (int kind = 0; kind < JOIN_KINDS; kind++) ng_release(allocator, self->labels[kind]);
+    ng_release(allocator, self->labels);
     ng_release(allocator, self->scratch);
 }
 
-static uint32_t find_root(uint32_t *parents, uint32_t slot) {
-    while (parents[slot] != slot) slot = parents[slot] = parents[parents[slot]];
-    return slot;
+NG_INLINE uint32_t find_root(label_pair *parents, int kind, uint32_t slot) {
+    uint32_t root = parents[slot][kind];
+    while (NG_UNLIKELY(parents[root][kind] != root)) root = parents[root][kind] = parents[parents[root][kind]][kind];
+    return root;
 }
 
-static void unite(uint32_t *parents, uint32_t a, uint32_t b) {
-    a = find_root(parents, a);
-    b = find_root(parents, b);
-    parents[NG_MAX(a, b)] = NG_MIN(a, b);
+NG_INLINE uint32_t unite(label_pair *parents, int kind, uint32_t a, uint32_t b) {
+    a = find_root(parents, kind, a);
+    b = find_root(parents, kind, b);
+    return parents[NG_MAX(a, b)][kind] = NG_MIN(a, b);
 }
 
 /* `bit` may be one past either end of the word. */
-static uint32_t slot_at(const regions *self, uint32_t word, int bit) {
+NG_INLINE uint32_t slot_at(const regions *self, uint32_t word, int bit) {
     word += (uint32_t)(bit >> 6);
     int runs = count_bits(run_starts(self->open.words[word]) & bits_through(bit & 63));
     return (uint32_t)(runs - 1) * self->plane_size + word;
 }
 
-/* Joins each of `cells` to the cell in the row before it, `shift` cells along. */
-static void join_to_row_before(const regions *self, uint32_t *parents, uint32_t word, uint64_t cells, int shift) {
-    for (; cells; cells &= cells - 1) {
-        int bit = lowest_bit(cells);
-        unite(parents, slot_at(self, word, bit), slot_at(self, word - (uint32_t)self->open.stride, bit + shift));
+/* The first few slots of a word are gone through whether it has runs for them or not, again to spare a branch. */
+NG_INLINE uint32_t slots_end(const regions *self, uint32_t word) {
+    enum { USUAL_RUNS = 5 };
+    int runs = count_bits(run_starts(self->open.words[word]));
+    return word + (uint32_t)NG_MAX(runs, USUAL_RUNS) * self->plane_size;
+}
+
+NG_INLINE void join_sides(const regions *self, uint32_t word) {
+    const uint64_t *here = self->open.words + word;
+    for (uint32_t slot = word, end = slots_end(self, word); slot < end; slot += self->plane_size)
+        self->labels[slot][JOIN_SIDES] = self->labels[slot][JOIN_CORNERS] = slot;
+    if (*here & here[-1] >> 63) self->labels[word][JOIN_SIDES] = self->labels[slot_at(self, word, -1)][JOIN_SIDES];
+    for (uint64_t cells = run_starts(*here & here[-self->open.stride]); cells; cells &= cells - 1) {
+        uint32_t slot = slot_at(self, word, lowest_bit(cells)), own = self->labels[slot][JOIN_SIDES];
+        uint32_t other =
+            find_root(self->labels, JOIN_SIDES, slot_at(self, word - (uint32_t)self->open.stride, lowest_bit(cells)));
+        /* Most runs are new, and only take the label of the run that they touch. */
+        if (NG_UNLIKELY((own != slot) & (own != other))) other = unite(self->labels, JOIN_SIDES, own, other);
+        self->labels[slot][JOIN_SIDES] = other;
     }
 }
 
-static uint32_t slots_end(const regions *self, uint32_t word) {
-    return word + (uint32_t)count_bits(run_starts(self->open.words[word])) * self->plane_size;
-}
-
-static void join_sides(regions *self, uint32_t word) {
-    uint32_t *parents = self->labels[JOIN_SIDES];
-    const uint64_t *here = self->open.words + word;
-    for (uint32_t slot = word, end = slots_end(self, word); slot < end; slot += self->plane_size) parents[slot] = slot;
-    if (*here & here[-1] >> 63) parents[word] = slot_at(self, word, -1);
-    join_to_row_before(self, parents, word, run_starts(*here & here[-self->open.stride]), 0);
-}
-
-/* Only where two cells meet at a corner between two blocked ones does it add to the sides. */
-static void join_corners(regions *self, uint32_t word) {
+/* Joins whole regions of the first kind, where two cells meet at a corner between two blocked ones. */
+NG_INLINE void join_corners(const regions *self, uint32_t word) {
     const uint64_t *here = self->open.words + word, *before = here - self->open.stride;
     uint64_t exposed = *here & ~*before;
-    join_to_row_before(self, self->labels[JOIN_CORNERS], word, exposed & bits_after(before) & ~bits_after(here), 1);
-    join_to_row_before(self, self->labels[JOIN_CORNERS], word, exposed & bits_before(before) & ~bits_before(here), -1);
+    for (int shift = -1; shift <= 1; shift += 2) {
+        uint64_t cells =
+            exposed & (shift > 0 ? bits_after(before) & ~bits_after(here) : bits_before(before) & ~bits_before(here));
+        for (; cells; cells &= cells - 1) {
+            uint32_t own = slot_at(self, word, lowest_bit(cells)),
+                     other = slot_at(self, word - (uint32_t)self->open.stride, lowest_bit(cells) + shift);
+            unite(self->labels, JOIN_CORNERS, find_root(self->labels, JOIN_SIDES, own),
+                  find_root(self->labels, JOIN_SIDES, other));
+        }
+    }
 }
 
-static void point_at_roots(regions *self, uint32_t *parents, uint32_t *copy) {
-    for (uint32_t word = 0; word < self->plane_size; word++) {
-        for (uint32_t slot = word, end = slots_end(self, word); slot < end; slot += self->plane_size)
-            copy[slot] = parents[slot] = find_root(parents, slot);
+NG_INLINE void point_at_roots(const regions *self, uint32_t word) {
+    for (uint32_t slot = word, end = slots_end(self, word); slot < end; slot += self->plane_size) {
+        uint32_t root = self->labels[slot][JOIN_SIDES] = find_root(self->labels, JOIN_SIDES, slot);
+        self->labels[slot][JOIN_CORNERS] = find_root(self->labels, JOIN_CORNERS, root);
     }
+}
+
+/* Takes a copy, which the compiler can see that no label overlaps. */
+NG_INLINE void label_all(regions self) {
+    uint32_t first = regions_word(&self, 0, 0), end = regions_word(&self, 0, self.open.rows) - 1;
+    for (uint32_t word = first; word < end; word++) join_sides(&self, word);
+    for (uint32_t word = first; word < end; word++) join_corners(&self, word);
+    for (uint32_t word = first; word < end; word++) point_at_roots(&self, word);
+}
+
+WIDE_VECTORS static void label_all_wide(const regions *self) {
+    label_all(*self);
 }
 
 void ng_regions_rebuild(regions *self, const bitmap *walkable) {
     memcpy(self->open.words, walkable->words, self->plane_size * sizeof(uint64_t));
-    uint32_t first = regions_word(self, 0, 0), end = regions_word(self, 0, self->open.rows) - 1;
-    for (uint32_t word = first; word < end; word++) join_sides(self, word);
-    point_at_roots(self, self->labels[JOIN_SIDES], self->labels[JOIN_CORNERS]);
-    for (uint32_t word = first; word < end; word++) join_corners(self, word);
-    point_at_roots(self, self->labels[JOIN_CORNERS], self->labels[JOIN_CORNERS]);
+    if (self->wide_vectors)
+        label_all_wide(self);
+    else
+        label_all(*self);
     self->next_label = RUNS_PER_WORD * self->plane_size;
 }

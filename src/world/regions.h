@@ -14,6 +14,8 @@
 /* Cells join by their sides under every rule but `always`, where corners are enough. */
 enum { JOIN_SIDES, JOIN_CORNERS, JOIN_KINDS };
 
+typedef uint32_t label_pair[JOIN_KINDS];
+
 typedef struct run {
     uint64_t bits;
     uint32_t word; /* Into bitmap.words. */
@@ -23,10 +25,11 @@ typedef struct run {
 typedef struct regions {
     bitmap open; /* The walkable bits that the labels describe. */
     uint32_t plane_size;
-    uint32_t *labels[JOIN_KINDS];
+    label_pair *labels;
     uint32_t next_label;
     run *scratch; /* Three lists of scratch_size runs, so that edits allocate nothing. */
     uint32_t scratch_size;
+    bool wide_vectors;
 } regions;
 
 /* Every cell starts blocked. Destroy it even when this fails. */
@@ -54,8 +57,8 @@ static inline uint32_t regions_word(const regions *self, int32_t row_word, int32
 /* 0 for a blocked cell. Labels say only whether two cells are joined: their values depend on past edits. */
 static inline uint32_t regions_label(const regions *self, ng_cell cell, uint32_t diagonals) {
     if (!bitmap_get(&self->open, cell.i, cell.k)) return 0;
-    const uint32_t *labels = self->labels[diagonals == NG_DIAGONALS_ALWAYS ? JOIN_CORNERS : JOIN_SIDES];
-    return labels[regions_run_at(self, regions_word(self, cell.i >> 6, cell.k), cell.i & 63).slot];
+    run holder = regions_run_at(self, regions_word(self, cell.i >> 6, cell.k), cell.i & 63);
+    return self->labels[holder.slot][diagonals == NG_DIAGONALS_ALWAYS ? JOIN_CORNERS : JOIN_SIDES];
 }
 
 #endif

@@ -13,7 +13,7 @@ enum { MAX_NEIGHBOURS = 70, MAX_RUNS = 32 };
 typedef struct repair {
     regions *all;
     int kind;
-    uint32_t *labels;
+
     int64_t budget; /* Runs that may yet be visited; negative once the repair has given up. */
 } repair;
 
@@ -24,9 +24,8 @@ typedef struct flood {
     uint32_t over, mark;
 } flood;
 
-static void use_kind(repair *self, int kind) {
-    self->kind = kind;
-    self->labels = self->all->labels[kind];
+static uint32_t *label_of(const repair *self, run labelled) {
+    return &self->all->labels[labelled.slot][self->kind];
 }
 
 static int collect(const regions *all, uint32_t word, uint64_t wanted, run *found, int count) {
@@ -53,12 +52,12 @@ static int neighbours_of(const repair *self, uint32_t word, uint64_t bits, run f
 static void claim(repair *self, flood *side, run next) {
     if (side->count == self->all->scratch_size) self->budget = -1;
     if (--self->budget < 0) return;
-    self->labels[next.slot] = side->mark;
+    *label_of(self, next) = side->mark;
     side->runs[side->count++] = next;
 }
 
 static void begin_flood(repair *self, flood *side, run seed) {
-    *side = (flood){.runs = side->runs, .over = self->labels[seed.slot], .mark = self->all->next_label++};
+    *side = (flood){.runs = side->runs, .over = *label_of(self, seed), .mark = self->all->next_label++};
     claim(self, side, seed);
 }
 
@@ -75,7 +74,7 @@ static bool advance(repair *self, flood *side, const flood *other) {
     run around[MAX_NEIGHBOURS], next = side->runs[side->expanded++];
     bool touched = false;
     for (int n = 0, count = neighbours_of(self, next.word, next.bits, around); n < count; n++) {
-        uint32_t label = self->labels[around[n].slot];
+        uint32_t label = *label_of(self, around[n]);
         touched = touched || label == other->mark;
         if (label == side->over) claim(self, side, around[n]);
     }
@@ -92,11 +91,11 @@ static bool race(repair *self, flood *a, flood *b) {
 }
 
 static void relabel(repair *self, const flood *side, uint32_t label) {
-    for (uint32_t n = 0; n < side->count; n++) self->labels[side->runs[n].slot] = label;
+    for (uint32_t n = 0; n < side->count; n++) *label_of(self, side->runs[n]) = label;
 }
 
 static void merge(repair *self, run first, run second) {
-    if (self->labels[first.slot] == self->labels[second.slot]) return;
+    if (*label_of(self, first) == *label_of(self, second)) return;
     flood a = idle_flood(self, 0), b = idle_flood(self, 1);
     begin_flood(self, &a, first);
     begin_flood(self, &b, second);
@@ -113,12 +112,12 @@ static void rewrite_word(regions *all, uint32_t word, uint64_t bits) {
     for (uint64_t starts = run_starts(bits); starts; starts &= starts - 1, count++) {
         uint64_t shared = bits & ~(bits + (starts & -starts)) & all->open.words[word];
         uint32_t slot = shared ? regions_run_at(all, word, lowest_bit(shared)).slot : 0;
-        for (int kind = 0; kind < JOIN_KINDS; kind++) inherited[kind][count] = shared ? all->labels[kind][slot] : 0;
+        for (int kind = 0; kind < JOIN_KINDS; kind++) inherited[kind][count] = shared ? all->labels[slot][kind] : 0;
     }
     all->open.words[word] = bits;
     for (uint32_t n = 0; n < count; n++) {
         for (int kind = 0; kind < JOIN_KINDS; kind++)
-            all->labels[kind][n * all->plane_size + word] = inherited[kind][n];
+            all->labels[n * all->plane_size + word][kind] = inherited[kind][n];
     }
 }
 
@@ -128,16 +127,16 @@ static void open_stretch(repair *self, uint32_t word, uint64_t stretch) {
     /* Runs on both sides are about to become one, which can have only one label. */
     bool bridges = collect(all, word, stretch << 1 | stretch >> 1, around, 0) == 2;
     for (int kind = 0; bridges && kind < JOIN_KINDS; kind++) {
-        use_kind(self, kind);
+        self->kind = kind;
         merge(self, around[0], around[1]);
     }
     rewrite_word(all, word, all->open.words[word] | stretch);
     run opened = regions_run_at(all, word, lowest_bit(stretch));
     for (int kind = 0; kind < JOIN_KINDS; kind++) {
-        use_kind(self, kind);
+        self->kind = kind;
         int count = neighbours_of(self, word, stretch, around);
-        if (self->labels[opened.slot] == 0)
-            self->labels[opened.slot] = count ? self->labels[around[0].slot] : all->next_label++;
+        if (*label_of(self, opened) == 0)
+            *label_of(self, opened) = count ? *label_of(self, around[0]) : all->next_label++;
         for (int n = 0; n < count; n++) merge(self, opened, around[n]);
     }
 }
@@ -150,7 +149,7 @@ static void split(repair *self, run *seeds, uint32_t seed_count) {
     begin_flood(self, &kept, seeds[0]);
     self->budget -= seed_count / 8;
     for (uint32_t n = 1; n < seed_count && self->budget >= 0; n++) {
-        uint32_t label = self->labels[seeds[n].slot];
+        uint32_t label = *label_of(self, seeds[n]);
         if (!seeds[n].bits || (label != kept.over && label < first_mark)) continue;
         if (label == kept.over) {
             begin_flood(self, &other, seeds[n]);
@@ -200,7 +199,7 @@ static bool repair_labels(regions *all, const bitmap *walkable, area changed) {
     for (uint32_t n = 0; n < closed.count; n++)
         rewrite_word(all, closed.runs[n].word, walkable->words[closed.runs[n].word]);
     for (int kind = 0; kind < JOIN_KINDS; kind++) {
-        use_kind(&self, kind);
+        self.kind = kind;
         split_around(&self, closed.runs, closed.count);
     }
     return self.budget >= 0;

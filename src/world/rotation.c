@@ -2,19 +2,29 @@
 #include "world/angles.h"
 #include "world/solid.h"
 
-ng_quat ng_quat_normalize(ng_quat q) {
-    /* Scaling first keeps the squares of very long and very short quaternions in range. */
-    double largest = NG_MAX(NG_MAX(fabs(q.x), fabs(q.y)), NG_MAX(fabs(q.z), fabs(q.w)));
-    if (largest < 1e-100 || largest > 1e100) q = (ng_quat){q.x / largest, q.y / largest, q.z / largest, q.w / largest};
-    double scale = 1 / sqrt(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
+static double length_squared(ng_quat q) {
+    return q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w;
+}
+
+/* Keeps the squares of very long and very short quaternions in range. */
+static ng_quat tame(ng_quat q) {
+    if (length_squared(q) > 1e-200 && length_squared(q) < 1e200) return q;
+    double sum = fabs(q.x) + fabs(q.y) + fabs(q.z) + fabs(q.w);
+    return (ng_quat){q.x / sum, q.y / sum, q.z / sum, q.w / sum};
+}
+
+static ng_quat normalize(ng_quat q) {
+    q = tame(q);
+    double scale = 1 / sqrt(length_squared(q));
     return (ng_quat){q.x * scale, q.y * scale, q.z * scale, q.w * scale};
 }
 
-void ng_quat_axes(ng_quat rotation, ng_vec3 axes[3]) {
-    ng_quat q = ng_quat_normalize(rotation);
-    axes[0] = (ng_vec3){1 - 2 * (q.y * q.y + q.z * q.z), 2 * (q.x * q.y + q.z * q.w), 2 * (q.x * q.z - q.y * q.w)};
-    axes[1] = (ng_vec3){2 * (q.x * q.y - q.z * q.w), 1 - 2 * (q.x * q.x + q.z * q.z), 2 * (q.y * q.z + q.x * q.w)};
-    axes[2] = (ng_vec3){2 * (q.x * q.z + q.y * q.w), 2 * (q.y * q.z - q.x * q.w), 1 - 2 * (q.x * q.x + q.y * q.y)};
+void ng_quat_axes(ng_quat rotation, ng_vec3 *axes) {
+    ng_quat q = tame(rotation);
+    double s = 2 / length_squared(q);
+    axes[0] = (ng_vec3){1 - s * (q.y * q.y + q.z * q.z), s * (q.x * q.y + q.z * q.w), s * (q.x * q.z - q.y * q.w)};
+    axes[1] = (ng_vec3){s * (q.x * q.y - q.z * q.w), 1 - s * (q.x * q.x + q.z * q.z), s * (q.y * q.z + q.x * q.w)};
+    axes[2] = (ng_vec3){s * (q.x * q.z + q.y * q.w), s * (q.y * q.z - q.x * q.w), 1 - s * (q.x * q.x + q.y * q.y)};
 }
 
 ng_quat ng_quat_multiply(ng_quat second, ng_quat first) {
@@ -48,8 +58,8 @@ ng_vec3 ng_quat_rotate(ng_quat rotation, ng_vec3 vector) {
 }
 
 ng_quat ng_quat_slerp(ng_quat from, ng_quat to, double t) {
-    from = ng_quat_normalize(from);
-    ng_quat turn = ng_quat_multiply(ng_quat_normalize(to), (ng_quat){-from.x, -from.y, -from.z, from.w});
+    from = normalize(from);
+    ng_quat turn = ng_quat_multiply(normalize(to), (ng_quat){-from.x, -from.y, -from.z, from.w});
     double axis_length = sqrt(turn.x * turn.x + turn.y * turn.y + turn.z * turn.z);
     if (axis_length == 0) return from;
     double sine, cosine;

@@ -64,7 +64,7 @@ static bool misses_bounds(const sweep *self, area bounds) {
 static bool hits_obstacle(const sweep *self, const ng_obstacle *obstacle) {
     solid shape;
     footprint outline;
-    ng_solid_init(&shape, obstacle, grid_lattice(self->grid));
+    solid_init(&shape, obstacle, grid_lattice(self->grid));
     if (!ng_footprint_init(&outline, &shape, self->grid->probe.heights)) return false;
     if (self->from_under && ng_footprint_distance(&outline, self->from, self->from) < self->radius &&
         !ng_footprint_init(&outline, &shape, (band){0, 0}))

@@ -23,8 +23,9 @@ static ng_status check_dimensions(const ng_obstacle *obstacle, ng_error *error) 
 }
 
 ng_status ng_obstacle_import(ng_obstacle *ours, const ng_obstacle *theirs, ng_error *error) {
-    *ours = default_obstacle;
-    NG_TRY(ng_struct_import(ours, sizeof *ours, theirs, "obstacle", error));
+    bool is_this_version = theirs && theirs->struct_size == sizeof *ours;
+    *ours = is_this_version ? *theirs : default_obstacle;
+    if (!is_this_version) NG_TRY(ng_struct_import(ours, sizeof *ours, theirs, "obstacle", error));
     NG_TRY(ng_check_choice(ours->shape, NG_SHAPE_CAPSULE, "shape", error));
     NG_TRY(ng_check_flags(ours->flags, NG_OBSTACLE_DYNAMIC | NG_OBSTACLE_COST_AREA, "flags", error));
     NG_TRY(ng_check_choice(ours->layer, NG_MAX_LAYERS - 1, "layer", error));
@@ -43,46 +44,11 @@ ng_status ng_obstacle_check(const ng_obstacle *obstacle, ng_error *error) {
     return ng_obstacle_import(&ours, obstacle, error);
 }
 
-void ng_solid_init(solid *made, const ng_obstacle *obstacle, const lattice *on) {
-    double scale = 1 / on->cell_size;
-    *made = (solid){.shape = obstacle->shape,
-                    .center = vec3_scale(vec3_along(obstacle->position, on->origin, -1), scale),
-                    .axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
-    if (obstacle->shape != NG_SHAPE_SPHERE) ng_quat_axes(obstacle->rotation, made->axes);
-    if (obstacle->shape == NG_SHAPE_BOX) {
-        made->half[0] = obstacle->size.x / 2 * scale;
-        made->half[1] = obstacle->size.y / 2 * scale;
-        made->half[2] = obstacle->size.z / 2 * scale;
-        return;
-    }
-    made->radius = obstacle->radius * scale;
-    if (obstacle->shape == NG_SHAPE_CAPSULE) made->half[1] = NG_MAX(obstacle->height / 2 - obstacle->radius, 0) * scale;
-}
-
-ng_vec3 ng_solid_reach(const solid *self) {
-    ng_vec3 reach = {self->radius, self->radius, self->radius};
-    for (int axis = 0; axis < 3; axis++) {
-        ng_vec3 along = self->axes[axis];
-        reach = vec3_along(reach, (ng_vec3){fabs(along.x), fabs(along.y), fabs(along.z)}, self->half[axis]);
-    }
-    return reach;
-}
-
 ng_vec3 ng_solid_corner(const solid *self, int n) {
     ng_vec3 corner = self->center;
     for (int axis = 0; axis < 3; axis++)
         corner = vec3_along(corner, self->axes[axis], n >> axis & 1 ? self->half[axis] : -self->half[axis]);
     return corner;
-}
-
-double ng_solid_distance(const solid *self, vec2 point) {
-    ng_vec3 offset = vec3_along((ng_vec3){point.x, 0, point.z}, self->center, -1);
-    double squared = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        double beyond = fabs(vec3_dot(offset, self->axes[axis])) - self->half[axis];
-        if (beyond > 0) squared += beyond * beyond;
-    }
-    return NG_MAX(sqrt(squared) - self->radius, 0);
 }
 
 int ng_solid_upright_axis(const solid *self) {

@@ -13,20 +13,42 @@ typedef struct solid {
     double radius;
 } solid;
 
-ng_quat ng_quat_normalize(ng_quat q);
-void ng_quat_axes(ng_quat rotation, ng_vec3 axes[3]);
+void ng_quat_axes(ng_quat rotation, ng_vec3 *axes);
 
 /* Reads and checks a caller's obstacle. */
 ng_status ng_obstacle_import(ng_obstacle *ours, const ng_obstacle *theirs, ng_error *error);
 
-void ng_solid_init(solid *made, const ng_obstacle *obstacle, const lattice *on);
-/* Half the extents of the upright box around it. */
-ng_vec3 ng_solid_reach(const solid *self);
 /* Corner `n` of a box has bit a of n set when it lies on the positive side of axis a. */
 ng_vec3 ng_solid_corner(const solid *self, int n);
-/* From a point of the plane; 0 inside. */
-double ng_solid_distance(const solid *self, vec2 point);
 /* The axis of a box that points straight up or down, or -1. */
 int ng_solid_upright_axis(const solid *self);
+
+static inline void solid_init(solid *made, const ng_obstacle *obstacle, const lattice *on) {
+    double scale = 1 / on->cell_size;
+    *made = (solid){obstacle->shape,
+                    vec3_scale(vec3_along(obstacle->position, on->origin, -1), scale),
+                    {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
+                    {0, 0, 0},
+                    0};
+    if (obstacle->shape != NG_SHAPE_SPHERE) ng_quat_axes(obstacle->rotation, made->axes);
+    if (obstacle->shape == NG_SHAPE_BOX) {
+        made->half[0] = obstacle->size.x / 2 * scale;
+        made->half[1] = obstacle->size.y / 2 * scale;
+        made->half[2] = obstacle->size.z / 2 * scale;
+        return;
+    }
+    made->radius = obstacle->radius * scale;
+    if (obstacle->shape == NG_SHAPE_CAPSULE) made->half[1] = NG_MAX(obstacle->height / 2 - obstacle->radius, 0) * scale;
+}
+
+/* Half the extents of the upright box around it. */
+static inline ng_vec3 solid_reach(const solid *self) {
+    ng_vec3 reach = {self->radius, self->radius, self->radius};
+    for (int axis = 0; axis < 3; axis++) {
+        ng_vec3 along = self->axes[axis];
+        reach = vec3_along(reach, (ng_vec3){fabs(along.x), fabs(along.y), fabs(along.z)}, self->half[axis]);
+    }
+    return reach;
+}
 
 #endif

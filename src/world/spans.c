@@ -1,5 +1,10 @@
 #include "world/spans.h"
 
+#include "base/cpu.h"
+
+/* Fixed blocks make loops that turn into vector instructions, and that small shapes go through once. */
+enum { ROWS_AT_ONCE = 16 };
+
 typedef struct interval {
     double low, high;
 } interval;
@@ -7,16 +12,40 @@ typedef struct interval {
 void ng_spans_begin(spans *made, int32_t first_k, int32_t last_k) {
     made->first_k = first_k;
     made->last_k = NG_MIN(last_k, first_k + SPAN_ROWS - 1);
-    for (int32_t row = 0; row <= made->last_k - first_k; row++) {
-        made->left[row] = INFINITY;
-        made->right[row] = -INFINITY;
+    for (int32_t block = 0; block <= made->last_k - first_k; block += ROWS_AT_ONCE) {
+        for (int32_t row = block; row < block + ROWS_AT_ONCE; row++)
+            made->reach[0][row] = made->reach[1][row] = -INFINITY;
     }
+}
+
+NG_INLINE void round_rows(spans *self, area within) {
+    for (int32_t block = 0, rows = self->last_k - self->first_k; block <= rows; block += ROWS_AT_ONCE) {
+#pragma GCC unroll 1
+        for (int32_t lane = 0; lane < ROWS_AT_ONCE; lane++) {
+            int32_t first = -floor_cell(self->reach[0][block + lane] + 0.5),
+                    last = floor_cell(self->reach[1][block + lane] - 0.5);
+            first = NG_MAX(first, within.first_i);
+            self->first_i[block + lane] = NG_MIN(first, within.last_i);
+            self->count[block + lane] = NG_MIN(last, within.last_i) - first + 1;
+        }
+    }
+}
+
+WIDE_VECTORS static void round_rows_wide(spans *self, area within) {
+    round_rows(self, within);
+}
+
+void ng_spans_round(spans *self, area within) {
+    if (self->wide_vectors)
+        round_rows_wide(self, within);
+    else
+        round_rows(self, within);
 }
 
 static void widen(spans *self, int32_t k, double left, double right) {
     int32_t row = k - self->first_k;
-    self->left[row] = NG_MIN(self->left[row], left);
-    self->right[row] = NG_MAX(self->right[row], right);
+    self->reach[0][row] = NG_MAX(self->reach[0][row], -left);
+    self->reach[1][row] = NG_MAX(self->reach[1][row], right);
 }
 
 static int32_t first_row_from(const spans *self, double z) {
@@ -42,31 +71,71 @@ static void add_ball(spans *self, ng_vec3 center, double radius) {
     if (fabs(center.y) <= radius) add_disc(self, from_above(center), sqrt((radius - center.y) * (radius + center.y)));
 }
 
-/* The edge, moved to its right by `padding`. One that lies along a row adds nothing to the discs at its ends. */
-static void add_edge(spans *self, vec2 from, vec2 to, double padding) {
-    vec2 along = vec2_sub(to, from);
-    if (along.z == 0) return;
-    from = vec2_along(from, (vec2){along.z, -along.x}, padding / sqrt(vec2_dot(along, along)));
-    double end = from.z + along.z, per_row = 1 / along.z;
-    for (int32_t k = first_row_from(self, NG_MIN(from.z, end)), last = last_row_to(self, NG_MAX(from.z, end));
-         k <= last; k++) {
-        double x = from.x + along.x * ng_clamp((k + 0.5 - from.z) * per_row, 0, 1);
-        widen(self, k, x, x);
+enum { EDGES_AT_ONCE = 4 };
+
+/*
+ * How far padded edges reach to their own side of each row: right for one that runs up, left for one that runs down.
+ * Most shapes are only a few rows tall, so it is the edges that go side by side in vector lanes, and nothing branches.
+ */
+NG_INLINE void add_edges(spans *self, const footprint *shape, int first_edge, double padding) {
+    double x[EDGES_AT_ONCE], z[EDGES_AT_ONCE], run[EDGES_AT_ONCE], rise[EDGES_AT_ONCE];
+    for (int e = 0; e < EDGES_AT_ONCE; e++) {
+        int n = NG_MIN(first_edge + e, shape->count - 1);
+        vec2 from = shape->points[n], along = vec2_sub(shape->points[n + 1 < shape->count ? n + 1 : 0], from);
+        x[e] = from.x, z[e] = self->first_k + 0.5 - from.z, run[e] = along.x;
+        /* A level edge is taken to run up if it runs right, and down if left, so that both of its ends are rounded. */
+        rise[e] = fabs(along.z) > 1e-100 ? along.z : copysign(1e-100, along.x);
+    }
+    double side[EDGES_AT_ONCE], per_row[EDGES_AT_ONCE], lift[EDGES_AT_ONCE], middle[EDGES_AT_ONCE], half[EDGES_AT_ONCE];
+#pragma GCC unroll 1
+    for (int e = 0; e < EDGES_AT_ONCE; e++) {
+        side[e] = copysign(1, rise[e]);
+        per_row[e] = 1 / rise[e];
+        lift[e] = run[e] * padding / sqrt(run[e] * run[e] + rise[e] * rise[e]);
+        middle[e] = rise[e] / 2;
+        half[e] = fabs(middle[e]) + padding;
+    }
+    for (int32_t row = 0; row <= self->last_k - self->first_k; row++) {
+        double reach[2][EDGES_AT_ONCE];
+#pragma GCC unroll 1
+        for (int e = 0; e < EDGES_AT_ONCE; e++) {
+            double at = z[e] + row, t = ng_clamp((at + lift[e]) * per_row[e], 0, 1), offset = at - t * rise[e];
+            double furthest = side[e] * (x[e] + t * run[e]) + sqrt(fabs((padding - offset) * (padding + offset)));
+            furthest = fabs(at - middle[e]) <= half[e] ? furthest : -INFINITY;
+            reach[0][e] = side[e] < 0 ? furthest : -INFINITY;
+            reach[1][e] = side[e] > 0 ? furthest : -INFINITY;
+        }
+        for (int way = 0; way < 2; way++) {
+            double most = NG_MAX(NG_MAX(reach[way][0], reach[way][1]), NG_MAX(reach[way][2], reach[way][3]));
+            self->reach[way][row] = NG_MAX(self->reach[way][row], most);
+        }
+    }
+}
+
+WIDE_VECTORS static void add_edges_wide(spans *self, const footprint *shape, int first_edge, double padding) {
+    add_edges(self, shape, first_edge, padding);
+}
+
+static void add_tapered(spans *self, const footprint *shape, double padding) {
+    for (int32_t k = self->first_k; k <= self->last_k; k++) {
+        double left = ng_tapered_extreme(shape, padding, k + 0.5, -1);
+        if (!isnan(left)) widen(self, k, left, ng_tapered_extreme(shape, padding, k + 0.5, 1));
     }
 }
 
 void ng_spans_add_footprint(spans *self, const footprint *shape, double padding) {
     if (shape->tapered) {
-        for (int32_t k = self->first_k; k <= self->last_k; k++) {
-            double left = ng_tapered_extreme(shape, padding, k + 0.5, -1);
-            if (!isnan(left)) widen(self, k, left, ng_tapered_extreme(shape, padding, k + 0.5, 1));
-        }
+        add_tapered(self, shape, padding);
         return;
     }
     padding += shape->radius;
-    for (int n = 0; n < shape->count; n++) {
-        add_disc(self, shape->points[n], padding);
-        add_edge(self, shape->points[n], shape->points[n + 1 < shape->count ? n + 1 : 0], padding);
+    /* An outline with no area has no sides to speak of. */
+    for (int n = 0; n < shape->count && shape->count < 3; n++) add_disc(self, shape->points[n], padding);
+    for (int n = 0; n < shape->count && shape->count > 1; n += EDGES_AT_ONCE) {
+        if (self->wide_vectors)
+            add_edges_wide(self, shape, n, padding);
+        else
+            add_edges(self, shape, n, padding);
     }
 }
 

@@ -11,7 +11,9 @@ enum { SPAN_ROWS = 64 };
 
 typedef struct spans {
     int32_t first_k, last_k;
-    double left[SPAN_ROWS], right[SPAN_ROWS];
+    bool wide_vectors;
+    double reach[2][SPAN_ROWS];                   /* The greatest -x and the greatest x of each row. */
+    int32_t first_i[SPAN_ROWS], count[SPAN_ROWS]; /* Once rounded. A count may be negative. */
 } spans;
 
 /* Starts empty spans for as many of the rows as fit. */
@@ -21,11 +23,7 @@ void ng_spans_add_solid(spans *self, const solid *shape, double padding);
 /* Adds the points that are within `padding` of the footprint. */
 void ng_spans_add_footprint(spans *self, const footprint *shape, double padding);
 
-/* The cells of row `k` of `within` whose centres are covered. */
-static inline area spans_row(const spans *self, int32_t k, area within) {
-    int32_t first = ceil_cell(self->left[k - self->first_k] - 0.5),
-            last = floor_cell(self->right[k - self->first_k] - 0.5);
-    return (area){NG_MAX(first, within.first_i), k, NG_MIN(last, within.last_i), k};
-}
+/* Turns the spans into the cells, among the columns of `within`, whose centres are covered. */
+void ng_spans_round(spans *self, area within);
 
 #endif

@@ -1,49 +1,56 @@
 /* The tables that follow from the walkable bits, worked out 64 cells at a time. */
 #include "world/terrain.h"
 
-#include <string.h>
+#include "base/cpu.h"
+
+/* Puts a table with a byte a cell, and some bitmaps, in one block. Returns its size, or 0 when there is no memory. */
+static size_t lay_out(terrain *self, const ng_allocator *allocator, int block, uint8_t **table, bitmap *const *bitmaps,
+                      size_t count) {
+    size_t words = terrain_size(self) / sizeof(uint64_t), total = words;
+    for (size_t n = 0; n < count; n++) total += bitmap_size(bitmaps[n]);
+    uint64_t *memory = self->blocks[block] = ng_allocate_dense(allocator, total, sizeof *memory);
+    if (!memory) return 0;
+    *table = memset(memory, 0, total * sizeof *memory);
+    for (size_t n = 0; n < count; words += bitmap_size(bitmaps[n++])) bitmaps[n]->words = memory + words;
+    return total * sizeof *memory;
+}
 
 bool ng_terrain_create(terrain *made, const ng_allocator *allocator, int32_t width, int32_t depth) {
-    *made = (terrain){.width = width, .depth = depth, .costs = {1, 1}};
-    bool ok = ng_bitmap_create(&made->walkable, allocator, width, depth);
+    *made = (terrain){.width = width,
+                      .depth = depth,
+                      .walkable = bitmap_shape(width, depth),
+                      .costs = {1, 1},
+                      .wide_vectors = cpu_has_wide_vectors()};
     made->stride = (made->walkable.row_words | 1) * 64 + 8;
     for (int d = 0; d < STRAIGHTS; d++) {
-        ok = ok && ng_bitmap_create(&made->jump_points[d], allocator, width, depth) &&
-             ng_bitmap_create(&made->leads[d], allocator, width, depth) &&
-             ng_bitmap_create(&made->lanes[d], allocator, d % 2 ? depth : width, d % 2 ? width : depth);
+        made->jump_points[d] = made->leads[d] = made->walkable;
+        made->lanes[d] = d % 2 ? bitmap_shape(depth, width) : made->walkable;
     }
-    if (ok) made->neighbours = ng_allocate_zeroed(allocator, terrain_size(made), 1);
-    if (made->neighbours) made->jumps = ng_allocate_zeroed(allocator, terrain_size(made), 1);
-    return made->jumps != NULL;
+    bitmap *points = made->jump_points, *leads = made->leads, *lanes = made->lanes;
+    bitmap *const kept[] = {&made->walkable, &points[EAST], &lanes[NORTH], &lanes[WEST], &lanes[SOUTH]};
+    bitmap *const rest[] = {&points[NORTH], &points[WEST], &points[SOUTH], &leads[EAST],
+                            &leads[NORTH],  &leads[WEST],  &leads[SOUTH]};
+    made->frozen_bytes = lay_out(made, allocator, 0, &made->jumps, kept, NG_COUNT(kept));
+    lanes[EAST] = points[EAST];
+    return made->frozen_bytes > 0 && lay_out(made, allocator, 1, &made->neighbours, rest, NG_COUNT(rest)) > 0;
 }
 
 size_t ng_terrain_freeze(terrain *self, const ng_allocator *allocator) {
-    size_t words = bitmap_size(&self->walkable);
-    for (int d = 0; d < STRAIGHTS; d++) {
-        ng_release(allocator, self->jump_points[d].words);
-        ng_release(allocator, self->leads[d].words);
-        self->jump_points[d].words = self->leads[d].words = NULL;
-        words += bitmap_size(&self->lanes[d]);
-    }
-    ng_release(allocator, self->neighbours);
-    self->neighbours = NULL;
-    return words * sizeof(uint64_t) + terrain_size(self) * (self->factors ? 1 + sizeof(float) : 1);
+    ng_release(allocator, self->blocks[1]);
+    self->blocks[1] = NULL;
+    return self->frozen_bytes + (self->factors ? terrain_size(self) * sizeof(float) : 0);
 }
 
 void ng_terrain_destroy(terrain *self, const ng_allocator *allocator) {
-    ng_terrain_freeze(self, allocator);
-    ng_release(allocator, self->walkable.words);
-    for (int d = 0; d < STRAIGHTS; d++) ng_release(allocator, self->lanes[d].words);
-    ng_release(allocator, self->jumps);
-    ng_release(allocator, self->factors);
-    ng_release(allocator, self->tile_costs);
+    void *owned[] = {self->blocks[0], self->blocks[1], self->factors, self->tile_costs};
+    for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(allocator, owned[n]);
 }
 
 /* Words, not cells: the i of this area counts words of a row. */
 typedef area word_area;
 
 /* For each cell of a word, whether its neighbour in each direction is walkable. Returns the word itself. */
-NG_INLINE uint64_t load_neighbours(const terrain *self, int32_t word, int32_t k, uint64_t around[DIRECTIONS]) {
+NG_INLINE uint64_t load_neighbours(const terrain *self, ptrdiff_t word, int32_t k, uint64_t around[DIRECTIONS]) {
     const uint64_t *here = bitmap_row(&self->walkable, k) + word;
     const uint64_t *north = here + self->walkable.stride, *south = here - self->walkable.stride;
     around[EAST] = bits_after(here);
@@ -57,25 +64,56 @@ NG_INLINE uint64_t load_neighbours(const terrain *self, int32_t word, int32_t k,
     return *here;
 }
 
-NG_INLINE void store_jump_points(terrain *self, int direction, int32_t word, int32_t k, uint64_t points) {
-    uint64_t *stored = bitmap_row(&self->jump_points[direction], k) + word;
-    for (uint64_t flipped = *stored ^ points; flipped; flipped &= flipped - 1) {
-        ng_cell at = terrain_lane_cell(self, direction, word * 64 + lowest_bit(flipped), k);
-        bitmap_flip(&self->lanes[direction], at.i, at.k);
-        self->jump_point_count += points & flipped & -flipped ? 1 : -1;
+static const uint64_t alternating[] = {0x5555555555555555, 0x3333333333333333, 0x0f0f0f0f0f0f0f0f,
+                                       0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff};
+
+/* One stage of a transposition: each word's odd blocks of 2^stage bits change places with another's even ones. */
+NG_INLINE void swap_blocks(uint64_t *words, int count, int apart, int stage) {
+
+#pragma GCC unroll 4
+    for (int group = 0; group < count; group += 2 * apart) {
+
+#pragma GCC unroll 1
+        for (int n = group; n < group + apart; n++) {
+            uint64_t swapped = (words[n] >> (1 << stage) ^ words[n + apart]) & alternating[stage];
+            words[n] ^= swapped << (1 << stage);
+            words[n + apart] ^= swapped;
+        }
     }
-    *stored = points;
 }
 
-static void derive_jump_points(terrain *self, int32_t word, int32_t k) {
+NG_INLINE uint64_t reversed(uint64_t bits) {
+    for (int stage = 0; stage < 3; stage++)
+        bits = (bits >> (1 << stage) & alternating[stage]) | (bits & alternating[stage]) << (1 << stage);
+    return __builtin_bswap64(bits);
+}
+
+NG_INLINE void derive_jump_points(terrain *self, int32_t word, int32_t k) {
     uint64_t around[DIRECTIONS], corners[STRAIGHTS];
     uint64_t here = load_neighbours(self, word, k, around);
     for (int d = 0; d < STRAIGHTS; d++) corners[d] = here & around[d] & around[(d + 1) % 4] & ~around[STRAIGHTS + d];
-    /* The corner of a wall makes a jump point for the two ways that lead away from it. */
-    store_jump_points(self, EAST, word, k, corners[1] | corners[2]);
-    store_jump_points(self, NORTH, word, k, corners[2] | corners[3]);
-    store_jump_points(self, WEST, word, k, corners[3] | corners[0]);
-    store_jump_points(self, SOUTH, word, k, corners[0] | corners[1]);
+    ptrdiff_t at = bitmap_row(&self->walkable, k) + word - self->walkable.words;
+    for (int d = 0; d < STRAIGHTS; d++) {
+        /* The corner of a wall makes a jump point for the two ways that lead away from it. */
+        uint64_t points = corners[(d + 1) % 4] | corners[(d + 2) % 4], *stored = self->jump_points[d].words + at;
+        self->jump_point_count += count_bits(points) - count_bits(*stored);
+        *stored = points;
+    }
+    bitmap_row(&self->lanes[WEST], k)[self->walkable.row_words - 1 - word] =
+        reversed(self->jump_points[WEST].words[at]);
+}
+
+/* Turns a block of 64 × 64 jump points on its side. */
+NG_INLINE void derive_upright_lane(terrain *self, int direction, int32_t word, int32_t block) {
+    uint64_t rows[64] = {0};
+    int mirror = direction == SOUTH ? 63 : 0;
+    for (int32_t n = 0; n < NG_MIN(64, self->depth - 64 * block); n++)
+        rows[n ^ mirror] = bitmap_row(&self->jump_points[direction], 64 * block + n)[word];
+#pragma GCC unroll 6
+    for (int stage = 0; stage < 6; stage++) swap_blocks(rows, 64, 1 << stage, stage);
+    const bitmap lane = self->lanes[direction];
+    for (int32_t n = 0, count = NG_MIN(64, self->width - 64 * word); n < count; n++)
+        bitmap_row(&lane, 64 * word + n)[mirror ? lane.row_words - 1 - block : block] = rows[n];
 }
 
 /* A word of leads follows from the jump points and the leads one step further on. */
@@ -116,34 +154,63 @@ NG_INLINE void derive_leads(terrain *self, int direction, word_area words) {
     }
 }
 
-/* Turns 8 words with a bit a cell into a byte a cell: a transposition, by swapping ever larger blocks. */
-NG_INLINE void store_as_bytes(uint64_t planes[DIRECTIONS], uint8_t *bytes) {
-    static const uint64_t masks[] = {0x5555555555555555, 0x3333333333333333, 0x0f0f0f0f0f0f0f0f,
-                                     0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff};
+/* Words that are turned into bytes side by side, in vector lanes. */
+enum { WORDS_AT_ONCE = 4 };
+
+/* Turns 8 words with a bit a cell into a byte a cell, for each of `count` words of a row. */
+NG_INLINE void store_as_bytes(uint64_t planes[DIRECTIONS * WORDS_AT_ONCE], int count, uint8_t *bytes) {
 #pragma GCC unroll 6
-    for (int stage = 0; stage < 6; stage++) {
-        int shift = 1 << stage, apart = 1 << stage % 3;
-#pragma GCC unroll 8
-        for (int n = 0; n < DIRECTIONS; n++) {
-            if (n & apart) continue;
-            uint64_t swapped = (planes[n] >> shift ^ planes[n + apart]) & masks[stage];
-            planes[n] ^= swapped << shift;
-            planes[n + apart] ^= swapped;
-        }
+    for (int stage = 0; stage < 6; stage++) swap_blocks(planes, DIRECTIONS * count, count << stage % 3, stage);
+    for (int n = 0; n < count; n++) {
+        for (int d = 0; d < DIRECTIONS; d++) memcpy(bytes + 64 * n + 8 * d, &planes[d * count + n], 8);
     }
-    _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the cell tables are written as little-endian words");
-    memcpy(bytes, planes, 64);
 }
 
-static void derive_bytes(terrain *self, int32_t word, int32_t k) {
-    uint64_t around[DIRECTIONS], jumps[DIRECTIONS];
-    load_neighbours(self, word, k, around);
-    for (int d = 0; d < STRAIGHTS; d++) {
-        jumps[d] = bitmap_row(&self->leads[d], k)[word];
-        jumps[STRAIGHTS + d] = around[STRAIGHTS + d] & around[d] & around[(d + 1) % 4];
+NG_INLINE void derive_bytes(const terrain *self, int32_t word, int count, int32_t k) {
+    uint64_t neighbours[DIRECTIONS * WORDS_AT_ONCE], jumps[DIRECTIONS * WORDS_AT_ONCE];
+#pragma GCC unroll 1
+    for (ptrdiff_t n = 0; n < count; n++) {
+        uint64_t around[DIRECTIONS];
+        load_neighbours(self, word + n, k, around);
+#pragma GCC unroll 4
+        for (int d = 0; d < STRAIGHTS; d++) {
+            neighbours[d * count + n] = around[d];
+            neighbours[(STRAIGHTS + d) * count + n] = around[STRAIGHTS + d];
+            jumps[d * count + n] = bitmap_row(&self->leads[d], k)[word + n];
+            jumps[(STRAIGHTS + d) * count + n] = around[STRAIGHTS + d] & around[d] & around[(d + 1) % 4];
+        }
     }
-    store_as_bytes(around, self->neighbours + terrain_index(self, word * 64, k));
-    store_as_bytes(jumps, self->jumps + terrain_index(self, word * 64, k));
+    store_as_bytes(neighbours, count, self->neighbours + terrain_index(self, word * 64, k));
+    store_as_bytes(jumps, count, self->jumps + terrain_index(self, word * 64, k));
+}
+
+NG_INLINE void derive(terrain *original, word_area words) {
+    /* A copy, which the compiler can see that no table overlaps. */
+    terrain self = *original;
+    for (int32_t k = words.first_k; k <= words.last_k; k++) {
+        for (int32_t word = words.first_i; word <= words.last_i; word++) derive_jump_points(&self, word, k);
+    }
+    original->jump_point_count = self.jump_point_count;
+    for (int32_t block = words.first_k >> 6; block <= words.last_k >> 6; block++) {
+        for (int32_t word = words.first_i; word <= words.last_i; word++) {
+            for (int direction = NORTH; direction <= SOUTH; direction += 2)
+                derive_upright_lane(original, direction, word, block);
+        }
+    }
+    derive_leads(&self, EAST, words);
+    derive_leads(&self, NORTH, words);
+    derive_leads(&self, WEST, words);
+    derive_leads(&self, SOUTH, words);
+    for (int32_t k = words.first_k; k <= words.last_k; k++) {
+        int32_t word = words.first_i;
+        for (; word + WORDS_AT_ONCE - 1 <= words.last_i; word += WORDS_AT_ONCE)
+            derive_bytes(&self, word, WORDS_AT_ONCE, k);
+        for (; word <= words.last_i; word++) derive_bytes(&self, word, 1, k);
+    }
+}
+
+WIDE_VECTORS static void derive_wide(terrain *self, word_area words) {
+    derive(self, words);
 }
 
 void ng_terrain_derive(terrain *self, area changed) {
@@ -151,14 +218,8 @@ void ng_terrain_derive(terrain *self, area changed) {
     word_area words = area_intersect(area_grow(changed, 2), terrain_area(self));
     words.first_i >>= 6;
     words.last_i >>= 6;
-    for (int32_t k = words.first_k; k <= words.last_k; k++) {
-        for (int32_t word = words.first_i; word <= words.last_i; word++) derive_jump_points(self, word, k);
-    }
-    derive_leads(self, EAST, words);
-    derive_leads(self, NORTH, words);
-    derive_leads(self, WEST, words);
-    derive_leads(self, SOUTH, words);
-    for (int32_t k = words.first_k; k <= words.last_k; k++) {
-        for (int32_t word = words.first_i; word <= words.last_i; word++) derive_bytes(self, word, k);
-    }
+    if (self->wide_vectors)
+        derive_wide(self, words);
+    else
+        derive(self, words);
 }

@@ -46,6 +46,9 @@ typedef struct terrain {
     bitmap leads[STRAIGHTS]; /* The straight bits of `jumps`, as edits need them. */
     bitmap lanes[STRAIGHTS]; /* jump_points, turned so that travelling that way is towards higher bits of one row. */
     int64_t jump_point_count;
+    void *blocks[2]; /* That hold all of the above: what freezing keeps, and the rest. */
+    size_t frozen_bytes;
+    bool wide_vectors;
 
     float *factors; /* NULL until a cost is used. Negated where the 3 × 3 cells around are not all alike. */
     cost_range *tile_costs;
@@ -90,7 +93,7 @@ static inline double terrain_factor(const terrain *self, ng_cell cell) {
 
 /* Where a cell is in lanes[direction]: i along the row and k across. */
 static inline ng_cell terrain_lane_cell(const terrain *self, int direction, int32_t i, int32_t k) {
-    int32_t along[STRAIGHTS] = {i, k, self->width - 1 - i, self->depth - 1 - k};
+    int32_t along[STRAIGHTS] = {i, k, ((self->width - 1) | 63) - i, ((self->depth - 1) | 63) - k};
     return (ng_cell){along[direction], direction % 2 ? i : k};
 }
 

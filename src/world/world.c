@@ -22,13 +22,14 @@ static ng_status describe(ng_world *made, const ng_world_desc *theirs, ng_error 
     ng_world_desc desc = default_desc;
     NG_TRY(ng_struct_import(&desc, sizeof desc, theirs, "desc", error));
     NG_TRY(ng_check_flags(desc.flags, NG_WORLD_EDGE_WALL | NG_WORLD_BEGIN_BATCH, "flags", error));
-    NG_TRY(ng_check_flags(desc.reserved, 0, "reserved", error));
+    NG_TRY(ng_check_choice(desc.expected_obstacles, NG_MAX_OBSTACLES, "expected_obstacles", error));
     if (!desc.allocator.allocate != !desc.allocator.release || desc.allocator.reserved)
         return NG_FAIL(error, NG_ERROR_ARGUMENT,
                        "allocator needs both of its functions or neither, and a null reserved");
     *made = (ng_world){.allocator = desc.allocator,
                        .flags = desc.flags & NG_WORLD_EDGE_WALL,
                        .unwalkable = desc.unwalkable,
+                       .expected_obstacles = desc.expected_obstacles,
                        .batch_depth = desc.flags & NG_WORLD_BEGIN_BATCH ? 1 : 0};
     return ng_lattice_init(&made->lattice, &desc, error);
 }
@@ -42,7 +43,7 @@ ng_status ng_world_desc_check(const ng_world_desc *desc, ng_world_info *info, si
 
 static ng_status equip(ng_world *world, ng_error *error) {
     const lattice *cells = &world->lattice;
-    if (!ng_obstacles_create(&world->obstacles, &world->allocator, cells) ||
+    if (!ng_obstacles_create(&world->obstacles, &world->allocator, cells, world->expected_obstacles) ||
         !ng_bitmap_create(&world->draft, &world->allocator, cells->width, cells->depth) ||
         !NG_APPEND(&world->allocator, world->pending, (edit){lattice_area(cells), EDIT_ALL, NG_ALL_LAYERS}))
         return NG_OUT_OF_MEMORY(error);

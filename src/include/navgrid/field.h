@@ -29,8 +29,16 @@ NG_API void ng_field_options_init(ng_field_options *options, size_t size);
 NG_API ng_status ng_field_create(const ng_grid *grid, ng_points goals, const ng_field_options *options,
                                  ng_field **field, ng_error *error);
 NG_API void ng_field_destroy(ng_field *field);
-/** Computes it again if the grid has changed, and costs nothing if not. Call it once after each frame's edits. */
+/**
+ * Computes it again if the grid has changed, and costs nothing if not. Call it once after each frame's edits. If it
+ * runs out of memory, no cell reaches a goal until an update succeeds.
+ */
 NG_API ng_status ng_field_update(ng_field *field, ng_error *error);
+
+/** Computes it again for other goals. Walkers that follow it head for those from their next step, arrived or not. */
+NG_API ng_status ng_field_set_goals(ng_field *field, ng_points goals, ng_error *error);
+
+/* The rest only read the field, from any number of threads while none updates it. */
 
 NG_API ng_field_sample ng_field_sample_at(const ng_field *field, ng_vec3 point);
 NG_API ng_status ng_field_read(const ng_field *field, ng_rect cells, ng_field_sample *samples, ng_error *error);

@@ -46,11 +46,16 @@ NG_API ng_status ng_walker_set_goal(ng_walker *walker, ng_vec3 goal, const ng_op
 /** Heads for a field's nearest goal and never searches. Whoever owns the field keeps it alive and updated. */
 NG_API ng_status ng_walker_follow_field(ng_walker *walker, const ng_field *field, const ng_options *options,
                                         ng_error *error);
+/** Makes it idle where it stands, and lets go of its field. */
+NG_API void ng_walker_stop(ng_walker *walker);
 NG_API ng_status ng_walker_set_speed(ng_walker *walker, double speed, ng_error *error);
 /** Puts it somewhere else, as after a push. It plans from there at its next step. */
 NG_API ng_status ng_walker_set_position(ng_walker *walker, ng_vec3 position, ng_error *error);
 
-/** Takes note of edits, then moves on by `seconds`. `search` is scratch, shared by all walkers of a thread. */
+/**
+ * Takes note of edits, then moves on by `seconds`. `search` is scratch, shared by all walkers of a thread; different
+ * walkers may step on different threads at once. One that needs a route from a field that is out of date waits.
+ */
 NG_API ng_status ng_walker_step(ng_walker *walker, ng_search *search, double seconds, ng_error *error);
 
 NG_API ng_vec3 ng_walker_position(const ng_walker *walker);

@@ -27,9 +27,9 @@ typedef struct ng_world_desc {
     double
         node_radius;  /**< Radius of the sphere that tests each cell. Default 0.5; half of it, four times the cells. */
     double cell_size; /**< Default NG_CELL_SIZE_AUTO. */
-    uint32_t unwalkable; /**< A bit for each layer that blocks. Default NG_ALL_LAYERS. */
-    uint32_t reserved;
-    ng_allocator allocator; /**< Serves the world and all that is made from it. Default: malloc and free. */
+    uint32_t unwalkable;         /**< A bit for each layer that blocks. Default NG_ALL_LAYERS. */
+    uint32_t expected_obstacles; /**< Room is made for this many at once, which is faster. Only a hint. */
+    ng_allocator allocator;      /**< Serves the world and all that is made from it. Default: malloc and free. */
 } ng_world_desc;
 
 /** As `cell_size`: twice the node radius. */

@@ -1,7 +1,7 @@
 /* The hot loops are compiled twice from one source: for any processor, and with AVX2 and BMI for those that have them.
  */
-#ifndef NG_SEARCH_CPU_H
-#define NG_SEARCH_CPU_H
+#ifndef NG_BASE_CPU_H
+#define NG_BASE_CPU_H
 
 #include <stdbool.h>
 
