@@ -125,7 +125,9 @@ libnavgrid_scene = library('navgrid-scene', base_sources, scene_sources,
   gnu_symbol_visibility: 'hidden', version: meson.project_version(), install: true, install_rpath: program_rpath)
 navgrid_scene_dep = declare_dependency(link_with: libnavgrid_scene, dependencies: navgrid_dep)
 meson.override_dependency('navgrid-scene', navgrid_scene_dep)
-pkgconfig.generate(libnavgrid_scene, requires: libnavgrid, description: 'Scene files, imports and exports for navgrid')
+# Spelt out, because Meson would add cglm's library to static links, which need none and may find none.
+pkgconfig.generate(name: 'navgrid-scene', description: 'Scene files, imports and exports for navgrid',
+  libraries: ['-L${libdir}', '-lnavgrid-scene'], requires: libnavgrid, requires_private: ['yaml-0.1', 'stb'])
 
 foreach header : scene_headers
   install_headers('include/navgrid' / header, subdir: 'navgrid')

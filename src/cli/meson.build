@@ -7,3 +7,7 @@ navgrid_program = executable('navgrid', 'batch.c', 'bench.c', 'job.c', 'main.c',
   dependencies: [cli_common_dep, dependency('threads')],
   install: true, install_rpath: program_rpath)
 meson.override_find_program('navgrid', navgrid_program)
+
+if fs.exists(meson.project_source_root() / 'docs/navgrid.1')
+  install_man(meson.project_source_root() / 'docs/navgrid.1')
+endif

@@ -1,0 +1,52 @@
+include_folder = meson.project_source_root() / 'src/include'
+library_kind = get_option('default_library')
+# Instrumented libraries export their runtime's symbols, and cannot be loaded by an ordinary Mono or Python.
+is_plain_elf = (host_machine.system() == 'linux' and not meson.is_cross_build() and
+  get_option('b_sanitize') == 'none' and not get_option('b_coverage'))
+
+test('world_hash', executable('world_hash', 'world_hash.c', dependencies: navgrid_dep), suite: 'release', timeout: 120)
+
+# The copy under v1.0 never changes. A later release adds a folder beside it.
+old_client = executable('old_client', 'old_client.c',
+  include_directories: 'v1.0', link_with: libnavgrid, dependencies: libm)
+test('old_client', old_client, suite: 'release')
+test('api_only_grows', find_program('api_only_grows.py'),
+  args: [meson.current_source_dir() / 'v1.0', include_folder, cc.cmd_array()], suite: 'release')
+
+stand_alone = find_program('headers_stand_alone.sh')
+test('headers_stand_alone_in_c', stand_alone,
+  args: [include_folder, cc.cmd_array(), '-xc', '-std=c11'], suite: 'release')
+cxx = find_program('c++', 'clang++', required: false, native: true)
+if cxx.found()
+  test('headers_stand_alone_in_cpp', stand_alone,
+    args: [include_folder, cxx.full_path(), '-xc++', '-std=c++11'], suite: 'release')
+endif
+
+if not is_plain_elf
+  subdir_done()
+endif
+
+libraries = {'core': [libnavgrid, core_headers]}
+if is_variable('navgrid_scene_dep')
+  libraries += {'scene': [libnavgrid_scene, scene_headers]}
+endif
+foreach name, parts : libraries
+  headers = []
+  foreach header : parts[1]
+    headers += include_folder / 'navgrid' / header
+  endforeach
+  built = (library_kind == 'both' ? {'shared': parts[0].get_shared_lib(), 'static': parts[0].get_static_lib()}
+                                  : {library_kind: parts[0]})
+  foreach kind, file : built
+    test('@0@_@1@_exports_match_headers'.format(kind, name), find_program('exports_match_headers.py'),
+      args: ['nm', file, headers], suite: 'release')
+  endforeach
+endforeach
+
+if library_kind != 'static'
+  bindings = meson.project_source_root() / 'src/bindings'
+  test('csharp_binding', find_program('csharp_binding.sh'),
+    args: [libnavgrid, bindings / 'NavGrid.cs', files('NavGridTests.cs')], suite: 'release')
+  test('python_binding', find_program('python_binding.py'), args: libnavgrid, env: {'PYTHONPATH': bindings},
+    suite: 'release')
+endif

@@ -1,0 +1,169 @@
+/**
+ * A scene: the content of a scene file, or of a level from another tool. It is only a description; a stage
+ * (<navgrid/stage.h>) makes a live world of it. Part of libnavgrid-scene.
+ *
+ * Items are numbered from 0. A string that a scene returns is UTF-8, is never NULL, and lasts until the scene changes.
+ */
+#ifndef NAVGRID_SCENE_H
+#define NAVGRID_SCENE_H
+
+#include "output.h"
+#include "search.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define NG_MAX_FILE_BYTES 268435456
+#define NG_MAX_NESTING 32
+#define NG_NO_AGENT 0xffffffffu /**< In place of an agent's number: the CheckSphere grid. */
+
+typedef struct ng_scene ng_scene;
+
+enum { NG_LOAD_SIZE = 1 << 0, NG_LOAD_NODE_RADIUS = 1 << 1, NG_LOAD_CELL_SIZE = 1 << 2, NG_LOAD_ORIGIN = 1 << 3 };
+
+/** Supplies or overrides parts of the world, for any kind of file. */
+typedef struct ng_load_options {
+    uint32_t struct_size;
+    uint32_t flags; /**< NG_LOAD_* bits: which of the next five fields count. */
+    double size_x;
+    double size_z;
+    double node_radius;
+    double cell_size;
+    ng_vec3 origin;
+    const char *unwalkable; /**< Layer names with commas between them; NULL keeps the file's. */
+    const void *reserved;
+    ng_allocator allocator; /**< Serves the scene and its stages. libyaml and stb use malloc while they read. */
+} ng_load_options;
+
+enum { NG_SOURCE_SCENE = 0, NG_SOURCE_MOVING_AI = 1, NG_SOURCE_ROS = 2, NG_SOURCE_IMAGE = 3, NG_SOURCE_UNITY = 4 };
+
+enum {
+    NG_SCENE_RIGHT_HANDED = 1 << 0, /**< From above, +z points down. */
+    NG_SCENE_HAS_COMMENTS = 1 << 1, /**< Its file has comments, which saving would drop. */
+    NG_SCENE_HAS_MAP = 1 << 2,      /**< A raster lies under the obstacles and sets the lattice. */
+    NG_SCENE_ON_ROS_MAP = 1 << 3
+};
+
+typedef struct ng_scene_info {
+    uint32_t struct_size;
+    uint32_t flags;  /**< NG_SCENE_* bits. */
+    uint32_t source; /**< NG_SOURCE_*: the kind of file that it came from. */
+    uint32_t layer_count;
+    uint32_t obstacle_count;
+    uint32_t added_obstacle_count; /**< Those that events add. They are numbered after the others. */
+    uint32_t agent_count;
+    uint32_t path_count;
+    uint32_t event_count;
+    uint32_t warning_count;
+    double duration; /**< When the last event is over, in seconds. */
+} ng_scene_info;
+
+enum {
+    NG_SCENE_PATH_GOAL_HEADING = 1 << 0 /**< Exports give the last point `goal_heading`. It is not saved. */
+};
+
+/** A path that a scene asks for. */
+typedef struct ng_scene_path {
+    uint32_t struct_size;
+    uint32_t flags; /**< NG_SCENE_PATH_* bits. */
+    ng_vec3 start;
+    ng_vec3 goal;
+    double speed;        /**< Of its walker. Default 1. */
+    double goal_heading; /**< Degrees, as from ng_path_copy_headings. */
+    uint32_t agent;      /**< Default NG_NO_AGENT. */
+    uint32_t reserved;
+} ng_scene_path;
+
+/** How points are spelt: x, y, z with y up, or x, y and yaw in radians as a robot has them. */
+enum { NG_FRAME_NAVGRID = 0, NG_FRAME_ROS = 1 };
+
+NG_API void ng_load_options_init(ng_load_options *options, size_t size);
+NG_API void ng_scene_path_init(ng_scene_path *path, size_t size);
+
+/** Reads a scene, a Moving AI map, a ROS map, an image or a Unity scene. "-" is standard input. `options` may be NULL.
+ */
+NG_API ng_status ng_scene_load(const char *file, const ng_load_options *options, ng_scene **scene, ng_error *error);
+/** The same from memory. `file` is for messages, and for finding the files that it refers to. */
+NG_API ng_status ng_scene_parse(const void *bytes, size_t size, const char *file, const ng_load_options *options,
+                                ng_scene **scene, ng_error *error);
+NG_API ng_status ng_scene_create(const ng_world_desc *world, ng_scene **scene, ng_error *error);
+NG_API ng_status ng_scene_clone(const ng_scene *scene, ng_scene **clone, ng_error *error);
+NG_API void ng_scene_destroy(ng_scene *scene);
+/** Writes a scene file: JSON if the output's file ends in ".json", else YAML. */
+NG_API ng_status ng_scene_write(const ng_scene *scene, ng_output *output, ng_error *error);
+/** Opens, writes and commits. */
+NG_API ng_status ng_scene_save(const ng_scene *scene, const char *file, ng_error *error);
+
+NG_API void ng_scene_get_info(const ng_scene *scene, ng_scene_info *info, size_t size);
+/** What loading could not honour, or found odd, such as a collider that it cannot read. */
+NG_API const char *ng_scene_warning(const ng_scene *scene, uint32_t number);
+
+NG_API void ng_scene_get_world(const ng_scene *scene, ng_world_desc *world, size_t size);
+/** The scene keeps its allocator. Over a map, the width and depth in cells must stay the map's. */
+NG_API ng_status ng_scene_set_world(ng_scene *scene, const ng_world_desc *world, ng_error *error);
+
+NG_API const char *ng_scene_layer_name(const ng_scene *scene, uint32_t layer);
+/** Finds the layer with this name, or adds it. */
+NG_API ng_status ng_scene_add_layer(ng_scene *scene, const char *name, uint32_t *layer, ng_error *error);
+
+NG_API const char *ng_scene_obstacle_name(const ng_scene *scene, uint32_t number);
+NG_API ng_status ng_scene_get_obstacle(const ng_scene *scene, uint32_t number, ng_obstacle *obstacle, size_t size,
+                                       ng_error *error);
+NG_API ng_status ng_scene_set_obstacle(ng_scene *scene, uint32_t number, const ng_obstacle *obstacle, ng_error *error);
+/** It gets the number `obstacle_count`. `name` may be NULL, and must not be one that events use. */
+NG_API ng_status ng_scene_add_obstacle(ng_scene *scene, const char *name, const ng_obstacle *obstacle, ng_error *error);
+/** Removes its events too. Later obstacles move up a number. */
+NG_API ng_status ng_scene_remove_obstacle(ng_scene *scene, uint32_t number, ng_error *error);
+
+NG_API const char *ng_scene_agent_name(const ng_scene *scene, uint32_t number);
+NG_API ng_status ng_scene_find_agent(const ng_scene *scene, const char *name, uint32_t *number, ng_error *error);
+NG_API ng_status ng_scene_get_agent(const ng_scene *scene, uint32_t number, ng_agent *agent, size_t size,
+                                    ng_error *error);
+NG_API ng_status ng_scene_set_agent(ng_scene *scene, uint32_t number, const ng_agent *agent, ng_error *error);
+/** With a NULL `name` it gets one that is free. `number` may be NULL. */
+NG_API ng_status ng_scene_add_agent(ng_scene *scene, const char *name, const ng_agent *agent, uint32_t *number,
+                                    ng_error *error);
+
+NG_API const char *ng_scene_path_name(const ng_scene *scene, uint32_t number);
+NG_API ng_status ng_scene_get_path(const ng_scene *scene, uint32_t number, ng_scene_path *path, size_t size,
+                                   ng_error *error);
+NG_API ng_status ng_scene_set_path(ng_scene *scene, uint32_t number, const ng_scene_path *path, ng_error *error);
+/** With a NULL `name` it is called "path" and its place in the list. */
+NG_API ng_status ng_scene_add_path(ng_scene *scene, const char *name, const ng_scene_path *path, ng_error *error);
+NG_API ng_status ng_scene_remove_path(ng_scene *scene, uint32_t number, ng_error *error);
+NG_API void ng_scene_clear_paths(ng_scene *scene);
+/** Replaces the paths with those of a query table, or of a Moving AI scenario. */
+NG_API ng_status ng_scene_load_queries(ng_scene *scene, const char *file, uint32_t frame, ng_error *error);
+
+/** The scene's `search` keys, which every path starts from. */
+NG_API void ng_scene_get_search(const ng_scene *scene, ng_options *options, size_t size);
+/** A path's own keys laid over those. */
+NG_API ng_status ng_scene_get_path_options(const ng_scene *scene, uint32_t number, ng_options *options, size_t size,
+                                           ng_error *error);
+NG_API ng_status ng_scene_set_path_options(ng_scene *scene, uint32_t number, const ng_options *options,
+                                           ng_error *error);
+/** Sets one search key, as a scene file spells it, for the scene and all of its paths. */
+NG_API ng_status ng_scene_override(ng_scene *scene, const char *key, const char *value, ng_error *error);
+
+/** The search keys, for building flags and help. Each gives NULL past the last. */
+NG_API const char *ng_search_key_name(uint32_t number);
+/** A placeholder such as "N", the choices with '|' between them, or "" for true or false. */
+NG_API const char *ng_search_key_values(uint32_t number);
+NG_API const char *ng_search_key_help(uint32_t number);
+
+/** Reads a whole string as a finite decimal number, the same in every locale. Returns 1, or 0 if it is not one. */
+NG_API int32_t ng_parse_number(const char *string, double *value);
+/** Reads "x,y,z" or "x,z"; under NG_FRAME_ROS, "x,y" or "x,y,yaw". `heading`, which may be NULL, is NaN without a yaw.
+ */
+NG_API ng_status ng_parse_point(const char *string, uint32_t frame, ng_vec3 *point, double *heading, ng_error *error);
+/** Refuses a point that is not finite or, on a ROS map, has a height: that is a robot's y in the wrong place. */
+NG_API ng_status ng_scene_check_point(const ng_scene *scene, ng_vec3 point, const char *name, ng_error *error);
+/** The one of `count` words that `word` is most likely a slip for, or NULL if none is near. */
+NG_API const char *ng_nearest_word(const char *word, const char *const *words, size_t count);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
