@@ -1,0 +1,8 @@
+/* PBM, PGM and PPM. The other kinds of image are decoded by stb. */
+#include "support.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    enter_sandbox((const char *const[]){NULL});
+    if (size > 0 && bytes[0] == 'P') try_scene("input.pgm", bytes, size, NULL);
+    return 0;
+}
