@@ -43,10 +43,17 @@ foreach name, parts : libraries
   endforeach
 endforeach
 
-if library_kind != 'static'
-  bindings = meson.project_source_root() / 'src/bindings'
-  test('csharp_binding', find_program('csharp_binding.sh'),
-    args: [libnavgrid, bindings / 'NavGrid.cs', files('NavGridTests.cs')], suite: 'release')
-  test('python_binding', find_program('python_binding.py'), args: libnavgrid, env: {'PYTHONPATH': bindings},
-    suite: 'release')
+if library_kind == 'static'
+  subdir_done()
+endif
+
+bindings = meson.project_source_root() / 'src/bindings'
+docs = meson.project_source_root() / 'docs'
+test('csharp_binding', find_program('csharp_binding.sh'),
+  args: [libnavgrid, bindings / 'NavGrid.cs', files('NavGridTests.cs'), docs / 'bindings.md'], suite: 'release')
+test('python_binding', find_program('python_binding.py'),
+  args: libnavgrid, env: {'PYTHONPATH': bindings}, suite: 'release')
+if is_variable('navgrid_scene_dep')
+  test('api_tour_runs', find_program('api_tour_runs.sh'),
+    args: [docs / 'api.md', include_folder, libnavgrid_scene, libnavgrid, cc.cmd_array()], suite: 'release')
 endif
