@@ -21,7 +21,7 @@ static void expect(int holds, const char *claim) {
     struct {                                                                                                           \
         type value;                                                                                                    \
         uint64_t guard;                                                                                                \
-    } name = {.guard = GUARD}
+    }(name) = {.guard = GUARD}
 #define IS_INTACT(name) ((name).guard == GUARD && (name).value.struct_size == sizeof(name).value)
 #define GUARD 0x0123456789abcdefu
 
