@@ -1,0 +1,26 @@
+const int LIT = 0, GLASS = 1, FLAT = 2, HIDDEN = 3;
+const vec3 SELECTED = vec3(0.45, 0.85, 1.0);
+
+uniform int style;
+
+in vec3 position;
+in vec3 normal;
+flat in vec4 paint;
+flat in float selection;
+
+out vec4 pixel;
+
+void main() {
+    if (style == FLAT || style == HIDDEN) {
+        pixel = vec4(paint.rgb, style == FLAT ? paint.a : 0.4);
+        return;
+    }
+    vec3 facing = normalize(normal), to_eye = normalize(eye.xyz - position);
+    float rim = pow(1.0 - min(abs(dot(facing, to_eye)), 1.0), 3.0);
+    float gloss = pow(max(dot(facing, normalize(sun.xyz + to_eye)), 0.0), 60.0);
+    // A flat face would gleam all over at once.
+    gloss *= length(fwidth(normal)) > 1e-5 ? 0.22 : 0.0;
+    vec3 surface = to_linear(mix(paint.rgb, SELECTED, selection * 0.7));
+    vec3 light = surface * (daylight(position, facing) + 0.15 * rim) + gloss;
+    pixel = vec4(to_display(light), style == GLASS ? min(paint.a + 0.45 * rim + 0.25 * selection, 1.0) : 1.0);
+}

@@ -1,0 +1,100 @@
+/* navgrid-view: a window on a scene, or one picture of it. */
+#include "display.h"
+
+#include "arguments.h"
+
+#include <math.h>
+#include <signal.h>
+#include <stdio.h>
+
+enum { LEAST_SIDE = 16, MOST_SIDE = 8192, SCREENSHOT_WIDTH = 1280, SCREENSHOT_HEIGHT = 800 };
+
+static bool is_side(double pixels) {
+    return pixels >= LEAST_SIDE && pixels <= MOST_SIDE && pixels == floor(pixels);
+}
+
+static ng_status read_size(const arguments *flags, int *width, int *height, ng_error *error) {
+    double across, down;
+    if (!flags->values[FLAG_SIZE]) return NG_OK;
+    TRY(flag_pair(flags, FLAG_SIZE, &across, &down, error));
+    if (!is_side(across) || !is_side(down))
+        return REFUSE(error, "--size must be two whole numbers from %d to %d, not '%s'", LEAST_SIDE, MOST_SIDE,
+                      flags->values[FLAG_SIZE]);
+    *width = (int)across;
+    *height = (int)down;
+    return NG_OK;
+}
+
+static ng_status open_scene(viewer *shown, const arguments *flags, ng_error *error) {
+    double at = 0;
+    TRY(flag_number(flags, FLAG_AT, 0, 1e300, &at, error));
+    shown->camera.is_top = flags->values[FLAG_TOP] != NULL;
+    TRY(files_open(shown, flags->input, flags, error));
+    if (flags->values[FLAG_AT]) timeline_seek(shown, at);
+    return NG_OK;
+}
+
+/* The scene is read before OpenGL starts, so that a bad one is reported as such on any machine. */
+static ng_status check_drawable(viewer *shown, ng_error *error) {
+    ng_world_desc world;
+    ng_scene_get_world(scene_of(shown), &world, sizeof world);
+    shown->largest_side = renderer_largest_texture();
+    return viewer_check_world(shown, &world, error);
+}
+
+static ng_status take_screenshot(display *screen, viewer *shown, const arguments *flags, ng_error *error) {
+    const char *file = flags->values[FLAG_SCREENSHOT];
+    int width = SCREENSHOT_WIDTH, height = SCREENSHOT_HEIGHT;
+    TRY(read_size(flags, &width, &height, error));
+    if (files_is_own(shown, file)) return REFUSE(error, "%s is the input; write the screenshot to another file", file);
+    viewer_resize(shown, (float)width, (float)height);
+    viewer_update(shown, 0, INFINITY);
+    for (uint32_t n = 0; n < shown->routes.count; n++) {
+        if (route_path(shown, n)) continue;
+        viewer_select_path(shown, n);
+        routes_work(shown, INFINITY);
+        return REFUSE(error, "%s: path %u: %s", flags->input, n + 1, shown->routes.refusal);
+    }
+    TRY(display_open_offscreen(screen, error));
+    TRY(check_drawable(shown, error));
+    TRY(renderer_draw(&screen->painter, shown, width, height, error));
+    return renderer_save(&screen->painter, SDL_strcmp(file, "-") == 0 ? NULL : file, error);
+}
+
+static ng_status show_window(display *screen, viewer *shown, const arguments *flags, ng_error *error) {
+    int width = 0, height = 0;
+    TRY(read_size(flags, &width, &height, error));
+    TRY(display_open(screen, width, height, error));
+    TRY(check_drawable(shown, error));
+    return run_window(screen, shown, error);
+}
+
+static ng_status run(const arguments *flags, ng_error *error) {
+    if (flags->wants_help) {
+        print_help(COMMAND_VIEW);
+        return NG_OK;
+    }
+    display screen = {0};
+    viewer *shown = viewer_create();
+    ng_status status = shown ? open_scene(shown, flags, error) : REFUSE(error, "out of memory");
+    if (status == NG_OK)
+        status = (flags->values[FLAG_SCREENSHOT] ? take_screenshot : show_window)(&screen, shown, flags, error);
+    display_close(&screen);
+    viewer_destroy(shown);
+    return status;
+}
+
+int main(int count, char **words) {
+    arguments flags;
+    ng_error error;
+#ifdef SIGXFSZ
+    /* A full quota is then a failed write, which can be reported, and not the end of unsaved work. */
+    signal(SIGXFSZ, SIG_IGN);
+#endif
+    ng_status status = parse_arguments(&flags, COMMAND_VIEW, count - 1, words + 1, &error);
+    if (status == NG_OK) status = run(&flags, &error);
+    free_arguments(&flags);
+    if (status == NG_OK) return 0;
+    fprintf(stderr, "navgrid: %s\n", error.message);
+    return EXIT_REFUSED;
+}

@@ -1,0 +1,54 @@
+/* Raising the blocked cells of a raster map into walls, as few boxes as a greedy sweep finds. */
+#include "viewer.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A map of noise would take millions of boxes. It stays flat. */
+#define MOST_WALLS 400000
+
+/* Takes the widest run from a blocked cell, then as many rows of it as are blocked too, and marks them as done. */
+static ng_rect take_rectangle(uint8_t *walkable, int32_t width, int32_t depth, ng_cell first) {
+    uint8_t *row = walkable + (size_t)first.k * (size_t)width + (size_t)first.i;
+    ng_rect taken = {first.i, first.k, 0, 0};
+    while (first.i + taken.width < width && !row[taken.width]) taken.width++;
+    for (; first.k + taken.depth < depth; taken.depth++) {
+        uint8_t *run = row + (size_t)taken.depth * (size_t)width;
+        if (memchr(run, 1, (size_t)taken.width)) break;
+        memset(run, 1, (size_t)taken.width);
+    }
+    return taken;
+}
+
+static instance wall_over(const viewer *self, ng_rect cells) {
+    const ng_world_info *world = &self->world_info;
+    float half_cell = (float)world->cell_size / 2;
+    float half_height = fmaxf(half_cell, (float)fmax(world->size_x, world->size_z) / 200);
+    instance wall = make_ball(cell_centre(self, (ng_cell){cells.i, cells.k}), 0, colour_of(PAINT_SOLID));
+    wall.half_size = (vec3s){{(float)cells.width * half_cell, half_height, (float)cells.depth * half_cell}};
+    wall.position.x += wall.half_size.x - half_cell;
+    wall.position.y += half_height;
+    wall.position.z += wall.half_size.z - half_cell;
+    return wall;
+}
+
+void walls_build(viewer *self) {
+    batch *walls = &self->batches[GROUP_WALLS][MESH_BOX];
+    int32_t width = self->world_info.width, depth = self->world_info.depth;
+    batch_clear(walls);
+    self->stale.walls = false;
+    if (!self->stage || !(self->scene_info.flags & NG_SCENE_HAS_MAP)) return;
+    uint8_t *walkable = malloc((size_t)width * (size_t)depth);
+    bool ok = walkable && ng_world_read_walkable(ng_stage_world(self->stage), (ng_rect){0, 0, width, depth}, walkable,
+                                                 NULL) == NG_OK;
+    for (int32_t k = 0; ok && k < depth; k++) {
+        for (int32_t i = 0; ok && i < width; i++) {
+            if (walkable[(size_t)k * (size_t)width + (size_t)i]) continue;
+            ok = walls->count < MOST_WALLS &&
+                 batch_add(walls, wall_over(self, take_rectangle(walkable, width, depth, (ng_cell){i, k})));
+        }
+    }
+    if (!ok) batch_clear(walls);
+    free(walkable);
+}

@@ -1,0 +1,164 @@
+/* The window's loop: events in, frames out, and rest when neither is due. */
+#include "actions.h"
+#include "display.h"
+#include "gui.h"
+#include "wording.h"
+
+#include "arguments.h"
+
+#include <math.h>
+
+#define WATCH_MS 250
+#define SPARE_SEARCH_MS 30.0
+#define SHORTEST_FRAME_MS 8.0
+/* ImGui takes a few frames to lay itself out after an event. */
+#define FRAMES_TO_SETTLE 3
+
+typedef struct window_loop {
+    display *screen;
+    viewer *shown;
+    int frames_owed;
+    double last_frame_ms, last_watch_ms;
+} window_loop;
+
+static void take_key(viewer *shown, const SDL_KeyboardEvent *event) {
+    if (gui_wants_keys() && shown->dialog.question == ASK_NOTHING) return;
+    char key[64];
+    SDL_Keycode code = event->keysym.sym == SDLK_KP_ENTER ? SDLK_RETURN : event->keysym.sym;
+    SDL_snprintf(key, sizeof key, "%s%s%s%s", event->keysym.mod & (KMOD_CTRL | KMOD_GUI) ? "Ctrl+" : "",
+                 event->keysym.mod & KMOD_LALT ? "Alt+" : "", event->keysym.mod & KMOD_SHIFT ? "Shift+" : "",
+                 SDL_GetKeyName(code));
+    press_key(shown, key, event->repeat);
+}
+
+/* ImGui learns where the pointer is only at its next frame, which a quick click does not wait for. */
+static void take_position(viewer *shown, int x, int y) {
+    shown->pointer.is_inside = !gui_covers((float)x) && shown->dialog.question == ASK_NOTHING;
+    pointer_move(shown, (vec2s){{(float)x - gui_panel_width(shown), (float)y}});
+}
+
+static void take_button(viewer *shown, const SDL_MouseButtonEvent *event) {
+    if (event->button > SDL_BUTTON_RIGHT) return;
+    pointer_button button = (pointer_button)(event->button - SDL_BUTTON_LEFT);
+    if (shown->pointer.grip == GRIP_NONE) take_position(shown, event->x, event->y);
+    if (event->state == SDL_RELEASED)
+        pointer_release(shown, button);
+    else if (shown->pointer.is_inside)
+        pointer_press(shown, button, SDL_GetModState() & KMOD_SHIFT);
+}
+
+static void take_event(viewer *shown, const SDL_Event *event) {
+    gui_take_event(event);
+    switch (event->type) {
+    case SDL_QUIT:
+        ask_to_quit(shown);
+        break;
+    case SDL_KEYDOWN:
+        take_key(shown, &event->key);
+        break;
+    case SDL_MOUSEMOTION:
+        take_position(shown, event->motion.x, event->motion.y);
+        break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        take_button(shown, &event->button);
+        break;
+    case SDL_MOUSEWHEEL:
+        if (shown->pointer.is_inside) camera_zoom(&shown->camera, shown->pointer.at, (float)event->wheel.y);
+        break;
+    case SDL_DROPFILE:
+        ask_to_open(shown, event->drop.file);
+        SDL_free(event->drop.file);
+        break;
+    case SDL_WINDOWEVENT:
+        if (event->window.event == SDL_WINDOWEVENT_LEAVE) shown->pointer.is_inside = false;
+        break;
+    default:
+        break;
+    }
+}
+
+/* Of a run of movements only the last matters, and each might remap an obstacle. */
+static bool is_overtaken(const SDL_Event *event) {
+    SDL_Event next;
+    return event->type == SDL_MOUSEMOTION &&
+           SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) == 1 && next.type == SDL_MOUSEMOTION;
+}
+
+static void take_events(window_loop *self) {
+    SDL_Event event;
+    bool rests = self->frames_owed == 0 && !viewer_is_busy(self->shown);
+    int has_event = rests ? SDL_WaitEventTimeout(&event, WATCH_MS) : SDL_PollEvent(&event);
+    if (rests) {
+        /* Time at rest ages a notice, but must not make what is started now leap ahead. */
+        self->shown->clock += (milliseconds_now() - self->last_frame_ms) / 1000;
+        self->last_frame_ms = milliseconds_now();
+    }
+    for (; has_event; has_event = SDL_PollEvent(&event)) {
+        if (!is_overtaken(&event)) take_event(self->shown, &event);
+        self->frames_owed = FRAMES_TO_SETTLE;
+    }
+}
+
+static void watch(window_loop *self) {
+    if (milliseconds_now() - self->last_watch_ms < WATCH_MS) return;
+    self->last_watch_ms = milliseconds_now();
+    bool notice_is_over = *self->shown->notice && self->shown->clock > self->shown->notice_ends;
+    if (files_watch(self->shown) || notice_is_over) self->frames_owed = FRAMES_TO_SETTLE;
+}
+
+static ng_status draw_view(window_loop *self, ng_error *error) {
+    viewer *shown = self->shown;
+    int width, height, pixels_across, pixels_down;
+    SDL_GetWindowSize(self->screen->window, &width, &height);
+    SDL_GL_GetDrawableSize(self->screen->window, &pixels_across, &pixels_down);
+    int left = (int)(gui_panel_width(shown) * (float)pixels_across / (float)SDL_max(width, 1));
+    double now = milliseconds_now();
+    viewer_resize(shown, (float)width - gui_panel_width(shown), (float)height);
+    viewer_update(shown, fmin((now - self->last_frame_ms) / 1000, 0.25), FRAME_SEARCH_MS);
+    self->last_frame_ms = now;
+    TRY(renderer_draw(&self->screen->painter, shown, SDL_max(pixels_across - left, 1), SDL_max(pixels_down, 1), error));
+    renderer_present(&self->screen->painter, left);
+    return NG_OK;
+}
+
+static ng_status draw_frame(window_loop *self, ng_error *error) {
+    viewer *shown = self->shown;
+    TRY(draw_view(self, error));
+    gui_draw(shown);
+    SDL_GL_SwapWindow(self->screen->window);
+    if (shown->dialog.wants_screenshot)
+        viewer_accepts(shown, renderer_save(&self->screen->painter, shown->dialog.name, error), error);
+    shown->dialog.wants_screenshot = false;
+    sentence title = describe_window(shown);
+    if (SDL_strcmp(title.text, SDL_GetWindowTitle(self->screen->window)) != 0)
+        SDL_SetWindowTitle(self->screen->window, title.text);
+    return NG_OK;
+}
+
+/* A long search goes on between frames, and without vertical sync the rest of the time is slept. */
+static void use_spare_time(window_loop *self) {
+    routes_work(self->shown, SPARE_SEARCH_MS);
+    double left = self->last_frame_ms + SHORTEST_FRAME_MS - milliseconds_now();
+    if (left > 0) SDL_Delay((Uint32)left);
+}
+
+ng_status run_window(display *screen, viewer *shown, ng_error *error) {
+    window_loop self = {screen, shown, FRAMES_TO_SETTLE, milliseconds_now(), 0};
+    if (!gui_open(screen->window, screen->context, display_scale(screen->window)))
+        return REFUSE(error, "the panel cannot start on this OpenGL");
+    SDL_SetWindowMinimumSize(screen->window, 480, 320);
+    SDL_ShowWindow(screen->window);
+    ng_status status = NG_OK;
+    while (status == NG_OK && !shown->wants_quit) {
+        take_events(&self);
+        watch(&self);
+        bool is_busy = viewer_is_busy(shown);
+        if (self.frames_owed == 0 && !is_busy) continue;
+        status = draw_frame(&self, error);
+        self.frames_owed = is_busy ? FRAMES_TO_SETTLE : self.frames_owed - 1;
+        use_spare_time(&self);
+    }
+    gui_close();
+    return status;
+}
