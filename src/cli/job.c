@@ -26,14 +26,29 @@ static ng_status choose_format(job *self) {
                   listed);
 }
 
+/* A scene under the ending of another format would not open again. */
+static ng_status check_scene_ending(const job *self, const char *file) {
+    uint32_t format = NG_FORMAT_TEXT;
+    const char *ending = file ? strrchr(file, '.') : NULL;
+    ng_format_of_file(file, &format);
+    if (format <= NG_FORMAT_JSON && !(ending && strcmp(ending, ".unity") == 0)) return NG_OK;
+    return REFUSE(self->error, "convert writes a scene file, so %s should end in .yaml or .json", file);
+}
+
+/* Whether a scene may be converted in place is known only once it is loaded. */
+static bool is_read_too(const arguments *given, const char *file) {
+    return (given->command != COMMAND_CONVERT && is_same_file(file, given->input)) ||
+           is_same_file(file, given->scenario) || is_same_file(file, given->values[FLAG_QUERIES]);
+}
+
 ng_status open_output(job *self) {
     const char *file = self->arguments.values[FLAG_OUTPUT];
     ng_export_options_init(&self->export, sizeof self->export);
     self->export.frame = self->arguments.frame;
     self->export.flags = self->arguments.values[FLAG_TIMINGS] ? NG_EXPORT_TIMINGS : 0;
     if (!file) self->export.columns = terminal_columns();
-    if (formats_of(self->arguments.command)) TRY(choose_format(self));
-    if (file && self->arguments.command != COMMAND_CONVERT && is_same_file(file, self->arguments.input))
+    TRY(self->arguments.command == COMMAND_CONVERT ? check_scene_ending(self, file) : choose_format(self));
+    if (file && is_read_too(&self->arguments, file))
         return REFUSE(self->error, "%s is the input; write the output to another file", file);
     TRY(ng_output_open(file && strcmp(file, "-") != 0 ? file : NULL, &self->output, self->error));
     remove_when_interrupted(ng_output_temporary_file(self->output));

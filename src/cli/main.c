@@ -2,6 +2,7 @@
 #include "job.h"
 #include "system.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -104,11 +105,15 @@ static ng_status find_command(const char *word, command *which, ng_error *error)
                    : REFUSE(error, "unknown command '%s'; see navgrid --help", word);
 }
 
+static ng_status finish_printing(ng_error *error) {
+    return fflush(stdout) == 0 ? NG_OK : REFUSE(error, "cannot write standard output: %s", strerror(errno));
+}
+
 static ng_status dispatch(job *self, int count, char **words) {
     if (count < 2) return REFUSE(self->error, "give a command, as in 'navgrid path scene.yaml'; see navgrid --help");
     if (strcmp(words[1], "--version") == 0) {
         printf("navgrid %s\n", ng_version());
-        return NG_OK;
+        return finish_printing(self->error);
     }
     bool wants_help = strcmp(words[1], "--help") == 0 || strcmp(words[1], "-h") == 0 || strcmp(words[1], "help") == 0;
     command which = COMMAND_COUNT;
@@ -116,7 +121,7 @@ static ng_status dispatch(job *self, int count, char **words) {
     if (!wants_help) TRY(parse_arguments(&self->arguments, which, count - 2, words + 2, self->error));
     if (wants_help || self->arguments.wants_help) {
         print_help(which);
-        return NG_OK;
+        return finish_printing(self->error);
     }
     return which == COMMAND_VIEW ? start_viewer(words, self->error) : run_command(self);
 }

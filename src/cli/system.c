@@ -63,6 +63,7 @@ void remove_when_interrupted(const char *file) {
     catch_unless_ignored(SIGTERM);
 #ifndef _WIN32
     catch_unless_ignored(SIGHUP);
+    catch_unless_ignored(SIGQUIT);
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 #endif

@@ -48,6 +48,7 @@ ng_status ng_exporter_begin(exporter *made, ng_stage *stage, const ng_export_opt
     NG_REQUIRE(stage, error);
     NG_REQUIRE(output, error);
     NG_TRY(import_options(&made->options, options, formats, what, error));
+    NG_TRY(ng_scene_check_output(made->scene, output, error));
     ng_grid *grid;
     NG_TRY(ng_stage_grid(stage, made->options.agent, &grid, error));
     made->grid = grid;

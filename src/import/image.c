@@ -41,10 +41,6 @@ ng_status ng_reserve_image(raster *map, const source *from, double width, double
     return NG_OK;
 }
 
-static double big_endian(const uint8_t *bytes) {
-    return (double)((uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3]);
-}
-
 static bool jpeg_is_whole(const uint8_t *bytes, size_t size) {
     /* A thumbnail has an end marker of its own, so only one after the last scan counts. */
     for (size_t at = size - 1; at > 0; at--) {
@@ -58,8 +54,9 @@ static ng_status reserve_for_stb(raster *map, const source *from) {
     const uint8_t *bytes = (const uint8_t *)from->content.items;
     if (is_png(from) && from->content.count >= 24) {
         const double most_pixels_per_byte = 8 * 1032; /* One bit each, at deflate's best. */
-        double width = big_endian(bytes + 16), height = big_endian(bytes + 20);
-        return ng_reserve_image(map, from, width, height, width * height / most_pixels_per_byte);
+        double width = ng_big_endian(bytes + 16), height = ng_big_endian(bytes + 20);
+        NG_TRY(ng_reserve_image(map, from, width, height, width * height / most_pixels_per_byte));
+        return ng_check_png(from);
     }
     int width, height, channels;
     if ((!is_jpeg(from) && !is_bmp(from)) ||

@@ -16,6 +16,8 @@ bool ng_is_image(const source *from);
 ng_status ng_read_image(raster *map, const source *from, const pixel_rule *rule);
 /* stb reads a cut-off or 16-bit PGM without complaint, and wrongly. */
 ng_status ng_read_netpbm(raster *map, const source *from, const pixel_rule *rule);
+ng_status ng_check_png(const source *from);
+uint32_t ng_big_endian(const uint8_t *bytes);
 /* Checks the size, and only then takes the memory. */
 ng_status ng_reserve_image(raster *map, const source *from, double width, double height, double least_file_bytes);
 

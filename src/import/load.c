@@ -98,6 +98,13 @@ static bool has_line_starting(const char *content, const char *start) {
     return false;
 }
 
+/* Scripts write these as JSON, or on one line, too. */
+static bool looks_like_ros_map(const char *content) {
+    if (has_line_starting(content, "world:")) return false;
+    return has_line_starting(content, "image:") || has_line_starting(content, "resolution:") ||
+           (strstr(content, "occupied_thresh") && !strstr(content, "world:") && !strstr(content, "\"world\""));
+}
+
 ng_status ng_unity_check_is_text(const source *from) {
     if (!has_ending(from->name, ".unity") && !has_ending(from->name, ".prefab")) return NG_OK;
     /* A binary scene starts with big-endian sizes, so with zeros; UTF-16 never has two in a row. */
@@ -118,11 +125,9 @@ static ng_status identify(source *from, uint32_t *kind) {
     const char *content = from->content.items, *first = content + strspn(content, " \t\n");
     if (has_ending(from->name, ".scen"))
         return SOURCE_FAIL(from, WHOLE_FILE, "this is a scenario: give its map as the input, and this with --queries");
-    bool is_ros = !has_line_starting(content, "world:") &&
-                  (has_line_starting(content, "image:") || has_line_starting(content, "resolution:"));
     *kind = has_ending(from->name, ".unity") || has_line_starting(content, "--- !u!") ? NG_SOURCE_UNITY
             : has_ending(from->name, ".map") || starts_with(first, "type octile")     ? NG_SOURCE_MOVING_AI
-            : is_ros                                                                  ? NG_SOURCE_ROS
+            : looks_like_ros_map(content)                                             ? NG_SOURCE_ROS
                                                                                       : NG_SOURCE_SCENE;
     return NG_OK;
 }
@@ -137,12 +142,7 @@ static ng_status read_map(loader *self, source *from, uint32_t kind) {
            : kind == NG_SOURCE_IMAGE ? ng_read_plain_image(self, from)
                                      : ng_read_moving_ai_map(self, from));
     self->given |= NG_LOAD_ORIGIN;
-    text path = {.allocator = &scene->allocator};
-    ng_text_add_real_path(&path, from->name);
-    ng_status status = path.failed ? NG_OUT_OF_MEMORY(from->error)
-                                   : ng_scene_keep_string(scene, text_string(&path), &scene->map.file, from->error);
-    ng_text_free(&path);
-    return status;
+    return ng_scene_keep_file(scene, from->name, &scene->map.file, from->error);
 }
 
 ng_status ng_read_named_map(loader *self, const char *name) {

@@ -22,6 +22,7 @@ typedef struct sheet {
     int cell_count;
     bool is_broken; /* By a quote that is never closed, or by too many cells. */
     int columns[COLUMN_KINDS], header_width;
+    bool yaw_is_in_degrees; /* The goal's; the start's is not used. */
     spot first_mark[2],
         first_unsure[2]; /* For a point and a comma: a sure decimal mark, and one that may group thousands. */
 } sheet;
@@ -129,6 +130,14 @@ static ng_status check_columns(const sheet *self, uint32_t frame) {
     return NG_OK;
 }
 
+static bool mentions_degrees(const char *heading) {
+    for (; *heading; heading++) {
+        bool is_word = lower_case(heading[0]) == 'd' && lower_case(heading[1]) == 'e' && lower_case(heading[2]) == 'g';
+        if (is_word || starts_with(heading, "\xc2\xb0")) return true;
+    }
+    return false;
+}
+
 static ng_status read_header(sheet *self, ng_scene *scene, uint32_t frame) {
     NG_TRY(find_header(self));
     for (int kind = 0; kind < COLUMN_KINDS; kind++) self->columns[kind] = ABSENT;
@@ -143,6 +152,7 @@ static ng_status read_header(sheet *self, ng_scene *scene, uint32_t frame) {
         if (self->columns[kind] != ABSENT)
             return SOURCE_FAIL(self->from, self->cells[column].at, "there are two columns for %s", column_names[kind]);
         self->columns[kind] = column;
+        if (kind == GOAL_YAW) self->yaw_is_in_degrees = mentions_degrees(heading);
     }
     return check_columns(self, frame);
 }
@@ -183,14 +193,34 @@ static ng_status read_point(sheet *self, int end, uint32_t frame, ng_vec3 *point
                                  : read_optional(self, end + START_Y, &point->y);
 }
 
+/* Files that were joined repeat their header, which is harmless only if the columns stay where they were. */
+static ng_status check_repeated_header(const sheet *self) {
+    for (int kind = 0; kind < COLUMN_KINDS; kind++) {
+        if (self->columns[kind] != ABSENT && kind_of_heading(cell_text(self, self->columns[kind])) != kind)
+            return SOURCE_FAIL(self->from, self->cells[0].at,
+                               "this second header has other columns than the first; give the table one header");
+    }
+    return NG_OK;
+}
+
+static ng_status warn_of_total(const sheet *self, ng_scene *scene, const char *name) {
+    if (!is_same_in_any_case(name, "total") && !is_same_in_any_case(name, "sum")) return NG_OK;
+    return ng_scene_warn(scene, self->from->error, "%s:%u: the row '%s' is taken for a query; remove it if it is none",
+                         self->from->name, self->cells[0].at.line, name);
+}
+
 static ng_status add_row(sheet *self, ng_scene *scene, uint32_t frame) {
     if (self->is_broken)
         return SOURCE_FAIL(self->from, self->cells[0].at, "this row has a quote that is never closed, or over %d cells",
                            MOST_COLUMNS);
     int filled = 0;
     for (int column = 0; column < self->cell_count; column++) filled = *cell_text(self, column) ? column + 1 : filled;
-    bool is_comment = *cell_text(self, 0) == '#' && (filled == 1 || self->columns[NAME] != 0);
-    if (filled == 0 || is_comment || row_is_header(self)) return NG_OK;
+    /* A spreadsheet's errors, such as #N/A, start as a comment does. */
+    const char *first = cell_text(self, 0);
+    bool is_error = *first == '#' && first[1] >= 'A' && first[1] <= 'Z' && filled >= 4,
+         is_comment = *first == '#' && (filled == 1 || (self->columns[NAME] != 0 && !is_error));
+    if (filled == 0 || is_comment) return NG_OK;
+    if (row_is_header(self)) return check_repeated_header(self);
     if (filled > self->header_width)
         return SOURCE_FAIL(self->from, self->cells[self->header_width].at, "this row has more cells than the header%s",
                            self->delimiter == ',' ? "; decimal commas need semicolons between the cells" : "");
@@ -199,8 +229,10 @@ static ng_status add_row(sheet *self, ng_scene *scene, uint32_t frame) {
     ng_scene_path_init(&path, sizeof path);
     NG_TRY(read_point(self, START_X, frame, &path.start, &start_yaw));
     NG_TRY(read_point(self, GOAL_X, frame, &path.goal, &goal_yaw));
+    if (self->yaw_is_in_degrees) goal_yaw *= NG_PI / 180;
     if (!isnan(goal_yaw)) path.flags = NG_SCENE_PATH_GOAL_HEADING, path.goal_heading = heading_of_yaw(goal_yaw);
     const char *name = cell_text(self, self->columns[NAME]);
+    NG_TRY(warn_of_total(self, scene, name));
     return ng_source_blame(self->from, self->cells[0].at,
                            ng_scene_add_path(scene, *name ? name : NULL, &path, self->from->error));
 }

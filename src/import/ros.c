@@ -54,6 +54,7 @@ static ng_status read_picture(loader *self, const fields *from, const pixel_rule
     text path = {.allocator = &self->scene->allocator};
     ng_status status = ng_source_read_beside(&image, from->reader->from, name, &path);
     if (status == NG_OK) status = ng_read_image(&self->scene->map, &image, rule);
+    if (status == NG_OK) status = ng_scene_keep_file(self->scene, image.name, &self->scene->map.image, image.error);
     ng_text_free(&image.content);
     ng_text_free(&path);
     return ng_source_blame(from->reader->from, from->values[IMAGE]->at, status);

@@ -6,13 +6,19 @@ static ng_status refuse_key(const fields *from, int key, const char *reason) {
     return SOURCE_FAIL(from->reader->from, from->values[key]->at, "%s %s", from->keys[key], reason);
 }
 
-static ng_status read_rotation(const fields *from, int key, ng_quat *rotation) {
+static ng_status read_rotation(scene_reader *self, const fields *from, int key, ng_quat *rotation) {
     double numbers[4];
     size_t count;
     NG_TRY(ng_field_numbers(from, key, "Euler degrees [x, y, z] or a quaternion [x, y, z, w]", 3, 4, numbers, &count));
     if (count == 3) *rotation = ng_quat_from_euler((ng_vec3){numbers[0], numbers[1], numbers[2]});
-    if (count == 4) *rotation = (ng_quat){numbers[0], numbers[1], numbers[2], numbers[3]};
-    return NG_OK;
+    if (count != 4) return NG_OK;
+    *rotation = (ng_quat){numbers[0], numbers[1], numbers[2], numbers[3]};
+    /* Far too long for a quaternion: probably [0, 22,5, 0], or an axis and an angle. */
+    if (fabs(numbers[0]) + fabs(numbers[1]) + fabs(numbers[2]) + fabs(numbers[3]) < 10) return NG_OK;
+    spot at = from->values[key]->at;
+    return ng_scene_warn(self->scene, self->error,
+                         "%s:%u:%u: four numbers are read as a quaternion; for degrees give three, with decimal points",
+                         self->load->from.name, at.line, at.column);
 }
 
 enum { TYPE, OBSTACLE_NAME, POSITION, ROTATION, SIZE, RADIUS, HEIGHT, LAYER, COST, DYNAMIC };
@@ -43,7 +49,7 @@ static ng_status read_shape(scene_reader *self, const node *item, scene_obstacle
     NG_TRY(ng_field_choice(&from, TYPE, SHAPE_NAMES, &shape.shape));
     NG_TRY(ng_fields_require(&from, POSITION));
     NG_TRY(ng_field_vector(&from, POSITION, &shape.position));
-    NG_TRY(read_rotation(&from, ROTATION, &shape.rotation));
+    NG_TRY(read_rotation(self, &from, ROTATION, &shape.rotation));
     NG_TRY(read_dimensions(&from, &shape));
     NG_TRY(ng_field_string(&from, OBSTACLE_NAME, &name));
     NG_TRY(ng_field_string(&from, LAYER, &layer));
@@ -165,7 +171,7 @@ static ng_status read_move(scene_reader *self, const fields *from, scene_event *
     ng_obstacle moved;
     ng_obstacle_init(&moved, sizeof moved);
     NG_TRY(ng_field_vector(from, TO_POSITION, &moved.position));
-    NG_TRY(read_rotation(from, TO_ROTATION, &moved.rotation));
+    NG_TRY(read_rotation(self, from, TO_ROTATION, &moved.rotation));
     NG_TRY(ng_fields_blame(from, ng_obstacle_check(&moved, self->error)));
     event->position = moved.position;
     event->rotation = moved.rotation;

@@ -13,6 +13,7 @@ enum {
     GAME_OBJECT = 1,
     TRANSFORM = 4,
     CAMERA = 20,
+    SCENE_SETTINGS = 29,
     MESH_COLLIDER = 64,
     BOX_COLLIDER = 65,
     SCRIPT = 114,
@@ -22,7 +23,8 @@ enum {
     WHEEL_COLLIDER = 146,
     TERRAIN_COLLIDER = 154,
     RECT_TRANSFORM = 224,
-    PREFAB_INSTANCE = 1001
+    PREFAB_INSTANCE = 1001,
+    SCENE_ROOTS = 1660057539
 };
 
 /* Where each class keeps its numbers in unity_object.numbers. A vector takes three places and a rotation four. */

@@ -1,6 +1,5 @@
 /* One Unity file into objects. YAML parsers reject its headers, so each document's body is parsed alone. */
-#include "import/unity.h"
-#include "io/yaml_tree.h"
+#include "import/unity_damage.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,6 +7,7 @@
 typedef struct document {
     unity_project *project;
     unity_asset *asset;
+    unity_ledger *ledger;
     yaml_reader yaml;
     int32_t class_id;
     int64_t id;
@@ -16,12 +16,8 @@ typedef struct document {
 
 /* NULL if `map` is NULL or has no such key. `older` is the key's name in earlier versions. */
 static const node *member(const document *self, const node *map, const char *key, const char *older) {
-    if (!map || map->kind != NODE_MAP) return NULL;
-    for (const node *name = node_next(map, NULL); name; name = node_next(map, name + name->size)) {
-        const char *spelt = node_text(&self->yaml, name);
-        if (is_same_text(spelt, key) || (older && is_same_text(spelt, older))) return name + name->size;
-    }
-    return NULL;
+    const node *value = node_member(&self->yaml, map, key);
+    return value || !older ? value : node_member(&self->yaml, map, older);
 }
 
 static const char *member_text(const document *self, const node *map, const char *key) {
@@ -115,19 +111,29 @@ static ng_status read_instance(document *self, const node *body) {
                                                                              : NG_OUT_OF_MEMORY(self->project->error);
 }
 
+/* The first versions of Unity 5 write stand-ins without the word `stripped`. */
+static bool is_unmarked_stand_in(const document *self, const node *body) {
+    return file_id(self, member(self, body, "m_PrefabInternal", NULL)) != 0 &&
+           file_id(self, member(self, body, "m_PrefabParentObject", NULL)) != 0 &&
+           !member(self, body, "m_GameObject", "m_Name");
+}
+
 static ng_status read_body(document *self) {
     const node *top;
     NG_TRY(ng_yaml_read(&self->yaml, &top));
     const node *body = top->kind == NODE_MAP && top->children == 2 ? top + 1 + top[1].size : NULL;
     if (!body || body->kind != NODE_MAP)
         return SOURCE_FAIL(self->yaml.from, top->at, "this object has no properties; is the file cut off?");
+    self->is_stripped = self->is_stripped || is_unmarked_stand_in(self, body);
+    NG_TRY(ng_unity_note_body(self->ledger, &self->yaml, self->class_id, self->is_stripped, body));
+    if (self->class_id == SCENE_ROOTS) return NG_OK;
     if (self->is_stripped) return read_stand_in(self, body);
     return self->class_id == PREFAB_INSTANCE ? read_instance(self, body) : read_object(self, body);
 }
 
 static bool matters(int32_t class_id) {
     return class_id == GAME_OBJECT || class_id == SCRIPT || class_id == CAMERA || class_id == PREFAB_INSTANCE ||
-           is_transform(class_id) || is_collider(class_id);
+           class_id == SCENE_ROOTS || is_transform(class_id) || is_collider(class_id);
 }
 
 static ng_status read_document(document *self, const source *from, const char *header, const char *end, uint32_t line) {
@@ -138,6 +144,7 @@ static ng_status read_document(document *self, const source *from, const char *h
         return SOURCE_FAIL(from, ((spot){line, 1}), "expected '--- !u!CLASS &ID' and an object");
     self->id = strtoll(after + 2, &after, 10);
     self->is_stripped = starts_with(after, " stripped");
+    NG_TRY(ng_unity_note_header(self->ledger, self->class_id, self->id, (spot){line, 1}));
     if (!matters(self->class_id)) return NG_OK;
     ng_status status = ng_yaml_open(&self->yaml, from, body + 1, (size_t)(end - body - 1), line);
     if (status == NG_OK) status = read_body(self);
@@ -148,7 +155,8 @@ static ng_status read_document(document *self, const source *from, const char *h
                          from->name, line);
 }
 
-ng_status ng_unity_parse(unity_project *project, unity_asset *asset, const source *from) {
+static ng_status read_documents(unity_ledger *ledger, unity_asset *asset) {
+    const source *from = ledger->from;
     const char *header = NULL;
     uint32_t line = 1, header_line = 0;
     for (const char *at = from->content.items;; line++) {
@@ -156,7 +164,8 @@ ng_status ng_unity_parse(unity_project *project, unity_asset *asset, const sourc
             return SOURCE_FAIL(from, ((spot){line, 1}), "the file has a merge conflict that is not resolved");
         if (!*at || starts_with(at, "--- !u!")) {
             if (header)
-                NG_TRY(read_document(&(document){.project = project, .asset = asset}, from, header, at, header_line));
+                NG_TRY(read_document(&(document){.project = ledger->project, .asset = asset, .ledger = ledger}, from,
+                                     header, at, header_line));
             if (!*at) break;
             header = at;
             header_line = line;
@@ -164,6 +173,13 @@ ng_status ng_unity_parse(unity_project *project, unity_asset *asset, const sourc
         at += strcspn(at, "\n");
         at += *at == '\n';
     }
-    return header ? NG_OK
+    return header ? ng_unity_check_whole(ledger, line - 1)
                   : SOURCE_FAIL(from, WHOLE_FILE, "there are no Unity objects in it. If %s", UNITY_BINARY_ADVICE);
+}
+
+ng_status ng_unity_parse(unity_project *project, unity_asset *asset, const source *from) {
+    unity_ledger ledger = {.project = project, .from = from};
+    ng_status status = read_documents(&ledger, asset);
+    ng_unity_free_ledger(&ledger);
+    return status;
 }

@@ -56,6 +56,28 @@ static spot spot_of(const yaml_reader *self, yaml_mark_t mark) {
     return (spot){self->lines_before + (uint32_t)mark.line + 1, (uint32_t)mark.column + 1};
 }
 
+static const char *hint_in_line(const char *line, const char *end) {
+    const char *first = line + strspn(line, " ");
+    if (*first == '\t') return "; indent with spaces, not tabs";
+    if (starts_with(first, "```")) return "; remove the ``` lines around the text";
+    if (starts_with(first, "//") || starts_with(first, "/*")) return "; a comment starts with #";
+    for (; line < end; line++) {
+        if (starts_with(line, "\xc2\xa0")) return "; there is a no-break space where a plain one belongs";
+    }
+    return "";
+}
+
+/* What pasting from a page or another language leaves behind. libyaml often stumbles only on the line after it. */
+static const char *hint_near(const yaml_reader *self, spot at) {
+    const char *line = self->content, *hint = "";
+    for (uint32_t number = self->lines_before + 1; number <= at.line && *line; number++) {
+        const char *end = line + strcspn(line, "\n");
+        if (number + 1 >= at.line && *hint_in_line(line, end)) hint = hint_in_line(line, end);
+        line = end + (*end == '\n');
+    }
+    return hint;
+}
+
 static ng_status report_syntax(const yaml_reader *self) {
     const yaml_parser_t *parser = &self->parser;
     if (parser->error == YAML_MEMORY_ERROR || !parser->problem) return NG_OUT_OF_MEMORY(self->from->error);
@@ -65,9 +87,9 @@ static ng_status report_syntax(const yaml_reader *self) {
                                               : ng_source_spot(self->from, parser->problem_offset),
                            "%s", parser->problem);
     spot at = spot_of(self, parser->problem_mark);
-    const char *hint = parser->buffer.pointer && *parser->buffer.pointer == '\t' ? "; indent with spaces, not tabs"
-                       : parser->stream_end_produced || (parser->eof && parser->unread <= 1) ? "; is the file cut off?"
-                                                                                             : "";
+    const char *hint = hint_near(self, at);
+    if (!*hint && (parser->stream_end_produced || (parser->eof && parser->unread <= 1)))
+        hint = "; is the file cut off?";
     if (!parser->context) return SOURCE_FAIL(self->from, at, "%s%s", parser->problem, hint);
     return SOURCE_FAIL(self->from, at, "%s %s from line %u%s", parser->problem, parser->context,
                        spot_of(self, parser->context_mark).line, hint);
@@ -98,7 +120,7 @@ ng_status ng_yaml_open(yaml_reader *made, const source *from, const char *conten
     const ng_allocator *allocator = from->content.allocator;
     *made = (yaml_reader){
         .from = from, .allocator = allocator, .lines_before = lines_before, .strings = {.allocator = allocator}};
-    made->last_end_byte = content;
+    made->content = made->last_end_byte = content;
     made->end_byte = memchr(content, '#', size) ? content + size : content;
     if (!yaml_parser_initialize(&made->parser)) return NG_OUT_OF_MEMORY(from->error);
     yaml_parser_set_input_string(&made->parser, (const unsigned char *)content, size);
@@ -208,7 +230,7 @@ ng_status ng_yaml_read(yaml_reader *self, const node **read) {
 
 ng_status ng_yaml_enter_map(yaml_reader *self, const char *what) {
     if (self->event.type == YAML_MAPPING_START_EVENT) return advance(self);
-    return SOURCE_FAIL(self->from, next_spot(self), "this is not %s", what);
+    return SOURCE_FAIL(self->from, next_spot(self), "this is not %s%s", what, hint_near(self, next_spot(self)));
 }
 
 ng_status ng_yaml_next_key(yaml_reader *self, const node **key) {

@@ -28,6 +28,7 @@ typedef struct yaml_reader {
     const ng_allocator *allocator;
     yaml_parser_t parser;
     yaml_event_t event; /* The next one. */
+    const char *content;
     uint32_t lines_before;
     NG_ARRAY(node) nodes;
     text strings;
@@ -69,6 +70,15 @@ static inline const node *node_resolve(const yaml_reader *self, const node *mayb
 static inline const char *node_text(const yaml_reader *self, const node *scalar) {
     scalar = node_resolve(self, scalar);
     return scalar->kind == NODE_SCALAR ? self->strings.items + scalar->content : "";
+}
+
+/* The value of a key; NULL if `map` is NULL, is no map, or has no such key. */
+static inline const node *node_member(const yaml_reader *self, const node *map, const char *key) {
+    if (!map || map->kind != NODE_MAP) return NULL;
+    for (const node *name = node_next(map, NULL); name; name = node_next(map, name + name->size)) {
+        if (is_same_text(node_text(self, name), key)) return name + name->size;
+    }
+    return NULL;
 }
 
 static inline bool node_is_null(const yaml_reader *self, const node *value) {

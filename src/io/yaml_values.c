@@ -53,6 +53,9 @@ ng_status ng_find_key(const yaml_reader *reader, const node *key, const char *wh
     for (*found = 0; *found < key_count; ++*found) {
         if (is_same_text(name, keys[*found])) return NG_OK;
     }
+    if (strstr(name, "\xc2\xa0") || strchr(name, ':'))
+        return SOURCE_FAIL(reader->from, key->at, "unknown key '%.60s' in %s; %s", name, what,
+                           strstr(name, "\xc2\xa0") ? "it has a no-break space in it" : "put a space after the colon");
     const char *nearest = is_digit(*name) ? NULL : ng_nearest_word(name, keys, key_count);
     if (nearest)
         return SOURCE_FAIL(reader->from, key->at, "unknown key '%.60s' in %s; did you mean '%s'?", name, what, nearest);

@@ -1,6 +1,8 @@
 /* A scene's life, its world, its layers and its strings. */
 #include "scene/scene.h"
 
+#include "io/files.h"
+
 #include <stdio.h>
 
 ng_status ng_scene_allocate(const ng_allocator *allocator, ng_scene **scene, ng_error *error) {
@@ -95,6 +97,26 @@ ng_status ng_scene_keep_string(ng_scene *scene, const char *string, label *kept,
     *kept = (label)scene->strings.count;
     ng_text_add_bytes(&scene->strings, string, size);
     return NG_OK;
+}
+
+ng_status ng_scene_keep_file(ng_scene *scene, const char *file, label *kept, ng_error *error) {
+    text path = {.allocator = &scene->allocator};
+    ng_text_add_real_path(&path, file);
+    ng_status status =
+        path.failed ? NG_OUT_OF_MEMORY(error) : ng_scene_keep_string(scene, text_string(&path), kept, error);
+    ng_text_free(&path);
+    return status;
+}
+
+ng_status ng_scene_check_output(const ng_scene *scene, const ng_output *output, ng_error *error) {
+    const char *file = ng_output_file(output);
+    text target = {.allocator = &scene->allocator};
+    if (!scene->map.file || !file || !ng_text_add_real_path(&target, file)) return NG_OK;
+    bool failed = target.failed, is_map = is_same_text(text_string(&target), scene_string(scene, scene->map.file)) ||
+                                          is_same_text(text_string(&target), scene_string(scene, scene->map.image));
+    ng_text_free(&target);
+    if (failed) return NG_OUT_OF_MEMORY(error);
+    return is_map ? NG_FAIL(error, NG_ERROR_ARGUMENT, "%s is the scene's own map; write to another file", file) : NG_OK;
 }
 
 ng_status ng_scene_warn(ng_scene *scene, ng_error *error, const char *format, ...) {

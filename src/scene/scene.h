@@ -58,8 +58,8 @@ enum { TILE_BLOCKED, TILE_WALKABLE, TILE_UNKNOWN };
 typedef struct raster {
     NG_ARRAY(uint8_t) tiles; /* TILE_*; none if there is no map. */
     int32_t width, depth;
-    uint32_t source; /* NG_SOURCE_* */
-    label file;      /* Absolute. */
+    uint32_t source;   /* NG_SOURCE_* */
+    label file, image; /* Absolute. The second is the picture that a ROS map names. */
     bool unknown_is_walkable;
 } raster;
 
@@ -84,6 +84,10 @@ struct ng_scene {
 /* A scene whose world is not set yet. */
 ng_status ng_scene_allocate(const ng_allocator *allocator, ng_scene **scene, ng_error *error);
 ng_status ng_scene_keep_string(ng_scene *scene, const char *string, label *kept, ng_error *error);
+/* Keeps a file's absolute path, or "" if there is no such file. */
+ng_status ng_scene_keep_file(ng_scene *scene, const char *file, label *kept, ng_error *error);
+/* Refuses an output that would replace one of the files of the scene's map. */
+ng_status ng_scene_check_output(const ng_scene *scene, const ng_output *output, ng_error *error);
 ng_status ng_scene_warn(ng_scene *scene, ng_error *error, const char *format, ...) NG_PRINTF(3, 4);
 /* Checks an obstacle, and gives it the scene's default layer if the scene has none yet. */
 ng_status ng_scene_describe_obstacle(ng_scene *scene, const char *name, const ng_obstacle *obstacle,

@@ -13,6 +13,12 @@ typedef struct glide {
     ng_quat from_rotation;
 } glide;
 
+/* An obstacle has at most two at once: one that shifts it, and one that only turns it. Each counts from 1; 0 is none.
+ */
+typedef struct glide_places {
+    uint32_t shifting, turning;
+} glide_places;
+
 typedef struct agent_grid {
     ng_grid *grid;
     ng_agent body;
@@ -25,6 +31,7 @@ struct ng_stage {
     NG_ARRAY(ng_obstacle_id) ids;
     NG_ARRAY(agent_grid) grids;
     NG_ARRAY(glide) glides;
+    glide_places *places; /* For each obstacle, if there are events. */
     size_t event_count, events_played;
     double time; /* Infinite after a failure part way, so that the next call starts from the beginning. */
 };
@@ -52,6 +59,10 @@ static ng_status build(ng_stage *self, ng_error *error) {
     NG_TRY(ng_world_create(&desc, &self->world, error));
     NG_TRY(lay_map(self, error));
     if (!NG_RESERVE(&self->allocator, self->ids, scene_obstacle_total(scene))) return NG_OUT_OF_MEMORY(error);
+    if (self->event_count > 0) {
+        self->places = ng_allocate_zeroed(&self->allocator, scene_obstacle_total(scene), sizeof *self->places);
+        if (!self->places) return NG_OUT_OF_MEMORY(error);
+    }
     for (size_t n = 0; n < scene_obstacle_total(scene); n++) {
         self->ids.items[self->ids.count++] = 0;
         if (n < scene->obstacles.count)
@@ -79,7 +90,7 @@ void ng_stage_destroy(ng_stage *stage) {
     if (!stage) return;
     ng_allocator allocator = stage->allocator;
     ng_world_destroy(stage->world);
-    void *owned[] = {stage->ids.items, stage->grids.items, stage->glides.items, stage};
+    void *owned[] = {stage->ids.items, stage->grids.items, stage->glides.items, stage->places, stage};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(&allocator, owned[n]);
 }
 
@@ -129,8 +140,20 @@ static ng_status reset_obstacle(ng_stage *self, uint32_t number, bool is_present
     return NG_OK;
 }
 
+static uint32_t *place_of(const ng_stage *self, const scene_event *move) {
+    glide_places *places = &self->places[move->subject];
+    return move->has_position ? &places->shifting : &places->turning;
+}
+
+static void end_glide(ng_stage *self, size_t number) {
+    const scene_event *ended = self->glides.items[number].event;
+    self->glides.items[number] = self->glides.items[--self->glides.count];
+    *place_of(self, self->glides.items[number].event) = (uint32_t)number + 1;
+    *place_of(self, ended) = 0;
+}
+
 static ng_status rewind_events(ng_stage *self, ng_error *error) {
-    self->glides.count = 0;
+    while (self->glides.count > 0) end_glide(self, 0);
     for (; self->events_played > 0; self->events_played--) {
         uint32_t subject = self->scene->events.items[self->events_played - 1].subject;
         NG_TRY(reset_obstacle(self, subject, subject < self->scene->obstacles.count, error));
@@ -159,13 +182,16 @@ static ng_status pose(ng_stage *self, const glide *move, double time, ng_error *
 
 /* A later move takes over from where an earlier one has got to, unless one only turns and the other only shifts. */
 static ng_status interrupt_glides(ng_stage *self, const scene_event *event, ng_error *error) {
-    for (size_t n = self->glides.count; n-- > 0;) {
+    const uint32_t *places[] = {&self->places[event->subject].shifting, &self->places[event->subject].turning};
+    for (size_t kind = 0; kind < NG_COUNT(places); kind++) {
+        if (!*places[kind]) continue;
+        size_t n = *places[kind] - 1;
         const scene_event *earlier = self->glides.items[n].event;
         bool are_apart = event->kind == EVENT_MOVE && event->has_position != earlier->has_position &&
                          event->has_rotation != earlier->has_rotation;
-        if (earlier->subject != event->subject || are_apart) continue;
+        if (are_apart) continue;
         NG_TRY(pose(self, &self->glides.items[n], event->at, error));
-        self->glides.items[n] = self->glides.items[--self->glides.count];
+        end_glide(self, n);
     }
     return NG_OK;
 }
@@ -177,7 +203,9 @@ static ng_status play_event(ng_stage *self, const scene_event *event, ng_error *
     NG_TRY(ng_world_get_obstacle(self->world, self->ids.items[event->subject], &shape, sizeof shape, error));
     glide move = {event, shape.position, shape.rotation};
     if (event->over == 0) return pose(self, &move, event->at, error);
-    return NG_APPEND(&self->allocator, self->glides, move) ? NG_OK : NG_OUT_OF_MEMORY(error);
+    if (!NG_APPEND(&self->allocator, self->glides, move)) return NG_OUT_OF_MEMORY(error);
+    *place_of(self, event) = (uint32_t)self->glides.count;
+    return NG_OK;
 }
 
 static ng_status play_until(ng_stage *self, double time, bool from_start, ng_error *error) {
@@ -187,8 +215,7 @@ static ng_status play_until(ng_stage *self, double time, bool from_start, ng_err
         NG_TRY(play_event(self, &events[self->events_played++], error));
     for (size_t n = self->glides.count; n-- > 0;) {
         NG_TRY(pose(self, &self->glides.items[n], time, error));
-        if (is_over(self->glides.items[n].event, time))
-            self->glides.items[n] = self->glides.items[--self->glides.count];
+        if (is_over(self->glides.items[n].event, time)) end_glide(self, n);
     }
     return NG_OK;
 }

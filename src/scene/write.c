@@ -244,27 +244,14 @@ static ng_status put_scene(writer *self, ng_error *error) {
     return ng_text_flush(&self->out, self->output, error);
 }
 
-static ng_status check_map_survives(const ng_scene *scene, const char *file, ng_error *error) {
-    if (scene->map.tiles.count == 0) return NG_OK;
-    if (!scene->map.file)
-        return NG_FAIL(error, NG_ERROR_STATE,
-                       "the scene's map did not come from a file, so a scene file cannot name it");
-    text target = {.allocator = &scene->allocator};
-    bool is_map = file && ng_text_add_real_path(&target, file) &&
-                  is_same_text(text_string(&target), scene_string(scene, scene->map.file));
-    bool failed = target.failed;
-    ng_text_free(&target);
-    if (failed) return NG_OUT_OF_MEMORY(error);
-    return is_map
-               ? NG_FAIL(error, NG_ERROR_ARGUMENT, "%s is the scene's own map; save the scene under another name", file)
-               : NG_OK;
-}
-
 ng_status ng_scene_write(const ng_scene *scene, ng_output *output, ng_error *error) {
     NG_REQUIRE(scene, error);
     NG_REQUIRE(output, error);
     const char *file = ng_output_file(output);
-    NG_TRY(check_map_survives(scene, file, error));
+    if (scene->map.tiles.count > 0 && !scene->map.file)
+        return NG_FAIL(error, NG_ERROR_STATE,
+                       "the scene's map did not come from a file, so a scene file cannot name it");
+    NG_TRY(ng_scene_check_output(scene, output, error));
     /* What is saved must load again. */
     NG_TRY(ng_options_check(&scene->search.values, NULL, error));
     writer self = {.scene = scene,

@@ -4,22 +4,10 @@
 
 #include <navgrid/export.h>
 
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { LARGEST_ALLOCATION = 1 << 24, MOST_STAGED_CELLS = 4096, MOST_STAGED_ITEMS = 64 };
-
-static char sandbox[4096];
-static size_t fixture_root_length;
-
-void require(bool holds, const char *promise, const char *detail) {
-    if (holds) return;
-    fprintf(stderr, "broken promise: %s: %s\n", promise, detail);
-    abort();
-}
 
 void check_refusal(ng_status status, const ng_error *error) {
     require(error->status == status && *error->message && !strchr(error->message, '\n'), "a refusal is one line",
@@ -34,43 +22,6 @@ ng_status read_anywhere(source *made, const source *naming, const char *name,
 
 ng_status read_confined(source *made, const source *naming, const char *name, text *path) {
     return read_anywhere(made, naming, *name == '.' || strpbrk(name, "/\\") ? "absent" : name, path);
-}
-
-void write_file(const char *file, const void *bytes, size_t size) {
-    FILE *stream = fopen(file, "wb");
-    require(stream && fwrite(bytes, 1, size, stream) == size && fclose(stream) == 0, "the sandbox is writable", file);
-}
-
-static int copy_entry(const char *file, const struct stat *facts, int kind, struct FTW *place) {
-    (void)facts;
-    if (place->level == 0) return 0;
-    if (kind == FTW_D) return mkdir(file + fixture_root_length, 0700);
-    source from;
-    require(ng_source_read(&from, file, NULL, NULL) == NG_OK, "a fixture is readable", file);
-    write_file(file + fixture_root_length, from.content.items, from.content.count);
-    ng_text_free(&from.content);
-    return 0;
-}
-
-static int remove_entry(const char *file, const struct stat *facts, int kind, struct FTW *place) {
-    (void)facts, (void)kind, (void)place;
-    return remove(file);
-}
-
-static void remove_sandbox(void) {
-    nftw(sandbox, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
-}
-
-void enter_sandbox(const char *const *fixtures) {
-    if (*sandbox) return;
-    const char *parent = getenv("TMPDIR");
-    snprintf(sandbox, sizeof sandbox, "%s/navgrid-fuzz-XXXXXX", parent && *parent == '/' ? parent : "/tmp");
-    require(mkdtemp(sandbox) && chdir(sandbox) == 0 && atexit(remove_sandbox) == 0, "there is a sandbox", sandbox);
-    for (; *fixtures; fixtures++) {
-        char folder[4096];
-        fixture_root_length = (size_t)snprintf(folder, sizeof folder, "%s/%s", FIXTURES, *fixtures) + 1;
-        require(nftw(folder, copy_entry, 8, FTW_PHYS) == 0, "the fixtures are copied", folder);
-    }
 }
 
 /* A file may rightly ask for gigabytes, which would only slow the fuzzer. */

@@ -2,17 +2,12 @@
 #ifndef NG_TESTS_FUZZ_SUPPORT_H
 #define NG_TESTS_FUZZ_SUPPORT_H
 
-#include <navgrid/scene.h>
+#include "../scene/sandbox.h"
 
-#include <stdbool.h>
+#include <navgrid/scene.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
-/* On the first call, makes the folder, enters it, and copies these folders of fixtures into it. They end in NULL. */
-void enter_sandbox(const char *const *fixtures);
-void write_file(const char *file, const void *bytes, size_t size);
-/* Aborts, which the fuzzer reports as a finding. */
-void require(bool holds, const char *promise, const char *detail);
 /* A refusal must be one line that is not empty. */
 void check_refusal(ng_status status, const ng_error *error);
 /* Loads a file, or `bytes` under its name if they are not NULL. What loads is saved, reloaded and, if small, staged. */

@@ -1,0 +1,28 @@
+if host_machine.system() == 'windows'
+  subdir_done()
+endif
+
+scene_support = static_library('scene-support', 'sandbox.c', 'support.c',
+  c_args: '-DFIXTURES="@0@"'.format(meson.current_source_dir() / 'fixtures'),
+  dependencies: [cmocka_dep, navgrid_scene_dep])
+
+# A locale with a decimal comma is seldom installed, but one can be made from the system's definitions.
+scene_env = environment()
+scene_needs = []
+localedef = find_program('localedef', required: false)
+if localedef.found() and fs.exists('/usr/share/i18n/locales/de_DE') and not meson.is_cross_build()
+  scene_needs += custom_target('comma-locale', output: 'de_DE',
+    command: [localedef, '--no-archive', '-f', 'ISO-8859-1', '-i', 'de_DE', '@OUTPUT@'])
+  scene_env.set('LOCPATH', meson.current_build_dir())
+endif
+
+foreach name : ['editing', 'exports', 'memory', 'rasters', 'scene_files', 'stage', 'tables', 'text', 'unity']
+  test('scene-' + name,
+    executable('test_' + name, 'test_' + name + '.c', link_with: scene_support,
+      dependencies: [cmocka_dep, navgrid_scene_dep]),
+    suite: 'scene', env: scene_env, depends: scene_needs, timeout: 120)
+endforeach
+
+if not meson.is_cross_build()
+  test('scene-program', find_program('program.sh'), args: navgrid_program, suite: 'scene', timeout: 120)
+endif

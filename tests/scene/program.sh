@@ -1,0 +1,167 @@
+#!/usr/bin/env bash
+# The navgrid program, as a shell runs it. Usage: program.sh NAVGRID
+set -uo pipefail
+
+navgrid=$(realpath "$1")
+fixtures=$(realpath "$(dirname "$0")/fixtures")
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cp -R "$fixtures"/*/* "$work"
+cd "$work" || exit 1
+
+fail() {
+    echo "FAILED ${FUNCNAME[-2]}: $*" >&2
+    touch "$work/failed"
+}
+
+# exits STATUS WORD...: leaves standard output in `out` and standard error in `err`.
+exits() {
+    "$navgrid" "${@:2}" >out 2>err
+    local status=$?
+    ((status == $1)) || fail "'${*:2}' exits $status, not $1: $(cat err)"
+}
+
+has() {
+    grep -qF -- "$2" "$1" || fail "no '$2' in: $(head -c 600 "$1")"
+}
+
+# refuses CAUSE WORD...
+refuses() {
+    exits 2 "${@:2}"
+    has err "$1"
+    [[ ! -s out ]] || fail "'${*:2}' wrote to standard output"
+}
+
+earlier_file_is_whole_and_alone() {
+    [[ $(cat kept/paths.json) == earlier && $(ls -A kept) == paths.json ]] || fail "kept holds: $(ls -A kept)"
+}
+
+every_command_writes_json_that_parses() {
+    for words in "path version-1.yaml --prepare --timings" "grid version-1.yaml --at 3 --agent cart" \
+        "simulate version-1.yaml --dt 0.5" "field small.json --goal 2,1 --goal -2,1 --range 2" "bench room.scen" \
+        "bench doors.scen --prepare" "path Assets/Level.unity --radius 0.4 --height 1 --smooth curve" \
+        "path floor.yaml --frame ros --queries robot.tsv"; do
+        read -ra split <<<"$words"
+        exits 0 "${split[@]}" -o result.json
+        cat result.json >>all.json && echo , >>all.json
+    done
+    exits 0 convert version-1.yaml -o result.json
+    echo "[$(cat all.json result.json)]" | python3 -m json.tool >/dev/null || fail "the JSON does not parse"
+}
+
+the_exit_status_tells_whether_every_path_was_found() {
+    exits 0 path - --start -2,-1 --goal=2,-1 <small.json
+    has out "path: found"
+    exits 1 path small.json --start -2,-1 --goal 9,9
+    has out goal_outside
+    exits 1 simulate small.json --duration 1
+    exits 1 field small.json --goal 0.5,0.5
+    sed 's/2\.00/3/' room.scen >wrong.scen
+    exits 1 bench room.map wrong.scen
+    has out "2 queries, 1 wrong"
+}
+
+help_has_examples() {
+    for command in "" path grid simulate field convert view bench; do
+        exits 0 $command --help
+        has out Examples:
+    done
+    exits 0 --version
+    has out "navgrid "
+}
+
+bad_usage_is_refused_with_its_cause() {
+    refuses "give a command"
+    refuses "did you mean 'path'" pth small.json
+    refuses "did you mean --smooth" path small.json --smoth line
+    refuses "does not apply" grid small.json --threads 2
+    refuses "needs an input" path
+    refuses "needs a value" path small.json --start
+    refuses "go together" path small.json --start 0,0
+    refuses "not both" path small.json --start 0,0 --goal 1,1 --queries commas.csv
+    refuses "not both" path version-1.yaml --agent cart --radius 1
+    refuses "goes with --radius" path small.json --height 1
+    refuses "at least one --goal" field small.json
+    refuses "whole number" path small.json --threads 1.5
+    refuses "two numbers" grid small.json --world-size 3
+    refuses "must be one of" grid small.json --format svg
+    refuses "the ending of" path small.json -o paths.xyz
+    refuses "should end in .yaml" convert small.json -o level.map
+    refuses "has no paths" path room.map
+    refuses "classic" path small.json --classic --radius 1
+    refuses "--frame ros" path floor.yaml --start 0,3,0 --goal 0,3
+}
+
+no_input_is_written_over() {
+    refuses "is the input" path small.json -o small.json
+    refuses "is the input" path small.json --queries commas.csv -o commas.csv
+    refuses "is the input" bench room.scen --format text -o room.scen
+    refuses "is the input" convert version-1.yaml -o version-1.yaml
+    refuses "own map" grid floor.yaml --format png -o floor.pgm
+}
+
+a_floor_on_the_mask_is_warned_of() {
+    exits 0 grid Assets/Level.unity --unwalkable Default
+    has err "('Ground') blocks every cell"
+}
+
+threads_change_no_byte() {
+    for format in text json csv obj svg png; do
+        exits 1 path version-1.yaml --queries many.csv --format $format --threads 1
+        mv out single
+        exits 1 path version-1.yaml --queries many.csv --format $format --threads 5
+        cmp -s out single || fail "$format differs"
+    done
+}
+
+a_failed_write_leaves_the_earlier_file() {
+    (
+        ulimit -f 8
+        exits 2 path version-1.yaml --queries many.csv -o kept/paths.json
+    )
+    has err "cannot write kept/paths.json"
+    refuses "cannot read" path absent.yaml -o kept/paths.json
+    earlier_file_is_whole_and_alone
+}
+
+a_full_disk_and_a_closed_pipe_are_failures() {
+    "$navgrid" path version-1.yaml --queries many.csv --format json 2>err | true
+    ((PIPESTATUS[0] == 2)) || fail "a closed pipe goes unnoticed"
+    [[ -w /dev/full ]] || return
+    "$navgrid" grid small.json >/dev/full 2>err && fail "a full disk goes unnoticed"
+    "$navgrid" --version >/dev/full 2>err && fail "a full disk goes unnoticed by --version"
+}
+
+an_interruption_leaves_the_earlier_file() {
+    mkfifo slow.yaml
+    for signal in INT TERM; do
+        # A shell's background job would ignore Ctrl-C.
+        env --default-signal=INT "$navgrid" path slow.yaml -o kept/paths.json &
+        # This waits until the program reads its input, which is after it has opened its output.
+        exec 3>slow.yaml
+        [[ $(ls -A kept) == *.tmp* ]] || fail "no output is under way"
+        kill -s $signal $!
+        wait $! && fail "it did not stop"
+        exec 3>&-
+        earlier_file_is_whole_and_alone
+    done
+}
+
+mkdir kept
+echo earlier >kept/paths.json
+awk 'BEGIN {
+    print "start_x,start_z,goal_x,goal_z"
+    for (n = 0; n < 1500; n++) print n % 15 - 7 "," n % 7 - 3 "," n % 11 - 5 "," n % 5 - 2
+}' >many.csv
+
+every_command_writes_json_that_parses
+the_exit_status_tells_whether_every_path_was_found
+help_has_examples
+bad_usage_is_refused_with_its_cause
+no_input_is_written_over
+a_floor_on_the_mask_is_warned_of
+threads_change_no_byte
+a_failed_write_leaves_the_earlier_file
+a_full_disk_and_a_closed_pipe_are_failures
+an_interruption_leaves_the_earlier_file
+[[ ! -e failed ]]

@@ -1,0 +1,111 @@
+/* Failing every allocation in turn. Each run ends in NG_ERROR_MEMORY or the right result, and leaks nothing. */
+#include "support.h"
+
+#include <stdlib.h>
+
+typedef struct budget {
+    long until_failure, alive;
+} budget;
+
+typedef struct task {
+    const char *file, *queries;
+    int kind;
+    uint32_t format;
+} task;
+
+static void *allocate(void *context, size_t size) {
+    budget *self = context;
+    if (self->until_failure-- == 0) return NULL;
+    self->alive++;
+    return malloc(size);
+}
+
+static void release(void *context, void *memory) {
+    ((budget *)context)->alive--;
+    free(memory);
+}
+
+static ng_status run(const task *wanted, budget *spending, ng_output *output) {
+    ng_load_options loading = no_overrides();
+    ng_export_options options;
+    ng_export_options_init(&options, sizeof options);
+    options.format = wanted->format;
+    loading.allocator = (ng_allocator){allocate, release, spending, NULL};
+    ng_scene *loaded = NULL, *clone = NULL;
+    ng_stage *stage = NULL;
+    ng_status status = ng_scene_load(wanted->file, &loading, &loaded, &error);
+    if (!status && wanted->queries) status = ng_scene_load_queries(loaded, wanted->queries, NG_FRAME_NAVGRID, &error);
+    if (!status) status = ng_scene_clone(loaded, &clone, &error);
+    if (!status) status = ng_scene_write(clone, output, &error);
+    for (uint32_t n = 0; !status && *ng_scene_warning(clone, n); n++)
+        status = ng_output_write(output, ng_scene_warning(clone, n), strlen(ng_scene_warning(clone, n)), &error);
+    if (!status) status = ng_stage_create(clone, &stage, &error);
+    if (!status) status = ng_stage_set_time(stage, 3, &error);
+    if (!status) status = export_to(stage, wanted->kind, &options, output);
+    ng_stage_destroy(stage);
+    ng_scene_destroy(clone);
+    ng_scene_destroy(loaded);
+    return status;
+}
+
+static void fail_each_allocation(task wanted) {
+    static char expected[1 << 20];
+    budget spending = {-1, 0};
+    ng_output *output = begin_capture("out");
+    assert_ok(run(&wanted, &spending, output));
+    const char *whole = end_capture(output);
+    size_t size = size_of_last_read();
+    memcpy(expected, whole, size);
+    for (long count = -1 - spending.until_failure, n = 0; n < count; n++) {
+        spending = (budget){n, 0};
+        output = begin_capture("out");
+        ng_status status = run(&wanted, &spending, output);
+        const char *written = end_capture(output);
+        bool is_right = status == NG_OK && size_of_last_read() == size && memcmp(written, expected, size) == 0;
+        if (spending.alive != 0 || (status != NG_ERROR_MEMORY && !is_right))
+            fail_msg("%s, allocation %ld: %ld leaked; %s", wanted.file, n, spending.alive,
+                     status ? error.message : "it succeeded");
+    }
+}
+
+TEST(loading_any_kind_of_file_survives_every_failure) {
+    write_text("latin.csv", "name;note;start_x;start_z;goal_x;goal_z\ncaf\xe9;;1,5;1;-2;1\n");
+    write_file("wide.map",
+               "\xff\xfet\0y\0p\0e\0 \0o\0c\0t\0i\0l\0e\0\n\0w\0i\0d\0t\0h\0 \0001\0\n\0"
+               "h\0e\0i\0g\0h\0t\0 \0001\0\n\0m\0a\0p\0\n\0.\0",
+               70);
+    static const char *const files[][2] = {{"version-1.yaml"},
+                                           {"version-1-map.yaml"},
+                                           {"anchors.yaml"},
+                                           {"wide.map"},
+                                           {"raw.pgm"},
+                                           {"floor.yaml"},
+                                           {"room.map", "room.scen"},
+                                           {"small.json", "spreadsheet.csv"},
+                                           {"small.json", "latin.csv"},
+                                           {"Assets/Level.unity"}};
+    for (size_t n = 0; n < COUNT(files); n++)
+        fail_each_allocation((task){files[n][0], files[n][1], GRID, NG_FORMAT_JSON});
+}
+
+TEST(every_export_survives_every_failure) {
+    static const uint32_t formats[] = {
+        [PATHS] = NG_PATH_FORMATS, [GRID] = NG_GRID_FORMATS, [FIELD] = NG_FIELD_FORMATS, [WALKS] = NG_WALK_FORMATS};
+    /* Its pictures are low, and so quick to compress. */
+    write_text("lane.yaml", "world: {size: [64, 1], node_radius: 0.5}\npaths: [{start: [0, 0], goal: [3, 0]}]");
+    for (int kind = PATHS; kind <= WALKS; kind++) {
+        for (uint32_t format = 0; ng_format_name(format); format++) {
+            if (formats[kind] >> format & 1)
+                fail_each_allocation(
+                    (task){format == NG_FORMAT_PNG ? "lane.yaml" : "version-1.yaml", NULL, kind, format});
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(loading_any_kind_of_file_survives_every_failure),
+        cmocka_unit_test(every_export_survives_every_failure),
+    };
+    return cmocka_run_group_tests(tests, set_up, tear_down);
+}

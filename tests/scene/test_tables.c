@@ -1,0 +1,80 @@
+/* Query tables. */
+#include "support.h"
+
+#define HEAD "start_x,start_z,goal_x,goal_z\n"
+#define SEMICOLONS "start_x;start_z;goal_x;goal_z\n"
+
+static ng_status load_table(const char *content, uint32_t frame) {
+    assert_ok(load("small.json", NULL));
+    write_text("t.csv", content);
+    return ng_scene_load_queries(scene, "t.csv", frame, &error);
+}
+
+TEST(a_spreadsheets_table_gives_what_the_clean_one_does) {
+    static const char *const files[] = {"commas.csv", "spreadsheet.csv"};
+    for (size_t n = 0; n < COUNT(files); n++) {
+        assert_ok(load_table(read_text(files[n]), NG_FRAME_NAVGRID));
+        assert_has(saved(), "paths:\n  - {name: north, start: [-2.5, 0, 0.5], goal: [2.5, 0, 1.5]}\n"
+                            "  - {name: \"south, café\", start: [-2.5, 0, -1.5], goal: [2.25, 0, -0.5]}\n");
+        assert_true(scene_info().path_count == 2 && scene_info().warning_count == 0);
+    }
+}
+
+TEST(comments_padding_and_a_repeated_header_are_passed_over) {
+    assert_ok(load_table(HEAD "# Old, unused\n#1,2,3,4\n 1\xc2\xa0,\"2\", 3 ,4,,\n" HEAD "5,6,7,8", NG_FRAME_NAVGRID));
+    assert_has(saved(), "paths:\n  - {name: path1, start: [1, 0, 2], goal: [3, 0, 4]}\n  - {name: path2, start: [5,");
+}
+
+TEST(guesses_and_unused_parts_are_warned_of) {
+    assert_ok(load_table("note,name," HEAD "x,\x80 caf\xe9,1,2,3,4\n,Total,1,2,3,4\n", NG_FRAME_NAVGRID));
+    assert_string_equal(ng_scene_path_name(scene, 0), "€ café");
+    assert_has(ng_scene_warning(scene, 0), "the column 'note' is not used");
+    assert_has(ng_scene_warning(scene, 1), "t.csv:3: the row 'Total'");
+    assert_has(ng_scene_warning(scene, 2), "Windows-1252");
+}
+
+TEST(a_robots_yaw_is_in_radians_unless_its_heading_says_degrees) {
+    ng_scene_path path;
+    assert_ok(load_table(read_text("robot.tsv"), NG_FRAME_ROS));
+    assert_ok(ng_scene_get_path(scene, 0, &path, sizeof path, &error));
+    assert_true(path.start.z == 2.25 && path.flags == NG_SCENE_PATH_GOAL_HEADING);
+    assert_near(path.goal_heading, 90 - 1.5 * 180 / M_PI);
+    assert_ok(load_table("start_x,start_y,goal_x,goal_y,Goal yaw (Deg)\n0,0,1,1,30\n", NG_FRAME_ROS));
+    assert_ok(ng_scene_get_path(scene, 0, &path, sizeof path, &error));
+    assert_near(path.goal_heading, 60);
+}
+
+TEST(a_doubtful_table_is_refused_at_its_line_and_the_old_paths_stay) {
+    static const example examples[] = {
+        {"a,b\n", "1:1: no header row"},
+        {"PK\3\4", "save the sheet as CSV"},
+        {HEAD, "no queries under the header"},
+        {"start_z,goal_x,goal_z\n", "no column start_x"},
+        {"start_x,start_y,goal_x,goal_y\n", "use --frame ros"},
+        {"goal_yaw," HEAD, "goal_yaw does not belong"},
+        {"start_x," HEAD, "1:9: there are two columns"},
+        {HEAD "1,2,3\n", "goal_z is empty"},
+        {HEAD "1,2,3,4\n1,x,3,4\n", "3:3: start_z must be a plain number, not 'x'"},
+        {HEAD "1,2,3,4\n#N/A,2,3,4\n", "3:1: start_x must be a plain number"},
+        {HEAD "1,5,2,3,4\n", "decimal commas need semicolons"},
+        {HEAD "1,2,3,\"4\n", "never closed"},
+        {HEAD "1,2,3,4\ngoal_x,goal_z,start_x,start_z\n1,2,3,4\n", "3:1: this second header"},
+        {HEAD "\"1,234\",2,3,4\n", "2:1: this comma may be"},
+        {SEMICOLONS "1.234;2;3;4\n", "2:1: this point may be"},
+        {SEMICOLONS "1.5;2,5;3,125;4\n", "ambiguous"}};
+    for (size_t n = 0; n < COUNT(examples); n++) {
+        assert_fails(load_table(examples[n].content, NG_FRAME_NAVGRID), examples[n].expected);
+        assert_string_equal(ng_scene_path_name(scene, 0), "main");
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_spreadsheets_table_gives_what_the_clean_one_does),
+        cmocka_unit_test(comments_padding_and_a_repeated_header_are_passed_over),
+        cmocka_unit_test(guesses_and_unused_parts_are_warned_of),
+        cmocka_unit_test(a_robots_yaw_is_in_radians_unless_its_heading_says_degrees),
+        cmocka_unit_test(a_doubtful_table_is_refused_at_its_line_and_the_old_paths_stay),
+    };
+    return cmocka_run_group_tests(tests, set_up, tear_down);
+}
