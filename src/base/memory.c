@@ -31,15 +31,22 @@ void *ng_allocate_zeroed(const ng_allocator *allocator, size_t count, size_t siz
     return memory ? memset(memory, 0, count * size) : NULL;
 }
 
+#define HUGE_PAGE ((size_t)2 << 20)
+
+void ng_prefer_huge_pages(const ng_allocator *allocator, void *memory, size_t size) {
+    size_t skipped = -(uintptr_t)memory % HUGE_PAGE;
+    if (is_custom(allocator) || size < skipped + HUGE_PAGE) return;
+#ifdef MADV_HUGEPAGE
+    madvise((char *)memory + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#endif
+}
+
 void *ng_allocate_dense(const ng_allocator *allocator, size_t count, size_t size) {
 #ifdef MADV_HUGEPAGE
     /* Touching small pages one by one takes longer than all the rest of mapping a world. */
-    const size_t huge_page = (size_t)2 << 20;
-    if (!is_custom(allocator) && !overflows(count, size) && count * size >= huge_page / 4) {
-        size_t bytes = (count * size + huge_page - 1) / huge_page * huge_page;
-        void *memory = aligned_alloc(huge_page, bytes);
-        bool last_is_worth_it = bytes - count * size <= huge_page / 4 * 3;
-        if (memory) madvise(memory, last_is_worth_it ? bytes : bytes - huge_page, MADV_HUGEPAGE);
+    if (!is_custom(allocator) && !overflows(count, size) && count * size >= HUGE_PAGE / 4) {
+        void *memory = aligned_alloc(HUGE_PAGE, (count * size + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE);
+        if (memory) ng_prefer_huge_pages(allocator, memory, count * size + HUGE_PAGE / 4 * 3);
         return memory;
     }
 #endif

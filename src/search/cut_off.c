@@ -68,8 +68,8 @@ static bool place(trial *self, const ng_obstacle *obstacle) {
     self->open.words = memcpy(self->search->flood_bits.items, grid->terrain.walkable.words, words * sizeof(uint64_t));
     self->reached.words = memset(self->open.words + words, 0, words * sizeof(uint64_t));
     mapping how = ng_mapping_of(grid, false);
-    area cells = ng_map_reach(grid->world, ng_obstacle_bounds(obstacle, grid_lattice(grid)), grid->probe.radius);
-    if (probe_is_blocked_by(&grid->probe, obstacle)) ng_map_obstacle(&how, obstacle, cells, &self->open);
+    if (probe_is_blocked_by(&grid->probe, obstacle))
+        ng_map_obstacle(&how, obstacle, terrain_area(&grid->terrain), &self->open);
     return true;
 }
 

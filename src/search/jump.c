@@ -130,7 +130,7 @@ static bool begin_engine(ng_search *search) {
     ng_successors_for_jumps(&jump->successors);
     memset(jump->lanes, 0, sizeof jump->lanes);
     /* In proportion to the query, so that a short one does not scan a whole open map. */
-    jump->detour = 4 + (uint32_t)(direct / STRAIGHT_COST / 8);
+    jump->detour = 4 + (uint32_t)(direct / STRAIGHT_COST / (job->index ? 2 : 8));
     jump->last_entry = 1;
     if (direct == 0) search->cost = 0;
     reach(search, job, 0, pack_cell(job->start), 0, false);

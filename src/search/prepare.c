@@ -2,8 +2,9 @@
 #include "search/search.h"
 #include "world/mapper.h"
 
-/* The whole index stays under 24 bytes a cell: this for the table, and the rest for the ground and its costs. */
-enum { TABLE_BYTES_PER_CELL = 16, FEWEST_LANDMARKS = 4, CACHE_LINE = 64 };
+/* The whole index stays under 24 bytes a cell: this for the table and the ground's costs, and the rest for its bits. */
+#define BYTES_PER_CELL 21.5
+enum { FEWEST_LANDMARKS = 4, CACHE_LINE = 64 };
 /* Cells flooded in all, which keeps preparing a large map to a second or two. */
 #define FLOOD_BUDGET 1e8
 
@@ -49,8 +50,9 @@ static bool map_ground(ng_grid *grid, terrain *ground) {
 }
 
 static int32_t affordable_landmarks(const terrain *ground, size_t samples) {
-    double by_memory =
-        (double)area_size(terrain_area(ground)) * TABLE_BYTES_PER_CELL / sizeof(int32_t) / (double)NG_MAX(samples, 1);
+    double bytes =
+        (double)area_size(terrain_area(ground)) * (BYTES_PER_CELL - (ground->factors ? 1.1 * sizeof(float) : 0));
+    double by_memory = bytes / sizeof(int32_t) / (double)NG_MAX(samples, 1);
     double by_time = FLOOD_BUDGET / (double)NG_MAX(ground->walkable_count, 1);
     int32_t count = (int32_t)ng_clamp(NG_MIN(by_memory, by_time), FEWEST_LANDMARKS, MAX_LANDMARKS);
     return count - count % (count < 8 ? 4 : 8);
@@ -74,11 +76,12 @@ static bool choose_samples(survey *self) {
     }
     index->count = affordable_landmarks(ground, self->samples);
     size_t entries = self->samples * (size_t)index->count;
-    index->distance_memory = ng_allocate_zeroed(allocator, entries + CACHE_LINE / sizeof(int32_t), sizeof(int32_t));
+    index->distance_memory = ng_allocate_dense(allocator, entries + CACHE_LINE / sizeof(int32_t), sizeof(int32_t));
     self->nearest = ng_allocate_zeroed(allocator, self->samples, sizeof *self->nearest);
     if (!index->distance_memory || !self->nearest) return false;
     index->distances =
         (int32_t *)index->distance_memory + -(uintptr_t)index->distance_memory % CACHE_LINE / sizeof(int32_t);
+    memset(index->distances, 0, entries * sizeof(int32_t));
     index->bytes = entries * sizeof(int32_t) + words * (sizeof(uint64_t) + sizeof(uint32_t));
     return true;
 }

@@ -30,7 +30,7 @@ static vec3s moved_along(vec3s point, vec3s direction, float length) {
 }
 
 orbit_camera camera_make(float width, float height) {
-    return (orbit_camera){.yaw = 0.3f, .pitch = 0.8f, .distance = 1, .reach = 1, .width = width, .height = height};
+    return (orbit_camera){.yaw = 0.22f, .pitch = 0.86f, .distance = 1, .reach = 1, .width = width, .height = height};
 }
 
 static vec3s corner_of(vec3s least, vec3s most, int number) {

@@ -97,7 +97,7 @@ static void add_route(viewer *self, uint32_t number) {
     bool is_selected = number == self->selected_path;
     paint hue = is_selected ? PAINT_PATH : PAINT_OTHER_PATH;
     ng_points line = {ng_path_points(path), ng_path_point_count(path)};
-    float radius = is_selected ? visible_size(self, 0.3f, 3.5f) : visible_size(self, 0.2f, 2.2f);
+    float radius = is_selected ? visible_size(self, 0.35f, 4) : visible_size(self, 0.22f, 2.5f);
     if (!add_beads(self, path, radius, colour_of(hue)) || options.smooth >= NG_SMOOTH_LINE)
         add_line(self, GROUP_ROUTES, line, visible_size(self, 0.07f, is_selected ? 1.8f : 1.2f),
                  colour_of(is_selected ? PAINT_LINE : hue));

@@ -2,7 +2,9 @@
 
 bool ng_bitmap_create(bitmap *made, const ng_allocator *allocator, int32_t width, int32_t rows) {
     *made = bitmap_shape(width, rows);
-    made->words = ng_allocate_zeroed(allocator, bitmap_size(made), sizeof *made->words);
+    /* Not calloc: a page that is read before it is first written faults twice. */
+    made->words = ng_allocate(allocator, bitmap_size(made), sizeof *made->words);
+    if (made->words) memset(made->words, 0, bitmap_size(made) * sizeof *made->words);
     return made->words != NULL;
 }
 

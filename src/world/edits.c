@@ -86,8 +86,7 @@ ng_status ng_world_add(ng_world *world, const ng_obstacle *obstacle, ng_obstacle
     if (world->obstacles.count == NG_MAX_OBSTACLES)
         return NG_FAIL(error, NG_ERROR_LIMIT, "the limit is %d obstacles", NG_MAX_OBSTACLES);
     NG_TRY(reserve_edit(world, is_cost_area(&ours), error));
-    obstacle_slot *slot =
-        ng_obstacles_add(&world->obstacles, &world->allocator, &ours, ng_obstacle_bounds(&ours, &world->lattice));
+    obstacle_slot *slot = ng_obstacles_add(&world->obstacles, &world->allocator, &ours, &world->lattice);
     if (!slot) return NG_OUT_OF_MEMORY(error);
     if (id) *id = ng_obstacles_id(&world->obstacles, slot);
     return finish_edit(world, place_of(slot));
@@ -100,7 +99,7 @@ ng_status ng_world_update(ng_world *world, ng_obstacle_id id, const ng_obstacle 
     NG_TRY(ng_obstacle_import(&ours, obstacle, error));
     NG_TRY(reserve_edit(world, is_cost_area(&ours), error));
     record(world, place_of(slot));
-    ng_obstacles_replace(&world->obstacles, slot, &ours, ng_obstacle_bounds(&ours, &world->lattice));
+    ng_obstacles_replace(&world->obstacles, slot, &ours, &world->lattice);
     return finish_edit(world, place_of(slot));
 }
 

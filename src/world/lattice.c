@@ -28,7 +28,7 @@ ng_status ng_lattice_init(lattice *made, const ng_world_desc *desc, ng_error *er
     NG_TRY(ng_check_positive(desc->node_radius, NG_MAX_LENGTH, "node_radius", error));
     double cell_size = desc->cell_size == NG_CELL_SIZE_AUTO ? 2 * desc->node_radius : desc->cell_size;
     NG_TRY(ng_check_positive(cell_size, 2 * NG_MAX_LENGTH, "cell_size", error));
-    *made = (lattice){desc->origin, desc->size_x, desc->size_z, desc->node_radius, cell_size, 0, 0};
+    *made = (lattice){desc->origin, desc->size_x, desc->size_z, desc->node_radius, cell_size, 1 / cell_size, 0, 0};
     NG_TRY(count_cells(desc->size_x, cell_size, "x", &made->width, error));
     NG_TRY(count_cells(desc->size_z, cell_size, "z", &made->depth, error));
     if ((int64_t)made->width * made->depth > NG_MAX_CELLS)

@@ -9,7 +9,7 @@
 typedef struct lattice {
     ng_vec3 origin;
     double size_x, size_z;
-    double node_radius, cell_size;
+    double node_radius, cell_size, cells_per_unit;
     int32_t width, depth;
 } lattice;
 

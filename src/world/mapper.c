@@ -21,7 +21,11 @@ static void begin_painting(painter *made, const mapping *self, const ng_obstacle
     solid_init(&made->shape, obstacle, &self->world->lattice);
     made->from_above = self->probe.is_agent && !is_area;
     made->padding = is_area ? TOUCH : self->probe.radius;
-    made->cells = cells;
+    double reach = solid_reach(&made->shape).z + made->padding;
+    int32_t first_k = ceil_cell(made->shape.center.z - reach - 0.5),
+            last_k = floor_cell(made->shape.center.z + reach - 0.5);
+    made->cells = cells =
+        (area){cells.first_i, NG_MAX(cells.first_k, first_k), cells.last_i, NG_MIN(cells.last_k, last_k)};
     made->rows.wide_vectors = self->wide_vectors;
     made->rows.last_k = cells.first_k - 1;
     if (area_is_empty(cells) ||
@@ -103,8 +107,9 @@ static bool is_left_out(const mapping *self, const ng_obstacle *obstacle) {
 
 void ng_map_walkable(const mapping *self, area cells, bitmap *walkable) {
     const ng_world *world = self->world;
-    ng_bitmap_fill(walkable, cells, false);
-    ng_bitmap_fill(walkable, area_intersect(cells, cells_clear_of_the_edge(self)), true);
+    area open = area_intersect(cells, cells_clear_of_the_edge(self));
+    if (area_size(open) < area_size(cells)) ng_bitmap_fill(walkable, cells, false);
+    ng_bitmap_fill(walkable, open, true);
     if (world->blocked_tiles.words && self->probe.is_agent) grow_tiles(self, cells, walkable);
     if (world->blocked_tiles.words) stamp_tiles(&world->blocked_tiles, cells, walkable);
 
@@ -112,7 +117,7 @@ void ng_map_walkable(const mapping *self, area cells, bitmap *walkable) {
     obstacle_walk walk = ng_obstacles_near(&world->obstacles, area_grow(cells, reach));
     for (const obstacle_slot *slot; (slot = ng_obstacle_walk_next(&walk));) {
         if (!probe_is_blocked_by(&self->probe, &slot->obstacle) || is_left_out(self, &slot->obstacle)) continue;
-        ng_map_obstacle(self, &slot->obstacle, area_intersect(area_grow(slot->bounds, reach), cells), walkable);
+        ng_map_obstacle(self, &slot->obstacle, cells, walkable);
     }
 }
 

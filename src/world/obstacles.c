@@ -33,7 +33,7 @@ void ng_obstacles_destroy(obstacles *self, const ng_allocator *allocator) {
     ng_release(allocator, self->buckets);
 }
 
-area ng_obstacle_bounds(const ng_obstacle *obstacle, const lattice *on) {
+NG_INLINE area bounds_of(const ng_obstacle *obstacle, const lattice *on) {
     solid shape;
     solid_init(&shape, obstacle, on);
     vec2 center = from_above(shape.center), reach = from_above(solid_reach(&shape));
@@ -59,14 +59,17 @@ static uint32_t number_of(const obstacles *self, const obstacle_slot *slot) {
     return (uint32_t)(slot - self->slots.items) + 1;
 }
 
-static void link_slot(obstacles *self, obstacle_slot *slot, const ng_obstacle *obstacle, area bounds) {
+NG_INLINE void link_slot(obstacles *self, obstacle_slot *slot, const ng_obstacle *obstacle, const lattice *on) {
+    area bounds = bounds_of(obstacle, on);
     int level = level_of(bounds);
     uint32_t *head = bucket_of(self, bounds, level);
     slot->obstacle = *obstacle;
     slot->bounds = bounds;
     slot->next = *head;
     slot->previous = 0;
-    if (*head) self->slots.items[*head - 1].previous = number_of(self, slot);
+    /* Whether the bucket was empty is a toss-up, so the write is made either way. */
+    uint32_t unused;
+    *(*head ? &self->slots.items[*head - 1].previous : &unused) = number_of(self, slot);
     *head = number_of(self, slot);
     self->levels[level].population++;
 }
@@ -79,7 +82,7 @@ static void unlink_slot(obstacles *self, const obstacle_slot *slot) {
 }
 
 obstacle_slot *ng_obstacles_add(obstacles *self, const ng_allocator *allocator, const ng_obstacle *obstacle,
-                                area bounds) {
+                                const lattice *on) {
     if (!self->first_free) {
         if (!NG_RESERVE(allocator, self->slots, self->slots.count + 1)) return NULL;
         obstacle_slot *fresh = &self->slots.items[self->slots.count++];
@@ -89,14 +92,14 @@ obstacle_slot *ng_obstacles_add(obstacles *self, const ng_allocator *allocator, 
     obstacle_slot *slot = &self->slots.items[self->first_free - 1];
     self->first_free = slot->next;
     slot->generation++;
-    link_slot(self, slot, obstacle, bounds);
+    link_slot(self, slot, obstacle, on);
     self->count++;
     return slot;
 }
 
-void ng_obstacles_replace(obstacles *self, obstacle_slot *slot, const ng_obstacle *obstacle, area bounds) {
+void ng_obstacles_replace(obstacles *self, obstacle_slot *slot, const ng_obstacle *obstacle, const lattice *on) {
     unlink_slot(self, slot);
-    link_slot(self, slot, obstacle, bounds);
+    link_slot(self, slot, obstacle, on);
 }
 
 void ng_obstacles_remove(obstacles *self, obstacle_slot *slot) {

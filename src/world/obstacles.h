@@ -44,11 +44,10 @@ typedef struct obstacle_walk {
 bool ng_obstacles_create(obstacles *made, const ng_allocator *allocator, const lattice *on, size_t expected);
 void ng_obstacles_destroy(obstacles *self, const ng_allocator *allocator);
 
-area ng_obstacle_bounds(const ng_obstacle *obstacle, const lattice *on);
 /* NULL when there is no memory. */
 obstacle_slot *ng_obstacles_add(obstacles *self, const ng_allocator *allocator, const ng_obstacle *obstacle,
-                                area bounds);
-void ng_obstacles_replace(obstacles *self, obstacle_slot *slot, const ng_obstacle *obstacle, area bounds);
+                                const lattice *on);
+void ng_obstacles_replace(obstacles *self, obstacle_slot *slot, const ng_obstacle *obstacle, const lattice *on);
 void ng_obstacles_remove(obstacles *self, obstacle_slot *slot);
 /* NULL for a stale id. */
 obstacle_slot *ng_obstacles_find(const obstacles *self, ng_obstacle_id id);

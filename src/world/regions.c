@@ -10,14 +10,17 @@ bool ng_regions_create(regions *made, const ng_allocator *allocator, int32_t wid
     made->plane_size = (uint32_t)bitmap_size(&made->open);
     made->next_label = RUNS_PER_WORD * made->plane_size;
     made->scratch_size = made->plane_size / 2 + 256;
-    made->labels = ng_allocate_dense(allocator, made->next_label, sizeof *made->labels);
+    /* The labels follow the bits in one block, where a pair of them takes as much room as a word. */
+    made->open.words = ng_allocate_dense(allocator, (size_t)made->plane_size + made->next_label, sizeof(uint64_t));
     made->scratch = ng_allocate(allocator, 3 * (size_t)made->scratch_size, sizeof(run));
-    return made->labels && made->scratch && ng_bitmap_create(&made->open, allocator, width, depth);
+    if (!made->open.words || !made->scratch) return false;
+    memset(made->open.words, 0, made->plane_size * sizeof(uint64_t));
+    made->labels = (label_pair *)(made->open.words + made->plane_size);
+    return true;
 }
 
 void ng_regions_destroy(regions *self, const ng_allocator *allocator) {
     ng_release(allocator, self->open.words);
-    ng_release(allocator, self->labels);
     ng_release(allocator, self->scratch);
 }
 

@@ -7,33 +7,44 @@ typedef struct difference {
     uint32_t kinds;
 } difference;
 
+static difference combine(difference a, difference b) {
+    return (difference){area_union(a.cells, b.cells), a.kinds | b.kinds};
+}
+
 static void count_violations(landmarks *index, int32_t word, int32_t k, uint64_t opened, uint64_t closed) {
     uint64_t blocked_in_index = ~bitmap_row(&index->ground.walkable, k)[word];
     index->violations += count_bits(opened & blocked_in_index) - count_bits(closed & blocked_in_index);
 }
 
+static difference store_row(ng_grid *grid, int32_t k, int32_t first_i, int32_t last_i) {
+    uint64_t *row = bitmap_row(&grid->terrain.walkable, k), any_opened = 0, any_closed = 0;
+    const uint64_t *draft = bitmap_row(&grid->world->draft, k);
+    area changed = {INT32_MAX, k, -1, k};
+    int64_t gained = 0;
+    for (int32_t word = first_i >> 6; word <= last_i >> 6; word++) {
+        uint64_t flipped = (row[word] ^ draft[word]) & word_mask(word, first_i, last_i);
+        if (!flipped) continue;
+        uint64_t opened = flipped & draft[word], closed = flipped & row[word];
+        row[word] ^= flipped;
+        gained += count_bits(opened) - (closed ? count_bits(closed) : 0);
+        if (grid->index) count_violations(grid->index, word, k, opened, closed);
+        any_opened |= opened;
+        any_closed |= closed;
+        if (changed.last_i < 0) changed.first_i = word * 64 + lowest_bit(flipped);
+        changed.last_i = word * 64 + highest_bit(flipped);
+    }
+    grid->terrain.walkable_count += gained;
+    return (difference){changed, (any_opened ? NG_CHANGE_OPENED : 0) | (any_closed ? NG_CHANGE_CLOSED : 0)};
+}
+
 static difference remap_walkable(ng_grid *grid, const mapping *how, area cells) {
-    terrain *ground = &grid->terrain;
     difference found = {EMPTY_AREA, 0};
     ng_map_walkable(how, cells, &grid->world->draft);
-    for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
-        uint64_t *row = bitmap_row(&ground->walkable, k);
-        const uint64_t *draft = bitmap_row(&grid->world->draft, k);
-        for (int32_t word = cells.first_i >> 6; word <= cells.last_i >> 6; word++) {
-            uint64_t flipped = (row[word] ^ draft[word]) & word_mask(word, cells.first_i, cells.last_i);
-            if (!flipped) continue;
-            uint64_t opened = flipped & draft[word], closed = flipped & row[word];
-            row[word] ^= flipped;
-            ground->walkable_count += count_bits(opened) - count_bits(closed);
-            if (grid->index) count_violations(grid->index, word, k, opened, closed);
-            found.kinds |= (opened ? NG_CHANGE_OPENED : 0) | (closed ? NG_CHANGE_CLOSED : 0);
-            found.cells = area_union(found.cells,
-                                     (area){word * 64 + lowest_bit(flipped), k, word * 64 + highest_bit(flipped), k});
-        }
-    }
+    for (int32_t k = cells.first_k; k <= cells.last_k; k++)
+        found = combine(found, store_row(grid, k, cells.first_i, cells.last_i));
     if (found.kinds) {
-        ng_terrain_derive(ground, found.cells);
-        ng_regions_update(&grid->regions, &ground->walkable, found.cells);
+        ng_terrain_derive(&grid->terrain, found.cells);
+        ng_regions_update(&grid->regions, &grid->terrain.walkable, found.cells);
     }
     return found;
 }
@@ -65,10 +76,6 @@ static difference remap_costs(ng_grid *grid, const mapping *how, area cells) {
     if (area_is_empty(changed)) return (difference){changed, 0};
     ng_terrain_derive_costs(&grid->terrain, changed);
     return (difference){changed, NG_CHANGE_COST};
-}
-
-static difference combine(difference a, difference b) {
-    return (difference){area_union(a.cells, b.cells), a.kinds | b.kinds};
 }
 
 void ng_grid_remap(ng_grid *grid, edit place) {

@@ -24,7 +24,7 @@ ng_vec3 ng_solid_corner(const solid *self, int n);
 int ng_solid_upright_axis(const solid *self);
 
 static inline void solid_init(solid *made, const ng_obstacle *obstacle, const lattice *on) {
-    double scale = 1 / on->cell_size;
+    double scale = on->cells_per_unit;
     *made = (solid){obstacle->shape,
                     vec3_scale(vec3_along(obstacle->position, on->origin, -1), scale),
                     {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},

@@ -103,17 +103,20 @@ NG_INLINE void derive_jump_points(terrain *self, int32_t word, int32_t k) {
         reversed(self->jump_points[WEST].words[at]);
 }
 
-/* Turns a block of 64 × 64 jump points on its side. */
-NG_INLINE void derive_upright_lane(terrain *self, int direction, int32_t word, int32_t block) {
-    uint64_t rows[64] = {0};
-    int mirror = direction == SOUTH ? 63 : 0;
-    for (int32_t n = 0; n < NG_MIN(64, self->depth - 64 * block); n++)
-        rows[n ^ mirror] = bitmap_row(&self->jump_points[direction], 64 * block + n)[word];
+/* Turns a block of 64 × 64 cells on its side, for north and for south at once, side by side in vector lanes. */
+NG_INLINE void derive_upright_lanes(const terrain *self, int32_t word, int32_t block) {
+    uint64_t rows[2 * 64];
+    for (int32_t n = 0; n < 64; n++) {
+        /* Rows past the last read the border, which is empty. */
+        rows[2 * n] = bitmap_row(&self->jump_points[NORTH], NG_MIN(64 * block + n, self->depth))[word];
+        rows[2 * n + 1] = bitmap_row(&self->jump_points[SOUTH], NG_MIN(64 * block + 63 - n, self->depth))[word];
+    }
 #pragma GCC unroll 6
-    for (int stage = 0; stage < 6; stage++) swap_blocks(rows, 64, 1 << stage, stage);
-    const bitmap lane = self->lanes[direction];
-    for (int32_t n = 0, count = NG_MIN(64, self->width - 64 * word); n < count; n++)
-        bitmap_row(&lane, 64 * word + n)[mirror ? lane.row_words - 1 - block : block] = rows[n];
+    for (int stage = 0; stage < 6; stage++) swap_blocks(rows, 2 * 64, 2 << stage, stage);
+    for (int32_t n = 0, count = NG_MIN(64, self->width - 64 * word); n < count; n++) {
+        bitmap_row(&self->lanes[NORTH], 64 * word + n)[block] = rows[2 * n];
+        bitmap_row(&self->lanes[SOUTH], 64 * word + n)[self->lanes[SOUTH].row_words - 1 - block] = rows[2 * n + 1];
+    }
 }
 
 /* A word of leads follows from the jump points and the leads one step further on. */
@@ -192,10 +195,7 @@ NG_INLINE void derive(terrain *original, word_area words) {
     }
     original->jump_point_count = self.jump_point_count;
     for (int32_t block = words.first_k >> 6; block <= words.last_k >> 6; block++) {
-        for (int32_t word = words.first_i; word <= words.last_i; word++) {
-            for (int direction = NORTH; direction <= SOUTH; direction += 2)
-                derive_upright_lane(original, direction, word, block);
-        }
+        for (int32_t word = words.first_i; word <= words.last_i; word++) derive_upright_lanes(&self, word, block);
     }
     derive_leads(&self, EAST, words);
     derive_leads(&self, NORTH, words);

@@ -1,0 +1,57 @@
+#include "fixture.h"
+
+#include <string.h>
+
+viewer *show_scene(const char *text) {
+    ng_scene *scene = NULL;
+    ng_error error;
+    viewer *self = viewer_create();
+    if (ng_scene_parse(text, strlen(text), "test.yaml", NULL, &scene, &error) != NG_OK) fail_msg("%s", error.message);
+    assert_int_equal(viewer_show(self, scene, NG_NO_AGENT, &error), NG_OK);
+    settle(self);
+    return self;
+}
+
+void settle(viewer *self) {
+    viewer_update(self, 0, INFINITY);
+}
+
+void point_at(viewer *self, ng_vec3 point) {
+    vec2s on_screen;
+    assert_true(camera_project(&self->camera, to_local(self, point), &on_screen));
+    self->pointer.is_inside = true;
+    pointer_move(self, on_screen);
+    settle(self);
+}
+
+void click(viewer *self, ng_vec3 point, bool is_shifted) {
+    point_at(self, point);
+    pointer_press(self, BUTTON_LEFT, is_shifted);
+    pointer_release(self, BUTTON_LEFT);
+    settle(self);
+}
+
+void drag(viewer *self, ng_vec3 from, ng_vec3 to) {
+    point_at(self, from);
+    pointer_press(self, BUTTON_LEFT, false);
+    for (int step = 1; step <= 4; step++) {
+        double t = step / 4.0;
+        point_at(self,
+                 (ng_vec3){from.x + (to.x - from.x) * t, from.y + (to.y - from.y) * t, from.z + (to.z - from.z) * t});
+    }
+    pointer_release(self, BUTTON_LEFT);
+    settle(self);
+}
+
+ng_obstacle obstacle_at(const viewer *self, uint32_t number) {
+    ng_obstacle obstacle;
+    assert_int_equal(ng_scene_get_obstacle(scene_of(self), number, &obstacle, sizeof obstacle, NULL), NG_OK);
+    return obstacle;
+}
+
+ng_path_info shown_path(const viewer *self) {
+    ng_path_info info;
+    assert_non_null(route_path(self, self->selected_path));
+    ng_path_get_info(route_path(self, self->selected_path), &info, sizeof info);
+    return info;
+}

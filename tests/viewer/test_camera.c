@@ -1,0 +1,104 @@
+#include "fixture.h"
+
+#include <cglm/struct.h>
+
+static const vec3s least = {{-15, 0, -10}}, most = {{15, 2, 10}};
+
+/* The four kinds: with and without perspective, of either hand. */
+static orbit_camera framed(int kind, float width, float height) {
+    orbit_camera camera = camera_make(width, height);
+    camera.is_top = kind & 1;
+    camera.is_left_handed = kind & 2;
+    camera_frame(&camera, least, most);
+    return camera;
+}
+
+static vec2s seen_at(const orbit_camera *camera, vec3s point) {
+    vec2s on_screen = {{0, 0}};
+    assert_true(camera_project(camera, point, &on_screen));
+    return on_screen;
+}
+
+static void the_matrix_the_projection_and_the_ray_agree(void **state) {
+    (void)state;
+    for (int kind = 0; kind < 4; kind++) {
+        orbit_camera camera = framed(kind, 800, 600);
+        vec3s point = {{7, 1.5f, -4}}, back;
+        vec2s pointer = seen_at(&camera, point);
+        vec4s clip = glms_mat4_mulv(camera_matrix(&camera), glms_vec4(point, 1));
+        assert_near((clip.x / clip.w + 1) * 400, pointer.x, 0.01);
+        assert_near((1 - clip.y / clip.w) * 300, pointer.y, 0.01);
+        assert_true(fabsf(clip.z) < clip.w);
+        assert_true(ray_meets_level(camera_ray(&camera, pointer), point.y, &back));
+        assert_near(glms_vec3_distance(point, back), 0, 1e-3);
+    }
+}
+
+static void z_points_up_the_screen_only_in_a_left_handed_world(void **state) {
+    (void)state;
+    for (int kind = 0; kind < 4; kind++) {
+        orbit_camera camera = framed(kind, 800, 600);
+        vec2s middle = seen_at(&camera, (vec3s){{0, 0, 0}});
+        assert_true(seen_at(&camera, (vec3s){{5, 0, 0}}).x > middle.x);
+        assert_true((seen_at(&camera, (vec3s){{0, 0, 5}}).y < middle.y) == camera.is_left_handed);
+    }
+}
+
+static void framing_shows_every_corner_and_fills_the_view(void **state) {
+    (void)state;
+    for (int kind = 0; kind < 8; kind++) {
+        orbit_camera camera = kind & 4 ? framed(kind, 300, 900) : framed(kind, 1600, 400);
+        float furthest = 0;
+        for (int n = 0; n < 8; n++) {
+            vec2s at =
+                seen_at(&camera, (vec3s){{n & 1 ? most.x : least.x, n & 2 ? most.y : 0, n & 4 ? most.z : least.z}});
+            furthest = fmaxf(furthest, fmaxf(fabsf(2 * at.x / camera.width - 1), fabsf(2 * at.y / camera.height - 1)));
+        }
+        assert_true(furthest > 0.85f && furthest < 1);
+    }
+}
+
+static void zooming_and_panning_keep_the_ground_under_the_pointer(void **state) {
+    (void)state;
+    for (int kind = 0; kind < 4; kind++) {
+        orbit_camera camera = framed(kind, 800, 600);
+        vec3s point = {{9, 0, 3}};
+        vec2s pointer = seen_at(&camera, point), elsewhere = {{200, 400}};
+        float distance = camera.distance;
+        camera_zoom(&camera, pointer, 3);
+        assert_true(camera.distance < 0.7f * distance);
+        assert_near(glms_vec2_distance(seen_at(&camera, point), pointer), 0, 0.05);
+        camera_pan(&camera, pointer, elsewhere);
+        assert_near(glms_vec2_distance(seen_at(&camera, point), elsewhere), 0, 0.05);
+    }
+}
+
+static void orbiting_never_goes_under_the_ground(void **state) {
+    (void)state;
+    orbit_camera camera = framed(1, 800, 600);
+    camera_orbit(&camera, (vec2s){{123, -5000}});
+    assert_false(camera.is_top);
+    assert_true(camera_eye(&camera).y > 0);
+    assert_near(glms_vec3_distance(camera_eye(&camera), camera.target), camera.distance, 1e-3);
+}
+
+static void a_vast_floor_does_not_change_the_framing(void **state) {
+    (void)state;
+    viewer *plain = show_scene(YARD);
+    viewer *floored = show_scene(YARD "  - {type: box, position: [0, 0, 0], size: [5000, 9, 5000]}\n");
+    assert_near(floored->camera.distance, plain->camera.distance, 1e-3);
+    assert_int_equal(floored->batches[GROUP_FLOORS][MESH_BOX].count, 1);
+    assert_int_equal(floored->floor, 1);
+    viewer_destroy(plain);
+    viewer_destroy(floored);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(the_matrix_the_projection_and_the_ray_agree),
+                                       cmocka_unit_test(z_points_up_the_screen_only_in_a_left_handed_world),
+                                       cmocka_unit_test(framing_shows_every_corner_and_fills_the_view),
+                                       cmocka_unit_test(zooming_and_panning_keep_the_ground_under_the_pointer),
+                                       cmocka_unit_test(orbiting_never_goes_under_the_ground),
+                                       cmocka_unit_test(a_vast_floor_does_not_change_the_framing)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,154 @@
+#include "fixture.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define MAP "type octile\nheight 3\nwidth 4\nmap\n....\n.@@.\n.@@.\n"
+
+static char folder[] = "viewer-files-XXXXXX";
+
+static int enter_folder(void **state) {
+    (void)state;
+    return mkdtemp(folder) ? chdir(folder) : -1;
+}
+
+/* Fails if anything else was left behind. */
+static int remove_folder(void **state) {
+    (void)state;
+    const char *const names[] = {"yard.yaml", "level.map", "level-edited.yaml", "yard-path.json"};
+    for (size_t n = 0; n < sizeof names / sizeof *names; n++) remove(names[n]);
+    return chdir("..") == 0 ? rmdir(folder) : -1;
+}
+
+static void write_file(const char *name, const char *text) {
+    FILE *file = fopen(name, "w");
+    assert_non_null(file);
+    fputs(text, file);
+    fclose(file);
+}
+
+static bool file_holds(const char *name, const char *part) {
+    char text[8192] = "";
+    FILE *file = fopen(name, "r");
+    if (!file) return false;
+    size_t size = fread(text, 1, sizeof text - 1, file);
+    fclose(file);
+    return size > 0 && strstr(text, part);
+}
+
+static viewer *open_file(const char *name, const char *text) {
+    ng_error error;
+    viewer *self = viewer_create();
+    write_file(name, text);
+    assert_int_equal(files_open(self, name, NULL, &error), NG_OK);
+    settle(self);
+    return self;
+}
+
+static void type_name(viewer *self, const char *name) {
+    snprintf(self->dialog.name, sizeof self->dialog.name, "%s", name);
+    dialog_answer(self, ANSWER_YES);
+}
+
+static void saving_asks_before_it_drops_comments(void **state) {
+    (void)state;
+    viewer *self = open_file("yard.yaml", "# mine\n" YARD);
+    run_action(self, DO_ADD_CAPSULE);
+    run_action(self, DO_SAVE);
+    assert_int_equal(self->dialog.question, ASK_DROP_COMMENTS);
+    dialog_answer(self, ANSWER_CANCEL);
+    assert_true(file_holds("yard.yaml", "# mine"));
+    run_action(self, DO_SAVE);
+    dialog_answer(self, ANSWER_YES);
+    assert_true(file_holds("yard.yaml", "capsule"));
+    assert_false(files_watch(self));
+    run_action(self, DO_SAVE);
+    assert_int_equal(self->dialog.question, ASK_NOTHING);
+    viewer_destroy(self);
+}
+
+static void an_imported_level_is_never_overwritten(void **state) {
+    (void)state;
+    viewer *self = open_file("level.map", MAP);
+    assert_int_equal(self->batches[GROUP_WALLS][MESH_BOX].count, 1);
+    run_action(self, DO_SAVE);
+    assert_string_equal(self->dialog.name, "level-edited.yaml");
+    type_name(self, "./level.map");
+    assert_int_equal(self->dialog.question, ASK_SCENE_NAME);
+    type_name(self, "level-edited.yaml");
+    assert_true(file_holds("level-edited.yaml", "level.map"));
+    assert_true(file_holds("level.map", MAP));
+    viewer_destroy(self);
+}
+
+static void quitting_waits_until_the_edits_are_saved_or_given_up(void **state) {
+    (void)state;
+    viewer *self = open_file("level.map", MAP);
+    run_action(self, DO_ADD_BOX);
+    run_action(self, DO_QUIT);
+    assert_int_equal(self->dialog.question, ASK_UNSAVED);
+    dialog_answer(self, ANSWER_YES);
+    type_name(self, "no-such-folder/level.yaml");
+    assert_true(self->notice_is_fault);
+    dialog_answer(self, ANSWER_CANCEL);
+    assert_false(self->wants_quit);
+    run_action(self, DO_QUIT);
+    dialog_answer(self, ANSWER_DISCARD);
+    assert_true(self->wants_quit);
+    viewer_destroy(self);
+}
+
+static void a_broken_file_leaves_the_last_good_scene_up(void **state) {
+    (void)state;
+    viewer *self = open_file("yard.yaml", YARD);
+    run_action(self, DO_ADD_BOX);
+    write_file("yard.yaml", "world: 3\n");
+    assert_true(files_watch(self));
+    assert_non_null(strstr(self->file.fault, "yard.yaml:1:"));
+    assert_int_equal(self->scene_info.obstacle_count, 2);
+    write_file("yard.yaml", "world: {size: [5, 5], node_radius: 0.5}\n");
+    assert_true(files_watch(self));
+    assert_string_equal(self->file.fault, "");
+    assert_int_equal(self->world_info.width, 5);
+    run_action(self, DO_UNDO);
+    assert_int_equal(self->scene_info.obstacle_count, 2);
+    viewer_destroy(self);
+}
+
+static void a_dropped_file_replaces_the_scene_only_if_it_loads(void **state) {
+    (void)state;
+    viewer *self = open_file("yard.yaml", YARD);
+    ask_to_open(self, "absent.yaml");
+    assert_true(self->notice_is_fault);
+    assert_string_equal(self->file.name, "yard.yaml");
+    write_file("level.map", MAP);
+    ask_to_open(self, "level.map");
+    settle(self);
+    assert_int_equal(self->cells.width, 4);
+    viewer_destroy(self);
+}
+
+static void exporting_asks_before_it_replaces_a_file(void **state) {
+    (void)state;
+    viewer *self = open_file("yard.yaml", YARD);
+    write_file("yard-path.json", "earlier");
+    run_action(self, DO_STEP_SEARCH);
+    run_action(self, DO_EXPORT);
+    dialog_answer(self, ANSWER_YES);
+    assert_true(file_holds("yard-path.json", "earlier"));
+    dialog_answer(self, ANSWER_YES);
+    assert_true(file_holds("yard-path.json", "\"found\""));
+    viewer_destroy(self);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(saving_asks_before_it_drops_comments),
+                                       cmocka_unit_test(an_imported_level_is_never_overwritten),
+                                       cmocka_unit_test(quitting_waits_until_the_edits_are_saved_or_given_up),
+                                       cmocka_unit_test(a_broken_file_leaves_the_last_good_scene_up),
+                                       cmocka_unit_test(a_dropped_file_replaces_the_scene_only_if_it_loads),
+                                       cmocka_unit_test(exporting_asks_before_it_replaces_a_file)};
+    return cmocka_run_group_tests(tests, enter_folder, remove_folder);
+}

@@ -1,0 +1,113 @@
+#!/usr/bin/env python3
+"""Works the real window under Xvfb with real mouse and key events: window.py NAVGRID NAVGRID_VIEW"""
+import contextlib
+import json
+import os
+import pathlib
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+
+NAVGRID, VIEWER = map(os.path.abspath, sys.argv[1:3])
+SKIPPED = 77
+WIDTH, HEIGHT, PANEL = 830, 400, 330
+# From above, the world's 20 units fill the view's height but for a margin.
+PIXELS_PER_UNIT = HEIGHT / 20 / 1.08
+SCENE = """
+world: {size: [20, 20], node_radius: 0.5}
+obstacles: [{type: box, name: crate, position: [0, 1, 6], size: [3, 2, 3]}]
+paths: [{start: [-8.5, 0, -3.5], goal: [8.5, 0, 5.5]}]
+"""
+
+
+@contextlib.contextmanager
+def running(*words, **options):
+    with subprocess.Popen(words, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+            try:
+                process.wait(2)
+            except subprocess.TimeoutExpired:
+                process.kill()
+
+
+def xdotool(*words):
+    return subprocess.run(["xdotool", *map(str, words)], capture_output=True, text=True, timeout=30).stdout.strip()
+
+
+def wait_for(what, condition):
+    deadline = time.monotonic() + 40
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.05)
+    return result
+
+
+def wait_for_title(window, title):
+    wait_for(f"the title {title}", lambda: xdotool("getwindowname", window) == title)
+
+
+def point_at(window, x, z):
+    xdotool("mousemove", "--window", window, round((PANEL + WIDTH) / 2 + x * PIXELS_PER_UNIT),
+            round(HEIGHT / 2 - z * PIXELS_PER_UNIT))
+
+
+def drag(window, start, end):
+    point_at(window, *start)
+    xdotool("mousedown", 1)
+    point_at(window, (start[0] + end[0]) / 2, (start[1] + end[1]) / 2)
+    point_at(window, *end)
+    xdotool("mouseup", 1)
+
+
+def save(window):
+    """Returns the cells of the saved scene's path, as the command line finds them."""
+    wait_for_title(window, "*scene.yaml - navgrid")
+    xdotool("key", "ctrl+s")
+    wait_for_title(window, "scene.yaml - navgrid")
+    answer = subprocess.run([NAVGRID, "path", "scene.yaml", "--format", "json"], capture_output=True, check=True)
+    return json.loads(answer.stdout)["paths"][0]["cells"]
+
+
+def work(viewer):
+    window = wait_for("the window", lambda: xdotool("search", "--onlyvisible", "--name", "scene.yaml"))
+    xdotool("windowfocus", "--sync", window)
+    straight = [[i, 6] for i in range(1, 19)]
+
+    drag(window, (8.5, 5.5), (8.5, -3.5))
+    assert save(window) == straight, "the goal did not follow the drag"
+
+    drag(window, (0, 6), (0, -3.5))
+    detour = save(window)
+    assert detour[-1] == straight[-1] and [10, 6] not in detour, "the path does not go round the dragged crate"
+
+    xdotool("key", "ctrl+z")
+    assert save(window) == straight, "undo did not take the crate back"
+
+    point_at(window, 4.5, -3.5)
+    xdotool("click", 1, "click", 1)
+    wait_for_title(window, "*scene.yaml - navgrid")
+    xdotool("key", "ctrl+q", "key", "Return")
+    assert viewer.wait(40) == 0, "the viewer did not quit cleanly"
+    assert "goal: [4." in pathlib.Path("scene.yaml").read_text(), "quitting did not offer to save the clicked goal"
+    assert os.listdir() == ["scene.yaml"], f"stray files: {os.listdir()}"
+
+
+def main():
+    if not shutil.which("Xvfb") or not shutil.which("xdotool"):
+        return SKIPPED
+    server = ["Xvfb", "-displayfd", "1", "-screen", "0", "1024x600x24", "-nolisten", "tcp", "-noreset"]
+    with tempfile.TemporaryDirectory() as folder, running(*server, stdout=subprocess.PIPE, text=True) as screen:
+        os.chdir(folder)
+        os.environ.update(DISPLAY=":" + screen.stdout.readline().strip(), SDL_VIDEODRIVER="x11", NAVGRID_SCALE="1")
+        pathlib.Path("scene.yaml").write_text(SCENE)
+        with running(VIEWER, "scene.yaml", "--top", "--size", f"{WIDTH}x{HEIGHT}") as viewer:
+            work(viewer)
+    return 0
+
+
+sys.exit(main())
