@@ -14,8 +14,9 @@ double ng_line_cost(const ng_grid *grid, vec2 from, vec2 to, sight_rule rule) {
     ng_cell cell, end;
     if (!ng_lattice_cell_at(grid_lattice(grid), from, &cell) || !ng_lattice_cell_at(grid_lattice(grid), to, &end))
         return INFINITY;
-    double length = vec2_distance(from, to), run_x = to.x - from.x, run_z = fabs(to.z - from.z),
-           near = rule.corner * length;
+    double length = vec2_distance(from, to), run_x = to.x - from.x, run_z = fabs(to.z - from.z);
+    /* A shallow line is near many corners, but passes through one only if it crosses both borders at the same spot. */
+    double near = rule.corner * length, through = length > 0 ? EXACT_CORNER * run_x * run_z / length : 0;
     int32_t way_k = end.k < cell.k ? -1 : 1;
     bool weighted = terrain_has_costs(ground);
     double cost = 0, entered = 0;
@@ -23,16 +24,18 @@ double ng_line_cost(const ng_grid *grid, vec2 from, vec2 to, sight_rule rule) {
         if (cell_equal(cell, end)) return length * (cost + (1 - entered) * terrain_factor(ground, cell));
         double ahead_x = cell.i + 1 - from.x, ahead_z = way_k > 0 ? cell.k + 1 - from.z : from.z - cell.k;
         double side = ahead_x * run_z - ahead_z * run_x;
-        bool along_x = cell.i != end.i && (side <= near || cell.k == end.k);
-        bool along_z = cell.k != end.k && (side >= -near || cell.i == end.i);
-        ng_cell next = {cell.i + along_x, along_z ? cell.k + way_k : cell.k};
-        if (along_x && along_z && !rule.through_walls && !may_pass_corner(ground, cell, next, rule.diagonals)) break;
+        bool has_choice = cell.i != end.i && cell.k != end.k;
+        if (has_choice && fabs(side) <= near && !rule.through_walls &&
+            !may_pass_corner(ground, cell, (ng_cell){cell.i + 1, cell.k + way_k}, rule.diagonals))
+            break;
+        bool along_x = has_choice ? side <= through : cell.i != end.i;
+        bool along_z = has_choice ? side >= -through : cell.k != end.k;
         if (weighted) {
             double left = ng_clamp(along_x ? ahead_x / run_x : ahead_z / run_z, entered, 1);
             cost += (left - entered) * terrain_factor(ground, cell);
             entered = left;
         }
-        cell = next;
+        cell = (ng_cell){cell.i + along_x, along_z ? cell.k + way_k : cell.k};
     }
     return INFINITY;
 }

@@ -51,6 +51,14 @@ TEST(line_of_sight_is_exact_and_symmetric) {
     }
 }
 
+TEST(a_line_that_creeps_along_a_border_is_tested_on_the_side_where_it_is) {
+    fixture f = open_map(".......... ...#......");
+    int32_t clear;
+    OK(ng_grid_line_is_clear(f.grid, at(0.5, 1 + 5e-8), at(9.5, 1 - 3e-8), &clear, NULL));
+    assert_false(clear);
+    close_world(&f);
+}
+
 static double cost_along(const plain_grid *plain, const ng_path *path) {
     const ng_vec3 *points = ng_path_points(path);
     double cost = 0;
@@ -76,6 +84,9 @@ TEST(without_an_agent_smoothed_paths_keep_to_walkable_cells_and_cost_no_more) {
         f.options.diagonals = (uint32_t)round % 4;
         bool grazes =
             f.options.diagonals == NG_DIAGONALS_ALWAYS || (f.options.diagonals == NG_DIAGONALS_LOOSE && has_costs);
+        /* Costs are only sampled here; and a cell path may touch corners that the line keeps a hair away from. */
+        bool touches = f.options.diagonals == NG_DIAGONALS_ALWAYS || f.options.diagonals == NG_DIAGONALS_LOOSE;
+        double slack = has_costs ? 0.01 : touches ? 1e-4 : 1e-12;
         for (int n = 0; n < 20; n++) {
             ng_vec3 ends[2];
             for (int end = 0; end < 2; end++)
@@ -94,9 +105,9 @@ TEST(without_an_agent_smoothed_paths_keep_to_walkable_cells_and_cost_no_more) {
                 if (meets_a_wall(&plain, a, b, grazes ? -1e-6 : 1e-9))
                     fail_msg("round %d meets a wall from (%.9g, %.9g) to (%.9g, %.9g)", round, a.x, a.z, b.x, b.z);
             }
-            if (n % 4 == 0)
-                assert_true(has_costs ? cost_along(&plain, f.path) <= info.cost * 1.01
-                                      : info.length <= info.cost + 1e-9);
+            double cost = has_costs && n % 4 == 0 ? cost_along(&plain, f.path) : info.length;
+            if (n % 4 == 0 && cost > info.cost * (1 + slack))
+                fail_msg("round %d costs %.9g smoothed, and %.9g by cells", round, cost, info.cost);
             int32_t walkable;
             OK(ng_path_is_walkable(f.path, f.grid, count / 2, &walkable, NULL));
             assert_true(walkable);
@@ -255,6 +266,7 @@ TEST(a_margin_keeps_routes_from_walls_but_closes_no_gap) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(line_of_sight_is_exact_and_symmetric),
+        cmocka_unit_test(a_line_that_creeps_along_a_border_is_tested_on_the_side_where_it_is),
         cmocka_unit_test(without_an_agent_smoothed_paths_keep_to_walkable_cells_and_cost_no_more),
         cmocka_unit_test(a_hundred_thousand_smoothed_paths_never_touch_a_true_shape),
         cmocka_unit_test(a_gap_of_two_radii_and_two_cells_is_always_passed),
