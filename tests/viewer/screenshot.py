@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
 """Checks the viewer without a display: screenshot.py NAVGRID NAVGRID_VIEW"""
+import colorsys
 import json
 import os
 import pathlib
@@ -12,6 +13,7 @@ import zlib
 
 NAVGRID, VIEWER = map(os.path.abspath, sys.argv[1:3])
 WIDTH, DEPTH = 16, 10
+HUES = {"start": 209, "goal": 347, "node": 39}
 SCENE = """
 world: {size: [16, 10], node_radius: 0.5, handedness: %s}
 obstacles: [{type: box, position: [0, 0.1, -2], size: [0.5, 0.2, 6.5]}]
@@ -45,12 +47,11 @@ def read_png(data):
 
 
 def marker_of(pixel):
-    red, green, blue = pixel
-    if blue > 150 and red < 70:
-        return "start"
-    if red > 150 and green < 70:
-        return "goal"
-    return "node" if red > 180 and blue < 80 else None
+    """Goes by hue, which neither shade nor the white gleam on a sphere changes. All else is less saturated."""
+    hue, saturation, value = colorsys.rgb_to_hsv(*(part / 255 for part in pixel))
+    if saturation < 0.5 or value < 0.4:
+        return None
+    return min(HUES, key=lambda marker: abs((360 * hue - HUES[marker] + 180) % 360 - 180))
 
 
 class WithoutDisplay(unittest.TestCase):
@@ -83,8 +84,8 @@ class WithoutDisplay(unittest.TestCase):
         for i in range(WIDTH):
             for k in range(DEPTH):
                 row = DEPTH - 1 - k if z_is_up else k
-                # A little off the centre, where the goal has its flagpole.
-                found[i, k] = marker_of(rows[int(down[0] + (row + 0.5) * size)][int(across[0] + (i + 0.3) * size)])
+                # Off the centre, where the goal has its flagpole, and off the line to the sun, which gleams.
+                found[i, k] = marker_of(rows[int(down[0] + (row + 0.5) * size)][int(across[0] + (i + 0.7) * size)])
         return {cell: marker for cell, marker in found.items() if marker}
 
     def test_markers_sit_on_the_cells_of_the_path_and_nowhere_else(self):
