@@ -8,6 +8,4 @@ navgrid_program = executable('navgrid', 'batch.c', 'bench.c', 'job.c', 'main.c',
   install: true, install_rpath: program_rpath)
 meson.override_find_program('navgrid', navgrid_program)
 
-if fs.exists(meson.project_source_root() / 'docs/navgrid.1')
-  install_man(meson.project_source_root() / 'docs/navgrid.1')
-endif
+install_man(meson.project_source_root() / 'docs/navgrid.1')
