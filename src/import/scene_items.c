@@ -95,10 +95,10 @@ ng_status ng_read_agent(void *reader, const node *item) {
 }
 
 /* A path's own keys follow the search keys. */
-enum { START = SEARCH_KEY_COUNT, GOAL, PATH_NAME, AGENT, SPEED, PATH_KEY_COUNT };
+enum { START = SEARCH_KEY_COUNT, GOAL, PATH_NAME, AGENT, SPEED, GOAL_HEADING, PATH_KEY_COUNT };
 
 static void list_path_keys(const char *keys[PATH_KEY_COUNT]) {
-    static const char *const own[] = {"start", "goal", "name", "agent", "speed"};
+    static const char *const own[] = {"start", "goal", "name", "agent", "speed", "goal_heading"};
     for (uint32_t key = 0; key < PATH_KEY_COUNT; key++)
         keys[key] = key < START ? ng_search_key_name(key) : own[key - START];
 }
@@ -145,6 +145,8 @@ ng_status ng_read_path(void *reader, const node *item) {
     NG_TRY(ng_field_string(&from, PATH_NAME, &name));
     NG_TRY(ng_field_string(&from, AGENT, &agent));
     NG_TRY(ng_field_number(&from, SPEED, &ends.speed));
+    NG_TRY(ng_field_number(&from, GOAL_HEADING, &ends.goal_heading));
+    ends.flags = from.values[GOAL_HEADING] ? NG_SCENE_PATH_GOAL_HEADING : 0;
     NG_TRY(read_search_keys(self, &from, &own));
     NG_TRY(ng_fields_blame(&from, ng_scene_add_path(scene, name, &ends, self->error)));
     path_note note = {0, item->at, agent ? from.values[AGENT]->at : WHOLE_FILE};

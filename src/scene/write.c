@@ -151,6 +151,7 @@ static void put_path(writer *self, size_t number) {
     put_vector(self, "goal", path->ends.goal);
     if (path->ends.agent != NG_NO_AGENT) put_name(self, "agent", self->scene->agents.items[path->ends.agent].name);
     if (path->ends.speed != 1) put_number(self, "speed", path->ends.speed);
+    if (path->ends.flags & NG_SCENE_PATH_GOAL_HEADING) put_number(self, "goal_heading", path->ends.goal_heading);
     if (path->keys) put_search_keys(self, &self->scene->path_keys.items[path->keys - 1]);
 }
 

@@ -100,6 +100,25 @@ no_input_is_written_over() {
     refuses "own map" grid floor.yaml --format png -o floor.pgm
 }
 
+# converts_to_the_same INPUT [FLAG...]
+converts_to_the_same() {
+    exits 0 path "$@" --frame ros -o direct.json
+    for ending in yaml json; do
+        exits 0 convert "$@" --frame ros -o "converted.$ending"
+        exits 0 path "converted.$ending" --frame ros --format json
+        cmp -s out direct.json || fail "$* gives other paths as $ending"
+    done
+}
+
+a_converted_input_gives_the_same_paths() {
+    converts_to_the_same version-1.yaml --smooth curve
+    converts_to_the_same Assets/Level.unity --radius 0.4 --height 1
+    converts_to_the_same room.map --queries room.scen
+    converts_to_the_same floor.yaml --queries robot.tsv
+    converts_to_the_same small.json --start -2,-1 --goal 2,-1,2.5
+    has out ",2.5]]"
+}
+
 a_floor_on_the_mask_is_warned_of() {
     exits 0 grid Assets/Level.unity --unwalkable Default
     has err "('Ground') blocks every cell"
@@ -159,6 +178,7 @@ the_exit_status_tells_whether_every_path_was_found
 help_has_examples
 bad_usage_is_refused_with_its_cause
 no_input_is_written_over
+a_converted_input_gives_the_same_paths
 a_floor_on_the_mask_is_warned_of
 threads_change_no_byte
 a_failed_write_leaves_the_earlier_file

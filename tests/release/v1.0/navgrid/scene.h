@@ -60,7 +60,7 @@ typedef struct ng_scene_info {
 } ng_scene_info;
 
 enum {
-    NG_SCENE_PATH_GOAL_HEADING = 1 << 0 /**< Exports give the last point `goal_heading`. It is not saved. */
+    NG_SCENE_PATH_GOAL_HEADING = 1 << 0 /**< Exports give the last point `goal_heading`. */
 };
 
 /** A path that a scene asks for. */
