@@ -33,39 +33,40 @@ orbit_camera camera_make(float width, float height) {
     return (orbit_camera){.yaw = 0.22f, .pitch = 0.86f, .distance = 1, .reach = 1, .width = width, .height = height};
 }
 
-static vec3s corner_of(vec3s least, vec3s most, int number) {
-    return (vec3s){{number & 1 ? most.x : least.x, number & 2 ? most.y : least.y, number & 4 ? most.z : least.z}};
-}
-
-static void back_off_to_fit(orbit_camera *self, vec3s least, vec3s most) {
+static void back_off_to_fit(orbit_camera *self, const vec3s *points, size_t count) {
     axes view = axes_of(self);
     self->distance = 0;
-    for (int number = 0; number < 8; number++) {
-        vec3s corner = glms_vec3_sub(corner_of(least, most, number), self->target);
+    for (size_t n = 0; n < count; n++) {
+        vec3s corner = glms_vec3_sub(points[n], self->target);
         float across = fabsf(glms_vec3_dot(corner, view.right)) * self->height / self->width;
         float needed = fmaxf(across, fabsf(glms_vec3_dot(corner, view.up))) * FRAME_MARGIN / slope();
         self->distance = fmaxf(self->distance, needed + (self->is_top ? 0 : glms_vec3_dot(corner, view.back)));
     }
 }
 
-/* Perspective makes the near side larger, so the middle of the box is not the middle of its picture. */
-static void centre_picture(orbit_camera *self, vec3s least, vec3s most) {
+/* Perspective makes the near side larger, so the middle of the scene is not the middle of its picture. */
+static void centre_picture(orbit_camera *self, const vec3s *points, size_t count) {
     vec2s low = {{INFINITY, INFINITY}}, high = {{-INFINITY, -INFINITY}}, seen;
-    for (int number = 0; number < 8; number++) {
-        if (!camera_project(self, corner_of(least, most, number), &seen)) return;
+    for (size_t n = 0; n < count; n++) {
+        if (!camera_project(self, points[n], &seen)) return;
         low = glms_vec2_minv(low, seen);
         high = glms_vec2_maxv(high, seen);
     }
     camera_pan(self, glms_vec2_lerp(low, high, 0.5f), (vec2s){{self->width / 2, self->height / 2}});
 }
 
-void camera_frame(orbit_camera *self, vec3s least, vec3s most) {
-    self->target = (vec3s){{(least.x + most.x) / 2, least.y, (least.z + most.z) / 2}};
+void camera_frame(orbit_camera *self, const vec3s *points, size_t count) {
+    vec3s least = points[0], most = points[0];
+    for (size_t n = 1; n < count; n++) {
+        least = glms_vec3_minv(least, points[n]);
+        most = glms_vec3_maxv(most, points[n]);
+    }
+    self->target = (vec3s){{(least.x + most.x) / 2, points[0].y, (least.z + most.z) / 2}};
     self->reach = glms_vec3_distance(least, most) / 2;
-    back_off_to_fit(self, least, most);
+    back_off_to_fit(self, points, count);
     for (int round = 0; round < 4 && !self->is_top; round++) {
-        centre_picture(self, least, most);
-        back_off_to_fit(self, least, most);
+        centre_picture(self, points, count);
+        back_off_to_fit(self, points, count);
     }
     self->is_framed = true;
 }

@@ -5,6 +5,7 @@
 #include <cglm/types-struct.h>
 
 #include <stdbool.h>
+#include <stddef.h>
 
 typedef struct orbit_camera {
     vec3s target;
@@ -22,7 +23,8 @@ typedef struct sight_ray {
 } sight_ray;
 
 orbit_camera camera_make(float width, float height);
-void camera_frame(orbit_camera *self, vec3s least, vec3s most);
+/* Fits the points in. The first is on the ground, which the camera then orbits and pans at. */
+void camera_frame(orbit_camera *self, const vec3s *points, size_t count);
 /* These take the pointer's movement. */
 void camera_orbit(orbit_camera *self, vec2s moved);
 void camera_pan(orbit_camera *self, vec2s from, vec2s to);

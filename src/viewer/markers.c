@@ -39,10 +39,11 @@ static void add_ends(viewer *self, uint32_t number) {
     if (number != self->selected_path) return;
     /* A flag tells the goal from the start without colour. */
     float size = goal.half_size.x;
-    instance flag = make_ball(raised(goal.position, 3 * size), 0, goal.colour);
-    batch_add(balls, make_rod(goal.position, raised(goal.position, 3.5f * size), size / 10, colour_of(PAINT_INK)));
-    flag.position.x += 0.75f * size;
-    flag.half_size = (vec3s){{0.75f * size, 0.5f * size, size / 20}};
+    instance flag = make_ball(raised(goal.position, (PENNANT_HEIGHT - 0.5f) * size), 0, goal.colour);
+    batch_add(balls,
+              make_rod(goal.position, raised(goal.position, PENNANT_HEIGHT * size), size / 10, colour_of(PAINT_INK)));
+    flag.position.x += PENNANT_WIDTH / 2 * size;
+    flag.half_size = (vec3s){{PENNANT_WIDTH / 2 * size, 0.5f * size, size / 20}};
     batch_add(&self->batches[GROUP_ROUTES][MESH_BOX], flag);
 }
 

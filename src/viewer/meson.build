@@ -12,9 +12,9 @@ endif
 # All that needs neither SDL nor OpenGL, so that tests and the benchmark can link it.
 viewer_logic_deps = [cli_common_dep, libm, cglm_dep.partial_dependency(compile_args: true, includes: true)]
 viewer_logic = static_library('viewer-logic',
-  'actions.c', 'batch.c', 'camera.c', 'cells.c', 'dialog.c', 'edits.c', 'files.c', 'history.c', 'markers.c',
-  'obstacles.c', 'overlays.c', 'palette.c', 'picking.c', 'pointer.c', 'routes.c', 'timeline.c', 'viewer.c', 'walls.c',
-  'wording.c',
+  'actions.c', 'batch.c', 'camera.c', 'cells.c', 'dialog.c', 'edits.c', 'files.c', 'framing.c', 'history.c',
+  'legend.c', 'markers.c', 'obstacles.c', 'overlays.c', 'palette.c', 'picking.c', 'pointer.c', 'routes.c', 'timeline.c',
+  'viewer.c', 'walls.c', 'wording.c',
   dependencies: viewer_logic_deps)
 viewer_logic_dep = declare_dependency(link_with: viewer_logic, include_directories: '.',
   dependencies: viewer_logic_deps)

@@ -4,6 +4,7 @@
 #include <cglm/struct.h>
 
 #include <stdlib.h>
+#include <string.h>
 
 /* With more obstacles than this, each is small on screen and gets the mesh with fewer triangles. */
 #define MOST_FINE_OBSTACLES 2000
@@ -50,7 +51,19 @@ static bool is_slab(const viewer *self, vec3s centre, vec3s extent) {
     return share > 0.6f && extent.y < 0.2f * fminf(extent.x, extent.z);
 }
 
-static bool describe(const viewer *self, uint32_t number, uint32_t mask, drawn_obstacle *made) {
+static paint tone_of_layer(paint_usage *usage, uint32_t layer) {
+    uint32_t rank = 0;
+    while (rank < usage->layer_count && usage->layers[rank] != layer) rank++;
+    if (rank == usage->layer_count) usage->layers[usage->layer_count++] = layer;
+    return rank < SOLID_TONES ? PAINT_SOLID + rank : PAINT_LAST_SOLID;
+}
+
+static rgba use_paint(viewer *self, paint which, float opacity) {
+    self->obstacle_paints.used |= 1u << which;
+    return faded(which, opacity);
+}
+
+static bool describe(viewer *self, uint32_t number, uint32_t mask, drawn_obstacle *made) {
     ng_obstacle obstacle;
     ng_obstacle_id id = ng_stage_obstacle_id(self->stage, number);
     if (!id || ng_world_get_obstacle(ng_stage_world(self->stage), id, &obstacle, sizeof obstacle, NULL) != NG_OK)
@@ -65,17 +78,19 @@ static bool describe(const viewer *self, uint32_t number, uint32_t mask, drawn_o
     bool is_wide = is_slab(self, shape->position, extent);
     made->top = height + extent.y;
     if (obstacle.flags & NG_OBSTACLE_COST_AREA) {
-        shape->colour = faded(obstacle.cost < 1 ? PAINT_CHEAP : PAINT_DEAR, 0.08f);
+        shape->colour = use_paint(self, obstacle.cost < 1 ? PAINT_CHEAP : PAINT_DEAR, 0.08f);
     } else if (made->top < cell / 50 || (is_wide && height - extent.y < cell)) {
         made->group = GROUP_FLOORS;
         shape->colour = colour_of(PAINT_FLOOR);
     } else if (!(mask >> obstacle.layer & 1)) {
-        shape->colour = faded(PAINT_OFF_MASK, 0.3f);
+        shape->colour = use_paint(self, PAINT_OFF_MASK, 0.3f);
     } else if (is_wide) {
         shape->colour = faded(PAINT_SOLID, 0.2f);
     } else {
         made->group = GROUP_SOLIDS;
-        if (obstacle.flags & NG_OBSTACLE_DYNAMIC) shape->colour = colour_of(PAINT_DYNAMIC);
+        bool is_dynamic = obstacle.flags & NG_OBSTACLE_DYNAMIC;
+        shape->colour =
+            use_paint(self, is_dynamic ? PAINT_DYNAMIC : tone_of_layer(&self->obstacle_paints, obstacle.layer), 1);
     }
     return true;
 }
@@ -86,6 +101,7 @@ void obstacles_build(viewer *self) {
     free(self->slots);
     self->slots = calloc((size_t)count + 1, sizeof *self->slots);
     self->tallest = 0;
+    self->obstacle_paints = (paint_usage){0};
     for (uint32_t number = 0; self->slots && number < count; number++) {
         drawn_obstacle drawn;
         if (!describe(self, number, mask, &drawn)) continue;
@@ -96,10 +112,16 @@ void obstacles_build(viewer *self) {
     self->stale.obstacles = false;
 }
 
+/* A change of colour may change the tones of other layers and the legend. */
+static bool fits_slot(const viewer *self, shape_slot slot, const drawn_obstacle *drawn) {
+    return slot.holder == &self->batches[drawn->group][drawn->mesh] &&
+           memcmp(&slot.holder->items[slot.index].colour, &drawn->shape.colour, sizeof(rgba)) == 0;
+}
+
 void obstacles_refresh(viewer *self, uint32_t number) {
     drawn_obstacle drawn;
     if (!self->stale.obstacles && self->slots && describe(self, number, shown_mask(self), &drawn) &&
-        self->slots[number].holder == &self->batches[drawn.group][drawn.mesh])
+        fits_slot(self, self->slots[number], &drawn))
         batch_replace(self->slots[number].holder, self->slots[number].index, drawn.shape);
     else
         self->stale.obstacles = true;

@@ -6,8 +6,8 @@ static const struct {
     rgba colour;
     const char *meaning;
 } paints[PAINT_COUNT] = {
-    [PAINT_GROUND] = {{236, 236, 231, 255}, "walkable"},
-    [PAINT_BLOCKED] = {{214, 132, 124, 255}, "blocked"},
+    [PAINT_GROUND] = {{236, 236, 231, 255}, NULL},
+    [PAINT_BLOCKED] = {{214, 132, 124, 255}, "blocked cell"},
     [PAINT_OPEN] = {{74, 160, 224, 255}, "open set"},
     [PAINT_CLOSED] = {{178, 214, 240, 255}, "closed set"},
     [PAINT_CHEAP] = {{140, 214, 208, 255}, "cost under 1"},
@@ -21,6 +21,9 @@ static const struct {
     [PAINT_LINE] = {{36, 42, 60, 255}, "smoothed line"},
     [PAINT_WALKER] = {{0, 168, 132, 255}, "walker"},
     [PAINT_SOLID] = {{122, 142, 172, 255}, "obstacle"},
+    [PAINT_SECOND_SOLID] = {{70, 122, 108, 255}, "obstacle"},
+    [PAINT_THIRD_SOLID] = {{166, 192, 128, 255}, "obstacle"},
+    [PAINT_LAST_SOLID] = {{122, 96, 128, 255}, "other layers"},
     [PAINT_DYNAMIC] = {{226, 200, 132, 255}, "dynamic"},
     [PAINT_OFF_MASK] = {{150, 200, 176, 255}, "off the mask"},
     [PAINT_CHANGED] = {{255, 240, 60, 255}, "just changed"},

@@ -25,7 +25,10 @@ typedef enum paint {
     PAINT_OTHER_PATH,
     PAINT_LINE,
     PAINT_WALKER,
-    PAINT_SOLID,
+    PAINT_SOLID, /* This and the next three tell layers apart. */
+    PAINT_SECOND_SOLID,
+    PAINT_THIRD_SOLID,
+    PAINT_LAST_SOLID,
     PAINT_DYNAMIC,
     PAINT_OFF_MASK,
     PAINT_CHANGED,
@@ -33,6 +36,8 @@ typedef enum paint {
     PAINT_INK,
     PAINT_COUNT
 } paint;
+
+enum { SOLID_TONES = PAINT_LAST_SOLID - PAINT_SOLID + 1 };
 
 rgba colour_of(paint which);
 rgba faded(paint which, float opacity);

@@ -95,19 +95,6 @@ void draw_layers_section(viewer *self) {
     }
 }
 
-void draw_legend_section() {
-    float side = ImGui::GetFontSize();
-    for (int number = 0; number < PAINT_COUNT; number++) {
-        const char *meaning = meaning_of(static_cast<paint>(number));
-        if (!meaning) continue;
-        rgba colour = colour_of(static_cast<paint>(number));
-        next_in_two_columns(number);
-        ImGui::ColorButton(meaning, ImColor(colour.r, colour.g, colour.b), ImGuiColorEditFlags_NoTooltip, {side, side});
-        ImGui::SameLine();
-        ImGui::TextUnformatted(meaning);
-    }
-}
-
 void draw_warnings(const viewer *self) {
     constexpr uint32_t MOST_SHOWN = 200;
     uint32_t count = self->scene_info.warning_count;
@@ -146,12 +133,11 @@ void draw_panel(viewer *self, float width) {
     button_row(self, {DO_UNDO, DO_REDO, DO_FRAME, DO_TOP});
     draw_warnings(self);
     draw_section("Path", true, [self] { draw_path_section(self); });
-    draw_section("Search", true, [self] { draw_search_section(self); });
+    if (self->scene_info.path_count > 0) draw_section("Search", true, [self] { draw_search_section(self); });
     draw_section("Timeline", true, [self] { draw_timeline_section(self); });
     draw_section("Obstacles", true, [self] { draw_obstacle_section(self); });
     draw_section("World", false, [self] { draw_world_section(self); });
     draw_section("Layers", true, [self] { draw_layers_section(self); });
-    draw_section("Legend", true, draw_legend_section);
     draw_section("Keys", false, draw_keys_section);
     ImGui::PopItemWidth();
     ImGui::End();

@@ -9,6 +9,7 @@
 
 extern "C" {
 #include "actions.h"
+#include "legend.h"
 #include "wording.h"
 }
 

@@ -1,8 +1,11 @@
 /* Text over the 3D view: the status, the hovered cell, the controls, the scores and questions. */
 #include "panel.h"
 
+#include <algorithm>
+
 namespace {
 
+constexpr ImU32 BACKING = IM_COL32(18, 22, 30, 230);
 constexpr const char *CONTROLS =
     "Drag the start, the goal or an obstacle.  Click the ground: goal.  Shift-click: start.\n"
     "Drag the ground: orbit.  Shift-drag or middle drag: pan.  Wheel: zoom.\n"
@@ -10,19 +13,40 @@ constexpr const char *CONTROLS =
 
 /* Stacks boxes of text from a corner of the view, downwards or upwards. They take no input. */
 struct text_stack {
-    float x, y, direction;
+    float x, y, direction, right;
 
     void add(const char *text, ImU32 colour) {
         if (!*text) return;
-        float size = ImGui::GetFontSize(), pad = size / 2, wrap = ImGui::GetIO().DisplaySize.x - x - 4 * pad;
+        float size = ImGui::GetFontSize(), pad = size / 2, wrap = right - x - 2 * pad;
         ImVec2 extent = ImGui::CalcTextSize(text, nullptr, false, wrap);
         float height = extent.y + pad * 1.5f, top = direction > 0 ? y : y - height;
         ImDrawList *canvas = ImGui::GetBackgroundDrawList();
-        canvas->AddRectFilled({x, top}, {x + extent.x + 2 * pad, top + height}, IM_COL32(18, 22, 30, 215), pad / 2);
+        canvas->AddRectFilled({x, top}, {x + extent.x + 2 * pad, top + height}, BACKING, pad / 2);
         canvas->AddText(ImGui::GetFont(), size, {x + pad, top + pad * 0.75f}, colour, text, nullptr, wrap);
         y += direction * (height + pad / 2);
     }
 };
+
+/* In the top right corner, unless it would cover much of the view. Returns where other text must end. */
+float draw_legend(const viewer *self, float left, float right, float top) {
+    legend colours = describe_colours(self);
+    float size = ImGui::GetFontSize(), pad = size / 2, line = size * 1.2f, widest = 0;
+    for (size_t n = 0; n < colours.count; n++)
+        widest = std::max(widest, ImGui::CalcTextSize(colours.entries[n].meaning).x);
+    float x = right - widest - size - 3 * pad, y = top + pad;
+    if (colours.count == 0 || 3 * (right - x) > right - left) return right;
+    ImDrawList *canvas = ImGui::GetBackgroundDrawList();
+    canvas->AddRectFilled({x, top}, {right, top + line * static_cast<float>(colours.count) + 1.6f * pad}, BACKING,
+                          pad / 2);
+    for (size_t n = 0; n < colours.count; n++, y += line) {
+        const legend_entry &entry = colours.entries[n];
+        ImVec2 centre = {x + pad + size / 2, y + size / 2};
+        canvas->AddCircleFilled(centre, size * 0.42f, IM_COL32(entry.colour.r, entry.colour.g, entry.colour.b, 255));
+        canvas->AddCircle(centre, size * 0.42f, DIM_TEXT);
+        canvas->AddText({x + size + 2 * pad, y}, PLAIN_TEXT, entry.meaning);
+    }
+    return x - pad;
+}
 
 void draw_scores(const viewer *self, float left) {
     for (size_t n = 0; n < self->label_count; n++) {
@@ -71,7 +95,9 @@ void draw_dialog(viewer *self) {
 void draw_overlays(viewer *self, float left) {
     float margin = ImGui::GetFontSize() * 0.7f;
     draw_scores(self, left);
-    text_stack top = {left + margin, margin, 1}, bottom = {left + margin, ImGui::GetIO().DisplaySize.y - margin, -1};
+    ImVec2 window = ImGui::GetIO().DisplaySize;
+    text_stack top = {left + margin, margin, 1, draw_legend(self, left, window.x - margin, margin)};
+    text_stack bottom = {left + margin, window.y - margin, -1, window.x - margin};
     const ng_path *path = route_path(self, self->selected_path);
     top.add(describe_outcome(self).text, !path || ng_path_outcome(path) == NG_FOUND ? PLAIN_TEXT : WARNING_TEXT);
     top.add(describe_figures(self).text, DIM_TEXT);

@@ -16,7 +16,8 @@ viewer *viewer_create(void) {
     self->largest_side = NG_MAX_SIDE;
     self->timeline.speed = 1;
     self->shows_panel = self->shows_help = true;
-    const layer_kind shown[] = {LAYER_OBSTACLES, LAYER_BLOCKED, LAYER_COSTS, LAYER_PROBE, LAYER_BODY, LAYER_CHANGES};
+    const layer_kind shown[] = {LAYER_OBSTACLES, LAYER_BLOCKED, LAYER_COSTS, LAYER_PROBE,
+                                LAYER_BODY,      LAYER_CHANGES, LAYER_LEGEND};
     for (size_t n = 0; n < sizeof shown / sizeof *shown; n++) self->layers[shown[n]] = true;
     return self;
 }
@@ -60,7 +61,6 @@ ng_status viewer_show(viewer *self, ng_scene *scene, uint32_t agent, ng_error *e
     /* Whoever names an algorithm wants to see it work. */
     ng_options options;
     self->layers[LAYER_SETS] = get_selected_options(self, &options) && options.algorithm != NG_ALGORITHM_AUTO;
-    obstacles_build(self);
     viewer_frame_scene(self);
     return NG_OK;
 }
@@ -112,14 +112,6 @@ void viewer_resize(viewer *self, float width, float height) {
     self->camera.width = width;
     self->camera.height = height;
     if (self->camera.is_framed) viewer_frame_scene(self);
-}
-
-void viewer_frame_scene(viewer *self) {
-    const ng_world_info *world = &self->world_info;
-    vec3s least = to_local(self, world->origin);
-    float height = fminf(self->tallest / 2, (float)fmax(world->size_x, world->size_z) / 8);
-    camera_frame(&self->camera, least,
-                 (vec3s){{least.x + (float)world->size_x, least.y + height, least.z + (float)world->size_z}});
 }
 
 void viewer_update(viewer *self, double seconds, double search_ms) {

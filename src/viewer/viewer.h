@@ -11,6 +11,9 @@ struct arguments;
 
 /* How long a frame may spend searching. */
 #define FRAME_SEARCH_MS 1.5
+/* The goal's flag, from the centre of its ball and in that ball's radii. */
+#define PENNANT_HEIGHT 3.5f
+#define PENNANT_WIDTH 1.5f
 
 enum { NAME_BYTES = 4096, TEXT_BYTES = 1024, MOST_FLASHES = 4096, MOST_LABELS = 1024 };
 
@@ -26,6 +29,7 @@ typedef enum layer_kind {
     LAYER_FIELD,
     LAYER_BODY,
     LAYER_CHANGES,
+    LAYER_LEGEND,
     LAYER_COUNT
 } layer_kind;
 
@@ -141,6 +145,12 @@ typedef struct shape_slot {
     size_t index;
 } shape_slot;
 
+/* How the obstacles are coloured. Layers of solids take the tones in the order that the scene first uses them. */
+typedef struct paint_usage {
+    uint32_t used; /* A bit for each paint. */
+    uint32_t layers[NG_MAX_LAYERS], layer_count;
+} paint_usage;
+
 typedef struct score_label {
     vec2s at;
     char text[64];
@@ -187,6 +197,8 @@ typedef struct viewer {
     stale_parts stale;
     cell_planes cells;
     batch batches[GROUP_COUNT][MESH_COUNT];
+    paint_usage obstacle_paints;
+    ng_rect open_cells;      /* The bounds of a map's walkable cells; empty without a map. */
     shape_slot *slots;       /* By obstacle number. */
     float tallest;           /* Above the grid, of what stands on it. */
     float routes_pixel_size; /* The zoom that the routes were built for. */
@@ -211,7 +223,6 @@ ng_status viewer_restage(viewer *self, ng_error *error);
 void viewer_requery(viewer *self);
 void viewer_select_path(viewer *self, uint32_t number);
 void viewer_resize(viewer *self, float width, float height);
-void viewer_frame_scene(viewer *self);
 /* One frame's work: moves time on, searches for at most about `search_ms`, and rebuilds what is stale. */
 void viewer_update(viewer *self, double seconds, double search_ms);
 /* Whether the next frame would differ even without input. */
@@ -232,6 +243,9 @@ bool get_selected_path(const viewer *self, ng_scene_path *path);
 bool get_selected_options(const viewer *self, ng_options *options);
 bool get_selected_obstacle(const viewer *self, ng_obstacle *obstacle);
 bool get_agent(const viewer *self, uint32_t number, ng_agent *agent);
+
+/* framing.c */
+void viewer_frame_scene(viewer *self);
 
 /* routes.c */
 ng_status routes_reset(viewer *self, ng_error *error);

@@ -33,15 +33,29 @@ static instance wall_over(const viewer *self, ng_rect cells) {
     return wall;
 }
 
+static ng_rect bounds_of_open(const uint8_t *walkable, int32_t width, int32_t depth) {
+    ng_cell first = {width, depth}, last = {-1, -1};
+    for (int32_t k = 0; k < depth; k++) {
+        for (int32_t i = 0; i < width; i++) {
+            if (!walkable[(size_t)k * (size_t)width + (size_t)i]) continue;
+            first = (ng_cell){i < first.i ? i : first.i, k < first.k ? k : first.k};
+            last = (ng_cell){i > last.i ? i : last.i, k};
+        }
+    }
+    return last.i < 0 ? (ng_rect){0} : (ng_rect){first.i, first.k, last.i - first.i + 1, last.k - first.k + 1};
+}
+
 void walls_build(viewer *self) {
     batch *walls = &self->batches[GROUP_WALLS][MESH_BOX];
     int32_t width = self->world_info.width, depth = self->world_info.depth;
     batch_clear(walls);
     self->stale.walls = false;
+    self->open_cells = (ng_rect){0};
     if (!self->stage || !(self->scene_info.flags & NG_SCENE_HAS_MAP)) return;
     uint8_t *walkable = malloc((size_t)width * (size_t)depth);
     bool ok = walkable && ng_world_read_walkable(ng_stage_world(self->stage), (ng_rect){0, 0, width, depth}, walkable,
                                                  NULL) == NG_OK;
+    if (ok) self->open_cells = bounds_of_open(walkable, width, depth);
     for (int32_t k = 0; ok && k < depth; k++) {
         for (int32_t i = 0; ok && i < width; i++) {
             if (walkable[(size_t)k * (size_t)width + (size_t)i]) continue;

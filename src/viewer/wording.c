@@ -115,7 +115,9 @@ sentence describe_floor(const viewer *self) {
     sentence said = {""};
     ng_obstacle floor;
     if (ng_scene_get_obstacle(scene_of(self), self->floor, &floor, sizeof floor, NULL) != NG_OK) return said;
-    append(&said, "Every cell is blocked by %s. If it is the floor, take its layer '%.100s' off the mask, under World.",
+    append(&said,
+           "Every cell is blocked by %s. If it is the floor, take its layer '%.100s' off the mask, under World, "
+           "or give the path an agent, which floors do not block.",
            describe_obstacle(self, self->floor).text, ng_scene_layer_name(scene_of(self), floor.layer));
     return said;
 }
@@ -148,6 +150,6 @@ const char *layer_label(layer_kind layer) {
         [LAYER_OBSTACLES] = "Obstacles", [LAYER_BLOCKED] = "Blocked cells", [LAYER_COSTS] = "Cell costs",
         [LAYER_PROBE] = "Probe",         [LAYER_SETS] = "Open and closed",  [LAYER_PARENTS] = "Parent arrows",
         [LAYER_SCORES] = "G, H and F",   [LAYER_REGIONS] = "Regions",       [LAYER_FIELD] = "Field to goal",
-        [LAYER_BODY] = "Body width",     [LAYER_CHANGES] = "Changed cells"};
+        [LAYER_BODY] = "Body width",     [LAYER_CHANGES] = "Changed cells", [LAYER_LEGEND] = "Legend"};
     return labels[layer];
 }

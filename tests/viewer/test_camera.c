@@ -4,12 +4,18 @@
 
 static const vec3s least = {{-15, 0, -10}}, most = {{15, 2, 10}};
 
+static vec3s corner_of_box(int n) {
+    return (vec3s){{n & 1 ? most.x : least.x, n & 2 ? most.y : least.y, n & 4 ? most.z : least.z}};
+}
+
 /* The four kinds: with and without perspective, of either hand. */
 static orbit_camera framed(int kind, float width, float height) {
     orbit_camera camera = camera_make(width, height);
     camera.is_top = kind & 1;
     camera.is_left_handed = kind & 2;
-    camera_frame(&camera, least, most);
+    vec3s corners[8];
+    for (int n = 0; n < 8; n++) corners[n] = corner_of_box(n);
+    camera_frame(&camera, corners, 8);
     return camera;
 }
 
@@ -50,8 +56,7 @@ static void framing_shows_every_corner_and_fills_the_view(void **state) {
         orbit_camera camera = kind & 4 ? framed(kind, 300, 900) : framed(kind, 1600, 400);
         float furthest = 0;
         for (int n = 0; n < 8; n++) {
-            vec2s at =
-                seen_at(&camera, (vec3s){{n & 1 ? most.x : least.x, n & 2 ? most.y : 0, n & 4 ? most.z : least.z}});
+            vec2s at = seen_at(&camera, corner_of_box(n));
             furthest = fmaxf(furthest, fmaxf(fabsf(2 * at.x / camera.width - 1), fabsf(2 * at.y / camera.height - 1)));
         }
         assert_true(furthest > 0.85f && furthest < 1);
@@ -93,12 +98,36 @@ static void a_vast_floor_does_not_change_the_framing(void **state) {
     viewer_destroy(floored);
 }
 
+static bool is_in_view(const viewer *self, ng_vec3 point) {
+    vec2s at = seen_at(&self->camera, to_local(self, point));
+    return at.x > 0 && at.y > 0 && at.x < self->camera.width && at.y < self->camera.height;
+}
+
+static void framing_takes_in_a_slab_a_tower_and_a_flag_on_the_edge(void **state) {
+    (void)state;
+    viewer *self = show_scene("world: {size: [10, 10], node_radius: 0.5, unwalkable: [wall]}\n"
+                              "paths: [{start: [-5, 0, 0], goal: [5, 0, -4]}]\n"
+                              "obstacles:\n"
+                              "  - {type: box, position: [0, -0.6, 0], size: [10, 1.2, 10]}\n"
+                              "  - {type: box, position: [-4, 2.5, 4], size: [1, 5, 1], layer: wall}\n");
+    instance goal = end_marker(self, 0, GRIP_GOAL);
+    float radius = goal.half_size.x;
+    for (int is_narrow = 0; is_narrow < 2; is_narrow++) {
+        viewer_resize(self, is_narrow ? 600 : 1600, 800);
+        assert_true(is_in_view(self, (ng_vec3){5, -1.2, -5}));
+        assert_true(is_in_view(self, (ng_vec3){-4.5, 5, 4.5}));
+        assert_true(is_in_view(self, (ng_vec3){5 + PENNANT_WIDTH * radius, (1 + PENNANT_HEIGHT) * radius, -4}));
+    }
+    viewer_destroy(self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(the_matrix_the_projection_and_the_ray_agree),
                                        cmocka_unit_test(z_points_up_the_screen_only_in_a_left_handed_world),
                                        cmocka_unit_test(framing_shows_every_corner_and_fills_the_view),
                                        cmocka_unit_test(zooming_and_panning_keep_the_ground_under_the_pointer),
                                        cmocka_unit_test(orbiting_never_goes_under_the_ground),
+                                       cmocka_unit_test(framing_takes_in_a_slab_a_tower_and_a_flag_on_the_edge),
                                        cmocka_unit_test(a_vast_floor_does_not_change_the_framing)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -143,12 +143,23 @@ static void exporting_asks_before_it_replaces_a_file(void **state) {
     viewer_destroy(self);
 }
 
+static void a_map_is_framed_by_its_walkable_part(void **state) {
+    (void)state;
+    viewer *self = open_file("level.map", "type octile\nheight 2\nwidth 20\nmap\n"
+                                          "@@@@@@@@@@@@@@...@@@\n@@@@@@@@@@@@@@@..@@@\n");
+    run_action(self, DO_TOP);
+    assert_near(to_world(self, self->camera.target).x, 15.5, 1e-3);
+    assert_true(camera_pixel_size(&self->camera) * self->camera.width < 6);
+    viewer_destroy(self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(saving_asks_before_it_drops_comments),
                                        cmocka_unit_test(an_imported_level_is_never_overwritten),
                                        cmocka_unit_test(quitting_waits_until_the_edits_are_saved_or_given_up),
                                        cmocka_unit_test(a_broken_file_leaves_the_last_good_scene_up),
                                        cmocka_unit_test(a_dropped_file_replaces_the_scene_only_if_it_loads),
+                                       cmocka_unit_test(a_map_is_framed_by_its_walkable_part),
                                        cmocka_unit_test(exporting_asks_before_it_replaces_a_file)};
     return cmocka_run_group_tests(tests, enter_folder, remove_folder);
 }

@@ -1,0 +1,74 @@
+#include "fixture.h"
+#include "legend.h"
+
+#include <string.h>
+
+#define POST(layer) "  - {type: capsule, position: [5, 1, -5], radius: 0.5, height: 2, layer: " layer "}\n"
+
+static bool find_colour(const viewer *self, const char *meaning, rgba *colour) {
+    legend colours = describe_colours(self);
+    for (size_t n = 0; n < colours.count; n++) {
+        *colour = colours.entries[n].colour;
+        if (strcmp(colours.entries[n].meaning, meaning) == 0) return true;
+    }
+    return false;
+}
+
+static bool lists(const viewer *self, const char *meaning) {
+    rgba colour;
+    return find_colour(self, meaning, &colour);
+}
+
+static void assert_drawn_as(const viewer *self, uint32_t number, const char *meaning) {
+    rgba listed;
+    assert_true(find_colour(self, meaning, &listed));
+    shape_slot slot = self->slots[number];
+    assert_memory_equal(&slot.holder->items[slot.index].colour, &listed, sizeof listed);
+}
+
+static void a_colour_is_listed_once_it_is_in_the_picture(void **state) {
+    (void)state;
+    static const struct {
+        action_kind cause;
+        const char *meaning;
+    } steps[] = {{DO_SEARCH, "open set"}, {DO_ADD_COST_AREA, "cost over 1"}, {DO_PLAY, "walker"}};
+    viewer *self = show_scene(YARD);
+    assert_drawn_as(self, 0, "obstacle");
+    for (size_t n = 0; n < sizeof steps / sizeof *steps; n++) {
+        assert_false(lists(self, steps[n].meaning));
+        run_action(self, steps[n].cause);
+        settle(self);
+        assert_true(lists(self, steps[n].meaning));
+    }
+    self->layers[LAYER_LEGEND] = false;
+    assert_int_equal(describe_colours(self).count, 0);
+    viewer_destroy(self);
+}
+
+static void layers_get_a_tone_each_until_the_tones_run_out(void **state) {
+    (void)state;
+    viewer *self = show_scene(YARD POST("oak") POST("elm") POST("oak") POST("ash") POST("fir"));
+    const char *const meanings[] = {"default", "oak", "elm", "oak", "other layers", "other layers"};
+    for (uint32_t n = 0; n < 6; n++) assert_drawn_as(self, n, meanings[n]);
+    viewer_destroy(self);
+}
+
+static void a_layer_leaves_the_legend_with_its_last_obstacle(void **state) {
+    (void)state;
+    viewer *self = show_scene(YARD POST("oak"));
+    ng_obstacle post = obstacle_at(self, 1);
+    post.layer = obstacle_at(self, 0).layer;
+    self->selected_obstacle = 1;
+    edit_obstacle(self, &post);
+    settle(self);
+    assert_false(lists(self, "oak"));
+    assert_drawn_as(self, 1, "obstacle");
+    viewer_destroy(self);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_colour_is_listed_once_it_is_in_the_picture),
+                                       cmocka_unit_test(layers_get_a_tone_each_until_the_tones_run_out),
+                                       cmocka_unit_test(a_layer_leaves_the_legend_with_its_last_obstacle)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
