@@ -38,7 +38,7 @@ void set_style() {
     style.WindowBorderSize = 0;
     style.WindowPadding = {10, 8};
     style.FramePadding = {6, 3};
-    style.ItemSpacing = {6, 4};
+    style.ItemSpacing = {6, 3};
     style.ScaleAllSizes(interface_scale);
     style.Colors[ImGuiCol_Text] = ImColor(PLAIN_TEXT);
     style.Colors[ImGuiCol_WindowBg] = style.Colors[ImGuiCol_PopupBg] = ImColor(22, 26, 34);

@@ -48,21 +48,27 @@ static bool is_in_picture(const viewer *self, paint which) {
     }
 }
 
-/* With solids on several layers, each tone is named for its layer. */
-static const char *meaning_here(const viewer *self, paint which) {
+/* With solids on several layers, a tone that only one of them has is named for it. */
+static bool is_one_layers_tone(const paint_usage *usage, paint which) {
+    if (which < PAINT_SOLID || which > PAINT_LAST_SOLID || usage->layer_count < 2) return false;
+    return which < PAINT_LAST_SOLID || usage->layer_count == SOLID_TONES;
+}
+
+static legend_entry entry_for(const viewer *self, paint which) {
     const paint_usage *usage = &self->obstacle_paints;
-    if (which < PAINT_SOLID || which > PAINT_LAST_SOLID || usage->layer_count < 2) return meaning_of(which);
-    if (which == PAINT_LAST_SOLID && usage->layer_count > SOLID_TONES) return meaning_of(which);
-    return ng_scene_layer_name(scene_of(self), usage->layers[which - PAINT_SOLID]);
+    legend_entry made = {.colour = colour_of(which)};
+    if (is_one_layers_tone(usage, which))
+        snprintf(made.meaning, sizeof made.meaning, "layer %s",
+                 ng_scene_layer_name(scene_of(self), usage->layers[which - PAINT_SOLID]));
+    else
+        snprintf(made.meaning, sizeof made.meaning, "%s", meaning_of(which));
+    return made;
 }
 
 legend describe_colours(const viewer *self) {
     legend made = {.count = 0};
     for (paint which = 0; self->layers[LAYER_LEGEND] && which < PAINT_COUNT; which++) {
-        if (!meaning_of(which) || !is_in_picture(self, which)) continue;
-        legend_entry *entry = &made.entries[made.count++];
-        entry->colour = colour_of(which);
-        snprintf(entry->meaning, sizeof entry->meaning, "%s", meaning_here(self, which));
+        if (meaning_of(which) && is_in_picture(self, which)) made.entries[made.count++] = entry_for(self, which);
     }
     return made;
 }

@@ -48,7 +48,8 @@ static void a_colour_is_listed_once_it_is_in_the_picture(void **state) {
 static void layers_get_a_tone_each_until_the_tones_run_out(void **state) {
     (void)state;
     viewer *self = show_scene(YARD POST("oak") POST("elm") POST("oak") POST("ash") POST("fir"));
-    const char *const meanings[] = {"default", "oak", "elm", "oak", "other layers", "other layers"};
+    const char *const meanings[] = {"layer default", "layer oak",    "layer elm",
+                                    "layer oak",     "other layers", "other layers"};
     for (uint32_t n = 0; n < 6; n++) assert_drawn_as(self, n, meanings[n]);
     viewer_destroy(self);
 }
@@ -61,7 +62,7 @@ static void a_layer_leaves_the_legend_with_its_last_obstacle(void **state) {
     self->selected_obstacle = 1;
     edit_obstacle(self, &post);
     settle(self);
-    assert_false(lists(self, "oak"));
+    assert_false(lists(self, "layer oak"));
     assert_drawn_as(self, 1, "obstacle");
     viewer_destroy(self);
 }
