@@ -20,9 +20,7 @@ program_rpath = get_option('prefix') / get_option('libdir')
 subdir('src')
 if is_variable('navgrid_scene_dep')
   subdir('src/cli')
-  if fs.exists('src/viewer/meson.build')
-    subdir('src/viewer')
-  endif
+  subdir('src/viewer')
 endif
 if not meson.is_subproject()
   subdir('tests')

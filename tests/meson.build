@@ -3,14 +3,20 @@ if get_option('tests').disabled()
   subdir_done()
 endif
 
-folders = ['examples', 'release']
-if cmocka_dep.found()
-  folders += ['core', 'bench']
-  folders += is_variable('navgrid_scene_dep') ? ['scene', 'fuzz'] : []
-  folders += is_variable('navgrid_view') ? ['viewer'] : []
+subdir('examples')
+subdir('release')
+if is_variable('navgrid_scene_dep') and host_machine.system() != 'windows'
+  subdir('bench')
 endif
-foreach folder : folders
-  if fs.exists(folder / 'meson.build')
-    subdir(folder)
-  endif
-endforeach
+if not cmocka_dep.found()
+  subdir_done()
+endif
+
+subdir('core')
+if is_variable('navgrid_scene_dep')
+  subdir('scene')
+  subdir('fuzz')
+endif
+if is_variable('navgrid_view')
+  subdir('viewer')
+endif

@@ -2,7 +2,6 @@
 # The first C block of the README is the marked part of first_path.c, less its indent.
 set -eu
 readme=$1 example=$2
-[ -f "$readme" ] || exit 77
 
 shown=$(awk '/^```c$/ && !inside { inside = 1; next } inside && /^```/ { exit } inside' "$readme")
 compiled=$(awk '/\/\* end \*\// { exit } inside { sub(/^    /, ""); print } /\/\* begin \*\// { inside = 1 }' \
