@@ -14,6 +14,7 @@ enum {
     TRANSFORM = 4,
     CAMERA = 20,
     SCENE_SETTINGS = 29,
+    COLLIDER_2D = 53, /* The base class, which stands here for all of them. */
     MESH_COLLIDER = 64,
     BOX_COLLIDER = 65,
     SCRIPT = 114,
@@ -154,7 +155,7 @@ static inline bool is_transform(int32_t class_id) {
 static inline bool is_collider(int32_t class_id) {
     return class_id == MESH_COLLIDER || class_id == BOX_COLLIDER || class_id == SPHERE_COLLIDER ||
            class_id == CAPSULE_COLLIDER || class_id == CHARACTER_CONTROLLER || class_id == WHEEL_COLLIDER ||
-           class_id == TERRAIN_COLLIDER;
+           class_id == TERRAIN_COLLIDER || class_id == COLLIDER_2D;
 }
 
 static inline uint32_t layer_of(const unity_object *game_object) {

@@ -139,6 +139,7 @@ static const char *reason_to_leave_out(const unity_project *project, const unity
     if (collider->class_id == PREFAB_INSTANCE) return unity_string(project, collider->name);
     if (collider->class_id == TERRAIN_COLLIDER) return "it is a terrain";
     if (collider->class_id == WHEEL_COLLIDER) return "it is a wheel collider";
+    if (collider->class_id == COLLIDER_2D) return "it is a 2D collider, which CheckSphere does not see";
     return pose->is_unplaced ? "it is part of a model or a missing prefab, so its place and size are not known" : NULL;
 }
 

@@ -136,12 +136,20 @@ static bool matters(int32_t class_id) {
            class_id == SCENE_ROOTS || is_transform(class_id) || is_collider(class_id);
 }
 
+/* By name, since Unity keeps adding kinds. */
+static bool is_2d_collider(const char *body) {
+    static const char ending[] = "Collider2D";
+    size_t length = strcspn(body, ":\n");
+    return length >= strlen(ending) && starts_with(body + length - strlen(ending), ending);
+}
+
 static ng_status read_document(document *self, const source *from, const char *header, const char *end, uint32_t line) {
     char *after;
     self->class_id = (int32_t)ng_clamp((double)strtol(header + strlen("--- !u!"), &after, 10), 0, INT32_MAX);
     const char *body = header + strcspn(header, "\n");
     if (!starts_with(after, " &") || body >= end)
         return SOURCE_FAIL(from, ((spot){line, 1}), "expected '--- !u!CLASS &ID' and an object");
+    if (is_2d_collider(body + 1)) self->class_id = COLLIDER_2D;
     self->id = strtoll(after + 2, &after, 10);
     self->is_stripped = starts_with(after, " stripped");
     NG_TRY(ng_unity_note_header(self->ledger, self->class_id, self->id, (spot){line, 1}));

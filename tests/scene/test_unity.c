@@ -90,6 +90,8 @@ TEST(built_in_meshes_become_shapes) {
 TEST(what_is_on_the_mask_and_cannot_be_read_is_listed_by_name) {
     static const example colliders[] = {
         {"--- !u!64 &602\nMeshCollider:\n  m_Mesh: {fileID: 43, guid: abc}\n", "'Ball' is left out: its mesh"},
+        {"--- !u!58 &602\nCircleCollider2D:\n", "'Ball' is left out: it is a 2D collider"},
+        {"--- !u!19719996 &602\nTilemapCollider2D:\n", "'Ball' is left out: it is a 2D collider"},
         {"--- !u!154 &602\nTerrainCollider:\n", "'Ball' is left out: it is a terrain"}};
     for (size_t n = 0; n < COUNT(colliders); n++) {
         converted_with(BALL_COLLIDER, colliders[n].content);
