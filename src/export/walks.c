@@ -38,6 +38,20 @@ static ng_status check_length(const simulation *self, double ticks) {
                    MOST_SAMPLES);
 }
 
+/* Once the events are over a route is final, so a walk that is too long is refused before its track is stored. */
+static ng_status check_route_ahead(const simulation *self, size_t number) {
+    const walk *each = &self->walks.items[number];
+    size_t count = ng_walker_copy_route(each->walker, NULL, 0);
+    if (each->info.state != NG_WALKER_MOVING || count == 0) return NG_OK;
+    ng_vec3 *route = ng_allocate(self->to.out.allocator, count, sizeof *route), at = each->info.position;
+    if (!route) return NG_OUT_OF_MEMORY(self->to.error);
+    ng_walker_copy_route(each->walker, route, count);
+    double length = 0;
+    for (size_t n = 0; n < count; at = route[n++]) length += hypot(route[n].x - at.x, route[n].z - at.z);
+    ng_release(self->to.out.allocator, route);
+    return check_length(self, (double)self->ticks + length / self->to.scene->paths.items[number].ends.speed / self->dt);
+}
+
 static ng_status run_ticks(simulation *self, double duration) {
     ng_scene_info scene;
     ng_scene_get_info(self->to.scene, &scene, sizeof scene);
@@ -49,6 +63,7 @@ static ng_status run_ticks(simulation *self, double duration) {
         goes_on = (double)self->ticks < last_tick;
         for (size_t n = 0; n < self->walks.count; n++) {
             NG_TRY(step_walk(self, &self->walks.items[n], self->ticks ? self->dt : 0));
+            if (isinf(duration) && (double)self->ticks == last_tick) NG_TRY(check_route_ahead(self, n));
             goes_on = goes_on || (isinf(duration) && self->walks.items[n].info.state == NG_WALKER_MOVING);
         }
     }

@@ -52,7 +52,7 @@ static bool jpeg_is_whole(const uint8_t *bytes, size_t size) {
 /* stb takes its memory by the header alone, and pads a short JPEG or BMP in silence. */
 static ng_status reserve_for_stb(raster *map, const source *from) {
     const uint8_t *bytes = (const uint8_t *)from->content.items;
-    if (is_png(from) && from->content.count >= 24) {
+    if (is_png(from) && from->content.count >= 26) {
         const double most_pixels_per_byte = 8 * 1032; /* One bit each, at deflate's best. */
         double width = ng_big_endian(bytes + 16), height = ng_big_endian(bytes + 20);
         NG_TRY(ng_reserve_image(map, from, width, height, width * height / most_pixels_per_byte));

@@ -25,6 +25,23 @@ static void release(void *context, void *memory) {
     free(memory);
 }
 
+static void *allocate_if_small(void *context, size_t size) {
+    return size < 1 << 20 ? allocate(context, size) : NULL;
+}
+
+TEST(an_endless_walk_is_refused_before_its_track_takes_memory) {
+    budget spending = {-1, 0};
+    ng_load_options loading = no_overrides();
+    loading.allocator = (ng_allocator){allocate_if_small, release, &spending, NULL};
+    write_text("slow.yaml", WORLD "paths: [{start: [-2, 0], goal: [2, 0], speed: 1e-9}]\n");
+    assert_ok(load("slow.yaml", &loading));
+    ng_output *output = begin_capture("out");
+    ng_status status = ng_export_walks(staged(), 0.05, INFINITY, NULL, output, NULL, &error);
+    ng_output_discard(output);
+    tear_down(NULL);
+    assert_fails(status, "over the limit");
+}
+
 static ng_status run(const task *wanted, budget *spending, ng_output *output) {
     ng_load_options loading = no_overrides();
     ng_export_options options;
@@ -74,11 +91,17 @@ TEST(loading_any_kind_of_file_survives_every_failure) {
                "\xff\xfet\0y\0p\0e\0 \0o\0c\0t\0i\0l\0e\0\n\0w\0i\0d\0t\0h\0 \0001\0\n\0"
                "h\0e\0i\0g\0h\0t\0 \0001\0\n\0m\0a\0p\0\n\0.\0",
                70);
+    static const uint8_t rgb[] = {0, 0, 0, 255, 255, 255};
+    ng_output *output;
+    assert_ok(ng_output_open("plan.png", &output, &error));
+    assert_ok(ng_export_image(rgb, 2, 1, output, &error));
+    assert_ok(ng_output_commit(output, &error));
     static const char *const files[][2] = {{"version-1.yaml"},
                                            {"version-1-map.yaml"},
                                            {"anchors.yaml"},
                                            {"wide.map"},
                                            {"raw.pgm"},
+                                           {"plan.png"},
                                            {"floor.yaml"},
                                            {"room.map", "room.scen"},
                                            {"small.json", "spreadsheet.csv"},
@@ -104,6 +127,7 @@ TEST(every_export_survives_every_failure) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_endless_walk_is_refused_before_its_track_takes_memory),
         cmocka_unit_test(loading_any_kind_of_file_survives_every_failure),
         cmocka_unit_test(every_export_survives_every_failure),
     };

@@ -167,6 +167,24 @@ TEST(a_png_is_read_whole_or_refused) {
     assert_int_equal(parse_image(png, size), NG_ERROR_LIMIT);
 }
 
+TEST(a_png_that_unpacks_to_far_more_than_its_pixels_is_refused) {
+    enum { SIDE = 256, HEADER_END = 33 };
+    static const uint8_t black[SIDE * SIDE * 3];
+    char header[HEADER_END], png[8192];
+    ng_output *output = begin_capture("t.png");
+    assert_ok(ng_export_image(black, 2, 2, output, &error));
+    memcpy(header, end_capture(output), sizeof header);
+    output = begin_capture("t.png");
+    assert_ok(ng_export_image(black, SIDE, SIDE, output, &error));
+    const char *written = end_capture(output);
+    size_t size = size_of_last_read();
+    assert_true(size <= sizeof png);
+    memcpy(png, written, size);
+    assert_ok(parse_image(png, size));
+    memcpy(png, header, sizeof header);
+    assert_fails(parse_image(png, size), "more data than it has pixels");
+}
+
 TEST(a_bmp_is_read_whole_or_refused) {
     static const uint8_t bmp[62] = {
         'B', 'M', 62, [10] = 54, [14] = 40, [18] = 2, [22] = 1, [26] = 1, [28] = 24, [57] = 255, 255, 255};
@@ -194,6 +212,7 @@ int main(void) {
         cmocka_unit_test(an_images_scale_comes_from_the_cell_size_or_the_worlds),
         cmocka_unit_test(a_damaged_netpbm_image_is_refused),
         cmocka_unit_test(a_png_is_read_whole_or_refused),
+        cmocka_unit_test(a_png_that_unpacks_to_far_more_than_its_pixels_is_refused),
         cmocka_unit_test(a_bmp_is_read_whole_or_refused),
         cmocka_unit_test(a_cut_off_jpeg_is_refused),
     };
