@@ -81,7 +81,7 @@ ng_status load_input(const arguments *self, ng_scene **scene, uint32_t *agent, n
 ng_status apply_search_flags(const arguments *self, ng_scene *scene, ng_error *error);
 /* Both write to standard error. */
 void print_warnings(const ng_scene *scene);
-void warn_of_floor(const ng_stage *stage, const ng_grid *grid);
+void warn_of_floor(ng_stage *stage, const ng_grid *grid);
 
 const char *command_name(command which);
 /* COMMAND_COUNT for the overview. */

@@ -78,18 +78,20 @@ void print_warnings(const ng_scene *scene) {
         fprintf(stderr, "navgrid: warning: %s\n", ng_scene_warning(scene, n));
 }
 
-void warn_of_floor(const ng_stage *stage, const ng_grid *grid) {
+void warn_of_floor(ng_stage *stage, const ng_grid *grid) {
     uint32_t number = ng_stage_find_floor(stage, grid);
     const ng_scene *scene = ng_stage_scene(stage);
     ng_obstacle floor;
     if (ng_scene_get_obstacle(scene, number, &floor, sizeof floor, NULL) != NG_OK) return;
     char line[512];
     const char *name = ng_scene_obstacle_name(scene, number);
-    snprintf(
-        line, sizeof line,
-        "obstacle %u%s%.100s%s blocks every cell. If it is the floor, leave its layer '%.100s' out of 'unwalkable', "
-        "or use an agent (--radius), which floors do not block",
-        number + 1, *name ? " ('" : "", name, *name ? "')" : "", ng_scene_layer_name(scene, floor.layer));
+    bool is_agents = grid != ng_world_grid(ng_stage_world(stage));
+    snprintf(line, sizeof line,
+             "obstacle %u%s%.100s%s blocks every cell. If it is the floor, leave its layer '%.100s' out of "
+             "'unwalkable', or %s",
+             number + 1, *name ? " ('" : "", name, *name ? "')" : "", ng_scene_layer_name(scene, floor.layer),
+             is_agents ? "raise the grid to its top (--origin), since it is higher than the agent's step"
+                       : "use an agent (--radius), which floors do not block");
     for (char *at = line; *at; at++) *at = (char)((unsigned char)*at < ' ' ? '?' : *at);
     fprintf(stderr, "navgrid: warning: %s\n", line);
 }

@@ -122,6 +122,9 @@ a_converted_input_gives_the_same_paths() {
 a_floor_on_the_mask_is_warned_of() {
     exits 0 grid Assets/Level.unity --unwalkable Default
     has err "('Ground') blocks every cell"
+    has err "use an agent"
+    exits 0 grid Assets/Level.unity --unwalkable Default --radius 0.4 --origin -7,-1,-5
+    has err "raise the grid"
 }
 
 threads_change_no_byte() {
