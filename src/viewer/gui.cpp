@@ -10,6 +10,7 @@
 #include <backends/imgui_impl_sdl.h>
 #endif
 
+#include <cfloat>
 #include <unistd.h>
 
 namespace {
@@ -49,6 +50,36 @@ void set_style() {
     style.Colors[ImGuiCol_ModalWindowDimBg] = ImColor(0, 0, 0, 120);
 }
 
+/* As of the last event handled. Before 1.87, ImGui's back end asks SDL for the present state instead, which on a slow
+ * frame is several events ahead, so that clicks merge or land where the pointer went afterwards. */
+struct {
+    ImVec2 pointer = {-FLT_MAX, -FLT_MAX};
+    Uint32 buttons = 0;
+    Uint16 modifiers = 0;
+} input;
+
+void note_input(const SDL_Event &event) {
+    if (event.type == SDL_MOUSEMOTION)
+        input.pointer = ImVec2(static_cast<float>(event.motion.x), static_cast<float>(event.motion.y));
+    if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP)
+        input.pointer = ImVec2(static_cast<float>(event.button.x), static_cast<float>(event.button.y));
+    if (event.type == SDL_MOUSEBUTTONDOWN) input.buttons |= SDL_BUTTON(event.button.button);
+    if (event.type == SDL_MOUSEBUTTONUP) input.buttons &= ~SDL_BUTTON(event.button.button);
+    if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) input.modifiers = event.key.keysym.mod;
+    if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_LEAVE && !input.buttons)
+        input.pointer = {-FLT_MAX, -FLT_MAX};
+}
+
+void apply_input() {
+#if IMGUI_VERSION_NUM < 18700
+    ImGuiIO &io = ImGui::GetIO();
+    io.MousePos = input.pointer;
+    io.MouseDown[ImGuiMouseButton_Left] = input.buttons & SDL_BUTTON_LMASK;
+    io.KeyCtrl = input.modifiers & KMOD_CTRL;
+    io.KeyShift = input.modifiers & KMOD_SHIFT;
+#endif
+}
+
 } // namespace
 
 bool gui_open(SDL_Window *window, SDL_GLContext context, float scale) {
@@ -72,13 +103,21 @@ void gui_close(void) {
     ImGui::DestroyContext();
 }
 
-void gui_take_event(const SDL_Event *event) {
+bool gui_take_event(const SDL_Event *event) {
     ImGui_ImplSDL2_ProcessEvent(event);
+    note_input(*event);
+    if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) return true;
+    if (event->type != SDL_KEYDOWN && event->type != SDL_KEYUP) return false;
+    /* Letters arrive as text, which ImGui queues; of other keys it sees only whether they are down. */
+    SDL_Keysym key = event->key.keysym;
+    bool is_text = key.sym >= SDLK_SPACE && key.sym < SDLK_DELETE && !(key.mod & (KMOD_CTRL | KMOD_GUI));
+    return gui_wants_keys() && !is_text && !event->key.repeat;
 }
 
 void gui_draw(viewer *shown) {
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
+    apply_input();
     ImGui::NewFrame();
     drawn_panel_width = gui_panel_width(shown);
     if (shown->shows_panel) draw_panel(shown, drawn_panel_width);
@@ -95,6 +134,10 @@ float gui_panel_width(const viewer *shown) {
 
 bool gui_covers(float x) {
     return x < drawn_panel_width || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+}
+
+bool gui_is_shifted(void) {
+    return input.modifiers & KMOD_SHIFT;
 }
 
 bool gui_wants_keys(void) {

@@ -44,11 +44,10 @@ static void take_button(viewer *shown, const SDL_MouseButtonEvent *event) {
     if (event->state == SDL_RELEASED)
         pointer_release(shown, button);
     else if (shown->pointer.is_inside)
-        pointer_press(shown, button, SDL_GetModState() & KMOD_SHIFT);
+        pointer_press(shown, button, gui_is_shifted());
 }
 
 static void take_event(viewer *shown, const SDL_Event *event) {
-    gui_take_event(event);
     switch (event->type) {
     case SDL_QUIT:
         ask_to_quit(shown);
@@ -95,8 +94,11 @@ static void take_events(window_loop *self) {
         self->last_frame_ms = milliseconds_now();
     }
     for (; has_event; has_event = SDL_PollEvent(&event)) {
-        if (!is_overtaken(&event)) take_event(self->shown, &event);
         self->frames_owed = FRAMES_TO_SETTLE;
+        if (is_overtaken(&event)) continue;
+        bool needs_frame = gui_take_event(&event);
+        take_event(self->shown, &event);
+        if (needs_frame) break;
     }
 }
 

@@ -5,6 +5,7 @@ import json
 import os
 import pathlib
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -13,6 +14,7 @@ import time
 NAVGRID, VIEWER = map(os.path.abspath, sys.argv[1:3])
 SKIPPED = 77
 WIDTH, HEIGHT, PANEL = 830, 400, 330
+UNDO_BUTTON, REDO_BUTTON = (30, 41), (80, 41)
 # From above, the world's 20 units fill the view's height but for a margin.
 PIXELS_PER_UNIT = HEIGHT / 20 / 1.08
 SCENE = """
@@ -64,13 +66,27 @@ def drag(window, start, end):
     xdotool("mouseup", 1)
 
 
+@contextlib.contextmanager
+def within_one_frame(viewer):
+    """Lets input pile up, as it does while a slow machine draws."""
+    viewer.send_signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        viewer.send_signal(signal.SIGCONT)
+
+
+def saved_cells():
+    """The path of the saved scene, as the command line finds it."""
+    answer = subprocess.run([NAVGRID, "path", "scene.yaml", "--format", "json"], capture_output=True, check=True)
+    return json.loads(answer.stdout)["paths"][0]["cells"]
+
+
 def save(window):
-    """Returns the cells of the saved scene's path, as the command line finds them."""
     wait_for_title(window, "*scene.yaml - navgrid")
     xdotool("key", "ctrl+s")
     wait_for_title(window, "scene.yaml - navgrid")
-    answer = subprocess.run([NAVGRID, "path", "scene.yaml", "--format", "json"], capture_output=True, check=True)
-    return json.loads(answer.stdout)["paths"][0]["cells"]
+    return saved_cells()
 
 
 def work(viewer):
@@ -88,8 +104,19 @@ def work(viewer):
     xdotool("key", "ctrl+z")
     assert save(window) == straight, "undo did not take the crate back"
 
+    with within_one_frame(viewer):
+        xdotool("mousemove", "--window", window, *UNDO_BUTTON, "click", 1)
+        xdotool("mousemove", "--window", window, *REDO_BUTTON, "click", 1, "click", 1)
+        point_at(window, 0, 0)
+        xdotool("key", "Escape")
+        point_at(window, -6.5, -3.5)
+        xdotool("keydown", "shift", "click", 1, "keyup", "shift")
+        xdotool("key", "ctrl+s")
+    wait_for("the start to follow a shift-click", lambda: saved_cells()[0] == [3, 6])
+    assert [10, 6] not in saved_cells(), "clicks on the panel were lost"
+
     point_at(window, 4.5, -3.5)
-    xdotool("click", 1, "click", 1)
+    xdotool("click", 1)
     wait_for_title(window, "*scene.yaml - navgrid")
     xdotool("key", "ctrl+q", "key", "Return")
     assert viewer.wait(40) == 0, "the viewer did not quit cleanly"
