@@ -10,7 +10,7 @@
 /* How large a cell must be on screen. */
 #define LEAST_PIXELS_FOR_ARROWS 9.0f
 #define LEAST_PIXELS_FOR_SCORES 56.0f
-enum { MOST_CELLS_ACROSS = 160 };
+enum { MOST_CELLS_ACROSS = 160, MOST_SCREENS = 48 };
 
 static instance tile_over(const viewer *self, ng_cell cell, rgba colour) {
     return make_disc(cell_centre(self, cell), (float)self->world_info.cell_size / 2, colour);
@@ -102,6 +102,49 @@ static void add_field_arrows(viewer *self, ng_rect row) {
     }
 }
 
+typedef struct screen_list {
+    const instance *shapes[MOST_SCREENS];
+    mesh_kind meshes[MOST_SCREENS];
+    size_t count;
+} screen_list;
+
+/* Scores show only close up, where few solids are near enough to stand in front of a cell. */
+static void find_screens(const viewer *self, screen_list *screens) {
+    float reach = 1.5f * self->camera.distance;
+    for (mesh_kind mesh = 0; mesh < MESH_COUNT; mesh++) {
+        const batch *solids = &self->batches[GROUP_SOLIDS][mesh];
+        for (size_t n = 0; n < solids->count && screens->count < MOST_SCREENS; n++) {
+            const instance *shape = &solids->items[n];
+            float radius = glms_vec3_norm(shape->half_size) + shape->stretch;
+            if (glms_vec3_distance(shape->position, self->camera.target) > reach + radius) continue;
+            screens->shapes[screens->count] = shape;
+            screens->meshes[screens->count++] = mesh;
+        }
+    }
+}
+
+static bool is_screened(const viewer *self, const screen_list *screens, vec2s on_screen) {
+    sight_ray ray = camera_ray(&self->camera, on_screen);
+    vec3s ground;
+    if (!ray_meets_level(ray, to_local(self, self->world_info.origin).y, &ground)) return false;
+    for (size_t n = 0; n < screens->count; n++) {
+        if (instance_hit(screens->shapes[n], screens->meshes[n], ray) < glms_vec3_distance(ray.origin, ground))
+            return true;
+    }
+    return false;
+}
+
+/* Text is drawn over the finished picture, so no depth test hides it. */
+static void drop_hidden_scores(viewer *self) {
+    screen_list screens = {.count = 0};
+    size_t kept = 0;
+    find_screens(self, &screens);
+    for (size_t n = 0; n < self->label_count; n++) {
+        if (!is_screened(self, &screens, self->labels[n].at)) self->labels[kept++] = self->labels[n];
+    }
+    self->label_count = kept;
+}
+
 void overlays_build(viewer *self) {
     clear_group(self, GROUP_DECALS);
     clear_group(self, GROUP_PROBE);
@@ -118,4 +161,5 @@ void overlays_build(viewer *self) {
             add_nodes(self, row, has_scores);
         if (self->layers[LAYER_FIELD] && self->cells.field) add_field_arrows(self, row);
     }
+    if (has_scores && self->layers[LAYER_OBSTACLES]) drop_hidden_scores(self);
 }

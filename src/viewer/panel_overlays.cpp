@@ -49,12 +49,13 @@ float draw_legend(const viewer *self, float left, float right, float top) {
 }
 
 void draw_scores(const viewer *self, float left) {
+    float cell_pixels = static_cast<float>(self->world_info.cell_size) / camera_pixel_size(&self->camera);
+    float size = std::min(cell_pixels / 4.5f, ImGui::GetFontSize());
     for (size_t n = 0; n < self->label_count; n++) {
         const score_label &label = self->labels[n];
-        constexpr float SIZE = 13;
-        ImVec2 extent = ImGui::GetFont()->CalcTextSizeA(SIZE, 1000, 0, label.text);
+        ImVec2 extent = ImGui::GetFont()->CalcTextSizeA(size, 1000, 0, label.text);
         ImVec2 at = {left + label.at.raw[0] - extent.x / 2, label.at.raw[1] - extent.y / 2};
-        ImGui::GetBackgroundDrawList()->AddText(ImGui::GetFont(), SIZE, at, IM_COL32(16, 20, 30, 255), label.text);
+        ImGui::GetBackgroundDrawList()->AddText(ImGui::GetFont(), size, at, IM_COL32(16, 20, 30, 255), label.text);
     }
 }
 
@@ -104,7 +105,9 @@ void draw_overlays(viewer *self, float left) {
     top.add(self->file.fault, WARNING_TEXT);
     top.add(describe_floor(self).text, WARNING_TEXT);
     top.add(self->notice, self->notice_is_fault ? WARNING_TEXT : PLAIN_TEXT);
-    if (self->shows_help) bottom.add(CONTROLS, DIM_TEXT);
+    /* In a small view the controls would wrap until they hid the scene. The panel lists the keys too. */
+    bool help_fits = ImGui::CalcTextSize(CONTROLS, nullptr, false, window.x - left - 4 * margin).y < window.y / 4;
+    if (self->shows_help && help_fits) bottom.add(CONTROLS, DIM_TEXT);
     bottom.add(describe_hover(self).text, PLAIN_TEXT);
     draw_dialog(self);
 }

@@ -147,9 +147,10 @@ static void use_spare_time(window_loop *self) {
 
 ng_status run_window(display *screen, viewer *shown, ng_error *error) {
     window_loop self = {screen, shown, FRAMES_TO_SETTLE, milliseconds_now(), 0};
-    if (!gui_open(screen->window, screen->context, display_scale(screen->window)))
+    float scale = display_scale(screen->window);
+    if (!gui_open(screen->window, screen->context, scale))
         return REFUSE(error, "the panel cannot start on this OpenGL");
-    SDL_SetWindowMinimumSize(screen->window, 480, 320);
+    SDL_SetWindowMinimumSize(screen->window, (int)(480 * scale), (int)(320 * scale));
     SDL_ShowWindow(screen->window);
     ng_status status = NG_OK;
     while (status == NG_OK && !shown->wants_quit) {

@@ -37,6 +37,31 @@ static void scores_appear_only_when_zoomed_in(void **state) {
     viewer_destroy(self);
 }
 
+static bool has_score_at(const viewer *self, ng_vec3 point) {
+    vec2s at;
+    assert_true(camera_project(&self->camera, to_local(self, point), &at));
+    for (size_t n = 0; n < self->label_count; n++) {
+        if (hypotf(self->labels[n].at.x - at.x, self->labels[n].at.y - at.y) < 1) return true;
+    }
+    return false;
+}
+
+static void no_score_is_written_on_an_obstacle_in_front_of_its_cell(void **state) {
+    (void)state;
+    viewer *self = show_scene(YARD "  - {type: box, position: [0, 2, -2], size: [4, 4, 0.5]}\n"
+                                   "search: {algorithm: dijkstra}\n");
+    ng_vec3 behind = {0.5, 0, -0.5}, beside = {-4.5, 0, -0.5};
+    self->layers[LAYER_SCORES] = true;
+    camera_zoom(&self->camera, (vec2s){{640, 400}}, 5);
+    settle(self);
+    assert_true(has_score_at(self, beside));
+    assert_false(has_score_at(self, behind));
+    self->layers[LAYER_OBSTACLES] = false;
+    settle(self);
+    assert_true(has_score_at(self, behind));
+    viewer_destroy(self);
+}
+
 static void scrubbing_back_gives_what_playing_forward_gave(void **state) {
     (void)state;
     viewer *self = show_scene(WITH_DOOR);
@@ -90,6 +115,7 @@ static void regions_and_the_field_tell_the_sides_of_a_wall_apart(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(stepping_closes_a_node_at_a_time_and_ends_with_the_same_path),
                                        cmocka_unit_test(scores_appear_only_when_zoomed_in),
+                                       cmocka_unit_test(no_score_is_written_on_an_obstacle_in_front_of_its_cell),
                                        cmocka_unit_test(scrubbing_back_gives_what_playing_forward_gave),
                                        cmocka_unit_test(a_walker_goes_round_what_is_put_in_its_way),
                                        cmocka_unit_test(regions_and_the_field_tell_the_sides_of_a_wall_apart)};
