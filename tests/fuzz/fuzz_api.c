@@ -1,0 +1,286 @@
+/* Sequences of calls on a small world, some with wild arguments or no memory. Their answers must agree. */
+#include "support.h"
+
+#include <navgrid/navgrid.h>
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_SIDE = 72, IDS = 8, MOST_CALLS = 200, LARGEST_ALLOCATION = 1 << 24 };
+
+typedef struct run {
+    const uint8_t *bytes, *end;
+    int allocations_until_refusal; /* 0 for never. */
+    ng_error error;
+    ng_world_desc desc;
+    ng_rect all;
+    double cell_size;
+    ng_world *world;
+    ng_grid *grid;
+    ng_search *search, *sliced;
+    ng_path *path, *other;
+    ng_field *field;
+    ng_walker *walker;
+    ng_obstacle_id ids[IDS];
+    ng_options options;
+} run;
+
+static void *allocate(void *context, size_t size) {
+    run *self = context;
+    bool refuses = self->allocations_until_refusal > 0 && --self->allocations_until_refusal == 0;
+    return refuses || size > LARGEST_ALLOCATION ? NULL : malloc(size);
+}
+
+static void release(void *context, void *memory) {
+    (void)context;
+    free(memory);
+}
+
+static bool worked(run *self, ng_status status) {
+    if (status != NG_OK) check_refusal(status, &self->error);
+    return status == NG_OK;
+}
+#define TRY(function, ...) worked(self, function(__VA_ARGS__, &self->error))
+
+static uint32_t take(run *self, uint32_t count) {
+    return self->bytes < self->end ? *self->bytes++ % count : 0;
+}
+
+/* Mostly a multiple of `unit`, which makes exact ties common. */
+static double take_number(run *self, double unit) {
+    static const double wild[] = {NAN, INFINITY, -INFINITY, -1, 1e300, 1e12, -1e12, 1e6, 1e-300, 1e-7};
+    uint32_t byte = take(self, 256), tame = 256 - sizeof wild / sizeof *wild;
+    return byte < tame ? byte * unit : wild[byte - tame];
+}
+
+static ng_vec3 take_point(run *self) {
+    ng_vec3 point = self->desc.origin;
+    point.x += take_number(self, self->cell_size * (self->all.width > 56 ? 0.5 : 0.25)) - self->cell_size;
+    point.z += take_number(self, self->cell_size * (self->all.depth > 56 ? 0.5 : 0.25)) - self->cell_size;
+    return point;
+}
+
+static ng_obstacle take_obstacle(run *self) {
+    ng_obstacle made;
+    ng_obstacle_init(&made, sizeof made);
+    made.shape = take(self, 3);
+    made.flags = take(self, 4);
+    made.position = take_point(self);
+    made.position.y = take_number(self, 0.0125);
+    made.radius = made.size.x = take_number(self, 0.03125);
+    made.height = made.size.z = take_number(self, 0.125);
+    double angles[3] = {0};
+    for (uint32_t n = 0, count = take(self, 4); n < count; n++) angles[n] = take_number(self, 1.5);
+    made.rotation = ng_quat_from_euler((ng_vec3){angles[1], angles[0], angles[2]});
+    if (made.flags & NG_OBSTACLE_COST_AREA) made.cost = take_number(self, 0.1);
+    return made;
+}
+
+static void edit_obstacle(run *self) {
+    ng_obstacle_id *id = &self->ids[take(self, IDS)];
+    uint32_t kind = take(self, 4);
+    uint64_t revision = ng_world_revision(self->world);
+    ng_obstacle shape = take_obstacle(self);
+    bool ok = kind == 0   ? TRY(ng_world_add, self->world, &shape, id)
+              : kind == 1 ? TRY(ng_world_update, self->world, *id, &shape)
+              : kind == 2 ? TRY(ng_world_move, self->world, *id, shape.position)
+                          : TRY(ng_world_remove, self->world, *id);
+    require(ok || revision == ng_world_revision(self->world), "a failed edit changes nothing", self->error.message);
+}
+
+static void write_cells(run *self) {
+    ng_rect cells = {0};
+    cells.i = (int32_t)take(self, LONGEST_SIDE) - 1, cells.k = (int32_t)take(self, LONGEST_SIDE) - 1;
+    cells.width = (int32_t)take(self, 9), cells.depth = (int32_t)take(self, 9);
+    uint8_t tiles[64];
+    float factors[64];
+    uint32_t pattern = take(self, 256);
+    float factor = (float)fmin(take_number(self, 0.1), 1e30);
+    for (int n = 0; n < 64; n++) tiles[n] = pattern >> n % 7 & 1, factors[n] = tiles[n] ? factor : 1;
+    if (pattern >> 7)
+        TRY(ng_world_write_costs, self->world, cells, factors);
+    else
+        TRY(ng_world_write_walkable, self->world, cells, tiles);
+}
+
+static void toggle_batch(run *self) {
+    if (!TRY(ng_world_end_batch, self->world)) TRY(ng_world_begin_batch, self->world);
+}
+
+static void refuse_an_allocation(run *self) {
+    self->allocations_until_refusal = (int)take(self, 24);
+}
+
+static void prepare(run *self) {
+    ng_prepare_options options;
+    ng_prepare_options_init(&options, sizeof options);
+    options.diagonals = take(self, 4);
+    TRY(ng_grid_prepare, self->grid, &options);
+}
+
+static void drop_grid_users(run *self) {
+    ng_walker_destroy(self->walker);
+    ng_field_destroy(self->field);
+    ng_search_destroy(self->sliced);
+    self->walker = NULL, self->field = NULL, self->sliced = NULL;
+}
+
+static void change_agent(run *self) {
+    drop_grid_users(self);
+    ng_grid_destroy(self->grid);
+    self->grid = ng_world_grid(self->world);
+    ng_agent agent;
+    ng_agent_init(&agent, sizeof agent);
+    agent.radius = take_number(self, 0.0125);
+    agent.height = take_number(self, 0.025);
+    agent.margin = take(self, 2) ? take_number(self, 0.025) : 0;
+    TRY(ng_grid_create, self->world, &agent, &self->grid);
+}
+
+static void change_options(run *self) {
+    ng_options *options = &self->options;
+    uint32_t *choices[] = {&options->flags, &options->algorithm, &options->heuristic, &options->diagonals,
+                           &options->smooth};
+    double *numbers[] = {&options->weight, &options->snap, &options->spacing};
+    uint32_t which = take(self, 10);
+    if (which < 5) *choices[which] = take(self, 7);
+    if (which >= 5 && which < 8) *numbers[which - 5] = take_number(self, 0.25);
+    if (which == 8) options->max_expansions = take(self, 256);
+    if (which == 9) ng_options_init(options, sizeof *options);
+}
+
+static ng_path_info info_of(const ng_path *path) {
+    ng_path_info info;
+    ng_path_get_info(path, &info, sizeof info);
+    return info;
+}
+
+static void find_path(run *self) {
+    ng_vec3 start = take_point(self), goal = take_point(self);
+    if (!TRY(ng_find_path, self->search, self->grid, start, goal, &self->options, self->path)) return;
+    ng_path_info found = info_of(self->path);
+    if (found.outcome > NG_PARTIAL || (self->options.flags & NG_OPTION_CLASSIC)) return;
+    int32_t walkable = 0;
+    require(TRY(ng_path_is_walkable, self->path, self->grid, 0, &walkable) && walkable, "a new path is walkable", "");
+    ng_options plain = self->options;
+    plain.algorithm = NG_ALGORITHM_DIJKSTRA;
+    plain.flags &= NG_OPTION_PARTIAL;
+    plain.max_expansions = NG_UNLIMITED;
+    if (!(found.flags & NG_PATH_OPTIMAL) ||
+        !TRY(ng_find_path, self->search, self->grid, start, goal, &plain, self->other))
+        return;
+    require(info_of(self->other).cost == found.cost, "an optimal path costs what Dijkstra's does", "");
+}
+
+static void search_in_slices(run *self) {
+    if (!self->sliced && !TRY(ng_search_create, self->world, &self->sliced)) return;
+    uint32_t kind = take(self, 4), progress;
+    ng_vec3 start = take_point(self), goal = take_point(self);
+    static ng_node items[LONGEST_SIDE * LONGEST_SIDE];
+    if (kind == 0) TRY(ng_search_begin, self->sliced, self->grid, start, goal, &self->options);
+    if (kind == 1) TRY(ng_search_step, self->sliced, take(self, 256), &progress);
+    if (kind == 2) TRY(ng_search_finish, self->sliced, self->path);
+    if (kind == 3) TRY(ng_search_read_nodes, self->sliced, self->all, items);
+}
+
+static void ask_questions(run *self) {
+    ng_vec3 from = take_point(self), to = take_point(self), nearest;
+    int32_t there = 0, back = 0, found = 0;
+    if (TRY(ng_grid_line_is_clear, self->grid, from, to, &there))
+        require(TRY(ng_grid_line_is_clear, self->grid, to, from, &back) && there == back, "sight is symmetric", "");
+    if (TRY(ng_grid_nearest_walkable, self->grid, from, take_number(self, 0.25), &nearest, &found) && found)
+        require(ng_grid_is_walkable(self->grid, nearest), "the nearest walkable point is walkable", "");
+    if (TRY(ng_grid_can_reach, self->grid, from, to, NG_DIAGONALS_STRICT, &there) &&
+        TRY(ng_find_path, self->search, self->grid, from, to, NULL, self->other))
+        require(there == (ng_path_outcome(self->other) == NG_FOUND), "regions agree with a search", "");
+    ng_obstacle shape = take_obstacle(self);
+    size_t cut_count;
+    TRY(ng_would_cut_off, self->search, self->grid, &shape, (ng_points){&from, 1}, (ng_points){&to, 1}, take(self, 4),
+        NULL, &cut_count);
+    ng_change changes[3];
+    ng_grid_changes(self->grid, take(self, 256), changes, take(self, 4));
+    TRY(ng_path_is_walkable, self->path, self->grid, take(self, 8), &there);
+}
+
+static void use_field(run *self) {
+    ng_vec3 goal = take_point(self), start = take_point(self);
+    if (!self->field)
+        TRY(ng_field_create, self->grid, (ng_points){&goal, 1}, NULL, &self->field);
+    else if (take(self, 2))
+        TRY(ng_field_set_goals, self->field, (ng_points){&goal, 1});
+    else
+        TRY(ng_field_update, self->field);
+    ng_field_sample_at(self->field, start);
+    TRY(ng_field_find_path, self->field, start, &self->options, self->path);
+}
+
+static void use_walker(run *self) {
+    ng_walker_desc desc;
+    ng_walker_desc_init(&desc, sizeof desc);
+    desc.position = take_point(self);
+    if (!self->walker) TRY(ng_walker_create, self->grid, &desc, &self->walker);
+    uint32_t kind = take(self, 8);
+    if (kind == 0) TRY(ng_walker_set_goal, self->walker, take_point(self), &self->options);
+    if (kind == 1) TRY(ng_walker_follow_field, self->walker, self->field, &self->options);
+    if (kind == 2) TRY(ng_walker_set_position, self->walker, desc.position);
+    double seconds = take_number(self, 0.05);
+    ng_vec3 before = ng_walker_position(self->walker);
+    if (!TRY(ng_walker_step, self->walker, self->search, seconds)) return;
+    ng_vec3 after = ng_walker_position(self->walker);
+    require(hypot(after.x - before.x, after.z - before.z) <= seconds + 1e-3, "a walker keeps to its speed", "");
+}
+
+static void require_flags_of_a_rebuild(run *self) {
+    static uint8_t ours[LONGEST_SIDE * LONGEST_SIDE], fresh[sizeof ours];
+    self->allocations_until_refusal = 0;
+    TRY(ng_world_end_batch, self->world);
+    ng_world *rebuilt = NULL;
+    bool ok = TRY(ng_world_create, &self->desc, &rebuilt) &&
+              TRY(ng_world_read_walkable, self->world, self->all, ours) &&
+              TRY(ng_world_write_walkable, rebuilt, self->all, ours);
+    ng_obstacle shape;
+    for (ng_obstacle_id id = 0; ok && (id = ng_world_next_obstacle(self->world, id));)
+        ok = TRY(ng_world_get_obstacle, self->world, id, &shape, sizeof shape) &&
+             TRY(ng_world_add, rebuilt, &shape, NULL);
+    require(ok && TRY(ng_grid_read_walkable, ng_world_grid(self->world), self->all, ours) &&
+                TRY(ng_grid_read_walkable, ng_world_grid(rebuilt), self->all, fresh),
+            "the world can be rebuilt", self->error.message);
+    require(memcmp(ours, fresh, (size_t)self->all.width * (size_t)self->all.depth) == 0, "edits equal a rebuild", "");
+    ng_world_destroy(rebuilt);
+}
+
+static void open_world(run *self) {
+    self->all.width = 1 + (int32_t)take(self, LONGEST_SIDE);
+    self->all.depth = 1 + (int32_t)take(self, LONGEST_SIDE);
+    self->cell_size = (const double[]){1, 0.5, 0.3}[take(self, 3)];
+    ng_world_desc_init(&self->desc, sizeof self->desc);
+    self->desc.flags = take(self, 2) ? NG_WORLD_EDGE_WALL : 0;
+    self->desc.origin.x = take(self, 2) ? -1234.7 : 0;
+    self->desc.node_radius = self->cell_size / 2;
+    self->desc.size_x = self->all.width * self->cell_size;
+    self->desc.size_z = self->all.depth * self->cell_size;
+    self->desc.allocator = (ng_allocator){allocate, release, self, NULL};
+    require(TRY(ng_world_create, &self->desc, &self->world) && TRY(ng_search_create, self->world, &self->search) &&
+                TRY(ng_path_create, self->world, &self->path) && TRY(ng_path_create, self->world, &self->other),
+            "there is a world", self->error.message);
+    self->grid = ng_world_grid(self->world);
+    ng_options_init(&self->options, sizeof self->options);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    static void (*const calls[])(run *) = {edit_obstacle, edit_obstacle,        write_cells,    toggle_batch, prepare,
+                                           change_agent,  refuse_an_allocation, change_options, find_path,    find_path,
+                                           use_field,     search_in_slices,     ask_questions,  use_walker};
+    run self = {.bytes = bytes, .end = bytes + size};
+    open_world(&self);
+    for (int n = 0; n < MOST_CALLS && self.bytes < self.end; n++)
+        calls[take(&self, sizeof calls / sizeof *calls)](&self);
+    require_flags_of_a_rebuild(&self);
+    ng_world_destroy(self.world);
+    drop_grid_users(&self);
+    ng_search_destroy(self.search);
+    ng_path_destroy(self.path);
+    ng_path_destroy(self.other);
+    return 0;
+}
