@@ -75,8 +75,9 @@ static ng_status write_csv(field_writer *self) {
 /* From pale yellow at a goal to deep blue at the dearest cell, falling steadily in lightness. */
 static uint32_t heat_colour(double share) {
     static const uint32_t stops[] = {0xfff3a8, 0x8fd6a0, 0x3aa6b9, 0x3563b0, 0x4a2c85};
-    double along = share * (double)(NG_COUNT(stops) - 1);
-    size_t stop = NG_MIN((size_t)along, NG_COUNT(stops) - 2);
+    const size_t last = NG_COUNT(stops) - 1;
+    double along = share * (double)last;
+    size_t stop = NG_MIN((size_t)along, last - 1);
     uint32_t colour = 0;
     for (int shift = 0; shift < 24; shift += 8) {
         double from = stops[stop] >> shift & 0xff, to = stops[stop + 1] >> shift & 0xff;

@@ -22,7 +22,7 @@ static ng_status begin_small_map(ng_report *self) {
 }
 
 static void mark_small_map(const ng_report *self, const page_entry *entry, const ng_vec3 *points) {
-    for (size_t n = 1; n < entry->point_count; n++) {
+    for (size_t n = 1; points && n < entry->point_count; n++) {
         ng_vec3 from = points[n - 1], way = {points[n].x - from.x, 0, points[n].z - from.z};
         int steps = (int)NG_MAX(ceil(NG_MAX(fabs(way.x), fabs(way.z)) / self->to.cells.cell_size - 1e-6), 1);
         for (int step = 1; step <= steps; step++) {
@@ -48,7 +48,7 @@ static void add_small_map(ng_report *self) {
 }
 
 static void draw_path(ng_report *self, const page_entry *entry, const ng_vec3 *points) {
-    for (size_t n = 1; n < entry->point_count; n++)
+    for (size_t n = 1; points && n < entry->point_count; n++)
         ng_canvas_draw_line(&self->picture, in_picture(&self->to, points[n - 1]), in_picture(&self->to, points[n]),
                             0.25, path_colour(entry->number));
     picture_point start = in_picture(&self->to, entry->start), goal = in_picture(&self->to, entry->goal);

@@ -102,10 +102,11 @@ static ng_status read_command(ng_scenario *self, line_reader *lines) {
     if (is_query) return read_query(self, lines);
     NG_TRY(ng_next_whole_number(lines, "patch id", 0, INT32_MAX, &id));
     scenario_step step = {.patch = ng_table_get(&self->patch_ids, (uint64_t)id)};
-    if (step.patch == TABLE_NONE)
+    size_t place = step.patch - 1;
+    if (place >= self->patches.count)
         return SOURCE_FAIL(lines->from, word_spot(lines), "the patch file has no patch %d", id);
-    NG_TRY(ng_next_whole_number(lines, "x", 0, self->width - self->patches.items[step.patch - 1].width, &step.start.i));
-    NG_TRY(ng_next_whole_number(lines, "y", 0, self->depth - self->patches.items[step.patch - 1].depth, &step.start.k));
+    NG_TRY(ng_next_whole_number(lines, "x", 0, self->width - self->patches.items[place].width, &step.start.i));
+    NG_TRY(ng_next_whole_number(lines, "y", 0, self->depth - self->patches.items[place].depth, &step.start.k));
     return add_step(self, lines, step);
 }
 

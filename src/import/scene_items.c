@@ -7,6 +7,7 @@ static ng_status refuse_key(const fields *from, int key, const char *reason) {
 }
 
 static ng_status read_rotation(scene_reader *self, const fields *from, int key, ng_quat *rotation) {
+    if (!from->values[key]) return NG_OK;
     double numbers[4];
     size_t count;
     NG_TRY(ng_field_numbers(from, key, "Euler degrees [x, y, z] or a quaternion [x, y, z, w]", 3, 4, numbers, &count));
@@ -183,14 +184,15 @@ static ng_status read_move(scene_reader *self, const fields *from, scene_event *
 
 static ng_status read_subject(scene_reader *self, const fields *from, scene_event *event) {
     ng_scene *scene = self->scene;
-    event->written_at = from->values[event->kind]->at;
+    const node *subject = from->values[event->kind];
+    event->written_at = subject->at;
     if (event->kind != EVENT_ADD) {
         const char *name = NULL;
         NG_TRY(ng_field_string(from, (int)event->kind, &name));
         return ng_scene_keep_string(scene, name, &event->subject_name, self->error);
     }
     scene_obstacle made;
-    NG_TRY(read_shape(self, from->values[ADD], &made));
+    NG_TRY(read_shape(self, subject, &made));
     event->subject = (uint32_t)scene->added.count;
     return NG_APPEND(&scene->allocator, scene->added, made) ? NG_OK : NG_OUT_OF_MEMORY(self->error);
 }

@@ -49,6 +49,7 @@ static ng_status find_prefab(unity_project *project, const source *user, unity_i
 }
 
 static ng_status read_asset(unity_project *project, const source *from, int depth, uint64_t guid) {
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers, so that an asset never moves. */
     if (!NG_RESERVE(project->allocator, project->assets, project->assets.count + 1) ||
         (depth > 0 &&
          !ng_table_set(&project->assets_by_guid, project->allocator, guid, (uint32_t)project->assets.count)))
