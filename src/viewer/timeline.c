@@ -11,7 +11,9 @@
 static void free_walkers(event_timeline *self) {
     while (self->walker_count > 0) ng_walker_destroy(self->walkers[--self->walker_count]);
     free(self->walkers);
+    free(self->places);
     self->walkers = NULL;
+    self->places = NULL;
 }
 
 void timeline_free(event_timeline *self) {
@@ -25,14 +27,18 @@ void timeline_renew_walkers(viewer *self) {
     if (!timeline->has_begun) return;
     uint32_t count = self->scene_info.path_count;
     ng_walker **walkers = calloc((size_t)count + 1, sizeof(ng_walker *));
-    for (uint32_t n = 0; walkers && n < count; n++) {
+    ng_vec3 *places = calloc((size_t)count + 1, sizeof *places);
+    if (!walkers || !places) count = 0;
+    for (uint32_t n = 0; n < count; n++) {
         if (ng_stage_create_walker(self->stage, n, &walkers[n], NULL) != NG_OK) continue;
         if (count == timeline->walker_count && timeline->walkers[n])
-            ng_walker_set_position(walkers[n], ng_walker_position(timeline->walkers[n]), NULL);
+            ng_walker_set_position(walkers[n], timeline->places[n], NULL);
+        places[n] = ng_walker_position(walkers[n]);
     }
     free_walkers(timeline);
     timeline->walkers = walkers;
-    timeline->walker_count = walkers ? count : 0;
+    timeline->places = places;
+    timeline->walker_count = count;
 }
 
 static bool tick(viewer *self, double time) {
@@ -41,7 +47,9 @@ static bool tick(viewer *self, double time) {
     if (!viewer_accepts(self, ng_stage_set_time(self->stage, time, &error), &error)) return false;
     for (uint32_t n = 0; n < timeline->walker_count; n++) {
         /* One whose options the grid refuses stands still; the status of its path tells why. */
-        if (timeline->walkers[n]) ng_walker_step(timeline->walkers[n], timeline->scratch, time - timeline->time, NULL);
+        if (!timeline->walkers[n]) continue;
+        ng_walker_step(timeline->walkers[n], timeline->scratch, time - timeline->time, NULL);
+        timeline->places[n] = ng_walker_position(timeline->walkers[n]);
     }
     timeline->time = time;
     return true;

@@ -115,6 +115,7 @@ typedef struct event_timeline {
     float speed;
     bool has_begun, is_playing;
     ng_walker **walkers; /* One for each path; NULL where its options are refused. */
+    ng_vec3 *places;     /* Where they stand. A walker cannot be asked once an edit has replaced its grid. */
     uint32_t walker_count;
     ng_search *scratch;
 } event_timeline;

@@ -1,0 +1,112 @@
+/* Seeded runs of keys, clicks, drags and panel edits. The picture must stay that of a viewer opened afresh. */
+#include "fixture.h"
+#include "wording.h"
+
+enum { SEEDS = 30, STEPS = 150 };
+
+#define BUSY_YARD                                                                                                      \
+    YARD "  - {type: sphere, name: ball, position: [4, 1, -4], radius: 1.5, layer: toy, dynamic: true}\n"              \
+         "events:\n"                                                                                                   \
+         "  - {at: 0.5, move: ball, position: [0, 1, 0], over: 2}\n"                                                   \
+         "  - {at: 1, add: {type: box, name: gate, position: [-4, 1, 0], size: [1, 2, 8]}}\n"                          \
+         "  - {at: 4, remove: gate}\n"
+
+static uint32_t below(uint64_t *seed, uint32_t limit) {
+    *seed = *seed * 6364136223846793005u + 1442695040888963407u;
+    return (uint32_t)(*seed >> 33) % limit;
+}
+
+static ng_vec3 somewhere(uint64_t *seed) {
+    double x = below(seed, 200) / 10.0 - 10, z = below(seed, 200) / 10.0 - 10;
+    return (ng_vec3){x, 0, z};
+}
+
+static void use_panel(viewer *self, uint64_t *seed) {
+    static void (*const buttons[])(viewer *) = {edit_add_path, edit_delete_path, edit_add_agent};
+    ng_world_desc world;
+    ng_options options;
+    ng_agent agent;
+    uint32_t choice = below(seed, 8);
+    history_end_gesture(&self->history);
+    if (choice < 3) buttons[choice](self);
+    if (choice == 3) self->layers[below(seed, LAYER_COUNT)] ^= true;
+    if (choice == 4) timeline_seek(self, below(seed, 60) / 10.0);
+    if (choice == 5 && get_selected_options(self, &options)) {
+        options.algorithm = below(seed, NG_ALGORITHM_DSTAR + 1);
+        options.smooth = below(seed, NG_SMOOTH_CURVE + 1);
+        edit_options(self, &options);
+    }
+    if (choice == 6) {
+        ng_scene_get_world(scene_of(self), &world, sizeof world);
+        world.node_radius = 0.25 * (1 + below(seed, 3));
+        world.unwalkable = below(seed, 4);
+        edit_world(self, &world);
+    }
+    if (choice == 7 && get_agent(self, self->agent, &agent)) {
+        agent.radius = 0.3 * (1 + below(seed, 4));
+        edit_agent(self, &agent);
+    }
+}
+
+static void do_something(viewer *self, uint64_t *seed) {
+    ng_obstacle held;
+    uint32_t choice = below(seed, 8);
+    viewer_frame_scene(self);
+    ng_vec3 point = somewhere(seed);
+    if (choice < 4) run_action(self, below(seed, DO_SAVE));
+    if (choice == 4) click(self, point, below(seed, 2));
+    if (choice == 5 && get_selected_obstacle(self, &held) && hypot(held.position.x, held.position.z) < 15)
+        drag(self, (ng_vec3){held.position.x, 0, held.position.z}, point);
+    if (choice > 5) use_panel(self, seed);
+    viewer_update(self, 0.2, INFINITY);
+}
+
+static viewer *opened_afresh(const viewer *self) {
+    ng_scene *copy = NULL;
+    viewer *fresh = viewer_create();
+    assert_int_equal(ng_scene_clone(scene_of(self), &copy, NULL), NG_OK);
+    assert_int_equal(viewer_show(fresh, copy, NG_NO_AGENT, NULL), NG_OK);
+    viewer_select_path(fresh, self->selected_path);
+    if (self->timeline.has_begun) timeline_seek(fresh, self->timeline.time);
+    settle(fresh);
+    return fresh;
+}
+
+static void assert_same_picture(const viewer *self, const viewer *fresh) {
+    size_t cells = (size_t)fresh->cells.width * (size_t)fresh->cells.depth;
+    assert_int_equal(self->cells.width, fresh->cells.width);
+    for (plane_kind kind = PLANE_WALKABLE; kind <= PLANE_COST; kind++)
+        assert_memory_equal(self->cells.planes[kind].bytes, fresh->cells.planes[kind].bytes, cells);
+    for (shape_group group = GROUP_FLOORS; group <= GROUP_GHOSTS; group++) {
+        for (mesh_kind mesh = 0; mesh < MESH_COUNT; mesh++) {
+            const batch *ours = &self->batches[group][mesh], *theirs = &fresh->batches[group][mesh];
+            assert_int_equal(ours->count, theirs->count);
+            if (ours->count > 0) assert_memory_equal(ours->items, theirs->items, ours->count * sizeof(instance));
+        }
+    }
+    assert_string_equal(describe_floor(self).text, describe_floor(fresh).text);
+    if (self->routes.is_stepping) return;
+    assert_string_equal(describe_outcome(self).text, describe_outcome(fresh).text);
+    const ng_path *path = route_path(self, self->selected_path);
+    if (path && ng_path_outcome(path) == NG_FOUND) assert_near(shown_path(self).cost, shown_path(fresh).cost, 0);
+}
+
+static void nothing_stale_is_left_on_show(void **state) {
+    (void)state;
+    for (uint64_t first = 1; first <= SEEDS; first++) {
+        uint64_t seed = first;
+        viewer *self = show_scene(BUSY_YARD);
+        for (int step = 0; step < STEPS; step++) {
+            do_something(self, &seed);
+            viewer *fresh = opened_afresh(self);
+            assert_same_picture(self, fresh);
+            viewer_destroy(fresh);
+        }
+        viewer_destroy(self);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(nothing_stale_is_left_on_show)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
