@@ -61,11 +61,15 @@ void camera_frame(orbit_camera *self, const vec3s *points, size_t count) {
         least = glms_vec3_minv(least, points[n]);
         most = glms_vec3_maxv(most, points[n]);
     }
-    self->target = (vec3s){{(least.x + most.x) / 2, points[0].y, (least.z + most.z) / 2}};
+    vec3s middle = {{(least.x + most.x) / 2, points[0].y, (least.z + most.z) / 2}};
+    self->target = middle;
     self->reach = glms_vec3_distance(least, most) / 2;
     back_off_to_fit(self, points, count);
     for (int round = 0; round < 4 && !self->is_top; round++) {
         centre_picture(self, points, count);
+        /* Seen from low down, centring would slide the pivot far out of the scene. */
+        vec3s slid = glms_vec3_sub(self->target, middle);
+        self->target = glms_vec3_add(middle, glms_vec3_scale_as(slid, fminf(glms_vec3_norm(slid), self->reach / 4)));
         back_off_to_fit(self, points, count);
     }
     self->is_framed = true;

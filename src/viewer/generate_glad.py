@@ -14,4 +14,7 @@ with tempfile.TemporaryDirectory() as tree:
                     "--out-path", tree, "c"], check=True)
     for made in pathlib.Path(tree).rglob("*.[ch]"):
         text = made.read_text().replace("<glad/gl.h>", '"gl.h"').replace("<KHR/khrplatform.h>", '"khrplatform.h"')
+        if made.suffix == ".h":
+            # Keeps compilers and linters from reporting on code that is not ours.
+            text = "#pragma GCC system_header\n" + text
         pathlib.Path(sys.argv[2], made.name).write_text(text)

@@ -53,27 +53,34 @@ void set_style() {
 /* As of the last event handled. Before 1.87, ImGui's back end asks SDL for the present state instead, which on a slow
  * frame is several events ahead, so that clicks merge or land where the pointer went afterwards. */
 struct {
-    ImVec2 pointer = {-FLT_MAX, -FLT_MAX};
-    Uint32 buttons = 0;
-    Uint16 modifiers = 0;
+    int x, y;
+    bool has_pointer;
+    Uint32 buttons;
+    Uint16 modifiers;
 } input;
 
+void note_pointer(int x, int y) {
+    input.x = x;
+    input.y = y;
+    input.has_pointer = true;
+}
+
 void note_input(const SDL_Event &event) {
-    if (event.type == SDL_MOUSEMOTION)
-        input.pointer = ImVec2(static_cast<float>(event.motion.x), static_cast<float>(event.motion.y));
+    if (event.type == SDL_MOUSEMOTION) note_pointer(event.motion.x, event.motion.y);
     if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP)
-        input.pointer = ImVec2(static_cast<float>(event.button.x), static_cast<float>(event.button.y));
+        note_pointer(event.button.x, event.button.y);
     if (event.type == SDL_MOUSEBUTTONDOWN) input.buttons |= SDL_BUTTON(event.button.button);
     if (event.type == SDL_MOUSEBUTTONUP) input.buttons &= ~SDL_BUTTON(event.button.button);
     if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) input.modifiers = event.key.keysym.mod;
     if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_LEAVE && !input.buttons)
-        input.pointer = {-FLT_MAX, -FLT_MAX};
+        input.has_pointer = false;
 }
 
 void apply_input() {
 #if IMGUI_VERSION_NUM < 18700
     ImGuiIO &io = ImGui::GetIO();
-    io.MousePos = input.pointer;
+    io.MousePos = input.has_pointer ? ImVec2(static_cast<float>(input.x), static_cast<float>(input.y))
+                                    : ImVec2(-FLT_MAX, -FLT_MAX);
     io.MouseDown[ImGuiMouseButton_Left] = input.buttons & SDL_BUTTON_LMASK;
     io.KeyCtrl = input.modifiers & KMOD_CTRL;
     io.KeyShift = input.modifiers & KMOD_SHIFT;

@@ -33,12 +33,13 @@ float draw_legend(const viewer *self, float left, float right, float top) {
     float size = ImGui::GetFontSize(), pad = size / 2, line = size * 1.2f, widest = 0;
     for (size_t n = 0; n < colours.count; n++)
         widest = std::max(widest, ImGui::CalcTextSize(colours.entries[n].meaning).x);
-    float x = right - widest - size - 3 * pad, y = top + pad;
+    float x = right - widest - size - 3 * pad;
     if (colours.count == 0 || 3 * (right - x) > right - left) return right;
     ImDrawList *canvas = ImGui::GetBackgroundDrawList();
     canvas->AddRectFilled({x, top}, {right, top + line * static_cast<float>(colours.count) + 1.6f * pad}, BACKING,
                           pad / 2);
-    for (size_t n = 0; n < colours.count; n++, y += line) {
+    for (size_t n = 0; n < colours.count; n++) {
+        float y = top + pad + line * static_cast<float>(n);
         const legend_entry &entry = colours.entries[n];
         ImVec2 centre = {x + pad + size / 2, y + size / 2};
         canvas->AddCircleFilled(centre, size * 0.42f, IM_COL32(entry.colour.r, entry.colour.g, entry.colour.b, 255));

@@ -109,7 +109,7 @@ static void drag_obstacle(viewer *self) {
         double degrees = round(moved.x * DEGREES_PER_PIXEL) * (self->camera.is_left_handed ? -1 : 1);
         shape.rotation = ng_quat_multiply(ng_quat_from_euler((ng_vec3){0, degrees, 0}), shape.rotation);
     }
-    if (tool == TOOL_RESIZE) resize(self, &shape, exp2((moved.x - moved.y) / 150));
+    if (tool == TOOL_RESIZE) resize(self, &shape, exp2f((moved.x - moved.y) / 150));
     edit_obstacle(self, &shape);
 }
 

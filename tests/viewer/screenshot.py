@@ -11,7 +11,7 @@ import tempfile
 import unittest
 import zlib
 
-NAVGRID, VIEWER = map(os.path.abspath, sys.argv[1:3])
+NAVGRID, VIEWER = (os.path.abspath(name) for name in sys.argv[1:3])
 WIDTH, DEPTH = 16, 10
 HUES = {"start": 209, "goal": 347, "node": 39}
 SCENE = """

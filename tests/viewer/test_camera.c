@@ -63,6 +63,17 @@ static void framing_shows_every_corner_and_fills_the_view(void **state) {
     }
 }
 
+static void framing_from_low_down_keeps_the_pivot_in_the_scene(void **state) {
+    (void)state;
+    viewer *self = show_scene(YARD "  - {type: box, position: [-6, 4, -6], size: [1, 8, 1]}\n");
+    for (int turn = 0; turn < 40; turn++) {
+        camera_orbit(&self->camera, (vec2s){{100, -4}});
+        viewer_frame_scene(self);
+        assert_true(glms_vec3_norm(self->camera.target) < 5);
+    }
+    viewer_destroy(self);
+}
+
 static void zooming_and_panning_keep_the_ground_under_the_pointer(void **state) {
     (void)state;
     for (int kind = 0; kind < 4; kind++) {
@@ -125,6 +136,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(the_matrix_the_projection_and_the_ray_agree),
                                        cmocka_unit_test(z_points_up_the_screen_only_in_a_left_handed_world),
                                        cmocka_unit_test(framing_shows_every_corner_and_fills_the_view),
+                                       cmocka_unit_test(framing_from_low_down_keeps_the_pivot_in_the_scene),
                                        cmocka_unit_test(zooming_and_panning_keep_the_ground_under_the_pointer),
                                        cmocka_unit_test(orbiting_never_goes_under_the_ground),
                                        cmocka_unit_test(framing_takes_in_a_slab_a_tower_and_a_flag_on_the_edge),

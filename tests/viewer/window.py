@@ -11,7 +11,7 @@ import sys
 import tempfile
 import time
 
-NAVGRID, VIEWER = map(os.path.abspath, sys.argv[1:3])
+NAVGRID, VIEWER = (os.path.abspath(name) for name in sys.argv[1:3])
 SKIPPED = 77
 WIDTH, HEIGHT, PANEL = 830, 400, 330
 UNDO_BUTTON, REDO_BUTTON = (30, 41), (80, 41)
