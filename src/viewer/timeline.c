@@ -33,6 +33,8 @@ void timeline_renew_walkers(viewer *self) {
         if (ng_stage_create_walker(self->stage, n, &walkers[n], NULL) != NG_OK) continue;
         if (count == timeline->walker_count && timeline->walkers[n])
             ng_walker_set_position(walkers[n], timeline->places[n], NULL);
+        /* A walker plans at its first step, and the one on show must have its route even while time stands still. */
+        if (n == self->selected_path) ng_walker_step(walkers[n], timeline->scratch, 0, NULL);
         places[n] = ng_walker_position(walkers[n]);
     }
     free_walkers(timeline);

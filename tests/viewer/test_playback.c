@@ -86,6 +86,7 @@ static void a_walker_goes_round_what_is_put_in_its_way(void **state) {
     viewer_update(self, 3, INFINITY);
     run_action(self, DO_ADD_SPHERE);
     assert_near(ng_walker_position(self->timeline.walkers[0]).x, -5.5, 1e-6);
+    assert_int_equal(ng_walker_state(self->timeline.walkers[0]), NG_WALKER_MOVING);
     drag(self, (ng_vec3){0, 2, 6}, (ng_vec3){4, 2, 0.5});
     for (int frame = 0; frame < 400 && self->timeline.is_playing; frame++) {
         viewer_update(self, 0.1, INFINITY);
