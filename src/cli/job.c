@@ -75,6 +75,12 @@ static ng_status use_agent(job *self, uint32_t agent) {
                                 : ng_stage_grid(self->stage, agent, &self->grids[(uint32_t)(agent + 1)], self->error);
 }
 
+static double radius_of(const job *self, uint32_t agent) {
+    ng_agent body = {0};
+    if (agent != NG_NO_AGENT) ng_scene_get_agent(self->scene, agent, &body, sizeof body, NULL);
+    return body.radius;
+}
+
 static ng_status map_grids(job *self, uint32_t agent_count) {
     bool has_paths = self->arguments.command == COMMAND_PATH || self->arguments.command == COMMAND_SIMULATE;
     self->grids = calloc((size_t)agent_count + 1, sizeof(ng_grid *));
@@ -84,8 +90,9 @@ static ng_status map_grids(job *self, uint32_t agent_count) {
     uint32_t count = 0;
     for (; has_paths && ng_scene_get_path(self->scene, count, &path, sizeof path, NULL) == NG_OK; count++) {
         TRY(use_agent(self, path.agent));
-        /* Pictures show the paths' own grid if they all have the same. */
-        self->export.agent = count == 0 || path.agent == self->export.agent ? path.agent : NG_NO_AGENT;
+        /* Pictures show the slimmest body's grid, so that no path seems to cross its blocked cells. */
+        if (count == 0 || radius_of(self, path.agent) < radius_of(self, self->export.agent))
+            self->export.agent = path.agent;
     }
     if (has_paths && count == 0)
         return REFUSE(self->error, "%s has no paths; give --start and --goal, or --queries", self->arguments.input);

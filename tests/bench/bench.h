@@ -63,6 +63,8 @@ enum { GENERATED_COURSES = 9 };
 course generate_course(int number);
 course scattered_course(int32_t side, double share, int32_t longest_trip);
 ng_world *world_of_course(const course *on);
+/* Round patches, two to five times as dear, over about a fifth of the map. */
+void spread_mud(const course *on, ng_world *world);
 /* A world of unit cells. `ids` may be NULL. */
 ng_world *world_of_obstacles(int32_t side, int count, ng_obstacle_id *ids);
 /* A sphere or a turned box, a few cells across. */

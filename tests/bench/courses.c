@@ -103,6 +103,20 @@ ng_world *world_of_course(const course *on) {
     return world;
 }
 
+void spread_mud(const course *on, ng_world *world) {
+    rng random = {2};
+    for (int n = 0; n < 45; n++) {
+        ng_obstacle mud;
+        ng_obstacle_init(&mud, sizeof mud);
+        mud.flags = NG_OBSTACLE_COST_AREA;
+        mud.position.x = random_between(&random, 0, on->width);
+        mud.position.z = random_between(&random, 0, on->depth);
+        mud.radius = 0.04 * sqrt((double)on->width * on->depth);
+        mud.cost = 2 + random_below(&random, 4);
+        MUST(ng_world_add(world, &mud, NULL, NULL));
+    }
+}
+
 static int32_t random_near(rng *random, int32_t from, int32_t reach, int32_t side) {
     return reach >= side ? random_below(random, side) : from - reach + random_below(random, 2 * reach + 1);
 }

@@ -73,21 +73,6 @@ static double time_field(const course *on, finder *with) {
     return best;
 }
 
-/* Round patches, two to five times as dear, over about a fifth of the map. */
-static void spread_mud(const course *on, ng_world *world) {
-    rng random = {2};
-    for (int n = 0; n < 45; n++) {
-        ng_obstacle mud;
-        ng_obstacle_init(&mud, sizeof mud);
-        mud.flags = NG_OBSTACLE_COST_AREA;
-        mud.position.x = random_between(&random, 0, on->width);
-        mud.position.z = random_between(&random, 0, on->depth);
-        mud.radius = 0.04 * sqrt((double)on->width * on->depth);
-        mud.cost = 2 + random_below(&random, 4);
-        MUST(ng_world_add(world, &mud, NULL, NULL));
-    }
-}
-
 void bench_extras(const char *folder) {
     puts("Microseconds.\n\n| Map | `line` adds | A whole-map field | `astar` | `astar` with mud | and prepared |\n"
          "|---|--:|--:|--:|--:|--:|");

@@ -1,7 +1,7 @@
 /* Walkers in a world where obstacles never stop moving. */
 #include "bench.h"
 
-enum { SIDE = 512, MOVERS = 100, TICKS = 600 };
+enum { SIDE = 512, WALKERS = 1000, MOVERS = 100, TICKS = 600 };
 #define TICK_SECONDS (1 / 60.0)
 #define WALKER_SPEED 5.0
 #define MOVER_SPEED 3.0
@@ -13,9 +13,9 @@ typedef struct mover {
 
 typedef struct crowd_setup {
     const char *name;
-    int walkers, still_obstacles;
+    int still_obstacles;
     uint32_t algorithm, smooth;
-    bool is_prepared, has_mud;
+    bool is_prepared;
 } crowd_setup;
 
 static void add_movers(ng_world *world, rng *random, mover *movers) {
@@ -25,15 +25,6 @@ static void add_movers(ng_world *world, rng *random, mover *movers) {
         double angle = random_between(random, 0, 2 * M_PI);
         movers[n] = (mover){0, obstacle.position, {MOVER_SPEED * cos(angle), 0, MOVER_SPEED * sin(angle)}};
         MUST(ng_world_add(world, &obstacle, &movers[n].id, NULL));
-    }
-}
-
-static void add_mud(ng_world *world, rng *random) {
-    for (int n = 0; n < 1000; n++) {
-        ng_obstacle mud = random_obstacle(random, SIDE);
-        mud.flags = NG_OBSTACLE_COST_AREA;
-        mud.cost = 3;
-        MUST(ng_world_add(world, &mud, NULL, NULL));
     }
 }
 
@@ -63,16 +54,15 @@ static void time_crowd(crowd_setup setup) {
     with.options.smooth = setup.smooth;
     mover movers[MOVERS];
     add_movers(with.world, &random, movers);
-    if (setup.has_mud) add_mud(with.world, &random);
     if (setup.is_prepared) MUST(ng_grid_prepare(ng_world_grid(with.world), NULL, NULL));
-    ng_walker **walkers = allocate((size_t)setup.walkers, sizeof(ng_walker *));
-    for (int n = 0; n < setup.walkers; n++) walkers[n] = add_walker(&with, &random);
+    ng_walker **walkers = allocate(WALKERS, sizeof(ng_walker *));
+    for (int n = 0; n < WALKERS; n++) walkers[n] = add_walker(&with, &random);
 
     double first = 0, total = 0, worst = 0;
     for (int tick = 0; tick <= TICKS; tick++) {
         double began = now_us();
         advance_movers(with.world, movers);
-        for (int n = 0; n < setup.walkers; n++) MUST(ng_walker_step(walkers[n], with.search, TICK_SECONDS, NULL));
+        for (int n = 0; n < WALKERS; n++) MUST(ng_walker_step(walkers[n], with.search, TICK_SECONDS, NULL));
         double took = (now_us() - began) / 1000;
         if (tick == 0)
             first = took;
@@ -80,7 +70,7 @@ static void time_crowd(crowd_setup setup) {
             total += took, worst = fmax(worst, took);
     }
     uint32_t replans = 0;
-    for (int n = 0; n < setup.walkers; n++) {
+    for (int n = 0; n < WALKERS; n++) {
         ng_walker_info info;
         ng_walker_get_info(walkers[n], &info, sizeof info);
         replans += info.replans;
@@ -91,31 +81,16 @@ static void time_crowd(crowd_setup setup) {
     finder_destroy(&with);
 }
 
-static void time_crowds(const crowd_setup *setups, size_t count) {
-    printf("Milliseconds a tick, for %d walkers and %d moving obstacles on %d × %d cells.\n\n"
-           "| Ground and options | Mean | Worst | First, when all plan | Replans a tick |\n|---|--:|--:|--:|--:|\n",
-           setups[0].walkers, MOVERS, SIDE, SIDE);
-    for (size_t n = 0; n < count; n++) time_crowd(setups[n]);
-}
-
 void bench_crowds(void) {
     static const crowd_setup setups[] = {
-        {"nothing else", 1000, 0, NG_ALGORITHM_AUTO, NG_SMOOTH_NONE, false, false},
-        {"1,000 still obstacles", 1000, 1000, NG_ALGORITHM_AUTO, NG_SMOOTH_NONE, false, false},
-        {"1,000 still obstacles, prepared", 1000, 1000, NG_ALGORITHM_AUTO, NG_SMOOTH_NONE, true, false},
-        {"1,000 still obstacles, `line`", 1000, 1000, NG_ALGORITHM_AUTO, NG_SMOOTH_LINE, false, false},
+        {"nothing else", 0, NG_ALGORITHM_AUTO, NG_SMOOTH_NONE, false},
+        {"1,000 still obstacles", 1000, NG_ALGORITHM_AUTO, NG_SMOOTH_NONE, false},
+        {"the same, prepared", 1000, NG_ALGORITHM_AUTO, NG_SMOOTH_NONE, true},
+        {"the same, `line`", 1000, NG_ALGORITHM_AUTO, NG_SMOOTH_LINE, false},
+        {"the same, `dstar`", 1000, NG_ALGORITHM_DSTAR, NG_SMOOTH_NONE, false},
     };
-    time_crowds(setups, COUNT(setups));
-}
-
-void bench_replanning(void) {
-    static const crowd_setup setups[] = {
-        {"1,000 still obstacles, `auto`", 100, 1000, NG_ALGORITHM_AUTO, NG_SMOOTH_NONE, false, false},
-        {"1,000 still obstacles, `astar`", 100, 1000, NG_ALGORITHM_ASTAR, NG_SMOOTH_NONE, false, false},
-        {"1,000 still obstacles, `dstar`", 100, 1000, NG_ALGORITHM_DSTAR, NG_SMOOTH_NONE, false, false},
-        {"those and mud, `auto`", 100, 1000, NG_ALGORITHM_AUTO, NG_SMOOTH_NONE, false, true},
-        {"those and mud, `auto`, prepared", 100, 1000, NG_ALGORITHM_AUTO, NG_SMOOTH_NONE, true, true},
-        {"those and mud, `dstar`", 100, 1000, NG_ALGORITHM_DSTAR, NG_SMOOTH_NONE, false, true},
-    };
-    time_crowds(setups, COUNT(setups));
+    printf("Milliseconds a tick, for %d walkers and %d moving obstacles on %d × %d cells.\n\n"
+           "| Ground and options | Mean | Worst | First, when all plan | Replans a tick |\n|---|--:|--:|--:|--:|\n",
+           WALKERS, MOVERS, SIDE, SIDE);
+    for (size_t n = 0; n < COUNT(setups); n++) time_crowd(setups[n]);
 }

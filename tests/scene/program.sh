@@ -169,6 +169,17 @@ an_interruption_leaves_the_earlier_file() {
     done
 }
 
+a_picture_of_several_agents_shows_the_slimmest_ones_cells() {
+    cat >bodies.yaml <<END
+world: {size: [10, 10], node_radius: 0.5}
+obstacles: [{type: box, position: [0, -0.5, 0], size: [10, 1, 10]}]
+agents: [{name: ox, radius: 1}, {name: cat, radius: 0.2}]
+paths: [{start: [-4, 0, 0], goal: [4, 0, 0], agent: ox}, {start: [-4, 0, 2], goal: [4, 0, 2], agent: cat}]
+END
+    exits 0 path bodies.yaml
+    has out "0 blocked for cat"
+}
+
 mkdir kept
 echo earlier >kept/paths.json
 awk 'BEGIN {
@@ -183,6 +194,7 @@ bad_usage_is_refused_with_its_cause
 no_input_is_written_over
 a_converted_input_gives_the_same_paths
 a_floor_on_the_mask_is_warned_of
+a_picture_of_several_agents_shows_the_slimmest_ones_cells
 threads_change_no_byte
 a_failed_write_leaves_the_earlier_file
 a_full_disk_and_a_closed_pipe_are_failures
