@@ -82,8 +82,9 @@ ng_status ng_override_layers(loader *self) {
     uint32_t mask = 0;
     for (const char *at = self->options.unwalkable; *at; at += *at == ',') {
         char name[256];
-        snprintf(name, sizeof name, "%.*s", (int)strcspn(at, ","), at);
-        at += strcspn(at, ",");
+        size_t length = strcspn(at, ",");
+        snprintf(name, sizeof name, "%.*s", (int)NG_MIN(length, sizeof name - 1), at);
+        at += length;
         if (*ng_trim(name)) NG_TRY(add_to_mask(self, ng_trim(name), &mask));
     }
     self->scene->world.unwalkable = mask;

@@ -10,36 +10,32 @@ static int openness(uint32_t diagonals) {
 
 const landmarks *ng_usable_index(const ng_grid *grid, uint32_t diagonals) {
     const landmarks *index = grid->index;
-    return index && index->violations == 0 && openness(diagonals) <= openness(index->diagonals) ? index : NULL;
+    return index && index->is_worth_reading && index->violations == 0 && openness(diagonals) <= openness(index->diagonals) ? index : NULL;
 }
 
-NG_INLINE void tighten_by_rays(goal_bounds *self, const landmarks *index, const jump_tables *tables, ng_cell goal,
-                               const ray *rays, const ray *end) {
-    for (; rays < end; rays++) {
-        ng_cell point = unpack_cell(rays->cell + ray_length(tables, *rays) * packed_step(rays->direction));
-        int32_t apart = (int32_t)octile(goal, point, (step_costs){COARSE_STRAIGHT, COARSE_DIAGONAL});
-        const int32_t *restrict row = landmarks_row(index, point.i, point.k);
-        for (int32_t n = 0; n < index->count; n++) {
-            self->low[n] = NG_MAX(self->low[n], row[n] - apart);
-            self->high[n] = NG_MIN(self->high[n], row[n] + apart);
-        }
+NG_INLINE void tighten_by_sample(goal_bounds *self, const landmarks *index, ng_cell goal, uint32_t packed) {
+    ng_cell sample = unpack_cell(packed);
+    int32_t apart = (int32_t)octile(goal, sample, (step_costs){COARSE_STRAIGHT, COARSE_DIAGONAL});
+    const int32_t *restrict row = landmarks_row(index, sample.i, sample.k);
+    for (int32_t n = 0; n < index->count; n++) {
+        self->low[n] = NG_MAX(self->low[n], row[n] - apart);
+        self->high[n] = NG_MIN(self->high[n], row[n] + apart);
     }
 }
 
 NG_INLINE void scan_from_goal(goal_bounds *self, const landmarks *index, ng_cell goal) {
     jump_tables tables = jump_tables_of(&index->ground);
-    ray rays[MAX_RAYS];
+    uint32_t from = pack_cell(goal);
     unsigned ways = tables.jumps[terrain_index(&index->ground, goal.i, goal.k)];
-    tighten_by_rays(self, index, &tables, goal, rays, add_straight_rays(rays, pack_cell(goal), ways));
-    for (int direction = STRAIGHTS; direction < DIRECTIONS; direction++) {
-        /* A run that is cut has listed all but its last cell, so the next sets out from the one before. */
-        uint32_t cell = pack_cell(goal);
-        for (diagonal_run leg = {.was_cut = ways >> direction & 1}; leg.was_cut;
-             cell += (leg.steps - 1) * packed_step(direction)) {
-            leg = run_diagonal(&tables, cell, direction, LONGEST_DIAGONAL, rays);
-            tighten_by_rays(self, index, &tables, goal, rays, leg.rays_end);
-        }
+    ray rays[STRAIGHTS * (2 * SAMPLED_ROW_PITCH + 2)], *end = add_straight_rays(rays, from, ways);
+    for (ways &= DIAGONAL_BITS; ways; ways &= ways - 1) {
+        int direction = lowest_bit(ways);
+        diagonal_run leg = run_diagonal(&tables, from, direction, steps_to_sampled_row(goal.k, direction), end);
+        end = leg.rays_end;
+        if (leg.was_cut) tighten_by_sample(self, index, goal, from + leg.steps * packed_step(direction));
     }
+    for (const ray *scan = rays; scan < end; scan++)
+        tighten_by_sample(self, index, goal, scan->cell + ray_length(&tables, *scan) * packed_step(scan->direction));
 }
 
 static void scan_portable(goal_bounds *self, const landmarks *index, ng_cell goal) {
@@ -51,10 +47,10 @@ WIDE_VECTORS static void scan_wide(goal_bounds *self, const landmarks *index, ng
 }
 
 /*
- * The way from the goal to a landmark either turns at a jump point that the goal sees, and then `high` is exact, or
+ * The way from the goal to a landmark either passes a sample that the goal sees, and then `high` is exact, or
  * runs straight there. `low` rules the second out for nearly every landmark.
  */
-static void bound_by_jump_points(goal_bounds *self, const landmarks *index, ng_cell goal, bool wide) {
+static void bound_by_samples(goal_bounds *self, const landmarks *index, ng_cell goal, bool wide) {
     for (int32_t n = 0; n < index->count; n++) self->low[n] = 0, self->high[n] = FARTHEST_LANDMARK;
     (wide ? scan_wide : scan_portable)(self, index, goal);
     for (int32_t n = 0; n < index->count; n++) {
@@ -65,7 +61,7 @@ static void bound_by_jump_points(goal_bounds *self, const landmarks *index, ng_c
 
 void ng_goal_bounds_init(goal_bounds *made, const landmarks *index, ng_cell goal, bool wide) {
     if (!landmarks_have(index, goal.i, goal.k)) {
-        bound_by_jump_points(made, index, goal, wide);
+        bound_by_samples(made, index, goal, wide);
         return;
     }
     /* With costs, dropping the fine bits has rounded every distance down. */

@@ -13,7 +13,7 @@ typedef struct goal_bounds {
     int32_t low[MAX_LANDMARKS], high[MAX_LANDMARKS];
 } goal_bounds;
 
-/* The index of a grid if it can serve this rule now, else NULL. */
+/* The index of a grid if it can speed up this rule now, else NULL. */
 const landmarks *ng_usable_index(const ng_grid *grid, uint32_t diagonals);
 void ng_goal_bounds_init(goal_bounds *made, const landmarks *index, ng_cell goal, bool wide);
 

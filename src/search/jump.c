@@ -51,6 +51,22 @@ NG_INLINE void reach(ng_search *search, const plan *job, uint32_t parent, uint32
     buckets_push(&search->open, &search->allocator, entry, mark_cost(mark) + estimate(search, job, cell, prepared));
 }
 
+/* All the memory is asked for before any is read, so that the cache misses overlap. */
+NG_INLINE void follow_rays(ng_search *search, const plan *job, const jump_tables *tables, uint32_t parent, uint64_t g,
+                           ray *rays, size_t count, bool prepared) {
+    uint32_t lengths[MAX_RAYS];
+    for (size_t n = 0; n < count; n++) {
+        lengths[n] = ray_length(tables, rays[n]);
+        ng_cell end = unpack_cell(rays[n].cell += lengths[n] * tables->lanes[rays[n].direction].packed_step);
+        __builtin_prefetch(&search->nodes.words[plan_index(job, end)]);
+        if (prepared) landmarks_prefetch(job->index, end.i, end.k);
+    }
+    for (size_t n = 0; n < count; n++) {
+        uint64_t cost = g + (uint64_t)rays[n].diagonal_steps * DIAGONAL_COST + (uint64_t)lengths[n] * STRAIGHT_COST;
+        reach(search, job, parent, rays[n].cell, make_mark(cost, rays[n].direction), prepared);
+    }
+}
+
 NG_INLINE void expand(ng_search *search, const plan *job, const jump_tables *tables, uint32_t number, open_entry entry,
                       bool prepared) {
     ng_cell cell = unpack_cell(entry.cell);
@@ -64,7 +80,7 @@ NG_INLINE void expand(ng_search *search, const plan *job, const jump_tables *tab
     for (ways &= DIAGONAL_BITS; ways; ways &= ways - 1) {
         int direction = lowest_bit(ways);
         int32_t nearing = NG_MIN(to_goal_i * step_i[direction], to_goal_k * step_k[direction]);
-        uint32_t limit = (uint32_t)NG_MAX(nearing, 0) + search->jump.detour;
+        uint32_t limit = prepared ? steps_to_sampled_row(cell.k, direction) : (uint32_t)NG_MAX(nearing, 0) + search->jump.detour;
         diagonal_run leg = run_diagonal(tables, entry.cell, direction, NG_MIN(limit, LONGEST_DIAGONAL), rays_end);
         rays_end = leg.rays_end;
         if (NG_UNLIKELY((uint32_t)(nearing - 1) < leg.steps))
@@ -74,12 +90,9 @@ NG_INLINE void expand(ng_search *search, const plan *job, const jump_tables *tab
             reach(search, job, number, entry.cell + leg.steps * packed_step(direction),
                   make_mark(g + (uint64_t)leg.steps * DIAGONAL_COST, direction), prepared);
     }
-    for (const ray *scan = rays; scan < rays_end; scan++) {
-        uint32_t length = ray_length(tables, *scan);
-        uint64_t cost = g + (uint64_t)scan->diagonal_steps * DIAGONAL_COST + (uint64_t)length * STRAIGHT_COST;
-        reach(search, job, number, scan->cell + length * tables->lanes[scan->direction].packed_step,
-              make_mark(cost, scan->direction), prepared);
-    }
+    /* Nothing beats going straight to the goal. Leaving now keeps a short query from touching far jump points. */
+    if (NG_UNLIKELY(search->cost != UNREACHED) && search->cost <= g + octile(cell, job->goal, PLAIN_STEPS)) return;
+    follow_rays(search, job, tables, number, g, rays, (size_t)(rays_end - rays), prepared);
 }
 
 static bool reserve_entries(ng_search *search) {
@@ -130,7 +143,7 @@ static bool begin_engine(ng_search *search) {
     ng_successors_for_jumps(&jump->successors);
     memset(jump->lanes, 0, sizeof jump->lanes);
     /* In proportion to the query, so that a short one does not scan a whole open map. */
-    jump->detour = 4 + (uint32_t)(direct / STRAIGHT_COST / (job->index ? 2 : 8));
+    jump->detour = 4 + (uint32_t)(direct / STRAIGHT_COST / 8);
     jump->last_entry = 1;
     if (direct == 0) search->cost = 0;
     reach(search, job, 0, pack_cell(job->start), 0, false);

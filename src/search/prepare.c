@@ -4,9 +4,10 @@
 
 /* The whole index stays under 24 bytes a cell: this for the table and the ground's costs, and the rest for its bits. */
 #define BYTES_PER_CELL 21.5
-enum { FEWEST_LANDMARKS = 4, CACHE_LINE = 64 };
+enum { FEWEST_LANDMARKS = 4 };
 /* Cells flooded in all, which keeps preparing a large map to a second or two. */
-#define FLOOD_BUDGET 1e8
+#define FLOOD_BUDGET 8e7
+#define LEAST_USEFUL_DETOUR 1.005
 
 static const ng_prepare_options default_options = {.struct_size = sizeof(ng_prepare_options)};
 
@@ -55,7 +56,13 @@ static int32_t affordable_landmarks(const terrain *ground, size_t samples) {
     double by_memory = bytes / sizeof(int32_t) / (double)NG_MAX(samples, 1);
     double by_time = FLOOD_BUDGET / (double)NG_MAX(ground->walkable_count, 1);
     int32_t count = (int32_t)ng_clamp(NG_MIN(by_memory, by_time), FEWEST_LANDMARKS, MAX_LANDMARKS);
-    return count - count % (count < 8 ? 4 : 8);
+    return count - count % (count < 16 ? 4 : 8);
+}
+
+static ng_cell cell_of_bit(const bitmap *bits, size_t word, int bit) {
+    size_t from_first = word - 1 - (size_t)bits->stride;
+    return (ng_cell){(int32_t)(from_first % (size_t)bits->stride) * 64 + bit,
+                     (int32_t)(from_first / (size_t)bits->stride)};
 }
 
 static bool choose_samples(survey *self) {
@@ -68,7 +75,8 @@ static bool choose_samples(survey *self) {
     size_t words = bitmap_size(&index->sampled);
     if (!(index->ranks = ng_allocate(allocator, words, sizeof *index->ranks))) return false;
     for (size_t word = 0; word < words; word++) {
-        uint64_t bits = index->every_cell ? ground->walkable.words[word] : 0;
+        uint64_t bits = ground->walkable.words[word];
+        if (bits && !index->every_cell && cell_of_bit(&index->sampled, word, 0).k % SAMPLED_ROW_PITCH != 0) bits = 0;
         for (int d = 0; d < STRAIGHTS; d++) bits |= ground->jump_points[d].words[word];
         index->sampled.words[word] = bits;
         index->ranks[word] = (uint32_t)self->samples;
@@ -86,36 +94,12 @@ static bool choose_samples(survey *self) {
     return true;
 }
 
-static ng_cell cell_of_bit(const bitmap *bits, size_t word, int bit) {
-    size_t from_first = word - 1 - (size_t)bits->stride;
-    return (ng_cell){(int32_t)(from_first % (size_t)bits->stride) * 64 + bit,
-                     (int32_t)(from_first / (size_t)bits->stride)};
-}
-
 static ng_cell cell_of_sample(const landmarks *index, size_t sample) {
     size_t word = 0;
     while (index->ranks[word] + (size_t)count_bits(index->sampled.words[word]) <= sample) word++;
     uint64_t bits = index->sampled.words[word];
     for (size_t skipped = index->ranks[word]; skipped < sample; skipped++) bits &= bits - 1;
     return cell_of_bit(&index->sampled, word, lowest_bit(bits));
-}
-
-/*
- * Evenly spaced samples share the landmarks out among the regions by size. Within a region, each goes as far from the
- * earlier ones as it can.
- */
-static size_t choose_landmark(const survey *self, int32_t number) {
-    const landmarks *index = self->index;
-    size_t count = (size_t)index->count,
-           chosen = (size_t)((uint64_t)self->samples * (2 * (size_t)number + 1) / (2 * count));
-    if (self->nearest[chosen] == 0) return chosen;
-    size_t same_region = 0;
-    while (index->distances[chosen * count + same_region] == 0) same_region++;
-    for (size_t sample = 0; sample < self->samples; sample++) {
-        if (self->nearest[sample] > self->nearest[chosen] && index->distances[sample * count + same_region])
-            chosen = sample;
-    }
-    return chosen;
 }
 
 static void record_distances(survey *self, int32_t number) {
@@ -135,14 +119,59 @@ static void record_distances(survey *self, int32_t number) {
     }
 }
 
+/* How many times dearer the ways to the landmarks are than they would be on open ground. */
+static double mean_detour(const survey *self) {
+    enum { PROBES = 256 };
+    const landmarks *index = self->index;
+    step_costs steps = cheapest_steps(&index->ground, index->diagonals);
+    uint64_t measured = 1, direct = 1;
+    for (uint64_t taken = 0; taken < PROBES && self->samples > 0; taken++) {
+        ng_cell cell = cell_of_sample(index, (size_t)(taken * self->samples / PROBES));
+        const int32_t *row = landmarks_row(index, cell.i, cell.k);
+        for (int32_t n = 0; n < index->count; n++) {
+            measured += (uint64_t)row[n];
+            direct += row[n] ? octile(cell, index->cells[n], steps) >> FINE_BITS : 0;
+        }
+    }
+    return (double)measured / (double)direct;
+}
+
+static bool place_landmark(survey *self, int32_t number, size_t sample) {
+    landmarks *index = self->index;
+    index->cells[number] = cell_of_sample(index, sample);
+    cell_list source = {&index->cells[number], 1, 1};
+    if (!ng_flood(self->search, &index->ground, index->diagonals, &source, UNREACHED)) return false;
+    record_distances(self, number);
+    return true;
+}
+
+/* Of the samples in the region of `seed`, which has a landmark, the one that is furthest from any. */
+static size_t loneliest_sample(const survey *self, size_t seed) {
+    const int32_t *distances = self->index->distances;
+    size_t count = (size_t)self->index->count, same_region = 0, chosen = seed;
+    while (distances[seed * count + same_region] == 0) same_region++;
+    for (size_t sample = 0; sample < self->samples; sample++) {
+        if (self->nearest[sample] > self->nearest[chosen] && distances[sample * count + same_region]) chosen = sample;
+    }
+    return chosen;
+}
+
+/* Evenly spaced seeds share the landmarks out among the regions by size. */
 static bool measure(survey *self) {
     landmarks *index = self->index;
-    for (int32_t number = 0; number < index->count && self->samples > 0; number++) {
-        index->cells[number] = cell_of_sample(index, choose_landmark(self, number));
-        cell_list source = {&index->cells[number], 1, 1};
-        if (!ng_flood(self->search, &index->ground, index->diagonals, &source, UNREACHED)) return false;
-        record_distances(self, number);
+    size_t count = (size_t)index->count;
+    for (size_t number = 0; number < count && self->samples > 0; number++) {
+        size_t seed = (size_t)((uint64_t)self->samples * (2 * number + 1) / (2 * count));
+        /* A landmark in the midst of a region guides few queries, so the first stands there only to find an edge. */
+        bool is_first = self->nearest[seed] == 0;
+        if (is_first && !place_landmark(self, (int32_t)number, seed)) return false;
+        size_t chosen = loneliest_sample(self, seed);
+        for (size_t sample = 0; is_first && sample < self->samples; sample++) {
+            if (index->distances[sample * count + number]) self->nearest[sample] = 0;
+        }
+        if (!place_landmark(self, (int32_t)number, chosen)) return false;
     }
+    index->is_worth_reading = mean_detour(self) > LEAST_USEFUL_DETOUR;
     return true;
 }
 

@@ -8,14 +8,17 @@
 
 #include "world/terrain.h"
 
-enum { MAX_LANDMARKS = 64 };
+enum { MAX_LANDMARKS = 64, CACHE_LINE = 64 };
+/* Whole rows are sampled this far apart. A diagonal that heads the wrong way is found out at the first that it meets. */
+enum { SAMPLED_ROW_PITCH = 32 };
 
 typedef struct landmarks {
     terrain ground;
     uint32_t diagonals;
     int64_t violations; /* Ways in which live cells are better than the ground's. The index is out of use unless 0. */
 
-    bool every_cell; /* Else only the ground's jump points are sampled, which leaves room for many more landmarks. */
+    bool is_worth_reading; /* False on ground so open that distance alone guides a search as well. */
+    bool every_cell; /* Else only jump points and some rows are sampled, which leaves room for many more landmarks. */
     bitmap sampled;
     uint32_t *ranks;    /* For each word of `sampled`, how many samples come before it. */
     int32_t count;      /* A multiple of 4. */
@@ -29,10 +32,20 @@ static inline bool landmarks_have(const landmarks *self, int32_t i, int32_t k) {
     return bitmap_get(&self->sampled, i, k);
 }
 
+static inline uint32_t steps_to_sampled_row(int32_t k, int direction) {
+    return SAMPLED_ROW_PITCH - (uint32_t)(k * step_k[direction]) % SAMPLED_ROW_PITCH;
+}
+
 static inline int32_t *landmarks_row(const landmarks *self, int32_t i, int32_t k) {
     const uint64_t *word = bitmap_row(&self->sampled, k) + (i >> 6);
     size_t sample = self->ranks[word - self->sampled.words] + (size_t)count_bits(*word & ~bits_from(i & 63));
     return self->distances + sample * (size_t)self->count;
+}
+
+NG_INLINE void landmarks_prefetch(const landmarks *self, int32_t i, int32_t k) {
+    if (!landmarks_have(self, i, k)) return;
+    const int32_t *row = landmarks_row(self, i, k);
+    for (int32_t n = 0; n < self->count; n += CACHE_LINE / sizeof *row) __builtin_prefetch(row + n);
 }
 
 static inline void landmarks_destroy(landmarks *self, const ng_allocator *allocator) {

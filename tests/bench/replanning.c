@@ -1,7 +1,7 @@
 /* Repairing a search against searching afresh, for one body that again and again finds a crate on its path. */
 #include "bench.h"
 
-enum { JOURNEYS = 20, STRIDE = 40, MOST_CELLS = 1 << 16 };
+enum { JOURNEYS = 20, STRIDE = 40, MOST_REPLANS = 50, MOST_CELLS = 1 << 16 };
 
 typedef struct effort {
     double first_us, again_us;
@@ -22,9 +22,10 @@ static void walk(finder *afresh, finder *repairing, trip way, effort *spent) {
     crate.position.x = -10;
     ng_obstacle_id id = 0;
     MUST(ng_world_add(afresh->world, &crate, &id, NULL));
-    for (bool is_first = true;; is_first = false) {
-        double cost = time_plan(afresh, way, &spent[0], is_first);
-        require(fabs(time_plan(repairing, way, &spent[1], is_first) - cost) <= 1e-6 * cost, "a repair is exact");
+    /* A crate that shuts two doors in turn would send it to and fro for ever. */
+    for (int leg = 0; leg <= MOST_REPLANS; leg++) {
+        double cost = time_plan(afresh, way, &spent[0], leg == 0);
+        require(fabs(time_plan(repairing, way, &spent[1], leg == 0) - cost) <= 1e-6 * cost, "a repair is exact");
         if (ng_path_copy_cells(afresh->path, cells, MOST_CELLS) < 2 * (size_t)STRIDE) break;
         way.start = cells[STRIDE];
         MUST(ng_world_move(afresh->world, id, ng_world_cell_center(afresh->world, cells[STRIDE + 10]), NULL));

@@ -180,6 +180,19 @@ TEST(preparing_saves_expansions_and_says_when_it_is_stale) {
     }
 }
 
+TEST(open_ground_is_searched_without_landmarks_or_far_jump_points) {
+    fixture f = open_world(desc_of(300, 200));
+    add(&f, sphere_at(280, 0, 21.5, 0.6));
+    OK(ng_grid_prepare(f.grid, NULL, NULL));
+    assert_int_equal(preparation_of(&f), NG_PREPARED);
+    assert_int_equal(find(&f, at(10.5, 19.5), at(14.5, 21.5)).expanded, 1);
+    assert_null(f.search->plan.index);
+    uint8_t far_row[200];
+    OK(ng_search_read_states(f.search, (ng_rect){100, 19, COUNT(far_row), 1}, far_row, NULL));
+    for (int n = 0; n < COUNT(far_row); n++) assert_int_equal(far_row[n], NG_NODE_UNSEEN);
+    close_world(&f);
+}
+
 TEST(dstar_costs_what_a_fresh_search_does_after_every_step_and_edit) {
     rng random = {11};
     uint64_t repaired = 0, afresh = 0;
@@ -317,6 +330,7 @@ int main(void) {
         cmocka_unit_test(a_sliced_search_notices_an_edit),
         cmocka_unit_test(a_prepared_grid_stays_exact_through_any_edit),
         cmocka_unit_test(preparing_saves_expansions_and_says_when_it_is_stale),
+cmocka_unit_test(open_ground_is_searched_without_landmarks_or_far_jump_points),
         cmocka_unit_test(dstar_costs_what_a_fresh_search_does_after_every_step_and_edit),
         cmocka_unit_test(a_field_holds_the_cost_and_the_way_to_the_nearest_goal),
         cmocka_unit_test(a_long_dear_path_does_not_overflow_and_old_marks_never_come_back),
