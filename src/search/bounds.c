@@ -10,7 +10,10 @@ static int openness(uint32_t diagonals) {
 
 const landmarks *ng_usable_index(const ng_grid *grid, uint32_t diagonals) {
     const landmarks *index = grid->index;
-    return index && index->is_worth_reading && index->violations == 0 && openness(diagonals) <= openness(index->diagonals) ? index : NULL;
+    return index && index->is_worth_reading && index->violations == 0 &&
+                   openness(diagonals) <= openness(index->diagonals)
+               ? index
+               : NULL;
 }
 
 NG_INLINE void tighten_by_sample(goal_bounds *self, const landmarks *index, ng_cell goal, uint32_t packed) {

@@ -80,7 +80,8 @@ NG_INLINE void expand(ng_search *search, const plan *job, const jump_tables *tab
     for (ways &= DIAGONAL_BITS; ways; ways &= ways - 1) {
         int direction = lowest_bit(ways);
         int32_t nearing = NG_MIN(to_goal_i * step_i[direction], to_goal_k * step_k[direction]);
-        uint32_t limit = prepared ? steps_to_sampled_row(cell.k, direction) : (uint32_t)NG_MAX(nearing, 0) + search->jump.detour;
+        uint32_t limit =
+            prepared ? steps_to_sampled_row(cell.k, direction) : (uint32_t)NG_MAX(nearing, 0) + search->jump.detour;
         diagonal_run leg = run_diagonal(tables, entry.cell, direction, NG_MIN(limit, LONGEST_DIAGONAL), rays_end);
         rays_end = leg.rays_end;
         if (NG_UNLIKELY((uint32_t)(nearing - 1) < leg.steps))

@@ -9,7 +9,7 @@
 #include "world/terrain.h"
 
 enum { MAX_LANDMARKS = 64, CACHE_LINE = 64 };
-/* Whole rows are sampled this far apart. A diagonal that heads the wrong way is found out at the first that it meets. */
+/* Whole rows are sampled this far apart, so a diagonal that heads the wrong way is soon found out. */
 enum { SAMPLED_ROW_PITCH = 32 };
 
 typedef struct landmarks {

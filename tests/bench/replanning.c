@@ -52,7 +52,8 @@ static void time_course(const course *on, bool has_mud) {
 
 void bench_replanning(void) {
     printf("A crate lands on the path every %d cells.\n\n| Map | Replans | `auto`: plan, µs | replan, µs | journey, ms "
-           "| `dstar`: plan, µs | replan, µs | journey, ms |\n|---|--:|--:|--:|--:|--:|--:|--:|\n", STRIDE);
+           "| `dstar`: plan, µs | replan, µs | journey, ms |\n|---|--:|--:|--:|--:|--:|--:|--:|\n",
+           STRIDE);
     for (int number = 0; number < 3; number++) {
         course on = generate_course(number);
         time_course(&on, false);

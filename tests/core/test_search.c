@@ -330,7 +330,7 @@ int main(void) {
         cmocka_unit_test(a_sliced_search_notices_an_edit),
         cmocka_unit_test(a_prepared_grid_stays_exact_through_any_edit),
         cmocka_unit_test(preparing_saves_expansions_and_says_when_it_is_stale),
-cmocka_unit_test(open_ground_is_searched_without_landmarks_or_far_jump_points),
+        cmocka_unit_test(open_ground_is_searched_without_landmarks_or_far_jump_points),
         cmocka_unit_test(dstar_costs_what_a_fresh_search_does_after_every_step_and_edit),
         cmocka_unit_test(a_field_holds_the_cost_and_the_way_to_the_nearest_goal),
         cmocka_unit_test(a_long_dear_path_does_not_overflow_and_old_marks_never_come_back),
