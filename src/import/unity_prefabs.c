@@ -125,9 +125,8 @@ static ng_status add_placeholder(unity_project *project, unity_asset *asset, con
     made[1].links[LINK_OWNER].object = made[2].links[LINK_OWNER].object = first;
     made[2].name = instance->why_unread;
     made[2].is_removed = !instance->why_unread;
-    /* An override can be for any object inside. Only those on the root, which is the one that has a name, are known to
-     * fit. */
-    const unity_override *changes = asset->overrides.items + instance->first_override;
+    /* An override can be for any object inside. Only those on the root, which has the name, are known to fit. */
+    const unity_override *changes = instance->override_count ? &asset->overrides.items[instance->first_override] : NULL;
     int64_t root_object = 0, root_transform = 0;
     for (size_t n = 0; n < instance->override_count; n++) {
         if (is_same_text(unity_string(project, changes[n].path), "m_Name")) root_object = changes[n].target;

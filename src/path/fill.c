@@ -12,7 +12,7 @@ static double cost_in_cells(const terrain *ground, const cell_list *turns) {
             sum = (terrain_factor(ground, end) - terrain_factor(ground, cell)) / 2;
             for (; !cell_equal(cell, end); cell = cell_step(cell, direction)) sum += terrain_factor(ground, cell);
         }
-        sums[direction / STRAIGHTS] += sum;
+        sums[direction >= STRAIGHTS] += sum;
     }
     return sums[0] + sums[1] * NG_SQRT2;
 }

@@ -88,7 +88,8 @@ static vec2 cut_on(const cut *self, double t) {
 /* The deepest cut that works, by doubling and then halving; 0 if not even a slight one does. */
 static double deepest_cut(const workshop *self, const cut *how) {
     double least = PRECISION / vec2_distance(how->corner, how->on_end), works = 0, fails = 1;
-    for (double t = least; fails - works > least; t = NG_MIN(16 * works, (works + fails) / 2)) {
+    while (fails - works > least) {
+        double t = works == 0 ? least : NG_MIN(16 * works, (works + fails) / 2);
         bool ok = can_skip(self, cut_back(how, t), how->corner, cut_on(how, t));
         works = ok ? t : works;
         fails = ok ? fails : t;

@@ -130,8 +130,9 @@ static inline ng_cell cell_before(ng_cell cell, int direction) {
 
 /* Extends a path to a cell in one of the eight directions from its end, and keeps only the cells where it turns. */
 static inline bool append_turn(cell_list *turns, const ng_allocator *allocator, ng_cell cell) {
-    const ng_cell *end = turns->count > 0 ? &turns->items[turns->count - 1] : NULL;
-    if (end && cell_equal(*end, cell)) return true;
+    if (turns->count == 0) return NG_APPEND(allocator, *turns, cell);
+    const ng_cell *end = &turns->items[turns->count - 1];
+    if (cell_equal(*end, cell)) return true;
     if (turns->count > 1 && direction_towards(end[-1], *end) == direction_towards(*end, cell)) turns->count--;
     return NG_APPEND(allocator, *turns, cell);
 }

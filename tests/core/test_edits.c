@@ -197,7 +197,7 @@ TEST(asking_about_a_shape_gives_the_same_as_placing_it) {
     enum { STARTS = 6 };
     rng random = {6};
     size_t total = 0;
-    for (int round = 0; round < rounds(400); round++) {
+    for (int round = 0; round < 400; round++) {
         fixture f = open_random_map(&random, 70, 14, round % 4 == NG_DIAGONALS_ALWAYS ? 0.45 : 0.25);
         uint32_t diagonals = (uint32_t)round % 4;
         ng_vec3 points[STARTS + 2];

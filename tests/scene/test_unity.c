@@ -105,6 +105,18 @@ TEST(what_is_on_the_mask_and_cannot_be_read_is_listed_by_name) {
     assert_has(ng_scene_warning(scene, 0), "'Oak' is left out: it is a model");
 }
 
+TEST(a_missing_prefab_with_no_overrides_is_listed) {
+    ng_load_options options;
+    ng_load_options_init(&options, sizeof options);
+    options.node_radius = 0.5;
+    options.size_x = options.size_z = 4;
+    options.flags = NG_LOAD_SIZE | NG_LOAD_NODE_RADIUS;
+    write_text("Assets/Bare.unity", "%YAML 1.1\n--- !u!1001 &7\nPrefabInstance:\n"
+                                    "  m_SourcePrefab: {fileID: 100100000, guid: d1111111111111111111111111111111}\n");
+    assert_ok(load("Assets/Bare.unity", &options));
+    assert_has(ng_scene_warning(scene, 0), "'the instance at line 2' is left out: its prefab is missing");
+}
+
 TEST(other_spellings_of_the_grid_script_are_found) {
     assert_has(
         converted_with("gridWorldSize: {x: 16, y: 10}\n  nodeRadius", "gridSize: {x: 8, y: 1, z: 6}\n  fNodeRadius"),
@@ -203,6 +215,7 @@ int main(void) {
         cmocka_unit_test(inactive_parents_and_unhit_triggers_do_not_count),
         cmocka_unit_test(built_in_meshes_become_shapes),
         cmocka_unit_test(what_is_on_the_mask_and_cannot_be_read_is_listed_by_name),
+        cmocka_unit_test(a_missing_prefab_with_no_overrides_is_listed),
         cmocka_unit_test(other_spellings_of_the_grid_script_are_found),
         cmocka_unit_test(without_a_grid_script_the_colliders_bound_the_world),
         cmocka_unit_test(prefabs_that_never_end_are_refused),
