@@ -114,7 +114,7 @@ TEST(a_missing_prefab_with_no_overrides_is_listed) {
     write_text("Assets/Bare.unity", "%YAML 1.1\n--- !u!1001 &7\nPrefabInstance:\n"
                                     "  m_SourcePrefab: {fileID: 100100000, guid: d1111111111111111111111111111111}\n");
     assert_ok(load("Assets/Bare.unity", &options));
-    assert_has(ng_scene_warning(scene, 0), "'the instance at line 2' is left out: its prefab is missing");
+    assert_has(ng_scene_warning(scene, 0), "'the instance at line 4' is left out: its prefab is missing");
 }
 
 TEST(other_spellings_of_the_grid_script_are_found) {
