@@ -6,6 +6,15 @@
 
 #define WITHOUT_A_WINDOW "'navgrid path' finds and exports paths without one"
 
+/* Only glad 2 defines its version. */
+static bool load_gl(void) {
+#ifdef GLAD_GENERATOR_VERSION
+    return gladLoadGL((GLADloadfunc)SDL_GL_GetProcAddress);
+#else
+    return gladLoadGLLoader(SDL_GL_GetProcAddress);
+#endif
+}
+
 static bool create_context(display *self, int width, int height) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
@@ -15,7 +24,7 @@ static bool create_context(display *self, int width, int height) {
         SDL_CreateWindow("navgrid", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
                          SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     self->context = self->window ? SDL_GL_CreateContext(self->window) : NULL;
-    return self->context && gladLoadGL((GLADloadfunc)SDL_GL_GetProcAddress) && GLAD_GL_VERSION_3_3;
+    return self->context && load_gl() && GLAD_GL_VERSION_3_3;
 }
 
 /* Without a display SDL falls back on drivers whose windows nobody can see. */

@@ -50,7 +50,7 @@ void set_style() {
     style.Colors[ImGuiCol_ModalWindowDimBg] = ImColor(0, 0, 0, 120);
 }
 
-/* As of the last event handled. Before 1.87, ImGui's back end asks SDL for the present state instead, which on a slow
+/* As of the last event handled. ImGui's back end asks SDL for the present state instead, which on a slow
  * frame is several events ahead, so that clicks merge or land where the pointer went afterwards. */
 struct {
     int x, y;
@@ -77,10 +77,13 @@ void note_input(const SDL_Event &event) {
 }
 
 void apply_input() {
-#if IMGUI_VERSION_NUM < 18700
     ImGuiIO &io = ImGui::GetIO();
-    io.MousePos = input.has_pointer ? ImVec2(static_cast<float>(input.x), static_cast<float>(input.y))
-                                    : ImVec2(-FLT_MAX, -FLT_MAX);
+    ImVec2 pointer = input.has_pointer ? ImVec2(static_cast<float>(input.x), static_cast<float>(input.y))
+                                       : ImVec2(-FLT_MAX, -FLT_MAX);
+#if IMGUI_VERSION_NUM >= 18700
+    io.AddMousePosEvent(pointer.x, pointer.y);
+#else
+    io.MousePos = pointer;
     io.MouseDown[ImGuiMouseButton_Left] = input.buttons & SDL_BUTTON_LMASK;
     io.KeyCtrl = input.modifiers & KMOD_CTRL;
     io.KeyShift = input.modifiers & KMOD_SHIFT;
@@ -99,6 +102,10 @@ bool gui_open(SDL_Window *window, SDL_GLContext context, float scale) {
     ImGui::GetIO().IniFilename = nullptr;
     ImGui::GetIO().FontGlobalScale = 1 / density;
     ImGui::GetIO().ConfigDragClickToInputText = true;
+#if IMGUI_VERSION_NUM >= 18700
+    /* The window's loop gives each click its own frame. Spread over more, it would fall behind the keys after it. */
+    ImGui::GetIO().ConfigInputTrickleEventQueue = false;
+#endif
     load_font(FONT_SIZE * scale * density);
     set_style();
     return ImGui_ImplSDL2_InitForOpenGL(window, context) && ImGui_ImplOpenGL3_Init("#version 330 core");
