@@ -19,4 +19,7 @@ with tempfile.TemporaryDirectory() as tree:
     subprocess.run([glad, "--quiet", "--reproducible", "--extensions", "", "--out-path", tree, *request], check=True)
     for made in pathlib.Path(tree).rglob("*.[ch]"):
         text = re.sub(r"<glad/gl(ad)?\.h>", '"gl.h"', made.read_text()).replace("<KHR/khrplatform.h>", '"khrplatform.h"')
+        if made.suffix == ".h":
+            # Generated code is not ours to lint.
+            text = "#pragma GCC system_header\n" + text
         pathlib.Path(sys.argv[2], made.name.replace("glad", "gl")).write_text(text)
