@@ -6,13 +6,14 @@ static double cost_in_cells(const terrain *ground, const cell_list *turns) {
     double sums[2] = {0, 0};
     for (size_t n = 1; n < turns->count; n++) {
         ng_cell cell = turns->items[n - 1], end = turns->items[n];
-        int direction = direction_towards(cell, end);
+        bool is_diagonal = (cell.i != end.i) & (cell.k != end.k);
         double sum = steps_between(cell, end);
         if (terrain_has_costs(ground)) {
+            int direction = direction_towards(cell, end);
             sum = (terrain_factor(ground, end) - terrain_factor(ground, cell)) / 2;
             for (; !cell_equal(cell, end); cell = cell_step(cell, direction)) sum += terrain_factor(ground, cell);
         }
-        sums[direction >= STRAIGHTS] += sum;
+        sums[is_diagonal] += sum;
     }
     return sums[0] + sums[1] * NG_SQRT2;
 }
@@ -27,11 +28,13 @@ static vec2 exact_end(const ng_grid *grid, query_end end) {
 }
 
 static bool join_centers(workshop *self, vec2 from, vec2 to) {
-    self->line.count = 0;
-    bool ok = polyline_add(&self->line, self->allocator, from);
-    for (size_t n = 0; ok && n < self->turns.count; n++)
-        ok = polyline_add(&self->line, self->allocator, center_of(self->turns.items[n]));
-    return ok && polyline_add(&self->line, self->allocator, to);
+    if (!NG_RESERVE(self->allocator, self->line, self->turns.count + 2)) return false;
+    vec2 *end = self->line.items;
+    if (!vec2_equal(from, center_of(self->turns.items[0]))) *end++ = from;
+    for (size_t n = 0; n < self->turns.count; n++) *end++ = center_of(self->turns.items[n]);
+    if (!vec2_equal(to, end[-1])) *end++ = to;
+    self->line.count = (size_t)(end - self->line.items);
+    return true;
 }
 
 static bool smooth(workshop *self, vec2 from, vec2 to, uint32_t smoothing) {
@@ -61,7 +64,7 @@ static bool draw_line(workshop *self, const path_request *request) {
 }
 
 /* Into how many equal pieces the line's segment `n` is cut. */
-static size_t pieces_of(const workshop *self, const ng_options *options, size_t n) {
+NG_INLINE size_t pieces_of(const workshop *self, const ng_options *options, size_t n) {
     if (isfinite(options->spacing)) {
         double length =
             vec2_distance(self->line.items[n], self->line.items[n + 1]) * grid_lattice(self->grid)->cell_size;
@@ -78,15 +81,22 @@ static ng_vec3 on_plane(ng_vec3 point, const lattice *cells) {
 static void write_points(ng_path *path, const path_request *request) {
     const workshop *self = &path->work;
     const vec2 *line = self->line.items, last = line[self->line.count - 1];
+    const lattice cells = path->cells;
+    const ng_options options = *request->options;
+    ng_vec3 *end = path->points.items;
+    double length = 0;
     for (size_t n = 0; n + 1 < self->line.count; n++) {
-        size_t pieces = pieces_of(self, request->options, n);
+        *end++ = lattice_to_world(&cells, line[n]);
+        length += vec2_distance(line[n], line[n + 1]) * cells.cell_size;
+        size_t pieces = pieces_of(self, &options, n);
+        if (pieces == 1) continue;
         vec2 step = {(line[n + 1].x - line[n].x) / (double)pieces, (line[n + 1].z - line[n].z) / (double)pieces};
-        for (size_t piece = 0; piece < pieces; piece++)
-            path->points.items[path->points.count++] =
-                lattice_to_world(&path->cells, vec2_along(line[n], step, (double)piece));
-        path->info.length += vec2_distance(line[n], line[n + 1]) * path->cells.cell_size;
+        for (size_t piece = 1; piece < pieces; piece++)
+            *end++ = lattice_to_world(&cells, vec2_along(line[n], step, (double)piece));
     }
-    path->points.items[path->points.count++] = lattice_to_world(&path->cells, last);
+    *end++ = lattice_to_world(&cells, last);
+    path->points.count = (size_t)(end - path->points.items);
+    path->info.length = length;
     if (request->options->smooth < NG_SMOOTH_LINE) return;
     /* The points asked for come back bit for bit, and not by way of cells. */
     if (vec2_equal(line[0], lattice_to_cells(&path->cells, request->from)))

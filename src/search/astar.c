@@ -11,7 +11,7 @@ NG_INLINE uint64_t estimate(const ng_search *search, const plan *job, ng_cell ce
     if (guide == UNGUIDED) return 0;
     uint64_t direct = octile(cell, job->goal, job->estimate);
     if (guide == BY_DISTANCE) return direct;
-    uint64_t bound = landmark_bound(job->index, &search->goal_bounds, cell);
+    uint64_t bound = landmark_bound(job->index, &search->goal_bounds, landmarks_row(job->index, cell.i, cell.k));
     return NG_MAX(direct, bound);
 }
 

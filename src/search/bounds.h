@@ -18,8 +18,7 @@ const landmarks *ng_usable_index(const ng_grid *grid, uint32_t diagonals);
 void ng_goal_bounds_init(goal_bounds *made, const landmarks *index, ng_cell goal, bool wide);
 
 /* The triangle inequality, for every landmark at once. Written so that compilers turn it into vector instructions. */
-NG_INLINE uint64_t landmark_bound(const landmarks *index, const goal_bounds *goal, ng_cell cell) {
-    const int32_t *row = landmarks_row(index, cell.i, cell.k);
+NG_INLINE uint64_t landmark_bound(const landmarks *index, const goal_bounds *goal, const int32_t *row) {
     int32_t best = 0;
     for (int32_t n = 0; n < index->count; n++) {
         int32_t beyond = row[n] - goal->high[n], before = goal->low[n] - row[n];

@@ -5,8 +5,8 @@
 #include "base/cpu.h"
 #include "search/search.h"
 
-/* A bucket spans about a cell. Jump points are far apart, so few come out in the wrong order. */
-enum { BUCKET_SHIFT = 23 };
+/* A bucket spans about half a cell. Jump points are far apart, so few come out in the wrong order. */
+enum { BUCKET_SHIFT = 22 };
 
 /* Whether a cell in the goal's row or column has a clear run to it. What is learnt on the way is kept. */
 static bool sees_goal(ng_search *search, ng_cell cell) {
@@ -32,15 +32,18 @@ static void try_goal(ng_search *search, uint32_t from_entry, ng_cell cell, uint6
 }
 
 /* A jump point that has appeared since preparing has no landmarks, and goes by distance alone. */
-NG_INLINE uint64_t estimate(const ng_search *search, const plan *job, ng_cell cell, bool prepared) {
-    uint64_t direct = octile(cell, job->goal, PLAIN_STEPS);
-    if (!prepared || !landmarks_have(job->index, cell.i, cell.k)) return direct;
-    uint64_t bound = landmark_bound(job->index, &search->goal_bounds, cell);
+NG_INLINE const int32_t *row_of(const plan *job, ng_cell cell, bool prepared) {
+    return prepared && landmarks_have(job->index, cell.i, cell.k) ? landmarks_row(job->index, cell.i, cell.k) : NULL;
+}
+
+NG_INLINE uint64_t estimate(const ng_search *search, const plan *job, ng_cell cell, const int32_t *row) {
+    uint64_t direct = octile(cell, job->goal, PLAIN_STEPS),
+             bound = row ? landmark_bound(job->index, &search->goal_bounds, row) : 0;
     return NG_MAX(direct, bound);
 }
 
 NG_INLINE void reach(ng_search *search, const plan *job, uint32_t parent, uint32_t packed, uint64_t mark,
-                     bool prepared) {
+                     const int32_t *row) {
     ng_cell cell = unpack_cell(packed);
     size_t index = plan_index(job, cell);
     if (!mark_improves(mark, nodes_get(&search->nodes, index))) return;
@@ -48,22 +51,23 @@ NG_INLINE void reach(ng_search *search, const plan *job, uint32_t parent, uint32
     uint32_t entry = (uint32_t)search->open.entries.count++;
     search->open.entries.items[entry] = (open_entry){mark, packed, 0};
     search->jump.parents.items[entry] = parent;
-    buckets_push(&search->open, &search->allocator, entry, mark_cost(mark) + estimate(search, job, cell, prepared));
+    buckets_push(&search->open, &search->allocator, entry, mark_cost(mark) + estimate(search, job, cell, row));
 }
 
 /* All the memory is asked for before any is read, so that the cache misses overlap. */
 NG_INLINE void follow_rays(ng_search *search, const plan *job, const jump_tables *tables, uint32_t parent, uint64_t g,
                            ray *rays, size_t count, bool prepared) {
     uint32_t lengths[MAX_RAYS];
+    const int32_t *rows[MAX_RAYS];
     for (size_t n = 0; n < count; n++) {
         lengths[n] = ray_length(tables, rays[n]);
         ng_cell end = unpack_cell(rays[n].cell += lengths[n] * tables->lanes[rays[n].direction].packed_step);
         __builtin_prefetch(&search->nodes.words[plan_index(job, end)]);
-        if (prepared) landmarks_prefetch(job->index, end.i, end.k);
+        if (prepared && (rows[n] = row_of(job, end, true))) landmarks_prefetch(job->index, rows[n]);
     }
     for (size_t n = 0; n < count; n++) {
         uint64_t cost = g + (uint64_t)rays[n].diagonal_steps * DIAGONAL_COST + (uint64_t)lengths[n] * STRAIGHT_COST;
-        reach(search, job, parent, rays[n].cell, make_mark(cost, rays[n].direction), prepared);
+        reach(search, job, parent, rays[n].cell, make_mark(cost, rays[n].direction), prepared ? rows[n] : NULL);
     }
 }
 
@@ -87,9 +91,10 @@ NG_INLINE void expand(ng_search *search, const plan *job, const jump_tables *tab
         if (NG_UNLIKELY((uint32_t)(nearing - 1) < leg.steps))
             try_goal(search, number, unpack_cell(entry.cell + (uint32_t)nearing * packed_step(direction)),
                      g + (uint64_t)nearing * DIAGONAL_COST);
+        uint32_t end = entry.cell + leg.steps * packed_step(direction);
         if (NG_UNLIKELY(leg.was_cut))
-            reach(search, job, number, entry.cell + leg.steps * packed_step(direction),
-                  make_mark(g + (uint64_t)leg.steps * DIAGONAL_COST, direction), prepared);
+            reach(search, job, number, end, make_mark(g + (uint64_t)leg.steps * DIAGONAL_COST, direction),
+                  row_of(job, unpack_cell(end), prepared));
     }
     /* Nothing beats going straight to the goal. Leaving now keeps a short query from touching far jump points. */
     if (NG_UNLIKELY(search->cost != UNREACHED) && search->cost <= g + octile(cell, job->goal, PLAIN_STEPS)) return;
@@ -109,9 +114,10 @@ NG_INLINE engine_state expand_until(ng_search *search, uint64_t stop, bool prepa
         uint32_t number = *head;
         open_entry entry = search->open.entries.items[number];
         ng_cell cell = unpack_cell(entry.cell);
-        bool is_live = nodes_get(&search->nodes, plan_index(&job, cell)) == entry.mark &&
-                       (search->cost == UNREACHED ||
-                        mark_cost(entry.mark) + estimate(search, &job, cell, prepared) < search->cost);
+        bool is_live =
+            nodes_get(&search->nodes, plan_index(&job, cell)) == entry.mark &&
+            (search->cost == UNREACHED ||
+             mark_cost(entry.mark) + estimate(search, &job, cell, row_of(&job, cell, prepared)) < search->cost);
         if (NG_UNLIKELY(search->expanded == stop) && is_live) return ENGINE_RUNNING;
         *head = entry.next;
         if (!is_live) continue;
@@ -147,7 +153,7 @@ static bool begin_engine(ng_search *search) {
     jump->detour = 4 + (uint32_t)(direct / STRAIGHT_COST / 8);
     jump->last_entry = 1;
     if (direct == 0) search->cost = 0;
-    reach(search, job, 0, pack_cell(job->start), 0, false);
+    reach(search, job, 0, pack_cell(job->start), 0, NULL);
     return true;
 }
 

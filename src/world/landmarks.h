@@ -8,7 +8,7 @@
 
 #include "world/terrain.h"
 
-enum { MAX_LANDMARKS = 64, CACHE_LINE = 64 };
+enum { MAX_LANDMARKS = 32, CACHE_LINE = 64 };
 /* Whole rows are sampled this far apart, so a diagonal that heads the wrong way is soon found out. */
 enum { SAMPLED_ROW_PITCH = 32 };
 
@@ -42,9 +42,7 @@ static inline int32_t *landmarks_row(const landmarks *self, int32_t i, int32_t k
     return self->distances + sample * (size_t)self->count;
 }
 
-NG_INLINE void landmarks_prefetch(const landmarks *self, int32_t i, int32_t k) {
-    if (!landmarks_have(self, i, k)) return;
-    const int32_t *row = landmarks_row(self, i, k);
+NG_INLINE void landmarks_prefetch(const landmarks *self, const int32_t *row) {
     for (int32_t n = 0; n < self->count; n += CACHE_LINE / sizeof *row) __builtin_prefetch(row + n);
 }
 
