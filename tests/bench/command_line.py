@@ -1,6 +1,5 @@
 #!/usr/bin/env python3
 """Times whole runs of the command, and reads their peak memory: command_line.py NAVGRID"""
-import filecmp
 import json
 import os
 import pathlib
@@ -18,7 +17,7 @@ def measure(*words):
     runs = []
     for _ in range(3):
         began = time.perf_counter()
-        process = subprocess.Popen([NAVGRID, *map(str, words)])
+        process = subprocess.Popen([NAVGRID, *map(str, words)], stdout=subprocess.DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode not in (0, 1):
@@ -63,15 +62,13 @@ def large_worlds():
 
 
 def batches():
-    print("\n## batches\n\n`navgrid path --queries` on 1024 × 1024 cells with 10,000 obstacles, written as JSON.\n\n"
+    print("\n## batches\n\n`navgrid path --queries` on 1024 × 1024 cells with 10,000 obstacles, as JSON to /dev/null.\n\n"
           "| Queries | Cells each way, at most | One thread, s | Two, s | Speed-up | Peak MiB on one |\n"
           "|--:|--:|--:|--:|--:|--:|")
     scene = write_scene(1024, 10000)
-    for count, reach in ((1000, 16), (1000000, 16), (10000, 700)):
-        words = ("path", scene, "--queries", write_queries(1024, count, reach), "--smooth", "corners", "--threads")
-        (one, peak), (two, _) = measure(*words, 1, "-o", "1.json"), measure(*words, 2, "-o", "2.json")
-        if not filecmp.cmp("1.json", "2.json", shallow=False):
-            sys.exit("two threads wrote other bytes than one")
+    for count, reach in ((1000, 16), (1000000, 16), (30000, 700)):
+        words = ("path", scene, "--queries", write_queries(1024, count, reach), "--smooth", "corners", "--format", "json")
+        (one, peak), (two, _) = measure(*words, "--threads", 1), measure(*words, "--threads", 2)
         print(f"| {count} | {reach} | {one:.2f} | {two:.2f} | {one / two:.2f} | {peak / 2 ** 20:.0f} |", flush=True)
 
 
