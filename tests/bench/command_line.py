@@ -10,20 +10,24 @@ import tempfile
 import time
 
 NAVGRID = os.path.abspath(sys.argv[1])
+PASSES = 3
 
 
-def measure(*words):
-    """The least seconds of three runs, and the peak bytes."""
-    runs = []
-    for _ in range(3):
-        began = time.perf_counter()
-        process = subprocess.Popen([NAVGRID, *map(str, words)], stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode not in (0, 1):
-            sys.exit(f"navgrid exits {process.returncode}")
-        runs.append((time.perf_counter() - began, usage.ru_maxrss * 1024))
-    return min(runs)
+def run(*words):
+    """Seconds and peak bytes."""
+    began = time.perf_counter()
+    process = subprocess.Popen([NAVGRID, *map(str, words)], stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode not in (0, 1):
+        sys.exit(f"navgrid exits {process.returncode}")
+    return time.perf_counter() - began, usage.ru_maxrss * 1024
+
+
+def run_with_timings(scene):
+    seconds, peak = run("path", scene, "--timings", "-o", "path.json")
+    timings = json.loads(pathlib.Path("path.json").read_text())["timings"]
+    return seconds, peak, timings["load_ms"], timings["bake_ms"]
 
 
 def write_scene(side, count):
@@ -55,10 +59,9 @@ def large_worlds():
     print("\n## large worlds\n\n`navgrid path` from corner to corner of 4096 × 4096 cells.\n\n"
           "| Obstacles | Loading, ms | Mapping, ms | Whole run, ms | Peak bytes a cell |\n|--:|--:|--:|--:|--:|")
     for count in (4000, 40000, 400000):
-        seconds, peak = measure("path", write_scene(4096, count), "--timings", "-o", "path.json")
-        timings = json.loads(pathlib.Path("path.json").read_text())["timings"]
-        print(f"| {count} | {timings['load_ms']:.0f} | {timings['bake_ms']:.0f} | {seconds * 1000:.0f} "
-              f"| {peak / 4096 ** 2:.1f} |", flush=True)
+        scene = write_scene(4096, count)
+        seconds, peak, load_ms, bake_ms = min(run_with_timings(scene) for _ in range(PASSES))
+        print(f"| {count} | {load_ms:.0f} | {bake_ms:.0f} | {seconds * 1000:.0f} | {peak / 4096 ** 2:.1f} |", flush=True)
 
 
 def batches():
@@ -68,7 +71,8 @@ def batches():
     scene = write_scene(1024, 10000)
     for count, reach in ((1000, 16), (1000000, 16), (30000, 700)):
         words = ("path", scene, "--queries", write_queries(1024, count, reach), "--smooth", "corners", "--format", "json")
-        (one, peak), (two, _) = measure(*words, "--threads", 1), measure(*words, "--threads", 2)
+        passes = [[run(*words, "--threads", threads) for threads in (1, 2)] for _ in range(PASSES)]
+        (one, peak), (two, _) = map(min, zip(*passes))
         print(f"| {count} | {reach} | {one:.2f} | {two:.2f} | {one / two:.2f} | {peak / 2 ** 20:.0f} |", flush=True)
 
 
