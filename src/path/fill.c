@@ -28,13 +28,11 @@ static vec2 exact_end(const ng_grid *grid, query_end end) {
 }
 
 static bool join_centers(workshop *self, vec2 from, vec2 to) {
-    if (!NG_RESERVE(self->allocator, self->line, self->turns.count + 2)) return false;
-    vec2 *end = self->line.items;
-    if (!vec2_equal(from, center_of(self->turns.items[0]))) *end++ = from;
-    for (size_t n = 0; n < self->turns.count; n++) *end++ = center_of(self->turns.items[n]);
-    if (!vec2_equal(to, end[-1])) *end++ = to;
-    self->line.count = (size_t)(end - self->line.items);
-    return true;
+    self->line.count = 0;
+    bool ok = polyline_add(&self->line, self->allocator, from);
+    for (size_t n = 0; ok && n < self->turns.count; n++)
+        ok = polyline_add(&self->line, self->allocator, center_of(self->turns.items[n]));
+    return ok && polyline_add(&self->line, self->allocator, to);
 }
 
 static bool smooth(workshop *self, vec2 from, vec2 to, uint32_t smoothing) {
