@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
 """Times whole runs of the command, and reads their peak memory: command_line.py NAVGRID"""
+import filecmp
 import json
 import os
 import pathlib
@@ -71,6 +72,10 @@ def batches():
     scene = write_scene(1024, 10000)
     for count, reach in ((1000, 16), (1000000, 16), (30000, 700)):
         words = ("path", scene, "--queries", write_queries(1024, count, reach), "--smooth", "corners", "--format", "json")
+        for threads in (1, 2):
+            run(*words, "--threads", threads, "-o", f"{threads}.json")
+        if not filecmp.cmp("1.json", "2.json", shallow=False):
+            sys.exit("two threads wrote other bytes than one")
         passes = [[run(*words, "--threads", threads) for threads in (1, 2)] for _ in range(PASSES)]
         (one, peak), (two, _) = map(min, zip(*passes))
         print(f"| {count} | {reach} | {one:.2f} | {two:.2f} | {one / two:.2f} | {peak / 2 ** 20:.0f} |", flush=True)
