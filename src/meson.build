@@ -56,49 +56,6 @@ core_sources = files(
   'path/shortcuts.c',
   'path/walker.c',
 )
-scene_sources = files(
-  'io/files.c',
-  'io/lines.c',
-  'io/numbers.c',
-  'io/output.c',
-  'io/source.c',
-  'io/table.c',
-  'io/text.c',
-  'io/yaml_tree.c',
-  'io/yaml_values.c',
-  'scene/obstacles.c',
-  'scene/paths.c',
-  'scene/scene.c',
-  'scene/search_keys.c',
-  'scene/stage.c',
-  'scene/write.c',
-  'import/image.c',
-  'import/load.c',
-  'import/moving_ai.c',
-  'import/netpbm.c',
-  'import/png.c',
-  'import/queries.c',
-  'import/query_table.c',
-  'import/ros.c',
-  'import/scenario.c',
-  'import/scene_file.c',
-  'import/scene_items.c',
-  'import/unity_colliders.c',
-  'import/unity_damage.c',
-  'import/unity_parse.c',
-  'import/unity_prefabs.c',
-  'import/unity_project.c',
-  'import/unity_properties.c',
-  'import/unity_scene.c',
-  'export/canvas.c',
-  'export/export.c',
-  'export/field.c',
-  'export/grid.c',
-  'export/report.c',
-  'export/report_page.c',
-  'export/svg.c',
-  'export/walks.c',
-)
 
 libnavgrid = library('navgrid', base_sources, core_sources,
   include_directories: private_include, dependencies: libm, c_args: export_args,
@@ -113,14 +70,10 @@ foreach header : core_headers
   install_headers('include/navgrid' / header, subdir: 'navgrid')
 endforeach
 
-yaml_dep = dependency('yaml-0.1', required: get_option('scene'))
-stb_dep = dependency('stb', required: get_option('scene'), include_type: 'system')
-cglm_dep = dependency('cglm', required: get_option('scene'), include_type: 'system')
-if not (yaml_dep.found() and stb_dep.found() and cglm_dep.found())
+subdir('scene')
+if not is_variable('scene_deps')
   subdir_done()
 endif
-# Only cglm's inline functions are used.
-scene_deps = [yaml_dep, stb_dep, cglm_dep.partial_dependency(compile_args: true, includes: true)]
 
 libnavgrid_scene = library('navgrid-scene', base_sources, scene_sources,
   include_directories: private_include, dependencies: [navgrid_dep, scene_deps], c_args: export_args,
@@ -129,7 +82,7 @@ navgrid_scene_dep = declare_dependency(link_with: libnavgrid_scene, dependencies
 meson.override_dependency('navgrid-scene', navgrid_scene_dep)
 # Spelt out, because Meson would add cglm's library to static links, which need none and may find none.
 pkgconfig.generate(name: 'navgrid-scene', description: 'Scene files, imports and exports for navgrid',
-  libraries: ['-L${libdir}', '-lnavgrid-scene'], requires: libnavgrid, requires_private: ['yaml-0.1', 'stb'])
+  libraries: ['-L${libdir}', '-lnavgrid-scene'], requires: libnavgrid, requires_private: scene_packages)
 
 foreach header : scene_headers
   install_headers('include/navgrid' / header, subdir: 'navgrid')
