@@ -1,6 +1,6 @@
 /*
- * Prints one hash over every bit of the flags, costs, paths, fields and walks of a fixed set of worlds. Any two builds
- * of one version must print the same.
+ * Pins the library's answers on a fixed set of worlds, as two hashes that every build must give. A commit that changes
+ * one says why.
  *
  * C leaves open the order of a call's arguments and of an initialiser's parts, so a statement draws one random number.
  */
@@ -9,6 +9,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* Every bit of the flags, factors, paths, fields and walks. Another path of equal cost changes it. */
+#define EXPECTED_BITS 0xf0b5a3cb0c04a1d4u
+/* Only what has one right value: the flags, the outcomes, and the costs of searches that must be exact. */
+#define EXPECTED_ANSWERS 0xe58371701ec6a08du
 
 enum { WORLDS = 12, WIDTH = 70, DEPTH = 50, CELLS = WIDTH * DEPTH, OBSTACLES = 40, QUERIES = 48, MOST_POINTS = 4096 };
 
@@ -22,7 +27,7 @@ typedef struct trial {
 } trial;
 
 static const ng_rect all_cells = {0, 0, WIDTH, DEPTH};
-static uint64_t hash = 0xcbf29ce484222325u, seed = 1;
+static uint64_t bits_hash = 0xcbf29ce484222325u, answers_hash = 0xcbf29ce484222325u, seed = 1;
 static uint32_t outcomes_seen, algorithms_seen;
 static ng_error error;
 
@@ -32,9 +37,13 @@ static void check(ng_status status) {
     exit(1);
 }
 
+static void mix_into(uint64_t *hash, uint64_t word) {
+    *hash = (*hash ^ word) * 0x9e3779b97f4a7c15u;
+    *hash ^= *hash >> 32;
+}
+
 static void mix(uint64_t word) {
-    hash = (hash ^ word) * 0x9e3779b97f4a7c15u;
-    hash ^= hash >> 32;
+    mix_into(&bits_hash, word);
 }
 
 static void mix_number(double number) {
@@ -136,6 +145,7 @@ static void mix_cells(const ng_grid *grid) {
     for (int n = 0; n < CELLS; n++) {
         mix((uint64_t)regions[n] << 1 | walkable[n]);
         mix_number(factors[n]);
+        mix_into(&answers_hash, walkable[n]);
     }
 }
 
@@ -159,6 +169,26 @@ static void mix_path(const ng_path *path) {
     }
 }
 
+static void mix_answer(const ng_path *path, const ng_options *options) {
+    /* Whether a budget is enough depends on how the search goes about it. */
+    if (options->max_expansions != NG_UNLIMITED) return;
+    ng_path_info info;
+    ng_path_get_info(path, &info, sizeof info);
+    mix_into(&answers_hash, (uint64_t)info.outcome);
+    int is_exact = options->algorithm != NG_ALGORITHM_GREEDY && options->heuristic != NG_HEURISTIC_MANHATTAN &&
+                   options->weight == 1;
+    /* Rounded, as two paths of equal cost add their steps up in different orders. */
+    if (is_exact) mix_into(&answers_hash, (uint64_t)(info.cost * 1000 + 0.5));
+}
+
+/* Decided here and not by the library, so that the queries stay the same when it comes to accept more. */
+static int is_left_out(const ng_options *options, const ng_grid *grid) {
+    ng_grid_info info;
+    ng_grid_get_info(grid, &info, sizeof info);
+    int has_costs = info.min_cost != 1 || info.max_cost != 1;
+    return options->algorithm == NG_ALGORITHM_JPS && (has_costs || options->weight != 1);
+}
+
 /* Draws again until the options agree with each other and with the grid. */
 static ng_options random_options(const trial *self, const ng_grid *grid) {
     ng_options options;
@@ -173,7 +203,7 @@ static ng_options random_options(const trial *self, const ng_grid *grid) {
         if (random_below(6) == 0) options.spacing = self->desc.node_radius;
         if (random_below(20) == 0) options.max_expansions = 20;
         if (random_below(4) == 0) options.flags = random_below(2) ? NG_OPTION_CLASSIC : NG_OPTION_PARTIAL;
-    } while (ng_options_check(&options, grid, NULL) != NG_OK);
+    } while (is_left_out(&options, grid) || ng_options_check(&options, grid, NULL) != NG_OK);
     return options;
 }
 
@@ -184,6 +214,7 @@ static void mix_queries(trial *self, const ng_grid *grid) {
         ng_vec3 goal = random_point(self, 0.01);
         check(ng_find_path(self->search, grid, start, goal, &options, self->path, &error));
         mix_path(self->path);
+        mix_answer(self->path, &options);
     }
 }
 
@@ -267,6 +298,8 @@ int main(void) {
         fprintf(stderr, "only outcomes 0x%x and algorithms 0x%x came up\n", outcomes_seen, algorithms_seen);
         return 1;
     }
-    printf("%016llx\n", (unsigned long long)hash);
-    return 0;
+    printf("%016llx %016llx\n", (unsigned long long)bits_hash, (unsigned long long)answers_hash);
+    if (bits_hash != EXPECTED_BITS) fprintf(stderr, "the first hash is not EXPECTED_BITS\n");
+    if (answers_hash != EXPECTED_ANSWERS) fprintf(stderr, "the second hash is not EXPECTED_ANSWERS\n");
+    return bits_hash != EXPECTED_BITS || answers_hash != EXPECTED_ANSWERS;
 }
