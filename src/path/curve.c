@@ -3,8 +3,8 @@
  * it, and the curve swings wide along the tangents between the circles. A circle whose curve is not clear is halved,
  * and in the end given up.
  */
+#include "geometry/angles.h"
 #include "path/path.h"
-#include "world/angles.h"
 
 #define TURN_DEGREES 15.0
 #define WIDEST_RADIUS 3.0 /* Cells, plus twice the body's radius. */
@@ -14,12 +14,12 @@ static vec2 left_of(vec2 way) {
     return (vec2){-way.z, way.x};
 }
 
-static vec2 center_of_bend(const workshop *self, size_t n) {
+static vec2 center_of_bend(const smoother *self, size_t n) {
     return vec2_along(self->line.items[n], self->bends.items[n].inward, fabs(self->bends.items[n].radius));
 }
 
 /* The direction of the tangent from circle n to circle n + 1; zero if they are too close to have one. */
-static vec2 tangent_after(const workshop *self, size_t n) {
+static vec2 tangent_after(const smoother *self, size_t n) {
     vec2 apart = vec2_sub(center_of_bend(self, n + 1), center_of_bend(self, n));
     double across = self->bends.items[n + 1].radius - self->bends.items[n].radius;
     double along_squared = vec2_dot(apart, apart) - across * across;
@@ -27,12 +27,12 @@ static vec2 tangent_after(const workshop *self, size_t n) {
     return vec2_unit(vec2_along(vec2_along((vec2){0, 0}, apart, sqrt(along_squared)), left_of(apart), -across));
 }
 
-static double mean_factor(const workshop *self, size_t n) {
+static double mean_factor(const smoother *self, size_t n) {
     vec2 from = self->line.items[n], to = self->line.items[n + 1];
     return ng_known_line_cost(self->grid, from, to) / vec2_distance(from, to);
 }
 
-static bend widest_bend(const workshop *self, size_t n) {
+static bend widest_bend(const smoother *self, size_t n) {
     const vec2 *line = self->line.items;
     if (n == 0 || n + 1 == self->line.count) return (bend){.factor = 0};
     vec2 in = vec2_unit(vec2_sub(line[n], line[n - 1])), out = vec2_unit(vec2_sub(line[n + 1], line[n]));
@@ -43,7 +43,7 @@ static bend widest_bend(const workshop *self, size_t n) {
 }
 
 /* Adds a point, and blames the bends `from` and `to` if the line to it is not good. */
-static bool extend(workshop *self, vec2 point, bend *from, bend *to) {
+static bool extend(smoother *self, vec2 point, bend *from, bend *to) {
     vec2 last = self->spare.items[self->spare.count - 1];
     double allowed = vec2_distance(last, point) * NG_MAX(from->factor, to->factor) * 1.05;
     bool is_new = from->radius != 0 || to->radius != 0;
@@ -52,7 +52,7 @@ static bool extend(workshop *self, vec2 point, bend *from, bend *to) {
 }
 
 /* The polygon lies outside its circle, so it cannot cut the corner that the circle passes through. */
-static bool add_bend(workshop *self, size_t n) {
+static bool add_bend(smoother *self, size_t n) {
     bend *own = &self->bends.items[n];
     vec2 in = tangent_after(self, n - 1);
     if (vec2_dot(in, in) == 0) own[-1].failed = own->failed = true;
@@ -73,7 +73,7 @@ static bool add_bend(workshop *self, size_t n) {
     return true;
 }
 
-static bool shrink_failed_bends(workshop *self) {
+static bool shrink_failed_bends(smoother *self) {
     bool any = false;
     for (bend *own = self->bends.items; own < self->bends.items + self->line.count; own++) {
         any = any || (own->failed && own->radius != 0);
@@ -83,7 +83,7 @@ static bool shrink_failed_bends(workshop *self) {
     return any;
 }
 
-bool ng_round_corners(workshop *self) {
+bool ng_round_corners(smoother *self) {
     if (self->line.count < 3) return true;
     if (!NG_RESERVE(self->allocator, self->bends, self->line.count)) return false;
     for (size_t n = 0; n < self->line.count; n++) self->bends.items[n] = widest_bend(self, n);

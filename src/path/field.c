@@ -49,7 +49,7 @@ ng_status ng_field_update(ng_field *field, ng_error *error) {
     }
     field->cell_revision = field->grid->cell_revision;
     field->is_whole =
-        ng_flood(field->flood, &field->grid->terrain, field->options.diagonals, &field->sources, field->limit);
+        ng_flood(field->flood, &field->grid->map, field->options.diagonals, &field->sources, field->limit);
     return field->is_whole ? NG_OK : NG_OUT_OF_MEMORY(error);
 }
 
@@ -115,7 +115,7 @@ void ng_field_destroy(ng_field *field) {
 static const ng_field_sample unreachable = {INFINITY, {0, 0, 0}};
 
 static ng_field_sample sample_cell(const ng_field *field, ng_cell cell) {
-    size_t index = terrain_index(&field->grid->terrain, cell.i, cell.k);
+    size_t index = map_index(&field->grid->map, cell.i, cell.k);
     if (!field->is_whole || !nodes_have_seen(&field->flood->nodes, index)) return unreachable;
     uint64_t mark = nodes_get(&field->flood->nodes, index);
     if (mark_cost(mark) >= field->limit) return unreachable;
@@ -161,10 +161,10 @@ ng_status ng_field_find_path(const ng_field *field, ng_vec3 start, const ng_opti
     NG_TRY(ng_grid_check_ready(field->grid, error));
     if (!ng_field_is_current(field))
         return NG_FAIL(error, NG_ERROR_STATE, "the grid has changed; call ng_field_update first");
-    const lattice *cells = grid_lattice(field->grid);
+    const lattice *layout = grid_lattice(field->grid);
     path_request request = {
         .grid = field->grid, .options = &ours, .info = {.algorithm = NG_ALGORITHM_DIJKSTRA}, .from = start};
-    request.start = ng_locate_end(field->grid, lattice_to_cells(cells, start), ours.snap / cells->cell_size);
+    request.start = ng_locate_end(field->grid, lattice_to_cells(layout, start), ours.snap / layout->cell_size);
     request.info.outcome = request.start.state == END_OUTSIDE                   ? NG_START_OUTSIDE
                            : request.start.state == END_BLOCKED                 ? NG_START_BLOCKED
                            : isinf(sample_cell(field, request.start.cell).cost) ? NG_NO_PATH

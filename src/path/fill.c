@@ -2,16 +2,16 @@
 #include "path/path.h"
 
 /* Summed in doubles with the true √2, so it is as exact as the factors are. */
-static double cost_in_cells(const terrain *ground, const cell_list *turns) {
+static double cost_in_cells(const cell_map *map, const cell_list *turns) {
     double sums[2] = {0, 0};
     for (size_t n = 1; n < turns->count; n++) {
         ng_cell cell = turns->items[n - 1], end = turns->items[n];
         bool is_diagonal = (cell.i != end.i) & (cell.k != end.k);
         double sum = steps_between(cell, end);
-        if (terrain_has_costs(ground)) {
+        if (map_has_costs(map)) {
             int direction = direction_towards(cell, end);
-            sum = (terrain_factor(ground, end) - terrain_factor(ground, cell)) / 2;
-            for (; !cell_equal(cell, end); cell = cell_step(cell, direction)) sum += terrain_factor(ground, cell);
+            sum = (map_factor(map, end) - map_factor(map, cell)) / 2;
+            for (; !cell_equal(cell, end); cell = cell_step(cell, direction)) sum += map_factor(map, cell);
         }
         sums[is_diagonal] += sum;
     }
@@ -27,7 +27,7 @@ static vec2 exact_end(const ng_grid *grid, query_end end) {
     return joins ? end.point : center_of(end.cell);
 }
 
-static bool join_centers(workshop *self, vec2 from, vec2 to) {
+static bool join_centers(smoother *self, vec2 from, vec2 to) {
     self->line.count = 0;
     bool ok = polyline_add(&self->line, self->allocator, from);
     for (size_t n = 0; ok && n < self->turns.count; n++)
@@ -35,21 +35,21 @@ static bool join_centers(workshop *self, vec2 from, vec2 to) {
     return ok && polyline_add(&self->line, self->allocator, to);
 }
 
-static bool smooth(workshop *self, vec2 from, vec2 to, uint32_t smoothing) {
-    bool is_plain = !self->grid->probe.is_agent && !terrain_has_costs(&self->grid->terrain);
+static bool smooth(smoother *self, vec2 from, vec2 to, uint32_t smoothing) {
+    bool is_plain = !self->grid->probe.is_agent && !map_has_costs(&self->grid->map);
     bool ok = is_plain ? ng_pull_through_cells(self, from, to) : join_centers(self, from, to) && ng_tighten(self);
     if (ok) ng_take_shortcuts(self);
     return ok && (smoothing != NG_SMOOTH_CURVE || ng_round_corners(self));
 }
 
-static bool has_footing(const workshop *self) {
+static bool has_footing(const smoother *self) {
     for (size_t n = 1; n < self->line.count; n++) {
         if (!ng_line_has_footing(self->grid, self->line.items[n - 1], self->line.items[n], true)) return false;
     }
     return true;
 }
 
-static bool draw_line(workshop *self, const path_request *request) {
+static bool draw_line(smoother *self, const path_request *request) {
     uint32_t smoothing = request->options->smooth;
     if (smoothing < NG_SMOOTH_LINE)
         return join_centers(self, center_of(request->start.cell), center_of(request->goal.cell));
@@ -62,7 +62,7 @@ static bool draw_line(workshop *self, const path_request *request) {
 }
 
 /* Into how many equal pieces the line's segment `n` is cut. */
-NG_INLINE size_t pieces_of(const workshop *self, const ng_options *options, size_t n) {
+NG_INLINE size_t pieces_of(const smoother *self, const ng_options *options, size_t n) {
     if (isfinite(options->spacing)) {
         double length =
             vec2_distance(self->line.items[n], self->line.items[n + 1]) * grid_lattice(self->grid)->cell_size;
@@ -72,39 +72,39 @@ NG_INLINE size_t pieces_of(const workshop *self, const ng_options *options, size
                                              : 1;
 }
 
-static ng_vec3 on_plane(ng_vec3 point, const lattice *cells) {
-    return (ng_vec3){point.x, cells->origin.y, point.z};
+static ng_vec3 on_plane(ng_vec3 point, const lattice *layout) {
+    return (ng_vec3){point.x, layout->origin.y, point.z};
 }
 
 static void write_points(ng_path *path, const path_request *request) {
-    const workshop *self = &path->work;
+    const smoother *self = &path->work;
     const vec2 *line = self->line.items, last = line[self->line.count - 1];
-    const lattice cells = path->cells;
+    const lattice layout = path->lattice;
     const ng_options options = *request->options;
     ng_vec3 *end = path->points.items;
     double length = 0;
     for (size_t n = 0; n + 1 < self->line.count; n++) {
-        *end++ = lattice_to_world(&cells, line[n]);
-        length += vec2_distance(line[n], line[n + 1]) * cells.cell_size;
+        *end++ = lattice_to_world(&layout, line[n]);
+        length += vec2_distance(line[n], line[n + 1]) * layout.cell_size;
         size_t pieces = pieces_of(self, &options, n);
         if (pieces == 1) continue;
         vec2 step = {(line[n + 1].x - line[n].x) / (double)pieces, (line[n + 1].z - line[n].z) / (double)pieces};
         for (size_t piece = 1; piece < pieces; piece++)
-            *end++ = lattice_to_world(&cells, vec2_along(line[n], step, (double)piece));
+            *end++ = lattice_to_world(&layout, vec2_along(line[n], step, (double)piece));
     }
-    *end++ = lattice_to_world(&cells, last);
+    *end++ = lattice_to_world(&layout, last);
     path->points.count = (size_t)(end - path->points.items);
     path->info.length = length;
     if (request->options->smooth < NG_SMOOTH_LINE) return;
     /* The points asked for come back bit for bit, and not by way of cells. */
-    if (vec2_equal(line[0], lattice_to_cells(&path->cells, request->from)))
-        path->points.items[0] = on_plane(request->from, &path->cells);
-    if (vec2_equal(last, lattice_to_cells(&path->cells, request->to)))
-        path->points.items[path->points.count - 1] = on_plane(request->to, &path->cells);
+    if (vec2_equal(line[0], lattice_to_cells(&path->lattice, request->from)))
+        path->points.items[0] = on_plane(request->from, &path->lattice);
+    if (vec2_equal(last, lattice_to_cells(&path->lattice, request->to)))
+        path->points.items[path->points.count - 1] = on_plane(request->to, &path->lattice);
 }
 
 static bool reserve_result(ng_path *path, const ng_options *options) {
-    const workshop *self = &path->work;
+    const smoother *self = &path->work;
     size_t points = 1;
     for (size_t n = 0; n + 1 < self->line.count; n++) points += pieces_of(self, options, n);
     return NG_RESERVE(&path->allocator, path->turns, self->turns.count) &&
@@ -113,7 +113,7 @@ static bool reserve_result(ng_path *path, const ng_options *options) {
 }
 
 ng_status ng_path_fill(ng_path *path, const path_request *request, ng_error *error) {
-    workshop *self = &path->work;
+    smoother *self = &path->work;
     self->grid = request->grid;
     bool has_path = outcome_has_path(request->info.outcome), classic = request->options->flags & NG_OPTION_CLASSIC;
     if (has_path && !(draw_line(self, request) && reserve_result(path, request->options)))
@@ -121,14 +121,14 @@ ng_status ng_path_fill(ng_path *path, const path_request *request, ng_error *err
     path->info = request->info;
     path->info.flags |=
         (request->start.snapped ? NG_PATH_START_SNAPPED : 0) | (request->goal.snapped ? NG_PATH_GOAL_SNAPPED : 0);
-    path->cells = *grid_lattice(request->grid);
+    path->lattice = *grid_lattice(request->grid);
     path->diagonals = classic ? NG_DIAGONALS_ALWAYS : request->options->diagonals;
     path->turns.count = path->line.count = path->points.count = 0;
     if (!has_path) return NG_OK;
     memcpy(path->turns.items, self->turns.items, (path->turns.count = self->turns.count) * sizeof(ng_cell));
     memcpy(path->line.items, self->line.items, (path->line.count = self->line.count) * sizeof(vec2));
     path->exact_goal = exact_end(request->grid, request->goal);
-    if (!classic) path->info.cost = cost_in_cells(&request->grid->terrain, &path->turns) * path->cells.cell_size;
+    if (!classic) path->info.cost = cost_in_cells(&request->grid->map, &path->turns) * path->lattice.cell_size;
     write_points(path, request);
     return NG_OK;
 }

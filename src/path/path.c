@@ -1,7 +1,7 @@
 /* A path's life, and reading it. */
 #include "path/path.h"
 
-#include "world/angles.h"
+#include "geometry/angles.h"
 
 static const ng_path_info empty_info = {.outcome = NG_NO_PATH, .algorithm = NG_ALGORITHM_ASTAR};
 
@@ -20,9 +20,9 @@ ng_status ng_path_create(const ng_world *world, ng_path **path, ng_error *error)
 void ng_path_destroy(ng_path *path) {
     if (!path) return;
     ng_allocator allocator = path->allocator;
-    void *owned[] = {path->turns.items,        path->line.items,       path->points.items,
-                     path->work.turns.items,   path->work.line.items,  path->work.spare.items,
-                     path->work.portals.items, path->work.bends.items, path};
+    void *owned[] = {path->turns.items,         path->line.items,       path->points.items,
+                     path->work.turns.items,    path->work.line.items,  path->work.spare.items,
+                     path->work.openings.items, path->work.bends.items, path};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(&allocator, owned[n]);
 }
 
@@ -103,13 +103,13 @@ ng_status ng_path_is_walkable(const ng_path *path, const ng_grid *grid, size_t f
     NG_TRY(ng_grid_check_ready(grid, error));
     if (first >= NG_MAX(path->points.count, 1))
         return NG_FAIL(error, NG_ERROR_ARGUMENT, "first is past the path's last point");
-    if (path->points.count > 0 && !is_same_lattice(&path->cells, grid_lattice(grid)))
+    if (path->points.count > 0 && !is_same_lattice(&path->lattice, grid_lattice(grid)))
         return NG_FAIL(error, NG_ERROR_ARGUMENT, "grid has other cells than the one that the path was found on");
     /* A hair further on, so that a point on the very corner of a cell is taken to be in the cell ahead. */
     double skipped = first > 0 ? 1e-4 : 0;
     for (size_t n = 0; n < first; n++)
         skipped += vec2_distance(from_above(path->points.items[n]), from_above(path->points.items[n + 1])) /
-                   path->cells.cell_size;
+                   path->lattice.cell_size;
     *walkable = path->points.count > 0 && is_walkable_after(path, grid, skipped);
     return NG_OK;
 }

@@ -2,15 +2,15 @@
 #ifndef NG_PATH_PATH_H
 #define NG_PATH_PATH_H
 
+#include "clearance/clearance.h"
 #include "search/search.h"
-#include "world/sight.h"
 
 typedef NG_ARRAY(vec2) polyline;
 
 /* A stretch of one line of constant z that a taut line must cross. */
-typedef struct portal {
+typedef struct opening {
     double left, right, z;
-} portal;
+} opening;
 
 /* The circle that rounds one corner. */
 typedef struct bend {
@@ -21,26 +21,26 @@ typedef struct bend {
 } bend;
 
 /* Where a path is worked out. The path itself changes only once nothing more can fail. */
-typedef struct workshop {
+typedef struct smoother {
     const ng_allocator *allocator;
     const ng_grid *grid;
     bool minds_footing; /* Test in full that an agent could set out again from anywhere on a new line. */
     cell_list turns;
     polyline line, spare;
-    NG_ARRAY(portal) portals;
+    NG_ARRAY(opening) openings;
     NG_ARRAY(bend) bends;
-} workshop;
+} smoother;
 
 struct ng_path {
     ng_allocator allocator;
     ng_path_info info;
-    lattice cells;
+    lattice lattice;
     uint32_t diagonals;
     cell_list turns; /* Both ends, and every cell where the direction changes. */
     polyline line;   /* The points in cells, without those that only divide a straight stretch. */
     NG_ARRAY(ng_vec3) points;
     vec2 exact_goal; /* Where the line would end if it were smoothed. */
-    workshop work;
+    smoother work;
 };
 
 /* What is known of a query once its cells are in work.turns. */
@@ -57,15 +57,15 @@ ng_status ng_path_fill(ng_path *path, const path_request *request, ng_error *err
 /* Each of these leaves its result in self->line, and returns false when there is no memory. */
 
 /* The shortest line from `from` to `to` that passes each blocked cell on the side that self->turns does. */
-bool ng_pull_through_cells(workshop *self, vec2 from, vec2 to);
+bool ng_pull_through_cells(smoother *self, vec2 from, vec2 to);
 /* Drops the points that a straight line can skip. */
-void ng_take_shortcuts(workshop *self);
+void ng_take_shortcuts(smoother *self);
 /* Slides and cuts the corners until the line hugs the true shapes, or the edges of dear ground. */
-bool ng_tighten(workshop *self);
-bool ng_round_corners(workshop *self);
+bool ng_tighten(smoother *self);
+bool ng_round_corners(smoother *self);
 
 /* The cost of a line that smoothing would like to add, or infinity if it may not. */
-double ng_new_line_cost(const workshop *self, vec2 from, vec2 to);
+double ng_new_line_cost(const smoother *self, vec2 from, vec2 to);
 /* The cost of a line that is known to be passable. */
 double ng_known_line_cost(const ng_grid *grid, vec2 from, vec2 to);
 /* Whether an agent could set out from every point of a line. */
@@ -82,7 +82,7 @@ static inline bool polyline_add(polyline *line, const ng_allocator *allocator, v
 }
 
 /* Copied and not swapped, so that each buffer warms up in one query. */
-static inline bool adopt_spare(workshop *self) {
+static inline bool adopt_spare(smoother *self) {
     if (!NG_RESERVE(self->allocator, self->line, self->spare.count)) return false;
     memcpy(self->line.items, self->spare.items, (self->line.count = self->spare.count) * sizeof(vec2));
     return true;

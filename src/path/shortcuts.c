@@ -12,26 +12,25 @@
 enum { MOST_PASSES = 12 };
 
 double ng_known_line_cost(const ng_grid *grid, vec2 from, vec2 to) {
-    if (!terrain_has_costs(&grid->terrain)) return vec2_distance(from, to);
+    if (!map_has_costs(&grid->map)) return vec2_distance(from, to);
     return ng_line_cost(grid, from, to, (sight_rule){NG_DIAGONALS_ALWAYS, EXACT_CORNER, true});
 }
 
 bool ng_line_has_footing(const ng_grid *grid, vec2 from, vec2 to, bool in_full) {
-    const terrain *ground = &grid->terrain;
+    const cell_map *map = &grid->map;
     int samples = 1 + (int)(vec2_distance(from, to) / (in_full ? FOOTING_SPACING : 1));
     vec2 step = {(to.x - from.x) / samples, (to.z - from.z) / samples};
     for (int n = 0; n <= samples; n++) {
         vec2 point = vec2_along(from, step, n);
-        ng_cell cell = {(int32_t)ng_clamp(point.x, 0, ground->width - 1),
-                        (int32_t)ng_clamp(point.z, 0, ground->depth - 1)};
-        if (terrain_is_walkable(ground, cell)) continue;
-        if (in_full ? !ng_find_footing(grid, point, &cell) : !ground->neighbours[terrain_index(ground, cell.i, cell.k)])
+        ng_cell cell = {(int32_t)ng_clamp(point.x, 0, map->width - 1), (int32_t)ng_clamp(point.z, 0, map->depth - 1)};
+        if (map_is_walkable(map, cell)) continue;
+        if (in_full ? !ng_find_footing(grid, point, &cell) : !map->neighbours[map_index(map, cell.i, cell.k)])
             return false;
     }
     return true;
 }
 
-double ng_new_line_cost(const workshop *self, vec2 from, vec2 to) {
+double ng_new_line_cost(const smoother *self, vec2 from, vec2 to) {
     const ng_grid *grid = self->grid;
     if (!grid->probe.is_agent)
         return ng_line_cost(grid, from, to, (sight_rule){NG_DIAGONALS_STRICT, CORNER_ROOM, false});
@@ -43,23 +42,23 @@ double ng_new_line_cost(const workshop *self, vec2 from, vec2 to) {
     return is_clear ? ng_known_line_cost(grid, from, to) : INFINITY;
 }
 
-static bool is_no_dearer(const workshop *self, vec2 from, vec2 to, double cost) {
+static bool is_no_dearer(const smoother *self, vec2 from, vec2 to, double cost) {
     return ng_new_line_cost(self, from, to) <= cost * (1 + 1e-12);
 }
 
-static bool can_skip(const workshop *self, vec2 from, vec2 corner, vec2 to) {
+static bool can_skip(const smoother *self, vec2 from, vec2 corner, vec2 to) {
     return is_no_dearer(self, from, to,
                         ng_known_line_cost(self->grid, from, corner) + ng_known_line_cost(self->grid, corner, to));
 }
 
-static double total_cost(const workshop *self) {
+static double total_cost(const smoother *self) {
     double cost = 0;
     for (size_t n = 1; n < self->line.count; n++)
         cost += ng_known_line_cost(self->grid, self->line.items[n - 1], self->line.items[n]);
     return cost;
 }
 
-void ng_take_shortcuts(workshop *self) {
+void ng_take_shortcuts(smoother *self) {
     vec2 *line = self->line.items;
     if (self->line.count < 3) return;
     size_t last = self->line.count - 1, kept = 0;
@@ -86,7 +85,7 @@ static vec2 cut_on(const cut *self, double t) {
 }
 
 /* The deepest cut that works, by doubling and then halving; 0 if not even a slight one does. */
-static double deepest_cut(const workshop *self, const cut *how) {
+static double deepest_cut(const smoother *self, const cut *how) {
     double least = PRECISION / vec2_distance(how->corner, how->on_end), works = 0, fails = 1;
     while (fails - works > least) {
         double t = works == 0 ? least : NG_MIN(16 * works, (works + fails) / 2);
@@ -98,12 +97,12 @@ static double deepest_cut(const workshop *self, const cut *how) {
 }
 
 /* Moves a corner along its way to `towards` for as long as `anchor` can see it. */
-static vec2 slide(const workshop *self, vec2 anchor, vec2 corner, vec2 towards) {
+static vec2 slide(const smoother *self, vec2 anchor, vec2 corner, vec2 towards) {
     cut how = {corner, anchor, anchor, towards};
     return cut_on(&how, deepest_cut(self, &how));
 }
 
-static bool tighten_corner(workshop *self, vec2 corner, vec2 next) {
+static bool tighten_corner(smoother *self, vec2 corner, vec2 next) {
     vec2 previous = self->spare.items[self->spare.count - 1];
     if (can_skip(self, previous, corner, next)) return true;
     corner = slide(self, next, slide(self, previous, corner, next), previous);
@@ -117,7 +116,7 @@ static bool tighten_corner(workshop *self, vec2 corner, vec2 next) {
            polyline_add(&self->spare, self->allocator, cut_on(&how, depth));
 }
 
-bool ng_tighten(workshop *self) {
+bool ng_tighten(smoother *self) {
     ng_take_shortcuts(self);
     double cost = total_cost(self);
     for (int pass = 0; pass < MOST_PASSES && self->line.count > 2; pass++) {

@@ -62,14 +62,14 @@ static bool reaches_a_goal_now(const trial *self, ng_cell start, ng_points goals
 
 static bool place(trial *self, const ng_obstacle *obstacle) {
     const ng_grid *grid = self->grid;
-    size_t words = bitmap_size(&grid->terrain.walkable);
+    size_t words = bitmap_size(&grid->map.walkable);
     if (!NG_RESERVE(&self->search->allocator, self->search->flood_bits, 2 * words)) return false;
-    self->open = self->reached = grid->terrain.walkable;
-    self->open.words = memcpy(self->search->flood_bits.items, grid->terrain.walkable.words, words * sizeof(uint64_t));
+    self->open = self->reached = grid->map.walkable;
+    self->open.words = memcpy(self->search->flood_bits.items, grid->map.walkable.words, words * sizeof(uint64_t));
     self->reached.words = memset(self->open.words + words, 0, words * sizeof(uint64_t));
-    mapping how = ng_mapping_of(grid, false);
+    mapper how = ng_mapper_of(grid, false);
     if (probe_is_blocked_by(&grid->probe, obstacle))
-        ng_map_obstacle(&how, obstacle, terrain_area(&grid->terrain), &self->open);
+        ng_mapper_obstacle(&how, obstacle, map_bounds(&grid->map), &self->open);
     return true;
 }
 

@@ -5,7 +5,7 @@ uint64_t ng_search_expanded(const ng_search *search) {
     return search ? search->expanded : 0;
 }
 
-static size_t offset_in(area cells, ng_cell cell) {
+static size_t offset_in(cell_bounds cells, ng_cell cell) {
     return (size_t)(cell.k - cells.first_k) * (size_t)(cells.last_i - cells.first_i + 1) +
            (size_t)(cell.i - cells.first_i);
 }
@@ -17,7 +17,7 @@ static void take_state(const node_sink *self, ng_cell cell, uint32_t state, uint
 
 static void take_node(const node_sink *self, ng_cell cell, uint32_t state, uint64_t g, ng_cell parent) {
     const plan *job = &self->search->plan;
-    double scale = job->classic ? 1 : self->search->query.cells.cell_size / STRAIGHT_COST;
+    double scale = job->classic ? 1 : self->search->query.lattice.cell_size / STRAIGHT_COST;
     ng_node node = {(double)g * scale, (double)ng_plan_estimate(job, cell) * scale, 0, parent, state, 0};
     node.f = job->algorithm == NG_ALGORITHM_GREEDY ? node.h : node.g + node.h;
     ((ng_node *)self->out)[offset_in(self->cells, cell)] = node;
@@ -27,9 +27,9 @@ static ng_status read_into(node_sink sink, ng_rect cells, size_t item_size, ng_e
     const ng_search *search = sink.search;
     NG_REQUIRE(search, error);
     if (!search->query.grid) return NG_FAIL(error, NG_ERROR_STATE, "the search has not been begun");
-    NG_TRY(ng_lattice_check_rect(&search->query.cells, cells, sink.out, error));
-    sink.cells = area_of_rect(cells);
-    memset(sink.out, 0, (size_t)area_size(sink.cells) * item_size);
+    NG_TRY(ng_lattice_check_rect(&search->query.lattice, cells, sink.out, error));
+    sink.cells = bounds_of_rect(cells);
+    memset(sink.out, 0, (size_t)bounds_size(sink.cells) * item_size);
     if (search->engine) search->engine->describe(&sink);
     return NG_OK;
 }

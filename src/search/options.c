@@ -36,7 +36,7 @@ static const char *against_plain_heuristic(const ng_options *options) {
 
 static const char *against_jumping(const ng_options *options, const ng_grid *grid) {
     if (options->diagonals != NG_DIAGONALS_STRICT) return "diagonals other than strict";
-    if (grid && terrain_has_costs(&grid->terrain)) return grid->probe.margin > 0 ? "an agent's margin" : "cost areas";
+    if (grid && map_has_costs(&grid->map)) return grid->probe.margin > 0 ? "an agent's margin" : "cost areas";
     return against_plain_heuristic(options);
 }
 
@@ -47,7 +47,7 @@ static const char *against_classic(const ng_options *options, const ng_grid *gri
     if (options->snap > 0) return "snap";
     if (options->flags & NG_OPTION_PARTIAL) return "partial";
     if (grid && grid->probe.is_agent) return "an agent, which would clip corners";
-    if (grid && terrain_has_costs(&grid->terrain)) return "cost areas";
+    if (grid && map_has_costs(&grid->map)) return "cost areas";
     if (grid && fabs(grid_lattice(grid)->cell_size / grid_lattice(grid)->node_radius - 2) > 1e-9)
         return "a cell_size other than 2 * node_radius";
     return against_plain_heuristic(options);
@@ -74,8 +74,8 @@ ng_status ng_options_check(const ng_options *options, const ng_grid *grid, ng_er
 }
 
 /* Among obstacles this dense, jumps are a step or two long and cost more than they save. */
-static bool is_too_cluttered_to_jump(const terrain *ground) {
-    return ground->jump_point_count > ground->walkable_count;
+static bool is_too_cluttered_to_jump(const cell_map *map) {
+    return map->jump_point_count > map->walkable_count;
 }
 
 static uint32_t resolve_auto(const ng_grid *grid, const ng_options *options) {
@@ -83,7 +83,7 @@ static uint32_t resolve_auto(const ng_grid *grid, const ng_options *options) {
     if ((options->flags & NG_OPTION_CLASSIC) || against_jumping(options, grid)) return NG_ALGORITHM_ASTAR;
     const landmarks *index = ng_usable_index(grid, options->diagonals);
     if (index && !index->every_cell) return NG_ALGORITHM_JPS;
-    return is_too_cluttered_to_jump(&grid->terrain) ? NG_ALGORITHM_ASTAR : NG_ALGORITHM_JPS;
+    return is_too_cluttered_to_jump(&grid->map) ? NG_ALGORITHM_ASTAR : NG_ALGORITHM_JPS;
 }
 
 static const engine *choose_for_astar(plan *made) {
@@ -95,15 +95,15 @@ static const engine *choose_for_astar(plan *made) {
 }
 
 const engine *ng_choose_engine(const ng_grid *grid, const ng_options *options, plan *made) {
-    *made = (plan){.ground = &grid->terrain,
-                   .estimate = cheapest_steps(&grid->terrain, options->diagonals),
+    *made = (plan){.map = &grid->map,
+                   .estimate = cheapest_steps(&grid->map, options->diagonals),
                    .algorithm = resolve_auto(grid, options),
                    .heuristic = options->heuristic,
                    .diagonals = options->diagonals,
                    .classic = options->flags & NG_OPTION_CLASSIC,
                    .optimal = true,
                    .weight = options->weight,
-                   .stride = grid->terrain.stride};
+                   .stride = grid->map.stride};
     if (made->classic) {
         made->estimate = (step_costs){CLASSIC_STRAIGHT, CLASSIC_DIAGONAL};
         made->diagonals = NG_DIAGONALS_ALWAYS;

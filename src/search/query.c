@@ -25,15 +25,15 @@ void ng_search_destroy(ng_search *search) {
 }
 
 static void locate_ends(query *self) {
-    vec2 from = lattice_to_cells(&self->cells, self->from), to = lattice_to_cells(&self->cells, self->to);
+    vec2 from = lattice_to_cells(&self->lattice, self->from), to = lattice_to_cells(&self->lattice, self->to);
     if (!(self->options.flags & NG_OPTION_CLASSIC)) {
-        self->start = ng_locate_end(self->grid, from, self->options.snap / self->cells.cell_size);
-        self->goal = ng_locate_end(self->grid, to, self->options.snap / self->cells.cell_size);
+        self->start = ng_locate_end(self->grid, from, self->options.snap / self->lattice.cell_size);
+        self->goal = ng_locate_end(self->grid, to, self->options.snap / self->lattice.cell_size);
         return;
     }
-    self->start = (query_end){END_READY, ng_lattice_classic_cell(&self->cells, self->from), from, false};
-    self->goal = (query_end){END_READY, ng_lattice_classic_cell(&self->cells, self->to), to, false};
-    if (!terrain_is_walkable(&self->grid->terrain, self->goal.cell) && !cell_equal(self->start.cell, self->goal.cell))
+    self->start = (query_end){END_READY, ng_lattice_classic_cell(&self->lattice, self->from), from, false};
+    self->goal = (query_end){END_READY, ng_lattice_classic_cell(&self->lattice, self->to), to, false};
+    if (!map_is_walkable(&self->grid->map, self->goal.cell) && !cell_equal(self->start.cell, self->goal.cell))
         self->goal.state = END_BLOCKED;
 }
 
@@ -71,7 +71,7 @@ static bool aim_at(ng_search *search, int target) {
     search->query.target = target;
     job->goal = search->query.targets.cells[target];
     search->cost = UNREACHED;
-    if (job->index) ng_goal_bounds_init(&search->goal_bounds, job->index, job->goal, search->wide_vectors);
+    if (job->index) ng_goal_distances_init(&search->goal_distances, job->index, job->goal, search->wide_vectors);
     return search->engine->begin(search);
 }
 
@@ -90,7 +90,7 @@ static ng_status start_over(ng_search *search, ng_error *error) {
     self->targets.cells[0] = self->goal.cell;
     self->targets.count = 1;
     if (self->outcome == NG_PARTIAL)
-        ng_nearest_in_region(self->grid, lattice_to_cells(&self->cells, self->to), self->start.cell,
+        ng_nearest_in_region(self->grid, lattice_to_cells(&self->lattice, self->to), self->start.cell,
                              search->plan.diagonals, &self->targets);
     self->best_cost = UNREACHED;
     search->plan.start = self->start.cell;
@@ -110,7 +110,7 @@ ng_status ng_search_begin(ng_search *search, const ng_grid *grid, ng_vec3 start,
     self->from = start;
     self->to = goal;
     self->options = ours;
-    self->cells = *grid_lattice(grid);
+    self->lattice = *grid_lattice(grid);
     self->is_open = true;
     return start_over(search, error);
 }

@@ -2,12 +2,12 @@
 #ifndef NG_SEARCH_SEARCH_H
 #define NG_SEARCH_SEARCH_H
 
-#include "search/bounds.h"
-#include "search/buckets.h"
-#include "search/nodes.h"
-#include "search/rays.h"
-#include "search/successors.h"
-#include "world/ends.h"
+#include "clearance/ends.h"
+#include "search/guide/goal_distances.h"
+#include "search/parts/buckets.h"
+#include "search/parts/nodes.h"
+#include "search/parts/rays.h"
+#include "search/parts/successors.h"
 
 #include <navgrid/path.h>
 
@@ -19,7 +19,7 @@ typedef enum engine_state { ENGINE_RUNNING, ENGINE_FOUND, ENGINE_EXHAUSTED, ENGI
 typedef struct node_sink {
     void (*take)(const struct node_sink *self, ng_cell cell, uint32_t state, uint64_t g, ng_cell parent);
     const ng_search *search;
-    area cells;
+    cell_bounds cells;
     void *out;
 } node_sink;
 
@@ -40,7 +40,7 @@ extern const engine ng_dstar_engine;
 
 /* One search between two cells. */
 typedef struct plan {
-    const terrain *ground;
+    const cell_map *map;
     const landmarks *index; /* NULL for none. */
     ng_cell start, goal;
     step_costs estimate; /* The heuristic's steps; zero for Dijkstra. */
@@ -61,7 +61,7 @@ typedef struct jump_state {
     NG_ARRAY(uint32_t) parents; /* For each open_entry, the entry that it was reached from. */
     uint32_t last_entry;        /* From which the goal was reached. */
     uint32_t detour;            /* How many steps a diagonal runs on once it has stopped nearing the goal. */
-    goal_lane lanes[STRAIGHTS];
+    goal_lane scan_rows[STRAIGHTS];
 } jump_state;
 
 typedef struct dstar_state dstar_state;
@@ -72,7 +72,7 @@ typedef struct query {
     ng_vec3 from, to;
     ng_options options;
     uint64_t epoch;
-    lattice cells;
+    lattice lattice;
 
     query_end start, goal;
     nearest_cells targets; /* The goal's cell, or all that tie for the end of a partial path. */
@@ -97,7 +97,7 @@ struct ng_search {
     heap sorted;
     uint32_t arrivals; /* Nodes that have entered `sorted`. */
     successor_table successors;
-    goal_bounds goal_bounds;
+    goal_distances goal_distances;
     jump_state jump;
     dstar_state *dstar;
     NG_ARRAY(uint64_t) flood_bits;
@@ -115,7 +115,7 @@ uint64_t ng_plan_estimate(const plan *self, ng_cell cell);
 ng_status ng_query_finish(ng_search *search, cell_list *turns, const ng_allocator *allocator, ng_error *error);
 
 /* Dijkstra from walkable `sources` to every cell that costs less than `limit`. The answer is in search->nodes. */
-bool ng_flood(ng_search *search, const terrain *ground, uint32_t diagonals, const cell_list *sources, uint64_t limit);
+bool ng_flood(ng_search *search, const cell_map *map, uint32_t diagonals, const cell_list *sources, uint64_t limit);
 /* Follows the marks from `cell` back to one with no cost. */
 bool ng_trace_marks(const ng_search *search, ng_cell cell, cell_list *turns, const ng_allocator *allocator);
 bool ng_trace_from_goal(const ng_search *search, cell_list *turns, const ng_allocator *allocator);
@@ -138,7 +138,7 @@ static inline bool append_turn(cell_list *turns, const ng_allocator *allocator, 
 }
 
 static inline void sink_offer(const node_sink *sink, ng_cell cell, uint32_t state, uint64_t g, ng_cell parent) {
-    if (areas_overlap(sink->cells, area_of_cell(cell))) sink->take(sink, cell, state, g, parent);
+    if (bounds_overlap(sink->cells, bounds_of_cell(cell))) sink->take(sink, cell, state, g, parent);
 }
 
 #endif

@@ -5,7 +5,7 @@
 enum { EDIT_OVERHEAD = 2048 };
 
 static edit merged(edit a, edit b) {
-    return (edit){area_union(a.bounds, b.bounds), a.kinds | b.kinds, a.layers | b.layers};
+    return (edit){bounds_union(a.bounds, b.bounds), a.kinds | b.kinds, a.layers | b.layers};
 }
 
 static void map_pending(ng_world *world) {
@@ -20,18 +20,18 @@ static void map_pending(ng_world *world) {
 
 static void record(ng_world *world, edit place) {
     edit *pending = world->pending.items;
-    bool remap_all = world->pending_work > area_size(lattice_area(&world->lattice)) && world->batch_depth > 0;
+    bool remap_all = world->pending_work > bounds_size(lattice_bounds(&world->lattice)) && world->batch_depth > 0;
     while (remap_all && world->pending.count > 0) place = merged(place, pending[--world->pending.count]);
     if (world->pending.count > 0) {
         /* The old and new places of a short move are mapped as one. */
         edit last = pending[world->pending.count - 1], both = merged(last, place);
-        if (area_size(both.bounds) <= area_size(last.bounds) + area_size(place.bounds)) {
+        if (bounds_size(both.bounds) <= bounds_size(last.bounds) + bounds_size(place.bounds)) {
             place = both;
             world->pending.count--;
         }
     }
     pending[world->pending.count++] = place;
-    if (!remap_all) world->pending_work += area_size(place.bounds) + EDIT_OVERHEAD;
+    if (!remap_all) world->pending_work += bounds_size(place.bounds) + EDIT_OVERHEAD;
 }
 
 static ng_status finish_edit(ng_world *world, edit place) {
@@ -43,7 +43,7 @@ static ng_status finish_edit(ng_world *world, edit place) {
 static ng_status reserve_edit(ng_world *world, bool with_costs, ng_error *error) {
     if (!NG_RESERVE(&world->allocator, world->pending, world->pending.count + 2)) return NG_OUT_OF_MEMORY(error);
     for (ng_grid *grid = world->grids; grid && with_costs; grid = grid->next) {
-        if (!ng_terrain_reserve_costs(&grid->terrain, &world->allocator)) return NG_OUT_OF_MEMORY(error);
+        if (!ng_cell_map_reserve_costs(&grid->map, &world->allocator)) return NG_OUT_OF_MEMORY(error);
     }
     world->uses_costs = world->uses_costs || with_costs;
     return NG_OK;
@@ -67,8 +67,8 @@ static bool is_cost_area(const ng_obstacle *obstacle) {
 }
 
 static edit place_of(const obstacle_slot *slot) {
-    bool is_area = is_cost_area(&slot->obstacle);
-    return (edit){slot->bounds, is_area ? EDIT_COST : EDIT_SOLID, is_area ? 0 : 1u << slot->obstacle.layer};
+    if (is_cost_area(&slot->obstacle)) return (edit){slot->bounds, EDIT_COST, 0};
+    return (edit){slot->bounds, EDIT_SOLID, 1u << slot->obstacle.layer};
 }
 
 static ng_status find_slot(const ng_world *world, ng_obstacle_id id, obstacle_slot **slot, ng_error *error) {
@@ -136,8 +136,8 @@ ng_obstacle_id ng_world_next_obstacle(const ng_world *world, ng_obstacle_id id) 
 ng_status ng_world_write_walkable(ng_world *world, ng_rect cells, const uint8_t *walkable, ng_error *error) {
     NG_REQUIRE(world, error);
     NG_TRY(ng_lattice_check_rect(&world->lattice, cells, walkable, error));
-    area place = area_of_rect(cells);
-    if (area_is_empty(place)) return NG_OK;
+    cell_bounds place = bounds_of_rect(cells);
+    if (bounds_is_empty(place)) return NG_OK;
     NG_TRY(reserve_edit(world, false, error));
     bitmap *tiles = &world->blocked_tiles;
     if (!tiles->words && !ng_bitmap_create(tiles, &world->allocator, world->lattice.width, world->lattice.depth))
@@ -163,14 +163,14 @@ ng_status ng_world_read_walkable(const ng_world *world, ng_rect cells, uint8_t *
 ng_status ng_world_write_costs(ng_world *world, ng_rect cells, const float *factors, ng_error *error) {
     NG_REQUIRE(world, error);
     NG_TRY(ng_lattice_check_rect(&world->lattice, cells, factors, error));
-    area place = area_of_rect(cells);
-    if (area_is_empty(place)) return NG_OK;
-    for (int64_t n = 0; n < area_size(place); n++)
+    cell_bounds place = bounds_of_rect(cells);
+    if (bounds_is_empty(place)) return NG_OK;
+    for (int64_t n = 0; n < bounds_size(place); n++)
         NG_TRY(ng_check_range(factors[n], NG_MIN_COST, NG_MAX_COST, "every one of the cost factors", error));
     NG_TRY(reserve_edit(world, true, error));
     if (!world->tile_factors)
         world->tile_factors =
-            ng_allocate_zeroed(&world->allocator, (size_t)area_size(lattice_area(&world->lattice)), sizeof(float));
+            ng_allocate_zeroed(&world->allocator, (size_t)bounds_size(lattice_bounds(&world->lattice)), sizeof(float));
     if (!world->tile_factors) return NG_OUT_OF_MEMORY(error);
     for (int32_t k = place.first_k; k <= place.last_k; k++) {
         float *row = world->tile_factors + (size_t)k * (size_t)world->lattice.width;

@@ -57,9 +57,9 @@ ng_status ng_grid_attach(ng_world *world, probe tested_by, ng_grid **grid, ng_er
     while (*end) end = &(*end)->next;
     *end = made;
     bool needs_costs = world->uses_costs || tested_by.margin > 0;
-    if (!ng_terrain_create(&made->terrain, allocator, world->lattice.width, world->lattice.depth) ||
+    if (!ng_cell_map_create(&made->map, allocator, world->lattice.width, world->lattice.depth) ||
         !ng_regions_create(&made->regions, allocator, world->lattice.width, world->lattice.depth) ||
-        (needs_costs && !ng_terrain_reserve_costs(&made->terrain, allocator))) {
+        (needs_costs && !ng_cell_map_reserve_costs(&made->map, allocator))) {
         ng_grid_free(made);
         return NG_OUT_OF_MEMORY(error);
     }
@@ -72,7 +72,7 @@ void ng_grid_free(ng_grid *grid) {
     ng_grid **link = &grid->world->grids;
     while (*link != grid) link = &(*link)->next;
     *link = grid->next;
-    ng_terrain_destroy(&grid->terrain, allocator);
+    ng_cell_map_destroy(&grid->map, allocator);
     ng_regions_destroy(&grid->regions, allocator);
     landmarks_destroy(grid->index, allocator);
     ng_release(allocator, grid);
@@ -85,7 +85,7 @@ ng_status ng_grid_create(ng_world *world, const ng_agent *agent, ng_grid **grid,
     NG_TRY(import_agent(&ours, agent, error));
     NG_TRY(ng_grid_check_ready(world->grids, error));
     NG_TRY(ng_grid_attach(world, probe_of(&ours, world), grid, error));
-    ng_grid_remap(*grid, (edit){lattice_area(&world->lattice), EDIT_ALL, NG_ALL_LAYERS});
+    ng_grid_remap(*grid, (edit){lattice_bounds(&world->lattice), EDIT_ALL, NG_ALL_LAYERS});
     return NG_OK;
 }
 
@@ -106,13 +106,13 @@ const ng_world *ng_grid_world(const ng_grid *grid) {
 void ng_grid_get_info(const ng_grid *grid, ng_grid_info *info, size_t size) {
     ng_grid_info ours = {0};
     if (grid) {
-        const terrain *ground = &grid->terrain;
-        ours.blocked_cells = (uint64_t)(area_size(terrain_area(ground)) - ground->walkable_count);
-        ours.min_cost = ground->costs.low;
-        ours.max_cost = ground->costs.high;
+        const cell_map *map = &grid->map;
+        ours.blocked_cells = (uint64_t)(bounds_size(map_bounds(map)) - map->walkable_count);
+        ours.min_cost = map->costs.low;
+        ours.max_cost = map->costs.high;
     }
     if (grid && grid->index) {
-        bool serves = grid->index->violations == 0 && (grid->index->every_cell || !terrain_has_costs(&grid->terrain));
+        bool serves = grid->index->violations == 0 && (grid->index->every_cell || !map_has_costs(&grid->map));
         ours.preparation = serves ? NG_PREPARED : NG_PREPARED_STALE;
         ours.index_bytes = grid->index->bytes;
     }

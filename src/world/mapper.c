@@ -1,50 +1,50 @@
 #include "world/mapper.h"
 
-#include "world/spans.h"
+#include "geometry/coverage.h"
 
-area ng_map_reach(const ng_world *world, area bounds, double radius) {
-    return area_intersect(area_grow(bounds, floor_cell(radius + 0.5)), lattice_area(&world->lattice));
+cell_bounds ng_mapper_reach(const ng_world *world, cell_bounds bounds, double radius) {
+    return bounds_intersect(bounds_grow(bounds, floor_cell(radius + 0.5)), lattice_bounds(&world->lattice));
 }
 
-/* Goes through the rows of one shape, SPAN_ROWS at a time. */
+/* Goes through the rows of one shape, COVERAGE_ROWS at a time. */
 typedef struct painter {
     solid shape;
     footprint outline;
     bool from_above;
     double padding;
-    area cells;
-    spans rows;
+    cell_bounds cells;
+    coverage rows;
 } painter;
 
-static void begin_painting(painter *made, const mapping *self, const ng_obstacle *obstacle, area cells) {
-    bool is_area = obstacle->flags & NG_OBSTACLE_COST_AREA;
+static void begin_painting(painter *made, const mapper *self, const ng_obstacle *obstacle, cell_bounds cells) {
+    bool is_cost_area = obstacle->flags & NG_OBSTACLE_COST_AREA;
     solid_init(&made->shape, obstacle, &self->world->lattice);
-    made->from_above = self->probe.is_agent && !is_area;
-    made->padding = is_area ? TOUCH : self->probe.radius;
+    made->from_above = self->probe.is_agent && !is_cost_area;
+    made->padding = is_cost_area ? TOUCH : self->probe.radius;
     double reach = solid_reach(&made->shape).z + made->padding;
     int32_t first_k = ceil_cell(made->shape.center.z - reach - 0.5),
             last_k = floor_cell(made->shape.center.z + reach - 0.5);
     made->cells = cells =
-        (area){cells.first_i, NG_MAX(cells.first_k, first_k), cells.last_i, NG_MIN(cells.last_k, last_k)};
+        (cell_bounds){cells.first_i, NG_MAX(cells.first_k, first_k), cells.last_i, NG_MIN(cells.last_k, last_k)};
     made->rows.wide_vectors = self->wide_vectors;
     made->rows.last_k = cells.first_k - 1;
-    if (area_is_empty(cells) ||
+    if (bounds_is_empty(cells) ||
         (made->from_above && !ng_footprint_init(&made->outline, &made->shape, self->probe.heights)))
         made->rows.last_k = cells.last_k;
 }
 
 static bool paint_more_rows(painter *self) {
     if (self->rows.last_k >= self->cells.last_k) return false;
-    ng_spans_begin(&self->rows, self->rows.last_k + 1, self->cells.last_k);
+    ng_coverage_begin(&self->rows, self->rows.last_k + 1, self->cells.last_k);
     if (self->from_above)
-        ng_spans_add_footprint(&self->rows, &self->outline, self->padding);
+        ng_coverage_add_footprint(&self->rows, &self->outline, self->padding);
     else
-        ng_spans_add_solid(&self->rows, &self->shape, self->padding);
-    ng_spans_round(&self->rows, self->cells);
+        ng_coverage_add_solid(&self->rows, &self->shape, self->padding);
+    ng_coverage_round(&self->rows, self->cells);
     return true;
 }
 
-void ng_map_obstacle(const mapping *self, const ng_obstacle *obstacle, area cells, bitmap *walkable) {
+void ng_mapper_obstacle(const mapper *self, const ng_obstacle *obstacle, cell_bounds cells, bitmap *walkable) {
     const bitmap target = *walkable;
     painter brush;
     begin_painting(&brush, self, obstacle, cells);
@@ -55,13 +55,13 @@ void ng_map_obstacle(const mapping *self, const ng_obstacle *obstacle, area cell
     }
 }
 
-bool ng_map_obstacle_blocks(const mapping *self, const ng_obstacle *obstacle, ng_cell cell) {
+bool ng_mapper_obstacle_blocks(const mapper *self, const ng_obstacle *obstacle, ng_cell cell) {
     painter brush;
-    begin_painting(&brush, self, obstacle, area_of_cell(cell));
+    begin_painting(&brush, self, obstacle, bounds_of_cell(cell));
     return paint_more_rows(&brush) && brush.rows.count[0] > 0;
 }
 
-static void stamp_tiles(const bitmap *tiles, area cells, bitmap *walkable) {
+static void stamp_tiles(const bitmap *tiles, cell_bounds cells, bitmap *walkable) {
     for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
         for (int32_t word = cells.first_i >> 6; word <= cells.last_i >> 6; word++)
             bitmap_row(walkable, k)[word] &=
@@ -70,86 +70,89 @@ static void stamp_tiles(const bitmap *tiles, area cells, bitmap *walkable) {
 }
 
 /* Blocks the cells within `radius` of one row's stretch of full-height columns. */
-static void paint_columns(area stretch, double radius, area cells, bitmap *walkable) {
-    area rows = area_intersect(area_grow(stretch, floor_cell(radius + 0.5)), cells);
+static void paint_columns(cell_bounds stretch, double radius, cell_bounds cells, bitmap *walkable) {
+    cell_bounds rows = bounds_intersect(bounds_grow(stretch, floor_cell(radius + 0.5)), cells);
     for (int32_t k = rows.first_k; k <= rows.last_k; k++) {
         double offset = NG_MAX(fabs((double)(k - stretch.first_k)) - 0.5, 0),
                squared = radius * radius - offset * offset;
         int32_t beyond = floor_cell(sqrt(NG_MAX(squared, 0)) + 0.5);
-        ng_bitmap_fill(walkable, area_intersect((area){stretch.first_i - beyond, k, stretch.last_i + beyond, k}, cells),
+        ng_bitmap_fill(walkable,
+                       bounds_intersect((cell_bounds){stretch.first_i - beyond, k, stretch.last_i + beyond, k}, cells),
                        false);
     }
 }
 
-static void grow_tiles(const mapping *self, area cells, bitmap *walkable) {
-    area near = ng_map_reach(self->world, cells, self->probe.radius);
+static void grow_tiles(const mapper *self, cell_bounds cells, bitmap *walkable) {
+    cell_bounds near = ng_mapper_reach(self->world, cells, self->probe.radius);
     for (int32_t k = near.first_k; k <= near.last_k; k++) {
         const uint64_t *row = bitmap_row(&self->world->blocked_tiles, k);
         for (int32_t i = ng_bits_next(row, near.first_i, near.last_i, true); i <= near.last_i;) {
             int32_t end = ng_bits_next(row, i, near.last_i, false);
-            paint_columns((area){i, k, end - 1, k}, self->probe.radius, cells, walkable);
+            paint_columns((cell_bounds){i, k, end - 1, k}, self->probe.radius, cells, walkable);
             i = ng_bits_next(row, end, near.last_i, true);
         }
     }
 }
 
-static area cells_clear_of_the_edge(const mapping *self) {
-    if (!self->probe.is_agent || !(self->world->flags & NG_WORLD_EDGE_WALL)) return lattice_area(&self->world->lattice);
+static cell_bounds cells_clear_of_the_edge(const mapper *self) {
+    if (!self->probe.is_agent || !(self->world->flags & NG_WORLD_EDGE_WALL))
+        return lattice_bounds(&self->world->lattice);
     vec2 extent = lattice_extent(&self->world->lattice);
     double radius = self->probe.radius;
     int32_t first = floor_cell(radius + 0.5);
-    return (area){first, first, ceil_cell(extent.x - radius - 0.5) - 1, ceil_cell(extent.z - radius - 0.5) - 1};
+    return (cell_bounds){first, first, ceil_cell(extent.x - radius - 0.5) - 1, ceil_cell(extent.z - radius - 0.5) - 1};
 }
 
-static bool is_left_out(const mapping *self, const ng_obstacle *obstacle) {
+static bool is_left_out(const mapper *self, const ng_obstacle *obstacle) {
     return self->without_dynamic && (obstacle->flags & NG_OBSTACLE_DYNAMIC);
 }
 
-void ng_map_walkable(const mapping *self, area cells, bitmap *walkable) {
+void ng_mapper_walkable(const mapper *self, cell_bounds cells, bitmap *walkable) {
     const ng_world *world = self->world;
-    area open = area_intersect(cells, cells_clear_of_the_edge(self));
-    if (area_size(open) < area_size(cells)) ng_bitmap_fill(walkable, cells, false);
+    cell_bounds open = bounds_intersect(cells, cells_clear_of_the_edge(self));
+    if (bounds_size(open) < bounds_size(cells)) ng_bitmap_fill(walkable, cells, false);
     ng_bitmap_fill(walkable, open, true);
     if (world->blocked_tiles.words && self->probe.is_agent) grow_tiles(self, cells, walkable);
     if (world->blocked_tiles.words) stamp_tiles(&world->blocked_tiles, cells, walkable);
 
     int32_t reach = floor_cell(self->probe.radius + 0.5);
-    obstacle_walk walk = ng_obstacles_near(&world->obstacles, area_grow(cells, reach));
-    for (const obstacle_slot *slot; (slot = ng_obstacle_walk_next(&walk));) {
+    obstacle_iterator walk = ng_obstacles_near(&world->obstacles, bounds_grow(cells, reach));
+    for (const obstacle_slot *slot; (slot = ng_next_obstacle_near(&walk));) {
         if (!probe_is_blocked_by(&self->probe, &slot->obstacle) || is_left_out(self, &slot->obstacle)) continue;
-        ng_map_obstacle(self, &slot->obstacle, cells, walkable);
+        ng_mapper_obstacle(self, &slot->obstacle, cells, walkable);
     }
 }
 
-static void paint_cost_area(const mapping *self, const obstacle_slot *slot, area cells,
+static void paint_cost_area(const mapper *self, const obstacle_slot *slot, cell_bounds cells,
                             float factors[COST_TILE][COST_TILE]) {
     painter brush;
-    begin_painting(&brush, self, &slot->obstacle, area_intersect(slot->bounds, cells));
+    begin_painting(&brush, self, &slot->obstacle, bounds_intersect(slot->bounds, cells));
     float cost = (float)slot->obstacle.cost;
     while (paint_more_rows(&brush)) {
         for (int32_t k = brush.rows.first_k; k <= brush.rows.last_k; k++) {
-            float *span = &factors[k - cells.first_k][brush.rows.first_i[k - brush.rows.first_k] - cells.first_i];
-            for (int32_t n = 0; n < brush.rows.count[k - brush.rows.first_k]; n++) span[n] = NG_MAX(span[n], cost);
+            float *covered = &factors[k - cells.first_k][brush.rows.first_i[k - brush.rows.first_k] - cells.first_i];
+            for (int32_t n = 0; n < brush.rows.count[k - brush.rows.first_k]; n++)
+                covered[n] = NG_MAX(covered[n], cost);
         }
     }
 }
 
 /* What bare ground costs. Without the dynamic obstacles, it is as cheap as any dynamic road could make it. */
-static float bare_factor(const mapping *self) {
+static float bare_factor(const mapper *self) {
     if (!self->without_dynamic) return 1;
     double least = 1;
-    obstacle_walk walk = ng_obstacles_near(&self->world->obstacles, self->world->obstacles.limits);
-    for (const obstacle_slot *slot; (slot = ng_obstacle_walk_next(&walk));) {
+    obstacle_iterator walk = ng_obstacles_near(&self->world->obstacles, self->world->obstacles.limits);
+    for (const obstacle_slot *slot; (slot = ng_next_obstacle_near(&walk));) {
         if (is_left_out(self, &slot->obstacle)) least = NG_MIN(least, slot->obstacle.cost);
     }
     return (float)least;
 }
 
 /* Doubles the cost of the cells that a probe wider by `extra` would find blocked. */
-static void charge_margin(mapping wider, double extra, area cells, bitmap *scratch,
+static void charge_margin(mapper wider, double extra, cell_bounds cells, bitmap *scratch,
                           float factors[COST_TILE][COST_TILE]) {
     wider.probe.radius += extra;
-    ng_map_walkable(&wider, cells, scratch);
+    ng_mapper_walkable(&wider, cells, scratch);
     for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
         for (int32_t i = cells.first_i; i <= cells.last_i; i++) {
             float *factor = &factors[k - cells.first_k][i - cells.first_i];
@@ -158,17 +161,17 @@ static void charge_margin(mapping wider, double extra, area cells, bitmap *scrat
     }
 }
 
-void ng_map_costs(const mapping *self, area cells, bitmap *scratch, float factors[COST_TILE][COST_TILE]) {
+void ng_mapper_costs(const mapper *self, cell_bounds cells, bitmap *scratch, float factors[COST_TILE][COST_TILE]) {
     const ng_world *world = self->world;
-    ng_rect tile = rect_of_area(cells);
+    ng_rect tile = rect_of_bounds(cells);
     /* 0 stands for no factor yet, so that a road under 1 wins over bare ground. */
     for (int32_t k = 0; k < tile.depth; k++) {
         size_t row = (size_t)(tile.k + k) * (size_t)world->lattice.width + (size_t)tile.i;
         for (int32_t i = 0; i < tile.width; i++)
             factors[k][i] = world->tile_factors ? world->tile_factors[row + (size_t)i] : 0;
     }
-    obstacle_walk walk = ng_obstacles_near(&world->obstacles, cells);
-    for (const obstacle_slot *slot; (slot = ng_obstacle_walk_next(&walk));) {
+    obstacle_iterator walk = ng_obstacles_near(&world->obstacles, cells);
+    for (const obstacle_slot *slot; (slot = ng_next_obstacle_near(&walk));) {
         if ((slot->obstacle.flags & NG_OBSTACLE_COST_AREA) && !is_left_out(self, &slot->obstacle))
             paint_cost_area(self, slot, cells, factors);
     }
@@ -180,8 +183,8 @@ void ng_map_costs(const mapping *self, area cells, bitmap *scratch, float factor
     charge_margin(*self, self->probe.margin / 2, cells, scratch, factors);
 }
 
-mapping ng_mapping_of(const ng_grid *grid, bool without_dynamic) {
-    mapping made = {grid->world, grid->probe, without_dynamic, grid->terrain.wide_vectors, 1};
+mapper ng_mapper_of(const ng_grid *grid, bool without_dynamic) {
+    mapper made = {grid->world, grid->probe, without_dynamic, grid->map.wide_vectors, 1};
     made.bare_factor = bare_factor(&made);
     return made;
 }

@@ -1,6 +1,6 @@
 #include "world/obstacles.h"
 
-#include "world/bitmap.h"
+#include "cells/bitmap.h"
 
 enum { FINEST_SHIFT = 4 };
 
@@ -8,15 +8,15 @@ static int32_t bucket_coordinate(int32_t cell, int level) {
     return (NG_MAX(cell, -1) + 1) >> (FINEST_SHIFT + level);
 }
 
-static area clamp_to(area cells, area limits) {
-    return (area){NG_MIN(NG_MAX(cells.first_i, limits.first_i), limits.last_i),
-                  NG_MIN(NG_MAX(cells.first_k, limits.first_k), limits.last_k),
-                  NG_MIN(NG_MAX(cells.last_i, limits.first_i), limits.last_i),
-                  NG_MIN(NG_MAX(cells.last_k, limits.first_k), limits.last_k)};
+static cell_bounds clamp_to(cell_bounds cells, cell_bounds limits) {
+    return (cell_bounds){NG_MIN(NG_MAX(cells.first_i, limits.first_i), limits.last_i),
+                         NG_MIN(NG_MAX(cells.first_k, limits.first_k), limits.last_k),
+                         NG_MIN(NG_MAX(cells.last_i, limits.first_i), limits.last_i),
+                         NG_MIN(NG_MAX(cells.last_k, limits.first_k), limits.last_k)};
 }
 
 bool ng_obstacles_create(obstacles *made, const ng_allocator *allocator, const lattice *on, size_t expected) {
-    *made = (obstacles){.limits = area_grow(lattice_area(on), 1)};
+    *made = (obstacles){.limits = bounds_grow(lattice_bounds(on), 1)};
     size_t total = 0;
     for (int level = 0; level < OBSTACLE_LEVELS; level++) {
         made->levels[level] = (obstacle_level){total, bucket_coordinate(on->width, level) + 1, 0};
@@ -33,15 +33,15 @@ void ng_obstacles_destroy(obstacles *self, const ng_allocator *allocator) {
     ng_release(allocator, self->buckets);
 }
 
-NG_INLINE area bounds_of(const ng_obstacle *obstacle, const lattice *on) {
+NG_INLINE cell_bounds bounds_of(const ng_obstacle *obstacle, const lattice *on) {
     solid shape;
     solid_init(&shape, obstacle, on);
     vec2 center = from_above(shape.center), reach = from_above(solid_reach(&shape));
-    area cells = area_around(vec2_along(center, reach, -1), vec2_along(center, reach, 1), 0);
-    return clamp_to(cells, area_grow(lattice_area(on), 1));
+    cell_bounds cells = bounds_around(vec2_along(center, reach, -1), vec2_along(center, reach, 1), 0);
+    return clamp_to(cells, bounds_grow(lattice_bounds(on), 1));
 }
 
-static int level_of(area bounds) {
+static int level_of(cell_bounds bounds) {
     int32_t extent = NG_MAX(bounds.last_i - bounds.first_i, bounds.last_k - bounds.first_k);
     return highest_bit((uint64_t)extent >> (FINEST_SHIFT - 1) | 1);
 }
@@ -51,7 +51,7 @@ static uint32_t *bucket_at(const obstacles *self, int level, int32_t column, int
                           (size_t)column];
 }
 
-static uint32_t *bucket_of(const obstacles *self, area bounds, int level) {
+static uint32_t *bucket_of(const obstacles *self, cell_bounds bounds, int level) {
     return bucket_at(self, level, bucket_coordinate(bounds.first_i, level), bucket_coordinate(bounds.first_k, level));
 }
 
@@ -60,7 +60,7 @@ static uint32_t number_of(const obstacles *self, const obstacle_slot *slot) {
 }
 
 NG_INLINE void link_slot(obstacles *self, obstacle_slot *slot, const ng_obstacle *obstacle, const lattice *on) {
-    area bounds = bounds_of(obstacle, on);
+    cell_bounds bounds = bounds_of(obstacle, on);
     int level = level_of(bounds);
     uint32_t *head = bucket_of(self, bounds, level);
     slot->obstacle = *obstacle;
@@ -133,15 +133,15 @@ ng_obstacle_id ng_obstacles_after(const obstacles *self, ng_obstacle_id id) {
     return 0;
 }
 
-obstacle_walk ng_obstacles_near(const obstacles *self, area cells) {
-    area wanted = clamp_to(cells, self->limits);
-    bool every_slot = (size_t)(area_size(wanted) >> 2 * FINEST_SHIFT) + 8 >= self->slots.count ||
-                      area_size(wanted) > area_size(self->limits) / 4;
-    return (obstacle_walk){
-        .all = self, .wanted = wanted, .buckets = EMPTY_AREA, .level = every_slot ? OBSTACLE_LEVELS : -1};
+obstacle_iterator ng_obstacles_near(const obstacles *self, cell_bounds cells) {
+    cell_bounds wanted = clamp_to(cells, self->limits);
+    bool every_slot = (size_t)(bounds_size(wanted) >> 2 * FINEST_SHIFT) + 8 >= self->slots.count ||
+                      bounds_size(wanted) > bounds_size(self->limits) / 4;
+    return (obstacle_iterator){
+        .all = self, .wanted = wanted, .buckets = EMPTY_BOUNDS, .level = every_slot ? OBSTACLE_LEVELS : -1};
 }
 
-static bool enter_next_bucket(obstacle_walk *walk) {
+static bool enter_next_bucket(obstacle_iterator *walk) {
     if (++walk->column > walk->buckets.last_i) {
         walk->column = walk->buckets.first_i;
         walk->row++;
@@ -152,9 +152,9 @@ static bool enter_next_bucket(obstacle_walk *walk) {
         if (walk->all->levels[level].population == 0) continue;
         int32_t reach = (1 << (FINEST_SHIFT + level)) - 1;
         walk->buckets =
-            (area){bucket_coordinate(walk->wanted.first_i - reach, level),
-                   bucket_coordinate(walk->wanted.first_k - reach, level),
-                   bucket_coordinate(walk->wanted.last_i, level), bucket_coordinate(walk->wanted.last_k, level)};
+            (cell_bounds){bucket_coordinate(walk->wanted.first_i - reach, level),
+                          bucket_coordinate(walk->wanted.first_k - reach, level),
+                          bucket_coordinate(walk->wanted.last_i, level), bucket_coordinate(walk->wanted.last_k, level)};
         walk->column = walk->buckets.first_i;
         walk->row = walk->buckets.first_k;
     }
@@ -162,12 +162,12 @@ static bool enter_next_bucket(obstacle_walk *walk) {
     return true;
 }
 
-const obstacle_slot *ng_obstacle_walk_next(obstacle_walk *walk) {
+const obstacle_slot *ng_next_obstacle_near(obstacle_iterator *walk) {
     const obstacle_slot *slots = walk->all->slots.items;
     if (walk->level == OBSTACLE_LEVELS) {
         while (walk->next < walk->all->slots.count) {
             const obstacle_slot *slot = &slots[walk->next++];
-            if (is_alive(slot) && areas_overlap(slot->bounds, walk->wanted)) return slot;
+            if (is_alive(slot) && bounds_overlap(slot->bounds, walk->wanted)) return slot;
         }
         return NULL;
     }
@@ -175,7 +175,7 @@ const obstacle_slot *ng_obstacle_walk_next(obstacle_walk *walk) {
         while (walk->next) {
             const obstacle_slot *slot = &slots[walk->next - 1];
             walk->next = slot->next;
-            if (areas_overlap(slot->bounds, walk->wanted)) return slot;
+            if (bounds_overlap(slot->bounds, walk->wanted)) return slot;
         }
     } while (enter_next_bucket(walk));
     return NULL;

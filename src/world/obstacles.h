@@ -7,13 +7,13 @@
 #ifndef NG_WORLD_OBSTACLES_H
 #define NG_WORLD_OBSTACLES_H
 
-#include "world/solid.h"
+#include "geometry/solid.h"
 
 enum { OBSTACLE_LEVELS = 14 };
 
 typedef struct obstacle_slot {
     ng_obstacle obstacle;
-    area bounds;             /* Clamped to one cell outside the grid. */
+    cell_bounds bounds;      /* Clamped to one cell outside the grid. */
     uint32_t generation;     /* Odd while the slot is in use. */
     uint32_t next, previous; /* Slot numbers from 1, with 0 for none. `next` links the free slots too. */
 } obstacle_slot;
@@ -27,19 +27,19 @@ typedef struct obstacle_level {
 typedef struct obstacles {
     NG_ARRAY(obstacle_slot) slots;
     uint32_t first_free, count;
-    area limits;
+    cell_bounds limits;
     uint32_t *buckets;
     obstacle_level levels[OBSTACLE_LEVELS];
 } obstacles;
 
-/* Visits the obstacles whose bounds overlap an area. */
-typedef struct obstacle_walk {
+/* Visits the obstacles whose bounds overlap some cells. */
+typedef struct obstacle_iterator {
     const obstacles *all;
-    area wanted, buckets;
+    cell_bounds wanted, buckets;
     int level; /* OBSTACLE_LEVELS when it is quicker to go through every slot. */
     int32_t column, row;
     uint32_t next;
-} obstacle_walk;
+} obstacle_iterator;
 
 bool ng_obstacles_create(obstacles *made, const ng_allocator *allocator, const lattice *on, size_t expected);
 void ng_obstacles_destroy(obstacles *self, const ng_allocator *allocator);
@@ -54,8 +54,8 @@ obstacle_slot *ng_obstacles_find(const obstacles *self, ng_obstacle_id id);
 ng_obstacle_id ng_obstacles_id(const obstacles *self, const obstacle_slot *slot);
 ng_obstacle_id ng_obstacles_after(const obstacles *self, ng_obstacle_id id);
 
-obstacle_walk ng_obstacles_near(const obstacles *self, area cells);
+obstacle_iterator ng_obstacles_near(const obstacles *self, cell_bounds cells);
 /* NULL after the last. */
-const obstacle_slot *ng_obstacle_walk_next(obstacle_walk *walk);
+const obstacle_slot *ng_next_obstacle_near(obstacle_iterator *walk);
 
 #endif

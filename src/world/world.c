@@ -42,13 +42,13 @@ ng_status ng_world_desc_check(const ng_world_desc *desc, ng_world_info *info, si
 }
 
 static ng_status equip(ng_world *world, ng_error *error) {
-    const lattice *cells = &world->lattice;
-    if (!ng_obstacles_create(&world->obstacles, &world->allocator, cells, world->expected_obstacles) ||
-        !ng_bitmap_create(&world->draft, &world->allocator, cells->width, cells->depth) ||
-        !NG_APPEND(&world->allocator, world->pending, (edit){lattice_area(cells), EDIT_ALL, NG_ALL_LAYERS}))
+    const lattice *layout = &world->lattice;
+    if (!ng_obstacles_create(&world->obstacles, &world->allocator, layout, world->expected_obstacles) ||
+        !ng_bitmap_create(&world->draft, &world->allocator, layout->width, layout->depth) ||
+        !NG_APPEND(&world->allocator, world->pending, (edit){lattice_bounds(layout), EDIT_ALL, NG_ALL_LAYERS}))
         return NG_OUT_OF_MEMORY(error);
-    world->pending_work = area_size(lattice_area(cells)) + 1;
-    double radius = cells->node_radius / cells->cell_size;
+    world->pending_work = bounds_size(lattice_bounds(layout)) + 1;
+    double radius = layout->node_radius / layout->cell_size;
     probe sphere = {.unwalkable = world->unwalkable, .radius = radius + TOUCH, .heights = {-radius, radius}};
     ng_grid *grid;
     NG_TRY(ng_grid_attach(world, sphere, &grid, error));
@@ -86,15 +86,15 @@ void ng_world_destroy(ng_world *world) {
 void ng_world_get_info(const ng_world *world, ng_world_info *info, size_t size) {
     ng_world_info ours = {0};
     if (world) {
-        const lattice *cells = &world->lattice;
+        const lattice *layout = &world->lattice;
         ours = (ng_world_info){.flags = world->flags,
-                               .width = cells->width,
-                               .depth = cells->depth,
-                               .origin = cells->origin,
-                               .size_x = cells->size_x,
-                               .size_z = cells->size_z,
-                               .node_radius = cells->node_radius,
-                               .cell_size = cells->cell_size,
+                               .width = layout->width,
+                               .depth = layout->depth,
+                               .origin = layout->origin,
+                               .size_x = layout->size_x,
+                               .size_z = layout->size_z,
+                               .node_radius = layout->node_radius,
+                               .cell_size = layout->cell_size,
                                .unwalkable = world->unwalkable,
                                .obstacle_count = world->obstacles.count};
     }

@@ -2,16 +2,16 @@
 #ifndef NG_WORLD_WORLD_H
 #define NG_WORLD_WORLD_H
 
-#include "world/footprint.h"
-#include "world/landmarks.h"
+#include "cells/landmarks.h"
+#include "cells/regions.h"
+#include "geometry/footprint.h"
 #include "world/obstacles.h"
-#include "world/regions.h"
 
 enum { EDIT_SOLID = 1, EDIT_TILES = 2, EDIT_COST = 4, EDIT_ALL = 7 };
 
 /* A place that the grids have yet to map again. */
 typedef struct edit {
-    area bounds;
+    cell_bounds bounds;
     uint32_t kinds;  /* EDIT_* bits */
     uint32_t layers; /* Of the solids. */
 } edit;
@@ -59,7 +59,7 @@ struct ng_grid {
     ng_grid *next;
     uint64_t serial; /* Tells it from an earlier grid of the world at the same address. */
     probe probe;
-    terrain terrain;
+    cell_map map;
     regions regions;
     landmarks *index;       /* NULL unless prepared. */
     uint64_t cell_revision; /* Rises when a flag or a cost changes. */
@@ -72,7 +72,7 @@ ng_status ng_grid_attach(ng_world *world, probe tested_by, ng_grid **grid, ng_er
 void ng_grid_free(ng_grid *grid);
 /* Maps the place of an edit again, and mends everything that is derived. It cannot fail. */
 void ng_grid_remap(ng_grid *grid, edit place);
-void ng_grid_log_change(ng_grid *grid, area cells, uint32_t kinds);
+void ng_grid_log_change(ng_grid *grid, cell_bounds cells, uint32_t kinds);
 /* Refuses a null grid, and one whose world is in the middle of a batch. */
 ng_status ng_grid_check_ready(const ng_grid *grid, ng_error *error);
 /* Refuses an unknown rule, and on an agent's grid one that cuts corners. `grid` may be NULL. */

@@ -7,11 +7,11 @@ static void assert_same_bits(const bitmap *got, const bitmap *wanted) {
     assert_memory_equal(got->words, wanted->words, bitmap_size(got) * sizeof(uint64_t));
 }
 
-static void assert_same_terrain(const terrain *got, const terrain *wanted) {
+static void assert_same_map(const cell_map *got, const cell_map *wanted) {
     assert_same_bits(&got->walkable, &wanted->walkable);
-    for (int d = 0; d < STRAIGHTS; d++) assert_same_bits(&got->lanes[d], &wanted->lanes[d]);
+    for (int d = 0; d < STRAIGHTS; d++) assert_same_bits(&got->scan_rows[d], &wanted->scan_rows[d]);
     for (int32_t k = 0; k < got->depth; k++) {
-        size_t row = terrain_index(got, 0, k), width = (size_t)got->width;
+        size_t row = map_index(got, 0, k), width = (size_t)got->width;
         assert_memory_equal(got->neighbours + row, wanted->neighbours + row, width);
         assert_memory_equal(got->jumps + row, wanted->jumps + row, width);
         if (got->factors && wanted->factors)
@@ -37,7 +37,7 @@ static void assert_equals_a_rebuild(const fixture *f, const ng_agent *agent, con
     ng_world_desc desc = f->desc;
     desc.flags |= NG_WORLD_BEGIN_BATCH;
     fixture fresh = open_world(desc);
-    fresh.grid->terrain.wide_vectors = fresh.grid->regions.wide_vectors = false;
+    fresh.grid->map.wide_vectors = fresh.grid->regions.wide_vectors = false;
     uint8_t *tiles = calloc((size_t)f->cells.width, (size_t)f->cells.depth);
     OK(ng_world_read_walkable(f->world, f->all, tiles, NULL));
     OK(ng_world_write_walkable(fresh.world, f->all, tiles, NULL));
@@ -46,10 +46,10 @@ static void assert_equals_a_rebuild(const fixture *f, const ng_agent *agent, con
     for (ng_obstacle_id id = 0; (id = ng_world_next_obstacle(f->world, id)); add(&fresh, shape))
         OK(ng_world_get_obstacle(f->world, id, &shape, sizeof shape, NULL));
     OK(ng_world_end_batch(fresh.world, NULL));
-    assert_same_terrain(&f->grid->terrain, &fresh.grid->terrain);
+    assert_same_map(&f->grid->map, &fresh.grid->map);
     assert_regions_are_right(&fresh, NG_DIAGONALS_ALWAYS);
     OK(ng_grid_create(fresh.world, agent, &fresh.grid, NULL));
-    assert_same_terrain(&agent_grid->terrain, &fresh.grid->terrain);
+    assert_same_map(&agent_grid->map, &fresh.grid->map);
     close_world(&fresh);
 }
 

@@ -19,7 +19,7 @@ TEST(flags_and_factors_match_a_test_of_every_cell_against_every_shape) {
         desc.unwalkable = 3;
         if (round % 3 == 0) desc.cell_size = 2 * desc.node_radius, desc.node_radius *= random_between(&random, 0.1, 4);
         fixture f = open_world(desc);
-        f.grid->terrain.wide_vectors &= round % 2;
+        f.grid->map.wide_vectors &= round % 2;
         ng_obstacle shapes[SHAPES];
         for (int n = 0; n < SHAPES; n++) {
             shapes[n] = random_shape(&random, &f, round % 5 ? 1 : 9);
@@ -52,7 +52,7 @@ TEST(an_agents_flags_match_the_shapes_within_its_band) {
         fixture f = open_world(random_desc(&random, 28, 20));
         double cell_size = f.cells.cell_size, radius = random_between(&random, 0.1, 2.5);
         ng_agent agent = use_agent(&f, radius * cell_size, random_between(&random, 0.5, 3) * cell_size);
-        f.grid->terrain.wide_vectors &= round % 2;
+        f.grid->map.wide_vectors &= round % 2;
         plain_outline outlines[SHAPES];
         for (int n = 0; n < SHAPES; n++) {
             ng_obstacle shape = random_shape(&random, &f, 1);

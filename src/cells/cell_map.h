@@ -1,0 +1,126 @@
+/* Terrain: all that a search reads. Walkable bits, the tables derived from them, and cost factors. */
+#ifndef NG_CELLS_CELL_MAP_H
+#define NG_CELLS_CELL_MAP_H
+
+#include "cells/bitmap.h"
+
+#include <navgrid/grid.h>
+
+/* North is +z. Diagonal 4 + d lies between straight d and straight (d + 1) % 4. */
+enum {
+    EAST,
+    NORTH,
+    WEST,
+    SOUTH,
+    NORTH_EAST,
+    NORTH_WEST,
+    SOUTH_WEST,
+    SOUTH_EAST,
+    DIRECTIONS,
+    NO_DIRECTION = DIRECTIONS
+};
+enum { STRAIGHTS = 4, STRAIGHT_BITS = 0x0f, DIAGONAL_BITS = 0xf0 };
+enum { COST_TILE = 64 };
+
+static const int32_t step_i[DIRECTIONS + 1] = {1, 0, -1, 0, 1, -1, -1, 1, 0};
+static const int32_t step_k[DIRECTIONS + 1] = {0, 1, 0, -1, 1, 1, -1, -1, 0};
+
+typedef struct cost_range {
+    float low, high;
+} cost_range;
+
+/*
+ * A jump point, for a straight direction, is a cell just past the end of a wall beside the way: the only kind of place
+ * where a shortest path that comes straight needs to turn.
+ */
+typedef struct cell_map {
+    int32_t width, depth;
+    int32_t stride; /* Of the arrays with an item a cell. It is kept off powers of two, which caches handle badly. */
+    bitmap walkable;
+    int64_t walkable_count;
+
+    uint8_t *neighbours; /* Bit d: the neighbour in direction d is walkable. */
+    uint8_t *jumps;      /* Straight bit d: going that way meets a jump point before a wall. Diagonal: a strict step is
+                            allowed. */
+    bitmap jump_points[STRAIGHTS];
+    bitmap point_ahead[STRAIGHTS]; /* The straight bits of `jumps`, as edits need them. */
+    bitmap
+        scan_rows[STRAIGHTS]; /* jump_points, turned so that travelling that way is towards higher bits of one row. */
+    int64_t jump_point_count;
+    void *blocks[2]; /* That hold all of the above: what freezing keeps, and the rest. */
+    size_t frozen_bytes;
+    bool wide_vectors;
+
+    float *factors; /* NULL until a cost is used. Negated where the 3 × 3 cells around are not all alike. */
+    cost_range *tile_costs;
+    cost_range costs;
+} cell_map;
+
+/* Every cell starts blocked. Destroy it even when this fails. */
+bool ng_cell_map_create(cell_map *made, const ng_allocator *allocator, int32_t width, int32_t depth);
+void ng_cell_map_destroy(cell_map *self, const ng_allocator *allocator);
+/* Keeps only the walkable bits, the costs and what jumping reads. Returns how many bytes those take. */
+size_t ng_cell_map_freeze(cell_map *self, const ng_allocator *allocator);
+/* Brings the tables up to date after `walkable` changed in `changed`. */
+void ng_cell_map_derive(cell_map *self, cell_bounds changed);
+
+bool ng_cell_map_reserve_costs(cell_map *self, const ng_allocator *allocator);
+/* Brings the signs and the ranges up to date after `factors` changed in `changed`. */
+void ng_cell_map_derive_costs(cell_map *self, cell_bounds changed);
+
+static inline cell_bounds map_bounds(const cell_map *self) {
+    return (cell_bounds){0, 0, self->width - 1, self->depth - 1};
+}
+
+static inline size_t map_size(const cell_map *self) {
+    return (size_t)self->stride * (size_t)self->depth;
+}
+
+static inline size_t map_index(const cell_map *self, int32_t i, int32_t k) {
+    return (size_t)k * (size_t)self->stride + (size_t)i;
+}
+
+static inline bool map_is_walkable(const cell_map *self, ng_cell cell) {
+    return bitmap_get(&self->walkable, cell.i, cell.k);
+}
+
+static inline bool map_has_costs(const cell_map *self) {
+    return self->costs.low != 1 || self->costs.high != 1;
+}
+
+static inline double map_factor(const cell_map *self, ng_cell cell) {
+    return self->factors ? fabsf(self->factors[map_index(self, cell.i, cell.k)]) : 1;
+}
+
+/* Where a cell is in lanes[direction]: i along the row and k across. */
+static inline ng_cell map_scan_cell(const cell_map *self, int direction, int32_t i, int32_t k) {
+    int32_t along[STRAIGHTS] = {i, k, ((self->width - 1) | 63) - i, ((self->depth - 1) | 63) - k};
+    return (ng_cell){along[direction], direction % 2 ? i : k};
+}
+
+static inline ng_cell cell_step(ng_cell cell, int direction) {
+    return (ng_cell){cell.i + step_i[direction], cell.k + step_k[direction]};
+}
+
+/* The first step of the way to `to` that goes diagonally for as long as it can. */
+static inline int direction_towards(ng_cell from, ng_cell to) {
+    static const uint8_t by_sign[3][3] = {
+        {SOUTH_WEST, SOUTH, SOUTH_EAST}, {WEST, NO_DIRECTION, EAST}, {NORTH_WEST, NORTH, NORTH_EAST}};
+    return by_sign[1 + (to.k > from.k) - (to.k < from.k)][1 + (to.i > from.i) - (to.i < from.i)];
+}
+
+/* The steps that a rule allows, from a cell's byte of `neighbours`. */
+static inline unsigned allowed_steps(unsigned neighbours, uint32_t diagonals) {
+    unsigned straights = neighbours & STRAIGHT_BITS, following = straights >> 1 | (straights & 1) << 3;
+    unsigned passable[] = {[NG_DIAGONALS_STRICT] = straights & following,
+                           [NG_DIAGONALS_LOOSE] = straights | following,
+                           [NG_DIAGONALS_ALWAYS] = STRAIGHT_BITS,
+                           [NG_DIAGONALS_NONE] = 0};
+    return straights | (neighbours & passable[diagonals] << STRAIGHTS);
+}
+
+static inline unsigned map_steps(const cell_map *self, ng_cell cell, uint32_t diagonals) {
+    return allowed_steps(self->neighbours[map_index(self, cell.i, cell.k)], diagonals);
+}
+
+#endif

@@ -1,0 +1,58 @@
+/*
+ * The index of a prepared grid: distances from a few far-flung landmarks, which bound the distance between any two
+ * cells from below. They are measured on `ground`, the world without its dynamic obstacles, and stay true bounds for as
+ * long as no cell of the live grid is cheaper or more open than it is there.
+ */
+#ifndef NG_CELLS_LANDMARKS_H
+#define NG_CELLS_LANDMARKS_H
+
+#include "cells/cell_map.h"
+
+enum { MAX_LANDMARKS = 32, CACHE_LINE = 64 };
+/* Whole rows are sampled this far apart, so a diagonal that heads the wrong way is soon found out. */
+enum { SAMPLED_ROW_PITCH = 32 };
+
+typedef struct landmarks {
+    cell_map map;
+    uint32_t diagonals;
+    int64_t violations; /* Ways in which live cells are better than the ground's. The index is out of use unless 0. */
+
+    bool is_worth_reading; /* False on ground so open that distance alone guides a search as well. */
+    bool every_cell; /* Else only jump points and some rows are sampled, which leaves room for many more landmarks. */
+    bitmap sampled;
+    uint32_t *ranks;    /* For each word of `sampled`, how many samples come before it. */
+    int32_t count;      /* A multiple of 4. */
+    int32_t *distances; /* `count` for each sample, in coarse units, plus 1; 0 where there is no way to the landmark. */
+    void *distance_memory;
+    ng_cell cells[MAX_LANDMARKS];
+    size_t bytes;
+} landmarks;
+
+static inline bool landmarks_have(const landmarks *self, int32_t i, int32_t k) {
+    return bitmap_get(&self->sampled, i, k);
+}
+
+static inline uint32_t steps_to_sampled_row(int32_t k, int direction) {
+    return SAMPLED_ROW_PITCH - (uint32_t)(k * step_k[direction]) % SAMPLED_ROW_PITCH;
+}
+
+static inline int32_t *landmarks_row(const landmarks *self, int32_t i, int32_t k) {
+    const uint64_t *word = bitmap_row(&self->sampled, k) + (i >> 6);
+    size_t sample = self->ranks[word - self->sampled.words] + (size_t)count_bits(*word & ~bits_from(i & 63));
+    return self->distances + sample * (size_t)self->count;
+}
+
+NG_INLINE void landmarks_prefetch(const landmarks *self, const int32_t *row) {
+    for (int32_t n = 0; n < self->count; n += CACHE_LINE / sizeof *row) __builtin_prefetch(row + n);
+}
+
+static inline void landmarks_destroy(landmarks *self, const ng_allocator *allocator) {
+    if (!self) return;
+    ng_cell_map_destroy(&self->map, allocator);
+    ng_release(allocator, self->sampled.words);
+    ng_release(allocator, self->ranks);
+    ng_release(allocator, self->distance_memory);
+    ng_release(allocator, self);
+}
+
+#endif

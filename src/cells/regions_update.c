@@ -1,0 +1,214 @@
+/*
+ * Mending region labels after an edit.
+ *
+ * Opening cells can only merge regions, and closing cells can only split them. Both are settled by a race: two floods
+ * take turns, and the first to run dry is the smaller side and is relabelled. When nothing was split, the floods meet
+ * within a few runs. An edit that proves as much work as a rebuild gives up and rebuilds.
+ */
+#include "cells/regions.h"
+
+/* A word has at most 32 runs; a run touches two rows of them and six more across the ends of words. */
+enum { MAX_NEIGHBOURS = 70, MAX_RUNS = 32 };
+
+typedef struct repair {
+    regions *all;
+    int kind;
+
+    int64_t budget; /* Runs that may yet be visited; negative once the repair has given up. */
+} repair;
+
+/* Floods over the runs labelled `over`, and leaves `mark` on them. */
+typedef struct flood {
+    run *runs;
+    uint32_t count, expanded;
+    uint32_t over, mark;
+} flood;
+
+static uint32_t *label_of(const repair *self, run labelled) {
+    return &self->all->labels[labelled.slot][self->kind];
+}
+
+static int collect(const regions *all, uint32_t word, uint64_t wanted, run *found, int count) {
+    for (uint64_t hits = all->open.words[word] & wanted; hits; hits &= ~found[count++].bits)
+        found[count] = regions_run_at(all, word, lowest_bit(hits));
+    return count;
+}
+
+/* The runs in other words that touch `bits` of `word`. */
+static int neighbours_of(const repair *self, uint32_t word, uint64_t bits, run found[MAX_NEIGHBOURS]) {
+    const regions *all = self->all;
+    bool corners = self->kind == JOIN_CORNERS;
+    int count = 0;
+    for (int row = -1; row <= 1; row++) {
+        uint32_t middle = word + (uint32_t)(row * all->open.stride);
+        if (row != 0) count = collect(all, middle, corners ? bits | bits << 1 | bits >> 1 : bits, found, count);
+        if (row != 0 && !corners) continue;
+        count = collect(all, middle - 1, bits << 63, found, count);
+        count = collect(all, middle + 1, bits >> 63, found, count);
+    }
+    return count;
+}
+
+static void claim(repair *self, flood *side, run next) {
+    if (side->count == self->all->scratch_size) self->budget = -1;
+    if (--self->budget < 0) return;
+    *label_of(self, next) = side->mark;
+    side->runs[side->count++] = next;
+}
+
+static void begin_flood(repair *self, flood *side, run seed) {
+    *side = (flood){.runs = side->runs, .over = *label_of(self, seed), .mark = self->all->next_label++};
+    claim(self, side, seed);
+}
+
+static flood idle_flood(const repair *self, int number) {
+    return (flood){.runs = self->all->scratch + (size_t)number * self->all->scratch_size};
+}
+
+static bool is_dry(const flood *side) {
+    return side->expanded == side->count;
+}
+
+/* Returns whether it touched the other flood. */
+static bool advance(repair *self, flood *side, const flood *other) {
+    run around[MAX_NEIGHBOURS], next = side->runs[side->expanded++];
+    bool touched = false;
+    for (int n = 0, count = neighbours_of(self, next.word, next.bits, around); n < count; n++) {
+        uint32_t label = *label_of(self, around[n]);
+        touched = touched || label == other->mark;
+        if (label == side->over) claim(self, side, around[n]);
+    }
+    return touched;
+}
+
+/* Runs until one flood is dry or, for floods over one region, until they meet. Returns whether they met. */
+static bool race(repair *self, flood *a, flood *b) {
+    while (!is_dry(a) && !is_dry(b) && self->budget >= 0) {
+        NG_SWAP(flood *, a, b);
+        if (advance(self, a, b) && a->over == b->over) return true;
+    }
+    return false;
+}
+
+static void relabel(repair *self, const flood *side, uint32_t label) {
+    for (uint32_t n = 0; n < side->count; n++) *label_of(self, side->runs[n]) = label;
+}
+
+static void merge(repair *self, run first, run second) {
+    if (*label_of(self, first) == *label_of(self, second)) return;
+    flood a = idle_flood(self, 0), b = idle_flood(self, 1);
+    begin_flood(self, &a, first);
+    begin_flood(self, &b, second);
+    race(self, &a, &b);
+    uint32_t kept = is_dry(&a) ? b.over : a.over;
+    relabel(self, &a, kept);
+    relabel(self, &b, kept);
+}
+
+/* Changes a word. Each new run takes the label of an old run that it overlaps, or 0. */
+static void rewrite_word(regions *all, uint32_t word, uint64_t bits) {
+    uint32_t inherited[JOIN_KINDS][MAX_RUNS];
+    uint32_t count = 0;
+    for (uint64_t starts = run_starts(bits); starts; starts &= starts - 1, count++) {
+        uint64_t shared = bits & ~(bits + (starts & -starts)) & all->open.words[word];
+        uint32_t slot = shared ? regions_run_at(all, word, lowest_bit(shared)).slot : 0;
+        for (int kind = 0; kind < JOIN_KINDS; kind++) inherited[kind][count] = shared ? all->labels[slot][kind] : 0;
+    }
+    all->open.words[word] = bits;
+    for (uint32_t n = 0; n < count; n++) {
+        for (int kind = 0; kind < JOIN_KINDS; kind++)
+            all->labels[n * all->plane_size + word][kind] = inherited[kind][n];
+    }
+}
+
+static void open_stretch(repair *self, uint32_t word, uint64_t stretch) {
+    regions *all = self->all;
+    run around[MAX_NEIGHBOURS];
+    /* Runs on both sides are about to become one, which can have only one label. */
+    bool bridges = collect(all, word, stretch << 1 | stretch >> 1, around, 0) == 2;
+    for (int kind = 0; bridges && kind < JOIN_KINDS; kind++) {
+        self->kind = kind;
+        merge(self, around[0], around[1]);
+    }
+    rewrite_word(all, word, all->open.words[word] | stretch);
+    run opened = regions_run_at(all, word, lowest_bit(stretch));
+    for (int kind = 0; kind < JOIN_KINDS; kind++) {
+        self->kind = kind;
+        int count = neighbours_of(self, word, stretch, around);
+        if (*label_of(self, opened) == 0)
+            *label_of(self, opened) = count ? *label_of(self, around[0]) : all->next_label++;
+        for (int n = 0; n < count; n++) merge(self, opened, around[n]);
+    }
+}
+
+/* Gives a label of its own to every piece but one of the region of seeds[0]. Clears the seeds that it has dealt with.
+ */
+static void split(repair *self, run *seeds, uint32_t seed_count) {
+    flood kept = idle_flood(self, 0), other = idle_flood(self, 1);
+    uint32_t first_mark = self->all->next_label;
+    begin_flood(self, &kept, seeds[0]);
+    self->budget -= seed_count / 8;
+    for (uint32_t n = 1; n < seed_count && self->budget >= 0; n++) {
+        uint32_t label = *label_of(self, seeds[n]);
+        if (!seeds[n].bits || (label != kept.over && label < first_mark)) continue;
+        if (label == kept.over) {
+            begin_flood(self, &other, seeds[n]);
+            if (race(self, &kept, &other)) {
+                for (uint32_t at = 0; at < other.count; at++) claim(self, &kept, other.runs[at]);
+            } else if (is_dry(&kept)) {
+                NG_SWAP(flood, kept, other);
+            }
+        }
+        seeds[n].bits = 0;
+    }
+    relabel(self, &kept, kept.over);
+}
+
+static void add_seeds(repair *self, uint32_t word, uint64_t closed, flood *seeds) {
+    run around[MAX_NEIGHBOURS + MAX_RUNS];
+    int count = collect(self->all, word, closed << 1 | closed >> 1, around, neighbours_of(self, word, closed, around));
+    if (seeds->count + (uint32_t)count > self->all->scratch_size) self->budget = -1;
+    for (int n = 0; n < count && self->budget >= 0; n++) seeds->runs[seeds->count++] = around[n];
+}
+
+/* Every piece of a split region touches a closed cell, so the runs around those are all the seeds there need be. */
+static void split_around(repair *self, const run *closed, uint32_t closed_count) {
+    flood seeds = idle_flood(self, 2);
+    seeds.count = closed_count;
+    for (uint32_t n = 0; n < closed_count; n++) add_seeds(self, closed[n].word, closed[n].bits, &seeds);
+    for (uint32_t n = closed_count; n < seeds.count && self->budget >= 0; n++) {
+        if (seeds.runs[n].bits) split(self, seeds.runs + n, seeds.count - n);
+    }
+}
+
+static bool repair_labels(regions *all, const bitmap *walkable, cell_bounds changed) {
+    repair self = {.all = all, .budget = all->plane_size + 4096};
+    /* What closes is listed at the head of the third list, where split_around goes on to put its seeds. */
+    flood closed = idle_flood(&self, 2);
+    for (int32_t k = changed.first_k; k <= changed.last_k; k++) {
+        for (int32_t row_word = changed.first_i >> 6; row_word <= changed.last_i >> 6; row_word++) {
+            uint32_t word = regions_word(all, row_word, k);
+            uint64_t closing = all->open.words[word] & ~walkable->words[word];
+            if (closing) closed.runs[closed.count++] = (run){closing, word, 0};
+            for (uint64_t opening; (opening = walkable->words[word] & ~all->open.words[word]) != 0;) {
+                open_stretch(&self, word, opening & ~(opening + (opening & -opening)));
+                if (--self.budget < 0) return false;
+            }
+        }
+    }
+    for (uint32_t n = 0; n < closed.count; n++)
+        rewrite_word(all, closed.runs[n].word, walkable->words[closed.runs[n].word]);
+    for (int kind = 0; kind < JOIN_KINDS; kind++) {
+        self.kind = kind;
+        split_around(&self, closed.runs, closed.count);
+    }
+    return self.budget >= 0;
+}
+
+void ng_regions_update(regions *self, const bitmap *walkable, cell_bounds changed) {
+    int64_t words =
+        bounds_size((cell_bounds){changed.first_i >> 6, changed.first_k, changed.last_i >> 6, changed.last_k});
+    bool labels_running_out = self->next_label > UINT32_MAX / 2;
+    if (words > self->plane_size / 8 + 64 || labels_running_out || !repair_labels(self, walkable, changed))
+        ng_regions_rebuild(self, walkable);
+}

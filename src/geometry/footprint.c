@@ -1,0 +1,182 @@
+#include "geometry/footprint.h"
+
+/* How far a height is from the band. */
+static double gap_to(band heights, double y) {
+    return NG_MAX(NG_MAX(heights.low - y, y - heights.high), 0);
+}
+
+/* The radius of what the band leaves of a ball whose centre is `gap` from it. */
+static double slice_radius(double radius, double gap) {
+    return sqrt(NG_MAX((radius - gap) * (radius + gap), 0));
+}
+
+static bool comes_before(vec2 a, vec2 b) {
+    return a.x < b.x || (a.x == b.x && a.z < b.z);
+}
+
+/* Andrew's monotone chain. */
+static void wrap_in_hull(footprint *made, vec2 *points, int count) {
+    for (int n = 1; n < count; n++) {
+        for (int at = n; at > 0 && comes_before(points[at], points[at - 1]); at--)
+            NG_SWAP(vec2, points[at], points[at - 1]);
+    }
+    vec2 hull[2 * MAX_FOOTPRINT_POINTS];
+    int size = 0;
+    for (int side = 0; side < 2; side++) {
+        int base = size;
+        for (int n = 0; n < count; n++) {
+            vec2 next = points[side ? count - 1 - n : n];
+            while (size >= base + 2 && vec2_turn(hull[size - 2], hull[size - 1], next) <= 0) size--;
+            hull[size++] = next;
+        }
+        size--;
+    }
+    made->count = NG_MIN(NG_MAX(size, 1), MAX_FOOTPRINT_POINTS);
+    for (int n = 0; n < made->count; n++) made->points[n] = hull[n];
+}
+
+void ng_footprint_of_upright_box(footprint *made, const solid *box, int upright_axis) {
+    int a = (upright_axis + 1) % 3, b = (upright_axis + 2) % 3;
+    vec2 u = from_above(vec3_scale(box->axes[a], box->half[a])), v = from_above(vec3_scale(box->axes[b], box->half[b]));
+    if (vec2_cross(u, v) < 0) NG_SWAP(vec2, u, v);
+    static const double signs[4][2] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
+    for (int n = 0; n < 4; n++)
+        made->points[n] = vec2_along(vec2_along(from_above(box->center), u, signs[n][0]), v, signs[n][1]);
+    made->count = 4;
+    made->radius = 0;
+    made->tapered = false;
+}
+
+static bool clip_leaning_box(footprint *made, const solid *box, band heights) {
+    ng_vec3 corners[8];
+    vec2 points[MAX_FOOTPRINT_POINTS];
+    int count = 0;
+    for (int n = 0; n < 8; n++) {
+        corners[n] = ng_solid_corner(box, n);
+        if (gap_to(heights, corners[n].y) == 0) points[count++] = from_above(corners[n]);
+    }
+    for (int edge = 0; edge < 24; edge++) {
+        int n = edge / 3, bit = 1 << edge % 3;
+        if (n & bit) continue;
+        ng_vec3 a = corners[n], b = corners[n | bit];
+        for (int side = 0; side < 2; side++) {
+            double level = side ? heights.high : heights.low;
+            if ((a.y - level) * (b.y - level) < 0)
+                points[count++] = vec2_mix(from_above(a), from_above(b), (level - a.y) / (b.y - a.y));
+        }
+    }
+    if (count > 0) wrap_in_hull(made, points, count);
+    return count > 0;
+}
+
+static void clip_capsule(footprint *made, const solid *capsule, band heights) {
+    ng_vec3 bottom = vec3_along(capsule->center, capsule->axes[1], -capsule->half[1]);
+    ng_vec3 top = vec3_along(capsule->center, capsule->axes[1], capsule->half[1]);
+    if (bottom.y > top.y) NG_SWAP(ng_vec3, bottom, top);
+    double rise = top.y - bottom.y;
+    made->points[0] = from_above(bottom);
+    made->points[1] = from_above(top);
+    made->count = vec2_distance_squared(made->points[0], made->points[1]) < 1e-18 ? 1 : 2;
+    bool inside = bottom.y >= heights.low && top.y <= heights.high;
+    if (made->count == 1 || rise < 1e-9 || inside) {
+        double gap = NG_MAX(NG_MAX(heights.low - top.y, bottom.y - heights.high), 0);
+        made->radius = slice_radius(capsule->radius, gap);
+        return;
+    }
+    /* Keep the stretch of the spine whose balls reach the band. */
+    made->spine_heights[0] = NG_MAX(bottom.y, heights.low - capsule->radius);
+    made->spine_heights[1] = NG_MIN(top.y, heights.high + capsule->radius);
+    for (int end = 0; end < 2; end++)
+        made->points[end] = vec2_mix(from_above(bottom), from_above(top), (made->spine_heights[end] - bottom.y) / rise);
+    made->radius = capsule->radius;
+    made->heights = heights;
+    made->tapered = true;
+}
+
+bool ng_footprint_init(footprint *made, const solid *shape, band heights) {
+    if (gap_to(heights, shape->center.y) > solid_reach(shape).y) return false;
+    made->radius = 0;
+    made->tapered = false;
+    if (shape->shape != NG_SHAPE_BOX) {
+        clip_capsule(made, shape, heights);
+        return true;
+    }
+    int upright_axis = ng_solid_upright_axis(shape);
+    if (upright_axis < 0) return clip_leaning_box(made, shape, heights);
+    ng_footprint_of_upright_box(made, shape, upright_axis);
+    return true;
+}
+
+double ng_point_segment_distance_squared(vec2 point, vec2 from, vec2 to) {
+    vec2 along = vec2_sub(to, from);
+    double length_squared = vec2_dot(along, along);
+    double t = length_squared > 0 ? ng_clamp(vec2_dot(vec2_sub(point, from), along) / length_squared, 0, 1) : 0;
+    return vec2_distance_squared(point, vec2_along(from, along, t));
+}
+
+/* A question put to each disc of a tapered footprint. Along the spine, the score falls and then rises. */
+typedef struct disc_test {
+    double (*score)(const struct disc_test *test, vec2 center, double radius);
+    vec2 from, to;
+    double padding, z, side;
+} disc_test;
+
+static double score_at(const footprint *self, const disc_test *test, double t) {
+    double y = self->spine_heights[0] + t * (self->spine_heights[1] - self->spine_heights[0]);
+    return test->score(test, vec2_mix(self->points[0], self->points[1], t),
+                       slice_radius(self->radius, gap_to(self->heights, y)));
+}
+
+/* Golden-section search. */
+static double least_score(const footprint *self, const disc_test *test) {
+    const double golden = 0.6180339887498949;
+    double low = 0, high = 1, left = 1 - golden, right = golden;
+    double left_score = score_at(self, test, left), right_score = score_at(self, test, right);
+    for (int step = 0; step < 44; step++) {
+        if (left_score <= right_score) {
+            high = right, right = left, right_score = left_score;
+            left = high - golden * (high - low);
+            left_score = score_at(self, test, left);
+        } else {
+            low = left, left = right, left_score = right_score;
+            right = low + golden * (high - low);
+            right_score = score_at(self, test, right);
+        }
+    }
+    return NG_MIN(left_score, right_score);
+}
+
+static double distance_score(const disc_test *test, vec2 center, double radius) {
+    return sqrt(ng_point_segment_distance_squared(center, test->from, test->to)) - radius;
+}
+
+/* A disc that misses the row scores worse than any that meets it, and worse the further it misses. */
+#define MISSED_ROW 1e60
+
+static double extreme_score(const disc_test *test, vec2 center, double radius) {
+    double reach = radius + test->padding, offset = fabs(test->z - center.z);
+    if (offset > reach) return MISSED_ROW * (1 + offset - reach);
+    return -test->side * center.x - slice_radius(reach, offset);
+}
+
+double ng_tapered_extreme(const footprint *self, double padding, double z, double side) {
+    double score = least_score(self, &(disc_test){.score = extreme_score, .padding = padding, .z = z, .side = side});
+    return score >= MISSED_ROW ? NAN : -side * score;
+}
+
+double ng_footprint_distance(const footprint *self, vec2 from, vec2 to) {
+    if (self->tapered) return least_score(self, &(disc_test){.score = distance_score, .from = from, .to = to});
+    double least = INFINITY;
+    bool inside = self->count > 2;
+    for (int n = 0; n < self->count; n++) {
+        vec2 a = self->points[n], b = self->points[n + 1 < self->count ? n + 1 : 0];
+        double from_side = vec2_turn(a, b, from);
+        inside = inside && from_side >= 0;
+        if (from_side * vec2_turn(a, b, to) < 0 && vec2_turn(from, to, a) * vec2_turn(from, to, b) < 0) return 0;
+        double ends = ng_point_segment_distance_squared(from, a, b),
+               other = ng_point_segment_distance_squared(to, a, b);
+        double corner = ng_point_segment_distance_squared(a, from, to);
+        least = NG_MIN(NG_MIN(least, corner), NG_MIN(ends, other));
+    }
+    return inside ? 0 : sqrt(least) - self->radius;
+}

@@ -1,0 +1,38 @@
+/* A footprint: the part of a solid between two heights, seen from above. It is always convex. */
+#ifndef NG_GEOMETRY_FOOTPRINT_H
+#define NG_GEOMETRY_FOOTPRINT_H
+
+#include "geometry/solid.h"
+
+/* A box has 8 corners, and 12 edges that can each cross both heights. */
+enum { MAX_FOOTPRINT_POINTS = 32 };
+
+typedef struct band {
+    double low, high;
+} band;
+
+/*
+ * A counter-clockwise polygon, padded by `radius`; one point makes a disc. A leaning capsule that the band cuts is no
+ * such thing: it is `tapered`, the union of a disc for each point of its spine, which runs between the two `points`.
+ */
+typedef struct footprint {
+    int count;
+    vec2 points[MAX_FOOTPRINT_POINTS + 1];
+    double radius;
+    bool tapered;
+    double spine_heights[2];
+    band heights;
+} footprint;
+
+/* False if none of the solid is in the band. */
+bool ng_footprint_init(footprint *made, const solid *shape, band heights);
+/* The outline of an upright box, with no padding. */
+void ng_footprint_of_upright_box(footprint *made, const solid *box, int upright_axis);
+/* 0 or less where they meet. */
+double ng_footprint_distance(const footprint *self, vec2 from, vec2 to);
+/* The furthest x, towards `side` (1 or -1), within `padding` of a tapered footprint on the line at `z`; NaN if none. */
+double ng_tapered_extreme(const footprint *self, double padding, double z, double side);
+
+double ng_point_segment_distance_squared(vec2 point, vec2 from, vec2 to);
+
+#endif

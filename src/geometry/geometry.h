@@ -1,0 +1,149 @@
+/* Small vector and rectangle arithmetic. Inside the library, lengths are in cells, measured from the world's origin. */
+#ifndef NG_GEOMETRY_GEOMETRY_H
+#define NG_GEOMETRY_GEOMETRY_H
+
+#include "base/base.h"
+
+#include <math.h>
+
+/* A gap under this many cells counts as touching, so that flags do not depend on rounding. */
+#define TOUCH 1e-3
+
+/* A point seen from above. */
+typedef struct vec2 {
+    double x, z;
+} vec2;
+
+/* Cells, both corners included. Empty when a last is less than its first. */
+typedef struct cell_bounds {
+    int32_t first_i, first_k, last_i, last_k;
+} cell_bounds;
+
+#define EMPTY_BOUNDS ((cell_bounds){0, 0, -1, -1})
+
+static inline ng_vec3 vec3_scale(ng_vec3 v, double by) {
+    return (ng_vec3){v.x * by, v.y * by, v.z * by};
+}
+
+static inline ng_vec3 vec3_along(ng_vec3 from, ng_vec3 direction, double t) {
+    return (ng_vec3){from.x + direction.x * t, from.y + direction.y * t, from.z + direction.z * t};
+}
+
+static inline double vec3_dot(ng_vec3 a, ng_vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline vec2 from_above(ng_vec3 v) {
+    return (vec2){v.x, v.z};
+}
+
+static inline vec2 vec2_sub(vec2 a, vec2 b) {
+    return (vec2){a.x - b.x, a.z - b.z};
+}
+
+static inline vec2 vec2_along(vec2 from, vec2 direction, double t) {
+    return (vec2){from.x + direction.x * t, from.z + direction.z * t};
+}
+
+static inline vec2 vec2_mix(vec2 a, vec2 b, double t) {
+    return vec2_along(a, vec2_sub(b, a), t);
+}
+
+static inline double vec2_dot(vec2 a, vec2 b) {
+    return a.x * b.x + a.z * b.z;
+}
+
+static inline double vec2_cross(vec2 a, vec2 b) {
+    return a.x * b.z - a.z * b.x;
+}
+
+/* Positive when `b` lies to the left of the ray from `from` through `a`, with x to the right and z up. */
+static inline double vec2_turn(vec2 from, vec2 a, vec2 b) {
+    return vec2_cross(vec2_sub(a, from), vec2_sub(b, from));
+}
+
+static inline double vec2_distance_squared(vec2 a, vec2 b) {
+    return vec2_dot(vec2_sub(a, b), vec2_sub(a, b));
+}
+
+static inline double vec2_distance(vec2 a, vec2 b) {
+    return sqrt(vec2_distance_squared(a, b));
+}
+
+static inline vec2 vec2_unit(vec2 v) {
+    double length = sqrt(vec2_dot(v, v));
+    return length > 0 ? (vec2){v.x / length, v.z / length} : v;
+}
+
+static inline bool vec2_equal(vec2 a, vec2 b) {
+    return a.x == b.x && a.z == b.z;
+}
+
+static inline vec2 center_of(ng_cell cell) {
+    return (vec2){cell.i + 0.5, cell.k + 0.5};
+}
+
+static inline bool cell_equal(ng_cell a, ng_cell b) {
+    return a.i == b.i && a.k == b.k;
+}
+
+/*
+ * Both clamp to well outside the largest grid, so any number is safe to pass and the result is safe to add to. Making
+ * the number positive first lets the conversion do the rounding, to within 2^-32 of a cell, with no branch.
+ */
+static inline int32_t floor_cell(double value) {
+    enum { FAR = 1 << 20 };
+    return (int32_t)(ng_clamp(value, -FAR, FAR) + FAR) - FAR;
+}
+
+static inline int32_t ceil_cell(double value) {
+    return -floor_cell(-value);
+}
+
+static inline bool bounds_is_empty(cell_bounds a) {
+    return a.last_i < a.first_i || a.last_k < a.first_k;
+}
+
+static inline int64_t bounds_size(cell_bounds a) {
+    return bounds_is_empty(a) ? 0 : (int64_t)(a.last_i - a.first_i + 1) * (a.last_k - a.first_k + 1);
+}
+
+static inline cell_bounds bounds_intersect(cell_bounds a, cell_bounds b) {
+    return (cell_bounds){NG_MAX(a.first_i, b.first_i), NG_MAX(a.first_k, b.first_k), NG_MIN(a.last_i, b.last_i),
+                         NG_MIN(a.last_k, b.last_k)};
+}
+
+static inline bool bounds_overlap(cell_bounds a, cell_bounds b) {
+    return !bounds_is_empty(bounds_intersect(a, b));
+}
+
+static inline cell_bounds bounds_union(cell_bounds a, cell_bounds b) {
+    if (bounds_is_empty(a)) return b;
+    if (bounds_is_empty(b)) return a;
+    return (cell_bounds){NG_MIN(a.first_i, b.first_i), NG_MIN(a.first_k, b.first_k), NG_MAX(a.last_i, b.last_i),
+                         NG_MAX(a.last_k, b.last_k)};
+}
+
+static inline cell_bounds bounds_grow(cell_bounds a, int32_t by) {
+    return (cell_bounds){a.first_i - by, a.first_k - by, a.last_i + by, a.last_k + by};
+}
+
+static inline cell_bounds bounds_of_cell(ng_cell cell) {
+    return (cell_bounds){cell.i, cell.k, cell.i, cell.k};
+}
+
+/* The cells that a segment's bounding box, grown by `padding`, reaches into. */
+static inline cell_bounds bounds_around(vec2 a, vec2 b, double padding) {
+    return (cell_bounds){floor_cell(NG_MIN(a.x, b.x) - padding), floor_cell(NG_MIN(a.z, b.z) - padding),
+                         floor_cell(NG_MAX(a.x, b.x) + padding), floor_cell(NG_MAX(a.z, b.z) + padding)};
+}
+
+static inline cell_bounds bounds_of_rect(ng_rect rect) {
+    return (cell_bounds){rect.i, rect.k, rect.i + rect.width - 1, rect.k + rect.depth - 1};
+}
+
+static inline ng_rect rect_of_bounds(cell_bounds a) {
+    return (ng_rect){a.first_i, a.first_k, a.last_i - a.first_i + 1, a.last_k - a.first_k + 1};
+}
+
+#endif

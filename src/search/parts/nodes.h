@@ -1,0 +1,53 @@
+/*
+ * One word a cell, holding its mark: its G and the direction in which it was entered.
+ *
+ * Words are stored with a base added, and each search starts its base above all that was stored before. An old word
+ * then wraps round to a huge mark, so one comparison says both "unseen" and "dearer", and nothing is ever cleared.
+ */
+#ifndef NG_SEARCH_PARTS_NODES_H
+#define NG_SEARCH_PARTS_NODES_H
+
+#include "base/base.h"
+
+enum { DIRECTION_BITS = 3, DIRECTION_MASK = 7 };
+
+typedef struct nodes {
+    uint64_t *words;
+    size_t capacity;
+    uint64_t base;
+    uint64_t highest; /* No mark of this search is above it. */
+} nodes;
+
+/* Makes `count` nodes unseen. */
+bool ng_nodes_reset(nodes *self, const ng_allocator *allocator, size_t count);
+
+static inline uint64_t make_mark(uint64_t g, int direction) {
+    return g << DIRECTION_BITS | (uint64_t)direction;
+}
+
+static inline uint64_t mark_cost(uint64_t mark) {
+    return mark >> DIRECTION_BITS;
+}
+
+static inline int mark_direction(uint64_t mark) {
+    return (int)(mark & DIRECTION_MASK);
+}
+
+static inline bool mark_improves(uint64_t mark, uint64_t old) {
+    return (mark | DIRECTION_MASK) < old;
+}
+
+static inline uint64_t nodes_get(const nodes *self, size_t index) {
+    return self->words[index] - self->base;
+}
+
+static inline bool nodes_have_seen(const nodes *self, size_t index) {
+    return self->words[index] >= self->base;
+}
+
+static inline void nodes_set(nodes *self, size_t index, uint64_t mark) {
+    self->words[index] = self->base + mark;
+    self->highest = NG_MAX(self->highest, mark);
+}
+
+#endif
