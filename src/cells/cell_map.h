@@ -123,4 +123,8 @@ static inline unsigned map_steps(const cell_map *self, ng_cell cell, uint32_t di
     return allowed_steps(self->neighbours[map_index(self, cell.i, cell.k)], diagonals);
 }
 
+static inline ng_cell cell_before(ng_cell cell, int direction) {
+    return (ng_cell){cell.i - step_i[direction], cell.k - step_k[direction]};
+}
+
 #endif

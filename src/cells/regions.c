@@ -12,7 +12,7 @@ bool ng_regions_create(regions *made, const ng_allocator *allocator, int32_t wid
     made->scratch_size = made->plane_size / 2 + 256;
     /* The labels follow the bits in one block, where a pair of them takes as much room as a word. */
     made->open.words = ng_allocate_dense(allocator, (size_t)made->plane_size + made->next_label, sizeof(uint64_t));
-    made->scratch = ng_allocate(allocator, 3 * (size_t)made->scratch_size, sizeof(run));
+    made->scratch = ng_allocate(allocator, 3 * (size_t)made->scratch_size, sizeof(labelled_run));
     if (!made->open.words || !made->scratch) return false;
     memset(made->open.words, 0, made->plane_size * sizeof(uint64_t));
     made->labels = (label_pair *)(made->open.words + made->plane_size);

@@ -7,7 +7,7 @@
 #ifndef NG_CELLS_REGIONS_H
 #define NG_CELLS_REGIONS_H
 
-#include "cells/bitmap.h"
+#include "cells/runs.h"
 
 #include <navgrid/grid.h>
 
@@ -16,18 +16,18 @@ enum { JOIN_SIDES, JOIN_CORNERS, JOIN_KINDS };
 
 typedef uint32_t label_pair[JOIN_KINDS];
 
-typedef struct run {
+typedef struct labelled_run {
     uint64_t bits;
     uint32_t word; /* Into bitmap.words. */
     uint32_t slot; /* Into the labels. */
-} run;
+} labelled_run;
 
 typedef struct regions {
     bitmap open; /* The walkable bits that the labels describe. */
     uint32_t plane_size;
     label_pair *labels;
     uint32_t next_label;
-    run *scratch; /* Three lists of scratch_size runs, so that edits allocate nothing. */
+    labelled_run *scratch; /* Three lists of scratch_size runs, so that edits allocate nothing. */
     uint32_t scratch_size;
     bool wide_vectors;
 } regions;
@@ -39,15 +39,11 @@ void ng_regions_rebuild(regions *self, const bitmap *walkable);
 /* Follows `walkable`, which has changed only within `changed`. */
 void ng_regions_update(regions *self, const bitmap *walkable, cell_bounds changed);
 
-static inline uint64_t run_starts(uint64_t bits) {
-    return bits & ~(bits << 1);
-}
-
 /* The run that holds a set bit of a word. */
-static inline run regions_run_at(const regions *self, uint32_t word, int bit) {
+static inline labelled_run regions_run_at(const regions *self, uint32_t word, int bit) {
     uint64_t bits = self->open.words[word], starts = run_starts(bits) & bits_through(bit);
     uint64_t first = (uint64_t)1 << highest_bit(starts);
-    return (run){bits & ~(bits + first), word, (uint32_t)(count_bits(starts) - 1) * self->plane_size + word};
+    return (labelled_run){bits & ~(bits + first), word, (uint32_t)(count_bits(starts) - 1) * self->plane_size + word};
 }
 
 static inline uint32_t regions_word(const regions *self, int32_t row_word, int32_t k) {
@@ -57,7 +53,7 @@ static inline uint32_t regions_word(const regions *self, int32_t row_word, int32
 /* 0 for a blocked cell. Labels say only whether two cells are joined: their values depend on past edits. */
 static inline uint32_t regions_label(const regions *self, ng_cell cell, uint32_t diagonals) {
     if (!bitmap_get(&self->open, cell.i, cell.k)) return 0;
-    run holder = regions_run_at(self, regions_word(self, cell.i >> 6, cell.k), cell.i & 63);
+    labelled_run holder = regions_run_at(self, regions_word(self, cell.i >> 6, cell.k), cell.i & 63);
     return self->labels[holder.slot][diagonals == NG_DIAGONALS_ALWAYS ? JOIN_CORNERS : JOIN_SIDES];
 }
 

@@ -18,60 +18,55 @@ typedef struct repair {
 } repair;
 
 /* Floods over the runs labelled `over`, and leaves `mark` on them. */
-typedef struct flood {
-    run *runs;
+typedef struct race_side {
+    labelled_run *runs;
     uint32_t count, expanded;
     uint32_t over, mark;
-} flood;
+} race_side;
 
-static uint32_t *label_of(const repair *self, run labelled) {
+static uint32_t *label_of(const repair *self, labelled_run labelled) {
     return &self->all->labels[labelled.slot][self->kind];
 }
 
-static int collect(const regions *all, uint32_t word, uint64_t wanted, run *found, int count) {
+static int collect(const regions *all, uint32_t word, uint64_t wanted, labelled_run *found, int count) {
     for (uint64_t hits = all->open.words[word] & wanted; hits; hits &= ~found[count++].bits)
         found[count] = regions_run_at(all, word, lowest_bit(hits));
     return count;
 }
 
 /* The runs in other words that touch `bits` of `word`. */
-static int neighbours_of(const repair *self, uint32_t word, uint64_t bits, run found[MAX_NEIGHBOURS]) {
-    const regions *all = self->all;
-    bool corners = self->kind == JOIN_CORNERS;
+static int neighbours_of(const repair *self, uint32_t word, uint64_t bits, labelled_run found[MAX_NEIGHBOURS]) {
+    contact contacts[MAX_CONTACTS];
+    int contact_count = list_contacts(&self->all->open, word, bits, self->kind == JOIN_CORNERS, contacts);
     int count = 0;
-    for (int row = -1; row <= 1; row++) {
-        uint32_t middle = word + (uint32_t)(row * all->open.stride);
-        if (row != 0) count = collect(all, middle, corners ? bits | bits << 1 | bits >> 1 : bits, found, count);
-        if (row != 0 && !corners) continue;
-        count = collect(all, middle - 1, bits << 63, found, count);
-        count = collect(all, middle + 1, bits >> 63, found, count);
-    }
+    for (int n = 0; n < contact_count; n++)
+        count = collect(self->all, contacts[n].word, contacts[n].bits, found, count);
     return count;
 }
 
-static void claim(repair *self, flood *side, run next) {
+static void claim(repair *self, race_side *side, labelled_run next) {
     if (side->count == self->all->scratch_size) self->budget = -1;
     if (--self->budget < 0) return;
     *label_of(self, next) = side->mark;
     side->runs[side->count++] = next;
 }
 
-static void begin_flood(repair *self, flood *side, run seed) {
-    *side = (flood){.runs = side->runs, .over = *label_of(self, seed), .mark = self->all->next_label++};
+static void begin_flood(repair *self, race_side *side, labelled_run seed) {
+    *side = (race_side){.runs = side->runs, .over = *label_of(self, seed), .mark = self->all->next_label++};
     claim(self, side, seed);
 }
 
-static flood idle_flood(const repair *self, int number) {
-    return (flood){.runs = self->all->scratch + (size_t)number * self->all->scratch_size};
+static race_side idle_flood(const repair *self, int number) {
+    return (race_side){.runs = self->all->scratch + (size_t)number * self->all->scratch_size};
 }
 
-static bool is_dry(const flood *side) {
+static bool is_dry(const race_side *side) {
     return side->expanded == side->count;
 }
 
 /* Returns whether it touched the other flood. */
-static bool advance(repair *self, flood *side, const flood *other) {
-    run around[MAX_NEIGHBOURS], next = side->runs[side->expanded++];
+static bool advance(repair *self, race_side *side, const race_side *other) {
+    labelled_run around[MAX_NEIGHBOURS], next = side->runs[side->expanded++];
     bool touched = false;
     for (int n = 0, count = neighbours_of(self, next.word, next.bits, around); n < count; n++) {
         uint32_t label = *label_of(self, around[n]);
@@ -82,21 +77,21 @@ static bool advance(repair *self, flood *side, const flood *other) {
 }
 
 /* Runs until one flood is dry or, for floods over one region, until they meet. Returns whether they met. */
-static bool race(repair *self, flood *a, flood *b) {
+static bool race(repair *self, race_side *a, race_side *b) {
     while (!is_dry(a) && !is_dry(b) && self->budget >= 0) {
-        NG_SWAP(flood *, a, b);
+        NG_SWAP(race_side *, a, b);
         if (advance(self, a, b) && a->over == b->over) return true;
     }
     return false;
 }
 
-static void relabel(repair *self, const flood *side, uint32_t label) {
+static void relabel(repair *self, const race_side *side, uint32_t label) {
     for (uint32_t n = 0; n < side->count; n++) *label_of(self, side->runs[n]) = label;
 }
 
-static void merge(repair *self, run first, run second) {
+static void merge(repair *self, labelled_run first, labelled_run second) {
     if (*label_of(self, first) == *label_of(self, second)) return;
-    flood a = idle_flood(self, 0), b = idle_flood(self, 1);
+    race_side a = idle_flood(self, 0), b = idle_flood(self, 1);
     begin_flood(self, &a, first);
     begin_flood(self, &b, second);
     race(self, &a, &b);
@@ -123,7 +118,7 @@ static void rewrite_word(regions *all, uint32_t word, uint64_t bits) {
 
 static void open_stretch(repair *self, uint32_t word, uint64_t stretch) {
     regions *all = self->all;
-    run around[MAX_NEIGHBOURS];
+    labelled_run around[MAX_NEIGHBOURS];
     /* Runs on both sides are about to become one, which can have only one label. */
     bool bridges = collect(all, word, stretch << 1 | stretch >> 1, around, 0) == 2;
     for (int kind = 0; bridges && kind < JOIN_KINDS; kind++) {
@@ -131,7 +126,7 @@ static void open_stretch(repair *self, uint32_t word, uint64_t stretch) {
         merge(self, around[0], around[1]);
     }
     rewrite_word(all, word, all->open.words[word] | stretch);
-    run opened = regions_run_at(all, word, lowest_bit(stretch));
+    labelled_run opened = regions_run_at(all, word, lowest_bit(stretch));
     for (int kind = 0; kind < JOIN_KINDS; kind++) {
         self->kind = kind;
         int count = neighbours_of(self, word, stretch, around);
@@ -143,8 +138,8 @@ static void open_stretch(repair *self, uint32_t word, uint64_t stretch) {
 
 /* Gives a label of its own to every piece but one of the region of seeds[0]. Clears the seeds that it has dealt with.
  */
-static void split(repair *self, run *seeds, uint32_t seed_count) {
-    flood kept = idle_flood(self, 0), other = idle_flood(self, 1);
+static void split(repair *self, labelled_run *seeds, uint32_t seed_count) {
+    race_side kept = idle_flood(self, 0), other = idle_flood(self, 1);
     uint32_t first_mark = self->all->next_label;
     begin_flood(self, &kept, seeds[0]);
     self->budget -= seed_count / 8;
@@ -156,7 +151,7 @@ static void split(repair *self, run *seeds, uint32_t seed_count) {
             if (race(self, &kept, &other)) {
                 for (uint32_t at = 0; at < other.count; at++) claim(self, &kept, other.runs[at]);
             } else if (is_dry(&kept)) {
-                NG_SWAP(flood, kept, other);
+                NG_SWAP(race_side, kept, other);
             }
         }
         seeds[n].bits = 0;
@@ -164,16 +159,16 @@ static void split(repair *self, run *seeds, uint32_t seed_count) {
     relabel(self, &kept, kept.over);
 }
 
-static void add_seeds(repair *self, uint32_t word, uint64_t closed, flood *seeds) {
-    run around[MAX_NEIGHBOURS + MAX_RUNS];
+static void add_seeds(repair *self, uint32_t word, uint64_t closed, race_side *seeds) {
+    labelled_run around[MAX_NEIGHBOURS + MAX_RUNS];
     int count = collect(self->all, word, closed << 1 | closed >> 1, around, neighbours_of(self, word, closed, around));
     if (seeds->count + (uint32_t)count > self->all->scratch_size) self->budget = -1;
     for (int n = 0; n < count && self->budget >= 0; n++) seeds->runs[seeds->count++] = around[n];
 }
 
 /* Every piece of a split region touches a closed cell, so the runs around those are all the seeds there need be. */
-static void split_around(repair *self, const run *closed, uint32_t closed_count) {
-    flood seeds = idle_flood(self, 2);
+static void split_around(repair *self, const labelled_run *closed, uint32_t closed_count) {
+    race_side seeds = idle_flood(self, 2);
     seeds.count = closed_count;
     for (uint32_t n = 0; n < closed_count; n++) add_seeds(self, closed[n].word, closed[n].bits, &seeds);
     for (uint32_t n = closed_count; n < seeds.count && self->budget >= 0; n++) {
@@ -184,12 +179,12 @@ static void split_around(repair *self, const run *closed, uint32_t closed_count)
 static bool repair_labels(regions *all, const bitmap *walkable, cell_bounds changed) {
     repair self = {.all = all, .budget = all->plane_size + 4096};
     /* What closes is listed at the head of the third list, where split_around goes on to put its seeds. */
-    flood closed = idle_flood(&self, 2);
+    race_side closed = idle_flood(&self, 2);
     for (int32_t k = changed.first_k; k <= changed.last_k; k++) {
         for (int32_t row_word = changed.first_i >> 6; row_word <= changed.last_i >> 6; row_word++) {
             uint32_t word = regions_word(all, row_word, k);
             uint64_t closing = all->open.words[word] & ~walkable->words[word];
-            if (closing) closed.runs[closed.count++] = (run){closing, word, 0};
+            if (closing) closed.runs[closed.count++] = (labelled_run){closing, word, 0};
             for (uint64_t opening; (opening = walkable->words[word] & ~all->open.words[word]) != 0;) {
                 open_stretch(&self, word, opening & ~(opening + (opening & -opening)));
                 if (--self.budget < 0) return false;

@@ -1,31 +1,24 @@
-/* Straight lines: over the cells that they cross, and past the true shapes. */
+/* The one way to ask whether a line is clear, what it costs, and where an end may stand, for every kind of probe. */
 #ifndef NG_CLEARANCE_CLEARANCE_H
 #define NG_CLEARANCE_CLEARANCE_H
 
-#include "world/world.h"
+#include "clearance/rules.h"
 
-/* How near to a cell's corner a line must come to count as passing through it. */
-#define EXACT_CORNER 1e-7
+extern const clearance_rules ng_point_rules;
+extern const clearance_rules ng_body_rules;
 
-typedef struct sight_rule {
-    uint32_t diagonals; /* Decides on passing through a corner. */
-    double corner;
-    bool through_walls; /* Only the cost is wanted. */
-} sight_rule;
+/* The cost of a line that is known to be passable. */
+double ng_known_line_cost(const ng_grid *grid, vec2 from, vec2 to);
+/* Refuses an unknown rule, and one that cuts corners where the probe may not. `grid` may be NULL. */
+ng_status ng_check_diagonals(uint32_t diagonals, const ng_grid *grid, ng_error *error);
 
-/* The sum of each cell's factor times the line's length in it, or infinity if it is blocked. Symmetric. */
-double ng_line_cost(const ng_grid *grid, vec2 from, vec2 to, sight_rule rule);
-/* Whether the line keeps `radius` from the shapes in the probe's band, the written tiles and a walled edge. */
-bool ng_line_keeps_clear(const ng_grid *grid, vec2 from, vec2 to, double radius);
-/* Whether a point lies in an obstacle or a blocked tile. */
-bool ng_point_is_buried(const ng_grid *grid, vec2 point);
-/* Whether the line from a point that is not buried passes through no obstacle. */
-bool ng_line_crosses_nothing(const ng_grid *grid, vec2 from, vec2 to);
+static inline const clearance_rules *clearance_of(const ng_grid *grid) {
+    static const clearance_rules *const by_kind[] = {[PROBE_SPHERE] = &ng_point_rules, [PROBE_BODY] = &ng_body_rules};
+    return by_kind[grid->probe.kind];
+}
 
-/* What "clear" means on a grid: by true shapes for an agent, and by cells otherwise. */
 static inline bool grid_line_is_clear(const ng_grid *grid, vec2 from, vec2 to, uint32_t diagonals) {
-    if (grid->probe.is_agent) return ng_line_keeps_clear(grid, from, to, grid->probe.body_radius);
-    return ng_line_cost(grid, from, to, (sight_rule){diagonals, EXACT_CORNER, false}) < INFINITY;
+    return clearance_of(grid)->line_is_clear(grid, from, to, diagonals);
 }
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef NG_CLEARANCE_ENDS_H
 #define NG_CLEARANCE_ENDS_H
 
-#include "world/world.h"
+#include "clearance/nearest.h"
 
 typedef enum end_state { END_READY, END_OUTSIDE, END_BLOCKED } end_state;
 
@@ -13,17 +13,8 @@ typedef struct query_end {
     bool snapped;
 } query_end;
 
-enum { MAX_TIES = 128 };
-
-typedef struct nearest_cells {
-    ng_cell cells[MAX_TIES]; /* All equally near. */
-    int count;
-} nearest_cells;
-
 /* `snap` is in cells. */
 query_end ng_locate_end(const ng_grid *grid, vec2 point, double snap);
-/* For an agent that is clear at `point`: the nearest centre, close by, that it reaches in a clear line. */
-bool ng_find_footing(const ng_grid *grid, vec2 point, ng_cell *cell);
 /* The nearest walkable cell within `distance`. With `across`, an obstacle may lie in between. */
 bool ng_snap_to_walkable(const ng_grid *grid, vec2 point, double distance, bool across, ng_cell *cell);
 /* The cells of the region of `member` whose centres are nearest to `point`. */

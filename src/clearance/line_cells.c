@@ -1,9 +1,9 @@
-/* Walking a line through every cell that it crosses. */
-#include "clearance/clearance.h"
+#include "clearance/line_cells.h"
 
 static bool may_pass_corner(const cell_map *map, ng_cell from, ng_cell to, uint32_t diagonals) {
     int open_sides = map_is_walkable(map, (ng_cell){from.i, to.k}) + map_is_walkable(map, (ng_cell){to.i, from.k});
-    return open_sides >= (diagonals == NG_DIAGONALS_ALWAYS ? 0 : diagonals == NG_DIAGONALS_LOOSE ? 1 : 2);
+    if (diagonals == NG_DIAGONALS_ALWAYS) return true;
+    return open_sides >= (diagonals == NG_DIAGONALS_LOOSE ? 1 : 2);
 }
 
 double ng_line_cost(const ng_grid *grid, vec2 from, vec2 to, sight_rule rule) {

@@ -1,5 +1,4 @@
-/* Testing a line against the true shapes, the written tiles and the world's edge. */
-#include "clearance/clearance.h"
+#include "clearance/line_shapes.h"
 
 /* In cells. A line at exactly its radius is clear; one of no radius must miss by this much. */
 #define ROUNDING 1e-7
@@ -98,8 +97,7 @@ static bool hits_obstacles(const sweep *self) {
 bool ng_line_keeps_clear(const ng_grid *grid, vec2 from, vec2 to, double radius) {
     if (to.x < from.x || (to.x == from.x && to.z < from.z)) NG_SWAP(vec2, from, to);
     sweep line = {grid, from, to, NG_MAX(radius - ROUNDING, ROUNDING), false};
-    if (grid->probe.is_agent && (grid->world->flags & NG_WORLD_EDGE_WALL) && !has_both_ends_within(&line, line.radius))
-        return false;
+    if ((grid->world->flags & NG_WORLD_EDGE_WALL) && !has_both_ends_within(&line, line.radius)) return false;
     return !hits_tiles(&line) && !hits_obstacles(&line);
 }
 
@@ -108,7 +106,7 @@ bool ng_line_crosses_nothing(const ng_grid *grid, vec2 from, vec2 to) {
     return !hits_tiles(&line) && !hits_obstacles(&line);
 }
 
-bool ng_point_is_buried(const ng_grid *grid, vec2 point) {
-    sweep spot = {grid, point, point, ROUNDING, !grid->probe.is_agent};
+bool ng_point_is_in_solid(const ng_grid *grid, vec2 point, bool may_be_under) {
+    sweep spot = {grid, point, point, ROUNDING, may_be_under};
     return hits_tiles(&spot) || hits_obstacles(&spot);
 }

@@ -73,14 +73,6 @@ ng_status ng_grid_nearest_walkable(const ng_grid *grid, ng_vec3 point, double di
     return NG_OK;
 }
 
-ng_status ng_check_diagonals(uint32_t diagonals, const ng_grid *grid, ng_error *error) {
-    NG_TRY(ng_check_choice(diagonals, NG_DIAGONALS_NONE, "diagonals", error));
-    if (!grid || !grid->probe.is_agent || diagonals == NG_DIAGONALS_STRICT || diagonals == NG_DIAGONALS_NONE)
-        return NG_OK;
-    return NG_FAIL(error, NG_ERROR_ARGUMENT, "diagonals: %s would let an agent clip corners; use strict or none",
-                   diagonals == NG_DIAGONALS_LOOSE ? "loose" : "always");
-}
-
 static ng_status check_read(const ng_grid *grid, ng_rect cells, const void *array, ng_error *error) {
     NG_TRY(ng_grid_check_ready(grid, error));
     return ng_lattice_check_rect(grid_lattice(grid), cells, array, error);

@@ -82,7 +82,9 @@ NG_INLINE void add_edges(coverage *self, const footprint *shape, int first_edge,
     for (int e = 0; e < EDGES_AT_ONCE; e++) {
         int n = NG_MIN(first_edge + e, shape->count - 1);
         vec2 from = shape->points[n], along = vec2_sub(shape->points[n + 1 < shape->count ? n + 1 : 0], from);
-        x[e] = from.x, z[e] = self->first_k + 0.5 - from.z, run[e] = along.x;
+        x[e] = from.x;
+        z[e] = self->first_k + 0.5 - from.z;
+        run[e] = along.x;
         /* A level edge is taken to run up if it runs right, and down if left, so that both of its ends are rounded. */
         rise[e] = fabs(along.z) > 1e-100 ? along.z : copysign(1e-100, along.x);
     }

@@ -134,11 +134,15 @@ static double least_score(const footprint *self, const disc_test *test) {
     double left_score = score_at(self, test, left), right_score = score_at(self, test, right);
     for (int step = 0; step < 44; step++) {
         if (left_score <= right_score) {
-            high = right, right = left, right_score = left_score;
+            high = right;
+            right = left;
+            right_score = left_score;
             left = high - golden * (high - low);
             left_score = score_at(self, test, left);
         } else {
-            low = left, left = right, left_score = right_score;
+            low = left;
+            left = right;
+            left_score = right_score;
             right = low + golden * (high - low);
             right_score = score_at(self, test, right);
         }

@@ -19,6 +19,8 @@ typedef struct cell_bounds {
     int32_t first_i, first_k, last_i, last_k;
 } cell_bounds;
 
+typedef NG_ARRAY(ng_cell) cell_list;
+
 #define EMPTY_BOUNDS ((cell_bounds){0, 0, -1, -1})
 
 static inline ng_vec3 vec3_scale(ng_vec3 v, double by) {

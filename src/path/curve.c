@@ -3,8 +3,9 @@
  * it, and the curve swings wide along the tangents between the circles. A circle whose curve is not clear is halved,
  * and in the end given up.
  */
+#include "path/curve.h"
+
 #include "geometry/angles.h"
-#include "path/path.h"
 
 #define TURN_DEGREES 15.0
 #define WIDEST_RADIUS 3.0 /* Cells, plus twice the body's radius. */
@@ -47,7 +48,7 @@ static bool extend(smoother *self, vec2 point, bend *from, bend *to) {
     vec2 last = self->spare.items[self->spare.count - 1];
     double allowed = vec2_distance(last, point) * NG_MAX(from->factor, to->factor) * 1.05;
     bool is_new = from->radius != 0 || to->radius != 0;
-    if (is_new && !(ng_new_line_cost(self, last, point) <= allowed)) from->failed = to->failed = true;
+    if (is_new && !(new_line_cost(self, last, point) <= allowed)) from->failed = to->failed = true;
     return polyline_add(&self->spare, self->allocator, point);
 }
 

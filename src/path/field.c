@@ -1,7 +1,10 @@
 /* Fields: one Dijkstra flood from all the goals, whose marks are then read as costs and directions. */
-#include "path/path.h"
+#include "path/field.h"
 
-#include <navgrid/field.h>
+#include "path/fill.h"
+#include "search/options.h"
+#include "search/parts/flood.h"
+#include "search/parts/turns.h"
 
 typedef struct field_goal {
     ng_vec3 point;
@@ -15,7 +18,7 @@ struct ng_field {
     uint64_t limit;
     NG_ARRAY(field_goal) goals;
     cell_list sources;
-    ng_search *flood;
+    flood flood;
     bool is_whole;
     uint64_t cell_revision, goal_revision;
 };
@@ -48,8 +51,8 @@ ng_status ng_field_update(ng_field *field, ng_error *error) {
         if (goal->end.state == END_READY) field->sources.items[field->sources.count++] = goal->end.cell;
     }
     field->cell_revision = field->grid->cell_revision;
-    field->is_whole =
-        ng_flood(field->flood, &field->grid->map, field->options.diagonals, &field->sources, field->limit);
+    field->is_whole = ng_flood_run(&field->flood, &field->allocator, &field->grid->map, field->options.diagonals,
+                                   &field->sources, field->limit);
     return field->is_whole ? NG_OK : NG_OUT_OF_MEMORY(error);
 }
 
@@ -94,8 +97,7 @@ ng_status ng_field_create(const ng_grid *grid, ng_points goals, const ng_field_o
                        .grid = grid,
                        .options = ours,
                        .limit = limit < (double)UNREACHED ? (uint64_t)limit : UNREACHED};
-    ng_status status = ng_search_create(grid->world, &made->flood, error);
-    if (status == NG_OK) status = ng_field_set_goals(made, goals, error);
+    ng_status status = ng_field_set_goals(made, goals, error);
     if (status == NG_OK)
         *field = made;
     else
@@ -106,7 +108,7 @@ ng_status ng_field_create(const ng_grid *grid, ng_points goals, const ng_field_o
 void ng_field_destroy(ng_field *field) {
     if (!field) return;
     ng_allocator allocator = field->allocator;
-    ng_search_destroy(field->flood);
+    ng_flood_destroy(&field->flood, &allocator);
     ng_release(&allocator, field->goals.items);
     ng_release(&allocator, field->sources.items);
     ng_release(&allocator, field);
@@ -116,8 +118,8 @@ static const ng_field_sample unreachable = {INFINITY, {0, 0, 0}};
 
 static ng_field_sample sample_cell(const ng_field *field, ng_cell cell) {
     size_t index = map_index(&field->grid->map, cell.i, cell.k);
-    if (!field->is_whole || !nodes_have_seen(&field->flood->nodes, index)) return unreachable;
-    uint64_t mark = nodes_get(&field->flood->nodes, index);
+    if (!field->is_whole || !nodes_have_seen(&field->flood.nodes, index)) return unreachable;
+    uint64_t mark = nodes_get(&field->flood.nodes, index);
     if (mark_cost(mark) >= field->limit) return unreachable;
     int entered = mark_cost(mark) == 0 ? NO_DIRECTION : mark_direction(mark);
     double length = entered < STRAIGHTS ? 1 : NG_SQRT2 / 2;
@@ -152,6 +154,12 @@ ng_status ng_field_options_import(const ng_field *field, ng_options *ours, const
     return NG_OK;
 }
 
+static ng_outcome outcome_from(const ng_field *field, query_end start) {
+    if (start.state == END_OUTSIDE) return NG_START_OUTSIDE;
+    if (start.state == END_BLOCKED) return NG_START_BLOCKED;
+    return isinf(sample_cell(field, start.cell).cost) ? NG_NO_PATH : NG_FOUND;
+}
+
 ng_status ng_field_find_path(const ng_field *field, ng_vec3 start, const ng_options *options, ng_path *path,
                              ng_error *error) {
     ng_options ours;
@@ -165,14 +173,12 @@ ng_status ng_field_find_path(const ng_field *field, ng_vec3 start, const ng_opti
     path_request request = {
         .grid = field->grid, .options = &ours, .info = {.algorithm = NG_ALGORITHM_DIJKSTRA}, .from = start};
     request.start = ng_locate_end(field->grid, lattice_to_cells(layout, start), ours.snap / layout->cell_size);
-    request.info.outcome = request.start.state == END_OUTSIDE                   ? NG_START_OUTSIDE
-                           : request.start.state == END_BLOCKED                 ? NG_START_BLOCKED
-                           : isinf(sample_cell(field, request.start.cell).cost) ? NG_NO_PATH
-                                                                                : NG_FOUND;
+    request.info.outcome = outcome_from(field, request.start);
     if (request.info.outcome == NG_FOUND) {
         cell_list *turns = &path->work.turns;
         turns->count = 0;
-        if (!ng_trace_marks(field->flood, request.start.cell, turns, &path->allocator)) return NG_OUT_OF_MEMORY(error);
+        if (!ng_trace_marks(&field->flood.nodes, field->grid->map.stride, request.start.cell, turns, &path->allocator))
+            return NG_OUT_OF_MEMORY(error);
         const field_goal *goal = field->goals.items;
         while (goal->end.state != END_READY || !cell_equal(goal->end.cell, turns->items[turns->count - 1])) goal++;
         request.to = goal->point;

@@ -1,5 +1,9 @@
-/* From a search's cells to a path's cost and points. */
-#include "path/path.h"
+#include "path/fill.h"
+
+#include "path/curve.h"
+#include "path/funnel.h"
+#include "path/shortcuts.h"
+#include "search/query.h"
 
 /* Summed in doubles with the true √2, so it is as exact as the factors are. */
 static double cost_in_cells(const cell_map *map, const cell_list *turns) {
@@ -22,7 +26,7 @@ static double cost_in_cells(const cell_map *map, const cell_list *turns) {
 static vec2 exact_end(const ng_grid *grid, query_end end) {
     ng_cell holder;
     bool is_in_cell = ng_lattice_cell_at(grid_lattice(grid), end.point, &holder) && cell_equal(holder, end.cell);
-    bool joins = (is_in_cell && !grid->probe.is_agent) ||
+    bool joins = (is_in_cell && !clearance_of(grid)->follows_shapes) ||
                  grid_line_is_clear(grid, end.point, center_of(end.cell), NG_DIAGONALS_STRICT);
     return joins ? end.point : center_of(end.cell);
 }
@@ -36,7 +40,7 @@ static bool join_centers(smoother *self, vec2 from, vec2 to) {
 }
 
 static bool smooth(smoother *self, vec2 from, vec2 to, uint32_t smoothing) {
-    bool is_plain = !self->grid->probe.is_agent && !map_has_costs(&self->grid->map);
+    bool is_plain = !clearance_of(self->grid)->follows_shapes && !map_has_costs(&self->grid->map);
     bool ok = is_plain ? ng_pull_through_cells(self, from, to) : join_centers(self, from, to) && ng_tighten(self);
     if (ok) ng_take_shortcuts(self);
     return ok && (smoothing != NG_SMOOTH_CURVE || ng_round_corners(self));
@@ -44,7 +48,8 @@ static bool smooth(smoother *self, vec2 from, vec2 to, uint32_t smoothing) {
 
 static bool has_footing(const smoother *self) {
     for (size_t n = 1; n < self->line.count; n++) {
-        if (!ng_line_has_footing(self->grid, self->line.items[n - 1], self->line.items[n], true)) return false;
+        if (!clearance_of(self->grid)->line_has_footing(self->grid, self->line.items[n - 1], self->line.items[n]))
+            return false;
     }
     return true;
 }
@@ -57,7 +62,7 @@ static bool draw_line(smoother *self, const path_request *request) {
     self->minds_footing = false;
     if (!smooth(self, from, to, smoothing)) return false;
     /* The full test is slow and hardly ever fails, so it is made once at the end, and on every line only if it does. */
-    self->minds_footing = self->grid->probe.is_agent && !has_footing(self);
+    self->minds_footing = !has_footing(self);
     return !self->minds_footing || smooth(self, from, to, smoothing);
 }
 
@@ -125,8 +130,10 @@ ng_status ng_path_fill(ng_path *path, const path_request *request, ng_error *err
     path->diagonals = classic ? NG_DIAGONALS_ALWAYS : request->options->diagonals;
     path->turns.count = path->line.count = path->points.count = 0;
     if (!has_path) return NG_OK;
-    memcpy(path->turns.items, self->turns.items, (path->turns.count = self->turns.count) * sizeof(ng_cell));
-    memcpy(path->line.items, self->line.items, (path->line.count = self->line.count) * sizeof(vec2));
+    path->turns.count = self->turns.count;
+    path->line.count = self->line.count;
+    memcpy(path->turns.items, self->turns.items, self->turns.count * sizeof(ng_cell));
+    memcpy(path->line.items, self->line.items, self->line.count * sizeof(vec2));
     path->exact_goal = exact_end(request->grid, request->goal);
     if (!classic) path->info.cost = cost_in_cells(&request->grid->map, &path->turns) * path->lattice.cell_size;
     write_points(path, request);
@@ -138,14 +145,14 @@ ng_status ng_search_finish(ng_search *search, ng_path *path, ng_error *error) {
     NG_TRY(ng_query_finish(search, &path->work.turns, &path->allocator, error));
     query *asked = &search->query;
     path_request request = {asked->grid, &asked->options, {0}, asked->from, asked->to, asked->start, asked->goal};
-    request.info =
-        (ng_path_info){.outcome = asked->outcome, .algorithm = search->plan.algorithm, .expanded = search->expanded};
+    request.info = (ng_path_info){
+        .outcome = asked->outcome, .algorithm = search->run.plan.algorithm, .expanded = search->run.expanded};
     if (outcome_has_path(asked->outcome)) {
-        request.info.flags = search->plan.optimal ? NG_PATH_OPTIMAL : 0;
-        request.info.cost = search->plan.classic ? (double)search->cost : 0;
+        request.info.flags = search->run.plan.optimal ? NG_PATH_OPTIMAL : 0;
+        request.info.cost = search->run.plan.classic ? (double)search->run.cost : 0;
     }
     if (asked->outcome == NG_PARTIAL)
-        request.goal = (query_end){END_READY, search->plan.goal, center_of(search->plan.goal), false};
+        request.goal = (query_end){END_READY, search->run.plan.goal, center_of(search->run.plan.goal), false};
     NG_TRY(ng_path_fill(path, &request, error));
     asked->is_open = false;
     return NG_OK;

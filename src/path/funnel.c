@@ -2,7 +2,7 @@
  * Pulling a line taut on uniform cost, in one pass. The path runs through a chain of row runs; where two overlap is a
  * opening, and the funnel algorithm finds the shortest line through the openings.
  */
-#include "path/path.h"
+#include "path/funnel.h"
 
 /* The line keeps this far from blocked cells, so that each of its points is plainly in a walkable one. */
 #define INSET (1.0 / 256)
@@ -91,12 +91,19 @@ static size_t next_bend(const opening *openings, size_t from, vec2 *apex) {
         vec2 to_left = {openings[n].left - apex->x, ahead}, to_right = {openings[n].right - apex->x, ahead};
         bool passes_left = vec2_cross(left, to_right) > 0, passes_right = vec2_cross(to_left, right) > 0;
         if (passes_left || passes_right || openings[n].left == openings[n].right) {
-            size_t at = passes_left ? left_at : passes_right ? right_at : n;
+            size_t at = passes_right ? right_at : n;
+            if (passes_left) at = left_at;
             *apex = (vec2){passes_right ? openings[at].right : openings[at].left, openings[at].z};
             return at;
         }
-        if (vec2_cross(left, to_left) <= 0) left = to_left, left_at = n;
-        if (vec2_cross(to_right, right) <= 0) right = to_right, right_at = n;
+        if (vec2_cross(left, to_left) <= 0) {
+            left = to_left;
+            left_at = n;
+        }
+        if (vec2_cross(to_right, right) <= 0) {
+            right = to_right;
+            right_at = n;
+        }
     }
 }
 

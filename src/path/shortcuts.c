@@ -1,49 +1,13 @@
-/* Shortening a line by trial: every change is a straight line that is clear and costs no more than what it replaces. */
-#include "path/path.h"
+#include "path/shortcuts.h"
 
-/* All in cells. A new line keeps SPARE_ROOM more than it must, so that it is still clear after rounding. */
-#define SPARE_ROOM 1e-4
-#define CORNER_ROOM 1e-3
-#define PRECISION 0.02
-#define FOOTING_SPACING 0.4
+#define PRECISION 0.02 /* Cells. */
 
 /* cos 12°. A polygon that turns by no more than that is within 0.4% of the arc inside it. */
 #define GENTLE_TURN 0.978
 enum { MOST_PASSES = 12 };
 
-double ng_known_line_cost(const ng_grid *grid, vec2 from, vec2 to) {
-    if (!map_has_costs(&grid->map)) return vec2_distance(from, to);
-    return ng_line_cost(grid, from, to, (sight_rule){NG_DIAGONALS_ALWAYS, EXACT_CORNER, true});
-}
-
-bool ng_line_has_footing(const ng_grid *grid, vec2 from, vec2 to, bool in_full) {
-    const cell_map *map = &grid->map;
-    int samples = 1 + (int)(vec2_distance(from, to) / (in_full ? FOOTING_SPACING : 1));
-    vec2 step = {(to.x - from.x) / samples, (to.z - from.z) / samples};
-    for (int n = 0; n <= samples; n++) {
-        vec2 point = vec2_along(from, step, n);
-        ng_cell cell = {(int32_t)ng_clamp(point.x, 0, map->width - 1), (int32_t)ng_clamp(point.z, 0, map->depth - 1)};
-        if (map_is_walkable(map, cell)) continue;
-        if (in_full ? !ng_find_footing(grid, point, &cell) : !map->neighbours[map_index(map, cell.i, cell.k)])
-            return false;
-    }
-    return true;
-}
-
-double ng_new_line_cost(const smoother *self, vec2 from, vec2 to) {
-    const ng_grid *grid = self->grid;
-    if (!grid->probe.is_agent)
-        return ng_line_cost(grid, from, to, (sight_rule){NG_DIAGONALS_STRICT, CORNER_ROOM, false});
-    ng_cell cell;
-    bool is_clear = ng_lattice_cell_at(grid_lattice(grid), from, &cell) &&
-                    ng_lattice_cell_at(grid_lattice(grid), to, &cell) && ng_line_has_footing(grid, from, to, false) &&
-                    ng_line_keeps_clear(grid, from, to, grid->probe.body_radius + SPARE_ROOM) &&
-                    (!self->minds_footing || ng_line_has_footing(grid, from, to, true));
-    return is_clear ? ng_known_line_cost(grid, from, to) : INFINITY;
-}
-
 static bool is_no_dearer(const smoother *self, vec2 from, vec2 to, double cost) {
-    return ng_new_line_cost(self, from, to) <= cost * (1 + 1e-12);
+    return new_line_cost(self, from, to) <= cost * (1 + 1e-12);
 }
 
 static bool can_skip(const smoother *self, vec2 from, vec2 corner, vec2 to) {
@@ -110,7 +74,7 @@ static bool tighten_corner(smoother *self, vec2 corner, vec2 next) {
     double room = NG_MIN(vec2_distance(corner, previous), vec2_distance(corner, next));
     cut how = {corner, corner, vec2_along(corner, back, room), vec2_along(corner, on, room)};
     /* Without a body there is no arc to follow: obstacles have corners, and so has the line. */
-    bool is_sharp = self->grid->probe.is_agent && -vec2_dot(back, on) < GENTLE_TURN;
+    bool is_sharp = clearance_of(self->grid)->follows_shapes && -vec2_dot(back, on) < GENTLE_TURN;
     double depth = is_sharp ? deepest_cut(self, &how) : 0;
     return polyline_add(&self->spare, self->allocator, cut_back(&how, depth)) &&
            polyline_add(&self->spare, self->allocator, cut_on(&how, depth));

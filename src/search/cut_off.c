@@ -1,5 +1,7 @@
 /* "Would this obstacle block the way?": a flood from the goals over a copy of the walkable bits, a word at a time. */
-#include "search/search.h"
+#include "clearance/clearance.h"
+#include "search/options.h"
+#include "search/query.h"
 #include "world/mapper.h"
 
 typedef struct trial {
@@ -21,18 +23,17 @@ static bool enter(trial *self, size_t word, uint64_t seeds) {
     seeds &= open & ~self->reached.words[word];
     if (!seeds) return true;
     self->reached.words[word] |= spread_up(seeds, open) | spread_down(seeds, open);
-    return NG_APPEND(&self->search->allocator, self->search->flood_stack, (uint32_t)word);
+    return NG_APPEND(&self->search->run.allocator, self->search->flood_stack, (uint32_t)word);
 }
 
-static bool spread_from(trial *self, size_t word) {
-    uint64_t bits = self->reached.words[word];
-    bool corners = self->diagonals == NG_DIAGONALS_ALWAYS, ok = true;
-    for (int row = -1; row <= 1; row++) {
-        size_t middle = word + (size_t)((ptrdiff_t)row * self->open.stride);
-        if (row != 0) ok = ok && enter(self, middle, corners ? bits | bits << 1 | bits >> 1 : bits);
-        if (row == 0 || corners) ok = ok && enter(self, middle - 1, bits << 63) && enter(self, middle + 1, bits >> 63);
+static bool spread_from(trial *self, uint32_t word) {
+    contact contacts[MAX_CONTACTS];
+    int count =
+        list_contacts(&self->open, word, self->reached.words[word], self->diagonals == NG_DIAGONALS_ALWAYS, contacts);
+    for (int n = 0; n < count; n++) {
+        if (!enter(self, contacts[n].word, contacts[n].bits)) return false;
     }
-    return ok;
+    return true;
 }
 
 static bool flood_from(trial *self, ng_points goals) {
@@ -63,7 +64,7 @@ static bool reaches_a_goal_now(const trial *self, ng_cell start, ng_points goals
 static bool place(trial *self, const ng_obstacle *obstacle) {
     const ng_grid *grid = self->grid;
     size_t words = bitmap_size(&grid->map.walkable);
-    if (!NG_RESERVE(&self->search->allocator, self->search->flood_bits, 2 * words)) return false;
+    if (!NG_RESERVE(&self->search->run.allocator, self->search->flood_bits, 2 * words)) return false;
     self->open = self->reached = grid->map.walkable;
     self->open.words = memcpy(self->search->flood_bits.items, grid->map.walkable.words, words * sizeof(uint64_t));
     self->reached.words = memset(self->open.words + words, 0, words * sizeof(uint64_t));
@@ -71,12 +72,6 @@ static bool place(trial *self, const ng_obstacle *obstacle) {
     if (probe_is_blocked_by(&grid->probe, obstacle))
         ng_mapper_obstacle(&how, obstacle, map_bounds(&grid->map), &self->open);
     return true;
-}
-
-ng_status ng_check_points(ng_points points, const char *name, ng_error *error) {
-    if (!points.items && points.count > 0) return NG_FAIL(error, NG_ERROR_ARGUMENT, "%s.items is null", name);
-    for (size_t n = 0; n < points.count; n++) NG_TRY(ng_check_point(points.items[n], INFINITY, name, error));
-    return NG_OK;
 }
 
 ng_status ng_would_cut_off(ng_search *search, const ng_grid *grid, const ng_obstacle *obstacle, ng_points starts,

@@ -1,5 +1,8 @@
-/* A query's options: their defaults, their conflicts, and the engine that serves them. */
-#include "search/search.h"
+#include "search/options.h"
+
+#include "clearance/clearance.h"
+
+#include <navgrid/path.h>
 
 static const ng_options default_options = {
     .struct_size = sizeof(ng_options), .weight = 1, .spacing = INFINITY, .max_expansions = NG_UNLIMITED};
@@ -46,7 +49,7 @@ static const char *against_classic(const ng_options *options, const ng_grid *gri
         return "diagonals other than always";
     if (options->snap > 0) return "snap";
     if (options->flags & NG_OPTION_PARTIAL) return "partial";
-    if (grid && grid->probe.is_agent) return "an agent, which would clip corners";
+    if (grid && !clearance_of(grid)->may_cut_corners) return "an agent, which would clip corners";
     if (grid && map_has_costs(&grid->map)) return "cost areas";
     if (grid && fabs(grid_lattice(grid)->cell_size / grid_lattice(grid)->node_radius - 2) > 1e-9)
         return "a cell_size other than 2 * node_radius";
@@ -73,66 +76,12 @@ ng_status ng_options_check(const ng_options *options, const ng_grid *grid, ng_er
     return ng_options_import(&ours, options, grid, error);
 }
 
-/* Among obstacles this dense, jumps are a step or two long and cost more than they save. */
-static bool is_too_cluttered_to_jump(const cell_map *map) {
-    return map->jump_point_count > map->walkable_count;
+bool ng_options_allow_jumping(const ng_options *options, const ng_grid *grid) {
+    return !against_jumping(options, grid);
 }
 
-static uint32_t resolve_auto(const ng_grid *grid, const ng_options *options) {
-    if (options->algorithm != NG_ALGORITHM_AUTO) return options->algorithm;
-    if ((options->flags & NG_OPTION_CLASSIC) || against_jumping(options, grid)) return NG_ALGORITHM_ASTAR;
-    const landmarks *index = ng_usable_index(grid, options->diagonals);
-    if (index && !index->every_cell) return NG_ALGORITHM_JPS;
-    return is_too_cluttered_to_jump(&grid->map) ? NG_ALGORITHM_ASTAR : NG_ALGORITHM_JPS;
-}
-
-static const engine *choose_for_astar(plan *made) {
-    /* Without diagonal steps, the octile distance is the Manhattan distance. */
-    bool is_octile = made->heuristic == NG_HEURISTIC_OCTILE ||
-                     (made->heuristic == NG_HEURISTIC_MANHATTAN && made->diagonals == NG_DIAGONALS_NONE);
-    made->optimal = made->weight == 1 && (is_octile || made->heuristic == NG_HEURISTIC_EUCLIDEAN);
-    return is_octile && made->weight == 1 ? &ng_astar_engine : &ng_best_first_engine;
-}
-
-const engine *ng_choose_engine(const ng_grid *grid, const ng_options *options, plan *made) {
-    *made = (plan){.map = &grid->map,
-                   .estimate = cheapest_steps(&grid->map, options->diagonals),
-                   .algorithm = resolve_auto(grid, options),
-                   .heuristic = options->heuristic,
-                   .diagonals = options->diagonals,
-                   .classic = options->flags & NG_OPTION_CLASSIC,
-                   .optimal = true,
-                   .weight = options->weight,
-                   .stride = grid->map.stride};
-    if (made->classic) {
-        made->estimate = (step_costs){CLASSIC_STRAIGHT, CLASSIC_DIAGONAL};
-        made->diagonals = NG_DIAGONALS_ALWAYS;
-    }
-    if (made->classic || made->algorithm == NG_ALGORITHM_GREEDY) {
-        made->optimal = false;
-        return &ng_best_first_engine;
-    }
-    if (made->algorithm == NG_ALGORITHM_DSTAR) return &ng_dstar_engine;
-    if (made->algorithm == NG_ALGORITHM_DIJKSTRA) {
-        made->estimate = (step_costs){0, 0};
-        return &ng_astar_engine;
-    }
-    const engine *chosen = made->algorithm == NG_ALGORITHM_JPS ? &ng_jump_engine : choose_for_astar(made);
-    const landmarks *index = ng_usable_index(grid, options->diagonals);
-    if (index && (chosen == &ng_jump_engine || (chosen == &ng_astar_engine && index->every_cell))) made->index = index;
-    return chosen;
-}
-
-uint64_t ng_plan_estimate(const plan *self, ng_cell cell) {
-    ng_cell to = self->algorithm == NG_ALGORITHM_DSTAR ? self->start : self->goal;
-    uint64_t straight = self->estimate.straight;
-    if (self->heuristic == NG_HEURISTIC_EUCLIDEAN) {
-        /* Shaded by more than a step's rounding, so that it never overestimates. */
-        double distance = vec2_distance(center_of(cell), center_of(to)) * (1 - 2e-6);
-        return (uint64_t)(distance * (double)straight * self->weight);
-    }
-    step_costs steps =
-        self->heuristic == NG_HEURISTIC_MANHATTAN ? (step_costs){straight, 2 * straight} : self->estimate;
-    uint64_t distance = octile(cell, to, steps);
-    return self->weight == 1 ? distance : (uint64_t)((double)distance * self->weight);
+ng_status ng_check_points(ng_points points, const char *name, ng_error *error) {
+    if (!points.items && points.count > 0) return NG_FAIL(error, NG_ERROR_ARGUMENT, "%s.items is null", name);
+    for (size_t n = 0; n < points.count; n++) NG_TRY(ng_check_point(points.items[n], INFINITY, name, error));
+    return NG_OK;
 }

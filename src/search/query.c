@@ -1,26 +1,34 @@
-/* A query from its points to its cells: settles the ends, answers at once where regions can, and drives an engine. */
+#include "search/query.h"
+
 #include "base/cpu.h"
-#include "search/search.h"
+#include "search/options.h"
+
+static const engine *const engines[ENGINE_KINDS] = {[ENGINE_ASTAR] = &ng_astar_engine,
+                                                    [ENGINE_JUMP] = &ng_jump_engine,
+                                                    [ENGINE_BEST_FIRST] = &ng_best_first_engine,
+                                                    [ENGINE_DSTAR] = &ng_dstar_engine};
 
 ng_status ng_search_create(const ng_world *world, ng_search **search, ng_error *error) {
     NG_REQUIRE(world, error);
     NG_REQUIRE(search, error);
     ng_search *made = ng_allocate_zeroed(&world->allocator, 1, sizeof *made);
     if (!made) return NG_OUT_OF_MEMORY(error);
-    made->allocator = world->allocator;
-    made->wide_vectors = cpu_has_wide_vectors();
+    made->run.allocator = world->allocator;
+    made->run.wide_vectors = cpu_has_wide_vectors();
     *search = made;
     return NG_OK;
 }
 
 void ng_search_destroy(ng_search *search) {
     if (!search) return;
-    ng_allocator allocator = search->allocator;
-    void *owned[] = {search->nodes.words,      search->open.entries.items, search->open.distant.items,
-                     search->sorted.items,     search->jump.parents.items, search->flood_bits.items,
-                     search->flood_stack.items};
-    for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(&allocator, owned[n]);
-    ng_dstar_destroy(search->dstar, &allocator);
+    ng_allocator allocator = search->run.allocator;
+    for (int kind = 0; kind < ENGINE_KINDS; kind++) {
+        if (search->engine_states[kind]) engines[kind]->release(search->engine_states[kind], &allocator);
+        ng_release(&allocator, search->engine_states[kind]);
+    }
+    ng_release(&allocator, search->run.nodes.words);
+    ng_release(&allocator, search->flood_bits.items);
+    ng_release(&allocator, search->flood_stack.items);
     ng_release(&allocator, search);
 }
 
@@ -66,24 +74,33 @@ static ng_status abandon(ng_search *search, ng_error *error) {
     return NG_OUT_OF_MEMORY(error);
 }
 
+static bool take_engine(ng_search *search, engine_kind kind) {
+    void **state = &search->engine_states[kind];
+    if (!*state) *state = ng_allocate_zeroed(&search->run.allocator, 1, engines[kind]->own_size);
+    search->engine = engines[kind];
+    search->run.own = *state;
+    return *state != NULL;
+}
+
 static bool aim_at(ng_search *search, int target) {
-    plan *job = &search->plan;
+    plan *job = &search->run.plan;
     search->query.target = target;
     job->goal = search->query.targets.cells[target];
-    search->cost = UNREACHED;
-    if (job->index) ng_goal_distances_init(&search->goal_distances, job->index, job->goal, search->wide_vectors);
-    return search->engine->begin(search);
+    search->run.cost = UNREACHED;
+    if (job->index)
+        ng_goal_distances_init(&search->run.goal_distances, job->index, job->goal, search->run.wide_vectors);
+    return search->engine->begin(&search->run);
 }
 
 static ng_status start_over(ng_search *search, ng_error *error) {
     query *self = &search->query;
     self->epoch = self->grid->epoch;
-    search->expanded = 0;
-    search->engine = ng_choose_engine(self->grid, &self->options, &search->plan);
+    search->run.expanded = 0;
+    engine_kind kind = ng_choose_engine(self->grid, &self->options, &search->run.plan);
     locate_ends(self);
-    self->outcome = judge_ends(self, search->plan.diagonals);
-    self->is_done = self->outcome != NG_FOUND && self->outcome != NG_PARTIAL;
-    if (self->is_done) {
+    self->outcome = judge_ends(self, search->run.plan.diagonals);
+    search->run.is_done = self->outcome != NG_FOUND && self->outcome != NG_PARTIAL;
+    if (search->run.is_done) {
         search->engine = NULL;
         return NG_OK;
     }
@@ -91,10 +108,10 @@ static ng_status start_over(ng_search *search, ng_error *error) {
     self->targets.count = 1;
     if (self->outcome == NG_PARTIAL)
         ng_nearest_in_region(self->grid, lattice_to_cells(&self->lattice, self->to), self->start.cell,
-                             search->plan.diagonals, &self->targets);
+                             search->run.plan.diagonals, &self->targets);
     self->best_cost = UNREACHED;
-    search->plan.start = self->start.cell;
-    return aim_at(search, 0) ? NG_OK : abandon(search, error);
+    search->run.plan.start = self->start.cell;
+    return take_engine(search, kind) && aim_at(search, 0) ? NG_OK : abandon(search, error);
 }
 
 ng_status ng_search_begin(ng_search *search, const ng_grid *grid, ng_vec3 start, ng_vec3 goal,
@@ -118,10 +135,10 @@ ng_status ng_search_begin(ng_search *search, const ng_grid *grid, ng_vec3 start,
 /* Each cell that ties for the end of a partial path is tried in turn, and the cheapest once more to be traced. */
 static bool turn_to_next_target(ng_search *search) {
     query *self = &search->query;
-    if (search->cost < self->best_cost) self->best_cost = search->cost, self->best_target = self->target;
+    if (search->run.cost < self->best_cost) self->best_cost = search->run.cost, self->best_target = self->target;
     if (self->target + 1 < self->targets.count) return aim_at(search, self->target + 1);
-    self->is_done = self->target == self->best_target;
-    if (self->is_done) return true;
+    search->run.is_done = self->target == self->best_target;
+    if (search->run.is_done) return true;
     self->targets.cells[0] = self->targets.cells[self->best_target];
     self->targets.count = 1;
     self->best_target = 0;
@@ -131,15 +148,15 @@ static bool turn_to_next_target(ng_search *search) {
 static ng_status advance(ng_search *search, uint64_t expansions, ng_error *error) {
     query *self = &search->query;
     uint64_t budget = self->options.max_expansions,
-             stop = search->expanded + NG_MIN(expansions, budget - search->expanded);
-    while (!self->is_done) {
-        engine_state state = search->engine->run(search, stop);
+             stop = search->run.expanded + NG_MIN(expansions, budget - search->run.expanded);
+    while (!search->run.is_done) {
+        engine_state state = search->engine->advance(&search->run, stop);
         if (state == ENGINE_NO_MEMORY || (state == ENGINE_FOUND && !turn_to_next_target(search)))
             return abandon(search, error);
         if (state == ENGINE_FOUND) continue;
         if (state == ENGINE_RUNNING && stop < budget) break;
         self->outcome = state == ENGINE_RUNNING ? NG_OUT_OF_BUDGET : NG_NO_PATH;
-        self->is_done = true;
+        search->run.is_done = true;
     }
     return NG_OK;
 }
@@ -160,7 +177,8 @@ ng_status ng_search_step(ng_search *search, uint64_t expansions, uint32_t *progr
     bool restarted;
     NG_TRY(catch_up(search, &restarted, error));
     NG_TRY(advance(search, expansions, error));
-    *progress = search->query.is_done ? NG_SEARCH_DONE : restarted ? NG_SEARCH_RESTARTED : NG_SEARCH_RUNNING;
+    *progress = restarted ? NG_SEARCH_RESTARTED : NG_SEARCH_RUNNING;
+    if (search->run.is_done) *progress = NG_SEARCH_DONE;
     return NG_OK;
 }
 
@@ -170,8 +188,8 @@ ng_status ng_query_finish(ng_search *search, cell_list *turns, const ng_allocato
     NG_TRY(advance(search, NG_UNLIMITED, error));
     turns->count = 0;
     if (search->query.outcome != NG_FOUND && search->query.outcome != NG_PARTIAL) return NG_OK;
-    if (!search->engine->trace(search, turns, allocator)) return NG_OUT_OF_MEMORY(error);
-    if (cell_equal(turns->items[0], search->plan.start)) return NG_OK;
+    if (!search->engine->trace(&search->run, turns, allocator)) return NG_OUT_OF_MEMORY(error);
+    if (cell_equal(turns->items[0], search->run.plan.start)) return NG_OK;
     for (size_t low = 0, high = turns->count - 1; low < high; low++, high--)
         NG_SWAP(ng_cell, turns->items[low], turns->items[high]);
     return NG_OK;

@@ -23,7 +23,7 @@ static vec2 choose_departure(const ng_walker *walker, bool *steps_out) {
         return *steps_out ? center_of(end.cell) : walker->position;
     }
     if (grid_line_is_clear(grid, walker->position, center_of(end.cell), NG_DIAGONALS_STRICT)) return walker->position;
-    *steps_out = !ng_find_footing(grid, walker->position, &end.cell);
+    *steps_out = !clearance_of(grid)->find_footing(grid, walker->position, &end.cell);
     return center_of(end.cell);
 }
 

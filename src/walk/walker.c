@@ -2,6 +2,7 @@
 #include "walk/walker.h"
 
 #include "geometry/angles.h"
+#include "search/options.h"
 
 /* A route must cost under this share of what is left, less a cell, to be worth changing to. */
 #define CLEARLY_SHORTER 0.9
@@ -148,19 +149,16 @@ static double cost_to_beat(const ng_walker *walker) {
     return CLEARLY_SHORTER * ng_route_cost(&walker->route, walker->grid) - walker->grid->map.costs.low;
 }
 
-/* Whether an opening in any of the changes from `first` on lies near enough to the way to matter. */
-static bool could_open_shorter_way(const ng_walker *walker, uint64_t first) {
-    const change_log *log = &walker->grid->changes;
+/* Whether an opening in any of the changes lies near enough to the way to matter. */
+static bool could_open_shorter_way(const ng_walker *walker, change_iterator news) {
     const route *own = &walker->route;
     bool is_bounded = own->outcome == NG_FOUND && !walker->field;
     vec2 goal = own->points.items[own->points.count - 1];
     double to_beat = cost_to_beat(walker);
     if (is_bounded && least_cost(walker, walker->position, goal) >= to_beat) return false;
-    for (uint64_t at = first; at < log->count; at++) {
-        const ng_change *change = &log->entries[at % REMEMBERED_CHANGES];
-        if (!(change->kinds & (NG_CHANGE_OPENED | NG_CHANGE_COST))) continue;
-        if (!is_bounded || (change->kinds & NG_CHANGE_COST) ||
-            least_cost_by_way_of(walker, bounds_of_rect(change->cells), goal) < to_beat)
+    for (const change *next; (next = ng_next_change(&news));) {
+        if (!(next->kinds & (NG_CHANGE_OPENED | NG_CHANGE_COST))) continue;
+        if (!is_bounded || (next->kinds & NG_CHANGE_COST) || least_cost_by_way_of(walker, next->cells, goal) < to_beat)
             return true;
     }
     return false;
@@ -168,20 +166,19 @@ static bool could_open_shorter_way(const ng_walker *walker, uint64_t first) {
 
 static void notice_edits(ng_walker *walker) {
     const change_log *log = &walker->grid->changes;
-    uint64_t first = change_log_first_after(log, walker->revision);
-    bool missed_some = walker->revision < log->forgotten_revision;
+    change_iterator first = ng_changes_since(log, walker->revision), news = first;
+    bool missed_some = first.missed_some;
     walker->revision = walker->grid->world->revision;
-    if (first == log->count || walker->needs_route) return;
+    if ((!missed_some && first.next == log->count) || walker->needs_route) return;
     if (!outcome_has_path(walker->route.outcome)) {
         walker->needs_route = true;
         return;
     }
     bool is_broken = missed_some && is_broken_within(walker, walker->route.bounds);
     if (route_is_over(&walker->route)) is_broken = ng_locate_end(walker->grid, walker->position, 0).state != END_READY;
-    for (uint64_t at = first; at < log->count && !is_broken; at++) {
-        const ng_change *change = &log->entries[at % REMEMBERED_CHANGES];
-        cell_bounds cells = bounds_of_rect(change->cells);
-        is_broken = (change->kinds & (NG_CHANGE_CLOSED | NG_CHANGE_SHAPE)) &&
+    for (const change *next; !is_broken && (next = ng_next_change(&news));) {
+        cell_bounds cells = next->cells;
+        is_broken = (next->kinds & (NG_CHANGE_CLOSED | NG_CHANGE_SHAPE)) &&
                     bounds_overlap(cells, walker->route.bounds) && is_broken_within(walker, cells);
     }
     walker->needs_route = is_broken;

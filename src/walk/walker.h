@@ -2,6 +2,8 @@
 #ifndef NG_WALK_WALKER_H
 #define NG_WALK_WALKER_H
 
+#include "clearance/ends.h"
+#include "path/field.h"
 #include "path/path.h"
 
 #include <navgrid/walker.h>

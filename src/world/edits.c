@@ -1,5 +1,5 @@
 /* Edits to obstacles and tiles. Each takes all the memory it needs before it changes anything. */
-#include "world/world.h"
+#include "world/remap.h"
 
 /* What an edit costs beyond its own cells, in cells' worth of a whole remap. */
 enum { EDIT_OVERHEAD = 2048 };

@@ -19,7 +19,7 @@ typedef struct painter {
 static void begin_painting(painter *made, const mapper *self, const ng_obstacle *obstacle, cell_bounds cells) {
     bool is_cost_area = obstacle->flags & NG_OBSTACLE_COST_AREA;
     solid_init(&made->shape, obstacle, &self->world->lattice);
-    made->from_above = self->probe.is_agent && !is_cost_area;
+    made->from_above = self->probe.kind == PROBE_BODY && !is_cost_area;
     made->padding = is_cost_area ? TOUCH : self->probe.radius;
     double reach = solid_reach(&made->shape).z + made->padding;
     int32_t first_k = ceil_cell(made->shape.center.z - reach - 0.5),
@@ -95,7 +95,7 @@ static void grow_tiles(const mapper *self, cell_bounds cells, bitmap *walkable) 
 }
 
 static cell_bounds cells_clear_of_the_edge(const mapper *self) {
-    if (!self->probe.is_agent || !(self->world->flags & NG_WORLD_EDGE_WALL))
+    if (self->probe.kind == PROBE_SPHERE || !(self->world->flags & NG_WORLD_EDGE_WALL))
         return lattice_bounds(&self->world->lattice);
     vec2 extent = lattice_extent(&self->world->lattice);
     double radius = self->probe.radius;
@@ -112,7 +112,7 @@ void ng_mapper_walkable(const mapper *self, cell_bounds cells, bitmap *walkable)
     cell_bounds open = bounds_intersect(cells, cells_clear_of_the_edge(self));
     if (bounds_size(open) < bounds_size(cells)) ng_bitmap_fill(walkable, cells, false);
     ng_bitmap_fill(walkable, open, true);
-    if (world->blocked_tiles.words && self->probe.is_agent) grow_tiles(self, cells, walkable);
+    if (world->blocked_tiles.words && self->probe.kind == PROBE_BODY) grow_tiles(self, cells, walkable);
     if (world->blocked_tiles.words) stamp_tiles(&world->blocked_tiles, cells, walkable);
 
     int32_t reach = floor_cell(self->probe.radius + 0.5);

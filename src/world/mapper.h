@@ -2,7 +2,7 @@
 #ifndef NG_WORLD_MAPPER_H
 #define NG_WORLD_MAPPER_H
 
-#include "world/world.h"
+#include "world/grid.h"
 
 typedef struct mapper {
     const ng_world *world;
@@ -24,9 +24,9 @@ void ng_mapper_costs(const mapper *self, cell_bounds cells, bitmap *scratch, flo
 
 /* Cuts `cells` into such pieces: start with EMPTY_BOUNDS, and stop at the next one. */
 static inline cell_bounds next_cost_tile(cell_bounds cells, cell_bounds tile) {
-    ng_cell corner = bounds_is_empty(tile)        ? (ng_cell){cells.first_i, cells.first_k}
-                     : tile.last_i < cells.last_i ? (ng_cell){tile.last_i + 1, tile.first_k}
-                                                  : (ng_cell){cells.first_i, tile.last_k + 1};
+    ng_cell corner = {tile.last_i + 1, tile.first_k};
+    if (tile.last_i >= cells.last_i) corner = (ng_cell){cells.first_i, tile.last_k + 1};
+    if (bounds_is_empty(tile)) corner = (ng_cell){cells.first_i, cells.first_k};
     return bounds_intersect(bounds_of_rect((ng_rect){corner.i, corner.k, COST_TILE, COST_TILE}), cells);
 }
 

@@ -69,7 +69,8 @@ NG_INLINE void link_slot(obstacles *self, obstacle_slot *slot, const ng_obstacle
     slot->previous = 0;
     /* Whether the bucket was empty is a toss-up, so the write is made either way. */
     uint32_t unused;
-    *(*head ? &self->slots.items[*head - 1].previous : &unused) = number_of(self, slot);
+    uint32_t *back_link = *head ? &self->slots.items[*head - 1].previous : &unused;
+    *back_link = number_of(self, slot);
     *head = number_of(self, slot);
     self->levels[level].population++;
 }
@@ -77,7 +78,10 @@ NG_INLINE void link_slot(obstacles *self, obstacle_slot *slot, const ng_obstacle
 static void unlink_slot(obstacles *self, const obstacle_slot *slot) {
     int level = level_of(slot->bounds);
     if (slot->next) self->slots.items[slot->next - 1].previous = slot->previous;
-    *(slot->previous ? &self->slots.items[slot->previous - 1].next : bucket_of(self, slot->bounds, level)) = slot->next;
+    if (slot->previous)
+        self->slots.items[slot->previous - 1].next = slot->next;
+    else
+        *bucket_of(self, slot->bounds, level) = slot->next;
     self->levels[level].population--;
 }
 

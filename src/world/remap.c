@@ -1,5 +1,5 @@
-/* Bringing one grid up to date after an edit: paint the place afresh, and mend what follows from the cells that differ.
- */
+#include "world/remap.h"
+
 #include "world/mapper.h"
 
 typedef struct difference {
@@ -93,7 +93,9 @@ void ng_grid_remap(ng_grid *grid, edit place) {
     if (grid->map.factors && ((place.kinds & EDIT_COST) || (blocking && tested_by->margin > 0)))
         found = combine(found, remap_costs(grid, &how, cost_reach));
     if (found.kinds) grid->cell_revision++;
-    if (blocking && tested_by->is_agent && !bounds_is_empty(reach))
+    if (blocking && probe_shape_change(tested_by) && !bounds_is_empty(reach))
         found = combine(found, (difference){reach, NG_CHANGE_SHAPE});
-    if (found.kinds) ng_grid_log_change(grid, found.cells, found.kinds);
+    if (!found.kinds) return;
+    grid->epoch++;
+    ng_change_log_add(&grid->changes, (change){grid->world->revision, found.cells, found.kinds});
 }

@@ -1,7 +1,7 @@
 /* Every search against a plain Dijkstra. */
 #include "plain.h"
 
-#include "search/search.h"
+#include "search/query.h"
 
 static fixture open_varied_world(rng *random, int round, bool with_costs) {
     static const int sizes[][2] = {{1, 9},    {9, 1},    {63, 11}, {64, 9},  {65, 20},
@@ -77,7 +77,7 @@ TEST(slices_earlier_queries_and_vector_instructions_change_nothing) {
             ng_path *path;
             OK(ng_search_create(f.world, &fresh, NULL));
             OK(ng_path_create(f.world, &path, NULL));
-            fresh->wide_vectors = false;
+            fresh->run.wide_vectors = false;
             OK(ng_search_begin(fresh, f.grid, start, goal, &f.options, NULL));
             for (uint32_t progress = NG_SEARCH_RUNNING; progress != NG_SEARCH_DONE;) {
                 uint64_t before = ng_search_expanded(fresh), slice = (uint64_t)random_below(&random, 9);
@@ -186,7 +186,7 @@ TEST(open_ground_is_searched_without_landmarks_or_far_jump_points) {
     OK(ng_grid_prepare(f.grid, NULL, NULL));
     assert_int_equal(preparation_of(&f), NG_PREPARED);
     assert_int_equal(find(&f, at(10.5, 19.5), at(14.5, 21.5)).expanded, 1);
-    assert_null(f.search->plan.index);
+    assert_null(f.search->run.plan.index);
     uint8_t far_row[200];
     OK(ng_search_read_states(f.search, (ng_rect){100, 19, COUNT(far_row), 1}, far_row, NULL));
     for (int n = 0; n < COUNT(far_row); n++) assert_int_equal(far_row[n], NG_NODE_UNSEEN);

@@ -1,17 +1,25 @@
 /* A* and Dijkstra, cell by cell, on the bucket queue. */
 #include "base/cpu.h"
-#include "search/search.h"
-
-/* A bucket spans about a sixteenth of the cheapest step: narrow enough that a closed node hardly ever improves. */
-enum { BUCKETS_PER_STEP_BITS = 4 };
+#include "search/engines/engine.h"
+#include "search/parts/buckets.h"
+#include "search/parts/successors.h"
 
 typedef enum guidance { UNGUIDED, BY_DISTANCE, BY_LANDMARKS } guidance;
 
-NG_INLINE uint64_t estimate(const ng_search *search, const plan *job, ng_cell cell, guidance guide) {
+typedef struct astar_state {
+    buckets open;
+    successor_table successors;
+} astar_state;
+
+static astar_state *own_state(const engine_run *run) {
+    return run->own;
+}
+
+NG_INLINE uint64_t estimate(const engine_run *run, const plan *job, ng_cell cell, guidance guide) {
     if (guide == UNGUIDED) return 0;
     uint64_t direct = octile(cell, job->goal, job->estimate);
     if (guide == BY_DISTANCE) return direct;
-    uint64_t bound = landmark_bound(job->index, &search->goal_distances, landmarks_row(job->index, cell.i, cell.k));
+    uint64_t bound = landmark_bound(job->index, &run->goal_distances, landmarks_row(job->index, cell.i, cell.k));
     return NG_MAX(direct, bound);
 }
 
@@ -19,66 +27,42 @@ static guidance guidance_of(const plan *job) {
     return job->estimate.straight == 0 ? UNGUIDED : job->index ? BY_LANDMARKS : BY_DISTANCE;
 }
 
-/* Puts more entries on the free list. */
-static bool add_spare_entries(ng_search *search) {
-    enum { BATCH = 64 };
-    buckets *open = &search->open;
-    if (open->out_of_memory || !NG_RESERVE(&search->allocator, open->entries, open->entries.count + BATCH))
-        return false;
-    for (int n = 0; n < BATCH; n++) {
-        open->entries.items[open->entries.count].next = open->first_free;
-        open->first_free = (uint32_t)open->entries.count++;
-    }
-    return true;
-}
-
-NG_INLINE bool push(ng_search *search, uint32_t cell, uint64_t mark, uint64_t f) {
-    buckets *open = &search->open;
-    if (NG_UNLIKELY(!open->first_free) && !add_spare_entries(search)) return false;
-    uint32_t entry = open->first_free;
-    open->first_free = open->entries.items[entry].next;
-    open->entries.items[entry].mark = mark;
-    open->entries.items[entry].cell = cell;
-    buckets_push(open, &search->allocator, entry, f);
-    return true;
-}
-
-NG_INLINE engine_state expand_until(ng_search *search, uint64_t stop, bool weighted, guidance guide) {
-    const plan job = search->plan;
+NG_INLINE engine_state expand_until(engine_run *run, uint64_t stop, bool weighted, guidance guide) {
+    const plan job = run->plan;
     const uint8_t *neighbours = job.map->neighbours;
     const float *factors = job.map->factors;
     const uint32_t goal = pack_cell(job.goal);
-    buckets *open = &search->open;
-    nodes seen = search->nodes;
-    uint64_t expanded = search->expanded, best = search->cost;
-    bool may_prune = job.goal.i < 0 || best != UNREACHED;
+    buckets *open = &own_state(run)->open;
+    nodes seen = run->nodes;
+    uint64_t expanded = run->expanded, best = run->cost;
+    bool may_prune = best != UNREACHED;
     ptrdiff_t offsets[DIRECTIONS];
     for (int d = 0; d < DIRECTIONS; d++) offsets[d] = (ptrdiff_t)step_k[d] * job.stride + step_i[d];
 
     engine_state state = ENGINE_EXHAUSTED;
     for (uint32_t *head; state == ENGINE_EXHAUSTED && (head = buckets_front(open, best));) {
-        uint32_t number = *head;
-        open_entry entry = open->entries.items[number];
+        open_entry entry = open->entries.items[*head];
         ng_cell cell = unpack_cell(entry.cell);
         size_t index = plan_index(&job, cell);
         uint64_t g = mark_cost(entry.mark);
         bool is_live = nodes_get(&seen, index) == entry.mark;
-        if (NG_UNLIKELY(entry.cell == goal) && is_live && job.goal.i >= 0) best = g, may_prune = true;
-        is_live = is_live && (!may_prune || g + estimate(search, &job, cell, guide) < best);
+        if (NG_UNLIKELY(entry.cell == goal) && is_live) {
+            best = g;
+            may_prune = true;
+        }
+        is_live = is_live && (!may_prune || g + estimate(run, &job, cell, guide) < best);
         if (NG_UNLIKELY(expanded == stop) && is_live) {
             state = ENGINE_RUNNING;
             break;
         }
-        *head = entry.next;
-        open->entries.items[number].next = open->first_free;
-        open->first_free = number;
+        buckets_recycle(open, head);
         if (!is_live) continue;
 
         expanded++;
         float factor = weighted ? factors[index] : 1;
         int entered = g == 0 || factor < 0 ? NO_DIRECTION : mark_direction(entry.mark);
         /* Diagonals are pushed last and so come out first, which heads straight for the goal on open ground. */
-        for (unsigned steps = search->successors.steps[entered][neighbours[index]]; steps; steps &= steps - 1) {
+        for (unsigned steps = own_state(run)->successors.steps[entered][neighbours[index]]; steps; steps &= steps - 1) {
             int d = lowest_bit(steps);
             size_t next = index + (size_t)offsets[d];
             uint64_t cost = weighted ? weighted_step(d, fabsf(factor), fabsf(factors[next]))
@@ -87,73 +71,45 @@ NG_INLINE engine_state expand_until(ng_search *search, uint64_t stop, bool weigh
             if (!mark_improves(mark, nodes_get(&seen, next))) continue;
             nodes_set(&seen, next, mark);
             ng_cell to = cell_step(cell, d);
-            if (!push(search, pack_cell(to), mark, g + cost + estimate(search, &job, to, guide)))
+            if (!buckets_add(open, &run->allocator, pack_cell(to), mark, g + cost + estimate(run, &job, to, guide)))
                 state = ENGINE_NO_MEMORY;
         }
     }
-    search->nodes = seen;
-    search->expanded = expanded;
-    search->cost = best;
+    run->nodes = seen;
+    run->expanded = expanded;
+    run->cost = best;
     if (open->out_of_memory) return ENGINE_NO_MEMORY;
     return state == ENGINE_EXHAUSTED && best != UNREACHED ? ENGINE_FOUND : state;
 }
 
-NG_INLINE engine_state run_specialised(ng_search *search, uint64_t stop) {
-    guidance guide = guidance_of(&search->plan);
-    if (map_has_costs(search->plan.map))
-        return guide == UNGUIDED      ? expand_until(search, stop, true, UNGUIDED)
-               : guide == BY_DISTANCE ? expand_until(search, stop, true, BY_DISTANCE)
-                                      : expand_until(search, stop, true, BY_LANDMARKS);
-    return guide == UNGUIDED      ? expand_until(search, stop, false, UNGUIDED)
-           : guide == BY_DISTANCE ? expand_until(search, stop, false, BY_DISTANCE)
-                                  : expand_until(search, stop, false, BY_LANDMARKS);
+NG_INLINE engine_state run_specialised(engine_run *run, uint64_t stop) {
+    guidance guide = guidance_of(&run->plan);
+    if (map_has_costs(run->plan.map))
+        return guide == UNGUIDED      ? expand_until(run, stop, true, UNGUIDED)
+               : guide == BY_DISTANCE ? expand_until(run, stop, true, BY_DISTANCE)
+                                      : expand_until(run, stop, true, BY_LANDMARKS);
+    return guide == UNGUIDED      ? expand_until(run, stop, false, UNGUIDED)
+           : guide == BY_DISTANCE ? expand_until(run, stop, false, BY_DISTANCE)
+                                  : expand_until(run, stop, false, BY_LANDMARKS);
 }
 
-WIDE_VECTORS static engine_state run_wide(ng_search *search, uint64_t stop) {
-    return run_specialised(search, stop);
+WIDE_VECTORS static engine_state run_wide(engine_run *run, uint64_t stop) {
+    return run_specialised(run, stop);
 }
 
-static engine_state run_engine(ng_search *search, uint64_t stop) {
-    return search->wide_vectors ? run_wide(search, stop) : run_specialised(search, stop);
+static engine_state advance(engine_run *run, uint64_t stop) {
+    return run->wide_vectors ? run_wide(run, stop) : run_specialised(run, stop);
 }
 
-static bool begin_from(ng_search *search, const ng_cell *sources, size_t count, uint64_t f) {
-    const plan *job = &search->plan;
-    if (!ng_nodes_reset(&search->nodes, &search->allocator, map_size(job->map))) return false;
-    ng_successors_for_cells(&search->successors, job->diagonals);
-    ng_buckets_reset(&search->open, f,
+static bool begin_engine(engine_run *run) {
+    const plan *job = &run->plan;
+    uint64_t f = estimate(run, job, job->start, guidance_of(job));
+    if (!ng_nodes_reset(&run->nodes, &run->allocator, map_size(job->map))) return false;
+    ng_successors_for_cells(&own_state(run)->successors, job->diagonals);
+    ng_buckets_reset(&own_state(run)->open, f,
                      highest_bit(cheapest_steps(job->map, job->diagonals).straight) - BUCKETS_PER_STEP_BITS);
-    for (size_t n = 0; n < count; n++) {
-        nodes_set(&search->nodes, plan_index(job, sources[n]), 0);
-        if (!push(search, pack_cell(sources[n]), 0, f)) return false;
-    }
-    return true;
-}
-
-static bool begin_engine(ng_search *search) {
-    const plan *job = &search->plan;
-    return begin_from(search, &job->start, 1, estimate(search, job, job->start, guidance_of(job)));
-}
-
-bool ng_flood(ng_search *search, const cell_map *map, uint32_t diagonals, const cell_list *sources, uint64_t limit) {
-    search->plan = (plan){.map = map, .goal = {-1, -1}, .diagonals = diagonals, .stride = map->stride};
-    search->expanded = 0;
-    search->cost = limit;
-    return begin_from(search, sources->items, sources->count, 0) &&
-           run_engine(search, NG_UNLIMITED) != ENGINE_NO_MEMORY;
-}
-
-bool ng_trace_marks(const ng_search *search, ng_cell cell, cell_list *turns, const ng_allocator *allocator) {
-    for (int heading = NO_DIRECTION;; cell = cell_before(cell, heading)) {
-        uint64_t mark = nodes_get(&search->nodes, plan_index(&search->plan, cell));
-        if (mark_cost(mark) == 0) return append_turn(turns, allocator, cell);
-        if (mark_direction(mark) != heading && !append_turn(turns, allocator, cell)) return false;
-        heading = mark_direction(mark);
-    }
-}
-
-bool ng_trace_from_goal(const ng_search *search, cell_list *turns, const ng_allocator *allocator) {
-    return ng_trace_marks(search, search->plan.goal, turns, allocator);
+    nodes_set(&run->nodes, plan_index(job, job->start), 0);
+    return buckets_add(&own_state(run)->open, &run->allocator, pack_cell(job->start), 0, f);
 }
 
 static void offer_marked(const node_sink *sink, ng_cell cell, uint32_t state, uint64_t mark) {
@@ -162,22 +118,27 @@ static void offer_marked(const node_sink *sink, ng_cell cell, uint32_t state, ui
 
 static void offer_if_open(const void *context, uint32_t number) {
     const node_sink *sink = context;
-    open_entry entry = sink->search->open.entries.items[number];
+    open_entry entry = own_state(sink->run)->open.entries.items[number];
     ng_cell cell = unpack_cell(entry.cell);
-    if (nodes_get(&sink->search->nodes, plan_index(&sink->search->plan, cell)) == entry.mark)
+    if (nodes_get(&sink->run->nodes, plan_index(&sink->run->plan, cell)) == entry.mark)
         offer_marked(sink, cell, NG_NODE_OPEN, entry.mark);
 }
 
 static void describe(const node_sink *sink) {
-    const ng_search *search = sink->search;
+    const engine_run *run = sink->run;
     for (int32_t k = sink->cells.first_k; k <= sink->cells.last_k; k++) {
         for (int32_t i = sink->cells.first_i; i <= sink->cells.last_i; i++) {
-            size_t index = plan_index(&search->plan, (ng_cell){i, k});
-            if (nodes_have_seen(&search->nodes, index))
-                offer_marked(sink, (ng_cell){i, k}, NG_NODE_CLOSED, nodes_get(&search->nodes, index));
+            size_t index = plan_index(&run->plan, (ng_cell){i, k});
+            if (nodes_have_seen(&run->nodes, index))
+                offer_marked(sink, (ng_cell){i, k}, NG_NODE_CLOSED, nodes_get(&run->nodes, index));
         }
     }
-    ng_buckets_visit(&search->open, offer_if_open, sink);
+    ng_buckets_visit(&own_state(run)->open, offer_if_open, sink);
 }
 
-const engine ng_astar_engine = {begin_engine, run_engine, ng_trace_from_goal, describe};
+static void release(void *own, const ng_allocator *allocator) {
+    astar_state *self = own;
+    ng_buckets_destroy(&self->open, allocator);
+}
+
+const engine ng_astar_engine = {sizeof(astar_state), begin_engine, advance, trace_from_goal, describe, release};

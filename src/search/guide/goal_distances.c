@@ -2,19 +2,6 @@
 
 #include "base/cpu.h"
 #include "search/parts/rays.h"
-#include "world/world.h"
-
-static int openness(uint32_t diagonals) {
-    return diagonals == NG_DIAGONALS_NONE ? -1 : (int)diagonals;
-}
-
-const landmarks *ng_usable_index(const ng_grid *grid, uint32_t diagonals) {
-    const landmarks *index = grid->index;
-    return index && index->is_worth_reading && index->violations == 0 &&
-                   openness(diagonals) <= openness(index->diagonals)
-               ? index
-               : NULL;
-}
 
 NG_INLINE void tighten_by_sample(goal_distances *self, const landmarks *index, ng_cell goal, uint32_t packed) {
     ng_cell sample = unpack_cell(packed);
@@ -54,7 +41,10 @@ WIDE_VECTORS static void scan_wide(goal_distances *self, const landmarks *index,
  * runs straight there. `low` rules the second out for nearly every landmark.
  */
 static void bound_by_samples(goal_distances *self, const landmarks *index, ng_cell goal, bool wide) {
-    for (int32_t n = 0; n < index->count; n++) self->low[n] = 0, self->high[n] = FARTHEST_LANDMARK;
+    for (int32_t n = 0; n < index->count; n++) {
+        self->low[n] = 0;
+        self->high[n] = FARTHEST_LANDMARK;
+    }
     (wide ? scan_wide : scan_portable)(self, index, goal);
     for (int32_t n = 0; n < index->count; n++) {
         int32_t direct = 1 + (int32_t)octile(goal, index->cells[n], (step_costs){COARSE_STRAIGHT, COARSE_DIAGONAL});
@@ -70,5 +60,8 @@ void ng_goal_distances_init(goal_distances *made, const landmarks *index, ng_cel
     /* With costs, dropping the fine bits has rounded every distance down. */
     int32_t rounding = map_has_costs(&index->map);
     const int32_t *row = landmarks_row(index, goal.i, goal.k);
-    for (int32_t n = 0; n < index->count; n++) made->low[n] = row[n] - rounding, made->high[n] = row[n] + rounding;
+    for (int32_t n = 0; n < index->count; n++) {
+        made->low[n] = row[n] - rounding;
+        made->high[n] = row[n] + rounding;
+    }
 }

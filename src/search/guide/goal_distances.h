@@ -13,8 +13,6 @@ typedef struct goal_distances {
     int32_t low[MAX_LANDMARKS], high[MAX_LANDMARKS];
 } goal_distances;
 
-/* The index of a grid if it can speed up this rule now, else NULL. */
-const landmarks *ng_usable_index(const ng_grid *grid, uint32_t diagonals);
 void ng_goal_distances_init(goal_distances *made, const landmarks *index, ng_cell goal, bool wide);
 
 /* The triangle inequality, for every landmark at once. Written so that compilers turn it into vector instructions. */

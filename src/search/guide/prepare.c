@@ -1,5 +1,7 @@
 /* Preparing a grid: choosing landmarks, and measuring from each to every sampled cell. */
-#include "search/search.h"
+#include "clearance/clearance.h"
+#include "search/guide/goal_distances.h"
+#include "search/parts/flood.h"
 #include "world/mapper.h"
 
 /* The whole index stays under 24 bytes a cell: this for the table and the ground's costs, and the rest for its bits. */
@@ -18,7 +20,7 @@ void ng_prepare_options_init(ng_prepare_options *options, size_t size) {
 typedef struct index_builder {
     ng_grid *grid;
     landmarks *index;
-    ng_search *search;
+    flood flood;
     size_t samples;
     int32_t *nearest; /* For each sample, its distance from the nearest landmark so far. */
 } index_builder;
@@ -104,7 +106,7 @@ static ng_cell cell_of_sample(const landmarks *index, size_t sample) {
 
 static void record_distances(index_builder *self, int32_t number) {
     landmarks *index = self->index;
-    const nodes *seen = &self->search->nodes;
+    const nodes *seen = &self->flood.nodes;
     size_t sample = 0;
     for (size_t word = 0; word < bitmap_size(&index->sampled); word++) {
         if (!index->sampled.words[word]) continue;
@@ -140,7 +142,8 @@ static bool place_landmark(index_builder *self, int32_t number, size_t sample) {
     landmarks *index = self->index;
     index->cells[number] = cell_of_sample(index, sample);
     cell_list source = {&index->cells[number], 1, 1};
-    if (!ng_flood(self->search, &index->map, index->diagonals, &source, UNREACHED)) return false;
+    if (!ng_flood_run(&self->flood, &self->grid->world->allocator, &index->map, index->diagonals, &source, UNREACHED))
+        return false;
     record_distances(self, number);
     return true;
 }
@@ -183,9 +186,8 @@ ng_status ng_grid_prepare(ng_grid *grid, const ng_prepare_options *options, ng_e
     const ng_allocator *allocator = &grid->world->allocator;
     index_builder self = {.grid = grid, .index = ng_allocate_zeroed(allocator, 1, sizeof(landmarks))};
     if (self.index) self.index->diagonals = ours.diagonals;
-    bool ok = self.index && ng_search_create(grid->world, &self.search, NULL) == NG_OK &&
-              map_fixed_world(grid, &self.index->map) && choose_samples(&self) && measure(&self);
-    ng_search_destroy(self.search);
+    bool ok = self.index && map_fixed_world(grid, &self.index->map) && choose_samples(&self) && measure(&self);
+    ng_flood_destroy(&self.flood, allocator);
     ng_release(allocator, self.nearest);
     if (ok) {
         self.index->bytes += ng_cell_map_freeze(&self.index->map, allocator);

@@ -14,6 +14,21 @@ void ng_buckets_reset(buckets *self, uint64_t least_f, int shift) {
     self->out_of_memory = false;
 }
 
+void ng_buckets_destroy(buckets *self, const ng_allocator *allocator) {
+    ng_release(allocator, self->entries.items);
+    ng_release(allocator, self->distant.items);
+}
+
+bool ng_buckets_add_spare_entries(buckets *self, const ng_allocator *allocator) {
+    enum { BATCH = 64 };
+    if (self->out_of_memory || !NG_RESERVE(allocator, self->entries, self->entries.count + BATCH)) return false;
+    for (int n = 0; n < BATCH; n++) {
+        self->entries.items[self->entries.count].next = self->first_free;
+        self->first_free = (uint32_t)self->entries.count++;
+    }
+    return true;
+}
+
 void ng_buckets_push_distant(buckets *self, const ng_allocator *allocator, uint32_t entry, uint64_t bucket) {
     if (!ng_heap_push(&self->distant, allocator, (heap_item){bucket, 0, entry, entry})) self->out_of_memory = true;
 }

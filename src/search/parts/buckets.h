@@ -10,6 +10,9 @@
 #include "cells/bitmap.h"
 #include "search/parts/heap.h"
 
+/* For a search from cell to cell, a bucket spans about a sixteenth of the cheapest step: a closed node hardly ever
+ * improves. */
+enum { BUCKETS_PER_STEP_BITS = 4 };
 enum { RING_SIZE = 1024, RING_WORDS = RING_SIZE / 64 };
 
 typedef struct open_entry {
@@ -30,6 +33,9 @@ typedef struct buckets {
 } buckets;
 
 void ng_buckets_reset(buckets *self, uint64_t least_f, int shift);
+void ng_buckets_destroy(buckets *self, const ng_allocator *allocator);
+/* Puts more entries on the free list. */
+bool ng_buckets_add_spare_entries(buckets *self, const ng_allocator *allocator);
 void ng_buckets_push_distant(buckets *self, const ng_allocator *allocator, uint32_t entry, uint64_t bucket);
 /* The slow part of buckets_advance. */
 bool ng_buckets_advance_far(buckets *self);
@@ -65,6 +71,25 @@ NG_INLINE bool buckets_advance(buckets *self) {
 NG_INLINE uint32_t *buckets_front(buckets *self, uint64_t limit) {
     if (!self->heads[self->current % RING_SIZE] && !buckets_advance(self)) return NULL;
     return self->current << self->shift < limit ? &self->heads[self->current % RING_SIZE] : NULL;
+}
+
+/* Pushes an entry from the free list. False when there is no memory. */
+NG_INLINE bool buckets_add(buckets *self, const ng_allocator *allocator, uint32_t cell, uint64_t mark, uint64_t f) {
+    if (NG_UNLIKELY(!self->first_free) && !ng_buckets_add_spare_entries(self, allocator)) return false;
+    uint32_t entry = self->first_free;
+    self->first_free = self->entries.items[entry].next;
+    self->entries.items[entry].mark = mark;
+    self->entries.items[entry].cell = cell;
+    buckets_push(self, allocator, entry, f);
+    return true;
+}
+
+/* Moves the entry at the head of a bucket to the free list. */
+NG_INLINE void buckets_recycle(buckets *self, uint32_t *head) {
+    uint32_t entry = *head;
+    *head = self->entries.items[entry].next;
+    self->entries.items[entry].next = self->first_free;
+    self->first_free = entry;
 }
 
 #endif

@@ -1,0 +1,42 @@
+/* Clearance on the CheckSphere grid, where what moves is a point and only the cells count. */
+#include "clearance/line_cells.h"
+#include "clearance/line_shapes.h"
+#include "clearance/rules.h"
+
+/* In cells. A new line keeps this far from a blocked corner, so that it is still clear after rounding. */
+#define CORNER_ROOM 1e-3
+
+static bool line_is_clear(const ng_grid *grid, vec2 from, vec2 to, uint32_t diagonals) {
+    return ng_line_cost(grid, from, to, (sight_rule){diagonals, EXACT_CORNER, false}) < INFINITY;
+}
+
+static double new_line_cost(const ng_grid *grid, vec2 from, vec2 to) {
+    return ng_line_cost(grid, from, to, (sight_rule){NG_DIAGONALS_STRICT, CORNER_ROOM, false});
+}
+
+/* A point sets out from its own cell or not at all. */
+static bool find_footing(const ng_grid *grid, vec2 point, ng_cell *cell) {
+    (void)grid;
+    (void)point;
+    (void)cell;
+    return false;
+}
+
+/* A clear line lies on walkable cells. */
+static bool line_has_footing(const ng_grid *grid, vec2 from, vec2 to) {
+    (void)grid;
+    (void)from;
+    (void)to;
+    return true;
+}
+
+static bool is_buried(const ng_grid *grid, vec2 point) {
+    return ng_point_is_in_solid(grid, point, true);
+}
+
+const clearance_rules ng_point_rules = {.may_cut_corners = true,
+                                        .line_is_clear = line_is_clear,
+                                        .new_line_cost = new_line_cost,
+                                        .find_footing = find_footing,
+                                        .line_has_footing = line_has_footing,
+                                        .is_buried = is_buried};

@@ -1,0 +1,24 @@
+/* What each kind of probe must answer. Points are in cells, and so are costs. */
+#ifndef NG_CLEARANCE_RULES_H
+#define NG_CLEARANCE_RULES_H
+
+#include "world/grid.h"
+
+typedef struct clearance_rules {
+    /* Whether a diagonal step may pass the corner of a blocked cell. */
+    bool may_cut_corners;
+    /* Whether paths wrap the true shapes and not the blocked cells. */
+    bool follows_shapes;
+    /* Whether the probe can go straight between two points. The same both ways. */
+    bool (*line_is_clear)(const ng_grid *grid, vec2 from, vec2 to, uint32_t diagonals);
+    /* The cost of a line that smoothing would like to add, or infinity unless it is clear with room to spare. */
+    double (*new_line_cost)(const ng_grid *grid, vec2 from, vec2 to);
+    /* Footing is a walkable cell to set out from. This finds one for a point whose own cell will not do. */
+    bool (*find_footing)(const ng_grid *grid, vec2 point, ng_cell *cell);
+    /* Whether every point of a clear line has footing. */
+    bool (*line_has_footing)(const ng_grid *grid, vec2 from, vec2 to);
+    /* Whether a point lies in an obstacle or a blocked tile. */
+    bool (*is_buried)(const ng_grid *grid, vec2 point);
+} clearance_rules;
+
+#endif

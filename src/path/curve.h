@@ -1,0 +1,10 @@
+/* Rounding the corners of a line. */
+#ifndef NG_PATH_CURVE_H
+#define NG_PATH_CURVE_H
+
+#include "path/smoother.h"
+
+/* Replaces self->line with its curve. False when there is no memory. */
+bool ng_round_corners(smoother *self);
+
+#endif

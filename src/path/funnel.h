@@ -1,0 +1,13 @@
+/* Pulling a line taut on cells of uniform cost. */
+#ifndef NG_PATH_FUNNEL_H
+#define NG_PATH_FUNNEL_H
+
+#include "path/smoother.h"
+
+/*
+ * Leaves in self->line the shortest line from `from` to `to` that passes each blocked cell on the side that self->turns
+ * does. False when there is no memory.
+ */
+bool ng_pull_through_cells(smoother *self, vec2 from, vec2 to);
+
+#endif

@@ -1,0 +1,57 @@
+/* Where a path is worked out. The path itself changes only once nothing more can fail. */
+#ifndef NG_PATH_SMOOTHER_H
+#define NG_PATH_SMOOTHER_H
+
+#include "clearance/clearance.h"
+
+#include <stdlib.h>
+
+typedef NG_ARRAY(vec2) polyline;
+
+/* A stretch of one line of constant z that a taut line must cross. */
+typedef struct opening {
+    double left, right, z;
+} opening;
+
+/* The circle that rounds one corner. */
+typedef struct bend {
+    vec2 inward;
+    double radius; /* Positive for a left turn; 0 leaves the corner sharp. */
+    double factor; /* The dearest ground that its curve may run on. */
+    bool failed;
+} bend;
+
+typedef struct smoother {
+    const ng_allocator *allocator;
+    const ng_grid *grid;
+    bool minds_footing; /* Test in full that an agent could set out again from anywhere on a new line. */
+    cell_list turns;
+    polyline line, spare;
+    NG_ARRAY(opening) openings;
+    NG_ARRAY(bend) bends;
+} smoother;
+
+static inline bool polyline_add(polyline *line, const ng_allocator *allocator, vec2 point) {
+    return (line->count > 0 && vec2_equal(line->items[line->count - 1], point)) || NG_APPEND(allocator, *line, point);
+}
+
+/* Copied and not swapped, so that each buffer warms up in one query. */
+static inline bool adopt_spare(smoother *self) {
+    if (!NG_RESERVE(self->allocator, self->line, self->spare.count)) return false;
+    self->line.count = self->spare.count;
+    memcpy(self->line.items, self->spare.items, self->line.count * sizeof(vec2));
+    return true;
+}
+
+static inline int32_t steps_between(ng_cell a, ng_cell b) {
+    return NG_MAX(abs(a.i - b.i), abs(a.k - b.k));
+}
+
+/* The cost of a line that smoothing would like to add, or infinity if it may not. */
+static inline double new_line_cost(const smoother *self, vec2 from, vec2 to) {
+    const clearance_rules *rules = clearance_of(self->grid);
+    double cost = rules->new_line_cost(self->grid, from, to);
+    return cost < INFINITY && self->minds_footing && !rules->line_has_footing(self->grid, from, to) ? INFINITY : cost;
+}
+
+#endif

@@ -1,0 +1,17 @@
+/* Choosing the engine for a query. */
+#ifndef NG_SEARCH_CHOICE_H
+#define NG_SEARCH_CHOICE_H
+
+#include "search/engines/engine.h"
+
+typedef enum engine_kind { ENGINE_ASTAR, ENGINE_JUMP, ENGINE_BEST_FIRST, ENGINE_DSTAR, ENGINE_KINDS } engine_kind;
+
+extern const engine ng_astar_engine;      /* A* and Dijkstra on buckets. */
+extern const engine ng_jump_engine;       /* Jump point search. */
+extern const engine ng_best_first_engine; /* Classic rules, greedy search and the other heuristics, on a heap. */
+extern const engine ng_dstar_engine;
+
+/* Fills in all of the plan but its ends. */
+engine_kind ng_choose_engine(const ng_grid *grid, const ng_options *options, plan *made);
+
+#endif

@@ -1,0 +1,29 @@
+/* A plan: one search between cells, with all that was settled before it began. */
+#ifndef NG_SEARCH_GUIDE_PLAN_H
+#define NG_SEARCH_GUIDE_PLAN_H
+
+#include "search/parts/costs.h"
+#include "world/grid.h"
+
+typedef struct plan {
+    const ng_grid *grid;
+    const cell_map *map;
+    const landmarks *index; /* NULL for none. */
+    ng_cell start, goal;
+    step_costs estimate; /* The heuristic's steps; zero for Dijkstra. */
+    uint32_t algorithm, heuristic, diagonals;
+    bool classic, optimal, repairs;
+    double weight;
+    /* Copies, as a finished search can be looked at after its grid has gone. */
+    cell_bounds cells;
+    int32_t stride;
+} plan;
+
+/* H, with its weight, but without the landmarks. */
+uint64_t ng_plan_estimate(const plan *self, ng_cell cell);
+
+static inline size_t plan_index(const plan *self, ng_cell cell) {
+    return (size_t)cell.k * (size_t)self->stride + (size_t)cell.i;
+}
+
+#endif

@@ -1,0 +1,95 @@
+/* Creating and destroying worlds and their grids. */
+#include "world/remap.h"
+
+static const ng_world_desc default_desc = {.struct_size = sizeof(ng_world_desc),
+                                           .node_radius = 0.5,
+                                           .cell_size = NG_CELL_SIZE_AUTO,
+                                           .unwalkable = NG_ALL_LAYERS};
+
+void ng_world_desc_init(ng_world_desc *desc, size_t size) {
+    ng_struct_export(desc, size, &default_desc, sizeof default_desc);
+}
+
+/* Fills in all of a world that takes no memory. */
+static ng_status describe(ng_world *made, const ng_world_desc *theirs, ng_error *error) {
+    ng_world_desc desc = default_desc;
+    NG_TRY(ng_struct_import(&desc, sizeof desc, theirs, "desc", error));
+    NG_TRY(ng_check_flags(desc.flags, NG_WORLD_EDGE_WALL | NG_WORLD_BEGIN_BATCH, "flags", error));
+    NG_TRY(ng_check_choice(desc.expected_obstacles, NG_MAX_OBSTACLES, "expected_obstacles", error));
+    if (!desc.allocator.allocate != !desc.allocator.release || desc.allocator.reserved)
+        return NG_FAIL(error, NG_ERROR_ARGUMENT,
+                       "allocator needs both of its functions or neither, and a null reserved");
+    *made = (ng_world){.allocator = desc.allocator,
+                       .flags = desc.flags & NG_WORLD_EDGE_WALL,
+                       .unwalkable = desc.unwalkable,
+                       .expected_obstacles = desc.expected_obstacles,
+                       .batch_depth = desc.flags & NG_WORLD_BEGIN_BATCH ? 1 : 0};
+    return ng_lattice_init(&made->lattice, &desc, error);
+}
+
+ng_status ng_world_desc_check(const ng_world_desc *desc, ng_world_info *info, size_t size, ng_error *error) {
+    ng_world described;
+    NG_TRY(describe(&described, desc, error));
+    ng_world_get_info(&described, info, size);
+    return NG_OK;
+}
+
+static ng_status equip(ng_world *world, ng_error *error) {
+    const lattice *layout = &world->lattice;
+    if (!ng_obstacles_create(&world->obstacles, &world->allocator, layout, world->expected_obstacles) ||
+        !ng_bitmap_create(&world->draft, &world->allocator, layout->width, layout->depth) ||
+        !NG_APPEND(&world->allocator, world->pending, edit_of_everything(world)))
+        return NG_OUT_OF_MEMORY(error);
+    world->pending_work = bounds_size(lattice_bounds(layout)) + 1;
+
+    ng_grid *grid;
+    NG_TRY(ng_grid_attach(world, ng_probe_of_sphere(layout, world->unwalkable), &grid, error));
+    world->batch_depth++;
+    return ng_world_end_batch(world, error);
+}
+
+ng_status ng_world_create(const ng_world_desc *desc, ng_world **world, ng_error *error) {
+    NG_REQUIRE(world, error);
+    ng_world described;
+    NG_TRY(describe(&described, desc, error));
+    ng_world *made = ng_allocate(&described.allocator, 1, sizeof *made);
+    if (!made) return NG_OUT_OF_MEMORY(error);
+    *made = described;
+    ng_status status = equip(made, error);
+    if (status == NG_OK)
+        *world = made;
+    else
+        ng_world_destroy(made);
+    return status;
+}
+
+void ng_world_destroy(ng_world *world) {
+    if (!world) return;
+    ng_allocator allocator = world->allocator;
+    while (world->grids) ng_grid_free(world->grids);
+    ng_obstacles_destroy(&world->obstacles, &allocator);
+    ng_release(&allocator, world->blocked_tiles.words);
+    ng_release(&allocator, world->tile_factors);
+    ng_release(&allocator, world->draft.words);
+    ng_release(&allocator, world->pending.items);
+    ng_release(&allocator, world);
+}
+
+ng_status ng_grid_create(ng_world *world, const ng_agent *agent, ng_grid **grid, ng_error *error) {
+    NG_REQUIRE(world, error);
+    NG_REQUIRE(grid, error);
+    probe body;
+    NG_TRY(ng_probe_of_agent(&body, agent, &world->lattice, world->unwalkable, error));
+    NG_TRY(ng_grid_check_ready(world->grids, error));
+    NG_TRY(ng_grid_attach(world, body, grid, error));
+    ng_grid_remap(*grid, edit_of_everything(world));
+    return NG_OK;
+}
+
+void ng_grid_destroy(ng_grid *grid) {
+    if (grid && grid != grid->world->grids) ng_grid_free(grid);
+}
+
+ng_grid *ng_world_grid(ng_world *world) {
+    return world ? world->grids : NULL;
+}

@@ -1,0 +1,56 @@
+#include "world/probe.h"
+
+static const ng_agent default_agent = {
+    .struct_size = sizeof(ng_agent), .radius = 0.5, .height = 2, .step = 0.05, .unwalkable = NG_ALL_LAYERS};
+
+void ng_agent_init(ng_agent *agent, size_t size) {
+    ng_struct_export(agent, size, &default_agent, sizeof default_agent);
+}
+
+static ng_status import_agent(ng_agent *ours, const ng_agent *theirs, ng_error *error) {
+    *ours = default_agent;
+    NG_TRY(ng_struct_import(ours, sizeof *ours, theirs, "agent", error));
+    NG_TRY(ng_check_flags(ours->flags, NG_AGENT_OWN_LAYERS, "flags", error));
+    NG_TRY(ng_check_flags(ours->reserved, 0, "reserved", error));
+    NG_TRY(ng_check_positive(ours->radius, NG_MAX_LENGTH, "radius", error));
+    NG_TRY(ng_check_positive(ours->height, NG_MAX_LENGTH, "height", error));
+    NG_TRY(ng_check_range(ours->step, 0, NG_MAX_LENGTH, "step", error));
+    NG_TRY(ng_check_range(ours->margin, 0, NG_MAX_LENGTH, "margin", error));
+    if (ours->step >= ours->height)
+        return NG_FAIL(error, NG_ERROR_ARGUMENT, "step (%g) must be less than height (%g)", ours->step, ours->height);
+    if (ours->unwalkable != NG_ALL_LAYERS && !(ours->flags & NG_AGENT_OWN_LAYERS))
+        return NG_FAIL(error, NG_ERROR_ARGUMENT, "unwalkable is set, but flags lacks NG_AGENT_OWN_LAYERS");
+    return NG_OK;
+}
+
+ng_status ng_agent_check(const ng_agent *agent, ng_error *error) {
+    ng_agent ours;
+    return import_agent(&ours, agent, error);
+}
+
+probe ng_probe_of_sphere(const lattice *on, uint32_t unwalkable) {
+    double radius = on->node_radius / on->cell_size;
+    return (probe){
+        .kind = PROBE_SPHERE, .unwalkable = unwalkable, .radius = radius + TOUCH, .heights = {-radius, radius}};
+}
+
+/*
+ * If two centres a cell apart are both √(r² + ¼) from a shape, the step between them is r from it. At 1/√2 or more, no
+ * shape fits between four walkable centres, so a strict diagonal is clear too.
+ */
+ng_status ng_probe_of_agent(probe *made, const ng_agent *theirs, const lattice *on, uint32_t unwalkable,
+                            ng_error *error) {
+    const double rounding = 1e-6;
+    ng_agent agent;
+    NG_TRY(import_agent(&agent, theirs, error));
+    double radius = agent.radius / on->cell_size;
+    /* With no step at all, a floor whose top is the plane must still block nothing. */
+    double low = agent.step > 0 ? NG_MAX(agent.step / on->cell_size - rounding, rounding) : TOUCH;
+    *made = (probe){.kind = PROBE_BODY,
+                    .unwalkable = agent.flags & NG_AGENT_OWN_LAYERS ? agent.unwalkable : unwalkable,
+                    .radius = sqrt(NG_MAX(radius * radius + 0.25, 0.5)) + TOUCH,
+                    .body_radius = radius,
+                    .margin = agent.margin / on->cell_size,
+                    .heights = {low, NG_MAX(agent.height / on->cell_size + rounding, low)}};
+    return NG_OK;
+}

@@ -1,0 +1,37 @@
+/* A probe: the shape that a grid tests each of its cells with. All lengths are in cells. */
+#ifndef NG_WORLD_PROBE_H
+#define NG_WORLD_PROBE_H
+
+#include "geometry/footprint.h"
+
+#include <navgrid/grid.h>
+
+typedef enum probe_kind {
+    PROBE_SPHERE, /* Unity's CheckSphere. Its paths are those of a point, and keep to walkable cells. */
+    PROBE_BODY    /* An agent's upright cylinder. Its paths keep its radius from the true shapes. */
+} probe_kind;
+
+typedef struct probe {
+    probe_kind kind;
+    uint32_t unwalkable;
+    double radius;      /* A cell is blocked when its centre is this near to a shape. */
+    double body_radius; /* What a path keeps from every shape. */
+    double margin;
+    band heights;
+} probe;
+
+probe ng_probe_of_sphere(const lattice *on, uint32_t unwalkable);
+/* Reads and checks a caller's agent. `unwalkable` serves if it has no layers of its own. */
+ng_status ng_probe_of_agent(probe *made, const ng_agent *theirs, const lattice *on, uint32_t unwalkable,
+                            ng_error *error);
+
+static inline bool probe_is_blocked_by(const probe *self, const ng_obstacle *obstacle) {
+    return !(obstacle->flags & NG_OBSTACLE_COST_AREA) && (self->unwalkable >> obstacle->layer & 1);
+}
+
+/* What the log says of every edit to a solid within reach, whether or not a flag changes. */
+static inline uint32_t probe_shape_change(const probe *self) {
+    return self->kind == PROBE_BODY ? NG_CHANGE_SHAPE : 0;
+}
+
+#endif

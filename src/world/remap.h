@@ -1,0 +1,10 @@
+/* Bringing one grid up to date after an edit. */
+#ifndef NG_WORLD_REMAP_H
+#define NG_WORLD_REMAP_H
+
+#include "world/grid.h"
+
+/* Paints the place of an edit afresh, and mends what follows from the cells that differ. It cannot fail. */
+void ng_grid_remap(ng_grid *grid, edit place);
+
+#endif
