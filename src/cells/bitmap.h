@@ -104,4 +104,10 @@ static inline void bits_clear(uint64_t *row, int32_t first, int32_t count) {
     memcpy((uint8_t *)row + (first >> 3), &bits, sizeof bits);
 }
 
+static inline ng_cell cell_of_bit(const bitmap *bits, size_t word, int bit) {
+    size_t from_first = word - 1 - (size_t)bits->stride;
+    return (ng_cell){(int32_t)(from_first % (size_t)bits->stride) * 64 + bit,
+                     (int32_t)(from_first / (size_t)bits->stride)};
+}
+
 #endif

@@ -31,4 +31,9 @@ static inline int list_contacts(const bitmap *within, uint32_t word, uint64_t bi
     return count;
 }
 
+static inline contact contact_of_cell(const bitmap *within, ng_cell cell) {
+    return (contact){(uint32_t)(bitmap_row(within, cell.k) + (cell.i >> 6) - within->words),
+                     (uint64_t)1 << (cell.i & 63)};
+}
+
 #endif

@@ -3,6 +3,7 @@
 #include "clearance/line_shapes.h"
 #include "clearance/nearest.h"
 #include "clearance/rules.h"
+#include "world/painter.h"
 
 /* All in cells. A new line keeps SPARE_ROOM more than it must, so that it is still clear after rounding. */
 #define SPARE_ROOM 1e-4
@@ -15,13 +16,21 @@ static bool line_is_clear(const ng_grid *grid, vec2 from, vec2 to, uint32_t diag
     return ng_line_keeps_clear(grid, from, to, grid->probe.body_radius);
 }
 
-static bool is_in_reach(const nearest_scan *scan, ng_cell cell) {
-    return ng_line_keeps_clear(scan->grid, scan->point, center_of(cell), scan->grid->probe.body_radius);
+static bool is_clear_with(const ng_grid *grid, const ng_obstacle *supposed, vec2 from, vec2 to) {
+    double radius = grid->probe.body_radius;
+    return ng_line_keeps_clear(grid, from, to, radius) &&
+           (!supposed || ng_line_clears_obstacle(grid, supposed, from, to, radius));
 }
 
-static bool find_footing(const ng_grid *grid, vec2 point, ng_cell *cell) {
-    if (!ng_line_keeps_clear(grid, point, point, grid->probe.body_radius)) return false;
-    return ng_nearest_cell((nearest_scan){.grid = grid, .point = point, .accepts = is_in_reach}, STANDING_REACH, cell);
+static bool is_in_reach(const nearest_scan *scan, ng_cell cell) {
+    const ng_obstacle *supposed = scan->context;
+    if (supposed && ng_obstacle_blocks(&scan->grid->probe, grid_lattice(scan->grid), supposed, cell)) return false;
+    return is_clear_with(scan->grid, supposed, scan->point, center_of(cell));
+}
+
+static bool find_footing(const ng_grid *grid, vec2 point, const ng_obstacle *supposed, ng_cell *cell) {
+    nearest_scan scan = {.grid = grid, .point = point, .accepts = is_in_reach, .context = supposed};
+    return is_clear_with(grid, supposed, point, point) && ng_nearest_cell(scan, STANDING_REACH, cell);
 }
 
 static bool samples_have_footing(const ng_grid *grid, vec2 from, vec2 to, bool in_full) {
@@ -32,7 +41,7 @@ static bool samples_have_footing(const ng_grid *grid, vec2 from, vec2 to, bool i
         vec2 point = vec2_along(from, step, n);
         ng_cell cell = {(int32_t)ng_clamp(point.x, 0, map->width - 1), (int32_t)ng_clamp(point.z, 0, map->depth - 1)};
         if (map_is_walkable(map, cell)) continue;
-        if (in_full ? !find_footing(grid, point, &cell) : !map->neighbours[map_index(map, cell.i, cell.k)])
+        if (in_full ? !find_footing(grid, point, NULL, &cell) : !map->neighbours[map_index(map, cell.i, cell.k)])
             return false;
     }
     return true;

@@ -1,35 +1,23 @@
 #include "clearance/ends.h"
 
 #include "clearance/clearance.h"
-#include "clearance/line_shapes.h"
+#include "world/painter.h"
 
-static bool is_in_sight(const nearest_scan *self, ng_cell cell) {
-    return ng_line_crosses_nothing(self->grid, self->point, center_of(cell));
+nearest_scan ng_snap_scan(const ng_grid *grid, vec2 point) {
+    return (nearest_scan){.grid = grid, .point = point, .needs_sight = !clearance_of(grid)->is_buried(grid, point)};
 }
 
-static bool is_in_region(const nearest_scan *self, ng_cell cell) {
-    return regions_label(&self->grid->regions, cell, self->diagonals) == self->region;
-}
-
-bool ng_snap_to_walkable(const ng_grid *grid, vec2 point, double distance, bool across, ng_cell *cell) {
-    across = across || clearance_of(grid)->is_buried(grid, point);
-    return ng_nearest_cell((nearest_scan){.grid = grid, .point = point, .accepts = across ? NULL : is_in_sight},
-                           distance, cell);
-}
-
-void ng_nearest_in_region(const ng_grid *grid, vec2 point, ng_cell member, uint32_t diagonals, nearest_cells *found) {
-    nearest_scan query = {grid,      point, is_in_region, true, regions_label(&grid->regions, member, diagonals),
-                          diagonals, 0,     found};
-    ng_nearest_cells(&query, INFINITY);
+query_end ng_locate_end_beside(const ng_grid *grid, vec2 point, const ng_obstacle *supposed) {
+    query_end end = {.state = END_OUTSIDE, .point = point};
+    if (!ng_lattice_cell_at(grid_lattice(grid), point, &end.cell)) return end;
+    bool is_free = map_is_walkable(&grid->map, end.cell) &&
+                   !(supposed && ng_obstacle_blocks(&grid->probe, grid_lattice(grid), supposed, end.cell));
+    end.state = is_free || clearance_of(grid)->find_footing(grid, point, supposed, &end.cell) ? END_READY : END_BLOCKED;
+    return end;
 }
 
 query_end ng_locate_end(const ng_grid *grid, vec2 point, double snap) {
-    query_end end = {.state = END_OUTSIDE, .point = point};
-    if (ng_lattice_cell_at(grid_lattice(grid), point, &end.cell)) {
-        bool stands = map_is_walkable(&grid->map, end.cell) || clearance_of(grid)->find_footing(grid, point, &end.cell);
-        end.state = stands ? END_READY : END_BLOCKED;
-    }
-    if (end.state != END_READY && snap > 0 && ng_snap_to_walkable(grid, point, snap, false, &end.cell))
-        return (query_end){END_READY, end.cell, center_of(end.cell), true};
-    return end;
+    query_end end = ng_locate_end_beside(grid, point, NULL);
+    bool snaps = end.state != END_READY && snap > 0 && ng_nearest_cell(ng_snap_scan(grid, point), snap, &end.cell);
+    return snaps ? end_at_center(end.cell, true) : end;
 }

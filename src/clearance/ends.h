@@ -15,9 +15,13 @@ typedef struct query_end {
 
 /* `snap` is in cells. */
 query_end ng_locate_end(const ng_grid *grid, vec2 point, double snap);
-/* The nearest walkable cell within `distance`. With `across`, an obstacle may lie in between. */
-bool ng_snap_to_walkable(const ng_grid *grid, vec2 point, double distance, bool across, ng_cell *cell);
-/* The cells of the region of `member` whose centres are nearest to `point`. */
-void ng_nearest_in_region(const ng_grid *grid, vec2 point, ng_cell member, uint32_t diagonals, nearest_cells *found);
+/* The same without snapping, as it would be if the world held one more obstacle. */
+query_end ng_locate_end_beside(const ng_grid *grid, vec2 point, const ng_obstacle *supposed);
+/* The cells that a point may snap to. Unless it is buried, they must be in its sight. */
+nearest_scan ng_snap_scan(const ng_grid *grid, vec2 point);
+
+static inline query_end end_at_center(ng_cell cell, bool snapped) {
+    return (query_end){END_READY, cell, center_of(cell), snapped};
+}
 
 #endif

@@ -15,9 +15,10 @@ static double new_line_cost(const ng_grid *grid, vec2 from, vec2 to) {
 }
 
 /* A point sets out from its own cell or not at all. */
-static bool find_footing(const ng_grid *grid, vec2 point, ng_cell *cell) {
+static bool find_footing(const ng_grid *grid, vec2 point, const ng_obstacle *supposed, ng_cell *cell) {
     (void)grid;
     (void)point;
+    (void)supposed;
     (void)cell;
     return false;
 }

@@ -1,7 +1,7 @@
 /* What can be asked of a grid without a search. */
 #include "clearance/clearance.h"
 #include "clearance/ends.h"
-#include "world/mapper.h"
+#include "world/painter.h"
 
 int32_t ng_grid_is_walkable(const ng_grid *grid, ng_vec3 point) {
     ng_cell cell;
@@ -9,9 +9,7 @@ int32_t ng_grid_is_walkable(const ng_grid *grid, ng_vec3 point) {
 }
 
 static bool blocks(const ng_grid *grid, const obstacle_slot *slot, ng_cell cell) {
-    mapper how = ng_mapper_of(grid, false);
-    return slot && probe_is_blocked_by(&grid->probe, &slot->obstacle) &&
-           ng_mapper_obstacle_blocks(&how, &slot->obstacle, cell);
+    return slot && ng_obstacle_blocks(&grid->probe, grid_lattice(grid), &slot->obstacle, cell);
 }
 
 int32_t ng_grid_is_blocked_by(const ng_grid *grid, ng_vec3 point, ng_obstacle_id id) {
@@ -68,7 +66,7 @@ ng_status ng_grid_nearest_walkable(const ng_grid *grid, ng_vec3 point, double di
     NG_REQUIRE(found, error);
     const lattice *layout = grid_lattice(grid);
     ng_cell cell;
-    *found = ng_snap_to_walkable(grid, lattice_to_cells(layout, point), distance / layout->cell_size, false, &cell);
+    *found = ng_nearest_cell(ng_snap_scan(grid, lattice_to_cells(layout, point)), distance / layout->cell_size, &cell);
     if (*found) *nearest = lattice_to_world(layout, center_of(cell));
     return NG_OK;
 }

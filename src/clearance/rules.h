@@ -13,8 +13,11 @@ typedef struct clearance_rules {
     bool (*line_is_clear)(const ng_grid *grid, vec2 from, vec2 to, uint32_t diagonals);
     /* The cost of a line that smoothing would like to add, or infinity unless it is clear with room to spare. */
     double (*new_line_cost)(const ng_grid *grid, vec2 from, vec2 to);
-    /* Footing is a walkable cell to set out from. This finds one for a point whose own cell will not do. */
-    bool (*find_footing)(const ng_grid *grid, vec2 point, ng_cell *cell);
+    /*
+     * Footing is a walkable cell to set out from. This finds one for a point whose own cell will not do. Unless it is
+     * NULL, `supposed` is taken to be in the world too.
+     */
+    bool (*find_footing)(const ng_grid *grid, vec2 point, const ng_obstacle *supposed, ng_cell *cell);
     /* Whether every point of a clear line has footing. */
     bool (*line_has_footing)(const ng_grid *grid, vec2 from, vec2 to);
     /* Whether a point lies in an obstacle or a blocked tile. */

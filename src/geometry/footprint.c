@@ -47,6 +47,16 @@ void ng_footprint_of_upright_box(footprint *made, const solid *box, int upright_
     made->tapered = false;
 }
 
+void ng_footprint_of_cells(footprint *made, cell_bounds cells) {
+    made->points[0] = (vec2){cells.first_i, cells.first_k};
+    made->points[1] = (vec2){cells.last_i + 1, cells.first_k};
+    made->points[2] = (vec2){cells.last_i + 1, cells.last_k + 1};
+    made->points[3] = (vec2){cells.first_i, cells.last_k + 1};
+    made->count = 4;
+    made->radius = 0;
+    made->tapered = false;
+}
+
 static bool clip_leaning_box(footprint *made, const solid *box, band heights) {
     ng_vec3 corners[8];
     vec2 points[MAX_FOOTPRINT_POINTS];

@@ -28,6 +28,8 @@ typedef struct footprint {
 bool ng_footprint_init(footprint *made, const solid *shape, band heights);
 /* The outline of an upright box, with no padding. */
 void ng_footprint_of_upright_box(footprint *made, const solid *box, int upright_axis);
+/* The outline of whole cells. */
+void ng_footprint_of_cells(footprint *made, cell_bounds cells);
 /* 0 or less where they meet. */
 double ng_footprint_distance(const footprint *self, vec2 from, vec2 to);
 /* The furthest x, towards `side` (1 or -1), within `padding` of a tapered footprint on the line at `z`; NaN if none. */

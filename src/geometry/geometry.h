@@ -148,4 +148,13 @@ static inline ng_rect rect_of_bounds(cell_bounds a) {
     return (ng_rect){a.first_i, a.first_k, a.last_i - a.first_i + 1, a.last_k - a.first_k + 1};
 }
 
+static inline bool bounds_hold(cell_bounds a, ng_cell cell) {
+    return cell.i >= a.first_i && cell.i <= a.last_i && cell.k >= a.first_k && cell.k <= a.last_k;
+}
+
+/* A quarter turn to the left, with x to the right and z up. */
+static inline vec2 left_of(vec2 way) {
+    return (vec2){-way.z, way.x};
+}
+
 #endif

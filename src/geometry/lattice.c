@@ -21,6 +21,17 @@ static ng_status count_cells(double size, double cell_size, const char *axis, in
     return NG_OK;
 }
 
+/* Rounding a coordinate must move it by less than the gap that counts as touching, or flags would depend on it. */
+static ng_status check_precision(const lattice *self, ng_error *error) {
+    double furthest = NG_MAX(NG_MAX(fabs(self->origin.x), fabs(self->origin.y)), fabs(self->origin.z));
+    double smallest = furthest * (DBL_EPSILON / 2) / TOUCH;
+    if (self->cell_size >= smallest) return NG_OK;
+    return NG_FAIL(error, NG_ERROR_LIMIT,
+                   "cell_size %g is too small for the precision of coordinates as large as %g; use cells of at least "
+                   "%.2g, or an origin nearer to zero",
+                   self->cell_size, furthest, smallest * 1.05);
+}
+
 ng_status ng_lattice_init(lattice *made, const ng_world_desc *desc, ng_error *error) {
     NG_TRY(ng_check_point(desc->origin, NG_MAX_LENGTH, "origin", error));
     NG_TRY(ng_check_positive(desc->size_x, NG_MAX_LENGTH, "size_x", error));
@@ -34,7 +45,8 @@ ng_status ng_lattice_init(lattice *made, const ng_world_desc *desc, ng_error *er
     if ((int64_t)made->width * made->depth > NG_MAX_CELLS)
         return NG_FAIL(error, NG_ERROR_LIMIT, "size gives %d x %d cells; the limit is %d cells", made->width,
                        made->depth, NG_MAX_CELLS);
-    return ng_check_range(cell_size, SMALLEST_CELL, 2 * NG_MAX_LENGTH, "cell_size", error);
+    NG_TRY(ng_check_range(cell_size, SMALLEST_CELL, 2 * NG_MAX_LENGTH, "cell_size", error));
+    return check_precision(made, error);
 }
 
 static bool index_at(double at, double extent, int32_t count, int32_t *index) {

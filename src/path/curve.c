@@ -11,10 +11,6 @@
 #define WIDEST_RADIUS 3.0 /* Cells, plus twice the body's radius. */
 #define SMALLEST_RADIUS 0.002
 
-static vec2 left_of(vec2 way) {
-    return (vec2){-way.z, way.x};
-}
-
 static vec2 center_of_bend(const smoother *self, size_t n) {
     return vec2_along(self->line.items[n], self->bends.items[n].inward, fabs(self->bends.items[n].radius));
 }

@@ -20,7 +20,8 @@ struct ng_field {
     cell_list sources;
     flood flood;
     bool is_whole;
-    uint64_t cell_revision, goal_revision;
+    uint64_t epoch, cell_revision; /* Of the grid, at the last update. */
+    uint64_t goal_revision;
 };
 
 static const ng_field_options default_options = {.struct_size = sizeof(ng_field_options), .range = INFINITY};
@@ -37,20 +38,37 @@ uint64_t ng_field_goal_revision(const ng_field *field) {
     return field->goal_revision;
 }
 
+static query_end locate_goal(const ng_field *field, const field_goal *goal) {
+    return ng_locate_end(field->grid, lattice_to_cells(grid_lattice(field->grid), goal->point), 0);
+}
+
+static bool has_moved(query_end old, query_end fresh) {
+    return old.state != fresh.state || !cell_equal(old.cell, fresh.cell);
+}
+
 bool ng_field_is_current(const ng_field *field) {
-    return field->is_whole && field->cell_revision == field->grid->cell_revision;
+    if (!field->is_whole || field->cell_revision != field->grid->cell_revision) return false;
+    /* A shape can move too little to change a flag, and yet change where an agent's goal has its footing. */
+    for (size_t n = 0; field->epoch != field->grid->epoch && n < field->goals.count; n++) {
+        if (has_moved(field->goals.items[n].end, locate_goal(field, &field->goals.items[n]))) return false;
+    }
+    return true;
 }
 
 ng_status ng_field_update(ng_field *field, ng_error *error) {
     NG_REQUIRE(field, error);
     NG_TRY(ng_grid_check_ready(field->grid, error));
-    if (ng_field_is_current(field)) return NG_OK;
+    if (ng_field_is_current(field)) {
+        field->epoch = field->grid->epoch;
+        return NG_OK;
+    }
     field->sources.count = 0;
     for (field_goal *goal = field->goals.items; goal < field->goals.items + field->goals.count; goal++) {
-        goal->end = ng_locate_end(field->grid, lattice_to_cells(grid_lattice(field->grid), goal->point), 0);
+        goal->end = locate_goal(field, goal);
         if (goal->end.state == END_READY) field->sources.items[field->sources.count++] = goal->end.cell;
     }
     field->cell_revision = field->grid->cell_revision;
+    field->epoch = field->grid->epoch;
     field->is_whole = ng_flood_run(&field->flood, &field->allocator, &field->grid->map, field->options.diagonals,
                                    &field->sources, field->limit);
     return field->is_whole ? NG_OK : NG_OUT_OF_MEMORY(error);

@@ -151,8 +151,9 @@ ng_status ng_search_finish(ng_search *search, ng_path *path, ng_error *error) {
         request.info.flags = search->run.plan.optimal ? NG_PATH_OPTIMAL : 0;
         request.info.cost = search->run.plan.classic ? (double)search->run.cost : 0;
     }
-    if (asked->outcome == NG_PARTIAL)
-        request.goal = (query_end){END_READY, search->run.plan.goal, center_of(search->run.plan.goal), false};
+    const cell_list *turns = &path->work.turns;
+    if (asked->outcome == NG_PARTIAL || (asked->outcome == NG_FOUND && asked->goal.snapped))
+        request.goal = end_at_center(turns->items[turns->count - 1], asked->outcome == NG_FOUND);
     NG_TRY(ng_path_fill(path, &request, error));
     asked->is_open = false;
     return NG_OK;

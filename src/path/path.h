@@ -18,8 +18,4 @@ struct ng_path {
     smoother work;
 };
 
-static inline bool outcome_has_path(ng_outcome outcome) {
-    return outcome == NG_FOUND || outcome == NG_PARTIAL;
-}
-
 #endif

@@ -1,77 +1,23 @@
-/* "Would this obstacle block the way?": a flood from the goals over a copy of the walkable bits, a word at a time. */
+/* "Would this obstacle block the way?", without touching the world. */
 #include "clearance/clearance.h"
 #include "search/options.h"
 #include "search/query.h"
-#include "world/mapper.h"
 
-typedef struct trial {
-    ng_search *search;
-    const ng_grid *grid;
-    uint32_t diagonals;
-    bitmap open, reached;
-} trial;
-
-static bool locate(const trial *self, ng_vec3 point, ng_cell *cell) {
-    query_end end = ng_locate_end(self->grid, lattice_to_cells(grid_lattice(self->grid), point), 0);
-    *cell = end.cell;
-    return end.state == END_READY;
-}
-
-/* Reaches the runs of a word that hold any of `seeds`. */
-static bool enter(trial *self, size_t word, uint64_t seeds) {
-    uint64_t open = self->open.words[word];
-    seeds &= open & ~self->reached.words[word];
-    if (!seeds) return true;
-    self->reached.words[word] |= spread_up(seeds, open) | spread_down(seeds, open);
-    return NG_APPEND(&self->search->run.allocator, self->search->flood_stack, (uint32_t)word);
-}
-
-static bool spread_from(trial *self, uint32_t word) {
-    contact contacts[MAX_CONTACTS];
-    int count =
-        list_contacts(&self->open, word, self->reached.words[word], self->diagonals == NG_DIAGONALS_ALWAYS, contacts);
-    for (int n = 0; n < count; n++) {
-        if (!enter(self, contacts[n].word, contacts[n].bits)) return false;
+/* Where the ends are, as the world is or with the obstacle. */
+static void place_ends(placed_cell *placed, const ng_grid *grid, ng_points ends, const ng_obstacle *supposed,
+                       uint32_t diagonals) {
+    for (size_t n = 0; n < ends.count; n++) {
+        query_end end = ng_locate_end_beside(grid, lattice_to_cells(grid_lattice(grid), ends.items[n]), supposed);
+        placed[n] =
+            (placed_cell){end.cell, end.state == END_READY ? regions_label(&grid->regions, end.cell, diagonals) : 0, 0};
     }
-    return true;
 }
 
-static bool flood_from(trial *self, ng_points goals) {
-    ng_search *search = self->search;
-    search->flood_stack.count = 0;
-    for (size_t n = 0; n < goals.count; n++) {
-        ng_cell cell;
-        if (!locate(self, goals.items[n], &cell)) continue;
-        size_t word = (size_t)(bitmap_row(&self->open, cell.k) + (cell.i >> 6) - self->open.words);
-        if (!enter(self, word, (uint64_t)1 << (cell.i & 63))) return false;
-    }
-    while (search->flood_stack.count > 0) {
-        if (!spread_from(self, search->flood_stack.items[--search->flood_stack.count])) return false;
-    }
-    return true;
-}
-
-static bool reaches_a_goal_now(const trial *self, ng_cell start, ng_points goals) {
-    uint32_t region = regions_label(&self->grid->regions, start, self->diagonals);
-    for (size_t n = 0; n < goals.count; n++) {
-        ng_cell goal;
-        if (locate(self, goals.items[n], &goal) && regions_label(&self->grid->regions, goal, self->diagonals) == region)
-            return true;
+static bool reaches_any(placed_cell start, const placed_cell *goals, size_t count) {
+    for (size_t n = 0; start.region && n < count; n++) {
+        if (goals[n].region == start.region && goals[n].piece == start.piece) return true;
     }
     return false;
-}
-
-static bool place(trial *self, const ng_obstacle *obstacle) {
-    const ng_grid *grid = self->grid;
-    size_t words = bitmap_size(&grid->map.walkable);
-    if (!NG_RESERVE(&self->search->run.allocator, self->search->flood_bits, 2 * words)) return false;
-    self->open = self->reached = grid->map.walkable;
-    self->open.words = memcpy(self->search->flood_bits.items, grid->map.walkable.words, words * sizeof(uint64_t));
-    self->reached.words = memset(self->open.words + words, 0, words * sizeof(uint64_t));
-    mapper how = ng_mapper_of(grid, false);
-    if (probe_is_blocked_by(&grid->probe, obstacle))
-        ng_mapper_obstacle(&how, obstacle, map_bounds(&grid->map), &self->open);
-    return true;
 }
 
 ng_status ng_would_cut_off(ng_search *search, const ng_grid *grid, const ng_obstacle *obstacle, ng_points starts,
@@ -84,13 +30,23 @@ ng_status ng_would_cut_off(ng_search *search, const ng_grid *grid, const ng_obst
     NG_TRY(ng_check_diagonals(diagonals, grid, error));
     ng_obstacle ours;
     NG_TRY(ng_obstacle_import(&ours, obstacle, error));
-    trial self = {.search = search, .grid = grid, .diagonals = diagonals};
-    if (!place(&self, &ours) || !flood_from(&self, goals)) return NG_OUT_OF_MEMORY(error);
+    split_scratch *split = &search->split;
+    size_t count = starts.count + goals.count;
+    if (!NG_RESERVE(&search->run.allocator, split->asked, 2 * count + 1)) return NG_OUT_OF_MEMORY(error);
+    /* Starts and then goals, twice over. Only the first half is asked about. */
+    placed_cell *after = split->asked.items;
+    placed_cell *now = after + count;
+    split->asked.count = count;
+    place_ends(after, grid, starts, &ours, diagonals);
+    place_ends(after + starts.count, grid, goals, &ours, diagonals);
+    place_ends(now, grid, starts, NULL, diagonals);
+    place_ends(now + starts.count, grid, goals, NULL, diagonals);
+    if (!ng_split_regions(split, &search->runs, &search->run.allocator, grid, &ours, diagonals))
+        return NG_OUT_OF_MEMORY(error);
     *cut_count = 0;
     for (size_t n = 0; n < starts.count; n++) {
-        ng_cell start;
-        bool is_cut = locate(&self, starts.items[n], &start) && !bitmap_get(&self.reached, start.i, start.k) &&
-                      reaches_a_goal_now(&self, start, goals);
+        bool is_cut = reaches_any(now[n], now + starts.count, goals.count) &&
+                      !reaches_any(after[n], after + starts.count, goals.count);
         *cut_count += is_cut;
         if (cut) cut[n] = is_cut;
     }

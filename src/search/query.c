@@ -2,6 +2,7 @@
 
 #include "base/cpu.h"
 #include "search/options.h"
+#include "search/targets.h"
 
 static const engine *const engines[ENGINE_KINDS] = {[ENGINE_ASTAR] = &ng_astar_engine,
                                                     [ENGINE_JUMP] = &ng_jump_engine,
@@ -27,8 +28,11 @@ void ng_search_destroy(ng_search *search) {
         ng_release(&allocator, search->engine_states[kind]);
     }
     ng_release(&allocator, search->run.nodes.words);
-    ng_release(&allocator, search->flood_bits.items);
-    ng_release(&allocator, search->flood_stack.items);
+    ng_release(&allocator, search->query.targets.items);
+    ng_run_flood_destroy(&search->runs, &allocator);
+    ng_release(&allocator, search->split.asked.items);
+    ng_release(&allocator, search->split.seeds.items);
+    ng_release(&allocator, search->spare_heap.items);
     ng_release(&allocator, search);
 }
 
@@ -67,11 +71,20 @@ static ng_outcome judge_ends(const query *self, uint32_t diagonals) {
     return needs_goal ? NG_NO_PATH : NG_PARTIAL;
 }
 
-static ng_status abandon(ng_search *search, ng_error *error) {
+static void forget_query(ng_search *search) {
     search->query.grid = NULL;
     search->query.is_open = false;
     search->engine = NULL;
+}
+
+static ng_status abandon(ng_search *search, ng_error *error) {
+    forget_query(search);
     return NG_OUT_OF_MEMORY(error);
+}
+
+nodes *ng_search_lend_nodes(ng_search *search, const cell_map *map) {
+    forget_query(search);
+    return ng_nodes_reset(&search->run.nodes, &search->run.allocator, map_size(map)) ? &search->run.nodes : NULL;
 }
 
 static bool take_engine(ng_search *search, engine_kind kind) {
@@ -82,36 +95,51 @@ static bool take_engine(ng_search *search, engine_kind kind) {
     return *state != NULL;
 }
 
-static bool aim_at(ng_search *search, int target) {
-    plan *job = &search->run.plan;
-    search->query.target = target;
-    job->goal = search->query.targets.cells[target];
-    search->run.cost = UNREACHED;
-    if (job->index)
-        ng_goal_distances_init(&search->run.goal_distances, job->index, job->goal, search->run.wide_vectors);
-    return search->engine->begin(&search->run);
+/* Judges the ends, and lists the targets if there is a path to look for. False when there is no memory. */
+static bool settle_ends(ng_search *search) {
+    query *self = &search->query;
+    target_request request = {self->grid,
+                              self->start.cell,
+                              lattice_to_cells(&self->lattice, self->to),
+                              search->run.plan.diagonals,
+                              &search->run.allocator,
+                              &search->runs};
+    self->targets.count = 0;
+    if (self->goal.snapped && self->start.state == END_READY) {
+        if (!ng_list_snap_targets(&request, self->options.snap / self->lattice.cell_size, &self->targets)) return false;
+        if (self->targets.count > 0) self->goal = end_at_center(self->targets.items[0], true);
+    }
+    self->outcome = judge_ends(self, request.diagonals);
+    if (self->outcome == NG_PARTIAL) return ng_list_nearest_reachable(&request, &self->targets);
+    return self->outcome != NG_FOUND || self->targets.count > 0 ||
+           NG_APPEND(request.allocator, self->targets, self->goal.cell);
+}
+
+/* Many targets are searched from, as an engine can set out from many cells but heads for one. D* Lite always does so.
+ */
+static bool begin_engine(ng_search *search, engine_kind kind) {
+    const query *self = &search->query;
+    engine_run *run = &search->run;
+    bool is_backwards = kind == ENGINE_DSTAR || self->targets.count > 1;
+    run->plan.roots = is_backwards ? self->targets.items : &self->start.cell;
+    run->plan.root_count = self->targets.count;
+    run->plan.aim = is_backwards ? self->start.cell : self->targets.items[0];
+    run->cost = UNREACHED;
+    if (run->plan.index)
+        ng_goal_distances_init(&run->goal_distances, run->plan.index, run->plan.aim, run->wide_vectors);
+    return take_engine(search, kind) && search->engine->begin(run);
 }
 
 static ng_status start_over(ng_search *search, ng_error *error) {
     query *self = &search->query;
     self->epoch = self->grid->epoch;
+    search->engine = NULL;
     search->run.expanded = 0;
     engine_kind kind = ng_choose_engine(self->grid, &self->options, &search->run.plan);
     locate_ends(self);
-    self->outcome = judge_ends(self, search->run.plan.diagonals);
-    search->run.is_done = self->outcome != NG_FOUND && self->outcome != NG_PARTIAL;
-    if (search->run.is_done) {
-        search->engine = NULL;
-        return NG_OK;
-    }
-    self->targets.cells[0] = self->goal.cell;
-    self->targets.count = 1;
-    if (self->outcome == NG_PARTIAL)
-        ng_nearest_in_region(self->grid, lattice_to_cells(&self->lattice, self->to), self->start.cell,
-                             search->run.plan.diagonals, &self->targets);
-    self->best_cost = UNREACHED;
-    search->run.plan.start = self->start.cell;
-    return take_engine(search, kind) && aim_at(search, 0) ? NG_OK : abandon(search, error);
+    if (!settle_ends(search)) return abandon(search, error);
+    search->run.is_done = !outcome_has_path(self->outcome);
+    return search->run.is_done || begin_engine(search, kind) ? NG_OK : abandon(search, error);
 }
 
 ng_status ng_search_begin(ng_search *search, const ng_grid *grid, ng_vec3 start, ng_vec3 goal,
@@ -132,32 +160,16 @@ ng_status ng_search_begin(ng_search *search, const ng_grid *grid, ng_vec3 start,
     return start_over(search, error);
 }
 
-/* Each cell that ties for the end of a partial path is tried in turn, and the cheapest once more to be traced. */
-static bool turn_to_next_target(ng_search *search) {
-    query *self = &search->query;
-    if (search->run.cost < self->best_cost) self->best_cost = search->run.cost, self->best_target = self->target;
-    if (self->target + 1 < self->targets.count) return aim_at(search, self->target + 1);
-    search->run.is_done = self->target == self->best_target;
-    if (search->run.is_done) return true;
-    self->targets.cells[0] = self->targets.cells[self->best_target];
-    self->targets.count = 1;
-    self->best_target = 0;
-    return aim_at(search, 0);
-}
-
 static ng_status advance(ng_search *search, uint64_t expansions, ng_error *error) {
     query *self = &search->query;
-    uint64_t budget = self->options.max_expansions,
-             stop = search->run.expanded + NG_MIN(expansions, budget - search->run.expanded);
-    while (!search->run.is_done) {
-        engine_state state = search->engine->advance(&search->run, stop);
-        if (state == ENGINE_NO_MEMORY || (state == ENGINE_FOUND && !turn_to_next_target(search)))
-            return abandon(search, error);
-        if (state == ENGINE_FOUND) continue;
-        if (state == ENGINE_RUNNING && stop < budget) break;
-        self->outcome = state == ENGINE_RUNNING ? NG_OUT_OF_BUDGET : NG_NO_PATH;
-        search->run.is_done = true;
-    }
+    engine_run *run = &search->run;
+    if (run->is_done) return NG_OK;
+    uint64_t budget = self->options.max_expansions;
+    uint64_t stop = run->expanded + NG_MIN(expansions, budget - run->expanded);
+    engine_state state = search->engine->advance(run, stop);
+    if (state == ENGINE_NO_MEMORY) return abandon(search, error);
+    run->is_done = state != ENGINE_RUNNING || stop == budget;
+    if (run->is_done && state != ENGINE_FOUND) self->outcome = state == ENGINE_RUNNING ? NG_OUT_OF_BUDGET : NG_NO_PATH;
     return NG_OK;
 }
 
@@ -187,9 +199,9 @@ ng_status ng_query_finish(ng_search *search, cell_list *turns, const ng_allocato
     NG_TRY(catch_up(search, &restarted, error));
     NG_TRY(advance(search, NG_UNLIMITED, error));
     turns->count = 0;
-    if (search->query.outcome != NG_FOUND && search->query.outcome != NG_PARTIAL) return NG_OK;
+    if (!outcome_has_path(search->query.outcome)) return NG_OK;
     if (!search->engine->trace(&search->run, turns, allocator)) return NG_OUT_OF_MEMORY(error);
-    if (cell_equal(turns->items[0], search->run.plan.start)) return NG_OK;
+    if (cell_equal(turns->items[0], search->query.start.cell)) return NG_OK;
     for (size_t low = 0, high = turns->count - 1; low < high; low++, high--)
         NG_SWAP(ng_cell, turns->items[low], turns->items[high]);
     return NG_OK;

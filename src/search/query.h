@@ -4,6 +4,8 @@
 
 #include "clearance/ends.h"
 #include "search/choice.h"
+#include "search/parts/heap.h"
+#include "search/split.h"
 
 #include <navgrid/path.h>
 
@@ -15,10 +17,8 @@ typedef struct query {
     lattice lattice;
 
     query_end start, goal;
-    nearest_cells targets; /* The goal's cell, or all that tie for the end of a partial path. */
-    int target, best_target;
-    uint64_t best_cost;
-    bool is_open; /* Begun and not yet finished. */
+    cell_list targets; /* The goal's cell, or all at which the path may end in its place. */
+    bool is_open;      /* Begun and not yet finished. */
     ng_outcome outcome;
 } query;
 
@@ -27,11 +27,21 @@ struct ng_search {
     const engine *engine; /* NULL if the query needed none. */
     engine_run run;
     void *engine_states[ENGINE_KINDS]; /* Each is made when it is first needed. */
-    NG_ARRAY(uint64_t) flood_bits;
-    NG_ARRAY(uint32_t) flood_stack;
+
+    /* Scratch for other work than the query's. */
+    run_flood runs;
+    split_scratch split;
+    heap spare_heap;
 };
 
 /* Runs the current query to its end. If it has a path, writes its ends and turning cells in order. */
 ng_status ng_query_finish(ng_search *search, cell_list *turns, const ng_allocator *allocator, ng_error *error);
+
+/* Ends the current query, and makes every node of `map` unseen, for other work. NULL when there is no memory. */
+nodes *ng_search_lend_nodes(ng_search *search, const cell_map *map);
+
+static inline bool outcome_has_path(ng_outcome outcome) {
+    return outcome == NG_FOUND || outcome == NG_PARTIAL;
+}
 
 #endif

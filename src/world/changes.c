@@ -29,3 +29,20 @@ const change *ng_next_change(change_iterator *self) {
     }
     return self->next < self->log->count ? &self->log->entries[self->next++ % REMEMBERED_CHANGES] : NULL;
 }
+
+static uint64_t fingerprint_after(const change_log *self, uint64_t count) {
+    return count > 0 ? self->entries[(count - 1) % REMEMBERED_CHANGES].fingerprint : 0;
+}
+
+change_bookmark ng_change_log_bookmark(const change_log *self) {
+    return (change_bookmark){self->count, fingerprint_after(self, self->count)};
+}
+
+bool ng_change_log_holds(const change_log *self, change_bookmark place) {
+    return place.count <= self->count && self->count - place.count < REMEMBERED_CHANGES &&
+           fingerprint_after(self, place.count) == place.fingerprint;
+}
+
+change_iterator ng_changes_after(const change_log *log, change_bookmark place) {
+    return (change_iterator){log, place.count, false};
+}

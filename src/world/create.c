@@ -69,6 +69,7 @@ void ng_world_destroy(ng_world *world) {
     while (world->grids) ng_grid_free(world->grids);
     ng_obstacles_destroy(&world->obstacles, &allocator);
     ng_release(&allocator, world->blocked_tiles.words);
+    ng_release(&allocator, world->tile_births);
     ng_release(&allocator, world->tile_factors);
     ng_release(&allocator, world->draft.words);
     ng_release(&allocator, world->pending.items);

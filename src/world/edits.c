@@ -133,20 +133,41 @@ ng_obstacle_id ng_world_next_obstacle(const ng_world *world, ng_obstacle_id id) 
     return world ? ng_obstacles_after(&world->obstacles, id) : 0;
 }
 
+static bool reserve_tiles(ng_world *world) {
+    const lattice *layout = &world->lattice;
+    if (!world->blocked_tiles.words)
+        return ng_bitmap_create(&world->blocked_tiles, &world->allocator, layout->width, layout->depth);
+    if (world->tile_births || world->revision == 0) return true;
+    world->tile_births =
+        ng_allocate_zeroed(&world->allocator, (size_t)bounds_size(lattice_bounds(layout)), sizeof *world->tile_births);
+    return world->tile_births != NULL;
+}
+
+/* Returns the bytes that follow the row's. */
+static const uint8_t *write_tile_row(ng_world *world, int32_t k, int32_t first_i, int32_t last_i,
+                                     const uint8_t *walkable) {
+    uint64_t *row = bitmap_row(&world->blocked_tiles, k);
+    for (int32_t word = first_i >> 6; word <= last_i >> 6; word++) {
+        uint64_t blocked = row[word] & ~word_mask(word, first_i, last_i);
+        for (int32_t i = NG_MAX(first_i, 64 * word); i <= NG_MIN(last_i, 64 * word + 63); i++)
+            blocked |= (uint64_t)(*walkable++ == 0) << (i & 63);
+        size_t first_cell = (size_t)k * (size_t)world->lattice.width + 64 * (size_t)word;
+        for (uint64_t born = world->tile_births ? blocked & ~row[word] : 0; born; born &= born - 1)
+            world->tile_births[first_cell + (size_t)lowest_bit(born)] = (uint32_t)world->revision;
+        row[word] = blocked;
+    }
+    return walkable;
+}
+
 ng_status ng_world_write_walkable(ng_world *world, ng_rect cells, const uint8_t *walkable, ng_error *error) {
     NG_REQUIRE(world, error);
     NG_TRY(ng_lattice_check_rect(&world->lattice, cells, walkable, error));
     cell_bounds place = bounds_of_rect(cells);
     if (bounds_is_empty(place)) return NG_OK;
     NG_TRY(reserve_edit(world, false, error));
-    bitmap *tiles = &world->blocked_tiles;
-    if (!tiles->words && !ng_bitmap_create(tiles, &world->allocator, world->lattice.width, world->lattice.depth))
-        return NG_OUT_OF_MEMORY(error);
-    ng_bitmap_fill(tiles, place, false);
-    for (int32_t k = place.first_k; k <= place.last_k; k++) {
-        uint64_t *row = bitmap_row(tiles, k);
-        for (int32_t i = place.first_i; i <= place.last_i; i++) row[i >> 6] |= (uint64_t)(*walkable++ == 0) << (i & 63);
-    }
+    if (!reserve_tiles(world)) return NG_OUT_OF_MEMORY(error);
+    for (int32_t k = place.first_k; k <= place.last_k; k++)
+        walkable = write_tile_row(world, k, place.first_i, place.last_i, walkable);
     return finish_edit(world, (edit){place, EDIT_TILES, 0});
 }
 
@@ -155,7 +176,7 @@ ng_status ng_world_read_walkable(const ng_world *world, ng_rect cells, uint8_t *
     NG_TRY(ng_lattice_check_rect(&world->lattice, cells, walkable, error));
     for (int32_t k = cells.k; k < cells.k + cells.depth; k++) {
         for (int32_t i = cells.i; i < cells.i + cells.width; i++)
-            *walkable++ = !world->blocked_tiles.words || !bitmap_get(&world->blocked_tiles, i, k);
+            *walkable++ = !world_tile_is_blocked(world, (ng_cell){i, k});
     }
     return NG_OK;
 }

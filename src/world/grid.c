@@ -5,7 +5,7 @@ ng_status ng_grid_attach(ng_world *world, probe tested_by, ng_grid **grid, ng_er
     ng_grid *made = ng_allocate_zeroed(allocator, 1, sizeof *made);
     if (!made) return NG_OUT_OF_MEMORY(error);
     made->world = world;
-    made->serial = ++world->grids_made;
+
     made->probe = tested_by;
     made->changes.anything.cells = lattice_bounds(&world->lattice);
     made->changes.anything.kinds =

@@ -11,12 +11,12 @@
 struct ng_grid {
     ng_world *world;
     ng_grid *next;
-    uint64_t serial; /* Tells it from an earlier grid of the world at the same address. */
     probe probe;
     cell_map map;
     regions regions;
     landmarks *index;       /* NULL unless prepared. */
     uint64_t cell_revision; /* Rises when a flag or a cost changes. */
+    uint64_t fingerprint;   /* Follows from the flags and factors alone. */
     uint64_t epoch;         /* Rises with every entry of the log, and when the index is replaced. */
     change_log changes;
 };

@@ -1,64 +1,20 @@
 #include "world/mapper.h"
 
-#include "geometry/coverage.h"
+#include "world/painter.h"
 
 cell_bounds ng_mapper_reach(const ng_world *world, cell_bounds bounds, double radius) {
     return bounds_intersect(bounds_grow(bounds, floor_cell(radius + 0.5)), lattice_bounds(&world->lattice));
 }
 
-/* Goes through the rows of one shape, COVERAGE_ROWS at a time. */
-typedef struct painter {
-    solid shape;
-    footprint outline;
-    bool from_above;
-    double padding;
-    cell_bounds cells;
-    coverage rows;
-} painter;
-
-static void begin_painting(painter *made, const mapper *self, const ng_obstacle *obstacle, cell_bounds cells) {
-    bool is_cost_area = obstacle->flags & NG_OBSTACLE_COST_AREA;
-    solid_init(&made->shape, obstacle, &self->world->lattice);
-    made->from_above = self->probe.kind == PROBE_BODY && !is_cost_area;
-    made->padding = is_cost_area ? TOUCH : self->probe.radius;
-    double reach = solid_reach(&made->shape).z + made->padding;
-    int32_t first_k = ceil_cell(made->shape.center.z - reach - 0.5),
-            last_k = floor_cell(made->shape.center.z + reach - 0.5);
-    made->cells = cells =
-        (cell_bounds){cells.first_i, NG_MAX(cells.first_k, first_k), cells.last_i, NG_MIN(cells.last_k, last_k)};
-    made->rows.wide_vectors = self->wide_vectors;
-    made->rows.last_k = cells.first_k - 1;
-    if (bounds_is_empty(cells) ||
-        (made->from_above && !ng_footprint_init(&made->outline, &made->shape, self->probe.heights)))
-        made->rows.last_k = cells.last_k;
-}
-
-static bool paint_more_rows(painter *self) {
-    if (self->rows.last_k >= self->cells.last_k) return false;
-    ng_coverage_begin(&self->rows, self->rows.last_k + 1, self->cells.last_k);
-    if (self->from_above)
-        ng_coverage_add_footprint(&self->rows, &self->outline, self->padding);
-    else
-        ng_coverage_add_solid(&self->rows, &self->shape, self->padding);
-    ng_coverage_round(&self->rows, self->cells);
-    return true;
-}
-
-void ng_mapper_obstacle(const mapper *self, const ng_obstacle *obstacle, cell_bounds cells, bitmap *walkable) {
+static void paint_obstacle(const mapper *self, const ng_obstacle *obstacle, cell_bounds cells, bitmap *walkable) {
     const bitmap target = *walkable;
     painter brush;
-    begin_painting(&brush, self, obstacle, cells);
-    while (paint_more_rows(&brush)) {
+    ng_painter_begin(&brush, &self->probe, &self->world->lattice, obstacle, cells, self->wide_vectors);
+    while (ng_paint_more_rows(&brush)) {
         uint64_t *words = bitmap_row(&target, brush.rows.first_k);
         for (int32_t row = 0, rows = brush.rows.last_k - brush.rows.first_k; row <= rows; row++, words += target.stride)
             bits_clear(words, brush.rows.first_i[row], brush.rows.count[row]);
     }
-}
-
-bool ng_mapper_obstacle_blocks(const mapper *self, const ng_obstacle *obstacle, ng_cell cell) {
-    painter brush;
-    begin_painting(&brush, self, obstacle, bounds_of_cell(cell));
-    return paint_more_rows(&brush) && brush.rows.count[0] > 0;
 }
 
 static void stamp_tiles(const bitmap *tiles, cell_bounds cells, bitmap *walkable) {
@@ -119,16 +75,17 @@ void ng_mapper_walkable(const mapper *self, cell_bounds cells, bitmap *walkable)
     obstacle_iterator walk = ng_obstacles_near(&world->obstacles, bounds_grow(cells, reach));
     for (const obstacle_slot *slot; (slot = ng_next_obstacle_near(&walk));) {
         if (!probe_is_blocked_by(&self->probe, &slot->obstacle) || is_left_out(self, &slot->obstacle)) continue;
-        ng_mapper_obstacle(self, &slot->obstacle, cells, walkable);
+        paint_obstacle(self, &slot->obstacle, cells, walkable);
     }
 }
 
 static void paint_cost_area(const mapper *self, const obstacle_slot *slot, cell_bounds cells,
                             float factors[COST_TILE][COST_TILE]) {
     painter brush;
-    begin_painting(&brush, self, &slot->obstacle, bounds_intersect(slot->bounds, cells));
+    ng_painter_begin(&brush, &self->probe, &self->world->lattice, &slot->obstacle,
+                     bounds_intersect(slot->bounds, cells), self->wide_vectors);
     float cost = (float)slot->obstacle.cost;
-    while (paint_more_rows(&brush)) {
+    while (ng_paint_more_rows(&brush)) {
         for (int32_t k = brush.rows.first_k; k <= brush.rows.last_k; k++) {
             float *covered = &factors[k - cells.first_k][brush.rows.first_i[k - brush.rows.first_k] - cells.first_i];
             for (int32_t n = 0; n < brush.rows.count[k - brush.rows.first_k]; n++)

@@ -16,9 +16,6 @@ mapper ng_mapper_of(const ng_grid *grid, bool without_dynamic);
 cell_bounds ng_mapper_reach(const ng_world *world, cell_bounds bounds, double radius);
 /* Writes the walkable bits of `cells`. */
 void ng_mapper_walkable(const mapper *self, cell_bounds cells, bitmap *walkable);
-/* Clears the bits that one obstacle blocks among `cells`. */
-void ng_mapper_obstacle(const mapper *self, const ng_obstacle *obstacle, cell_bounds cells, bitmap *walkable);
-bool ng_mapper_obstacle_blocks(const mapper *self, const ng_obstacle *obstacle, ng_cell cell);
 /* Writes the cost factors of at most COST_TILE × COST_TILE `cells`, from factors[0][0]. Paints over `scratch`. */
 void ng_mapper_costs(const mapper *self, cell_bounds cells, bitmap *scratch, float factors[COST_TILE][COST_TILE]);
 

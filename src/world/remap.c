@@ -11,6 +11,18 @@ static difference combine(difference a, difference b) {
     return (difference){bounds_union(a.cells, b.cells), a.kinds | b.kinds};
 }
 
+/* The finaliser of SplitMix64, over a value and where it is. */
+static uint64_t scramble(uint64_t place, uint64_t value) {
+    uint64_t bits = value + (place + 1) * 0x9e3779b97f4a7c15;
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
+    return bits ^ bits >> 31;
+}
+
+static void refresh_fingerprint(ng_grid *grid, uint64_t place, uint64_t old, uint64_t fresh) {
+    grid->fingerprint += scramble(place, fresh) - scramble(place, old);
+}
+
 static void count_violations(landmarks *index, int32_t word, int32_t k, uint64_t opened, uint64_t closed) {
     uint64_t blocked_in_index = ~bitmap_row(&index->map.walkable, k)[word];
     index->violations += count_bits(opened & blocked_in_index) - count_bits(closed & blocked_in_index);
@@ -25,6 +37,7 @@ static difference store_row(ng_grid *grid, int32_t k, int32_t first_i, int32_t l
         uint64_t flipped = (row[word] ^ draft[word]) & word_mask(word, first_i, last_i);
         if (!flipped) continue;
         uint64_t opened = flipped & draft[word], closed = flipped & row[word];
+        refresh_fingerprint(grid, 2 * map_index(&grid->map, 64 * word, k), row[word], row[word] ^ flipped);
         row[word] ^= flipped;
         gained += count_bits(opened) - (closed ? count_bits(closed) : 0);
         if (grid->index) count_violations(grid->index, word, k, opened, closed);
@@ -56,6 +69,8 @@ static cell_bounds store_costs(ng_grid *grid, cell_bounds tile, float factors[CO
         for (int32_t i = tile.first_i; i <= tile.last_i; i++) {
             float old = fabsf(row[i]), fresh = factors[k - tile.first_k][i - tile.first_i];
             if (old == fresh) continue;
+            refresh_fingerprint(grid, 2 * map_index(&grid->map, i, k) + 1, (uint64_t)(old * 0x1p32),
+                                (uint64_t)(fresh * 0x1p32));
             row[i] = fresh;
             changed = bounds_union(changed, (cell_bounds){i, k, i, k});
             if (!grid->index) continue;
@@ -97,5 +112,5 @@ void ng_grid_remap(ng_grid *grid, edit place) {
         found = combine(found, (difference){reach, NG_CHANGE_SHAPE});
     if (!found.kinds) return;
     grid->epoch++;
-    ng_change_log_add(&grid->changes, (change){grid->world->revision, found.cells, found.kinds});
+    ng_change_log_add(&grid->changes, (change){grid->world->revision, found.cells, found.kinds, grid->fingerprint});
 }

@@ -22,10 +22,13 @@ struct ng_world {
     uint32_t expected_obstacles;
     obstacles obstacles;
     bitmap blocked_tiles; /* Has no words until tiles are written. */
-    float *tile_factors;  /* width × depth; NULL until costs are written. */
+    /* For each blocked tile, the revision that it was blocked after. NULL, which stands for 0, until tiles are written
+     * again. */
+    uint32_t *tile_births;
+    float *tile_factors; /* width × depth; NULL until costs are written. */
     bool uses_costs;
     ng_grid *grids; /* The CheckSphere grid, then the agents'. */
-    uint64_t grids_made;
+
     bitmap draft; /* Where the mapper paints before it compares. */
 
     uint64_t revision;
@@ -36,6 +39,14 @@ struct ng_world {
 
 static inline edit edit_of_everything(const ng_world *world) {
     return (edit){lattice_bounds(&world->lattice), EDIT_ALL, NG_ALL_LAYERS};
+}
+
+static inline bool world_tile_is_blocked(const ng_world *world, ng_cell tile) {
+    return world->blocked_tiles.words && bitmap_get(&world->blocked_tiles, tile.i, tile.k);
+}
+
+static inline uint32_t world_tile_birth(const ng_world *world, ng_cell tile) {
+    return world->tile_births ? world->tile_births[(size_t)tile.k * (size_t)world->lattice.width + (size_t)tile.i] : 0;
 }
 
 #endif

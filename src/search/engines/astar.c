@@ -17,7 +17,7 @@ static astar_state *own_state(const engine_run *run) {
 
 NG_INLINE uint64_t estimate(const engine_run *run, const plan *job, ng_cell cell, guidance guide) {
     if (guide == UNGUIDED) return 0;
-    uint64_t direct = octile(cell, job->goal, job->estimate);
+    uint64_t direct = octile(cell, job->aim, job->estimate);
     if (guide == BY_DISTANCE) return direct;
     uint64_t bound = landmark_bound(job->index, &run->goal_distances, landmarks_row(job->index, cell.i, cell.k));
     return NG_MAX(direct, bound);
@@ -31,7 +31,7 @@ NG_INLINE engine_state expand_until(engine_run *run, uint64_t stop, bool weighte
     const plan job = run->plan;
     const uint8_t *neighbours = job.map->neighbours;
     const float *factors = job.map->factors;
-    const uint32_t goal = pack_cell(job.goal);
+    const uint32_t goal = pack_cell(job.aim);
     buckets *open = &own_state(run)->open;
     nodes seen = run->nodes;
     uint64_t expanded = run->expanded, best = run->cost;
@@ -103,13 +103,21 @@ static engine_state advance(engine_run *run, uint64_t stop) {
 
 static bool begin_engine(engine_run *run) {
     const plan *job = &run->plan;
-    uint64_t f = estimate(run, job, job->start, guidance_of(job));
+    astar_state *self = own_state(run);
     if (!ng_nodes_reset(&run->nodes, &run->allocator, map_size(job->map))) return false;
-    ng_successors_for_cells(&own_state(run)->successors, job->diagonals);
-    ng_buckets_reset(&own_state(run)->open, f,
+    ng_successors_for_cells(&self->successors, job->diagonals);
+    uint64_t least = UNREACHED;
+    for (size_t n = 0; n < job->root_count; n++)
+        least = NG_MIN(least, estimate(run, job, job->roots[n], guidance_of(job)));
+    ng_buckets_reset(&self->open, least,
                      highest_bit(cheapest_steps(job->map, job->diagonals).straight) - BUCKETS_PER_STEP_BITS);
-    nodes_set(&run->nodes, plan_index(job, job->start), 0);
-    return buckets_add(&own_state(run)->open, &run->allocator, pack_cell(job->start), 0, f);
+    for (size_t n = 0; n < job->root_count; n++) {
+        ng_cell root = job->roots[n];
+        nodes_set(&run->nodes, plan_index(job, root), 0);
+        if (!buckets_add(&self->open, &run->allocator, pack_cell(root), 0, estimate(run, job, root, guidance_of(job))))
+            return false;
+    }
+    return true;
 }
 
 static void offer_marked(const node_sink *sink, ng_cell cell, uint32_t state, uint64_t mark) {
@@ -141,4 +149,4 @@ static void release(void *own, const ng_allocator *allocator) {
     ng_buckets_destroy(&self->open, allocator);
 }
 
-const engine ng_astar_engine = {sizeof(astar_state), begin_engine, advance, trace_from_goal, describe, release};
+const engine ng_astar_engine = {sizeof(astar_state), begin_engine, advance, trace_from_aim, describe, release};

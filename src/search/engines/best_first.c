@@ -73,7 +73,7 @@ static engine_state advance(engine_run *run, uint64_t stop) {
     while (own_state(run)->open.count > 0) {
         ng_cell cell = unpack_cell(own_state(run)->open.items[0].payload);
         node next = node_at(run, cell);
-        bool is_goal = cell_equal(cell, job->goal);
+        bool is_goal = cell_equal(cell, job->aim);
         if (next.is_open && !is_goal && run->expanded == stop) return ENGINE_RUNNING;
         ng_heap_pop(&own_state(run)->open);
         if (!next.is_open) continue;
@@ -92,7 +92,9 @@ static engine_state advance(engine_run *run, uint64_t stop) {
 static bool begin_engine(engine_run *run) {
     own_state(run)->open.count = 0;
     own_state(run)->arrivals = 0;
-    return ng_nodes_reset(&run->nodes, &run->allocator, map_size(run->plan.map)) && reach(run, run->plan.start, 0, 0);
+    bool ok = ng_nodes_reset(&run->nodes, &run->allocator, map_size(run->plan.map));
+    for (size_t n = 0; ok && n < run->plan.root_count; n++) ok = reach(run, run->plan.roots[n], 0, 0);
+    return ok;
 }
 
 static void describe(const node_sink *sink) {
@@ -114,4 +116,4 @@ static void release(void *own, const ng_allocator *allocator) {
 }
 
 const engine ng_best_first_engine = {sizeof(best_first_state), begin_engine, advance,
-                                     trace_from_goal,          describe,     release};
+                                     trace_from_aim,           describe,     release};

@@ -24,9 +24,10 @@ typedef struct dstar_state {
     uint64_t drift; /* How far the start has moved, which all later keys carry: the paper's km. */
     bool out_of_memory;
 
-    const ng_grid *grid; /* With the rest, what the nodes hold good for. */
-    uint64_t grid_serial, revision;
+    /* What the nodes hold good for. */
+    change_bookmark seen;
     plan last;
+    ng_cell last_root;
 } dstar_state;
 
 static dstar_state *own_state(const engine_run *run) {
@@ -47,8 +48,12 @@ static node get(const dstar_state *self, ng_cell cell) {
     return page ? *node_in(self, page, cell) : (node){UNREACHED, UNREACHED};
 }
 
+static bool is_root(node value) {
+    return value.offered == 0;
+}
+
 static heap_item key_of(const engine_run *run, ng_cell cell, node value) {
-    uint64_t h = octile(cell, run->plan.start, run->plan.estimate);
+    uint64_t h = octile(cell, run->plan.aim, run->plan.estimate);
     return (heap_item){NG_MIN(value.g, value.offered) + h + own_state(run)->drift, value.g < value.offered ? 0 : 1 + h,
                        pack_cell(cell), pack_cell(cell)};
 }
@@ -82,8 +87,8 @@ static uint64_t best_offer(const engine_run *run, ng_cell cell, int *preferred) 
 }
 
 static void reconsider(engine_run *run, ng_cell cell) {
-    if (cell_equal(cell, run->plan.goal)) return;
     node old = get(own_state(run), cell);
+    if (is_root(old)) return;
     int direction = NO_DIRECTION;
     uint64_t offered = map_is_walkable(run->plan.map, cell) ? best_offer(run, cell, &direction) : UNREACHED;
     if (offered != old.offered) put(run, cell, (node){old.g, offered});
@@ -106,7 +111,7 @@ static void expand(engine_run *run, ng_cell cell, node value) {
 static bool is_settled(const engine_run *run) {
     const dstar_state *self = own_state(run);
     if (self->open.count == 0) return true;
-    node start = get(self, run->plan.start);
+    node start = get(self, run->plan.aim);
     heap_item top = self->open.items[0];
     uint64_t start_key = start.g + self->drift;
     return start.g == start.offered && (top.key > start_key || (top.key == start_key && top.tie_key > 0));
@@ -129,7 +134,7 @@ static engine_state advance(engine_run *run, uint64_t stop) {
         else
             put(run, cell, value);
     }
-    run->cost = get(self, run->plan.start).g;
+    run->cost = get(self, run->plan.aim).g;
     if (self->out_of_memory) return ENGINE_NO_MEMORY;
     return run->cost == UNREACHED ? ENGINE_EXHAUSTED : ENGINE_FOUND;
 }
@@ -144,26 +149,28 @@ static bool start_afresh(engine_run *run) {
     memset(self->page_numbers.items, 0, pages * sizeof *self->page_numbers.items);
     self->nodes.count = self->open.count = 0;
     self->drift = 0;
-    put(run, run->plan.goal, (node){UNREACHED, 0});
+    for (size_t n = 0; n < run->plan.root_count; n++) put(run, run->plan.roots[n], (node){UNREACHED, 0});
     return !self->out_of_memory;
 }
 
 static bool can_repair(const engine_run *run) {
     const dstar_state *self = own_state(run);
-    const ng_grid *grid = run->plan.grid;
     const plan *job = &run->plan;
-    return job->repairs && !self->out_of_memory && self->grid == grid && self->grid_serial == grid->serial &&
-           self->revision >= grid->changes.forgotten_revision && cell_equal(self->last.goal, job->goal) &&
-           self->last.diagonals == job->diagonals && self->last.estimate.straight == job->estimate.straight &&
-           self->last.estimate.diagonal == job->estimate.diagonal && self->open.count <= 2 * self->nodes.count &&
-           self->drift < UNREACHED / 4;
+    const plan *last = &self->last;
+    bool has_same_root = job->root_count == 1 && last->root_count == 1 && cell_equal(job->roots[0], self->last_root);
+    bool has_same_rules = last->diagonals == job->diagonals && last->estimate.straight == job->estimate.straight &&
+                          last->estimate.diagonal == job->estimate.diagonal;
+    bool has_same_size = last->cells.last_i == job->cells.last_i && last->cells.last_k == job->cells.last_k;
+    bool is_tidy = !self->out_of_memory && self->open.count <= 2 * self->nodes.count && self->drift < UNREACHED / 4;
+    return job->repairs && has_same_root && has_same_rules && has_same_size && is_tidy &&
+           ng_change_log_holds(&job->grid->changes, self->seen);
 }
 
 /* False when so much has changed that a fresh search is less work. */
 static bool repair(engine_run *run) {
     dstar_state *self = own_state(run);
-    change_iterator news = ng_changes_since(&run->plan.grid->changes, self->revision);
-    self->drift += octile(self->last.start, run->plan.start, run->plan.estimate);
+    change_iterator news = ng_changes_after(&run->plan.grid->changes, self->seen);
+    self->drift += octile(self->last.aim, run->plan.aim, run->plan.estimate);
     int64_t budget = 2 * (int64_t)self->nodes.count + 4096;
     for (const change *next; (next = ng_next_change(&news));) {
         if (next->kinds == NG_CHANGE_SHAPE) continue;
@@ -177,20 +184,23 @@ static bool repair(engine_run *run) {
 }
 
 static bool begin_engine(engine_run *run) {
-
+    dstar_state *self = own_state(run);
     bool ready = (can_repair(run) && repair(run)) || start_afresh(run);
-    own_state(run)->grid = run->plan.grid;
-    own_state(run)->grid_serial = run->plan.grid->serial;
-    own_state(run)->revision = run->plan.grid->world->revision;
-    own_state(run)->last = run->plan;
+    self->seen = ng_change_log_bookmark(&run->plan.grid->changes);
+    self->last = run->plan;
+    self->last_root = run->plan.roots[0];
     return ready;
 }
 
+/* G must fall at every step, so even nodes that were wrong could not lead it round in a circle. */
 static bool trace(const engine_run *run, cell_list *turns, const ng_allocator *allocator) {
     int direction = NO_DIRECTION;
-    for (ng_cell cell = run->plan.start; append_turn(turns, allocator, cell); cell = cell_step(cell, direction)) {
-        if (cell_equal(cell, run->plan.goal)) return true;
-        best_offer(run, cell, &direction);
+    uint64_t last_g = UNREACHED;
+    for (ng_cell cell = run->plan.aim; append_turn(turns, allocator, cell); cell = cell_step(cell, direction)) {
+        node here = get(own_state(run), cell);
+        if (is_root(here)) return true;
+        if (here.g >= last_g || best_offer(run, cell, &direction) == UNREACHED) return false;
+        last_g = here.g;
     }
     return false;
 }

@@ -37,7 +37,7 @@ typedef struct engine {
     bool (*begin)(engine_run *run); /* False when there is no memory. */
     /* Expands until the answer is known or run->expanded reaches `stop`. */
     engine_state (*advance)(engine_run *run, uint64_t stop);
-    /* Appends the path with append_turn, from the start or from the goal. */
+    /* Appends the path with append_turn, from the aim to a root. */
     bool (*trace)(const engine_run *run, cell_list *turns, const ng_allocator *allocator);
     /* Must not read the grid, which may be gone. */
     void (*describe)(const node_sink *sink);
@@ -45,8 +45,8 @@ typedef struct engine {
     void (*release)(void *own, const ng_allocator *allocator);
 } engine;
 
-static inline bool trace_from_goal(const engine_run *run, cell_list *turns, const ng_allocator *allocator) {
-    return ng_trace_marks(&run->nodes, run->plan.stride, run->plan.goal, turns, allocator);
+static inline bool trace_from_aim(const engine_run *run, cell_list *turns, const ng_allocator *allocator) {
+    return ng_trace_marks(&run->nodes, run->plan.stride, run->plan.aim, turns, allocator);
 }
 
 static inline void sink_offer(const node_sink *sink, ng_cell cell, uint32_t state, uint64_t g, ng_cell parent) {

@@ -33,21 +33,21 @@ static jump_state *own_state(const engine_run *run) {
 /* Whether a cell in the goal's row or column has a clear run to it. What is learnt on the way is kept. */
 static bool sees_goal(engine_run *run, ng_cell cell) {
     const plan *job = &run->plan;
-    int direction = direction_towards(job->goal, cell);
+    int direction = direction_towards(job->aim, cell);
     if (direction == NO_DIRECTION) return true;
     goal_lane *lane = &own_state(run)->goal_lanes[direction];
-    int32_t distance = abs(cell.i - job->goal.i) + abs(cell.k - job->goal.k);
+    int32_t distance = abs(cell.i - job->aim.i) + abs(cell.k - job->aim.k);
     while (!lane->ends && lane->clear < distance) {
         int32_t next = lane->clear + 1;
-        lane->ends = !bitmap_get(&job->map->walkable, job->goal.i + next * step_i[direction],
-                                 job->goal.k + next * step_k[direction]);
+        lane->ends = !bitmap_get(&job->map->walkable, job->aim.i + next * step_i[direction],
+                                 job->aim.k + next * step_k[direction]);
         lane->clear += !lane->ends;
     }
     return lane->clear >= distance;
 }
 
 static void try_goal(engine_run *run, uint32_t from_entry, ng_cell cell, uint64_t g) {
-    uint64_t cost = g + octile(cell, run->plan.goal, PLAIN_STEPS);
+    uint64_t cost = g + octile(cell, run->plan.aim, PLAIN_STEPS);
     if (cost >= run->cost || !sees_goal(run, cell)) return;
     run->cost = cost;
     own_state(run)->last_entry = from_entry;
@@ -59,7 +59,7 @@ NG_INLINE const int32_t *row_of(const plan *job, ng_cell cell, bool prepared) {
 }
 
 NG_INLINE uint64_t estimate(const engine_run *run, const plan *job, ng_cell cell, const int32_t *row) {
-    uint64_t direct = octile(cell, job->goal, PLAIN_STEPS),
+    uint64_t direct = octile(cell, job->aim, PLAIN_STEPS),
              bound = row ? landmark_bound(job->index, &run->goal_distances, row) : 0;
     return NG_MAX(direct, bound);
 }
@@ -97,7 +97,7 @@ NG_INLINE void expand(engine_run *run, const plan *job, const jump_tables *table
                       bool prepared) {
     ng_cell cell = unpack_cell(entry.cell);
     uint64_t g = mark_cost(entry.mark);
-    int32_t to_goal_i = job->goal.i - cell.i, to_goal_k = job->goal.k - cell.k;
+    int32_t to_goal_i = job->aim.i - cell.i, to_goal_k = job->aim.k - cell.k;
     if (NG_UNLIKELY(to_goal_i == 0 || to_goal_k == 0)) try_goal(run, number, cell, g);
 
     int entered = g == 0 ? NO_DIRECTION : mark_direction(entry.mark);
@@ -119,7 +119,7 @@ NG_INLINE void expand(engine_run *run, const plan *job, const jump_tables *table
                   row_of(job, unpack_cell(end), prepared));
     }
     /* Nothing beats going straight to the goal. Leaving now keeps a short query from touching far jump points. */
-    if (NG_UNLIKELY(run->cost != UNREACHED) && run->cost <= g + octile(cell, job->goal, PLAIN_STEPS)) return;
+    if (NG_UNLIKELY(run->cost != UNREACHED) && run->cost <= g + octile(cell, job->aim, PLAIN_STEPS)) return;
     follow_rays(run, job, tables, number, g, rays, (size_t)(rays_end - rays), prepared);
 }
 
@@ -166,16 +166,19 @@ static engine_state advance(engine_run *run, uint64_t stop) {
 static bool begin_engine(engine_run *run) {
     const plan *job = &run->plan;
     jump_state *jump = run->own;
-    uint64_t direct = octile(job->start, job->goal, PLAIN_STEPS);
+    uint64_t direct = UNREACHED;
+    for (size_t n = 0; n < job->root_count; n++) direct = NG_MIN(direct, octile(job->roots[n], job->aim, PLAIN_STEPS));
     ng_buckets_reset(&own_state(run)->open, direct, BUCKET_SHIFT);
-    if (!ng_nodes_reset(&run->nodes, &run->allocator, map_size(job->map)) || !reserve_entries(run)) return false;
+    if (!ng_nodes_reset(&run->nodes, &run->allocator, map_size(job->map))) return false;
     ng_successors_for_jumps(&jump->successors);
     memset(jump->goal_lanes, 0, sizeof jump->goal_lanes);
     /* In proportion to the query, so that a short one does not scan a whole open map. */
     jump->detour = 4 + (uint32_t)(direct / STRAIGHT_COST / 8);
-    jump->last_entry = 1;
-    if (direct == 0) run->cost = 0;
-    reach(run, job, 0, pack_cell(job->start), 0, NULL);
+    for (size_t n = 0; n < job->root_count; n++) {
+        if (!reserve_entries(run)) return false;
+        if (cell_equal(job->roots[n], job->aim)) try_goal(run, (uint32_t)jump->open.entries.count, job->aim, 0);
+        reach(run, job, 0, pack_cell(job->roots[n]), 0, NULL);
+    }
     return true;
 }
 
@@ -185,7 +188,7 @@ static ng_cell cell_of_entry(const engine_run *run, uint32_t entry) {
 
 /* Every jump goes diagonally first and then straight. */
 static bool trace(const engine_run *run, cell_list *turns, const ng_allocator *allocator) {
-    ng_cell to = run->plan.goal;
+    ng_cell to = run->plan.aim;
     for (uint32_t entry = own_state(run)->last_entry; entry; entry = own_state(run)->parents.items[entry]) {
         ng_cell from = cell_of_entry(run, entry);
         int direction = direction_towards(from, to);
@@ -216,7 +219,7 @@ static void describe(const node_sink *sink) {
         offer_entry(sink, number, NG_NODE_CLOSED);
     ng_buckets_visit(&own_state(run)->open, offer_open, sink);
     if (run->cost != UNREACHED)
-        sink_offer(sink, run->plan.goal, run->is_done ? NG_NODE_CLOSED : NG_NODE_OPEN, run->cost,
+        sink_offer(sink, run->plan.aim, run->is_done ? NG_NODE_CLOSED : NG_NODE_OPEN, run->cost,
                    cell_of_entry(run, own_state(run)->last_entry));
 }
 

@@ -3,7 +3,7 @@
 #include <navgrid/search.h>
 
 uint64_t ng_plan_estimate(const plan *self, ng_cell cell) {
-    ng_cell to = self->algorithm == NG_ALGORITHM_DSTAR ? self->start : self->goal;
+    ng_cell to = self->aim;
     uint64_t straight = self->estimate.straight;
     if (self->heuristic == NG_HEURISTIC_EUCLIDEAN) {
         /* Shaded by more than a step's rounding, so that it never overestimates. */

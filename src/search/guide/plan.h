@@ -9,7 +9,11 @@ typedef struct plan {
     const ng_grid *grid;
     const cell_map *map;
     const landmarks *index; /* NULL for none. */
-    ng_cell start, goal;
+    /* It sets out from all the roots at once, and heads for the aim. Steps cost the same both ways, so either may be
+     * the start. */
+    const ng_cell *roots;
+    size_t root_count;
+    ng_cell aim;
     step_costs estimate; /* The heuristic's steps; zero for Dijkstra. */
     uint32_t algorithm, heuristic, diagonals;
     bool classic, optimal, repairs;

@@ -61,12 +61,6 @@ static int32_t affordable_landmarks(const cell_map *map, size_t samples) {
     return count - count % (count < 16 ? 4 : 8);
 }
 
-static ng_cell cell_of_bit(const bitmap *bits, size_t word, int bit) {
-    size_t from_first = word - 1 - (size_t)bits->stride;
-    return (ng_cell){(int32_t)(from_first % (size_t)bits->stride) * 64 + bit,
-                     (int32_t)(from_first / (size_t)bits->stride)};
-}
-
 static bool choose_samples(index_builder *self) {
     landmarks *index = self->index;
     const cell_map *map = &index->map;

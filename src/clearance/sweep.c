@@ -1,0 +1,79 @@
+#include "clearance/sweep.h"
+
+/* The furthest x towards `side` of the swept disc, among the rows from z = low to z = high. */
+static double swept_extreme(const sweep *self, double low, double high, double side) {
+    vec2 along = vec2_unit(vec2_sub(self->to, self->from));
+    double furthest = -INFINITY;
+    for (int end = 0; end < 2; end++) {
+        vec2 center = end ? self->to : self->from;
+        double offset = center.z - ng_clamp(center.z, low, high),
+               squared = self->radius * self->radius - offset * offset;
+        if (squared >= 0) furthest = NG_MAX(furthest, side * center.x + sqrt(squared));
+        if (along.z == 0) continue;
+        /* The flank on that side, where it crosses this border of the rows. */
+        vec2 flank =
+            vec2_along(self->from, (vec2){along.z, -along.x}, along.z > 0 ? side * self->radius : -side * self->radius);
+        double t = ((end ? high : low) - flank.z) / (self->to.z - self->from.z);
+        if (t >= 0 && t <= 1) furthest = NG_MAX(furthest, side * (flank.x + t * (self->to.x - self->from.x)));
+    }
+    return side * furthest;
+}
+
+static bool visit_row(const sweep *self, const cell_bounds *cells, int32_t k, tile_visitor *visit, void *context) {
+    const uint64_t *row = bitmap_row(&self->grid->world->blocked_tiles, k);
+    if (ng_bits_next(row, cells->first_i, cells->last_i, true) > cells->last_i) return false;
+    int32_t first = floor_cell(swept_extreme(self, k, k + 1, -1));
+    int32_t last = floor_cell(swept_extreme(self, k, k + 1, 1));
+    first = NG_MAX(first, cells->first_i);
+    last = NG_MIN(last, cells->last_i);
+    if (self->from.x <= self->to.x) {
+        for (int32_t i = first; (i = ng_bits_next(row, i, last, true)) <= last; i++) {
+            if (visit(context, (ng_cell){i, k})) return true;
+        }
+        return false;
+    }
+    for (int32_t i = last; (i = ng_bits_previous(row, i, first, true)) >= first; i--) {
+        if (visit(context, (ng_cell){i, k})) return true;
+    }
+    return false;
+}
+
+bool ng_sweep_tiles(const sweep *self, tile_visitor *visit, void *context) {
+    if (!self->grid->world->blocked_tiles.words) return false;
+    cell_bounds cells =
+        bounds_intersect(bounds_around(self->from, self->to, self->radius), lattice_bounds(grid_lattice(self->grid)));
+    for (int32_t row = 0; row <= cells.last_k - cells.first_k; row++) {
+        int32_t k = self->from.z <= self->to.z ? cells.first_k + row : cells.last_k - row;
+        if (visit_row(self, &cells, k, visit, context)) return true;
+    }
+    return false;
+}
+
+static bool misses_bounds(const sweep *self, cell_bounds bounds) {
+    vec2 low = {bounds.first_i, bounds.first_k}, high = {bounds.last_i + 1, bounds.last_k + 1};
+    double reach = vec2_distance(low, high) / 2 + self->radius;
+    return ng_point_segment_distance_squared(vec2_mix(low, high, 0.5), self->from, self->to) > reach * reach;
+}
+
+/* A long line is looked up in pieces, since its bounding box holds mostly obstacles that are far from it. */
+bool ng_sweep_obstacles(const sweep *self, obstacle_visitor *visit, void *context) {
+    const ng_grid *grid = self->grid;
+    const obstacles *all = &grid->world->obstacles;
+    if (all->count == 0) return false;
+    /* Bounds are clamped to the grid, so they can rule an obstacle out only for a line that is inside too. */
+    bool trust_bounds = distance_from_edge(grid, self->from) >= 0 && distance_from_edge(grid, self->to) >= 0;
+    int pieces = all->count < 16 ? 1 : 1 + (int)NG_MIN(vec2_distance(self->from, self->to) / 32, 2048);
+    cell_bounds before = EMPTY_BOUNDS;
+    for (int piece = 0; piece < pieces; piece++) {
+        cell_bounds cells = bounds_around(vec2_mix(self->from, self->to, (double)piece / pieces),
+                                          vec2_mix(self->from, self->to, (double)(piece + 1) / pieces), self->radius);
+        obstacle_iterator near = ng_obstacles_near(all, cells);
+        for (const obstacle_slot *slot; (slot = ng_next_obstacle_near(&near));) {
+            if (!probe_is_blocked_by(&grid->probe, &slot->obstacle) || bounds_overlap(slot->bounds, before)) continue;
+            if (trust_bounds && misses_bounds(self, slot->bounds)) continue;
+            if (visit(context, &slot->obstacle)) return true;
+        }
+        before = near.wanted;
+    }
+    return false;
+}

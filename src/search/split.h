@@ -1,0 +1,36 @@
+/*
+ * How the regions would be split if an obstacle closed some cells. Floods from around those cells take turns, so the
+ * work is in proportion to the smaller pieces, and is slight when the floods meet behind the obstacle.
+ */
+#ifndef NG_SEARCH_SPLIT_H
+#define NG_SEARCH_SPLIT_H
+
+#include "cells/run_flood.h"
+#include "world/grid.h"
+
+/* A cell, and the piece that it would be in. Two cells would be joined if their pieces are the same. */
+typedef struct placed_cell {
+    ng_cell cell;
+    uint32_t region; /* Its label as the world is; 0 for a cell that takes no part. */
+    uint32_t piece;  /* Within the region. */
+} placed_cell;
+
+/* A cell next to the closed ones. */
+typedef struct split_seed {
+    contact bit;
+    uint32_t region;
+    bool is_reached;
+    bool is_unbounded; /* A flood from it did not run dry. */
+} split_seed;
+
+/* All zero is ready for use. */
+typedef struct split_scratch {
+    NG_ARRAY(placed_cell) asked;
+    NG_ARRAY(split_seed) seeds;
+} split_scratch;
+
+/* Writes the piece of each of self->asked. False when there is no memory. */
+bool ng_split_regions(split_scratch *self, run_flood *flood, const ng_allocator *allocator, const ng_grid *grid,
+                      const ng_obstacle *obstacle, uint32_t diagonals);
+
+#endif

@@ -1,0 +1,63 @@
+#include "search/targets.h"
+
+#include "clearance/ends.h"
+
+static nearest_scan within_reach(const target_request *self, nearest_scan scan) {
+    scan.region = regions_label(&self->grid->regions, self->start, self->diagonals);
+    scan.diagonals = self->diagonals;
+    return scan;
+}
+
+bool ng_list_snap_targets(const target_request *self, double snap, cell_list *targets) {
+    nearest_scan scan = within_reach(self, ng_snap_scan(self->grid, self->goal));
+    ng_cell nearest;
+    targets->count = 0;
+    return !ng_nearest_cell(scan, snap, &nearest) ||
+           ng_cells_about_as_near(scan, snap, nearest, 1, targets, self->allocator);
+}
+
+/* Among the marks of a finished flood, whose bits on each side of the goal have one that is nearest. */
+static bool list_nearest_flooded(const target_request *self, vec2 goal, cell_list *targets) {
+    const run_flood *flood = self->scratch;
+    double least = INFINITY;
+    targets->count = 0;
+    for (size_t n = 0; n < flood->marked.count; n++) {
+        contact mark = flood->marked.items[n];
+        ng_cell first = cell_of_bit(flood->open, mark.word, 0);
+        int split = (int)ng_clamp(ceil_cell(goal.x - 0.5) - first.i, 0, 63);
+        uint64_t sides[2] = {mark.bits & ~bits_from(split), mark.bits & bits_from(split)};
+        for (int side = 0; side < 2; side++) {
+            if (!sides[side]) continue;
+            ng_cell cell = {first.i + (side ? lowest_bit(sides[side]) : highest_bit(sides[side])), first.k};
+            double distance = vec2_distance(goal, center_of(cell));
+            if (distance > least + tie_slack(distance)) continue;
+            if (distance < least - tie_slack(distance)) targets->count = 0;
+            if (targets->count == 0) least = distance;
+            if (!NG_APPEND(self->allocator, *targets, cell)) return false;
+        }
+    }
+    return true;
+}
+
+/*
+ * Scanning outwards from the goal is quick if the start's region comes near it, and flooding that region is quick if it
+ * is small. They take turns, each with about as much work as the other.
+ */
+bool ng_list_nearest_reachable(const target_request *self, cell_list *targets) {
+    const bitmap *walkable = &self->grid->map.walkable;
+    vec2 goal = self->goal;
+    bring_within_range(&goal);
+    nearest_scan scan = within_reach(self, (nearest_scan){.grid = self->grid, .point = goal});
+    for (uint64_t radius = 8;; radius *= 4) {
+        ng_cell nearest;
+        if (ng_nearest_cell(scan, (double)radius, &nearest))
+            return ng_cells_about_as_near(scan, INFINITY, nearest, 0, targets, self->allocator);
+        if (!ng_run_flood_begin(self->scratch, self->allocator, walkable, self->diagonals == NG_DIAGONALS_ALWAYS))
+            return false;
+        cell_bounds scanned = bounds_intersect(bounds_around(goal, goal, (double)radius), map_bounds(&self->grid->map));
+        size_t budget = 64 + (size_t)bounds_size(scanned) / 16;
+        bool ran_dry = ng_run_flood_spread(self->scratch, contact_of_cell(walkable, self->start), budget);
+        if (self->scratch->out_of_memory) return false;
+        if (ran_dry) return list_nearest_flooded(self, goal, targets);
+    }
+}

@@ -1,0 +1,25 @@
+/* The cells at which a path may end when it cannot end at its goal. One search then finds the cheapest of them. */
+#ifndef NG_SEARCH_TARGETS_H
+#define NG_SEARCH_TARGETS_H
+
+#include "cells/run_flood.h"
+#include "clearance/nearest.h"
+
+typedef struct target_request {
+    const ng_grid *grid;
+    ng_cell start;
+    vec2 goal;
+    uint32_t diagonals;
+    const ng_allocator *allocator;
+    run_flood *scratch;
+} target_request;
+
+/* Both return false when there is no memory. */
+
+/* For a partial path: the cells that the start can reach whose centres are nearest to the goal. */
+bool ng_list_nearest_reachable(const target_request *self, cell_list *targets);
+/* Of the cells that the goal may snap to and the start can reach, the nearest, give or take a cell. There may be none.
+ */
+bool ng_list_snap_targets(const target_request *self, double snap, cell_list *targets);
+
+#endif

@@ -1,0 +1,126 @@
+#include "walk/planner.h"
+
+#include "path/path.h"
+#include "search/query.h"
+#include "walk/way_out.h"
+
+static burial burial_of(ng_walker *walker) {
+    const ng_world *world = walker->grid->world;
+    burial made = {.grid = walker->grid, .point = walker->position};
+    ng_cell tile;
+    made.is_in_tile =
+        ng_lattice_cell_at(&world->lattice, walker->position, &tile) && world_tile_is_blocked(world, tile);
+    if (!made.is_in_tile) return made;
+    if (walker->buried_by <= walker->last_free) walker->buried_by = world->revision;
+    uint32_t own = world_tile_birth(world, tile);
+    made.first_birth = NG_MIN(own, (uint32_t)walker->last_free);
+    made.last_birth = NG_MAX(own, (uint32_t)walker->buried_by - 1);
+    return made;
+}
+
+/*
+ * Adds the legs that bring the walker to where a search can start. It is then ready unless it is outside the world, or
+ * shut in. False when there is no memory.
+ */
+static bool add_departure(ng_walker *walker, ng_search *search, bool *is_ready) {
+    const ng_grid *grid = walker->grid;
+    route *made = &walker->candidate;
+    query_end end = ng_locate_end(grid, walker->position, 0);
+    bool has_errand = walker->errand == ERRAND_UNDER_WAY;
+    if (end.state == END_OUTSIDE) {
+        end = ng_locate_end(grid, walker->position,
+                            has_errand ? walker->options.snap / grid_lattice(grid)->cell_size : 0);
+        made->outcome = NG_START_OUTSIDE;
+        burial outside = burial_of(walker);
+        *is_ready = end.snapped && ng_line_leads_out(&outside, walker->position, end.point);
+        made->way_out_end = *is_ready;
+        return !*is_ready || polyline_add(&made->points, &walker->allocator, end.point);
+    }
+    *is_ready = true;
+    if (!has_errand && grid_line_is_clear(grid, walker->position, walker->position, NG_DIAGONALS_STRICT)) return true;
+    if (end.state == END_READY && grid_line_is_clear(grid, walker->position, center_of(end.cell), NG_DIAGONALS_STRICT))
+        return true;
+    if (clearance_of(grid)->find_footing(grid, walker->position, NULL, &end.cell))
+        return polyline_add(&made->points, &walker->allocator, center_of(end.cell));
+    if (!ng_find_way_out(burial_of(walker), search, &made->points, &walker->allocator, &made->way_out_bounds))
+        return false;
+    made->way_out_bounds = bounds_grow(made->way_out_bounds, 1);
+    made->way_out_end = made->points.count - 1;
+    *is_ready = made->points.count > 1;
+    if (!*is_ready) made->outcome = NG_START_BLOCKED;
+    return true;
+}
+
+static bool can_go_straight(const ng_walker *walker, vec2 from, vec2 to) {
+    return grid_line_is_clear(walker->grid, from, to, NG_DIAGONALS_STRICT);
+}
+
+/* Goes straight between an exact end and the second cell, so that the walker does not double back to the first. */
+static vec2 ease_end(const ng_walker *walker, vec2 exact, vec2 center, vec2 onward) {
+    double steps = NG_MAX(fabs(onward.x - center.x), fabs(onward.z - center.z));
+    vec2 second = vec2_along(center, (vec2){(onward.x - center.x) / steps, (onward.z - center.z) / steps}, 1);
+    return !vec2_equal(exact, center) && can_go_straight(walker, exact, second) ? second : center;
+}
+
+static bool add_path(ng_walker *walker) {
+    const polyline *line = &walker->path->line;
+    route *made = &walker->candidate;
+    vec2 departure = route_end(made);
+    vec2 goal = walker->path->exact_goal;
+    size_t last = line->count - 1;
+    bool is_one_cell = walker->path->turns.count == 1 && can_go_straight(walker, departure, goal);
+    bool eases = walker->options.smooth < NG_SMOOTH_LINE && last > 0;
+    for (size_t n = 0; n <= last && !is_one_cell; n++) {
+        vec2 point = line->items[n];
+        if (eases && n == 0) point = ease_end(walker, departure, point, line->items[1]);
+        if (eases && n == last && !vec2_equal(point, route_end(made)))
+            point = ease_end(walker, goal, point, line->items[n - 1]);
+        if (!polyline_add(&made->points, &walker->allocator, point)) return false;
+    }
+    return polyline_add(&made->points, &walker->allocator, goal);
+}
+
+/* An edit can rule out the options that it was given, as mud does classic rules. It then does the nearest thing. */
+static ng_options usable_options(const ng_walker *walker) {
+    ng_options options = walker->options;
+    if (ng_options_check(&options, walker->grid, NULL) == NG_OK) return options;
+    options.flags &= ~(uint32_t)NG_OPTION_CLASSIC;
+    options.algorithm = NG_ALGORITHM_AUTO;
+    return options;
+}
+
+static ng_status add_journey(ng_walker *walker, ng_search *search, ng_error *error) {
+    const lattice *layout = grid_lattice(walker->grid);
+    route *made = &walker->candidate;
+    ng_options options = usable_options(walker);
+    ng_vec3 from = lattice_to_world(layout, route_end(made));
+    /* The classic lookup finds the right cell only for a point near its centre. */
+    ng_cell own;
+    if ((options.flags & NG_OPTION_CLASSIC) && ng_lattice_cell_at(layout, route_end(made), &own))
+        from = lattice_to_world(layout, center_of(own));
+    if (options.algorithm == NG_ALGORITHM_DSTAR) search = walker->own_search;
+    NG_TRY(walker->field ? ng_field_find_path(walker->field, from, &options, walker->path, error)
+                         : ng_find_path(search, walker->grid, from, walker->goal, &options, walker->path, error));
+    made->outcome = walker->path->info.outcome;
+    made->diagonals = walker->path->diagonals;
+    if (!outcome_has_path(made->outcome)) return NG_OK;
+    if (!add_path(walker)) return NG_OUT_OF_MEMORY(error);
+    made->ends_short = made->outcome == NG_FOUND && !walker->field &&
+                       !vec2_equal(route_end(made), lattice_to_cells(layout, walker->goal));
+    return NG_OK;
+}
+
+ng_status ng_walker_plan(ng_walker *walker, ng_search *search, ng_error *error) {
+    route *made = &walker->candidate;
+    made->points.count = 0;
+    *made = (route){.points = made->points, .next = 1, .way_out_bounds = EMPTY_BOUNDS, .outcome = NG_NO_PATH};
+    bool is_ready;
+    if (!polyline_add(&made->points, &walker->allocator, walker->position) || !add_departure(walker, search, &is_ready))
+        return NG_OUT_OF_MEMORY(error);
+    if (is_ready && walker->errand == ERRAND_UNDER_WAY) NG_TRY(add_journey(walker, search, error));
+    if (walker->errand != ERRAND_UNDER_WAY) made->outcome = walker->errand == ERRAND_DONE ? NG_FOUND : NG_NO_PATH;
+    made->bounds = EMPTY_BOUNDS;
+    for (size_t n = 0; n < made->points.count; n++)
+        made->bounds = bounds_union(made->bounds, bounds_around(made->points.items[n], made->points.items[n], 1));
+    return NG_OK;
+}

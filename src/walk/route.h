@@ -1,0 +1,42 @@
+/* A route: the line that a walker has yet to walk. Lengths and costs are in cells. */
+#ifndef NG_WALK_ROUTE_H
+#define NG_WALK_ROUTE_H
+
+#include "path/smoother.h"
+
+#include <navgrid/path.h>
+
+typedef struct route {
+    polyline points; /* points.items[next - 1] is where the walker is. */
+    size_t next;
+    size_t way_out_end; /* The legs up to this point lead out from under something, and so are not clear. */
+    cell_bounds bounds;
+    cell_bounds way_out_bounds; /* An edit here may change the way out, or make one where there is none. */
+    uint32_t diagonals;
+    ng_outcome outcome; /* With no path, the route is at most the way out. */
+    bool ends_short;    /* It is found, but ends beside the goal and not on it. */
+} route;
+
+double ng_route_cost(const route *self, const ng_grid *grid);
+/* Whether no more than `distance` is left. */
+bool ng_route_ends_within(const route *self, double distance);
+/* Whether a leg that passes near `cells` is no longer clear. */
+bool ng_route_is_blocked_near(const route *self, const ng_grid *grid, cell_bounds cells);
+/* Whether the next `distance` of it is no longer clear. */
+bool ng_route_is_blocked_within(const route *self, const ng_grid *grid, double distance);
+/* Moves `position` on by `distance`, and turns `facing` the way that it goes. */
+void ng_route_advance(route *self, double distance, vec2 *position, vec2 *facing);
+
+static inline bool route_is_over(const route *self) {
+    return self->next >= self->points.count;
+}
+
+static inline bool route_is_leading_out(const route *self) {
+    return self->next <= self->way_out_end;
+}
+
+static inline vec2 route_end(const route *self) {
+    return self->points.items[self->points.count - 1];
+}
+
+#endif

@@ -1,0 +1,94 @@
+#include "walk/way_out.h"
+
+#include "search/query.h"
+
+/* Dijkstra's search over blocked cells, with each step judged by the true shapes. */
+typedef struct digger {
+    const burial *buried;
+    const cell_map *map;
+    nodes *seen;
+    heap *open;
+    const ng_allocator *allocator;
+    cell_bounds *looked_at;
+    bool out_of_memory;
+} digger;
+
+/* A first step comes from the buried point, and has the direction NO_DIRECTION. */
+static void offer(digger *self, vec2 from, ng_cell cell, uint64_t cost, int direction) {
+    if (!bounds_hold(map_bounds(self->map), cell)) return;
+    size_t index = map_index(self->map, cell.i, cell.k);
+    uint64_t mark = direction == NO_DIRECTION ? 0 : make_mark(cost, direction);
+    if (!mark_improves(mark, nodes_get(self->seen, index))) return;
+    *self->looked_at = bounds_union(*self->looked_at, bounds_of_cell(cell));
+    if (!ng_line_leads_out(self->buried, from, center_of(cell))) return;
+    nodes_set(self->seen, index, mark);
+    heap_item item = {.key = cost, .tie_key = mark, .order = pack_cell(cell), .payload = pack_cell(cell)};
+    if (!ng_heap_push(self->open, self->allocator, item)) self->out_of_memory = true;
+}
+
+static bool dig(digger *self, ng_cell *way_end) {
+    vec2 point = self->buried->point;
+    cell_bounds around = bounds_around(point, point, 1);
+    self->open->count = 0;
+    for (int32_t k = around.first_k; k <= around.last_k; k++) {
+        for (int32_t i = around.first_i; i <= around.last_i; i++) {
+            ng_cell cell = {i, k};
+            offer(self, point, cell, 1 + (uint64_t)(vec2_distance(point, center_of(cell)) * STRAIGHT_COST),
+                  NO_DIRECTION);
+        }
+    }
+    while (self->open->count > 0 && !self->out_of_memory) {
+        heap_item next = ng_heap_pop(self->open);
+        ng_cell cell = unpack_cell(next.payload);
+        if (nodes_get(self->seen, map_index(self->map, cell.i, cell.k)) != next.tie_key) continue;
+        *way_end = cell;
+        if (map_is_walkable(self->map, cell)) return true;
+        for (int d = 0; d < DIRECTIONS; d++)
+            offer(self, center_of(cell), cell_step(cell, d), next.key + (d < STRAIGHTS ? STRAIGHT_COST : DIAGONAL_COST),
+                  d);
+    }
+    return false;
+}
+
+/* Appends the way that was dug, less the turns that a straight line can skip. */
+static bool add_dug_way(const digger *self, ng_cell way_end, cell_list *turns, polyline *points,
+                        const ng_allocator *allocator) {
+    turns->count = 0;
+    if (!ng_trace_marks(self->seen, self->map->stride, way_end, turns, self->allocator)) return false;
+    for (size_t n = turns->count - 1; n > 0; n--) {
+        bool can_skip =
+            ng_line_leads_out(self->buried, points->items[points->count - 1], center_of(turns->items[n - 1]));
+        if (!can_skip && !polyline_add(points, allocator, center_of(turns->items[n]))) return false;
+    }
+    return polyline_add(points, allocator, center_of(way_end));
+}
+
+bool ng_find_way_out(burial buried, ng_search *search, polyline *points, const ng_allocator *allocator,
+                     cell_bounds *looked_at) {
+    const ng_grid *grid = buried.grid;
+    ng_cell way_end;
+    *looked_at = map_bounds(&grid->map);
+    if (!ng_nearest_cell((nearest_scan){.grid = grid, .point = buried.point}, INFINITY, &way_end)) return true;
+    vec2 nearest = center_of(way_end);
+    *looked_at = bounds_around(buried.point, nearest, 0);
+    if (ng_line_leads_out(&buried, buried.point, nearest)) return polyline_add(points, allocator, nearest);
+
+    for (int attempt = 0; attempt < 2; attempt++) {
+        buried.may_brush = attempt > 0;
+        digger self = {&buried,
+                       &grid->map,
+                       ng_search_lend_nodes(search, &grid->map),
+                       &search->spare_heap,
+                       &search->run.allocator,
+                       looked_at,
+                       false};
+        if (!self.seen) return false;
+        if (dig(&self, &way_end)) return add_dug_way(&self, way_end, &search->query.targets, points, allocator);
+        if (self.out_of_memory) return false;
+    }
+    /* No solid lies between a walkable cell's centre and the rest of the cell, though a body may brush one on the way.
+     */
+    bool is_on_walkable =
+        ng_lattice_cell_at(grid_lattice(grid), buried.point, &way_end) && map_is_walkable(&grid->map, way_end);
+    return !is_on_walkable || polyline_add(points, allocator, center_of(way_end));
+}
