@@ -38,11 +38,12 @@ bool ng_cell_map_create(cell_map *made, const ng_allocator *allocator, int32_t w
 size_t ng_cell_map_freeze(cell_map *self, const ng_allocator *allocator) {
     ng_release(allocator, self->blocks[1]);
     self->blocks[1] = NULL;
-    return self->frozen_bytes + (self->factors ? map_size(self) * sizeof(float) : 0);
+    return self->frozen_bytes +
+           (self->factors ? map_size(self) * (sizeof(uint32_t) + 1) + bitmap_size(&self->stops) * sizeof(uint64_t) : 0);
 }
 
 void ng_cell_map_destroy(cell_map *self, const ng_allocator *allocator) {
-    void *owned[] = {self->blocks[0], self->blocks[1], self->factors, self->tile_costs};
+    void *owned[] = {self->blocks[0], self->blocks[1], self->stops.words, self->cost_blocks};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(allocator, owned[n]);
 }
 
@@ -93,9 +94,11 @@ NG_INLINE void derive_jump_points(cell_map *self, int32_t word, int32_t k) {
     uint64_t here = load_neighbours(self, word, k, around);
     for (int d = 0; d < STRAIGHTS; d++) corners[d] = here & around[d] & around[(d + 1) % 4] & ~around[STRAIGHTS + d];
     ptrdiff_t at = bitmap_row(&self->walkable, k) + word - self->walkable.words;
+    uint64_t stops = self->stops.words ? self->stops.words[at] & here : 0;
     for (int d = 0; d < STRAIGHTS; d++) {
         /* The corner of a wall makes a jump point for the two ways that lead away from it. */
-        uint64_t points = corners[(d + 1) % 4] | corners[(d + 2) % 4], *stored = self->jump_points[d].words + at;
+        uint64_t points = corners[(d + 1) % 4] | corners[(d + 2) % 4] | stops;
+        uint64_t *stored = self->jump_points[d].words + at;
         self->jump_point_count += count_bits(points) - count_bits(*stored);
         *stored = points;
     }

@@ -20,7 +20,8 @@ enum {
     NO_DIRECTION = DIRECTIONS
 };
 enum { STRAIGHTS = 4, STRAIGHT_BITS = 0x0f, DIAGONAL_BITS = 0xf0 };
-enum { COST_TILE = 64 };
+/* Costs are mapped and summed up in square blocks of this many cells a side. */
+enum { COST_BLOCK = 32 };
 
 static const int32_t step_i[DIRECTIONS + 1] = {1, 0, -1, 0, 1, -1, -1, 1, 0};
 static const int32_t step_k[DIRECTIONS + 1] = {0, 1, 0, -1, 1, 1, -1, -1, 0};
@@ -29,9 +30,17 @@ typedef struct cost_range {
     float low, high;
 } cost_range;
 
+typedef struct cost_block {
+    cost_range range;
+    cell_bounds costly; /* Holds the cells whose factor is not 1. */
+    cell_bounds cheap;  /* Holds those whose factor is less. */
+    int32_t stop_count;
+} cost_block;
+
 /*
  * A jump point, for a straight direction, is a cell just past the end of a wall beside the way: the only kind of place
- * where a shortest path that comes straight needs to turn.
+ * where a shortest path that comes straight needs to turn. A stop cell is one where a path may need to turn
+ * although there is no wall, as at a border between two costs. It is a jump point for every direction.
  */
 typedef struct cell_map {
     int32_t width, depth;
@@ -51,9 +60,14 @@ typedef struct cell_map {
     size_t frozen_bytes;
     bool wide_vectors;
 
-    float *factors; /* NULL until a cost is used. Negated where the 3 × 3 cells around are not all alike. */
-    cost_range *tile_costs;
+    /* The rest is NULL until a cost is used. Its zeros stand for no cost, so memory is touched only where there is one.
+     */
+    uint32_t *factors; /* Packed. */
+    uint8_t *unlike;   /* Bit d: the neighbour in direction d has another factor. Any bit makes this a stop cell. */
+    bitmap stops;
+    cost_block *cost_blocks;
     cost_range costs;
+    uint32_t lowest_blocks, highest_blocks; /* How many blocks reach each end of `costs`. */
 } cell_map;
 
 /* Every cell starts blocked. Destroy it even when this fails. */
@@ -61,12 +75,8 @@ bool ng_cell_map_create(cell_map *made, const ng_allocator *allocator, int32_t w
 void ng_cell_map_destroy(cell_map *self, const ng_allocator *allocator);
 /* Keeps only the walkable bits, the costs and what jumping reads. Returns how many bytes those take. */
 size_t ng_cell_map_freeze(cell_map *self, const ng_allocator *allocator);
-/* Brings the tables up to date after `walkable` changed in `changed`. */
+/* Brings the tables up to date after `walkable` or `stops` changed in `changed`. */
 void ng_cell_map_derive(cell_map *self, cell_bounds changed);
-
-bool ng_cell_map_reserve_costs(cell_map *self, const ng_allocator *allocator);
-/* Brings the signs and the ranges up to date after `factors` changed in `changed`. */
-void ng_cell_map_derive_costs(cell_map *self, cell_bounds changed);
 
 static inline cell_bounds map_bounds(const cell_map *self) {
     return (cell_bounds){0, 0, self->width - 1, self->depth - 1};
@@ -88,8 +98,41 @@ static inline bool map_has_costs(const cell_map *self) {
     return self->costs.low != 1 || self->costs.high != 1;
 }
 
+/* The bits of 1.0f. Flipping them makes a factor of 1 all zeros. */
+enum { PACKED_ONE = 0x3f800000 };
+
+static inline uint32_t pack_factor(float factor) {
+    uint32_t bits;
+    memcpy(&bits, &factor, sizeof bits);
+    return bits ^ PACKED_ONE;
+}
+
+static inline float unpack_factor(uint32_t packed) {
+    float factor;
+    packed ^= PACKED_ONE;
+    memcpy(&factor, &packed, sizeof factor);
+    return factor;
+}
+
 static inline double map_factor(const cell_map *self, ng_cell cell) {
-    return self->factors ? fabsf(self->factors[map_index(self, cell.i, cell.k)]) : 1;
+    return self->factors ? unpack_factor(self->factors[map_index(self, cell.i, cell.k)]) : 1;
+}
+
+static inline int32_t cost_blocks_along(int32_t cells) {
+    return (cells + COST_BLOCK - 1) / COST_BLOCK;
+}
+
+static inline cost_block *cost_block_at(const cell_map *self, ng_cell cell) {
+    return &self->cost_blocks[cell.k / COST_BLOCK * cost_blocks_along(self->width) + cell.i / COST_BLOCK];
+}
+
+/* Cuts `cells` along the borders of blocks: start with EMPTY_BOUNDS, and stop at the next empty piece. */
+static inline cell_bounds next_cost_block(cell_bounds cells, cell_bounds piece) {
+    ng_cell corner = {piece.last_i + 1, piece.first_k};
+    if (piece.last_i >= cells.last_i) corner = (ng_cell){cells.first_i, piece.last_k + 1};
+    if (bounds_is_empty(piece)) corner = (ng_cell){cells.first_i, cells.first_k};
+    return bounds_intersect((cell_bounds){corner.i, corner.k, corner.i | (COST_BLOCK - 1), corner.k | (COST_BLOCK - 1)},
+                            cells);
 }
 
 /* Where a cell is in lanes[direction]: i along the row and k across. */

@@ -1,68 +1,110 @@
-/* What follows from a cell map's cost factors: where they change from cell to cell, and their range. */
-#include "cells/cell_map.h"
+#include "cells/factors.h"
 
-static int32_t tiles_along(int32_t cells) {
-    return (cells + COST_TILE - 1) / COST_TILE;
+static size_t block_count(const cell_map *self) {
+    return (size_t)cost_blocks_along(self->width) * (size_t)cost_blocks_along(self->depth);
 }
 
-static size_t tile_count(const cell_map *self) {
-    return (size_t)tiles_along(self->width) * (size_t)tiles_along(self->depth);
-}
-
-bool ng_cell_map_reserve_costs(cell_map *self, const ng_allocator *allocator) {
+bool ng_factors_reserve(cell_map *self, const ng_allocator *allocator) {
     if (self->factors) return true;
-    if (!self->tile_costs) self->tile_costs = ng_allocate(allocator, tile_count(self), sizeof *self->tile_costs);
-    if (self->tile_costs) self->factors = ng_allocate(allocator, map_size(self), sizeof *self->factors);
-    if (!self->factors) return false;
-    for (size_t n = 0, count = map_size(self); n < count; n++) self->factors[n] = 1;
-    for (size_t n = 0, count = tile_count(self); n < count; n++) self->tile_costs[n] = (cost_range){1, 1};
+    if (!self->cost_blocks) self->cost_blocks = ng_allocate(allocator, block_count(self), sizeof *self->cost_blocks);
+    if (!self->cost_blocks) return false;
+    /* One block of memory: the stop bits, the factors, and the bytes of `unlike`. */
+    size_t words = bitmap_size(&self->walkable);
+    uint64_t *memory =
+        ng_allocate_zeroed(allocator, words * sizeof(uint64_t) + map_size(self) * (sizeof(uint32_t) + 1), 1);
+    if (!memory) return false;
+    self->stops = self->walkable;
+    self->stops.words = memory;
+    self->factors = (uint32_t *)(memory + words);
+    self->unlike = (uint8_t *)(self->factors + map_size(self));
+    for (size_t n = 0, count = block_count(self); n < count; n++)
+        self->cost_blocks[n] = (cost_block){{1, 1}, EMPTY_BOUNDS, EMPTY_BOUNDS, 0};
+    self->lowest_blocks = self->highest_blocks = (uint32_t)block_count(self);
     return true;
 }
 
-static void mark_borders(cell_map *self, cell_bounds cells) {
+/* Past the edge of the map, a row or a column stands in for its missing neighbour. */
+static uint8_t unlike_neighbours(const uint32_t *south, const uint32_t *row, const uint32_t *north, int32_t west,
+                                 int32_t i, int32_t east) {
+    uint32_t own = row[i];
+    return (uint8_t)((row[east] != own) << EAST | (north[i] != own) << NORTH | (row[west] != own) << WEST |
+                     (south[i] != own) << SOUTH | (north[east] != own) << NORTH_EAST |
+                     (north[west] != own) << NORTH_WEST | (south[west] != own) << SOUTH_WEST |
+                     (south[east] != own) << SOUTH_EAST);
+}
+
+/* `cells` lies in one block, and so in one word of each row. */
+static void mark_stops(cell_map *self, cell_bounds cells) {
+    cost_block *block = cost_block_at(self, (ng_cell){cells.first_i, cells.first_k});
     for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
-        float *row = self->factors + map_index(self, 0, k);
-        const float *rows[3] = {k > 0 ? row - self->stride : row, row, k + 1 < self->depth ? row + self->stride : row};
+        const uint32_t *row = self->factors + map_index(self, 0, k);
+        const uint32_t *south = k > 0 ? row - self->stride : row;
+        const uint32_t *north = k + 1 < self->depth ? row + self->stride : row;
+        uint8_t *unlike = self->unlike + map_index(self, 0, k);
+        uint64_t *word = bitmap_row(&self->stops, k) + (cells.first_i >> 6);
+        uint64_t stops = *word & ~word_mask(cells.first_i >> 6, cells.first_i, cells.last_i);
         for (int32_t i = cells.first_i; i <= cells.last_i; i++) {
-            int32_t before = NG_MAX(i - 1, 0), after = NG_MIN(i + 1, self->width - 1);
-            float own = fabsf(row[i]);
-            int differing = 0;
-            for (int n = 0; n < 3; n++)
-                differing +=
-                    (fabsf(rows[n][before]) != own) + (fabsf(rows[n][i]) != own) + (fabsf(rows[n][after]) != own);
-            row[i] = differing ? -own : own;
+            unlike[i] = unlike_neighbours(south, row, north, NG_MAX(i - 1, 0), i, NG_MIN(i + 1, self->width - 1));
+            stops |= (uint64_t)(unlike[i] != 0) << (i & 63);
         }
+        block->stop_count += count_bits(stops) - count_bits(*word);
+        *word = stops;
     }
 }
 
-static cost_range range_with(cost_range range, cost_range other) {
-    return (cost_range){NG_MIN(range.low, other.low), NG_MAX(range.high, other.high)};
+static cell_bounds bounds_of_bits(uint64_t bits, int32_t first_i, int32_t k) {
+    return bits ? (cell_bounds){first_i + lowest_bit(bits), k, first_i + highest_bit(bits), k} : EMPTY_BOUNDS;
 }
 
-static cost_range range_of(const cell_map *self, cell_bounds cells) {
-    cost_range range = {INFINITY, 0};
+/* Only the cells that were costly or have changed need reading. */
+static cost_block sum_up(const cell_map *self, cost_block old, cell_bounds changed) {
+    cell_bounds whole = {changed.first_i & -COST_BLOCK, changed.first_k & -COST_BLOCK,
+                         changed.first_i | (COST_BLOCK - 1), changed.first_k | (COST_BLOCK - 1)};
+    cell_bounds cells = bounds_union(old.costly, changed);
+    bool has_others = bounds_size(cells) < bounds_size(bounds_intersect(whole, map_bounds(self)));
+    cost_block made = {has_others ? (cost_range){1, 1} : (cost_range){INFINITY, 0}, EMPTY_BOUNDS, EMPTY_BOUNDS,
+                       old.stop_count};
     for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
-        const float *row = self->factors + map_index(self, 0, k);
-        for (int32_t i = cells.first_i; i <= cells.last_i; i++)
-            range = range_with(range, (cost_range){fabsf(row[i]), fabsf(row[i])});
+        const uint32_t *row = self->factors + map_index(self, cells.first_i, k);
+        uint64_t costly = 0;
+        uint64_t cheap = 0;
+        for (int32_t n = 0; n <= cells.last_i - cells.first_i; n++) {
+            float factor = unpack_factor(row[n]);
+            made.range = (cost_range){NG_MIN(made.range.low, factor), NG_MAX(made.range.high, factor)};
+            costly |= (uint64_t)(factor != 1) << n;
+            cheap |= (uint64_t)(factor < 1) << n;
+        }
+        made.costly = bounds_union(made.costly, bounds_of_bits(costly, cells.first_i, k));
+        made.cheap = bounds_union(made.cheap, bounds_of_bits(cheap, cells.first_i, k));
     }
-    return range;
+    return made;
 }
 
-void ng_cell_map_derive_costs(cell_map *self, cell_bounds changed) {
-    mark_borders(self, bounds_intersect(bounds_grow(changed, 1), map_bounds(self)));
-    bool ranges_changed = false;
-    for (int32_t row = changed.first_k / COST_TILE; row <= changed.last_k / COST_TILE; row++) {
-        for (int32_t column = changed.first_i / COST_TILE; column <= changed.last_i / COST_TILE; column++) {
-            cell_bounds tile = bounds_of_rect((ng_rect){column * COST_TILE, row * COST_TILE, COST_TILE, COST_TILE});
-            cost_range range = range_of(self, bounds_intersect(tile, map_bounds(self)));
-            cost_range *stored = &self->tile_costs[row * tiles_along(self->width) + column];
-            ranges_changed = ranges_changed || range.low != stored->low || range.high != stored->high;
-            *stored = range;
-        }
+static void count_range(cell_map *self, cost_range range) {
+    if (range.low < self->costs.low) self->lowest_blocks = 0;
+    if (range.high > self->costs.high) self->highest_blocks = 0;
+    self->costs = (cost_range){NG_MIN(range.low, self->costs.low), NG_MAX(range.high, self->costs.high)};
+    self->lowest_blocks += range.low == self->costs.low;
+    self->highest_blocks += range.high == self->costs.high;
+}
+
+/* All the blocks are read only when the last that reached one end of the map's range has left it. */
+static void replace_block(cell_map *self, cost_block *block, cost_block fresh) {
+    self->lowest_blocks -= block->range.low == self->costs.low;
+    self->highest_blocks -= block->range.high == self->costs.high;
+    *block = fresh;
+    count_range(self, fresh.range);
+    if (self->lowest_blocks > 0 && self->highest_blocks > 0) return;
+    self->costs = (cost_range){INFINITY, 0};
+    for (size_t n = 0, count = block_count(self); n < count; n++) count_range(self, self->cost_blocks[n].range);
+}
+
+void ng_factors_derive(cell_map *self, cell_bounds changed) {
+    cell_bounds around = bounds_intersect(bounds_grow(changed, 1), map_bounds(self));
+    for (cell_bounds piece = EMPTY_BOUNDS; !bounds_is_empty(piece = next_cost_block(around, piece));)
+        mark_stops(self, piece);
+    for (cell_bounds piece = EMPTY_BOUNDS; !bounds_is_empty(piece = next_cost_block(changed, piece));) {
+        cost_block *block = cost_block_at(self, (ng_cell){piece.first_i, piece.first_k});
+        replace_block(self, block, sum_up(self, *block, piece));
     }
-    if (!ranges_changed) return;
-    self->costs = self->tile_costs[0];
-    for (size_t n = 1, count = tile_count(self); n < count; n++)
-        self->costs = range_with(self->costs, self->tile_costs[n]);
 }

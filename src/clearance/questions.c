@@ -22,8 +22,8 @@ ng_obstacle_id ng_grid_blocker(const ng_grid *grid, ng_vec3 point) {
     ng_cell cell;
     if (!grid || !ng_world_cell_at(grid->world, point, &cell) || map_is_walkable(&grid->map, cell)) return 0;
     const obstacles *all = &grid->world->obstacles;
-    obstacle_iterator walk = ng_obstacles_near(all, bounds_grow(bounds_of_cell(cell), ceil_cell(grid->probe.radius)));
-    for (const obstacle_slot *slot; (slot = ng_next_obstacle_near(&walk));) {
+    obstacle_iterator near = ng_solids_near(all, bounds_grow(bounds_of_cell(cell), ceil_cell(grid->probe.radius)));
+    for (const obstacle_slot *slot; (slot = ng_next_obstacle_near(&near));) {
         if (blocks(grid, slot, cell)) return ng_obstacles_id(all, slot);
     }
     return 0;

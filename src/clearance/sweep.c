@@ -67,7 +67,7 @@ bool ng_sweep_obstacles(const sweep *self, obstacle_visitor *visit, void *contex
     for (int piece = 0; piece < pieces; piece++) {
         cell_bounds cells = bounds_around(vec2_mix(self->from, self->to, (double)piece / pieces),
                                           vec2_mix(self->from, self->to, (double)(piece + 1) / pieces), self->radius);
-        obstacle_iterator near = ng_obstacles_near(all, cells);
+        obstacle_iterator near = ng_solids_near(all, cells);
         for (const obstacle_slot *slot; (slot = ng_next_obstacle_near(&near));) {
             if (!probe_is_blocked_by(&grid->probe, &slot->obstacle) || bounds_overlap(slot->bounds, before)) continue;
             if (trust_bounds && misses_bounds(self, slot->bounds)) continue;

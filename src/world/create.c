@@ -38,6 +38,7 @@ static ng_status equip(ng_world *world, ng_error *error) {
     const lattice *layout = &world->lattice;
     if (!ng_obstacles_create(&world->obstacles, &world->allocator, layout, world->expected_obstacles) ||
         !ng_bitmap_create(&world->draft, &world->allocator, layout->width, layout->depth) ||
+        !ng_bitmap_create(&world->draft_row, &world->allocator, layout->width, 1) ||
         !NG_APPEND(&world->allocator, world->pending, edit_of_everything(world)))
         return NG_OUT_OF_MEMORY(error);
     world->pending_work = bounds_size(lattice_bounds(layout)) + 1;
@@ -72,6 +73,8 @@ void ng_world_destroy(ng_world *world) {
     ng_release(&allocator, world->tile_births);
     ng_release(&allocator, world->tile_factors);
     ng_release(&allocator, world->draft.words);
+    ng_release(&allocator, world->draft_row.words);
+    ng_release(&allocator, world->draft_levels);
     ng_release(&allocator, world->pending.items);
     ng_release(&allocator, world);
 }

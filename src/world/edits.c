@@ -1,12 +1,9 @@
 /* Edits to obstacles and tiles. Each takes all the memory it needs before it changes anything. */
+#include "cells/factors.h"
 #include "world/remap.h"
 
 /* What an edit costs beyond its own cells, in cells' worth of a whole remap. */
 enum { EDIT_OVERHEAD = 2048 };
-
-static edit merged(edit a, edit b) {
-    return (edit){bounds_union(a.bounds, b.bounds), a.kinds | b.kinds, a.layers | b.layers};
-}
 
 static void map_pending(ng_world *world) {
     if (world->pending.count == 0) return;
@@ -21,17 +18,18 @@ static void map_pending(ng_world *world) {
 static void record(ng_world *world, edit place) {
     edit *pending = world->pending.items;
     bool remap_all = world->pending_work > bounds_size(lattice_bounds(&world->lattice)) && world->batch_depth > 0;
-    while (remap_all && world->pending.count > 0) place = merged(place, pending[--world->pending.count]);
+    while (remap_all && world->pending.count > 0) place = ng_edit_merge(&place, &pending[--world->pending.count]);
     if (world->pending.count > 0) {
         /* The old and new places of a short move are mapped as one. */
-        edit last = pending[world->pending.count - 1], both = merged(last, place);
-        if (bounds_size(both.bounds) <= bounds_size(last.bounds) + bounds_size(place.bounds)) {
+        const edit *last = &pending[world->pending.count - 1];
+        edit both = ng_edit_merge(last, &place);
+        if (ng_edit_size(&both) <= ng_edit_size(last) + ng_edit_size(&place)) {
             place = both;
             world->pending.count--;
         }
     }
     pending[world->pending.count++] = place;
-    if (!remap_all) world->pending_work += bounds_size(place.bounds) + EDIT_OVERHEAD;
+    if (!remap_all) world->pending_work += ng_edit_size(&place) + EDIT_OVERHEAD;
 }
 
 static ng_status finish_edit(ng_world *world, edit place) {
@@ -43,7 +41,7 @@ static ng_status finish_edit(ng_world *world, edit place) {
 static ng_status reserve_edit(ng_world *world, bool with_costs, ng_error *error) {
     if (!NG_RESERVE(&world->allocator, world->pending, world->pending.count + 2)) return NG_OUT_OF_MEMORY(error);
     for (ng_grid *grid = world->grids; grid && with_costs; grid = grid->next) {
-        if (!ng_cell_map_reserve_costs(&grid->map, &world->allocator)) return NG_OUT_OF_MEMORY(error);
+        if (!ng_factors_reserve(&grid->map, &world->allocator)) return NG_OUT_OF_MEMORY(error);
     }
     world->uses_costs = world->uses_costs || with_costs;
     return NG_OK;
@@ -66,11 +64,6 @@ static bool is_cost_area(const ng_obstacle *obstacle) {
     return obstacle->flags & NG_OBSTACLE_COST_AREA;
 }
 
-static edit place_of(const obstacle_slot *slot) {
-    if (is_cost_area(&slot->obstacle)) return (edit){slot->bounds, EDIT_COST, 0};
-    return (edit){slot->bounds, EDIT_SOLID, 1u << slot->obstacle.layer};
-}
-
 static ng_status find_slot(const ng_world *world, ng_obstacle_id id, obstacle_slot **slot, ng_error *error) {
     NG_REQUIRE(world, error);
     *slot = ng_obstacles_find(&world->obstacles, id);
@@ -89,7 +82,7 @@ ng_status ng_world_add(ng_world *world, const ng_obstacle *obstacle, ng_obstacle
     obstacle_slot *slot = ng_obstacles_add(&world->obstacles, &world->allocator, &ours, &world->lattice);
     if (!slot) return NG_OUT_OF_MEMORY(error);
     if (id) *id = ng_obstacles_id(&world->obstacles, slot);
-    return finish_edit(world, place_of(slot));
+    return finish_edit(world, ng_edit_of_obstacle(slot, &world->lattice));
 }
 
 ng_status ng_world_update(ng_world *world, ng_obstacle_id id, const ng_obstacle *obstacle, ng_error *error) {
@@ -98,9 +91,9 @@ ng_status ng_world_update(ng_world *world, ng_obstacle_id id, const ng_obstacle 
     NG_TRY(find_slot(world, id, &slot, error));
     NG_TRY(ng_obstacle_import(&ours, obstacle, error));
     NG_TRY(reserve_edit(world, is_cost_area(&ours), error));
-    record(world, place_of(slot));
+    record(world, ng_edit_of_obstacle(slot, &world->lattice));
     ng_obstacles_replace(&world->obstacles, slot, &ours, &world->lattice);
-    return finish_edit(world, place_of(slot));
+    return finish_edit(world, ng_edit_of_obstacle(slot, &world->lattice));
 }
 
 ng_status ng_world_move(ng_world *world, ng_obstacle_id id, ng_vec3 position, ng_error *error) {
@@ -115,7 +108,7 @@ ng_status ng_world_remove(ng_world *world, ng_obstacle_id id, ng_error *error) {
     obstacle_slot *slot;
     NG_TRY(find_slot(world, id, &slot, error));
     NG_TRY(reserve_edit(world, false, error));
-    edit place = place_of(slot);
+    edit place = ng_edit_of_obstacle(slot, &world->lattice);
     ng_obstacles_remove(&world->obstacles, slot);
     return finish_edit(world, place);
 }
@@ -168,7 +161,7 @@ ng_status ng_world_write_walkable(ng_world *world, ng_rect cells, const uint8_t 
     if (!reserve_tiles(world)) return NG_OUT_OF_MEMORY(error);
     for (int32_t k = place.first_k; k <= place.last_k; k++)
         walkable = write_tile_row(world, k, place.first_i, place.last_i, walkable);
-    return finish_edit(world, (edit){place, EDIT_TILES, 0});
+    return finish_edit(world, edit_of_cells(place, EDIT_TILES));
 }
 
 ng_status ng_world_read_walkable(const ng_world *world, ng_rect cells, uint8_t *walkable, ng_error *error) {
@@ -197,5 +190,5 @@ ng_status ng_world_write_costs(ng_world *world, ng_rect cells, const float *fact
         float *row = world->tile_factors + (size_t)k * (size_t)world->lattice.width;
         for (int32_t i = place.first_i; i <= place.last_i; i++, factors++) row[i] = *factors == 1 ? 0 : *factors;
     }
-    return finish_edit(world, (edit){place, EDIT_COST, 0});
+    return finish_edit(world, edit_of_cells(place, EDIT_COST));
 }

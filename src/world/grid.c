@@ -1,5 +1,7 @@
 #include "world/grid.h"
 
+#include "cells/factors.h"
+
 ng_status ng_grid_attach(ng_world *world, probe tested_by, ng_grid **grid, ng_error *error) {
     const ng_allocator *allocator = &world->allocator;
     ng_grid *made = ng_allocate_zeroed(allocator, 1, sizeof *made);
@@ -13,10 +15,13 @@ ng_status ng_grid_attach(ng_world *world, probe tested_by, ng_grid **grid, ng_er
     ng_grid **end = &world->grids;
     while (*end) end = &(*end)->next;
     *end = made;
+    size_t cell_count = (size_t)bounds_size(lattice_bounds(&world->lattice));
+    if (tested_by.margin > 0 && !world->draft_levels) world->draft_levels = ng_allocate(allocator, cell_count, 1);
     bool needs_costs = world->uses_costs || tested_by.margin > 0;
-    if (!ng_cell_map_create(&made->map, allocator, world->lattice.width, world->lattice.depth) ||
+    if ((tested_by.margin > 0 && !world->draft_levels) ||
+        !ng_cell_map_create(&made->map, allocator, world->lattice.width, world->lattice.depth) ||
         !ng_regions_create(&made->regions, allocator, world->lattice.width, world->lattice.depth) ||
-        (needs_costs && !ng_cell_map_reserve_costs(&made->map, allocator))) {
+        (needs_costs && !ng_factors_reserve(&made->map, allocator))) {
         ng_grid_free(made);
         return NG_OUT_OF_MEMORY(error);
     }

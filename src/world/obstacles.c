@@ -18,9 +18,12 @@ static cell_bounds clamp_to(cell_bounds cells, cell_bounds limits) {
 bool ng_obstacles_create(obstacles *made, const ng_allocator *allocator, const lattice *on, size_t expected) {
     *made = (obstacles){.limits = bounds_grow(lattice_bounds(on), 1)};
     size_t total = 0;
-    for (int level = 0; level < OBSTACLE_LEVELS; level++) {
-        made->levels[level] = (obstacle_level){total, bucket_coordinate(on->width, level) + 1, 0};
-        total += (size_t)made->levels[level].columns * (size_t)(bucket_coordinate(on->depth, level) + 1);
+    for (int kind = 0; kind < OBSTACLE_KINDS; kind++) {
+        for (int level = 0; level < OBSTACLE_LEVELS; level++) {
+            int32_t columns = bucket_coordinate(on->width, level) + 1;
+            made->levels[kind][level] = (obstacle_level){total, columns, 0};
+            total += (size_t)columns * (size_t)(bucket_coordinate(on->depth, level) + 1);
+        }
     }
     made->buckets = ng_allocate_zeroed(allocator, total, sizeof *made->buckets);
     made->slots.items = ng_allocate_dense(allocator, expected, sizeof *made->slots.items);
@@ -46,13 +49,17 @@ static int level_of(cell_bounds bounds) {
     return highest_bit((uint64_t)extent >> (FINEST_SHIFT - 1) | 1);
 }
 
-static uint32_t *bucket_at(const obstacles *self, int level, int32_t column, int32_t row) {
-    return &self->buckets[self->levels[level].first_bucket + (size_t)row * (size_t)self->levels[level].columns +
-                          (size_t)column];
+static obstacle_kind kind_of(const obstacle_slot *slot) {
+    return slot->obstacle.flags & NG_OBSTACLE_COST_AREA ? COST_AREAS : SOLIDS;
 }
 
-static uint32_t *bucket_of(const obstacles *self, cell_bounds bounds, int level) {
-    return bucket_at(self, level, bucket_coordinate(bounds.first_i, level), bucket_coordinate(bounds.first_k, level));
+static uint32_t *bucket_at(const obstacles *self, const obstacle_level *level, int32_t column, int32_t row) {
+    return &self->buckets[level->first_bucket + (size_t)row * (size_t)level->columns + (size_t)column];
+}
+
+static uint32_t *bucket_of(const obstacles *self, const obstacle_slot *slot, int level) {
+    return bucket_at(self, &self->levels[kind_of(slot)][level], bucket_coordinate(slot->bounds.first_i, level),
+                     bucket_coordinate(slot->bounds.first_k, level));
 }
 
 static uint32_t number_of(const obstacles *self, const obstacle_slot *slot) {
@@ -62,9 +69,9 @@ static uint32_t number_of(const obstacles *self, const obstacle_slot *slot) {
 NG_INLINE void link_slot(obstacles *self, obstacle_slot *slot, const ng_obstacle *obstacle, const lattice *on) {
     cell_bounds bounds = bounds_of(obstacle, on);
     int level = level_of(bounds);
-    uint32_t *head = bucket_of(self, bounds, level);
     slot->obstacle = *obstacle;
     slot->bounds = bounds;
+    uint32_t *head = bucket_of(self, slot, level);
     slot->next = *head;
     slot->previous = 0;
     /* Whether the bucket was empty is a toss-up, so the write is made either way. */
@@ -72,7 +79,7 @@ NG_INLINE void link_slot(obstacles *self, obstacle_slot *slot, const ng_obstacle
     uint32_t *back_link = *head ? &self->slots.items[*head - 1].previous : &unused;
     *back_link = number_of(self, slot);
     *head = number_of(self, slot);
-    self->levels[level].population++;
+    self->levels[kind_of(slot)][level].population++;
 }
 
 static void unlink_slot(obstacles *self, const obstacle_slot *slot) {
@@ -81,8 +88,8 @@ static void unlink_slot(obstacles *self, const obstacle_slot *slot) {
     if (slot->previous)
         self->slots.items[slot->previous - 1].next = slot->next;
     else
-        *bucket_of(self, slot->bounds, level) = slot->next;
-    self->levels[level].population--;
+        *bucket_of(self, slot, level) = slot->next;
+    self->levels[kind_of(slot)][level].population--;
 }
 
 obstacle_slot *ng_obstacles_add(obstacles *self, const ng_allocator *allocator, const ng_obstacle *obstacle,
@@ -137,50 +144,62 @@ ng_obstacle_id ng_obstacles_after(const obstacles *self, ng_obstacle_id id) {
     return 0;
 }
 
-obstacle_iterator ng_obstacles_near(const obstacles *self, cell_bounds cells) {
+static obstacle_iterator obstacles_near(const obstacles *self, obstacle_kind kind, cell_bounds cells) {
     cell_bounds wanted = clamp_to(cells, self->limits);
     bool every_slot = (size_t)(bounds_size(wanted) >> 2 * FINEST_SHIFT) + 8 >= self->slots.count ||
                       bounds_size(wanted) > bounds_size(self->limits) / 4;
-    return (obstacle_iterator){
-        .all = self, .wanted = wanted, .buckets = EMPTY_BOUNDS, .level = every_slot ? OBSTACLE_LEVELS : -1};
+    return (obstacle_iterator){.all = self,
+                               .kind = kind,
+                               .wanted = wanted,
+                               .buckets = EMPTY_BOUNDS,
+                               .level = every_slot ? OBSTACLE_LEVELS : -1};
 }
 
-static bool enter_next_bucket(obstacle_iterator *walk) {
-    if (++walk->column > walk->buckets.last_i) {
-        walk->column = walk->buckets.first_i;
-        walk->row++;
+obstacle_iterator ng_solids_near(const obstacles *self, cell_bounds cells) {
+    return obstacles_near(self, SOLIDS, cells);
+}
+
+obstacle_iterator ng_cost_areas_near(const obstacles *self, cell_bounds cells) {
+    return obstacles_near(self, COST_AREAS, cells);
+}
+
+static bool enter_next_bucket(obstacle_iterator *near) {
+    if (++near->column > near->buckets.last_i) {
+        near->column = near->buckets.first_i;
+        near->row++;
     }
-    while (walk->row > walk->buckets.last_k) {
-        if (walk->level + 1 == OBSTACLE_LEVELS) return false;
-        int level = ++walk->level;
-        if (walk->all->levels[level].population == 0) continue;
+    while (near->row > near->buckets.last_k) {
+        if (near->level + 1 == OBSTACLE_LEVELS) return false;
+        int level = ++near->level;
+        if (near->all->levels[near->kind][level].population == 0) continue;
         int32_t reach = (1 << (FINEST_SHIFT + level)) - 1;
-        walk->buckets =
-            (cell_bounds){bucket_coordinate(walk->wanted.first_i - reach, level),
-                          bucket_coordinate(walk->wanted.first_k - reach, level),
-                          bucket_coordinate(walk->wanted.last_i, level), bucket_coordinate(walk->wanted.last_k, level)};
-        walk->column = walk->buckets.first_i;
-        walk->row = walk->buckets.first_k;
+        near->buckets =
+            (cell_bounds){bucket_coordinate(near->wanted.first_i - reach, level),
+                          bucket_coordinate(near->wanted.first_k - reach, level),
+                          bucket_coordinate(near->wanted.last_i, level), bucket_coordinate(near->wanted.last_k, level)};
+        near->column = near->buckets.first_i;
+        near->row = near->buckets.first_k;
     }
-    walk->next = *bucket_at(walk->all, walk->level, walk->column, walk->row);
+    near->next = *bucket_at(near->all, &near->all->levels[near->kind][near->level], near->column, near->row);
     return true;
 }
 
-const obstacle_slot *ng_next_obstacle_near(obstacle_iterator *walk) {
-    const obstacle_slot *slots = walk->all->slots.items;
-    if (walk->level == OBSTACLE_LEVELS) {
-        while (walk->next < walk->all->slots.count) {
-            const obstacle_slot *slot = &slots[walk->next++];
-            if (is_alive(slot) && bounds_overlap(slot->bounds, walk->wanted)) return slot;
+const obstacle_slot *ng_next_obstacle_near(obstacle_iterator *near) {
+    const obstacle_slot *slots = near->all->slots.items;
+    if (near->level == OBSTACLE_LEVELS) {
+        while (near->next < near->all->slots.count) {
+            const obstacle_slot *slot = &slots[near->next++];
+            if (is_alive(slot) && kind_of(slot) == near->kind && bounds_overlap(slot->bounds, near->wanted))
+                return slot;
         }
         return NULL;
     }
     do {
-        while (walk->next) {
-            const obstacle_slot *slot = &slots[walk->next - 1];
-            walk->next = slot->next;
-            if (bounds_overlap(slot->bounds, walk->wanted)) return slot;
+        while (near->next) {
+            const obstacle_slot *slot = &slots[near->next - 1];
+            near->next = slot->next;
+            if (bounds_overlap(slot->bounds, near->wanted)) return slot;
         }
-    } while (enter_next_bucket(walk));
+    } while (enter_next_bucket(near));
     return NULL;
 }

@@ -18,6 +18,9 @@ typedef struct obstacle_slot {
     uint32_t next, previous; /* Slot numbers from 1, with 0 for none. `next` links the free slots too. */
 } obstacle_slot;
 
+/* Solids and cost areas are filed apart, so that looking for one kind never goes through the other. */
+typedef enum obstacle_kind { SOLIDS, COST_AREAS, OBSTACLE_KINDS } obstacle_kind;
+
 typedef struct obstacle_level {
     size_t first_bucket;
     int32_t columns;
@@ -29,12 +32,13 @@ typedef struct obstacles {
     uint32_t first_free, count;
     cell_bounds limits;
     uint32_t *buckets;
-    obstacle_level levels[OBSTACLE_LEVELS];
+    obstacle_level levels[OBSTACLE_KINDS][OBSTACLE_LEVELS];
 } obstacles;
 
 /* Visits the obstacles whose bounds overlap some cells. */
 typedef struct obstacle_iterator {
     const obstacles *all;
+    obstacle_kind kind;
     cell_bounds wanted, buckets;
     int level; /* OBSTACLE_LEVELS when it is quicker to go through every slot. */
     int32_t column, row;
@@ -54,8 +58,9 @@ obstacle_slot *ng_obstacles_find(const obstacles *self, ng_obstacle_id id);
 ng_obstacle_id ng_obstacles_id(const obstacles *self, const obstacle_slot *slot);
 ng_obstacle_id ng_obstacles_after(const obstacles *self, ng_obstacle_id id);
 
-obstacle_iterator ng_obstacles_near(const obstacles *self, cell_bounds cells);
+obstacle_iterator ng_solids_near(const obstacles *self, cell_bounds cells);
+obstacle_iterator ng_cost_areas_near(const obstacles *self, cell_bounds cells);
 /* NULL after the last. */
-const obstacle_slot *ng_next_obstacle_near(obstacle_iterator *walk);
+const obstacle_slot *ng_next_obstacle_near(obstacle_iterator *near);
 
 #endif

@@ -36,7 +36,8 @@ probe ng_probe_of_sphere(const lattice *on, uint32_t unwalkable) {
 
 /*
  * If two centres a cell apart are both √(r² + ¼) from a shape, the step between them is r from it. At 1/√2 or more, no
- * shape fits between four walkable centres, so a strict diagonal is clear too.
+ * shape fits between four walkable centres, so a strict diagonal is clear too. Tiles line up with the cells,
+ * so no step passes nearer to one than the centres do, and they need no such allowance.
  */
 ng_status ng_probe_of_agent(probe *made, const ng_agent *theirs, const lattice *on, uint32_t unwalkable,
                             ng_error *error) {
@@ -49,6 +50,7 @@ ng_status ng_probe_of_agent(probe *made, const ng_agent *theirs, const lattice *
     *made = (probe){.kind = PROBE_BODY,
                     .unwalkable = agent.flags & NG_AGENT_OWN_LAYERS ? agent.unwalkable : unwalkable,
                     .radius = sqrt(NG_MAX(radius * radius + 0.25, 0.5)) + TOUCH,
+                    .tile_radius = radius + TOUCH,
                     .body_radius = radius,
                     .margin = agent.margin / on->cell_size,
                     .heights = {low, NG_MAX(agent.height / on->cell_size + rounding, low)}};

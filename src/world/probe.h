@@ -15,6 +15,7 @@ typedef struct probe {
     probe_kind kind;
     uint32_t unwalkable;
     double radius;      /* A cell is blocked when its centre is this near to a shape. */
+    double tile_radius; /* The same for written tiles and a walled edge; 0 where a tile blocks only itself. */
     double body_radius; /* What a path keeps from every shape. */
     double margin;
     band heights;

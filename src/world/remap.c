@@ -1,6 +1,7 @@
 #include "world/remap.h"
 
-#include "world/mapper.h"
+#include "cells/factors.h"
+#include "world/cost_mapper.h"
 
 typedef struct difference {
     cell_bounds cells;
@@ -50,67 +51,84 @@ static difference store_row(ng_grid *grid, int32_t k, int32_t first_i, int32_t l
     return (difference){changed, (any_opened ? NG_CHANGE_OPENED : 0) | (any_closed ? NG_CHANGE_CLOSED : 0)};
 }
 
-static difference remap_walkable(ng_grid *grid, const mapper *how, cell_bounds cells) {
+static difference remap_walkable(ng_grid *grid, cell_bounds cells) {
     difference found = {EMPTY_BOUNDS, 0};
-    ng_mapper_walkable(how, cells, &grid->world->draft);
+    mapper how = mapper_of(grid, false);
+    ng_mapper_walkable(&how, cells, &grid->world->draft);
     for (int32_t k = cells.first_k; k <= cells.last_k; k++)
         found = combine(found, store_row(grid, k, cells.first_i, cells.last_i));
-    if (found.kinds) {
-        ng_cell_map_derive(&grid->map, found.cells);
-        ng_regions_update(&grid->regions, &grid->map.walkable, found.cells);
-    }
     return found;
 }
 
-static cell_bounds store_costs(ng_grid *grid, cell_bounds tile, float factors[COST_TILE][COST_TILE]) {
+static cell_bounds store_costs(ng_grid *grid, const cost_mapper *painted) {
+    cell_bounds cells = painted->cells;
     cell_bounds changed = EMPTY_BOUNDS;
-    for (int32_t k = tile.first_k; k <= tile.last_k; k++) {
-        float *row = grid->map.factors + map_index(&grid->map, 0, k);
-        for (int32_t i = tile.first_i; i <= tile.last_i; i++) {
-            float old = fabsf(row[i]), fresh = factors[k - tile.first_k][i - tile.first_i];
+    for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
+        for (int32_t i = cells.first_i; i <= cells.last_i; i++) {
+            size_t index = map_index(&grid->map, i, k);
+            uint32_t old = grid->map.factors[index];
+            uint32_t fresh = pack_factor(painted->factors[k - cells.first_k][i - cells.first_i]);
             if (old == fresh) continue;
-            refresh_fingerprint(grid, 2 * map_index(&grid->map, i, k) + 1, (uint64_t)(old * 0x1p32),
-                                (uint64_t)(fresh * 0x1p32));
-            row[i] = fresh;
+            grid->map.factors[index] = fresh;
+            refresh_fingerprint(grid, 2 * index + 1, old, fresh);
             changed = bounds_union(changed, (cell_bounds){i, k, i, k});
             if (!grid->index) continue;
             double in_index = map_factor(&grid->index->map, (ng_cell){i, k});
-            grid->index->violations += (fresh < in_index) - (old < in_index);
+            grid->index->violations += (unpack_factor(fresh) < in_index) - (unpack_factor(old) < in_index);
         }
     }
     return changed;
 }
 
-static difference remap_costs(ng_grid *grid, const mapper *how, cell_bounds cells) {
-    cell_bounds changed = EMPTY_BOUNDS;
-    for (cell_bounds tile = next_cost_tile(cells, EMPTY_BOUNDS); !bounds_is_empty(tile);
-         tile = next_cost_tile(cells, tile)) {
-        float factors[COST_TILE][COST_TILE];
-        ng_mapper_costs(how, tile, &grid->world->draft, factors);
-        changed = bounds_union(changed, store_costs(grid, tile, factors));
+static difference remap_costs(ng_grid *grid, cell_bounds cells) {
+    cell_bounds all_changed = EMPTY_BOUNDS;
+    cost_mapper painted;
+    ng_cost_mapper_begin(&painted, mapper_of(grid, false), &grid->map, cells);
+    while (ng_map_more_costs(&painted)) {
+        cell_bounds changed = store_costs(grid, &painted);
+        if (!bounds_is_empty(changed)) ng_factors_derive(&grid->map, changed);
+        all_changed = bounds_union(all_changed, changed);
     }
-    if (bounds_is_empty(changed)) return (difference){changed, 0};
-    ng_cell_map_derive_costs(&grid->map, changed);
-    return (difference){changed, NG_CHANGE_COST};
+    return (difference){all_changed, bounds_is_empty(all_changed) ? 0 : NG_CHANGE_COST};
+}
+
+static cell_bounds strip_of(const ng_grid *grid, const edit *place, cell_bounds rows, double reach) {
+    return bounds_intersect(ng_edit_strip(place, rows.first_k, rows.last_k, reach), map_bounds(&grid->map));
+}
+
+/* Returns the cells whose flags have changed. */
+static cell_bounds remap_rows(ng_grid *grid, const edit *place, cell_bounds rows) {
+    const probe *tested_by = &grid->probe;
+    bool blocks = (place->kinds & EDIT_TILES) || (place->layers & tested_by->unwalkable);
+    cell_bounds reach = blocks ? strip_of(grid, place, rows, tested_by->radius) : EMPTY_BOUNDS;
+    difference flags = {EMPTY_BOUNDS, 0};
+    if (!bounds_is_empty(reach)) flags = remap_walkable(grid, reach);
+
+    difference found = flags;
+    bool moves_margin = blocks && tested_by->margin > 0;
+    if (grid->map.factors && ((place->kinds & EDIT_COST) || moves_margin))
+        found = combine(found, remap_costs(grid, strip_of(grid, place, rows,
+                                                          moves_margin ? tested_by->radius + tested_by->margin : 0)));
+    if (found.kinds) {
+        ng_cell_map_derive(&grid->map, found.cells);
+        grid->cell_revision++;
+    }
+    if (probe_shape_change(tested_by) && !bounds_is_empty(reach))
+        found = combine(found, (difference){reach, NG_CHANGE_SHAPE});
+    if (found.kinds) {
+        grid->epoch++;
+        ng_change_log_add(&grid->changes, (change){grid->world->revision, found.cells, found.kinds, grid->fingerprint});
+    }
+    return flags.kinds ? flags.cells : EMPTY_BOUNDS;
 }
 
 void ng_grid_remap(ng_grid *grid, edit place) {
-    const probe *tested_by = &grid->probe;
-    mapper how = ng_mapper_of(grid, false);
-    bool blocking =
-        (place.kinds & EDIT_TILES) || ((place.kinds & EDIT_SOLID) && (place.layers & tested_by->unwalkable));
-    cell_bounds reach = ng_mapper_reach(grid->world, place.bounds, blocking ? tested_by->radius : 0);
-    cell_bounds cost_reach =
-        blocking ? ng_mapper_reach(grid->world, place.bounds, tested_by->radius + tested_by->margin) : reach;
-
-    difference found = {EMPTY_BOUNDS, 0};
-    if (blocking && !bounds_is_empty(reach)) found = remap_walkable(grid, &how, reach);
-    if (grid->map.factors && ((place.kinds & EDIT_COST) || (blocking && tested_by->margin > 0)))
-        found = combine(found, remap_costs(grid, &how, cost_reach));
-    if (found.kinds) grid->cell_revision++;
-    if (blocking && probe_shape_change(tested_by) && !bounds_is_empty(reach))
-        found = combine(found, (difference){reach, NG_CHANGE_SHAPE});
-    if (!found.kinds) return;
-    grid->epoch++;
-    ng_change_log_add(&grid->changes, (change){grid->world->revision, found.cells, found.kinds, grid->fingerprint});
+    enum { STRIP_ROWS = 64 };
+    cell_bounds all = ng_mapper_reach(grid->world, place.bounds, grid->probe.radius + grid->probe.margin);
+    cell_bounds flipped = EMPTY_BOUNDS;
+    for (cell_bounds rows = all; rows.first_k <= all.last_k; rows.first_k = rows.last_k + 1) {
+        if (place.is_slender) rows.last_k = rows.first_k + STRIP_ROWS - 1;
+        flipped = bounds_union(flipped, remap_rows(grid, &place, rows));
+    }
+    if (!bounds_is_empty(flipped)) ng_regions_update(&grid->regions, &grid->map.walkable, flipped);
 }

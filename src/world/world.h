@@ -3,16 +3,7 @@
 #define NG_WORLD_WORLD_H
 
 #include "cells/bitmap.h"
-#include "world/obstacles.h"
-
-enum { EDIT_SOLID = 1, EDIT_TILES = 2, EDIT_COST = 4, EDIT_ALL = 7 };
-
-/* A place that the grids have yet to map again. */
-typedef struct edit {
-    cell_bounds bounds;
-    uint32_t kinds;  /* EDIT_* bits */
-    uint32_t layers; /* Of the solids. */
-} edit;
+#include "world/places.h"
 
 struct ng_world {
     ng_allocator allocator;
@@ -29,7 +20,10 @@ struct ng_world {
     bool uses_costs;
     ng_grid *grids; /* The CheckSphere grid, then the agents'. */
 
-    bitmap draft; /* Where the mapper paints before it compares. */
+    /* Where the mappers paint, before anything is compared. */
+    bitmap draft;
+    bitmap draft_row;
+    uint8_t *draft_levels; /* A byte a cell; NULL until a grid has a margin. */
 
     uint64_t revision;
     uint32_t batch_depth;
@@ -38,7 +32,7 @@ struct ng_world {
 };
 
 static inline edit edit_of_everything(const ng_world *world) {
-    return (edit){lattice_bounds(&world->lattice), EDIT_ALL, NG_ALL_LAYERS};
+    return edit_of_cells(lattice_bounds(&world->lattice), EDIT_ALL);
 }
 
 static inline bool world_tile_is_blocked(const ng_world *world, ng_cell tile) {

@@ -14,8 +14,9 @@ static void assert_same_map(const cell_map *got, const cell_map *wanted) {
         size_t row = map_index(got, 0, k), width = (size_t)got->width;
         assert_memory_equal(got->neighbours + row, wanted->neighbours + row, width);
         assert_memory_equal(got->jumps + row, wanted->jumps + row, width);
-        if (got->factors && wanted->factors)
-            assert_memory_equal(got->factors + row, wanted->factors + row, width * sizeof(float));
+        if (!got->factors || !wanted->factors) continue;
+        assert_memory_equal(got->factors + row, wanted->factors + row, width * sizeof *got->factors);
+        assert_memory_equal(got->unlike + row, wanted->unlike + row, width);
     }
     assert_true(got->walkable_count == wanted->walkable_count && got->jump_point_count == wanted->jump_point_count);
     assert_true(got->costs.low == wanted->costs.low && got->costs.high == wanted->costs.high);

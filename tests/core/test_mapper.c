@@ -68,10 +68,12 @@ TEST(an_agents_flags_match_the_shapes_within_its_band) {
         for (int at_cell = 0; at_cell < f.cells.width * f.cells.depth; at_cell++) {
             ng_cell cell = {at_cell % f.cells.width, at_cell / f.cells.width};
             double gap = INFINITY;
-            for (int n = 0; n < SHAPES; n++)
-                gap = fmin(gap, plain_clearance(&outlines[n], center(&f, cell), center(&f, cell), 4 * cell_size));
+            for (int n = 0; n < SHAPES; n++) {
+                double clearance = plain_clearance(&outlines[n], center(&f, cell), center(&f, cell), 4 * cell_size);
+                gap = fmin(gap, clearance / cell_size - (n < 2 ? radius : sqrt(fmax(radius * radius + 0.25, 0.5))));
+            }
             /* The twin's row of discs is a little smaller than a capsule. */
-            check_flag(&f, cell, gap / cell_size - sqrt(fmax(radius * radius + 0.25, 0.5)), 0.01);
+            check_flag(&f, cell, gap, 0.01);
         }
         close_world(&f);
     }

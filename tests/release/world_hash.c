@@ -11,9 +11,9 @@
 #include <string.h>
 
 /* Every bit of the flags, factors, paths, fields and walks. Another path of equal cost changes it. */
-#define EXPECTED_BITS 0x669e7a72b87c9391u
+#define EXPECTED_BITS 0x9d1123cde2917d11u
 /* Only what has one right value: the flags, the outcomes, and the costs of searches that must be exact. */
-#define EXPECTED_ANSWERS 0xfa7fe727ea51f4fau
+#define EXPECTED_ANSWERS 0x943c3748dcdc3064u
 
 enum { WORLDS = 12, WIDTH = 70, DEPTH = 50, CELLS = WIDTH * DEPTH, OBSTACLES = 40, QUERIES = 48, MOST_POINTS = 4096 };
 

@@ -27,7 +27,7 @@ typedef struct ng_agent {
     double radius;  /**< Default 0.5. */
     double height;  /**< Default 2. */
     double step;    /**< Default 0.05. */
-    double margin;  /**< Cells this near to being blocked cost 2 to 4 times as much, so routes avoid them. Default 0. */
+    double margin;  /**< A cell at d from a wall costs about ((radius + margin) / d)^2, and at least 1. Default 0. */
     uint32_t unwalkable; /**< Anything but the default, NG_ALL_LAYERS, needs NG_AGENT_OWN_LAYERS. */
     uint32_t reserved;
 } ng_agent;

@@ -30,7 +30,7 @@ static guidance guidance_of(const plan *job) {
 NG_INLINE engine_state expand_until(engine_run *run, uint64_t stop, bool weighted, guidance guide) {
     const plan job = run->plan;
     const uint8_t *neighbours = job.map->neighbours;
-    const float *factors = job.map->factors;
+    const uint32_t *factors = job.map->factors;
     const uint32_t goal = pack_cell(job.aim);
     buckets *open = &own_state(run)->open;
     nodes seen = run->nodes;
@@ -59,13 +59,13 @@ NG_INLINE engine_state expand_until(engine_run *run, uint64_t stop, bool weighte
         if (!is_live) continue;
 
         expanded++;
-        float factor = weighted ? factors[index] : 1;
-        int entered = g == 0 || factor < 0 ? NO_DIRECTION : mark_direction(entry.mark);
+        float factor = weighted ? unpack_factor(factors[index]) : 1;
+        int entered = g == 0 || (weighted && job.map->unlike[index]) ? NO_DIRECTION : mark_direction(entry.mark);
         /* Diagonals are pushed last and so come out first, which heads straight for the goal on open ground. */
         for (unsigned steps = own_state(run)->successors.steps[entered][neighbours[index]]; steps; steps &= steps - 1) {
             int d = lowest_bit(steps);
             size_t next = index + (size_t)offsets[d];
-            uint64_t cost = weighted ? weighted_step(d, fabsf(factor), fabsf(factors[next]))
+            uint64_t cost = weighted ? weighted_step(d, factor, unpack_factor(factors[next]))
                                      : STRAIGHT_COST + (uint64_t)(d / STRAIGHTS) * (DIAGONAL_COST - STRAIGHT_COST);
             uint64_t mark = make_mark(g + cost, d);
             if (!mark_improves(mark, nodes_get(&seen, next))) continue;

@@ -1,8 +1,9 @@
 /* Preparing a grid: choosing landmarks, and measuring from each to every sampled cell. */
+#include "cells/factors.h"
 #include "clearance/clearance.h"
 #include "search/guide/goal_distances.h"
 #include "search/parts/flood.h"
-#include "world/mapper.h"
+#include "world/cost_mapper.h"
 
 /* The whole index stays under 24 bytes a cell: this for the table and the ground's costs, and the rest for its bits. */
 #define BYTES_PER_CELL 21.5
@@ -31,25 +32,28 @@ static int64_t count_set_bits(const bitmap *bits) {
     return count;
 }
 
-static bool map_fixed_world(ng_grid *grid, cell_map *map) {
-    const ng_allocator *allocator = &grid->world->allocator;
-    mapper how = ng_mapper_of(grid, true);
-    cell_bounds all = map_bounds(&grid->map);
-    if (!ng_cell_map_create(map, allocator, grid->map.width, grid->map.depth)) return false;
-    ng_mapper_walkable(&how, all, &map->walkable);
-    map->walkable_count = count_set_bits(&map->walkable);
-    ng_cell_map_derive(map, all);
-    if (!grid->map.factors) return true;
-    if (!ng_cell_map_reserve_costs(map, allocator)) return false;
-    for (cell_bounds tile = next_cost_tile(all, EMPTY_BOUNDS); !bounds_is_empty(tile);
-         tile = next_cost_tile(all, tile)) {
-        float factors[COST_TILE][COST_TILE];
-        ng_mapper_costs(&how, tile, &grid->world->draft, factors);
-        for (int32_t k = tile.first_k; k <= tile.last_k; k++)
-            memcpy(map->factors + map_index(map, tile.first_i, k), factors[k - tile.first_k],
-                   (size_t)rect_of_bounds(tile).width * sizeof(float));
+static bool map_fixed_costs(ng_grid *grid, cell_map *map) {
+    if (!ng_factors_reserve(map, &grid->world->allocator)) return false;
+    cost_mapper painted;
+    ng_cost_mapper_begin(&painted, mapper_of(grid, true), map, map_bounds(map));
+    while (ng_map_more_costs(&painted)) {
+        ng_rect cells = rect_of_bounds(painted.cells);
+        for (int32_t k = 0; k < cells.depth; k++) {
+            uint32_t *row = map->factors + map_index(map, cells.i, cells.k + k);
+            for (int32_t i = 0; i < cells.width; i++) row[i] = pack_factor(painted.factors[k][i]);
+        }
+        ng_factors_derive(map, painted.cells);
     }
-    ng_cell_map_derive_costs(map, all);
+    return true;
+}
+
+static bool map_fixed_world(ng_grid *grid, cell_map *map) {
+    mapper how = mapper_of(grid, true);
+    if (!ng_cell_map_create(map, &grid->world->allocator, grid->map.width, grid->map.depth)) return false;
+    ng_mapper_walkable(&how, map_bounds(map), &map->walkable);
+    map->walkable_count = count_set_bits(&map->walkable);
+    if (grid->map.factors && !map_fixed_costs(grid, map)) return false;
+    ng_cell_map_derive(map, map_bounds(map));
     return true;
 }
 

@@ -8,7 +8,7 @@ NG_INLINE bool spread(flood *self, const ng_allocator *allocator, const cell_map
         size_t index = map_index(map, cell.i, cell.k);
         uint64_t g = mark_cost(entry.mark);
         if (nodes_get(&self->nodes, index) != entry.mark || g >= limit) continue;
-        int entered = g == 0 || (has_costs && map->factors[index] < 0) ? NO_DIRECTION : mark_direction(entry.mark);
+        int entered = g == 0 || (has_costs && map->unlike[index]) ? NO_DIRECTION : mark_direction(entry.mark);
         for (unsigned steps = self->successors.steps[entered][map->neighbours[index]]; steps; steps &= steps - 1) {
             int d = lowest_bit(steps);
             ng_cell to = cell_step(cell, d);

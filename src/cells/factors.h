@@ -1,0 +1,12 @@
+/* What follows from a map's cost factors: its stop cells, and the range of each block and of the whole. */
+#ifndef NG_CELLS_FACTORS_H
+#define NG_CELLS_FACTORS_H
+
+#include "cells/cell_map.h"
+
+/* Does nothing the second time. */
+bool ng_factors_reserve(cell_map *self, const ng_allocator *allocator);
+/* Brings all that up to date after `factors` changed in `changed`. The jump tables then need ng_cell_map_derive. */
+void ng_factors_derive(cell_map *self, cell_bounds changed);
+
+#endif

@@ -1,0 +1,135 @@
+#include "world/cost_mapper.h"
+
+#include "world/painter.h"
+
+/*
+ * A margin gives a cell at distance d from a wall the factor ((radius + margin) / d)², rounded up to a power of
+ * MARGIN_STEP². Steps leave stretches of uniform cost, and coarser ones than these let routes stray from the middle of
+ * a hall.
+ */
+#define MARGIN_STEP 1.25
+enum { MOST_MARGIN_LEVELS = 16 }; /* The last is past NG_MAX_COST. */
+
+static uint8_t *margin_row(const ng_world *world, int32_t k) {
+    return world->draft_levels + (size_t)k * (size_t)world->lattice.width;
+}
+
+static void mark_level(const ng_world *world, cell_bounds cells, uint8_t level) {
+    for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
+        const uint64_t *clear = bitmap_row(&world->draft, k);
+        for (int32_t i = cells.first_i; (i = ng_bits_next(clear, i, cells.last_i, false)) <= cells.last_i;) {
+            int32_t end = ng_bits_next(clear, i, cells.last_i, true);
+            memset(margin_row(world, k) + i, level, (size_t)(end - i));
+            i = end;
+        }
+    }
+}
+
+/* A cell's level is the number of ever narrower probes that find it blocked. */
+static void map_margin_levels(mapper wider, cell_bounds cells) {
+    const ng_world *world = wider.world;
+    bitmap draft = world->draft;
+    for (int32_t k = cells.first_k; k <= cells.last_k; k++)
+        memset(margin_row(world, k) + cells.first_i, 0, (size_t)rect_of_bounds(cells).width);
+    double distance = wider.probe.body_radius + wider.probe.margin;
+    for (int level = 1; level <= MOST_MARGIN_LEVELS && distance > wider.probe.body_radius; level++) {
+        /* At exactly that distance a cell is in the level outside. */
+        wider.probe.radius = NG_MAX(distance - TOUCH, TOUCH);
+        wider.probe.tile_radius = wider.probe.radius;
+        ng_mapper_walkable(&wider, cells, &draft);
+        mark_level(world, cells, (uint8_t)level);
+        distance /= MARGIN_STEP;
+    }
+}
+
+static void charge_margin(cost_mapper *self) {
+    float by_level[MOST_MARGIN_LEVELS + 1] = {1};
+    for (int level = 1; level <= MOST_MARGIN_LEVELS; level++)
+        by_level[level] = by_level[level - 1] * (float)(MARGIN_STEP * MARGIN_STEP);
+    ng_rect cells = rect_of_bounds(self->cells);
+    for (int32_t k = 0; k < cells.depth; k++) {
+        const uint8_t *levels = margin_row(self->solids.world, cells.k + k) + cells.i;
+        for (int32_t i = 0; i < cells.width; i++)
+            self->factors[k][i] = NG_MIN(self->factors[k][i] * by_level[levels[i]], (float)NG_MAX_COST);
+    }
+}
+
+/* Without the dynamic obstacles, a bare cell is as cheap as any dynamic road could make it. */
+static float bare_factor(const mapper *solids) {
+    if (!solids->without_dynamic) return 1;
+    double least = 1;
+    obstacle_iterator all = ng_cost_areas_near(&solids->world->obstacles, solids->world->obstacles.limits);
+    for (const obstacle_slot *slot; (slot = ng_next_obstacle_near(&all));) {
+        if (mapper_leaves_out(solids, &slot->obstacle)) least = NG_MIN(least, slot->obstacle.cost);
+    }
+    return (float)least;
+}
+
+void ng_cost_mapper_begin(cost_mapper *made, mapper solids, const cell_map *map, cell_bounds wanted) {
+    made->solids = solids;
+    made->map = map;
+    made->bare_factor = bare_factor(&solids);
+    made->wanted = wanted;
+    made->block = EMPTY_BOUNDS;
+    if (solids.probe.margin > 0 && !bounds_is_empty(wanted)) map_margin_levels(solids, wanted);
+}
+
+static const obstacle_slot *next_cost_area(const cost_mapper *self, obstacle_iterator *near) {
+    const obstacle_slot *slot = ng_next_obstacle_near(near);
+    while (slot && mapper_leaves_out(&self->solids, &slot->obstacle)) slot = ng_next_obstacle_near(near);
+    return slot;
+}
+
+/* The cells of the block that have a cost now or may get one. */
+static cell_bounds cells_to_map(const cost_mapper *self) {
+    const ng_world *world = self->solids.world;
+    if (world->tile_factors || self->solids.probe.margin > 0 || self->bare_factor != 1) return self->block;
+    cell_bounds cells = cost_block_at(self->map, (ng_cell){self->block.first_i, self->block.first_k})->costly;
+    obstacle_iterator near = ng_cost_areas_near(&world->obstacles, self->block);
+    for (const obstacle_slot *slot; (slot = next_cost_area(self, &near));)
+        cells = bounds_union(cells, bounds_intersect(slot->bounds, self->block));
+    return bounds_intersect(cells, self->block);
+}
+
+static void paint_cost_area(cost_mapper *self, const obstacle_slot *slot) {
+    const mapper *solids = &self->solids;
+    painter brush;
+    ng_painter_begin(&brush, &solids->probe, &solids->world->lattice, &slot->obstacle,
+                     bounds_intersect(slot->bounds, self->cells), solids->wide_vectors);
+    float cost = (float)slot->obstacle.cost;
+    while (ng_paint_more_rows(&brush)) {
+        for (int32_t row = 0; row <= brush.rows.last_k - brush.rows.first_k; row++) {
+            float *covered = &self->factors[brush.rows.first_k + row - self->cells.first_k]
+                                           [brush.rows.first_i[row] - self->cells.first_i];
+            for (int32_t n = 0; n < brush.rows.count[row]; n++) covered[n] = NG_MAX(covered[n], cost);
+        }
+    }
+}
+
+static void paint_block(cost_mapper *self) {
+    const ng_world *world = self->solids.world;
+    ng_rect cells = rect_of_bounds(self->cells);
+    /* 0 stands for no factor yet, so that a road under 1 wins over a bare cell. */
+    for (int32_t k = 0; k < cells.depth; k++) {
+        size_t row = (size_t)(cells.k + k) * (size_t)world->lattice.width + (size_t)cells.i;
+        for (int32_t i = 0; i < cells.width; i++)
+            self->factors[k][i] = world->tile_factors ? world->tile_factors[row + (size_t)i] : 0;
+    }
+    obstacle_iterator near = ng_cost_areas_near(&world->obstacles, self->cells);
+    for (const obstacle_slot *slot; (slot = next_cost_area(self, &near));) paint_cost_area(self, slot);
+    for (int32_t k = 0; k < cells.depth; k++) {
+        for (int32_t i = 0; i < cells.width; i++)
+            self->factors[k][i] = self->factors[k][i] > 0 ? self->factors[k][i] : self->bare_factor;
+    }
+    if (self->solids.probe.margin > 0) charge_margin(self);
+}
+
+bool ng_map_more_costs(cost_mapper *self) {
+    do {
+        self->block = next_cost_block(self->wanted, self->block);
+        if (bounds_is_empty(self->block)) return false;
+        self->cells = cells_to_map(self);
+    } while (bounds_is_empty(self->cells));
+    paint_block(self);
+    return true;
+}

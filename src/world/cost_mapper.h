@@ -1,0 +1,24 @@
+/* Painting cost areas, written costs and an agent's margin into cost factors, a block of cells at a time. */
+#ifndef NG_WORLD_COST_MAPPER_H
+#define NG_WORLD_COST_MAPPER_H
+
+#include "world/mapper.h"
+
+typedef struct cost_mapper {
+    mapper solids;
+    const cell_map *map; /* Whose factors are about to be replaced. */
+    float bare_factor;   /* Of cells under no cost area. */
+    cell_bounds wanted;
+    cell_bounds block; /* The part of `wanted` in the block at hand. */
+
+    /* The answer: the cells of that block that may need writing, and their factors from factors[0][0]. */
+    cell_bounds cells;
+    float factors[COST_BLOCK][COST_BLOCK];
+} cost_mapper;
+
+/* Paints over the world's drafts. */
+void ng_cost_mapper_begin(cost_mapper *made, mapper solids, const cell_map *map, cell_bounds wanted);
+/* Skips the blocks that have no costs and had none. False after the last. */
+bool ng_map_more_costs(cost_mapper *self);
+
+#endif
