@@ -60,6 +60,7 @@ core_sources = files(
   'search/options.c',
   'search/parts/buckets.c',
   'search/parts/flood.c',
+  'search/parts/flood_repair.c',
   'search/parts/heap.c',
   'search/parts/nodes.c',
   'search/parts/successors.c',

@@ -170,4 +170,8 @@ static inline ng_cell cell_before(ng_cell cell, int direction) {
     return (ng_cell){cell.i - step_i[direction], cell.k - step_k[direction]};
 }
 
+static inline int opposite_of(int direction) {
+    return direction ^ 2;
+}
+
 #endif

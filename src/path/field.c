@@ -3,7 +3,7 @@
 
 #include "path/fill.h"
 #include "search/options.h"
-#include "search/parts/flood.h"
+#include "search/parts/flood_repair.h"
 #include "search/parts/turns.h"
 
 typedef struct field_goal {
@@ -15,12 +15,15 @@ struct ng_field {
     ng_allocator allocator;
     const ng_grid *grid;
     ng_field_options options;
-    uint64_t limit;
+
     NG_ARRAY(field_goal) goals;
     cell_list sources;
+    cell_list dropped; /* The cells that goals have left since the last update. */
     flood flood;
+    flood_repair repair;
     bool is_whole;
     uint64_t epoch, cell_revision; /* Of the grid, at the last update. */
+    uint64_t revision;             /* Of the world, then. */
     uint64_t goal_revision;
 };
 
@@ -55,22 +58,32 @@ bool ng_field_is_current(const ng_field *field) {
     return true;
 }
 
+static void place_goals(ng_field *field) {
+    field->sources.count = 0;
+    field->dropped.count = 0;
+    for (field_goal *goal = field->goals.items; goal < field->goals.items + field->goals.count; goal++) {
+        query_end fresh = locate_goal(field, goal);
+        if (goal->end.state == END_READY && has_moved(goal->end, fresh))
+            field->dropped.items[field->dropped.count++] = goal->end.cell;
+        if (fresh.state == END_READY) field->sources.items[field->sources.count++] = fresh.cell;
+        goal->end = fresh;
+    }
+}
+
 ng_status ng_field_update(ng_field *field, ng_error *error) {
     NG_REQUIRE(field, error);
-    NG_TRY(ng_grid_check_ready(field->grid, error));
-    if (ng_field_is_current(field)) {
-        field->epoch = field->grid->epoch;
-        return NG_OK;
+    const ng_grid *grid = field->grid;
+    NG_TRY(ng_grid_check_ready(grid, error));
+    if (!ng_field_is_current(field)) {
+        place_goals(field);
+        change_iterator changes = ng_changes_since(&grid->changes, field->revision);
+        bool is_repaired = field->is_whole &&
+                           ng_flood_repair(&field->flood, &field->repair, changes, &field->dropped, &field->sources);
+        field->is_whole = is_repaired || ng_flood_run(&field->flood, &field->sources);
     }
-    field->sources.count = 0;
-    for (field_goal *goal = field->goals.items; goal < field->goals.items + field->goals.count; goal++) {
-        goal->end = locate_goal(field, goal);
-        if (goal->end.state == END_READY) field->sources.items[field->sources.count++] = goal->end.cell;
-    }
-    field->cell_revision = field->grid->cell_revision;
-    field->epoch = field->grid->epoch;
-    field->is_whole = ng_flood_run(&field->flood, &field->allocator, &field->grid->map, field->options.diagonals,
-                                   &field->sources, field->limit);
+    field->epoch = grid->epoch;
+    field->cell_revision = grid->cell_revision;
+    field->revision = grid->world->revision;
     return field->is_whole ? NG_OK : NG_OUT_OF_MEMORY(error);
 }
 
@@ -90,9 +103,11 @@ ng_status ng_field_set_goals(ng_field *field, ng_points goals, ng_error *error) 
     NG_TRY(ng_grid_check_ready(field->grid, error));
     NG_TRY(check_goals(field->grid, goals, error));
     if (!NG_RESERVE(&field->allocator, field->goals, goals.count) ||
-        !NG_RESERVE(&field->allocator, field->sources, goals.count))
+        !NG_RESERVE(&field->allocator, field->sources, goals.count) ||
+        !NG_RESERVE(&field->allocator, field->dropped, goals.count))
         return NG_OUT_OF_MEMORY(error);
-    for (size_t n = 0; n < goals.count; n++) field->goals.items[n].point = goals.items[n];
+    for (size_t n = 0; n < goals.count; n++)
+        field->goals.items[n] = (field_goal){goals.items[n], {.state = END_OUTSIDE}};
     field->goals.count = goals.count;
     field->goal_revision++;
     field->is_whole = false;
@@ -111,10 +126,11 @@ ng_status ng_field_create(const ng_grid *grid, ng_points goals, const ng_field_o
     if (!made) return NG_OUT_OF_MEMORY(error);
     /* A cell at exactly the range is within it, whatever rounding its cost has been through. */
     double limit = ours.range / grid_lattice(grid)->cell_size * STRAIGHT_COST * (1 + 1e-6) + 1;
-    *made = (ng_field){.allocator = grid->world->allocator,
-                       .grid = grid,
-                       .options = ours,
-                       .limit = limit < (double)UNREACHED ? (uint64_t)limit : UNREACHED};
+    *made = (ng_field){.allocator = grid->world->allocator, .grid = grid, .options = ours};
+    made->flood = (flood){.allocator = &made->allocator,
+                          .map = &grid->map,
+                          .diagonals = ours.diagonals,
+                          .limit = limit < (double)UNREACHED ? (uint64_t)limit : UNREACHED};
     ng_status status = ng_field_set_goals(made, goals, error);
     if (status == NG_OK)
         *field = made;
@@ -126,7 +142,10 @@ ng_status ng_field_create(const ng_grid *grid, ng_points goals, const ng_field_o
 void ng_field_destroy(ng_field *field) {
     if (!field) return;
     ng_allocator allocator = field->allocator;
-    ng_flood_destroy(&field->flood, &allocator);
+    ng_flood_destroy(&field->flood);
+    ng_release(&allocator, field->repair.doubtful.items);
+    ng_release(&allocator, field->repair.forgotten.items);
+    ng_release(&allocator, field->dropped.items);
     ng_release(&allocator, field->goals.items);
     ng_release(&allocator, field->sources.items);
     ng_release(&allocator, field);
@@ -138,8 +157,8 @@ static ng_field_sample sample_cell(const ng_field *field, ng_cell cell) {
     size_t index = map_index(&field->grid->map, cell.i, cell.k);
     if (!field->is_whole || !nodes_have_seen(&field->flood.nodes, index)) return unreachable;
     uint64_t mark = nodes_get(&field->flood.nodes, index);
-    if (mark_cost(mark) >= field->limit) return unreachable;
-    int entered = mark_cost(mark) == 0 ? NO_DIRECTION : mark_direction(mark);
+
+    int entered = mark_entry(mark);
     double length = entered < STRAIGHTS ? 1 : NG_SQRT2 / 2;
     return (ng_field_sample){(double)mark_cost(mark) / STRAIGHT_COST * grid_lattice(field->grid)->cell_size,
                              {-step_i[entered] * length, 0, -step_k[entered] * length}};

@@ -194,3 +194,59 @@ ng_cell *cells_of(const ng_path *path, size_t *count) {
     ng_path_copy_cells(path, cells, *count);
     return cells;
 }
+
+ng_walker *walker_at(const fixture *f, ng_vec3 position, double speed) {
+    ng_walker_desc desc;
+    ng_walker *walker = NULL;
+    ng_walker_desc_init(&desc, sizeof desc);
+    desc.position = position;
+    desc.speed = speed;
+    OK(ng_walker_create(f->grid, &desc, &walker, NULL));
+    return walker;
+}
+
+ng_walker_info walk(const fixture *f, ng_walker *walker, double seconds) {
+    ng_walker_info info;
+    for (int tick = 0; tick < (int)lround(seconds * 10); tick++) OK(ng_walker_step(walker, f->search, 0.1, NULL));
+    ng_walker_get_info(walker, &info, sizeof info);
+    return info;
+}
+
+double apart(ng_vec3 a, ng_vec3 b) {
+    return hypot(a.x - b.x, a.z - b.z);
+}
+
+void write_tiles(fixture *self, ng_rect cells, bool is_walkable) {
+    uint8_t *tiles = malloc((size_t)cells.width * (size_t)cells.depth);
+    memset(tiles, is_walkable, (size_t)cells.width * (size_t)cells.depth);
+    OK(ng_world_write_walkable(self->world, cells, tiles, NULL));
+    free(tiles);
+}
+
+ng_agent use_margin(fixture *self, double radius, double margin) {
+    ng_agent agent;
+    ng_agent_init(&agent, sizeof agent);
+    agent.radius = radius;
+    agent.margin = margin;
+    OK(ng_grid_create(self->world, &agent, &self->grid, NULL));
+    return agent;
+}
+
+ng_obstacle turned(ng_obstacle shape, double yaw) {
+    shape.rotation = ng_quat_from_euler((ng_vec3){0, yaw, 0});
+    return shape;
+}
+
+fixture open_varied_world(rng *random, int round, bool with_costs) {
+    static const int sizes[][2] = {{1, 9},    {9, 1},    {63, 11}, {64, 9},  {65, 20},
+                                   {13, 129}, {130, 14}, {40, 40}, {300, 30}};
+    static const double densities[] = {0, 0.02, 0.1, 0.25, 0.38}, costs[] = {0.1, 0.5, 2, 3.3, 1000};
+    const int *size = sizes[round % COUNT(sizes)];
+    fixture f = open_random_map(random, size[0], size[1], densities[random_below(random, COUNT(densities))]);
+    for (int n = 0; n < size[0] * size[1] / 200; n++) add(&f, random_shape(random, &f, 1.5));
+    for (int n = 0; n < 8 && with_costs; n++) {
+        ng_obstacle shape = random_shape(random, &f, 4);
+        add(&f, as_cost_area(shape, costs[random_below(random, COUNT(costs))]));
+    }
+    return f;
+}

@@ -71,4 +71,18 @@ uint64_t blocked_count(const fixture *self);
 /* The path's cells, which the caller frees. */
 ng_cell *cells_of(const ng_path *path, size_t *count);
 
+ng_obstacle turned(ng_obstacle shape, double yaw);
+void write_tiles(fixture *self, ng_rect cells, bool is_walkable);
+/* Makes the agent's grid the fixture's. */
+ng_agent use_margin(fixture *self, double radius, double margin);
+
+ng_walker *walker_at(const fixture *f, ng_vec3 position, double speed);
+/* In steps of a tenth of a second. */
+ng_walker_info walk(const fixture *f, ng_walker *walker, double seconds);
+/* Seen from above. */
+double apart(ng_vec3 a, ng_vec3 b);
+
+/* Tiles and shapes, of many sizes and densities by the round. */
+fixture open_varied_world(rng *random, int round, bool with_costs);
+
 #endif

@@ -198,20 +198,29 @@ TEST(asking_about_a_shape_gives_the_same_as_placing_it) {
     enum { STARTS = 6 };
     rng random = {6};
     size_t total = 0;
-    for (int round = 0; round < 400; round++) {
+    for (int round = 0; round < rounds(4000); round++) {
         fixture f = open_random_map(&random, 70, 14, round % 4 == NG_DIAGONALS_ALWAYS ? 0.45 : 0.25);
         uint32_t diagonals = (uint32_t)round % 4;
+        if (round % 8 == 0) use_agent(&f, random_between(&random, 0.1, 0.49), 2);
         ng_vec3 points[STARTS + 2];
-        for (int n = 0; n < COUNT(points); n++) points[n] = center(&f, random_free_cell(&random, &f));
-        ng_obstacle shape = random_shape(&random, &f, 2);
+        for (int n = 0; n < COUNT(points); n++) {
+            points[n] = center(&f, random_free_cell(&random, &f));
+            points[n].x += random_between(&random, -0.5, 0.5);
+        }
+        ng_obstacle shape = random_shape(&random, &f, round % 3 ? 2 : 0.4);
+        /* Often right beside an end. */
+        if (round % 3 == 0)
+            shape.position = at(points[round % 7].x + random_between(&random, -1.5, 1.5), points[round % 7].z);
         uint8_t cut[STARTS];
         size_t count;
         OK(ng_would_cut_off(f.search, f.grid, &shape, (ng_points){points, STARTS}, (ng_points){points + STARTS, 2},
                             diagonals, cut, &count, NULL));
         int32_t reaches[2][STARTS] = {{0}}, one;
         for (int placed = 0; placed < 2; placed++, add(&f, shape)) {
-            for (int n = 0; n < 2 * STARTS; n++, reaches[placed][(n - 1) / 2] |= one)
+            for (int n = 0; n < 2 * STARTS; n++) {
                 OK(ng_grid_can_reach(f.grid, points[n / 2], points[STARTS + n % 2], diagonals, &one, NULL));
+                reaches[placed][n / 2] |= one;
+            }
         }
         total += count;
         for (int n = 0; n < STARTS; count -= cut[n++]) assert_int_equal(cut[n], reaches[0][n] && !reaches[1][n]);
@@ -219,6 +228,54 @@ TEST(asking_about_a_shape_gives_the_same_as_placing_it) {
         close_world(&f);
     }
     assert_true(total > 10);
+}
+
+TEST(a_wall_across_a_large_world_cuts_off_only_when_it_leaves_no_gap) {
+    fixture f = open_world(desc_of(700, 500));
+    ng_vec3 start = at(5, 5), goal = at(690, 490);
+    for (int has_gap = 0; has_gap < 2; has_gap++) {
+        ng_obstacle wall = box_at(350, 0, has_gap ? 247 : 250, 1, 2, 500);
+        size_t count;
+        OK(ng_would_cut_off(f.search, f.grid, &wall, (ng_points){&start, 1}, (ng_points){&goal, 1}, 0, NULL, &count,
+                            NULL));
+        assert_int_equal(count, !has_gap);
+    }
+    close_world(&f);
+}
+
+TEST(long_slanting_shapes_that_are_mapped_in_strips_equal_a_rebuild) {
+    rng random = {27};
+    fixture f = open_world(desc_of(420, 400)), body = f;
+    ng_agent agent = use_margin(&body, 2.5, 3);
+    ng_obstacle_id id = add(&f, sphere_at(0, 0, 0, 1));
+    ng_obstacle wall;
+    for (int step = 0; step < rounds(120); step++) {
+        if (step % 3 == 0) {
+            wall = box_at(200, 0, 200, random_between(&random, 0.1, 9), random_between(&random, 400, 700), 2);
+            wall.shape = step % 2 ? NG_SHAPE_CAPSULE : NG_SHAPE_BOX;
+            wall.height = wall.size.y;
+            wall.rotation = ng_quat_from_euler((ng_vec3){step % 4 ? 90 : 89.5, random_between(&random, 0, 180), 0});
+            if (step % 5 == 0) wall = as_cost_area(wall, 0.5);
+        }
+        wall.position.x += random_between(&random, -9, 9);
+        OK(ng_world_update(f.world, id, &wall, NULL));
+        assert_equals_a_rebuild(&f, &agent, body.grid);
+        assert_regions_are_right(&f, NG_DIAGONALS_STRICT);
+    }
+    close_world(&f);
+}
+
+TEST(moving_a_slanting_wall_logs_only_the_cells_along_it) {
+    fixture f = open_world(desc_of(1000, 1000));
+    ng_obstacle_id wall = add(&f, turned(box_at(500, 0, 500, 1200, 2, 1), 45));
+    uint64_t before = ng_world_revision(f.world);
+    OK(ng_world_move(f.world, wall, at(500, 502), NULL));
+    ng_change changes[64];
+    int logged = 0;
+    for (uint32_t n = ng_grid_changes(f.grid, before, changes, 64); n-- > 0;)
+        logged += changes[n].cells.width * changes[n].cells.depth;
+    assert_in_range(logged, 1200, 850 * 850 / 8);
+    close_world(&f);
 }
 
 int main(void) {
@@ -231,6 +288,9 @@ int main(void) {
         cmocka_unit_test(the_log_tells_what_changed_and_covers_what_it_has_forgotten),
         cmocka_unit_test(queries_wait_for_the_end_of_a_batch),
         cmocka_unit_test(asking_about_a_shape_gives_the_same_as_placing_it),
+        cmocka_unit_test(a_wall_across_a_large_world_cuts_off_only_when_it_leaves_no_gap),
+        cmocka_unit_test(long_slanting_shapes_that_are_mapped_in_strips_equal_a_rebuild),
+        cmocka_unit_test(moving_a_slanting_wall_logs_only_the_cells_along_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -153,6 +153,99 @@ TEST(classic_rules_match_a_plain_list_node_for_node) {
     }
 }
 
+TEST(a_goal_snaps_to_the_cheapest_of_the_nearest_cells_that_the_start_can_reach) {
+    rng random = {25};
+    int snapped = 0;
+    for (int round = 0; round < rounds(1500); round++) {
+        fixture f = open_random_map(&random, 24, 16, 0.45);
+        if (round % 3 == 0) add(&f, as_cost_area(sphere_at(12, 0, 8, 5), 3));
+        plain_grid plain = plain_copy(&f);
+        ng_cell start = random_free_cell(&random, &f);
+        ng_cell tile = random_cell(&random, &f);
+        ng_vec3 goal = at(tile.i + 0.37, tile.k + random_between(&random, 0.1, 0.9));
+        f.options.snap = random_between(&random, 1, 6);
+        f.options.algorithm = (const uint32_t[]){NG_ALGORITHM_AUTO, NG_ALGORITHM_ASTAR, NG_ALGORITHM_DSTAR,
+                                                 NG_ALGORITHM_DIJKSTRA}[round % 4];
+        plain_dijkstra(&plain, &start, 1, NG_DIAGONALS_STRICT);
+        double nearest = INFINITY, cheapest = INFINITY;
+        for (int n = 0; n < 2 * 24 * 16; n++) {
+            ng_cell cell = {n % 24, n / 24 % 16};
+            double distance = apart(center(&f, cell), goal);
+            if (isinf(plain_cost(&plain, cell)) || distance > f.options.snap) continue;
+            nearest = fmin(nearest, distance);
+            if (n >= 24 * 16 && distance <= nearest + 1) cheapest = fmin(cheapest, plain_cost(&plain, cell));
+        }
+        ng_path_info info = find(&f, center(&f, start), goal);
+        if (!plain_is_free(&plain, tile.i, tile.k)) {
+            assert_near(info.outcome == NG_FOUND ? info.cost : INFINITY, cheapest, 1e-6);
+            snapped += info.outcome == NG_FOUND;
+        }
+        plain_free(&plain);
+        close_world(&f);
+    }
+    assert_true(snapped > rounds(1500) / 20);
+}
+
+/* 5525 is the sum of two squares in 180 ways. */
+TEST(any_number_of_tied_ends_share_one_search) {
+    enum { RADIUS = 5525, SPAN = 2 * RADIUS + 3 };
+    fixture f = open_world(desc_of(400, 400));
+    add(&f, sphere_at(200, 0, 200, 60.3));
+    f.options.algorithm = NG_ALGORITHM_ASTAR;
+    f.options.flags = NG_OPTION_PARTIAL;
+    ng_path_info info = find(&f, at(2.5, 190.5), at(200, 200));
+    assert_true(info.outcome == NG_PARTIAL && info.expanded < 2000);
+    close_world(&f);
+    if (rounds(10) < 10) return;
+    f = open_world(desc_of(SPAN, SPAN));
+    ng_vec3 middle = at(RADIUS + 1.5, RADIUS + 1.5);
+    add(&f, sphere_at(middle.x, 0, middle.z, RADIUS - 0.501 - 1e-5));
+    f.options.flags = NG_OPTION_PARTIAL;
+    assert_near(find(&f, at(middle.x, SPAN - 0.5), middle).cost, 1, 0);
+    assert_near(find(&f, at(middle.x, 0.5), middle).cost, 1, 0);
+    close_world(&f);
+}
+
+TEST(snapping_finds_the_nearest_cell_in_sight) {
+    enum { SHAPES = 30 };
+    rng random = {26};
+    for (int round = 0; round < rounds(1000); round++) {
+        fixture f = open_world(desc_of(40, 30));
+        static plain_outline outlines[SHAPES];
+        ng_vec3 point = at(20.123, 15.321);
+        bool is_buried = false;
+        for (int n = 0; n < SHAPES; n++) {
+            ng_obstacle shape =
+                n % 2 ? turned(box_at(0, 1, 0, 0.2, 4, 4), random_between(&random, 0, 180)) : sphere_at(0, 1, 0, 0.8);
+            shape.position.x = random_between(&random, 13, 27);
+            shape.position.z = random_between(&random, 8, 22);
+            if (n < round % 9) {
+                ng_rect wall = {(int)shape.position.x, (int)shape.position.z, n % 2 ? 3 : 1, n % 2 ? 1 : 3};
+                write_tiles(&f, wall, false);
+                shape = box_at(wall.i + wall.width / 2.0, 0, wall.k + wall.depth / 2.0, wall.width, 9, wall.depth);
+            } else {
+                add(&f, shape);
+            }
+            outlines[n] = plain_outline_of(&shape, 0.05, 2);
+            is_buried = is_buried || plain_clearance(&outlines[n], point, point, 1) <= 0;
+        }
+        use_agent(&f, 2.5, 2);
+        double nearest = INFINITY;
+        for (int n = 0; n < 40 * 30; n++) {
+            ng_vec3 other = center(&f, (ng_cell){n % 40, n / 40});
+            bool will_do = apart(point, other) < nearest && ng_grid_is_walkable(f.grid, other);
+            for (int shape = 0; shape < SHAPES && will_do && !is_buried; shape++)
+                will_do = plain_clearance(&outlines[shape], point, other, 1) > 0;
+            if (will_do) nearest = apart(point, other);
+        }
+        ng_vec3 got;
+        int32_t found;
+        OK(ng_grid_nearest_walkable(f.grid, point, INFINITY, &got, &found, NULL));
+        assert_near(found ? apart(point, got) : INFINITY, nearest, 1e-9);
+        close_world(&f);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(faults_of_the_ends_are_reported_in_order),
@@ -161,6 +254,9 @@ int main(void) {
         cmocka_unit_test(a_partial_path_ends_at_the_cheapest_of_the_nearest_reachable_cells),
         cmocka_unit_test(an_agent_that_is_clear_may_stand_in_a_blocked_cell),
         cmocka_unit_test(classic_rules_match_a_plain_list_node_for_node),
+        cmocka_unit_test(a_goal_snaps_to_the_cheapest_of_the_nearest_cells_that_the_start_can_reach),
+        cmocka_unit_test(any_number_of_tied_ends_share_one_search),
+        cmocka_unit_test(snapping_finds_the_nearest_cell_in_sight),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -169,6 +169,11 @@ TEST(bad_worlds_are_refused_by_name_before_memory_is_taken) {
     REFUSED(ng_world_create(&desc, &world, &error), NG_ERROR_LIMIT, "65536");
     desc.size_x = desc.size_z = 16385;
     REFUSED(ng_world_create(&desc, &world, &error), NG_ERROR_LIMIT, "268435456");
+    desc.size_x = desc.size_z = 1;
+    desc.origin.x = 1e11;
+    desc.node_radius = 0.001;
+    REFUSED(ng_world_create(&desc, &world, &error), NG_ERROR_LIMIT, "precision");
+    desc.node_radius = 0.5;
     desc.size_x = 0.1;
     BAD(ng_world_create(&desc, &world, &error), "no cells");
     desc.allocator.release = NULL;

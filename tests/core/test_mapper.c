@@ -169,6 +169,47 @@ TEST(rotations_follow_unitys_order_and_survive_a_round_trip) {
     assert_near(ng_quat_to_euler(halfway).y, -160, 1e-12);
 }
 
+TEST(tiles_are_tested_at_the_radius_itself_and_a_margin_follows_its_curve) {
+    enum { TILES = 12 };
+    rng random = {28};
+    for (int round = 0; round < rounds(120); round++) {
+        fixture f = open_world(desc_of(200, 30));
+        ng_cell tiles[TILES];
+        for (int n = 0; n < TILES; n++) {
+            tiles[n] = random_cell(&random, &f);
+            write_tiles(&f, (ng_rect){tiles[n].i, tiles[n].k, 1, 1}, false);
+        }
+        double radius = random_between(&random, 0.05, round % 4 ? 3 : 14);
+        double margin = random_between(&random, 0.1, round % 3 ? 4 : 90);
+        use_margin(&f, radius, margin);
+        plain_grid got = plain_copy(&f);
+        for (int at_cell = 0; at_cell < 200 * 30; at_cell++) {
+            ng_cell cell = {at_cell % 200, at_cell / 200};
+            double distance = INFINITY;
+            for (int n = 0; n < TILES; n++)
+                distance = fmin(
+                    distance, hypot(fmax(abs(cell.i - tiles[n].i) - 0.5, 0), fmax(abs(cell.k - tiles[n].k) - 0.5, 0)));
+            check_flag(&f, cell, distance - radius, 1e-5);
+            double curve = fmin(fmax(pow((radius + margin) / distance, 2), 1), NG_MAX_COST);
+            if (got.walkable[at_cell] &&
+                (got.factors[at_cell] < curve * 0.99 || got.factors[at_cell] > (curve > 1 ? curve * 1.5626 : 1)))
+                fail_msg("a cell at %g has the factor %g, and the curve gives %g", distance, got.factors[at_cell],
+                         curve);
+        }
+        plain_free(&got);
+        close_world(&f);
+    }
+}
+
+TEST(a_slim_body_fits_a_corridor_of_tiles) {
+    fixture f = open_map("####### #.....# #####.# #.....# #######");
+    use_agent(&f, 0.45, 2);
+    assert_near(find(&f, at(1.5, 1.5), at(1.5, 3.5)).cost, 10, 0);
+    use_agent(&f, 0.51, 2);
+    assert_int_equal(find(&f, at(1.5, 1.5), at(1.5, 3.5)).outcome, NG_START_BLOCKED);
+    close_world(&f);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(flags_and_factors_match_a_test_of_every_cell_against_every_shape),
@@ -179,6 +220,8 @@ int main(void) {
         cmocka_unit_test(points_find_their_cell),
         cmocka_unit_test(written_costs_take_part_as_areas_do),
         cmocka_unit_test(rotations_follow_unitys_order_and_survive_a_round_trip),
+        cmocka_unit_test(tiles_are_tested_at_the_radius_itself_and_a_margin_follows_its_curve),
+        cmocka_unit_test(a_slim_body_fits_a_corridor_of_tiles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,20 +3,6 @@
 
 #include "search/query.h"
 
-static fixture open_varied_world(rng *random, int round, bool with_costs) {
-    static const int sizes[][2] = {{1, 9},    {9, 1},    {63, 11}, {64, 9},  {65, 20},
-                                   {13, 129}, {130, 14}, {40, 40}, {300, 30}};
-    static const double densities[] = {0, 0.02, 0.1, 0.25, 0.38}, costs[] = {0.1, 0.5, 2, 3.3, 1000};
-    const int *size = sizes[round % COUNT(sizes)];
-    fixture f = open_random_map(random, size[0], size[1], densities[random_below(random, COUNT(densities))]);
-    for (int n = 0; n < size[0] * size[1] / 200; n++) add(&f, random_shape(random, &f, 1.5));
-    for (int n = 0; n < 8 && with_costs; n++) {
-        ng_obstacle shape = random_shape(random, &f, 4);
-        add(&f, as_cost_area(shape, costs[random_below(random, COUNT(costs))]));
-    }
-    return f;
-}
-
 static ng_path_info check_query(fixture *f, const plain_grid *plain, ng_cell start, ng_cell goal) {
     ng_path_info info = find(f, center(f, start), center(f, goal));
     if (!plain_is_free(plain, start.i, start.k) || !plain_is_free(plain, goal.i, goal.k) ||
@@ -26,7 +12,14 @@ static ng_path_info check_query(fixture *f, const plain_grid *plain, ng_cell sta
     }
     assert_int_equal(info.outcome, NG_FOUND);
     plain_check_path(plain, f, start, goal);
-    if (info.flags & NG_PATH_OPTIMAL) assert_near(info.cost / f->cells.cell_size, plain_cost(plain, goal), 1e-6);
+    /* Whether it must be exact follows from what was asked for, and not from what the library says. */
+    const ng_options *asked = &f->options;
+    bool is_exact = asked->algorithm != NG_ALGORITHM_GREEDY && asked->weight == 1 &&
+                    (asked->heuristic != NG_HEURISTIC_MANHATTAN || asked->diagonals == NG_DIAGONALS_NONE);
+    assert_int_equal((info.flags & NG_PATH_OPTIMAL) != 0, is_exact);
+    if (is_exact) assert_near(info.cost / f->cells.cell_size, plain_cost(plain, goal), 1e-6);
+    if (asked->weight > 1)
+        assert_true(info.cost / f->cells.cell_size <= asked->weight * plain_cost(plain, goal) + 1e-6);
     return info;
 }
 
@@ -34,12 +27,11 @@ TEST(every_algorithm_agrees_with_a_plain_dijkstra) {
     static const struct {
         uint32_t algorithm, heuristic;
         double weight;
-        bool is_exact;
-    } runs[] = {{NG_ALGORITHM_AUTO, 0, 1, true},     {NG_ALGORITHM_ASTAR, 0, 1, true},
-                {NG_ALGORITHM_DIJKSTRA, 0, 1, true}, {NG_ALGORITHM_JPS, 0, 1, true},
-                {NG_ALGORITHM_DSTAR, 0, 1, true},    {NG_ALGORITHM_ASTAR, NG_HEURISTIC_EUCLIDEAN, 1, true},
-                {NG_ALGORITHM_GREEDY, 0, 1, false},  {NG_ALGORITHM_ASTAR, NG_HEURISTIC_MANHATTAN, 1, false},
-                {NG_ALGORITHM_ASTAR, 0, 2, false}};
+    } runs[] = {{NG_ALGORITHM_AUTO, 0, 1},     {NG_ALGORITHM_ASTAR, 0, 1},
+                {NG_ALGORITHM_DIJKSTRA, 0, 1}, {NG_ALGORITHM_JPS, 0, 1},
+                {NG_ALGORITHM_DSTAR, 0, 1},    {NG_ALGORITHM_ASTAR, NG_HEURISTIC_EUCLIDEAN, 1},
+                {NG_ALGORITHM_GREEDY, 0, 1},   {NG_ALGORITHM_ASTAR, NG_HEURISTIC_MANHATTAN, 1},
+                {NG_ALGORITHM_ASTAR, 0, 2}};
     rng random = {7};
     for (int round = 0; round < rounds(500); round++) {
         fixture f = open_varied_world(&random, round, round % 5 >= 3);
@@ -48,15 +40,13 @@ TEST(every_algorithm_agrees_with_a_plain_dijkstra) {
         f.options.diagonals = round % 2 ? NG_DIAGONALS_STRICT : (uint32_t)random_below(&random, 4);
         plain_dijkstra(&plain, &start, 1, f.options.diagonals);
         for (int n = 0; n < 6 * COUNT(runs); n++) {
-            f.options.algorithm = runs[n / 6].algorithm, f.options.heuristic = runs[n / 6].heuristic,
+            f.options.algorithm = runs[n / 6].algorithm;
+            f.options.heuristic = runs[n / 6].heuristic;
             f.options.weight = runs[n / 6].weight;
             if (f.options.algorithm == NG_ALGORITHM_JPS && ng_options_check(&f.options, f.grid, NULL) != NG_OK)
                 continue;
             ng_cell goal = random_free_cell(&random, &f);
-            ng_path_info info = check_query(&f, &plain, start, goal);
-            if (info.outcome == NG_FOUND && runs[n / 6].is_exact) assert_true(info.flags & NG_PATH_OPTIMAL);
-            if (info.outcome == NG_FOUND && f.options.weight == 2)
-                assert_true(info.cost <= 2 * plain_cost(&plain, goal) + 1e-6);
+            check_query(&f, &plain, start, goal);
         }
         plain_free(&plain);
         close_world(&f);
@@ -120,16 +110,23 @@ static uint32_t preparation_of(const fixture *f) {
     return info.preparation;
 }
 
-static void check_random_queries(rng *random, fixture *f) {
+/* Returns how many of the searches read the index. */
+static int check_random_queries(rng *random, fixture *f) {
     plain_grid plain = plain_copy(f);
     ng_cell start = random_free_cell(random, f);
     plain_dijkstra(&plain, &start, 1, f->options.diagonals);
-    for (int n = 0; n < 12; n++) check_query(f, &plain, start, random_free_cell(random, f));
+    int guided = 0;
+    for (int n = 0; n < 12; n++) {
+        ng_path_info info = check_query(f, &plain, start, random_free_cell(random, f));
+        guided += info.expanded > 0 && f->search->run.plan.index;
+    }
     plain_free(&plain);
+    return guided;
 }
 
 TEST(a_prepared_grid_stays_exact_through_any_edit) {
     rng random = {9};
+    int guided[2] = {0, 0};
     for (int round = 0; round < rounds(150); round++) {
         fixture f = open_varied_world(&random, round, round % 4 == 3);
         if (round % 5 == 0) use_agent(&f, 0.4, 2);
@@ -144,7 +141,7 @@ TEST(a_prepared_grid_stays_exact_through_any_edit) {
         if (round % 5 == 1) how.diagonals = f.options.diagonals = (uint32_t)random_below(&random, 4);
         OK(ng_grid_prepare(f.grid, &how, NULL));
         for (int step = 0; step < 5; step++) {
-            check_random_queries(&random, &f);
+            guided[round % 4 == 3] += check_random_queries(&random, &f);
             assert_int_equal(preparation_of(&f), NG_PREPARED);
             OK(ng_world_move(f.world, moving[step % 4], random_shape(&random, &f, 1).position, NULL));
             add(&f, random_shape(&random, &f, 1));
@@ -155,6 +152,8 @@ TEST(a_prepared_grid_stays_exact_through_any_edit) {
         check_random_queries(&random, &f);
         close_world(&f);
     }
+    /* Right answers would prove nothing if the index had been passed over, with costs or without. */
+    assert_true(guided[0] > 5 * rounds(150) && guided[1] > 2 * rounds(150));
 }
 
 TEST(preparing_saves_expansions_and_says_when_it_is_stale) {
@@ -229,42 +228,6 @@ TEST(dstar_costs_what_a_fresh_search_does_after_every_step_and_edit) {
     assert_true(repaired < afresh / 2);
 }
 
-TEST(a_field_holds_the_cost_and_the_way_to_the_nearest_goal) {
-    rng random = {12};
-    for (int round = 0; round < rounds(100); round++) {
-        fixture f = open_varied_world(&random, round, round % 2);
-        ng_cell goals[3];
-        ng_vec3 points[3];
-        for (int n = 0; n < 3; n++) points[n] = center(&f, goals[n] = random_free_cell(&random, &f));
-        ng_field_options how;
-        ng_field *field;
-        ng_field_options_init(&how, sizeof how);
-        how.diagonals = f.options.diagonals = (uint32_t)random_below(&random, 4);
-        if (round % 3 == 0) how.range = 12;
-        OK(ng_field_create(f.grid, (ng_points){points, 1}, &how, &field, NULL));
-        OK(ng_field_set_goals(field, (ng_points){points, 3}, NULL));
-        add(&f, random_shape(&random, &f, 2));
-        OK(ng_field_update(field, NULL));
-        plain_grid plain = plain_copy(&f);
-        plain_dijkstra(&plain, goals, 3, how.diagonals);
-        for (int n = 0; n < plain.width * plain.depth; n++) {
-            ng_cell cell = {n % plain.width, n / plain.width};
-            ng_field_sample sample;
-            OK(ng_field_read(field, (ng_rect){cell.i, cell.k, 1, 1}, &sample, NULL));
-            assert_near(sample.cost, plain.costs[n] <= how.range + 1e-5 ? plain.costs[n] : INFINITY, 1e-6);
-            assert_near(ng_field_sample_at(field, center(&f, cell)).cost, sample.cost, 0);
-            if (n % 50 == 0) OK(ng_field_find_path(field, center(&f, cell), NULL, f.path, NULL));
-            if (n % 50 == 0) assert_int_equal(ng_path_outcome(f.path) == NG_FOUND, isfinite(sample.cost) != 0);
-            if (sample.cost == 0 || isinf(sample.cost)) continue;
-            ng_cell next = {cell.i + (int)lround(sample.direction.x), cell.k + (int)lround(sample.direction.z)};
-            assert_near(plain_step(&plain, cell, next, how.diagonals) + plain_cost(&plain, next), plain.costs[n], 2e-6);
-        }
-        plain_free(&plain);
-        ng_field_destroy(field);
-        close_world(&f);
-    }
-}
-
 TEST(a_long_dear_path_does_not_overflow_and_old_marks_never_come_back) {
     fixture f = open_world(desc_of(NG_MAX_SIDE, 1));
     add(&f, as_cost_area(box_at(0, 0, 0, 1e6, 1, 9), NG_MAX_COST));
@@ -323,6 +286,44 @@ TEST(a_search_shows_its_open_and_closed_sets) {
     }
 }
 
+static _Alignas(64) char arena[1 << 22];
+static size_t arena_used;
+
+static void *take_from_arena(void *context, size_t size) {
+    (void)context;
+    arena_used += (size + 63) / 64 * 64;
+    return arena + arena_used - (size + 63) / 64 * 64;
+}
+
+static void keep_in_arena(void *context, void *memory) {
+    (void)context;
+    (void)memory;
+}
+
+/* Each level is made in the same memory by the same calls, so only its cells tell it from the last. */
+TEST(dstar_does_not_repair_the_search_of_a_dead_world) {
+    fixture outer = open_world(desc_of(1, 1));
+    outer.options.algorithm = NG_ALGORITHM_DSTAR;
+    outer.options.flags = NG_OPTION_REPAIR;
+    for (int level = 0; level < 6; level++) {
+        arena_used = 0;
+        ng_world_desc desc = desc_of(level < 4 ? 40 : 90, 40);
+        desc.allocator = (ng_allocator){take_from_arena, keep_in_arena, NULL, NULL};
+        fixture f = open_world(desc);
+        ng_obstacle wall = level % 2 ? box_at(20, 0, 14, 1, 2, 28) : box_at(20, 0, 35, 1, 2, 1);
+        add(&f, level == 3 ? as_cost_area(wall, 9) : wall);
+        f.search = outer.search;
+        f.options = outer.options;
+        plain_grid plain = plain_copy(&f);
+        ng_cell start = {2, 5};
+        plain_dijkstra(&plain, &start, 1, NG_DIAGONALS_STRICT);
+        check_query(&f, &plain, start, (ng_cell){37, 5});
+        plain_free(&plain);
+        ng_world_destroy(f.world);
+    }
+    close_world(&outer);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_algorithm_agrees_with_a_plain_dijkstra),
@@ -332,10 +333,10 @@ int main(void) {
         cmocka_unit_test(preparing_saves_expansions_and_says_when_it_is_stale),
         cmocka_unit_test(open_ground_is_searched_without_landmarks_or_far_jump_points),
         cmocka_unit_test(dstar_costs_what_a_fresh_search_does_after_every_step_and_edit),
-        cmocka_unit_test(a_field_holds_the_cost_and_the_way_to_the_nearest_goal),
         cmocka_unit_test(a_long_dear_path_does_not_overflow_and_old_marks_never_come_back),
         cmocka_unit_test(a_warmed_up_query_allocates_nothing),
         cmocka_unit_test(a_search_shows_its_open_and_closed_sets),
+        cmocka_unit_test(dstar_does_not_repair_the_search_of_a_dead_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -263,6 +263,27 @@ TEST(a_margin_keeps_routes_from_walls_but_closes_no_gap) {
     close_world(&f);
 }
 
+TEST(a_wider_margin_keeps_no_nearer_to_a_corner) {
+    static const double margins[] = {0.3, 0.45, 0.6, 0.8, 1, 2, 4};
+    ng_world_desc desc = desc_of(4, 4);
+    desc.node_radius = 0.025;
+    desc.flags = NG_WORLD_EDGE_WALL;
+    fixture f = open_world(desc);
+    ng_obstacle block = box_at(1.4, 1, 2.6, 2.8, 2, 2.8);
+    add(&f, block);
+    plain_outline outline = plain_outline_of(&block, 0, 2);
+    f.options.smooth = NG_SMOOTH_LINE;
+    for (int margin = 0; margin < COUNT(margins); margin++) {
+        use_margin(&f, 0.2, margins[margin]);
+        assert_int_equal(find(&f, at(0.6, 0.6), at(3.4, 3.4)).outcome, NG_FOUND);
+        for (size_t n = 1; n < ng_path_point_count(f.path); n++) {
+            double gap = plain_clearance(&outline, ng_path_points(f.path)[n - 1], ng_path_points(f.path)[n], 9);
+            if (gap < 0.42) fail_msg("a margin of %g passes %g from the wall of a hall of 1.2", margins[margin], gap);
+        }
+    }
+    close_world(&f);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(line_of_sight_is_exact_and_symmetric),
@@ -274,6 +295,7 @@ int main(void) {
         cmocka_unit_test(a_curve_with_room_turns_by_at_most_twenty_degrees),
         cmocka_unit_test(spacing_keeps_the_corners_and_headings_follow_the_way),
         cmocka_unit_test(a_margin_keeps_routes_from_walls_but_closes_no_gap),
+        cmocka_unit_test(a_wider_margin_keeps_no_nearer_to_a_corner),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,80 +1,6 @@
 /* Walkers in worlds that change. */
 #include "plain.h"
 
-static ng_walker *walker_at(const fixture *f, ng_vec3 position, double speed) {
-    ng_walker_desc desc;
-    ng_walker *walker = NULL;
-    ng_walker_desc_init(&desc, sizeof desc);
-    desc.position = position;
-    desc.speed = speed;
-    OK(ng_walker_create(f->grid, &desc, &walker, NULL));
-    return walker;
-}
-
-static ng_walker_info walk(const fixture *f, ng_walker *walker, double seconds) {
-    ng_walker_info info;
-    for (int tick = 0; tick < (int)lround(seconds * 10); tick++) OK(ng_walker_step(walker, f->search, 0.1, NULL));
-    ng_walker_get_info(walker, &info, sizeof info);
-    return info;
-}
-
-static double apart(ng_vec3 a, ng_vec3 b) {
-    return hypot(a.x - b.x, a.z - b.z);
-}
-
-static bool stands_clear(const fixture *f, ng_vec3 point) {
-    int32_t clear;
-    OK(ng_grid_line_is_clear(f->grid, point, point, &clear, NULL));
-    return clear;
-}
-
-TEST(walkers_never_walk_into_anything_and_arrive_once_the_world_is_still) {
-    rng random = {22};
-    int arrivals = 0;
-    for (int round = 0; round < rounds(900); round++) {
-        fixture f = open_world(desc_of(36, 26));
-        ng_obstacle_id ids[14];
-        for (int n = 0; n < COUNT(ids); n++) {
-            ng_obstacle shape = random_shape(&random, &f, 1);
-            ids[n] = add(&f, n == 0 && round % 5 == 0 ? as_cost_area(shape, 4) : shape);
-        }
-        if (round % 2) use_agent(&f, random_between(&random, 0.2, 1), 2);
-        f.options.smooth = (uint32_t)random_below(&random, 4);
-        f.options.algorithm = round % 3 == 1 ? NG_ALGORITHM_DSTAR : NG_ALGORITHM_AUTO;
-        ng_vec3 goal = center(&f, random_free_cell(&random, &f)), here = center(&f, random_free_cell(&random, &f));
-        ng_walker *walker = walker_at(&f, here, 3);
-        ng_field *field;
-        OK(ng_field_create(f.grid, (ng_points){&goal, 1}, NULL, &field, NULL));
-        OK(round % 3 == 2 ? ng_walker_follow_field(walker, field, &f.options, NULL)
-                          : ng_walker_set_goal(walker, goal, &f.options, NULL));
-        bool is_stepping_out = false;
-        for (int tick = 0; tick < 500 && ng_walker_state(walker) != NG_WALKER_ARRIVED; tick++) {
-            if (tick < 100 && tick % 2)
-                OK(ng_world_move(f.world, ids[random_below(&random, COUNT(ids))], random_shape(&random, &f, 1).position,
-                                 NULL));
-            OK(ng_field_update(field, NULL));
-            int32_t has_footing;
-            OK(ng_grid_can_reach(f.grid, here, here, NG_DIAGONALS_STRICT, &has_footing, NULL));
-            is_stepping_out =
-                !stands_clear(&f, here) || !has_footing || (is_stepping_out && !ng_grid_is_walkable(f.grid, here));
-            ng_walker_info info = walk(&f, walker, 0.1);
-            assert_true(apart(info.position, here) <= 0.3 + 1e-6);
-            assert_int_not_equal(info.outcome, NG_START_BLOCKED);
-            if (!is_stepping_out && !stands_clear(&f, info.position))
-                fail_msg("round %d walks into something at tick %d", round, tick);
-            here = info.position;
-        }
-        int32_t reaches;
-        OK(ng_grid_can_reach(f.grid, here, goal, NG_DIAGONALS_STRICT, &reaches, NULL));
-        if (reaches) assert_true(ng_walker_state(walker) == NG_WALKER_ARRIVED && apart(here, goal) < 1e-9);
-        arrivals += reaches;
-        ng_walker_destroy(walker);
-        ng_field_destroy(field);
-        close_world(&f);
-    }
-    assert_true(arrivals > rounds(900) / 2);
-}
-
 TEST(a_walker_waits_while_shut_out_and_counts_each_new_route) {
     fixture f = open_world(desc_of(21, 3));
     ng_walker *walker = walker_at(&f, at(0.3, 1.2), 2);
@@ -184,15 +110,167 @@ TEST(a_search_from_anywhere_on_a_smoothed_path_is_never_start_blocked) {
     }
 }
 
+TEST(a_buried_walker_leaves_on_its_own_side_of_a_wall) {
+    for (int variant = 0; variant < 4; variant++) {
+        fixture f = open_world(desc_of(40, 40));
+        bool uses_tiles = variant >= 2;
+        if (uses_tiles) write_tiles(&f, (ng_rect){20, 0, 1, 40}, false);
+        if (!uses_tiles) add(&f, box_at(20.5, 1, 20, 1, 3, 50));
+        if (variant % 2) use_agent(&f, 0.4, 2);
+        ng_walker *walker = walker_at(&f, at(18.5, 20.5), 2);
+        OK(ng_walker_set_goal(walker, at(2, 20), NULL, NULL));
+        walk(&f, walker, 0.1);
+        /* A row at a time, as a game might. */
+        for (int k = 12; k < 28 && uses_tiles; k++) write_tiles(&f, (ng_rect){8, k, 12, 1}, false);
+        if (!uses_tiles) add(&f, box_at(14, 1, 20, 12, 3, 16));
+        for (int tick = 0; tick < 300; tick++) assert_true(walk(&f, walker, 0.1).position.x < 20);
+        assert_int_equal(ng_walker_state(walker), NG_WALKER_ARRIVED);
+        ng_walker_destroy(walker);
+        close_world(&f);
+    }
+}
+
+TEST(a_walker_under_a_roof_follows_the_bends_of_the_corridor_out) {
+    fixture f = open_map("######### #.......# #######.# #.......# #.####### #........");
+    ng_walker *walker = walker_at(&f, at(1.5, 1.5), 1);
+    add(&f, box_at(4, 0, 2.2, 20, 2, 4.4));
+    double walked = 0;
+    for (int tick = 0; tick < 300; tick++) {
+        ng_vec3 before = ng_walker_position(walker);
+        walked += apart(before, walk(&f, walker, 0.1).position);
+    }
+    assert_true(walked > 13 && apart(ng_walker_position(walker), at(1.5, 5.5)) == 0);
+    ng_walker_destroy(walker);
+    close_world(&f);
+}
+
+TEST(a_walker_between_two_shut_doors_waits_until_one_opens) {
+    fixture f = open_world(desc_of(24, 6));
+    use_agent(&f, 1, 2);
+    ng_walker *walker = walker_at(&f, at(12.3, 3), 2);
+    OK(ng_walker_set_goal(walker, at(22, 3), NULL, NULL));
+    add(&f, box_at(10.2, 1, 3, 0.4, 2, 20));
+    ng_obstacle_id door = add(&f, box_at(13.4, 1, 3, 0.4, 2, 20));
+    ng_walker_info shut = walk(&f, walker, 5);
+    assert_true(shut.state == NG_WALKER_WAITING && shut.outcome == NG_START_BLOCKED && shut.position.x == 12.3);
+    OK(ng_world_remove(f.world, door, NULL));
+    assert_int_equal(walk(&f, walker, 9).state, NG_WALKER_ARRIVED);
+    ng_walker_destroy(walker);
+    close_world(&f);
+}
+
+TEST(a_standing_walker_steps_out_of_a_building_and_stands_again) {
+    for (int has_arrived = 0; has_arrived < 2; has_arrived++) {
+        fixture f = open_world(desc_of(40, 40));
+        use_agent(&f, 0.4, 2);
+        ng_walker *walker = walker_at(&f, at(21, 20.5), 1);
+        if (has_arrived) OK(ng_walker_set_goal(walker, at(21, 20.5), NULL, NULL));
+        uint32_t standing = walk(&f, walker, 1).state;
+        add(&f, box_at(20, 1, 20, 6, 2, 6));
+        assert_int_equal(walk(&f, walker, 1).state, NG_WALKER_MOVING);
+        ng_walker_info after = walk(&f, walker, 9);
+        assert_true(after.state == standing && standing == (has_arrived ? NG_WALKER_ARRIVED : NG_WALKER_IDLE));
+        assert_true(apart(after.position, at(24.5, 20.5)) == 0);
+        ng_walker_destroy(walker);
+        close_world(&f);
+    }
+}
+
+TEST(goals_and_positions_given_every_tick_do_not_hold_a_walker_up) {
+    rng random = {24};
+    for (int round = 0; round < rounds(400); round++) {
+        fixture f = open_world(desc_of(30, 20));
+        for (int n = 0; n < 8; n++) add(&f, random_shape(&random, &f, 1));
+        if (round % 2) use_agent(&f, random_between(&random, 0.2, 1), 2);
+        f.options.smooth = (uint32_t)random_below(&random, 4);
+        ng_vec3 start = center(&f, random_free_cell(&random, &f));
+        ng_vec3 goal = center(&f, random_free_cell(&random, &f));
+        ng_path_info planned = find(&f, start, goal);
+        ng_walker *walker = walker_at(&f, start, 1);
+        double seconds = 0;
+        while (planned.outcome == NG_FOUND && seconds < 1.2 * planned.cost + 2 &&
+               ng_walker_state(walker) != NG_WALKER_ARRIVED) {
+            /* Two thirds of the time the goal is never quite the same, so each tick has a new search. */
+            ng_vec3 wobbled = at(goal.x + 0.01 + (round % 3 ? random_between(&random, 0, 0.02) : 0), goal.z);
+            OK(ng_walker_set_goal(walker, wobbled, &f.options, NULL));
+            if (round % 4 < 2) OK(ng_walker_set_position(walker, ng_walker_position(walker), NULL));
+            walk(&f, walker, 0.1);
+            seconds += 0.1;
+        }
+        if (planned.outcome == NG_FOUND && ng_walker_state(walker) != NG_WALKER_ARRIVED)
+            fail_msg("round %d stalls", round);
+        ng_walker_destroy(walker);
+        close_world(&f);
+    }
+}
+
+TEST(a_snapped_goal_gives_way_to_the_real_one_even_at_the_last_moment) {
+    for (int is_late = 0; is_late < 2; is_late++) {
+        fixture f = open_world(desc_of(60, 20));
+        ng_obstacle_id lorry = add(&f, box_at(50, 0, 10, 8, 2, 8));
+        ng_walker *walker = walker_at(&f, at(4.5, 10.5), 10);
+        f.options.snap = 6;
+        OK(ng_walker_set_goal(walker, at(48.2, 10.5), &f.options, NULL));
+        walk(&f, walker, is_late ? 3.7 : 1);
+        OK(ng_world_move(f.world, lorry, at(50, 10.1), NULL));
+        assert_int_equal(walk(&f, walker, 0.1).state, NG_WALKER_MOVING);
+        OK(ng_world_remove(f.world, lorry, NULL));
+        assert_near(apart(walk(&f, walker, 9).position, at(48.2, 10.5)), 0, 1e-12);
+        ng_walker_destroy(walker);
+        close_world(&f);
+    }
+}
+
+TEST(a_walker_goes_on_when_mud_appears_whatever_its_options) {
+    for (int is_classic = 0; is_classic < 2; is_classic++) {
+        fixture f = open_world(desc_of(40, 40));
+        ng_walker *walker = walker_at(&f, at(2.5, 5.5), 3);
+        f.options.algorithm = is_classic ? NG_ALGORITHM_AUTO : NG_ALGORITHM_JPS;
+        f.options.flags = is_classic ? NG_OPTION_CLASSIC : 0;
+        OK(ng_walker_set_goal(walker, at(37.5, 5.5), &f.options, NULL));
+        walk(&f, walker, 1);
+        add(&f, as_cost_area(box_at(5, 0, 35, 2, 2, 2), 3));
+        add(&f, box_at(20, 0, 5, 4, 2, 4));
+        assert_int_equal(walk(&f, walker, 20).state, NG_WALKER_ARRIVED);
+        ng_walker_destroy(walker);
+        close_world(&f);
+    }
+}
+
+TEST(a_door_that_slides_across_the_route_far_ahead_is_replanned_twice_a_second) {
+    fixture f = open_world(desc_of(120, 80));
+    ng_obstacle_id door = add(&f, box_at(60, 1, 16, 1.2, 2, 48));
+    use_agent(&f, 1.6, 2);
+    f.options.smooth = NG_SMOOTH_LINE;
+    ng_walker *walker = walker_at(&f, at(8, 36), 4);
+    OK(ng_walker_set_goal(walker, at(112, 36), &f.options, NULL));
+    for (int tick = 0; tick < 150; tick++) {
+        OK(ng_world_move(f.world, door, (ng_vec3){60, 1, 16 + tick * 0.16}, NULL));
+        OK(ng_walker_step(walker, f.search, 0.02, NULL));
+    }
+    ng_walker_info done = walk(&f, walker, 60);
+    assert_int_equal(done.state, NG_WALKER_ARRIVED);
+    assert_in_range(done.replans, 1, 8);
+    ng_walker_destroy(walker);
+    close_world(&f);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(walkers_never_walk_into_anything_and_arrive_once_the_world_is_still),
         cmocka_unit_test(a_walker_waits_while_shut_out_and_counts_each_new_route),
         cmocka_unit_test(a_walker_changes_route_for_a_clear_gain_and_not_for_a_slight_one),
         cmocka_unit_test(a_walker_that_is_built_over_steps_out_even_with_nowhere_to_go),
         cmocka_unit_test(a_partial_route_is_walked_and_then_finished_when_the_way_opens),
         cmocka_unit_test(followers_turn_to_a_fields_new_goals_until_they_are_stopped),
         cmocka_unit_test(a_search_from_anywhere_on_a_smoothed_path_is_never_start_blocked),
+        cmocka_unit_test(a_buried_walker_leaves_on_its_own_side_of_a_wall),
+        cmocka_unit_test(a_walker_under_a_roof_follows_the_bends_of_the_corridor_out),
+        cmocka_unit_test(a_walker_between_two_shut_doors_waits_until_one_opens),
+        cmocka_unit_test(a_standing_walker_steps_out_of_a_building_and_stands_again),
+        cmocka_unit_test(goals_and_positions_given_every_tick_do_not_hold_a_walker_up),
+        cmocka_unit_test(a_snapped_goal_gives_way_to_the_real_one_even_at_the_last_moment),
+        cmocka_unit_test(a_walker_goes_on_when_mud_appears_whatever_its_options),
+        cmocka_unit_test(a_door_that_slides_across_the_route_far_ahead_is_replanned_twice_a_second),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-/* Sequences of calls on a small world, some with wild arguments or no memory. Their answers must agree. */
+/* Sequences of calls on small worlds, some with wild arguments or no memory. Their answers must agree. */
 #include "support.h"
 
 #include <navgrid/navgrid.h>
@@ -82,22 +82,28 @@ static void edit_obstacle(run *self) {
     uint32_t kind = take(self, 4);
     uint64_t revision = ng_world_revision(self->world);
     ng_obstacle shape = take_obstacle(self);
-    bool ok = kind == 0   ? TRY(ng_world_add, self->world, &shape, id)
-              : kind == 1 ? TRY(ng_world_update, self->world, *id, &shape)
-              : kind == 2 ? TRY(ng_world_move, self->world, *id, shape.position)
-                          : TRY(ng_world_remove, self->world, *id);
+    bool ok = false;
+    if (kind == 0) ok = TRY(ng_world_add, self->world, &shape, id);
+    if (kind == 1) ok = TRY(ng_world_update, self->world, *id, &shape);
+    if (kind == 2) ok = TRY(ng_world_move, self->world, *id, shape.position);
+    if (kind == 3) ok = TRY(ng_world_remove, self->world, *id);
     require(ok || revision == ng_world_revision(self->world), "a failed edit changes nothing", self->error.message);
 }
 
 static void write_cells(run *self) {
     ng_rect cells = {0};
-    cells.i = (int32_t)take(self, LONGEST_SIDE) - 1, cells.k = (int32_t)take(self, LONGEST_SIDE) - 1;
-    cells.width = (int32_t)take(self, 9), cells.depth = (int32_t)take(self, 9);
+    cells.i = (int32_t)take(self, LONGEST_SIDE) - 1;
+    cells.k = (int32_t)take(self, LONGEST_SIDE) - 1;
+    cells.width = (int32_t)take(self, 9);
+    cells.depth = (int32_t)take(self, 9);
     uint8_t tiles[64];
     float factors[64];
     uint32_t pattern = take(self, 256);
     float factor = (float)fmin(take_number(self, 0.1), 1e30);
-    for (int n = 0; n < 64; n++) tiles[n] = pattern >> n % 7 & 1, factors[n] = tiles[n] ? factor : 1;
+    for (int n = 0; n < 64; n++) {
+        tiles[n] = pattern >> n % 7 & 1;
+        factors[n] = tiles[n] ? factor : 1;
+    }
     if (pattern >> 7)
         TRY(ng_world_write_costs, self->world, cells, factors);
     else
@@ -123,7 +129,9 @@ static void drop_grid_users(run *self) {
     ng_walker_destroy(self->walker);
     ng_field_destroy(self->field);
     ng_search_destroy(self->sliced);
-    self->walker = NULL, self->field = NULL, self->sliced = NULL;
+    self->walker = NULL;
+    self->field = NULL;
+    self->sliced = NULL;
 }
 
 static void change_agent(run *self) {
@@ -261,19 +269,30 @@ static void open_world(run *self) {
     self->desc.size_x = self->all.width * self->cell_size;
     self->desc.size_z = self->all.depth * self->cell_size;
     self->desc.allocator = (ng_allocator){allocate, release, self, NULL};
-    require(TRY(ng_world_create, &self->desc, &self->world) && TRY(ng_search_create, self->world, &self->search) &&
-                TRY(ng_path_create, self->world, &self->path) && TRY(ng_path_create, self->world, &self->other),
-            "there is a world", self->error.message);
+    self->allocations_until_refusal = 0;
+    require(TRY(ng_world_create, &self->desc, &self->world), "there is a world", self->error.message);
     self->grid = ng_world_grid(self->world);
-    ng_options_init(&self->options, sizeof self->options);
+}
+
+/* The search, the paths and the options live on, and meet a world that may be alike in all but its cells. */
+static void replace_world(run *self) {
+    drop_grid_users(self);
+    ng_world_destroy(self->world);
+    open_world(self);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    static void (*const calls[])(run *) = {edit_obstacle, edit_obstacle,        write_cells,    toggle_batch, prepare,
-                                           change_agent,  refuse_an_allocation, change_options, find_path,    find_path,
-                                           use_field,     search_in_slices,     ask_questions,  use_walker};
+    static void (*const calls[])(run *) = {
+        edit_obstacle, edit_obstacle,        write_cells,    toggle_batch, prepare,
+        change_agent,  refuse_an_allocation, change_options, find_path,    find_path,
+        use_field,     search_in_slices,     ask_questions,  use_walker,   replace_world};
     run self = {.bytes = bytes, .end = bytes + size};
     open_world(&self);
+    ng_options_init(&self.options, sizeof self.options);
+    require(ng_search_create(self.world, &self.search, NULL) == NG_OK &&
+                ng_path_create(self.world, &self.path, NULL) == NG_OK &&
+                ng_path_create(self.world, &self.other, NULL) == NG_OK,
+            "there is a search", "");
     for (int n = 0; n < MOST_CALLS && self.bytes < self.end; n++)
         calls[take(&self, sizeof calls / sizeof *calls)](&self);
     require_flags_of_a_rebuild(&self);

@@ -30,8 +30,8 @@ NG_API ng_status ng_field_create(const ng_grid *grid, ng_points goals, const ng_
                                  ng_field **field, ng_error *error);
 NG_API void ng_field_destroy(ng_field *field);
 /**
- * Computes it again if the grid has changed, and costs nothing if not. Call it once after each frame's edits. If it
- * runs out of memory, no cell reaches a goal until an update succeeds.
+ * Repairs it where the grid has changed, so that it equals a fresh one, and costs nothing if nothing has. Call it once
+ * after each frame's edits. If it runs out of memory, no cell reaches a goal until an update succeeds.
  */
 NG_API ng_status ng_field_update(ng_field *field, ng_error *error);
 

@@ -140,8 +140,7 @@ static bool place_landmark(index_builder *self, int32_t number, size_t sample) {
     landmarks *index = self->index;
     index->cells[number] = cell_of_sample(index, sample);
     cell_list source = {&index->cells[number], 1, 1};
-    if (!ng_flood_run(&self->flood, &self->grid->world->allocator, &index->map, index->diagonals, &source, UNREACHED))
-        return false;
+    if (!ng_flood_run(&self->flood, &source)) return false;
     record_distances(self, number);
     return true;
 }
@@ -183,9 +182,12 @@ ng_status ng_grid_prepare(ng_grid *grid, const ng_prepare_options *options, ng_e
     NG_TRY(ng_check_diagonals(ours.diagonals, grid, error));
     const ng_allocator *allocator = &grid->world->allocator;
     index_builder self = {.grid = grid, .index = ng_allocate_zeroed(allocator, 1, sizeof(landmarks))};
-    if (self.index) self.index->diagonals = ours.diagonals;
-    bool ok = self.index && map_fixed_world(grid, &self.index->map) && choose_samples(&self) && measure(&self);
-    ng_flood_destroy(&self.flood, allocator);
+    if (!self.index) return NG_OUT_OF_MEMORY(error);
+    self.index->diagonals = ours.diagonals;
+    self.flood =
+        (flood){.allocator = allocator, .map = &self.index->map, .diagonals = ours.diagonals, .limit = UNREACHED};
+    bool ok = map_fixed_world(grid, &self.index->map) && choose_samples(&self) && measure(&self);
+    ng_flood_destroy(&self.flood);
     ng_release(allocator, self.nearest);
     if (ok) {
         self.index->bytes += ng_cell_map_freeze(&self.index->map, allocator);

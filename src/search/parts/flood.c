@@ -1,41 +1,66 @@
 #include "search/parts/flood.h"
 
-NG_INLINE bool spread(flood *self, const ng_allocator *allocator, const cell_map *map, uint64_t limit, bool has_costs) {
-    for (uint32_t *head; (head = buckets_front(&self->open, limit));) {
+#include "base/cpu.h"
+
+NG_INLINE bool offer(flood *self, nodes *seen, size_t index, uint32_t cell, uint64_t mark) {
+    uint64_t old = nodes_get(seen, index);
+    if (mark >= old || mark_cost(mark) >= self->limit) return true;
+    nodes_set(seen, index, mark);
+    return !mark_improves(mark, old) || buckets_add(&self->open, self->allocator, cell, mark, mark_cost(mark));
+}
+
+NG_INLINE bool spread(flood *self, bool has_costs) {
+    const cell_steps steps = cell_steps_of(self->map, &self->successors);
+    nodes seen = self->nodes;
+    bool ok = true;
+    for (uint32_t *head; ok && (head = buckets_front(&self->open, UNREACHED));) {
         open_entry entry = self->open.entries.items[*head];
         buckets_recycle(&self->open, head);
         ng_cell cell = unpack_cell(entry.cell);
-        size_t index = map_index(map, cell.i, cell.k);
+        size_t index = (size_t)cell.k * steps.stride + (size_t)cell.i;
         uint64_t g = mark_cost(entry.mark);
-        if (nodes_get(&self->nodes, index) != entry.mark || g >= limit) continue;
-        int entered = g == 0 || (has_costs && map->unlike[index]) ? NO_DIRECTION : mark_direction(entry.mark);
-        for (unsigned steps = self->successors.steps[entered][map->neighbours[index]]; steps; steps &= steps - 1) {
-            int d = lowest_bit(steps);
-            ng_cell to = cell_step(cell, d);
-            size_t next = map_index(map, to.i, to.k);
-            uint64_t mark = make_mark(g + step_cost(map, cell, d), d);
-            if (!mark_improves(mark, nodes_get(&self->nodes, next))) continue;
-            nodes_set(&self->nodes, next, mark);
-            if (!buckets_add(&self->open, allocator, pack_cell(to), mark, mark_cost(mark))) return false;
+        if (mark_cost(nodes_get(&seen, index)) != g) continue;
+        for (unsigned ways = steps_worth_taking(&steps, index, mark_entry(entry.mark), has_costs); ways;
+             ways &= ways - 1) {
+            int d = lowest_bit(ways);
+            uint64_t mark = make_mark(g + cost_of_step(&steps, index, d, has_costs), d);
+            ok &= offer(self, &seen, index + (size_t)steps.offsets[d], entry.cell + packed_step(d), mark);
         }
     }
-    return !self->open.out_of_memory;
+    self->nodes = seen;
+    return ok && !self->open.out_of_memory;
 }
 
-bool ng_flood_run(flood *self, const ng_allocator *allocator, const cell_map *map, uint32_t diagonals,
-                  const cell_list *sources, uint64_t limit) {
-    if (!ng_nodes_reset(&self->nodes, allocator, map_size(map))) return false;
-    ng_successors_for_cells(&self->successors, diagonals);
-    ng_buckets_reset(&self->open, 0, highest_bit(cheapest_steps(map, diagonals).straight) - BUCKETS_PER_STEP_BITS);
-    for (size_t n = 0; n < sources->count; n++) {
-        ng_cell source = sources->items[n];
-        nodes_set(&self->nodes, map_index(map, source.i, source.k), 0);
-        if (!buckets_add(&self->open, allocator, pack_cell(source), 0, 0)) return false;
-    }
-    return map_has_costs(map) ? spread(self, allocator, map, limit, true) : spread(self, allocator, map, limit, false);
+NG_INLINE bool spread_specialised(flood *self) {
+    return map_has_costs(self->map) ? spread(self, true) : spread(self, false);
 }
 
-void ng_flood_destroy(flood *self, const ng_allocator *allocator) {
-    ng_release(allocator, self->nodes.words);
-    ng_buckets_destroy(&self->open, allocator);
+WIDE_VECTORS static bool spread_wide(flood *self) {
+    return spread_specialised(self);
+}
+
+bool ng_flood_spread(flood *self) {
+    return self->map->wide_vectors ? spread_wide(self) : spread_specialised(self);
+}
+
+bool ng_flood_offer(flood *self, ng_cell cell, uint64_t mark) {
+    return offer(self, &self->nodes, map_index(self->map, cell.i, cell.k), pack_cell(cell), mark);
+}
+
+void ng_flood_resume(flood *self, uint64_t least_cost) {
+    ng_successors_for_cells(&self->successors, self->diagonals);
+    ng_buckets_reset(&self->open, least_cost,
+                     highest_bit(cheapest_steps(self->map, self->diagonals).straight) - BUCKETS_PER_STEP_BITS);
+}
+
+bool ng_flood_run(flood *self, const cell_list *sources) {
+    bool ok = ng_nodes_reset(&self->nodes, self->allocator, map_size(self->map));
+    ng_flood_resume(self, 0);
+    for (size_t n = 0; ok && n < sources->count; n++) ok = ng_flood_offer(self, sources->items[n], 0);
+    return ok && ng_flood_spread(self);
+}
+
+void ng_flood_destroy(flood *self) {
+    ng_release(self->allocator, self->nodes.words);
+    ng_buckets_destroy(&self->open, self->allocator);
 }

@@ -1,4 +1,9 @@
-/* A flood: Dijkstra's search from some cells to all that they reach. Fields and landmarks are made of floods. */
+/*
+ * A flood: Dijkstra's search from some cells to all that they reach. Fields and landmarks are made of floods.
+ *
+ * Of the steps that enter a cell at its least cost, the flood keeps the one with the lowest direction. So its answer
+ * depends on the cells alone, and one that is repaired after an edit equals a fresh one.
+ */
 #ifndef NG_SEARCH_PARTS_FLOOD_H
 #define NG_SEARCH_PARTS_FLOOD_H
 
@@ -7,16 +12,27 @@
 #include "search/parts/nodes.h"
 #include "search/parts/successors.h"
 
-/* All zero is a flood that has not run. */
+/* Set the first four, and leave the rest zero. */
 typedef struct flood {
+    const ng_allocator *allocator;
+    const cell_map *map;
+    uint32_t diagonals;
+    uint64_t limit; /* Cells that cost this much stay unseen. */
+
     nodes nodes; /* The answer: each cell's cost, and the step that enters it. */
     buckets open;
     successor_table successors;
 } flood;
 
-/* Floods from walkable `sources` to every cell that costs less than `limit`. False when there is no memory. */
-bool ng_flood_run(flood *self, const ng_allocator *allocator, const cell_map *map, uint32_t diagonals,
-                  const cell_list *sources, uint64_t limit);
-void ng_flood_destroy(flood *self, const ng_allocator *allocator);
+/* Each of these returns false when there is no memory. */
+
+/* Floods afresh from walkable `sources`. */
+bool ng_flood_run(flood *self, const cell_list *sources);
+/* Empties the open list and keeps the nodes, for ng_flood_offer and then ng_flood_spread. */
+void ng_flood_resume(flood *self, uint64_t least_cost);
+/* Gives a walkable cell this mark, if that is an improvement. */
+bool ng_flood_offer(flood *self, ng_cell cell, uint64_t mark);
+bool ng_flood_spread(flood *self);
+void ng_flood_destroy(flood *self);
 
 #endif

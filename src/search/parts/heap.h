@@ -15,12 +15,4 @@ typedef NG_ARRAY(heap_item) heap;
 bool ng_heap_push(heap *self, const ng_allocator *allocator, heap_item item);
 heap_item ng_heap_pop(heap *self);
 
-static inline uint32_t pack_cell(ng_cell cell) {
-    return (uint32_t)cell.i | (uint32_t)cell.k << 16;
-}
-
-static inline ng_cell unpack_cell(uint32_t packed) {
-    return (ng_cell){(int32_t)(packed & 0xffff), (int32_t)(packed >> 16)};
-}
-
 #endif

@@ -7,7 +7,7 @@
 #ifndef NG_SEARCH_PARTS_NODES_H
 #define NG_SEARCH_PARTS_NODES_H
 
-#include "base/base.h"
+#include "cells/cell_map.h"
 
 enum { DIRECTION_BITS = 3, DIRECTION_MASK = 7 };
 
@@ -48,6 +48,27 @@ static inline bool nodes_have_seen(const nodes *self, size_t index) {
 static inline void nodes_set(nodes *self, size_t index, uint64_t mark) {
     self->words[index] = self->base + mark;
     self->highest = NG_MAX(self->highest, mark);
+}
+
+static inline uint32_t pack_cell(ng_cell cell) {
+    return (uint32_t)cell.i | (uint32_t)cell.k << 16;
+}
+
+static inline ng_cell unpack_cell(uint32_t packed) {
+    return (ng_cell){(int32_t)(packed & 0xffff), (int32_t)(packed >> 16)};
+}
+
+static inline uint32_t packed_step(int direction) {
+    return (uint32_t)step_i[direction] + ((uint32_t)step_k[direction] << 16);
+}
+
+/* The step that entered a node, or NO_DIRECTION at a root. */
+static inline int mark_entry(uint64_t mark) {
+    return mark_cost(mark) == 0 ? NO_DIRECTION : mark_direction(mark);
+}
+
+static inline void nodes_forget(nodes *self, size_t index) {
+    self->words[index] = 0;
 }
 
 #endif

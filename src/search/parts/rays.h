@@ -3,7 +3,7 @@
 #define NG_SEARCH_PARTS_RAYS_H
 
 #include "search/parts/costs.h"
-#include "search/parts/heap.h"
+#include "search/parts/nodes.h"
 
 #include <string.h>
 
@@ -28,10 +28,6 @@ typedef struct jump_tables {
     int32_t stride;
     scan_layout scan_rows[STRAIGHTS];
 } jump_tables;
-
-static inline uint32_t packed_step(int direction) {
-    return (uint32_t)step_i[direction] + ((uint32_t)step_k[direction] << 16);
-}
 
 static inline jump_tables jump_tables_of(const cell_map *map) {
     jump_tables made = {.jumps = map->jumps, .stride = map->stride};

@@ -5,7 +5,7 @@
 #ifndef NG_SEARCH_PARTS_SUCCESSORS_H
 #define NG_SEARCH_PARTS_SUCCESSORS_H
 
-#include "cells/cell_map.h"
+#include "search/parts/costs.h"
 
 /* By the direction of entry, or NO_DIRECTION for all the allowed steps, and by the cell's byte. */
 typedef struct successor_table {
@@ -18,5 +18,44 @@ typedef struct successor_table {
 void ng_successors_for_cells(successor_table *table, uint32_t diagonals);
 /* For the bytes of cell_map.jumps. */
 void ng_successors_for_jumps(successor_table *table);
+
+/*
+ * At a border, the same reasoning holds among the neighbours that cost what the cell does. So the others count as walls
+ * to the table, and every step that they have a part in is taken.
+ */
+NG_INLINE unsigned steps_at_border(const successor_table *table, unsigned neighbours, unsigned unlike, int entered) {
+    const uint8_t *allowed = table->steps[NO_DIRECTION];
+    unsigned alike = neighbours & ~unlike;
+    bool came_over_alike = entered != NO_DIRECTION && allowed[alike] >> opposite_of(entered) & 1;
+    return table->steps[came_over_alike ? entered : NO_DIRECTION][alike] | (allowed[neighbours] & ~allowed[alike]);
+}
+
+/* What a search from cell to cell reads, copied to where the compiler can see that no node overlaps it. */
+typedef struct cell_steps {
+    const successor_table *table;
+    const uint8_t *neighbours;
+    const uint8_t *unlike;
+    const uint32_t *factors;
+    size_t stride;
+    ptrdiff_t offsets[DIRECTIONS]; /* From a cell's index to its neighbour's. */
+} cell_steps;
+
+static inline cell_steps cell_steps_of(const cell_map *map, const successor_table *table) {
+    cell_steps made = {table, map->neighbours, map->unlike, map->factors, (size_t)map->stride, {0}};
+    for (int d = 0; d < DIRECTIONS; d++) made.offsets[d] = (ptrdiff_t)step_k[d] * map->stride + step_i[d];
+    return made;
+}
+
+NG_INLINE unsigned steps_worth_taking(const cell_steps *self, size_t index, int entered, bool has_costs) {
+    if (has_costs && self->unlike[index])
+        return steps_at_border(self->table, self->neighbours[index], self->unlike[index], entered);
+    return self->table->steps[entered][self->neighbours[index]];
+}
+
+NG_INLINE uint64_t cost_of_step(const cell_steps *self, size_t index, int direction, bool has_costs) {
+    if (!has_costs) return STRAIGHT_COST + (uint64_t)(direction / STRAIGHTS) * (DIAGONAL_COST - STRAIGHT_COST);
+    return weighted_step(direction, unpack_factor(self->factors[index]),
+                         unpack_factor(self->factors[index + (size_t)self->offsets[direction]]));
+}
 
 #endif

@@ -1,0 +1,89 @@
+#include "search/parts/flood_repair.h"
+
+static uint64_t mark_at(const flood *self, ng_cell cell) {
+    size_t index = map_index(self->map, cell.i, cell.k);
+    return nodes_have_seen(&self->nodes, index) ? nodes_get(&self->nodes, index) : UINT64_MAX;
+}
+
+/* The best mark that a cell's neighbours can give it; UINT64_MAX for none. With `cost`, the best that has that cost. */
+static uint64_t best_offer(const flood *self, ng_cell cell, const uint64_t *cost) {
+    uint64_t best = UINT64_MAX;
+    unsigned steps = map_is_walkable(self->map, cell) ? map_steps(self->map, cell, self->diagonals) : 0;
+    for (; steps; steps &= steps - 1) {
+        int back = lowest_bit(steps);
+        uint64_t from = mark_at(self, cell_step(cell, back));
+        if (from == UINT64_MAX) continue;
+        uint64_t mark = make_mark(mark_cost(from) + step_cost(self->map, cell, back), opposite_of(back));
+        if (!cost || mark_cost(mark) == *cost) best = NG_MIN(best, mark);
+    }
+    return best;
+}
+
+/* Forgets a cell, which puts in doubt the cells that were entered from it. */
+static bool forget(flood *self, flood_repair *scratch, ng_cell cell) {
+    nodes_forget(&self->nodes, map_index(self->map, cell.i, cell.k));
+    for (int d = 0; d < DIRECTIONS; d++) {
+        ng_cell next = cell_step(cell, d);
+        if (!bounds_hold(map_bounds(self->map), next)) continue;
+        uint64_t mark = mark_at(self, next);
+        if (mark != UINT64_MAX && mark_entry(mark) == d && !NG_APPEND(self->allocator, scratch->doubtful, next))
+            return false;
+    }
+    return NG_APPEND(self->allocator, scratch->forgotten, cell);
+}
+
+/* A cell keeps its cost if any neighbour still bears it out, which spares most of those behind a new obstacle. */
+static bool check(flood *self, flood_repair *scratch, ng_cell cell) {
+    uint64_t mark = mark_at(self, cell);
+    uint64_t cost = mark_cost(mark);
+    if (mark == UINT64_MAX || cost == 0) return true;
+    mark = best_offer(self, cell, &cost);
+    if (mark == UINT64_MAX) return forget(self, scratch, cell);
+    nodes_set(&self->nodes, map_index(self->map, cell.i, cell.k), mark);
+    return true;
+}
+
+static bool list_changed(const flood *self, flood_repair *scratch, change_iterator changes, size_t budget) {
+    for (const change *next; (next = ng_next_change(&changes));) {
+        if (next->kinds == NG_CHANGE_SHAPE) continue;
+        /* A cell decides the steps between its neighbours too. */
+        cell_bounds cells = bounds_intersect(bounds_grow(next->cells, 1), map_bounds(self->map));
+        size_t count = scratch->forgotten.count + (size_t)bounds_size(cells);
+        if (count > budget || !NG_RESERVE(self->allocator, scratch->forgotten, count)) return false;
+        for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
+            for (int32_t i = cells.first_i; i <= cells.last_i; i++)
+                scratch->forgotten.items[scratch->forgotten.count++] = (ng_cell){i, k};
+        }
+    }
+    return true;
+}
+
+static bool forget_unfounded(flood *self, flood_repair *scratch, const cell_list *dropped, size_t budget) {
+    size_t changed = scratch->forgotten.count;
+    bool ok = true;
+    for (size_t n = 0; ok && n < dropped->count; n++) ok = forget(self, scratch, dropped->items[n]);
+    for (size_t n = 0; ok && n < changed; n++) ok = check(self, scratch, scratch->forgotten.items[n]);
+    while (ok && scratch->doubtful.count > 0)
+        ok = check(self, scratch, scratch->doubtful.items[--scratch->doubtful.count]) &&
+             scratch->forgotten.count <= budget;
+    return ok;
+}
+
+bool ng_flood_repair(flood *self, flood_repair *scratch, change_iterator changes, const cell_list *dropped,
+                     const cell_list *sources) {
+    /* A cell takes several times as long to repair as to flood. */
+    size_t budget = (size_t)self->map->walkable_count / 8 + 256;
+    scratch->doubtful.count = 0;
+    scratch->forgotten.count = 0;
+    if (!list_changed(self, scratch, changes, budget) || !forget_unfounded(self, scratch, dropped, budget))
+        return false;
+    ng_flood_resume(self, 0);
+    bool ok = true;
+    for (size_t n = 0; ok && n < sources->count; n++) ok = ng_flood_offer(self, sources->items[n], 0);
+    for (size_t n = 0; ok && n < scratch->forgotten.count; n++) {
+        ng_cell cell = scratch->forgotten.items[n];
+        uint64_t mark = best_offer(self, cell, NULL);
+        ok = mark == UINT64_MAX || ng_flood_offer(self, cell, mark);
+    }
+    return ok && ng_flood_spread(self);
+}
