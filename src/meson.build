@@ -54,6 +54,8 @@ core_sources = files(
   'search/engines/dstar.c',
   'search/engines/jump.c',
   'search/guide/goal_distances.c',
+  'search/guide/patches.c',
+  'search/guide/placement.c',
   'search/guide/plan.c',
   'search/guide/prepare.c',
   'search/inspect.c',

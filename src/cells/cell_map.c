@@ -35,11 +35,9 @@ bool ng_cell_map_create(cell_map *made, const ng_allocator *allocator, int32_t w
     return made->frozen_bytes > 0 && lay_out(made, allocator, 1, &made->neighbours, rest, NG_COUNT(rest)) > 0;
 }
 
-size_t ng_cell_map_freeze(cell_map *self, const ng_allocator *allocator) {
+void ng_cell_map_freeze(cell_map *self, const ng_allocator *allocator) {
     ng_release(allocator, self->blocks[1]);
     self->blocks[1] = NULL;
-    return self->frozen_bytes +
-           (self->factors ? map_size(self) * (sizeof(uint32_t) + 1) + bitmap_size(&self->stops) * sizeof(uint64_t) : 0);
 }
 
 void ng_cell_map_destroy(cell_map *self, const ng_allocator *allocator) {

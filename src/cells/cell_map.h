@@ -23,6 +23,9 @@ enum { STRAIGHTS = 4, STRAIGHT_BITS = 0x0f, DIAGONAL_BITS = 0xf0 };
 /* Costs are mapped and summed up in square blocks of this many cells a side. */
 enum { COST_BLOCK = 32 };
 
+/* Where more cells than one in this many are stop cells, stepping is faster than jumping. */
+enum { FEWEST_CELLS_A_STOP = 30 };
+
 static const int32_t step_i[DIRECTIONS + 1] = {1, 0, -1, 0, 1, -1, -1, 1, 0};
 static const int32_t step_k[DIRECTIONS + 1] = {0, 1, 0, -1, 1, 1, -1, -1, 0};
 
@@ -73,8 +76,8 @@ typedef struct cell_map {
 /* Every cell starts blocked. Destroy it even when this fails. */
 bool ng_cell_map_create(cell_map *made, const ng_allocator *allocator, int32_t width, int32_t depth);
 void ng_cell_map_destroy(cell_map *self, const ng_allocator *allocator);
-/* Keeps only the walkable bits, the costs and what jumping reads. Returns how many bytes those take. */
-size_t ng_cell_map_freeze(cell_map *self, const ng_allocator *allocator);
+/* Keeps only the walkable bits, the costs and what jumping reads. */
+void ng_cell_map_freeze(cell_map *self, const ng_allocator *allocator);
 /* Brings the tables up to date after `walkable` or `stops` changed in `changed`. */
 void ng_cell_map_derive(cell_map *self, cell_bounds changed);
 
@@ -120,6 +123,14 @@ static inline double map_factor(const cell_map *self, ng_cell cell) {
 
 static inline int32_t cost_blocks_along(int32_t cells) {
     return (cells + COST_BLOCK - 1) / COST_BLOCK;
+}
+
+/* What a map takes once it is frozen. */
+static inline size_t cell_map_frozen_bytes(const cell_map *self) {
+    if (!self->factors) return self->frozen_bytes;
+    size_t blocks = (size_t)cost_blocks_along(self->width) * (size_t)cost_blocks_along(self->depth);
+    return self->frozen_bytes + map_size(self) * (sizeof *self->factors + sizeof *self->unlike) +
+           bitmap_size(&self->stops) * sizeof(uint64_t) + blocks * sizeof(cost_block);
 }
 
 static inline cost_block *cost_block_at(const cell_map *self, ng_cell cell) {

@@ -1,6 +1,6 @@
 /*
  * The index of a prepared grid: distances from a few far-flung landmarks, which bound the distance between any two
- * cells from below. They are measured on `ground`, the world without its dynamic obstacles, and stay true bounds for as
+ * cells from below. They are measured on `map`, the world without its dynamic obstacles, and stay true bounds for as
  * long as no cell of the live grid is cheaper or more open than it is there.
  */
 #ifndef NG_CELLS_LANDMARKS_H
@@ -15,14 +15,22 @@ enum { SAMPLED_ROW_PITCH = 32 };
 typedef struct landmarks {
     cell_map map;
     uint32_t diagonals;
-    int64_t violations; /* Ways in which live cells are better than the ground's. The index is out of use unless 0. */
+    int64_t violations; /* Ways in which live cells are better than the map's. The index is out of use unless 0. */
 
-    bool is_worth_reading; /* False on ground so open that distance alone guides a search as well. */
+    bool is_worth_reading; /* False in a world so open that distance alone guides a search as well. */
     bool every_cell; /* Else only jump points and some rows are sampled, which leaves room for many more landmarks. */
     bitmap sampled;
-    uint32_t *ranks;    /* For each word of `sampled`, how many samples come before it. */
-    int32_t count;      /* A multiple of 4. */
-    int32_t *distances; /* `count` for each sample, in coarse units, plus 1; 0 where there is no way to the landmark. */
+    size_t sample_count;
+    uint32_t *ranks; /* For each word of `sampled`, how many samples come before it. */
+    int32_t count;   /* A multiple of 4. */
+    /*
+     * A row of `count` for each sample: the distance in coarse units, shifted down, plus 1; 0 where there is no way to
+     * the landmark. Short rows are of uint16_t, which halves the memory that a search reads, and others of int32_t.
+     */
+    void *distances;
+    bool has_short_rows;
+    int shift;
+    size_t row_bytes;
     void *distance_memory;
     ng_cell cells[MAX_LANDMARKS];
     size_t bytes;
@@ -36,14 +44,19 @@ static inline uint32_t steps_to_sampled_row(int32_t k, int direction) {
     return SAMPLED_ROW_PITCH - (uint32_t)(k * step_k[direction]) % SAMPLED_ROW_PITCH;
 }
 
-static inline int32_t *landmarks_row(const landmarks *self, int32_t i, int32_t k) {
+static inline void *landmarks_row(const landmarks *self, int32_t i, int32_t k) {
     const uint64_t *word = bitmap_row(&self->sampled, k) + (i >> 6);
     size_t sample = self->ranks[word - self->sampled.words] + (size_t)count_bits(*word & ~bits_from(i & 63));
-    return self->distances + sample * (size_t)self->count;
+    return (char *)self->distances + sample * self->row_bytes;
 }
 
-NG_INLINE void landmarks_prefetch(const landmarks *self, const int32_t *row) {
-    for (int32_t n = 0; n < self->count; n += CACHE_LINE / sizeof *row) __builtin_prefetch(row + n);
+static inline int32_t landmarks_distance(const landmarks *self, const void *row, int32_t landmark) {
+    return self->has_short_rows ? ((const uint16_t *)row)[landmark] : ((const int32_t *)row)[landmark];
+}
+
+NG_INLINE void landmarks_prefetch(const landmarks *self, const void *row) {
+    for (size_t offset = 0; offset < self->row_bytes; offset += CACHE_LINE)
+        __builtin_prefetch((const char *)row + offset);
 }
 
 static inline void landmarks_destroy(landmarks *self, const ng_allocator *allocator) {

@@ -3,6 +3,7 @@
 #include "path/curve.h"
 #include "path/funnel.h"
 #include "path/shortcuts.h"
+#include "search/options.h"
 #include "search/query.h"
 
 /* Summed in doubles with the true √2, so it is as exact as the factors are. */
@@ -127,7 +128,7 @@ ng_status ng_path_fill(ng_path *path, const path_request *request, ng_error *err
     path->info.flags |=
         (request->start.snapped ? NG_PATH_START_SNAPPED : 0) | (request->goal.snapped ? NG_PATH_GOAL_SNAPPED : 0);
     path->lattice = *grid_lattice(request->grid);
-    path->diagonals = classic ? NG_DIAGONALS_ALWAYS : request->options->diagonals;
+    path->diagonals = diagonals_of(request->options);
     path->turns.count = path->line.count = path->points.count = 0;
     if (!has_path) return NG_OK;
     path->turns.count = self->turns.count;

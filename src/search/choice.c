@@ -17,50 +17,73 @@ static bool is_too_cluttered_to_jump(const cell_map *map) {
     return map->jump_point_count > map->walkable_count;
 }
 
-static uint32_t resolve_auto(const ng_grid *grid, const ng_options *options) {
+/* The same goes for borders between costs, but only those between the two ends count. */
+static bool is_too_patchy_to_jump(const cell_map *map, ng_cell start, ng_cell goal) {
+    if (map->costs.low == map->costs.high) return false;
+    cell_bounds between = bounds_union(bounds_of_cell(start), bounds_of_cell(goal));
+    int64_t stops = 0;
+    int64_t blocks = 0;
+    for (int32_t k = between.first_k & -COST_BLOCK; k <= between.last_k; k += COST_BLOCK) {
+        for (int32_t i = between.first_i & -COST_BLOCK; i <= between.last_i; i += COST_BLOCK) {
+            stops += cost_block_at(map, (ng_cell){i, k})->stop_count;
+            blocks++;
+        }
+    }
+    return stops * FEWEST_CELLS_A_STOP > blocks * COST_BLOCK * COST_BLOCK;
+}
+
+static uint32_t resolve_auto(const ng_grid *grid, const ng_options *options, ng_cell start, ng_cell goal) {
     if (options->algorithm != NG_ALGORITHM_AUTO) return options->algorithm;
-    if ((options->flags & NG_OPTION_CLASSIC) || !ng_options_allow_jumping(options, grid)) return NG_ALGORITHM_ASTAR;
+    if ((options->flags & NG_OPTION_CLASSIC) || !ng_options_allow_jumping(options)) return NG_ALGORITHM_ASTAR;
     const landmarks *index = helpful_index(grid, options->diagonals);
     if (index && !index->every_cell) return NG_ALGORITHM_JPS;
-    return is_too_cluttered_to_jump(&grid->map) ? NG_ALGORITHM_ASTAR : NG_ALGORITHM_JPS;
+    bool steps_are_faster = is_too_cluttered_to_jump(&grid->map) || is_too_patchy_to_jump(&grid->map, start, goal);
+    return steps_are_faster ? NG_ALGORITHM_ASTAR : NG_ALGORITHM_JPS;
 }
 
-static engine_kind choose_for_astar(plan *made) {
+static engine_kind engine_for(const plan *job) {
+    if (job->classic || job->algorithm == NG_ALGORITHM_GREEDY) return ENGINE_BEST_FIRST;
+    if (job->algorithm == NG_ALGORITHM_DSTAR) return ENGINE_DSTAR;
+    if (job->algorithm == NG_ALGORITHM_JPS) return ENGINE_JUMP;
     /* Without diagonal steps, the octile distance is the Manhattan distance. */
-    bool is_octile = made->heuristic == NG_HEURISTIC_OCTILE ||
-                     (made->heuristic == NG_HEURISTIC_MANHATTAN && made->diagonals == NG_DIAGONALS_NONE);
-    made->optimal = made->weight == 1 && (is_octile || made->heuristic == NG_HEURISTIC_EUCLIDEAN);
-    return is_octile && made->weight == 1 ? ENGINE_ASTAR : ENGINE_BEST_FIRST;
+    bool is_octile = job->heuristic == NG_HEURISTIC_OCTILE ||
+                     (job->heuristic == NG_HEURISTIC_MANHATTAN && job->diagonals == NG_DIAGONALS_NONE);
+    return is_octile || job->algorithm == NG_ALGORITHM_DIJKSTRA ? ENGINE_ASTAR : ENGINE_BEST_FIRST;
 }
 
-engine_kind ng_choose_engine(const ng_grid *grid, const ng_options *options, plan *made) {
-    *made = (plan){.grid = grid,
-                   .repairs = options->flags & NG_OPTION_REPAIR,
-                   .cells = map_bounds(&grid->map),
-                   .map = &grid->map,
-                   .estimate = cheapest_steps(&grid->map, options->diagonals),
-                   .algorithm = resolve_auto(grid, options),
-                   .heuristic = options->heuristic,
-                   .diagonals = options->diagonals,
-                   .classic = options->flags & NG_OPTION_CLASSIC,
-                   .optimal = true,
-                   .weight = options->weight,
-                   .stride = grid->map.stride};
-    if (made->classic) {
-        made->estimate = (step_costs){CLASSIC_STRAIGHT, CLASSIC_DIAGONAL};
-        made->diagonals = NG_DIAGONALS_ALWAYS;
-    }
-    if (made->classic || made->algorithm == NG_ALGORITHM_GREEDY) {
-        made->optimal = false;
-        return ENGINE_BEST_FIRST;
-    }
-    if (made->algorithm == NG_ALGORITHM_DSTAR) return ENGINE_DSTAR;
-    if (made->algorithm == NG_ALGORITHM_DIJKSTRA) {
-        made->estimate = (step_costs){0, 0};
-        return ENGINE_ASTAR;
-    }
-    engine_kind chosen = made->algorithm == NG_ALGORITHM_JPS ? ENGINE_JUMP : choose_for_astar(made);
-    const landmarks *index = helpful_index(grid, options->diagonals);
-    if (index && (chosen == ENGINE_JUMP || (chosen == ENGINE_ASTAR && index->every_cell))) made->index = index;
-    return chosen;
+static bool is_optimal(const plan *job, engine_kind kind) {
+    if (job->classic || job->algorithm == NG_ALGORITHM_GREEDY || job->weight != 1) return false;
+    return kind != ENGINE_BEST_FIRST || job->heuristic == NG_HEURISTIC_EUCLIDEAN;
+}
+
+engine_kind ng_choose_engine(plan *made, const ng_grid *grid, const ng_options *options, ng_cell start, ng_cell goal) {
+    made->grid = grid;
+    made->map = &grid->map;
+    made->algorithm = resolve_auto(grid, options, start, goal);
+    made->heuristic = options->heuristic;
+    made->diagonals = diagonals_of(options);
+    made->classic = options->flags & NG_OPTION_CLASSIC;
+    made->repairs = options->flags & NG_OPTION_REPAIR;
+    made->weight = made->algorithm == NG_ALGORITHM_DIJKSTRA ? 1 : options->weight;
+    made->cells = map_bounds(&grid->map);
+    made->stride = grid->map.stride;
+    engine_kind kind = engine_for(made);
+    made->optimal = is_optimal(made, kind);
+    return kind;
+}
+
+void ng_choose_guide(plan *made, engine_kind kind) {
+    made->index = NULL;
+    made->patches.count = 0;
+    made->estimate = cheapest_steps(made->map, made->diagonals);
+    if (made->classic) made->estimate = (step_costs){CLASSIC_STRAIGHT, CLASSIC_DIAGONAL};
+    if (made->algorithm == NG_ALGORITHM_DIJKSTRA) made->estimate = (step_costs){0, 0};
+    if (made->algorithm == NG_ALGORITHM_DIJKSTRA || (kind != ENGINE_ASTAR && kind != ENGINE_JUMP)) return;
+
+    const landmarks *index = helpful_index(made->grid, made->diagonals);
+    if (index && (kind == ENGINE_JUMP || index->every_cell)) made->index = index;
+    /* Landmarks at every cell know all that patches could tell. */
+    if (made->index && kind == ENGINE_ASTAR) return;
+    double usual = ng_find_cheap_patches(&made->patches, made->map, made->roots[0], made->aim, made->diagonals);
+    made->estimate = steps_at(usual, made->diagonals);
 }

@@ -11,7 +11,9 @@ extern const engine ng_jump_engine;       /* Jump point search. */
 extern const engine ng_best_first_engine; /* Classic rules, greedy search and the other heuristics, on a heap. */
 extern const engine ng_dstar_engine;
 
-/* Fills in all of the plan but its ends. */
-engine_kind ng_choose_engine(const ng_grid *grid, const ng_options *options, plan *made);
+/* Fills in all of the plan but its ends and its heuristic. The two cells need only be about where the path will be. */
+engine_kind ng_choose_engine(plan *made, const ng_grid *grid, const ng_options *options, ng_cell start, ng_cell goal);
+/* Fills in the heuristic, once the ends are in. */
+void ng_choose_guide(plan *made, engine_kind kind);
 
 #endif

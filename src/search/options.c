@@ -37,10 +37,9 @@ static const char *against_plain_heuristic(const ng_options *options) {
     return options->weight != 1 ? "a weight other than 1" : NULL;
 }
 
-static const char *against_jumping(const ng_options *options, const ng_grid *grid) {
+static const char *against_jumping(const ng_options *options) {
     if (options->diagonals != NG_DIAGONALS_STRICT) return "diagonals other than strict";
-    if (grid && map_has_costs(&grid->map)) return grid->probe.margin > 0 ? "an agent's margin" : "cost areas";
-    return against_plain_heuristic(options);
+    return options->heuristic != NG_HEURISTIC_OCTILE ? "a heuristic other than octile" : NULL;
 }
 
 static const char *against_classic(const ng_options *options, const ng_grid *grid) {
@@ -66,7 +65,7 @@ ng_status ng_options_import(ng_options *ours, const ng_options *theirs, const ng
     NG_TRY(ng_struct_import(ours, sizeof *ours, theirs, "options", error));
     NG_TRY(check_values(ours, grid, error));
     if (ours->flags & NG_OPTION_CLASSIC) NG_TRY(refuse("classic", against_classic(ours, grid), error));
-    if (ours->algorithm == NG_ALGORITHM_JPS) NG_TRY(refuse("algorithm jps", against_jumping(ours, grid), error));
+    if (ours->algorithm == NG_ALGORITHM_JPS) NG_TRY(refuse("algorithm jps", against_jumping(ours), error));
     if (ours->algorithm == NG_ALGORITHM_DSTAR) return refuse("algorithm dstar", against_plain_heuristic(ours), error);
     return refuse("NG_OPTION_REPAIR", ours->flags & NG_OPTION_REPAIR ? "an algorithm other than dstar" : NULL, error);
 }
@@ -76,8 +75,8 @@ ng_status ng_options_check(const ng_options *options, const ng_grid *grid, ng_er
     return ng_options_import(&ours, options, grid, error);
 }
 
-bool ng_options_allow_jumping(const ng_options *options, const ng_grid *grid) {
-    return !against_jumping(options, grid);
+bool ng_options_allow_jumping(const ng_options *options) {
+    return !against_jumping(options);
 }
 
 ng_status ng_check_points(ng_points points, const char *name, ng_error *error) {

@@ -101,7 +101,7 @@ static bool settle_ends(ng_search *search) {
     target_request request = {self->grid,
                               self->start.cell,
                               lattice_to_cells(&self->lattice, self->to),
-                              search->run.plan.diagonals,
+                              diagonals_of(&self->options),
                               &search->run.allocator,
                               &search->runs};
     self->targets.count = 0;
@@ -125,6 +125,7 @@ static bool begin_engine(ng_search *search, engine_kind kind) {
     run->plan.root_count = self->targets.count;
     run->plan.aim = is_backwards ? self->start.cell : self->targets.items[0];
     run->cost = UNREACHED;
+    ng_choose_guide(&run->plan, kind);
     if (run->plan.index)
         ng_goal_distances_init(&run->goal_distances, run->plan.index, run->plan.aim, run->wide_vectors);
     return take_engine(search, kind) && search->engine->begin(run);
@@ -135,10 +136,12 @@ static ng_status start_over(ng_search *search, ng_error *error) {
     self->epoch = self->grid->epoch;
     search->engine = NULL;
     search->run.expanded = 0;
-    engine_kind kind = ng_choose_engine(self->grid, &self->options, &search->run.plan);
+
     locate_ends(self);
     if (!settle_ends(search)) return abandon(search, error);
     search->run.is_done = !outcome_has_path(self->outcome);
+    ng_cell goal = search->run.is_done ? self->start.cell : self->targets.items[0];
+    engine_kind kind = ng_choose_engine(&search->run.plan, self->grid, &self->options, self->start.cell, goal);
     return search->run.is_done || begin_engine(search, kind) ? NG_OK : abandon(search, error);
 }
 

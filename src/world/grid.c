@@ -51,9 +51,7 @@ const ng_world *ng_grid_world(const ng_grid *grid) {
 }
 
 const landmarks *ng_grid_valid_index(const ng_grid *grid) {
-    const landmarks *index = grid->index;
-    if (!index || index->violations != 0) return NULL;
-    return index->every_cell || !map_has_costs(&grid->map) ? index : NULL;
+    return grid->index && grid->index->violations == 0 ? grid->index : NULL;
 }
 
 void ng_grid_get_info(const ng_grid *grid, ng_grid_info *info, size_t size) {

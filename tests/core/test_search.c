@@ -31,7 +31,8 @@ TEST(every_algorithm_agrees_with_a_plain_dijkstra) {
                 {NG_ALGORITHM_DIJKSTRA, 0, 1}, {NG_ALGORITHM_JPS, 0, 1},
                 {NG_ALGORITHM_DSTAR, 0, 1},    {NG_ALGORITHM_ASTAR, NG_HEURISTIC_EUCLIDEAN, 1},
                 {NG_ALGORITHM_GREEDY, 0, 1},   {NG_ALGORITHM_ASTAR, NG_HEURISTIC_MANHATTAN, 1},
-                {NG_ALGORITHM_ASTAR, 0, 2}};
+                {NG_ALGORITHM_ASTAR, 0, 2},    {NG_ALGORITHM_ASTAR, 0, 1.05},
+                {NG_ALGORITHM_JPS, 0, 1.1},    {NG_ALGORITHM_AUTO, 0, 40}};
     rng random = {7};
     for (int round = 0; round < rounds(500); round++) {
         fixture f = open_varied_world(&random, round, round % 5 >= 3);
@@ -43,8 +44,7 @@ TEST(every_algorithm_agrees_with_a_plain_dijkstra) {
             f.options.algorithm = runs[n / 6].algorithm;
             f.options.heuristic = runs[n / 6].heuristic;
             f.options.weight = runs[n / 6].weight;
-            if (f.options.algorithm == NG_ALGORITHM_JPS && ng_options_check(&f.options, f.grid, NULL) != NG_OK)
-                continue;
+            if (f.options.algorithm == NG_ALGORITHM_JPS && f.options.diagonals != NG_DIAGONALS_STRICT) continue;
             ng_cell goal = random_free_cell(&random, &f);
             check_query(&f, &plain, start, goal);
         }
@@ -170,7 +170,7 @@ TEST(preparing_saves_expansions_and_says_when_it_is_stale) {
         assert_true(find(&f, at(140, 20), at(180, 20)).expanded < unprepared / 2);
         ng_grid_info info;
         ng_grid_get_info(f.grid, &info, sizeof info);
-        assert_true(info.index_bytes > 0 && info.index_bytes <= 24 * 320 * 200);
+        assert_true(info.index_bytes > 0 && info.index_bytes <= 32 << 20);
         OK(ng_world_remove(f.world, id, NULL));
         assert_int_equal(preparation_of(&f), NG_PREPARED_STALE);
         add(&f, wall);

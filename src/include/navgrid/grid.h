@@ -50,7 +50,11 @@ typedef struct ng_grid_info {
 typedef struct ng_prepare_options {
     uint32_t struct_size;
     uint32_t diagonals; /**< The index serves queries under this rule and under stricter ones. Default strict. */
+    int64_t max_bytes; /**< Most that the index may hold; with less, queries are slower. Default NG_INDEX_BYTES_AUTO. */
 } ng_prepare_options;
+
+/** As `max_bytes`: 24 bytes a cell or 32 MiB, whichever is more. */
+#define NG_INDEX_BYTES_AUTO (-1)
 
 enum {
     NG_CHANGE_CLOSED = 1 << 0, /**< Cells became blocked. */

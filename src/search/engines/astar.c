@@ -2,78 +2,97 @@
 #include "base/cpu.h"
 #include "search/engines/engine.h"
 #include "search/parts/buckets.h"
+#include "search/parts/haste.h"
 #include "search/parts/successors.h"
-
-typedef enum guidance { UNGUIDED, BY_DISTANCE, BY_LANDMARKS } guidance;
 
 typedef struct astar_state {
     buckets open;
     successor_table successors;
 } astar_state;
 
+typedef enum guidance { UNGUIDED, BY_DISTANCE, BY_PATCHES, BY_LANDMARKS } guidance;
+
+/* The loop is compiled once for each of the usual variants, with no test left of what they leave out. */
+typedef struct variant {
+    guidance guide;
+    bool has_costs;
+    bool is_hasty;
+} variant;
+
 static astar_state *own_state(const engine_run *run) {
     return run->own;
 }
 
+static guidance guidance_of(const plan *job) {
+    if (job->estimate.straight == 0) return UNGUIDED;
+    if (job->index) return BY_LANDMARKS;
+    return job->patches.count > 0 ? BY_PATCHES : BY_DISTANCE;
+}
+
 NG_INLINE uint64_t estimate(const engine_run *run, const plan *job, ng_cell cell, guidance guide) {
     if (guide == UNGUIDED) return 0;
-    uint64_t direct = octile(cell, job->aim, job->estimate);
-    if (guide == BY_DISTANCE) return direct;
+    uint64_t direct = plan_distance(job, cell, guide == BY_PATCHES);
+    if (guide != BY_LANDMARKS) return direct;
     uint64_t bound = landmark_bound(job->index, &run->goal_distances, landmarks_row(job->index, cell.i, cell.k));
     return NG_MAX(direct, bound);
 }
 
-static guidance guidance_of(const plan *job) {
-    return job->estimate.straight == 0 ? UNGUIDED : job->index ? BY_LANDMARKS : BY_DISTANCE;
+NG_INLINE uint64_t f_of(const engine_run *run, const plan *job, ng_cell cell, uint64_t g, variant how) {
+    uint64_t h = estimate(run, job, cell, how.guide);
+    return how.is_hasty ? hasty_f(g, h, job->weight, false) : g + h;
 }
 
-NG_INLINE engine_state expand_until(engine_run *run, uint64_t stop, bool weighted, guidance guide) {
+/* False when there is no memory. */
+NG_INLINE bool expand(engine_run *run, const plan *job, const cell_steps *steps, nodes *seen, open_entry entry,
+                      variant how) {
+    buckets *open = &own_state(run)->open;
+    ng_cell cell = unpack_cell(entry.cell);
+    size_t index = plan_index(job, cell);
+    if (how.is_hasty) nodes_set(seen, index, hasty_closed_mark(entry.mark));
+    /* Diagonals are pushed last and so come out first, which heads straight for the aim in the open. */
+    for (unsigned ways = steps_worth_taking(steps, index, mark_entry(entry.mark), how.has_costs); ways;
+         ways &= ways - 1) {
+        int d = lowest_bit(ways);
+        size_t next = index + (size_t)steps->offsets[d];
+        uint64_t g = mark_cost(entry.mark) + cost_of_step(steps, index, d, how.has_costs);
+        if (how.is_hasty) g = hasty_cost(g);
+        uint64_t mark = make_mark(g, d);
+        if (!mark_improves(mark, nodes_get(seen, next))) continue;
+        ng_cell to = cell_step(cell, d);
+        uint64_t h = estimate(run, job, to, how.guide);
+        uint64_t f = how.is_hasty ? hasty_f(g, h, job->weight, hasty_is_closed(seen, next)) : g + h;
+        nodes_set(seen, next, mark);
+        if (how.is_hasty) buckets_rewind(open, f);
+        if (!buckets_add(open, &run->allocator, pack_cell(to), mark, f)) return false;
+    }
+    return true;
+}
+
+NG_INLINE engine_state expand_until(engine_run *run, uint64_t stop, variant how) {
     const plan job = run->plan;
-    const uint8_t *neighbours = job.map->neighbours;
-    const uint32_t *factors = job.map->factors;
-    const uint32_t goal = pack_cell(job.aim);
+    const cell_steps steps = cell_steps_of(job.map, &own_state(run)->successors);
+    const uint32_t aim = pack_cell(job.aim);
     buckets *open = &own_state(run)->open;
     nodes seen = run->nodes;
-    uint64_t expanded = run->expanded, best = run->cost;
-    bool may_prune = best != UNREACHED;
-    ptrdiff_t offsets[DIRECTIONS];
-    for (int d = 0; d < DIRECTIONS; d++) offsets[d] = (ptrdiff_t)step_k[d] * job.stride + step_i[d];
+    uint64_t expanded = run->expanded;
+    uint64_t best = run->cost;
 
     engine_state state = ENGINE_EXHAUSTED;
     for (uint32_t *head; state == ENGINE_EXHAUSTED && (head = buckets_front(open, best));) {
         open_entry entry = open->entries.items[*head];
         ng_cell cell = unpack_cell(entry.cell);
-        size_t index = plan_index(&job, cell);
         uint64_t g = mark_cost(entry.mark);
-        bool is_live = nodes_get(&seen, index) == entry.mark;
-        if (NG_UNLIKELY(entry.cell == goal) && is_live) {
-            best = g;
-            may_prune = true;
-        }
-        is_live = is_live && (!may_prune || g + estimate(run, &job, cell, guide) < best);
+        bool is_live = nodes_get(&seen, plan_index(&job, cell)) == entry.mark;
+        if (NG_UNLIKELY(entry.cell == aim) && is_live) best = g;
+        if (NG_UNLIKELY(best != UNREACHED)) is_live = is_live && f_of(run, &job, cell, g, how) < best;
         if (NG_UNLIKELY(expanded == stop) && is_live) {
             state = ENGINE_RUNNING;
             break;
         }
         buckets_recycle(open, head);
         if (!is_live) continue;
-
         expanded++;
-        float factor = weighted ? unpack_factor(factors[index]) : 1;
-        int entered = g == 0 || (weighted && job.map->unlike[index]) ? NO_DIRECTION : mark_direction(entry.mark);
-        /* Diagonals are pushed last and so come out first, which heads straight for the goal on open ground. */
-        for (unsigned steps = own_state(run)->successors.steps[entered][neighbours[index]]; steps; steps &= steps - 1) {
-            int d = lowest_bit(steps);
-            size_t next = index + (size_t)offsets[d];
-            uint64_t cost = weighted ? weighted_step(d, factor, unpack_factor(factors[next]))
-                                     : STRAIGHT_COST + (uint64_t)(d / STRAIGHTS) * (DIAGONAL_COST - STRAIGHT_COST);
-            uint64_t mark = make_mark(g + cost, d);
-            if (!mark_improves(mark, nodes_get(&seen, next))) continue;
-            nodes_set(&seen, next, mark);
-            ng_cell to = cell_step(cell, d);
-            if (!buckets_add(open, &run->allocator, pack_cell(to), mark, g + cost + estimate(run, &job, to, guide)))
-                state = ENGINE_NO_MEMORY;
-        }
+        if (!expand(run, &job, &steps, &seen, entry, how)) state = ENGINE_NO_MEMORY;
     }
     run->nodes = seen;
     run->expanded = expanded;
@@ -82,15 +101,17 @@ NG_INLINE engine_state expand_until(engine_run *run, uint64_t stop, bool weighte
     return state == ENGINE_EXHAUSTED && best != UNREACHED ? ENGINE_FOUND : state;
 }
 
-NG_INLINE engine_state run_specialised(engine_run *run, uint64_t stop) {
+NG_INLINE engine_state run_guided(engine_run *run, uint64_t stop, bool has_costs) {
     guidance guide = guidance_of(&run->plan);
-    if (map_has_costs(run->plan.map))
-        return guide == UNGUIDED      ? expand_until(run, stop, true, UNGUIDED)
-               : guide == BY_DISTANCE ? expand_until(run, stop, true, BY_DISTANCE)
-                                      : expand_until(run, stop, true, BY_LANDMARKS);
-    return guide == UNGUIDED      ? expand_until(run, stop, false, UNGUIDED)
-           : guide == BY_DISTANCE ? expand_until(run, stop, false, BY_DISTANCE)
-                                  : expand_until(run, stop, false, BY_LANDMARKS);
+    if (guide == UNGUIDED) return expand_until(run, stop, (variant){UNGUIDED, has_costs, false});
+    if (run->plan.weight != 1) return expand_until(run, stop, (variant){guide, has_costs, true});
+    if (guide == BY_LANDMARKS) return expand_until(run, stop, (variant){BY_LANDMARKS, has_costs, false});
+    if (guide == BY_PATCHES && has_costs) return expand_until(run, stop, (variant){BY_PATCHES, true, false});
+    return expand_until(run, stop, (variant){BY_DISTANCE, has_costs, false});
+}
+
+NG_INLINE engine_state run_specialised(engine_run *run, uint64_t stop) {
+    return map_has_costs(run->plan.map) ? run_guided(run, stop, true) : run_guided(run, stop, false);
 }
 
 WIDE_VECTORS static engine_state run_wide(engine_run *run, uint64_t stop) {
@@ -104,18 +125,17 @@ static engine_state advance(engine_run *run, uint64_t stop) {
 static bool begin_engine(engine_run *run) {
     const plan *job = &run->plan;
     astar_state *self = own_state(run);
+    variant how = {.guide = guidance_of(job), .is_hasty = job->weight != 1};
     if (!ng_nodes_reset(&run->nodes, &run->allocator, map_size(job->map))) return false;
     ng_successors_for_cells(&self->successors, job->diagonals);
     uint64_t least = UNREACHED;
-    for (size_t n = 0; n < job->root_count; n++)
-        least = NG_MIN(least, estimate(run, job, job->roots[n], guidance_of(job)));
-    ng_buckets_reset(&self->open, least,
-                     highest_bit(cheapest_steps(job->map, job->diagonals).straight) - BUCKETS_PER_STEP_BITS);
+    for (size_t n = 0; n < job->root_count; n++) least = NG_MIN(least, f_of(run, job, job->roots[n], 0, how));
+    int step_bits = highest_bit(cheapest_steps(job->map, job->diagonals).straight);
+    ng_buckets_reset(&self->open, least, step_bits - BUCKETS_PER_STEP_BITS + hasty_bucket_bits(job->weight));
     for (size_t n = 0; n < job->root_count; n++) {
         ng_cell root = job->roots[n];
         nodes_set(&run->nodes, plan_index(job, root), 0);
-        if (!buckets_add(&self->open, &run->allocator, pack_cell(root), 0, estimate(run, job, root, guidance_of(job))))
-            return false;
+        if (!buckets_add(&self->open, &run->allocator, pack_cell(root), 0, f_of(run, job, root, 0, how))) return false;
     }
     return true;
 }

@@ -1,158 +1,230 @@
 /*
- * Jump point search. Only jump points are queued: the cells of a diagonal are scanned from as it is run, and the
- * cell map's tables say beforehand which scans will find anything.
+ * Jump point search. Only jump points are queued: the cells of a diagonal are scanned from as it is run, and the map's
+ * tables say beforehand which scans will find anything. Jumps end at stop cells, so each is over cells of one cost.
  */
 #include "base/cpu.h"
 #include "search/engines/engine.h"
 #include "search/parts/buckets.h"
+#include "search/parts/haste.h"
 #include "search/parts/rays.h"
 #include "search/parts/successors.h"
 
-/* A bucket spans about half a cell. Jump points are far apart, so few come out in the wrong order. */
-enum { BUCKET_SHIFT = 22 };
+/* A bucket spans about half of the cheapest step. Jump points are far apart, so few come out in the wrong order. */
+enum { BUCKETS_PER_JUMP_STEP_BITS = 1 };
 
-/* How far the goal is known to see in one direction. */
-typedef struct goal_lane {
+/* How far a straight jump to the aim is known to be possible from one direction. */
+typedef struct aim_lane {
     int32_t clear;
     bool ends;
-} goal_lane;
+} aim_lane;
 
 typedef struct jump_state {
     buckets open;
     successor_table successors;
+    successor_table border_successors;
     NG_ARRAY(uint32_t) parents; /* For each open_entry, the entry that it was reached from. */
-    uint32_t last_entry;        /* From which the goal was reached. */
-    uint32_t detour;            /* How many steps a diagonal runs on once it has stopped nearing the goal. */
-    goal_lane goal_lanes[STRAIGHTS];
+    uint32_t last_entry;        /* From which the aim was reached. */
+    uint32_t detour;            /* How many steps a diagonal runs on once it has stopped nearing the aim. */
+    aim_lane aim_lanes[STRAIGHTS];
+
+    /* For one expansion. These are too large for the stack of a fiber. */
+    ray rays[MAX_RAYS];
+    uint32_t lengths[MAX_RAYS];
+    const void *rows[MAX_RAYS];
 } jump_state;
+
+/* The loop is compiled once for each of the usual variants, with no test left of what they leave out. */
+typedef struct variant {
+    bool is_prepared;
+    bool has_costs;
+    bool is_hasty;
+} variant;
+
+/* What the steps of an expansion share. */
+typedef struct jumper {
+    engine_run *run;
+    jump_state *own;
+    const plan *job;
+    const jump_tables *tables;
+    variant how;
+} jumper;
 
 static jump_state *own_state(const engine_run *run) {
     return run->own;
 }
 
-/* Whether a cell in the goal's row or column has a clear run to it. What is learnt on the way is kept. */
-static bool sees_goal(engine_run *run, ng_cell cell) {
+/* Whether a cell in the aim's row or column can jump straight to it. What is learnt on the way is kept. */
+static bool sees_aim(const engine_run *run, ng_cell cell) {
     const plan *job = &run->plan;
     int direction = direction_towards(job->aim, cell);
     if (direction == NO_DIRECTION) return true;
-    goal_lane *lane = &own_state(run)->goal_lanes[direction];
+    aim_lane *lane = &own_state(run)->aim_lanes[direction];
     int32_t distance = abs(cell.i - job->aim.i) + abs(cell.k - job->aim.k);
     while (!lane->ends && lane->clear < distance) {
         int32_t next = lane->clear + 1;
-        lane->ends = !bitmap_get(&job->map->walkable, job->aim.i + next * step_i[direction],
-                                 job->aim.k + next * step_k[direction]);
-        lane->clear += !lane->ends;
+        ng_cell further = {job->aim.i + next * step_i[direction], job->aim.k + next * step_k[direction]};
+        bool is_open = map_is_walkable(job->map, further);
+        lane->clear += is_open;
+        lane->ends = !is_open || (job->map->stops.words && bitmap_get(&job->map->stops, further.i, further.k));
     }
     return lane->clear >= distance;
 }
 
-static void try_goal(engine_run *run, uint32_t from_entry, ng_cell cell, uint64_t g) {
-    uint64_t cost = g + octile(cell, run->plan.aim, PLAIN_STEPS);
-    if (cost >= run->cost || !sees_goal(run, cell)) return;
+static void try_aim(engine_run *run, uint32_t from_entry, ng_cell cell, uint64_t g) {
+    const plan *job = &run->plan;
+    uint64_t step = weighted_step(EAST, map_factor(job->map, cell), map_factor(job->map, job->aim));
+    uint64_t cost = g + step * (uint64_t)(abs(cell.i - job->aim.i) + abs(cell.k - job->aim.k));
+    if (cost >= run->cost || !sees_aim(run, cell)) return;
     run->cost = cost;
     own_state(run)->last_entry = from_entry;
 }
 
 /* A jump point that has appeared since preparing has no landmarks, and goes by distance alone. */
-NG_INLINE const int32_t *row_of(const plan *job, ng_cell cell, bool prepared) {
-    return prepared && landmarks_have(job->index, cell.i, cell.k) ? landmarks_row(job->index, cell.i, cell.k) : NULL;
+NG_INLINE const void *row_of(const jumper *self, ng_cell cell) {
+    const landmarks *index = self->job->index;
+    return self->how.is_prepared && landmarks_have(index, cell.i, cell.k) ? landmarks_row(index, cell.i, cell.k) : NULL;
 }
 
-NG_INLINE uint64_t estimate(const engine_run *run, const plan *job, ng_cell cell, const int32_t *row) {
-    uint64_t direct = octile(cell, job->aim, PLAIN_STEPS),
-             bound = row ? landmark_bound(job->index, &run->goal_distances, row) : 0;
-    return NG_MAX(direct, bound);
+NG_INLINE uint64_t f_of(const jumper *self, ng_cell cell, uint64_t g, const void *row, bool was_closed) {
+    const plan *job = self->job;
+    uint64_t direct =
+        self->how.has_costs ? plan_distance(job, cell, job->patches.count > 0) : octile(cell, job->aim, PLAIN_STEPS);
+    uint64_t bound = row ? landmark_bound(job->index, &self->run->goal_distances, row) : 0;
+    uint64_t h = NG_MAX(direct, bound);
+    return self->how.is_hasty ? hasty_f(g, h, job->weight, was_closed) : g + h;
 }
 
-NG_INLINE void reach(engine_run *run, const plan *job, uint32_t parent, uint32_t packed, uint64_t mark,
-                     const int32_t *row) {
+NG_INLINE void reach(const jumper *self, uint32_t parent, uint32_t packed, uint64_t g, int direction, const void *row) {
+    nodes *seen = &self->run->nodes;
+    buckets *open = &self->own->open;
     ng_cell cell = unpack_cell(packed);
-    size_t index = plan_index(job, cell);
-    if (!mark_improves(mark, nodes_get(&run->nodes, index))) return;
-    nodes_set(&run->nodes, index, mark);
-    uint32_t entry = (uint32_t)own_state(run)->open.entries.count++;
-    own_state(run)->open.entries.items[entry] = (open_entry){mark, packed, 0};
-    own_state(run)->parents.items[entry] = parent;
-    buckets_push(&own_state(run)->open, &run->allocator, entry, mark_cost(mark) + estimate(run, job, cell, row));
+    size_t index = plan_index(self->job, cell);
+    uint64_t mark = make_mark(self->how.is_hasty ? hasty_cost(g) : g, direction);
+    if (!mark_improves(mark, nodes_get(seen, index))) return;
+    uint64_t f = f_of(self, cell, g, row, self->how.is_hasty && hasty_is_closed(seen, index));
+    nodes_set(seen, index, mark);
+    uint32_t entry = (uint32_t)open->entries.count++;
+    open->entries.items[entry] = (open_entry){mark, packed, 0};
+    self->own->parents.items[entry] = parent;
+    if (self->how.is_hasty) buckets_rewind(open, f);
+    buckets_push(open, &self->run->allocator, entry, f);
 }
 
 /* All the memory is asked for before any is read, so that the cache misses overlap. */
-NG_INLINE void follow_rays(engine_run *run, const plan *job, const jump_tables *tables, uint32_t parent, uint64_t g,
-                           ray *rays, size_t count, bool prepared) {
-    uint32_t lengths[MAX_RAYS];
-    const int32_t *rows[MAX_RAYS];
+NG_INLINE void follow_rays(const jumper *self, uint32_t parent, uint64_t g, step_costs steps, size_t count) {
+    jump_state *own = self->own;
     for (size_t n = 0; n < count; n++) {
-        lengths[n] = ray_length(tables, rays[n]);
-        ng_cell end = unpack_cell(rays[n].cell += lengths[n] * tables->scan_rows[rays[n].direction].packed_step);
-        __builtin_prefetch(&run->nodes.words[plan_index(job, end)]);
-        if (prepared && (rows[n] = row_of(job, end, true))) landmarks_prefetch(job->index, rows[n]);
+        ray *scan = &own->rays[n];
+        own->lengths[n] = ray_length(self->tables, *scan);
+        scan->cell += own->lengths[n] * self->tables->scan_rows[scan->direction].packed_step;
+        ng_cell end = unpack_cell(scan->cell);
+        __builtin_prefetch(&self->run->nodes.words[plan_index(self->job, end)]);
+        if (!self->how.is_prepared) continue;
+        own->rows[n] = row_of(self, end);
+        if (own->rows[n]) landmarks_prefetch(self->job->index, own->rows[n]);
     }
     for (size_t n = 0; n < count; n++) {
-        uint64_t cost = g + (uint64_t)rays[n].diagonal_steps * DIAGONAL_COST + (uint64_t)lengths[n] * STRAIGHT_COST;
-        reach(run, job, parent, rays[n].cell, make_mark(cost, rays[n].direction), prepared ? rows[n] : NULL);
+        ray scan = own->rays[n];
+        uint64_t cost = g + scan.diagonal_steps * steps.diagonal + own->lengths[n] * steps.straight;
+        reach(self, parent, scan.cell, cost, scan.direction, self->how.is_prepared ? own->rows[n] : NULL);
     }
 }
 
-NG_INLINE void expand(engine_run *run, const plan *job, const jump_tables *tables, uint32_t number, open_entry entry,
-                      bool prepared) {
+/* Takes the steps from a stop cell onto another cost, and returns the directions in which it may jump. */
+NG_INLINE unsigned cross_border(const jumper *self, uint32_t number, open_entry entry) {
+    const cell_map *map = self->job->map;
     ng_cell cell = unpack_cell(entry.cell);
-    uint64_t g = mark_cost(entry.mark);
-    int32_t to_goal_i = job->aim.i - cell.i, to_goal_k = job->aim.k - cell.k;
-    if (NG_UNLIKELY(to_goal_i == 0 || to_goal_k == 0)) try_goal(run, number, cell, g);
-
-    int entered = g == 0 ? NO_DIRECTION : mark_direction(entry.mark);
-    unsigned ways = own_state(run)->successors.steps[entered][tables->jumps[plan_index(job, cell)]];
-    ray rays[MAX_RAYS], *rays_end = add_straight_rays(rays, entry.cell, ways);
-    for (ways &= DIAGONAL_BITS; ways; ways &= ways - 1) {
-        int direction = lowest_bit(ways);
-        int32_t nearing = NG_MIN(to_goal_i * step_i[direction], to_goal_k * step_k[direction]);
-        uint32_t limit =
-            prepared ? steps_to_sampled_row(cell.k, direction) : (uint32_t)NG_MAX(nearing, 0) + own_state(run)->detour;
-        diagonal_run leg = run_diagonal(tables, entry.cell, direction, NG_MIN(limit, LONGEST_DIAGONAL), rays_end);
-        rays_end = leg.rays_end;
-        if (NG_UNLIKELY((uint32_t)(nearing - 1) < leg.steps))
-            try_goal(run, number, unpack_cell(entry.cell + (uint32_t)nearing * packed_step(direction)),
-                     g + (uint64_t)nearing * DIAGONAL_COST);
-        uint32_t end = entry.cell + leg.steps * packed_step(direction);
-        if (NG_UNLIKELY(leg.was_cut))
-            reach(run, job, number, end, make_mark(g + (uint64_t)leg.steps * DIAGONAL_COST, direction),
-                  row_of(job, unpack_cell(end), prepared));
+    size_t index = plan_index(self->job, cell);
+    unsigned ways = steps_at_border(&self->own->border_successors, map->neighbours[index], map->unlike[index],
+                                    mark_entry(entry.mark));
+    for (unsigned across = ways & map->unlike[index]; across; across &= across - 1) {
+        int d = lowest_bit(across);
+        reach(self, number, entry.cell + packed_step(d), mark_cost(entry.mark) + step_cost(map, cell, d), d,
+              row_of(self, cell_step(cell, d)));
     }
-    /* Nothing beats going straight to the goal. Leaving now keeps a short query from touching far jump points. */
-    if (NG_UNLIKELY(run->cost != UNREACHED) && run->cost <= g + octile(cell, job->aim, PLAIN_STEPS)) return;
-    follow_rays(run, job, tables, number, g, rays, (size_t)(rays_end - rays), prepared);
+    return ways & ~map->unlike[index] & map->jumps[index];
+}
+
+/* Lists the rays along one diagonal after `rays`, and returns their end. */
+NG_INLINE ray *follow_diagonal(const jumper *self, uint32_t number, open_entry entry, int direction,
+                               uint64_t diagonal_cost, ray *rays) {
+    ng_cell cell = unpack_cell(entry.cell);
+    ng_cell aim = self->job->aim;
+    uint64_t g = mark_cost(entry.mark);
+    int32_t nearing = NG_MIN((aim.i - cell.i) * step_i[direction], (aim.k - cell.k) * step_k[direction]);
+    uint32_t limit = self->how.is_prepared ? steps_to_sampled_row(cell.k, direction)
+                                           : (uint32_t)NG_MAX(nearing, 0) + self->own->detour;
+    diagonal_run leg =
+        run_diagonal(self->tables, entry.cell, direction, NG_MIN(limit, LONGEST_DIAGONAL), rays, self->how.has_costs);
+    if (NG_UNLIKELY((uint32_t)(nearing - 1) < leg.steps))
+        try_aim(self->run, number, unpack_cell(entry.cell + (uint32_t)nearing * packed_step(direction)),
+                g + (uint64_t)nearing * diagonal_cost);
+    uint32_t end = entry.cell + leg.steps * packed_step(direction);
+    if (NG_UNLIKELY(leg.was_cut))
+        reach(self, number, end, g + leg.steps * diagonal_cost, direction, row_of(self, unpack_cell(end)));
+    return leg.rays_end;
+}
+
+NG_INLINE void expand(const jumper *self, uint32_t number, open_entry entry) {
+    engine_run *run = self->run;
+    const plan *job = self->job;
+    ng_cell cell = unpack_cell(entry.cell);
+    size_t index = plan_index(job, cell);
+    uint64_t g = mark_cost(entry.mark);
+    if (self->how.is_hasty) nodes_set(&run->nodes, index, hasty_closed_mark(entry.mark));
+    if (NG_UNLIKELY(cell.i == job->aim.i || cell.k == job->aim.k)) try_aim(run, number, cell, g);
+
+    bool is_stop = self->how.has_costs && self->tables->stops[index];
+    unsigned ways = is_stop ? cross_border(self, number, entry)
+                            : self->own->successors.steps[mark_entry(entry.mark)][self->tables->jumps[index]];
+    step_costs steps = self->how.has_costs ? steps_at(map_factor(job->map, cell), NG_DIAGONALS_STRICT) : PLAIN_STEPS;
+    ray *rays_end = add_straight_rays(self->own->rays, entry.cell, ways);
+    for (ways &= DIAGONAL_BITS; ways; ways &= ways - 1)
+        rays_end = follow_diagonal(self, number, entry, lowest_bit(ways), steps.diagonal, rays_end);
+    /* Nothing beats going straight to the aim. Leaving now keeps a short query from touching far jump points. */
+    if (NG_UNLIKELY(run->cost != UNREACHED) && run->cost <= f_of(self, cell, g, NULL, false)) return;
+    follow_rays(self, number, g, steps, (size_t)(rays_end - self->own->rays));
 }
 
 static bool reserve_entries(engine_run *run) {
-    size_t wanted = own_state(run)->open.entries.count + MAX_RAYS;
-    return wanted < UINT32_MAX && NG_RESERVE(&run->allocator, own_state(run)->open.entries, wanted) &&
-           NG_RESERVE(&run->allocator, own_state(run)->parents, wanted);
+    jump_state *own = own_state(run);
+    size_t wanted = own->open.entries.count + MAX_RAYS + DIRECTIONS;
+    return wanted < UINT32_MAX && NG_RESERVE(&run->allocator, own->open.entries, wanted) &&
+           NG_RESERVE(&run->allocator, own->parents, wanted);
 }
 
-NG_INLINE engine_state expand_until(engine_run *run, uint64_t stop, bool prepared) {
-    const plan job = run->plan;
-    const jump_tables tables = jump_tables_of(job.map);
-    for (uint32_t *head; (head = buckets_front(&own_state(run)->open, run->cost));) {
+NG_INLINE engine_state expand_until(engine_run *run, uint64_t stop, variant how) {
+    const jump_tables tables = jump_tables_of(run->plan.map);
+    const jumper self = {run, own_state(run), &run->plan, &tables, how};
+    buckets *open = &self.own->open;
+    for (uint32_t *head; (head = buckets_front(open, run->cost));) {
         uint32_t number = *head;
-        open_entry entry = own_state(run)->open.entries.items[number];
+        open_entry entry = open->entries.items[number];
         ng_cell cell = unpack_cell(entry.cell);
-        bool is_live = nodes_get(&run->nodes, plan_index(&job, cell)) == entry.mark &&
+        bool is_live = nodes_get(&run->nodes, plan_index(self.job, cell)) == entry.mark &&
                        (run->cost == UNREACHED ||
-                        mark_cost(entry.mark) + estimate(run, &job, cell, row_of(&job, cell, prepared)) < run->cost);
+                        f_of(&self, cell, mark_cost(entry.mark), row_of(&self, cell), false) < run->cost);
         if (NG_UNLIKELY(run->expanded == stop) && is_live) return ENGINE_RUNNING;
         *head = entry.next;
         if (!is_live) continue;
         if (!reserve_entries(run)) return ENGINE_NO_MEMORY;
         run->expanded++;
-        expand(run, &job, &tables, number, entry, prepared);
+        expand(&self, number, entry);
     }
-    return own_state(run)->open.out_of_memory ? ENGINE_NO_MEMORY
-           : run->cost == UNREACHED           ? ENGINE_EXHAUSTED
-                                              : ENGINE_FOUND;
+    if (open->out_of_memory) return ENGINE_NO_MEMORY;
+    return run->cost == UNREACHED ? ENGINE_EXHAUSTED : ENGINE_FOUND;
+}
+
+static variant variant_of(const plan *job) {
+    return (variant){job->index != NULL, map_has_costs(job->map), job->weight != 1};
 }
 
 NG_INLINE engine_state run_specialised(engine_run *run, uint64_t stop) {
-    return run->plan.index ? expand_until(run, stop, true) : expand_until(run, stop, false);
+    variant how = variant_of(&run->plan);
+    if (how.is_hasty) return expand_until(run, stop, how);
+    if (how.has_costs) return expand_until(run, stop, (variant){how.is_prepared, true, false});
+    if (how.is_prepared) return expand_until(run, stop, (variant){true, false, false});
+    return expand_until(run, stop, (variant){false, false, false});
 }
 
 WIDE_VECTORS static engine_state run_wide(engine_run *run, uint64_t stop) {
@@ -165,19 +237,22 @@ static engine_state advance(engine_run *run, uint64_t stop) {
 
 static bool begin_engine(engine_run *run) {
     const plan *job = &run->plan;
-    jump_state *jump = run->own;
-    uint64_t direct = UNREACHED;
-    for (size_t n = 0; n < job->root_count; n++) direct = NG_MIN(direct, octile(job->roots[n], job->aim, PLAIN_STEPS));
-    ng_buckets_reset(&own_state(run)->open, direct, BUCKET_SHIFT);
+    jump_state *own = own_state(run);
+    const jumper self = {run, own, job, NULL, variant_of(job)};
     if (!ng_nodes_reset(&run->nodes, &run->allocator, map_size(job->map))) return false;
-    ng_successors_for_jumps(&jump->successors);
-    memset(jump->goal_lanes, 0, sizeof jump->goal_lanes);
+    ng_successors_for_jumps(&own->successors);
+    if (self.how.has_costs) ng_successors_for_cells(&own->border_successors, NG_DIAGONALS_STRICT);
+    memset(own->aim_lanes, 0, sizeof own->aim_lanes);
     /* In proportion to the query, so that a short one does not scan a whole open map. */
-    jump->detour = 4 + (uint32_t)(direct / STRAIGHT_COST / 8);
+    own->detour = 4 + (uint32_t)(octile(job->roots[0], job->aim, PLAIN_STEPS) / STRAIGHT_COST / 8);
+    uint64_t least = UNREACHED;
+    for (size_t n = 0; n < job->root_count; n++) least = NG_MIN(least, f_of(&self, job->roots[n], 0, NULL, false));
+    int step_bits = highest_bit(job->estimate.straight);
+    ng_buckets_reset(&own->open, least, step_bits - BUCKETS_PER_JUMP_STEP_BITS + hasty_bucket_bits(job->weight));
     for (size_t n = 0; n < job->root_count; n++) {
         if (!reserve_entries(run)) return false;
-        if (cell_equal(job->roots[n], job->aim)) try_goal(run, (uint32_t)jump->open.entries.count, job->aim, 0);
-        reach(run, job, 0, pack_cell(job->roots[n]), 0, NULL);
+        if (cell_equal(job->roots[n], job->aim)) try_aim(run, (uint32_t)own->open.entries.count, job->aim, 0);
+        reach(&self, 0, pack_cell(job->roots[n]), 0, 0, NULL);
     }
     return true;
 }
@@ -205,7 +280,8 @@ static void offer_entry(const node_sink *sink, uint32_t number, uint32_t state) 
     ng_cell cell = cell_of_entry(run, number);
     uint64_t mark = own_state(run)->open.entries.items[number].mark;
     uint32_t parent = own_state(run)->parents.items[number];
-    if (nodes_get(&run->nodes, plan_index(&run->plan, cell)) == mark)
+    uint64_t now = nodes_get(&run->nodes, plan_index(&run->plan, cell));
+    if (now == mark || (run->plan.weight != 1 && now == hasty_closed_mark(mark)))
         sink_offer(sink, cell, state, mark_cost(mark), parent ? cell_of_entry(run, parent) : cell);
 }
 

@@ -2,7 +2,7 @@
 #ifndef NG_SEARCH_GUIDE_PLAN_H
 #define NG_SEARCH_GUIDE_PLAN_H
 
-#include "search/parts/costs.h"
+#include "search/guide/patches.h"
 #include "world/grid.h"
 
 typedef struct plan {
@@ -14,7 +14,8 @@ typedef struct plan {
     const ng_cell *roots;
     size_t root_count;
     ng_cell aim;
-    step_costs estimate; /* The heuristic's steps; zero for Dijkstra. */
+    step_costs estimate; /* The heuristic's steps, before any discount; zero for Dijkstra. */
+    cheap_patches patches;
     uint32_t algorithm, heuristic, diagonals;
     bool classic, optimal, repairs;
     double weight;
@@ -28,6 +29,12 @@ uint64_t ng_plan_estimate(const plan *self, ng_cell cell);
 
 static inline size_t plan_index(const plan *self, ng_cell cell) {
     return (size_t)cell.k * (size_t)self->stride + (size_t)cell.i;
+}
+
+/* A bound on the cost from a cell to the aim that knows nothing of walls. */
+NG_INLINE uint64_t plan_distance(const plan *self, ng_cell cell, bool has_patches) {
+    uint64_t direct = octile(cell, self->aim, self->estimate);
+    return has_patches ? direct - patch_discount(&self->patches, cell, self->aim) : direct;
 }
 
 #endif

@@ -1,30 +1,23 @@
-/* Preparing a grid: choosing landmarks, and measuring from each to every sampled cell. */
+/* Preparing a grid: what its index samples, and how many landmarks fit its budget. */
 #include "cells/factors.h"
 #include "clearance/clearance.h"
-#include "search/guide/goal_distances.h"
-#include "search/parts/flood.h"
+#include "search/guide/placement.h"
 #include "world/cost_mapper.h"
 
-/* The whole index stays under 24 bytes a cell: this for the table and the ground's costs, and the rest for its bits. */
-#define BYTES_PER_CELL 21.5
-enum { FEWEST_LANDMARKS = 4 };
+/* Unless the caller says otherwise, an index may take whichever of these is more. */
+enum { BYTES_A_CELL = 24, LEAST_BUDGET = 32 << 20 };
+enum { FEWEST_LANDMARKS = 4, FEWEST_BY_TIME = 8 };
 /* Cells flooded in all, which keeps preparing a large map to a second or two. */
 #define FLOOD_BUDGET 8e7
-#define LEAST_USEFUL_DETOUR 1.005
+/* Short rows round distances to at most a ninth of a cell. */
+enum { LARGEST_SHIFT = 8 };
 
-static const ng_prepare_options default_options = {.struct_size = sizeof(ng_prepare_options)};
+static const ng_prepare_options default_options = {.struct_size = sizeof(ng_prepare_options),
+                                                   .max_bytes = NG_INDEX_BYTES_AUTO};
 
 void ng_prepare_options_init(ng_prepare_options *options, size_t size) {
     ng_struct_export(options, size, &default_options, sizeof default_options);
 }
-
-typedef struct index_builder {
-    ng_grid *grid;
-    landmarks *index;
-    flood flood;
-    size_t samples;
-    int32_t *nearest; /* For each sample, its distance from the nearest landmark so far. */
-} index_builder;
 
 static int64_t count_set_bits(const bitmap *bits) {
     int64_t count = 0;
@@ -57,122 +50,76 @@ static bool map_fixed_world(ng_grid *grid, cell_map *map) {
     return true;
 }
 
-static int32_t affordable_landmarks(const cell_map *map, size_t samples) {
-    double bytes = (double)bounds_size(map_bounds(map)) * (BYTES_PER_CELL - (map->factors ? 1.1 * sizeof(float) : 0));
-    double by_memory = bytes / sizeof(int32_t) / (double)NG_MAX(samples, 1);
-    double by_time = FLOOD_BUDGET / (double)NG_MAX(map->walkable_count, 1);
-    int32_t count = (int32_t)ng_clamp(NG_MIN(by_memory, by_time), FEWEST_LANDMARKS, MAX_LANDMARKS);
-    return count - count % (count < 16 ? 4 : 8);
+static bool has_many_stops(const cell_map *map) {
+    return map->stops.words && count_set_bits(&map->stops) * FEWEST_CELLS_A_STOP > bounds_size(map_bounds(map));
 }
 
-static bool choose_samples(index_builder *self) {
-    landmarks *index = self->index;
+static bool choose_samples(landmarks *index, const ng_grid *grid) {
     const cell_map *map = &index->map;
-    const ng_allocator *allocator = &self->grid->world->allocator;
-    index->every_cell =
-        index->diagonals != NG_DIAGONALS_STRICT || map_has_costs(map) || map_has_costs(&self->grid->map);
+    const ng_allocator *allocator = &grid->world->allocator;
+    index->every_cell = index->diagonals != NG_DIAGONALS_STRICT || has_many_stops(map) || has_many_stops(&grid->map);
     if (!ng_bitmap_create(&index->sampled, allocator, map->width, map->depth)) return false;
     size_t words = bitmap_size(&index->sampled);
-    if (!(index->ranks = ng_allocate(allocator, words, sizeof *index->ranks))) return false;
+    index->ranks = ng_allocate(allocator, words, sizeof *index->ranks);
+    if (!index->ranks) return false;
     for (size_t word = 0; word < words; word++) {
         uint64_t bits = map->walkable.words[word];
         if (bits && !index->every_cell && cell_of_bit(&index->sampled, word, 0).k % SAMPLED_ROW_PITCH != 0) bits = 0;
         for (int d = 0; d < STRAIGHTS; d++) bits |= map->jump_points[d].words[word];
         index->sampled.words[word] = bits;
-        index->ranks[word] = (uint32_t)self->samples;
-        self->samples += (size_t)count_bits(bits);
+        index->ranks[word] = (uint32_t)index->sample_count;
+        index->sample_count += (size_t)count_bits(bits);
     }
-    index->count = affordable_landmarks(map, self->samples);
-    size_t entries = self->samples * (size_t)index->count;
-    index->distance_memory = ng_allocate_dense(allocator, entries + CACHE_LINE / sizeof(int32_t), sizeof(int32_t));
-    self->nearest = ng_allocate_zeroed(allocator, self->samples, sizeof *self->nearest);
-    if (!index->distance_memory || !self->nearest) return false;
+    index->bytes = words * (sizeof(uint64_t) + sizeof(uint32_t)) + cell_map_frozen_bytes(map);
+    return true;
+}
+
+/* Jumping gains by distances that tie exactly, so only an index of every cell rounds them. The few that do not fit are
+ * capped. */
+static bool choose_precision(landmarks *index, flood *scratch) {
+    double spread;
+    if (!index->every_cell) return true;
+    if (!ng_measure_spread(index, scratch, &spread)) return false;
+    int shift = highest_bit((uint64_t)(4 * spread) / UINT16_MAX * 2 + 1);
+    index->has_short_rows = shift <= LARGEST_SHIFT;
+    index->shift = index->has_short_rows ? shift : 0;
+    return true;
+}
+
+static ng_status choose_count(landmarks *index, int64_t max_bytes, ng_error *error) {
+    size_t entry_bytes = index->has_short_rows ? sizeof(uint16_t) : sizeof(int32_t);
+    double bytes_a_landmark = (double)(NG_MAX(index->sample_count, 1) * entry_bytes);
+    double least = (double)index->bytes + FEWEST_LANDMARKS * bytes_a_landmark;
+    double budget = NG_MAX((double)bounds_size(map_bounds(&index->map)) * BYTES_A_CELL, LEAST_BUDGET);
+    if (max_bytes != NG_INDEX_BYTES_AUTO) budget = (double)max_bytes;
+    if (max_bytes != NG_INDEX_BYTES_AUTO && budget < least)
+        return NG_FAIL(error, NG_ERROR_LIMIT, "max_bytes is %.0f, but the smallest index of this grid takes %.0f",
+                       budget, least);
+    double by_memory = (budget - (double)index->bytes) / bytes_a_landmark;
+    double by_time = NG_MAX(FLOOD_BUDGET / (double)NG_MAX(index->map.walkable_count, 1), FEWEST_BY_TIME);
+    int32_t count = (int32_t)ng_clamp(NG_MIN(by_memory, by_time), FEWEST_LANDMARKS, MAX_LANDMARKS);
+    index->count = count - count % (count < 16 ? 4 : 8);
+    index->row_bytes = (size_t)index->count * entry_bytes;
+    return NG_OK;
+}
+
+static bool make_table(landmarks *index, const ng_allocator *allocator) {
+    size_t bytes = index->sample_count * index->row_bytes;
+    index->distance_memory = ng_allocate_dense(allocator, bytes + CACHE_LINE, 1);
+    if (!index->distance_memory) return false;
     index->distances =
-        (int32_t *)index->distance_memory + -(uintptr_t)index->distance_memory % CACHE_LINE / sizeof(int32_t);
-    memset(index->distances, 0, entries * sizeof(int32_t));
-    index->bytes = entries * sizeof(int32_t) + words * (sizeof(uint64_t) + sizeof(uint32_t));
+        memset((char *)index->distance_memory + -(uintptr_t)index->distance_memory % CACHE_LINE, 0, bytes);
+    index->bytes += bytes;
     return true;
 }
 
-static ng_cell cell_of_sample(const landmarks *index, size_t sample) {
-    size_t word = 0;
-    while (index->ranks[word] + (size_t)count_bits(index->sampled.words[word]) <= sample) word++;
-    uint64_t bits = index->sampled.words[word];
-    for (size_t skipped = index->ranks[word]; skipped < sample; skipped++) bits &= bits - 1;
-    return cell_of_bit(&index->sampled, word, lowest_bit(bits));
-}
-
-static void record_distances(index_builder *self, int32_t number) {
-    landmarks *index = self->index;
-    const nodes *seen = &self->flood.nodes;
-    size_t sample = 0;
-    for (size_t word = 0; word < bitmap_size(&index->sampled); word++) {
-        if (!index->sampled.words[word]) continue;
-        ng_cell first = cell_of_bit(&index->sampled, word, 0);
-        for (uint64_t bits = index->sampled.words[word]; bits; bits &= bits - 1, sample++) {
-            size_t at = map_index(&index->map, first.i + lowest_bit(bits), first.k);
-            if (!nodes_have_seen(seen, at)) continue;
-            int32_t distance = (int32_t)NG_MIN(1 + (mark_cost(nodes_get(seen, at)) >> FINE_BITS), FARTHEST_LANDMARK);
-            index->distances[sample * (size_t)index->count + (size_t)number] = distance;
-            if (self->nearest[sample] == 0 || distance < self->nearest[sample]) self->nearest[sample] = distance;
-        }
-    }
-}
-
-/* How many times dearer the ways to the landmarks are than they would be on open ground. */
-static double mean_detour(const index_builder *self) {
-    enum { PROBES = 256 };
-    const landmarks *index = self->index;
-    step_costs steps = cheapest_steps(&index->map, index->diagonals);
-    uint64_t measured = 1, direct = 1;
-    for (uint64_t taken = 0; taken < PROBES && self->samples > 0; taken++) {
-        ng_cell cell = cell_of_sample(index, (size_t)(taken * self->samples / PROBES));
-        const int32_t *row = landmarks_row(index, cell.i, cell.k);
-        for (int32_t n = 0; n < index->count; n++) {
-            measured += (uint64_t)row[n];
-            direct += row[n] ? octile(cell, index->cells[n], steps) >> FINE_BITS : 0;
-        }
-    }
-    return (double)measured / (double)direct;
-}
-
-static bool place_landmark(index_builder *self, int32_t number, size_t sample) {
-    landmarks *index = self->index;
-    index->cells[number] = cell_of_sample(index, sample);
-    cell_list source = {&index->cells[number], 1, 1};
-    if (!ng_flood_run(&self->flood, &source)) return false;
-    record_distances(self, number);
-    return true;
-}
-
-/* Of the samples in the region of `seed`, which has a landmark, the one that is furthest from any. */
-static size_t loneliest_sample(const index_builder *self, size_t seed) {
-    const int32_t *distances = self->index->distances;
-    size_t count = (size_t)self->index->count, same_region = 0, chosen = seed;
-    while (distances[seed * count + same_region] == 0) same_region++;
-    for (size_t sample = 0; sample < self->samples; sample++) {
-        if (self->nearest[sample] > self->nearest[chosen] && distances[sample * count + same_region]) chosen = sample;
-    }
-    return chosen;
-}
-
-/* Evenly spaced seeds share the landmarks out among the regions by size. */
-static bool measure(index_builder *self) {
-    landmarks *index = self->index;
-    size_t count = (size_t)index->count;
-    for (size_t number = 0; number < count && self->samples > 0; number++) {
-        size_t seed = (size_t)((uint64_t)self->samples * (2 * number + 1) / (2 * count));
-        /* A landmark in the midst of a region guides few queries, so the first stands there only to find an edge. */
-        bool is_first = self->nearest[seed] == 0;
-        if (is_first && !place_landmark(self, (int32_t)number, seed)) return false;
-        size_t chosen = loneliest_sample(self, seed);
-        for (size_t sample = 0; is_first && sample < self->samples; sample++) {
-            if (index->distances[sample * count + number]) self->nearest[sample] = 0;
-        }
-        if (!place_landmark(self, (int32_t)number, chosen)) return false;
-    }
-    index->is_worth_reading = mean_detour(self) > LEAST_USEFUL_DETOUR;
-    return true;
+static ng_status build(landmarks *index, ng_grid *grid, flood *scratch, int64_t max_bytes, ng_error *error) {
+    if (!map_fixed_world(grid, &index->map) || !choose_samples(index, grid) || !choose_precision(index, scratch))
+        return NG_OUT_OF_MEMORY(error);
+    NG_TRY(choose_count(index, max_bytes, error));
+    if (!make_table(index, scratch->allocator) || !ng_place_landmarks(index, scratch)) return NG_OUT_OF_MEMORY(error);
+    ng_cell_map_freeze(&index->map, scratch->allocator);
+    return NG_OK;
 }
 
 ng_status ng_grid_prepare(ng_grid *grid, const ng_prepare_options *options, ng_error *error) {
@@ -180,20 +127,19 @@ ng_status ng_grid_prepare(ng_grid *grid, const ng_prepare_options *options, ng_e
     ng_prepare_options ours = default_options;
     if (options) NG_TRY(ng_struct_import(&ours, sizeof ours, options, "options", error));
     NG_TRY(ng_check_diagonals(ours.diagonals, grid, error));
+    if (ours.max_bytes != NG_INDEX_BYTES_AUTO)
+        NG_TRY(ng_check_range((double)ours.max_bytes, 0, INFINITY, "max_bytes", error));
     const ng_allocator *allocator = &grid->world->allocator;
-    index_builder self = {.grid = grid, .index = ng_allocate_zeroed(allocator, 1, sizeof(landmarks))};
-    if (!self.index) return NG_OUT_OF_MEMORY(error);
-    self.index->diagonals = ours.diagonals;
-    self.flood =
-        (flood){.allocator = allocator, .map = &self.index->map, .diagonals = ours.diagonals, .limit = UNREACHED};
-    bool ok = map_fixed_world(grid, &self.index->map) && choose_samples(&self) && measure(&self);
-    ng_flood_destroy(&self.flood);
-    ng_release(allocator, self.nearest);
-    if (ok) {
-        self.index->bytes += ng_cell_map_freeze(&self.index->map, allocator);
-        NG_SWAP(landmarks *, grid->index, self.index);
+    landmarks *index = ng_allocate_zeroed(allocator, 1, sizeof *index);
+    if (!index) return NG_OUT_OF_MEMORY(error);
+    index->diagonals = ours.diagonals;
+    flood scratch = {.allocator = allocator, .map = &index->map, .diagonals = ours.diagonals, .limit = UNREACHED};
+    ng_status status = build(index, grid, &scratch, ours.max_bytes, error);
+    ng_flood_destroy(&scratch);
+    if (status == NG_OK) {
+        NG_SWAP(landmarks *, grid->index, index);
         grid->epoch++;
     }
-    landmarks_destroy(self.index, allocator);
-    return ok ? NG_OK : NG_OUT_OF_MEMORY(error);
+    landmarks_destroy(index, allocator);
+    return status;
 }

@@ -58,6 +58,17 @@ NG_INLINE void buckets_push(buckets *self, const ng_allocator *allocator, uint32
         buckets_link(self, entry, bucket);
 }
 
+/*
+ * Goes back to the bucket of an F that is below the current one. Entries at the far end of the ring then come out a lap
+ * early, which wastes a little work and does no other harm.
+ */
+NG_INLINE void buckets_rewind(buckets *self, uint64_t f) {
+    if (f >> self->shift >= self->current) return;
+    size_t slot = self->current % RING_SIZE;
+    if (!self->heads[slot]) self->occupied[slot / 64] &= ~((uint64_t)1 << slot % 64);
+    self->current = f >> self->shift;
+}
+
 /* Leaves the current bucket, which is empty, for the next that is not. False if there is none. */
 NG_INLINE bool buckets_advance(buckets *self) {
     size_t slot = self->current % RING_SIZE;

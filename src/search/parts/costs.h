@@ -33,12 +33,16 @@ static inline uint64_t step_cost(const cell_map *map, ng_cell from, int directio
     return weighted_step(direction, map_factor(map, from), map_factor(map, cell_step(from, direction)));
 }
 
-/* The least that steps can cost, for a heuristic. Without diagonals, one takes two straight steps. */
-static inline step_costs cheapest_steps(const cell_map *map, uint32_t diagonals) {
-    double least = map->costs.low;
-    uint64_t straight = weighted_step(EAST, least, least);
+/* What steps cost at one factor. Without diagonals, one takes two straight steps. */
+static inline step_costs steps_at(double factor, uint32_t diagonals) {
+    uint64_t straight = weighted_step(EAST, factor, factor);
     return (step_costs){straight,
-                        diagonals == NG_DIAGONALS_NONE ? 2 * straight : weighted_step(NORTH_EAST, least, least)};
+                        diagonals == NG_DIAGONALS_NONE ? 2 * straight : weighted_step(NORTH_EAST, factor, factor)};
+}
+
+/* The least that steps can cost. */
+static inline step_costs cheapest_steps(const cell_map *map, uint32_t diagonals) {
+    return steps_at(map->costs.low, diagonals);
 }
 
 static inline uint64_t octile(ng_cell from, ng_cell to, step_costs steps) {

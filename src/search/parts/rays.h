@@ -25,12 +25,13 @@ typedef struct scan_layout {
 
 typedef struct jump_tables {
     const uint8_t *jumps;
+    const uint8_t *stops; /* Not zero at a stop cell. */
     int32_t stride;
     scan_layout scan_rows[STRAIGHTS];
 } jump_tables;
 
 static inline jump_tables jump_tables_of(const cell_map *map) {
-    jump_tables made = {.jumps = map->jumps, .stride = map->stride};
+    jump_tables made = {.jumps = map->jumps, .stops = map->unlike, .stride = map->stride};
     for (int d = 0; d < STRAIGHTS; d++) {
         int32_t row_bits = map->scan_rows[d].stride * 64;
         ng_cell corner = map_scan_cell(map, d, 0, 0);
@@ -67,19 +68,22 @@ NG_INLINE ray *add_straight_rays(ray *rays, uint32_t cell, unsigned directions) 
 typedef struct diagonal_run {
     ray *rays_end;
     uint32_t steps;
-    bool was_cut; /* It stopped at its limit, and the last cell's rays are not listed. */
+    bool was_cut; /* It ended at its limit or at a stop cell, and the last cell's rays are not listed. */
 } diagonal_run;
 
 /* The first step must be allowed. Rays are written whether they count or not, which spares a branch that is a toss-up.
  */
-NG_INLINE diagonal_run run_diagonal(const jump_tables *tables, uint32_t cell, int direction, uint32_t limit,
-                                    ray *rays) {
+NG_INLINE diagonal_run run_diagonal(const jump_tables *tables, uint32_t cell, int direction, uint32_t limit, ray *rays,
+                                    bool has_stops) {
     ng_cell from = unpack_cell(cell);
-    const uint8_t *jumps = tables->jumps + (ptrdiff_t)from.k * tables->stride + from.i;
+    ptrdiff_t index = (ptrdiff_t)from.k * tables->stride + from.i;
     ptrdiff_t step = (ptrdiff_t)step_k[direction] * tables->stride + step_i[direction];
-    int first = direction - STRAIGHTS, second = (first + 1) % STRAIGHTS;
+    int first = direction - STRAIGHTS;
+    int second = (first + 1) % STRAIGHTS;
     for (uint32_t steps = 1; steps < limit; steps++) {
-        unsigned ways = *(jumps += step);
+        index += step;
+        if (has_stops && tables->stops[index]) return (diagonal_run){rays, steps, true};
+        unsigned ways = tables->jumps[index];
         cell += packed_step(direction);
         *rays = (ray){cell, (uint16_t)first, (uint16_t)steps};
         rays += ways >> first & 1;
