@@ -30,7 +30,7 @@ float sunlight(vec3 position, vec3 normal) {
     return mix(lit / 9.0, 1.0, smoothstep(0.47, 0.5, max(off_centre.x, max(off_centre.y, off_centre.z))));
 }
 
-// Scaled so that level ground in the sun shows its own colour.
+// Scaled so that a level surface in the sun shows its own colour.
 vec3 daylight(vec3 position, vec3 normal) {
     vec3 ambient = mix(vec3(0.26, 0.25, 0.24), vec3(0.46, 0.50, 0.58), normal.y * 0.5 + 0.5);
     float direct = max(dot(normal, sun.xyz), 0.0) / sun.y * sunlight(position, normal);

@@ -3,18 +3,18 @@
 #include <string.h>
 
 static void toggle_top(viewer *self) {
-    self->camera.is_top = !self->camera.is_top;
+    self->camera.is_from_above = !self->camera.is_from_above;
     if (self->camera.is_framed) viewer_frame_scene(self);
 }
 
 static void place_start(viewer *self) {
     ng_vec3 point;
-    if (pointer_ground(self, &point)) edit_path_end(self, GRIP_START, point);
+    if (pointer_on_grid_plane(self, &point)) edit_path_end(self, GRIP_START, point);
 }
 
 static void place_goal(viewer *self) {
     ng_vec3 point;
-    if (pointer_ground(self, &point)) edit_path_end(self, GRIP_GOAL, point);
+    if (pointer_on_grid_plane(self, &point)) edit_path_end(self, GRIP_GOAL, point);
 }
 
 static void select_next_path(viewer *self) {

@@ -13,7 +13,7 @@ typedef struct axes {
 /* A left-handed world gets left-handed axes, which is what keeps its picture from being mirrored. */
 static axes axes_of(const orbit_camera *self) {
     float z = self->is_left_handed ? -1 : 1;
-    if (self->is_top) return (axes){{{1, 0, 0}}, {{0, 0, -z}}, {{0, 1, 0}}};
+    if (self->is_from_above) return (axes){{{1, 0, 0}}, {{0, 0, -z}}, {{0, 1, 0}}};
     float sin_yaw = sinf(self->yaw), cos_yaw = cosf(self->yaw);
     float sin_pitch = sinf(self->pitch), cos_pitch = cosf(self->pitch);
     return (axes){{{cos_yaw, 0, -sin_yaw * z}},
@@ -21,7 +21,7 @@ static axes axes_of(const orbit_camera *self) {
                   {{sin_yaw * cos_pitch, sin_pitch, cos_yaw * cos_pitch * z}}};
 }
 
-static float slope(void) {
+static float half_view_tangent(void) {
     return tanf(FIELD_OF_VIEW / 2);
 }
 
@@ -30,7 +30,8 @@ static vec3s moved_along(vec3s point, vec3s direction, float length) {
 }
 
 orbit_camera camera_make(float width, float height) {
-    return (orbit_camera){.yaw = 0.22f, .pitch = 0.86f, .distance = 1, .reach = 1, .width = width, .height = height};
+    return (orbit_camera){
+        .yaw = 0.22f, .pitch = 0.86f, .distance = 1, .scene_radius = 1, .width = width, .height = height};
 }
 
 static void back_off_to_fit(orbit_camera *self, const vec3s *points, size_t count) {
@@ -39,8 +40,8 @@ static void back_off_to_fit(orbit_camera *self, const vec3s *points, size_t coun
     for (size_t n = 0; n < count; n++) {
         vec3s corner = glms_vec3_sub(points[n], self->target);
         float across = fabsf(glms_vec3_dot(corner, view.right)) * self->height / self->width;
-        float needed = fmaxf(across, fabsf(glms_vec3_dot(corner, view.up))) * FRAME_MARGIN / slope();
-        self->distance = fmaxf(self->distance, needed + (self->is_top ? 0 : glms_vec3_dot(corner, view.back)));
+        float needed = fmaxf(across, fabsf(glms_vec3_dot(corner, view.up))) * FRAME_MARGIN / half_view_tangent();
+        self->distance = fmaxf(self->distance, needed + (self->is_from_above ? 0 : glms_vec3_dot(corner, view.back)));
     }
 }
 
@@ -63,26 +64,27 @@ void camera_frame(orbit_camera *self, const vec3s *points, size_t count) {
     }
     vec3s middle = {{(least.x + most.x) / 2, points[0].y, (least.z + most.z) / 2}};
     self->target = middle;
-    self->reach = glms_vec3_distance(least, most) / 2;
+    self->scene_radius = glms_vec3_distance(least, most) / 2;
     back_off_to_fit(self, points, count);
-    for (int round = 0; round < 4 && !self->is_top; round++) {
+    for (int round = 0; round < 4 && !self->is_from_above; round++) {
         centre_picture(self, points, count);
         /* Seen from low down, centring would slide the pivot far out of the scene. */
         vec3s slid = glms_vec3_sub(self->target, middle);
-        self->target = glms_vec3_add(middle, glms_vec3_scale_as(slid, fminf(glms_vec3_norm(slid), self->reach / 4)));
+        self->target =
+            glms_vec3_add(middle, glms_vec3_scale_as(slid, fminf(glms_vec3_norm(slid), self->scene_radius / 4)));
         back_off_to_fit(self, points, count);
     }
     self->is_framed = true;
 }
 
 void camera_orbit(orbit_camera *self, vec2s moved) {
-    if (self->is_top) self->yaw = 0, self->pitch = GLM_PI_2f;
+    if (self->is_from_above) self->yaw = 0, self->pitch = GLM_PI_2f;
     self->yaw -= moved.x * RADIANS_PER_PIXEL;
     self->pitch = glm_clamp(self->pitch + moved.y * RADIANS_PER_PIXEL, 0.05f, GLM_PI_2f);
-    self->is_top = self->is_framed = false;
+    self->is_from_above = self->is_framed = false;
 }
 
-static bool ground_under(const orbit_camera *self, vec2s pointer, vec3s *point) {
+static bool level_point_under(const orbit_camera *self, vec2s pointer, vec3s *point) {
     /* Near the horizon one pixel is a vast distance. */
     return ray_meets_level(camera_ray(self, pointer), self->target.y, point) &&
            glms_vec3_distance(*point, self->target) < 4 * self->distance;
@@ -90,15 +92,16 @@ static bool ground_under(const orbit_camera *self, vec2s pointer, vec3s *point) 
 
 void camera_pan(orbit_camera *self, vec2s from, vec2s to) {
     vec3s before, after;
-    if (!ground_under(self, from, &before) || !ground_under(self, to, &after)) return;
+    if (!level_point_under(self, from, &before) || !level_point_under(self, to, &after)) return;
     self->target = glms_vec3_add(self->target, glms_vec3_sub(before, after));
     self->is_framed = false;
 }
 
 void camera_zoom(orbit_camera *self, vec2s pointer, float steps) {
-    float distance = glm_clamp(self->distance * powf(0.85f, steps), self->reach * 1e-3f, self->reach * 40);
+    float distance =
+        glm_clamp(self->distance * powf(0.85f, steps), self->scene_radius * 1e-3f, self->scene_radius * 40);
     vec3s held;
-    if (ground_under(self, pointer, &held))
+    if (level_point_under(self, pointer, &held))
         self->target = moved_along(held, glms_vec3_sub(self->target, held), distance / self->distance);
     self->distance = distance;
     self->is_framed = false;
@@ -106,7 +109,7 @@ void camera_zoom(orbit_camera *self, vec2s pointer, float steps) {
 
 /* Without perspective the eye can stand clear of everything, however close the zoom. */
 static float eye_distance(const orbit_camera *self) {
-    return self->is_top ? 4 * self->reach : self->distance;
+    return self->is_from_above ? 4 * self->scene_radius : self->distance;
 }
 
 vec3s camera_eye(const orbit_camera *self) {
@@ -118,15 +121,15 @@ mat4s camera_matrix(const orbit_camera *self) {
     mat4s turn = glms_mat4_identity();
     for (int column = 0; column < 3; column++)
         turn.col[column] = (vec4s){{view.right.raw[column], view.up.raw[column], view.back.raw[column], 0}};
-    float aspect = self->width / self->height, half = self->distance * slope();
-    mat4s lens = self->is_top ? glms_ortho(-half * aspect, half * aspect, -half, half, 0, 8 * self->reach)
-                              : glms_perspective(FIELD_OF_VIEW, aspect, self->distance / 50,
-                                                 20 * (self->distance + self->reach));
+    float aspect = self->width / self->height, half = self->distance * half_view_tangent();
+    mat4s lens = self->is_from_above ? glms_ortho(-half * aspect, half * aspect, -half, half, 0, 8 * self->scene_radius)
+                                     : glms_perspective(FIELD_OF_VIEW, aspect, self->distance / 50,
+                                                        20 * (self->distance + self->scene_radius));
     return glms_mat4_mul(lens, glms_translate(turn, glms_vec3_negate(camera_eye(self))));
 }
 
 float camera_pixel_size(const orbit_camera *self) {
-    return 2 * self->distance * slope() / self->height;
+    return 2 * self->distance * half_view_tangent() / self->height;
 }
 
 sight_ray camera_ray(const orbit_camera *self, vec2s pointer) {
@@ -134,14 +137,14 @@ sight_ray camera_ray(const orbit_camera *self, vec2s pointer) {
     float size = camera_pixel_size(self);
     vec3s aside = moved_along(glms_vec3_scale(view.right, (pointer.x - self->width / 2) * size), view.up,
                               (self->height / 2 - pointer.y) * size);
-    if (self->is_top) return (sight_ray){glms_vec3_add(camera_eye(self), aside), glms_vec3_negate(view.back)};
+    if (self->is_from_above) return (sight_ray){glms_vec3_add(camera_eye(self), aside), glms_vec3_negate(view.back)};
     return (sight_ray){camera_eye(self), glms_vec3_normalize(moved_along(aside, view.back, -self->distance))};
 }
 
 bool camera_project(const orbit_camera *self, vec3s point, vec2s *on_screen) {
     axes view = axes_of(self);
     vec3s offset = glms_vec3_sub(point, self->target);
-    float depth = self->is_top ? 1 : 1 - glms_vec3_dot(offset, view.back) / self->distance;
+    float depth = self->is_from_above ? 1 : 1 - glms_vec3_dot(offset, view.back) / self->distance;
     if (depth <= 0) return false;
     float size = camera_pixel_size(self) * depth;
     *on_screen = (vec2s){{self->width / 2 + glms_vec3_dot(offset, view.right) / size,

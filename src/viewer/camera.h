@@ -11,11 +11,11 @@ typedef struct orbit_camera {
     vec3s target;
     float yaw, pitch; /* Radians. */
     float distance;
-    float reach;         /* Radius of the scene, which bounds zooming and the depth range. */
+    float scene_radius;  /* Bounds zooming and the depth range. */
     float width, height; /* Of the view, in the pointer's units. Its origin is at the top left. */
     bool is_left_handed;
-    bool is_top;    /* Straight down and without perspective, whatever the yaw and pitch. */
-    bool is_framed; /* The user has not moved it since it was framed, so a resize may frame again. */
+    bool is_from_above; /* Straight down and without perspective, whatever the yaw and pitch. */
+    bool is_framed;     /* The user has not moved it since it was framed, so a resize may frame again. */
 } orbit_camera;
 
 typedef struct sight_ray {
@@ -23,12 +23,12 @@ typedef struct sight_ray {
 } sight_ray;
 
 orbit_camera camera_make(float width, float height);
-/* Fits the points in. The first is on the ground, which the camera then orbits and pans at. */
+/* Fits the points in. The first gives the height at which the camera then orbits and pans. */
 void camera_frame(orbit_camera *self, const vec3s *points, size_t count);
 /* These take the pointer's movement. */
 void camera_orbit(orbit_camera *self, vec2s moved);
 void camera_pan(orbit_camera *self, vec2s from, vec2s to);
-/* Keeps the ground under `pointer` where it is. Positive steps go nearer. */
+/* Keeps the point of the grid under `pointer` where it is. Positive steps go nearer. */
 void camera_zoom(orbit_camera *self, vec2s pointer, float steps);
 
 vec3s camera_eye(const orbit_camera *self);

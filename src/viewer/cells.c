@@ -1,4 +1,4 @@
-/* The bytes that the ground is coloured from. Edits redo only the cells that they changed. */
+/* The bytes that the grid is coloured from. Edits redo only the cells that they changed. */
 #include "viewer.h"
 
 #include "arguments.h"
@@ -9,7 +9,7 @@
 
 /* Regions and fields take the whole grid, so above this many cells they wait for the end of a drag. */
 #define MOST_LIVE_TINT_CELLS (512 * 512)
-enum { RUN = 512, MOST_CHANGES = 64, COST_OF_ONE = 64 };
+enum { LONGEST_RUN = 512, MOST_CHANGES = 64, COST_OF_ONE = 64 };
 
 void cells_free(cell_planes *self) {
     for (int kind = 0; kind < PLANE_COUNT; kind++) free(self->planes[kind].bytes);
@@ -33,15 +33,15 @@ static int32_t least(int32_t a, int32_t b) {
     return a < b ? a : b;
 }
 
-static void mark_dirty(cell_plane *plane, ng_rect cells) {
-    ng_rect old = plane->dirty.width > 0 ? plane->dirty : cells;
-    int32_t i = least(old.i, cells.i), k = least(old.k, cells.k);
-    int32_t end_i = -least(-old.i - old.width, -cells.i - cells.width);
-    int32_t end_k = -least(-old.k - old.depth, -cells.k - cells.depth);
+static void mark_dirty(cell_plane *plane, ng_rect rect) {
+    ng_rect old = plane->dirty.width > 0 ? plane->dirty : rect;
+    int32_t i = least(old.i, rect.i), k = least(old.k, rect.k);
+    int32_t end_i = -least(-old.i - old.width, -rect.i - rect.width);
+    int32_t end_k = -least(-old.k - old.depth, -rect.k - rect.depth);
     plane->dirty = (ng_rect){i, k, end_i - i, end_k - k};
 }
 
-static ng_rect whole(const cell_planes *self) {
+static ng_rect whole_rect(const cell_planes *self) {
     return (ng_rect){0, 0, self->width, self->depth};
 }
 
@@ -52,17 +52,17 @@ static uint8_t *bytes_at(cell_planes *self, plane_kind kind, ng_rect run) {
 typedef void run_reader(viewer *self, ng_rect run, void *context);
 
 /* Runs are short enough for their readers to use the stack. */
-static void for_each_run(viewer *self, ng_rect cells, run_reader *read, void *context) {
-    for (int32_t k = cells.k; k < cells.k + cells.depth; k++) {
-        for (int32_t i = cells.i; i < cells.i + cells.width; i += RUN)
-            read(self, (ng_rect){i, k, least(RUN, cells.i + cells.width - i), 1}, context);
+static void for_each_run(viewer *self, ng_rect rect, run_reader *read, void *context) {
+    for (int32_t k = rect.k; k < rect.k + rect.depth; k++) {
+        for (int32_t i = rect.i; i < rect.i + rect.width; i += LONGEST_RUN)
+            read(self, (ng_rect){i, k, least(LONGEST_RUN, rect.i + rect.width - i), 1}, context);
     }
 }
 
 static void read_flags_and_flash(viewer *self, ng_rect run, void *context) {
     (void)context;
     cell_planes *cells = &self->cells;
-    uint8_t now[RUN], *kept = bytes_at(cells, PLANE_WALKABLE, run);
+    uint8_t now[LONGEST_RUN], *kept = bytes_at(cells, PLANE_WALKABLE, run);
     if (ng_grid_read_walkable(self->grid, run, now, NULL) != NG_OK) return;
     for (int32_t n = 0; self->layers[LAYER_CHANGES] && n < run.width && cells->flash_count < MOST_FLASHES; n++) {
         if (now[n] != kept[n]) cells->flashes[cells->flash_count++] = (cell_flash){{run.i + n, run.k}, self->clock};
@@ -70,10 +70,10 @@ static void read_flags_and_flash(viewer *self, ng_rect run, void *context) {
     memcpy(kept, now, (size_t)run.width);
 }
 
-/* Sixteen steps for each doubling, which ground.frag undoes. */
+/* Sixteen steps for each doubling, which grid.frag undoes. */
 static void read_costs(viewer *self, ng_rect run, void *context) {
     (void)context;
-    float factors[RUN];
+    float factors[LONGEST_RUN];
     uint8_t *kept = bytes_at(&self->cells, PLANE_COST, run);
     if (ng_grid_read_costs(self->grid, run, factors, NULL) != NG_OK) return;
     for (int32_t n = 0; n < run.width; n++)
@@ -82,9 +82,9 @@ static void read_costs(viewer *self, ng_rect run, void *context) {
 
 static void read_everything(viewer *self) {
     cell_planes *cells = &self->cells;
-    ng_grid_read_walkable(self->grid, whole(cells), cells->planes[PLANE_WALKABLE].bytes, NULL);
-    for_each_run(self, whole(cells), read_costs, NULL);
-    cells->planes[PLANE_WALKABLE].dirty = cells->planes[PLANE_COST].dirty = whole(cells);
+    ng_grid_read_walkable(self->grid, whole_rect(cells), cells->planes[PLANE_WALKABLE].bytes, NULL);
+    for_each_run(self, whole_rect(cells), read_costs, NULL);
+    cells->planes[PLANE_WALKABLE].dirty = cells->planes[PLANE_COST].dirty = whole_rect(cells);
     cells->flash_count = 0;
     self->stale.cells = false;
     self->stale.tint = true;
@@ -109,9 +109,9 @@ static void read_states(viewer *self) {
     const sliced_search *shown = &self->routes.shown;
     /* The last sets stay up while a new search runs in the background, which would otherwise flicker. */
     if (!self->routes.is_stepping && shown->is_running) return;
-    if (!shown->is_begun || ng_search_read_states(shown->search, whole(cells), plane->bytes, NULL) != NG_OK)
+    if (!shown->is_begun || ng_search_read_states(shown->search, whole_rect(cells), plane->bytes, NULL) != NG_OK)
         memset(plane->bytes, NG_NODE_UNSEEN, (size_t)cells->width * (size_t)cells->depth);
-    plane->dirty = whole(cells);
+    plane->dirty = whole_rect(cells);
     self->stale.states = false;
 }
 
@@ -125,30 +125,30 @@ static bool read_regions(viewer *self) {
     cell_planes *cells = &self->cells;
     size_t count = (size_t)cells->width * (size_t)cells->depth;
     uint32_t *numbers = malloc(count * sizeof *numbers);
-    bool ok =
-        numbers && ng_grid_read_regions(self->grid, whole(cells), selected_diagonals(self), numbers, NULL) == NG_OK;
+    bool ok = numbers &&
+              ng_grid_read_regions(self->grid, whole_rect(cells), selected_diagonals(self), numbers, NULL) == NG_OK;
     for (size_t n = 0; ok && n < count; n++)
         cells->planes[PLANE_TINT].bytes[n] = numbers[n] ? (uint8_t)(1 + (numbers[n] - 1) % 255) : 0;
     free(numbers);
     return ok;
 }
 
-static void find_dearest(viewer *self, ng_rect run, void *context) {
-    double *dearest = context;
-    ng_field_sample samples[RUN];
+static void find_highest_cost(viewer *self, ng_rect run, void *context) {
+    double *highest_cost = context;
+    ng_field_sample samples[LONGEST_RUN];
     if (ng_field_read(self->cells.field, run, samples, NULL) != NG_OK) return;
     for (int32_t n = 0; n < run.width; n++) {
-        if (isfinite(samples[n].cost) && samples[n].cost > *dearest) *dearest = samples[n].cost;
+        if (isfinite(samples[n].cost) && samples[n].cost > *highest_cost) *highest_cost = samples[n].cost;
     }
 }
 
-static void read_heat(viewer *self, ng_rect run, void *context) {
-    double dearest = *(double *)context;
-    ng_field_sample samples[RUN];
+static void read_field_tint(viewer *self, ng_rect run, void *context) {
+    double highest_cost = *(double *)context;
+    ng_field_sample samples[LONGEST_RUN];
     uint8_t *kept = bytes_at(&self->cells, PLANE_TINT, run);
     if (ng_field_read(self->cells.field, run, samples, NULL) != NG_OK) return;
     for (int32_t n = 0; n < run.width; n++)
-        kept[n] = isfinite(samples[n].cost) ? (uint8_t)(1 + 254 * samples[n].cost / dearest) : 0;
+        kept[n] = isfinite(samples[n].cost) ? (uint8_t)(1 + 254 * samples[n].cost / highest_cost) : 0;
 }
 
 static bool read_field(viewer *self) {
@@ -162,9 +162,9 @@ static bool read_field(viewer *self) {
                            ? ng_field_update(cells->field, NULL)
                            : ng_field_create(self->grid, (ng_points){&path.goal, 1}, &options, &cells->field, NULL);
     if (status != NG_OK) return false;
-    double dearest = self->world_info.cell_size;
-    for_each_run(self, whole(cells), find_dearest, &dearest);
-    for_each_run(self, whole(cells), read_heat, &dearest);
+    double highest_cost = self->world_info.cell_size;
+    for_each_run(self, whole_rect(cells), find_highest_cost, &highest_cost);
+    for_each_run(self, whole_rect(cells), read_field_tint, &highest_cost);
     return true;
 }
 
@@ -179,7 +179,7 @@ static void read_tint(viewer *self) {
     if (wanted == LAYER_COUNT) return;
     if (!(wanted == LAYER_FIELD ? read_field(self) : read_regions(self)))
         memset(cells->planes[PLANE_TINT].bytes, 0, (size_t)cells->width * (size_t)cells->depth);
-    cells->planes[PLANE_TINT].dirty = whole(cells);
+    cells->planes[PLANE_TINT].dirty = whole_rect(cells);
     self->stale.tint = false;
 }
 
@@ -187,7 +187,7 @@ void cells_update(viewer *self) {
     if (!self->stage || self->cells.width != self->world_info.width) return;
     uint64_t revision = ng_world_revision(ng_stage_world(self->stage));
     if (self->stale.cells || revision != self->cells.revision)
-        self->floor = ng_stage_find_floor(self->stage, self->grid);
+        self->blocking_floor = ng_stage_find_floor(self->stage, self->grid);
     if (self->stale.cells)
         read_everything(self);
     else

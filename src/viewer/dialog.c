@@ -19,13 +19,13 @@ static void ask_for_name(viewer *self, question_kind purpose, const char *ending
     self->dialog.question = self->dialog.purpose = purpose;
 }
 
-static void go_on(viewer *self) {
+static void close_and_take_next_step(viewer *self) {
     file_dialog *dialog = &self->dialog;
     ng_error error;
-    if (dialog->sequel == THEN_QUIT) self->wants_quit = true;
-    if (dialog->sequel == THEN_OPEN) viewer_accepts(self, files_open(self, dialog->dropped, NULL, &error), &error);
+    if (dialog->next_step == THEN_QUIT) self->wants_quit = true;
+    if (dialog->next_step == THEN_OPEN) viewer_accepts(self, files_open(self, dialog->dropped, NULL, &error), &error);
     dialog->question = ASK_NOTHING;
-    dialog->sequel = THEN_STAY;
+    dialog->next_step = THEN_STAY;
 }
 
 /* After a failure it asks for another name, so that quitting never goes ahead without the save. */
@@ -39,7 +39,7 @@ static void write_named_file(viewer *self) {
     dialog->question = dialog->purpose;
     if (!viewer_accepts(self, status, &error)) return;
     viewer_tell(self, "Wrote %s", dialog->name);
-    go_on(self);
+    close_and_take_next_step(self);
 }
 
 static ng_status check_name(const viewer *self, ng_error *error) {
@@ -62,8 +62,8 @@ static void take_name(viewer *self) {
     if (!viewer_accepts(self, check_name(self, &error), &error)) return;
     bool is_own = files_is_own(self, dialog->name);
     /* A file that does not load holds someone's half-finished work. */
-    bool holds_more = !is_own || self->file.has_other_paths || *self->file.fault;
-    if (holds_more && access(dialog->name, F_OK) == 0)
+    bool would_lose_content = !is_own || self->file.has_other_paths || *self->file.fault;
+    if (would_lose_content && access(dialog->name, F_OK) == 0)
         dialog->question = ASK_OVERWRITE;
     else if (is_own && self->file.has_comments)
         dialog->question = ASK_DROP_COMMENTS;
@@ -90,27 +90,27 @@ void ask_for_screenshot(viewer *self) {
     ask_for_name(self, ASK_SCREENSHOT_NAME, "-view.png");
 }
 
-static void settle_edits(viewer *self, sequel_kind sequel) {
-    self->dialog.sequel = sequel;
+static void ask_about_unsaved_edits(viewer *self, next_step_kind next_step) {
+    self->dialog.next_step = next_step;
     self->dialog.question = ASK_UNSAVED;
-    if (history_is_saved(&self->history)) go_on(self);
+    if (history_is_saved(&self->history)) close_and_take_next_step(self);
 }
 
 void ask_to_quit(viewer *self) {
-    settle_edits(self, THEN_QUIT);
+    ask_about_unsaved_edits(self, THEN_QUIT);
 }
 
 void ask_to_open(viewer *self, const char *name) {
     snprintf(self->dialog.dropped, sizeof self->dialog.dropped, "%s", name);
-    settle_edits(self, THEN_OPEN);
+    ask_about_unsaved_edits(self, THEN_OPEN);
 }
 
 void dialog_answer(viewer *self, answer_kind answer) {
     file_dialog *dialog = &self->dialog;
     if (dialog->question == ASK_NOTHING) return;
-    if (answer == ANSWER_CANCEL) dialog->sequel = THEN_STAY;
+    if (answer == ANSWER_CANCEL) dialog->next_step = THEN_STAY;
     if (answer != ANSWER_YES)
-        go_on(self);
+        close_and_take_next_step(self);
     else if (dialog->question == ASK_UNSAVED)
         ask_to_save(self);
     else if (dialog->question == ASK_OVERWRITE || dialog->question == ASK_DROP_COMMENTS)

@@ -51,7 +51,7 @@ ng_status display_open(display *made, int width, int height, ng_error *error) {
     if (!create_context(made, width, height))
         return REFUSE(error, "a window needs OpenGL 3.3, which is missing (%s); " WITHOUT_A_WINDOW, SDL_GetError());
     SDL_GL_SetSwapInterval(1);
-    return renderer_create(&made->painter, error);
+    return renderer_create(&made->renderer, error);
 }
 
 ng_status display_open_offscreen(display *made, ng_error *error) {
@@ -60,7 +60,7 @@ ng_status display_open_offscreen(display *made, ng_error *error) {
     char cause[256] = "";
     for (size_t n = 0; n < SDL_arraysize(drivers); n++) {
         if (SDL_VideoInit(drivers[n]) == 0 && create_context(made, 64, 64))
-            return renderer_create(&made->painter, error);
+            return renderer_create(&made->renderer, error);
         if (n == 0) SDL_strlcpy(cause, SDL_GetError(), sizeof cause);
         display_close(made);
     }

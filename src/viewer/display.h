@@ -9,7 +9,7 @@
 typedef struct display {
     SDL_Window *window;
     SDL_GLContext context;
-    renderer painter;
+    renderer renderer;
 } display;
 
 /* A `width` of 0 picks a size that suits the screen. The window starts hidden. Close it even when opening fails. */

@@ -46,8 +46,8 @@ static uint32_t blocking_layer(const viewer *self) {
 
 static ng_vec3 place_for_new_things(const viewer *self) {
     ng_vec3 point;
-    if (!pointer_ground(self, &point)) point = to_world(self, self->camera.target);
-    return (ng_vec3){tidy_length(self, point.x), self->world_info.origin.y, tidy_length(self, point.z)};
+    if (!pointer_on_grid_plane(self, &point)) point = to_world(self, self->camera.target);
+    return (ng_vec3){round_for_saving(self, point.x), self->world_info.origin.y, round_for_saving(self, point.z)};
 }
 
 /* Large enough to grip at the present zoom. */
@@ -115,7 +115,7 @@ static void add_path_between(viewer *self, ng_vec3 start, ng_vec3 goal) {
 
 void edit_path_end(viewer *self, grip_kind end, ng_vec3 point) {
     ng_scene_path path;
-    point = (ng_vec3){tidy_length(self, point.x), self->world_info.origin.y, tidy_length(self, point.z)};
+    point = (ng_vec3){round_for_saving(self, point.x), self->world_info.origin.y, round_for_saving(self, point.z)};
     if (!get_selected_path(self, &path)) {
         add_path_between(self, point, point);
         return;

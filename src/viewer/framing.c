@@ -1,4 +1,4 @@
-/* Choosing what the camera must fit in: the ground, what stands on it, the slab under it and the path's ends. */
+/* Choosing what the camera must fit in: the grid, what stands on it, the slab under it and the path's ends. */
 #include "viewer.h"
 
 #include <cglm/struct.h>
@@ -17,20 +17,20 @@ static void add_rectangle(outline *self, vec3s least, vec3s most, float level) {
         self->points[self->count++] = (vec3s){{corner & 1 ? most.x : least.x, level, corner & 2 ? most.z : least.z}};
 }
 
-static vec3s cut_down(const outline *self, vec3s point) {
+static vec3s clamp_to_limits(const outline *self, vec3s point) {
     return glms_vec3_minv(glms_vec3_maxv(point, self->least), self->most);
 }
 
 /* A robot's map is often a small room in a sea of unknown cells. */
-static void add_ground(const viewer *self, outline *shown) {
+static void add_grid(const viewer *self, outline *shown) {
     const ng_world_info *world = &self->world_info;
     vec3s least = to_local(self, world->origin);
     vec3s most = glms_vec3_add(least, (vec3s){{(float)world->size_x, 0, (float)world->size_z}});
-    ng_rect open = self->open_cells;
-    if (open.width > 0) {
-        float margin = (float)world->cell_size * (1 + (float)(open.width + open.depth) / 40);
-        vec3s first = cell_centre(self, (ng_cell){open.i, open.k});
-        vec3s last = cell_centre(self, (ng_cell){open.i + open.width - 1, open.k + open.depth - 1});
+    ng_rect walkable = self->walkable_rect;
+    if (walkable.width > 0) {
+        float margin = (float)world->cell_size * (1 + (float)(walkable.width + walkable.depth) / 40);
+        vec3s first = cell_centre(self, (ng_cell){walkable.i, walkable.k});
+        vec3s last = cell_centre(self, (ng_cell){walkable.i + walkable.width - 1, walkable.k + walkable.depth - 1});
         least = glms_vec3_maxv(least, glms_vec3_subs(first, margin));
         most = glms_vec3_minv(most, glms_vec3_adds(last, margin));
     }
@@ -49,8 +49,8 @@ static void add_solids(const viewer *self, outline *shown) {
     for (mesh_kind mesh = 0; mesh < MESH_COUNT; mesh++) {
         for (size_t n = 0; n < solids[mesh].count; n++) {
             vec3s centre = solids[mesh].items[n].position, extent = instance_extent(&solids[mesh].items[n], mesh);
-            vec3s least = cut_down(shown, glms_vec3_sub(centre, extent));
-            vec3s most = cut_down(shown, glms_vec3_add(centre, extent));
+            vec3s least = clamp_to_limits(shown, glms_vec3_sub(centre, extent));
+            vec3s most = clamp_to_limits(shown, glms_vec3_add(centre, extent));
             if (least.x < most.x && least.z < most.z) add_rectangle(shown, least, most, most.y);
         }
     }
@@ -71,17 +71,17 @@ static void add_slab(const viewer *self, outline *shown) {
 /* An end on the world's edge sticks out over it. One far outside is a mistake, which the status names. */
 static void add_end(const viewer *self, outline *shown, grip_kind end) {
     instance marker = end_marker(self, self->selected_path, end);
-    float radius = marker.half_size.x, reach = end == GRIP_GOAL ? PENNANT_WIDTH * radius : radius;
-    if (glms_vec3_distance(marker.position, cut_down(shown, marker.position)) > radius) return;
+    float radius = marker.half_size.x, reach = end == GRIP_GOAL ? GOAL_FLAG_WIDTH * radius : radius;
+    if (glms_vec3_distance(marker.position, clamp_to_limits(shown, marker.position)) > radius) return;
     add_rectangle(shown, glms_vec3_subs(marker.position, reach), glms_vec3_adds(marker.position, reach),
-                  marker.position.y + (end == GRIP_GOAL ? PENNANT_HEIGHT : 1) * radius);
+                  marker.position.y + (end == GRIP_GOAL ? GOAL_FLAG_HEIGHT : 1) * radius);
 }
 
 void viewer_frame_scene(viewer *self) {
     if (self->stale.obstacles) obstacles_build(self);
     if (self->stale.walls) walls_build(self);
     outline shown = {.count = 0};
-    add_ground(self, &shown);
+    add_grid(self, &shown);
     add_solids(self, &shown);
     add_slab(self, &shown);
     camera_frame(&self->camera, shown.points, shown.count);
@@ -92,5 +92,5 @@ void viewer_frame_scene(viewer *self) {
         camera_frame(&self->camera, shown.points, shown.count);
     }
     float whole_world = (float)hypot(self->world_info.size_x, self->world_info.size_z) / 2;
-    self->camera.reach = fmaxf(self->camera.reach, whole_world);
+    self->camera.scene_radius = fmaxf(self->camera.scene_radius, whole_world);
 }

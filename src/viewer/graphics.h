@@ -22,7 +22,7 @@ typedef struct batch_buffers {
 } batch_buffers;
 
 typedef struct program_set {
-    GLuint sky, ground, shape, shadow;
+    GLuint sky, grid, shape, shadow;
 } program_set;
 
 typedef struct target_set {

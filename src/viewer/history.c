@@ -48,7 +48,7 @@ void history_end_gesture(scene_history *self) {
     self->is_in_gesture = false;
 }
 
-static bool travel(scene_history *self, snapshot_stack *from, snapshot_stack *to) {
+static bool step_between(scene_history *self, snapshot_stack *from, snapshot_stack *to) {
     history_end_gesture(self);
     if (from->count == 0) return false;
     push(to, self->now);
@@ -57,11 +57,11 @@ static bool travel(scene_history *self, snapshot_stack *from, snapshot_stack *to
 }
 
 bool history_undo(scene_history *self) {
-    return travel(self, &self->past, &self->future);
+    return step_between(self, &self->past, &self->future);
 }
 
 bool history_redo(scene_history *self) {
-    return travel(self, &self->future, &self->past);
+    return step_between(self, &self->future, &self->past);
 }
 
 void history_mark_saved(scene_history *self) {

@@ -23,7 +23,7 @@ static bool is_in_picture(const viewer *self, paint which) {
         return layers[LAYER_SETS];
     case PAINT_CHEAP:
         return layers[LAYER_COSTS] && has_obstacle;
-    case PAINT_DEAR:
+    case PAINT_COSTLY:
         return layers[LAYER_COSTS] && (has_obstacle || has_margin(self));
     case PAINT_FIELD_NEAR:
     case PAINT_FIELD_FAR:

@@ -28,7 +28,7 @@ static ng_status read_size(const arguments *flags, int *width, int *height, ng_e
 static ng_status open_scene(viewer *shown, const arguments *flags, ng_error *error) {
     double at = 0;
     TRY(flag_number(flags, FLAG_AT, 0, 1e300, &at, error));
-    shown->camera.is_top = flags->values[FLAG_TOP] != NULL;
+    shown->camera.is_from_above = flags->values[FLAG_TOP] != NULL;
     TRY(files_open(shown, flags->input, flags, error));
     if (flags->values[FLAG_AT]) timeline_seek(shown, at);
     return NG_OK;
@@ -57,8 +57,8 @@ static ng_status take_screenshot(display *screen, viewer *shown, const arguments
     }
     TRY(display_open_offscreen(screen, error));
     TRY(check_drawable(shown, error));
-    TRY(renderer_draw(&screen->painter, shown, width, height, error));
-    return renderer_save(&screen->painter, SDL_strcmp(file, "-") == 0 ? NULL : file, error);
+    TRY(renderer_draw(&screen->renderer, shown, width, height, error));
+    return renderer_save(&screen->renderer, SDL_strcmp(file, "-") == 0 ? NULL : file, error);
 }
 
 static ng_status show_window(display *screen, viewer *shown, const arguments *flags, ng_error *error) {

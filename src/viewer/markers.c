@@ -12,9 +12,9 @@
 enum { MOST_ROUTE_POINTS = 4096 };
 
 /* A share of a cell, but never so small that it cannot be seen. */
-static float visible_size(const viewer *self, float cells, float pixels) {
+static float visible_size(const viewer *self, float cell_share, float pixels) {
     float scale = fmaxf(1, self->camera.height / 800);
-    return fmaxf(cells * (float)self->world_info.cell_size, pixels * scale * camera_pixel_size(&self->camera));
+    return fmaxf(cell_share * (float)self->world_info.cell_size, pixels * scale * camera_pixel_size(&self->camera));
 }
 
 static vec3s raised(vec3s point, float height) {
@@ -27,7 +27,7 @@ instance end_marker(const viewer *self, uint32_t number, grip_kind end) {
     ng_scene_path_init(&path, sizeof path);
     ng_scene_get_path(scene_of(self), number, &path, sizeof path, NULL);
     float radius = number == self->selected_path ? visible_size(self, 0.45f, 12) : visible_size(self, 0.34f, 8);
-    return make_ball(raised(on_ground(self, end == GRIP_START ? path.start : path.goal), radius), radius,
+    return make_ball(raised(on_grid_plane(self, end == GRIP_START ? path.start : path.goal), radius), radius,
                      colour_of(end == GRIP_START ? PAINT_START : PAINT_GOAL));
 }
 
@@ -39,11 +39,11 @@ static void add_ends(viewer *self, uint32_t number) {
     if (number != self->selected_path) return;
     /* A flag tells the goal from the start without colour. */
     float size = goal.half_size.x;
-    instance flag = make_ball(raised(goal.position, (PENNANT_HEIGHT - 0.5f) * size), 0, goal.colour);
+    instance flag = make_ball(raised(goal.position, (GOAL_FLAG_HEIGHT - 0.5f) * size), 0, goal.colour);
     batch_add(balls,
-              make_rod(goal.position, raised(goal.position, PENNANT_HEIGHT * size), size / 10, colour_of(PAINT_INK)));
-    flag.position.x += PENNANT_WIDTH / 2 * size;
-    flag.half_size = (vec3s){{PENNANT_WIDTH / 2 * size, 0.5f * size, size / 20}};
+              make_rod(goal.position, raised(goal.position, GOAL_FLAG_HEIGHT * size), size / 10, colour_of(PAINT_INK)));
+    flag.position.x += GOAL_FLAG_WIDTH / 2 * size;
+    flag.half_size = (vec3s){{GOAL_FLAG_WIDTH / 2 * size, 0.5f * size, size / 20}};
     batch_add(&self->batches[GROUP_ROUTES][MESH_BOX], flag);
 }
 
@@ -69,20 +69,20 @@ static void add_line(viewer *self, shape_group group, ng_points line, float radi
     for (size_t from = 0, to = 1; to < line.count; to++) {
         if (to + 1 < line.count && is_straight(line.items[from], line.items[to], line.items[to + 1])) continue;
         batch_add(&self->batches[group][MESH_BEAD],
-                  make_rod(raised(on_ground(self, line.items[from]), radius),
-                           raised(on_ground(self, line.items[to]), radius), radius, colour));
+                  make_rod(raised(on_grid_plane(self, line.items[from]), radius),
+                           raised(on_grid_plane(self, line.items[to]), radius), radius, colour));
         from = to;
     }
 }
 
 static void add_body(viewer *self, ng_points line, float radius, rgba colour) {
     for (size_t n = 0; n < line.count; n++) {
-        vec3s point = on_ground(self, line.items[n]);
+        vec3s point = on_grid_plane(self, line.items[n]);
         batch_add(&self->batches[GROUP_BODY][line.count < MOST_FINE_BEADS ? MESH_ROUND : MESH_BEAD],
                   make_disc(point, radius, colour));
         if (n > 0)
             batch_add(&self->batches[GROUP_BODY][MESH_BOX],
-                      make_strip(on_ground(self, line.items[n - 1]), point, radius, colour));
+                      make_strip(on_grid_plane(self, line.items[n - 1]), point, radius, colour));
     }
 }
 
@@ -135,7 +135,7 @@ void markers_build_walkers(viewer *self) {
         bool has_body = get_agent(self, ends.agent, &agent);
         float radius = has_body ? fmaxf((float)agent.radius, visible_size(self, 0, 4)) : visible_size(self, 0.36f, 11);
         float height = has_body ? fmaxf((float)agent.height, 2 * radius) : 4 * radius;
-        vec3s feet = on_ground(self, ng_walker_position(walker));
+        vec3s feet = on_grid_plane(self, ng_walker_position(walker));
         batch_add(&self->batches[GROUP_WALKERS][MESH_ROUND],
                   make_rod(raised(feet, radius), raised(feet, height - radius), radius, colour_of(PAINT_WALKER)));
         if (number == self->selected_path || self->timeline.walker_count < 10) add_route_ahead(self, walker);

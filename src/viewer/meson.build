@@ -24,7 +24,7 @@ gl_loader_files = custom_target('gl-loader', output: ['gl.c', 'gl.h', 'khrplatfo
 gl_loader = static_library('gl-loader', gl_loader_files, override_options: ['warning_level=0', 'werror=false'])
 
 shader_files = []
-foreach name : ['common.glsl', 'ground.frag', 'ground.vert', 'shadow.frag', 'shape.frag', 'shape.vert', 'sky.frag',
+foreach name : ['common.glsl', 'grid.frag', 'grid.vert', 'shadow.frag', 'shape.frag', 'shape.vert', 'sky.frag',
                 'sky.vert']
   shader_files += files('../../shaders' / name)
 endforeach

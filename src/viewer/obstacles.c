@@ -33,7 +33,7 @@ static instance instance_of(const viewer *self, const ng_obstacle *obstacle) {
     return made;
 }
 
-static uint32_t shown_mask(const viewer *self) {
+static uint32_t blocking_layers(const viewer *self) {
     ng_agent agent;
     bool has_own = get_agent(self, self->agent, &agent) && (agent.flags & NG_AGENT_OWN_LAYERS);
     return has_own ? agent.unwalkable : self->world_info.unwalkable;
@@ -69,7 +69,7 @@ static bool describe(viewer *self, uint32_t number, uint32_t mask, drawn_obstacl
     if (!id || ng_world_get_obstacle(ng_stage_world(self->stage), id, &obstacle, sizeof obstacle, NULL) != NG_OK)
         return false;
     mesh_kind round = self->scene_info.obstacle_count > MOST_FINE_OBSTACLES ? MESH_BEAD : MESH_ROUND;
-    *made = (drawn_obstacle){instance_of(self, &obstacle), GROUP_GHOSTS,
+    *made = (drawn_obstacle){instance_of(self, &obstacle), GROUP_SEE_THROUGH,
                              obstacle.shape == NG_SHAPE_BOX ? MESH_BOX : round, 0};
     instance *shape = &made->shape;
     shape->owner = number + 1;
@@ -78,12 +78,12 @@ static bool describe(viewer *self, uint32_t number, uint32_t mask, drawn_obstacl
     bool is_wide = is_slab(self, shape->position, extent);
     made->top = height + extent.y;
     if (obstacle.flags & NG_OBSTACLE_COST_AREA) {
-        shape->colour = use_paint(self, obstacle.cost < 1 ? PAINT_CHEAP : PAINT_DEAR, 0.08f);
+        shape->colour = use_paint(self, obstacle.cost < 1 ? PAINT_CHEAP : PAINT_COSTLY, 0.08f);
     } else if (made->top < cell / 50 || (is_wide && height - extent.y < cell)) {
         made->group = GROUP_FLOORS;
         shape->colour = colour_of(PAINT_FLOOR);
     } else if (!(mask >> obstacle.layer & 1)) {
-        shape->colour = use_paint(self, PAINT_OFF_MASK, 0.3f);
+        shape->colour = use_paint(self, PAINT_NOT_BLOCKING, 0.3f);
     } else if (is_wide) {
         shape->colour = faded(PAINT_SOLID, 0.2f);
     } else {
@@ -96,8 +96,9 @@ static bool describe(viewer *self, uint32_t number, uint32_t mask, drawn_obstacl
 }
 
 void obstacles_build(viewer *self) {
-    uint32_t count = self->scene_info.obstacle_count + self->scene_info.added_obstacle_count, mask = shown_mask(self);
-    for (shape_group group = GROUP_FLOORS; group <= GROUP_GHOSTS; group++) clear_group(self, group);
+    uint32_t count = self->scene_info.obstacle_count + self->scene_info.added_obstacle_count,
+             mask = blocking_layers(self);
+    for (shape_group group = GROUP_FLOORS; group <= GROUP_SEE_THROUGH; group++) clear_group(self, group);
     free(self->slots);
     self->slots = calloc((size_t)count + 1, sizeof *self->slots);
     self->tallest = 0;
@@ -120,7 +121,7 @@ static bool fits_slot(const viewer *self, shape_slot slot, const drawn_obstacle 
 
 void obstacles_refresh(viewer *self, uint32_t number) {
     drawn_obstacle drawn;
-    if (!self->stale.obstacles && self->slots && describe(self, number, shown_mask(self), &drawn) &&
+    if (!self->stale.obstacles && self->slots && describe(self, number, blocking_layers(self), &drawn) &&
         fits_slot(self, self->slots[number], &drawn))
         batch_replace(self->slots[number].holder, self->slots[number].index, drawn.shape);
     else
@@ -129,10 +130,10 @@ void obstacles_refresh(viewer *self, uint32_t number) {
 
 uint32_t obstacles_pick(const viewer *self, shape_group group, sight_ray ray, float *distance) {
     uint32_t nearest = NG_NO_OBSTACLE;
-    vec3s ground;
+    vec3s on_grid;
     /* What lies under the grid cannot be seen, so it cannot be picked. */
-    bool meets_ground = ray_meets_level(ray, to_local(self, self->world_info.origin).y, &ground);
-    *distance = meets_ground ? glms_vec3_distance(ray.origin, ground) : INFINITY;
+    bool meets_grid = ray_meets_level(ray, to_local(self, self->world_info.origin).y, &on_grid);
+    *distance = meets_grid ? glms_vec3_distance(ray.origin, on_grid) : INFINITY;
     for (mesh_kind mesh = 0; self->layers[LAYER_OBSTACLES] && mesh < MESH_COUNT; mesh++) {
         const batch *shapes = &self->batches[group][mesh];
         for (size_t n = 0; n < shapes->count; n++) {

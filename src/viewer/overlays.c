@@ -10,7 +10,7 @@
 /* How large a cell must be on screen. */
 #define LEAST_PIXELS_FOR_ARROWS 9.0f
 #define LEAST_PIXELS_FOR_SCORES 56.0f
-enum { MOST_CELLS_ACROSS = 160, MOST_SCREENS = 48 };
+enum { MOST_CELLS_ACROSS = 160, MOST_OCCLUDERS = 48 };
 
 static instance tile_over(const viewer *self, ng_cell cell, rgba colour) {
     return make_disc(cell_centre(self, cell), (float)self->world_info.cell_size / 2, colour);
@@ -46,20 +46,20 @@ static void add_flashes(viewer *self) {
     }
 }
 
-static void span_around(double middle, double reach, int32_t cells, int32_t *first, int32_t *count) {
-    *first = (int32_t)fmin(fmax(middle - reach, 0), cells);
-    *count = (int32_t)fmin(fmax(middle + reach, 0), cells) - *first;
+static void range_around(double middle, double reach, int32_t limit, int32_t *first, int32_t *count) {
+    *first = (int32_t)fmin(fmax(middle - reach, 0), limit);
+    *count = (int32_t)fmin(fmax(middle + reach, 0), limit) - *first;
 }
 
 /* A square about the camera's target that fills the view. */
-static ng_rect cells_in_view(const viewer *self, float cell_pixels) {
+static ng_rect rect_in_view(const viewer *self, float cell_pixels) {
     const ng_world_info *world = &self->world_info;
     ng_vec3 target = to_world(self, self->camera.target);
     double reach = fmin(fmaxf(self->camera.width, self->camera.height) / cell_pixels + 1, MOST_CELLS_ACROSS / 2.0 - 1);
-    ng_rect cells;
-    span_around((target.x - world->origin.x) / world->cell_size, reach, world->width, &cells.i, &cells.width);
-    span_around((target.z - world->origin.z) / world->cell_size, reach, world->depth, &cells.k, &cells.depth);
-    return cells;
+    ng_rect rect;
+    range_around((target.x - world->origin.x) / world->cell_size, reach, world->width, &rect.i, &rect.width);
+    range_around((target.z - world->origin.z) / world->cell_size, reach, world->depth, &rect.k, &rect.depth);
+    return rect;
 }
 
 static void add_arrow(viewer *self, ng_cell cell, vec3s direction, float opacity) {
@@ -102,33 +102,33 @@ static void add_field_arrows(viewer *self, ng_rect row) {
     }
 }
 
-typedef struct screen_list {
-    const instance *shapes[MOST_SCREENS];
-    mesh_kind meshes[MOST_SCREENS];
+typedef struct occluder_list {
+    const instance *shapes[MOST_OCCLUDERS];
+    mesh_kind meshes[MOST_OCCLUDERS];
     size_t count;
-} screen_list;
+} occluder_list;
 
 /* Scores show only close up, where few solids are near enough to stand in front of a cell. */
-static void find_screens(const viewer *self, screen_list *screens) {
+static void find_occluders(const viewer *self, occluder_list *occluders) {
     float reach = 1.5f * self->camera.distance;
     for (mesh_kind mesh = 0; mesh < MESH_COUNT; mesh++) {
         const batch *solids = &self->batches[GROUP_SOLIDS][mesh];
-        for (size_t n = 0; n < solids->count && screens->count < MOST_SCREENS; n++) {
+        for (size_t n = 0; n < solids->count && occluders->count < MOST_OCCLUDERS; n++) {
             const instance *shape = &solids->items[n];
             float radius = glms_vec3_norm(shape->half_size) + shape->stretch;
             if (glms_vec3_distance(shape->position, self->camera.target) > reach + radius) continue;
-            screens->shapes[screens->count] = shape;
-            screens->meshes[screens->count++] = mesh;
+            occluders->shapes[occluders->count] = shape;
+            occluders->meshes[occluders->count++] = mesh;
         }
     }
 }
 
-static bool is_screened(const viewer *self, const screen_list *screens, vec2s on_screen) {
+static bool is_occluded(const viewer *self, const occluder_list *occluders, vec2s on_screen) {
     sight_ray ray = camera_ray(&self->camera, on_screen);
-    vec3s ground;
-    if (!ray_meets_level(ray, to_local(self, self->world_info.origin).y, &ground)) return false;
-    for (size_t n = 0; n < screens->count; n++) {
-        if (instance_hit(screens->shapes[n], screens->meshes[n], ray) < glms_vec3_distance(ray.origin, ground))
+    vec3s on_grid;
+    if (!ray_meets_level(ray, to_local(self, self->world_info.origin).y, &on_grid)) return false;
+    for (size_t n = 0; n < occluders->count; n++) {
+        if (instance_hit(occluders->shapes[n], occluders->meshes[n], ray) < glms_vec3_distance(ray.origin, on_grid))
             return true;
     }
     return false;
@@ -136,11 +136,11 @@ static bool is_screened(const viewer *self, const screen_list *screens, vec2s on
 
 /* Text is drawn over the finished picture, so no depth test hides it. */
 static void drop_hidden_scores(viewer *self) {
-    screen_list screens = {.count = 0};
+    occluder_list occluders = {.count = 0};
     size_t kept = 0;
-    find_screens(self, &screens);
+    find_occluders(self, &occluders);
     for (size_t n = 0; n < self->label_count; n++) {
-        if (!is_screened(self, &screens, self->labels[n].at)) self->labels[kept++] = self->labels[n];
+        if (!is_occluded(self, &occluders, self->labels[n].at)) self->labels[kept++] = self->labels[n];
     }
     self->label_count = kept;
 }
@@ -154,9 +154,9 @@ void overlays_build(viewer *self) {
     float cell_pixels = (float)self->world_info.cell_size / camera_pixel_size(&self->camera);
     if (cell_pixels < LEAST_PIXELS_FOR_ARROWS) return;
     bool has_scores = self->layers[LAYER_SCORES] && cell_pixels >= LEAST_PIXELS_FOR_SCORES;
-    ng_rect cells = cells_in_view(self, cell_pixels);
-    for (int32_t k = cells.k; cells.width > 0 && k < cells.k + cells.depth; k++) {
-        ng_rect row = {cells.i, k, cells.width, 1};
+    ng_rect rect = rect_in_view(self, cell_pixels);
+    for (int32_t k = rect.k; rect.width > 0 && k < rect.k + rect.depth; k++) {
+        ng_rect row = {rect.i, k, rect.width, 1};
         if (self->routes.shown.is_begun && (has_scores || self->layers[LAYER_PARENTS]))
             add_nodes(self, row, has_scores);
         if (self->layers[LAYER_FIELD] && self->cells.field) add_field_arrows(self, row);

@@ -9,14 +9,14 @@ typedef struct rgba {
     uint8_t r, g, b, a;
 } rgba;
 
-/* ground.frag knows those up to PAINT_FIELD_FAR by number. */
+/* grid.frag knows those up to PAINT_FIELD_FAR by number. */
 typedef enum paint {
-    PAINT_GROUND,
+    PAINT_WALKABLE,
     PAINT_BLOCKED,
     PAINT_OPEN,
     PAINT_CLOSED,
     PAINT_CHEAP,
-    PAINT_DEAR,
+    PAINT_COSTLY,
     PAINT_FIELD_NEAR,
     PAINT_FIELD_FAR,
     PAINT_START,
@@ -30,7 +30,7 @@ typedef enum paint {
     PAINT_THIRD_SOLID,
     PAINT_LAST_SOLID,
     PAINT_DYNAMIC,
-    PAINT_OFF_MASK,
+    PAINT_NOT_BLOCKING,
     PAINT_CHANGED,
     PAINT_FLOOR,
     PAINT_INK,

@@ -7,12 +7,12 @@
 #define CLICK_SLACK 4.0f
 #define DEGREES_PER_PIXEL 0.5
 
-double tidy_length(const viewer *self, double length) {
+double round_for_saving(const viewer *self, double length) {
     double parts = pow(10, ceil(log10(20 / self->world_info.cell_size)));
     return round(length * parts) / parts;
 }
 
-bool pointer_ground(const viewer *self, ng_vec3 *point) {
+bool pointer_on_grid_plane(const viewer *self, ng_vec3 *point) {
     vec3s hit;
     float level = to_local(self, self->world_info.origin).y;
     if (!self->pointer.is_inside || !ray_meets_level(camera_ray(&self->camera, self->pointer.at), level, &hit))
@@ -23,7 +23,7 @@ bool pointer_ground(const viewer *self, ng_vec3 *point) {
 
 bool pointer_cell(const viewer *self, ng_cell *cell) {
     ng_vec3 point;
-    return pointer_ground(self, &point) && ng_world_cell_at(ng_stage_world(self->stage), point, cell);
+    return pointer_on_grid_plane(self, &point) && ng_world_cell_at(ng_stage_world(self->stage), point, cell);
 }
 
 static bool grip_end_of(viewer *self, uint32_t number, sight_ray ray) {
@@ -49,12 +49,12 @@ static bool grip_end(viewer *self, sight_ray ray) {
     return is_gripped;
 }
 
-/* Ghosts can cover much of the view, so one is dragged only after a click has selected it. */
+/* See-through shapes can cover much of the view, so one is dragged only after a click has selected it. */
 static bool grip_obstacle(viewer *self, sight_ray ray) {
     float distance;
     uint32_t number = obstacles_pick(self, GROUP_SOLIDS, ray, &distance);
     if (number == NG_NO_OBSTACLE) {
-        number = obstacles_pick(self, GROUP_GHOSTS, ray, &distance);
+        number = obstacles_pick(self, GROUP_SEE_THROUGH, ray, &distance);
         if (number != self->selected_obstacle || number == NG_NO_OBSTACLE) return false;
     }
     self->selected_obstacle = number;
@@ -80,13 +80,13 @@ void pointer_press(viewer *self, pointer_button button, bool is_shifted) {
 static bool slide(const viewer *self, ng_vec3 *point) {
     vec3s now, held = self->pointer.held;
     if (!ray_meets_level(camera_ray(&self->camera, self->pointer.at), held.y, &now)) return false;
-    point->x = tidy_length(self, point->x + (now.x - held.x));
-    point->z = tidy_length(self, point->z + (now.z - held.z));
+    point->x = round_for_saving(self, point->x + (now.x - held.x));
+    point->z = round_for_saving(self, point->z + (now.z - held.z));
     return true;
 }
 
 static double scaled(const viewer *self, double length, double factor) {
-    double tidy = tidy_length(self, length * factor);
+    double tidy = round_for_saving(self, length * factor);
     return tidy > 0 ? tidy : length * factor;
 }
 
@@ -104,7 +104,7 @@ static void drag_obstacle(viewer *self) {
     drag_tool tool = pointer->is_shifted ? TOOL_LIFT : self->tool;
     if (tool == TOOL_MOVE && !slide(self, &shape.position)) return;
     if (tool == TOOL_LIFT)
-        shape.position.y = tidy_length(self, shape.position.y - moved.y * camera_pixel_size(&self->camera));
+        shape.position.y = round_for_saving(self, shape.position.y - moved.y * camera_pixel_size(&self->camera));
     if (tool == TOOL_TURN) {
         double degrees = round(moved.x * DEGREES_PER_PIXEL) * (self->camera.is_left_handed ? -1 : 1);
         shape.rotation = ng_quat_multiply(ng_quat_from_euler((ng_vec3){0, degrees, 0}), shape.rotation);
@@ -134,10 +134,11 @@ static void click_on_nothing_solid(viewer *self) {
     float distance;
     ng_vec3 point;
     ng_cell cell;
-    uint32_t ghost = obstacles_pick(self, GROUP_GHOSTS, camera_ray(&self->camera, self->pointer.at), &distance);
-    if (!self->pointer.is_shifted && (ghost != NG_NO_OBSTACLE || self->selected_obstacle != NG_NO_OBSTACLE))
-        self->selected_obstacle = ghost;
-    else if (pointer_cell(self, &cell) && pointer_ground(self, &point))
+    uint32_t see_through =
+        obstacles_pick(self, GROUP_SEE_THROUGH, camera_ray(&self->camera, self->pointer.at), &distance);
+    if (!self->pointer.is_shifted && (see_through != NG_NO_OBSTACLE || self->selected_obstacle != NG_NO_OBSTACLE))
+        self->selected_obstacle = see_through;
+    else if (pointer_cell(self, &cell) && pointer_on_grid_plane(self, &point))
         edit_path_end(self, self->pointer.is_shifted ? GRIP_START : GRIP_GOAL, point);
 }
 

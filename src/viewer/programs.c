@@ -43,7 +43,7 @@ static ng_status create_program(GLuint *made, const char *vertex, const char *fr
 
 ng_status programs_create(program_set *made, ng_error *error) {
     TRY(create_program(&made->sky, sky_vert, sky_frag, error));
-    TRY(create_program(&made->ground, ground_vert, ground_frag, error));
+    TRY(create_program(&made->grid, grid_vert, grid_frag, error));
     TRY(create_program(&made->shape, shape_vert, shape_frag, error));
     return create_program(&made->shadow, shape_vert, shadow_frag, error);
 }

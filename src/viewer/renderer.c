@@ -22,7 +22,7 @@ ng_status renderer_create(renderer *made, ng_error *error) {
     for (mesh_kind kind = 0; kind < MESH_COUNT; kind++) made->meshes[kind] = mesh_create(kind);
     glGenTextures(PLANE_COUNT, made->planes);
     glGenBuffers(1, &made->frame_uniforms);
-    glGenVertexArrays(1, &made->empty_layout);
+    glGenVertexArrays(1, &made->empty_vertex_array);
     return NG_OK;
 }
 
@@ -62,7 +62,7 @@ static void upload_planes(renderer *self, cell_planes *cells) {
 static void upload_frame(const renderer *self, const viewer *shown) {
     const orbit_camera *camera = &shown->camera;
     const ng_world_info *world = &shown->world_info;
-    float whole = (float)hypot(world->size_x, world->size_z) * 0.55f + fminf(shown->tallest, camera->reach);
+    float whole = (float)hypot(world->size_x, world->size_z) * 0.55f + fminf(shown->tallest, camera->scene_radius);
     float radius = fminf(whole, 1.2f * camera->distance);
     vec3s middle = radius < whole ? camera->target : cell_centre(shown, (ng_cell){world->width / 2, world->depth / 2});
     vec3s sun = glms_vec3_normalize((vec3s){{-0.55f, 1, camera->is_left_handed ? -0.3f : 0.3f}});
@@ -121,7 +121,7 @@ static void draw_shadows(const renderer *self, const viewer *shown) {
 static void draw_backdrop(const renderer *self, const viewer *shown) {
     glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
     glUseProgram(self->programs.sky);
-    glBindVertexArray(self->empty_layout);
+    glBindVertexArray(self->empty_vertex_array);
     glDepthMask(GL_FALSE);
     glDrawArrays(GL_TRIANGLES, 0, 3);
     glEnable(GL_DEPTH_CLAMP);
@@ -130,8 +130,8 @@ static void draw_backdrop(const renderer *self, const viewer *shown) {
     glClear(GL_DEPTH_BUFFER_BIT);
 }
 
-static void draw_ground(const renderer *self, const viewer *shown) {
-    GLuint program = self->programs.ground;
+static void draw_grid(const renderer *self, const viewer *shown) {
+    GLuint program = self->programs.grid;
     vec3s origin = to_local(shown, shown->world_info.origin), palette[PAINT_FIELD_FAR + 1];
     for (paint which = 0; which <= PAINT_FIELD_FAR; which++) {
         rgba colour = colour_of(which);
@@ -147,7 +147,7 @@ static void draw_ground(const renderer *self, const viewer *shown) {
     set_int(program, "shows_sets", shown->layers[LAYER_SETS]);
     set_int(program, "shows_regions", shown->cells.tint == LAYER_REGIONS);
     set_int(program, "shows_field", shown->cells.tint == LAYER_FIELD);
-    glBindVertexArray(self->empty_layout);
+    glBindVertexArray(self->empty_vertex_array);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
@@ -165,7 +165,7 @@ static void draw_scene(const renderer *self, const viewer *shown) {
     glViewport(0, 0, self->targets.width, self->targets.height);
     glFrontFace(shown->camera.is_left_handed ? GL_CW : GL_CCW);
     draw_backdrop(self, shown);
-    draw_ground(self, shown);
+    draw_grid(self, shown);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     draw_trails(self, shown);
@@ -175,8 +175,8 @@ static void draw_scene(const renderer *self, const viewer *shown) {
     draw_styled(self, shown, GROUP_ROUTES, STYLE_HIDDEN);
     draw_styled(self, shown, GROUP_ROUTES, STYLE_LIT);
     draw_styled(self, shown, GROUP_WALKERS, STYLE_LIT);
-    draw_styled(self, shown, GROUP_GHOSTS, STYLE_GLASS);
-    /* The probe is half under the ground, and most telling when it is inside an obstacle. */
+    draw_styled(self, shown, GROUP_SEE_THROUGH, STYLE_GLASS);
+    /* The probe is half under the grid, and most telling when it is inside an obstacle. */
     glClear(GL_DEPTH_BUFFER_BIT);
     draw_styled(self, shown, GROUP_PROBE, STYLE_GLASS);
     glDisable(GL_BLEND);

@@ -12,7 +12,7 @@ typedef struct renderer {
     batch_buffers batches[GROUP_COUNT][MESH_COUNT];
     GLuint planes[PLANE_COUNT];
     int32_t plane_width, plane_depth;
-    GLuint frame_uniforms, empty_layout;
+    GLuint frame_uniforms, empty_vertex_array;
 } renderer;
 
 ng_status renderer_create(renderer *made, ng_error *error);

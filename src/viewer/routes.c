@@ -43,7 +43,7 @@ void routes_invalidate(viewer *self) {
     self->stale.routes = self->stale.states = true;
 }
 
-static void settle(viewer *self, sliced_search *job, ng_status status, const ng_error *error) {
+static void record_answer(viewer *self, sliced_search *job, ng_status status, const ng_error *error) {
     route *answer = &self->routes.items[job->number];
     *answer = (route){.path = answer->path, .milliseconds = job->milliseconds, .is_answered = status == NG_OK};
     job->is_running = false;
@@ -72,7 +72,7 @@ static void begin(viewer *self, sliced_search *job, uint32_t number) {
     job->number = number;
     ng_status status = begin_query(self, job, &error);
     job->is_begun = job->is_running = status == NG_OK;
-    if (status != NG_OK) settle(self, job, status, &error);
+    if (status != NG_OK) record_answer(self, job, status, &error);
 }
 
 static void expand(viewer *self, sliced_search *job, uint64_t expansions) {
@@ -84,7 +84,7 @@ static void expand(viewer *self, sliced_search *job, uint64_t expansions) {
     bool is_done = status == NG_OK && progress == NG_SEARCH_DONE;
     if (is_done) status = ng_search_finish(job->search, self->routes.items[job->number].path, &error);
     job->milliseconds += milliseconds_now() - began;
-    if (is_done || status != NG_OK) settle(self, job, status, &error);
+    if (is_done || status != NG_OK) record_answer(self, job, status, &error);
 }
 
 static bool selected_is_pending(const viewer *self) {
@@ -117,10 +117,10 @@ void routes_work(viewer *self, double milliseconds) {
 void routes_play(viewer *self, double seconds) {
     route_table *routes = &self->routes;
     if (!routes->is_playing) return;
-    routes->nodes_owed += seconds * routes->nodes_per_second;
-    uint64_t nodes = (uint64_t)routes->nodes_owed;
+    routes->nodes_due += seconds * routes->nodes_per_second;
+    uint64_t nodes = (uint64_t)routes->nodes_due;
     if (nodes == 0) return;
-    routes->nodes_owed -= (double)nodes;
+    routes->nodes_due -= (double)nodes;
     expand(self, &routes->shown, nodes);
     self->stale.states = true;
 }
@@ -136,7 +136,7 @@ void search_restart(viewer *self) {
     routes->items[self->selected_path].is_answered = false;
     routes->items[self->selected_path].is_stale = true;
     routes->is_stepping = routes->is_playing = true;
-    routes->nodes_owed = 0;
+    routes->nodes_due = 0;
     self->layers[LAYER_SETS] = self->stale.routes = self->stale.states = true;
     begin(self, &routes->shown, self->selected_path);
 }

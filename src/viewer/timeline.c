@@ -11,14 +11,14 @@
 static void free_walkers(event_timeline *self) {
     while (self->walker_count > 0) ng_walker_destroy(self->walkers[--self->walker_count]);
     free(self->walkers);
-    free(self->places);
+    free(self->positions);
     self->walkers = NULL;
-    self->places = NULL;
+    self->positions = NULL;
 }
 
 void timeline_free(event_timeline *self) {
     free_walkers(self);
-    ng_search_destroy(self->scratch);
+    ng_search_destroy(self->walker_search);
     *self = (event_timeline){.speed = self->speed};
 }
 
@@ -27,19 +27,19 @@ void timeline_renew_walkers(viewer *self) {
     if (!timeline->has_begun) return;
     uint32_t count = self->scene_info.path_count;
     ng_walker **walkers = calloc((size_t)count + 1, sizeof(ng_walker *));
-    ng_vec3 *places = calloc((size_t)count + 1, sizeof *places);
-    if (!walkers || !places) count = 0;
+    ng_vec3 *positions = calloc((size_t)count + 1, sizeof *positions);
+    if (!walkers || !positions) count = 0;
     for (uint32_t n = 0; n < count; n++) {
         if (ng_stage_create_walker(self->stage, n, &walkers[n], NULL) != NG_OK) continue;
         if (count == timeline->walker_count && timeline->walkers[n])
-            ng_walker_set_position(walkers[n], timeline->places[n], NULL);
+            ng_walker_set_position(walkers[n], timeline->positions[n], NULL);
         /* A walker plans at its first step, and the one on show must have its route even while time stands still. */
-        if (n == self->selected_path) ng_walker_step(walkers[n], timeline->scratch, 0, NULL);
-        places[n] = ng_walker_position(walkers[n]);
+        if (n == self->selected_path) ng_walker_step(walkers[n], timeline->walker_search, 0, NULL);
+        positions[n] = ng_walker_position(walkers[n]);
     }
     free_walkers(timeline);
     timeline->walkers = walkers;
-    timeline->places = places;
+    timeline->positions = positions;
     timeline->walker_count = count;
 }
 
@@ -50,8 +50,8 @@ static bool tick(viewer *self, double time) {
     for (uint32_t n = 0; n < timeline->walker_count; n++) {
         /* One whose options the grid refuses stands still; the status of its path tells why. */
         if (!timeline->walkers[n]) continue;
-        ng_walker_step(timeline->walkers[n], timeline->scratch, time - timeline->time, NULL);
-        timeline->places[n] = ng_walker_position(timeline->walkers[n]);
+        ng_walker_step(timeline->walkers[n], timeline->walker_search, time - timeline->time, NULL);
+        timeline->positions[n] = ng_walker_position(timeline->walkers[n]);
     }
     timeline->time = time;
     return true;
@@ -60,8 +60,8 @@ static bool tick(viewer *self, double time) {
 static bool start_over(viewer *self) {
     event_timeline *timeline = &self->timeline;
     ng_error error;
-    if (!timeline->scratch &&
-        !viewer_accepts(self, ng_search_create(ng_stage_world(self->stage), &timeline->scratch, &error), &error))
+    if (!timeline->walker_search &&
+        !viewer_accepts(self, ng_search_create(ng_stage_world(self->stage), &timeline->walker_search, &error), &error))
         return false;
     free_walkers(timeline);
     timeline->time = 0;

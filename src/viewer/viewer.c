@@ -168,7 +168,7 @@ ng_vec3 to_world(const viewer *self, vec3s point) {
     return (ng_vec3){self->anchor.x + point.x, self->anchor.y + point.y, self->anchor.z + point.z};
 }
 
-vec3s on_ground(const viewer *self, ng_vec3 point) {
+vec3s on_grid_plane(const viewer *self, ng_vec3 point) {
     return to_local(self, (ng_vec3){point.x, self->world_info.origin.y, point.z});
 }
 

@@ -12,8 +12,8 @@ struct arguments;
 /* How long a frame may spend searching. */
 #define FRAME_SEARCH_MS 1.5
 /* The goal's flag, from the centre of its ball and in that ball's radii. */
-#define PENNANT_HEIGHT 3.5f
-#define PENNANT_WIDTH 1.5f
+#define GOAL_FLAG_HEIGHT 3.5f
+#define GOAL_FLAG_WIDTH 1.5f
 
 enum { NAME_BYTES = 4096, TEXT_BYTES = 1024, MOST_FLASHES = 4096, MOST_LABELS = 1024 };
 
@@ -37,7 +37,7 @@ typedef enum layer_kind {
 typedef enum shape_group {
     GROUP_FLOORS, /* Drawn behind the grid, so that they cannot hide it. */
     GROUP_SOLIDS,
-    GROUP_GHOSTS, /* Obstacles that block nothing. */
+    GROUP_SEE_THROUGH, /* Obstacles that block nothing. */
     GROUP_WALLS,
     GROUP_ROUTES,
     GROUP_BODY,
@@ -62,7 +62,7 @@ typedef enum question_kind {
     ASK_UNSAVED
 } question_kind;
 typedef enum answer_kind { ANSWER_YES, ANSWER_DISCARD, ANSWER_CANCEL } answer_kind;
-typedef enum sequel_kind { THEN_STAY, THEN_QUIT, THEN_OPEN } sequel_kind;
+typedef enum next_step_kind { THEN_STAY, THEN_QUIT, THEN_OPEN } next_step_kind;
 
 typedef struct file_stamp {
     int64_t seconds, nanoseconds, size;
@@ -80,8 +80,8 @@ typedef struct scene_file {
 
 typedef struct file_dialog {
     question_kind question;
-    question_kind purpose; /* Which name was asked for. */
-    sequel_kind sequel;    /* What waits for the unsaved edits to be settled. */
+    question_kind purpose;    /* Which name was asked for. */
+    next_step_kind next_step; /* What waits for the unsaved edits to be settled. */
     char name[NAME_BYTES], dropped[NAME_BYTES];
     bool wants_screenshot;
 } file_dialog;
@@ -107,7 +107,7 @@ typedef struct route_table {
     char refusal[TEXT_BYTES];    /* Why the selected path's options cannot be searched with. */
     bool is_stepping, is_playing;
     float nodes_per_second;
-    double nodes_owed;
+    double nodes_due;
 } route_table;
 
 typedef struct event_timeline {
@@ -115,9 +115,9 @@ typedef struct event_timeline {
     float speed;
     bool has_begun, is_playing;
     ng_walker **walkers; /* One for each path; NULL where its options are refused. */
-    ng_vec3 *places;     /* Where they stand. A walker cannot be asked once an edit has replaced its grid. */
+    ng_vec3 *positions;  /* Where they stand. A walker cannot be asked once an edit has replaced its grid. */
     uint32_t walker_count;
-    ng_search *scratch;
+    ng_search *walker_search;
 } event_timeline;
 
 /* A byte for each cell, which the renderer keeps in a texture. */
@@ -182,8 +182,8 @@ typedef struct viewer {
     ng_scene_info scene_info;
     ng_world_info world_info;
     uint32_t agent, default_agent;
-    uint32_t floor;       /* The obstacle that blocks every cell, or NG_NO_OBSTACLE. */
-    int32_t largest_side; /* In cells: what a texture can hold. */
+    uint32_t blocking_floor; /* The obstacle that blocks every cell, or NG_NO_OBSTACLE. */
+    int32_t largest_side;    /* In cells: what a texture can hold. */
     route_table routes;
     event_timeline timeline;
 
@@ -199,7 +199,7 @@ typedef struct viewer {
     cell_planes cells;
     batch batches[GROUP_COUNT][MESH_COUNT];
     paint_usage obstacle_paints;
-    ng_rect open_cells;      /* The bounds of a map's walkable cells; empty without a map. */
+    ng_rect walkable_rect;   /* The bounds of a map's walkable cells; empty without a map. */
     shape_slot *slots;       /* By obstacle number. */
     float tallest;           /* Above the grid, of what stands on it. */
     float routes_pixel_size; /* The zoom that the routes were built for. */
@@ -237,7 +237,7 @@ ng_scene *scene_of(const viewer *self);
 vec3s to_local(const viewer *self, ng_vec3 point);
 ng_vec3 to_world(const viewer *self, vec3s point);
 /* In local space, at the height of the grid. */
-vec3s on_ground(const viewer *self, ng_vec3 point);
+vec3s on_grid_plane(const viewer *self, ng_vec3 point);
 vec3s cell_centre(const viewer *self, ng_cell cell);
 /* Each is false when there is none. */
 bool get_selected_path(const viewer *self, ng_scene_path *path);
@@ -293,10 +293,10 @@ void edit_redo(viewer *self);
 void pointer_press(viewer *self, pointer_button button, bool is_shifted);
 void pointer_move(viewer *self, vec2s to);
 void pointer_release(viewer *self, pointer_button button);
-bool pointer_ground(const viewer *self, ng_vec3 *point);
+bool pointer_on_grid_plane(const viewer *self, ng_vec3 *point);
 bool pointer_cell(const viewer *self, ng_cell *cell);
 /* Rounds to a power of ten well under a cell, so that saved files stay readable. */
-double tidy_length(const viewer *self, double length);
+double round_for_saving(const viewer *self, double length);
 
 /* files.c */
 ng_status files_open(viewer *self, const char *name, const struct arguments *flags, ng_error *error);

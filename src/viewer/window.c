@@ -17,7 +17,7 @@
 typedef struct window_loop {
     display *screen;
     viewer *shown;
-    int frames_owed;
+    int frames_due;
     double last_frame_ms, last_watch_ms;
 } window_loop;
 
@@ -78,7 +78,7 @@ static void take_event(viewer *shown, const SDL_Event *event) {
 }
 
 /* Of a run of movements only the last matters, and each might remap an obstacle. */
-static bool is_overtaken(const SDL_Event *event) {
+static bool is_superseded(const SDL_Event *event) {
     SDL_Event next;
     return event->type == SDL_MOUSEMOTION &&
            SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) == 1 && next.type == SDL_MOUSEMOTION;
@@ -86,7 +86,7 @@ static bool is_overtaken(const SDL_Event *event) {
 
 static void take_events(window_loop *self) {
     SDL_Event event;
-    bool rests = self->frames_owed == 0 && !viewer_is_busy(self->shown);
+    bool rests = self->frames_due == 0 && !viewer_is_busy(self->shown);
     int has_event = rests ? SDL_WaitEventTimeout(&event, WATCH_MS) : SDL_PollEvent(&event);
     if (rests) {
         /* Time at rest ages a notice, but must not make what is started now leap ahead. */
@@ -94,8 +94,8 @@ static void take_events(window_loop *self) {
         self->last_frame_ms = milliseconds_now();
     }
     for (; has_event; has_event = SDL_PollEvent(&event)) {
-        self->frames_owed = FRAMES_TO_SETTLE;
-        if (is_overtaken(&event)) continue;
+        self->frames_due = FRAMES_TO_SETTLE;
+        if (is_superseded(&event)) continue;
         bool needs_frame = gui_take_event(&event);
         take_event(self->shown, &event);
         if (needs_frame) break;
@@ -106,7 +106,7 @@ static void watch(window_loop *self) {
     if (milliseconds_now() - self->last_watch_ms < WATCH_MS) return;
     self->last_watch_ms = milliseconds_now();
     bool notice_is_over = *self->shown->notice && self->shown->clock > self->shown->notice_ends;
-    if (files_watch(self->shown) || notice_is_over) self->frames_owed = FRAMES_TO_SETTLE;
+    if (files_watch(self->shown) || notice_is_over) self->frames_due = FRAMES_TO_SETTLE;
 }
 
 static ng_status draw_view(window_loop *self, ng_error *error) {
@@ -119,8 +119,9 @@ static ng_status draw_view(window_loop *self, ng_error *error) {
     viewer_resize(shown, (float)width - gui_panel_width(shown), (float)height);
     viewer_update(shown, fmin((now - self->last_frame_ms) / 1000, 0.25), FRAME_SEARCH_MS);
     self->last_frame_ms = now;
-    TRY(renderer_draw(&self->screen->painter, shown, SDL_max(pixels_across - left, 1), SDL_max(pixels_down, 1), error));
-    renderer_present(&self->screen->painter, left);
+    TRY(renderer_draw(&self->screen->renderer, shown, SDL_max(pixels_across - left, 1), SDL_max(pixels_down, 1),
+                      error));
+    renderer_present(&self->screen->renderer, left);
     return NG_OK;
 }
 
@@ -130,7 +131,7 @@ static ng_status draw_frame(window_loop *self, ng_error *error) {
     gui_draw(shown);
     SDL_GL_SwapWindow(self->screen->window);
     if (shown->dialog.wants_screenshot)
-        viewer_accepts(shown, renderer_save(&self->screen->painter, shown->dialog.name, error), error);
+        viewer_accepts(shown, renderer_save(&self->screen->renderer, shown->dialog.name, error), error);
     shown->dialog.wants_screenshot = false;
     sentence title = describe_window(shown);
     if (SDL_strcmp(title.text, SDL_GetWindowTitle(self->screen->window)) != 0)
@@ -157,9 +158,9 @@ ng_status run_window(display *screen, viewer *shown, ng_error *error) {
         take_events(&self);
         watch(&self);
         bool is_busy = viewer_is_busy(shown);
-        if (self.frames_owed == 0 && !is_busy) continue;
+        if (self.frames_due == 0 && !is_busy) continue;
         status = draw_frame(&self, error);
-        self.frames_owed = is_busy ? FRAMES_TO_SETTLE : self.frames_owed - 1;
+        self.frames_due = is_busy ? FRAMES_TO_SETTLE : self.frames_due - 1;
         use_spare_time(&self);
     }
     gui_close();

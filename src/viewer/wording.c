@@ -100,8 +100,8 @@ sentence describe_hover(const viewer *self) {
     ng_node node;
     if (!pointer_cell(self, &cell)) return said;
     ng_vec3 centre = ng_world_cell_center(ng_stage_world(self->stage), cell);
-    append(&said, "Cell (%d, %d) at x %.8g, z %.8g: ", cell.i, cell.k, tidy_length(self, 10 * centre.x) / 10,
-           tidy_length(self, 10 * centre.z) / 10);
+    append(&said, "Cell (%d, %d) at x %.8g, z %.8g: ", cell.i, cell.k, round_for_saving(self, 10 * centre.x) / 10,
+           round_for_saving(self, 10 * centre.z) / 10);
     append_blocker(self, cell, centre, &said);
     if (self->routes.shown.is_begun &&
         ng_search_read_nodes(self->routes.shown.search, (ng_rect){cell.i, cell.k, 1, 1}, &node, NULL) == NG_OK &&
@@ -114,11 +114,11 @@ sentence describe_hover(const viewer *self) {
 sentence describe_floor(const viewer *self) {
     sentence said = {""};
     ng_obstacle floor;
-    if (ng_scene_get_obstacle(scene_of(self), self->floor, &floor, sizeof floor, NULL) != NG_OK) return said;
+    if (ng_scene_get_obstacle(scene_of(self), self->blocking_floor, &floor, sizeof floor, NULL) != NG_OK) return said;
     append(&said,
            "Every cell is blocked by %s. If it is the floor, take its layer '%.100s' off the mask, under World, "
            "or give the path an agent, which floors do not block.",
-           describe_obstacle(self, self->floor).text, ng_scene_layer_name(scene_of(self), floor.layer));
+           describe_obstacle(self, self->blocking_floor).text, ng_scene_layer_name(scene_of(self), floor.layer));
     return said;
 }
 

@@ -11,7 +11,7 @@ static vec3s corner_of_box(int n) {
 /* The four kinds: with and without perspective, of either hand. */
 static orbit_camera framed(int kind, float width, float height) {
     orbit_camera camera = camera_make(width, height);
-    camera.is_top = kind & 1;
+    camera.is_from_above = kind & 1;
     camera.is_left_handed = kind & 2;
     vec3s corners[8];
     for (int n = 0; n < 8; n++) corners[n] = corner_of_box(n);
@@ -74,7 +74,7 @@ static void framing_from_low_down_keeps_the_pivot_in_the_scene(void **state) {
     viewer_destroy(self);
 }
 
-static void zooming_and_panning_keep_the_ground_under_the_pointer(void **state) {
+static void zooming_and_panning_keep_the_grid_under_the_pointer(void **state) {
     (void)state;
     for (int kind = 0; kind < 4; kind++) {
         orbit_camera camera = framed(kind, 800, 600);
@@ -89,11 +89,11 @@ static void zooming_and_panning_keep_the_ground_under_the_pointer(void **state) 
     }
 }
 
-static void orbiting_never_goes_under_the_ground(void **state) {
+static void orbiting_never_goes_under_the_grid(void **state) {
     (void)state;
     orbit_camera camera = framed(1, 800, 600);
     camera_orbit(&camera, (vec2s){{123, -5000}});
-    assert_false(camera.is_top);
+    assert_false(camera.is_from_above);
     assert_true(camera_eye(&camera).y > 0);
     assert_near(glms_vec3_distance(camera_eye(&camera), camera.target), camera.distance, 1e-3);
 }
@@ -104,7 +104,7 @@ static void a_vast_floor_does_not_change_the_framing(void **state) {
     viewer *floored = show_scene(YARD "  - {type: box, position: [0, 0, 0], size: [5000, 9, 5000]}\n");
     assert_near(floored->camera.distance, plain->camera.distance, 1e-3);
     assert_int_equal(floored->batches[GROUP_FLOORS][MESH_BOX].count, 1);
-    assert_int_equal(floored->floor, 1);
+    assert_int_equal(floored->blocking_floor, 1);
     viewer_destroy(plain);
     viewer_destroy(floored);
 }
@@ -127,7 +127,7 @@ static void framing_takes_in_a_slab_a_tower_and_a_flag_on_the_edge(void **state)
         viewer_resize(self, is_narrow ? 600 : 1600, 800);
         assert_true(is_in_view(self, (ng_vec3){5, -1.2, -5}));
         assert_true(is_in_view(self, (ng_vec3){-4.5, 5, 4.5}));
-        assert_true(is_in_view(self, (ng_vec3){5 + PENNANT_WIDTH * radius, (1 + PENNANT_HEIGHT) * radius, -4}));
+        assert_true(is_in_view(self, (ng_vec3){5 + GOAL_FLAG_WIDTH * radius, (1 + GOAL_FLAG_HEIGHT) * radius, -4}));
     }
     viewer_destroy(self);
 }
@@ -137,8 +137,8 @@ int main(void) {
                                        cmocka_unit_test(z_points_up_the_screen_only_in_a_left_handed_world),
                                        cmocka_unit_test(framing_shows_every_corner_and_fills_the_view),
                                        cmocka_unit_test(framing_from_low_down_keeps_the_pivot_in_the_scene),
-                                       cmocka_unit_test(zooming_and_panning_keep_the_ground_under_the_pointer),
-                                       cmocka_unit_test(orbiting_never_goes_under_the_ground),
+                                       cmocka_unit_test(zooming_and_panning_keep_the_grid_under_the_pointer),
+                                       cmocka_unit_test(orbiting_never_goes_under_the_grid),
                                        cmocka_unit_test(framing_takes_in_a_slab_a_tower_and_a_flag_on_the_edge),
                                        cmocka_unit_test(a_vast_floor_does_not_change_the_framing)};
     return cmocka_run_group_tests(tests, NULL, NULL);

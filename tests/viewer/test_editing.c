@@ -143,7 +143,7 @@ static void the_world_and_the_agent_change_live(void **state) {
     settle(self);
     assert_int_equal(self->cells.width, 40);
     assert_near(shown_path(self).cost, 17, 1e-4);
-    assert_int_equal(self->batches[GROUP_GHOSTS][MESH_BOX].count, 1);
+    assert_int_equal(self->batches[GROUP_SEE_THROUGH][MESH_BOX].count, 1);
     viewer_destroy(self);
 }
 

@@ -77,7 +77,7 @@ static void assert_same_picture(const viewer *self, const viewer *fresh) {
     assert_int_equal(self->cells.width, fresh->cells.width);
     for (plane_kind kind = PLANE_WALKABLE; kind <= PLANE_COST; kind++)
         assert_memory_equal(self->cells.planes[kind].bytes, fresh->cells.planes[kind].bytes, cells);
-    for (shape_group group = GROUP_FLOORS; group <= GROUP_GHOSTS; group++) {
+    for (shape_group group = GROUP_FLOORS; group <= GROUP_SEE_THROUGH; group++) {
         for (mesh_kind mesh = 0; mesh < MESH_COUNT; mesh++) {
             const batch *ours = &self->batches[group][mesh], *theirs = &fresh->batches[group][mesh];
             assert_int_equal(ours->count, theirs->count);

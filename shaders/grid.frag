@@ -1,5 +1,5 @@
 // In the order of palette.h.
-const int GROUND = 0, BLOCKED = 1, OPEN = 2, CLOSED = 3, CHEAP = 4, DEAR = 5, FIELD_NEAR = 6, FIELD_FAR = 7;
+const int WALKABLE = 0, BLOCKED = 1, OPEN = 2, CLOSED = 3, CHEAP = 4, COSTLY = 5, FIELD_NEAR = 6, FIELD_FAR = 7;
 // Light and dark by turns, so that neighbouring numbers differ without their hue.
 const vec3 REGIONS[6] = vec3[](vec3(0.72, 0.86, 0.96), vec3(0.90, 0.66, 0.22), vec3(0.30, 0.68, 0.58),
                                vec3(0.96, 0.93, 0.55), vec3(0.36, 0.52, 0.80), vec3(0.88, 0.72, 0.84));
@@ -17,7 +17,7 @@ out vec4 pixel;
 vec3 with_cost(vec3 colour, uint encoded) {
     float doublings = (float(encoded) - 64.0) / 16.0;
     if (doublings == 0.0) return colour;
-    return mix(colour, palette[doublings < 0.0 ? CHEAP : DEAR], min(0.15 + 0.3 * abs(doublings), 1.0));
+    return mix(colour, palette[doublings < 0.0 ? CHEAP : COSTLY], min(0.15 + 0.3 * abs(doublings), 1.0));
 }
 
 vec3 with_tint(vec3 colour, uint tint) {
@@ -29,7 +29,7 @@ vec3 with_tint(vec3 colour, uint tint) {
 vec3 colour_at(vec2 place) {
     ivec2 at = ivec2(clamp(place, vec2(0.0), cell_count - 0.5));
     if (shows_blocked && texelFetch(walkable_plane, at, 0).r == 0u) return palette[BLOCKED];
-    vec3 colour = palette[GROUND];
+    vec3 colour = palette[WALKABLE];
     if (shows_costs) colour = with_cost(colour, texelFetch(cost_plane, at, 0).r);
     if (shows_regions || shows_field) colour = with_tint(colour, texelFetch(tint_plane, at, 0).r);
     uint state = shows_sets ? texelFetch(state_plane, at, 0).r : 0u;
