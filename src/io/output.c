@@ -1,4 +1,6 @@
 /* Writing beside a file, and renaming over it once the new one is whole. */
+#include "io/output.h"
+
 #include "io/files.h"
 
 #include <errno.h>
@@ -122,4 +124,15 @@ const char *ng_output_temporary_file(const ng_output *output) {
 
 const char *ng_output_file(const ng_output *output) {
     return output->file.count > 0 ? output->file.items : NULL;
+}
+
+ng_status ng_text_flush(text *self, ng_output *output, ng_error *error) {
+    if (self->failed) return NG_OUT_OF_MEMORY(error);
+    size_t size = self->count;
+    self->count = 0;
+    return size > 0 ? ng_output_write(output, self->items, size, error) : NG_OK;
+}
+
+ng_status ng_text_drain(text *self, ng_output *output, ng_error *error) {
+    return self->failed || self->count >= 1 << 16 ? ng_text_flush(self, output, error) : NG_OK;
 }

@@ -4,8 +4,6 @@
 
 #include "base/base.h"
 
-#include <navgrid/output.h>
-
 #include <string.h>
 
 typedef struct text {
@@ -34,13 +32,6 @@ void ng_text_add_json_string(text *self, const char *string);
 void ng_text_add_csv_string(text *self, const char *string);
 void ng_text_add_xml_string(text *self, const char *string);
 void ng_text_add_one_line(text *self, const char *string);
-
-/* Writes the text and empties it. */
-ng_status ng_text_flush(text *self, ng_output *output, ng_error *error);
-/* The same, but only once there is enough to be worth a write. */
-ng_status ng_text_drain(text *self, ng_output *output, ng_error *error);
-/* The file that an output will become; NULL for standard output. */
-const char *ng_output_file(const ng_output *output);
 
 static inline void text_add(text *self, const char *string) {
     ng_text_add_bytes(self, string, strlen(string));

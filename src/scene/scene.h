@@ -2,6 +2,7 @@
 #ifndef NG_SCENE_SCENE_H
 #define NG_SCENE_SCENE_H
 
+#include "io/output.h"
 #include "io/source.h"
 #include "io/table.h"
 

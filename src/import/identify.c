@@ -1,0 +1,67 @@
+#include "import/identify.h"
+
+#include <navgrid/scene.h>
+
+image_format ng_image_format(const source *from) {
+    const char *bytes = from->content.items;
+    if (bytes[0] == 'P' && bytes[1] >= '1' && bytes[1] <= '6' && bytes[2] && strchr(" \t\r\n#", bytes[2]))
+        return IMAGE_NETPBM;
+    if (starts_with(bytes, "\x89PNG")) return IMAGE_PNG;
+    if (starts_with(bytes, "\xff\xd8\xff")) return IMAGE_JPEG;
+    /* Byte 9 is reserved and zero, which tells a BMP from text that starts with those letters. */
+    if (starts_with(bytes, "BM") && from->content.count >= 30 && !bytes[9]) return IMAGE_BMP;
+    return IMAGE_UNKNOWN;
+}
+
+static bool is_image(const source *from) {
+    static const char *const endings[] = {".png", ".pgm", ".pbm", ".ppm",  ".jpg", ".jpeg",
+                                          ".bmp", ".gif", ".tif", ".tiff", ".webp"};
+    for (size_t n = 0; n < NG_COUNT(endings); n++) {
+        if (has_ending(from->name, endings[n])) return true;
+    }
+    return ng_image_format(from) != IMAGE_UNKNOWN;
+}
+
+static bool has_line_starting(const char *content, const char *start) {
+    for (const char *at = strstr(content, start); at; at = strstr(at + 1, start)) {
+        if (at == content || at[-1] == '\n') return true;
+    }
+    return false;
+}
+
+/* Scripts write these as JSON, or on one line, too. */
+static bool looks_like_ros_map(const char *content) {
+    if (has_line_starting(content, "world:")) return false;
+    return has_line_starting(content, "image:") || has_line_starting(content, "resolution:") ||
+           (strstr(content, "occupied_thresh") && !strstr(content, "world:") && !strstr(content, "\"world\""));
+}
+
+ng_status ng_unity_check_is_text(const source *from) {
+    if (!has_ending(from->name, ".unity") && !has_ending(from->name, ".prefab")) return NG_OK;
+    /* A binary scene starts with big-endian sizes, so with zeros; UTF-16 never has two in a row. */
+    for (size_t at = 1; at < NG_MIN(from->content.count, 64); at++) {
+        if (!from->content.items[at] && !from->content.items[at - 1])
+            return SOURCE_FAIL(from, WHOLE_FILE, "%s", UNITY_BINARY_ADVICE);
+    }
+    return NG_OK;
+}
+
+static uint32_t kind_of_text(const source *from) {
+    const char *content = from->content.items;
+    const char *first_word = content + strspn(content, " \t\n");
+    if (has_ending(from->name, ".unity") || has_line_starting(content, "--- !u!")) return NG_SOURCE_UNITY;
+    if (has_ending(from->name, ".map") || starts_with(first_word, "type octile")) return NG_SOURCE_MOVING_AI;
+    return looks_like_ros_map(content) ? NG_SOURCE_ROS : NG_SOURCE_SCENE;
+}
+
+ng_status ng_identify(source *from, uint32_t *kind) {
+    *kind = NG_SOURCE_IMAGE;
+    NG_TRY(ng_source_refuse_pointer(from));
+    if (is_image(from)) return NG_OK;
+    NG_TRY(ng_unity_check_is_text(from));
+    NG_TRY(ng_source_decode(from, NULL));
+    if (has_ending(from->name, ".scen"))
+        return SOURCE_FAIL(from, WHOLE_FILE, "this is a scenario: give its map as the input, and this with --queries");
+    *kind = kind_of_text(from);
+    return NG_OK;
+}

@@ -1,0 +1,19 @@
+/* Telling what kind of file this is. */
+#ifndef NG_IMPORT_IDENTIFY_H
+#define NG_IMPORT_IDENTIFY_H
+
+#include "io/source.h"
+
+typedef enum image_format { IMAGE_UNKNOWN, IMAGE_NETPBM, IMAGE_PNG, IMAGE_JPEG, IMAGE_BMP } image_format;
+
+/* Gives one of NG_SOURCE_*. Decodes the source, unless it is an image. */
+ng_status ng_identify(source *from, uint32_t *kind);
+/* By its first bytes, whatever its name. */
+image_format ng_image_format(const source *from);
+ng_status ng_unity_check_is_text(const source *from);
+
+#define UNITY_BINARY_ADVICE                                                                                            \
+    "this Unity file is binary. In Unity, set Edit > Project Settings > Editor > Asset Serialization to Force Text, "  \
+    "and save it again"
+
+#endif

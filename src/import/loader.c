@@ -1,0 +1,91 @@
+#include "import/loader.h"
+
+#include <stdio.h>
+
+static void apply_overrides(loader *self) {
+    const ng_load_options *options = &self->options;
+    ng_world_desc *world = &self->scene->world;
+    if (options->flags & NG_LOAD_SIZE) world->size_x = options->size_x, world->size_z = options->size_z;
+    if (options->flags & NG_LOAD_NODE_RADIUS) world->node_radius = options->node_radius;
+    if (options->flags & NG_LOAD_CELL_SIZE) world->cell_size = options->cell_size;
+    if (options->flags & NG_LOAD_ORIGIN) world->origin = options->origin;
+    self->given |= options->flags;
+}
+
+/* A map's cells are its pixels, so whichever of the size and the cell size is known decides the other. */
+static void fit_to_map(loader *self) {
+    const raster *map = &self->scene->map;
+    ng_world_desc *world = &self->scene->world;
+    bool size_wins = (self->options.flags & (NG_LOAD_SIZE | NG_LOAD_CELL_SIZE)) == NG_LOAD_SIZE ||
+                     !(self->given & NG_LOAD_CELL_SIZE);
+    if ((self->given & NG_LOAD_SIZE) && size_wins)
+        world->cell_size = world->size_x / map->width;
+    else if (!(self->given & NG_LOAD_CELL_SIZE))
+        world->cell_size =
+            map->source == NG_SOURCE_IMAGE && (self->given & NG_LOAD_NODE_RADIUS) ? 2 * world->node_radius : 1;
+    bool is_rescaled = (self->options.flags & (NG_LOAD_SIZE | NG_LOAD_CELL_SIZE)) == NG_LOAD_CELL_SIZE;
+    if (!(self->given & NG_LOAD_SIZE) || is_rescaled) {
+        world->size_x = map->width * world->cell_size;
+        world->size_z = map->depth * world->cell_size;
+    }
+    if (!(self->given & NG_LOAD_NODE_RADIUS)) world->node_radius = world->cell_size / 2;
+    self->given |= NG_LOAD_SIZE | NG_LOAD_NODE_RADIUS;
+}
+
+ng_status ng_settle_world(loader *self) {
+    ng_world_desc *world = &self->scene->world;
+    ng_error *error = self->from.error;
+    apply_overrides(self);
+    if (self->given & NG_LOAD_CELL_SIZE) NG_TRY(ng_check_positive(world->cell_size, NG_MAX_LENGTH, "cell_size", error));
+    if (self->scene->map.tiles.count > 0) fit_to_map(self);
+    if (!(self->given & NG_LOAD_SIZE)) return NG_FAIL(error, NG_ERROR_ARGUMENT, "world needs 'size'");
+    if (!(self->given & NG_LOAD_NODE_RADIUS)) return NG_FAIL(error, NG_ERROR_ARGUMENT, "world needs 'node_radius'");
+    NG_TRY(ng_check_positive(world->size_x, INFINITY, "size along x", error));
+    NG_TRY(ng_check_positive(world->size_z, INFINITY, "size along z", error));
+    if (NG_MAX(world->size_x, world->size_z) > NG_MAX_LENGTH)
+        return NG_FAIL(error, NG_ERROR_LIMIT, "size is over the limit of %g units, and %d cells a side", NG_MAX_LENGTH,
+                       NG_MAX_SIDE);
+    if (!(self->given & NG_LOAD_ORIGIN))
+        world->origin =
+            (ng_vec3){self->center.x - world->size_x / 2, self->center.y, self->center.z - world->size_z / 2};
+    return ng_scene_set_world(self->scene, world, error);
+}
+
+static ng_status add_to_mask(loader *self, const char *name, uint32_t *mask) {
+    ng_scene *scene = self->scene;
+    double number;
+    bool by_number = scene->source == NG_SOURCE_UNITY && ng_parse_number(name, &number);
+    for (uint32_t layer = 0; layer < scene->layer_count; layer++) {
+        if (!is_same_text(name, ng_scene_layer_name(scene, layer)) && !(by_number && number == layer)) continue;
+        *mask |= 1u << layer;
+        return NG_OK;
+    }
+    const char *names[NG_MAX_LAYERS];
+    for (uint32_t layer = 0; layer < scene->layer_count; layer++) names[layer] = ng_scene_layer_name(scene, layer);
+    const char *nearest = ng_nearest_word(name, names, scene->layer_count);
+    return ng_scene_warn(scene, self->from.error, "%s: unwalkable names '%.60s', which is none of its layers%s%.60s%s",
+                         self->from.name, name, nearest ? "; did you mean '" : "", nearest ? nearest : "",
+                         nearest ? "'?" : "");
+}
+
+ng_status ng_override_layers(loader *self) {
+    if (!self->options.unwalkable) return NG_OK;
+    uint32_t mask = 0;
+    for (const char *at = self->options.unwalkable; *at; at += *at == ',') {
+        char name[256];
+        size_t length = strcspn(at, ",");
+        snprintf(name, sizeof name, "%.*s", (int)NG_MIN(length, sizeof name - 1), at);
+        at += length;
+        if (*ng_trim(name)) NG_TRY(add_to_mask(self, ng_trim(name), &mask));
+    }
+    self->scene->world.unwalkable = mask;
+    self->options.unwalkable = NULL;
+    return NG_OK;
+}
+
+ng_status ng_check_map_size(const source *from, spot at, double width, double depth) {
+    if (width < 1 || depth < 1) return SOURCE_FAIL(from, at, "the map has no cells");
+    if (width <= NG_MAX_SIDE && depth <= NG_MAX_SIDE && width * depth <= NG_MAX_CELLS) return NG_OK;
+    return SOURCE_LIMIT(from, at, "the map claims %.0f x %.0f cells; the limits are %d cells a side and %d in all",
+                        width, depth, NG_MAX_SIDE, NG_MAX_CELLS);
+}

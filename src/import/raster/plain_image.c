@@ -1,0 +1,13 @@
+#include "import/raster/plain_image.h"
+
+#include "import/raster/image.h"
+
+/* A see-through pixel is seen against white, as an image viewer shows it. */
+static uint8_t dark_is_blocked(const pixel_rule *self, double grey, double opacity) {
+    (void)self;
+    return grey * opacity + (1 - opacity) < 0.5 ? TILE_BLOCKED : TILE_WALKABLE;
+}
+
+ng_status ng_read_plain_image(loader *self, source *from) {
+    return ng_read_image(&self->scene->map, from, &(pixel_rule){.tile_of = dark_is_blocked});
+}

@@ -1,0 +1,215 @@
+#include "import/scene_file/items.h"
+
+static ng_status refuse_key(const fields *from, int key, const char *reason) {
+    if (!from->values[key]) return NG_OK;
+    return SOURCE_FAIL(from->reader->from, from->values[key]->at, "%s %s", from->keys[key], reason);
+}
+
+static ng_status read_rotation(scene_reader *self, const fields *from, int key, ng_quat *rotation) {
+    if (!from->values[key]) return NG_OK;
+    double numbers[4];
+    size_t count;
+    NG_TRY(ng_field_numbers(from, key, "Euler degrees [x, y, z] or a quaternion [x, y, z, w]", 3, 4, numbers, &count));
+    if (count == 3) *rotation = ng_quat_from_euler((ng_vec3){numbers[0], numbers[1], numbers[2]});
+    if (count != 4) return NG_OK;
+    *rotation = (ng_quat){numbers[0], numbers[1], numbers[2], numbers[3]};
+    /* Far too long for a quaternion: probably [0, 22,5, 0], or an axis and an angle. */
+    if (fabs(numbers[0]) + fabs(numbers[1]) + fabs(numbers[2]) + fabs(numbers[3]) < 10) return NG_OK;
+    spot at = from->values[key]->at;
+    return ng_scene_warn(self->scene, self->error,
+                         "%s:%u:%u: four numbers are read as a quaternion; for degrees give three, with decimal points",
+                         self->load->from.name, at.line, at.column);
+}
+
+enum { TYPE, OBSTACLE_NAME, POSITION, ROTATION, SIZE, RADIUS, HEIGHT, LAYER, COST, DYNAMIC };
+static const char *const obstacle_keys[] = {"type",   "name",   "position", "rotation", "size",
+                                            "radius", "height", "layer",    "cost",     "dynamic"};
+
+static ng_status read_dimensions(const fields *from, ng_obstacle *shape) {
+    bool is_box = shape->shape == NG_SHAPE_BOX, is_capsule = shape->shape == NG_SHAPE_CAPSULE;
+    NG_TRY(is_box ? refuse_key(from, RADIUS, "is for a sphere or a capsule; a box has a size")
+                  : refuse_key(from, SIZE, "is for a box; this shape has a radius"));
+    NG_TRY(is_capsule ? ng_fields_require(from, HEIGHT) : refuse_key(from, HEIGHT, "is for a capsule"));
+    NG_TRY(ng_fields_require(from, is_box ? SIZE : RADIUS));
+    NG_TRY(ng_field_vector(from, SIZE, &shape->size));
+    NG_TRY(ng_field_number(from, RADIUS, &shape->radius));
+    return ng_field_number(from, HEIGHT, &shape->height);
+}
+
+static ng_status read_shape(scene_reader *self, const node *item, scene_obstacle *made) {
+    if (scene_obstacle_total(self->scene) == NG_MAX_OBSTACLES)
+        return SOURCE_LIMIT(&self->load->from, item->at, "the limit is %d obstacles", NG_MAX_OBSTACLES);
+    fields from;
+    ng_obstacle shape;
+    const char *name = NULL, *layer = "default";
+    bool is_dynamic = false;
+    ng_obstacle_init(&shape, sizeof shape);
+    NG_TRY(ng_fields_read(&from, &self->yaml, item, "an obstacle", obstacle_keys, NG_COUNT(obstacle_keys)));
+    NG_TRY(ng_fields_require(&from, TYPE));
+    NG_TRY(ng_field_choice(&from, TYPE, SHAPE_NAMES, &shape.shape));
+    NG_TRY(ng_fields_require(&from, POSITION));
+    NG_TRY(ng_field_vector(&from, POSITION, &shape.position));
+    NG_TRY(read_rotation(self, &from, ROTATION, &shape.rotation));
+    NG_TRY(read_dimensions(&from, &shape));
+    NG_TRY(ng_field_string(&from, OBSTACLE_NAME, &name));
+    NG_TRY(ng_field_string(&from, LAYER, &layer));
+    NG_TRY(ng_field_number(&from, COST, &shape.cost));
+    NG_TRY(ng_field_switch(&from, DYNAMIC, &is_dynamic));
+    shape.flags = (is_dynamic ? NG_OBSTACLE_DYNAMIC : 0) | (from.values[COST] ? NG_OBSTACLE_COST_AREA : 0);
+    NG_TRY(ng_fields_blame(&from, ng_scene_add_layer(self->scene, layer, &shape.layer, self->error)));
+    self->layers_in_use |= 1u << shape.layer;
+    return ng_fields_blame(&from, ng_scene_describe_obstacle(self->scene, name, &shape, made, self->error));
+}
+
+ng_status ng_read_obstacle(void *reader, const node *item) {
+    scene_reader *self = reader;
+    scene_obstacle made;
+    NG_TRY(read_shape(self, item, &made));
+    return NG_APPEND(&self->scene->allocator, self->scene->obstacles, made) ? NG_OK : NG_OUT_OF_MEMORY(self->error);
+}
+
+enum { AGENT_NAME, AGENT_RADIUS, AGENT_HEIGHT, STEP, UNWALKABLE, MARGIN };
+static const char *const agent_keys[] = {"name", "radius", "height", "step", "unwalkable", "margin"};
+/* Agents are found by name one after the other, and each in use is a whole grid. */
+enum { MOST_AGENTS = 1024 };
+
+ng_status ng_read_agent(void *reader, const node *item) {
+    scene_reader *self = reader;
+    if (self->scene->agents.count == MOST_AGENTS)
+        return SOURCE_LIMIT(&self->load->from, item->at, "the limit is %d agents", MOST_AGENTS);
+    fields from;
+    ng_agent agent;
+    const char *name = NULL;
+    ng_agent_init(&agent, sizeof agent);
+    NG_TRY(ng_fields_read(&from, &self->yaml, item, "an agent", agent_keys, NG_COUNT(agent_keys)));
+    NG_TRY(ng_fields_require(&from, AGENT_NAME));
+    NG_TRY(ng_fields_require(&from, AGENT_RADIUS));
+    NG_TRY(ng_field_string(&from, AGENT_NAME, &name));
+    NG_TRY(ng_field_number(&from, AGENT_RADIUS, &agent.radius));
+    NG_TRY(ng_field_number(&from, AGENT_HEIGHT, &agent.height));
+    NG_TRY(ng_field_number(&from, STEP, &agent.step));
+    NG_TRY(ng_field_number(&from, MARGIN, &agent.margin));
+    NG_TRY(ng_read_layer_mask(self, &from, UNWALKABLE, &agent.unwalkable));
+    agent.flags = from.values[UNWALKABLE] ? NG_AGENT_OWN_LAYERS : 0;
+    return ng_fields_blame(&from, ng_scene_add_agent(self->scene, name, &agent, NULL, self->error));
+}
+
+/* A path's own keys follow the search keys. */
+enum { START = SEARCH_KEY_COUNT, GOAL, PATH_NAME, AGENT, SPEED, GOAL_HEADING, PATH_KEY_COUNT };
+
+static void list_path_keys(const char *keys[PATH_KEY_COUNT]) {
+    static const char *const own[] = {"start", "goal", "name", "agent", "speed", "goal_heading"};
+    for (uint32_t key = 0; key < PATH_KEY_COUNT; key++)
+        keys[key] = key < START ? ng_search_key_name(key) : own[key - START];
+}
+
+static ng_status read_search_keys(scene_reader *self, const fields *from, search_keys *keys) {
+    for (int key = 0; key < SEARCH_KEY_COUNT; key++) {
+        const char *value = NULL;
+        NG_TRY(ng_field_string(from, key, &value));
+        if (value) NG_TRY(ng_fields_blame(from, ng_search_keys_set(keys, (uint32_t)key, value, self->error)));
+    }
+    return keys->given ? ng_fields_blame(from, ng_options_check(&keys->values, NULL, self->error)) : NG_OK;
+}
+
+ng_status ng_read_search(scene_reader *self, const node *map) {
+    const char *keys[PATH_KEY_COUNT];
+    fields from;
+    list_path_keys(keys);
+    NG_TRY(ng_fields_read(&from, &self->yaml, map, "search", keys, SEARCH_KEY_COUNT));
+    return read_search_keys(self, &from, &self->scene->search);
+}
+
+static ng_status read_point(const fields *from, int key, ng_vec3 *point) {
+    double numbers[3];
+    size_t count;
+    NG_TRY(ng_fields_require(from, key));
+    NG_TRY(ng_field_numbers(from, key, "[x, y, z] or [x, z]", 2, 3, numbers, &count));
+    *point = (ng_vec3){numbers[0], count == 3 ? numbers[1] : 0, numbers[count - 1]};
+    return NG_OK;
+}
+
+ng_status ng_read_path(void *reader, const node *item) {
+    scene_reader *self = reader;
+    ng_scene *scene = self->scene;
+    const char *keys[PATH_KEY_COUNT], *name = NULL, *agent = NULL;
+    fields from;
+    ng_scene_path ends;
+    search_keys own = {.given = 0};
+    list_path_keys(keys);
+    ng_scene_path_init(&ends, sizeof ends);
+    ng_options_init(&own.values, sizeof own.values);
+    NG_TRY(ng_fields_read(&from, &self->yaml, item, "a path", keys, PATH_KEY_COUNT));
+    NG_TRY(read_point(&from, START, &ends.start));
+    NG_TRY(read_point(&from, GOAL, &ends.goal));
+    NG_TRY(ng_field_string(&from, PATH_NAME, &name));
+    NG_TRY(ng_field_string(&from, AGENT, &agent));
+    NG_TRY(ng_field_number(&from, SPEED, &ends.speed));
+    NG_TRY(ng_field_number(&from, GOAL_HEADING, &ends.goal_heading));
+    ends.flags = from.values[GOAL_HEADING] ? NG_SCENE_PATH_GOAL_HEADING : 0;
+    NG_TRY(read_search_keys(self, &from, &own));
+    NG_TRY(ng_fields_blame(&from, ng_scene_add_path(scene, name, &ends, self->error)));
+    path_note note = {0, item->at, agent ? from.values[AGENT]->at : WHOLE_FILE};
+    NG_TRY(ng_scene_keep_string(scene, agent, &note.agent, self->error));
+    if (!NG_APPEND(&scene->allocator, self->notes, note) ||
+        (own.given && !NG_APPEND(&scene->allocator, scene->path_keys, own)))
+        return NG_OUT_OF_MEMORY(self->error);
+    if (own.given) scene->paths.items[scene->paths.count - 1].keys = (uint32_t)scene->path_keys.count;
+    return NG_OK;
+}
+
+/* The first three are in the order of event_kind. */
+enum { ADD, MOVE, REMOVE, AT, TO_POSITION, TO_ROTATION, OVER };
+static const char *const event_keys[] = {"add", "move", "remove", "at", "position", "rotation", "over"};
+
+static ng_status read_move(scene_reader *self, const fields *from, scene_event *event) {
+    if (event->kind != EVENT_MOVE) {
+        for (int key = TO_POSITION; key <= OVER; key++) NG_TRY(refuse_key(from, key, "goes with move"));
+        return NG_OK;
+    }
+    event->has_position = from->values[TO_POSITION] != NULL;
+    event->has_rotation = from->values[TO_ROTATION] != NULL;
+    if (!event->has_rotation) NG_TRY(ng_fields_require(from, TO_POSITION));
+    ng_obstacle moved;
+    ng_obstacle_init(&moved, sizeof moved);
+    NG_TRY(ng_field_vector(from, TO_POSITION, &moved.position));
+    NG_TRY(read_rotation(self, from, TO_ROTATION, &moved.rotation));
+    NG_TRY(ng_fields_blame(from, ng_obstacle_check(&moved, self->error)));
+    event->position = moved.position;
+    event->rotation = moved.rotation;
+    NG_TRY(ng_field_number(from, OVER, &event->over));
+    return ng_fields_blame(from, ng_check_range(event->over, 0, NG_MAX_LENGTH / 2, "over", self->error));
+}
+
+static ng_status read_subject(scene_reader *self, const fields *from, scene_event *event) {
+    ng_scene *scene = self->scene;
+    const node *subject = from->values[event->kind];
+    event->written_at = subject->at;
+    if (event->kind != EVENT_ADD) {
+        const char *name = NULL;
+        NG_TRY(ng_field_string(from, (int)event->kind, &name));
+        return ng_scene_keep_string(scene, name, &event->subject_name, self->error);
+    }
+    scene_obstacle made;
+    NG_TRY(read_shape(self, subject, &made));
+    event->subject = (uint32_t)scene->added.count;
+    return NG_APPEND(&scene->allocator, scene->added, made) ? NG_OK : NG_OUT_OF_MEMORY(self->error);
+}
+
+ng_status ng_read_event(void *reader, const node *item) {
+    scene_reader *self = reader;
+    fields from;
+    NG_TRY(ng_fields_read(&from, &self->yaml, item, "an event", event_keys, NG_COUNT(event_keys)));
+    if ((from.values[ADD] != NULL) + (from.values[MOVE] != NULL) + (from.values[REMOVE] != NULL) != 1)
+        return SOURCE_FAIL(&self->load->from, item->at, "an event needs one, and only one, of add, move and remove");
+    scene_event event = {.kind = from.values[ADD]    ? EVENT_ADD
+                                 : from.values[MOVE] ? EVENT_MOVE
+                                                     : EVENT_REMOVE,
+                         .place = (uint32_t)self->scene->events.count};
+    NG_TRY(ng_fields_require(&from, AT));
+    NG_TRY(ng_field_number(&from, AT, &event.at));
+    NG_TRY(ng_fields_blame(&from, ng_check_range(event.at, 0, NG_MAX_LENGTH / 2, "at", self->error)));
+    NG_TRY(read_move(self, &from, &event));
+    NG_TRY(read_subject(self, &from, &event));
+    return NG_APPEND(&self->scene->allocator, self->scene->events, event) ? NG_OK : NG_OUT_OF_MEMORY(self->error);
+}

@@ -1,0 +1,134 @@
+#include "import/scene_file/scene_file.h"
+
+#include "import/raster/map.h"
+#include "import/scene_file/items.h"
+
+enum { VERSION, WORLD, OBSTACLES, AGENTS, SEARCH, PATHS, EVENTS };
+static const char *const top_keys[] = {"version", "world", "obstacles", "agents", "search", "paths", "events"};
+
+enum { SIZE, NODE_RADIUS, ORIGIN, CENTER, CELL_SIZE, UNWALKABLE, HANDEDNESS, EDGE, MAP, UNKNOWN };
+static const char *const world_keys[] = {"size",       "node_radius", "origin", "center", "cell_size",
+                                         "unwalkable", "handedness",  "edge",   "map",    "unknown"};
+
+/* First, so that the scene's own keys can override what the map says. */
+static ng_status read_map_keys(scene_reader *self, const fields *world) {
+    const char *map = NULL;
+    uint32_t unknown = 0;
+    NG_TRY(ng_field_string(world, MAP, &map));
+    if (map) NG_TRY(ng_source_blame(&self->load->from, world->values[MAP]->at, ng_read_named_map(self->load, map)));
+    NG_TRY(ng_field_choice(world, UNKNOWN, "blocked|walkable", &unknown));
+    if (world->values[UNKNOWN] && !map)
+        return SOURCE_FAIL(&self->load->from, world->values[UNKNOWN]->at,
+                           "unknown is about a map's cells, and there is no 'map'");
+    self->scene->map.unknown_is_walkable = unknown;
+    return NG_OK;
+}
+
+static ng_status read_lattice_keys(loader *load, const fields *world) {
+    ng_world_desc *desc = &load->scene->world;
+    double size[2] = {0, 0};
+    size_t count;
+    if (world->values[ORIGIN] && world->values[CENTER])
+        return SOURCE_FAIL(&load->from, world->values[CENTER]->at, "give origin or center, not both");
+    NG_TRY(ng_field_numbers(world, SIZE, "two numbers, [along x, along z]", 2, 2, size, &count));
+    NG_TRY(ng_field_number(world, NODE_RADIUS, &desc->node_radius));
+    NG_TRY(ng_field_number(world, CELL_SIZE, &desc->cell_size));
+    NG_TRY(ng_field_vector(world, ORIGIN, &desc->origin));
+    NG_TRY(ng_field_vector(world, CENTER, &load->center));
+    desc->size_x = size[0];
+    desc->size_z = size[1];
+    load->given |= (count ? NG_LOAD_SIZE : 0) | (world->values[NODE_RADIUS] ? NG_LOAD_NODE_RADIUS : 0) |
+                   (world->values[CELL_SIZE] ? NG_LOAD_CELL_SIZE : 0) | (world->values[ORIGIN] ? NG_LOAD_ORIGIN : 0);
+    if (world->values[CENTER]) load->given &= ~(uint32_t)NG_LOAD_ORIGIN;
+    return NG_OK;
+}
+
+static ng_status read_world(scene_reader *self, const node *map) {
+    ng_scene *scene = self->scene;
+    fields world;
+    NG_TRY(ng_fields_read(&world, &self->yaml, map, "world", world_keys, NG_COUNT(world_keys)));
+    NG_TRY(read_map_keys(self, &world));
+    NG_TRY(read_lattice_keys(self->load, &world));
+    uint32_t handedness = scene->is_right_handed, edge = scene->world.flags & NG_WORLD_EDGE_WALL ? 1 : 0;
+    NG_TRY(ng_field_choice(&world, HANDEDNESS, "left|right", &handedness));
+    NG_TRY(ng_field_choice(&world, EDGE, "open|wall", &edge));
+    NG_TRY(ng_read_layer_mask(self, &world, UNWALKABLE, &scene->world.unwalkable));
+    scene->is_right_handed = handedness;
+    scene->world.flags = edge ? NG_WORLD_EDGE_WALL : 0;
+    return ng_fields_blame(&world, ng_settle_world(self->load));
+}
+
+static ng_status read_version(scene_reader *self, const node *value) {
+    double version;
+    if (ng_parse_number(node_text(&self->yaml, value), &version) && version == 1) return NG_OK;
+    return SOURCE_FAIL(&self->load->from, value->at,
+                       "version '%.20s' is not one that navgrid %s reads; it reads version 1",
+                       node_text(&self->yaml, value), ng_version());
+}
+
+static ng_status read_section(scene_reader *self, size_t key) {
+    static ng_status (*const item_readers[])(void *, const node *) = {
+        [OBSTACLES] = ng_read_obstacle, [AGENTS] = ng_read_agent, [PATHS] = ng_read_path, [EVENTS] = ng_read_event};
+    if (item_readers[key]) return ng_yaml_each_item(&self->yaml, top_keys[key], item_readers[key], self);
+    const node *value;
+    NG_TRY(ng_yaml_read(&self->yaml, &value));
+    return key == VERSION ? read_version(self, value)
+           : key == WORLD ? read_world(self, value)
+                          : ng_read_search(self, value);
+}
+
+static ng_status settle_paths(scene_reader *self) {
+    const source *from = &self->load->from;
+    for (uint32_t n = 0; n < self->notes.count; n++) {
+        const path_note *note = &self->notes.items[n];
+        ng_scene_path *ends = &self->scene->paths.items[n].ends;
+        if (note->agent_at.line)
+            NG_TRY(ng_source_blame(
+                from, note->agent_at,
+                ng_scene_find_agent(self->scene, scene_string(self->scene, note->agent), &ends->agent, self->error)));
+        /* Again, now that the map is known for sure. */
+        NG_TRY(ng_source_blame(from, note->at, ng_scene_set_path(self->scene, n, ends, self->error)));
+    }
+    return NG_OK;
+}
+
+static ng_status warn_of_idle_layers(scene_reader *self) {
+    for (uint32_t layer = 0; layer < self->scene->layer_count && self->layers_in_use; layer++) {
+        spot at = self->first_named[layer];
+        if (!at.line || (self->layers_in_use >> layer & 1)) continue;
+        NG_TRY(ng_scene_warn(self->scene, self->error, "%s:%u:%u: no obstacle is on the layer '%.60s'",
+                             self->load->from.name, at.line, at.column, ng_scene_layer_name(self->scene, layer)));
+    }
+    return NG_OK;
+}
+
+static ng_status read_top_level(scene_reader *self) {
+    const source *from = &self->load->from;
+    NG_TRY(ng_yaml_enter_map(&self->yaml, "a scene, which starts with keys such as 'world:'"));
+    uint32_t seen = 0;
+    for (;;) {
+        const node *name;
+        size_t key;
+        NG_TRY(ng_yaml_next_key(&self->yaml, &name));
+        if (!name) break;
+        NG_TRY(ng_find_key(&self->yaml, name, "the scene", top_keys, NG_COUNT(top_keys), &key));
+        if (seen >> key & 1) return SOURCE_FAIL(from, name->at, "the key '%s' is repeated", top_keys[key]);
+        seen |= 1u << key;
+        NG_TRY(read_section(self, key));
+    }
+    if (!(seen >> WORLD & 1)) NG_TRY(ng_source_blame(from, (spot){1, 1}, ng_settle_world(self->load)));
+    self->scene->has_comments = self->yaml.has_comments;
+    NG_TRY(settle_paths(self));
+    NG_TRY(ng_scene_link_events(self->scene, from));
+    return warn_of_idle_layers(self);
+}
+
+ng_status ng_read_scene_file(loader *self) {
+    scene_reader reader = {.load = self, .scene = self->scene, .error = self->from.error};
+    ng_yaml_mend_surrogates(self->from.content.items);
+    ng_status status = ng_yaml_open(&reader.yaml, &self->from, self->from.content.items, self->from.content.count, 0);
+    if (status == NG_OK) status = read_top_level(&reader);
+    ng_yaml_close(&reader.yaml);
+    ng_release(&self->scene->allocator, reader.notes.items);
+    return status;
+}

@@ -1,0 +1,210 @@
+/* The Unity project around a scene: its settings, and which file has which guid. */
+#include "import/unity/unity.h"
+#include "io/files.h"
+#include "io/yaml/tree.h"
+
+#include <dirent.h>
+#include <stdio.h>
+
+/* Set in a value of files_by_guid for a model that Unity gives mesh colliders on import. */
+#define ADDS_COLLIDERS 0x40000000u
+
+ng_status ng_unity_keep(unity_project *self, const char *string, uint32_t *kept) {
+    uintptr_t offset = (uintptr_t)string - (uintptr_t)self->strings.items;
+    *kept = !*string ? 0 : offset < self->strings.count ? (uint32_t)offset : (uint32_t)self->strings.count;
+    if (*kept == self->strings.count) ng_text_add_bytes(&self->strings, string, strlen(string) + 1);
+    if (self->strings.count >= ADDS_COLLIDERS)
+        return NG_FAIL(self->error, NG_ERROR_LIMIT, "the project's names take more than the limit of 1 GiB");
+    return self->strings.failed ? NG_OUT_OF_MEMORY(self->error) : NG_OK;
+}
+
+/* Leaves `made` empty if the file is absent or not text: settings and .meta files are all optional. */
+static ng_status read_if_text(const unity_project *self, source *made, const text *path) {
+    *made = (source){text_string(path), {.allocator = self->allocator}, NULL};
+    ng_status status = path->failed ? NG_ERROR_MEMORY : NG_ERROR_IO;
+    bool guessed;
+    if (!path->failed && ng_file_kind(path->items) == FILE_REGULAR)
+        status = ng_source_read(made, path->items, self->allocator, NULL);
+    if (status == NG_OK) status = ng_source_decode(made, &guessed);
+    if (status != NG_OK) made->content.count = 0;
+    return status == NG_ERROR_MEMORY ? NG_OUT_OF_MEMORY(self->error) : NG_OK;
+}
+
+static ng_status add_layer(unity_project *self, const char *name) {
+    ng_scene *scene = self->load->scene;
+    uint32_t wanted = scene->layer_count, layer = NG_MAX_LAYERS;
+    if (*name && wanted < NG_MAX_LAYERS) NG_TRY(ng_scene_add_layer(scene, name, &layer, self->error));
+    /* Layers must keep Unity's numbers, so one with no name, or with another's, is named for its number. */
+    for (int attempt = 0; layer != wanted && wanted < NG_MAX_LAYERS; attempt++) {
+        char numbered[48];
+        snprintf(numbered, sizeof numbered, "layer%u%.*s", wanted, attempt, "________________________________");
+        NG_TRY(ng_scene_add_layer(scene, wanted == 0 ? "Default" : numbered, &layer, self->error));
+    }
+    return NG_OK;
+}
+
+static ng_status read_layer_list(unity_project *self, const source *from) {
+    const char *start = strstr(text_string(&from->content), "\n  layers:");
+    if (!start) return NG_OK;
+    yaml_reader yaml;
+    const node *map = NULL;
+    ng_status status = ng_yaml_open(&yaml, from, start, strlen(start), 1);
+    if (status == NG_OK) status = ng_yaml_read(&yaml, &map);
+    const node *list = status == NG_OK && map->kind == NODE_MAP ? map + 2 : NULL;
+    status = status == NG_ERROR_MEMORY ? NG_OUT_OF_MEMORY(self->error) : NG_OK;
+    for (const node *name = list ? node_next(list, NULL) : NULL; name && status == NG_OK; name = node_next(list, name))
+        status = add_layer(self, node_text(&yaml, name));
+    ng_yaml_close(&yaml);
+    return status;
+}
+
+static ng_status read_trigger_setting(unity_project *self, const source *from) {
+    const char *content = text_string(&from->content);
+    self->hits_triggers = !strstr(content, "m_QueriesHitTriggers: 0") && !strstr(content, "m_RaycastsHitTriggers: 0");
+    return NG_OK;
+}
+
+static ng_status read_setting(unity_project *self, const char *name,
+                              ng_status (*read)(unity_project *, const source *)) {
+    text path = {.allocator = self->allocator};
+    source from;
+    if (self->root.count > 0) ng_text_format(&path, "%sProjectSettings/%s", self->root.items, name);
+    text_add(&path, "");
+    ng_status status = read_if_text(self, &from, &path);
+    if (status == NG_OK) status = read(self, &from);
+    ng_text_free(&from.content);
+    ng_text_free(&path);
+    return status;
+}
+
+static void find_root(unity_project *self) {
+    text *root = &self->root;
+    size_t length = 0;
+    if (!ng_text_add_real_path(root, self->load->from.name) || root->failed) return;
+    /* The innermost Assets that has ProjectSettings beside it, or else the innermost. */
+    for (size_t at = root->count, found = 0; at-- > 0 && !found && !root->failed;) {
+        if (!starts_with(root->items + at, "/Assets/")) continue;
+        root->count = at + 1;
+        text_add(root, "ProjectSettings");
+        found = ng_file_kind(root->items) == FILE_FOLDER;
+        if (found || !length) length = at + 1;
+        root->count = at + 1;
+        text_add(root, "Assets/");
+    }
+    root->items[root->count = length] = '\0';
+}
+
+ng_status ng_unity_open_project(unity_project *made, loader *load) {
+    const ng_allocator *allocator = &load->scene->allocator;
+    *made = (unity_project){.load = load,
+                            .allocator = allocator,
+                            .error = load->from.error,
+                            .root = {.allocator = allocator},
+                            .strings = {.allocator = allocator}};
+    text_add_char(&made->strings, '\0');
+    find_root(made);
+    if (made->root.failed || made->strings.failed) return NG_OUT_OF_MEMORY(made->error);
+    NG_TRY(read_setting(made, "TagManager.asset", read_layer_list));
+    while (load->scene->layer_count < NG_MAX_LAYERS) NG_TRY(add_layer(made, ""));
+    return read_setting(made, "DynamicsManager.asset", read_trigger_setting);
+}
+
+void ng_unity_close_project(unity_project *self) {
+    for (size_t n = 0; n < self->assets.count; n++) {
+        unity_asset *asset = self->assets.items[n];
+        ng_text_free(&asset->file);
+        ng_table_free(&asset->ids, self->allocator);
+        void *owned[] = {asset->objects.items, asset->instances.items, asset->overrides.items, asset->stand_ins.items,
+                         asset};
+        for (size_t part = 0; part < NG_COUNT(owned); part++) ng_release(self->allocator, owned[part]);
+    }
+    ng_release(self->allocator, self->assets.items);
+    ng_table_free(&self->files_by_guid, self->allocator);
+    ng_table_free(&self->assets_by_guid, self->allocator);
+    ng_text_free(&self->root);
+    ng_text_free(&self->strings);
+}
+
+static bool may_be_instanced(const char *meta) {
+    static const char *const endings[] = {".prefab.meta", ".fbx.meta", ".obj.meta", ".blend.meta",
+                                          ".dae.meta",    ".3ds.meta", ".glb.meta", ".gltf.meta",
+                                          ".max.meta",    ".ma.meta",  ".mb.meta"};
+    for (size_t n = 0; n < NG_COUNT(endings); n++) {
+        if (has_ending(meta, endings[n])) return true;
+    }
+    return false;
+}
+
+static ng_status note_guid(unity_project *self, text *path) {
+    source meta;
+    ng_status status = read_if_text(self, &meta, path);
+    const char *content = text_string(&meta.content), *line = strstr(content, "guid: ");
+    if (status == NG_OK && line) {
+        char guid[40];
+        uint32_t kept;
+        snprintf(guid, sizeof guid, "%.*s", (int)strcspn(line + 6, " \n"), line + 6);
+        path->items[path->count - strlen(".meta")] = '\0';
+        status = ng_unity_keep(self, path->items, &kept);
+        if (strstr(content, "addColliders: 1")) kept |= ADDS_COLLIDERS;
+        if (status == NG_OK && !ng_table_set(&self->files_by_guid, self->allocator, ng_name_key(guid), kept))
+            status = NG_OUT_OF_MEMORY(self->error);
+    }
+    ng_text_free(&meta.content);
+    return status;
+}
+
+/* Whether a folder is new to the walk. Links can lead back into one that has been seen. */
+static ng_status is_unseen(unity_project *self, const text *path, table *seen, bool *unseen) {
+    text real = {.allocator = self->allocator};
+    *unseen =
+        ng_text_add_real_path(&real, path->items) && ng_table_get(seen, ng_name_key(text_string(&real))) == TABLE_NONE;
+    bool ok = !real.failed && ng_table_set(seen, self->allocator, ng_name_key(text_string(&real)), 1);
+    ng_text_free(&real);
+    return ok ? NG_OK : NG_OUT_OF_MEMORY(self->error);
+}
+
+static ng_status list_folder(unity_project *self, text *path, table *seen) {
+    bool unseen;
+    if (path->failed) return NG_OUT_OF_MEMORY(self->error);
+    if (ng_file_kind(path->items) != FILE_FOLDER) return NG_OK;
+    NG_TRY(is_unseen(self, path, seen, &unseen));
+    DIR *folder = unseen ? opendir(path->items) : NULL;
+    if (!folder) return NG_OK;
+    size_t length = path->count;
+    ng_status status = NG_OK;
+    for (const struct dirent *entry; status == NG_OK && (entry = readdir(folder));) {
+        if (entry->d_name[0] == '.' || has_ending(entry->d_name, "~")) continue;
+        path->count = length;
+        ng_text_format(path, "/%s", entry->d_name);
+        if (may_be_instanced(entry->d_name))
+            status = note_guid(self, path);
+        else if (!has_ending(entry->d_name, ".meta"))
+            status = list_folder(self, path, seen);
+    }
+    closedir(folder);
+    return status;
+}
+
+static ng_status list_files(unity_project *self) {
+    static const char *const folders[] = {"Assets", "Packages"};
+    text path = {.allocator = self->allocator};
+    table seen = {0};
+    ng_status status = NG_OK;
+    for (size_t n = 0; n < NG_COUNT(folders) && self->root.count > 0 && status == NG_OK; n++) {
+        path.count = 0;
+        ng_text_format(&path, "%s%s", self->root.items, folders[n]);
+        status = list_folder(self, &path, &seen);
+    }
+    ng_text_free(&path);
+    ng_table_free(&seen, self->allocator);
+    return status;
+}
+
+ng_status ng_unity_find_file(unity_project *self, uint64_t guid, const char **file, bool *has_colliders) {
+    if (!self->has_listed_files) NG_TRY(list_files(self));
+    self->has_listed_files = true;
+    uint32_t found = ng_table_get(&self->files_by_guid, guid);
+    *file = found == TABLE_NONE ? NULL : unity_string(self, found & ~ADDS_COLLIDERS);
+    *has_colliders = *file && (found & ADDS_COLLIDERS);
+    return NG_OK;
+}
