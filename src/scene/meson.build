@@ -1,13 +1,14 @@
 # What libnavgrid-scene is made of.
 yaml_dep = dependency('yaml-0.1', required: get_option('scene'))
+png_dep = dependency('libpng', required: get_option('scene'), include_type: 'system')
 stb_dep = dependency('stb', required: get_option('scene'), include_type: 'system')
 cglm_dep = dependency('cglm', required: get_option('scene'), include_type: 'system')
-if not (yaml_dep.found() and stb_dep.found() and cglm_dep.found())
+if not (yaml_dep.found() and png_dep.found() and stb_dep.found() and cglm_dep.found())
   subdir_done()
 endif
 # Only cglm's inline functions are used.
-scene_deps = [yaml_dep, stb_dep, cglm_dep.partial_dependency(compile_args: true, includes: true)]
-scene_packages = ['yaml-0.1', 'stb']
+scene_deps = [yaml_dep, png_dep, stb_dep, cglm_dep.partial_dependency(compile_args: true, includes: true)]
+scene_packages = ['yaml-0.1', 'libpng', 'stb']
 
 scene_sources = files(
   '../io/files.c',
@@ -40,6 +41,7 @@ scene_sources = files(
   '../import/raster/plain_image.c',
   '../import/raster/png.c',
   '../import/raster/ros.c',
+  '../import/raster/stb.c',
   '../import/scene_file/items.c',
   '../import/scene_file/reader.c',
   '../import/scene_file/scene_file.c',

@@ -16,10 +16,10 @@ if localedef.found() and fs.exists('/usr/share/i18n/locales/de_DE') and not meso
   scene_env.set('LOCPATH', meson.current_build_dir())
 endif
 
-foreach name : ['editing', 'exports', 'memory', 'rasters', 'scene_files', 'stage', 'tables', 'text', 'unity']
+foreach name : ['editing', 'exports', 'images', 'memory', 'rasters', 'scene_files', 'stage', 'tables', 'text', 'unity']
   test('scene-' + name,
     executable('test_' + name, 'test_' + name + '.c', link_with: scene_support,
-      dependencies: [cmocka_dep, navgrid_scene_dep]),
+      dependencies: [cmocka_dep, navgrid_scene_dep, png_dep]),
     suite: 'scene', env: scene_env, depends: scene_needs, timeout: 120)
 endforeach
 

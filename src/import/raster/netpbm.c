@@ -1,9 +1,11 @@
 /* PBM, PGM and PPM, plain and raw. */
-#include "import/raster/image.h"
+#include "import/raster/decoders.h"
+
+enum { MOST_DIGITS = 18 };
 
 typedef struct netpbm {
     const char *at, *end;
-    bool is_raw, is_bitmap;
+    bool is_raw, is_bitmap, has_windows_header;
     int channels;
     double brightest;
     bool is_broken;
@@ -25,7 +27,7 @@ static double read_decimal(netpbm *self, int most_digits) {
 }
 
 static double read_sample(netpbm *self, int32_t column, int32_t width) {
-    if (!self->is_raw) return read_decimal(self, self->is_bitmap ? 1 : 18);
+    if (!self->is_raw) return read_decimal(self, self->is_bitmap ? 1 : MOST_DIGITS);
     const uint8_t *bytes = (const uint8_t *)self->at;
     if (self->is_bitmap) {
         self->at += column % 8 == 7 || column == width - 1;
@@ -35,39 +37,65 @@ static double read_sample(netpbm *self, int32_t column, int32_t width) {
     return self->brightest > 255 ? bytes[0] << 8 | bytes[1] : bytes[0];
 }
 
-ng_status ng_read_netpbm(raster *map, const source *from, const pixel_rule *rule) {
-    int kind = from->content.items[1] - '1';
-    netpbm self = {from->content.items + 2,
-                   from->content.items + from->content.count,
-                   kind >= 3,
-                   kind % 3 == 0,
-                   kind % 3 == 2 ? 3 : 1,
-                   1,
-                   false};
-    double width = read_decimal(&self, 18), height = read_decimal(&self, 18);
-    if (!self.is_bitmap) self.brightest = read_decimal(&self, 18);
-    if (self.is_broken || self.brightest < 1 || self.brightest > 65535 || self.at == self.end)
-        return SOURCE_FAIL(from, WHOLE_FILE, "the image's header is damaged or cut off");
-    double row_bytes = self.is_raw && self.is_bitmap
-                           ? ceil(width / 8)
-                           : width * self.channels * (self.is_raw && self.brightest > 255 ? 2 : 1);
-    /* One blank ends the header. A header written on Windows has two, which shows in the file's length. */
-    self.at += starts_with(self.at, "\r\n") && (double)(self.end - self.at) > row_bytes * height + 1 ? 2 : 1;
-    NG_TRY(ng_reserve_image(map, from, width, height, (double)(self.at - from->content.items) + row_bytes * height));
-    for (int32_t row = 0; row < map->depth && !self.is_broken; row++) {
-        uint8_t *tiles = image_row(map, rule, row);
-        for (int32_t i = 0; i < map->width; i++) {
-            double sum = 0;
-            for (int channel = 0; channel < self.channels; channel++) sum += read_sample(&self, i, map->width);
-            double level = sum / (self.channels * self.brightest);
-            self.is_broken = self.is_broken || level > 1;
-            tiles[i] = rule->tile_of(rule, self.is_bitmap ? 1 - level : level, 1);
-        }
+static pixel read_pixel(netpbm *self, int32_t column, int32_t width) {
+    uint32_t samples[3] = {0};
+    for (int channel = 0; channel < self->channels; channel++) {
+        double sample = read_sample(self, column, width);
+        if (sample > self->brightest)
+            self->is_broken = true;
+        else
+            samples[channel] = (uint32_t)sample;
     }
-    if (self.is_broken) return SOURCE_FAIL(from, WHOLE_FILE, "the image's pixels are damaged or cut off");
-    skip_blanks(&self);
-    if (self.at == self.end || *self.at == 'P') return NG_OK;
-    return SOURCE_FAIL(from, WHOLE_FILE,
+    uint32_t full = (uint32_t)self->brightest;
+    if (self->channels == 3) return (pixel){samples[0], samples[1], samples[2], full, full};
+    uint32_t grey = self->is_bitmap ? !samples[0] : samples[0]; /* In a bitmap, 1 is black. */
+    return (pixel){grey, grey, grey, full, full};
+}
+
+/* Of a plain image, the least that it can take. */
+static double bytes_per_row(const netpbm *self, double width) {
+    if (self->is_raw && self->is_bitmap) return ceil(width / 8);
+    int sample_bytes = self->is_raw && self->brightest > 255 ? 2 : 1;
+    return width * self->channels * sample_bytes;
+}
+
+static ng_status read_header(netpbm *self, const image_reader *image) {
+    double width = read_decimal(self, MOST_DIGITS);
+    double height = read_decimal(self, MOST_DIGITS);
+    self->brightest = self->is_bitmap ? 1 : read_decimal(self, MOST_DIGITS);
+    if (self->is_broken || self->brightest < 1 || self->brightest > 65535 || self->at == self->end)
+        return SOURCE_FAIL(image->from, WHOLE_FILE, "the image's header is damaged or cut off");
+    double pixel_bytes = bytes_per_row(self, width) * height;
+    /* One blank ends the header. A header written on Windows has two, which shows in the file's length. */
+    self->has_windows_header = starts_with(self->at, "\r\n") && (double)(self->end - self->at) > pixel_bytes + 1;
+    self->at += self->has_windows_header ? 2 : 1;
+    return ng_reserve_image(image, width, height, (double)(self->at - image->from->content.items) + pixel_bytes);
+}
+
+static ng_status check_end(netpbm *self, const image_reader *image) {
+    const raster *map = &image->scene->map;
+    skip_blanks(self);
+    bool is_next_image = *self->at == 'P';
+    if (self->at == self->end || is_next_image) return NG_OK;
+    return SOURCE_FAIL(image->from, WHOLE_FILE,
                        "the image has more data than its %d x %d pixels; were its line ends converted?", map->width,
                        map->depth);
+}
+
+ng_status ng_decode_netpbm(const image_reader *image) {
+    const text *content = &image->from->content;
+    const raster *map = &image->scene->map;
+    char kind = content->items[1];
+    netpbm self = {.at = content->items + 2,
+                   .end = content->items + content->count,
+                   .is_raw = kind >= '4',
+                   .is_bitmap = kind == '1' || kind == '4',
+                   .channels = kind == '3' || kind == '6' ? 3 : 1};
+    NG_TRY(read_header(&self, image));
+    for (int32_t row = 0; row < map->depth && !self.is_broken; row++) {
+        for (int32_t column = 0; column < map->width; column++)
+            put_pixel(image, column, row, read_pixel(&self, column, map->width));
+    }
+    if (self.is_broken) return SOURCE_FAIL(image->from, WHOLE_FILE, "the image's pixels are damaged or cut off");
+    return check_end(&self, image);
 }

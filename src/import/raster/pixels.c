@@ -1,6 +1,8 @@
-#include "import/raster/image.h"
+#include "import/raster/pixels.h"
 
-ng_status ng_reserve_image(raster *map, const source *from, double width, double height, double least_file_bytes) {
+ng_status ng_reserve_image(const image_reader *self, double width, double height, double least_file_bytes) {
+    const source *from = self->from;
+    raster *map = &self->scene->map;
     NG_TRY(ng_check_map_size(from, WHOLE_FILE, width, height));
     if ((double)from->content.count < least_file_bytes)
         return SOURCE_FAIL(from, WHOLE_FILE,

@@ -3,11 +3,12 @@
 #include "import/raster/image.h"
 
 /* A see-through pixel is seen against white, as an image viewer shows it. */
-static uint8_t dark_is_blocked(const pixel_rule *self, double grey, double opacity) {
-    (void)self;
-    return grey * opacity + (1 - opacity) < 0.5 ? TILE_BLOCKED : TILE_WALKABLE;
+static uint8_t dark_is_blocked(void *rule, pixel seen) {
+    (void)rule;
+    double opacity = (double)seen.alpha / seen.full;
+    return grey_of(seen) * opacity + (1 - opacity) < 0.5 ? TILE_BLOCKED : TILE_WALKABLE;
 }
 
 ng_status ng_read_plain_image(loader *self, source *from) {
-    return ng_read_image(&self->scene->map, from, &(pixel_rule){.tile_of = dark_is_blocked});
+    return ng_read_image(&(image_reader){.from = from, .scene = self->scene, .tile_of = dark_is_blocked});
 }

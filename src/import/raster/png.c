@@ -1,67 +1,99 @@
-/* Checking a PNG before stb decodes it. stb reads no checksum, and unpacks any amount of data for any size of image. */
-#include "import/raster/image.h"
+/* PNG through libpng, a row at a time. */
+#include "import/raster/decoders.h"
 
-#include <limits.h>
-#include <stb_image.h>
+#include <png.h>
 
-uint32_t ng_big_endian(const uint8_t *bytes) {
-    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
+typedef struct png_decoder {
+    const image_reader *image;
+    png_structp png;
+    png_infop info;
+    size_t bytes_read;
+    uint8_t *row;
+    bool has_surplus;
+} png_decoder;
+
+/* The pixels that one pass holds. An image that is not interlaced has one pass, with all of them. */
+typedef struct png_pass {
+    int32_t first_column, column_step, first_row, row_step;
+} png_pass;
+
+static void on_error(png_structp png, const char *message) {
+    const png_decoder *self = png_get_error_ptr(png);
+    ng_source_set_error(self->image->from, WHOLE_FILE, NG_ERROR_FORMAT, "the image is damaged or cut off: %s", message);
+    png_longjmp(png, 1);
 }
 
-static void fill_remainders(uint32_t remainders[256]) {
-    for (uint32_t byte = 0; byte < 256; byte++) {
-        uint32_t value = byte;
-        for (int bit = 0; bit < 8; bit++) value = value >> 1 ^ (value & 1 ? 0xedb88320 : 0);
-        remainders[byte] = value;
+static void on_warning(png_structp png, const char *message) {
+    png_decoder *self = png_get_error_ptr(png);
+    if (starts_with(message, "IDAT")) self->has_surplus = true;
+}
+
+static void on_read(png_structp png, uint8_t *bytes, size_t size) {
+    png_decoder *self = png_get_io_ptr(png);
+    const text *content = &self->image->from->content;
+    if (size > content->count - self->bytes_read) png_error(png, "the file ends early");
+    memcpy(bytes, content->items + self->bytes_read, size);
+    self->bytes_read += size;
+}
+
+static void read_pass(png_decoder *self, png_pass pass) {
+    const raster *map = &self->image->scene->map;
+    if (pass.first_column >= map->width) return;
+    for (int32_t row = pass.first_row; row < map->depth; row += pass.row_step) {
+        png_read_row(self->png, self->row, NULL);
+        const uint8_t *rgba = self->row;
+        for (int32_t column = pass.first_column; column < map->width; column += pass.column_step, rgba += 4)
+            put_pixel(self->image, column, row, pixel_of_rgba(rgba));
     }
 }
 
-static uint32_t checksum(const uint32_t remainders[256], const uint8_t *bytes, size_t size) {
-    uint32_t sum = UINT32_MAX;
-    for (size_t at = 0; at < size; at++) sum = remainders[(sum ^ bytes[at]) & 0xff] ^ sum >> 8;
-    return ~sum;
-}
-
-static ng_status gather_pixel_data(const source *from, text *packed) {
-    enum { SIGNATURE = 8, FRAMING = 12, ANCILLARY = 0x20 };
-    const uint8_t *bytes = (const uint8_t *)from->content.items;
-    uint32_t remainders[256];
-    fill_remainders(remainders);
-    for (size_t at = SIGNATURE; at + FRAMING <= from->content.count;) {
-        size_t size = ng_big_endian(bytes + at);
-        const uint8_t *type = bytes + at + 4;
-        if (size > from->content.count - at - FRAMING) break;
-        if (!(*type & ANCILLARY) && checksum(remainders, type, 4 + size) != ng_big_endian(type + 4 + size))
-            return SOURCE_FAIL(from, WHOLE_FILE, "the image is damaged: one of its checksums is wrong");
-        if (memcmp(type, "IDAT", 4) == 0) ng_text_add_bytes(packed, (const char *)type + 4, size);
-        if (memcmp(type, "IEND", 4) == 0) return packed->failed ? NG_OUT_OF_MEMORY(from->error) : NG_OK;
-        at += size + FRAMING;
+static void read_pixels(png_decoder *self) {
+    png_set_expand(self->png);
+    png_set_strip_16(self->png);
+    png_set_gray_to_rgb(self->png);
+    png_set_add_alpha(self->png, 0xff, PNG_FILLER_AFTER);
+    png_read_update_info(self->png, self->info);
+    if (png_get_interlace_type(self->png, self->info) == PNG_INTERLACE_NONE) {
+        read_pass(self, (png_pass){.column_step = 1, .row_step = 1});
+        return;
     }
-    return SOURCE_FAIL(from, WHOLE_FILE, "the image is cut off or damaged");
+    for (int pass = 0; pass < PNG_INTERLACE_ADAM7_PASSES; pass++)
+        read_pass(self, (png_pass){PNG_PASS_START_COL(pass), PNG_PASS_COL_OFFSET(pass), PNG_PASS_START_ROW(pass),
+                                   PNG_PASS_ROW_OFFSET(pass)});
 }
 
-/* Has room for interlacing, and for the padding that some writers leave. */
-static int most_unpacked_bytes(const uint8_t *bytes) {
-    enum { WIDTH = 16, HEIGHT = 20, DEPTH = 24, COLOUR_TYPE = 25, PADDING = 1 << 16 };
-    static const uint8_t channels[8] = {1, 1, 3, 1, 2, 1, 4, 1};
-    double row_bits =
-        (double)ng_big_endian(bytes + WIDTH) * NG_MIN(bytes[DEPTH], 16) * channels[bytes[COLOUR_TYPE] & 7];
-    return (int)fmin((row_bits / 8 + 4) * ng_big_endian(bytes + HEIGHT) + PADDING, INT_MAX);
+static ng_status decode(png_decoder *self) {
+    const double most_pixels_per_byte = 8 * 1032; /* One bit each, at deflate's best. */
+    const source *from = self->image->from;
+    png_set_read_fn(self->png, self, on_read);
+    /* The map's own limits make the better message. */
+    png_set_user_limits(self->png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    /* A grey means what it says, so gamma and colour profiles are skipped, along with texts. */
+    png_set_keep_unknown_chunks(self->png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_read_info(self->png, self->info);
+    double width = png_get_image_width(self->png, self->info);
+    double height = png_get_image_height(self->png, self->info);
+    NG_TRY(ng_reserve_image(self->image, width, height, width * height / most_pixels_per_byte));
+    self->row = ng_allocate(from->content.allocator, (size_t)width, 4);
+    if (!self->row) return NG_OUT_OF_MEMORY(from->error);
+    read_pixels(self);
+    png_read_end(self->png, NULL);
+    if (!self->has_surplus) return NG_OK;
+    return ng_scene_warn(self->image->scene, from->error,
+                         "%s: the image holds more data than it has pixels, and may be damaged", from->name);
 }
 
-static ng_status check_unpacked_size(const source *from, const text *packed) {
-    int room = most_unpacked_bytes((const uint8_t *)from->content.items);
-    char *unpacked = ng_allocate(packed->allocator, (size_t)room, 1);
-    if (!unpacked) return NG_OUT_OF_MEMORY(from->error);
-    bool fits = stbi_zlib_decode_buffer(unpacked, room, text_string(packed), (int)packed->count) >= 0;
-    ng_release(packed->allocator, unpacked);
-    return fits ? NG_OK : SOURCE_FAIL(from, WHOLE_FILE, "the image is damaged, or holds more data than it has pixels");
+static ng_status decode_or_catch(png_decoder *self) {
+    if (setjmp(png_jmpbuf(self->png))) return NG_ERROR_FORMAT;
+    return decode(self);
 }
 
-ng_status ng_check_png(const source *from) {
-    text packed = {.allocator = from->content.allocator};
-    ng_status status = gather_pixel_data(from, &packed);
-    if (status == NG_OK) status = check_unpacked_size(from, &packed);
-    ng_text_free(&packed);
+ng_status ng_decode_png(const image_reader *image) {
+    png_decoder self = {.image = image};
+    self.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &self, on_error, on_warning);
+    self.info = png_create_info_struct(self.png);
+    ng_status status = self.info ? decode_or_catch(&self) : NG_OUT_OF_MEMORY(image->from->error);
+    png_destroy_read_struct(&self.png, &self.info, NULL);
+    ng_release(image->from->content.allocator, self.row);
     return status;
 }

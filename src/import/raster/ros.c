@@ -8,12 +8,19 @@ static const char *const keys[KEY_COUNT] = {"image",       "resolution", "origin
                                             "free_thresh", "negate",     "mode"};
 enum { TRINARY, SCALE, RAW };
 
-static uint8_t classify(const pixel_rule *self, double grey, double opacity) {
+typedef struct pixel_rule {
+    bool is_negated, is_raw;
+    double occupied, free;
+} pixel_rule;
+
+static uint8_t classify(void *rule, pixel seen) {
+    const pixel_rule *self = rule;
+    double grey = grey_of(seen);
     /* A raw pixel is its own occupancy, in per cent. */
     double occupancy = self->is_raw ? round(grey * 255) / 100 : self->is_negated ? grey : 1 - grey;
     /* A threshold of 0.2 is meant to take in a grey of exactly 0.2, however the two were rounded. */
     const double rounding = 1e-12;
-    if (opacity < 1 || occupancy > 1) return TILE_UNKNOWN;
+    if (seen.alpha < seen.full || occupancy > 1) return TILE_UNKNOWN;
     return occupancy + rounding >= self->occupied ? TILE_BLOCKED
            : occupancy - rounding <= self->free   ? TILE_WALKABLE
                                                   : TILE_UNKNOWN;
@@ -21,7 +28,7 @@ static uint8_t classify(const pixel_rule *self, double grey, double opacity) {
 
 static ng_status read_rule(const fields *from, pixel_rule *rule, uint32_t *mode) {
     ng_error *error = from->reader->from->error;
-    *rule = (pixel_rule){.tile_of = classify, .top_row_last = true};
+    *rule = (pixel_rule){0};
     NG_TRY(ng_field_number(from, OCCUPIED, &rule->occupied));
     NG_TRY(ng_field_number(from, FREE, &rule->free));
     NG_TRY(ng_field_switch(from, NEGATE, &rule->is_negated));
@@ -48,13 +55,13 @@ static ng_status read_placement(loader *self, const fields *from) {
                          from->values[ORIGIN]->at.line, origin[2]);
 }
 
-static ng_status read_picture(loader *self, const fields *from, const pixel_rule *rule) {
+static ng_status read_picture(loader *self, const fields *from, pixel_rule *rule) {
     const char *name = NULL;
     NG_TRY(ng_field_string(from, IMAGE, &name));
     source image;
     text path = {.allocator = &self->scene->allocator};
     ng_status status = ng_source_read_beside(&image, from->reader->from, name, &path);
-    if (status == NG_OK) status = ng_read_image(&self->scene->map, &image, rule);
+    if (status == NG_OK) status = ng_read_image(&(image_reader){&image, self->scene, true, classify, rule});
     if (status == NG_OK) status = ng_scene_keep_file(self->scene, image.name, &self->scene->map.image, image.error);
     ng_text_free(&image.content);
     ng_text_free(&path);

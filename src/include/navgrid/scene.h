@@ -33,7 +33,7 @@ typedef struct ng_load_options {
     ng_vec3 origin;
     const char *unwalkable; /**< Layer names with commas between them; NULL keeps the file's. */
     const void *reserved;
-    ng_allocator allocator; /**< Serves the scene and its stages. libyaml and stb use malloc while they read. */
+    ng_allocator allocator; /**< Serves the scene and its stages. libyaml, libpng and stb use malloc. */
 } ng_load_options;
 
 enum { NG_SOURCE_SCENE = 0, NG_SOURCE_MOVING_AI = 1, NG_SOURCE_ROS = 2, NG_SOURCE_IMAGE = 3, NG_SOURCE_UNITY = 4 };

@@ -1,0 +1,39 @@
+/* What passes between the decoder of an image and the rule that makes a tile of each pixel. */
+#ifndef NG_IMPORT_RASTER_PIXELS_H
+#define NG_IMPORT_RASTER_PIXELS_H
+
+#include "import/loader.h"
+
+typedef struct pixel {
+    uint32_t red, green, blue, alpha;
+    uint32_t full; /* The greatest value of each channel. */
+} pixel;
+
+typedef struct image_reader {
+    const source *from;
+    ng_scene *scene; /* Gets the tiles, and any warnings. */
+    bool top_row_last;
+    uint8_t (*tile_of)(void *rule, pixel seen);
+    void *rule;
+} image_reader;
+
+/* Checks the size, and only then takes the memory. */
+ng_status ng_reserve_image(const image_reader *self, double width, double height, double least_file_bytes);
+
+/* Rows count from the top of the image. */
+static inline void put_pixel(const image_reader *self, int32_t column, int32_t row, pixel seen) {
+    raster *map = &self->scene->map;
+    int32_t k = self->top_row_last ? map->depth - 1 - row : row;
+    map->tiles.items[(size_t)k * (size_t)map->width + (size_t)column] = self->tile_of(self->rule, seen);
+}
+
+static inline pixel pixel_of_rgba(const uint8_t *bytes) {
+    return (pixel){.red = bytes[0], .green = bytes[1], .blue = bytes[2], .alpha = bytes[3], .full = 255};
+}
+
+/* The mean of the three colours, from 0 for black to 1 for white. */
+static inline double grey_of(pixel seen) {
+    return (seen.red + seen.green + seen.blue) / (3.0 * seen.full);
+}
+
+#endif

@@ -1,0 +1,162 @@
+/* Images as maps. */
+#include "support.h"
+
+#include <png.h>
+
+TEST(dark_is_blocked_in_every_netpbm_form) {
+    static const char *const files[] = {"plain.pbm", "plain.ppm", "raw.pbm", "raw.pgm", "deep.pgm"};
+    for (size_t n = 0; n < COUNT(files); n++) {
+        assert_ok(load(files[n], NULL));
+        assert_string_equal(flags(), "#..|..#|");
+    }
+}
+
+TEST(an_images_scale_comes_from_the_cell_size_or_the_worlds) {
+    ng_load_options options = no_overrides();
+    options.cell_size = 0.25;
+    options.size_x = 6;
+    options.size_z = 4;
+    options.flags = NG_LOAD_CELL_SIZE;
+    assert_ok(load("raw.pgm", &options));
+    assert_has(saved(), "node_radius: 0.125\n  cell_size: 0.25\n");
+    options.flags = NG_LOAD_SIZE;
+    assert_ok(load("raw.pgm", &options));
+    assert_has(saved(), "node_radius: 1\n  cell_size: 2\n");
+}
+
+TEST(a_damaged_netpbm_image_is_refused) {
+    static const example examples[] = {{"P5 2 2", "header is damaged"},
+                                       {"P5 2 2 255\nabc", "too short"},
+                                       {"P5 2 2 255\nabcde", "more data"},
+                                       {"P5 0 2 255\n", "no cells"},
+                                       {"P5 60000 60000 255\n", "the limits are"},
+                                       {"P2 2 1 9\n1 10", "pixels are damaged"},
+                                       {"GIF89a", "not a whole PNG"}};
+    assert_all_refused("t.pgm", examples, COUNT(examples));
+}
+
+static ng_status parse_image(const void *bytes, size_t size) {
+    tear_down(NULL);
+    return ng_scene_parse(bytes, size, "memory", NULL, &scene, &error);
+}
+
+TEST(a_png_is_read_whole_or_refused) {
+    static const uint8_t rgb[] = {0, 0, 0, 255, 255, 255, 200, 200, 200, 90, 90, 90};
+    ng_output *output = begin_capture("t.png");
+    assert_ok(ng_export_image(rgb, 2, 2, output, &error));
+    const char *written = end_capture(output);
+    char png[256];
+    size_t size = size_of_last_read();
+    memcpy(png, written, size);
+    for (size_t at = 0; at < size; at++) {
+        assert_int_not_equal(parse_image(png, at), NG_OK);
+        png[at] ^= 4;
+        assert_int_not_equal(parse_image(png, size), NG_OK);
+        png[at] ^= 4;
+    }
+    assert_ok(parse_image(png, size));
+    assert_string_equal(flags(), "#.|.#|");
+    assert_fails(ng_scene_save(scene, "t.yaml", &error), "did not come from a file");
+}
+
+TEST(a_png_that_unpacks_to_far_more_than_its_pixels_is_warned_of) {
+    enum { SIDE = 256, HEADER_END = 33 };
+    static const uint8_t black[SIDE * SIDE * 3];
+    char header[HEADER_END], png[8192];
+    ng_output *output = begin_capture("t.png");
+    assert_ok(ng_export_image(black, 2, 2, output, &error));
+    memcpy(header, end_capture(output), sizeof header);
+    output = begin_capture("t.png");
+    assert_ok(ng_export_image(black, SIDE, SIDE, output, &error));
+    const char *written = end_capture(output);
+    size_t size = size_of_last_read();
+    assert_true(size <= sizeof png);
+    memcpy(png, written, size);
+    assert_ok(parse_image(png, size));
+    memcpy(png, header, sizeof header);
+    assert_ok(parse_image(png, size));
+    assert_string_equal(flags(), "##|##|");
+    assert_has(ng_scene_warning(scene, 0), "more data than it has pixels");
+}
+
+TEST(a_bmp_is_read_whole_or_refused) {
+    static const uint8_t bmp[62] = {
+        'B', 'M', 62, [10] = 54, [14] = 40, [18] = 2, [22] = 1, [26] = 1, [28] = 24, [57] = 255, 255, 255};
+    assert_ok(parse_image(bmp, sizeof bmp));
+    assert_string_equal(flags(), "#.|");
+    assert_fails(parse_image(bmp, sizeof bmp - 4), "cut off");
+}
+
+TEST(a_cut_off_jpeg_is_refused) {
+    static const uint8_t head[] = {0xff, 0xd8, 0xff, 0xc0, 0, 11, 8, 0, 8, 0, 8, 1, 1, 0x11, 0, 0xff, 0xda, 0, 8};
+    assert_fails(parse_image(head, sizeof head), "too short for the 8 x 8 pixels");
+}
+
+typedef struct png_kind {
+    int colour_type, bits, interlace;
+} png_kind;
+
+static void write_png(const char *file, png_kind kind, uint32_t width, uint32_t height, uint8_t **rows) {
+    static const png_color palette[] = {{0, 0, 0}, {255, 255, 255}};
+    FILE *stream = fopen(file, "wb");
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_infop info = png_create_info_struct(png);
+    png_init_io(png, stream);
+    png_set_IHDR(png, info, width, height, kind.bits, kind.colour_type, kind.interlace, 0, 0);
+    if (kind.colour_type == PNG_COLOR_TYPE_PALETTE) png_set_PLTE(png, info, palette, COUNT(palette));
+    png_set_rows(png, info, rows);
+    png_write_png(png, info, PNG_TRANSFORM_PACKING, NULL);
+    png_destroy_write_struct(&png, &info);
+    fclose(stream);
+}
+
+TEST(every_kind_of_png_gives_the_same_cells) {
+    enum { WIDTH = 4, HEIGHT = 5 };
+    static const char cells[] = "#..#|.#..|..##|#...|.##.|";
+    static const struct {
+        int colour_type, bits;
+        size_t pixel_bytes;
+        uint8_t dark[4], light[4];
+    } forms[] = {{PNG_COLOR_TYPE_GRAY, 1, 1, {0}, {1}},
+                 {PNG_COLOR_TYPE_PALETTE, 2, 1, {0}, {1}},
+                 {PNG_COLOR_TYPE_GRAY, 16, 2, {0x70, 0xff}, {0xf0, 0}},
+                 {PNG_COLOR_TYPE_GRAY_ALPHA, 8, 2, {0, 255}, {0, 0}},
+                 {PNG_COLOR_TYPE_RGBA, 8, 4, {200, 0, 0, 255}, {255, 255, 200, 255}}};
+    for (size_t n = 0; n < COUNT(forms); n++) {
+        uint8_t bytes[HEIGHT][WIDTH * 4], *rows[HEIGHT];
+        for (size_t row = 0; row < HEIGHT; row++) {
+            rows[row] = bytes[row];
+            for (size_t column = 0; column < WIDTH; column++) {
+                bool is_dark = cells[row * (WIDTH + 1) + column] == '#';
+                memcpy(rows[row] + column * forms[n].pixel_bytes, is_dark ? forms[n].dark : forms[n].light,
+                       forms[n].pixel_bytes);
+            }
+        }
+        for (int interlace = PNG_INTERLACE_NONE; interlace <= PNG_INTERLACE_ADAM7; interlace++) {
+            write_png("t.png", (png_kind){forms[n].colour_type, forms[n].bits, interlace}, WIDTH, HEIGHT, rows);
+            assert_ok(load("t.png", NULL));
+            assert_string_equal(flags(), cells);
+        }
+    }
+}
+
+TEST(a_png_past_the_limits_is_refused_by_them) {
+    static uint8_t row[NG_MAX_SIDE + 1];
+    write_png("t.png", (png_kind){PNG_COLOR_TYPE_GRAY, 8, PNG_INTERLACE_NONE}, sizeof row, 1, (uint8_t *[]){row});
+    assert_int_equal(load("t.png", NULL), NG_ERROR_LIMIT);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(dark_is_blocked_in_every_netpbm_form),
+        cmocka_unit_test(an_images_scale_comes_from_the_cell_size_or_the_worlds),
+        cmocka_unit_test(a_damaged_netpbm_image_is_refused),
+        cmocka_unit_test(a_png_is_read_whole_or_refused),
+        cmocka_unit_test(a_png_that_unpacks_to_far_more_than_its_pixels_is_warned_of),
+        cmocka_unit_test(a_bmp_is_read_whole_or_refused),
+        cmocka_unit_test(a_cut_off_jpeg_is_refused),
+        cmocka_unit_test(every_kind_of_png_gives_the_same_cells),
+        cmocka_unit_test(a_png_past_the_limits_is_refused_by_them),
+    };
+    return cmocka_run_group_tests(tests, set_up, tear_down);
+}
