@@ -1,4 +1,4 @@
-/* Numbers to and from text. The C library sees them only without a decimal point, so the locale plays no part. */
+/* Numbers to and from text, the same in every locale. */
 #include "io/text.h"
 
 #include <navgrid/scene.h>
@@ -11,59 +11,11 @@
 static const double powers_of_ten[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
                                        1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
 
-enum { MOST_DIGITS = 40, EXACT_DIGITS = 15 };
+enum { EXACT_DIGITS = 15, ROUND_TRIP_DIGITS = 17, LONGEST_SCALED = 48, MOST_DIGITS = 400 };
 
-/* digits × 10^exponent */
-typedef struct decimal {
-    char digits[MOST_DIGITS + 1];
-    int count, exponent;
-} decimal;
-
-static double value_of(decimal number) {
-    if (number.count <= EXACT_DIGITS && abs(number.exponent) < (int)NG_COUNT(powers_of_ten)) {
-        double whole = 0;
-        for (int n = 0; n < number.count; n++) whole = whole * 10 + (number.digits[n] - '0');
-        return number.exponent < 0 ? whole / powers_of_ten[-number.exponent] : whole * powers_of_ten[number.exponent];
-    }
-    char spelt[MOST_DIGITS + 16];
-    snprintf(spelt, sizeof spelt, "0%.*se%d", number.count, number.digits, number.exponent);
-    return strtod(spelt, NULL);
-}
-
-/* Returns where the digits end, or NULL if there are none. */
-static const char *read_digits(const char *at, decimal *number) {
-    bool after_point = false, any = false;
-    for (; is_digit(*at) || (*at == '.' && !after_point); at++) {
-        after_point = after_point || *at == '.';
-        if (*at == '.') continue;
-        any = true;
-        bool is_dropped = number->count == MOST_DIGITS;
-        if (!is_dropped && (*at != '0' || number->count > 0)) number->digits[number->count++] = *at;
-        number->exponent += is_dropped - after_point;
-    }
-    return any ? at : NULL;
-}
-
-int32_t ng_parse_number(const char *string, double *value) {
-    if (!string || !value) return 0;
-    static const char minus_sign[] = "\xe2\x88\x92";
-    bool negative = *string == '-' || starts_with(string, minus_sign);
-    string += starts_with(string, minus_sign) ? strlen(minus_sign) : *string == '-' || *string == '+';
-    decimal number = {.count = 0};
-    const char *at = read_digits(string, &number);
-    if (at && lower_case(*at) == 'e' && is_digit(at[1 + (at[1] == '-' || at[1] == '+')])) {
-        char *end;
-        number.exponent += (int)ng_clamp((double)strtol(at + 1, &end, 10), -1e6, 1e6);
-        at = end;
-    }
-    double magnitude = at && !*at ? value_of(number) : NAN;
-    if (isfinite(magnitude)) *value = negative ? -magnitude : magnitude;
-    return isfinite(magnitude) != 0;
-}
-
-/* Writes value × 10^-decimals. */
-static void add_scaled(text *self, bool negative, uint64_t value, int decimals) {
-    char spelt[48], *end = spelt + sizeof spelt, *at = end;
+/* Spells value × 10^-decimals backwards from `end`, and returns where it starts. */
+static char *spell_scaled(char *end, bool negative, uint64_t value, int decimals) {
+    char *at = end;
     negative = negative && value > 0;
     for (int strip = 8; strip > 0; strip /= 2) {
         uint64_t power = (uint64_t)powers_of_ten[strip];
@@ -74,7 +26,62 @@ static void add_scaled(text *self, bool negative, uint64_t value, int decimals) 
         *--at = (char)('0' + value % 10);
     }
     if (negative) *--at = '-';
-    ng_text_add_bytes(self, at, (size_t)(end - at));
+    return at;
+}
+
+static void add_scaled(text *self, bool negative, uint64_t value, int decimals) {
+    char spelt[LONGEST_SCALED];
+    char *end = spelt + sizeof spelt;
+    const char *start = spell_scaled(end, negative, value, decimals);
+    ng_text_add_bytes(self, start, (size_t)(end - start));
+}
+
+static size_t count_digits(const char *string) {
+    size_t count = 0;
+    while (is_digit(string[count])) count++;
+    return count;
+}
+
+/* The decimal point is all that strtod takes from the locale, so it gets 1.25e3 as 125e1. NaN for no number. */
+static double parse_unsigned(const char *whole) {
+    size_t whole_digits = count_digits(whole);
+    const char *fraction = whole + whole_digits + (whole[whole_digits] == '.');
+    size_t decimals = count_digits(fraction);
+    const char *rest = fraction + decimals;
+    long exponent = 0;
+    if (lower_case(*rest) == 'e' && is_digit(rest[1 + (rest[1] == '-' || rest[1] == '+')])) {
+        char *end;
+        exponent = (long)ng_clamp((double)strtol(rest + 1, &end, 10), -1e6, 1e6);
+        rest = end;
+    }
+    if (*rest || whole_digits + decimals == 0 || whole_digits > MOST_DIGITS) return NAN;
+    decimals = NG_MIN(decimals, MOST_DIGITS);
+    exponent -= (long)decimals;
+
+    char spelt[2 * MOST_DIGITS + LONGEST_SCALED];
+    char *at = spelt + sizeof spelt;
+    *--at = '\0';
+    at = spell_scaled(at, exponent < 0, (uint64_t)labs(exponent), 0);
+    *--at = 'e';
+    at = memcpy(at - decimals, fraction, decimals);
+    at = memcpy(at - whole_digits, whole, whole_digits);
+    return strtod(at, NULL);
+}
+
+int32_t ng_parse_number(const char *string, double *value) {
+    static const char minus_sign[] = "\xe2\x88\x92";
+    if (!string || !value) return 0;
+    bool is_negative = *string == '-';
+    if (*string == '-' || *string == '+') {
+        string++;
+    } else if (starts_with(string, minus_sign)) {
+        is_negative = true;
+        string += strlen(minus_sign);
+    }
+    double magnitude = parse_unsigned(string);
+    if (!isfinite(magnitude)) return 0;
+    *value = is_negative ? -magnitude : magnitude;
+    return 1;
 }
 
 void ng_text_add_integer(text *self, int64_t value) {
@@ -90,31 +97,39 @@ void ng_text_add_rounded(text *self, double value, int decimals) {
         ng_text_add_exact(self, value);
 }
 
-static decimal to_decimal(double magnitude, int digits) {
-    char spelt[MOST_DIGITS];
-    snprintf(spelt, sizeof spelt, "%.*e", digits - 1, magnitude);
-    decimal number = {.count = 0};
+typedef struct decimal {
+    uint64_t digits;
+    int digit_count;
+    int leading_place; /* The power of ten of the first digit. */
+} decimal;
+
+/* printf and strtod share the locale, and only the digits are taken from what they spell. */
+static decimal shortest_decimal(double magnitude) {
+    char spelt[LONGEST_SCALED];
+    for (int digits = EXACT_DIGITS; digits <= ROUND_TRIP_DIGITS; digits++) {
+        snprintf(spelt, sizeof spelt, "%.*e", digits - 1, magnitude);
+        if (strtod(spelt, NULL) == magnitude) break;
+    }
+    decimal number = {0};
     const char *at = spelt;
     for (; *at && *at != 'e'; at++) {
-        if (is_digit(*at)) number.digits[number.count++] = *at;
+        if (!is_digit(*at)) continue;
+        number.digits = number.digits * 10 + (uint64_t)(*at - '0');
+        number.digit_count++;
     }
-    while (number.count > 1 && number.digits[number.count - 1] == '0') number.count--;
-    number.digits[number.count] = '\0';
-    number.exponent = (*at ? (int)strtol(at + 1, NULL, 10) : 0) - (number.count - 1);
+    for (; number.digit_count > 1 && number.digits % 10 == 0; number.digit_count--) number.digits /= 10;
+    if (*at) number.leading_place = (int)strtol(at + 1, NULL, 10);
     return number;
 }
 
 void ng_text_add_exact(text *self, double value) {
-    decimal number = to_decimal(fabs(value), EXACT_DIGITS);
-    for (int digits = EXACT_DIGITS + 1; digits <= 17 && value_of(number) != fabs(value); digits++)
-        number = to_decimal(fabs(value), digits);
-    uint64_t digits = strtoull(number.digits, NULL, 10);
-    int leading_place = number.exponent + number.count - 1;
-    if (leading_place < -7 || leading_place > 15) {
-        add_scaled(self, value < 0, digits, number.count - 1);
-        ng_text_format(self, "%se%+d", number.count == 1 ? ".0" : "", leading_place);
+    decimal number = shortest_decimal(fabs(value));
+    if (number.leading_place < -7 || number.leading_place > 15) {
+        add_scaled(self, value < 0, number.digits, number.digit_count - 1);
+        ng_text_format(self, "%se%+d", number.digit_count == 1 ? ".0" : "", number.leading_place);
         return;
     }
-    for (; number.exponent > 0; number.exponent--) digits *= 10;
-    add_scaled(self, value < 0, digits, -number.exponent);
+    int decimals = number.digit_count - 1 - number.leading_place;
+    for (; decimals < 0; decimals++) number.digits *= 10;
+    add_scaled(self, value < 0, number.digits, decimals);
 }

@@ -43,7 +43,9 @@ TEST(what_is_not_text_is_refused) {
 }
 
 TEST(only_whole_finite_decimals_are_numbers) {
-    static const char *const good[] = {".5", "-0", "+3.", "1e-05", "0.1234567890123456789", "1E300", "0.3"};
+    static const char *const good[] = {
+        ".5",    "-0",  "+3.",     "1e-05",    "0.1234567890123456789",
+        "1E300", "0.3", "12.5e+2", "4.9e-324", "9007199254740993.00000000000000000000000000000000001"};
     static const char *const bad[] = {"", "-", ".", "1,5", "1e", "nan", "inf", "0x10", "1e999", "1 ", "1.2.3"};
     double value;
     for (size_t n = 0; n < COUNT(good); n++)
