@@ -32,10 +32,3 @@ void ng_table_free(table *self, const ng_allocator *allocator) {
     ng_release(allocator, self->entries);
     *self = (table){0};
 }
-
-/* FNV-1a. */
-uint64_t ng_name_key(const char *name) {
-    uint64_t hash = 0xcbf29ce484222325;
-    for (; *name; name++) hash = (hash ^ (unsigned char)*name) * 0x100000001b3;
-    return hash;
-}

@@ -1,4 +1,4 @@
-/* A hash table from 64-bit keys to numbers. A name's key is its hash, which is wide enough to stand for it. */
+/* A hash table from 64-bit keys to numbers. */
 #ifndef NG_IO_TABLE_H
 #define NG_IO_TABLE_H
 
@@ -19,6 +19,5 @@ uint32_t ng_table_get(const table *self, uint64_t key);
 /* False when there is no memory. */
 bool ng_table_set(table *self, const ng_allocator *allocator, uint64_t key, uint32_t value);
 void ng_table_free(table *self, const ng_allocator *allocator);
-uint64_t ng_name_key(const char *name);
 
 #endif

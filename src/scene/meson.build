@@ -13,6 +13,7 @@ scene_packages = ['yaml-0.1', 'libpng', 'stb']
 scene_sources = files(
   '../io/files.c',
   '../io/lines.c',
+  '../io/name_table.c',
   '../io/numbers.c',
   '../io/output.c',
   '../io/source.c',
@@ -21,6 +22,7 @@ scene_sources = files(
   '../io/text.c',
   '../io/yaml/tree.c',
   '../io/yaml/values.c',
+  'events.c',
   'obstacles.c',
   'paths.c',
   'scene.c',

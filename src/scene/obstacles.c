@@ -1,7 +1,5 @@
-/* A scene's obstacles, and the events that name them. */
+/* A scene's obstacles. */
 #include "scene/scene.h"
-
-#include <stdlib.h>
 
 static ng_status check_obstacle_number(const ng_scene *scene, uint32_t number, ng_error *error) {
     return scene_check_number(scene, number, scene ? scene_obstacle_total(scene) : 0, "obstacle", error);
@@ -77,52 +75,4 @@ ng_status ng_scene_remove_obstacle(ng_scene *scene, uint32_t number, ng_error *e
     }
     scene->events.count = kept;
     return NG_OK;
-}
-
-static int compare_events(const void *first, const void *second) {
-    const scene_event *a = first, *b = second;
-    if (a->at != b->at) return a->at < b->at ? -1 : 1;
-    return (a->place > b->place) - (a->place < b->place);
-}
-
-/* What a name stands for, besides an obstacle's number. */
-#define NAME_REMOVED (TABLE_NONE - 1)
-#define NAME_SHARED (TABLE_NONE - 2)
-
-static ng_status claim_name(ng_scene *scene, table *names, uint32_t number, ng_error *error) {
-    label name = scene_obstacle_at(scene, number)->name;
-    uint64_t key = ng_name_key(scene_string(scene, name));
-    bool is_free = ng_table_get(names, key) >= NAME_REMOVED;
-    return !name || ng_table_set(names, &scene->allocator, key, is_free ? number : NAME_SHARED)
-               ? NG_OK
-               : NG_OUT_OF_MEMORY(error);
-}
-
-static ng_status link_event(ng_scene *scene, table *names, scene_event *event, const source *from) {
-    if (event->kind == EVENT_ADD) {
-        event->subject += (uint32_t)scene->obstacles.count;
-        return claim_name(scene, names, event->subject, from->error);
-    }
-    const char *name = scene_string(scene, event->subject_name), *verb = event->kind == EVENT_MOVE ? "move" : "remove";
-    event->subject = ng_table_get(names, ng_name_key(name));
-    if (event->subject >= NAME_SHARED)
-        return SOURCE_FAIL(from, event->written_at, "cannot %s '%.60s' at %g s: %s", verb, name, event->at,
-                           event->subject == NAME_SHARED    ? "more than one obstacle has that name"
-                           : event->subject == NAME_REMOVED ? "it has been removed by then"
-                                                            : "no obstacle has that name at that time");
-    bool ok = event->kind == EVENT_MOVE || ng_table_set(names, &scene->allocator, ng_name_key(name), NAME_REMOVED);
-    return ok ? NG_OK : NG_OUT_OF_MEMORY(from->error);
-}
-
-ng_status ng_scene_link_events(ng_scene *scene, const source *from) {
-    if (scene->events.count == 0) return NG_OK;
-    qsort(scene->events.items, scene->events.count, sizeof(scene_event), compare_events);
-    table names = {0};
-    ng_status status = NG_OK;
-    for (uint32_t n = 0; status == NG_OK && n < scene->obstacles.count; n++)
-        status = claim_name(scene, &names, n, from->error);
-    for (size_t n = 0; status == NG_OK && n < scene->events.count; n++)
-        status = link_event(scene, &names, &scene->events.items[n], from);
-    ng_table_free(&names, &scene->allocator);
-    return status;
 }

@@ -49,7 +49,7 @@ typedef struct scene_event {
     ng_vec3 position;
     ng_quat rotation;
     label subject_name; /* These three serve only while the file is read. */
-    uint32_t place;
+    uint32_t place_in_file;
     spot written_at;
 } scene_event;
 

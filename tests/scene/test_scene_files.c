@@ -153,6 +153,16 @@ TEST(options_override_the_world) {
     assert_has(ng_scene_warning(scene, 0), "did you mean 'wall'?");
 }
 
+/* The two names have the same hash. */
+TEST(names_are_told_apart_by_their_letters) {
+    assert_ok(load_text("t.yaml",
+                        WORLD "obstacles: [&eaxswr {name: eaxswr, " BALL "}, &sefukl {name: sefukl, " BALL "}]\n"
+                              "events: [{at: 1, remove: eaxswr}, {at: 2, add: *eaxswr}]"));
+    assert_string_equal(ng_scene_obstacle_name(scene, 2), "eaxswr");
+    assert_fails(load_text("t.yaml", WORLD "obstacles: [{name: eaxswr, " BALL "}]\nevents: [{at: 1, remove: sefukl}]"),
+                 "no obstacle has that name");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_version_1_file_opens_whole),
@@ -164,6 +174,7 @@ int main(void) {
         cmocka_unit_test(likely_slips_are_warned_of),
         cmocka_unit_test(limits_are_refused_by_name),
         cmocka_unit_test(options_override_the_world),
+        cmocka_unit_test(names_are_told_apart_by_their_letters),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

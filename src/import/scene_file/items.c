@@ -202,10 +202,9 @@ ng_status ng_read_event(void *reader, const node *item) {
     NG_TRY(ng_fields_read(&from, &self->yaml, item, "an event", event_keys, NG_COUNT(event_keys)));
     if ((from.values[ADD] != NULL) + (from.values[MOVE] != NULL) + (from.values[REMOVE] != NULL) != 1)
         return SOURCE_FAIL(&self->load->from, item->at, "an event needs one, and only one, of add, move and remove");
-    scene_event event = {.kind = from.values[ADD]    ? EVENT_ADD
-                                 : from.values[MOVE] ? EVENT_MOVE
-                                                     : EVENT_REMOVE,
-                         .place = (uint32_t)self->scene->events.count};
+    scene_event event = {.kind = EVENT_ADD, .place_in_file = (uint32_t)self->scene->events.count};
+    if (from.values[MOVE]) event.kind = EVENT_MOVE;
+    if (from.values[REMOVE]) event.kind = EVENT_REMOVE;
     NG_TRY(ng_fields_require(&from, AT));
     NG_TRY(ng_field_number(&from, AT, &event.at));
     NG_TRY(ng_fields_blame(&from, ng_check_range(event.at, 0, NG_MAX_LENGTH / 2, "at", self->error)));

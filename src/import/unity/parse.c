@@ -100,10 +100,11 @@ static ng_status read_instance(document *self, const node *body) {
                            "this prefab instance does not name its prefab; is the file cut off?");
     unity_instance made = {.id = self->id,
                            .parent = file_id(self, member(self, changes, "m_TransformParent", NULL)),
-                           .guid = ng_name_key(member_text(self, prefab, "guid")),
+
                            .asset = NO_OBJECT,
                            .first_override = self->asset->overrides.count,
                            .at = body->at};
+    NG_TRY(ng_unity_keep(self->project, member_text(self, prefab, "guid"), &made.guid));
     NG_TRY(read_overrides(self, member(self, changes, "m_Modifications", NULL), false));
     NG_TRY(read_overrides(self, member(self, changes, "m_RemovedComponents", NULL), true));
     NG_TRY(read_overrides(self, member(self, changes, "m_RemovedGameObjects", NULL), true));

@@ -8,9 +8,9 @@
 /* Objects in all the files once their instances are written out. An obstacle takes at least three. */
 #define MOST_OBJECTS (3.0 * NG_MAX_OBSTACLES)
 
-static ng_status read_asset(unity_project *project, const source *from, int depth, uint64_t guid);
+static ng_status read_asset(unity_project *project, const source *from, int depth);
 
-static ng_status read_prefab(unity_project *project, const char *name, int depth, uint64_t guid) {
+static ng_status read_prefab(unity_project *project, const char *name, int depth) {
     text file = {.allocator = project->allocator};
     source from = {.content = file};
     text_add(&file, name);
@@ -19,29 +19,31 @@ static ng_status read_prefab(unity_project *project, const char *name, int depth
     if (status == NG_OK) status = ng_source_refuse_pointer(&from);
     if (status == NG_OK) status = ng_unity_check_is_text(&from);
     if (status == NG_OK) status = ng_source_decode(&from, NULL);
-    if (status == NG_OK) status = read_asset(project, &from, depth, guid);
+    if (status == NG_OK) status = read_asset(project, &from, depth);
     ng_text_free(&from.content);
     ng_text_free(&file);
     return status;
 }
 
 static ng_status find_prefab(unity_project *project, const source *user, unity_instance *instance, int depth) {
-    const char *file;
-    bool has_colliders;
-    NG_TRY(ng_unity_find_file(project, instance->guid, &file, &has_colliders));
-    if (file && !has_ending(file, ".prefab"))
-        return ng_unity_keep(project, has_colliders ? "it is a model with mesh colliders" : "", &instance->why_unread);
-    if (!file || ng_file_kind(file) != FILE_REGULAR)
+    unity_file *file;
+    NG_TRY(ng_unity_find_file(project, instance->guid, &file));
+    const char *path = file ? unity_string(project, file->path) : "";
+    if (file && !has_ending(path, ".prefab"))
+        return ng_unity_keep(project, file->gets_colliders ? "it is a model with mesh colliders" : "",
+                             &instance->why_unread);
+    if (!file || ng_file_kind(path) != FILE_REGULAR)
         return ng_unity_keep(project,
                              project->root.count ? "its prefab is missing"
                                                  : "its prefab cannot be found, as the scene is in no Assets folder",
                              &instance->why_unread);
-    if (ng_table_get(&project->assets_by_guid, instance->guid) == TABLE_NONE) {
+    if (file->asset == NO_OBJECT) {
         if (depth == NG_MAX_NESTING)
             return SOURCE_LIMIT(user, instance->at, "prefabs are nested deeper than the limit of %d", NG_MAX_NESTING);
-        NG_TRY(read_prefab(project, file, depth + 1, instance->guid));
+        file->asset = (uint32_t)project->assets.count;
+        NG_TRY(read_prefab(project, path, depth + 1));
     }
-    instance->asset = ng_table_get(&project->assets_by_guid, instance->guid);
+    instance->asset = file->asset;
     const unity_asset *prefab = project->assets.items[instance->asset];
     if (!prefab->is_being_read) return NG_OK;
     return SOURCE_FAIL(user, instance->at,
@@ -49,11 +51,9 @@ static ng_status find_prefab(unity_project *project, const source *user, unity_i
                        prefab->file.items);
 }
 
-static ng_status read_asset(unity_project *project, const source *from, int depth, uint64_t guid) {
+static ng_status read_asset(unity_project *project, const source *from, int depth) {
     /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers, so that an asset never moves. */
-    if (!NG_RESERVE(project->allocator, project->assets, project->assets.count + 1) ||
-        (depth > 0 &&
-         !ng_table_set(&project->assets_by_guid, project->allocator, guid, (uint32_t)project->assets.count)))
+    if (!NG_RESERVE(project->allocator, project->assets, project->assets.count + 1))
         return NG_OUT_OF_MEMORY(project->error);
     unity_asset *asset = ng_allocate(project->allocator, 1, sizeof *asset);
     if (!asset) return NG_OUT_OF_MEMORY(project->error);
@@ -70,7 +70,8 @@ static ng_status read_asset(unity_project *project, const source *from, int dept
             instance->asset == NO_OBJECT ? 3 : project->assets.items[instance->asset]->total_objects;
     }
     asset->is_being_read = false;
-    if ((project->total_objects += asset->total_objects) <= MOST_OBJECTS) return NG_OK;
+    project->total_objects += asset->total_objects;
+    if (project->total_objects <= MOST_OBJECTS) return NG_OK;
     return SOURCE_LIMIT(from, WHOLE_FILE, "its prefabs multiply to more than the limit of %.0f objects", MOST_OBJECTS);
 }
 
@@ -199,7 +200,7 @@ static ng_status flatten(unity_project *project, unity_asset *asset) {
 }
 
 ng_status ng_unity_load(unity_project *project, const unity_asset **scene) {
-    NG_TRY(read_asset(project, &project->load->from, 0, 0));
+    NG_TRY(read_asset(project, &project->load->from, 0));
     *scene = project->assets.items[0];
     return flatten(project, project->assets.items[0]);
 }

@@ -6,14 +6,20 @@
 #include <dirent.h>
 #include <stdio.h>
 
-/* Set in a value of files_by_guid for a model that Unity gives mesh colliders on import. */
-#define ADDS_COLLIDERS 0x40000000u
+enum { MOST_STRING_BYTES = 1 << 30 };
 
 ng_status ng_unity_keep(unity_project *self, const char *string, uint32_t *kept) {
+    *kept = 0;
+    if (!*string) return NG_OK;
+    /* The string may be one of the project's own, which growing the pool would move. */
     uintptr_t offset = (uintptr_t)string - (uintptr_t)self->strings.items;
-    *kept = !*string ? 0 : offset < self->strings.count ? (uint32_t)offset : (uint32_t)self->strings.count;
-    if (*kept == self->strings.count) ng_text_add_bytes(&self->strings, string, strlen(string) + 1);
-    if (self->strings.count >= ADDS_COLLIDERS)
+    if (offset < self->strings.count) {
+        *kept = (uint32_t)offset;
+        return NG_OK;
+    }
+    *kept = (uint32_t)self->strings.count;
+    ng_text_add_bytes(&self->strings, string, strlen(string) + 1);
+    if (self->strings.count >= MOST_STRING_BYTES)
         return NG_FAIL(self->error, NG_ERROR_LIMIT, "the project's names take more than the limit of 1 GiB");
     return self->strings.failed ? NG_OUT_OF_MEMORY(self->error) : NG_OK;
 }
@@ -100,7 +106,8 @@ ng_status ng_unity_open_project(unity_project *made, loader *load) {
                             .allocator = allocator,
                             .error = load->from.error,
                             .root = {.allocator = allocator},
-                            .strings = {.allocator = allocator}};
+                            .strings = {.allocator = allocator},
+                            .files_by_guid = empty_name_table(allocator)};
     text_add_char(&made->strings, '\0');
     find_root(made);
     if (made->root.failed || made->strings.failed) return NG_OUT_OF_MEMORY(made->error);
@@ -119,8 +126,8 @@ void ng_unity_close_project(unity_project *self) {
         for (size_t part = 0; part < NG_COUNT(owned); part++) ng_release(self->allocator, owned[part]);
     }
     ng_release(self->allocator, self->assets.items);
-    ng_table_free(&self->files_by_guid, self->allocator);
-    ng_table_free(&self->assets_by_guid, self->allocator);
+    ng_release(self->allocator, self->files.items);
+    ng_name_table_free(&self->files_by_guid);
     ng_text_free(&self->root);
     ng_text_free(&self->strings);
 }
@@ -135,35 +142,42 @@ static bool may_be_instanced(const char *meta) {
     return false;
 }
 
+static ng_status add_file(unity_project *self, const char *path, const char *meta) {
+    static const char key[] = "guid: ";
+    const char *line = strstr(meta, key);
+    if (!line) return NG_OK;
+    const char *value = line + strlen(key);
+    char guid[40];
+    snprintf(guid, sizeof guid, "%.*s", (int)strcspn(value, " \n"), value);
+    unity_file file = {.asset = NO_OBJECT, .gets_colliders = strstr(meta, "addColliders: 1") != NULL};
+    NG_TRY(ng_unity_keep(self, path, &file.path));
+    if (!NG_APPEND(self->allocator, self->files, file) ||
+        !ng_name_table_set(&self->files_by_guid, guid, (uint32_t)self->files.count - 1))
+        return NG_OUT_OF_MEMORY(self->error);
+    return NG_OK;
+}
+
 static ng_status note_guid(unity_project *self, text *path) {
     source meta;
     ng_status status = read_if_text(self, &meta, path);
-    const char *content = text_string(&meta.content), *line = strstr(content, "guid: ");
-    if (status == NG_OK && line) {
-        char guid[40];
-        uint32_t kept;
-        snprintf(guid, sizeof guid, "%.*s", (int)strcspn(line + 6, " \n"), line + 6);
+    if (status == NG_OK) {
         path->items[path->count - strlen(".meta")] = '\0';
-        status = ng_unity_keep(self, path->items, &kept);
-        if (strstr(content, "addColliders: 1")) kept |= ADDS_COLLIDERS;
-        if (status == NG_OK && !ng_table_set(&self->files_by_guid, self->allocator, ng_name_key(guid), kept))
-            status = NG_OUT_OF_MEMORY(self->error);
+        status = add_file(self, path->items, text_string(&meta.content));
     }
     ng_text_free(&meta.content);
     return status;
 }
 
 /* Whether a folder is new to the walk. Links can lead back into one that has been seen. */
-static ng_status is_unseen(unity_project *self, const text *path, table *seen, bool *unseen) {
+static ng_status is_unseen(unity_project *self, const text *path, name_table *seen, bool *unseen) {
     text real = {.allocator = self->allocator};
-    *unseen =
-        ng_text_add_real_path(&real, path->items) && ng_table_get(seen, ng_name_key(text_string(&real))) == TABLE_NONE;
-    bool ok = !real.failed && ng_table_set(seen, self->allocator, ng_name_key(text_string(&real)), 1);
+    *unseen = ng_text_add_real_path(&real, path->items) && ng_name_table_get(seen, text_string(&real)) == TABLE_NONE;
+    bool ok = !real.failed && ng_name_table_set(seen, text_string(&real), 1);
     ng_text_free(&real);
     return ok ? NG_OK : NG_OUT_OF_MEMORY(self->error);
 }
 
-static ng_status list_folder(unity_project *self, text *path, table *seen) {
+static ng_status list_folder(unity_project *self, text *path, name_table *seen) {
     bool unseen;
     if (path->failed) return NG_OUT_OF_MEMORY(self->error);
     if (ng_file_kind(path->items) != FILE_FOLDER) return NG_OK;
@@ -188,7 +202,7 @@ static ng_status list_folder(unity_project *self, text *path, table *seen) {
 static ng_status list_files(unity_project *self) {
     static const char *const folders[] = {"Assets", "Packages"};
     text path = {.allocator = self->allocator};
-    table seen = {0};
+    name_table seen = empty_name_table(self->allocator);
     ng_status status = NG_OK;
     for (size_t n = 0; n < NG_COUNT(folders) && self->root.count > 0 && status == NG_OK; n++) {
         path.count = 0;
@@ -196,15 +210,14 @@ static ng_status list_files(unity_project *self) {
         status = list_folder(self, &path, &seen);
     }
     ng_text_free(&path);
-    ng_table_free(&seen, self->allocator);
+    ng_name_table_free(&seen);
     return status;
 }
 
-ng_status ng_unity_find_file(unity_project *self, uint64_t guid, const char **file, bool *has_colliders) {
+ng_status ng_unity_find_file(unity_project *self, uint32_t guid, unity_file **file) {
     if (!self->has_listed_files) NG_TRY(list_files(self));
     self->has_listed_files = true;
-    uint32_t found = ng_table_get(&self->files_by_guid, guid);
-    *file = found == TABLE_NONE ? NULL : unity_string(self, found & ~ADDS_COLLIDERS);
-    *has_colliders = *file && (found & ADDS_COLLIDERS);
+    uint32_t found = ng_name_table_get(&self->files_by_guid, unity_string(self, guid));
+    *file = found == TABLE_NONE ? NULL : &self->files.items[found];
     return NG_OK;
 }

@@ -6,6 +6,7 @@
 #define NG_IMPORT_UNITY_H
 
 #include "import/loader.h"
+#include "io/name_table.h"
 
 /* Unity's class ids. */
 enum {
@@ -78,7 +79,7 @@ typedef struct unity_override {
 
 typedef struct unity_instance {
     int64_t id, parent;
-    uint64_t guid;
+    uint32_t guid;       /* In the project's strings. */
     uint32_t asset;      /* NO_OBJECT if it cannot be read. */
     uint32_t why_unread; /* In the project's strings; none for a model without colliders, which is no loss. */
     size_t first_override, override_count, first_object;
@@ -102,6 +103,13 @@ typedef struct unity_asset {
     bool is_being_read, is_flat;
 } unity_asset;
 
+/* A prefab or a model. */
+typedef struct unity_file {
+    uint32_t path;       /* In the project's strings. */
+    uint32_t asset;      /* NO_OBJECT until it is read. */
+    bool gets_colliders; /* Unity adds them to this model on import. */
+} unity_file;
+
 typedef struct unity_project {
     loader *load;
     const ng_allocator *allocator;
@@ -110,16 +118,16 @@ typedef struct unity_project {
     text strings;
     double total_objects;
     bool hits_triggers, has_listed_files;
-    table files_by_guid; /* To the path in `strings`. */
-    table assets_by_guid;
+    NG_ARRAY(unity_file) files;
+    name_table files_by_guid;
     NG_ARRAY(unity_asset *) assets; /* The scene first. */
 } unity_project;
 
 /* Finds the project around the scene, and reads its layer names and physics settings. */
 ng_status ng_unity_open_project(unity_project *made, loader *load);
 void ng_unity_close_project(unity_project *self);
-/* The file with this guid, or NULL. `has_colliders` tells whether Unity adds them to it on import, if it is a model. */
-ng_status ng_unity_find_file(unity_project *self, uint64_t guid, const char **file, bool *has_colliders);
+/* The file with this guid, or NULL. It lasts as long as the project. */
+ng_status ng_unity_find_file(unity_project *self, uint32_t guid, unity_file **file);
 ng_status ng_unity_keep(unity_project *self, const char *string, uint32_t *kept);
 
 ng_status ng_unity_parse(unity_project *project, unity_asset *asset, const source *from);

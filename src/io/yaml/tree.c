@@ -118,8 +118,11 @@ static spot next_spot(const yaml_reader *self) {
 
 ng_status ng_yaml_open(yaml_reader *made, const source *from, const char *content, size_t size, uint32_t lines_before) {
     const ng_allocator *allocator = from->content.allocator;
-    *made = (yaml_reader){
-        .from = from, .allocator = allocator, .lines_before = lines_before, .strings = {.allocator = allocator}};
+    *made = (yaml_reader){.from = from,
+                          .allocator = allocator,
+                          .lines_before = lines_before,
+                          .strings = {.allocator = allocator},
+                          .anchors = empty_name_table(allocator)};
     made->content = made->last_end_byte = content;
     made->end_byte = memchr(content, '#', size) ? content + size : content;
     if (!yaml_parser_initialize(&made->parser)) return NG_OUT_OF_MEMORY(from->error);
@@ -136,14 +139,20 @@ void ng_yaml_close(yaml_reader *self) {
     yaml_parser_delete(&self->parser);
     ng_release(self->allocator, self->nodes.items);
     ng_text_free(&self->strings);
-    ng_table_free(&self->anchors, self->allocator);
+    ng_name_table_free(&self->anchors);
 }
 
 static const char *anchor_of(const yaml_event_t *event) {
-    return (const char *)(event->type == YAML_SCALAR_EVENT           ? event->data.scalar.anchor
-                          : event->type == YAML_SEQUENCE_START_EVENT ? event->data.sequence_start.anchor
-                          : event->type == YAML_MAPPING_START_EVENT  ? event->data.mapping_start.anchor
-                                                                     : NULL);
+    switch (event->type) {
+    case YAML_SCALAR_EVENT:
+        return (const char *)event->data.scalar.anchor;
+    case YAML_SEQUENCE_START_EVENT:
+        return (const char *)event->data.sequence_start.anchor;
+    case YAML_MAPPING_START_EVENT:
+        return (const char *)event->data.mapping_start.anchor;
+    default:
+        return NULL;
+    }
 }
 
 static ng_status describe_scalar(yaml_reader *self, node *made) {
@@ -161,11 +170,12 @@ static ng_status describe_scalar(yaml_reader *self, node *made) {
 static ng_status describe_alias(yaml_reader *self, node *made) {
     const char *name = (const char *)self->event.data.alias.anchor;
     made->kind = NODE_ALIAS;
-    made->content = ng_table_get(&self->anchors, ng_name_key(name));
+    made->content = ng_name_table_get(&self->anchors, name);
     if (made->content == TABLE_NONE)
         return SOURCE_FAIL(self->from, made->at, "the alias *%.60s has no anchor before it", name);
     made->expanded = self->nodes.items[made->content].expanded;
-    if ((self->aliased += made->expanded) <= MOST_ALIASED_NODES) return NG_OK;
+    self->aliased += made->expanded;
+    if (self->aliased <= MOST_ALIASED_NODES) return NG_OK;
     return SOURCE_LIMIT(self->from, made->at, "aliases expand to more than the limit of %d values", MOST_ALIASED_NODES);
 }
 
@@ -185,35 +195,41 @@ static ng_status read_children(yaml_reader *self, size_t parent, int depth) {
     return advance(self);
 }
 
-static ng_status read_node(yaml_reader *self, int depth) {
+static ng_status describe_node(yaml_reader *self, node *made) {
+    *made = (node){.kind = NODE_SCALAR, .at = next_spot(self), .size = 1, .expanded = 1};
     yaml_event_type_t type = self->event.type;
-    node made = {type == YAML_SEQUENCE_START_EVENT  ? NODE_LIST
-                 : type == YAML_MAPPING_START_EVENT ? NODE_MAP
-                                                    : NODE_SCALAR,
-                 false,
-                 next_spot(self),
-                 0,
-                 0,
-                 1,
-                 1};
-    if (type == YAML_SCALAR_EVENT) NG_TRY(describe_scalar(self, &made));
-    if (type == YAML_ALIAS_EVENT) NG_TRY(describe_alias(self, &made));
+    if (type == YAML_SCALAR_EVENT) return describe_scalar(self, made);
+    if (type == YAML_ALIAS_EVENT) return describe_alias(self, made);
+    if (type == YAML_SEQUENCE_START_EVENT) made->kind = NODE_LIST;
+    if (type == YAML_MAPPING_START_EVENT) made->kind = NODE_MAP;
+    return NG_OK;
+}
+
+static void keep_what_is_read(yaml_reader *self) {
+    self->kept_nodes = self->nodes.count;
+    self->kept_strings = self->strings.count;
+}
+
+static ng_status read_node(yaml_reader *self, int depth) {
+    node made;
+    NG_TRY(describe_node(self, &made));
     size_t number = self->nodes.count;
     if (number == MOST_ITEM_NODES)
         return SOURCE_LIMIT(self->from, made.at, "one item and the anchors hold more than the limit of %d values",
                             MOST_ITEM_NODES);
     if (!NG_APPEND(self->allocator, self->nodes, made)) return NG_OUT_OF_MEMORY(self->from->error);
-    bool is_anchored = anchor_of(&self->event) != NULL;
-    uint64_t anchor = is_anchored ? ng_name_key(anchor_of(&self->event)) : 0;
+    uint32_t anchor = TABLE_NONE;
+    if (anchor_of(&self->event)) {
+        anchor = ng_name_table_enter(&self->anchors, anchor_of(&self->event));
+        if (anchor == TABLE_NONE) return NG_OUT_OF_MEMORY(self->from->error);
+    }
     NG_TRY(advance(self));
     if (made.kind == NODE_LIST || made.kind == NODE_MAP) NG_TRY(read_children(self, number, depth));
-    if (!is_anchored) return NG_OK;
-    /* Only now, so that a node cannot contain itself. */
-    self->kept_nodes = self->nodes.count;
-    self->kept_strings = self->strings.count;
-    return ng_table_set(&self->anchors, self->allocator, anchor, (uint32_t)number)
-               ? NG_OK
-               : NG_OUT_OF_MEMORY(self->from->error);
+    if (anchor == TABLE_NONE) return NG_OK;
+    /* Only once it is whole, so that a node cannot contain itself. */
+    self->anchors.entries.items[anchor].value = (uint32_t)number;
+    keep_what_is_read(self);
+    return NG_OK;
 }
 
 static ng_status read_at_depth(yaml_reader *self, int depth, const node **read) {

@@ -5,8 +5,8 @@
 #ifndef NG_IO_YAML_TREE_H
 #define NG_IO_YAML_TREE_H
 
+#include "io/name_table.h"
 #include "io/source.h"
-#include "io/table.h"
 
 #include <yaml.h>
 
@@ -32,7 +32,7 @@ typedef struct yaml_reader {
     uint32_t lines_before;
     NG_ARRAY(node) nodes;
     text strings;
-    table anchors;
+    name_table anchors;
     size_t kept_nodes, kept_strings; /* What anchors hold on to. */
     uint64_t aliased;
     size_t last_end; /* In characters: where the last event ended. */
