@@ -20,6 +20,7 @@ scene_sources = files(
   '../io/spelling.c',
   '../io/table.c',
   '../io/text.c',
+  '../io/yaml/json.c',
   '../io/yaml/tree.c',
   '../io/yaml/values.c',
   'events.c',

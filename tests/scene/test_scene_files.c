@@ -163,6 +163,13 @@ TEST(names_are_told_apart_by_their_letters) {
                  "no obstacle has that name");
 }
 
+TEST(a_surrogate_pair_moves_no_column_and_an_escaped_backslash_starts_none) {
+    assert_fails(load_text("t.json", "{\"paths\": [{\"name\": \"\\ud83c\\udf32\\\"\", \"x\": 1}]}"),
+                 "1:39: unknown key");
+    assert_ok(load_text("t.yaml", WORLD "obstacles: [{name: \"\\\\ud83c\\uD83C\\uDF32!\", " BALL "}]"));
+    assert_string_equal(ng_scene_obstacle_name(scene, 0), "\\ud83c\xf0\x9f\x8c\xb2!");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_version_1_file_opens_whole),
@@ -175,6 +182,7 @@ int main(void) {
         cmocka_unit_test(limits_are_refused_by_name),
         cmocka_unit_test(options_override_the_world),
         cmocka_unit_test(names_are_told_apart_by_their_letters),
+        cmocka_unit_test(a_surrogate_pair_moves_no_column_and_an_escaped_backslash_starts_none),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

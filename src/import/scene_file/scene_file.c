@@ -2,6 +2,7 @@
 
 #include "import/raster/map.h"
 #include "import/scene_file/items.h"
+#include "io/yaml/json.h"
 
 enum { VERSION, WORLD, OBSTACLES, AGENTS, SEARCH, PATHS, EVENTS };
 static const char *const top_keys[] = {"version", "world", "obstacles", "agents", "search", "paths", "events"};
@@ -125,7 +126,7 @@ static ng_status read_top_level(scene_reader *self) {
 
 ng_status ng_read_scene_file(loader *self) {
     scene_reader reader = {.load = self, .scene = self->scene, .error = self->from.error};
-    ng_yaml_mend_surrogates(self->from.content.items);
+    ng_yaml_accept_json(&self->from);
     ng_status status = ng_yaml_open(&reader.yaml, &self->from, self->from.content.items, self->from.content.count, 0);
     if (status == NG_OK) status = read_top_level(&reader);
     ng_yaml_close(&reader.yaml);

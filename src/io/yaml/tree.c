@@ -2,55 +2,8 @@
 
 #include <navgrid/scene.h>
 
-#include <stdio.h>
-#include <stdlib.h>
-
 /* Nodes in one item, and nodes that all of a file's aliases may stand for. */
 enum { MOST_ITEM_NODES = 1 << 22, MOST_ALIASED_NODES = 1 << 26 };
-
-static bool read_surrogate(const char *at, unsigned long kind, unsigned long *unit) {
-    if (!starts_with(at, "\\u")) return false;
-    char digits[5] = {0};
-    strncpy(digits, at + 2, 4);
-    *unit = strtoul(digits, NULL, 16);
-    return *unit >> 10 == kind;
-}
-
-/* Returns the end of the double-quoted string at `from`. What it shrinks by becomes spaces, so columns keep. */
-static char *mend_string(char *from) {
-    char *to = ++from;
-    while (*from && *from != '"') {
-        unsigned long high, low;
-        if (read_surrogate(from, 0x36, &high) && read_surrogate(from + 6, 0x37, &low)) {
-            to += snprintf(to, 11, "\\U%08lx", 0x10000 + ((high & 0x3ff) << 10 | (low & 0x3ff)));
-            from += 12;
-            continue;
-        }
-        if (*from == '\\' && from[1]) *to++ = *from++;
-        *to++ = *from++;
-    }
-    if (*from) *to++ = *from++;
-    memset(to, ' ', (size_t)(from - to));
-    return from;
-}
-
-void ng_yaml_mend_surrogates(char *content) {
-    if (!strstr(content, "\\ud") && !strstr(content, "\\uD")) return;
-    char before = '\n'; /* The last character that was no blank. A quote opens a string only where a value can start. */
-    for (char *at = content; *at;) {
-        char character = *at;
-        bool may_open = strchr("\n[{,:-?", before) != NULL;
-        if (character == '"' && may_open)
-            at = mend_string(at);
-        else if (character == '\'' && may_open)
-            at += 1 + strcspn(at + 1, "'"), at += *at != '\0', character = *at == '\'' ? ':' : character;
-        else if (character == '#' && (before == '\n' || at[-1] == ' '))
-            at += strcspn(at, "\n");
-        else
-            at++;
-        if (character != ' ' && character != '\t') before = character;
-    }
-}
 
 static spot spot_of(const yaml_reader *self, yaml_mark_t mark) {
     return (spot){self->lines_before + (uint32_t)mark.line + 1, (uint32_t)mark.column + 1};

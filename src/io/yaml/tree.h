@@ -40,9 +40,6 @@ typedef struct yaml_reader {
     bool has_comments;
 } yaml_reader;
 
-/* Rewrites the surrogate pairs that JSON writers emit, which libyaml rejects, as escapes that it takes. */
-void ng_yaml_mend_surrogates(char *content);
-
 /* Reads up to the first node of some of a source's content. Close the reader even when this fails. */
 ng_status ng_yaml_open(yaml_reader *made, const source *from, const char *content, size_t size, uint32_t lines_before);
 void ng_yaml_close(yaml_reader *self);
