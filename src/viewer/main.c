@@ -1,5 +1,5 @@
 /* navgrid-view: a window on a scene, or one picture of it. */
-#include "display.h"
+#include "draw/display.h"
 
 #include "arguments.h"
 

@@ -1,8 +1,8 @@
 /* The window's loop: events in, frames out, and rest when neither is due. */
-#include "actions.h"
-#include "display.h"
-#include "gui.h"
-#include "wording.h"
+#include "draw/display.h"
+#include "input/actions.h"
+#include "model/wording.h"
+#include "panel/gui.h"
 
 #include "arguments.h"
 

@@ -1,5 +1,5 @@
 /* The viewer's own work for a frame, OpenGL and the panel aside, at 2048 x 2048 cells and 10,000 obstacles. */
-#include "wording.h"
+#include "model/wording.h"
 
 #include <math.h>
 #include <stdio.h>

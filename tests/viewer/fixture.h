@@ -2,7 +2,7 @@
 #ifndef NG_TESTS_VIEWER_FIXTURE_H
 #define NG_TESTS_VIEWER_FIXTURE_H
 
-#include "actions.h"
+#include "input/actions.h"
 
 #include <math.h>
 #include <setjmp.h>

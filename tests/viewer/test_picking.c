@@ -1,5 +1,5 @@
 #include "fixture.h"
-#include "wording.h"
+#include "model/wording.h"
 
 static sight_ray down_at(float x, float z) {
     return (sight_ray){{{x, 10, z}}, {{0, -1, 0}}};

@@ -1,6 +1,6 @@
 /* Seeded runs of keys, clicks, drags and panel edits. The picture must stay that of a viewer opened afresh. */
 #include "fixture.h"
-#include "wording.h"
+#include "model/wording.h"
 
 enum { SEEDS = 30, STEPS = 150 };
 

@@ -1,0 +1,25 @@
+/* A window with an OpenGL 3.3 context, or only the context. */
+#ifndef NG_VIEWER_DRAW_DISPLAY_H
+#define NG_VIEWER_DRAW_DISPLAY_H
+
+#include "draw/renderer.h"
+
+#include <SDL.h>
+
+typedef struct display {
+    SDL_Window *window;
+    SDL_GLContext context;
+    renderer renderer;
+} display;
+
+/* A `width` of 0 picks a size that suits the screen. The window starts hidden. Close it even when opening fails. */
+ng_status display_open(display *made, int width, int height, ng_error *error);
+ng_status display_open_offscreen(display *made, ng_error *error);
+void display_close(display *self);
+/* How much larger than usual the panel must be, in the window's own units. */
+float display_scale(SDL_Window *window);
+
+/* Shows the window and runs until the user quits. */
+ng_status run_window(display *screen, viewer *shown, ng_error *error);
+
+#endif

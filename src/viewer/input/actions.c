@@ -1,0 +1,124 @@
+#include "input/actions.h"
+
+#include <string.h>
+
+static void toggle_top(viewer *self) {
+    self->camera.is_from_above = !self->camera.is_from_above;
+    if (self->camera.is_framed) viewer_frame_scene(self);
+}
+
+static void place_start(viewer *self) {
+    ng_vec3 point;
+    if (pointer_on_grid_plane(self, &point)) edit_path_end(self, GRIP_START, point);
+}
+
+static void place_goal(viewer *self) {
+    ng_vec3 point;
+    if (pointer_on_grid_plane(self, &point)) edit_path_end(self, GRIP_GOAL, point);
+}
+
+static void select_next_path(viewer *self) {
+    viewer_select_path(self, self->selected_path + 1 < self->scene_info.path_count ? self->selected_path + 1 : 0);
+}
+
+static void use_move(viewer *self) {
+    self->tool = TOOL_MOVE;
+}
+
+static void use_lift(viewer *self) {
+    self->tool = TOOL_LIFT;
+}
+
+static void use_turn(viewer *self) {
+    self->tool = TOOL_TURN;
+}
+
+static void use_resize(viewer *self) {
+    self->tool = TOOL_RESIZE;
+}
+
+static void add_box(viewer *self) {
+    edit_add_obstacle(self, NG_SHAPE_BOX, false);
+}
+
+static void add_sphere(viewer *self) {
+    edit_add_obstacle(self, NG_SHAPE_SPHERE, false);
+}
+
+static void add_capsule(viewer *self) {
+    edit_add_obstacle(self, NG_SHAPE_CAPSULE, false);
+}
+
+static void add_cost_area(viewer *self) {
+    edit_add_obstacle(self, NG_SHAPE_BOX, true);
+}
+
+static void deselect(viewer *self) {
+    self->selected_obstacle = NG_NO_OBSTACLE;
+}
+
+static void toggle_panel(viewer *self) {
+    self->shows_panel = !self->shows_panel;
+}
+
+static void toggle_help(viewer *self) {
+    self->shows_help = !self->shows_help;
+}
+
+static const action actions[ACTION_COUNT] = {
+    [DO_FRAME] = {"Frame", "F", viewer_frame_scene, false},
+    [DO_TOP] = {"From above", "T", toggle_top, false},
+    [DO_PLACE_START] = {"Start here", "S", place_start, false},
+    [DO_PLACE_GOAL] = {"Goal here", "G", place_goal, false},
+    [DO_NEXT_PATH] = {"Next path", "]", select_next_path, true},
+    [DO_TOOL_MOVE] = {"Move", "1", use_move, false},
+    [DO_TOOL_LIFT] = {"Lift", "2", use_lift, false},
+    [DO_TOOL_TURN] = {"Turn", "3", use_turn, false},
+    [DO_TOOL_RESIZE] = {"Resize", "4", use_resize, false},
+    [DO_ADD_BOX] = {"+ Box", "B", add_box, false},
+    [DO_ADD_SPHERE] = {"+ Sphere", "O", add_sphere, false},
+    [DO_ADD_CAPSULE] = {"+ Capsule", "C", add_capsule, false},
+    [DO_ADD_COST_AREA] = {"+ Cost", "M", add_cost_area, false},
+    [DO_DUPLICATE] = {"Duplicate", "Ctrl+D", edit_duplicate_obstacle, false},
+    [DO_DELETE] = {"Delete", "Delete", edit_delete_obstacle, false},
+    [DO_DESELECT] = {"Deselect", "Escape", deselect, false},
+    [DO_UNDO] = {"Undo", "Ctrl+Z", edit_undo, true},
+    [DO_REDO] = {"Redo", "Ctrl+Shift+Z", edit_redo, true},
+    [DO_SEARCH] = {"Search", "Return", search_restart, false},
+    [DO_PAUSE_SEARCH] = {"Pause search", "P", search_toggle, false},
+    [DO_STEP_SEARCH] = {"Step", "N", search_step, true},
+    [DO_FINISH_SEARCH] = {"Finish", "End", search_finish, false},
+    [DO_PLAY] = {"Play timeline", "Space", timeline_toggle, false},
+    [DO_REWIND] = {"Rewind", "Home", timeline_rewind, false},
+    [DO_SAVE] = {"Save", "Ctrl+S", ask_to_save, false},
+    [DO_SAVE_AS] = {"Save as", "Ctrl+Shift+S", ask_to_save_as, false},
+    [DO_EXPORT] = {"Export", "Ctrl+E", ask_to_export, false},
+    [DO_SCREENSHOT] = {"Screenshot", "F12", ask_for_screenshot, false},
+    [DO_PANEL] = {"Panel", "Tab", toggle_panel, false},
+    [DO_HELP] = {"Help", "H", toggle_help, false},
+    [DO_QUIT] = {"Quit", "Ctrl+Q", ask_to_quit, false},
+};
+
+const action *action_of(action_kind kind) {
+    return &actions[kind];
+}
+
+/* An action ends any drag, whose obstacle it might remove or renumber. */
+void run_action(viewer *self, action_kind kind) {
+    self->pointer.grip = GRIP_NONE;
+    history_end_gesture(&self->history);
+    actions[kind].run(self);
+    history_end_gesture(&self->history);
+}
+
+void press_key(viewer *self, const char *key, bool is_repeat) {
+    if (self->dialog.question != ASK_NOTHING) {
+        if (!is_repeat && strcmp(key, "Return") == 0) dialog_answer(self, ANSWER_YES);
+        if (strcmp(key, "Escape") == 0) dialog_answer(self, ANSWER_CANCEL);
+        return;
+    }
+    if (strcmp(key, "Ctrl+Y") == 0) key = actions[DO_REDO].key;
+    for (action_kind kind = 0; kind < ACTION_COUNT; kind++) {
+        if (strcmp(key, actions[kind].key) == 0 && (!is_repeat || actions[kind].repeats)) run_action(self, kind);
+    }
+}

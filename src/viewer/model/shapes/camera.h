@@ -1,0 +1,44 @@
+/* An orbit camera. It works in local space: world space less an anchor, so that floats suffice far from the origin. */
+#ifndef NG_VIEWER_MODEL_SHAPES_CAMERA_H
+#define NG_VIEWER_MODEL_SHAPES_CAMERA_H
+
+#include <cglm/types-struct.h>
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct orbit_camera {
+    vec3s target;
+    float yaw, pitch; /* Radians. */
+    float distance;
+    float scene_radius;  /* Bounds zooming and the depth range. */
+    float width, height; /* Of the view, in the pointer's units. Its origin is at the top left. */
+    bool is_left_handed;
+    bool is_from_above; /* Straight down and without perspective, whatever the yaw and pitch. */
+    bool is_framed;     /* The user has not moved it since it was framed, so a resize may frame again. */
+} orbit_camera;
+
+typedef struct sight_ray {
+    vec3s origin, direction;
+} sight_ray;
+
+orbit_camera camera_make(float width, float height);
+/* Fits the points in. The first gives the height at which the camera then orbits and pans. */
+void camera_frame(orbit_camera *self, const vec3s *points, size_t count);
+/* These take the pointer's movement. */
+void camera_orbit(orbit_camera *self, vec2s moved);
+void camera_pan(orbit_camera *self, vec2s from, vec2s to);
+/* Keeps the point of the grid under `pointer` where it is. Positive steps go nearer. */
+void camera_zoom(orbit_camera *self, vec2s pointer, float steps);
+
+vec3s camera_eye(const orbit_camera *self);
+mat4s camera_matrix(const orbit_camera *self);
+sight_ray camera_ray(const orbit_camera *self, vec2s pointer);
+/* False for a point behind the camera. */
+bool camera_project(const orbit_camera *self, vec3s point, vec2s *on_screen);
+/* The length that one of the pointer's units covers at the target. */
+float camera_pixel_size(const orbit_camera *self);
+/* False if the ray never comes to that height. */
+bool ray_meets_level(sight_ray ray, float height, vec3s *point);
+
+#endif

@@ -1,0 +1,46 @@
+#include "model/shapes/palette.h"
+
+#include <stddef.h>
+
+static const struct {
+    rgba colour;
+    const char *meaning;
+} paints[PAINT_COUNT] = {
+    [PAINT_WALKABLE] = {{236, 236, 231, 255}, NULL},
+    [PAINT_BLOCKED] = {{214, 132, 124, 255}, "blocked cell"},
+    [PAINT_OPEN] = {{74, 160, 224, 255}, "open set"},
+    [PAINT_CLOSED] = {{178, 214, 240, 255}, "closed set"},
+    [PAINT_CHEAP] = {{140, 214, 208, 255}, "cost under 1"},
+    [PAINT_COSTLY] = {{158, 122, 66, 255}, "cost over 1"},
+    [PAINT_FIELD_NEAR] = {{253, 236, 130, 255}, "field: near"},
+    [PAINT_FIELD_FAR] = {{72, 88, 168, 255}, "field: far"},
+    [PAINT_START] = {{0, 114, 220, 255}, "start"},
+    [PAINT_GOAL] = {{206, 20, 60, 255}, "goal"},
+    [PAINT_PATH] = {{255, 164, 0, 255}, "path nodes"},
+    [PAINT_OTHER_PATH] = {{146, 112, 214, 255}, "other paths"},
+    [PAINT_LINE] = {{36, 42, 60, 255}, "smoothed line"},
+    [PAINT_WALKER] = {{0, 168, 132, 255}, "walker"},
+    [PAINT_SOLID] = {{122, 142, 172, 255}, "obstacle"},
+    [PAINT_SECOND_SOLID] = {{70, 122, 108, 255}, "obstacle"},
+    [PAINT_THIRD_SOLID] = {{166, 192, 128, 255}, "obstacle"},
+    [PAINT_LAST_SOLID] = {{122, 96, 128, 255}, "other layers"},
+    [PAINT_DYNAMIC] = {{226, 200, 132, 255}, "dynamic"},
+    [PAINT_NOT_BLOCKING] = {{150, 200, 176, 255}, "off the mask"},
+    [PAINT_CHANGED] = {{255, 240, 60, 255}, "just changed"},
+    [PAINT_FLOOR] = {{64, 72, 86, 255}, NULL},
+    [PAINT_INK] = {{30, 36, 50, 255}, NULL},
+};
+
+rgba colour_of(paint which) {
+    return paints[which].colour;
+}
+
+rgba faded(paint which, float opacity) {
+    rgba colour = paints[which].colour;
+    colour.a = (uint8_t)(255 * opacity);
+    return colour;
+}
+
+const char *meaning_of(paint which) {
+    return paints[which].meaning;
+}

@@ -1,0 +1,47 @@
+/* The colours, and what each means. Hues that matter differ along blue and yellow or in lightness, never only as red
+ * against green. */
+#ifndef NG_VIEWER_MODEL_SHAPES_PALETTE_H
+#define NG_VIEWER_MODEL_SHAPES_PALETTE_H
+
+#include <stdint.h>
+
+typedef struct rgba {
+    uint8_t r, g, b, a;
+} rgba;
+
+/* grid.frag knows those up to PAINT_FIELD_FAR by number. */
+typedef enum paint {
+    PAINT_WALKABLE,
+    PAINT_BLOCKED,
+    PAINT_OPEN,
+    PAINT_CLOSED,
+    PAINT_CHEAP,
+    PAINT_COSTLY,
+    PAINT_FIELD_NEAR,
+    PAINT_FIELD_FAR,
+    PAINT_START,
+    PAINT_GOAL,
+    PAINT_PATH,
+    PAINT_OTHER_PATH,
+    PAINT_LINE,
+    PAINT_WALKER,
+    PAINT_SOLID, /* This and the next three tell layers apart. */
+    PAINT_SECOND_SOLID,
+    PAINT_THIRD_SOLID,
+    PAINT_LAST_SOLID,
+    PAINT_DYNAMIC,
+    PAINT_NOT_BLOCKING,
+    PAINT_CHANGED,
+    PAINT_FLOOR,
+    PAINT_INK,
+    PAINT_COUNT
+} paint;
+
+enum { SOLID_TONES = PAINT_LAST_SOLID - PAINT_SOLID + 1 };
+
+rgba colour_of(paint which);
+rgba faded(paint which, float opacity);
+/* For the legend; NULL for a colour that needs no entry. */
+const char *meaning_of(paint which);
+
+#endif

@@ -1,0 +1,144 @@
+/* The panel: files, the selected path and its search, the timeline and the layers. */
+#include "panel/panel.h"
+
+#include <algorithm>
+#include <initializer_list>
+
+namespace {
+
+bool section(const char *title, bool starts_open) {
+    return ImGui::CollapsingHeader(title, starts_open ? ImGuiTreeNodeFlags_DefaultOpen : 0);
+}
+
+void button_row(viewer *self, std::initializer_list<action_kind> kinds) {
+    for (action_kind kind : kinds) {
+        if (kind != *kinds.begin()) ImGui::SameLine();
+        action_button(self, kind);
+    }
+}
+
+void draw_agent(viewer *self, ng_scene_path path) {
+    uint32_t row = path.agent + 1;
+    auto name_of = [self](uint32_t n) {
+        return as_sentence(n == 0 ? "none (CheckSphere)" : ng_scene_agent_name(scene_of(self), n - 1));
+    };
+    if (choose_by_name("agent", &row, self->scene_info.agent_count + 1, name_of)) {
+        path.agent = row - 1;
+        edit_path(self, &path);
+    }
+    ng_agent agent;
+    if (!get_agent(self, self->agent, &agent)) return;
+    double speed = self->world_info.cell_size / 25;
+    bool has_changed = drag_number("radius", &agent.radius, speed, speed, NG_MAX_LENGTH);
+    has_changed |= drag_number("height", &agent.height, speed, agent.step + speed, NG_MAX_LENGTH);
+    has_changed |= drag_number("margin", &agent.margin, speed, 0, NG_MAX_LENGTH);
+    if (has_changed) edit_agent(self, &agent);
+}
+
+void draw_path_section(viewer *self) {
+    ng_scene_path path;
+    uint32_t number = self->selected_path;
+    auto name_of = [self](uint32_t n) { return as_sentence(ng_scene_path_name(scene_of(self), n)); };
+    if (choose_by_name("path", &number, self->scene_info.path_count, name_of)) viewer_select_path(self, number);
+    if (get_selected_path(self, &path)) draw_agent(self, path);
+    if (ImGui::Button("+ Path")) edit_add_path(self);
+    if (!get_selected_path(self, &path)) return;
+    ImGui::SameLine();
+    if (ImGui::Button("+ Agent")) edit_add_agent(self);
+    ImGui::SameLine();
+    if (ImGui::Button("Delete path")) edit_delete_path(self);
+}
+
+void draw_search_section(viewer *self) {
+    ng_options options;
+    if (!get_selected_options(self, &options)) return;
+    bool has_changed = choose("algorithm", &options.algorithm, "auto\0astar\0dijkstra\0greedy\0jps\0dstar\0");
+    has_changed |= choose("heuristic", &options.heuristic, "octile\0euclidean\0manhattan\0");
+    has_changed |= choose("diagonals", &options.diagonals, "strict\0loose\0always\0none\0");
+    has_changed |= choose("smooth", &options.smooth, "none\0corners\0line\0curve\0");
+    has_changed |= drag_number("weight", &options.weight, 0.01, 1, 100);
+    has_changed |= drag_number("snap", &options.snap, self->world_info.cell_size / 10, 0, NG_MAX_LENGTH);
+    has_changed |= flag_box("partial", &options.flags, NG_OPTION_PARTIAL);
+    ImGui::SameLine();
+    has_changed |= flag_box("classic rules", &options.flags, NG_OPTION_CLASSIC);
+    if (has_changed) edit_options(self, &options);
+    action_button(self, DO_SEARCH, "Search##now");
+    ImGui::SameLine();
+    action_button(self, DO_PAUSE_SEARCH, self->routes.is_playing ? "Pause###search" : "Play###search");
+    ImGui::SameLine();
+    button_row(self, {DO_STEP_SEARCH, DO_FINISH_SEARCH});
+    ImGui::SliderFloat("nodes / s", &self->routes.nodes_per_second, 1, 1e6f, "%.0f",
+                       ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
+}
+
+void draw_timeline_section(viewer *self) {
+    action_button(self, DO_PLAY, self->timeline.is_playing ? "Pause###time" : "Play###time");
+    ImGui::SameLine();
+    action_button(self, DO_REWIND);
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(ImGui::GetFontSize() * 5);
+    ImGui::SliderFloat("speed", &self->timeline.speed, 0.1f, 10, "%.1f x",
+                       ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
+    double time = self->timeline.time, start = 0, end = std::max(timeline_length(self), time);
+    if (ImGui::SliderScalar("time", ImGuiDataType_Double, &time, &start, &end, "%.2f s")) timeline_seek(self, time);
+    wrapped_text(describe_walker(self).text, DIM_TEXT);
+}
+
+void next_in_two_columns(int number) {
+    if (number % 2) ImGui::SameLine(ImGui::GetWindowWidth() / 2);
+}
+
+void draw_layers_section(viewer *self) {
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        next_in_two_columns(layer);
+        ImGui::Checkbox(layer_label(static_cast<layer_kind>(layer)), &self->layers[layer]);
+    }
+}
+
+void draw_warnings(const viewer *self) {
+    constexpr uint32_t MOST_SHOWN = 200;
+    uint32_t count = self->scene_info.warning_count;
+    if (count == 0 || !ImGui::TreeNode("warnings", "Warnings from loading: %u", count)) return;
+    for (uint32_t n = 0; n < std::min(count, MOST_SHOWN); n++)
+        wrapped_text(ng_scene_warning(scene_of(self), n), WARNING_TEXT);
+    if (count > MOST_SHOWN) wrapped_text("The rest are on standard error.", DIM_TEXT);
+    ImGui::TreePop();
+}
+
+void draw_keys_section() {
+    for (int kind = 0; kind < ACTION_COUNT; kind++) {
+        const action *listed = action_of(static_cast<action_kind>(kind));
+        wrapped_text(listed->key, DIM_TEXT);
+        next_in_two_columns(1);
+        ImGui::TextUnformatted(listed->label);
+    }
+}
+
+/* Sections reuse labels, such as "radius", so each has ids of its own. */
+void draw_section(const char *title, bool starts_open, const std::function<void()> &draw) {
+    if (!section(title, starts_open)) return;
+    ImGui::PushID(title);
+    draw();
+    ImGui::PopID();
+}
+
+} // namespace
+
+void draw_panel(viewer *self, float width) {
+    ImGui::SetNextWindowPos({0, 0});
+    ImGui::SetNextWindowSize({width, ImGui::GetIO().DisplaySize.y});
+    ImGui::Begin("panel", nullptr, ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
+    ImGui::PushItemWidth(-ImGui::GetFontSize() * 6);
+    button_row(self, {DO_SAVE, DO_SAVE_AS, DO_EXPORT, DO_SCREENSHOT});
+    button_row(self, {DO_UNDO, DO_REDO, DO_FRAME, DO_TOP});
+    draw_warnings(self);
+    draw_section("Path", true, [self] { draw_path_section(self); });
+    if (self->scene_info.path_count > 0) draw_section("Search", true, [self] { draw_search_section(self); });
+    draw_section("Timeline", true, [self] { draw_timeline_section(self); });
+    draw_section("Obstacles", true, [self] { draw_obstacle_section(self); });
+    draw_section("World", false, [self] { draw_world_section(self); });
+    draw_section("Layers", true, [self] { draw_layers_section(self); });
+    draw_section("Keys", false, draw_keys_section);
+    ImGui::PopItemWidth();
+    ImGui::End();
+}

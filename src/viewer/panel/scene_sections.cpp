@@ -1,0 +1,103 @@
+/* The panel's sections on the obstacles and the world. */
+#include "panel/panel.h"
+
+#include <cmath>
+
+namespace {
+
+void draw_tools(viewer *self) {
+    for (int kind = DO_ADD_BOX; kind <= DO_ADD_COST_AREA; kind++) {
+        if (kind > DO_ADD_BOX) ImGui::SameLine();
+        action_button(self, static_cast<action_kind>(kind));
+    }
+    for (int tool = 0; tool < TOOL_COUNT; tool++) {
+        auto kind = static_cast<action_kind>(DO_TOOL_MOVE + tool);
+        if (tool > 0) ImGui::SameLine();
+        if (ImGui::RadioButton(action_of(kind)->label, self->tool == tool)) run_action(self, kind);
+    }
+}
+
+bool drag_rotation(ng_quat *rotation) {
+    /* Angles are kept during a drag: those read back from a quaternion jump as x passes 90 degrees. */
+    static ng_vec3 degrees;
+    static bool is_dragged;
+    if (!is_dragged) {
+        degrees = ng_quat_to_euler(*rotation);
+        for (double *angle : {&degrees.x, &degrees.y, &degrees.z}) *angle = std::round(*angle * 1e4) / 1e4 + 0.0;
+    }
+    bool has_changed = drag_vector("rotation", &degrees, 0.5);
+    is_dragged = ImGui::IsItemActive();
+    if (has_changed) *rotation = ng_quat_from_euler(degrees);
+    return has_changed;
+}
+
+bool draw_shape(const viewer *self, ng_obstacle *obstacle) {
+    double speed = self->world_info.cell_size / 10;
+    bool has_changed = drag_vector("position", &obstacle->position, speed);
+    if (obstacle->shape != NG_SHAPE_SPHERE) has_changed |= drag_rotation(&obstacle->rotation);
+    if (obstacle->shape == NG_SHAPE_BOX)
+        has_changed |= drag_vector("size", &obstacle->size, speed);
+    else
+        has_changed |= drag_number("radius", &obstacle->radius, speed, speed, NG_MAX_LENGTH);
+    if (obstacle->shape == NG_SHAPE_CAPSULE)
+        has_changed |= drag_number("height", &obstacle->height, speed, speed, NG_MAX_LENGTH);
+    if (obstacle->flags & NG_OBSTACLE_COST_AREA)
+        has_changed |= drag_number("cost", &obstacle->cost, 0.05, NG_MIN_COST, NG_MAX_COST);
+    auto name_of = [self](uint32_t n) { return as_sentence(ng_scene_layer_name(scene_of(self), n)); };
+    has_changed |= choose_by_name("layer", &obstacle->layer, self->scene_info.layer_count, name_of);
+    has_changed |= flag_box("dynamic", &obstacle->flags, NG_OBSTACLE_DYNAMIC);
+    return has_changed;
+}
+
+bool draw_lattice(ng_world_desc *world) {
+    double speed = world->node_radius / 2;
+    bool has_changed = drag_number("size x", &world->size_x, speed, 2 * world->node_radius, NG_MAX_LENGTH);
+    has_changed |= drag_number("size z", &world->size_z, speed, 2 * world->node_radius, NG_MAX_LENGTH);
+    has_changed |= drag_vector("origin", &world->origin, speed);
+    /* A slip of the hand must not ask for a billion cells. */
+    double finest = std::fmax(world->size_x, world->size_z) / 8192;
+    has_changed |= drag_number("node radius", &world->node_radius, world->node_radius / 200, finest, NG_MAX_LENGTH);
+    if (world->cell_size > 0)
+        has_changed |= drag_number("cell size", &world->cell_size, world->cell_size / 200, 2 * finest, NG_MAX_LENGTH);
+    return has_changed;
+}
+
+bool draw_mask(const viewer *self, uint32_t *mask) {
+    bool has_changed = false;
+    wrapped_text("Layers that block", DIM_TEXT);
+    for (uint32_t layer = 0; layer < self->scene_info.layer_count; layer++) {
+        ImGui::PushID(static_cast<int>(layer));
+        has_changed |= flag_box("##blocks", mask, 1u << layer);
+        ImGui::SameLine();
+        ImGui::TextUnformatted(ng_scene_layer_name(scene_of(self), layer));
+        ImGui::PopID();
+    }
+    return has_changed;
+}
+
+} // namespace
+
+void draw_obstacle_section(viewer *self) {
+    draw_tools(self);
+    choose_by_name("selected", &self->selected_obstacle,
+                   self->scene_info.obstacle_count + self->scene_info.added_obstacle_count,
+                   [self](uint32_t n) { return describe_obstacle(self, n); });
+    ng_obstacle obstacle;
+    if (!get_selected_obstacle(self, &obstacle)) return;
+    if (draw_shape(self, &obstacle)) edit_obstacle(self, &obstacle);
+    ImGui::SameLine();
+    action_button(self, DO_DUPLICATE);
+    ImGui::SameLine();
+    action_button(self, DO_DELETE);
+}
+
+void draw_world_section(viewer *self) {
+    ng_world_desc world;
+    ng_scene_get_world(scene_of(self), &world, sizeof world);
+    ImGui::Text("%d x %d cells of %.6g", self->world_info.width, self->world_info.depth, self->world_info.cell_size);
+    /* A map sets the lattice. */
+    bool has_changed = !(self->scene_info.flags & NG_SCENE_HAS_MAP) && draw_lattice(&world);
+    has_changed |= flag_box("the edge is a wall to agents", &world.flags, NG_WORLD_EDGE_WALL);
+    has_changed |= draw_mask(self, &world.unwalkable);
+    if (has_changed) edit_world(self, &world);
+}
