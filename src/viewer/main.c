@@ -1,5 +1,8 @@
 /* navgrid-view: a window on a scene, or one picture of it. */
-#include "draw/display.h"
+#include "model/files.h"
+#include "model/playback.h"
+#include "model/update.h"
+#include "window.h"
 
 #include "arguments.h"
 
@@ -30,14 +33,14 @@ static ng_status open_scene(viewer *shown, const arguments *flags, ng_error *err
     TRY(flag_number(flags, FLAG_AT, 0, 1e300, &at, error));
     shown->camera.is_from_above = flags->values[FLAG_TOP] != NULL;
     TRY(files_open(shown, flags->input, flags, error));
-    if (flags->values[FLAG_AT]) timeline_seek(shown, at);
+    if (flags->values[FLAG_AT]) playback_seek(shown, at);
     return NG_OK;
 }
 
 /* The scene is read before OpenGL starts, so that a bad one is reported as such on any machine. */
 static ng_status check_drawable(viewer *shown, ng_error *error) {
     ng_world_desc world;
-    ng_scene_get_world(scene_of(shown), &world, sizeof world);
+    ng_scene_get_world(scene_of(&shown->doc), &world, sizeof world);
     shown->largest_side = renderer_largest_texture();
     return viewer_check_world(shown, &world, error);
 }
@@ -46,13 +49,14 @@ static ng_status take_screenshot(display *screen, viewer *shown, const arguments
     const char *file = flags->values[FLAG_SCREENSHOT];
     int width = SCREENSHOT_WIDTH, height = SCREENSHOT_HEIGHT;
     TRY(read_size(flags, &width, &height, error));
-    if (files_is_own(shown, file)) return REFUSE(error, "%s is the input; write the screenshot to another file", file);
+    if (scene_file_is(&shown->file, file))
+        return REFUSE(error, "%s is the input; write the screenshot to another file", file);
     viewer_resize(shown, (float)width, (float)height);
     viewer_update(shown, 0, INFINITY);
     for (uint32_t n = 0; n < shown->routes.count; n++) {
-        if (route_path(shown, n)) continue;
+        if (route_path(&shown->routes, n)) continue;
         viewer_select_path(shown, n);
-        routes_work(shown, INFINITY);
+        routes_work(&shown->routes, &shown->doc, INFINITY);
         return REFUSE(error, "%s: path %u: %s", flags->input, n + 1, shown->routes.refusal);
     }
     TRY(display_open_offscreen(screen, error));

@@ -12,9 +12,16 @@ endif
 # All that needs neither SDL nor OpenGL, so that tests and the benchmark can link it.
 viewer_logic_deps = [cli_common_dep, libm, cglm_dep.partial_dependency(compile_args: true, includes: true)]
 viewer_logic = static_library('viewer-logic',
-  'input/actions.c', 'model/shapes/batch.c', 'model/shapes/camera.c', 'model/picture/cells.c', 'model/dialog.c', 'model/edits.c', 'model/files.c', 'model/picture/framing.c', 'model/scene/history.c',
-  'model/picture/legend.c', 'model/picture/markers.c', 'model/picture/obstacles.c', 'model/picture/overlays.c', 'model/shapes/palette.c', 'model/shapes/picking.c', 'input/mouse.c', 'model/scene/routes.c', 'model/scene/timeline.c',
-  'model/viewer.c', 'model/picture/walls.c', 'model/wording.c',
+  'input/actions.c', 'input/mouse.c',
+  'model/dialog.c', 'model/edits.c', 'model/files.c', 'model/playback.c', 'model/update.c', 'model/viewer.c',
+  'model/wording.c',
+  'model/picture/cells.c', 'model/picture/framing.c', 'model/picture/legend.c', 'model/picture/markers.c',
+  'model/picture/obstacles.c', 'model/picture/overlays.c', 'model/picture/walls.c',
+  'model/ui/notice.c', 'model/ui/pointer.c',
+  'model/scene/document.c', 'model/scene/history.c', 'model/scene/routes.c', 'model/scene/scene_file.c',
+  'model/scene/timeline.c',
+  'model/shapes/batch.c', 'model/shapes/camera.c', 'model/shapes/palette.c', 'model/shapes/picking.c',
+  'model/shapes/shape_table.c',
   dependencies: viewer_logic_deps)
 viewer_logic_dep = declare_dependency(link_with: viewer_logic, include_directories: '.',
   dependencies: viewer_logic_deps)
@@ -32,8 +39,9 @@ embedded_shaders = custom_target('embedded-shaders', input: shader_files, output
   command: [find_program('embed_shaders.py'), '@OUTPUT@', '@INPUT@'])
 
 navgrid_view = executable('navgrid-view',
-  'draw/display.c', 'main.c', 'draw/meshes.c', 'draw/programs.c', 'draw/renderer.c', 'draw/targets.c', 'window.c',
-  'panel/gui.cpp', 'panel/panel.cpp', 'panel/view_text.cpp', 'panel/scene_sections.cpp', 'panel/widgets.cpp',
+  'main.c', 'window.c', 'input/events.c',
+  'panel/gui.cpp', 'panel/panel.cpp', 'panel/scene_sections.cpp', 'panel/view_text.cpp', 'panel/widgets.cpp',
+  'draw/display.c', 'draw/meshes.c', 'draw/programs.c', 'draw/renderer.c', 'draw/targets.c',
   embedded_shaders, gl_loader_files[1],
   link_with: gl_loader,
   dependencies: [viewer_logic_dep, sdl_dep, imgui_dep, stb_dep, cc.find_library('dl', required: false)],

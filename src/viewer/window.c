@@ -1,6 +1,9 @@
-/* The window's loop: events in, frames out, and rest when neither is due. */
-#include "draw/display.h"
-#include "input/actions.h"
+#include "window.h"
+
+#include "input/events.h"
+#include "model/files.h"
+#include "model/scene/clock.h"
+#include "model/update.h"
 #include "model/wording.h"
 #include "panel/gui.h"
 
@@ -21,62 +24,6 @@ typedef struct window_loop {
     double last_frame_ms, last_watch_ms;
 } window_loop;
 
-static void take_key(viewer *shown, const SDL_KeyboardEvent *event) {
-    if (gui_wants_keys() && shown->dialog.question == ASK_NOTHING) return;
-    char key[64];
-    SDL_Keycode code = event->keysym.sym == SDLK_KP_ENTER ? SDLK_RETURN : event->keysym.sym;
-    SDL_snprintf(key, sizeof key, "%s%s%s%s", event->keysym.mod & (KMOD_CTRL | KMOD_GUI) ? "Ctrl+" : "",
-                 event->keysym.mod & KMOD_LALT ? "Alt+" : "", event->keysym.mod & KMOD_SHIFT ? "Shift+" : "",
-                 SDL_GetKeyName(code));
-    press_key(shown, key, event->repeat);
-}
-
-/* ImGui learns where the pointer is only at its next frame, which a quick click does not wait for. */
-static void take_position(viewer *shown, int x, int y) {
-    shown->pointer.is_inside = !gui_covers((float)x) && shown->dialog.question == ASK_NOTHING;
-    pointer_move(shown, (vec2s){{(float)x - gui_panel_width(shown), (float)y}});
-}
-
-static void take_button(viewer *shown, const SDL_MouseButtonEvent *event) {
-    if (event->button > SDL_BUTTON_RIGHT) return;
-    pointer_button button = (pointer_button)(event->button - SDL_BUTTON_LEFT);
-    if (shown->pointer.grip == GRIP_NONE) take_position(shown, event->x, event->y);
-    if (event->state == SDL_RELEASED)
-        pointer_release(shown, button);
-    else if (shown->pointer.is_inside)
-        pointer_press(shown, button, gui_is_shifted());
-}
-
-static void take_event(viewer *shown, const SDL_Event *event) {
-    switch (event->type) {
-    case SDL_QUIT:
-        ask_to_quit(shown);
-        break;
-    case SDL_KEYDOWN:
-        take_key(shown, &event->key);
-        break;
-    case SDL_MOUSEMOTION:
-        take_position(shown, event->motion.x, event->motion.y);
-        break;
-    case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP:
-        take_button(shown, &event->button);
-        break;
-    case SDL_MOUSEWHEEL:
-        if (shown->pointer.is_inside) camera_zoom(&shown->camera, shown->pointer.at, (float)event->wheel.y);
-        break;
-    case SDL_DROPFILE:
-        ask_to_open(shown, event->drop.file);
-        SDL_free(event->drop.file);
-        break;
-    case SDL_WINDOWEVENT:
-        if (event->window.event == SDL_WINDOWEVENT_LEAVE) shown->pointer.is_inside = false;
-        break;
-    default:
-        break;
-    }
-}
-
 /* Of a run of movements only the last matters, and each might remap an obstacle. */
 static bool is_superseded(const SDL_Event *event) {
     SDL_Event next;
@@ -90,14 +37,15 @@ static void take_events(window_loop *self) {
     int has_event = rests ? SDL_WaitEventTimeout(&event, WATCH_MS) : SDL_PollEvent(&event);
     if (rests) {
         /* Time at rest ages a notice, but must not make what is started now leap ahead. */
-        self->shown->clock += (milliseconds_now() - self->last_frame_ms) / 1000;
+        viewer_pass_time(self->shown, (milliseconds_now() - self->last_frame_ms) / 1000);
         self->last_frame_ms = milliseconds_now();
     }
     for (; has_event; has_event = SDL_PollEvent(&event)) {
         self->frames_due = FRAMES_TO_SETTLE;
         if (is_superseded(&event)) continue;
         bool needs_frame = gui_take_event(&event);
-        take_event(self->shown, &event);
+        panel_claims panel = gui_claims(self->shown);
+        take_event(self->shown, &panel, &event);
         if (needs_frame) break;
     }
 }
@@ -105,7 +53,7 @@ static void take_events(window_loop *self) {
 static void watch(window_loop *self) {
     if (milliseconds_now() - self->last_watch_ms < WATCH_MS) return;
     self->last_watch_ms = milliseconds_now();
-    bool notice_is_over = *self->shown->notice && self->shown->clock > self->shown->notice_ends;
+    bool notice_is_over = notice_has_expired(&self->shown->notice);
     if (files_watch(self->shown) || notice_is_over) self->frames_due = FRAMES_TO_SETTLE;
 }
 
@@ -131,9 +79,9 @@ static ng_status draw_frame(window_loop *self, ng_error *error) {
     gui_draw(shown);
     SDL_GL_SwapWindow(self->screen->window);
     if (shown->dialog.wants_screenshot)
-        viewer_accepts(shown, renderer_save(&self->screen->renderer, shown->dialog.name, error), error);
+        notice_check(&shown->notice, renderer_save(&self->screen->renderer, shown->dialog.name, error), error);
     shown->dialog.wants_screenshot = false;
-    sentence title = describe_window(shown);
+    sentence title = describe_window(&shown->file, &shown->doc);
     if (SDL_strcmp(title.text, SDL_GetWindowTitle(self->screen->window)) != 0)
         SDL_SetWindowTitle(self->screen->window, title.text);
     return NG_OK;
@@ -141,7 +89,7 @@ static ng_status draw_frame(window_loop *self, ng_error *error) {
 
 /* A long search goes on between frames, and without vertical sync the rest of the time is slept. */
 static void use_spare_time(window_loop *self) {
-    routes_work(self->shown, SPARE_SEARCH_MS);
+    routes_work(&self->shown->routes, &self->shown->doc, SPARE_SEARCH_MS);
     double left = self->last_frame_ms + SHORTEST_FRAME_MS - milliseconds_now();
     if (left > 0) SDL_Delay((Uint32)left);
 }

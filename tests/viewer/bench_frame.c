@@ -1,4 +1,7 @@
 /* The viewer's own work for a frame, OpenGL and the panel aside, at 2048 x 2048 cells and 10,000 obstacles. */
+#include "input/mouse.h"
+#include "model/scene/clock.h"
+#include "model/update.h"
 #include "model/wording.h"
 
 #include <math.h>
@@ -60,8 +63,12 @@ static bool time_frames(viewer *self, const char *what) {
         float angle = (float)frame / 20;
         pointer_move(self, (vec2s){{from.x + 60 * sinf(angle), from.y + 60 * (1 - cosf(angle))}});
         viewer_update(self, 1 / 60.0, FRAME_SEARCH_MS);
-        describe_outcome(self), describe_figures(self), describe_hover(self);
-        total += times[frame] = milliseconds_now() - began;
+        picture_sources sources = viewer_sources(self);
+        describe_outcome(&self->routes, &self->doc);
+        describe_figures(&self->routes, &self->doc);
+        describe_hover(&sources);
+        times[frame] = milliseconds_now() - began;
+        total += times[frame];
     }
     qsort(times, FRAMES, sizeof *times, compare_times);
     printf("%-22s mean %.3f ms, 95%% under %.3f ms, worst %.3f ms\n", what, total / FRAMES, times[FRAMES * 95 / 100],
@@ -73,7 +80,7 @@ static bool time_frames(viewer *self, const char *what) {
 static void grip_an_obstacle(viewer *self) {
     viewer_frame_scene(self);
     vec2s on_screen = {{0, 0}};
-    camera_project(&self->camera, self->batches[GROUP_SOLIDS][MESH_BOX].items[0].position, &on_screen);
+    camera_project(&self->camera, self->shapes.batches[GROUP_SOLIDS][MESH_BOX].items[0].position, &on_screen);
     pointer_move(self, on_screen);
     pointer_press(self, BUTTON_LEFT, false);
     require(self->pointer.grip == GRIP_OBSTACLE, "grip an obstacle");
@@ -95,7 +102,7 @@ int main(void) {
     grip_an_obstacle(self);
     ok &= time_frames(self, "... with the sets on");
     viewer_update(self, 0, INFINITY);
-    printf("the search, which is spread over frames:\n%s\n", describe_figures(self).text);
+    printf("the search, which is spread over frames:\n%s\n", describe_figures(&self->routes, &self->doc).text);
     viewer_destroy(self);
     return ok ? 0 : 1;
 }

@@ -18,7 +18,7 @@ void settle(viewer *self) {
 
 void point_at(viewer *self, ng_vec3 point) {
     vec2s on_screen;
-    assert_true(camera_project(&self->camera, to_local(self, point), &on_screen));
+    assert_true(camera_project(&self->camera, to_local(&self->doc, point), &on_screen));
     self->pointer.is_inside = true;
     pointer_move(self, on_screen);
     settle(self);
@@ -45,13 +45,18 @@ void drag(viewer *self, ng_vec3 from, ng_vec3 to) {
 
 ng_obstacle obstacle_at(const viewer *self, uint32_t number) {
     ng_obstacle obstacle;
-    assert_int_equal(ng_scene_get_obstacle(scene_of(self), number, &obstacle, sizeof obstacle, NULL), NG_OK);
+    assert_int_equal(ng_scene_get_obstacle(scene_of(&self->doc), number, &obstacle, sizeof obstacle, NULL), NG_OK);
     return obstacle;
 }
 
 ng_path_info shown_path(const viewer *self) {
     ng_path_info info;
-    assert_non_null(route_path(self, self->selected_path));
-    ng_path_get_info(route_path(self, self->selected_path), &info, sizeof info);
+    assert_non_null(route_path(&self->routes, self->doc.selected_path));
+    ng_path_get_info(route_path(&self->routes, self->doc.selected_path), &info, sizeof info);
     return info;
+}
+
+sentence hover_text(const viewer *self) {
+    picture_sources from = viewer_sources(self);
+    return describe_hover(&from);
 }

@@ -3,6 +3,13 @@
 #define NG_TESTS_VIEWER_FIXTURE_H
 
 #include "input/actions.h"
+#include "input/mouse.h"
+#include "model/dialog.h"
+#include "model/edits.h"
+#include "model/files.h"
+#include "model/playback.h"
+#include "model/update.h"
+#include "model/wording.h"
 
 #include <math.h>
 #include <setjmp.h>
@@ -29,5 +36,6 @@ void drag(viewer *self, ng_vec3 from, ng_vec3 to);
 
 ng_obstacle obstacle_at(const viewer *self, uint32_t number);
 ng_path_info shown_path(const viewer *self);
+sentence hover_text(const viewer *self);
 
 #endif

@@ -1,4 +1,5 @@
 #include "fixture.h"
+#include "model/picture/markers.h"
 
 #include <cglm/struct.h>
 
@@ -103,14 +104,14 @@ static void a_vast_floor_does_not_change_the_framing(void **state) {
     viewer *plain = show_scene(YARD);
     viewer *floored = show_scene(YARD "  - {type: box, position: [0, 0, 0], size: [5000, 9, 5000]}\n");
     assert_near(floored->camera.distance, plain->camera.distance, 1e-3);
-    assert_int_equal(floored->batches[GROUP_FLOORS][MESH_BOX].count, 1);
-    assert_int_equal(floored->blocking_floor, 1);
+    assert_int_equal(floored->shapes.batches[GROUP_FLOORS][MESH_BOX].count, 1);
+    assert_int_equal(floored->doc.blocking_floor, 1);
     viewer_destroy(plain);
     viewer_destroy(floored);
 }
 
 static bool is_in_view(const viewer *self, ng_vec3 point) {
-    vec2s at = seen_at(&self->camera, to_local(self, point));
+    vec2s at = seen_at(&self->camera, to_local(&self->doc, point));
     return at.x > 0 && at.y > 0 && at.x < self->camera.width && at.y < self->camera.height;
 }
 
@@ -121,7 +122,8 @@ static void framing_takes_in_a_slab_a_tower_and_a_flag_on_the_edge(void **state)
                               "obstacles:\n"
                               "  - {type: box, position: [0, -0.6, 0], size: [10, 1.2, 10]}\n"
                               "  - {type: box, position: [-4, 2.5, 4], size: [1, 5, 1], layer: wall}\n");
-    instance goal = end_marker(self, 0, GRIP_GOAL);
+    picture_sources from = viewer_sources(self);
+    instance goal = end_marker(&from, 0, END_GOAL);
     float radius = goal.half_size.x;
     for (int is_narrow = 0; is_narrow < 2; is_narrow++) {
         viewer_resize(self, is_narrow ? 600 : 1600, 800);

@@ -9,7 +9,7 @@ static void press(viewer *self, const char *key) {
 
 static void assert_cells_match_the_grid(const viewer *self) {
     uint8_t walkable[20 * 20];
-    assert_int_equal(ng_grid_read_walkable(self->grid, (ng_rect){0, 0, 20, 20}, walkable, NULL), NG_OK);
+    assert_int_equal(ng_grid_read_walkable(self->doc.grid, (ng_rect){0, 0, 20, 20}, walkable, NULL), NG_OK);
     assert_memory_equal(walkable, self->cells.planes[PLANE_WALKABLE].bytes, sizeof walkable);
 }
 
@@ -20,11 +20,11 @@ static void a_whole_drag_is_one_step_to_undo(void **state) {
     assert_near(obstacle_at(self, 0).position.x, 1, 0.011);
     assert_near(obstacle_at(self, 0).position.z, 0.5, 0.011);
     assert_true(shown_path(self).cost > 17.5);
-    assert_false(history_is_saved(&self->history));
+    assert_false(history_is_saved(&self->doc.history));
     press(self, "Ctrl+Z");
     assert_near(obstacle_at(self, 0).position.z, 6, 0);
     assert_near(shown_path(self).cost, 17, 1e-4);
-    assert_true(history_is_saved(&self->history));
+    assert_true(history_is_saved(&self->doc.history));
     press(self, "Ctrl+Shift+Z");
     assert_true(shown_path(self).cost > 17.5);
     viewer_destroy(self);
@@ -33,7 +33,7 @@ static void a_whole_drag_is_one_step_to_undo(void **state) {
 static void a_drag_redoes_only_the_cells_and_the_instance_that_changed(void **state) {
     (void)state;
     viewer *self = show_scene(YARD "  - {type: box, position: [7, 1, -7], size: [1, 1, 1]}\n");
-    batch *boxes = &self->batches[GROUP_SOLIDS][MESH_BOX];
+    batch *boxes = &self->shapes.batches[GROUP_SOLIDS][MESH_BOX];
     self->cells.planes[PLANE_WALKABLE].dirty.width = 0;
     boxes->dirty_to = 0;
     drag(self, crate_top, (ng_vec3){2, 2, 6});
@@ -59,7 +59,7 @@ static void the_tools_lift_turn_and_resize(void **state) {
     press(self, "2");
     drag(self, crate_top, (ng_vec3){0, 8, 6});
     assert_near(obstacle_at(self, 0).position.x, 0, 0);
-    assert_true(ng_grid_is_walkable(self->grid, (ng_vec3){0, 0, 6}));
+    assert_true(ng_grid_is_walkable(self->doc.grid, (ng_vec3){0, 0, 6}));
     viewer_destroy(self);
 }
 
@@ -92,7 +92,7 @@ static void adding_duplicating_and_deleting_are_undone_in_order(void **state) {
     const uint32_t counts[] = {2, 3, 2, 3, 2, 1, 1, 2, 3, 3};
     for (size_t n = 0; n < sizeof counts / sizeof *counts; n++) {
         press(self, keys[n]);
-        assert_int_equal(self->world_info.obstacle_count, counts[n]);
+        assert_int_equal(self->doc.world_info.obstacle_count, counts[n]);
         assert_cells_match_the_grid(self);
     }
     assert_int_equal(obstacle_at(self, 2).shape, NG_SHAPE_BOX);
@@ -103,12 +103,12 @@ static void a_refused_edit_is_reported_and_leaves_no_step(void **state) {
     (void)state;
     viewer *self = show_scene(YARD);
     ng_obstacle crate = obstacle_at(self, 0);
-    self->selected_obstacle = 0;
+    self->doc.selected_obstacle = 0;
     crate.size.x = -1;
     edit_obstacle(self, &crate);
-    assert_true(self->notice_is_fault);
-    assert_true(history_is_saved(&self->history));
-    assert_false(history_undo(&self->history));
+    assert_true(self->notice.is_fault);
+    assert_true(history_is_saved(&self->doc.history));
+    assert_false(history_undo(&self->doc.history));
     viewer_destroy(self);
 }
 
@@ -117,7 +117,7 @@ static void only_the_oldest_steps_are_forgotten(void **state) {
     viewer *self = show_scene(YARD);
     for (int n = 0; n < MOST_UNDO_STEPS + 5; n++) run_action(self, DO_ADD_BOX);
     for (int n = 0; n < MOST_UNDO_STEPS + 5; n++) run_action(self, DO_UNDO);
-    assert_int_equal(self->scene_info.obstacle_count, 1 + 5);
+    assert_int_equal(self->doc.scene_info.obstacle_count, 1 + 5);
     viewer_destroy(self);
 }
 
@@ -127,23 +127,23 @@ static void the_world_and_the_agent_change_live(void **state) {
     ng_world_desc world;
     ng_agent agent;
     self->layers[LAYER_FIELD] = true;
-    timeline_seek(self, 1);
+    playback_seek(self, 1);
     edit_add_agent(self);
     settle(self);
-    assert_true(get_agent(self, self->agent, &agent));
+    assert_true(get_agent(&self->doc, self->doc.agent, &agent));
     agent.radius = 5;
     edit_agent(self, &agent);
     viewer_update(self, 0.1, INFINITY);
     assert_cells_match_the_grid(self);
     assert_true(shown_path(self).cost > 17.5);
-    ng_scene_get_world(scene_of(self), &world, sizeof world);
+    ng_scene_get_world(scene_of(&self->doc), &world, sizeof world);
     world.node_radius = 0.25;
     world.unwalkable = 0;
     edit_world(self, &world);
     settle(self);
     assert_int_equal(self->cells.width, 40);
     assert_near(shown_path(self).cost, 17, 1e-4);
-    assert_int_equal(self->batches[GROUP_SEE_THROUGH][MESH_BOX].count, 1);
+    assert_int_equal(self->shapes.batches[GROUP_SEE_THROUGH][MESH_BOX].count, 1);
     viewer_destroy(self);
 }
 

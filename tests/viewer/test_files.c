@@ -72,7 +72,7 @@ static void saving_asks_before_it_drops_comments(void **state) {
 static void an_imported_level_is_never_overwritten(void **state) {
     (void)state;
     viewer *self = open_file("level.map", MAP);
-    assert_int_equal(self->batches[GROUP_WALLS][MESH_BOX].count, 1);
+    assert_int_equal(self->shapes.batches[GROUP_WALLS][MESH_BOX].count, 1);
     run_action(self, DO_SAVE);
     assert_string_equal(self->dialog.name, "level-edited.yaml");
     type_name(self, "./level.map");
@@ -91,7 +91,7 @@ static void quitting_waits_until_the_edits_are_saved_or_given_up(void **state) {
     assert_int_equal(self->dialog.question, ASK_UNSAVED);
     dialog_answer(self, ANSWER_YES);
     type_name(self, "no-such-folder/level.yaml");
-    assert_true(self->notice_is_fault);
+    assert_true(self->notice.is_fault);
     dialog_answer(self, ANSWER_CANCEL);
     assert_false(self->wants_quit);
     run_action(self, DO_QUIT);
@@ -107,13 +107,13 @@ static void a_broken_file_leaves_the_last_good_scene_up(void **state) {
     write_file("yard.yaml", "world: 3\n");
     assert_true(files_watch(self));
     assert_non_null(strstr(self->file.fault, "yard.yaml:1:"));
-    assert_int_equal(self->scene_info.obstacle_count, 2);
+    assert_int_equal(self->doc.scene_info.obstacle_count, 2);
     write_file("yard.yaml", "world: {size: [5, 5], node_radius: 0.5}\n");
     assert_true(files_watch(self));
     assert_string_equal(self->file.fault, "");
-    assert_int_equal(self->world_info.width, 5);
+    assert_int_equal(self->doc.world_info.width, 5);
     run_action(self, DO_UNDO);
-    assert_int_equal(self->scene_info.obstacle_count, 2);
+    assert_int_equal(self->doc.scene_info.obstacle_count, 2);
     viewer_destroy(self);
 }
 
@@ -121,7 +121,7 @@ static void a_dropped_file_replaces_the_scene_only_if_it_loads(void **state) {
     (void)state;
     viewer *self = open_file("yard.yaml", YARD);
     ask_to_open(self, "absent.yaml");
-    assert_true(self->notice_is_fault);
+    assert_true(self->notice.is_fault);
     assert_string_equal(self->file.name, "yard.yaml");
     write_file("level.map", MAP);
     ask_to_open(self, "level.map");
@@ -148,7 +148,7 @@ static void a_map_is_framed_by_its_walkable_part(void **state) {
     viewer *self = open_file("level.map", "type octile\nheight 2\nwidth 20\nmap\n"
                                           "@@@@@@@@@@@@@@...@@@\n@@@@@@@@@@@@@@@..@@@\n");
     run_action(self, DO_TOP);
-    assert_near(to_world(self, self->camera.target).x, 15.5, 1e-3);
+    assert_near(to_world(&self->doc, self->camera.target).x, 15.5, 1e-3);
     assert_true(camera_pixel_size(&self->camera) * self->camera.width < 6);
     viewer_destroy(self);
 }

@@ -22,7 +22,7 @@ static bool lists(const viewer *self, const char *meaning) {
 static void assert_drawn_as(const viewer *self, uint32_t number, const char *meaning) {
     rgba listed;
     assert_true(find_colour(self, meaning, &listed));
-    shape_slot slot = self->slots[number];
+    shape_slot slot = self->obstacles.slots[number];
     assert_memory_equal(&slot.holder->items[slot.index].colour, &listed, sizeof listed);
 }
 
@@ -59,7 +59,7 @@ static void a_layer_leaves_the_legend_with_its_last_obstacle(void **state) {
     viewer *self = show_scene(YARD POST("oak"));
     ng_obstacle post = obstacle_at(self, 1);
     post.layer = obstacle_at(self, 0).layer;
-    self->selected_obstacle = 1;
+    self->doc.selected_obstacle = 1;
     edit_obstacle(self, &post);
     settle(self);
     assert_false(lists(self, "layer oak"));

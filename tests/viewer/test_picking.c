@@ -1,5 +1,5 @@
 #include "fixture.h"
-#include "model/wording.h"
+#include "model/shapes/picking.h"
 
 static sight_ray down_at(float x, float z) {
     return (sight_ray){{{x, 10, z}}, {{0, -1, 0}}};
@@ -24,20 +24,18 @@ static void a_ray_hits_a_lying_capsule_on_its_side_and_its_caps(void **state) {
 static void a_turned_box_is_picked_where_it_blocks(void **state) {
     (void)state;
     viewer *self = show_scene(YARD "  - {type: box, position: [0, 1, -4], size: [10, 2, 1], rotation: [0, 45, 0]}\n");
-    float distance;
-    assert_false(ng_grid_is_walkable(self->grid, (ng_vec3){2.5, 0, -6.5}));
-    assert_int_equal(obstacles_pick(self, GROUP_SOLIDS, down_at(2.5f, -6.5f), &distance), 1);
-    assert_near(distance, 8, 1e-4);
-    assert_int_equal(obstacles_pick(self, GROUP_SOLIDS, down_at(2.5f, -1.5f), &distance), NG_NO_OBSTACLE);
+    assert_false(ng_grid_is_walkable(self->doc.grid, (ng_vec3){2.5, 0, -6.5}));
+    assert_int_equal(viewer_pick(self, GROUP_SOLIDS, down_at(2.5f, -6.5f)).number, 1);
+    assert_near(viewer_pick(self, GROUP_SOLIDS, down_at(2.5f, -6.5f)).distance, 8, 1e-4);
+    assert_int_equal(viewer_pick(self, GROUP_SOLIDS, down_at(2.5f, -1.5f)).number, NG_NO_OBSTACLE);
     viewer_destroy(self);
 }
 
 static void the_nearer_of_two_obstacles_is_picked(void **state) {
     (void)state;
     viewer *self = show_scene(YARD "  - {type: sphere, position: [0, 4, 6], radius: 0.5}\n");
-    float distance;
-    assert_int_equal(obstacles_pick(self, GROUP_SOLIDS, down_at(0, 6), &distance), 1);
-    assert_int_equal(obstacles_pick(self, GROUP_SOLIDS, down_at(0.9f, 6), &distance), 0);
+    assert_int_equal(viewer_pick(self, GROUP_SOLIDS, down_at(0, 6)).number, 1);
+    assert_int_equal(viewer_pick(self, GROUP_SOLIDS, down_at(0.9f, 6)).number, 0);
     viewer_destroy(self);
 }
 
@@ -45,9 +43,9 @@ static void hovering_names_the_cell_and_what_blocks_it(void **state) {
     (void)state;
     viewer *self = show_scene(YARD "  - {type: sphere, name: '100%s', position: [5.5, 0, -3.5], radius: 0.2}\n");
     point_at(self, (ng_vec3){5.3, 0, -3.6});
-    assert_string_equal(describe_hover(self).text, "Cell (15, 6) at x 5.5, z -3.5: blocked by sphere 2 '100%s'");
+    assert_string_equal(hover_text(self).text, "Cell (15, 6) at x 5.5, z -3.5: blocked by sphere 2 '100%s'");
     point_at(self, (ng_vec3){10.5, 0, 0});
-    assert_string_equal(describe_hover(self).text, "");
+    assert_string_equal(hover_text(self).text, "");
     viewer_destroy(self);
 }
 
@@ -56,7 +54,7 @@ static void cells_are_told_apart_far_from_the_origin(void **state) {
     viewer *self = show_scene("world: {size: [2, 2], node_radius: 0.05, origin: [5e8, 0, -5e8]}\n");
     ng_cell cell = {0, 0};
     point_at(self, (ng_vec3){5e8 + 1.35, 0, -5e8 + 0.25});
-    assert_true(pointer_cell(self, &cell));
+    assert_true(pointer_cell(&self->pointer, &self->camera, &self->doc, &cell));
     assert_int_equal(cell.i, 13);
     assert_int_equal(cell.k, 2);
     viewer_destroy(self);

@@ -16,7 +16,7 @@ static void stepping_closes_a_node_at_a_time_and_ends_with_the_same_path(void **
         run_action(self, DO_STEP_SEARCH);
         viewer_update(self, 1, INFINITY);
         assert_int_equal(count_closed(self), steps);
-        assert_null(route_path(self, 0));
+        assert_null(route_path(&self->routes, 0));
     }
     run_action(self, DO_PAUSE_SEARCH);
     viewer_update(self, 100, INFINITY);
@@ -30,18 +30,18 @@ static void scores_appear_only_when_zoomed_in(void **state) {
     viewer *self = show_scene(YARD "search: {algorithm: dijkstra}\n");
     self->layers[LAYER_SCORES] = true;
     settle(self);
-    assert_int_equal(self->label_count, 0);
+    assert_int_equal(self->labels.count, 0);
     camera_zoom(&self->camera, (vec2s){{640, 400}}, 8);
     settle(self);
-    assert_true(self->label_count > 10);
+    assert_true(self->labels.count > 10);
     viewer_destroy(self);
 }
 
 static bool has_score_at(const viewer *self, ng_vec3 point) {
     vec2s at;
-    assert_true(camera_project(&self->camera, to_local(self, point), &at));
-    for (size_t n = 0; n < self->label_count; n++) {
-        if (hypotf(self->labels[n].at.x - at.x, self->labels[n].at.y - at.y) < 1) return true;
+    assert_true(camera_project(&self->camera, to_local(&self->doc, point), &at));
+    for (size_t n = 0; n < self->labels.count; n++) {
+        if (hypotf(self->labels.items[n].at.x - at.x, self->labels.items[n].at.y - at.y) < 1) return true;
     }
     return false;
 }
@@ -65,10 +65,10 @@ static void no_score_is_written_on_an_obstacle_in_front_of_its_cell(void **state
 static void scrubbing_back_gives_what_playing_forward_gave(void **state) {
     (void)state;
     viewer *self = show_scene(WITH_DOOR);
-    timeline_seek(self, 6);
+    playback_seek(self, 6);
     ng_vec3 first = ng_walker_position(self->timeline.walkers[0]);
-    timeline_seek(self, 15);
-    timeline_seek(self, 6);
+    playback_seek(self, 15);
+    playback_seek(self, 6);
     settle(self);
     assert_near(ng_walker_position(self->timeline.walkers[0]).z, first.z, 0);
     assert_true(fabs(first.z - 0.5) > 0.5);
@@ -90,7 +90,7 @@ static void a_walker_goes_round_what_is_put_in_its_way(void **state) {
     drag(self, (ng_vec3){0, 2, 6}, (ng_vec3){4, 2, 0.5});
     for (int frame = 0; frame < 400 && self->timeline.is_playing; frame++) {
         viewer_update(self, 0.1, INFINITY);
-        assert_true(ng_grid_is_walkable(self->grid, ng_walker_position(self->timeline.walkers[0])));
+        assert_true(ng_grid_is_walkable(self->doc.grid, ng_walker_position(self->timeline.walkers[0])));
     }
     assert_false(self->timeline.is_playing);
     assert_near(ng_walker_position(self->timeline.walkers[0]).x, 8.5, 1e-6);

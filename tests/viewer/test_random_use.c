@@ -27,22 +27,22 @@ static void use_panel(viewer *self, uint64_t *seed) {
     ng_options options;
     ng_agent agent;
     uint32_t choice = below(seed, 8);
-    history_end_gesture(&self->history);
+    history_end_gesture(&self->doc.history);
     if (choice < 3) buttons[choice](self);
     if (choice == 3) self->layers[below(seed, LAYER_COUNT)] ^= true;
-    if (choice == 4) timeline_seek(self, below(seed, 60) / 10.0);
-    if (choice == 5 && get_selected_options(self, &options)) {
+    if (choice == 4) playback_seek(self, below(seed, 60) / 10.0);
+    if (choice == 5 && get_selected_options(&self->doc, &options)) {
         options.algorithm = below(seed, NG_ALGORITHM_DSTAR + 1);
         options.smooth = below(seed, NG_SMOOTH_CURVE + 1);
         edit_options(self, &options);
     }
     if (choice == 6) {
-        ng_scene_get_world(scene_of(self), &world, sizeof world);
+        ng_scene_get_world(scene_of(&self->doc), &world, sizeof world);
         world.node_radius = 0.25 * (1 + below(seed, 3));
         world.unwalkable = below(seed, 4);
         edit_world(self, &world);
     }
-    if (choice == 7 && get_agent(self, self->agent, &agent)) {
+    if (choice == 7 && get_agent(&self->doc, self->doc.agent, &agent)) {
         agent.radius = 0.3 * (1 + below(seed, 4));
         edit_agent(self, &agent);
     }
@@ -55,7 +55,7 @@ static void do_something(viewer *self, uint64_t *seed) {
     ng_vec3 point = somewhere(seed);
     if (choice < 4) run_action(self, below(seed, DO_SAVE));
     if (choice == 4) click(self, point, below(seed, 2));
-    if (choice == 5 && get_selected_obstacle(self, &held) && hypot(held.position.x, held.position.z) < 15)
+    if (choice == 5 && get_selected_obstacle(&self->doc, &held) && hypot(held.position.x, held.position.z) < 15)
         drag(self, (ng_vec3){held.position.x, 0, held.position.z}, point);
     if (choice > 5) use_panel(self, seed);
     viewer_update(self, 0.2, INFINITY);
@@ -64,10 +64,10 @@ static void do_something(viewer *self, uint64_t *seed) {
 static viewer *opened_afresh(const viewer *self) {
     ng_scene *copy = NULL;
     viewer *fresh = viewer_create();
-    assert_int_equal(ng_scene_clone(scene_of(self), &copy, NULL), NG_OK);
+    assert_int_equal(ng_scene_clone(scene_of(&self->doc), &copy, NULL), NG_OK);
     assert_int_equal(viewer_show(fresh, copy, NG_NO_AGENT, NULL), NG_OK);
-    viewer_select_path(fresh, self->selected_path);
-    if (self->timeline.has_begun) timeline_seek(fresh, self->timeline.time);
+    viewer_select_path(fresh, self->doc.selected_path);
+    if (self->timeline.has_begun) playback_seek(fresh, self->timeline.time);
     settle(fresh);
     return fresh;
 }
@@ -79,15 +79,16 @@ static void assert_same_picture(const viewer *self, const viewer *fresh) {
         assert_memory_equal(self->cells.planes[kind].bytes, fresh->cells.planes[kind].bytes, cells);
     for (shape_group group = GROUP_FLOORS; group <= GROUP_SEE_THROUGH; group++) {
         for (mesh_kind mesh = 0; mesh < MESH_COUNT; mesh++) {
-            const batch *ours = &self->batches[group][mesh], *theirs = &fresh->batches[group][mesh];
+            const batch *ours = &self->shapes.batches[group][mesh], *theirs = &fresh->shapes.batches[group][mesh];
             assert_int_equal(ours->count, theirs->count);
             if (ours->count > 0) assert_memory_equal(ours->items, theirs->items, ours->count * sizeof(instance));
         }
     }
-    assert_string_equal(describe_floor(self).text, describe_floor(fresh).text);
+    assert_string_equal(describe_floor(&self->doc).text, describe_floor(&fresh->doc).text);
     if (self->routes.is_stepping) return;
-    assert_string_equal(describe_outcome(self).text, describe_outcome(fresh).text);
-    const ng_path *path = route_path(self, self->selected_path);
+    assert_string_equal(describe_outcome(&self->routes, &self->doc).text,
+                        describe_outcome(&fresh->routes, &fresh->doc).text);
+    const ng_path *path = route_path(&self->routes, self->doc.selected_path);
     if (path && ng_path_outcome(path) == NG_FOUND) assert_near(shown_path(self).cost, shown_path(fresh).cost, 0);
 }
 

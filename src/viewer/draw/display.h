@@ -19,7 +19,4 @@ void display_close(display *self);
 /* How much larger than usual the panel must be, in the window's own units. */
 float display_scale(SDL_Window *window);
 
-/* Shows the window and runs until the user quits. */
-ng_status run_window(display *screen, viewer *shown, ng_error *error);
-
 #endif

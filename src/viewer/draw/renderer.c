@@ -61,10 +61,12 @@ static void upload_planes(renderer *self, cell_planes *cells) {
 /* The shadow map follows the camera in, so that shadows stay sharp in a large world. */
 static void upload_frame(const renderer *self, const viewer *shown) {
     const orbit_camera *camera = &shown->camera;
-    const ng_world_info *world = &shown->world_info;
-    float whole = (float)hypot(world->size_x, world->size_z) * 0.55f + fminf(shown->tallest, camera->scene_radius);
+    const ng_world_info *world = &shown->doc.world_info;
+    float whole =
+        (float)hypot(world->size_x, world->size_z) * 0.55f + fminf(shown->obstacles.tallest, camera->scene_radius);
     float radius = fminf(whole, 1.2f * camera->distance);
-    vec3s middle = radius < whole ? camera->target : cell_centre(shown, (ng_cell){world->width / 2, world->depth / 2});
+    vec3s middle =
+        radius < whole ? camera->target : cell_centre(&shown->doc, (ng_cell){world->width / 2, world->depth / 2});
     vec3s sun = glms_vec3_normalize((vec3s){{-0.55f, 1, camera->is_left_handed ? -0.3f : 0.3f}});
     frame_block block = {.to_screen = camera_matrix(camera),
                          .to_shadow = glms_mat4_mul(glms_ortho(-radius, radius, -radius, radius, -radius, radius),
@@ -81,7 +83,7 @@ static bool is_shown(const viewer *shown, shape_group group) {
 
 static void draw_group(const renderer *self, const viewer *shown, shape_group group) {
     for (int mesh = 0; is_shown(shown, group) && mesh < MESH_COUNT; mesh++) {
-        size_t count = shown->batches[group][mesh].count;
+        size_t count = shown->shapes.batches[group][mesh].count;
         if (count == 0) continue;
         glBindVertexArray(self->batches[group][mesh].layout);
         glDrawElementsInstanced(GL_TRIANGLES, self->meshes[mesh].index_count, GL_UNSIGNED_SHORT, NULL, (GLsizei)count);
@@ -95,7 +97,7 @@ static void set_int(GLuint program, const char *name, int value) {
 static void draw_styled(const renderer *self, const viewer *shown, shape_group group, shape_style style) {
     glUseProgram(self->programs.shape);
     set_int(self->programs.shape, "style", (int)style);
-    glUniform1ui(glGetUniformLocation(self->programs.shape, "selected_owner"), shown->selected_obstacle + 1);
+    glUniform1ui(glGetUniformLocation(self->programs.shape, "selected_owner"), shown->doc.selected_obstacle + 1);
     glDepthMask(style == STYLE_LIT);
     glDepthFunc(style == STYLE_HIDDEN ? GL_GREATER : style == STYLE_FLAT ? GL_ALWAYS : GL_LEQUAL);
     glEnable(GL_CULL_FACE);
@@ -132,7 +134,7 @@ static void draw_backdrop(const renderer *self, const viewer *shown) {
 
 static void draw_grid(const renderer *self, const viewer *shown) {
     GLuint program = self->programs.grid;
-    vec3s origin = to_local(shown, shown->world_info.origin), palette[PAINT_FIELD_FAR + 1];
+    vec3s origin = to_local(&shown->doc, shown->doc.world_info.origin), palette[PAINT_FIELD_FAR + 1];
     for (paint which = 0; which <= PAINT_FIELD_FAR; which++) {
         rgba colour = colour_of(which);
         palette[which] = glms_vec3_divs((vec3s){{colour.r, colour.g, colour.b}}, 255);
@@ -140,13 +142,13 @@ static void draw_grid(const renderer *self, const viewer *shown) {
     glUseProgram(program);
     glUniform3fv(glGetUniformLocation(program, "palette"), PAINT_FIELD_FAR + 1, palette[0].raw);
     glUniform4f(glGetUniformLocation(program, "origin_and_cell_size"), origin.x, origin.y, origin.z,
-                (float)shown->world_info.cell_size);
+                (float)shown->doc.world_info.cell_size);
     glUniform2f(glGetUniformLocation(program, "cell_count"), (float)self->plane_width, (float)self->plane_depth);
     set_int(program, "shows_blocked", shown->layers[LAYER_BLOCKED]);
     set_int(program, "shows_costs", shown->layers[LAYER_COSTS]);
     set_int(program, "shows_sets", shown->layers[LAYER_SETS]);
-    set_int(program, "shows_regions", shown->cells.tint == LAYER_REGIONS);
-    set_int(program, "shows_field", shown->cells.tint == LAYER_FIELD);
+    set_int(program, "shows_regions", shown->cells.tint == TINT_REGIONS);
+    set_int(program, "shows_field", shown->cells.tint == TINT_FIELD);
     glBindVertexArray(self->empty_vertex_array);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
@@ -195,7 +197,7 @@ ng_status renderer_draw(renderer *self, viewer *shown, int width, int height, ng
     upload_frame(self, shown);
     for (int group = 0; group < GROUP_COUNT; group++) {
         for (int mesh = 0; mesh < MESH_COUNT; mesh++)
-            batch_upload(&shown->batches[group][mesh], &self->meshes[mesh], &self->batches[group][mesh]);
+            batch_upload(&shown->shapes.batches[group][mesh], &self->meshes[mesh], &self->batches[group][mesh]);
     }
     glEnable(GL_DEPTH_TEST);
     draw_shadows(self, shown);

@@ -1,5 +1,9 @@
 #include "input/actions.h"
 
+#include "model/dialog.h"
+#include "model/edits.h"
+#include "model/playback.h"
+
 #include <string.h>
 
 static void toggle_top(viewer *self) {
@@ -9,16 +13,17 @@ static void toggle_top(viewer *self) {
 
 static void place_start(viewer *self) {
     ng_vec3 point;
-    if (pointer_on_grid_plane(self, &point)) edit_path_end(self, GRIP_START, point);
+    if (pointer_on_grid_plane(&self->pointer, &self->camera, &self->doc, &point)) edit_path_end(self, END_START, point);
 }
 
 static void place_goal(viewer *self) {
     ng_vec3 point;
-    if (pointer_on_grid_plane(self, &point)) edit_path_end(self, GRIP_GOAL, point);
+    if (pointer_on_grid_plane(&self->pointer, &self->camera, &self->doc, &point)) edit_path_end(self, END_GOAL, point);
 }
 
 static void select_next_path(viewer *self) {
-    viewer_select_path(self, self->selected_path + 1 < self->scene_info.path_count ? self->selected_path + 1 : 0);
+    viewer_select_path(self,
+                       self->doc.selected_path + 1 < self->doc.scene_info.path_count ? self->doc.selected_path + 1 : 0);
 }
 
 static void use_move(viewer *self) {
@@ -54,7 +59,7 @@ static void add_cost_area(viewer *self) {
 }
 
 static void deselect(viewer *self) {
-    self->selected_obstacle = NG_NO_OBSTACLE;
+    self->doc.selected_obstacle = NG_NO_OBSTACLE;
 }
 
 static void toggle_panel(viewer *self) {
@@ -84,12 +89,12 @@ static const action actions[ACTION_COUNT] = {
     [DO_DESELECT] = {"Deselect", "Escape", deselect, false},
     [DO_UNDO] = {"Undo", "Ctrl+Z", edit_undo, true},
     [DO_REDO] = {"Redo", "Ctrl+Shift+Z", edit_redo, true},
-    [DO_SEARCH] = {"Search", "Return", search_restart, false},
-    [DO_PAUSE_SEARCH] = {"Pause search", "P", search_toggle, false},
-    [DO_STEP_SEARCH] = {"Step", "N", search_step, true},
-    [DO_FINISH_SEARCH] = {"Finish", "End", search_finish, false},
-    [DO_PLAY] = {"Play timeline", "Space", timeline_toggle, false},
-    [DO_REWIND] = {"Rewind", "Home", timeline_rewind, false},
+    [DO_SEARCH] = {"Search", "Return", replay_restart, false},
+    [DO_PAUSE_SEARCH] = {"Pause search", "P", replay_toggle, false},
+    [DO_STEP_SEARCH] = {"Step", "N", replay_step, true},
+    [DO_FINISH_SEARCH] = {"Finish", "End", replay_finish, false},
+    [DO_PLAY] = {"Play timeline", "Space", playback_toggle, false},
+    [DO_REWIND] = {"Rewind", "Home", playback_rewind, false},
     [DO_SAVE] = {"Save", "Ctrl+S", ask_to_save, false},
     [DO_SAVE_AS] = {"Save as", "Ctrl+Shift+S", ask_to_save_as, false},
     [DO_EXPORT] = {"Export", "Ctrl+E", ask_to_export, false},
@@ -106,9 +111,9 @@ const action *action_of(action_kind kind) {
 /* An action ends any drag, whose obstacle it might remove or renumber. */
 void run_action(viewer *self, action_kind kind) {
     self->pointer.grip = GRIP_NONE;
-    history_end_gesture(&self->history);
+    history_end_gesture(&self->doc.history);
     actions[kind].run(self);
-    history_end_gesture(&self->history);
+    history_end_gesture(&self->doc.history);
 }
 
 void press_key(viewer *self, const char *key, bool is_repeat) {

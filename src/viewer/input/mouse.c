@@ -1,72 +1,61 @@
-/* What the mouse does in the 3D view. */
-#include "model/viewer.h"
+#include "input/mouse.h"
+
+#include "model/edits.h"
+#include "model/picture/markers.h"
+#include "model/shapes/picking.h"
 
 #include <cglm/struct.h>
 
 /* A press that moves less than this is a click. */
 #define CLICK_SLACK 4.0f
+/* The end of a path can be gripped a little outside its ball. */
+#define GRIP_RADIUS_FACTOR 1.3f
 #define DEGREES_PER_PIXEL 0.5
 
-double round_for_saving(const viewer *self, double length) {
-    double parts = pow(10, ceil(log10(20 / self->world_info.cell_size)));
-    return round(length * parts) / parts;
-}
-
-bool pointer_on_grid_plane(const viewer *self, ng_vec3 *point) {
-    vec3s hit;
-    float level = to_local(self, self->world_info.origin).y;
-    if (!self->pointer.is_inside || !ray_meets_level(camera_ray(&self->camera, self->pointer.at), level, &hit))
-        return false;
-    *point = to_world(self, hit);
+static bool grip_marker(viewer *self, uint32_t number, path_end end, sight_ray ray) {
+    picture_sources from = viewer_sources(self);
+    ng_scene_path path;
+    if (!get_path(&self->doc, number, &path)) return false;
+    instance marker = end_marker(&from, number, end);
+    marker.half_size.x *= GRIP_RADIUS_FACTOR;
+    if (isinf(instance_hit(&marker, MESH_ROUND, ray))) return false;
+    if (!ray_meets_level(ray, marker.position.y, &self->pointer.held)) return false;
+    viewer_select_path(self, number);
+    self->pointer.grip = GRIP_PATH_END;
+    self->pointer.end = end;
+    self->pointer.original_end = end == END_START ? path.start : path.goal;
     return true;
 }
 
-bool pointer_cell(const viewer *self, ng_cell *cell) {
-    ng_vec3 point;
-    return pointer_on_grid_plane(self, &point) && ng_world_cell_at(ng_stage_world(self->stage), point, cell);
-}
-
 static bool grip_end_of(viewer *self, uint32_t number, sight_ray ray) {
-    ng_scene_path path;
-    if (ng_scene_get_path(scene_of(self), number, &path, sizeof path, NULL) != NG_OK) return false;
-    for (grip_kind end = GRIP_GOAL; end >= GRIP_START; end--) {
-        instance marker = end_marker(self, number, end);
-        marker.half_size.x *= 1.3f;
-        if (isinf(instance_hit(&marker, MESH_ROUND, ray))) continue;
-        if (!ray_meets_level(ray, marker.position.y, &self->pointer.held)) continue;
-        viewer_select_path(self, number);
-        self->pointer.grip = end;
-        self->pointer.original_end = end == GRIP_START ? path.start : path.goal;
-        return true;
-    }
-    return false;
+    return grip_marker(self, number, END_GOAL, ray) || grip_marker(self, number, END_START, ray);
 }
 
 /* Ends show through obstacles, so they are gripped first. */
 static bool grip_end(viewer *self, sight_ray ray) {
-    bool is_gripped = grip_end_of(self, self->selected_path, ray);
-    for (uint32_t n = 0; !is_gripped && n < self->scene_info.path_count; n++) is_gripped = grip_end_of(self, n, ray);
+    bool is_gripped = grip_end_of(self, self->doc.selected_path, ray);
+    for (uint32_t n = 0; !is_gripped && n < self->doc.scene_info.path_count; n++)
+        is_gripped = grip_end_of(self, n, ray);
     return is_gripped;
 }
 
 /* See-through shapes can cover much of the view, so one is dragged only after a click has selected it. */
 static bool grip_obstacle(viewer *self, sight_ray ray) {
-    float distance;
-    uint32_t number = obstacles_pick(self, GROUP_SOLIDS, ray, &distance);
-    if (number == NG_NO_OBSTACLE) {
-        number = obstacles_pick(self, GROUP_SEE_THROUGH, ray, &distance);
-        if (number != self->selected_obstacle || number == NG_NO_OBSTACLE) return false;
+    obstacle_hit hit = viewer_pick(self, GROUP_SOLIDS, ray);
+    if (hit.number == NG_NO_OBSTACLE) {
+        hit = viewer_pick(self, GROUP_SEE_THROUGH, ray);
+        if (hit.number != self->doc.selected_obstacle || hit.number == NG_NO_OBSTACLE) return false;
     }
-    self->selected_obstacle = number;
+    self->doc.selected_obstacle = hit.number;
     self->pointer.grip = GRIP_OBSTACLE;
-    self->pointer.held = glms_vec3_add(ray.origin, glms_vec3_scale(ray.direction, distance));
-    return get_selected_obstacle(self, &self->pointer.original);
+    self->pointer.held = glms_vec3_add(ray.origin, glms_vec3_scale(ray.direction, hit.distance));
+    return get_selected_obstacle(&self->doc, &self->pointer.original);
 }
 
 void pointer_press(viewer *self, pointer_button button, bool is_shifted) {
     pointer_state *pointer = &self->pointer;
     if (pointer->grip != GRIP_NONE) return;
-    history_end_gesture(&self->history);
+    history_end_gesture(&self->doc.history);
     pointer->pressed_at = pointer->at;
     pointer->button = button;
     pointer->has_moved = false;
@@ -80,13 +69,13 @@ void pointer_press(viewer *self, pointer_button button, bool is_shifted) {
 static bool slide(const viewer *self, ng_vec3 *point) {
     vec3s now, held = self->pointer.held;
     if (!ray_meets_level(camera_ray(&self->camera, self->pointer.at), held.y, &now)) return false;
-    point->x = round_for_saving(self, point->x + (now.x - held.x));
-    point->z = round_for_saving(self, point->z + (now.z - held.z));
+    point->x = round_for_saving(&self->doc, point->x + (now.x - held.x));
+    point->z = round_for_saving(&self->doc, point->z + (now.z - held.z));
     return true;
 }
 
 static double scaled(const viewer *self, double length, double factor) {
-    double tidy = round_for_saving(self, length * factor);
+    double tidy = round_for_saving(&self->doc, length * factor);
     return tidy > 0 ? tidy : length * factor;
 }
 
@@ -104,7 +93,7 @@ static void drag_obstacle(viewer *self) {
     drag_tool tool = pointer->is_shifted ? TOOL_LIFT : self->tool;
     if (tool == TOOL_MOVE && !slide(self, &shape.position)) return;
     if (tool == TOOL_LIFT)
-        shape.position.y = round_for_saving(self, shape.position.y - moved.y * camera_pixel_size(&self->camera));
+        shape.position.y = round_for_saving(&self->doc, shape.position.y - moved.y * camera_pixel_size(&self->camera));
     if (tool == TOOL_TURN) {
         double degrees = round(moved.x * DEGREES_PER_PIXEL) * (self->camera.is_left_handed ? -1 : 1);
         shape.rotation = ng_quat_multiply(ng_quat_from_euler((ng_vec3){0, degrees, 0}), shape.rotation);
@@ -127,19 +116,18 @@ void pointer_move(viewer *self, vec2s to) {
     else if (pointer->grip == GRIP_OBSTACLE)
         drag_obstacle(self);
     else if (slide(self, &end))
-        edit_path_end(self, pointer->grip, end);
+        edit_path_end(self, pointer->end, end);
 }
 
 static void click_on_nothing_solid(viewer *self) {
-    float distance;
     ng_vec3 point;
     ng_cell cell;
-    uint32_t see_through =
-        obstacles_pick(self, GROUP_SEE_THROUGH, camera_ray(&self->camera, self->pointer.at), &distance);
-    if (!self->pointer.is_shifted && (see_through != NG_NO_OBSTACLE || self->selected_obstacle != NG_NO_OBSTACLE))
-        self->selected_obstacle = see_through;
-    else if (pointer_cell(self, &cell) && pointer_on_grid_plane(self, &point))
-        edit_path_end(self, self->pointer.is_shifted ? GRIP_START : GRIP_GOAL, point);
+    uint32_t see_through = viewer_pick(self, GROUP_SEE_THROUGH, camera_ray(&self->camera, self->pointer.at)).number;
+    if (!self->pointer.is_shifted && (see_through != NG_NO_OBSTACLE || self->doc.selected_obstacle != NG_NO_OBSTACLE))
+        self->doc.selected_obstacle = see_through;
+    else if (pointer_cell(&self->pointer, &self->camera, &self->doc, &cell) &&
+             pointer_on_grid_plane(&self->pointer, &self->camera, &self->doc, &point))
+        edit_path_end(self, self->pointer.is_shifted ? END_START : END_GOAL, point);
 }
 
 void pointer_release(viewer *self, pointer_button button) {
@@ -148,5 +136,5 @@ void pointer_release(viewer *self, pointer_button button) {
     bool held_the_camera = pointer->grip == GRIP_ORBIT || pointer->grip == GRIP_PAN;
     if (button == BUTTON_LEFT && held_the_camera && !pointer->has_moved) click_on_nothing_solid(self);
     pointer->grip = GRIP_NONE;
-    history_end_gesture(&self->history);
+    history_end_gesture(&self->doc.history);
 }

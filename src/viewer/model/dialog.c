@@ -1,5 +1,6 @@
-/* The questions that come before writing a file or dropping edits, and what their answers do. */
-#include "model/viewer.h"
+#include "model/dialog.h"
+
+#include "model/files.h"
 
 #include "arguments.h"
 
@@ -23,7 +24,8 @@ static void close_and_take_next_step(viewer *self) {
     file_dialog *dialog = &self->dialog;
     ng_error error;
     if (dialog->next_step == THEN_QUIT) self->wants_quit = true;
-    if (dialog->next_step == THEN_OPEN) viewer_accepts(self, files_open(self, dialog->dropped, NULL, &error), &error);
+    if (dialog->next_step == THEN_OPEN)
+        notice_check(&self->notice, files_open(self, dialog->file_to_open, NULL, &error), &error);
     dialog->question = ASK_NOTHING;
     dialog->next_step = THEN_STAY;
 }
@@ -37,8 +39,8 @@ static void write_named_file(viewer *self) {
     if (dialog->purpose == ASK_EXPORT_NAME) status = files_export(self, dialog->name, &error);
     dialog->wants_screenshot = dialog->purpose == ASK_SCREENSHOT_NAME;
     dialog->question = dialog->purpose;
-    if (!viewer_accepts(self, status, &error)) return;
-    viewer_tell(self, "Wrote %s", dialog->name);
+    if (!notice_check(&self->notice, status, &error)) return;
+    notice_show(&self->notice, "Wrote %s", dialog->name);
     close_and_take_next_step(self);
 }
 
@@ -46,9 +48,9 @@ static ng_status check_name(const viewer *self, ng_error *error) {
     const file_dialog *dialog = &self->dialog;
     const char *ending = ending_of(dialog->name);
     bool is_scene = dialog->purpose == ASK_SCENE_NAME;
-    if (files_is_own(self, dialog->name) && (!is_scene || self->file.is_import))
+    if (scene_file_is(&self->file, dialog->name) && (!is_scene || self->file.is_import))
         return REFUSE(error, "that file is the input, and would be lost; choose another name");
-    if (is_scene && !files_is_own(self, dialog->name) && strcasecmp(ending, ".yaml") != 0 &&
+    if (is_scene && !scene_file_is(&self->file, dialog->name) && strcasecmp(ending, ".yaml") != 0 &&
         strcasecmp(ending, ".yml") != 0 && strcasecmp(ending, ".json") != 0)
         return REFUSE(error, "a scene's name must end in .yaml or .json");
     if (dialog->purpose == ASK_SCREENSHOT_NAME && strcasecmp(ending, ".png") != 0)
@@ -59,8 +61,8 @@ static ng_status check_name(const viewer *self, ng_error *error) {
 static void take_name(viewer *self) {
     file_dialog *dialog = &self->dialog;
     ng_error error;
-    if (!viewer_accepts(self, check_name(self, &error), &error)) return;
-    bool is_own = files_is_own(self, dialog->name);
+    if (!notice_check(&self->notice, check_name(self, &error), &error)) return;
+    bool is_own = scene_file_is(&self->file, dialog->name);
     /* A file that does not load holds someone's half-finished work. */
     bool would_lose_content = !is_own || self->file.has_other_paths || *self->file.fault;
     if (would_lose_content && access(dialog->name, F_OK) == 0)
@@ -77,7 +79,7 @@ void ask_to_save_as(viewer *self) {
 
 void ask_to_save(viewer *self) {
     ask_to_save_as(self);
-    if (self->file.is_import || self->file.has_other_paths || !files_is_own(self, self->file.name)) return;
+    if (self->file.is_import || self->file.has_other_paths || !scene_file_is(&self->file, self->file.name)) return;
     memcpy(self->dialog.name, self->file.name, sizeof self->dialog.name);
     take_name(self);
 }
@@ -93,7 +95,7 @@ void ask_for_screenshot(viewer *self) {
 static void ask_about_unsaved_edits(viewer *self, next_step_kind next_step) {
     self->dialog.next_step = next_step;
     self->dialog.question = ASK_UNSAVED;
-    if (history_is_saved(&self->history)) close_and_take_next_step(self);
+    if (history_is_saved(&self->doc.history)) close_and_take_next_step(self);
 }
 
 void ask_to_quit(viewer *self) {
@@ -101,7 +103,7 @@ void ask_to_quit(viewer *self) {
 }
 
 void ask_to_open(viewer *self, const char *name) {
-    snprintf(self->dialog.dropped, sizeof self->dialog.dropped, "%s", name);
+    snprintf(self->dialog.file_to_open, sizeof self->dialog.file_to_open, "%s", name);
     ask_about_unsaved_edits(self, THEN_OPEN);
 }
 

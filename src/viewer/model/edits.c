@@ -1,58 +1,60 @@
-/* Changes to the scene, and keeping the stage in step with them. */
-#include "model/viewer.h"
+#include "model/edits.h"
 
 #include <math.h>
 
 static bool prepare(viewer *self) {
     ng_error error;
-    return viewer_accepts(self, history_prepare(&self->history, &error), &error);
+    return notice_check(&self->notice, history_prepare(&self->doc.history, &error), &error);
 }
 
 static bool commit(viewer *self, ng_status status, const ng_error *error) {
-    if (!viewer_accepts(self, status, error)) return false;
-    history_commit(&self->history);
-    if (self->notice_is_fault) self->notice[0] = '\0';
+    if (!notice_check(&self->notice, status, error)) return false;
+    history_commit(&self->doc.history);
+    if (self->notice.is_fault) notice_clear(&self->notice);
     return true;
 }
 
 static void restage(viewer *self) {
     ng_error error;
-    viewer_accepts(self, viewer_restage(self, &error), &error);
+    notice_check(&self->notice, viewer_restage(self, &error), &error);
 }
 
 void edit_obstacle(viewer *self, const ng_obstacle *changed) {
     ng_error error;
-    uint32_t number = self->selected_obstacle;
-    if (!prepare(self) || !commit(self, ng_scene_set_obstacle(scene_of(self), number, changed, &error), &error)) return;
-    viewer_accepts(self, ng_stage_refresh_obstacle(self->stage, number, &error), &error);
-    obstacles_refresh(self, number);
-    routes_invalidate(self);
+    uint32_t number = self->doc.selected_obstacle;
+    if (!prepare(self) || !commit(self, ng_scene_set_obstacle(scene_of(&self->doc), number, changed, &error), &error))
+        return;
+    notice_check(&self->notice, ng_stage_refresh_obstacle(self->doc.stage, number, &error), &error);
+    obstacles_refresh(&self->obstacles, &self->shapes, &self->doc, number);
+    routes_invalidate(&self->routes);
 }
 
 static void add_and_select(viewer *self, const ng_obstacle *added) {
     ng_error error;
-    if (!commit(self, ng_scene_add_obstacle(scene_of(self), NULL, added, &error), &error)) return;
-    self->selected_obstacle = self->scene_info.obstacle_count;
+    if (!commit(self, ng_scene_add_obstacle(scene_of(&self->doc), NULL, added, &error), &error)) return;
+    self->doc.selected_obstacle = self->doc.scene_info.obstacle_count;
     restage(self);
 }
 
 /* A new obstacle should block, so it goes on the first layer that does. */
 static uint32_t blocking_layer(const viewer *self) {
-    for (uint32_t layer = 0; layer < self->scene_info.layer_count; layer++) {
-        if (self->world_info.unwalkable >> layer & 1) return layer;
+    for (uint32_t layer = 0; layer < self->doc.scene_info.layer_count; layer++) {
+        if (self->doc.world_info.unwalkable >> layer & 1) return layer;
     }
     return 0;
 }
 
 static ng_vec3 place_for_new_things(const viewer *self) {
     ng_vec3 point;
-    if (!pointer_on_grid_plane(self, &point)) point = to_world(self, self->camera.target);
-    return (ng_vec3){round_for_saving(self, point.x), self->world_info.origin.y, round_for_saving(self, point.z)};
+    if (!pointer_on_grid_plane(&self->pointer, &self->camera, &self->doc, &point))
+        point = to_world(&self->doc, self->camera.target);
+    return (ng_vec3){round_for_saving(&self->doc, point.x), self->doc.world_info.origin.y,
+                     round_for_saving(&self->doc, point.z)};
 }
 
 /* Large enough to grip at the present zoom. */
 static double size_for_new_things(const viewer *self) {
-    double cell = self->world_info.cell_size;
+    double cell = self->doc.world_info.cell_size;
     return cell * fmax(1, round(50 * camera_pixel_size(&self->camera) / cell));
 }
 
@@ -75,7 +77,7 @@ void edit_add_obstacle(viewer *self, uint32_t shape, bool is_cost_area) {
 
 void edit_duplicate_obstacle(viewer *self) {
     ng_obstacle copy;
-    if (!get_selected_obstacle(self, &copy) || !prepare(self)) return;
+    if (!get_selected_obstacle(&self->doc, &copy) || !prepare(self)) return;
     copy.position.x += size_for_new_things(self);
     copy.position.z += size_for_new_things(self);
     add_and_select(self, &copy);
@@ -83,21 +85,23 @@ void edit_duplicate_obstacle(viewer *self) {
 
 void edit_delete_obstacle(viewer *self) {
     ng_error error;
-    if (self->selected_obstacle == NG_NO_OBSTACLE || !prepare(self)) return;
-    if (!commit(self, ng_scene_remove_obstacle(scene_of(self), self->selected_obstacle, &error), &error)) return;
-    self->selected_obstacle = NG_NO_OBSTACLE;
+    if (self->doc.selected_obstacle == NG_NO_OBSTACLE || !prepare(self)) return;
+    if (!commit(self, ng_scene_remove_obstacle(scene_of(&self->doc), self->doc.selected_obstacle, &error), &error))
+        return;
+    self->doc.selected_obstacle = NG_NO_OBSTACLE;
     restage(self);
 }
 
 void edit_world(viewer *self, const ng_world_desc *changed) {
     ng_error error;
-    if (!viewer_accepts(self, viewer_check_world(self, changed, &error), &error) || !prepare(self)) return;
-    if (commit(self, ng_scene_set_world(scene_of(self), changed, &error), &error)) restage(self);
+    if (!notice_check(&self->notice, viewer_check_world(self, changed, &error), &error) || !prepare(self)) return;
+    if (commit(self, ng_scene_set_world(scene_of(&self->doc), changed, &error), &error)) restage(self);
 }
 
 void edit_path(viewer *self, const ng_scene_path *changed) {
     ng_error error;
-    if (prepare(self) && commit(self, ng_scene_set_path(scene_of(self), self->selected_path, changed, &error), &error))
+    if (prepare(self) &&
+        commit(self, ng_scene_set_path(scene_of(&self->doc), self->doc.selected_path, changed, &error), &error))
         viewer_requery(self);
 }
 
@@ -107,20 +111,21 @@ static void add_path_between(viewer *self, ng_vec3 start, ng_vec3 goal) {
     ng_scene_path_init(&added, sizeof added);
     added.start = start;
     added.goal = goal;
-    added.agent = self->agent;
-    if (!prepare(self) || !commit(self, ng_scene_add_path(scene_of(self), NULL, &added, &error), &error)) return;
-    self->selected_path = self->scene_info.path_count;
+    added.agent = self->doc.agent;
+    if (!prepare(self) || !commit(self, ng_scene_add_path(scene_of(&self->doc), NULL, &added, &error), &error)) return;
+    self->doc.selected_path = self->doc.scene_info.path_count;
     restage(self);
 }
 
-void edit_path_end(viewer *self, grip_kind end, ng_vec3 point) {
+void edit_path_end(viewer *self, path_end end, ng_vec3 point) {
     ng_scene_path path;
-    point = (ng_vec3){round_for_saving(self, point.x), self->world_info.origin.y, round_for_saving(self, point.z)};
-    if (!get_selected_path(self, &path)) {
+    point = (ng_vec3){round_for_saving(&self->doc, point.x), self->doc.world_info.origin.y,
+                      round_for_saving(&self->doc, point.z)};
+    if (!get_selected_path(&self->doc, &path)) {
         add_path_between(self, point, point);
         return;
     }
-    *(end == GRIP_START ? &path.start : &path.goal) = point;
+    *(end == END_START ? &path.start : &path.goal) = point;
     edit_path(self, &path);
 }
 
@@ -133,21 +138,24 @@ void edit_add_path(viewer *self) {
 
 void edit_delete_path(viewer *self) {
     ng_error error;
-    if (prepare(self) && commit(self, ng_scene_remove_path(scene_of(self), self->selected_path, &error), &error))
+    if (prepare(self) &&
+        commit(self, ng_scene_remove_path(scene_of(&self->doc), self->doc.selected_path, &error), &error))
         restage(self);
 }
 
 void edit_options(viewer *self, const ng_options *changed) {
     ng_error error;
     /* Checked against the grid too, so that a saved scene is never one that the command line refuses. */
-    if (!viewer_accepts(self, ng_options_check(changed, self->grid, &error), &error) || !prepare(self)) return;
-    if (commit(self, ng_scene_set_path_options(scene_of(self), self->selected_path, changed, &error), &error))
+    if (!notice_check(&self->notice, ng_options_check(changed, self->doc.grid, &error), &error) || !prepare(self))
+        return;
+    if (commit(self, ng_scene_set_path_options(scene_of(&self->doc), self->doc.selected_path, changed, &error), &error))
         viewer_requery(self);
 }
 
 void edit_agent(viewer *self, const ng_agent *changed) {
     ng_error error;
-    if (prepare(self) && commit(self, ng_scene_set_agent(scene_of(self), self->agent, changed, &error), &error))
+    if (prepare(self) &&
+        commit(self, ng_scene_set_agent(scene_of(&self->doc), self->doc.agent, changed, &error), &error))
         viewer_requery(self);
 }
 
@@ -156,17 +164,17 @@ void edit_add_agent(viewer *self) {
     ng_scene_path path;
     ng_agent added;
     ng_agent_init(&added, sizeof added);
-    added.radius = self->world_info.cell_size;
-    if (!get_selected_path(self, &path) || !prepare(self)) return;
-    if (!commit(self, ng_scene_add_agent(scene_of(self), NULL, &added, &path.agent, &error), &error)) return;
-    self->scene_info.agent_count++;
+    added.radius = self->doc.world_info.cell_size;
+    if (!get_selected_path(&self->doc, &path) || !prepare(self)) return;
+    if (!commit(self, ng_scene_add_agent(scene_of(&self->doc), NULL, &added, &path.agent, &error), &error)) return;
+    self->doc.scene_info.agent_count++;
     edit_path(self, &path);
 }
 
 void edit_undo(viewer *self) {
-    if (history_undo(&self->history)) restage(self);
+    if (history_undo(&self->doc.history)) restage(self);
 }
 
 void edit_redo(viewer *self) {
-    if (history_redo(&self->history)) restage(self);
+    if (history_redo(&self->doc.history)) restage(self);
 }

@@ -1,29 +1,9 @@
-/* Loading, watching, saving and exporting. */
-#include "model/viewer.h"
+#include "model/files.h"
 
 #include "arguments.h"
 
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
-#include <sys/stat.h>
-
-/* All zero for a file that is not there. */
-static file_stamp stamp_of(const char *name) {
-    struct stat facts;
-    if (strcmp(name, "-") == 0 || stat(name, &facts) != 0 || !S_ISREG(facts.st_mode)) return (file_stamp){0};
-#ifdef __APPLE__
-    int64_t nanoseconds = facts.st_mtimensec;
-#else
-    int64_t nanoseconds = facts.st_mtim.tv_nsec;
-#endif
-    return (file_stamp){facts.st_mtime, nanoseconds, facts.st_size, facts.st_dev, facts.st_ino};
-}
-
-bool files_is_own(const viewer *self, const char *name) {
-    file_stamp own = stamp_of(self->file.name), other = stamp_of(name);
-    return own.inode != 0 && own.inode == other.inode && own.device == other.device;
-}
 
 static ng_status load(const viewer *self, const char *name, const arguments *flags, ng_scene **scene, uint32_t *agent,
                       ng_error *error) {
@@ -40,17 +20,10 @@ static ng_status load(const viewer *self, const char *name, const arguments *fla
 }
 
 static void note_loaded(viewer *self) {
-    self->file.is_import = self->scene_info.source != NG_SOURCE_SCENE;
-    self->file.has_comments = self->scene_info.flags & NG_SCENE_HAS_COMMENTS;
+    self->file.is_import = self->doc.scene_info.source != NG_SOURCE_SCENE;
+    self->file.has_comments = self->doc.scene_info.flags & NG_SCENE_HAS_COMMENTS;
     self->file.fault[0] = '\0';
-    warn_of_floor(self->stage, self->grid);
-}
-
-static void name_file(viewer *self, const char *name, file_stamp stamp, const arguments *flags) {
-    scene_file named = {.flags = flags, .stamp = stamp};
-    snprintf(named.name, sizeof named.name, "%s", name);
-    named.has_other_paths = flags && (flags->values[FLAG_START] || flags->values[FLAG_QUERIES]);
-    self->file = named;
+    warn_of_floor(self->doc.stage, self->doc.grid);
 }
 
 ng_status files_open(viewer *self, const char *name, const arguments *flags, ng_error *error) {
@@ -59,7 +32,7 @@ ng_status files_open(viewer *self, const char *name, const arguments *flags, ng_
     /* Stamped first, so that a write during the load is noticed afterwards. */
     file_stamp stamp = stamp_of(name);
     TRY(load(self, name, flags, &scene, &agent, error));
-    name_file(self, name, stamp, flags);
+    scene_file_init(&self->file, name, stamp, flags);
     ng_status status = viewer_show(self, scene, agent, error);
     note_loaded(self);
     return status;
@@ -69,10 +42,11 @@ static ng_status reload(viewer *self, ng_error *error) {
     ng_scene *scene;
     uint32_t agent;
     TRY(load(self, self->file.name, self->file.flags, &scene, &agent, error));
-    viewer_tell(self, "Reloaded.%s", history_is_saved(&self->history) ? "" : " Undo brings back your unsaved edits.");
-    history_replace(&self->history, scene);
-    history_mark_saved(&self->history);
-    self->default_agent = agent;
+    notice_show(&self->notice, "Reloaded.%s",
+                history_is_saved(&self->doc.history) ? "" : " Undo brings back your unsaved edits.");
+    history_replace(&self->doc.history, scene);
+    history_mark_saved(&self->doc.history);
+    self->doc.default_agent = agent;
     TRY(viewer_restage(self, error));
     if (self->camera.is_framed) viewer_frame_scene(self);
     note_loaded(self);
@@ -82,7 +56,7 @@ static ng_status reload(viewer *self, ng_error *error) {
 bool files_watch(viewer *self) {
     file_stamp stamp = stamp_of(self->file.name);
     /* Editors remove a file for a moment while they replace it. */
-    if (stamp.inode == 0 || memcmp(&stamp, &self->file.stamp, sizeof stamp) == 0) return false;
+    if (!stamp.exists || stamps_are_equal(stamp, self->file.stamp)) return false;
     if (self->pointer.grip != GRIP_NONE) return false;
     self->file.stamp = stamp;
     ng_error error;
@@ -93,20 +67,21 @@ bool files_watch(viewer *self) {
 }
 
 ng_status files_save(viewer *self, const char *name, ng_error *error) {
-    TRY(ng_scene_save(scene_of(self), name, error));
-    name_file(self, name, stamp_of(name), NULL);
-    history_end_gesture(&self->history);
-    history_mark_saved(&self->history);
+    TRY(ng_scene_save(scene_of(&self->doc), name, error));
+    scene_file_init(&self->file, name, stamp_of(name), NULL);
+    history_end_gesture(&self->doc.history);
+    history_mark_saved(&self->doc.history);
     return NG_OK;
 }
 
 static ng_status write_report(viewer *self, const ng_export_options *options, ng_output *output, ng_error *error) {
     ng_report *report;
-    TRY(ng_report_create(self->stage, options, output, &report, error));
+    TRY(ng_report_create(self->doc.stage, options, output, &report, error));
     ng_status status = NG_OK;
     for (uint32_t n = 0; status == NG_OK && n < self->routes.count; n++) {
-        status = route_path(self, n) ? ng_report_add(report, n, route_path(self, n), error)
-                                     : REFUSE(error, "path %u has options in conflict; select it to see which", n + 1);
+        status = route_path(&self->routes, n)
+                     ? ng_report_add(report, n, route_path(&self->routes, n), error)
+                     : REFUSE(error, "path %u has options in conflict; select it to see which", n + 1);
     }
     if (status == NG_OK) status = ng_report_finish(report, error);
     ng_report_destroy(report);
@@ -116,13 +91,13 @@ static ng_status write_report(viewer *self, const ng_export_options *options, ng
 ng_status files_export(viewer *self, const char *name, ng_error *error) {
     ng_export_options options;
     ng_export_options_init(&options, sizeof options);
-    options.agent = self->agent;
+    options.agent = self->doc.agent;
     options.frame = self->file.flags ? self->file.flags->frame : NG_FRAME_NAVGRID;
     if (!ng_format_of_file(name, &options.format) || !(NG_PATH_FORMATS >> options.format & 1))
         return REFUSE(error, "the name must end in .txt, .json, .csv, .obj, .svg or .png");
     if (self->routes.count == 0) return REFUSE(error, "the scene has no path to export");
-    search_finish(self);
-    routes_work(self, INFINITY);
+    routes_end_replay(&self->routes);
+    routes_work(&self->routes, &self->doc, INFINITY);
     ng_output *output;
     TRY(ng_output_open(name, &output, error));
     ng_status status = write_report(self, &options, output, error);

@@ -25,17 +25,17 @@ static const char *outcome_words(ng_outcome outcome) {
     return outcome >= 0 && outcome <= NG_GOAL_BLOCKED ? words[outcome] : ng_outcome_name(outcome);
 }
 
-sentence describe_outcome(const viewer *self) {
+sentence describe_outcome(const route_table *routes, const document *doc) {
     sentence said = {""};
-    const ng_path *path = route_path(self, self->selected_path);
+    const ng_path *path = route_path(routes, doc->selected_path);
     ng_path_info info;
     ng_path_get_info(path, &info, sizeof info);
-    if (self->routes.count == 0)
+    if (routes->count == 0)
         append(&said, "No paths yet. Click the ground for a start, then again for a goal.");
-    else if (*self->routes.refusal)
-        append(&said, "Cannot search: %s", self->routes.refusal);
-    else if (!path || self->routes.shown.is_running)
-        append(&said, "%s", self->routes.is_stepping && !self->routes.is_playing ? "Search paused" : "Searching...");
+    else if (*routes->refusal)
+        append(&said, "Cannot search: %s", routes->refusal);
+    else if (!path || routes->shown.is_running)
+        append(&said, "%s", routes->is_stepping && !routes->is_playing ? "Search paused" : "Searching...");
     else
         append(&said, "%s%s%s%s", outcome_words(info.outcome), info.flags & NG_PATH_OPTIMAL ? ", optimal" : "",
                info.flags & NG_PATH_START_SNAPPED ? ", start snapped" : "",
@@ -43,12 +43,12 @@ sentence describe_outcome(const viewer *self) {
     return said;
 }
 
-sentence describe_figures(const viewer *self) {
+sentence describe_figures(const route_table *routes, const document *doc) {
     sentence said = {""};
-    const ng_path *path = route_path(self, self->selected_path);
+    const ng_path *path = route_path(routes, doc->selected_path);
     if (!path) {
-        if (self->routes.shown.is_running)
-            append(&said, "%" PRIu64 " expanded so far", ng_search_expanded(self->routes.shown.search));
+        if (routes->shown.is_running)
+            append(&said, "%" PRIu64 " expanded so far", ng_search_expanded(routes->shown.search));
         return said;
     }
     ng_path_info info;
@@ -56,73 +56,75 @@ sentence describe_figures(const viewer *self) {
     if (ng_path_point_count(path) > 0)
         append(&said, "cost %.6g, length %.6g, %zu nodes\n", info.cost, info.length, ng_path_copy_cells(path, NULL, 0));
     append(&said, "%s expanded %" PRIu64 " in %.3f ms", ng_algorithm_name(info.algorithm), info.expanded,
-           self->routes.items[self->selected_path].milliseconds);
+           routes->items[doc->selected_path].milliseconds);
     return said;
 }
 
-sentence describe_walker(const viewer *self) {
+sentence describe_walker(const event_timeline *timeline, const document *doc) {
     static const char *const states[] = {"idle", "moving", "waiting", "there"};
     sentence said = {""};
-    if (self->selected_path >= self->timeline.walker_count || !self->timeline.walkers[self->selected_path]) return said;
+    if (doc->selected_path >= timeline->walker_count || !timeline->walkers[doc->selected_path]) return said;
     ng_walker_info info;
-    ng_walker_get_info(self->timeline.walkers[self->selected_path], &info, sizeof info);
+    ng_walker_get_info(timeline->walkers[doc->selected_path], &info, sizeof info);
     append(&said, "The walker is %s. Replans: %u", states[info.state % 4], info.replans);
     return said;
 }
 
-sentence describe_obstacle(const viewer *self, uint32_t number) {
+sentence describe_obstacle(const document *doc, uint32_t number) {
     static const char *const shapes[] = {"sphere", "box", "capsule"};
     sentence said = {""};
     ng_obstacle obstacle;
-    if (ng_scene_get_obstacle(scene_of(self), number, &obstacle, sizeof obstacle, NULL) != NG_OK) return said;
-    const char *name = ng_scene_obstacle_name(scene_of(self), number);
+    if (ng_scene_get_obstacle(scene_of(doc), number, &obstacle, sizeof obstacle, NULL) != NG_OK) return said;
+    const char *name = ng_scene_obstacle_name(scene_of(doc), number);
     append(&said, "%s %u", shapes[obstacle.shape % 3], number + 1);
     if (*name) append(&said, " '%.200s'", name);
     return said;
 }
 
-static void append_blocker(const viewer *self, ng_cell cell, ng_vec3 centre, sentence *said) {
-    uint32_t number = ng_stage_obstacle_number(self->stage, ng_grid_blocker(self->grid, centre));
+static void append_blocker(const document *doc, ng_cell cell, ng_vec3 centre, sentence *said) {
+    uint32_t number = ng_stage_obstacle_number(doc->stage, ng_grid_blocker(doc->grid, centre));
     float cost = 1;
-    ng_grid_read_costs(self->grid, (ng_rect){cell.i, cell.k, 1, 1}, &cost, NULL);
-    if (ng_grid_is_walkable(self->grid, centre))
+    ng_grid_read_costs(doc->grid, (ng_rect){cell.i, cell.k, 1, 1}, &cost, NULL);
+    if (ng_grid_is_walkable(doc->grid, centre))
         append(said, "walkable, cost %.3g", cost);
     else if (number != NG_NO_OBSTACLE)
-        append(said, "blocked by %s", describe_obstacle(self, number).text);
+        append(said, "blocked by %s", describe_obstacle(doc, number).text);
     else
         append(said, "blocked by %s",
-               self->scene_info.flags & NG_SCENE_HAS_MAP ? "the map or its edge" : "the world's edge");
+               doc->scene_info.flags & NG_SCENE_HAS_MAP ? "the map or its edge" : "the world's edge");
 }
 
-sentence describe_hover(const viewer *self) {
+sentence describe_hover(const picture_sources *from) {
+    const document *doc = from->doc;
+    const route_table *routes = from->routes;
     sentence said = {""};
     ng_cell cell;
     ng_node node;
-    if (!pointer_cell(self, &cell)) return said;
-    ng_vec3 centre = ng_world_cell_center(ng_stage_world(self->stage), cell);
-    append(&said, "Cell (%d, %d) at x %.8g, z %.8g: ", cell.i, cell.k, round_for_saving(self, 10 * centre.x) / 10,
-           round_for_saving(self, 10 * centre.z) / 10);
-    append_blocker(self, cell, centre, &said);
-    if (self->routes.shown.is_begun &&
-        ng_search_read_nodes(self->routes.shown.search, (ng_rect){cell.i, cell.k, 1, 1}, &node, NULL) == NG_OK &&
+    if (!pointer_cell(from->pointer, from->camera, doc, &cell)) return said;
+    ng_vec3 centre = ng_world_cell_center(ng_stage_world(doc->stage), cell);
+    append(&said, "Cell (%d, %d) at x %.8g, z %.8g: ", cell.i, cell.k, round_for_saving(doc, 10 * centre.x) / 10,
+           round_for_saving(doc, 10 * centre.z) / 10);
+    append_blocker(doc, cell, centre, &said);
+    if (routes->shown.is_begun &&
+        ng_search_read_nodes(routes->shown.search, (ng_rect){cell.i, cell.k, 1, 1}, &node, NULL) == NG_OK &&
         node.state != NG_NODE_UNSEEN)
         append(&said, "; %s, G %.5g, H %.5g, F %.5g", node.state == NG_NODE_OPEN ? "open" : "closed", node.g, node.h,
                node.f);
     return said;
 }
 
-sentence describe_floor(const viewer *self) {
+sentence describe_floor(const document *doc) {
     sentence said = {""};
     ng_obstacle floor;
-    if (ng_scene_get_obstacle(scene_of(self), self->blocking_floor, &floor, sizeof floor, NULL) != NG_OK) return said;
+    if (ng_scene_get_obstacle(scene_of(doc), doc->blocking_floor, &floor, sizeof floor, NULL) != NG_OK) return said;
     append(&said,
            "Every cell is blocked by %s. If it is the floor, take its layer '%.100s' off the mask, under World, "
            "or give the path an agent, which floors do not block.",
-           describe_obstacle(self, self->blocking_floor).text, ng_scene_layer_name(scene_of(self), floor.layer));
+           describe_obstacle(doc, doc->blocking_floor).text, ng_scene_layer_name(scene_of(doc), floor.layer));
     return said;
 }
 
-sentence describe_question(const viewer *self) {
+sentence describe_question(const file_dialog *dialog) {
     static const char *const questions[] = {
         [ASK_NOTHING] = "",
         [ASK_SCENE_NAME] = "Save the scene as (.yaml or .json):",
@@ -132,16 +134,16 @@ sentence describe_question(const viewer *self) {
         [ASK_DROP_COMMENTS] = "This file has comments, which saving drops. Save over it?",
         [ASK_UNSAVED] = "The scene has unsaved edits. Save them first?"};
     sentence said = {""};
-    question_kind question = self->dialog.question;
+    question_kind question = dialog->question;
     append(&said, "%s", questions[question]);
-    if (question == ASK_OVERWRITE || question == ASK_DROP_COMMENTS) append(&said, "\n%s", self->dialog.name);
+    if (question == ASK_OVERWRITE || question == ASK_DROP_COMMENTS) append(&said, "\n%s", dialog->name);
     return said;
 }
 
-sentence describe_window(const viewer *self) {
+sentence describe_window(const scene_file *file, const document *doc) {
     sentence said = {""};
-    const char *slash = strrchr(self->file.name, '/');
-    append(&said, "%s%s - navgrid", history_is_saved(&self->history) ? "" : "*", slash ? slash + 1 : self->file.name);
+    const char *slash = strrchr(file->name, '/');
+    append(&said, "%s%s - navgrid", history_is_saved(&doc->history) ? "" : "*", slash ? slash + 1 : file->name);
     return said;
 }
 

@@ -2,20 +2,22 @@
 #ifndef NG_VIEWER_MODEL_WORDING_H
 #define NG_VIEWER_MODEL_WORDING_H
 
-#include "model/viewer.h"
+#include "model/picture/sources.h"
+#include "model/scene/scene_file.h"
+#include "model/ui/question.h"
 
 typedef struct sentence {
-    char text[TEXT_BYTES];
+    char text[1024];
 } sentence;
 
-sentence describe_outcome(const viewer *self);
-sentence describe_figures(const viewer *self);
-sentence describe_walker(const viewer *self);
-sentence describe_hover(const viewer *self);
-sentence describe_floor(const viewer *self);
-sentence describe_obstacle(const viewer *self, uint32_t number);
-sentence describe_question(const viewer *self);
-sentence describe_window(const viewer *self);
+sentence describe_outcome(const route_table *routes, const document *doc);
+sentence describe_figures(const route_table *routes, const document *doc);
+sentence describe_walker(const event_timeline *timeline, const document *doc);
+sentence describe_hover(const picture_sources *from);
+sentence describe_floor(const document *doc);
+sentence describe_obstacle(const document *doc, uint32_t number);
+sentence describe_question(const file_dialog *dialog);
+sentence describe_window(const scene_file *file, const document *doc);
 const char *layer_label(layer_kind layer);
 
 #endif

@@ -2,6 +2,8 @@
 #include "panel/gui.h"
 
 #include "panel/panel.h"
+#include "panel/view_text.h"
+#include "panel/widgets.h"
 
 #include <backends/imgui_impl_opengl3.h>
 #if __has_include(<backends/imgui_impl_sdl2.h>)
@@ -125,7 +127,7 @@ bool gui_take_event(const SDL_Event *event) {
     /* Letters arrive as text, which ImGui queues; of other keys it sees only whether they are down. */
     SDL_Keysym key = event->key.keysym;
     bool is_text = key.sym >= SDLK_SPACE && key.sym < SDLK_DELETE && !(key.mod & (KMOD_CTRL | KMOD_GUI));
-    return gui_wants_keys() && !is_text && !event->key.repeat;
+    return ImGui::GetIO().WantTextInput && !is_text && !event->key.repeat;
 }
 
 void gui_draw(viewer *shown) {
@@ -135,9 +137,9 @@ void gui_draw(viewer *shown) {
     ImGui::NewFrame();
     drawn_panel_width = gui_panel_width(shown);
     if (shown->shows_panel) draw_panel(shown, drawn_panel_width);
-    draw_overlays(shown, drawn_panel_width);
+    draw_view_text(shown, drawn_panel_width);
     /* All that one drag of a widget changes is one step to undo. */
-    if (!ImGui::IsAnyItemActive() && shown->pointer.grip == GRIP_NONE) history_end_gesture(&shown->history);
+    if (!ImGui::IsAnyItemActive() && shown->pointer.grip == GRIP_NONE) history_end_gesture(&shown->doc.history);
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
@@ -146,14 +148,12 @@ float gui_panel_width(const viewer *shown) {
     return shown->shows_panel ? PANEL_WIDTH * interface_scale : 0;
 }
 
-bool gui_covers(float x) {
-    return x < drawn_panel_width || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
-}
-
-bool gui_is_shifted(void) {
-    return input.modifiers & KMOD_SHIFT;
-}
-
-bool gui_wants_keys(void) {
-    return ImGui::GetIO().WantTextInput;
+panel_claims gui_claims(const viewer *shown) {
+    panel_claims claims;
+    claims.width = gui_panel_width(shown);
+    claims.drawn_width = drawn_panel_width;
+    claims.has_popup = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    claims.wants_keys = ImGui::GetIO().WantTextInput;
+    claims.is_shifted = input.modifiers & KMOD_SHIFT;
+    return claims;
 }

@@ -10,7 +10,7 @@
 extern "C" {
 #endif
 
-struct viewer;
+#include "input/events.h"
 
 bool gui_open(SDL_Window *window, SDL_GLContext context, float scale);
 void gui_close(void);
@@ -19,11 +19,8 @@ bool gui_take_event(const SDL_Event *event);
 void gui_draw(struct viewer *shown);
 /* The view is to the right of this. */
 float gui_panel_width(const struct viewer *shown);
-/* Whether a press this far across the window is for a widget. */
-bool gui_covers(float x);
-bool gui_wants_keys(void);
-/* As of the last event that it took; SDL's own state runs ahead of the queue. */
-bool gui_is_shifted(void);
+/* As of the last event that it took. */
+panel_claims gui_claims(const struct viewer *shown);
 
 #ifdef __cplusplus
 }

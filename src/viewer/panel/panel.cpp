@@ -1,5 +1,7 @@
-/* The panel: files, the selected path and its search, the timeline and the layers. */
 #include "panel/panel.h"
+
+#include "panel/scene_sections.h"
+#include "panel/widgets.h"
 
 #include <algorithm>
 #include <initializer_list>
@@ -20,15 +22,15 @@ void button_row(viewer *self, std::initializer_list<action_kind> kinds) {
 void draw_agent(viewer *self, ng_scene_path path) {
     uint32_t row = path.agent + 1;
     auto name_of = [self](uint32_t n) {
-        return as_sentence(n == 0 ? "none (CheckSphere)" : ng_scene_agent_name(scene_of(self), n - 1));
+        return as_sentence(n == 0 ? "none (CheckSphere)" : ng_scene_agent_name(scene_of(&self->doc), n - 1));
     };
-    if (choose_by_name("agent", &row, self->scene_info.agent_count + 1, name_of)) {
+    if (choose_by_name("agent", &row, self->doc.scene_info.agent_count + 1, name_of)) {
         path.agent = row - 1;
         edit_path(self, &path);
     }
     ng_agent agent;
-    if (!get_agent(self, self->agent, &agent)) return;
-    double speed = self->world_info.cell_size / 25;
+    if (!get_agent(&self->doc, self->doc.agent, &agent)) return;
+    double speed = self->doc.world_info.cell_size / 25;
     bool has_changed = drag_number("radius", &agent.radius, speed, speed, NG_MAX_LENGTH);
     has_changed |= drag_number("height", &agent.height, speed, agent.step + speed, NG_MAX_LENGTH);
     has_changed |= drag_number("margin", &agent.margin, speed, 0, NG_MAX_LENGTH);
@@ -37,12 +39,12 @@ void draw_agent(viewer *self, ng_scene_path path) {
 
 void draw_path_section(viewer *self) {
     ng_scene_path path;
-    uint32_t number = self->selected_path;
-    auto name_of = [self](uint32_t n) { return as_sentence(ng_scene_path_name(scene_of(self), n)); };
-    if (choose_by_name("path", &number, self->scene_info.path_count, name_of)) viewer_select_path(self, number);
-    if (get_selected_path(self, &path)) draw_agent(self, path);
+    uint32_t number = self->doc.selected_path;
+    auto name_of = [self](uint32_t n) { return as_sentence(ng_scene_path_name(scene_of(&self->doc), n)); };
+    if (choose_by_name("path", &number, self->doc.scene_info.path_count, name_of)) viewer_select_path(self, number);
+    if (get_selected_path(&self->doc, &path)) draw_agent(self, path);
     if (ImGui::Button("+ Path")) edit_add_path(self);
-    if (!get_selected_path(self, &path)) return;
+    if (!get_selected_path(&self->doc, &path)) return;
     ImGui::SameLine();
     if (ImGui::Button("+ Agent")) edit_add_agent(self);
     ImGui::SameLine();
@@ -51,13 +53,13 @@ void draw_path_section(viewer *self) {
 
 void draw_search_section(viewer *self) {
     ng_options options;
-    if (!get_selected_options(self, &options)) return;
+    if (!get_selected_options(&self->doc, &options)) return;
     bool has_changed = choose("algorithm", &options.algorithm, "auto\0astar\0dijkstra\0greedy\0jps\0dstar\0");
     has_changed |= choose("heuristic", &options.heuristic, "octile\0euclidean\0manhattan\0");
     has_changed |= choose("diagonals", &options.diagonals, "strict\0loose\0always\0none\0");
     has_changed |= choose("smooth", &options.smooth, "none\0corners\0line\0curve\0");
     has_changed |= drag_number("weight", &options.weight, 0.01, 1, 100);
-    has_changed |= drag_number("snap", &options.snap, self->world_info.cell_size / 10, 0, NG_MAX_LENGTH);
+    has_changed |= drag_number("snap", &options.snap, self->doc.world_info.cell_size / 10, 0, NG_MAX_LENGTH);
     has_changed |= flag_box("partial", &options.flags, NG_OPTION_PARTIAL);
     ImGui::SameLine();
     has_changed |= flag_box("classic rules", &options.flags, NG_OPTION_CLASSIC);
@@ -79,9 +81,9 @@ void draw_timeline_section(viewer *self) {
     ImGui::SetNextItemWidth(ImGui::GetFontSize() * 5);
     ImGui::SliderFloat("speed", &self->timeline.speed, 0.1f, 10, "%.1f x",
                        ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
-    double time = self->timeline.time, start = 0, end = std::max(timeline_length(self), time);
-    if (ImGui::SliderScalar("time", ImGuiDataType_Double, &time, &start, &end, "%.2f s")) timeline_seek(self, time);
-    wrapped_text(describe_walker(self).text, DIM_TEXT);
+    double time = self->timeline.time, start = 0, end = std::max(timeline_length(&self->doc), time);
+    if (ImGui::SliderScalar("time", ImGuiDataType_Double, &time, &start, &end, "%.2f s")) playback_seek(self, time);
+    wrapped_text(describe_walker(&self->timeline, &self->doc).text, DIM_TEXT);
 }
 
 void next_in_two_columns(int number) {
@@ -97,10 +99,10 @@ void draw_layers_section(viewer *self) {
 
 void draw_warnings(const viewer *self) {
     constexpr uint32_t MOST_SHOWN = 200;
-    uint32_t count = self->scene_info.warning_count;
+    uint32_t count = self->doc.scene_info.warning_count;
     if (count == 0 || !ImGui::TreeNode("warnings", "Warnings from loading: %u", count)) return;
     for (uint32_t n = 0; n < std::min(count, MOST_SHOWN); n++)
-        wrapped_text(ng_scene_warning(scene_of(self), n), WARNING_TEXT);
+        wrapped_text(ng_scene_warning(scene_of(&self->doc), n), WARNING_TEXT);
     if (count > MOST_SHOWN) wrapped_text("The rest are on standard error.", DIM_TEXT);
     ImGui::TreePop();
 }
@@ -133,7 +135,7 @@ void draw_panel(viewer *self, float width) {
     button_row(self, {DO_UNDO, DO_REDO, DO_FRAME, DO_TOP});
     draw_warnings(self);
     draw_section("Path", true, [self] { draw_path_section(self); });
-    if (self->scene_info.path_count > 0) draw_section("Search", true, [self] { draw_search_section(self); });
+    if (self->doc.scene_info.path_count > 0) draw_section("Search", true, [self] { draw_search_section(self); });
     draw_section("Timeline", true, [self] { draw_timeline_section(self); });
     draw_section("Obstacles", true, [self] { draw_obstacle_section(self); });
     draw_section("World", false, [self] { draw_world_section(self); });

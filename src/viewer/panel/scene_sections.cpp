@@ -1,5 +1,6 @@
-/* The panel's sections on the obstacles and the world. */
-#include "panel/panel.h"
+#include "panel/scene_sections.h"
+
+#include "panel/widgets.h"
 
 #include <cmath>
 
@@ -32,7 +33,7 @@ bool drag_rotation(ng_quat *rotation) {
 }
 
 bool draw_shape(const viewer *self, ng_obstacle *obstacle) {
-    double speed = self->world_info.cell_size / 10;
+    double speed = self->doc.world_info.cell_size / 10;
     bool has_changed = drag_vector("position", &obstacle->position, speed);
     if (obstacle->shape != NG_SHAPE_SPHERE) has_changed |= drag_rotation(&obstacle->rotation);
     if (obstacle->shape == NG_SHAPE_BOX)
@@ -43,8 +44,8 @@ bool draw_shape(const viewer *self, ng_obstacle *obstacle) {
         has_changed |= drag_number("height", &obstacle->height, speed, speed, NG_MAX_LENGTH);
     if (obstacle->flags & NG_OBSTACLE_COST_AREA)
         has_changed |= drag_number("cost", &obstacle->cost, 0.05, NG_MIN_COST, NG_MAX_COST);
-    auto name_of = [self](uint32_t n) { return as_sentence(ng_scene_layer_name(scene_of(self), n)); };
-    has_changed |= choose_by_name("layer", &obstacle->layer, self->scene_info.layer_count, name_of);
+    auto name_of = [self](uint32_t n) { return as_sentence(ng_scene_layer_name(scene_of(&self->doc), n)); };
+    has_changed |= choose_by_name("layer", &obstacle->layer, self->doc.scene_info.layer_count, name_of);
     has_changed |= flag_box("dynamic", &obstacle->flags, NG_OBSTACLE_DYNAMIC);
     return has_changed;
 }
@@ -65,11 +66,11 @@ bool draw_lattice(ng_world_desc *world) {
 bool draw_mask(const viewer *self, uint32_t *mask) {
     bool has_changed = false;
     wrapped_text("Layers that block", DIM_TEXT);
-    for (uint32_t layer = 0; layer < self->scene_info.layer_count; layer++) {
+    for (uint32_t layer = 0; layer < self->doc.scene_info.layer_count; layer++) {
         ImGui::PushID(static_cast<int>(layer));
         has_changed |= flag_box("##blocks", mask, 1u << layer);
         ImGui::SameLine();
-        ImGui::TextUnformatted(ng_scene_layer_name(scene_of(self), layer));
+        ImGui::TextUnformatted(ng_scene_layer_name(scene_of(&self->doc), layer));
         ImGui::PopID();
     }
     return has_changed;
@@ -79,11 +80,10 @@ bool draw_mask(const viewer *self, uint32_t *mask) {
 
 void draw_obstacle_section(viewer *self) {
     draw_tools(self);
-    choose_by_name("selected", &self->selected_obstacle,
-                   self->scene_info.obstacle_count + self->scene_info.added_obstacle_count,
-                   [self](uint32_t n) { return describe_obstacle(self, n); });
+    choose_by_name("selected", &self->doc.selected_obstacle, obstacle_total(&self->doc),
+                   [self](uint32_t n) { return describe_obstacle(&self->doc, n); });
     ng_obstacle obstacle;
-    if (!get_selected_obstacle(self, &obstacle)) return;
+    if (!get_selected_obstacle(&self->doc, &obstacle)) return;
     if (draw_shape(self, &obstacle)) edit_obstacle(self, &obstacle);
     ImGui::SameLine();
     action_button(self, DO_DUPLICATE);
@@ -93,10 +93,11 @@ void draw_obstacle_section(viewer *self) {
 
 void draw_world_section(viewer *self) {
     ng_world_desc world;
-    ng_scene_get_world(scene_of(self), &world, sizeof world);
-    ImGui::Text("%d x %d cells of %.6g", self->world_info.width, self->world_info.depth, self->world_info.cell_size);
+    ng_scene_get_world(scene_of(&self->doc), &world, sizeof world);
+    ImGui::Text("%d x %d cells of %.6g", self->doc.world_info.width, self->doc.world_info.depth,
+                self->doc.world_info.cell_size);
     /* A map sets the lattice. */
-    bool has_changed = !(self->scene_info.flags & NG_SCENE_HAS_MAP) && draw_lattice(&world);
+    bool has_changed = !(self->doc.scene_info.flags & NG_SCENE_HAS_MAP) && draw_lattice(&world);
     has_changed |= flag_box("the edge is a wall to agents", &world.flags, NG_WORLD_EDGE_WALL);
     has_changed |= draw_mask(self, &world.unwalkable);
     if (has_changed) edit_world(self, &world);

@@ -1,5 +1,6 @@
-/* Text over the 3D view: the status, the hovered cell, the controls, the scores and questions. */
-#include "panel/panel.h"
+#include "panel/view_text.h"
+
+#include "panel/widgets.h"
 
 #include <algorithm>
 
@@ -50,10 +51,10 @@ float draw_legend(const viewer *self, float left, float right, float top) {
 }
 
 void draw_scores(const viewer *self, float left) {
-    float cell_pixels = static_cast<float>(self->world_info.cell_size) / camera_pixel_size(&self->camera);
+    float cell_pixels = static_cast<float>(self->doc.world_info.cell_size) / camera_pixel_size(&self->camera);
     float size = std::min(cell_pixels / 4.5f, ImGui::GetFontSize());
-    for (size_t n = 0; n < self->label_count; n++) {
-        const score_label &label = self->labels[n];
+    for (size_t n = 0; n < self->labels.count; n++) {
+        const score_label &label = self->labels.items[n];
         ImVec2 extent = ImGui::GetFont()->CalcTextSizeA(size, 1000, 0, label.text);
         ImVec2 at = {left + label.at.raw[0] - extent.x / 2, label.at.raw[1] - extent.y / 2};
         ImGui::GetBackgroundDrawList()->AddText(ImGui::GetFont(), size, at, IM_COL32(16, 20, 30, 255), label.text);
@@ -67,12 +68,12 @@ void answer_button(viewer *self, const char *label, answer_kind answer) {
 
 void draw_question(viewer *self) {
     question_kind question = self->dialog.question;
-    wrapped_text(describe_question(self).text, PLAIN_TEXT);
-    if (question <= ASK_SCREENSHOT_NAME) {
+    wrapped_text(describe_question(&self->dialog).text, PLAIN_TEXT);
+    if (asks_for_name(question)) {
         ImGui::SetNextItemWidth(-1);
         if (!ImGui::IsAnyItemActive() && !ImGui::IsMouseDown(0)) ImGui::SetKeyboardFocusHere();
         ImGui::InputText("##name", self->dialog.name, sizeof self->dialog.name);
-        if (self->notice_is_fault) wrapped_text(self->notice, WARNING_TEXT);
+        if (self->notice.is_fault) wrapped_text(self->notice.text, WARNING_TEXT);
     }
     answer_button(self, question == ASK_OVERWRITE ? "Replace (Return)" : "Save (Return)", ANSWER_YES);
     if (question == ASK_UNSAVED) answer_button(self, "Discard", ANSWER_DISCARD);
@@ -94,21 +95,23 @@ void draw_dialog(viewer *self) {
 
 } // namespace
 
-void draw_overlays(viewer *self, float left) {
+void draw_view_text(viewer *self, float left) {
     float margin = ImGui::GetFontSize() * 0.7f;
     draw_scores(self, left);
     ImVec2 window = ImGui::GetIO().DisplaySize;
     text_stack top = {left + margin, margin, 1, draw_legend(self, left, window.x - margin, margin)};
     text_stack bottom = {left + margin, window.y - margin, -1, window.x - margin};
-    const ng_path *path = route_path(self, self->selected_path);
-    top.add(describe_outcome(self).text, !path || ng_path_outcome(path) == NG_FOUND ? PLAIN_TEXT : WARNING_TEXT);
-    top.add(describe_figures(self).text, DIM_TEXT);
+    const ng_path *path = route_path(&self->routes, self->doc.selected_path);
+    top.add(describe_outcome(&self->routes, &self->doc).text,
+            !path || ng_path_outcome(path) == NG_FOUND ? PLAIN_TEXT : WARNING_TEXT);
+    top.add(describe_figures(&self->routes, &self->doc).text, DIM_TEXT);
     top.add(self->file.fault, WARNING_TEXT);
-    top.add(describe_floor(self).text, WARNING_TEXT);
-    top.add(self->notice, self->notice_is_fault ? WARNING_TEXT : PLAIN_TEXT);
+    top.add(describe_floor(&self->doc).text, WARNING_TEXT);
+    top.add(self->notice.text, self->notice.is_fault ? WARNING_TEXT : PLAIN_TEXT);
     /* In a small view the controls would wrap until they hid the scene. The panel lists the keys too. */
     bool help_fits = ImGui::CalcTextSize(CONTROLS, nullptr, false, window.x - left - 4 * margin).y < window.y / 4;
     if (self->shows_help && help_fits) bottom.add(CONTROLS, DIM_TEXT);
-    bottom.add(describe_hover(self).text, PLAIN_TEXT);
+    picture_sources from = viewer_sources(self);
+    bottom.add(describe_hover(&from).text, PLAIN_TEXT);
     draw_dialog(self);
 }

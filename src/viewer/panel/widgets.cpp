@@ -1,4 +1,4 @@
-#include "panel/panel.h"
+#include "panel/widgets.h"
 
 #include <cstdio>
 

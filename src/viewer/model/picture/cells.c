@@ -1,5 +1,4 @@
-/* The bytes that the grid is coloured from. Edits redo only the cells that they changed. */
-#include "model/viewer.h"
+#include "model/picture/cells.h"
 
 #include "arguments.h"
 
@@ -9,7 +8,8 @@
 
 /* Regions and fields take the whole grid, so above this many cells they wait for the end of a drag. */
 #define MOST_LIVE_TINT_CELLS (512 * 512)
-enum { LONGEST_RUN = 512, MOST_CHANGES = 64, COST_OF_ONE = 64 };
+#define FLASH_SECONDS 0.6
+enum { LONGEST_RUN = 512, MOST_CHANGES = 64, COST_OF_ONE = 64, NO_TINT = 0 };
 
 void cells_free(cell_planes *self) {
     for (int kind = 0; kind < PLANE_COUNT; kind++) free(self->planes[kind].bytes);
@@ -29,15 +29,26 @@ ng_status cells_resize(cell_planes *self, int32_t width, int32_t depth, ng_error
     return NG_OK;
 }
 
+void cells_forget_field(cell_planes *self) {
+    ng_field_destroy(self->field);
+    self->field = NULL;
+    self->tint_is_stale = true;
+}
+
+static int32_t greatest(int32_t a, int32_t b) {
+    return a > b ? a : b;
+}
+
 static int32_t least(int32_t a, int32_t b) {
     return a < b ? a : b;
 }
 
 static void mark_dirty(cell_plane *plane, ng_rect rect) {
     ng_rect old = plane->dirty.width > 0 ? plane->dirty : rect;
-    int32_t i = least(old.i, rect.i), k = least(old.k, rect.k);
-    int32_t end_i = -least(-old.i - old.width, -rect.i - rect.width);
-    int32_t end_k = -least(-old.k - old.depth, -rect.k - rect.depth);
+    int32_t i = least(old.i, rect.i);
+    int32_t k = least(old.k, rect.k);
+    int32_t end_i = greatest(old.i + old.width, rect.i + rect.width);
+    int32_t end_k = greatest(old.k + old.depth, rect.k + rect.depth);
     plane->dirty = (ng_rect){i, k, end_i - i, end_k - k};
 }
 
@@ -49,150 +60,171 @@ static uint8_t *bytes_at(cell_planes *self, plane_kind kind, ng_rect run) {
     return self->planes[kind].bytes + (size_t)run.k * (size_t)self->width + (size_t)run.i;
 }
 
-typedef void run_reader(viewer *self, ng_rect run, void *context);
+typedef void run_reader(cell_planes *self, ng_rect run, void *context);
 
 /* Runs are short enough for their readers to use the stack. */
-static void for_each_run(viewer *self, ng_rect rect, run_reader *read, void *context) {
+static void for_each_run(cell_planes *self, ng_rect rect, run_reader *read, void *context) {
     for (int32_t k = rect.k; k < rect.k + rect.depth; k++) {
         for (int32_t i = rect.i; i < rect.i + rect.width; i += LONGEST_RUN)
             read(self, (ng_rect){i, k, least(LONGEST_RUN, rect.i + rect.width - i), 1}, context);
     }
 }
 
-static void read_flags_and_flash(viewer *self, ng_rect run, void *context) {
-    (void)context;
-    cell_planes *cells = &self->cells;
-    uint8_t now[LONGEST_RUN], *kept = bytes_at(cells, PLANE_WALKABLE, run);
-    if (ng_grid_read_walkable(self->grid, run, now, NULL) != NG_OK) return;
-    for (int32_t n = 0; self->layers[LAYER_CHANGES] && n < run.width && cells->flash_count < MOST_FLASHES; n++) {
-        if (now[n] != kept[n]) cells->flashes[cells->flash_count++] = (cell_flash){{run.i + n, run.k}, self->clock};
+static void read_flags_and_flash(cell_planes *self, ng_rect run, void *context) {
+    const picture_sources *from = context;
+    uint8_t now[LONGEST_RUN];
+    uint8_t *kept = bytes_at(self, PLANE_WALKABLE, run);
+    if (ng_grid_read_walkable(from->doc->grid, run, now, NULL) != NG_OK) return;
+    for (int32_t n = 0; from->layers[LAYER_CHANGES] && n < run.width && self->flash_count < MOST_FLASHES; n++) {
+        if (now[n] != kept[n]) self->flashes[self->flash_count++] = (cell_flash){{run.i + n, run.k}, from->clock};
     }
     memcpy(kept, now, (size_t)run.width);
 }
 
 /* Sixteen steps for each doubling, which grid.frag undoes. */
-static void read_costs(viewer *self, ng_rect run, void *context) {
-    (void)context;
+static uint8_t cost_byte(float factor) {
+    if (factor == 1) return COST_OF_ONE;
+    return (uint8_t)fminf(255, COST_OF_ONE + roundf(16 * log2f(factor)));
+}
+
+static void read_costs(cell_planes *self, ng_rect run, void *context) {
+    const ng_grid *grid = context;
     float factors[LONGEST_RUN];
-    uint8_t *kept = bytes_at(&self->cells, PLANE_COST, run);
-    if (ng_grid_read_costs(self->grid, run, factors, NULL) != NG_OK) return;
-    for (int32_t n = 0; n < run.width; n++)
-        kept[n] = factors[n] == 1 ? COST_OF_ONE : (uint8_t)fminf(255, COST_OF_ONE + roundf(16 * log2f(factors[n])));
+    uint8_t *kept = bytes_at(self, PLANE_COST, run);
+    if (ng_grid_read_costs(grid, run, factors, NULL) != NG_OK) return;
+    for (int32_t n = 0; n < run.width; n++) kept[n] = cost_byte(factors[n]);
 }
 
-static void read_everything(viewer *self) {
-    cell_planes *cells = &self->cells;
-    ng_grid_read_walkable(self->grid, whole_rect(cells), cells->planes[PLANE_WALKABLE].bytes, NULL);
-    for_each_run(self, whole_rect(cells), read_costs, NULL);
-    cells->planes[PLANE_WALKABLE].dirty = cells->planes[PLANE_COST].dirty = whole_rect(cells);
-    cells->flash_count = 0;
-    self->stale.cells = false;
-    self->stale.tint = true;
+static void read_everything(cell_planes *self, const document *doc) {
+    ng_grid_read_walkable(doc->grid, whole_rect(self), self->planes[PLANE_WALKABLE].bytes, NULL);
+    for_each_run(self, whole_rect(self), read_costs, doc->grid);
+    self->planes[PLANE_WALKABLE].dirty = self->planes[PLANE_COST].dirty = whole_rect(self);
+    self->flash_count = 0;
+    self->grid_is_stale = false;
+    self->tint_is_stale = true;
 }
 
-static void read_changes(viewer *self) {
-    cell_planes *cells = &self->cells;
+static void read_changes(cell_planes *self, const picture_sources *from) {
     ng_change changes[MOST_CHANGES];
-    uint32_t count = ng_grid_changes(self->grid, cells->revision, changes, MOST_CHANGES);
+    picture_sources reading = *from;
+    uint32_t count = ng_grid_changes(from->doc->grid, self->revision, changes, MOST_CHANGES);
     for (uint32_t n = 0; n < count; n++) {
-        for_each_run(self, changes[n].cells, read_flags_and_flash, NULL);
-        for_each_run(self, changes[n].cells, read_costs, NULL);
-        mark_dirty(&cells->planes[PLANE_WALKABLE], changes[n].cells);
-        mark_dirty(&cells->planes[PLANE_COST], changes[n].cells);
-        self->stale.tint = true;
+        for_each_run(self, changes[n].cells, read_flags_and_flash, &reading);
+        for_each_run(self, changes[n].cells, read_costs, from->doc->grid);
+        mark_dirty(&self->planes[PLANE_WALKABLE], changes[n].cells);
+        mark_dirty(&self->planes[PLANE_COST], changes[n].cells);
+        self->tint_is_stale = true;
     }
 }
 
-static void read_states(viewer *self) {
-    cell_planes *cells = &self->cells;
-    cell_plane *plane = &cells->planes[PLANE_STATE];
-    const sliced_search *shown = &self->routes.shown;
+static void read_states(cell_planes *self, const route_table *routes) {
+    cell_plane *plane = &self->planes[PLANE_STATE];
+    const sliced_search *shown = &routes->shown;
     /* The last sets stay up while a new search runs in the background, which would otherwise flicker. */
-    if (!self->routes.is_stepping && shown->is_running) return;
-    if (!shown->is_begun || ng_search_read_states(shown->search, whole_rect(cells), plane->bytes, NULL) != NG_OK)
-        memset(plane->bytes, NG_NODE_UNSEEN, (size_t)cells->width * (size_t)cells->depth);
-    plane->dirty = whole_rect(cells);
-    self->stale.states = false;
+    if (!routes->is_stepping && shown->is_running) return;
+    if (!shown->is_begun || ng_search_read_states(shown->search, whole_rect(self), plane->bytes, NULL) != NG_OK)
+        memset(plane->bytes, NG_NODE_UNSEEN, (size_t)self->width * (size_t)self->depth);
+    plane->dirty = whole_rect(self);
+    self->states_are_stale = false;
 }
 
-static uint32_t selected_diagonals(const viewer *self) {
+static uint32_t selected_diagonals(const document *doc) {
     ng_options options;
-    if (!get_selected_options(self, &options)) ng_scene_get_search(scene_of(self), &options, sizeof options);
+    if (!get_selected_options(doc, &options)) ng_scene_get_search(scene_of(doc), &options, sizeof options);
     return options.flags & NG_OPTION_CLASSIC ? NG_DIAGONALS_ALWAYS : options.diagonals;
 }
 
-static bool read_regions(viewer *self) {
-    cell_planes *cells = &self->cells;
-    size_t count = (size_t)cells->width * (size_t)cells->depth;
+static bool read_regions(cell_planes *self, const document *doc) {
+    size_t count = (size_t)self->width * (size_t)self->depth;
     uint32_t *numbers = malloc(count * sizeof *numbers);
-    bool ok = numbers &&
-              ng_grid_read_regions(self->grid, whole_rect(cells), selected_diagonals(self), numbers, NULL) == NG_OK;
+    bool ok =
+        numbers && ng_grid_read_regions(doc->grid, whole_rect(self), selected_diagonals(doc), numbers, NULL) == NG_OK;
     for (size_t n = 0; ok && n < count; n++)
-        cells->planes[PLANE_TINT].bytes[n] = numbers[n] ? (uint8_t)(1 + (numbers[n] - 1) % 255) : 0;
+        self->planes[PLANE_TINT].bytes[n] = numbers[n] ? (uint8_t)(1 + (numbers[n] - 1) % 255) : NO_TINT;
     free(numbers);
     return ok;
 }
 
-static void find_highest_cost(viewer *self, ng_rect run, void *context) {
+static void find_highest_cost(cell_planes *self, ng_rect run, void *context) {
     double *highest_cost = context;
     ng_field_sample samples[LONGEST_RUN];
-    if (ng_field_read(self->cells.field, run, samples, NULL) != NG_OK) return;
+    if (ng_field_read(self->field, run, samples, NULL) != NG_OK) return;
     for (int32_t n = 0; n < run.width; n++) {
         if (isfinite(samples[n].cost) && samples[n].cost > *highest_cost) *highest_cost = samples[n].cost;
     }
 }
 
-static void read_field_tint(viewer *self, ng_rect run, void *context) {
+static void read_field_tint(cell_planes *self, ng_rect run, void *context) {
     double highest_cost = *(double *)context;
     ng_field_sample samples[LONGEST_RUN];
-    uint8_t *kept = bytes_at(&self->cells, PLANE_TINT, run);
-    if (ng_field_read(self->cells.field, run, samples, NULL) != NG_OK) return;
+    uint8_t *kept = bytes_at(self, PLANE_TINT, run);
+    if (ng_field_read(self->field, run, samples, NULL) != NG_OK) return;
     for (int32_t n = 0; n < run.width; n++)
-        kept[n] = isfinite(samples[n].cost) ? (uint8_t)(1 + 254 * samples[n].cost / highest_cost) : 0;
+        kept[n] = isfinite(samples[n].cost) ? (uint8_t)(1 + 254 * samples[n].cost / highest_cost) : NO_TINT;
 }
 
-static bool read_field(viewer *self) {
-    cell_planes *cells = &self->cells;
+static bool read_field(cell_planes *self, const document *doc) {
     ng_scene_path path;
     ng_field_options options;
     ng_field_options_init(&options, sizeof options);
-    options.diagonals = selected_diagonals(self);
-    if (!get_selected_path(self, &path)) return false;
-    ng_status status = cells->field
-                           ? ng_field_update(cells->field, NULL)
-                           : ng_field_create(self->grid, (ng_points){&path.goal, 1}, &options, &cells->field, NULL);
+    options.diagonals = selected_diagonals(doc);
+    if (!get_selected_path(doc, &path)) return false;
+    ng_status status = self->field
+                           ? ng_field_update(self->field, NULL)
+                           : ng_field_create(doc->grid, (ng_points){&path.goal, 1}, &options, &self->field, NULL);
     if (status != NG_OK) return false;
-    double highest_cost = self->world_info.cell_size;
-    for_each_run(self, whole_rect(cells), find_highest_cost, &highest_cost);
-    for_each_run(self, whole_rect(cells), read_field_tint, &highest_cost);
+    double highest_cost = doc->world_info.cell_size;
+    for_each_run(self, whole_rect(self), find_highest_cost, &highest_cost);
+    for_each_run(self, whole_rect(self), read_field_tint, &highest_cost);
     return true;
 }
 
-static void read_tint(viewer *self) {
-    cell_planes *cells = &self->cells;
-    layer_kind wanted = self->layers[LAYER_FIELD]     ? LAYER_FIELD
-                        : self->layers[LAYER_REGIONS] ? LAYER_REGIONS
-                                                      : LAYER_COUNT;
-    bool must_wait = self->pointer.grip != GRIP_NONE && cells->width * cells->depth > MOST_LIVE_TINT_CELLS;
-    if (wanted == cells->tint && (!self->stale.tint || must_wait)) return;
-    cells->tint = wanted;
-    if (wanted == LAYER_COUNT) return;
-    if (!(wanted == LAYER_FIELD ? read_field(self) : read_regions(self)))
-        memset(cells->planes[PLANE_TINT].bytes, 0, (size_t)cells->width * (size_t)cells->depth);
-    cells->planes[PLANE_TINT].dirty = whole_rect(cells);
-    self->stale.tint = false;
+static tint_kind wanted_tint(const bool *layers) {
+    if (layers[LAYER_FIELD]) return TINT_FIELD;
+    if (layers[LAYER_REGIONS]) return TINT_REGIONS;
+    return TINT_NONE;
 }
 
-void cells_update(viewer *self) {
-    if (!self->stage || self->cells.width != self->world_info.width) return;
-    uint64_t revision = ng_world_revision(ng_stage_world(self->stage));
-    if (self->stale.cells || revision != self->cells.revision)
-        self->blocking_floor = ng_stage_find_floor(self->stage, self->grid);
-    if (self->stale.cells)
-        read_everything(self);
+static void read_tint(cell_planes *self, const picture_sources *from) {
+    tint_kind wanted = wanted_tint(from->layers);
+    bool must_wait = from->pointer->grip != GRIP_NONE && self->width * self->depth > MOST_LIVE_TINT_CELLS;
+    if (wanted == self->tint && (!self->tint_is_stale || must_wait)) return;
+    self->tint = wanted;
+    if (wanted == TINT_NONE) return;
+    bool is_read = wanted == TINT_FIELD ? read_field(self, from->doc) : read_regions(self, from->doc);
+    if (!is_read) memset(self->planes[PLANE_TINT].bytes, NO_TINT, (size_t)self->width * (size_t)self->depth);
+    self->planes[PLANE_TINT].dirty = whole_rect(self);
+    self->tint_is_stale = false;
+}
+
+/* False after the stage or the planes could not be made. */
+static bool can_be_read(const cell_planes *self, const document *doc) {
+    return doc->stage && self->width == doc->world_info.width;
+}
+
+bool cells_are_behind(const cell_planes *self, const document *doc) {
+    if (!can_be_read(self, doc)) return false;
+    return self->grid_is_stale || self->revision != ng_world_revision(ng_stage_world(doc->stage));
+}
+
+void cells_update(cell_planes *self, const picture_sources *from) {
+    if (!can_be_read(self, from->doc)) return;
+    if (self->grid_is_stale)
+        read_everything(self, from->doc);
     else
-        read_changes(self);
-    self->cells.revision = revision;
-    if (self->stale.states && self->layers[LAYER_SETS]) read_states(self);
-    read_tint(self);
+        read_changes(self, from);
+    self->revision = ng_world_revision(ng_stage_world(from->doc->stage));
+    if (self->states_are_stale && from->layers[LAYER_SETS]) read_states(self, from->routes);
+    read_tint(self, from);
+}
+
+void cells_expire_flashes(cell_planes *self, double clock) {
+    size_t over = 0;
+    while (over < self->flash_count && clock - self->flashes[over].began >= FLASH_SECONDS) over++;
+    self->flash_count -= over;
+    memmove(self->flashes, self->flashes + over, self->flash_count * sizeof *self->flashes);
+}
+
+float flash_strength(const cell_flash *self, double clock) {
+    return 1 - (float)((clock - self->began) / FLASH_SECONDS);
 }

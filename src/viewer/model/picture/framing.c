@@ -1,5 +1,7 @@
-/* Choosing what the camera must fit in: the grid, what stands on it, the slab under it and the path's ends. */
-#include "model/viewer.h"
+#include "model/picture/framing.h"
+
+#include "model/picture/markers.h"
+#include "model/shapes/picking.h"
 
 #include <cglm/struct.h>
 
@@ -22,15 +24,14 @@ static vec3s clamp_to_limits(const outline *self, vec3s point) {
 }
 
 /* A robot's map is often a small room in a sea of unknown cells. */
-static void add_grid(const viewer *self, outline *shown) {
-    const ng_world_info *world = &self->world_info;
-    vec3s least = to_local(self, world->origin);
+static void add_grid(const document *doc, ng_rect walkable, outline *shown) {
+    const ng_world_info *world = &doc->world_info;
+    vec3s least = to_local(doc, world->origin);
     vec3s most = glms_vec3_add(least, (vec3s){{(float)world->size_x, 0, (float)world->size_z}});
-    ng_rect walkable = self->walkable_rect;
     if (walkable.width > 0) {
         float margin = (float)world->cell_size * (1 + (float)(walkable.width + walkable.depth) / 40);
-        vec3s first = cell_centre(self, (ng_cell){walkable.i, walkable.k});
-        vec3s last = cell_centre(self, (ng_cell){walkable.i + walkable.width - 1, walkable.k + walkable.depth - 1});
+        vec3s first = cell_centre(doc, (ng_cell){walkable.i, walkable.k});
+        vec3s last = cell_centre(doc, (ng_cell){walkable.i + walkable.width - 1, walkable.k + walkable.depth - 1});
         least = glms_vec3_maxv(least, glms_vec3_subs(first, margin));
         most = glms_vec3_minv(most, glms_vec3_adds(last, margin));
     }
@@ -40,10 +41,10 @@ static void add_grid(const viewer *self, outline *shown) {
     shown->most = (vec3s){{most.x, most.y + side / 2, most.z}};
 }
 
-static void add_solids(const viewer *self, outline *shown) {
-    const batch *solids = self->batches[GROUP_SOLIDS];
+static void add_solids(const shape_table *shapes, float tallest, outline *shown) {
+    const batch *solids = shapes->batches[GROUP_SOLIDS];
     if (solids[MESH_BOX].count + solids[MESH_ROUND].count + solids[MESH_BEAD].count > MOST_SINGLE_SHAPES) {
-        add_rectangle(shown, shown->least, shown->most, fminf(shown->points[0].y + self->tallest, shown->most.y));
+        add_rectangle(shown, shown->least, shown->most, fminf(shown->points[0].y + tallest, shown->most.y));
         return;
     }
     for (mesh_kind mesh = 0; mesh < MESH_COUNT; mesh++) {
@@ -57,8 +58,8 @@ static void add_solids(const viewer *self, outline *shown) {
 }
 
 /* The sides of a floor show only if it ends about where the grid does. */
-static void add_slab(const viewer *self, outline *shown) {
-    const batch *floors = &self->batches[GROUP_FLOORS][MESH_BOX];
+static void add_slab(const shape_table *shapes, outline *shown) {
+    const batch *floors = &shapes->batches[GROUP_FLOORS][MESH_BOX];
     vec3s room = glms_vec3_scale(glms_vec3_sub(shown->most, shown->least), 0.6f);
     float bottom = shown->points[0].y;
     for (size_t n = 0; n < floors->count; n++) {
@@ -69,28 +70,32 @@ static void add_slab(const viewer *self, outline *shown) {
 }
 
 /* An end on the world's edge sticks out over it. One far outside is a mistake, which the status names. */
-static void add_end(const viewer *self, outline *shown, grip_kind end) {
-    instance marker = end_marker(self, self->selected_path, end);
-    float radius = marker.half_size.x, reach = end == GRIP_GOAL ? GOAL_FLAG_WIDTH * radius : radius;
+static void add_end(const picture_sources *from, outline *shown, path_end end) {
+    instance marker = end_marker(from, from->doc->selected_path, end);
+    float radius = marker.half_size.x;
     if (glms_vec3_distance(marker.position, clamp_to_limits(shown, marker.position)) > radius) return;
-    add_rectangle(shown, glms_vec3_subs(marker.position, reach), glms_vec3_adds(marker.position, reach),
-                  marker.position.y + (end == GRIP_GOAL ? GOAL_FLAG_HEIGHT : 1) * radius);
+    float aside = end == END_GOAL ? GOAL_FLAG_WIDTH * radius : radius;
+    float above = end == END_GOAL ? GOAL_FLAG_HEIGHT * radius : radius;
+    add_rectangle(shown, glms_vec3_subs(marker.position, aside), glms_vec3_adds(marker.position, aside),
+                  marker.position.y + above);
 }
 
-void viewer_frame_scene(viewer *self) {
-    if (self->stale.obstacles) obstacles_build(self);
-    if (self->stale.walls) walls_build(self);
+void frame_scene(orbit_camera *camera, const picture_sources *from, const shape_table *shapes,
+                 const obstacle_shapes *obstacles, const map_walls *walls) {
+    const document *doc = from->doc;
     outline shown = {.count = 0};
-    add_grid(self, &shown);
-    add_solids(self, &shown);
-    add_slab(self, &shown);
-    camera_frame(&self->camera, shown.points, shown.count);
+    add_grid(doc, walls->walkable_rect, &shown);
+    add_solids(shapes, obstacles->tallest, &shown);
+    add_slab(shapes, &shown);
+    camera_frame(camera, shown.points, shown.count);
     /* The markers' size depends on the zoom, so they come second. */
-    if (self->selected_path < self->scene_info.path_count) {
-        add_end(self, &shown, GRIP_START);
-        add_end(self, &shown, GRIP_GOAL);
-        camera_frame(&self->camera, shown.points, shown.count);
+    if (doc->selected_path < doc->scene_info.path_count) {
+        picture_sources zoomed = *from;
+        zoomed.camera = camera;
+        add_end(&zoomed, &shown, END_START);
+        add_end(&zoomed, &shown, END_GOAL);
+        camera_frame(camera, shown.points, shown.count);
     }
-    float whole_world = (float)hypot(self->world_info.size_x, self->world_info.size_z) / 2;
-    self->camera.scene_radius = fmaxf(self->camera.scene_radius, whole_world);
+    float whole_world = (float)hypot(doc->world_info.size_x, doc->world_info.size_z) / 2;
+    camera->scene_radius = fmaxf(camera->scene_radius, whole_world);
 }

@@ -2,7 +2,8 @@
 #ifndef NG_VIEWER_MODEL_PICTURE_LEGEND_H
 #define NG_VIEWER_MODEL_PICTURE_LEGEND_H
 
-#include "model/viewer.h"
+#include "model/picture/obstacles.h"
+#include "model/picture/sources.h"
 
 typedef struct legend_entry {
     rgba colour;
@@ -14,6 +15,6 @@ typedef struct legend {
     size_t count;
 } legend;
 
-legend describe_colours(const viewer *self);
+legend legend_make(const picture_sources *from, const shape_table *shapes, const paint_usage *usage);
 
 #endif

@@ -1,5 +1,4 @@
-/* Instances for the paths, their ends and their walkers. */
-#include "model/viewer.h"
+#include "model/picture/markers.h"
 
 #include <cglm/struct.h>
 
@@ -12,9 +11,9 @@
 enum { MOST_ROUTE_POINTS = 4096 };
 
 /* A share of a cell, but never so small that it cannot be seen. */
-static float visible_size(const viewer *self, float cell_share, float pixels) {
-    float scale = fmaxf(1, self->camera.height / 800);
-    return fmaxf(cell_share * (float)self->world_info.cell_size, pixels * scale * camera_pixel_size(&self->camera));
+static float visible_size(const picture_sources *from, float cell_share, float pixels) {
+    float scale = fmaxf(1, from->camera->height / 800);
+    return fmaxf(cell_share * (float)from->doc->world_info.cell_size, pixels * scale * camera_pixel_size(from->camera));
 }
 
 static vec3s raised(vec3s point, float height) {
@@ -22,21 +21,21 @@ static vec3s raised(vec3s point, float height) {
     return point;
 }
 
-instance end_marker(const viewer *self, uint32_t number, grip_kind end) {
+instance end_marker(const picture_sources *from, uint32_t number, path_end end) {
     ng_scene_path path;
     ng_scene_path_init(&path, sizeof path);
-    ng_scene_get_path(scene_of(self), number, &path, sizeof path, NULL);
-    float radius = number == self->selected_path ? visible_size(self, 0.45f, 12) : visible_size(self, 0.34f, 8);
-    return make_ball(raised(on_grid_plane(self, end == GRIP_START ? path.start : path.goal), radius), radius,
-                     colour_of(end == GRIP_START ? PAINT_START : PAINT_GOAL));
+    ng_scene_get_path(scene_of(from->doc), number, &path, sizeof path, NULL);
+    float radius = number == from->doc->selected_path ? visible_size(from, 0.45f, 12) : visible_size(from, 0.34f, 8);
+    return make_ball(raised(on_grid_plane(from->doc, end == END_START ? path.start : path.goal), radius), radius,
+                     colour_of(end == END_START ? PAINT_START : PAINT_GOAL));
 }
 
-static void add_ends(viewer *self, uint32_t number) {
-    batch *balls = &self->batches[GROUP_ROUTES][number == self->selected_path ? MESH_ROUND : MESH_BEAD];
-    instance goal = end_marker(self, number, GRIP_GOAL);
-    batch_add(balls, end_marker(self, number, GRIP_START));
+static void add_ends(shape_table *shapes, const picture_sources *from, uint32_t number) {
+    batch *balls = &shapes->batches[GROUP_ROUTES][number == from->doc->selected_path ? MESH_ROUND : MESH_BEAD];
+    instance goal = end_marker(from, number, END_GOAL);
+    batch_add(balls, end_marker(from, number, END_START));
     batch_add(balls, goal);
-    if (number != self->selected_path) return;
+    if (number != from->doc->selected_path) return;
     /* A flag tells the goal from the start without colour. */
     float size = goal.half_size.x;
     instance flag = make_ball(raised(goal.position, (GOAL_FLAG_HEIGHT - 0.5f) * size), 0, goal.colour);
@@ -44,18 +43,19 @@ static void add_ends(viewer *self, uint32_t number) {
               make_rod(goal.position, raised(goal.position, GOAL_FLAG_HEIGHT * size), size / 10, colour_of(PAINT_INK)));
     flag.position.x += GOAL_FLAG_WIDTH / 2 * size;
     flag.half_size = (vec3s){{GOAL_FLAG_WIDTH / 2 * size, 0.5f * size, size / 20}};
-    batch_add(&self->batches[GROUP_ROUTES][MESH_BOX], flag);
+    shapes_add(shapes, GROUP_ROUTES, MESH_BOX, flag);
 }
 
-static bool add_beads(viewer *self, const ng_path *path, float radius, rgba colour) {
+static bool add_beads(shape_table *shapes, const picture_sources *from, const ng_path *path, float radius,
+                      rgba colour) {
     size_t count = ng_path_copy_cells(path, NULL, 0);
-    bool is_fine = count <= MOST_FINE_BEADS && self->routes.count < 10;
-    batch *beads = &self->batches[GROUP_ROUTES][is_fine ? MESH_ROUND : MESH_BEAD];
+    bool is_fine = count <= MOST_FINE_BEADS && from->routes->count < 10;
+    batch *beads = &shapes->batches[GROUP_ROUTES][is_fine ? MESH_ROUND : MESH_BEAD];
     ng_cell *cells = beads->count < MOST_BEADS ? malloc((count + 1) * sizeof *cells) : NULL;
     if (!cells) return false;
     ng_path_copy_cells(path, cells, count);
     for (size_t n = 0; n < count; n++)
-        batch_add(beads, make_ball(raised(cell_centre(self, cells[n]), radius), radius, colour));
+        batch_add(beads, make_ball(raised(cell_centre(from->doc, cells[n]), radius), radius, colour));
     free(cells);
     return true;
 }
@@ -65,79 +65,80 @@ static bool is_straight(ng_vec3 before, ng_vec3 point, ng_vec3 after) {
     return fabs(in_x * out_z - in_z * out_x) < 1e-6 * (in_x * out_x + in_z * out_z);
 }
 
-static void add_line(viewer *self, shape_group group, ng_points line, float radius, rgba colour) {
-    for (size_t from = 0, to = 1; to < line.count; to++) {
-        if (to + 1 < line.count && is_straight(line.items[from], line.items[to], line.items[to + 1])) continue;
-        batch_add(&self->batches[group][MESH_BEAD],
-                  make_rod(raised(on_grid_plane(self, line.items[from]), radius),
-                           raised(on_grid_plane(self, line.items[to]), radius), radius, colour));
-        from = to;
+static void add_line(shape_table *shapes, const picture_sources *from, shape_group group, ng_points line, float radius,
+                     rgba colour) {
+    for (size_t corner = 0, to = 1; to < line.count; to++) {
+        if (to + 1 < line.count && is_straight(line.items[corner], line.items[to], line.items[to + 1])) continue;
+        shapes_add(shapes, group, MESH_BEAD,
+                   make_rod(raised(on_grid_plane(from->doc, line.items[corner]), radius),
+                            raised(on_grid_plane(from->doc, line.items[to]), radius), radius, colour));
+        corner = to;
     }
 }
 
-static void add_body(viewer *self, ng_points line, float radius, rgba colour) {
+static void add_body(shape_table *shapes, const picture_sources *from, ng_points line, float radius, rgba colour) {
     for (size_t n = 0; n < line.count; n++) {
-        vec3s point = on_grid_plane(self, line.items[n]);
-        batch_add(&self->batches[GROUP_BODY][line.count < MOST_FINE_BEADS ? MESH_ROUND : MESH_BEAD],
-                  make_disc(point, radius, colour));
+        vec3s point = on_grid_plane(from->doc, line.items[n]);
+        shapes_add(shapes, GROUP_BODY, line.count < MOST_FINE_BEADS ? MESH_ROUND : MESH_BEAD,
+                   make_disc(point, radius, colour));
         if (n > 0)
-            batch_add(&self->batches[GROUP_BODY][MESH_BOX],
-                      make_strip(on_grid_plane(self, line.items[n - 1]), point, radius, colour));
+            shapes_add(shapes, GROUP_BODY, MESH_BOX,
+                       make_strip(on_grid_plane(from->doc, line.items[n - 1]), point, radius, colour));
     }
 }
 
-static void add_route(viewer *self, uint32_t number) {
-    const ng_path *path = route_path(self, number);
+static void add_route(shape_table *shapes, const picture_sources *from, uint32_t number) {
+    const ng_path *path = route_path(from->routes, number);
     ng_scene_path ends;
     ng_options options;
     ng_agent agent;
-    add_ends(self, number);
-    if (!path || ng_scene_get_path(scene_of(self), number, &ends, sizeof ends, NULL) != NG_OK ||
-        ng_scene_get_path_options(scene_of(self), number, &options, sizeof options, NULL) != NG_OK)
+    add_ends(shapes, from, number);
+    if (!path || !get_path(from->doc, number, &ends) ||
+        ng_scene_get_path_options(scene_of(from->doc), number, &options, sizeof options, NULL) != NG_OK)
         return;
-    bool is_selected = number == self->selected_path;
+    bool is_selected = number == from->doc->selected_path;
     paint hue = is_selected ? PAINT_PATH : PAINT_OTHER_PATH;
     ng_points line = {ng_path_points(path), ng_path_point_count(path)};
-    float radius = is_selected ? visible_size(self, 0.35f, 4) : visible_size(self, 0.22f, 2.5f);
-    if (!add_beads(self, path, radius, colour_of(hue)) || options.smooth >= NG_SMOOTH_LINE)
-        add_line(self, GROUP_ROUTES, line, visible_size(self, 0.07f, is_selected ? 1.8f : 1.2f),
+    float radius = is_selected ? visible_size(from, 0.35f, 4) : visible_size(from, 0.22f, 2.5f);
+    if (!add_beads(shapes, from, path, radius, colour_of(hue)) || options.smooth >= NG_SMOOTH_LINE)
+        add_line(shapes, from, GROUP_ROUTES, line, visible_size(from, 0.07f, is_selected ? 1.8f : 1.2f),
                  colour_of(is_selected ? PAINT_LINE : hue));
-    if (get_agent(self, ends.agent, &agent) && (is_selected || self->routes.count < 100))
-        add_body(self, line, (float)agent.radius, faded(hue, 0.25f));
+    if (get_agent(from->doc, ends.agent, &agent) && (is_selected || from->routes->count < 100))
+        add_body(shapes, from, line, (float)agent.radius, faded(hue, 0.25f));
 }
 
-void markers_build_routes(viewer *self) {
-    clear_group(self, GROUP_ROUTES);
-    clear_group(self, GROUP_BODY);
-    if (self->selected_path < self->routes.count) add_route(self, self->selected_path);
-    for (uint32_t number = 0; number < self->routes.count; number++) {
-        if (number != self->selected_path) add_route(self, number);
+void markers_build_routes(shape_table *shapes, const picture_sources *from) {
+    shapes_clear(shapes, GROUP_ROUTES);
+    shapes_clear(shapes, GROUP_BODY);
+    if (from->doc->selected_path < from->routes->count) add_route(shapes, from, from->doc->selected_path);
+    for (uint32_t number = 0; number < from->routes->count; number++) {
+        if (number != from->doc->selected_path) add_route(shapes, from, number);
     }
-    self->routes_pixel_size = camera_pixel_size(&self->camera);
-    self->stale.routes = false;
 }
 
-static void add_route_ahead(viewer *self, const ng_walker *walker) {
+static void add_route_ahead(shape_table *shapes, const picture_sources *from, const ng_walker *walker) {
     ng_vec3 points[MOST_ROUTE_POINTS + 1];
     points[0] = ng_walker_position(walker);
     size_t count = ng_walker_copy_route(walker, points + 1, MOST_ROUTE_POINTS);
-    add_line(self, GROUP_WALKERS, (ng_points){points, 1 + (count < MOST_ROUTE_POINTS ? count : MOST_ROUTE_POINTS)},
-             visible_size(self, 0.09f, 2.2f), colour_of(PAINT_WALKER));
+    add_line(shapes, from, GROUP_WALKERS,
+             (ng_points){points, 1 + (count < MOST_ROUTE_POINTS ? count : MOST_ROUTE_POINTS)},
+             visible_size(from, 0.09f, 2.2f), colour_of(PAINT_WALKER));
 }
 
-void markers_build_walkers(viewer *self) {
-    clear_group(self, GROUP_WALKERS);
-    for (uint32_t number = 0; number < self->timeline.walker_count; number++) {
-        const ng_walker *walker = self->timeline.walkers[number];
+void markers_build_walkers(shape_table *shapes, const picture_sources *from) {
+    shapes_clear(shapes, GROUP_WALKERS);
+    for (uint32_t number = 0; number < from->timeline->walker_count; number++) {
+        const ng_walker *walker = from->timeline->walkers[number];
         ng_scene_path ends;
         ng_agent agent;
-        if (!walker || ng_scene_get_path(scene_of(self), number, &ends, sizeof ends, NULL) != NG_OK) continue;
-        bool has_body = get_agent(self, ends.agent, &agent);
-        float radius = has_body ? fmaxf((float)agent.radius, visible_size(self, 0, 4)) : visible_size(self, 0.36f, 11);
+        if (!walker || !get_path(from->doc, number, &ends)) continue;
+        bool has_body = get_agent(from->doc, ends.agent, &agent);
+        float radius = has_body ? fmaxf((float)agent.radius, visible_size(from, 0, 4)) : visible_size(from, 0.36f, 11);
         float height = has_body ? fmaxf((float)agent.height, 2 * radius) : 4 * radius;
-        vec3s feet = on_grid_plane(self, ng_walker_position(walker));
-        batch_add(&self->batches[GROUP_WALKERS][MESH_ROUND],
-                  make_rod(raised(feet, radius), raised(feet, height - radius), radius, colour_of(PAINT_WALKER)));
-        if (number == self->selected_path || self->timeline.walker_count < 10) add_route_ahead(self, walker);
+        vec3s feet = on_grid_plane(from->doc, ng_walker_position(walker));
+        shapes_add(shapes, GROUP_WALKERS, MESH_ROUND,
+                   make_rod(raised(feet, radius), raised(feet, height - radius), radius, colour_of(PAINT_WALKER)));
+        if (number == from->doc->selected_path || from->timeline->walker_count < 10)
+            add_route_ahead(shapes, from, walker);
     }
 }

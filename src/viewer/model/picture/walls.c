@@ -1,5 +1,4 @@
-/* Raising the blocked cells of a raster map into walls, as few boxes as a greedy sweep finds. */
-#include "model/viewer.h"
+#include "model/picture/walls.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -21,11 +20,11 @@ static ng_rect take_blocked_rect(uint8_t *walkable, int32_t width, int32_t depth
     return taken;
 }
 
-static instance wall_over(const viewer *self, ng_rect rect) {
-    const ng_world_info *world = &self->world_info;
+static instance wall_over(const document *doc, ng_rect rect) {
+    const ng_world_info *world = &doc->world_info;
     float half_cell = (float)world->cell_size / 2;
     float half_height = fmaxf(half_cell, (float)fmax(world->size_x, world->size_z) / 200);
-    instance wall = make_ball(cell_centre(self, (ng_cell){rect.i, rect.k}), 0, colour_of(PAINT_SOLID));
+    instance wall = make_ball(cell_centre(doc, (ng_cell){rect.i, rect.k}), 0, colour_of(PAINT_SOLID));
     wall.half_size = (vec3s){{(float)rect.width * half_cell, half_height, (float)rect.depth * half_cell}};
     wall.position.x += wall.half_size.x - half_cell;
     wall.position.y += half_height;
@@ -45,22 +44,22 @@ static ng_rect bounds_of_walkable(const uint8_t *walkable, int32_t width, int32_
     return last.i < 0 ? (ng_rect){0} : (ng_rect){first.i, first.k, last.i - first.i + 1, last.k - first.k + 1};
 }
 
-void walls_build(viewer *self) {
-    batch *walls = &self->batches[GROUP_WALLS][MESH_BOX];
-    int32_t width = self->world_info.width, depth = self->world_info.depth;
+void walls_build(map_walls *self, shape_table *shapes, const document *doc) {
+    batch *walls = &shapes->batches[GROUP_WALLS][MESH_BOX];
+    int32_t width = doc->world_info.width, depth = doc->world_info.depth;
     batch_clear(walls);
-    self->stale.walls = false;
+    self->is_stale = false;
     self->walkable_rect = (ng_rect){0};
-    if (!self->stage || !(self->scene_info.flags & NG_SCENE_HAS_MAP)) return;
+    if (!doc->stage || !(doc->scene_info.flags & NG_SCENE_HAS_MAP)) return;
     uint8_t *walkable = malloc((size_t)width * (size_t)depth);
-    bool ok = walkable && ng_world_read_walkable(ng_stage_world(self->stage), (ng_rect){0, 0, width, depth}, walkable,
+    bool ok = walkable && ng_world_read_walkable(ng_stage_world(doc->stage), (ng_rect){0, 0, width, depth}, walkable,
                                                  NULL) == NG_OK;
     if (ok) self->walkable_rect = bounds_of_walkable(walkable, width, depth);
     for (int32_t k = 0; ok && k < depth; k++) {
         for (int32_t i = 0; ok && i < width; i++) {
             if (walkable[(size_t)k * (size_t)width + (size_t)i]) continue;
             ok = walls->count < MOST_WALLS &&
-                 batch_add(walls, wall_over(self, take_blocked_rect(walkable, width, depth, (ng_cell){i, k})));
+                 batch_add(walls, wall_over(doc, take_blocked_rect(walkable, width, depth, (ng_cell){i, k})));
         }
     }
     if (!ok) batch_clear(walls);

@@ -1,5 +1,6 @@
-/* Playing the scene's events, with a walker on each path. */
-#include "model/viewer.h"
+#include "model/scene/timeline.h"
+
+#include "arguments.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -22,100 +23,77 @@ void timeline_free(event_timeline *self) {
     *self = (event_timeline){.speed = self->speed};
 }
 
-void timeline_renew_walkers(viewer *self) {
-    event_timeline *timeline = &self->timeline;
-    if (!timeline->has_begun) return;
-    uint32_t count = self->scene_info.path_count;
+void timeline_renew_walkers(event_timeline *self, const document *doc) {
+    if (!self->has_begun) return;
+    uint32_t count = doc->scene_info.path_count;
     ng_walker **walkers = calloc((size_t)count + 1, sizeof(ng_walker *));
     ng_vec3 *positions = calloc((size_t)count + 1, sizeof *positions);
     if (!walkers || !positions) count = 0;
     for (uint32_t n = 0; n < count; n++) {
-        if (ng_stage_create_walker(self->stage, n, &walkers[n], NULL) != NG_OK) continue;
-        if (count == timeline->walker_count && timeline->walkers[n])
-            ng_walker_set_position(walkers[n], timeline->positions[n], NULL);
+        if (ng_stage_create_walker(doc->stage, n, &walkers[n], NULL) != NG_OK) continue;
+        if (count == self->walker_count && self->walkers[n])
+            ng_walker_set_position(walkers[n], self->positions[n], NULL);
         /* A walker plans at its first step, and the one on show must have its route even while time stands still. */
-        if (n == self->selected_path) ng_walker_step(walkers[n], timeline->walker_search, 0, NULL);
+        if (n == doc->selected_path) ng_walker_step(walkers[n], self->walker_search, 0, NULL);
         positions[n] = ng_walker_position(walkers[n]);
     }
-    free_walkers(timeline);
-    timeline->walkers = walkers;
-    timeline->positions = positions;
-    timeline->walker_count = count;
+    free_walkers(self);
+    self->walkers = walkers;
+    self->positions = positions;
+    self->walker_count = count;
 }
 
-static bool tick(viewer *self, double time) {
-    event_timeline *timeline = &self->timeline;
-    ng_error error;
-    if (!viewer_accepts(self, ng_stage_set_time(self->stage, time, &error), &error)) return false;
-    for (uint32_t n = 0; n < timeline->walker_count; n++) {
+static ng_status tick(event_timeline *self, document *doc, double time, ng_error *error) {
+    TRY(ng_stage_set_time(doc->stage, time, error));
+    for (uint32_t n = 0; n < self->walker_count; n++) {
         /* One whose options the grid refuses stands still; the status of its path tells why. */
-        if (!timeline->walkers[n]) continue;
-        ng_walker_step(timeline->walkers[n], timeline->walker_search, time - timeline->time, NULL);
-        timeline->positions[n] = ng_walker_position(timeline->walkers[n]);
+        if (!self->walkers[n]) continue;
+        ng_walker_step(self->walkers[n], self->walker_search, time - self->time, NULL);
+        self->positions[n] = ng_walker_position(self->walkers[n]);
     }
-    timeline->time = time;
-    return true;
+    self->time = time;
+    return NG_OK;
 }
 
-static bool start_over(viewer *self) {
-    event_timeline *timeline = &self->timeline;
-    ng_error error;
-    if (!timeline->walker_search &&
-        !viewer_accepts(self, ng_search_create(ng_stage_world(self->stage), &timeline->walker_search, &error), &error))
-        return false;
-    free_walkers(timeline);
-    timeline->time = 0;
-    timeline->has_begun = true;
-    timeline_renew_walkers(self);
-    return tick(self, 0);
+static ng_status start_over(event_timeline *self, document *doc, ng_error *error) {
+    if (!self->walker_search) TRY(ng_search_create(ng_stage_world(doc->stage), &self->walker_search, error));
+    free_walkers(self);
+    self->time = 0;
+    self->has_begun = true;
+    timeline_renew_walkers(self, doc);
+    return tick(self, doc, 0, error);
 }
 
 /* Walkers cannot go backwards, so an earlier time is played again from the start. */
-void timeline_seek(viewer *self, double time) {
-    event_timeline *timeline = &self->timeline;
-    uint64_t revision = ng_world_revision(ng_stage_world(self->stage));
-    time = fmin(fmax(time, 0), NG_MAX_LENGTH);
-    bool ok = (timeline->has_begun && time >= timeline->time) || start_over(self);
-    double from = timeline->time;
+static ng_status play_until(event_timeline *self, document *doc, double time, ng_error *error) {
+    if (!self->has_begun || time < self->time) TRY(start_over(self, doc, error));
+    double from = self->time;
     int ticks = (int)fmin(ceil((time - from) / TICK_SECONDS), MOST_TICKS);
-    for (int n = 1; ok && n <= ticks; n++) ok = tick(self, n == ticks ? time : from + (time - from) * n / ticks);
-    timeline->is_playing = timeline->is_playing && ok;
-    if (self->scene_info.event_count == 0 || revision == ng_world_revision(ng_stage_world(self->stage))) return;
-    self->stale.obstacles = true;
-    routes_invalidate(self);
-}
-
-static bool is_over(const viewer *self) {
-    const event_timeline *timeline = &self->timeline;
-    for (uint32_t n = 0; n < timeline->walker_count; n++) {
-        if (timeline->walkers[n] && ng_walker_state(timeline->walkers[n]) != NG_WALKER_ARRIVED) return false;
+    for (int n = 1; n <= ticks; n++) {
+        double next = n == ticks ? time : from + (time - from) * n / ticks;
+        TRY(tick(self, doc, next, error));
     }
-    return timeline->has_begun && timeline->time >= self->scene_info.duration;
+    return NG_OK;
 }
 
-void timeline_play(viewer *self, double seconds) {
-    if (!self->timeline.is_playing) return;
-    timeline_seek(self, self->timeline.time + seconds * self->timeline.speed);
-    if (is_over(self)) self->timeline.is_playing = false;
+ng_status timeline_seek(event_timeline *self, document *doc, double time, ng_error *error) {
+    ng_status status = play_until(self, doc, fmin(fmax(time, 0), NG_MAX_LENGTH), error);
+    if (status != NG_OK) self->is_playing = false;
+    return status;
 }
 
-void timeline_toggle(viewer *self) {
-    if (!self->timeline.is_playing && is_over(self)) timeline_seek(self, 0);
-    self->timeline.is_playing = !self->timeline.is_playing;
+bool timeline_is_over(const event_timeline *self, const document *doc) {
+    for (uint32_t n = 0; n < self->walker_count; n++) {
+        if (self->walkers[n] && ng_walker_state(self->walkers[n]) != NG_WALKER_ARRIVED) return false;
+    }
+    return self->has_begun && self->time >= doc->scene_info.duration;
 }
 
-/* Only a new stage stands before the events of time 0. */
-void timeline_rewind(viewer *self) {
-    ng_error error;
-    timeline_free(&self->timeline);
-    viewer_accepts(self, viewer_restage(self, &error), &error);
-}
-
-double timeline_length(const viewer *self) {
+double timeline_length(const document *doc) {
     double longest = 1;
     ng_scene_path ends;
     /* Twice the straight line: the paths' own lengths would change under the slider as it is dragged. */
-    for (uint32_t n = 0; ng_scene_get_path(scene_of(self), n, &ends, sizeof ends, NULL) == NG_OK; n++)
+    for (uint32_t n = 0; get_path(doc, n, &ends); n++)
         longest = fmax(longest, 2 * hypot(ends.goal.x - ends.start.x, ends.goal.z - ends.start.z) / ends.speed);
-    return ceil(fmax(self->scene_info.duration + longest / 2, longest));
+    return ceil(fmax(doc->scene_info.duration + longest / 2, longest));
 }

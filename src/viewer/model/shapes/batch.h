@@ -1,10 +1,12 @@
-/* Instances of the few meshes that everything is drawn with, and rays against them. */
+/* Instances of the few meshes that everything is drawn with. */
 #ifndef NG_VIEWER_MODEL_SHAPES_BATCH_H
 #define NG_VIEWER_MODEL_SHAPES_BATCH_H
 
-#include "model/shapes/camera.h"
 #include "model/shapes/palette.h"
 
+#include <cglm/types-struct.h>
+
+#include <stdbool.h>
 #include <stddef.h>
 
 /* A bead is a round shape with fewer triangles. An arrow lies flat and points along +z. */
@@ -36,10 +38,5 @@ instance make_rod(vec3s from, vec3s to, float radius, rgba colour);
 /* Flat shapes: a box or an arrow that runs between two points, and a round one. */
 instance make_strip(vec3s from, vec3s to, float half_width, rgba colour);
 instance make_disc(vec3s centre, float radius, rgba colour);
-
-/* Half the size of the axis-aligned box around it. */
-vec3s instance_extent(const instance *self, mesh_kind mesh);
-/* How far along the ray it is hit; infinite for a miss. */
-float instance_hit(const instance *self, mesh_kind mesh, sight_ray ray);
 
 #endif

@@ -1,5 +1,4 @@
-/* Where an instance is, and where a ray hits it. */
-#include "model/shapes/batch.h"
+#include "model/shapes/picking.h"
 
 #include <cglm/struct.h>
 

@@ -1,0 +1,23 @@
+/* Changes to the scene. All can be undone, and show their own errors. */
+#ifndef NG_VIEWER_MODEL_EDITS_H
+#define NG_VIEWER_MODEL_EDITS_H
+
+#include "model/viewer.h"
+
+void edit_obstacle(viewer *self, const ng_obstacle *changed);
+void edit_add_obstacle(viewer *self, uint32_t shape, bool is_cost_area);
+void edit_duplicate_obstacle(viewer *self);
+void edit_delete_obstacle(viewer *self);
+void edit_world(viewer *self, const ng_world_desc *changed);
+void edit_path(viewer *self, const ng_scene_path *changed);
+/* Makes a path if the scene has none. */
+void edit_path_end(viewer *self, path_end end, ng_vec3 point);
+void edit_add_path(viewer *self);
+void edit_delete_path(viewer *self);
+void edit_options(viewer *self, const ng_options *changed);
+void edit_agent(viewer *self, const ng_agent *changed);
+void edit_add_agent(viewer *self);
+void edit_undo(viewer *self);
+void edit_redo(viewer *self);
+
+#endif

@@ -1,0 +1,14 @@
+/* Loading, watching, saving and exporting. */
+#ifndef NG_VIEWER_MODEL_FILES_H
+#define NG_VIEWER_MODEL_FILES_H
+
+#include "model/viewer.h"
+
+/* `flags` may be NULL, and must otherwise outlive the viewer. */
+ng_status files_open(viewer *self, const char *name, const struct arguments *flags, ng_error *error);
+/* Reloads the file if it has changed, and returns whether it had. */
+bool files_watch(viewer *self);
+ng_status files_save(viewer *self, const char *name, ng_error *error);
+ng_status files_export(viewer *self, const char *name, ng_error *error);
+
+#endif

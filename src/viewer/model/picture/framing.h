@@ -1,0 +1,13 @@
+/* Choosing what the camera must fit in: the grid, what stands on it, the slab under it and the path's ends. */
+#ifndef NG_VIEWER_MODEL_PICTURE_FRAMING_H
+#define NG_VIEWER_MODEL_PICTURE_FRAMING_H
+
+#include "model/picture/obstacles.h"
+#include "model/picture/sources.h"
+#include "model/picture/walls.h"
+
+/* The obstacles and walls must be up to date. */
+void frame_scene(orbit_camera *camera, const picture_sources *from, const shape_table *shapes,
+                 const obstacle_shapes *obstacles, const map_walls *walls);
+
+#endif

@@ -1,0 +1,84 @@
+#include "model/scene/document.h"
+
+#include <math.h>
+
+void document_free(document *self) {
+    ng_stage_destroy(self->stage);
+    history_reset(&self->history, NULL);
+}
+
+ng_status document_rebuild_stage(document *self, ng_error *error) {
+    ng_stage_destroy(self->stage);
+    self->stage = NULL;
+    return ng_stage_create(scene_of(self), &self->stage, error);
+}
+
+void document_read_info(document *self) {
+    ng_scene_get_info(scene_of(self), &self->scene_info, sizeof self->scene_info);
+    ng_world_get_info(ng_stage_world(self->stage), &self->world_info, sizeof self->world_info);
+    if (self->selected_obstacle >= obstacle_total(self)) self->selected_obstacle = NG_NO_OBSTACLE;
+    if (self->selected_path >= self->scene_info.path_count) self->selected_path = 0;
+    if (self->default_agent >= self->scene_info.agent_count) self->default_agent = NG_NO_AGENT;
+}
+
+ng_status document_choose_grid(document *self, ng_error *error) {
+    ng_scene_path path;
+    self->agent = get_selected_path(self, &path) ? path.agent : self->default_agent;
+    self->grid = ng_world_grid(ng_stage_world(self->stage));
+    if (!self->stage) return NG_OK;
+    return ng_stage_grid(self->stage, self->agent, &self->grid, error);
+}
+
+ng_scene *scene_of(const document *self) {
+    return self->history.now.scene;
+}
+
+uint32_t obstacle_total(const document *self) {
+    return self->scene_info.obstacle_count + self->scene_info.added_obstacle_count;
+}
+
+bool get_path(const document *self, uint32_t number, ng_scene_path *path) {
+    return ng_scene_get_path(scene_of(self), number, path, sizeof *path, NULL) == NG_OK;
+}
+
+bool get_selected_path(const document *self, ng_scene_path *path) {
+    return get_path(self, self->selected_path, path);
+}
+
+bool get_selected_options(const document *self, ng_options *options) {
+    return ng_scene_get_path_options(scene_of(self), self->selected_path, options, sizeof *options, NULL) == NG_OK;
+}
+
+bool get_selected_obstacle(const document *self, ng_obstacle *obstacle) {
+    return ng_scene_get_obstacle(scene_of(self), self->selected_obstacle, obstacle, sizeof *obstacle, NULL) == NG_OK;
+}
+
+bool get_agent(const document *self, uint32_t number, ng_agent *agent) {
+    return ng_scene_get_agent(scene_of(self), number, agent, sizeof *agent, NULL) == NG_OK;
+}
+
+vec3s to_local(const document *self, ng_vec3 point) {
+    ng_vec3 anchor = self->anchor;
+    return (vec3s){{(float)(point.x - anchor.x), (float)(point.y - anchor.y), (float)(point.z - anchor.z)}};
+}
+
+ng_vec3 to_world(const document *self, vec3s point) {
+    return (ng_vec3){self->anchor.x + point.x, self->anchor.y + point.y, self->anchor.z + point.z};
+}
+
+float grid_height(const document *self) {
+    return to_local(self, self->world_info.origin).y;
+}
+
+vec3s on_grid_plane(const document *self, ng_vec3 point) {
+    return to_local(self, (ng_vec3){point.x, self->world_info.origin.y, point.z});
+}
+
+vec3s cell_centre(const document *self, ng_cell cell) {
+    return to_local(self, ng_world_cell_center(ng_stage_world(self->stage), cell));
+}
+
+double round_for_saving(const document *self, double length) {
+    double parts = pow(10, ceil(log10(20 / self->world_info.cell_size)));
+    return round(length * parts) / parts;
+}

@@ -1,0 +1,54 @@
+/* The open scene: its undo history, the world built from it, and what is selected in it. */
+#ifndef NG_VIEWER_MODEL_SCENE_DOCUMENT_H
+#define NG_VIEWER_MODEL_SCENE_DOCUMENT_H
+
+#include "model/scene/history.h"
+
+#include <cglm/types-struct.h>
+#include <navgrid/stage.h>
+
+typedef enum path_end { END_START, END_GOAL } path_end;
+
+typedef struct document {
+    scene_history history;
+    ng_stage *stage;
+    ng_scene_info scene_info;
+    ng_world_info world_info;
+    ng_vec3 anchor; /* The origin of local space, in which floats suffice far from the world's origin. */
+
+    uint32_t selected_path;
+    uint32_t selected_obstacle; /* Or NG_NO_OBSTACLE. */
+    uint32_t agent;             /* The selected path's, or NG_NO_AGENT. */
+    uint32_t default_agent;     /* Takes its place in a scene without paths. */
+    ng_grid *grid;              /* That agent's. */
+    uint32_t blocking_floor;    /* The obstacle that blocks every cell of that grid, or NG_NO_OBSTACLE. */
+} document;
+
+void document_free(document *self);
+/* Replaces the stage with a new one, before any event. */
+ng_status document_rebuild_stage(document *self, ng_error *error);
+/* Reads the scene's and the world's figures again, and drops selections of what is gone. */
+void document_read_info(document *self);
+/* Sets `agent` and `grid` for the selected path. On failure the grid is the world's own. */
+ng_status document_choose_grid(document *self, ng_error *error);
+
+ng_scene *scene_of(const document *self);
+/* Counts those that events add, too. */
+uint32_t obstacle_total(const document *self);
+/* Each is false when there is none. */
+bool get_path(const document *self, uint32_t number, ng_scene_path *path);
+bool get_selected_path(const document *self, ng_scene_path *path);
+bool get_selected_options(const document *self, ng_options *options);
+bool get_selected_obstacle(const document *self, ng_obstacle *obstacle);
+bool get_agent(const document *self, uint32_t number, ng_agent *agent);
+
+vec3s to_local(const document *self, ng_vec3 point);
+ng_vec3 to_world(const document *self, vec3s point);
+/* These three are in local space. */
+float grid_height(const document *self);
+vec3s on_grid_plane(const document *self, ng_vec3 point);
+vec3s cell_centre(const document *self, ng_cell cell);
+/* Rounds to a power of ten well under a cell, so that saved files stay readable. */
+double round_for_saving(const document *self, double length);
+
+#endif

@@ -1,0 +1,34 @@
+/* The file that the scene came from, and telling when it has changed. */
+#ifndef NG_VIEWER_MODEL_SCENE_SCENE_FILE_H
+#define NG_VIEWER_MODEL_SCENE_SCENE_FILE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+struct arguments;
+
+enum { NAME_BYTES = 4096 };
+
+/* Which file a name stands for, and which version of it. */
+typedef struct file_stamp {
+    bool exists; /* As a regular file. The other fields are set only then. */
+    int64_t seconds, nanoseconds, size;
+    uint64_t device, inode;
+} file_stamp;
+
+typedef struct scene_file {
+    char name[NAME_BYTES];
+    const struct arguments *flags; /* Applied again on reloading; NULL once they no longer belong to this file. */
+    file_stamp stamp;
+    bool is_import, has_comments;
+    bool has_other_paths; /* Flags replaced the file's paths, so saving over it would lose them. */
+    char fault[1024];     /* Why it does not load at present; empty if it does. */
+} scene_file;
+
+file_stamp stamp_of(const char *name);
+bool stamps_are_equal(file_stamp first, file_stamp second);
+void scene_file_init(scene_file *self, const char *name, file_stamp stamp, const struct arguments *flags);
+/* Whether `name` leads to this same file, however it is spelled. */
+bool scene_file_is(const scene_file *self, const char *name);
+
+#endif

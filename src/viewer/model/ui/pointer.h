@@ -1,0 +1,35 @@
+/* Where the pointer is, and what it holds. */
+#ifndef NG_VIEWER_MODEL_UI_POINTER_H
+#define NG_VIEWER_MODEL_UI_POINTER_H
+
+#include "model/scene/document.h"
+#include "model/shapes/camera.h"
+
+typedef enum drag_tool { TOOL_MOVE, TOOL_LIFT, TOOL_TURN, TOOL_RESIZE, TOOL_COUNT } drag_tool;
+
+typedef enum grip_kind { GRIP_NONE, GRIP_ORBIT, GRIP_PAN, GRIP_PATH_END, GRIP_OBSTACLE } grip_kind;
+
+typedef enum pointer_button { BUTTON_LEFT, BUTTON_MIDDLE, BUTTON_RIGHT } pointer_button;
+
+typedef struct pointer_state {
+    vec2s at;
+    bool is_inside; /* Over the 3D view, and not over a widget. */
+    grip_kind grip;
+
+    /* Of the last press. */
+    pointer_button button;
+    vec2s pressed_at;
+    bool has_moved, is_shifted;
+    vec3s held;   /* Where the ray met what is gripped. */
+    path_end end; /* For GRIP_PATH_END. */
+
+    /* A drag is measured from its start, so that rounding does not add up. */
+    ng_obstacle original;
+    ng_vec3 original_end;
+} pointer_state;
+
+/* Each is false if the pointer is not over one. The plane goes on beyond the grid's edges. */
+bool pointer_on_grid_plane(const pointer_state *self, const orbit_camera *camera, const document *doc, ng_vec3 *point);
+bool pointer_cell(const pointer_state *self, const orbit_camera *camera, const document *doc, ng_cell *cell);
+
+#endif

@@ -1,0 +1,10 @@
+/* The panel's sections on the obstacles and the world. */
+#ifndef NG_VIEWER_PANEL_SCENE_SECTIONS_H
+#define NG_VIEWER_PANEL_SCENE_SECTIONS_H
+
+#include "panel/model.h"
+
+void draw_obstacle_section(viewer *self);
+void draw_world_section(viewer *self);
+
+#endif
