@@ -45,6 +45,7 @@ typedef enum flag {
     FLAG_CELL_SIZE,
     FLAG_ORIGIN,
     FLAG_UNWALKABLE,
+    FLAG_THRESHOLD,
     FLAG_SEARCH_KEY,
     MOST_FLAGS = FLAG_SEARCH_KEY + 32
 } flag;

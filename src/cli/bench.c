@@ -20,6 +20,7 @@ typedef struct bench {
     ng_search *search;
     ng_path *path;
     double *best_ms; /* For each step. */
+    bool has_lengths;
     uint32_t queries, wrong;
     double query_ms, edit_ms;
     progress shown;
@@ -58,10 +59,26 @@ static ng_status make_blank_scene(bench *self) {
     return apply_search_flags(&owner->arguments, owner->scene, owner->error);
 }
 
+/* Scenarios for many robots give every length as 0, even between different cells. */
+static bool gives_lengths(const ng_scenario *scenario) {
+    bool goes_anywhere = false;
+    ng_scenario_step step;
+    for (uint32_t n = 0; ng_scenario_get_step(scenario, n, &step, sizeof step, NULL) == NG_OK; n++) {
+        if (step.length != 0) return true;
+        if (step.start.i != step.goal.i || step.start.k != step.goal.k) goes_anywhere = true;
+    }
+    return !goes_anywhere;
+}
+
 static ng_status set_up(bench *self) {
     job *owner = self->owner;
     TRY(ng_scenario_load(owner->arguments.scenario, &self->scenario, owner->error));
     ng_scenario_get_info(self->scenario, &self->info, sizeof self->info);
+    self->has_lengths = gives_lengths(self->scenario);
+    if (!self->has_lengths)
+        fprintf(
+            stderr,
+            "navgrid: warning: the scenario gives every length as 0, so only a query with no path counts as wrong\n");
     if (ng_scenario_map_name(self->scenario) && !owner->arguments.input) TRY(find_map(self));
     TRY(ng_scenario_map_name(self->scenario) ? load_scene(owner) : make_blank_scene(self));
     TRY(ng_stage_create(owner->scene, &owner->stage, owner->error));
@@ -85,7 +102,7 @@ static bool is_right(const bench *self, double published) {
     ng_path_get_info(self->path, &info, sizeof info);
     ng_world_get_info(ng_stage_world(self->owner->stage), &cells, sizeof cells);
     if (info.outcome != NG_FOUND || published < 0) return info.outcome != NG_FOUND && published < 0;
-    return fabs(info.cost / cells.cell_size - published) <= 0.006 + 1e-5 * published;
+    return !self->has_lengths || fabs(info.cost / cells.cell_size - published) <= 0.006 + 1e-5 * published;
 }
 
 static ng_status time_query(bench *self, uint32_t number, int pass) {

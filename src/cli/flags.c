@@ -44,6 +44,8 @@ static const flag_info flags[FLAG_SEARCH_KEY] = {
     [FLAG_CELL_SIZE] = {"--cell-size", "S", "... the size of a cell, or of an image's pixel", LOADING},
     [FLAG_ORIGIN] = {"--origin", "POINT", "... the corner with the least x and z", LOADING},
     [FLAG_UNWALKABLE] = {"--unwalkable", "A,B", "... the layers that block", LOADING},
+    [FLAG_THRESHOLD] = {"--threshold", "GREY", "in an image, greys below this block: 0 to 255 (default 127.5)",
+                        LOADING},
 };
 
 static unsigned commands_for_key(const char *key) {

@@ -9,6 +9,8 @@ static ng_status read_load_options(const arguments *self, ng_load_options *optio
     ng_load_options_init(options, sizeof *options);
     options->flags = (given[FLAG_WORLD_SIZE] ? NG_LOAD_SIZE : 0) | (given[FLAG_NODE_RADIUS] ? NG_LOAD_NODE_RADIUS : 0) |
                      (given[FLAG_CELL_SIZE] ? NG_LOAD_CELL_SIZE : 0) | (given[FLAG_ORIGIN] ? NG_LOAD_ORIGIN : 0);
+    if (given[FLAG_THRESHOLD]) options->flags |= NG_LOAD_THRESHOLD;
+    TRY(flag_number(self, FLAG_THRESHOLD, 0, 255, &options->threshold, error));
     options->unwalkable = given[FLAG_UNWALKABLE];
     TRY(flag_pair(self, FLAG_WORLD_SIZE, &options->size_x, &options->size_z, error));
     TRY(flag_number(self, FLAG_NODE_RADIUS, 1e-9, NG_MAX_LENGTH, &options->node_radius, error));
@@ -25,7 +27,10 @@ static ng_status replace_paths(const arguments *self, ng_scene *scene, ng_error 
     ng_scene_path_init(&path, sizeof path);
     TRY(flag_point(self, FLAG_START, self->values[FLAG_START], scene, &path.start, NULL, error));
     TRY(flag_point(self, FLAG_GOAL, self->values[FLAG_GOAL], scene, &path.goal, &heading, error));
-    if (!isnan(heading)) path.flags = NG_SCENE_PATH_GOAL_HEADING, path.goal_heading = heading;
+    if (!isnan(heading)) {
+        path.flags = NG_SCENE_PATH_GOAL_HEADING;
+        path.goal_heading = heading;
+    }
     ng_scene_clear_paths(scene);
     return ng_scene_add_path(scene, "path", &path, error);
 }
@@ -78,11 +83,32 @@ void print_warnings(const ng_scene *scene) {
         fprintf(stderr, "navgrid: warning: %s\n", ng_scene_warning(scene, n));
 }
 
+static void warn_if_all_blocked(ng_stage *stage, const ng_grid *grid) {
+    ng_grid_info info;
+    ng_world_info world;
+    ng_scene_info scene;
+    ng_grid_get_info(grid, &info, sizeof info);
+    ng_world_get_info(ng_stage_world(stage), &world, sizeof world);
+    ng_scene_get_info(ng_stage_scene(stage), &scene, sizeof scene);
+    if (!grid || info.blocked_cells < (uint64_t)world.width * (uint64_t)world.depth) return;
+    bool is_agents = grid != ng_world_grid(ng_stage_world(stage));
+    /* Loading has said so, and why. */
+    if (scene.source == NG_SOURCE_IMAGE && !is_agents) return;
+    const char *advice = "if the obstacles include floor tiles, leave their layer out of 'unwalkable'";
+    if (scene.flags & NG_SCENE_HAS_MAP) advice = "check that the map has free cells";
+    if (scene.flags & NG_SCENE_ON_ROS_MAP) advice = "check the map's 'negate', 'mode' and thresholds";
+    if (is_agents) advice = "check the agent's radius against the world's units, and its step against the floor";
+    fprintf(stderr, "navgrid: warning: every cell is blocked; %s\n", advice);
+}
+
 void warn_of_floor(ng_stage *stage, const ng_grid *grid) {
     uint32_t number = ng_stage_find_floor(stage, grid);
     const ng_scene *scene = ng_stage_scene(stage);
     ng_obstacle floor;
-    if (ng_scene_get_obstacle(scene, number, &floor, sizeof floor, NULL) != NG_OK) return;
+    if (ng_scene_get_obstacle(scene, number, &floor, sizeof floor, NULL) != NG_OK) {
+        warn_if_all_blocked(stage, grid);
+        return;
+    }
     char line[512];
     const char *name = ng_scene_obstacle_name(scene, number);
     bool is_agents = grid != ng_world_grid(ng_stage_world(stage));

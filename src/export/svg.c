@@ -1,6 +1,9 @@
 /* The world from above as SVG, in units of cells. */
 #include "export/export.h"
 
+/* XML readers refuse very long attributes. A run of cells or a point takes under 30 bytes, so these stay under 1 MB. */
+enum { MOST_PARTS = 1 << 15 };
+
 static void add_number(text *into, const char *before, double value) {
     text_add(into, before);
     ng_text_add_rounded(into, value, 3);
@@ -18,14 +21,24 @@ static double pen(const exporter *self) {
     return ng_clamp(1, side / 100, side / 16);
 }
 
-static ng_status add_cells(exporter *self, uint32_t colour) {
+static void open_cells(exporter *self, uint32_t colour) {
     ng_text_format(&self->out, "<path fill=\"#%06x\" shape-rendering=\"crispEdges\" d=\"M0,0", colour);
+}
+
+static ng_status add_cells(exporter *self, uint32_t colour) {
+    size_t runs = 0;
+    open_cells(self, colour);
     for (int32_t row = 0; row < self->cells.depth; row++) {
         NG_TRY(ng_exporter_read_row(self, row_from_top(self, row)));
         for (int32_t i = 0, end; i < self->cells.width; i = end) {
-            for (end = i + 1; end < self->cells.width && cell_colour(self, end) == cell_colour(self, i);) end++;
-            if (cell_colour(self, i) == colour)
-                ng_text_format(&self->out, "M%d,%dh%dv1h-%dz", i, row, end - i, end - i);
+            end = i + 1;
+            while (end < self->cells.width && cell_colour(self, end) == cell_colour(self, i)) end++;
+            if (cell_colour(self, i) != colour) continue;
+            if (++runs % MOST_PARTS == 0) {
+                text_add(&self->out, "\"/>\n");
+                open_cells(self, colour);
+            }
+            ng_text_format(&self->out, "M%d,%dh%dv1h-%dz", i, row, end - i, end - i);
         }
         NG_TRY(exporter_drain(self));
     }
@@ -114,9 +127,9 @@ ng_status ng_svg_begin(exporter *self) {
     return add_obstacles(self);
 }
 
-void ng_svg_add_line(const exporter *self, text *into, const char *name, uint32_t number, const ng_vec3 *points,
-                     size_t count) {
-    if (count == 0) return;
+static void add_polyline(const exporter *self, text *into, const char *name, uint32_t number, const ng_vec3 *points,
+                         size_t count) {
+
     ng_text_format(into, "<polyline fill=\"none\" stroke=\"#%06x\" stroke-linejoin=\"round\" stroke-linecap=\"round\"",
                    path_colour(number));
     add_number(into, " stroke-width=\"", pen(self) * 0.25);
@@ -124,6 +137,14 @@ void ng_svg_add_line(const exporter *self, text *into, const char *name, uint32_
     text_add(into, "\"><title>");
     ng_text_add_xml_string(into, name);
     text_add(into, "</title></polyline>\n");
+}
+
+void ng_svg_add_line(const exporter *self, text *into, const char *name, uint32_t number, const ng_vec3 *points,
+                     size_t count) {
+    if (count == 1) add_polyline(self, into, name, number, points, 1);
+    /* Each piece starts at the last point of the one before. */
+    for (size_t first = 0; first + 1 < count; first += MOST_PARTS - 1)
+        add_polyline(self, into, name, number, points + first, NG_MIN(count - first, MOST_PARTS));
 }
 
 void ng_svg_add_ends(const exporter *self, text *into, ng_vec3 start, ng_vec3 goal) {

@@ -59,9 +59,10 @@ ng_status ng_identify(source *from, uint32_t *kind) {
     NG_TRY(ng_source_refuse_pointer(from));
     if (is_image(from)) return NG_OK;
     NG_TRY(ng_unity_check_is_text(from));
+    *kind = NG_SOURCE_SCENE;
     NG_TRY(ng_source_decode(from, NULL));
+    *kind = kind_of_text(from);
     if (has_ending(from->name, ".scen"))
         return SOURCE_FAIL(from, WHOLE_FILE, "this is a scenario: give its map as the input, and this with --queries");
-    *kind = kind_of_text(from);
     return NG_OK;
 }

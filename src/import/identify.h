@@ -6,7 +6,7 @@
 
 typedef enum image_format { IMAGE_UNKNOWN, IMAGE_NETPBM, IMAGE_PNG, IMAGE_JPEG, IMAGE_BMP } image_format;
 
-/* Gives one of NG_SOURCE_*. Decodes the source, unless it is an image. */
+/* Gives one of NG_SOURCE_*, which is a scene for a file of no known kind. Decodes the source, unless it is an image. */
 ng_status ng_identify(source *from, uint32_t *kind);
 /* By its first bytes, whatever its name. */
 image_format ng_image_format(const source *from);

@@ -4,31 +4,61 @@
 #include "import/scene_file/scene_file.h"
 #include "import/unity/scene.h"
 
-static const ng_load_options default_options = {.struct_size = sizeof(ng_load_options)};
+#include <stdio.h>
+
+static const ng_load_options default_options = {.struct_size = sizeof(ng_load_options), .threshold = MID_GREY};
 
 void ng_load_options_init(ng_load_options *options, size_t size) {
     ng_struct_export(options, size, &default_options, sizeof default_options);
 }
 
-static ng_status read_any(loader *self) {
-    NG_TRY(ng_identify(&self->from, &self->scene->source));
-    if (self->scene->source == NG_SOURCE_UNITY) return ng_read_unity_scene(self);
-    if (self->scene->source == NG_SOURCE_SCENE) {
-        NG_TRY(ng_read_scene_file(self));
-    } else {
-        NG_TRY(ng_read_map(self, &self->from, self->scene->source));
-        NG_TRY(ng_source_blame(&self->from, WHOLE_FILE, ng_settle_world(self)));
+/* A file that is nothing else is tried as a scene. If it fails with no sign of being one, that is the likelier fault.
+ */
+static ng_status list_kinds_if_unknown(const source *from, ng_status status) {
+    static const char *const signs[] = {"world:", "obstacles:", "paths:", "\"world\""};
+    if (status != NG_ERROR_FORMAT || !from->error) return status;
+    for (size_t n = 0; n < NG_COUNT(signs); n++) {
+        if (strstr(from->content.items, signs[n])) return status;
     }
-    return ng_override_layers(self);
+    char *message = from->error->message;
+    size_t length = strlen(message);
+    snprintf(message + length, sizeof from->error->message - length,
+             " (navgrid reads scenes in YAML or JSON, Unity scenes, ROS maps, Moving AI maps, and PNG, PGM, PBM, PPM, "
+             "JPEG or BMP images)");
+    return status;
+}
+
+static ng_status read_of_kind(loader *self, uint32_t kind) {
+    if (kind == NG_SOURCE_UNITY) return ng_read_unity_scene(self);
+    if (kind == NG_SOURCE_SCENE) return list_kinds_if_unknown(&self->from, ng_read_scene_file(self));
+    NG_TRY(ng_read_map(self, &self->from, kind));
+    return ng_source_blame(&self->from, WHOLE_FILE, ng_settle_world(self));
+}
+
+static ng_status read_any(loader *self) {
+    ng_scene *scene = self->scene;
+    ng_status status = ng_identify(&self->from, &scene->source);
+    if (status != NG_OK) return scene->source == NG_SOURCE_SCENE ? list_kinds_if_unknown(&self->from, status) : status;
+    NG_TRY(read_of_kind(self, scene->source));
+    if (scene->map.has_threshold && scene->map.source != NG_SOURCE_IMAGE)
+        return SOURCE_FAIL(&self->from, WHOLE_FILE,
+                           "a threshold is only for a plain image; a ROS map has thresholds in its own file");
+    NG_TRY(ng_override_layers(self));
+    return ng_warn_of_layer_case(self);
 }
 
 static ng_status begin(loader *made, const ng_load_options *options, ng_error *error) {
     *made = (loader){.options = default_options};
     if (options) NG_TRY(ng_struct_import(&made->options, sizeof made->options, options, "options", error));
-    NG_TRY(ng_check_flags(made->options.flags, NG_LOAD_SIZE | NG_LOAD_NODE_RADIUS | NG_LOAD_CELL_SIZE | NG_LOAD_ORIGIN,
+    NG_TRY(ng_check_flags(made->options.flags,
+                          NG_LOAD_SIZE | NG_LOAD_NODE_RADIUS | NG_LOAD_CELL_SIZE | NG_LOAD_ORIGIN | NG_LOAD_THRESHOLD,
                           "flags", error));
     NG_TRY(ng_check_flags(made->options.reserved != NULL, 0, "reserved", error));
-    return ng_scene_allocate(&made->options.allocator, &made->scene, error);
+    NG_TRY(ng_check_range(made->options.threshold, 0, 255, "threshold", error));
+    NG_TRY(ng_scene_allocate(&made->options.allocator, &made->scene, error));
+    made->scene->map.has_threshold = made->options.flags & NG_LOAD_THRESHOLD;
+    made->scene->map.threshold = made->options.threshold;
+    return NG_OK;
 }
 
 static ng_status finish(loader *self, ng_status status, ng_scene **scene) {

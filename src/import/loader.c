@@ -5,7 +5,10 @@
 static void apply_overrides(loader *self) {
     const ng_load_options *options = &self->options;
     ng_world_desc *world = &self->scene->world;
-    if (options->flags & NG_LOAD_SIZE) world->size_x = options->size_x, world->size_z = options->size_z;
+    if (options->flags & NG_LOAD_SIZE) {
+        world->size_x = options->size_x;
+        world->size_z = options->size_z;
+    }
     if (options->flags & NG_LOAD_NODE_RADIUS) world->node_radius = options->node_radius;
     if (options->flags & NG_LOAD_CELL_SIZE) world->cell_size = options->cell_size;
     if (options->flags & NG_LOAD_ORIGIN) world->origin = options->origin;
@@ -80,6 +83,37 @@ ng_status ng_override_layers(loader *self) {
     }
     self->scene->world.unwalkable = mask;
     self->options.unwalkable = NULL;
+    return NG_OK;
+}
+
+/* The layer of `mask` that has this one's name but for case, or NULL. */
+static const char *namesake_in(const ng_scene *scene, uint32_t mask, uint32_t layer) {
+    if (mask >> layer & 1) return NULL;
+    for (uint32_t other = 0; other < scene->layer_count; other++) {
+        const char *name = ng_scene_layer_name(scene, other);
+        if ((mask >> other & 1) && is_same_in_any_case(name, ng_scene_layer_name(scene, layer))) return name;
+    }
+    return NULL;
+}
+
+ng_status ng_warn_of_layer_case(loader *self) {
+    ng_scene *scene = self->scene;
+    uint32_t solid_layers = 0;
+    for (size_t n = 0; n < scene_obstacle_total(scene); n++) {
+        const ng_obstacle *shape = &scene_obstacle_at(scene, n)->shape;
+        if (!(shape->flags & NG_OBSTACLE_COST_AREA)) solid_layers |= 1u << shape->layer;
+    }
+    for (uint32_t layer = 0; layer < scene->layer_count; layer++) {
+        if (!(solid_layers >> layer & 1)) continue;
+        const char *namesake = namesake_in(scene, scene->world.unwalkable, layer);
+        for (size_t n = 0; !namesake && n < scene->agents.count; n++)
+            namesake = namesake_in(scene, scene->agents.items[n].body.unwalkable, layer);
+        if (namesake)
+            NG_TRY(ng_scene_warn(
+                scene, self->from.error,
+                "%s: obstacles on the layer '%.60s' do not block, since unwalkable names '%.60s' and case counts",
+                self->from.name, ng_scene_layer_name(scene, layer), namesake));
+    }
     return NG_OK;
 }
 

@@ -4,6 +4,9 @@
 
 #include "scene/scene.h"
 
+/* The threshold of an image, unless one is given. */
+#define MID_GREY 127.5
+
 typedef struct loader {
     source from;
     ng_scene *scene;
@@ -16,6 +19,8 @@ typedef struct loader {
 ng_status ng_settle_world(loader *self);
 /* Applies the caller's list of unwalkable layers, once the file's layers are known. */
 ng_status ng_override_layers(loader *self);
+/* Warns of obstacles that block nothing because their layer differs from an unwalkable one only in case. */
+ng_status ng_warn_of_layer_case(loader *self);
 /* Refuses a map with no cells or too many. */
 ng_status ng_check_map_size(const source *from, spot at, double width, double depth);
 

@@ -62,6 +62,8 @@ typedef struct raster {
     uint32_t source;   /* NG_SOURCE_* */
     label file, image; /* Absolute. The second is the picture that a ROS map names. */
     bool unknown_is_walkable;
+    bool has_threshold;
+    double threshold; /* In a plain image, greys below this block. */
 } raster;
 
 struct ng_scene {

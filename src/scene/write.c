@@ -208,6 +208,7 @@ static void put_map(writer *self) {
     self->out.failed = self->out.failed || path.failed;
     ng_text_free(&path);
     if (self->scene->map.unknown_is_walkable) put_word(self, "unknown", "walkable");
+    if (self->scene->map.has_threshold) put_number(self, "threshold", self->scene->map.threshold);
 }
 
 static void put_world(writer *self) {

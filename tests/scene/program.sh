@@ -180,6 +180,27 @@ END
     has out "0 blocked for cat"
 }
 
+a_world_with_no_walkable_cell_is_warned_of() {
+    printf 'type octile\nheight 1\nwidth 2\nmap\n@@\n' >solid.map
+    exits 0 grid solid.map
+    has err "every cell is blocked"
+}
+
+a_scenario_without_lengths_is_checked_for_paths_alone() {
+    printf 'version 1\n0 room.map 5 3 0 0 4 0 0\n0 room.map 5 3 0 0 2 0 0\n' >robots.scen
+    exits 1 bench robots.scen
+    has out "2 queries, 1 wrong"
+    has err "every length as 0"
+}
+
+no_svg_attribute_passes_a_megabyte() {
+    awk 'BEGIN { print "P1 600 600"; for (n = 0; n < 360000; n++) print (n >= 600 && n % 2) }' >stripes.pbm
+    exits 0 path stripes.pbm --start 0.5,0.5 --goal 599.5,0.5 --spacing 0.005 -o stripes.svg
+    (($(wc -L <stripes.svg) < 1000000)) || fail "a line is too long"
+    (($(grep -o v1h stripes.svg | wc -l) == 599 * 300)) || fail "cells are missing"
+    has stripes.svg '599.5,0.5"><title>'
+}
+
 mkdir kept
 echo earlier >kept/paths.json
 awk 'BEGIN {
@@ -195,6 +216,9 @@ no_input_is_written_over
 a_converted_input_gives_the_same_paths
 a_floor_on_the_mask_is_warned_of
 a_picture_of_several_agents_shows_the_slimmest_ones_cells
+a_world_with_no_walkable_cell_is_warned_of
+a_scenario_without_lengths_is_checked_for_paths_alone
+no_svg_attribute_passes_a_megabyte
 threads_change_no_byte
 a_failed_write_leaves_the_earlier_file
 a_full_disk_and_a_closed_pipe_are_failures

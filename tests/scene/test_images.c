@@ -27,7 +27,7 @@ TEST(an_images_scale_comes_from_the_cell_size_or_the_worlds) {
 TEST(a_damaged_netpbm_image_is_refused) {
     static const example examples[] = {{"P5 2 2", "header is damaged"},
                                        {"P5 2 2 255\nabc", "too short"},
-                                       {"P5 2 2 255\nabcde", "more data"},
+                                       {"P5 2 2 255\r\nab\r\nc", "more data"},
                                        {"P5 0 2 255\n", "no cells"},
                                        {"P5 60000 60000 255\n", "the limits are"},
                                        {"P2 2 1 9\n1 10", "pixels are damaged"},
@@ -146,6 +146,54 @@ TEST(a_png_past_the_limits_is_refused_by_them) {
     assert_int_equal(load("t.png", NULL), NG_ERROR_LIMIT);
 }
 
+TEST(a_pgm_may_end_its_header_with_a_comment_and_have_bytes_to_spare) {
+    assert_ok(load_text("t.pgm", "P5 3 1 255# made by hand\n\xff\x01\xff"));
+    assert_string_equal(flags(), ".#.|");
+    assert_ok(load_text("t.pgm", "P5 3 1 255\n\xff\x01\xff\x01"));
+    assert_string_equal(flags(), ".#.|");
+    assert_has(ng_scene_warning(scene, 0), "the rest is ignored");
+}
+
+TEST(os2_and_run_length_bmps_are_read) {
+    static const uint8_t os2[34] = {
+        'B', 'M', [10] = 26, [14] = 12, [18] = 2, [20] = 1, [22] = 1, [24] = 24, [26] = 255, 255, 255};
+    assert_ok(parse_image(os2, sizeof os2));
+    assert_string_equal(flags(), ".#|");
+    static const uint8_t bytes[] = {'B',      'M',      [10] = 62,  [14] = 40, [18] = 3, [22] = 2, [26] = 1,
+                                    [28] = 8, [30] = 1, [58] = 255, 255,       255,      [62] = 2, 1,
+                                    1,        0,        0,          0,         0,        3,        0,
+                                    1,        0,        0,          0,         1};
+    assert_ok(parse_image(bytes, sizeof bytes));
+    assert_string_equal(flags(), "#.#|..#|");
+    assert_fails(parse_image(bytes, sizeof bytes - 2), "cut off");
+    static const uint8_t halves[] = {
+        'B', 'M',      [10] = 62, [14] = 40, [18] = 3, [22] = 2, [26] = 1, [28] = 4, [30] = 2, [58] = 255, 255,
+        255, [62] = 3, 0x10,      0,         0,        0,        3,        0x01,     0x10,     0,          1};
+    assert_ok(parse_image(halves, sizeof halves));
+    assert_string_equal(flags(), "#..|.#.|");
+}
+
+TEST(a_grey_that_may_be_wall_is_warned_of_until_a_threshold_settles_it) {
+    assert_ok(load_text("t.pgm", "P2 4 1 255 0 179 180 255"));
+    assert_string_equal(flags(), "#...|");
+    assert_has(ng_scene_warning(scene, 0), "--threshold");
+    ng_load_options options = no_overrides();
+    options.flags = NG_LOAD_THRESHOLD;
+    options.threshold = 180;
+    assert_ok(load("t.pgm", &options));
+    assert_int_equal(scene_info().warning_count, 0);
+    assert_ok(load_text("t.yaml", saved()));
+    assert_string_equal(flags(), "##..|");
+    assert_fails(load("floor.yaml", &options), "only for a plain image");
+}
+
+TEST(an_image_that_is_all_dark_is_warned_of) {
+    assert_ok(load_text("t.pgm", "P2 2 1 255 0 1"));
+    assert_has(ng_scene_warning(scene, 0), "every cell is blocked; --threshold");
+    assert_ok(load_text("t.yaml", "world: {map: t.pgm, threshold: 1}"));
+    assert_string_equal(flags(), "#.|");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(dark_is_blocked_in_every_netpbm_form),
@@ -157,6 +205,10 @@ int main(void) {
         cmocka_unit_test(a_cut_off_jpeg_is_refused),
         cmocka_unit_test(every_kind_of_png_gives_the_same_cells),
         cmocka_unit_test(a_png_past_the_limits_is_refused_by_them),
+        cmocka_unit_test(a_pgm_may_end_its_header_with_a_comment_and_have_bytes_to_spare),
+        cmocka_unit_test(os2_and_run_length_bmps_are_read),
+        cmocka_unit_test(a_grey_that_may_be_wall_is_warned_of_until_a_threshold_settles_it),
+        cmocka_unit_test(an_image_that_is_all_dark_is_warned_of),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

@@ -125,11 +125,28 @@ TEST(every_export_survives_every_failure) {
     }
 }
 
+static void *allocate_if_moderate(void *context, size_t size) {
+    return size < 32 << 20 ? allocate(context, size) : NULL;
+}
+
+TEST(too_many_aliased_obstacles_are_refused_before_they_take_memory) {
+    FILE *stream = fopen("many.yaml", "wb");
+    fputs(WORLD "obstacles: [&a {" BALL "}", stream);
+    for (int n = 0; n < NG_MAX_OBSTACLES; n++) fputs(",*a", stream);
+    fputs("]\n", stream);
+    fclose(stream);
+    budget spending = {-1, 0};
+    ng_load_options loading = no_overrides();
+    loading.allocator = (ng_allocator){allocate_if_moderate, release, &spending, NULL};
+    assert_fails(load("many.yaml", &loading), "the limit is 4000000 obstacles");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_endless_walk_is_refused_before_its_track_takes_memory),
         cmocka_unit_test(loading_any_kind_of_file_survives_every_failure),
         cmocka_unit_test(every_export_survives_every_failure),
+        cmocka_unit_test(too_many_aliased_obstacles_are_refused_before_they_take_memory),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

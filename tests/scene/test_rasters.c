@@ -87,8 +87,8 @@ TEST(a_ros_map_follows_nav2s_rules) {
     assert_string_equal(flags(), "....|....|#...|");
     assert_ok(load_floor_with("negate: 0", "negate: true"));
     assert_string_equal(flags(), "####|####|.###|");
-    assert_ok(load_floor_with("trinary", "raw"));
-    assert_string_equal(flags(), "####|####|.###|");
+    assert_ok(load_floor_with("trinary", "scale"));
+    assert_string_equal(flags(), "....|..#.|#...|");
     assert_has(ng_scene_warning(scene, 0), "count as unknown");
 }
 
@@ -109,6 +109,45 @@ TEST(what_a_ros_map_cannot_give_is_named) {
     assert_fails(load_floor_with("resolution: 0.5\n", ""), "needs 'resolution'");
 }
 
+TEST(a_warehouse_maps_stations_are_walkable) {
+    assert_ok(load_text("t.map", MAP_HEAD "E@\nSE\n"));
+    assert_string_equal(flags(), ".#|..|");
+}
+
+TEST(unknown_grey_that_reads_as_free_is_warned_of) {
+    assert_ok(load_floor_with("0.196", "0.25"));
+    assert_has(ng_scene_warning(scene, 0), "1 pixels of grey 205 are free");
+    assert_ok(load("floor.yaml", NULL));
+    assert_int_equal(scene_info().warning_count, 0);
+}
+
+TEST(a_ros_map_from_another_machine_is_read) {
+    static const char *const slips[][2] = {{"floor.pgm", "/absent/maps/floor.pgm"},
+                                           {"floor.pgm", "D:\\maps\\floor.pgm"},
+                                           {"2.0, 0.0]", "2.0, -nan]"},
+                                           {"mode: trinary", "mode: null"},
+                                           {"negate: 0", "<<: {negate: 0}"}};
+    for (size_t n = 0; n < COUNT(slips); n++) {
+        assert_ok(load_floor_with(slips[n][0], slips[n][1]));
+        assert_string_equal(flags(), "....|..#.|#...|");
+    }
+}
+
+TEST(in_raw_mode_only_100_is_lethal) {
+    write_text("raw-mode.pgm", "P2 5 1 255 0 70 99 100 255");
+    assert_ok(load_text("t.yaml",
+                        replaced(replaced(read_text("floor.yaml"), "trinary", "raw"), "floor.pgm", "raw-mode.pgm")));
+    assert_string_equal(flags(), "...##|");
+    assert_has(ng_scene_warning(scene, 0), "1 to 99 count as free");
+}
+
+TEST(a_colour_that_ros_versions_read_differently_is_warned_of) {
+    write_text("colour.ppm", "P3 2 1 255 255 255 0 250 255 255");
+    assert_ok(load_floor_with("floor.pgm", "colour.ppm"));
+    assert_string_equal(flags(), "#.|");
+    assert_has(ng_scene_warning(scene, 0), "1 coloured pixels");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_moving_ai_map_gives_one_cell_for_each_letter),
@@ -119,6 +158,11 @@ int main(void) {
         cmocka_unit_test(a_ros_map_follows_nav2s_rules),
         cmocka_unit_test(a_ros_map_written_as_json_is_recognised),
         cmocka_unit_test(what_a_ros_map_cannot_give_is_named),
+        cmocka_unit_test(a_warehouse_maps_stations_are_walkable),
+        cmocka_unit_test(unknown_grey_that_reads_as_free_is_warned_of),
+        cmocka_unit_test(a_ros_map_from_another_machine_is_read),
+        cmocka_unit_test(in_raw_mode_only_100_is_lethal),
+        cmocka_unit_test(a_colour_that_ros_versions_read_differently_is_warned_of),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

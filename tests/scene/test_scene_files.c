@@ -73,7 +73,7 @@ TEST(errors_give_the_place_and_the_cause) {
         {"world: {size: [1, 1], node_radius: .nan}", "1:36: node_radius must be a finite number"},
         {"world: {size: [1, 1], node_radius: 0,5}", "the decimal mark is a point"},
         {"world: {size: [1, 1], node_radius: [1]}", "must be one value"},
-        {"world: {size: [1, 1], node_radius: }", "has no value"},
+        {"world: {size: [1, 1], node_radius: }", "needs 'node_radius'"},
         {"world: {size: 3}", "1:15: size must be two numbers"},
         {"world: {origin: [0, 0, 0], center: [0, 0, 0]}", "not both"},
         {"world: {unknown: walkable}", "there is no 'map'"},
@@ -170,6 +170,46 @@ TEST(a_surrogate_pair_moves_no_column_and_an_escaped_backslash_starts_none) {
     assert_string_equal(ng_scene_obstacle_name(scene, 0), "\\ud83c\xf0\x9f\x8c\xb2!");
 }
 
+TEST(a_null_value_is_an_absent_key) {
+    assert_ok(load_text(
+        "t.yaml", "version: ~\nworld: {size: [6, 4], node_radius: 0.5, unwalkable: [default, null], map: null}\n"
+                  "obstacles: [&a {" BALL ", name: \"null\", layer: NULL, cost: }, {<<: *a, name: null, rotation: ~}]\n"
+                  "paths: [{name: null, agent: null, smooth: null, start: [0, 0], goal: [1, 1]}]\nsearch: null"));
+    assert_has(saved(),
+               "unwalkable: [default]\nobstacles:\n  - {type: sphere, name: \"null\", position: [0, 0, 0], radius: 1}\n"
+               "  - {" BALL "}\npaths:\n  - {name: path1, start: [0, 0, 0], goal: [1, 0, 1]}\n");
+}
+
+TEST(json_may_have_tabs_around_it) {
+    assert_ok(load_text("t.json", "\t\n\t{\"world\":\t{\"size\": [2, 1], \"node_radius\": 0.5}}\t\n\t"));
+    assert_string_equal(flags(), "..|");
+}
+
+TEST(a_top_level_merge_fills_in_the_sections_that_are_missing) {
+    assert_ok(load_text("t.yaml", "<<: [{world: {size: [9, 9], node_radius: 1}}, {obstacles: [{name: merged, " BALL
+                                  "}]}]\n" WORLD));
+    assert_has(saved(), "size: [6, 4]");
+    assert_string_equal(ng_scene_obstacle_name(scene, 0), "merged");
+    assert_fails(load_text("t.yaml", "<<: {wrold: 1}"), "did you mean 'world'");
+}
+
+TEST(a_file_of_no_known_kind_gets_the_list_of_kinds) {
+    assert_fails(load_text("t.csv", "0,1\n1,0\n"), "Unity scenes, ROS maps");
+    assert_fails(ng_scene_parse("glTF\2\0\0\0", 8, "t.glb", NULL, &scene, &error), "Unity scenes, ROS maps");
+    assert_fails(load_text("t.yaml", WORLD "x: 1"), "unknown key");
+    assert_null(strstr(error.message, "Unity"));
+}
+
+TEST(a_layer_that_is_unwalkable_but_for_case_is_warned_of) {
+#define WALLS "obstacles: [{" BALL ", layer: wall}, {" BALL ", layer: Wall}]\n"
+    assert_ok(load_text("t.yaml", "world: {size: [6, 4], node_radius: 1, unwalkable: [wall]}\n" WALLS));
+    assert_has(ng_scene_warning(scene, 0), "'Wall' do not block");
+    assert_ok(load_text("t.yaml", WORLD WALLS "agents: [{name: a, radius: 1, unwalkable: [Wall]}]"));
+    assert_has(ng_scene_warning(scene, 0), "'wall' do not block");
+    assert_ok(load_text("t.yaml", WORLD WALLS));
+    assert_int_equal(scene_info().warning_count, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_version_1_file_opens_whole),
@@ -183,6 +223,11 @@ int main(void) {
         cmocka_unit_test(options_override_the_world),
         cmocka_unit_test(names_are_told_apart_by_their_letters),
         cmocka_unit_test(a_surrogate_pair_moves_no_column_and_an_escaped_backslash_starts_none),
+        cmocka_unit_test(a_null_value_is_an_absent_key),
+        cmocka_unit_test(json_may_have_tabs_around_it),
+        cmocka_unit_test(a_top_level_merge_fills_in_the_sections_that_are_missing),
+        cmocka_unit_test(a_file_of_no_known_kind_gets_the_list_of_kinds),
+        cmocka_unit_test(a_layer_that_is_unwalkable_but_for_case_is_warned_of),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

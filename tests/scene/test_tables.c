@@ -68,6 +68,13 @@ TEST(a_doubtful_table_is_refused_at_its_line_and_the_old_paths_stay) {
     }
 }
 
+TEST(a_quoted_hash_starts_no_comment_and_a_doubtful_one_is_warned_of) {
+    assert_ok(load_table("id," HEAD "\"#2\",1,2,3,4\n\"# A note, quoted\",,,,\n#3,5,6,7,8\n", NG_FRAME_NAVGRID));
+    assert_int_equal(scene_info().path_count, 1);
+    assert_has(saved(), "start: [1, 0, 2]");
+    assert_has(ng_scene_warning(scene, 1), "t.csv:4: this row starts with #");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_spreadsheets_table_gives_what_the_clean_one_does),
@@ -75,6 +82,7 @@ int main(void) {
         cmocka_unit_test(guesses_and_unused_parts_are_warned_of),
         cmocka_unit_test(a_robots_yaw_is_in_radians_unless_its_heading_says_degrees),
         cmocka_unit_test(a_doubtful_table_is_refused_at_its_line_and_the_old_paths_stay),
+        cmocka_unit_test(a_quoted_hash_starts_no_comment_and_a_doubtful_one_is_warned_of),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

@@ -10,6 +10,7 @@ enum { MOST_COLUMNS = 256, MOST_TITLE_ROWS = 100, ABSENT = -1 };
 typedef struct cell {
     size_t start; /* In `strings`. */
     spot at;
+    bool is_quoted;
 } cell;
 
 typedef struct sheet {
@@ -37,8 +38,9 @@ static char take(sheet *self) {
 static void read_cell(sheet *self) {
     while (*self->next == ' ') take(self);
     self->is_broken = self->is_broken || self->cell_count == MOST_COLUMNS;
-    if (!self->is_broken) self->cells[self->cell_count++] = (cell){self->strings.count, self->at};
-    bool in_quotes = *self->next == '"' && take(self);
+    bool in_quotes = *self->next == '"';
+    if (!self->is_broken) self->cells[self->cell_count++] = (cell){self->strings.count, self->at, in_quotes};
+    if (in_quotes) take(self);
     while (*self->next && (in_quotes || (*self->next != self->delimiter && *self->next != '\n'))) {
         char character = take(self);
         bool closes = in_quotes && character == '"' && !(*self->next == '"' && take(self));
@@ -209,17 +211,35 @@ static ng_status warn_of_total(const sheet *self, ng_scene *scene, const char *n
                          self->from->name, self->cells[0].at.line, name);
 }
 
+/* `filled` counts the cells up to the last that is not empty. */
+static bool row_is_comment(const sheet *self, int filled) {
+    const char *first = cell_text(self, 0);
+    if (*first != '#') return false;
+    if (filled == 1) return true;
+    bool is_spreadsheet_error = first[1] >= 'A' && first[1] <= 'Z' && filled >= 4; /* Such as #N/A. */
+    return !self->cells[0].is_quoted && self->columns[NAME] != 0 && !is_spreadsheet_error;
+}
+
+/* In a column of ids or notes, a '#' may as well be the start of a value. */
+static ng_status warn_of_doubtful_comment(const sheet *self, ng_scene *scene, int filled) {
+    if (filled < self->header_width) return NG_OK;
+    for (int kind = 0; kind < COLUMN_KINDS; kind++) {
+        if (self->columns[kind] == 0) return NG_OK;
+    }
+    return ng_scene_warn(
+        scene, self->from->error,
+        "%s:%u: this row starts with # and is skipped as a comment; put its first cell in quotes if it is a query",
+        self->from->name, self->cells[0].at.line);
+}
+
 static ng_status add_row(sheet *self, ng_scene *scene, uint32_t frame) {
     if (self->is_broken)
         return SOURCE_FAIL(self->from, self->cells[0].at, "this row has a quote that is never closed, or over %d cells",
                            MOST_COLUMNS);
     int filled = 0;
     for (int column = 0; column < self->cell_count; column++) filled = *cell_text(self, column) ? column + 1 : filled;
-    /* A spreadsheet's errors, such as #N/A, start as a comment does. */
-    const char *first = cell_text(self, 0);
-    bool is_error = *first == '#' && first[1] >= 'A' && first[1] <= 'Z' && filled >= 4,
-         is_comment = *first == '#' && (filled == 1 || (self->columns[NAME] != 0 && !is_error));
-    if (filled == 0 || is_comment) return NG_OK;
+    if (filled == 0) return NG_OK;
+    if (row_is_comment(self, filled)) return warn_of_doubtful_comment(self, scene, filled);
     if (row_is_header(self)) return check_repeated_header(self);
     if (filled > self->header_width)
         return SOURCE_FAIL(self->from, self->cells[self->header_width].at, "this row has more cells than the header%s",
@@ -230,7 +250,10 @@ static ng_status add_row(sheet *self, ng_scene *scene, uint32_t frame) {
     NG_TRY(read_point(self, START_X, frame, &path.start, &start_yaw));
     NG_TRY(read_point(self, GOAL_X, frame, &path.goal, &goal_yaw));
     if (self->yaw_is_in_degrees) goal_yaw *= NG_PI / 180;
-    if (!isnan(goal_yaw)) path.flags = NG_SCENE_PATH_GOAL_HEADING, path.goal_heading = heading_of_yaw(goal_yaw);
+    if (!isnan(goal_yaw)) {
+        path.flags = NG_SCENE_PATH_GOAL_HEADING;
+        path.goal_heading = heading_of_yaw(goal_yaw);
+    }
     const char *name = cell_text(self, self->columns[NAME]);
     NG_TRY(warn_of_total(self, scene, name));
     return ng_source_blame(self->from, self->cells[0].at,

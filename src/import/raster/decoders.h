@@ -9,5 +9,7 @@ ng_status ng_decode_png(const image_reader *image);
 ng_status ng_decode_netpbm(const image_reader *image);
 ng_status ng_decode_jpeg(const image_reader *image);
 ng_status ng_decode_bmp(const image_reader *image);
+/* One that is not run-length encoded. */
+ng_status ng_decode_plain_bmp(const image_reader *image, uint32_t pixels_offset, uint32_t bits_per_pixel);
 
 #endif

@@ -22,9 +22,9 @@ static ng_status read_row(raster *map, line_reader *lines, int32_t k) {
     if (!NG_RESERVE(lines->from->content.allocator, map->tiles, map->tiles.count + strlen(row)))
         return NG_OUT_OF_MEMORY(lines->from->error);
     for (const char *tile = row; *tile; tile++, at.column++) {
-        bool is_walkable = *tile == '.' || *tile == 'G' || *tile == 'S';
+        bool is_walkable = *tile == '.' || *tile == 'G' || *tile == 'S' || *tile == 'E';
         if (!is_walkable && *tile != '@' && *tile != 'O' && *tile != 'T' && *tile != 'W')
-            return SOURCE_FAIL(lines->from, at, "'%c' is no kind of cell: . G S are walkable and @ O T W are not",
+            return SOURCE_FAIL(lines->from, at, "'%c' is no kind of cell: . G S E are walkable and @ O T W are not",
                                *tile > 0 ? *tile : '?');
         map->tiles.items[map->tiles.count++] = is_walkable ? TILE_WALKABLE : TILE_BLOCKED;
     }

@@ -65,6 +65,8 @@ static ng_status read_header(netpbm *self, const image_reader *image) {
     self->brightest = self->is_bitmap ? 1 : read_decimal(self, MOST_DIGITS);
     if (self->is_broken || self->brightest < 1 || self->brightest > 65535 || self->at == self->end)
         return SOURCE_FAIL(image->from, WHOLE_FILE, "the image's header is damaged or cut off");
+    if (*self->at == '#') self->at += strcspn(self->at, "\r\n");
+    if (self->at == self->end) return SOURCE_FAIL(image->from, WHOLE_FILE, "the image is cut off after its header");
     double pixel_bytes = bytes_per_row(self, width) * height;
     /* One blank ends the header. A header written on Windows has two, which shows in the file's length. */
     self->has_windows_header = starts_with(self->at, "\r\n") && (double)(self->end - self->at) > pixel_bytes + 1;
@@ -77,6 +79,11 @@ static ng_status check_end(netpbm *self, const image_reader *image) {
     skip_blanks(self);
     bool is_next_image = *self->at == 'P';
     if (self->at == self->end || is_next_image) return NG_OK;
+    /* Converting line ends would have shifted the pixels, and would show in the header too. */
+    if (self->is_raw && !self->has_windows_header)
+        return ng_scene_warn(image->scene, image->from->error,
+                             "%s: the image has more data than its %d x %d pixels, and the rest is ignored",
+                             image->from->name, map->width, map->depth);
     return SOURCE_FAIL(image->from, WHOLE_FILE,
                        "the image has more data than its %d x %d pixels; were its line ends converted?", map->width,
                        map->depth);

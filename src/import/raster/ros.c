@@ -1,6 +1,8 @@
 #include "import/raster/ros.h"
 
 #include "import/raster/image.h"
+#include "io/files.h"
+#include "io/yaml/json.h"
 #include "io/yaml/values.h"
 
 enum { IMAGE, RESOLUTION, ORIGIN, OCCUPIED, FREE, NEGATE, MODE, KEY_COUNT };
@@ -8,56 +10,139 @@ static const char *const keys[KEY_COUNT] = {"image",       "resolution", "origin
                                             "free_thresh", "negate",     "mode"};
 enum { TRINARY, SCALE, RAW };
 
+/* What a map saver writes for an unknown cell. */
+enum { UNKNOWN_GREY = 205, LETHAL = 100 };
+
 typedef struct pixel_rule {
-    bool is_negated, is_raw;
+    uint32_t mode;
+    bool is_negated;
     double occupied, free;
+    /* Pixels that deserve a warning. */
+    size_t unknown_greys_read_as_free, disputed_colours, graded;
 } pixel_rule;
 
-static uint8_t classify(void *rule, pixel seen) {
-    const pixel_rule *self = rule;
-    double grey = grey_of(seen);
-    /* A raw pixel is its own occupancy, in per cent. */
-    double occupancy = self->is_raw ? round(grey * 255) / 100 : self->is_negated ? grey : 1 - grey;
+static uint8_t tile_of_grey(const pixel_rule *self, double grey) {
+    if (self->mode == RAW) {
+        long occupancy = lround(grey * 255);
+        if (occupancy > LETHAL) return TILE_UNKNOWN;
+        return occupancy == LETHAL ? TILE_BLOCKED : TILE_WALKABLE;
+    }
     /* A threshold of 0.2 is meant to take in a grey of exactly 0.2, however the two were rounded. */
     const double rounding = 1e-12;
-    if (seen.alpha < seen.full || occupancy > 1) return TILE_UNKNOWN;
-    return occupancy + rounding >= self->occupied ? TILE_BLOCKED
-           : occupancy - rounding <= self->free   ? TILE_WALKABLE
-                                                  : TILE_UNKNOWN;
+    double occupancy = self->is_negated ? grey : 1 - grey;
+    if (occupancy + rounding >= self->occupied) return TILE_BLOCKED;
+    return occupancy - rounding <= self->free ? TILE_WALKABLE : TILE_UNKNOWN;
 }
 
-static ng_status read_rule(const fields *from, pixel_rule *rule, uint32_t *mode) {
+static uint8_t classify(void *rule, pixel seen) {
+    pixel_rule *self = rule;
+    if (seen.alpha < seen.full) return TILE_UNKNOWN;
+    double grey = grey_of(seen);
+    uint8_t tile = tile_of_grey(self, grey);
+    if (seen.red != seen.green || seen.green != seen.blue) {
+        double luminance = (0.299 * seen.red + 0.587 * seen.green + 0.114 * seen.blue) / seen.full;
+        self->disputed_colours += tile_of_grey(self, luminance) != tile;
+    } else if (seen.red * 255 == UNKNOWN_GREY * seen.full) {
+        self->unknown_greys_read_as_free += tile == TILE_WALKABLE;
+    }
+    if (self->mode == SCALE) self->graded += tile == TILE_UNKNOWN;
+    if (self->mode == RAW) self->graded += tile == TILE_WALKABLE && grey > 0;
+    return tile;
+}
+
+static ng_status warn_of_pixels(ng_scene *scene, const source *file, const pixel_rule *rule) {
+    if (rule->unknown_greys_read_as_free)
+        NG_TRY(ng_scene_warn(scene, file->error,
+                             "%s: under its free_thresh, %llu pixels of grey 205 are free, though map savers write "
+                             "that grey for unknown; free_thresh: 0.196 keeps them unknown",
+                             file->name, (unsigned long long)rule->unknown_greys_read_as_free));
+    if (rule->disputed_colours)
+        NG_TRY(ng_scene_warn(scene, file->error,
+                             "%s: %llu coloured pixels are read by the mean of red, green and blue, as up to ROS 2 "
+                             "Humble, and would be read otherwise from Jazzy on; save the image in greys",
+                             file->name, (unsigned long long)rule->disputed_colours));
+    if (!rule->graded) return NG_OK;
+    return ng_scene_warn(scene, file->error, "%s: %s, not as graded costs", file->name,
+                         rule->mode == RAW ? "values from 1 to 99 count as free"
+                                           : "cells between the two thresholds count as unknown");
+}
+
+static ng_status read_rule(const fields *from, pixel_rule *rule) {
     ng_error *error = from->reader->from->error;
-    *rule = (pixel_rule){0};
+    *rule = (pixel_rule){.mode = TRINARY};
+    NG_TRY(ng_field_choice(from, MODE, "trinary|scale|raw", &rule->mode));
+    if (rule->mode == RAW) return NG_OK;
+    for (int key = OCCUPIED; key <= NEGATE; key++) NG_TRY(ng_fields_require(from, key));
     NG_TRY(ng_field_number(from, OCCUPIED, &rule->occupied));
     NG_TRY(ng_field_number(from, FREE, &rule->free));
     NG_TRY(ng_field_switch(from, NEGATE, &rule->is_negated));
-    NG_TRY(ng_field_choice(from, MODE, "trinary|scale|raw", mode));
-    rule->is_raw = *mode == RAW;
     NG_TRY(ng_fields_blame(from, ng_check_range(rule->occupied, 0, 1, keys[OCCUPIED], error)));
     return ng_fields_blame(from, ng_check_range(rule->free, 0, rule->occupied, keys[FREE], error));
+}
+
+/* Some savers write a yaw that was never set. */
+static bool spells_nan(const char *spelt) {
+    return is_same_in_any_case(spelt + strspn(spelt, "+-."), "nan");
+}
+
+static ng_status read_origin(const fields *from, ng_vec3 *origin, double *yaw) {
+    const source *file = from->reader->from;
+    const node *list = from->values[ORIGIN];
+    if (list->kind != NODE_LIST || list->children != 3)
+        return SOURCE_FAIL(file, list->at, "origin must be three numbers, [x, y, yaw]");
+    double *const parts[] = {&origin->x, &origin->z, yaw};
+    const node *item = NULL;
+    for (size_t n = 0; n < NG_COUNT(parts); n++) {
+        item = node_next(list, item);
+        const char *spelt = node_text(from->reader, item);
+        if (parts[n] == yaw && spells_nan(spelt)) continue;
+        NG_TRY(ng_source_blame(file, item->at, ng_parse_named_number(keys[ORIGIN], spelt, parts[n], file->error)));
+    }
+    return NG_OK;
 }
 
 static ng_status read_placement(loader *self, const fields *from) {
     ng_world_desc *world = &self->scene->world;
     const source *file = from->reader->from;
-    double origin[3] = {0};
-    size_t count;
+    double yaw = 0;
     NG_TRY(ng_field_number(from, RESOLUTION, &world->cell_size));
     NG_TRY(ng_fields_blame(from, ng_check_positive(world->cell_size, NG_MAX_LENGTH, keys[RESOLUTION], file->error)));
-    NG_TRY(ng_field_numbers(from, ORIGIN, "three numbers, [x, y, yaw]", 3, 3, origin, &count));
-    world->origin = (ng_vec3){origin[0], 0, origin[1]};
+    NG_TRY(read_origin(from, &world->origin, &yaw));
     world->flags = NG_WORLD_EDGE_WALL;
     self->given |= NG_LOAD_CELL_SIZE;
-    if (origin[2] == 0) return NG_OK;
+    if (yaw == 0) return NG_OK;
     return ng_scene_warn(self->scene, file->error,
                          "%s:%u: the origin's yaw of %g is ignored, as Nav2's costmap ignores it", file->name,
-                         from->values[ORIGIN]->at.line, origin[2]);
+                         from->values[ORIGIN]->at.line, yaw);
+}
+
+static ng_status exists_beside(const source *file, const char *name, bool *exists) {
+    text path = {.allocator = file->content.allocator};
+    ng_text_add_path_beside(&path, file->name, name);
+    *exists = ng_file_kind(text_string(&path)) != FILE_ABSENT;
+    bool failed = path.failed;
+    ng_text_free(&path);
+    return failed ? NG_OUT_OF_MEMORY(file->error) : NG_OK;
+}
+
+/* A saver writes the path that the image had on the robot, and the two files are then copied together. */
+static ng_status locate_picture(ng_scene *scene, const source *file, const char **name) {
+    const char *bare = *name + strlen(*name);
+    while (bare > *name && bare[-1] != '/' && bare[-1] != '\\') bare--;
+    bool is_where_named, is_beside;
+    NG_TRY(exists_beside(file, *name, &is_where_named));
+    NG_TRY(exists_beside(file, bare, &is_beside));
+    if (is_where_named || !is_beside || !*bare) return NG_OK;
+    NG_TRY(ng_scene_warn(scene, file->error, "%s: there is no %.300s, so the %.200s beside this file is read",
+                         file->name, *name, bare));
+    *name = bare;
+    return NG_OK;
 }
 
 static ng_status read_picture(loader *self, const fields *from, pixel_rule *rule) {
     const char *name = NULL;
     NG_TRY(ng_field_string(from, IMAGE, &name));
+    NG_TRY(locate_picture(self->scene, from->reader->from, &name));
     source image;
     text path = {.allocator = &self->scene->allocator};
     ng_status status = ng_source_read_beside(&image, from->reader->from, name, &path);
@@ -69,45 +154,33 @@ static ng_status read_picture(loader *self, const fields *from, pixel_rule *rule
 }
 
 /* Nav2 passes over keys that it does not know, and other tools do add some. */
-static ng_status find_values(loader *self, fields *from) {
-    const source *file = from->reader->from;
-    if (from->map->kind != NODE_MAP)
-        return SOURCE_FAIL(file, from->map->at, "a ROS map is keys with values, such as 'image:'");
-    for (const node *name = node_next(from->map, NULL); name; name = node_next(from->map, name + name->size)) {
-        const char *spelt = node_text(from->reader, name);
-        size_t key = 0;
-        while (key < KEY_COUNT && !is_same_text(spelt, keys[key])) key++;
-        if (key == KEY_COUNT)
-            NG_TRY(ng_scene_warn(self->scene, file->error,
-                                 "%s:%u: the key '%.60s' is not one of a ROS map's, and is ignored", file->name,
-                                 name->at.line, spelt));
-        else if (from->values[key])
-            return SOURCE_FAIL(file, name->at, "the key '%s' is repeated", spelt);
-        else
-            from->values[key] = node_resolve(from->reader, name + name->size);
-    }
-    for (int key = 0; key <= NEGATE; key++) NG_TRY(ng_fields_require(from, key));
-    return NG_OK;
+static ng_status warn_of_key(void *scene, const yaml_reader *yaml, const node *key) {
+    return ng_scene_warn(scene, yaml->from->error, "%s:%u: the key '%.60s' is not one of a ROS map's, and is ignored",
+                         yaml->from->name, key->at.line, node_text(yaml, key));
 }
 
 static ng_status read_document(loader *self, yaml_reader *yaml) {
-    fields from = {yaml, NULL, "a ROS map", keys, KEY_COUNT, {0}};
+    fields from = {.reader = yaml,
+                   .what = "a ROS map",
+                   .keys = keys,
+                   .key_count = KEY_COUNT,
+                   .pass_over = warn_of_key,
+                   .context = self->scene};
     pixel_rule rule;
-    uint32_t mode = TRINARY;
     NG_TRY(ng_yaml_read(yaml, &from.map));
-    NG_TRY(find_values(self, &from));
-    NG_TRY(read_rule(&from, &rule, &mode));
+    if (from.map->kind != NODE_MAP)
+        return SOURCE_FAIL(yaml->from, from.map->at, "a ROS map is keys with values, such as 'image:'");
+    NG_TRY(ng_fields_take(&from, from.map));
+    for (int key = IMAGE; key <= ORIGIN; key++) NG_TRY(ng_fields_require(&from, key));
+    NG_TRY(read_rule(&from, &rule));
     NG_TRY(read_placement(self, &from));
     NG_TRY(read_picture(self, &from, &rule));
-    const raster *map = &self->scene->map;
-    if (mode == TRINARY || !memchr(map->tiles.items, TILE_UNKNOWN, map->tiles.count)) return NG_OK;
-    return ng_scene_warn(self->scene, yaml->from->error,
-                         "%s: cells between the two thresholds count as unknown, not as graded costs",
-                         yaml->from->name);
+    return warn_of_pixels(self->scene, yaml->from, &rule);
 }
 
 ng_status ng_read_ros_map(loader *self, source *from) {
     yaml_reader yaml;
+    ng_yaml_accept_json(from);
     ng_status status = ng_yaml_open(&yaml, from, from->content.items, from->content.count, 0);
     if (status == NG_OK) status = read_document(self, &yaml);
     ng_yaml_close(&yaml);

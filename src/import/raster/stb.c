@@ -54,13 +54,10 @@ ng_status ng_decode_jpeg(const image_reader *image) {
     return decode(image);
 }
 
-ng_status ng_decode_bmp(const image_reader *image) {
-    enum { PIXELS_OFFSET = 10, BITS_PER_PIXEL = 28 };
-    const uint8_t *bytes = bytes_of(image->from);
+ng_status ng_decode_plain_bmp(const image_reader *image, uint32_t pixels_offset, uint32_t bits_per_pixel) {
     double width, height;
     NG_TRY(read_size(image->from, &width, &height));
-    double row_bytes = 4 * ceil(width * bytes[BITS_PER_PIXEL] / 32);
-    NG_TRY(ng_reserve_image(image, width, height,
-                            (bytes[PIXELS_OFFSET] | bytes[PIXELS_OFFSET + 1] << 8) + height * row_bytes));
+    double row_bytes = 4 * ceil(width * bits_per_pixel / 32);
+    NG_TRY(ng_reserve_image(image, width, height, pixels_offset + height * row_bytes));
     return decode(image);
 }

@@ -1,6 +1,7 @@
 #include "import/scene_file/reader.h"
 
 static ng_status add_named_layer(scene_reader *self, const node *name, uint32_t *mask) {
+    if (node_is_null(&self->yaml, name)) return NG_OK;
     uint32_t layer;
     NG_TRY(ng_source_blame(&self->load->from, name->at,
                            ng_scene_add_layer(self->scene, node_text(&self->yaml, name), &layer, self->error)));

@@ -2,19 +2,33 @@
 
 #include "import/raster/map.h"
 #include "import/scene_file/items.h"
+#include "import/scene_file/limits.h"
 #include "io/yaml/json.h"
 
 enum { VERSION, WORLD, OBSTACLES, AGENTS, SEARCH, PATHS, EVENTS };
 static const char *const top_keys[] = {"version", "world", "obstacles", "agents", "search", "paths", "events"};
 
-enum { SIZE, NODE_RADIUS, ORIGIN, CENTER, CELL_SIZE, UNWALKABLE, HANDEDNESS, EDGE, MAP, UNKNOWN };
-static const char *const world_keys[] = {"size",       "node_radius", "origin", "center", "cell_size",
-                                         "unwalkable", "handedness",  "edge",   "map",    "unknown"};
+enum { SIZE, NODE_RADIUS, ORIGIN, CENTER, CELL_SIZE, UNWALKABLE, HANDEDNESS, EDGE, MAP, UNKNOWN, THRESHOLD };
+static const char *const world_keys[] = {"size",       "node_radius", "origin", "center",  "cell_size", "unwalkable",
+                                         "handedness", "edge",        "map",    "unknown", "threshold"};
+
+static ng_status read_threshold(scene_reader *self, const fields *world) {
+    raster *map = &self->scene->map;
+    double threshold = MID_GREY;
+    NG_TRY(ng_field_number(world, THRESHOLD, &threshold));
+    NG_TRY(ng_fields_blame(world, ng_check_range(threshold, 0, 255, "threshold", self->error)));
+    bool is_overridden = map->has_threshold;
+    if (is_overridden || !world->values[THRESHOLD]) return NG_OK;
+    map->has_threshold = true;
+    map->threshold = threshold;
+    return NG_OK;
+}
 
 /* First, so that the scene's own keys can override what the map says. */
 static ng_status read_map_keys(scene_reader *self, const fields *world) {
     const char *map = NULL;
     uint32_t unknown = 0;
+    NG_TRY(read_threshold(self, world));
     NG_TRY(ng_field_string(world, MAP, &map));
     if (map) NG_TRY(ng_source_blame(&self->load->from, world->values[MAP]->at, ng_read_named_map(self->load, map)));
     NG_TRY(ng_field_choice(world, UNKNOWN, "blocked|walkable", &unknown));
@@ -61,21 +75,67 @@ static ng_status read_world(scene_reader *self, const node *map) {
 
 static ng_status read_version(scene_reader *self, const node *value) {
     double version;
+    if (node_is_null(&self->yaml, value)) return NG_OK;
     if (ng_parse_number(node_text(&self->yaml, value), &version) && version == 1) return NG_OK;
     return SOURCE_FAIL(&self->load->from, value->at,
                        "version '%.20s' is not one that navgrid %s reads; it reads version 1",
                        node_text(&self->yaml, value), ng_version());
 }
 
-static ng_status read_section(scene_reader *self, size_t key) {
-    static ng_status (*const item_readers[])(void *, const node *) = {
-        [OBSTACLES] = ng_read_obstacle, [AGENTS] = ng_read_agent, [PATHS] = ng_read_path, [EVENTS] = ng_read_event};
+static ng_status (*const item_readers[])(void *, const node *) = {
+    [OBSTACLES] = ng_read_obstacle, [AGENTS] = ng_read_agent, [PATHS] = ng_read_path, [EVENTS] = ng_read_event};
+
+static ng_status read_section(scene_reader *self, size_t key, const node *value) {
+    switch (key) {
+    case VERSION:
+        return read_version(self, value);
+    case WORLD:
+        return read_world(self, value);
+    case SEARCH:
+        return ng_read_search(self, value);
+    default:
+        return ng_yaml_each_item_of(&self->yaml, value, top_keys[key], item_readers[key], self);
+    }
+}
+
+/* A list is streamed, since it may be most of the file. */
+static ng_status read_next_section(scene_reader *self, size_t key) {
     if (item_readers[key]) return ng_yaml_each_item(&self->yaml, top_keys[key], item_readers[key], self);
     const node *value;
     NG_TRY(ng_yaml_read(&self->yaml, &value));
-    return key == VERSION ? read_version(self, value)
-           : key == WORLD ? read_world(self, value)
-                          : ng_read_search(self, value);
+    return read_section(self, key, value);
+}
+
+/* What `<<` brings counts only where the scene has no such key of its own. */
+static ng_status read_merged_sections(scene_reader *self, const node *maps, uint32_t *seen) {
+    fields merged = {
+        .reader = &self->yaml, .map = maps, .what = "the scene", .keys = top_keys, .key_count = NG_COUNT(top_keys)};
+    NG_TRY(ng_fields_take(&merged, maps));
+    for (size_t key = 0; key < NG_COUNT(top_keys); key++) {
+        if (!merged.values[key] || (*seen >> key & 1)) continue;
+        *seen |= 1u << key;
+        NG_TRY(read_section(self, key, merged.values[key]));
+    }
+    return NG_OK;
+}
+
+/* `seen` gets a bit for each section. */
+static ng_status read_sections(scene_reader *self, uint32_t *seen) {
+    enum { MERGE = NG_COUNT(top_keys) };
+    size_t merged = 0;
+    for (;;) {
+        const node *name;
+        NG_TRY(ng_yaml_next_key(&self->yaml, &name));
+        if (!name) break;
+        const char *spelt = node_text(&self->yaml, name);
+        size_t key = MERGE;
+        if (!is_same_text(spelt, "<<"))
+            NG_TRY(ng_find_key(&self->yaml, name, "the scene", top_keys, NG_COUNT(top_keys), &key));
+        if (*seen >> key & 1) return SOURCE_FAIL(&self->load->from, name->at, "the key '%s' is repeated", spelt);
+        *seen |= 1u << key;
+        NG_TRY(key == MERGE ? ng_yaml_read_and_keep(&self->yaml, &merged) : read_next_section(self, key));
+    }
+    return *seen >> MERGE & 1 ? read_merged_sections(self, &self->yaml.nodes.items[merged], seen) : NG_OK;
 }
 
 static ng_status settle_paths(scene_reader *self) {
@@ -107,16 +167,7 @@ static ng_status read_top_level(scene_reader *self) {
     const source *from = &self->load->from;
     NG_TRY(ng_yaml_enter_map(&self->yaml, "a scene, which starts with keys such as 'world:'"));
     uint32_t seen = 0;
-    for (;;) {
-        const node *name;
-        size_t key;
-        NG_TRY(ng_yaml_next_key(&self->yaml, &name));
-        if (!name) break;
-        NG_TRY(ng_find_key(&self->yaml, name, "the scene", top_keys, NG_COUNT(top_keys), &key));
-        if (seen >> key & 1) return SOURCE_FAIL(from, name->at, "the key '%s' is repeated", top_keys[key]);
-        seen |= 1u << key;
-        NG_TRY(read_section(self, key));
-    }
+    NG_TRY(read_sections(self, &seen));
     if (!(seen >> WORLD & 1)) NG_TRY(ng_source_blame(from, (spot){1, 1}, ng_settle_world(self->load)));
     self->scene->has_comments = self->yaml.has_comments;
     NG_TRY(settle_paths(self));
@@ -127,6 +178,7 @@ static ng_status read_top_level(scene_reader *self) {
 ng_status ng_read_scene_file(loader *self) {
     scene_reader reader = {.load = self, .scene = self->scene, .error = self->from.error};
     ng_yaml_accept_json(&self->from);
+    NG_TRY(ng_check_limits_ahead(&self->from));
     ng_status status = ng_yaml_open(&reader.yaml, &self->from, self->from.content.items, self->from.content.count, 0);
     if (status == NG_OK) status = read_top_level(&reader);
     ng_yaml_close(&reader.yaml);

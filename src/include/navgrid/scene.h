@@ -20,12 +20,18 @@ extern "C" {
 
 typedef struct ng_scene ng_scene;
 
-enum { NG_LOAD_SIZE = 1 << 0, NG_LOAD_NODE_RADIUS = 1 << 1, NG_LOAD_CELL_SIZE = 1 << 2, NG_LOAD_ORIGIN = 1 << 3 };
+enum {
+    NG_LOAD_SIZE = 1 << 0,
+    NG_LOAD_NODE_RADIUS = 1 << 1,
+    NG_LOAD_CELL_SIZE = 1 << 2,
+    NG_LOAD_ORIGIN = 1 << 3,
+    NG_LOAD_THRESHOLD = 1 << 4
+};
 
 /** Supplies or overrides parts of the world, for any kind of file. */
 typedef struct ng_load_options {
     uint32_t struct_size;
-    uint32_t flags; /**< NG_LOAD_* bits: which of the next five fields count. */
+    uint32_t flags; /**< NG_LOAD_* bits: which of the numbers below count. */
     double size_x;
     double size_z;
     double node_radius;
@@ -34,6 +40,7 @@ typedef struct ng_load_options {
     const char *unwalkable; /**< Layer names with commas between them; NULL keeps the file's. */
     const void *reserved;
     ng_allocator allocator; /**< Serves the scene and its stages. libyaml, libpng and stb use malloc. */
+    double threshold;       /**< In a plain image, greys below this block: 0 to 255. Default 127.5. */
 } ng_load_options;
 
 enum { NG_SOURCE_SCENE = 0, NG_SOURCE_MOVING_AI = 1, NG_SOURCE_ROS = 2, NG_SOURCE_IMAGE = 3, NG_SOURCE_UNITY = 4 };

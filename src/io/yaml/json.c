@@ -37,6 +37,24 @@ static void join_surrogate_pairs(char *from) {
     memset(to, ' ', (size_t)(from - to));
 }
 
+static void turn_tabs_to_spaces(char *from, const char *end) {
+    for (; from < end; from++) {
+        if (*from == '\t') *from = ' ';
+    }
+}
+
+/* YAML allows tabs only inside the outermost braces. */
+static void blank_outer_tabs(text *content) {
+    char *first = content->items + strspn(content->items, " \t\n");
+    if (*first != '{') return;
+    char *end = content->items + content->count;
+    char *after_last = end;
+    while (strchr(" \t\n", after_last[-1])) after_last--;
+    turn_tabs_to_spaces(content->items, first);
+    turn_tabs_to_spaces(after_last, end);
+}
+
 void ng_yaml_accept_json(source *from) {
+    blank_outer_tabs(&from->content);
     join_surrogate_pairs(from->content.items);
 }

@@ -110,9 +110,11 @@ static const char *anchor_of(const yaml_event_t *event) {
 
 static ng_status describe_scalar(yaml_reader *self, node *made) {
     const char *value = (const char *)self->event.data.scalar.value;
+    const char *tag = (const char *)self->event.data.scalar.tag;
     if (strlen(value) != self->event.data.scalar.length)
         return SOURCE_FAIL(self->from, made->at, "text cannot hold a NUL character");
-    made->is_plain = self->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+    made->is_plain =
+        self->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE && !(tag && is_same_text(tag, YAML_STR_TAG));
     made->content = (uint32_t)self->strings.count;
     ng_text_add_bytes(&self->strings, value, strlen(value) + 1);
     /* A long string weighs as much as the nodes that would fit in it, since an alias copies it. */
@@ -197,6 +199,14 @@ ng_status ng_yaml_read(yaml_reader *self, const node **read) {
     return read_at_depth(self, 2, read);
 }
 
+ng_status ng_yaml_read_and_keep(yaml_reader *self, size_t *number) {
+    const node *read;
+    NG_TRY(ng_yaml_read(self, &read));
+    keep_what_is_read(self);
+    *number = (size_t)(read - self->nodes.items);
+    return NG_OK;
+}
+
 ng_status ng_yaml_enter_map(yaml_reader *self, const char *what) {
     if (self->event.type == YAML_MAPPING_START_EVENT) return advance(self);
     return SOURCE_FAIL(self->from, next_spot(self), "this is not %s%s", what, hint_near(self, next_spot(self)));
@@ -229,9 +239,14 @@ ng_status ng_yaml_each_item(yaml_reader *self, const char *what, ng_status (*tak
         return advance(self);
     }
     NG_TRY(ng_yaml_read(self, &read));
-    if (read->kind != NODE_LIST && !node_is_null(self, read))
-        return SOURCE_FAIL(self->from, read->at, "%s must be a list", what);
-    for (const node *item = node_next(read, NULL); item; item = node_next(read, item))
+    return ng_yaml_each_item_of(self, read, what, take, context);
+}
+
+ng_status ng_yaml_each_item_of(const yaml_reader *self, const node *list, const char *what,
+                               ng_status (*take)(void *context, const node *item), void *context) {
+    if (list->kind != NODE_LIST && !node_is_null(self, list))
+        return SOURCE_FAIL(self->from, list->at, "%s must be a list", what);
+    for (const node *item = node_next(list, NULL); item; item = node_next(list, item))
         NG_TRY(take(context, node_resolve(self, item)));
     return NG_OK;
 }

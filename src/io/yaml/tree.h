@@ -45,6 +45,8 @@ ng_status ng_yaml_open(yaml_reader *made, const source *from, const char *conten
 void ng_yaml_close(yaml_reader *self);
 /* Reads the next node whole. It lasts until the next call. */
 ng_status ng_yaml_read(yaml_reader *self, const node **read);
+/* The same, but it lasts as long as the reader, as `nodes.items[number]`. */
+ng_status ng_yaml_read_and_keep(yaml_reader *self, size_t *number);
 /* Steps into the next node, which must be a map. */
 ng_status ng_yaml_enter_map(yaml_reader *self, const char *what);
 /* Reads its next key; gives NULL at its end, after checking that the file ends too. */
@@ -52,6 +54,10 @@ ng_status ng_yaml_next_key(yaml_reader *self, const node **key);
 /* Reads the next node, a list or nothing, item by item. */
 ng_status ng_yaml_each_item(yaml_reader *self, const char *what, ng_status (*take)(void *context, const node *item),
                             void *context);
+
+/* The same for a node that has been read. */
+ng_status ng_yaml_each_item_of(const yaml_reader *self, const node *list, const char *what,
+                               ng_status (*take)(void *context, const node *item), void *context);
 
 /* The first child for a NULL `child`, else the one after it; NULL after the last. Pass each through node_resolve. */
 static inline const node *node_next(const node *parent, const node *child) {

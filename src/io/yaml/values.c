@@ -36,11 +36,8 @@ ng_status ng_parse_choice(const char *name, const char *string, const char *choi
         const char *start = ng_choice_name(choices, number, &length);
         if (length == 0) return NG_FAIL(error, NG_ERROR_ARGUMENT, "%s must be %s, not '%.60s'", name, listed, string);
         size_t end = strlen(listed);
-        snprintf(listed + end, sizeof listed - end, "%s%.*s",
-                 number == 0     ? ""
-                 : start[length] ? ", "
-                                 : " or ",
-                 (int)length, start);
+        const char *separator = start[length] ? ", " : " or ";
+        snprintf(listed + end, sizeof listed - end, "%s%.*s", number == 0 ? "" : separator, (int)length, start);
         if (!is_same_in_any_case(listed + strlen(listed) - length, string)) continue;
         *value = number;
         return NG_OK;
@@ -68,35 +65,50 @@ ng_status ng_find_key(const yaml_reader *reader, const node *key, const char *wh
     return SOURCE_FAIL(reader->from, key->at, "unknown key '%.60s' in %s; the keys are %s", name, what, listed);
 }
 
+static ng_status refuse_non_map(const fields *self, const node *value) {
+    return SOURCE_FAIL(self->reader->from, value->at, "%s must be keys with values, such as {%s: ...}", self->what,
+                       self->keys[0]);
+}
+
 static ng_status take_keys(fields *self, const node *map, int depth);
 
 static ng_status take_merged(fields *self, const node *merged, int depth) {
     if (depth > NG_MAX_NESTING)
         return SOURCE_LIMIT(self->reader->from, merged->at, "nesting is deeper than the limit of %d", NG_MAX_NESTING);
+    if (node_is_null(self->reader, merged)) return NG_OK;
     if (merged->kind != NODE_LIST) return take_keys(self, merged, depth);
     for (const node *item = node_next(merged, NULL); item; item = node_next(merged, item))
         NG_TRY(take_keys(self, node_resolve(self->reader, item), depth));
     return NG_OK;
 }
 
+static bool is_known(const fields *self, const char *name) {
+    for (size_t key = 0; key < self->key_count; key++) {
+        if (is_same_text(name, self->keys[key])) return true;
+    }
+    return false;
+}
+
 /* A key that is there already wins, so a map's own keys go first and what it merges last. */
 static ng_status take_keys(fields *self, const node *map, int depth) {
     const yaml_reader *reader = self->reader;
-    if (map->kind != NODE_MAP)
-        return SOURCE_FAIL(reader->from, map->at, "%s must be keys with values, such as {%s: ...}", self->what,
-                           self->keys[0]);
+    if (map->kind != NODE_MAP) return refuse_non_map(self, map);
     const node *merged = NULL;
     uint32_t seen = 0;
     for (const node *key = node_next(map, NULL); key; key = node_next(map, key + key->size)) {
         const node *value = node_resolve(reader, key + key->size);
+        bool is_merge = is_same_text(node_text(reader, key), "<<");
+        if (!is_merge && self->pass_over && !is_known(self, node_text(reader, key))) {
+            NG_TRY(self->pass_over(self->context, reader, key));
+            continue;
+        }
         size_t found = MOST_KEYS;
-        if (!is_same_text(node_text(reader, key), "<<"))
-            NG_TRY(ng_find_key(reader, key, self->what, self->keys, self->key_count, &found));
+        if (!is_merge) NG_TRY(ng_find_key(reader, key, self->what, self->keys, self->key_count, &found));
         if (seen >> found & 1)
             return SOURCE_FAIL(reader->from, key->at, "the key '%s' is repeated in %s", node_text(reader, key),
                                self->what);
         seen |= 1u << found;
-        if (found == MOST_KEYS)
+        if (is_merge)
             merged = value;
         else if (!self->values[found])
             self->values[found] = value;
@@ -104,10 +116,19 @@ static ng_status take_keys(fields *self, const node *map, int depth) {
     return merged ? take_merged(self, merged, depth + 1) : NG_OK;
 }
 
+ng_status ng_fields_take(fields *self, const node *maps) {
+    NG_TRY(take_merged(self, maps, 0));
+    /* Only at the end, so that a null also takes back a merged value. */
+    for (size_t key = 0; key < self->key_count; key++) {
+        if (self->values[key] && node_is_null(self->reader, self->values[key])) self->values[key] = NULL;
+    }
+    return NG_OK;
+}
+
 ng_status ng_fields_read(fields *made, const yaml_reader *reader, const node *map, const char *what,
                          const char *const *keys, size_t key_count) {
-    *made = (fields){reader, map, what, keys, key_count, {0}};
-    return node_is_null(reader, map) ? NG_OK : take_keys(made, map, 0);
+    *made = (fields){.reader = reader, .map = map, .what = what, .keys = keys, .key_count = key_count};
+    return map->kind == NODE_LIST ? refuse_non_map(made, map) : ng_fields_take(made, map);
 }
 
 ng_status ng_fields_require(const fields *self, int key) {

@@ -13,12 +13,17 @@ typedef struct fields {
     const char *what; /* As in "unknown key in <what>". */
     const char *const *keys;
     size_t key_count;
-    const node *values[MOST_KEYS]; /* NULL where the key is absent. */
+    const node *values[MOST_KEYS]; /* NULL where the key is absent, or its value is null. */
+    /* If set, an unknown key goes here and is no error. */
+    ng_status (*pass_over)(void *context, const yaml_reader *reader, const node *key);
+    void *context;
 } fields;
 
 /* Refuses unknown and repeated keys, and follows `<<` merges. */
 ng_status ng_fields_read(fields *made, const yaml_reader *reader, const node *map, const char *what,
                          const char *const *keys, size_t key_count);
+/* The same for fields that are set up already. `maps` is one map, or a list as after `<<`. */
+ng_status ng_fields_take(fields *self, const node *maps);
 ng_status ng_fields_require(const fields *self, int key);
 /* Points a failed check's error at the key that its message starts with. */
 ng_status ng_fields_blame(const fields *self, ng_status status);
