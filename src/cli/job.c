@@ -3,6 +3,7 @@
 #include "flags.h"
 #include "system.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -119,8 +120,8 @@ ng_status set_stage(job *self) {
     TRY(map_grids(self, info.agent_count));
     self->export.bake_ms = now_ms() - began;
     if (self->arguments.values[FLAG_PREPARE]) TRY(prepare_grids(self, info.agent_count));
-    if (self->arguments.values[FLAG_AT])
-        TRY(ng_stage_set_time(self->stage, at < info.duration ? at : info.duration, self->error));
+    self->stage_time = self->arguments.values[FLAG_AT] ? fmin(at, info.duration) : -1;
+    if (self->stage_time >= 0) TRY(ng_stage_set_time(self->stage, self->stage_time, self->error));
     for (uint32_t n = 0; n <= info.agent_count; n++) warn_of_floor(self->stage, self->grids[n]);
     return NG_OK;
 }

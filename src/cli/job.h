@@ -9,7 +9,8 @@ typedef struct job {
     ng_error *error;
     ng_scene *scene;
     ng_stage *stage;
-    ng_grid **grids; /* Of each agent that is in use, by its number plus one. The CheckSphere grid is first. */
+    ng_grid **grids;   /* Of each agent that is in use, by its number plus one. The CheckSphere grid is first. */
+    double stage_time; /* Negative while no event has been played. */
     ng_export_options export;
     ng_output *output;
     bool all_found;

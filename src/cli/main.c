@@ -1,4 +1,5 @@
 /* navgrid: the commands. */
+#include "advice.h"
 #include "job.h"
 #include "system.h"
 
@@ -28,6 +29,7 @@ static ng_status run_path(job *self) {
     ng_status status = run_batch(self, report);
     if (status == NG_OK) status = ng_report_finish(report, self->error);
     ng_report_destroy(report);
+    if (status == NG_OK) advise_finer_cells(self, self->stage_time);
     return status;
 }
 
@@ -39,6 +41,9 @@ static ng_status run_simulate(job *self) {
     TRY(flag_number(&self->arguments, FLAG_DURATION, 0, NG_MAX_LENGTH, &duration, self->error));
     TRY(ng_export_walks(self->stage, dt, duration, &self->export, self->output, &stranded, self->error));
     self->all_found = stranded == 0;
+    ng_scene_info info;
+    ng_scene_get_info(self->scene, &info, sizeof info);
+    advise_finer_cells(self, fmin(duration, info.duration));
     return NG_OK;
 }
 
@@ -92,7 +97,8 @@ static ng_status run_command(job *self) {
     if (which == COMMAND_CONVERT) return run_convert(self);
     TRY(set_stage(self));
     if (which == COMMAND_GRID) return ng_export_grid(self->stage, &self->export, self->output, self->error);
-    return which == COMMAND_PATH ? run_path(self) : which == COMMAND_SIMULATE ? run_simulate(self) : run_field(self);
+    if (which == COMMAND_PATH) return run_path(self);
+    return which == COMMAND_SIMULATE ? run_simulate(self) : run_field(self);
 }
 
 static ng_status find_command(const char *word, command *which, ng_error *error) {

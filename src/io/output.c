@@ -5,7 +5,9 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -20,6 +22,7 @@ struct ng_output {
     FILE *stream;
     text file, target, temporary; /* As named, with links followed, and as written meanwhile. */
     int fault;                    /* The errno of the first write that failed. */
+    bool is_copied_over;          /* Renaming would give the file another owner. */
 };
 
 static ng_status fail(const ng_output *output, int fault, ng_error *error) {
@@ -41,19 +44,77 @@ static int create_temporary(ng_output *self) {
     return -1;
 }
 
+#ifdef _WIN32
+
+static bool find_target(ng_output *self, const char *file, int *open_descriptor) {
+    *open_descriptor = -1;
+    if (!ng_text_add_real_path(&self->target, file)) text_add(&self->target, file);
+    return !self->target.failed;
+}
+
+static void take_over_rights(ng_output *self, int descriptor, const struct stat *earlier) {
+    (void)descriptor;
+    chmod(self->temporary.items, earlier->st_mode & 0777);
+}
+
+#else
+
+/* The descriptor that a path such as /dev/fd/1 stands for, or -1. */
+static int descriptor_named(const char *path) {
+    size_t folder_length = ng_folder_length(path);
+    const char *number = path + folder_length;
+    if (!*number || number[strspn(number, "0123456789")]) return -1;
+    char folder[PATH_MAX], real_folder[PATH_MAX], descriptors[PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s.", (int)folder_length, path);
+    if (!realpath(folder, real_folder) || !realpath("/dev/fd", descriptors) || !is_same_text(real_folder, descriptors))
+        return -1;
+    return (int)NG_MIN(strtol(number, NULL, 10), INT_MAX);
+}
+
+/* Follows links one by one, since the last may lead to no file yet, or to a stream that is open already. */
+static bool find_target(ng_output *self, const char *file, int *open_descriptor) {
+    enum { MOST_LINKS = 40 };
+    text *target = &self->target;
+    text_add(target, file);
+    for (int links = 0; links < MOST_LINKS && !target->failed; links++) {
+        *open_descriptor = descriptor_named(target->items);
+        char next[PATH_MAX];
+        ssize_t length = readlink(target->items, next, sizeof next);
+        if (*open_descriptor >= 0 || length <= 0) return true;
+        target->count = next[0] == '/' ? 0 : ng_folder_length(target->items);
+        ng_text_add_bytes(target, next, (size_t)length);
+    }
+    errno = target->failed ? ENOMEM : ELOOP;
+    return false;
+}
+
+static void take_over_rights(ng_output *self, int descriptor, const struct stat *earlier) {
+    self->is_copied_over = fchown(descriptor, earlier->st_uid, earlier->st_gid) != 0;
+    fchmod(descriptor, self->is_copied_over ? 0600 : earlier->st_mode & 0777);
+}
+
+#endif
+
+static FILE *stream_of(int descriptor) {
+    if (descriptor < 0) return NULL;
+    FILE *stream = fdopen(descriptor, "wb");
+    if (!stream) close(descriptor);
+    return stream;
+}
+
 static FILE *open_file(ng_output *self, const char *file) {
+    int open_descriptor;
+    if (!find_target(self, file, &open_descriptor)) return NULL;
+    /* Opening it afresh would empty a log that the shell is appending to. */
+    if (open_descriptor >= 0) return stream_of(dup(open_descriptor));
     file_kind kind = ng_file_kind(file);
     /* A pipe or a device cannot be replaced, and holds nothing to lose. */
     if (kind == FILE_OTHER || kind == FILE_FOLDER) return fopen(file, "wb");
     if (kind == FILE_REGULAR && access(file, W_OK) != 0) return NULL;
-    if (!ng_text_add_real_path(&self->target, file)) text_add(&self->target, file);
-    int descriptor = self->target.failed ? -1 : create_temporary(self);
-    if (descriptor < 0) return NULL;
+    int descriptor = create_temporary(self);
     struct stat earlier;
-    if (stat(file, &earlier) == 0) chmod(self->temporary.items, earlier.st_mode & 0777);
-    FILE *stream = fdopen(descriptor, "wb");
-    if (!stream) close(descriptor);
-    return stream;
+    if (descriptor >= 0 && stat(file, &earlier) == 0) take_over_rights(self, descriptor, &earlier);
+    return stream_of(descriptor);
 }
 
 ng_status ng_output_open(const char *file, ng_output **output, ng_error *error) {
@@ -66,7 +127,8 @@ ng_status ng_output_open(const char *file, ng_output **output, ng_error *error) 
 #ifdef _WIN32
     if (!file) _setmode(_fileno(stdout), O_BINARY);
 #endif
-    ng_status status = made->file.failed ? NG_OUT_OF_MEMORY(error) : made->stream ? NG_OK : fail(made, errno, error);
+    ng_status status = made->stream ? NG_OK : fail(made, errno, error);
+    if (made->file.failed) status = NG_OUT_OF_MEMORY(error);
     if (status == NG_OK)
         *output = made;
     else
@@ -81,7 +143,23 @@ ng_status ng_output_write(ng_output *output, const void *bytes, size_t size, ng_
     return output->fault ? fail(output, output->fault, error) : NG_OK;
 }
 
+static bool copy_over(const ng_output *self) {
+    FILE *from = fopen(self->temporary.items, "rb");
+    if (!from) return false;
+    FILE *to = fopen(self->target.items, "wb");
+    bool is_copied = to != NULL;
+    while (is_copied && !feof(from)) {
+        char block[1 << 14];
+        size_t size = fread(block, 1, sizeof block, from);
+        is_copied = !ferror(from) && fwrite(block, 1, size, to) == size;
+    }
+    fclose(from);
+    if (to && fclose(to) != 0) return false;
+    return is_copied;
+}
+
 static bool put_in_place(ng_output *self) {
+    if (self->is_copied_over) return copy_over(self);
 #ifdef _WIN32
     bool is_stored = _commit(_fileno(self->stream)) == 0;
 #else

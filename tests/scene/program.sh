@@ -201,6 +201,57 @@ no_svg_attribute_passes_a_megabyte() {
     has stripes.svg '599.5,0.5"><title>'
 }
 
+output_to_an_open_stream_keeps_what_is_there() {
+    for stream in /dev/stdout /dev/fd/1; do
+        echo earlier >log
+        "$navgrid" grid room.map --format map -o $stream >>log
+        [[ $(head -n 2 log) == $'earlier\ntype octile' ]] || fail "$stream leaves: $(cat log)"
+    done
+}
+
+replacing_a_file_keeps_links_and_its_owner() {
+    mkdir links
+    ln -s ../later.map links/dangling.map
+    exits 0 grid room.map -o links/dangling.map
+    [[ -L links/dangling.map ]] || fail "the link is gone"
+    has later.map "type octile"
+    ln -s circle.map circle.map
+    refuses "cannot write circle.map" grid room.map -o circle.map
+    ((EUID == 0)) || return
+    chown 1234:2345 later.map
+    chmod 666 later.map
+    exits 0 grid room.map -o later.map
+    [[ $(stat -c %u:%g:%a later.map) == 1234:2345:666 ]] || fail "the owner is lost"
+    # A writer who may not give files away.
+    setpriv --bounding-set -chown true 2>/dev/null || return
+    setpriv --bounding-set -chown "$navgrid" grid room.map --format json -o later.map
+    [[ $(stat -c %u:%g:%a later.map) == 1234:2345:666 ]] || fail "the owner is lost to another writer"
+    has later.map '"rows"'
+}
+
+# gate_of_width GAP
+gate_of_width() {
+    awk -v gap="$1" 'BEGIN {
+        print "world: {size: [8, 8], node_radius: 0.5}\npaths: [{start: [-3, 0], goal: [3, 0]}]\nobstacles:"
+        for (side = -1; side <= 1; side += 2)
+            print "- {type: box, size: [0.5, 2, 4], position: [0, 1, " side * (2 + gap / 2) "]}"
+    }' >gate.yaml
+}
+
+finer_cells_are_advised_only_where_they_help() {
+    gate_of_width 0.9
+    for command in path simulate; do
+        exits 1 $command gate.yaml --radius 0.3
+        has err "too coarse"
+        exits 0 $command gate.yaml --radius 0.3 --node-radius "$(sed 's/.*--node-radius //' err)"
+    done
+    gate_of_width 0.55
+    exits 1 path gate.yaml --radius 0.3
+    [[ ! -s err ]] || fail "a gate that is too narrow gets: $(cat err)"
+    exits 1 path room.map --start 0.5,0.5 --goal 4.5,0.5 --radius 0.6
+    ! grep -q node-radius err out || fail "a tile map gets advice"
+}
+
 mkdir kept
 echo earlier >kept/paths.json
 awk 'BEGIN {
@@ -219,6 +270,9 @@ a_picture_of_several_agents_shows_the_slimmest_ones_cells
 a_world_with_no_walkable_cell_is_warned_of
 a_scenario_without_lengths_is_checked_for_paths_alone
 no_svg_attribute_passes_a_megabyte
+output_to_an_open_stream_keeps_what_is_there
+replacing_a_file_keeps_links_and_its_owner
+finer_cells_are_advised_only_where_they_help
 threads_change_no_byte
 a_failed_write_leaves_the_earlier_file
 a_full_disk_and_a_closed_pipe_are_failures

@@ -10,7 +10,7 @@ extern "C" {
 
 typedef struct ng_output ng_output;
 
-/** A NULL `file` is standard output. */
+/** A NULL `file` is standard output. Links are followed, and an earlier file keeps its owner and permissions. */
 NG_API ng_status ng_output_open(const char *file, ng_output **output, ng_error *error);
 NG_API ng_status ng_output_write(ng_output *output, const void *bytes, size_t size, ng_error *error);
 /** Puts the file in place, and frees the output whether or not that works. */

@@ -1,0 +1,13 @@
+/* Telling the user when it is only the size of the cells that shuts an agent out. */
+#ifndef NG_CLI_ADVICE_H
+#define NG_CLI_ADVICE_H
+
+#include "job.h"
+
+/*
+ * Maps the scene again with finer cells, and says on standard error if an agent then has a path that it lacks.
+ * `seconds` is the time that the job's stage is at, or negative if it has played no event.
+ */
+void advise_finer_cells(const job *self, double seconds);
+
+#endif
