@@ -5,7 +5,8 @@ layout(std140) uniform frame {
     mat4 to_screen;
     mat4 to_shadow;
     vec4 eye;
-    vec4 sun; // The direction towards it, and in w the size of a shadow texel.
+    vec3 sun; // The direction towards it.
+    float shadow_texel_size;
 };
 
 uniform sampler2DShadow shadow_map;
@@ -20,7 +21,7 @@ vec3 to_display(vec3 light) {
 
 // 1 in full sun, 0 in full shadow.
 float sunlight(vec3 position, vec3 normal) {
-    vec3 at = (to_shadow * vec4(position + normal * sun.w * 2.5, 1.0)).xyz * 0.5 + 0.5;
+    vec3 at = (to_shadow * vec4(position + normal * shadow_texel_size * 2.5, 1.0)).xyz * 0.5 + 0.5;
     vec2 texel = 1.0 / vec2(textureSize(shadow_map, 0));
     float lit = 0.0;
     for (int n = 0; n < 9; n++)
@@ -33,6 +34,6 @@ float sunlight(vec3 position, vec3 normal) {
 // Scaled so that a level surface in the sun shows its own colour.
 vec3 daylight(vec3 position, vec3 normal) {
     vec3 ambient = mix(vec3(0.26, 0.25, 0.24), vec3(0.46, 0.50, 0.58), normal.y * 0.5 + 0.5);
-    float direct = max(dot(normal, sun.xyz), 0.0) / sun.y * sunlight(position, normal);
+    float direct = max(dot(normal, sun), 0.0) / sun.y * sunlight(position, normal);
     return ambient + vec3(0.54, 0.50, 0.42) * direct;
 }

@@ -17,7 +17,7 @@ void main() {
     }
     vec3 facing = normalize(normal), to_eye = normalize(eye.xyz - position);
     float rim = pow(1.0 - min(abs(dot(facing, to_eye)), 1.0), 3.0);
-    float gloss = pow(max(dot(facing, normalize(sun.xyz + to_eye)), 0.0), 60.0);
+    float gloss = pow(max(dot(facing, normalize(sun + to_eye)), 0.0), 60.0);
     // A flat face would gleam all over at once.
     gloss *= length(fwidth(normal)) > 1e-5 ? 0.22 : 0.0;
     vec3 surface = to_linear(mix(paint.rgb, SELECTED, selection * 0.7));

@@ -47,7 +47,8 @@ static ng_status check_drawable(viewer *shown, ng_error *error) {
 
 static ng_status take_screenshot(display *screen, viewer *shown, const arguments *flags, ng_error *error) {
     const char *file = flags->values[FLAG_SCREENSHOT];
-    int width = SCREENSHOT_WIDTH, height = SCREENSHOT_HEIGHT;
+    int width = SCREENSHOT_WIDTH;
+    int height = SCREENSHOT_HEIGHT;
     TRY(read_size(flags, &width, &height, error));
     if (scene_file_is(&shown->file, file))
         return REFUSE(error, "%s is the input; write the screenshot to another file", file);
@@ -66,9 +67,9 @@ static ng_status take_screenshot(display *screen, viewer *shown, const arguments
 }
 
 static ng_status show_window(display *screen, viewer *shown, const arguments *flags, ng_error *error) {
-    int width = 0, height = 0;
-    TRY(read_size(flags, &width, &height, error));
-    TRY(display_open(screen, width, height, error));
+    window_size size = {.suits_screen = !flags->values[FLAG_SIZE]};
+    TRY(read_size(flags, &size.width, &size.height, error));
+    TRY(display_open(screen, size, error));
     TRY(check_drawable(shown, error));
     return run_window(screen, shown, error);
 }
@@ -81,8 +82,10 @@ static ng_status run(const arguments *flags, ng_error *error) {
     display screen = {0};
     viewer *shown = viewer_create();
     ng_status status = shown ? open_scene(shown, flags, error) : REFUSE(error, "out of memory");
-    if (status == NG_OK)
-        status = (flags->values[FLAG_SCREENSHOT] ? take_screenshot : show_window)(&screen, shown, flags, error);
+    if (status == NG_OK && flags->values[FLAG_SCREENSHOT])
+        status = take_screenshot(&screen, shown, flags, error);
+    else if (status == NG_OK)
+        status = show_window(&screen, shown, flags, error);
     display_close(&screen);
     viewer_destroy(shown);
     return status;

@@ -41,14 +41,14 @@ static void choose_size(int *width, int *height) {
     *width = SDL_min(usable.w * 9 / 10, *height * 17 / 10);
 }
 
-ng_status display_open(display *made, int width, int height, ng_error *error) {
+ng_status display_open(display *made, window_size size, ng_error *error) {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     if (SDL_Init(SDL_INIT_VIDEO) != 0 || !can_be_seen())
         return REFUSE(error, "there is no display for a window; " WITHOUT_A_WINDOW
                              ", and 'navgrid view --screenshot FILE' draws a picture");
-    if (width == 0) choose_size(&width, &height);
-    if (!create_context(made, width, height))
+    if (size.suits_screen) choose_size(&size.width, &size.height);
+    if (!create_context(made, size.width, size.height))
         return REFUSE(error, "a window needs OpenGL 3.3, which is missing (%s); " WITHOUT_A_WINDOW, SDL_GetError());
     SDL_GL_SetSwapInterval(1);
     return renderer_create(&made->renderer, error);

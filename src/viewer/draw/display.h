@@ -6,14 +6,19 @@
 
 #include <SDL.h>
 
+typedef struct window_size {
+    bool suits_screen; /* The display then chooses the width and height. */
+    int width, height;
+} window_size;
+
 typedef struct display {
     SDL_Window *window;
     SDL_GLContext context;
     renderer renderer;
 } display;
 
-/* A `width` of 0 picks a size that suits the screen. The window starts hidden. Close it even when opening fails. */
-ng_status display_open(display *made, int width, int height, ng_error *error);
+/* The window starts hidden. Close it even when opening fails. */
+ng_status display_open(display *made, window_size size, ng_error *error);
 ng_status display_open_offscreen(display *made, ng_error *error);
 void display_close(display *self);
 /* How much larger than usual the panel must be, in the window's own units. */

@@ -28,7 +28,7 @@ typedef struct program_set {
 typedef struct target_set {
     GLuint shadow, shadow_depth;
     GLuint multisampled, resolved;
-    GLuint storage[3];
+    GLuint resolved_colour, multisampled_colour, multisampled_depth;
     int width, height;
 } target_set;
 

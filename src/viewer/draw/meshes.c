@@ -24,7 +24,8 @@ static void add_triangle(mesh_data *self, int a, int b, int c) {
 
 static void build_box(mesh_data *self) {
     for (int face = 0; face < 6; face++) {
-        int axis = face / 2, first = self->vertex_count;
+        int axis = face / 2;
+        int first = self->vertex_count;
         float sign = face % 2 ? -1 : 1;
         for (int n = 0; n < 4; n++) {
             vertex made = {0};
@@ -103,14 +104,16 @@ static void create_layout(const mesh_buffers *unit, batch_buffers *buffers) {
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, unit->indices);
     glBindBuffer(GL_ARRAY_BUFFER, unit->vertices);
     describe_attribute(0, 3, GL_FLOAT, offsetof(vertex, corner), false);
-    describe_attribute(1, 4, GL_FLOAT, offsetof(vertex, normal), false);
+    describe_attribute(1, 3, GL_FLOAT, offsetof(vertex, normal), false);
+    describe_attribute(7, 1, GL_FLOAT, offsetof(vertex, side), false);
     glGenBuffers(1, &buffers->instances);
     glBindBuffer(GL_ARRAY_BUFFER, buffers->instances);
     describe_attribute(2, 3, GL_FLOAT, offsetof(instance, position), true);
     describe_attribute(3, 4, GL_FLOAT, offsetof(instance, rotation), true);
-    describe_attribute(4, 4, GL_FLOAT, offsetof(instance, half_size), true);
+    describe_attribute(4, 3, GL_FLOAT, offsetof(instance, half_size), true);
     describe_attribute(5, 4, GL_UNSIGNED_BYTE, offsetof(instance, colour), true);
-    describe_attribute(6, 1, GL_UNSIGNED_INT, offsetof(instance, owner), true);
+    describe_attribute(6, 1, GL_UNSIGNED_INT, offsetof(instance, obstacle), true);
+    describe_attribute(8, 1, GL_FLOAT, offsetof(instance, stretch), true);
 }
 
 void batch_upload(batch *shapes, const mesh_buffers *mesh, batch_buffers *buffers) {

@@ -12,7 +12,9 @@ typedef enum shape_style { STYLE_LIT, STYLE_GLASS, STYLE_FLAT, STYLE_HIDDEN } sh
 /* As in common.glsl. */
 typedef struct frame_block {
     mat4s to_screen, to_shadow;
-    vec4s eye, sun;
+    vec4s eye;
+    vec3s sun;
+    float shadow_texel_size;
 } frame_block;
 
 ng_status renderer_create(renderer *made, ng_error *error) {
@@ -72,13 +74,24 @@ static void upload_frame(const renderer *self, const viewer *shown) {
                          .to_shadow = glms_mat4_mul(glms_ortho(-radius, radius, -radius, radius, -radius, radius),
                                                     glms_look(middle, glms_vec3_negate(sun), (vec3s){{0, 0, 1}})),
                          .eye = glms_vec4(camera_eye(camera), 1),
-                         .sun = glms_vec4(sun, 2 * radius / SHADOW_SIDE)};
+                         .sun = sun,
+                         .shadow_texel_size = 2 * radius / SHADOW_SIDE};
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, self->frame_uniforms);
     glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);
 }
 
 static bool is_shown(const viewer *shown, shape_group group) {
-    return group <= GROUP_WALLS ? shown->layers[LAYER_OBSTACLES] : group != GROUP_BODY || shown->layers[LAYER_BODY];
+    switch (group) {
+    case GROUP_FLOORS:
+    case GROUP_SOLIDS:
+    case GROUP_SEE_THROUGH:
+    case GROUP_WALLS:
+        return shown->layers[LAYER_OBSTACLES];
+    case GROUP_BODY:
+        return shown->layers[LAYER_BODY];
+    default:
+        return true;
+    }
 }
 
 static void draw_group(const renderer *self, const viewer *shown, shape_group group) {
@@ -94,12 +107,18 @@ static void set_int(GLuint program, const char *name, int value) {
     glUniform1i(glGetUniformLocation(program, name), value);
 }
 
+static GLenum depth_test_for(shape_style style) {
+    if (style == STYLE_HIDDEN) return GL_GREATER;
+    if (style == STYLE_FLAT) return GL_ALWAYS;
+    return GL_LEQUAL;
+}
+
 static void draw_styled(const renderer *self, const viewer *shown, shape_group group, shape_style style) {
     glUseProgram(self->programs.shape);
     set_int(self->programs.shape, "style", (int)style);
-    glUniform1ui(glGetUniformLocation(self->programs.shape, "selected_owner"), shown->doc.selected_obstacle + 1);
+    glUniform1ui(glGetUniformLocation(self->programs.shape, "selected_obstacle"), shown->doc.selected_obstacle);
     glDepthMask(style == STYLE_LIT);
-    glDepthFunc(style == STYLE_HIDDEN ? GL_GREATER : style == STYLE_FLAT ? GL_ALWAYS : GL_LEQUAL);
+    glDepthFunc(depth_test_for(style));
     glEnable(GL_CULL_FACE);
     draw_group(self, shown, group);
     glDisable(GL_CULL_FACE);
@@ -134,15 +153,16 @@ static void draw_backdrop(const renderer *self, const viewer *shown) {
 
 static void draw_grid(const renderer *self, const viewer *shown) {
     GLuint program = self->programs.grid;
-    vec3s origin = to_local(&shown->doc, shown->doc.world_info.origin), palette[PAINT_FIELD_FAR + 1];
+    vec3s origin = to_local(&shown->doc, shown->doc.world_info.origin);
+    vec3s palette[PAINT_FIELD_FAR + 1];
     for (paint which = 0; which <= PAINT_FIELD_FAR; which++) {
         rgba colour = colour_of(which);
         palette[which] = glms_vec3_divs((vec3s){{colour.r, colour.g, colour.b}}, 255);
     }
     glUseProgram(program);
     glUniform3fv(glGetUniformLocation(program, "palette"), PAINT_FIELD_FAR + 1, palette[0].raw);
-    glUniform4f(glGetUniformLocation(program, "origin_and_cell_size"), origin.x, origin.y, origin.z,
-                (float)shown->doc.world_info.cell_size);
+    glUniform3fv(glGetUniformLocation(program, "origin"), 1, origin.raw);
+    glUniform1f(glGetUniformLocation(program, "cell_size"), (float)shown->doc.world_info.cell_size);
     glUniform2f(glGetUniformLocation(program, "cell_count"), (float)self->plane_width, (float)self->plane_depth);
     set_int(program, "shows_blocked", shown->layers[LAYER_BLOCKED]);
     set_int(program, "shows_costs", shown->layers[LAYER_COSTS]);
@@ -222,7 +242,8 @@ static ng_status write_picture(const uint8_t *rgb, int width, int height, const 
 }
 
 ng_status renderer_save(const renderer *self, const char *file, ng_error *error) {
-    int width = self->targets.width, height = self->targets.height;
+    int width = self->targets.width;
+    int height = self->targets.height;
     uint8_t *rgb = malloc((size_t)width * (size_t)height * 3);
     if (!rgb) return REFUSE(error, "out of memory");
     glBindFramebuffer(GL_READ_FRAMEBUFFER, self->targets.resolved);

@@ -24,7 +24,9 @@ void targets_create(target_set *made) {
     glReadBuffer(GL_NONE);
     glGenFramebuffers(1, &made->multisampled);
     glGenFramebuffers(1, &made->resolved);
-    glGenRenderbuffers(3, made->storage);
+    glGenRenderbuffers(1, &made->resolved_colour);
+    glGenRenderbuffers(1, &made->multisampled_colour);
+    glGenRenderbuffers(1, &made->multisampled_depth);
 }
 
 static void attach(GLuint storage, GLenum attachment, GLsizei samples, int width, int height) {
@@ -37,10 +39,10 @@ static void attach(GLuint storage, GLenum attachment, GLsizei samples, int width
 ng_status targets_resize(target_set *self, int width, int height, ng_error *error) {
     if (width == self->width && height == self->height) return NG_OK;
     glBindFramebuffer(GL_FRAMEBUFFER, self->resolved);
-    attach(self->storage[0], GL_COLOR_ATTACHMENT0, 0, width, height);
+    attach(self->resolved_colour, GL_COLOR_ATTACHMENT0, 0, width, height);
     glBindFramebuffer(GL_FRAMEBUFFER, self->multisampled);
-    attach(self->storage[1], GL_COLOR_ATTACHMENT0, SAMPLES, width, height);
-    attach(self->storage[2], GL_DEPTH_STENCIL_ATTACHMENT, SAMPLES, width, height);
+    attach(self->multisampled_colour, GL_COLOR_ATTACHMENT0, SAMPLES, width, height);
+    attach(self->multisampled_depth, GL_DEPTH_STENCIL_ATTACHMENT, SAMPLES, width, height);
     if (glGetError() != GL_NO_ERROR || glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
         return REFUSE(error, "OpenGL cannot draw a picture of %d x %d pixels; use a smaller --size", width, height);
     self->width = width;

@@ -67,7 +67,8 @@ void pointer_press(viewer *self, pointer_button button, bool is_shifted) {
 
 /* Slides `point` as far as the held spot has gone at its own height. */
 static bool slide(const viewer *self, ng_vec3 *point) {
-    vec3s now, held = self->pointer.held;
+    vec3s now;
+    vec3s held = self->pointer.held;
     if (!ray_meets_level(camera_ray(&self->camera, self->pointer.at), held.y, &now)) return false;
     point->x = round_for_saving(&self->doc, point->x + (now.x - held.x));
     point->z = round_for_saving(&self->doc, point->z + (now.z - held.z));

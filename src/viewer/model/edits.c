@@ -68,10 +68,12 @@ void edit_add_obstacle(viewer *self, uint32_t shape, bool is_cost_area) {
     added.size = is_cost_area ? (ng_vec3){2 * size, size / 5, 2 * size} : (ng_vec3){size, size, size};
     added.radius = size / 2;
     added.height = 2 * size;
-    if (is_cost_area)
-        added.flags = NG_OBSTACLE_COST_AREA, added.cost = 3;
-    else
+    if (is_cost_area) {
+        added.flags = NG_OBSTACLE_COST_AREA;
+        added.cost = 3;
+    } else {
         added.position.y += shape == NG_SHAPE_CAPSULE ? size : size / 2;
+    }
     if (prepare(self)) add_and_select(self, &added);
 }
 
@@ -125,12 +127,16 @@ void edit_path_end(viewer *self, path_end end, ng_vec3 point) {
         add_path_between(self, point, point);
         return;
     }
-    *(end == END_START ? &path.start : &path.goal) = point;
+    if (end == END_START)
+        path.start = point;
+    else
+        path.goal = point;
     edit_path(self, &path);
 }
 
 void edit_add_path(viewer *self) {
-    ng_vec3 start = place_for_new_things(self), goal = start;
+    ng_vec3 start = place_for_new_things(self);
+    ng_vec3 goal = start;
     start.x -= 2 * size_for_new_things(self);
     goal.x += 2 * size_for_new_things(self);
     add_path_between(self, start, goal);

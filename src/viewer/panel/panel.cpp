@@ -20,12 +20,13 @@ void button_row(viewer *self, std::initializer_list<action_kind> kinds) {
 }
 
 void draw_agent(viewer *self, ng_scene_path path) {
-    uint32_t row = path.agent + 1;
+    /* The first row stands for no agent. */
+    uint32_t row = path.agent == NG_NO_AGENT ? 0 : path.agent + 1;
     auto name_of = [self](uint32_t n) {
         return as_sentence(n == 0 ? "none (CheckSphere)" : ng_scene_agent_name(scene_of(&self->doc), n - 1));
     };
     if (choose_by_name("agent", &row, self->doc.scene_info.agent_count + 1, name_of)) {
-        path.agent = row - 1;
+        path.agent = row == 0 ? NG_NO_AGENT : row - 1;
         edit_path(self, &path);
     }
     ng_agent agent;
@@ -81,7 +82,9 @@ void draw_timeline_section(viewer *self) {
     ImGui::SetNextItemWidth(ImGui::GetFontSize() * 5);
     ImGui::SliderFloat("speed", &self->timeline.speed, 0.1f, 10, "%.1f x",
                        ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
-    double time = self->timeline.time, start = 0, end = std::max(timeline_length(&self->doc), time);
+    double time = self->timeline.time;
+    double start = 0;
+    double end = std::max(timeline_length(&self->doc), time);
     if (ImGui::SliderScalar("time", ImGuiDataType_Double, &time, &start, &end, "%.2f s")) playback_seek(self, time);
     wrapped_text(describe_walker(&self->timeline, &self->doc).text, DIM_TEXT);
 }

@@ -14,24 +14,33 @@ constexpr const char *CONTROLS =
 
 /* Stacks boxes of text from a corner of the view, downwards or upwards. They take no input. */
 struct text_stack {
-    float x, y, direction, right;
+    float x, y;
+    bool grows_down;
+    float right;
 
     void add(const char *text, ImU32 colour) {
         if (!*text) return;
-        float size = ImGui::GetFontSize(), pad = size / 2, wrap = right - x - 2 * pad;
+        float size = ImGui::GetFontSize();
+        float pad = size / 2;
+        float wrap = right - x - 2 * pad;
         ImVec2 extent = ImGui::CalcTextSize(text, nullptr, false, wrap);
-        float height = extent.y + pad * 1.5f, top = direction > 0 ? y : y - height;
+        float height = extent.y + pad * 1.5f;
+        float top = grows_down ? y : y - height;
         ImDrawList *canvas = ImGui::GetBackgroundDrawList();
         canvas->AddRectFilled({x, top}, {x + extent.x + 2 * pad, top + height}, BACKING, pad / 2);
         canvas->AddText(ImGui::GetFont(), size, {x + pad, top + pad * 0.75f}, colour, text, nullptr, wrap);
-        y += direction * (height + pad / 2);
+        float step = height + pad / 2;
+        y += grows_down ? step : -step;
     }
 };
 
 /* In the top right corner, unless it would cover much of the view. Returns where other text must end. */
 float draw_legend(const viewer *self, float left, float right, float top) {
     legend colours = describe_colours(self);
-    float size = ImGui::GetFontSize(), pad = size / 2, line = size * 1.2f, widest = 0;
+    float size = ImGui::GetFontSize();
+    float pad = size / 2;
+    float line = size * 1.2f;
+    float widest = 0;
     for (size_t n = 0; n < colours.count; n++)
         widest = std::max(widest, ImGui::CalcTextSize(colours.entries[n].meaning).x);
     float x = right - widest - size - 3 * pad;
@@ -99,8 +108,8 @@ void draw_view_text(viewer *self, float left) {
     float margin = ImGui::GetFontSize() * 0.7f;
     draw_scores(self, left);
     ImVec2 window = ImGui::GetIO().DisplaySize;
-    text_stack top = {left + margin, margin, 1, draw_legend(self, left, window.x - margin, margin)};
-    text_stack bottom = {left + margin, window.y - margin, -1, window.x - margin};
+    text_stack top = {left + margin, margin, true, draw_legend(self, left, window.x - margin, margin)};
+    text_stack bottom = {left + margin, window.y - margin, false, window.x - margin};
     const ng_path *path = route_path(&self->routes, self->doc.selected_path);
     top.add(describe_outcome(&self->routes, &self->doc).text,
             !path || ng_path_outcome(path) == NG_FOUND ? PLAIN_TEXT : WARNING_TEXT);

@@ -49,7 +49,8 @@ static void add_solids(const shape_table *shapes, float tallest, outline *shown)
     }
     for (mesh_kind mesh = 0; mesh < MESH_COUNT; mesh++) {
         for (size_t n = 0; n < solids[mesh].count; n++) {
-            vec3s centre = solids[mesh].items[n].position, extent = instance_extent(&solids[mesh].items[n], mesh);
+            vec3s centre = solids[mesh].items[n].position;
+            vec3s extent = instance_extent(&solids[mesh].items[n], mesh);
             vec3s least = clamp_to_limits(shown, glms_vec3_sub(centre, extent));
             vec3s most = clamp_to_limits(shown, glms_vec3_add(centre, extent));
             if (least.x < most.x && least.z < most.z) add_rectangle(shown, least, most, most.y);

@@ -61,7 +61,10 @@ static bool add_beads(shape_table *shapes, const picture_sources *from, const ng
 }
 
 static bool is_straight(ng_vec3 before, ng_vec3 point, ng_vec3 after) {
-    double in_x = point.x - before.x, in_z = point.z - before.z, out_x = after.x - point.x, out_z = after.z - point.z;
+    double in_x = point.x - before.x;
+    double in_z = point.z - before.z;
+    double out_x = after.x - point.x;
+    double out_z = after.z - point.z;
     return fabs(in_x * out_z - in_z * out_x) < 1e-6 * (in_x * out_x + in_z * out_z);
 }
 

@@ -73,9 +73,10 @@ static bool choose_look(const document *doc, paint_usage *usage, uint32_t number
     *made = (drawn_obstacle){instance_of(doc, &obstacle), GROUP_SEE_THROUGH,
                              obstacle.shape == NG_SHAPE_BOX ? MESH_BOX : round, 0};
     instance *shape = &made->shape;
-    shape->owner = number + 1;
+    shape->obstacle = number;
     vec3s extent = instance_extent(shape, made->mesh);
-    float height = (float)(obstacle.position.y - doc->world_info.origin.y), cell = (float)doc->world_info.cell_size;
+    float height = (float)(obstacle.position.y - doc->world_info.origin.y);
+    float cell = (float)doc->world_info.cell_size;
     bool is_wide = is_slab(doc, shape->position, extent);
     made->top = height + extent.y;
     if (obstacle.flags & NG_OBSTACLE_COST_AREA) {
@@ -139,7 +140,7 @@ obstacle_hit obstacles_pick(const shape_table *shapes, const document *doc, shap
         const batch *candidates = &shapes->batches[group][mesh];
         for (size_t n = 0; n < candidates->count; n++) {
             float distance = instance_hit(&candidates->items[n], mesh, ray);
-            if (distance < nearest.distance) nearest = (obstacle_hit){candidates->items[n].owner - 1, distance};
+            if (distance < nearest.distance) nearest = (obstacle_hit){candidates->items[n].obstacle, distance};
         }
     }
     return nearest;

@@ -60,7 +60,8 @@ static ng_rect rect_in_view(const picture_sources *from, float cell_pixels) {
 
 static void add_arrow(shape_table *shapes, const document *doc, ng_cell cell, vec3s direction, float opacity) {
     float size = (float)doc->world_info.cell_size;
-    vec3s centre = cell_centre(doc, cell), half = glms_vec3_scale_as(direction, 0.33f * size);
+    vec3s centre = cell_centre(doc, cell);
+    vec3s half = glms_vec3_scale_as(direction, 0.33f * size);
     if (glms_vec3_norm2(direction) == 0) return;
     shapes_add(
         shapes, GROUP_DECALS, MESH_ARROW,
@@ -81,7 +82,8 @@ static void add_nodes(shape_table *shapes, score_labels *labels, const picture_s
     ng_node nodes[MOST_CELLS_ACROSS];
     if (ng_search_read_nodes(from->routes->shown.search, row, nodes, NULL) != NG_OK) return;
     for (int32_t n = 0; n < row.width; n++) {
-        ng_cell cell = {row.i + n, row.k}, parent = nodes[n].parent;
+        ng_cell cell = {row.i + n, row.k};
+        ng_cell parent = nodes[n].parent;
         if (nodes[n].state == NG_NODE_UNSEEN) continue;
         if (from->layers[LAYER_PARENTS])
             add_arrow(shapes, from->doc, cell, (vec3s){{(float)(parent.i - cell.i), 0, (float)(parent.k - cell.k)}},

@@ -33,20 +33,25 @@ static instance wall_over(const document *doc, ng_rect rect) {
 }
 
 static ng_rect bounds_of_walkable(const uint8_t *walkable, int32_t width, int32_t depth) {
-    ng_cell first = {width, depth}, last = {-1, -1};
+    ng_cell first = {width, depth};
+    ng_cell last = {0, 0};
+    bool has_any = false;
     for (int32_t k = 0; k < depth; k++) {
         for (int32_t i = 0; i < width; i++) {
             if (!walkable[(size_t)k * (size_t)width + (size_t)i]) continue;
             first = (ng_cell){i < first.i ? i : first.i, k < first.k ? k : first.k};
             last = (ng_cell){i > last.i ? i : last.i, k};
+            has_any = true;
         }
     }
-    return last.i < 0 ? (ng_rect){0} : (ng_rect){first.i, first.k, last.i - first.i + 1, last.k - first.k + 1};
+    if (!has_any) return (ng_rect){0};
+    return (ng_rect){first.i, first.k, last.i - first.i + 1, last.k - first.k + 1};
 }
 
 void walls_build(map_walls *self, shape_table *shapes, const document *doc) {
     batch *walls = &shapes->batches[GROUP_WALLS][MESH_BOX];
-    int32_t width = doc->world_info.width, depth = doc->world_info.depth;
+    int32_t width = doc->world_info.width;
+    int32_t depth = doc->world_info.depth;
     batch_clear(walls);
     self->is_stale = false;
     self->walkable_rect = (ng_rect){0};

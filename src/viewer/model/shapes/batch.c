@@ -27,7 +27,11 @@ void batch_clear(batch *self) {
 }
 
 instance make_ball(vec3s centre, float radius, rgba colour) {
-    return (instance){centre, {0, 0, 0, 1}, {{radius, radius, radius}}, 0, colour, 0};
+    return (instance){.position = centre,
+                      .rotation = {0, 0, 0, 1},
+                      .half_size = {{radius, radius, radius}},
+                      .colour = colour,
+                      .obstacle = NG_NO_OBSTACLE};
 }
 
 instance make_rod(vec3s from, vec3s to, float radius, rgba colour) {
@@ -46,7 +50,8 @@ instance make_strip(vec3s from, vec3s to, float half_width, rgba colour) {
     return (instance){.position = glms_vec3_lerp(from, to, 0.5f),
                       .rotation = {0, sinf(half_turn), 0, cosf(half_turn)},
                       .half_size = {{half_width, 0, glms_vec3_distance(from, to) / 2}},
-                      .colour = colour};
+                      .colour = colour,
+                      .obstacle = NG_NO_OBSTACLE};
 }
 
 instance make_disc(vec3s centre, float radius, rgba colour) {

@@ -5,6 +5,7 @@
 #include "model/shapes/palette.h"
 
 #include <cglm/types-struct.h>
+#include <navgrid/stage.h>
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -19,13 +20,13 @@ typedef struct instance {
     vec3s half_size;
     float stretch; /* Moves the halves of a round mesh this far along y each way, which makes a capsule. */
     rgba colour;
-    uint32_t owner; /* The obstacle's number plus one; 0 for anything else. */
+    uint32_t obstacle; /* Its number, or NG_NO_OBSTACLE for any other shape. */
 } instance;
 
 typedef struct batch {
     instance *items;
     size_t count, capacity;
-    size_t dirty_from, dirty_to; /* What the GPU has not seen. */
+    size_t dirty_from, dirty_to; /* What the GPU has not seen; empty if nothing. */
 } batch;
 
 /* Without memory it returns false, and the shape goes undrawn. */

@@ -14,8 +14,10 @@ typedef struct axes {
 static axes axes_of(const orbit_camera *self) {
     float z = self->is_left_handed ? -1 : 1;
     if (self->is_from_above) return (axes){{{1, 0, 0}}, {{0, 0, -z}}, {{0, 1, 0}}};
-    float sin_yaw = sinf(self->yaw), cos_yaw = cosf(self->yaw);
-    float sin_pitch = sinf(self->pitch), cos_pitch = cosf(self->pitch);
+    float sin_yaw = sinf(self->yaw);
+    float cos_yaw = cosf(self->yaw);
+    float sin_pitch = sinf(self->pitch);
+    float cos_pitch = cosf(self->pitch);
     return (axes){{{cos_yaw, 0, -sin_yaw * z}},
                   {{-sin_yaw * sin_pitch, cos_pitch, -cos_yaw * sin_pitch * z}},
                   {{sin_yaw * cos_pitch, sin_pitch, cos_yaw * cos_pitch * z}}};
@@ -47,7 +49,9 @@ static void back_off_to_fit(orbit_camera *self, const vec3s *points, size_t coun
 
 /* Perspective makes the near side larger, so the middle of the scene is not the middle of its picture. */
 static void centre_picture(orbit_camera *self, const vec3s *points, size_t count) {
-    vec2s low = {{INFINITY, INFINITY}}, high = {{-INFINITY, -INFINITY}}, seen;
+    vec2s low = {{INFINITY, INFINITY}};
+    vec2s high = {{-INFINITY, -INFINITY}};
+    vec2s seen;
     for (size_t n = 0; n < count; n++) {
         if (!camera_project(self, points[n], &seen)) return;
         low = glms_vec2_minv(low, seen);
@@ -57,7 +61,8 @@ static void centre_picture(orbit_camera *self, const vec3s *points, size_t count
 }
 
 void camera_frame(orbit_camera *self, const vec3s *points, size_t count) {
-    vec3s least = points[0], most = points[0];
+    vec3s least = points[0];
+    vec3s most = points[0];
     for (size_t n = 1; n < count; n++) {
         least = glms_vec3_minv(least, points[n]);
         most = glms_vec3_maxv(most, points[n]);
@@ -78,7 +83,10 @@ void camera_frame(orbit_camera *self, const vec3s *points, size_t count) {
 }
 
 void camera_orbit(orbit_camera *self, vec2s moved) {
-    if (self->is_from_above) self->yaw = 0, self->pitch = GLM_PI_2f;
+    if (self->is_from_above) {
+        self->yaw = 0;
+        self->pitch = GLM_PI_2f;
+    }
     self->yaw -= moved.x * RADIANS_PER_PIXEL;
     self->pitch = glm_clamp(self->pitch + moved.y * RADIANS_PER_PIXEL, 0.05f, GLM_PI_2f);
     self->is_from_above = self->is_framed = false;
@@ -121,7 +129,8 @@ mat4s camera_matrix(const orbit_camera *self) {
     mat4s turn = glms_mat4_identity();
     for (int column = 0; column < 3; column++)
         turn.col[column] = (vec4s){{view.right.raw[column], view.up.raw[column], view.back.raw[column], 0}};
-    float aspect = self->width / self->height, half = self->distance * half_view_tangent();
+    float aspect = self->width / self->height;
+    float half = self->distance * half_view_tangent();
     mat4s lens = self->is_from_above ? glms_ortho(-half * aspect, half * aspect, -half, half, 0, 8 * self->scene_radius)
                                      : glms_perspective(FIELD_OF_VIEW, aspect, self->distance / 50,
                                                         20 * (self->distance + self->scene_radius));

@@ -16,9 +16,12 @@ vec3s instance_extent(const instance *self, mesh_kind mesh) {
 }
 
 static float hit_box(vec3s half_size, sight_ray ray) {
-    float enters = -INFINITY, leaves = INFINITY;
+    float enters = -INFINITY;
+    float leaves = INFINITY;
     for (int axis = 0; axis < 3; axis++) {
-        float at = ray.origin.raw[axis], speed = ray.direction.raw[axis], half = half_size.raw[axis];
+        float at = ray.origin.raw[axis];
+        float speed = ray.direction.raw[axis];
+        float half = half_size.raw[axis];
         if (speed == 0 && fabsf(at) > half) return INFINITY;
         if (speed == 0) continue;
         enters = fmaxf(enters, (-copysignf(half, speed) - at) / speed);
@@ -39,7 +42,8 @@ static float hit_ball(vec3s origin, vec3s direction, float radius) {
 }
 
 static float hit_capsule(float radius, float stretch, sight_ray ray) {
-    vec3s level = {{1, 0, 1}}, end = {{0, stretch, 0}};
+    vec3s level = {{1, 0, 1}};
+    vec3s end = {{0, stretch, 0}};
     float side = hit_ball(glms_vec3_mul(ray.origin, level), glms_vec3_mul(ray.direction, level), radius);
     if (isfinite(side) && fabsf(ray.origin.y + side * ray.direction.y) <= stretch) return side;
     return fminf(hit_ball(glms_vec3_sub(ray.origin, end), ray.direction, radius),
