@@ -43,7 +43,10 @@ static ng_status take_flag(arguments *self, int count, char **words, int *at, ng
     if (value && !*wanted && number < FLAG_SEARCH_KEY) return REFUSE(error, "%s takes no value", name);
     if (!value && *wanted && (*at + 1 == count || strncmp(words[*at + 1], "--", 2) == 0))
         return REFUSE(error, "%s needs a value: %s", name, wanted);
-    value = value ? value + 1 : *wanted ? words[++*at] : "true";
+    if (value)
+        value++;
+    else
+        value = *wanted ? words[++*at] : "true";
     /* A repeated end would look like a second query, and quietly not be one. */
     bool is_query =
         number == FLAG_START || number == FLAG_QUERIES || (number == FLAG_GOAL && self->command != COMMAND_FIELD);

@@ -80,10 +80,9 @@ static inline uint32_t path_colour(uint32_t number) {
 
 /* For cell `i` of the row that was last read. */
 static inline uint32_t cell_colour(const exporter *self, int32_t i) {
-    return !self->flags[i]        ? BLOCKED_COLOUR
-           : self->factors[i] > 1 ? DEAR_COLOUR
-           : self->factors[i] < 1 ? CHEAP_COLOUR
-                                  : GROUND_COLOUR;
+    if (!self->flags[i]) return BLOCKED_COLOUR;
+    if (self->factors[i] > 1) return DEAR_COLOUR;
+    return self->factors[i] < 1 ? CHEAP_COLOUR : GROUND_COLOUR;
 }
 
 /* Starts an SVG document with the cells and the obstacles. */

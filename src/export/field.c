@@ -26,18 +26,25 @@ static void add_step(text *out, ng_field_sample sample) {
     ng_text_add_integer(out, sign(sample.direction.z));
 }
 
+static void add_json_step(text *out, ng_field_sample sample) {
+    text_add_char(out, '[');
+    add_step(out, sample);
+    text_add_char(out, ']');
+}
+
 static ng_status add_json_rows(field_writer *self, bool costs) {
     text *out = &self->to.out;
     for (int32_t k = 0; k < self->to.cells.depth; k++) {
         NG_TRY(read_row(self, k));
+        const char *row_start = k ? "],\n  [" : "\n  [";
         for (int32_t i = 0; i < self->to.cells.width; i++) {
-            text_add(out, i ? "," : k ? "],\n  [" : "\n  [");
+            text_add(out, i ? "," : row_start);
             if (isinf(self->row[i].cost))
                 text_add(out, "null");
             else if (costs)
                 add_cost(self, self->row[i]);
             else
-                text_add_char(out, '['), add_step(out, self->row[i]), text_add_char(out, ']');
+                add_json_step(out, self->row[i]);
         }
     }
     return NG_OK;
@@ -65,7 +72,11 @@ static ng_status write_csv(field_writer *self) {
             ng_export_point(&self->to, out, ng_world_cell_center(self->to.world, (ng_cell){i, k}),
                             atan2(sample.direction.x, sample.direction.z) * (180 / NG_PI), ',');
             text_add(out, isinf(sample.cost) ? ",,," : ",");
-            if (!isinf(sample.cost)) add_cost(self, sample), text_add_char(out, ','), add_step(out, sample);
+            if (!isinf(sample.cost)) {
+                add_cost(self, sample);
+                text_add_char(out, ',');
+                add_step(out, sample);
+            }
             text_add_char(out, '\n');
         }
     }
@@ -117,9 +128,8 @@ static ng_status draw_field(field_writer *self, canvas *picture) {
 static ng_status write_field(field_writer *self, canvas *picture) {
     self->row = ng_allocate(self->to.out.allocator, (size_t)self->to.cells.width, sizeof *self->row);
     if (!self->row) return NG_OUT_OF_MEMORY(self->to.error);
-    return self->to.options.format == NG_FORMAT_JSON  ? write_json(self)
-           : self->to.options.format == NG_FORMAT_CSV ? write_csv(self)
-                                                      : draw_field(self, picture);
+    if (self->to.options.format == NG_FORMAT_JSON) return write_json(self);
+    return self->to.options.format == NG_FORMAT_CSV ? write_csv(self) : draw_field(self, picture);
 }
 
 ng_status ng_export_field(ng_stage *stage, const ng_field *field, const ng_export_options *options, ng_output *output,

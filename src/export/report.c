@@ -8,6 +8,12 @@ static char *small_map_at(const ng_report *self, ng_vec3 point) {
     return self->small_map + (size_t)row_from_top(&self->to, cell.k) * (size_t)self->to.cells.width + cell.i;
 }
 
+static char cell_letter(const exporter *from, int32_t i) {
+    if (!from->flags[i]) return '#';
+    if (from->factors[i] > 1) return '~';
+    return from->factors[i] < 1 ? '=' : '.';
+}
+
 static ng_status begin_small_map(ng_report *self) {
     exporter *to = &self->to;
     if ((uint32_t)to->cells.width > to->options.columns || to->cells.depth > TALLEST_SMALL_MAP) return NG_OK;
@@ -15,8 +21,7 @@ static ng_status begin_small_map(ng_report *self) {
     if (!cell) return NG_OUT_OF_MEMORY(to->error);
     for (int32_t row = 0; row < to->cells.depth; row++) {
         NG_TRY(ng_exporter_read_row(to, row_from_top(to, row)));
-        for (int32_t i = 0; i < to->cells.width; i++)
-            *cell++ = (char)(!to->flags[i] ? '#' : to->factors[i] > 1 ? '~' : to->factors[i] < 1 ? '=' : '.');
+        for (int32_t i = 0; i < to->cells.width; i++) *cell++ = cell_letter(to, i);
     }
     return NG_OK;
 }
@@ -37,11 +42,11 @@ static void mark_small_map(const ng_report *self, const page_entry *entry, const
 
 static void add_small_map(ng_report *self) {
     exporter *to = &self->to;
-    bool is_spaced = 2 * (uint32_t)to->cells.width <= to->options.columns;
+    const char *gap = 2 * (uint32_t)to->cells.width <= to->options.columns ? " " : "";
     text_add_char(&to->out, '\n');
     for (int32_t n = 0; n < to->cells.width * to->cells.depth; n++) {
         text_add_char(&to->out, self->small_map[n]);
-        text_add(&to->out, (n + 1) % to->cells.width == 0 ? "\n" : is_spaced ? " " : "");
+        text_add(&to->out, (n + 1) % to->cells.width == 0 ? "\n" : gap);
     }
     ng_text_format(&to->out, "\nS start  G goal  o path  # blocked  ~ dear  = cheap  (+x right, +z %s)\n",
                    to->scene->is_right_handed ? "down" : "up");

@@ -92,7 +92,10 @@ static void add_csv(ng_report_page *self, const answer *path) {
         ng_text_add_integer(out, (int64_t)n);
         text_add_char(out, ',');
         ng_export_point(&self->style, out, path->points[n], self->headings.items[n], ',');
-        if (has_heading) text_add_char(out, ','), ng_text_add_rounded(out, self->headings.items[n], 6);
+        if (has_heading) {
+            text_add_char(out, ',');
+            ng_text_add_rounded(out, self->headings.items[n], 6);
+        }
         text_add_char(out, '\n');
     }
 }

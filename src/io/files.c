@@ -6,7 +6,8 @@
 file_kind ng_file_kind(const char *file) {
     struct stat facts;
     if (stat(file, &facts) != 0) return FILE_ABSENT;
-    return S_ISREG(facts.st_mode) ? FILE_REGULAR : S_ISDIR(facts.st_mode) ? FILE_FOLDER : FILE_OTHER;
+    if (S_ISREG(facts.st_mode)) return FILE_REGULAR;
+    return S_ISDIR(facts.st_mode) ? FILE_FOLDER : FILE_OTHER;
 }
 
 static bool is_slash(char character) {

@@ -28,7 +28,10 @@ const char *ng_nearest_word(const char *word, const char *const *words, size_t c
     for (size_t n = 0; n < count && least > 0; n++) {
         size_t distance = strlen(word) >= 3 && strstr(words[n], word) ? 2 : LONGEST_WORD;
         distance = NG_MIN(distance, edit_distance(word, words[n]));
-        if (distance < least) least = distance, nearest = words[n];
+        if (distance < least) {
+            least = distance;
+            nearest = words[n];
+        }
     }
     return nearest;
 }

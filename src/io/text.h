@@ -63,7 +63,10 @@ static inline bool is_digit(char character) {
 }
 
 static inline bool is_same_in_any_case(const char *a, const char *b) {
-    while (*a && lower_case(*a) == lower_case(*b)) a++, b++;
+    while (*a && lower_case(*a) == lower_case(*b)) {
+        a++;
+        b++;
+    }
     return *a == *b;
 }
 

@@ -28,6 +28,7 @@ scene_sources = files(
   'paths.c',
   'scene.c',
   'search_keys.c',
+  'simulation.c',
   'stage.c',
   'write.c',
   '../import/identify.c',

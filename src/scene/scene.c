@@ -70,8 +70,14 @@ ng_status ng_scene_clone(const ng_scene *scene, ng_scene **clone, ng_error *erro
     ng_scene *made = duplicate(&scene->allocator, scene, 1, sizeof *scene, &ok);
     if (!made) return NG_OUT_OF_MEMORY(error);
     made->strings.allocator = &made->allocator;
-    DUPLICATE(made->map.tiles), DUPLICATE(made->strings), DUPLICATE(made->obstacles), DUPLICATE(made->added);
-    DUPLICATE(made->agents), DUPLICATE(made->paths), DUPLICATE(made->path_keys), DUPLICATE(made->events);
+    DUPLICATE(made->map.tiles);
+    DUPLICATE(made->strings);
+    DUPLICATE(made->obstacles);
+    DUPLICATE(made->added);
+    DUPLICATE(made->agents);
+    DUPLICATE(made->paths);
+    DUPLICATE(made->path_keys);
+    DUPLICATE(made->events);
     DUPLICATE(made->warnings);
     if (!ok) {
         ng_scene_destroy(made);

@@ -64,7 +64,9 @@ static ng_status parse(const search_key *key, const char *string, double *value,
     bool is_on = false;
     if (key->type == KEY_CHOICE) NG_TRY(ng_parse_choice(key->name, string, key->values, &choice, error));
     if (key->type == KEY_SWITCH) NG_TRY(ng_parse_switch(key->name, string, &is_on, error));
-    *value = key->type == KEY_SWITCH ? is_on : key->type == KEY_CHOICE ? (double)choice : INFINITY;
+    *value = INFINITY;
+    if (key->type == KEY_SWITCH) *value = is_on;
+    if (key->type == KEY_CHOICE) *value = choice;
     if (key->type == KEY_CHOICE || key->type == KEY_SWITCH || is_same_text(string, "unlimited")) return NG_OK;
     NG_TRY(ng_parse_named_number(key->name, string, value, error));
     if (key->type == KEY_NUMBER || (*value >= 0 && *value == floor(*value))) return NG_OK;
@@ -105,8 +107,10 @@ bool ng_search_keys_spell(const search_keys *self, uint32_t key, text *into) {
     if (keys[key].type == KEY_CHOICE) {
         const char *choice = ng_choice_name(keys[key].values, (uint32_t)value, &length);
         ng_text_add_bytes(into, choice, length);
-    } else if (keys[key].type == KEY_SWITCH || isinf(value)) {
-        text_add(into, isinf(value) ? "unlimited" : value != 0 ? "true" : "false");
+    } else if (isinf(value)) {
+        text_add(into, "unlimited");
+    } else if (keys[key].type == KEY_SWITCH) {
+        text_add(into, value != 0 ? "true" : "false");
     } else {
         ng_text_add_exact(into, value);
     }

@@ -34,7 +34,10 @@ static void put_string(writer *self, const char *string) {
 
 static void put_key(writer *self, const char *key) {
     if (!self->is_first && (self->is_json || !self->is_block)) text_add_char(&self->out, ',');
-    text_add(&self->out, !self->is_block ? (self->is_first ? "" : " ") : self->is_json ? "\n    " : "\n  ");
+    if (self->is_block)
+        text_add(&self->out, self->is_json ? "\n    " : "\n  ");
+    else if (!self->is_first)
+        text_add_char(&self->out, ' ');
     put_string(self, key);
     text_add(&self->out, ": ");
     self->is_first = false;
@@ -125,7 +128,10 @@ static void put_obstacle(writer *self, const scene_obstacle *obstacle) {
     if (!is_same_text(ng_scene_layer_name(self->scene, shape->layer), "default"))
         put_name(self, "layer", self->scene->layers[shape->layer]);
     if (shape->flags & NG_OBSTACLE_COST_AREA) put_number(self, "cost", shape->cost);
-    if (shape->flags & NG_OBSTACLE_DYNAMIC) put_key(self, "dynamic"), text_add(&self->out, "true");
+    if (shape->flags & NG_OBSTACLE_DYNAMIC) {
+        put_key(self, "dynamic");
+        text_add(&self->out, "true");
+    }
 }
 
 static void put_listed_obstacle(writer *self, size_t number) {
@@ -173,10 +179,10 @@ static void put_event(writer *self, size_t number) {
 }
 
 static void open_section(writer *self, const char *name, bool is_map) {
-    ng_text_format(&self->out, self->is_json ? ",\n  \"%s\": %s" : "\n%s:%s", name,
-                   !self->is_json ? ""
-                   : is_map       ? "{"
-                                  : "[");
+    if (self->is_json)
+        ng_text_format(&self->out, ",\n  \"%s\": %s", name, is_map ? "{" : "[");
+    else
+        ng_text_format(&self->out, "\n%s:", name);
     self->is_first = true;
     self->is_block = is_map;
 }
@@ -190,7 +196,8 @@ static ng_status put_list(writer *self, const char *name, size_t count, void (*p
     if (count == 0) return NG_OK;
     open_section(self, name, false);
     for (size_t n = 0; n < count; n++) {
-        text_add(&self->out, !self->is_json ? "\n  - " : n ? ",\n    " : "\n    ");
+        if (self->is_json && n > 0) text_add_char(&self->out, ',');
+        text_add(&self->out, self->is_json ? "\n    " : "\n  - ");
         open_map(self);
         put_item(self, n);
         text_add_char(&self->out, '}');

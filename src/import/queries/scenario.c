@@ -8,7 +8,7 @@ static ng_status add_step(ng_scenario *self, line_reader *lines, scenario_step s
 }
 
 static ng_status read_query(ng_scenario *self, line_reader *lines) {
-    scenario_step step = {.patch = 0};
+    scenario_step step = {.is_patch = false};
     NG_TRY(ng_next_whole_number(lines, "start x", 0, self->width - 1, &step.start.i));
     NG_TRY(ng_next_whole_number(lines, "start y", 0, self->depth - 1, &step.start.k));
     NG_TRY(ng_next_whole_number(lines, "goal x", 0, self->width - 1, &step.goal.i));
@@ -60,7 +60,7 @@ static ng_status read_patches(ng_scenario *self, source *from) {
         NG_TRY(ng_read_tile_block(&self->patch_tiles, &lines));
         if (!NG_APPEND(from->content.allocator, self->patches,
                        (patch){first_tile, self->patch_tiles.width, self->patch_tiles.depth}) ||
-            !ng_table_set(&self->patch_ids, from->content.allocator, (uint64_t)id, (uint32_t)self->patches.count))
+            !ng_table_set(&self->patch_ids, from->content.allocator, (uint64_t)id, (uint32_t)self->patches.count - 1))
             return NG_OUT_OF_MEMORY(from->error);
     }
     if ((size_t)count == self->patches.count) return NG_OK;
@@ -101,12 +101,12 @@ static ng_status read_command(ng_scenario *self, line_reader *lines) {
     NG_TRY(ng_next_whole_number(lines, "bucket", 0, INT32_MAX, &bucket));
     if (is_query) return read_query(self, lines);
     NG_TRY(ng_next_whole_number(lines, "patch id", 0, INT32_MAX, &id));
-    scenario_step step = {.patch = ng_table_get(&self->patch_ids, (uint64_t)id)};
-    size_t place = step.patch - 1;
+    scenario_step step = {.is_patch = true, .patch = ng_table_get(&self->patch_ids, (uint64_t)id)};
+    size_t place = step.patch;
     if (place >= self->patches.count)
         return SOURCE_FAIL(lines->from, word_spot(lines), "the patch file has no patch %d", id);
-    NG_TRY(ng_next_whole_number(lines, "x", 0, self->width - self->patches.items[place].width, &step.start.i));
-    NG_TRY(ng_next_whole_number(lines, "y", 0, self->depth - self->patches.items[place].depth, &step.start.k));
+    NG_TRY(ng_next_whole_number(lines, "x", 0, self->width - self->patches.items[place].width, &step.corner.i));
+    NG_TRY(ng_next_whole_number(lines, "y", 0, self->depth - self->patches.items[place].depth, &step.corner.k));
     return add_step(self, lines, step);
 }
 
@@ -167,8 +167,8 @@ const char *ng_scenario_map_name(const ng_scenario *scenario) {
 }
 
 static const patch *patch_of(const ng_scenario *self, uint32_t number) {
-    bool is_patch = self && number < self->steps.count && self->steps.items[number].patch;
-    return is_patch ? &self->patches.items[self->steps.items[number].patch - 1] : NULL;
+    bool is_patch = self && number < self->steps.count && self->steps.items[number].is_patch;
+    return is_patch ? &self->patches.items[self->steps.items[number].patch] : NULL;
 }
 
 ng_status ng_scenario_get_step(const ng_scenario *scenario, uint32_t number, ng_scenario_step *step, size_t size,
@@ -183,7 +183,7 @@ ng_status ng_scenario_get_step(const ng_scenario *scenario, uint32_t number, ng_
         .kind = NG_STEP_QUERY, .start = stored->start, .goal = stored->goal, .length = stored->length};
     if (pasted)
         ours = (ng_scenario_step){.kind = NG_STEP_PATCH,
-                                  .cells = {stored->start.i, stored->start.k, pasted->width, pasted->depth}};
+                                  .cells = {stored->corner.i, stored->corner.k, pasted->width, pasted->depth}};
     ng_struct_export(step, size, &ours, sizeof ours);
     return NG_OK;
 }

@@ -12,9 +12,11 @@ typedef struct patch {
 } patch;
 
 typedef struct scenario_step {
-    ng_cell start, goal; /* A patch's first cell is its start. */
+    ng_cell start, goal;
     double length;
-    uint32_t patch; /* From 1; 0 for a query. */
+    bool is_patch;
+    uint32_t patch;
+    ng_cell corner; /* Where the patch's first cell goes. */
 } scenario_step;
 
 struct ng_scenario {

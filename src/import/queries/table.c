@@ -13,6 +13,12 @@ typedef struct cell {
     bool is_quoted;
 } cell;
 
+/* Where a point or a comma is first seen in a number. */
+typedef struct mark_uses {
+    spot sure;   /* As a decimal mark. */
+    spot unsure; /* Where it may group thousands. */
+} mark_uses;
+
 typedef struct sheet {
     const source *from;
     const char *next;
@@ -24,8 +30,7 @@ typedef struct sheet {
     bool is_broken; /* By a quote that is never closed, or by too many cells. */
     int columns[COLUMN_KINDS], header_width;
     bool yaw_is_in_degrees; /* The goal's; the start's is not used. */
-    spot first_mark[2],
-        first_unsure[2]; /* For a point and a comma: a sure decimal mark, and one that may group thousands. */
+    mark_uses points, commas;
 } sheet;
 
 static char take(sheet *self) {
@@ -174,7 +179,8 @@ static ng_status read_number(sheet *self, int kind, double *value) {
     char shown[64];
     snprintf(shown, sizeof shown, "%s", spelt);
     if (mark) {
-        spot *first = &(may_group_thousands(spelt, mark) ? self->first_unsure : self->first_mark)[*mark == ','];
+        mark_uses *uses = *mark == ',' ? &self->commas : &self->points;
+        spot *first = may_group_thousands(spelt, mark) ? &uses->unsure : &uses->sure;
         if (!first->line) *first = at;
         *mark = '.';
     }
@@ -262,18 +268,18 @@ static ng_status add_row(sheet *self, ng_scene *scene, uint32_t frame) {
 
 /* Every mark has been read as a decimal one. That is right only if the table as a whole leaves no doubt. */
 static ng_status check_decimal_marks(const sheet *self) {
-    const spot *sure = self->first_mark, *unsure = self->first_unsure;
-    bool has_commas = sure[1].line || unsure[1].line;
-    if (unsure[1].line && !sure[1].line && (self->delimiter != ';' || sure[0].line))
-        return SOURCE_FAIL(self->from, unsure[1],
+    mark_uses points = self->points, commas = self->commas;
+    bool has_commas = commas.sure.line || commas.unsure.line;
+    if (commas.unsure.line && !commas.sure.line && (self->delimiter != ';' || points.sure.line))
+        return SOURCE_FAIL(self->from, commas.unsure,
                            "this comma may be a decimal mark or may group thousands; write the number with a decimal "
                            "point and no grouping");
-    if (unsure[0].line && !sure[0].line && (has_commas || self->delimiter == ';'))
-        return SOURCE_FAIL(self->from, unsure[0],
+    if (points.unsure.line && !points.sure.line && (has_commas || self->delimiter == ';'))
+        return SOURCE_FAIL(self->from, points.unsure,
                            "this point may be a decimal mark or may group thousands; write the number with a decimal "
                            "comma and no grouping");
-    if (sure[0].line && has_commas && (unsure[0].line || unsure[1].line))
-        return SOURCE_FAIL(self->from, unsure[unsure[1].line != 0],
+    if (points.sure.line && has_commas && (points.unsure.line || commas.unsure.line))
+        return SOURCE_FAIL(self->from, commas.unsure.line ? commas.unsure : points.unsure,
                            "the table has both decimal points and decimal commas, so this number is ambiguous");
     return NG_OK;
 }

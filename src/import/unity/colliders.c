@@ -101,9 +101,9 @@ static ng_status add_cylinder(const placing *self) {
     return NG_OK;
 }
 
-static ng_status add_mesh(const placing *self, double mesh, bool is_on_mask) {
-    bool is_even = are_equal(self->scale[0], self->scale[1]) && are_equal(self->scale[1], self->scale[2]);
-    if ((mesh == SPHERE_MESH || mesh == CAPSULE_MESH) && !is_even && is_on_mask)
+static ng_status add_mesh(const placing *self, double mesh, bool is_unwalkable) {
+    bool is_uniform = are_equal(self->scale[0], self->scale[1]) && are_equal(self->scale[1], self->scale[2]);
+    if ((mesh == SPHERE_MESH || mesh == CAPSULE_MESH) && !is_uniform && is_unwalkable)
         NG_TRY(warn(self, "is approximated", "a stretched round mesh becomes the capsule around it"));
     int longest = self->scale[0] > self->scale[1] ? 0 : 1;
     if (self->scale[2] > self->scale[longest]) longest = 2;
@@ -112,8 +112,9 @@ static ng_status add_mesh(const placing *self, double mesh, bool is_on_mask) {
     if (mesh == QUAD_MESH) return add_box(self, 1, 1, 0);
     if (mesh == CYLINDER_MESH) return add_cylinder(self);
     if (mesh == CAPSULE_MESH) return add_capsule(self, 0.5, 2, 1);
-    if (mesh == SPHERE_MESH) return is_even ? add_sphere(self, 0.5) : add_capsule(self, 0.5, 1, longest);
-    return is_on_mask && mesh != 0 ? warn(self, "is left out", "its mesh collider is not on a built-in shape") : NG_OK;
+    if (mesh == SPHERE_MESH) return is_uniform ? add_sphere(self, 0.5) : add_capsule(self, 0.5, 1, longest);
+    return is_unwalkable && mesh != NO_MESH ? warn(self, "is left out", "its mesh collider is not on a built-in shape")
+                                            : NG_OK;
 }
 
 /* The centre goes through the whole matrix. The shape is never sheared: it takes the diagonal of what the rotation
@@ -145,21 +146,20 @@ static const char *reason_to_leave_out(const unity_project *project, const unity
 
 ng_status ng_unity_add_collider(unity_project *project, const unity_object *collider, const unity_object *owner,
                                 const unity_pose *pose) {
-    const double *numbers = collider->numbers;
-    if (!pose->is_active || collider->is_removed || numbers[IS_ON] == 0 ||
-        (numbers[IS_TRIGGER] != 0 && !project->hits_triggers))
+    const unity_collider *shape = &collider->collider;
+    if (!pose->is_active || collider->is_removed || collider->is_on == 0 ||
+        (shape->is_trigger != 0 && !project->hits_triggers))
         return NG_OK;
     placing self = {.project = project, .name = unity_string(project, owner->name)};
-    bool is_on_mask = owner->numbers[OBJECT_LAYER] == UNKNOWN_LAYER ||
-                      (project->load->scene->world.unwalkable >> layer_of(owner) & 1);
+    bool is_unwalkable =
+        owner->layer == UNKNOWN_LAYER || (project->load->scene->world.unwalkable >> layer_of(owner) & 1);
     const char *reason = reason_to_leave_out(project, collider, pose);
-    if (reason) return is_on_mask ? warn(&self, "is left out", reason) : NG_OK;
+    if (reason) return is_unwalkable ? warn(&self, "is left out", reason) : NG_OK;
     ng_obstacle_init(&self.shape, sizeof self.shape);
     self.shape.layer = layer_of(owner);
-    place(&self, pose, numbers + SHAPE_CENTER);
-    if (collider->class_id == MESH_COLLIDER) return add_mesh(&self, numbers[BUILT_IN_MESH], is_on_mask);
-    if (collider->class_id == BOX_COLLIDER)
-        return add_box(&self, numbers[SHAPE_SIZE], numbers[SHAPE_SIZE + 1], numbers[SHAPE_SIZE + 2]);
-    if (collider->class_id == SPHERE_COLLIDER) return add_sphere(&self, numbers[SHAPE_RADIUS]);
-    return add_capsule(&self, numbers[SHAPE_RADIUS], numbers[SHAPE_HEIGHT], (int)ng_clamp(numbers[SHAPE_AXIS], 0, 2));
+    place(&self, pose, shape->center);
+    if (collider->class_id == MESH_COLLIDER) return add_mesh(&self, shape->mesh, is_unwalkable);
+    if (collider->class_id == BOX_COLLIDER) return add_box(&self, shape->size[0], shape->size[1], shape->size[2]);
+    if (collider->class_id == SPHERE_COLLIDER) return add_sphere(&self, shape->radius);
+    return add_capsule(&self, shape->radius, shape->height, (int)ng_clamp(shape->axis, 0, 2));
 }

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static ng_status warn(unity_ledger *self, spot at, const char *sign) {
+static ng_status warn(damage_check *self, spot at, const char *sign) {
     if (self->has_warned) return NG_OK;
     self->has_warned = true;
     return ng_scene_warn(self->project->load->scene, self->project->error,
@@ -11,7 +11,7 @@ static ng_status warn(unity_ledger *self, spot at, const char *sign) {
                          self->from->name, at.line, at.column, sign);
 }
 
-ng_status ng_unity_note_header(unity_ledger *self, int32_t class_id, int64_t id, spot at) {
+ng_status ng_unity_note_header(damage_check *self, int32_t class_id, int64_t id, spot at) {
     self->is_scene = self->is_scene || class_id == SCENE_SETTINGS;
     self->lists_roots = self->lists_roots || class_id == SCENE_ROOTS;
     if (ng_table_get(&self->documents, (uint64_t)id) != TABLE_NONE) return warn(self, at, "two objects have this id");
@@ -26,7 +26,7 @@ static int64_t id_in(const yaml_reader *yaml, const node *reference) {
 }
 
 /* Finds the references in a value, however it wraps them: the form of m_Component changed between versions. */
-static ng_status note_mentions(unity_ledger *self, const yaml_reader *yaml, const node *value) {
+static ng_status note_mentions(damage_check *self, const yaml_reader *yaml, const node *value) {
     for (uint32_t n = 0; value && n < value->size; n++) {
         unity_mention mention = {id_in(yaml, value + n), value[n].at};
         if (mention.id && !NG_APPEND(self->project->allocator, self->mentions, mention))
@@ -35,7 +35,7 @@ static ng_status note_mentions(unity_ledger *self, const yaml_reader *yaml, cons
     return NG_OK;
 }
 
-static ng_status check_properties(unity_ledger *self, const yaml_reader *yaml, int32_t class_id, const node *body) {
+static ng_status check_properties(damage_check *self, const yaml_reader *yaml, int32_t class_id, const node *body) {
     static const struct {
         int32_t class_id;
         const char *names[5];
@@ -62,7 +62,7 @@ static ng_status check_properties(unity_ledger *self, const yaml_reader *yaml, i
 }
 
 /* Until 2022 each root had its place in the hierarchy. Since then, a list of the roots ends the file. */
-static void note_root(unity_ledger *self, const yaml_reader *yaml, const node *body) {
+static void note_root(damage_check *self, const yaml_reader *yaml, const node *body) {
     const node *order = node_member(yaml, body, "m_RootOrder");
     double place;
     self->roots++;
@@ -71,7 +71,7 @@ static void note_root(unity_ledger *self, const yaml_reader *yaml, const node *b
     if (!order && node_member(yaml, body, "m_ConstrainProportionsScale")) self->needs_root_list = true;
 }
 
-ng_status ng_unity_note_body(unity_ledger *self, const yaml_reader *yaml, int32_t class_id, bool is_stripped,
+ng_status ng_unity_note_body(damage_check *self, const yaml_reader *yaml, int32_t class_id, bool is_stripped,
                              const node *body) {
     static const char *const links[] = {"m_GameObject", "m_Component", "m_Father", "m_Children", "m_Roots"};
     if (is_stripped) return note_mentions(self, yaml, node_member(yaml, body, "m_PrefabInstance"));
@@ -85,7 +85,7 @@ ng_status ng_unity_note_body(unity_ledger *self, const yaml_reader *yaml, int32_
     return note_mentions(self, yaml, parent);
 }
 
-ng_status ng_unity_check_whole(unity_ledger *self, uint32_t last_line) {
+ng_status ng_unity_check_whole(damage_check *self, uint32_t last_line) {
     const text *content = &self->from->content;
     spot end = {last_line, 1};
     if (!strchr("\n}]", content->items[content->count - 1])) return warn(self, end, "the last line has no end");
@@ -99,7 +99,7 @@ ng_status ng_unity_check_whole(unity_ledger *self, uint32_t last_line) {
                                                            : NG_OK;
 }
 
-void ng_unity_free_ledger(unity_ledger *self) {
+void ng_unity_free_damage_check(damage_check *self) {
     ng_table_free(&self->documents, self->project->allocator);
     ng_release(self->project->allocator, self->mentions.items);
 }

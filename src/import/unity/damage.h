@@ -13,7 +13,7 @@ typedef struct unity_mention {
     spot at;
 } unity_mention;
 
-typedef struct unity_ledger {
+typedef struct damage_check {
     unity_project *project;
     const source *from;
     table documents;
@@ -21,14 +21,14 @@ typedef struct unity_ledger {
     double roots, last_root_order;
     bool is_scene, lists_roots, needs_root_list;
     bool has_warned; /* The first sign is enough: the rest mostly follow from it. */
-} unity_ledger;
+} damage_check;
 
 /* For every document. */
-ng_status ng_unity_note_header(unity_ledger *self, int32_t class_id, int64_t id, spot at);
+ng_status ng_unity_note_header(damage_check *self, int32_t class_id, int64_t id, spot at);
 /* For those that are parsed. */
-ng_status ng_unity_note_body(unity_ledger *self, const yaml_reader *yaml, int32_t class_id, bool is_stripped,
+ng_status ng_unity_note_body(damage_check *self, const yaml_reader *yaml, int32_t class_id, bool is_stripped,
                              const node *body);
-ng_status ng_unity_check_whole(unity_ledger *self, uint32_t last_line);
-void ng_unity_free_ledger(unity_ledger *self);
+ng_status ng_unity_check_whole(damage_check *self, uint32_t last_line);
+void ng_unity_free_damage_check(damage_check *self);
 
 #endif

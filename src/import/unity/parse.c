@@ -8,7 +8,7 @@
 typedef struct document {
     unity_project *project;
     unity_asset *asset;
-    unity_ledger *ledger;
+    damage_check *damage;
     yaml_reader yaml;
     int32_t class_id;
     int64_t id;
@@ -127,7 +127,7 @@ static ng_status read_body(document *self) {
     if (!body || body->kind != NODE_MAP)
         return SOURCE_FAIL(self->yaml.from, top->at, "this object has no properties; is the file cut off?");
     self->is_stripped = self->is_stripped || is_unmarked_stand_in(self, body);
-    NG_TRY(ng_unity_note_body(self->ledger, &self->yaml, self->class_id, self->is_stripped, body));
+    NG_TRY(ng_unity_note_body(self->damage, &self->yaml, self->class_id, self->is_stripped, body));
     if (self->class_id == SCENE_ROOTS) return NG_OK;
     if (self->is_stripped) return read_stand_in(self, body);
     return self->class_id == PREFAB_INSTANCE ? read_instance(self, body) : read_object(self, body);
@@ -154,7 +154,7 @@ static ng_status read_document(document *self, const source *from, const char *h
     if (is_2d_collider(body + 1)) self->class_id = COLLIDER_2D;
     self->id = strtoll(after + 2, &after, 10);
     self->is_stripped = starts_with(after, " stripped");
-    NG_TRY(ng_unity_note_header(self->ledger, self->class_id, self->id, (spot){line, 1}));
+    NG_TRY(ng_unity_note_header(self->damage, self->class_id, self->id, (spot){line, 1}));
     if (!matters(self->class_id)) return NG_OK;
     ng_status status = ng_yaml_open(&self->yaml, from, body + 1, (size_t)(end - body - 1), line);
     if (status == NG_OK) status = read_body(self);
@@ -165,8 +165,8 @@ static ng_status read_document(document *self, const source *from, const char *h
                          from->name, line);
 }
 
-static ng_status read_documents(unity_ledger *ledger, unity_asset *asset) {
-    const source *from = ledger->from;
+static ng_status read_documents(damage_check *damage, unity_asset *asset) {
+    const source *from = damage->from;
     const char *header = NULL;
     uint32_t line = 1, header_line = 0;
     for (const char *at = from->content.items;; line++) {
@@ -174,7 +174,7 @@ static ng_status read_documents(unity_ledger *ledger, unity_asset *asset) {
             return SOURCE_FAIL(from, ((spot){line, 1}), "the file has a merge conflict that is not resolved");
         if (!*at || starts_with(at, "--- !u!")) {
             if (header)
-                NG_TRY(read_document(&(document){.project = ledger->project, .asset = asset, .ledger = ledger}, from,
+                NG_TRY(read_document(&(document){.project = damage->project, .asset = asset, .damage = damage}, from,
                                      header, at, header_line));
             if (!*at) break;
             header = at;
@@ -183,13 +183,13 @@ static ng_status read_documents(unity_ledger *ledger, unity_asset *asset) {
         at += strcspn(at, "\n");
         at += *at == '\n';
     }
-    return header ? ng_unity_check_whole(ledger, line - 1)
+    return header ? ng_unity_check_whole(damage, line - 1)
                   : SOURCE_FAIL(from, WHOLE_FILE, "there are no Unity objects in it. If %s", UNITY_BINARY_ADVICE);
 }
 
 ng_status ng_unity_parse(unity_project *project, unity_asset *asset, const source *from) {
-    unity_ledger ledger = {.project = project, .from = from};
-    ng_status status = read_documents(&ledger, asset);
-    ng_unity_free_ledger(&ledger);
+    damage_check damage = {.project = project, .from = from};
+    ng_status status = read_documents(&damage, asset);
+    ng_unity_free_damage_check(&damage);
     return status;
 }

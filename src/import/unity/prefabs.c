@@ -121,7 +121,7 @@ static ng_status add_placeholder(unity_project *project, unity_asset *asset, con
     made[1] = ng_unity_new_object(TRANSFORM, 0);
     made[2] = ng_unity_new_object(PREFAB_INSTANCE, 0);
     asset->objects.count += 3;
-    made[0].numbers[OBJECT_LAYER] = UNKNOWN_LAYER;
+    made[0].layer = UNKNOWN_LAYER;
     made[1].is_unplaced = true;
     made[1].links[LINK_PARENT].id = instance->parent;
     made[1].links[LINK_OWNER].object = made[2].links[LINK_OWNER].object = first;

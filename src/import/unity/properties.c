@@ -5,45 +5,47 @@
 #include <stdlib.h>
 
 typedef enum family { OF_ANY, OF_OBJECT, OF_TRANSFORM, OF_COLLIDER, OF_SCRIPT } family;
-typedef enum value_type { AS_NUMBER, AS_VECTOR, AS_MASK, AS_LINK, AS_NAME, AS_MESH } value_type;
+typedef enum value_type { AS_NUMBER, AS_VECTOR, AS_ROTATION, AS_MASK, AS_LINK, AS_NAME, AS_MESH } value_type;
 
 typedef struct known_property {
     const char *name;
     family owner;
     value_type type;
-    int place;
+    size_t place; /* The offset of its field, or the number of its link. */
 } known_property;
+
+#define FIELD(name) offsetof(unity_object, name)
 
 static const known_property known[] = {
     {"m_GameObject", OF_ANY, AS_LINK, LINK_OWNER},
     {"m_Name", OF_OBJECT, AS_NAME, 0},
-    {"m_IsActive", OF_OBJECT, AS_NUMBER, IS_ON},
-    {"m_Layer", OF_OBJECT, AS_NUMBER, OBJECT_LAYER},
+    {"m_IsActive", OF_OBJECT, AS_NUMBER, FIELD(is_on)},
+    {"m_Layer", OF_OBJECT, AS_NUMBER, FIELD(layer)},
     {"m_Father", OF_TRANSFORM, AS_LINK, LINK_PARENT},
-    {"m_LocalPosition", OF_TRANSFORM, AS_VECTOR, LOCAL_POSITION},
-    {"m_AnchoredPosition", OF_TRANSFORM, AS_VECTOR, LOCAL_POSITION},
-    {"m_LocalRotation", OF_TRANSFORM, AS_VECTOR, LOCAL_ROTATION},
-    {"m_LocalScale", OF_TRANSFORM, AS_VECTOR, LOCAL_SCALE},
-    {"m_Enabled", OF_ANY, AS_NUMBER, IS_ON},
-    {"m_IsTrigger", OF_COLLIDER, AS_NUMBER, IS_TRIGGER},
-    {"m_Center", OF_COLLIDER, AS_VECTOR, SHAPE_CENTER},
-    {"m_Size", OF_COLLIDER, AS_VECTOR, SHAPE_SIZE},
-    {"m_Radius", OF_COLLIDER, AS_NUMBER, SHAPE_RADIUS},
-    {"m_Height", OF_COLLIDER, AS_NUMBER, SHAPE_HEIGHT},
-    {"m_Direction", OF_COLLIDER, AS_NUMBER, SHAPE_AXIS},
-    {"m_Mesh", OF_COLLIDER, AS_MESH, BUILT_IN_MESH},
+    {"m_LocalPosition", OF_TRANSFORM, AS_VECTOR, FIELD(transform.position)},
+    {"m_AnchoredPosition", OF_TRANSFORM, AS_VECTOR, FIELD(transform.position)},
+    {"m_LocalRotation", OF_TRANSFORM, AS_ROTATION, FIELD(transform.rotation)},
+    {"m_LocalScale", OF_TRANSFORM, AS_VECTOR, FIELD(transform.scale)},
+    {"m_Enabled", OF_ANY, AS_NUMBER, FIELD(is_on)},
+    {"m_IsTrigger", OF_COLLIDER, AS_NUMBER, FIELD(collider.is_trigger)},
+    {"m_Center", OF_COLLIDER, AS_VECTOR, FIELD(collider.center)},
+    {"m_Size", OF_COLLIDER, AS_VECTOR, FIELD(collider.size)},
+    {"m_Radius", OF_COLLIDER, AS_NUMBER, FIELD(collider.radius)},
+    {"m_Height", OF_COLLIDER, AS_NUMBER, FIELD(collider.height)},
+    {"m_Direction", OF_COLLIDER, AS_NUMBER, FIELD(collider.axis)},
+    {"m_Mesh", OF_COLLIDER, AS_MESH, FIELD(collider.mesh)},
     /* Every copy of the grid script spells these its own way: see is_script_field. */
-    {"noderadius", OF_SCRIPT, AS_NUMBER, GRID_RADIUS},
-    {"gridworldsize", OF_SCRIPT, AS_VECTOR, GRID_WORLD_SIZE},
-    {"worldsize", OF_SCRIPT, AS_VECTOR, GRID_WORLD_SIZE},
-    {"gridsize", OF_SCRIPT, AS_VECTOR, GRID_SIZE},
-    {"unwalkablemask", OF_SCRIPT, AS_MASK, GRID_MASK},
-    {"unwalkablelayer", OF_SCRIPT, AS_MASK, GRID_MASK},
-    {"unwalkablelayermask", OF_SCRIPT, AS_MASK, GRID_MASK},
-    {"unwalkable", OF_SCRIPT, AS_MASK, GRID_MASK},
-    {"wallmask", OF_SCRIPT, AS_MASK, GRID_MASK},
-    {"obstaclemask", OF_SCRIPT, AS_MASK, GRID_MASK},
-    {"obstaclelayer", OF_SCRIPT, AS_MASK, GRID_MASK},
+    {"noderadius", OF_SCRIPT, AS_NUMBER, FIELD(script.node_radius)},
+    {"gridworldsize", OF_SCRIPT, AS_VECTOR, FIELD(script.world_size)},
+    {"worldsize", OF_SCRIPT, AS_VECTOR, FIELD(script.world_size)},
+    {"gridsize", OF_SCRIPT, AS_VECTOR, FIELD(script.grid_size)},
+    {"unwalkablemask", OF_SCRIPT, AS_MASK, FIELD(script.mask)},
+    {"unwalkablelayer", OF_SCRIPT, AS_MASK, FIELD(script.mask)},
+    {"unwalkablelayermask", OF_SCRIPT, AS_MASK, FIELD(script.mask)},
+    {"unwalkable", OF_SCRIPT, AS_MASK, FIELD(script.mask)},
+    {"wallmask", OF_SCRIPT, AS_MASK, FIELD(script.mask)},
+    {"obstaclemask", OF_SCRIPT, AS_MASK, FIELD(script.mask)},
+    {"obstaclelayer", OF_SCRIPT, AS_MASK, FIELD(script.mask)},
     {"seeker", OF_SCRIPT, AS_LINK, LINK_START},
     {"startnode", OF_SCRIPT, AS_LINK, LINK_START},
     {"startposition", OF_SCRIPT, AS_LINK, LINK_START},
@@ -53,22 +55,19 @@ static const known_property known[] = {
 };
 
 static family family_of(int32_t class_id) {
-    return class_id == GAME_OBJECT  ? OF_OBJECT
-           : is_transform(class_id) ? OF_TRANSFORM
-           : is_collider(class_id)  ? OF_COLLIDER
-           : class_id == SCRIPT     ? OF_SCRIPT
-                                    : OF_ANY;
+    if (class_id == GAME_OBJECT) return OF_OBJECT;
+    if (is_transform(class_id)) return OF_TRANSFORM;
+    if (is_collider(class_id)) return OF_COLLIDER;
+    return class_id == SCRIPT ? OF_SCRIPT : OF_ANY;
 }
 
 unity_object ng_unity_new_object(int32_t class_id, int64_t id) {
-    static const double defaults[][NUMBER_COUNT] = {
-        [OF_ANY] = {1},
-        [OF_OBJECT] = {1},
-        [OF_TRANSFORM] = {1, [LOCAL_ROTATION + 3] = 1, [LOCAL_SCALE] = 1, 1, 1},
-        [OF_COLLIDER] = {1, [SHAPE_SIZE] = 1, 1, 1, [SHAPE_RADIUS] = 0.5, [SHAPE_HEIGHT] = 2, [SHAPE_AXIS] = 1},
-        [OF_SCRIPT] = {1, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN}};
-    unity_object made = {.id = id, .class_id = class_id, .links = {{0, NO_OBJECT}, {0, NO_OBJECT}, {0, NO_OBJECT}}};
-    memcpy(made.numbers, defaults[family_of(class_id)], sizeof made.numbers);
+    unity_object made = {.id = id, .class_id = class_id, .is_on = 1, .collider = {.is_trigger = 0}};
+    for (int link = 0; link < LINK_COUNT; link++) made.links[link].object = NO_OBJECT;
+    family kind = family_of(class_id);
+    if (kind == OF_TRANSFORM) made.transform = (unity_transform){.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
+    if (kind == OF_COLLIDER) made.collider = (unity_collider){.size = {1, 1, 1}, .radius = 0.5, .height = 2, .axis = 1};
+    if (kind == OF_SCRIPT) made.script = (unity_script){NAN, {NAN, NAN, NAN}, {NAN, NAN, NAN}, NAN};
     return made;
 }
 
@@ -94,9 +93,9 @@ static const known_property *find_known(const unity_object *object, const char *
 /* Which number of a property the rest of its path means; negative for none. */
 static int part_of(const known_property *property, const char *rest) {
     if (property->type == AS_MASK) return is_same_text(rest, ".m_Bits") ? 0 : -1;
-    if (property->type != AS_VECTOR) return *rest ? -1 : 0;
+    if (property->type != AS_VECTOR && property->type != AS_ROTATION) return *rest ? -1 : 0;
     static const char *const axes[] = {".x", ".y", ".z", ".w"};
-    for (int axis = 0; axis < (property->place == LOCAL_ROTATION && property->owner == OF_TRANSFORM ? 4 : 3); axis++) {
+    for (int axis = 0; axis < (property->type == AS_ROTATION ? 4 : 3); axis++) {
         if (is_same_text(rest, axes[axis])) return axis;
     }
     return -1;
@@ -108,11 +107,13 @@ ng_status ng_unity_set_property(unity_project *project, unity_object *object, un
     int part = found ? part_of(found, property.path + length) : -1;
     if (part < 0) return NG_OK;
     if (found->type == AS_NAME) return ng_unity_keep(project, property.value, &object->name);
-    double *number = &object->numbers[found->place + part];
-    if (found->type == AS_LINK)
+    if (found->type == AS_LINK) {
         object->links[found->place] = (unity_link){property.reference, NO_OBJECT};
-    else if (found->type == AS_MESH)
-        *number = property.is_built_in || property.reference == 0 ? (double)property.reference : -1;
+        return NG_OK;
+    }
+    double *number = (double *)((char *)object + found->place) + part;
+    if (found->type == AS_MESH)
+        *number = property.is_built_in || property.reference == NO_MESH ? (double)property.reference : MESH_OF_A_MODEL;
     else if (found->owner == OF_SCRIPT)
         ng_parse_number(property.value, number); /* Any script may have a field of that name and another type. */
     else

@@ -33,30 +33,35 @@ static placement *placement_of(const level *self, uint32_t object) {
     return owner == NO_OBJECT ? NULL : &self->placements.items[self->placement_numbers[owner]];
 }
 
+static void to_floats(const double *from, float *to, int count) {
+    for (int n = 0; n < count; n++) to[n] = (float)ng_clamp(from[n], -1e30, 1e30);
+}
+
 static void compose(const level *self, uint32_t game_object, const unity_pose *parent) {
     placement *place = placement_of(self, game_object);
     const unity_object *object = &self->objects[game_object], *transform = &self->objects[place->transform];
-    float values[NUMBER_COUNT];
-    for (int n = 0; n < NUMBER_COUNT; n++) values[n] = (float)ng_clamp(transform->numbers[n], -1e30, 1e30);
+    vec3 position, scale;
+    to_floats(transform->transform.position, position, 3);
+    to_floats(transform->transform.scale, scale, 3);
     mat4 matrix;
     versor turn, rotation;
     memcpy(matrix, parent->matrix, sizeof matrix);
     memcpy(rotation, parent->rotation, sizeof rotation);
-    memcpy(turn, values + LOCAL_ROTATION, sizeof turn);
+    to_floats(transform->transform.rotation, turn, 4);
     glm_quat_normalize(turn);
-    glm_translate(matrix, values + LOCAL_POSITION);
+    glm_translate(matrix, position);
     glm_quat_rotate(matrix, turn, matrix);
-    glm_scale(matrix, values + LOCAL_SCALE);
+    glm_scale(matrix, scale);
     /* Seen through a mirror, a turn goes the other way about the two axes that lie in the mirror. */
     for (int axis = 0; axis < 3; axis++) {
         if (parent->mirrored[(axis + 1) % 3] != parent->mirrored[(axis + 2) % 3]) turn[axis] = -turn[axis];
-        place->pose.mirrored[axis] = parent->mirrored[axis] != (values[LOCAL_SCALE + axis] < 0);
+        place->pose.mirrored[axis] = parent->mirrored[axis] != (scale[axis] < 0);
     }
     versor combined;
     glm_quat_mul(rotation, turn, combined);
     memcpy(place->pose.matrix, matrix, sizeof matrix);
     memcpy(place->pose.rotation, combined, sizeof combined);
-    place->pose.is_active = parent->is_active && object->numbers[IS_ON] != 0 && !object->is_removed;
+    place->pose.is_active = parent->is_active && object->is_on != 0 && !object->is_removed;
     place->pose.is_unplaced = parent->is_unplaced || transform->is_unplaced;
     place->state = POSED;
 }
@@ -97,8 +102,10 @@ static ng_status pose_all(level *self) {
     for (uint32_t n = 0; n < self->count; n++) {
         placement *place = placement_of(self, n);
         if (place && self->objects[n].class_id == CAMERA) place->has_camera = true;
-        if (place && is_transform(self->objects[n].class_id))
-            place->transform = n, place->parent = owner_of(self, self->objects[n].links[LINK_PARENT].object);
+        if (place && is_transform(self->objects[n].class_id)) {
+            place->transform = n;
+            place->parent = owner_of(self, self->objects[n].links[LINK_PARENT].object);
+        }
     }
     for (uint32_t n = 0; n < self->count; n++) {
         if (self->objects[n].class_id == GAME_OBJECT) NG_TRY(pose_with_ancestors(self, n));
@@ -117,9 +124,9 @@ static bool is_live_script(const level *self, uint32_t n) {
 }
 
 static bool is_grid_script(const level *self, uint32_t n) {
-    const double *numbers = self->objects[n].numbers;
-    return is_live_script(self, n) && !isnan(numbers[GRID_RADIUS]) &&
-           !(isnan(numbers[GRID_WORLD_SIZE + 1]) && isnan(numbers[GRID_SIZE + 1]));
+    const unity_script *grid = &self->objects[n].script;
+    return is_live_script(self, n) && !isnan(grid->node_radius) &&
+           !(isnan(grid->world_size[1]) && isnan(grid->grid_size[1]));
 }
 
 static ng_status read_grid_script(const level *self, uint32_t script) {
@@ -128,19 +135,18 @@ static ng_status read_grid_script(const level *self, uint32_t script) {
     if (load->given)
         return ng_scene_warn(load->scene, load->from.error, "%s: '%.200s' has a second grid script, which is not used",
                              load->from.name, name);
-    const double *numbers = self->objects[script].numbers;
+    const unity_script *grid = &self->objects[script].script;
     ng_world_desc *world = &load->scene->world;
-    bool is_world_size = !isnan(numbers[GRID_WORLD_SIZE + 1]);
-    world->size_x = numbers[is_world_size ? GRID_WORLD_SIZE : GRID_SIZE];
-    world->size_z = numbers[is_world_size                   ? GRID_WORLD_SIZE + 1
-                            : isnan(numbers[GRID_SIZE + 2]) ? GRID_SIZE + 1
-                                                            : GRID_SIZE + 2];
-    world->node_radius = numbers[GRID_RADIUS];
+    bool is_world_size = !isnan(grid->world_size[1]);
+    const double *size = is_world_size ? grid->world_size : grid->grid_size;
+    bool has_depth_in_z = !is_world_size && !isnan(size[2]);
+    world->size_x = size[0];
+    world->size_z = has_depth_in_z ? size[2] : size[1];
+    world->node_radius = grid->node_radius;
     load->center = position_of(placement_of(self, script));
     load->given = NG_LOAD_SIZE | NG_LOAD_NODE_RADIUS;
-    if (!isnan(numbers[GRID_MASK]))
-        world->unwalkable = (uint32_t)(int64_t)ng_clamp(numbers[GRID_MASK], INT32_MIN, UINT32_MAX);
-    if (!isnan(numbers[GRID_MASK]) || load->options.unwalkable) return NG_OK;
+    if (!isnan(grid->mask)) world->unwalkable = (uint32_t)(int64_t)ng_clamp(grid->mask, INT32_MIN, UINT32_MAX);
+    if (!isnan(grid->mask) || load->options.unwalkable) return NG_OK;
     return ng_scene_warn(
         load->scene, load->from.error,
         "%s: the grid script on '%.200s' has no mask under a known name, so every layer blocks; see --unwalkable",

@@ -28,23 +28,24 @@ enum {
     SCENE_ROOTS = 1660057539
 };
 
-/* Where each class keeps its numbers in unity_object.numbers. A vector takes three places and a rotation four. */
-enum { IS_ON = 0 };
-enum { OBJECT_LAYER = 1, UNKNOWN_LAYER = -1 };
-enum { LOCAL_POSITION = 1, LOCAL_ROTATION = 4, LOCAL_SCALE = 8 };
-enum {
-    IS_TRIGGER = 1,
-    SHAPE_CENTER = 2,
-    SHAPE_SIZE = 5,
-    SHAPE_RADIUS = 8,
-    SHAPE_HEIGHT = 9,
-    SHAPE_AXIS = 10,
-    BUILT_IN_MESH = 5
-};
-enum { GRID_RADIUS = 1, GRID_WORLD_SIZE = 2, GRID_SIZE = 5, GRID_MASK = 8 };
-enum { NUMBER_COUNT = 11 };
+enum { UNKNOWN_LAYER = -1, NO_MESH = 0, MESH_OF_A_MODEL = -1 };
 
-enum { LINK_OWNER, LINK_PARENT, LINK_START = LINK_PARENT, LINK_TARGET, LINK_COUNT };
+typedef struct unity_transform {
+    double position[3], rotation[4], scale[3]; /* Relative to its parent. */
+} unity_transform;
+
+typedef struct unity_collider {
+    double is_trigger;
+    double center[3], size[3], radius, height, axis;
+    double mesh; /* A built-in mesh's id, NO_MESH or MESH_OF_A_MODEL. */
+} unity_collider;
+
+/* NaN where the script has no such field. */
+typedef struct unity_script {
+    double node_radius, world_size[3], grid_size[3], mask;
+} unity_script;
+
+enum { LINK_OWNER, LINK_PARENT, LINK_START, LINK_TARGET, LINK_COUNT };
 #define NO_OBJECT TABLE_NONE
 
 /* A reference: an id of the file that it was written in until it is resolved, and then a place in the object list. */
@@ -59,7 +60,14 @@ typedef struct unity_object {
     uint32_t name; /* In the project's strings. */
     bool is_removed;
     bool is_unplaced; /* Its place depends on an object that is missing, or on an instance that could not be read. */
-    double numbers[NUMBER_COUNT];
+    double is_on;
+    /* By class. Every value is a double, so that one table can say where each property goes. */
+    union {
+        double layer; /* Of a game object. */
+        unity_transform transform;
+        unity_collider collider;
+        unity_script script;
+    };
     unity_link links[LINK_COUNT];
 } unity_object;
 
@@ -166,7 +174,7 @@ static inline bool is_collider(int32_t class_id) {
 }
 
 static inline uint32_t layer_of(const unity_object *game_object) {
-    return (uint32_t)ng_clamp(game_object->numbers[OBJECT_LAYER], 0, NG_MAX_LAYERS - 1);
+    return (uint32_t)ng_clamp(game_object->layer, 0, NG_MAX_LAYERS - 1);
 }
 
 #endif
