@@ -41,7 +41,7 @@ ng_status ng_unity_check_is_text(const source *from) {
     /* A binary scene starts with big-endian sizes, so with zeros; UTF-16 never has two in a row. */
     for (size_t at = 1; at < NG_MIN(from->content.count, 64); at++) {
         if (!from->content.items[at] && !from->content.items[at - 1])
-            return SOURCE_FAIL(from, WHOLE_FILE, "%s", UNITY_BINARY_ADVICE);
+            return SOURCE_FAIL(from, WHOLE_FILE, "this Unity file is binary; %s", UNITY_BINARY_ADVICE);
     }
     return NG_OK;
 }

@@ -13,7 +13,7 @@ image_format ng_image_format(const source *from);
 ng_status ng_unity_check_is_text(const source *from);
 
 #define UNITY_BINARY_ADVICE                                                                                            \
-    "this Unity file is binary. In Unity, set Edit > Project Settings > Editor > Asset Serialization to Force Text, "  \
+    "in Unity, set Edit > Project Settings > Editor > Asset Serialization to Force Text, "                             \
     "and save it again"
 
 #endif

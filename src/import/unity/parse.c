@@ -184,7 +184,8 @@ static ng_status read_documents(damage_check *damage, unity_asset *asset) {
         at += *at == '\n';
     }
     return header ? ng_unity_check_whole(damage, line - 1)
-                  : SOURCE_FAIL(from, WHOLE_FILE, "there are no Unity objects in it. If %s", UNITY_BINARY_ADVICE);
+                  : SOURCE_FAIL(from, WHOLE_FILE, "there are no Unity objects in it; if it is binary, then %s",
+                                UNITY_BINARY_ADVICE);
 }
 
 ng_status ng_unity_parse(unity_project *project, unity_asset *asset, const source *from) {
