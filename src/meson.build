@@ -12,6 +12,7 @@ base_sources = files(
 )
 core_sources = files(
   'geometry/angles.c',
+  'geometry/arcs.c',
   'geometry/coverage.c',
   'geometry/footprint.c',
   'geometry/lattice.c',
@@ -75,7 +76,11 @@ core_sources = files(
   'path/fill.c',
   'path/funnel.c',
   'path/path.c',
+  'path/pegs.c',
+  'path/relax.c',
   'path/shortcuts.c',
+  'path/smooth.c',
+  'path/wrap.c',
   'walk/planner.c',
   'walk/route.c',
   'walk/walker.c',

@@ -95,7 +95,7 @@ NG_INLINE void derive_jump_points(cell_map *self, int32_t word, int32_t k) {
     uint64_t stops = self->stops.words ? self->stops.words[at] & here : 0;
     for (int d = 0; d < STRAIGHTS; d++) {
         /* The corner of a wall makes a jump point for the two ways that lead away from it. */
-        uint64_t points = corners[(d + 1) % 4] | corners[(d + 2) % 4] | stops;
+        uint64_t points = corners[(d + 1) % 4] | corners[(d + 2) % 4] | (stops & around[opposite_of(d)]);
         uint64_t *stored = self->jump_points[d].words + at;
         self->jump_point_count += count_bits(points) - count_bits(*stored);
         *stored = points;

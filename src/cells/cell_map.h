@@ -43,7 +43,7 @@ typedef struct cost_block {
 /*
  * A jump point, for a straight direction, is a cell just past the end of a wall beside the way: the only kind of place
  * where a shortest path that comes straight needs to turn. A stop cell is one where a path may need to turn
- * although there is no wall, as at a border between two costs. It is a jump point for every direction.
+ * although there is no wall, as at a border between two costs. It is a jump point from every open side.
  */
 typedef struct cell_map {
     int32_t width, depth;

@@ -1,12 +1,11 @@
 /* Clearance on an agent's grid, where a body keeps its radius from the true shapes. */
-#include "clearance/line_cells.h"
 #include "clearance/line_shapes.h"
 #include "clearance/nearest.h"
 #include "clearance/rules.h"
+#include "clearance/sweep.h"
 #include "world/painter.h"
 
-/* All in cells. A new line keeps SPARE_ROOM more than it must, so that it is still clear after rounding. */
-#define SPARE_ROOM 1e-4
+/* In cells, as is the next. */
 #define FOOTING_SPACING 0.4
 /* An agent may stand in a blocked cell, and then sets out from a centre this many cells away at most. */
 #define STANDING_REACH 2.0
@@ -33,32 +32,51 @@ static bool find_footing(const ng_grid *grid, vec2 point, const ng_obstacle *sup
     return is_clear_with(grid, supposed, point, point) && ng_nearest_cell(scan, STANDING_REACH, cell);
 }
 
-static bool samples_have_footing(const ng_grid *grid, vec2 from, vec2 to, bool in_full) {
-    const cell_map *map = &grid->map;
-    int samples = 1 + (int)(vec2_distance(from, to) / (in_full ? FOOTING_SPACING : 1));
+typedef struct company {
+    sweep line;
+    int count;
+} company;
+
+static bool is_second_shape(void *context, const ng_obstacle *obstacle) {
+    company *self = context;
+    (void)obstacle;
+    return ++self->count > 1;
+}
+
+/* Beside one convex shape and nothing else, there is always a centre in reach on the side away from it. */
+static bool is_beside_one_shape(const ng_grid *grid, vec2 from, vec2 to) {
+    company around = {{grid, from, to, grid->probe.radius + STANDING_REACH}, 0};
+    double from_edge = NG_MIN(distance_from_edge(grid, from), distance_from_edge(grid, to));
+    return !grid->world->blocked_tiles.words && from_edge > around.line.radius + 1 &&
+           !ng_sweep_obstacles(&around.line, is_second_shape, &around);
+}
+
+static bool is_on_walkable(const cell_map *map, vec2 point) {
+    return map_is_walkable(
+        map, (ng_cell){NG_MIN((int32_t)point.x, map->width - 1), NG_MIN((int32_t)point.z, map->depth - 1)});
+}
+
+static bool line_has_footing(const ng_grid *grid, vec2 from, vec2 to) {
+    enum { SAMPLES_AT_ONCE = 16 };
+    int samples = 1 + (int)(vec2_distance(from, to) / FOOTING_SPACING);
     vec2 step = {(to.x - from.x) / samples, (to.z - from.z) / samples};
     for (int n = 0; n <= samples; n++) {
-        vec2 point = vec2_along(from, step, n);
-        ng_cell cell = {(int32_t)ng_clamp(point.x, 0, map->width - 1), (int32_t)ng_clamp(point.z, 0, map->depth - 1)};
-        if (map_is_walkable(map, cell)) continue;
-        if (in_full ? !find_footing(grid, point, NULL, &cell) : !map->neighbours[map_index(map, cell.i, cell.k)])
-            return false;
+        if (is_on_walkable(&grid->map, vec2_along(from, step, n))) continue;
+        int last = NG_MIN(n + SAMPLES_AT_ONCE, samples);
+        while (is_on_walkable(&grid->map, vec2_along(from, step, last))) last--;
+        bool is_sure = is_beside_one_shape(grid, vec2_along(from, step, n), vec2_along(from, step, last));
+        for (; n <= last && !is_sure; n++) {
+            vec2 point = vec2_along(from, step, n);
+            ng_cell footing;
+            if (!is_on_walkable(&grid->map, point) && !find_footing(grid, point, NULL, &footing)) return false;
+        }
+        n = last;
     }
     return true;
 }
 
-static bool line_has_footing(const ng_grid *grid, vec2 from, vec2 to) {
-    return samples_have_footing(grid, from, to, true);
-}
-
-static double new_line_cost(const ng_grid *grid, vec2 from, vec2 to) {
-    ng_cell cell;
-    bool is_clear = ng_lattice_cell_at(grid_lattice(grid), from, &cell) &&
-                    ng_lattice_cell_at(grid_lattice(grid), to, &cell) && samples_have_footing(grid, from, to, false) &&
-                    ng_line_keeps_clear(grid, from, to, grid->probe.body_radius + SPARE_ROOM);
-    if (!is_clear) return INFINITY;
-    if (!map_has_costs(&grid->map)) return vec2_distance(from, to);
-    return ng_line_cost(grid, from, to, (sight_rule){NG_DIAGONALS_ALWAYS, EXACT_CORNER, true});
+static bool line_has_room(const ng_grid *grid, vec2 from, vec2 to) {
+    return ng_line_keeps_clear(grid, from, to, grid->probe.body_radius + SPARE_ROOM);
 }
 
 static bool is_buried(const ng_grid *grid, vec2 point) {
@@ -67,7 +85,7 @@ static bool is_buried(const ng_grid *grid, vec2 point) {
 
 const clearance_rules ng_body_rules = {.follows_shapes = true,
                                        .line_is_clear = line_is_clear,
-                                       .new_line_cost = new_line_cost,
+                                       .line_has_room = line_has_room,
                                        .find_footing = find_footing,
                                        .line_has_footing = line_has_footing,
                                        .is_buried = is_buried};

@@ -9,6 +9,8 @@ extern const clearance_rules ng_body_rules;
 
 /* The cost of a line that is known to be passable. */
 double ng_known_line_cost(const ng_grid *grid, vec2 from, vec2 to);
+/* The cost of a line that smoothing would like to add; infinity if that is over `most`, or it is not clear. */
+double ng_new_line_cost(const ng_grid *grid, vec2 from, vec2 to, double most);
 /* Refuses an unknown rule, and one that cuts corners where the probe may not. `grid` may be NULL. */
 ng_status ng_check_diagonals(uint32_t diagonals, const ng_grid *grid, ng_error *error);
 

@@ -7,11 +7,11 @@
 #define CORNER_ROOM 1e-3
 
 static bool line_is_clear(const ng_grid *grid, vec2 from, vec2 to, uint32_t diagonals) {
-    return ng_line_cost(grid, from, to, (sight_rule){diagonals, EXACT_CORNER, false}) < INFINITY;
+    return ng_line_is_on_walkable(grid, from, to, (sight_rule){diagonals, EXACT_CORNER});
 }
 
-static double new_line_cost(const ng_grid *grid, vec2 from, vec2 to) {
-    return ng_line_cost(grid, from, to, (sight_rule){NG_DIAGONALS_STRICT, CORNER_ROOM, false});
+static bool line_has_room(const ng_grid *grid, vec2 from, vec2 to) {
+    return ng_line_is_on_walkable(grid, from, to, (sight_rule){NG_DIAGONALS_STRICT, CORNER_ROOM});
 }
 
 /* A point sets out from its own cell or not at all. */
@@ -37,7 +37,7 @@ static bool is_buried(const ng_grid *grid, vec2 point) {
 
 const clearance_rules ng_point_rules = {.may_cut_corners = true,
                                         .line_is_clear = line_is_clear,
-                                        .new_line_cost = new_line_cost,
+                                        .line_has_room = line_has_room,
                                         .find_footing = find_footing,
                                         .line_has_footing = line_has_footing,
                                         .is_buried = is_buried};

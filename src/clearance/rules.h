@@ -4,6 +4,9 @@
 
 #include "world/grid.h"
 
+/* In cells. A new line keeps this much more room than a body needs, so that it is still clear after rounding. */
+#define SPARE_ROOM 1e-4
+
 typedef struct clearance_rules {
     /* Whether a diagonal step may pass the corner of a blocked cell. */
     bool may_cut_corners;
@@ -11,8 +14,8 @@ typedef struct clearance_rules {
     bool follows_shapes;
     /* Whether the probe can go straight between two points. The same both ways. */
     bool (*line_is_clear)(const ng_grid *grid, vec2 from, vec2 to, uint32_t diagonals);
-    /* The cost of a line that smoothing would like to add, or infinity unless it is clear with room to spare. */
-    double (*new_line_cost)(const ng_grid *grid, vec2 from, vec2 to);
+    /* Whether smoothing may add a line: it is clear with room to spare. Its ends are in the world. */
+    bool (*line_has_room)(const ng_grid *grid, vec2 from, vec2 to);
     /*
      * Footing is a walkable cell to set out from. This finds one for a point whose own cell will not do. Unless it is
      * NULL, `supposed` is taken to be in the world too.

@@ -5,7 +5,7 @@
  */
 #include "path/curve.h"
 
-#include "geometry/angles.h"
+#include "geometry/arcs.h"
 
 #define TURN_DEGREES 15.0
 #define WIDEST_RADIUS 3.0 /* Cells, plus twice the body's radius. */
@@ -17,11 +17,8 @@ static vec2 center_of_bend(const smoother *self, size_t n) {
 
 /* The direction of the tangent from circle n to circle n + 1; zero if they are too close to have one. */
 static vec2 tangent_after(const smoother *self, size_t n) {
-    vec2 apart = vec2_sub(center_of_bend(self, n + 1), center_of_bend(self, n));
-    double across = self->bends.items[n + 1].radius - self->bends.items[n].radius;
-    double along_squared = vec2_dot(apart, apart) - across * across;
-    if (along_squared <= 0) return (vec2){0, 0};
-    return vec2_unit(vec2_along(vec2_along((vec2){0, 0}, apart, sqrt(along_squared)), left_of(apart), -across));
+    return tangent_between(center_of_bend(self, n), self->bends.items[n].radius, center_of_bend(self, n + 1),
+                           self->bends.items[n + 1].radius);
 }
 
 static double mean_factor(const smoother *self, size_t n) {
@@ -44,7 +41,7 @@ static bool extend(smoother *self, vec2 point, bend *from, bend *to) {
     vec2 last = self->spare.items[self->spare.count - 1];
     double allowed = vec2_distance(last, point) * NG_MAX(from->factor, to->factor) * 1.05;
     bool is_new = from->radius != 0 || to->radius != 0;
-    if (is_new && !(new_line_cost(self, last, point) <= allowed)) from->failed = to->failed = true;
+    if (is_new && isinf(new_line_cost(self, last, point, allowed))) from->failed = to->failed = true;
     return polyline_add(&self->spare, self->allocator, point);
 }
 
@@ -54,18 +51,11 @@ static bool add_bend(smoother *self, size_t n) {
     vec2 in = tangent_after(self, n - 1);
     if (vec2_dot(in, in) == 0) own[-1].failed = own->failed = true;
     if (own->radius == 0) return extend(self, self->line.items[n], own - 1, own);
-    vec2 out = tangent_after(self, n);
-    double side = own->radius > 0 ? 1 : -1, sweep = side * ng_atan2_degrees(vec2_cross(in, out), vec2_dot(in, out));
-    if (sweep < -90) sweep += 360;
-    if (sweep <= 0) own->failed = true;
-    int points = (int)NG_MAX(ceil(sweep / TURN_DEGREES), 1);
-    double sine, cosine, half_cosine;
-    ng_sin_cos_degrees(sweep / points / 2, &sine, &half_cosine);
-    for (int point = 0; point < points; point++) {
-        ng_sin_cos_degrees(side * sweep * (point + 0.5) / points, &sine, &cosine);
-        vec2 way = vec2_along(vec2_along((vec2){0, 0}, in, cosine), left_of(in), sine);
-        vec2 at = vec2_along(center_of_bend(self, n), left_of(way), -own->radius / half_cosine);
-        if (!extend(self, at, point == 0 ? own - 1 : own, own)) return false;
+    double degrees = ng_arc_degrees(in, tangent_after(self, n), own->radius);
+    if (degrees <= 0) own->failed = true;
+    arc_polygon arc = ng_arc_polygon(center_of_bend(self, n), own->radius, in, degrees, TURN_DEGREES);
+    for (int corner = 0; corner < arc.count; corner++) {
+        if (!extend(self, ng_next_arc_corner(&arc), corner == 0 ? own - 1 : own, own)) return false;
     }
     return true;
 }

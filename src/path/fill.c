@@ -1,8 +1,6 @@
 #include "path/fill.h"
 
-#include "path/curve.h"
-#include "path/funnel.h"
-#include "path/shortcuts.h"
+#include "path/smooth.h"
 #include "search/options.h"
 #include "search/query.h"
 
@@ -32,39 +30,12 @@ static vec2 exact_end(const ng_grid *grid, query_end end) {
     return joins ? end.point : center_of(end.cell);
 }
 
-static bool join_centers(smoother *self, vec2 from, vec2 to) {
-    self->line.count = 0;
-    bool ok = polyline_add(&self->line, self->allocator, from);
-    for (size_t n = 0; ok && n < self->turns.count; n++)
-        ok = polyline_add(&self->line, self->allocator, center_of(self->turns.items[n]));
-    return ok && polyline_add(&self->line, self->allocator, to);
-}
-
-static bool smooth(smoother *self, vec2 from, vec2 to, uint32_t smoothing) {
-    bool is_plain = !clearance_of(self->grid)->follows_shapes && !map_has_costs(&self->grid->map);
-    bool ok = is_plain ? ng_pull_through_cells(self, from, to) : join_centers(self, from, to) && ng_tighten(self);
-    if (ok) ng_take_shortcuts(self);
-    return ok && (smoothing != NG_SMOOTH_CURVE || ng_round_corners(self));
-}
-
-static bool has_footing(const smoother *self) {
-    for (size_t n = 1; n < self->line.count; n++) {
-        if (!clearance_of(self->grid)->line_has_footing(self->grid, self->line.items[n - 1], self->line.items[n]))
-            return false;
-    }
-    return true;
-}
-
 static bool draw_line(smoother *self, const path_request *request) {
     uint32_t smoothing = request->options->smooth;
     if (smoothing < NG_SMOOTH_LINE)
-        return join_centers(self, center_of(request->start.cell), center_of(request->goal.cell));
-    vec2 from = exact_end(self->grid, request->start), to = exact_end(self->grid, request->goal);
-    self->minds_footing = false;
-    if (!smooth(self, from, to, smoothing)) return false;
-    /* The full test is slow and hardly ever fails, so it is made once at the end, and on every line only if it does. */
-    self->minds_footing = !has_footing(self);
-    return !self->minds_footing || smooth(self, from, to, smoothing);
+        return ng_join_centers(self, center_of(request->start.cell), center_of(request->goal.cell));
+    return ng_smooth(self, exact_end(self->grid, request->start), exact_end(self->grid, request->goal),
+                     smoothing == NG_SMOOTH_CURVE);
 }
 
 /* Into how many equal pieces the line's segment `n` is cut. */

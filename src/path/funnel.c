@@ -4,12 +4,18 @@
  */
 #include "path/funnel.h"
 
-/* The line keeps this far from blocked cells, so that each of its points is plainly in a walkable one. */
-#define INSET (1.0 / 256)
+/* A point's line keeps this far from blocked cells, so that each of its points is plainly in a walkable one. */
+#define POINT_INSET (1.0 / 256)
+/* A body is known to be clear between walkable centres. This is a hair less, so that a row still has some depth. */
+#define BODY_INSET (0.5 - TOUCH / 8)
 
 typedef struct row_run {
     int32_t first, end;
 } row_run;
+
+static double inset_of(const smoother *self) {
+    return clearance_of(self->grid)->follows_shapes ? BODY_INSET : POINT_INSET;
+}
 
 /* A taut line stays within the path's own bounds, so on open ground a run need not be followed further. */
 static row_run run_through(const cell_map *map, ng_cell cell, cell_bounds bounds) {
@@ -20,10 +26,11 @@ static row_run run_through(const cell_map *map, ng_cell cell, cell_bounds bounds
 
 /* Each crossing from row to row is two openings, one just before the border and one just after. */
 static void add_crossing(smoother *self, row_run from, row_run to, ng_cell entered, int direction) {
+    double inset = inset_of(self);
     double left = NG_MAX(from.first, to.first), right = NG_MIN(from.end, to.end);
-    double border = entered.k + (step_k[direction] < 0), ahead = step_k[direction] * INSET,
-           aside = step_i[direction] * INSET;
-    opening before = {left + INSET, right - INSET, border - ahead}, after = {before.left, before.right, border + ahead};
+    double border = entered.k + (step_k[direction] < 0), ahead = step_k[direction] * inset,
+           aside = step_i[direction] * inset;
+    opening before = {left + inset, right - inset, border - ahead}, after = {before.left, before.right, border + ahead};
     if (left == right) {
         /* The cell path slips between two blocked cells here, and the line must follow it. */
         before.left = before.right = left - aside;
@@ -39,9 +46,10 @@ static void add_crossing(smoother *self, row_run from, row_run to, ng_cell enter
     self->openings.items[self->openings.count++] = after;
 }
 
-static opening opening_at(vec2 point, ng_cell cell) {
-    double x = ng_clamp(point.x, cell.i + 2 * INSET, cell.i + 1 - 2 * INSET);
-    return (opening){x, x, ng_clamp(point.z, cell.k + 2 * INSET, cell.k + 1 - 2 * INSET)};
+static opening opening_at(const smoother *self, vec2 point, ng_cell cell) {
+    double inset = NG_MIN(2 * inset_of(self), 0.5);
+    double x = ng_clamp(point.x, cell.i + inset, cell.i + 1 - inset);
+    return (opening){x, x, ng_clamp(point.z, cell.k + inset, cell.k + 1 - inset)};
 }
 
 /* Where the path turns back into the row that it came from, the line wraps both ends of the wall in between. */
@@ -64,7 +72,7 @@ static bool list_openings(smoother *self, vec2 from, vec2 to) {
         crossings += (size_t)abs(turns[n].k - turns[n - 1].k);
     }
     if (!NG_RESERVE(self->allocator, self->openings, 2 * crossings + 2)) return false;
-    self->openings.items[0] = opening_at(from, turns[0]);
+    self->openings.items[0] = opening_at(self, from, turns[0]);
     self->openings.count = 1;
     row_run current = run_through(&self->grid->map, turns[0], bounds);
     for (size_t n = 1; n < self->turns.count; n++) {
@@ -76,7 +84,7 @@ static bool list_openings(smoother *self, vec2 from, vec2 to) {
             current = next;
         }
     }
-    self->openings.items[self->openings.count++] = opening_at(to, turns[self->turns.count - 1]);
+    self->openings.items[self->openings.count++] = opening_at(self, to, turns[self->turns.count - 1]);
     pin_u_turns(self);
     return true;
 }

@@ -20,9 +20,17 @@ ng_status ng_path_create(const ng_world *world, ng_path **path, ng_error *error)
 void ng_path_destroy(ng_path *path) {
     if (!path) return;
     ng_allocator allocator = path->allocator;
-    void *owned[] = {path->turns.items,         path->line.items,       path->points.items,
-                     path->work.turns.items,    path->work.line.items,  path->work.spare.items,
-                     path->work.openings.items, path->work.bends.items, path};
+    void *owned[] = {path->turns.items,
+                     path->line.items,
+                     path->points.items,
+                     path->work.turns.items,
+                     path->work.line.items,
+                     path->work.spare.items,
+                     path->work.openings.items,
+                     path->work.bends.items,
+                     path->work.pegs.items,
+                     path->work.wrapped.items,
+                     path};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(&allocator, owned[n]);
 }
 

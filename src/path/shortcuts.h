@@ -1,13 +1,11 @@
-/* Shortening self->line by trial: every change is a straight line that is clear and costs no more than what it
- * replaces. */
+/* Dropping the points of a line that a straight line can skip. */
 #ifndef NG_PATH_SHORTCUTS_H
 #define NG_PATH_SHORTCUTS_H
 
 #include "path/smoother.h"
 
-/* Drops the points that a straight line can skip. */
+/* Every new line is clear, and costs no more than what it replaces. */
 void ng_take_shortcuts(smoother *self);
-/* Slides and cuts the corners until the line hugs the true shapes, or the edges of dear ground. */
-bool ng_tighten(smoother *self);
+double ng_polyline_cost(const ng_grid *grid, const polyline *line);
 
 #endif

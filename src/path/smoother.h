@@ -6,6 +6,9 @@
 
 #include <stdlib.h>
 
+/* Times a cost, this allows for the rounding of two sums that are equal. */
+#define NO_DEARER (1 + 1e-12)
+
 typedef NG_ARRAY(vec2) polyline;
 
 /* A stretch of one line of constant z that a taut line must cross. */
@@ -21,6 +24,13 @@ typedef struct bend {
     bool failed;
 } bend;
 
+/* A disc that a taut line may wrap: a corner of a shape, or a round shape, grown by the body's radius. */
+typedef struct peg {
+    vec2 center;
+    double radius; /* Positive for a peg on the line's left, and negative on its right. */
+    double along;  /* How far along the line on the cells it is. */
+} peg;
+
 typedef struct smoother {
     const ng_allocator *allocator;
     const ng_grid *grid;
@@ -29,6 +39,7 @@ typedef struct smoother {
     polyline line, spare;
     NG_ARRAY(opening) openings;
     NG_ARRAY(bend) bends;
+    NG_ARRAY(peg) pegs, wrapped;
 } smoother;
 
 static inline bool polyline_add(polyline *line, const ng_allocator *allocator, vec2 point) {
@@ -47,11 +58,12 @@ static inline int32_t steps_between(ng_cell a, ng_cell b) {
     return NG_MAX(abs(a.i - b.i), abs(a.k - b.k));
 }
 
-/* The cost of a line that smoothing would like to add, or infinity if it may not. */
-static inline double new_line_cost(const smoother *self, vec2 from, vec2 to) {
-    const clearance_rules *rules = clearance_of(self->grid);
-    double cost = rules->new_line_cost(self->grid, from, to);
-    return cost < INFINITY && self->minds_footing && !rules->line_has_footing(self->grid, from, to) ? INFINITY : cost;
+/* The cost of a line that smoothing would like to add; infinity if that is over `most`, or it may not. */
+static inline double new_line_cost(const smoother *self, vec2 from, vec2 to, double most) {
+    double cost = ng_new_line_cost(self->grid, from, to, most);
+    bool lacks_footing =
+        cost < INFINITY && self->minds_footing && !clearance_of(self->grid)->line_has_footing(self->grid, from, to);
+    return lacks_footing ? INFINITY : cost;
 }
 
 #endif

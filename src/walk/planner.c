@@ -4,6 +4,10 @@
 #include "search/query.h"
 #include "walk/way_out.h"
 
+static bool can_go_straight(const ng_walker *walker, vec2 from, vec2 to) {
+    return grid_line_is_clear(walker->grid, from, to, NG_DIAGONALS_STRICT);
+}
+
 static burial burial_of(ng_walker *walker) {
     const ng_world *world = walker->grid->world;
     burial made = {.grid = walker->grid, .point = walker->position};
@@ -16,6 +20,18 @@ static burial burial_of(ng_walker *walker) {
     made.first_birth = NG_MIN(own, (uint32_t)walker->last_free);
     made.last_birth = NG_MAX(own, (uint32_t)walker->buried_by - 1);
     return made;
+}
+
+bool ng_way_out_still_serves(ng_walker *walker) {
+    const route *own = &walker->route;
+    const vec2 *points = own->points.items;
+    burial buried = burial_of(walker);
+    buried.may_brush = true;
+    for (size_t n = own->next; n <= own->way_out_end; n++) {
+        if (!ng_line_leads_out(&buried, points[n - 1], points[n])) return false;
+    }
+    vec2 end = points[own->way_out_end];
+    return can_go_straight(walker, end, end) && !can_go_straight(walker, walker->position, walker->position);
 }
 
 /*
@@ -42,17 +58,13 @@ static bool add_departure(ng_walker *walker, ng_search *search, bool *is_ready) 
         return true;
     if (clearance_of(grid)->find_footing(grid, walker->position, NULL, &end.cell))
         return polyline_add(&made->points, &walker->allocator, center_of(end.cell));
-    if (!ng_find_way_out(burial_of(walker), search, &made->points, &walker->allocator, &made->way_out_bounds))
-        return false;
-    made->way_out_bounds = bounds_grow(made->way_out_bounds, 1);
+    if (!ng_find_way_out(burial_of(walker), search, &made->points, &walker->allocator)) return false;
+
     made->way_out_end = made->points.count - 1;
     *is_ready = made->points.count > 1;
-    if (!*is_ready) made->outcome = NG_START_BLOCKED;
+    made->is_shut_in = !*is_ready;
+    if (made->is_shut_in) made->outcome = NG_START_BLOCKED;
     return true;
-}
-
-static bool can_go_straight(const ng_walker *walker, vec2 from, vec2 to) {
-    return grid_line_is_clear(walker->grid, from, to, NG_DIAGONALS_STRICT);
 }
 
 /* Goes straight between an exact end and the second cell, so that the walker does not double back to the first. */
@@ -113,7 +125,7 @@ static ng_status add_journey(ng_walker *walker, ng_search *search, ng_error *err
 ng_status ng_walker_plan(ng_walker *walker, ng_search *search, ng_error *error) {
     route *made = &walker->candidate;
     made->points.count = 0;
-    *made = (route){.points = made->points, .next = 1, .way_out_bounds = EMPTY_BOUNDS, .outcome = NG_NO_PATH};
+    *made = (route){.points = made->points, .next = 1, .outcome = NG_NO_PATH};
     bool is_ready;
     if (!polyline_add(&made->points, &walker->allocator, walker->position) || !add_departure(walker, search, &is_ready))
         return NG_OUT_OF_MEMORY(error);

@@ -11,9 +11,9 @@ typedef struct route {
     size_t next;
     size_t way_out_end; /* The legs up to this point lead out from under something, and so are not clear. */
     cell_bounds bounds;
-    cell_bounds way_out_bounds; /* An edit here may change the way out, or make one where there is none. */
     uint32_t diagonals;
     ng_outcome outcome; /* With no path, the route is at most the way out. */
+    bool is_shut_in;    /* It needs a way out, and has none. */
     bool ends_short;    /* It is found, but ends beside the goal and not on it. */
 } route;
 

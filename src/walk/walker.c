@@ -164,7 +164,7 @@ ng_status ng_walker_step(ng_walker *walker, ng_search *search, double seconds, n
     walker->until_look -= seconds;
     if (!walker->needs_route) {
         ng_route_advance(&walker->route, stride, &walker->position, &walker->facing);
-        if (route_is_over(&walker->route) && walker->route.outcome == NG_FOUND) {
+        if (route_is_over(&walker->route) && walker->route.outcome == NG_FOUND && walker->errand == ERRAND_UNDER_WAY) {
             walker->errand = ERRAND_DONE;
             walker->may_do_better = false;
         }

@@ -10,17 +10,11 @@
 /* How many times longer than a straight line a way of eight directions can be. */
 #define OCTILE_EXCESS 1.0824
 
-static bool is_shut_in(const route *own) {
-    return own->points.count == 1 && !bounds_is_empty(own->way_out_bounds);
-}
-
 static void notice(ng_walker *walker, const change *news) {
     const route *own = &walker->route;
     const ng_grid *grid = walker->grid;
     bool may_close = news->kinds & (NG_CHANGE_CLOSED | NG_CHANGE_SHAPE);
-    if ((route_is_leading_out(own) || is_shut_in(own)) && bounds_overlap(news->cells, own->way_out_bounds))
-        walker->needs_route = true;
-    if (is_shut_in(own)) return;
+
     if (route_is_over(own) && may_close && bounds_overlap(news->cells, own->bounds))
         walker->needs_route =
             walker->needs_route || !grid_line_is_clear(grid, walker->position, walker->position, own->diagonals);
@@ -37,8 +31,15 @@ static void notice_edits(ng_walker *walker) {
     const ng_world *world = walker->grid->world;
     if (walker->noticed == world->revision) return;
     change_iterator news = ng_changes_since(&walker->grid->changes, walker->noticed);
-    for (const change *next; !walker->needs_route && (next = ng_next_change(&news));) notice(walker, next);
     walker->noticed = world->revision;
+    if (walker->needs_route) return;
+    /* Among blocked cells an edit can open or close the way and yet change no flag, so the log cannot tell. */
+    if (walker->route.is_shut_in) {
+        walker->may_do_better = true;
+        return;
+    }
+    if (route_is_leading_out(&walker->route)) walker->needs_route = !ng_way_out_still_serves(walker);
+    for (const change *next; !walker->needs_route && (next = ng_next_change(&news));) notice(walker, next);
 }
 
 static void note_whether_in_tile(ng_walker *walker) {
@@ -85,7 +86,7 @@ static bool field_may_lead_better(const ng_walker *walker) {
 /* Whether any change since it last looked lies near enough to the way to matter. */
 static bool is_worth_a_look(const ng_walker *walker) {
     const route *own = &walker->route;
-    if (own->outcome != NG_FOUND || own->ends_short) return true;
+    if (own->outcome != NG_FOUND || own->ends_short || own->is_shut_in) return true;
     if (walker->field) return field_may_lead_better(walker);
     double to_beat = cost_to_beat(walker);
     if (least_cost(walker, walker->position, route_end(own)) >= to_beat) return false;
@@ -102,6 +103,7 @@ static bool is_worth_a_look(const ng_walker *walker) {
 static bool candidate_is_clearly_better(const ng_walker *walker) {
     const route *own = &walker->route;
     const route *other = &walker->candidate;
+    if (own->is_shut_in) return true;
     if (!outcome_has_path(other->outcome)) return false;
     if (other->outcome != own->outcome) return other->outcome == NG_FOUND || !outcome_has_path(own->outcome);
     if (own->outcome == NG_PARTIAL || own->ends_short) {

@@ -9,7 +9,7 @@ typedef struct digger {
     nodes *seen;
     heap *open;
     const ng_allocator *allocator;
-    cell_bounds *looked_at;
+
     bool out_of_memory;
 } digger;
 
@@ -19,7 +19,7 @@ static void offer(digger *self, vec2 from, ng_cell cell, uint64_t cost, int dire
     size_t index = map_index(self->map, cell.i, cell.k);
     uint64_t mark = direction == NO_DIRECTION ? 0 : make_mark(cost, direction);
     if (!mark_improves(mark, nodes_get(self->seen, index))) return;
-    *self->looked_at = bounds_union(*self->looked_at, bounds_of_cell(cell));
+
     if (!ng_line_leads_out(self->buried, from, center_of(cell))) return;
     nodes_set(self->seen, index, mark);
     heap_item item = {.key = cost, .tie_key = mark, .order = pack_cell(cell), .payload = pack_cell(cell)};
@@ -63,25 +63,21 @@ static bool add_dug_way(const digger *self, ng_cell way_end, cell_list *turns, p
     return polyline_add(points, allocator, center_of(way_end));
 }
 
-bool ng_find_way_out(burial buried, ng_search *search, polyline *points, const ng_allocator *allocator,
-                     cell_bounds *looked_at) {
+bool ng_find_way_out(burial buried, ng_search *search, polyline *points, const ng_allocator *allocator) {
     const ng_grid *grid = buried.grid;
     ng_cell way_end;
-    *looked_at = map_bounds(&grid->map);
+
     if (!ng_nearest_cell((nearest_scan){.grid = grid, .point = buried.point}, INFINITY, &way_end)) return true;
     vec2 nearest = center_of(way_end);
-    *looked_at = bounds_around(buried.point, nearest, 0);
+
     if (ng_line_leads_out(&buried, buried.point, nearest)) return polyline_add(points, allocator, nearest);
 
     for (int attempt = 0; attempt < 2; attempt++) {
         buried.may_brush = attempt > 0;
-        digger self = {&buried,
-                       &grid->map,
-                       ng_search_lend_nodes(search, &grid->map),
-                       &search->spare_heap,
-                       &search->run.allocator,
-                       looked_at,
-                       false};
+        digger self = {
+            &buried, &grid->map, ng_search_lend_nodes(search, &grid->map), &search->spare_heap, &search->run.allocator,
+
+            false};
         if (!self.seen) return false;
         if (dig(&self, &way_end)) return add_dug_way(&self, way_end, &search->query.targets, points, allocator);
         if (self.out_of_memory) return false;

@@ -9,9 +9,8 @@
 
 /*
  * Extends `points`, which holds only the buried point, to a walkable centre, or leaves it alone if there is no way.
- * `looked_at` gets the cells that the answer depends on. False when there is no memory.
+ *  False when there is no memory.
  */
-bool ng_find_way_out(burial buried, ng_search *search, polyline *points, const ng_allocator *allocator,
-                     cell_bounds *looked_at);
+bool ng_find_way_out(burial buried, ng_search *search, polyline *points, const ng_allocator *allocator);
 
 #endif

@@ -131,7 +131,8 @@ static void judge_step(trial *self, ng_vec3 next) {
         /* The two places are joined by a chord, which cuts any corner that was turned in between. */
         bool went_straight = apart(self->here, next) > STRIDE - 1e-9;
         if (!each->has_covered && gap_to(each, went_straight ? self->here : next, next) <= 0)
-            fail_msg("round %d crosses a shape", self->round);
+            fail_msg("round %d crosses shape %d from (%g, %g) to (%g, %g)", self->round, (int)(each - self->things),
+                     self->here.x, self->here.z, next.x, next.z);
         is_clear = is_clear && gap > self->radius + TWIN_SLACK;
     }
     bool is_out = is_free || (self->radius > 0 && is_clear && ng_grid_is_walkable(self->f.grid, next) &&

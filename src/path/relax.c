@@ -1,0 +1,166 @@
+#include "path/relax.h"
+
+#include "path/shortcuts.h"
+
+/* In cells: the first move that is tried, and the least. */
+#define FIRST_MOVE 0.49
+#define LEAST_MOVE 0.03
+/* cos 12°. A polygon that turns by no more than that is within 0.4% of the arc inside it. */
+#define GENTLE_TURN 0.978
+/* A pass that saves less than this share of the cost is the last. */
+#define LEAST_GAIN 1e-3
+enum { MOST_PASSES = 12 };
+/* A border is worth a corner if the line has the same cost for this many cells on both sides of it. */
+enum { SHORTEST_STRETCH = 4 };
+
+/* A corner of the line, which may be cut off by a leg between two points. */
+typedef struct corner {
+    vec2 previous, first, second, next;
+    double cost; /* From previous to next. */
+} corner;
+
+/* Which way each of its two points moves, and how far at most. */
+typedef struct move {
+    vec2 first_way, second_way;
+    double longest;
+    bool keeps_first_leg, keeps_last_leg; /* It only gets shorter, and so needs no test. */
+} move;
+
+static double add_leg(const smoother *self, double cost, vec2 from, vec2 to, bool is_known, double most) {
+    if (cost >= most || vec2_equal(from, to)) return cost;
+    return cost + (is_known ? ng_known_line_cost(self->grid, from, to) : new_line_cost(self, from, to, most - cost));
+}
+
+/* A corner on the very border of a cell could be taken to be in either, and one of them may be blocked. */
+static bool is_on_border(vec2 point) {
+    return fabs(point.x - floor_cell(point.x + 0.5)) < TOUCH || fabs(point.z - floor_cell(point.z + 0.5)) < TOUCH;
+}
+
+static bool try_move(const smoother *self, corner *at, const move *how, double distance) {
+    vec2 first = vec2_along(at->first, how->first_way, distance);
+    vec2 second = vec2_along(at->second, how->second_way, distance);
+    if (is_on_border(first)) return false;
+    double most = at->cost / NO_DEARER;
+    double cost = add_leg(self, 0, first, second, false, most);
+    cost = add_leg(self, cost, at->previous, first, how->keeps_first_leg, most);
+    cost = add_leg(self, cost, second, at->next, how->keeps_last_leg, most);
+    if (cost >= most) return false;
+    *at = (corner){at->previous, first, second, at->next, cost};
+    return true;
+}
+
+/* Goes in ever longer strides while they pay, and then in ever shorter ones. Returns whether it moved. */
+static bool move_while_it_pays(const smoother *self, corner *at, move how) {
+    double moved = 0;
+    bool is_speeding_up = true;
+    for (double stride = FIRST_MOVE; stride >= LEAST_MOVE;) {
+        bool pays = moved + stride < how.longest && try_move(self, at, &how, stride);
+        if (pays) moved += stride;
+        is_speeding_up = is_speeding_up && pays;
+        if (is_speeding_up)
+            stride *= 2;
+        else
+            stride /= moved > 0 ? 2 : 16;
+    }
+    return moved > 0;
+}
+
+static vec2 way_to(vec2 from, vec2 to) {
+    return vec2_unit(vec2_sub(to, from));
+}
+
+/* At right angles to the way in which costs rise around a point; zero where they do not. */
+static vec2 way_along_border(const cell_map *map, vec2 point) {
+    enum { REACH = 2 };
+    ng_cell middle = {floor_cell(point.x), floor_cell(point.z)};
+    vec2 rise = {0, 0};
+    if (!map_has_costs(map) || !bounds_hold(bounds_grow(map_bounds(map), -REACH), middle)) return rise;
+    double own = map_factor(map, middle);
+    for (int32_t k = -REACH; k <= REACH; k++) {
+        for (int32_t i = -REACH; i <= REACH; i++)
+            rise = vec2_along(rise, (vec2){i, k}, map_factor(map, (ng_cell){middle.i + i, middle.k + k}) - own);
+    }
+    return left_of(vec2_unit(rise));
+}
+
+static void slide_along_border(const smoother *self, corner *at) {
+    vec2 way = way_along_border(&self->grid->map, at->first);
+    if (vec2_dot(way, way) == 0) return;
+    vec2 back = {-way.x, -way.z};
+    if (!move_while_it_pays(self, at, (move){way, way, INFINITY, false, false}))
+        move_while_it_pays(self, at, (move){back, back, INFINITY, false, false});
+}
+
+static void relax_corner(const smoother *self, corner *at) {
+    slide_along_border(self, at);
+    vec2 on = way_to(at->first, at->next);
+    move_while_it_pays(self, at, (move){on, on, vec2_distance(at->first, at->next), false, true});
+    vec2 back = way_to(at->first, at->previous);
+    move_while_it_pays(self, at, (move){back, back, vec2_distance(at->first, at->previous), true, false});
+    /* Without a body there is no arc to follow: obstacles have corners, and so has the line. */
+    on = way_to(at->first, at->next);
+    if (!clearance_of(self->grid)->follows_shapes || -vec2_dot(back, on) >= GENTLE_TURN) return;
+    double room = NG_MIN(vec2_distance(at->first, at->previous), vec2_distance(at->first, at->next));
+    move_while_it_pays(self, at, (move){back, on, room, true, true});
+}
+
+static bool relax_once(smoother *self) {
+    const vec2 *line = self->line.items;
+    self->spare.count = 0;
+    bool ok = polyline_add(&self->spare, self->allocator, line[0]);
+    for (size_t n = 1; ok && n + 1 < self->line.count; n++) {
+        corner at = {self->spare.items[self->spare.count - 1], line[n], line[n], line[n + 1], 0};
+        at.cost =
+            ng_known_line_cost(self->grid, at.previous, at.first) + ng_known_line_cost(self->grid, at.first, at.next);
+        relax_corner(self, &at);
+        if (new_line_cost(self, at.previous, at.next, NO_DEARER * at.cost) < INFINITY) continue;
+        ok = polyline_add(&self->spare, self->allocator, at.first) &&
+             polyline_add(&self->spare, self->allocator, at.second);
+    }
+    return ok && polyline_add(&self->spare, self->allocator, line[self->line.count - 1]) && adopt_spare(self);
+}
+
+static double factor_at(const cell_map *map, vec2 point) {
+    return map_factor(map,
+                      (ng_cell){NG_MIN((int32_t)point.x, map->width - 1), NG_MIN((int32_t)point.z, map->depth - 1)});
+}
+
+static bool divide_leg(smoother *self, vec2 from, vec2 to) {
+    const cell_map *map = &self->grid->map;
+    vec2 way = way_to(from, to);
+    int length = (int)vec2_distance(from, to);
+    double factor = factor_at(map, from);
+    int stretch = 0;
+    for (int n = 1; n + SHORTEST_STRETCH <= length; n++) {
+        double next = factor_at(map, vec2_along(from, way, n));
+        stretch++;
+        if (next == factor) continue;
+        bool is_wide =
+            stretch >= SHORTEST_STRETCH && factor_at(map, vec2_along(from, way, n + SHORTEST_STRETCH)) == next;
+        if (is_wide && !polyline_add(&self->spare, self->allocator, vec2_along(from, way, n - 0.49))) return false;
+        factor = next;
+        stretch = 0;
+    }
+    return polyline_add(&self->spare, self->allocator, to);
+}
+
+/* A line can bend at a border only if it has a corner there. */
+static bool add_corners_at_borders(smoother *self) {
+    self->spare.count = 0;
+    bool ok = polyline_add(&self->spare, self->allocator, self->line.items[0]);
+    for (size_t n = 1; ok && n < self->line.count; n++)
+        ok = divide_leg(self, self->line.items[n - 1], self->line.items[n]);
+    return ok && adopt_spare(self);
+}
+
+bool ng_relax_line(smoother *self) {
+    if (map_has_costs(&self->grid->map) && !add_corners_at_borders(self)) return false;
+    double cost = ng_polyline_cost(self->grid, &self->line);
+    for (int pass = 0; pass < MOST_PASSES && self->line.count > 2; pass++) {
+        if (!relax_once(self)) return false;
+        double before = cost;
+        cost = ng_polyline_cost(self->grid, &self->line);
+        if (cost > before * (1 - LEAST_GAIN)) break;
+    }
+    return true;
+}

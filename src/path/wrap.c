@@ -1,0 +1,170 @@
+/*
+ * The line is a rubber band: a chain of pegs, joined by their tangents. A peg that a tangent cuts is taken into the
+ * chain, and one that the band bends away from is let go, until neither happens.
+ */
+#include "path/wrap.h"
+
+#include "geometry/arcs.h"
+#include "path/pegs.h"
+
+/* A polygon that turns by no more than this is within 0.4% of the arc inside it. */
+#define TURN_DEGREES 12.0
+/* In cells: how far a polygon may stand off its arc, where that is wide. */
+#define MOST_BULGE 0.05
+/* In cells: how far from their order along the line two pegs may come in the band. */
+#define ORDER_SLACK 3.0
+
+static vec2 tangent_of(const peg *from, const peg *to) {
+    vec2 way = tangent_between(from->center, from->radius, to->center, to->radius);
+    if (vec2_dot(way, way) > 0) return way;
+    /* An end that stands at the very radius is a hair inside its peg, and sets off along the rim. */
+    return vec2_unit(vec2_along((vec2){0, 0}, left_of(vec2_sub(to->center, from->center)), from->radius - to->radius));
+}
+
+/* The first peg that is at least this far along. */
+static const peg *first_from(const smoother *self, double along) {
+    size_t low = 0;
+    size_t high = self->pegs.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (self->pegs.items[middle].along < along)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return self->pegs.items + low;
+}
+
+/* The peg that reaches furthest over the tangent between two others; NULL if none does. */
+static const peg *deepest_between(const smoother *self, const peg *from, const peg *to, vec2 way) {
+    vec2 start = touching_point(from->center, from->radius, way);
+    double length = vec2_dot(vec2_sub(to->center, from->center), way);
+    const peg *deepest = NULL;
+    double most = SPARE_ROOM / 2;
+    const peg *end = self->pegs.items + self->pegs.count;
+    for (const peg *each = first_from(self, from->along - ORDER_SLACK);
+         each < end && each->along <= to->along + ORDER_SLACK; each++) {
+        vec2 offset = vec2_sub(each->center, start);
+        double aside = vec2_cross(way, offset);
+        double depth = each->radius > 0 ? each->radius - aside : aside - each->radius;
+        double ahead = vec2_dot(way, offset);
+        if (depth <= most || ahead <= 0 || ahead >= length) continue;
+        /* One that is wholly on the wrong side may belong to a stretch of the line that comes back. */
+        bool is_in_order = each->along >= from->along && each->along <= to->along;
+        if (!is_in_order && fabs(aside) >= fabs(each->radius)) continue;
+        most = depth;
+        deepest = each;
+    }
+    return deepest;
+}
+
+/* The nearest peg on the inside of a bend of the line on the cells; NULL if there is none. */
+static const peg *peg_at_bend(const smoother *self, vec2 corner, double along, double turn) {
+    const peg *nearest = NULL;
+    double least = INFINITY;
+    double slack = ORDER_SLACK + self->grid->probe.body_radius;
+    const peg *end = self->pegs.items + self->pegs.count;
+    for (const peg *each = first_from(self, along - slack); each < end && each->along <= along + slack; each++) {
+        double gap = vec2_distance(each->center, corner) - fabs(each->radius);
+        if (each->radius * turn <= 0 || gap >= least) continue;
+        least = gap;
+        nearest = each;
+    }
+    return nearest;
+}
+
+/* The chain has room for these. */
+static void begin_chain(smoother *self) {
+    const vec2 *line = self->line.items;
+    size_t last = self->line.count - 1;
+    peg *chain = self->wrapped.items;
+    size_t count = 1;
+    double along = 0;
+    chain[0] = (peg){line[0], 0, 0};
+    for (size_t n = 1; n < last; n++) {
+        along += vec2_distance(line[n - 1], line[n]);
+        const peg *held = peg_at_bend(self, line[n], along, vec2_turn(line[n - 1], line[n], line[n + 1]));
+        if (held && !vec2_equal(held->center, chain[count - 1].center)) chain[count++] = *held;
+    }
+    chain[count++] = (peg){line[last], 0, along + vec2_distance(line[last - 1], line[last])};
+    self->wrapped.count = count;
+}
+
+static bool is_let_go(const peg *chain, size_t n, vec2 out) {
+    vec2 in = tangent_of(&chain[n - 1], &chain[n]);
+    return vec2_equal(chain[n].center, chain[n + 1].center) ||
+           (vec2_cross(in, out) * chain[n].radius <= 0 && vec2_dot(in, out) > 0);
+}
+
+/* False if it does not settle. The chain has room for `most` pegs. */
+static bool pull_tight(smoother *self, size_t most) {
+    peg *chain = self->wrapped.items;
+    size_t count = self->wrapped.count;
+    size_t budget = 2 * most;
+    for (size_t n = 0; n + 1 < count;) {
+        vec2 way = tangent_of(&chain[n], &chain[n + 1]);
+        if (n > 0 && is_let_go(chain, n, way)) {
+            count--;
+            memmove(chain + n, chain + n + 1, (count - n) * sizeof *chain);
+            n--;
+            continue;
+        }
+        const peg *cut = deepest_between(self, &chain[n], &chain[n + 1], way);
+        if (!cut) {
+            n++;
+            continue;
+        }
+        if (count == most || budget-- == 0) return false;
+        memmove(chain + n + 2, chain + n + 1, (count - n - 1) * sizeof *chain);
+        chain[n + 1] = *cut;
+        count++;
+    }
+    self->wrapped.count = count;
+    return true;
+}
+
+static bool draw_chain(smoother *self) {
+    const peg *chain = self->wrapped.items;
+    size_t last = self->wrapped.count - 1;
+    self->spare.count = 0;
+    bool ok = polyline_add(&self->spare, self->allocator, chain[0].center);
+    vec2 in = tangent_of(&chain[0], &chain[1]);
+    for (size_t n = 1; ok && n < last; n++) {
+        vec2 out = tangent_of(&chain[n], &chain[n + 1]);
+        double least_bulging = sqrt(8 * MOST_BULGE / fabs(chain[n].radius)) * (180 / NG_PI);
+        arc_polygon arc = ng_arc_polygon(chain[n].center, chain[n].radius, in, ng_arc_degrees(in, out, chain[n].radius),
+                                         ng_clamp(least_bulging, 1, TURN_DEGREES));
+        for (int corner = 0; ok && corner < arc.count; corner++)
+            ok = polyline_add(&self->spare, self->allocator, ng_next_arc_corner(&arc));
+        in = out;
+    }
+    return ok && polyline_add(&self->spare, self->allocator, chain[last].center);
+}
+
+static bool is_clear(const smoother *self, const polyline *line) {
+    const ng_grid *grid = self->grid;
+    for (size_t n = 1; n < line->count; n++) {
+        vec2 from = line->items[n - 1];
+        vec2 to = line->items[n];
+        /* An end may stand at the very radius, and so cannot be asked for room to spare. */
+        bool is_at_end = n == 1 || n + 1 == line->count;
+        bool has_room = is_at_end ? grid_line_is_clear(grid, from, to, NG_DIAGONALS_STRICT)
+                                  : clearance_of(grid)->line_has_room(grid, from, to);
+        ng_cell cell;
+        if (!has_room || !ng_lattice_cell_at(grid_lattice(grid), to, &cell)) return false;
+    }
+    return true;
+}
+
+wrap_result ng_wrap_shapes(smoother *self) {
+    if (self->line.count < 3) return WRAP_DONE;
+    if (!ng_find_pegs(self)) return WRAP_NO_MEMORY;
+    size_t most = self->line.count + self->pegs.count;
+    if (!NG_RESERVE(self->allocator, self->wrapped, most)) return WRAP_NO_MEMORY;
+    if (self->pegs.count == 0) return WRAP_GAVE_UP;
+    begin_chain(self);
+    if (!pull_tight(self, most)) return WRAP_GAVE_UP;
+    if (!draw_chain(self)) return WRAP_NO_MEMORY;
+    if (!is_clear(self, &self->spare)) return WRAP_GAVE_UP;
+    return adopt_spare(self) ? WRAP_DONE : WRAP_NO_MEMORY;
+}

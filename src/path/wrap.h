@@ -1,0 +1,12 @@
+/* Pulling a body's line, which is taut on the cells, tight round the true shapes. */
+#ifndef NG_PATH_WRAP_H
+#define NG_PATH_WRAP_H
+
+#include "path/smoother.h"
+
+typedef enum wrap_result { WRAP_DONE, WRAP_GAVE_UP, WRAP_NO_MEMORY } wrap_result;
+
+/* Replaces self->line only with one that is tested to be clear. It pays no heed to costs. */
+wrap_result ng_wrap_shapes(smoother *self);
+
+#endif
