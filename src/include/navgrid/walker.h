@@ -1,7 +1,7 @@
 /**
  * A walker follows a path at a speed through a world that changes. It keeps its route while that is valid, replans when
  * it is not or when an edit opens a clearly shorter one, waits while it is shut out, and steps out when it is built
- * over. Walkers do not avoid each other.
+ * over, also if it is idle or has arrived. It crosses only what was put on top of it. Walkers do not avoid each other.
  */
 #ifndef NAVGRID_WALKER_H
 #define NAVGRID_WALKER_H
@@ -21,7 +21,7 @@ typedef struct ng_walker_desc {
 
 enum {
     NG_WALKER_IDLE = 0, /**< It has no goal. */
-    NG_WALKER_MOVING = 1,
+    NG_WALKER_MOVING = 1, /**< Along its route, or out from under something. */
     NG_WALKER_WAITING = 2, /**< It has no route, or is at the end of a partial one, and tries again after edits. */
     NG_WALKER_ARRIVED = 3
 };
@@ -41,7 +41,10 @@ NG_API void ng_walker_desc_init(ng_walker_desc *desc, size_t size);
 NG_API ng_status ng_walker_create(const ng_grid *grid, const ng_walker_desc *desc, ng_walker **walker, ng_error *error);
 NG_API void ng_walker_destroy(ng_walker *walker);
 
-/** It plans at its next step. `options` may be NULL. With dstar it keeps a search of its own and repairs that. */
+/**
+ * It plans at its next step, unless it has this goal and these options already. `options` may be NULL. With dstar it
+ * keeps a search of its own and repairs that.
+ */
 NG_API ng_status ng_walker_set_goal(ng_walker *walker, ng_vec3 goal, const ng_options *options, ng_error *error);
 /** Heads for a field's nearest goal and never searches. Whoever owns the field keeps it alive and updated. */
 NG_API ng_status ng_walker_follow_field(ng_walker *walker, const ng_field *field, const ng_options *options,
@@ -49,7 +52,7 @@ NG_API ng_status ng_walker_follow_field(ng_walker *walker, const ng_field *field
 /** Makes it idle where it stands, and lets go of its field. */
 NG_API void ng_walker_stop(ng_walker *walker);
 NG_API ng_status ng_walker_set_speed(ng_walker *walker, double speed, ng_error *error);
-/** Puts it somewhere else, as after a push. It plans from there at its next step. */
+/** Puts it somewhere else, as after a push. After more than a cell, or into a wall, it plans again at its next step. */
 NG_API ng_status ng_walker_set_position(ng_walker *walker, ng_vec3 position, ng_error *error);
 
 /**
