@@ -170,6 +170,21 @@ TEST(a_surrogate_pair_moves_no_column_and_an_escaped_backslash_starts_none) {
     assert_string_equal(ng_scene_obstacle_name(scene, 0), "\\ud83c\xf0\x9f\x8c\xb2!");
 }
 
+#define PAIR "\\ud83c\\udf32"
+
+TEST(a_surrogate_pair_is_joined_only_between_double_quotes) {
+    assert_ok(load_text("t.yaml", WORLD "obstacles:\n"
+                                        "- {name: '\xc3\xa9 \"" PAIR "\"', " BALL "}\n"
+                                        "- {name: a" PAIR ", " BALL "} # \"\n"
+                                        "- {name: \"" PAIR "\", " BALL "}\n"
+                                        "- {name: '" PAIR "', " BALL "}\n"));
+    assert_string_equal(ng_scene_obstacle_name(scene, 0), "\xc3\xa9 \"" PAIR "\"");
+    assert_string_equal(ng_scene_obstacle_name(scene, 1), "a" PAIR);
+    assert_string_equal(ng_scene_obstacle_name(scene, 2), "\xf0\x9f\x8c\xb2");
+    assert_string_equal(ng_scene_obstacle_name(scene, 3), PAIR);
+    assert_fails(load_text("t.json", "{\"paths\": [{\"name\": \"" PAIR "\", \"sta"), "cut off");
+}
+
 TEST(a_null_value_is_an_absent_key) {
     assert_ok(load_text(
         "t.yaml", "version: ~\nworld: {size: [6, 4], node_radius: 0.5, unwalkable: [default, null], map: null}\n"
@@ -223,6 +238,7 @@ int main(void) {
         cmocka_unit_test(options_override_the_world),
         cmocka_unit_test(names_are_told_apart_by_their_letters),
         cmocka_unit_test(a_surrogate_pair_moves_no_column_and_an_escaped_backslash_starts_none),
+        cmocka_unit_test(a_surrogate_pair_is_joined_only_between_double_quotes),
         cmocka_unit_test(a_null_value_is_an_absent_key),
         cmocka_unit_test(json_may_have_tabs_around_it),
         cmocka_unit_test(a_top_level_merge_fills_in_the_sections_that_are_missing),
