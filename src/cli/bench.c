@@ -1,4 +1,5 @@
 /* navgrid bench: checking and timing a scenario, on one thread. */
+#include "flags.h"
 #include "job.h"
 #include "system.h"
 
@@ -8,8 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { PASSES = 3 };
+#include <sys/stat.h>
 
 typedef struct bench {
     job *owner;
@@ -25,6 +25,35 @@ typedef struct bench {
     double query_ms, edit_ms;
     progress shown;
 } bench;
+
+/* A scenario may have any name. A pipe can be read only once, so it is taken for one untried. */
+static bool is_scenario(const char *file) {
+    const char *ending = strrchr(file, '.');
+    if (ending && strcmp(ending, ".scen") == 0) return true;
+    struct stat found;
+    if (stat(file, &found) != 0 || !S_ISREG(found.st_mode)) return true;
+    ng_scenario *scenario = NULL;
+    ng_status status = ng_scenario_load(file, &scenario, NULL);
+    ng_scenario_destroy(scenario);
+    return status == NG_OK;
+}
+
+void settle_bench_operand(arguments *given) {
+    if (given->input || is_scenario(given->scenario)) return;
+    given->input = given->scenario;
+    given->scenario = NULL;
+}
+
+/* A scenario's lengths hold only for its own queries, on its map as it is. */
+static ng_status refuse_scene_flags(const job *owner) {
+    for (int number = 0; number < FLAG_SEARCH_KEY; number++) {
+        bool applies = number == FLAG_OUTPUT || number == FLAG_FORMAT || number == FLAG_PREPARE;
+        if (applies || !owner->arguments.values[number]) continue;
+        flag_info info = describe_flag(number);
+        return REFUSE(owner->error, "%s does not apply to 'bench' with a scenario, only with a scene", info.name);
+    }
+    return NG_OK;
+}
 
 static bool can_read(const char *file) {
     FILE *stream = fopen(file, "rb");
@@ -72,6 +101,7 @@ static bool gives_lengths(const ng_scenario *scenario) {
 
 static ng_status set_up(bench *self) {
     job *owner = self->owner;
+    TRY(refuse_scene_flags(owner));
     TRY(ng_scenario_load(owner->arguments.scenario, &self->scenario, owner->error));
     ng_scenario_get_info(self->scenario, &self->info, sizeof self->info);
     self->has_lengths = gives_lengths(self->scenario);
@@ -114,7 +144,7 @@ static ng_status time_query(bench *self, uint32_t number, int pass) {
     TRY(ng_find_path(self->search, ng_world_grid(world), start, goal, &self->options, self->path, self->owner->error));
     double took = now_ms() - began;
     if (pass == 0 || took < self->best_ms[number]) self->best_ms[number] = took;
-    if (pass < PASSES - 1) return NG_OK;
+    if (pass < BENCH_PASSES - 1) return NG_OK;
     self->queries++;
     self->wrong += !is_right(self, step.length);
     self->query_ms += self->best_ms[number];
@@ -130,11 +160,11 @@ static ng_status time_queries(bench *self, uint32_t first, uint32_t end) {
         TRY(prepare_grid(owner, ng_world_grid(ng_stage_world(owner->stage)), self->options.diagonals));
         owner->export.prepare_ms = now_ms() - began;
     }
-    uint64_t done = (uint64_t)PASSES * first;
-    for (int pass = 0; pass < PASSES; pass++) {
+    uint64_t done = (uint64_t)BENCH_PASSES * first;
+    for (int pass = 0; pass < BENCH_PASSES; pass++) {
         for (uint32_t number = first; number < end; number++) {
             TRY(time_query(self, number, pass));
-            show_progress(&self->shown, "runs", done++, (uint64_t)PASSES * self->info.step_count);
+            show_progress(&self->shown, "runs", done++, (uint64_t)BENCH_PASSES * self->info.step_count);
         }
     }
     return NG_OK;
@@ -169,7 +199,7 @@ static ng_status measure(bench *self) {
     return ng_output_write(self->owner->output, line, strlen(line), self->owner->error);
 }
 
-ng_status run_bench(job *self) {
+ng_status run_scenario_bench(job *self) {
     bench run = {.owner = self, .shown = begin_progress(false)};
     ng_status status = measure(&run);
     end_progress(&run.shown);

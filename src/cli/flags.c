@@ -12,8 +12,8 @@ enum {
     VIEW = 1 << COMMAND_VIEW,
     BENCH = 1 << COMMAND_BENCH,
     EXPORTING = PATH | GRID | SIMULATE | FIELD,
-    LOADING = EXPORTING | CONVERT | VIEW,
-    ROUTING = PATH | SIMULATE | CONVERT | VIEW
+    LOADING = EXPORTING | CONVERT | VIEW | BENCH,
+    ROUTING = PATH | SIMULATE | CONVERT | VIEW | BENCH
 };
 
 static const flag_info flags[FLAG_SEARCH_KEY] = {
@@ -49,9 +49,9 @@ static const flag_info flags[FLAG_SEARCH_KEY] = {
 };
 
 static unsigned commands_for_key(const char *key) {
-    if (strcmp(key, "diagonals") == 0) return ROUTING | BENCH | FIELD;
+    if (strcmp(key, "diagonals") == 0) return ROUTING | FIELD;
     /* A walker has no use for points along a straight stretch. */
-    return strcmp(key, "spacing") == 0 ? (ROUTING | BENCH) & ~SIMULATE : ROUTING | BENCH;
+    return strcmp(key, "spacing") == 0 ? ROUTING & ~SIMULATE : ROUTING;
 }
 
 flag_info describe_flag(int number) {

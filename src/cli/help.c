@@ -25,7 +25,8 @@ static const struct {
     {"view", "INPUT", "open the 3D viewer",
      "  navgrid view scene.yaml\n"
      "  navgrid view scene.yaml --screenshot scene.png --size 1600x900 --top\n"},
-    {"bench", "[MAP] SCEN", "check and time a benchmark scenario",
+    {"bench", "INPUT | [MAP] SCEN", "time a scene's paths, or check and time a scenario",
+     "  navgrid bench scene.yaml --radius 0.4 --smooth line\n"
      "  navgrid bench Aurora.map Aurora.map.scen --prepare\n"
      "  navgrid bench changing.scen --format json\n"},
 };

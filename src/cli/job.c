@@ -83,7 +83,8 @@ static double radius_of(const job *self, uint32_t agent) {
 }
 
 static ng_status map_grids(job *self, uint32_t agent_count) {
-    bool has_paths = self->arguments.command == COMMAND_PATH || self->arguments.command == COMMAND_SIMULATE;
+    command which = self->arguments.command;
+    bool has_paths = which == COMMAND_PATH || which == COMMAND_SIMULATE || which == COMMAND_BENCH;
     self->grids = calloc((size_t)agent_count + 1, sizeof(ng_grid *));
     if (!self->grids) return REFUSE(self->error, "out of memory");
     TRY(ng_stage_create(self->scene, &self->stage, self->error));
@@ -123,6 +124,18 @@ ng_status set_stage(job *self) {
     self->stage_time = self->arguments.values[FLAG_AT] ? fmin(at, info.duration) : -1;
     if (self->stage_time >= 0) TRY(ng_stage_set_time(self->stage, self->stage_time, self->error));
     for (uint32_t n = 0; n <= info.agent_count; n++) warn_of_floor(self->stage, self->grids[n]);
+    return NG_OK;
+}
+
+ng_status check_paths(const job *self) {
+    ng_scene_path path;
+    for (uint32_t n = 0; ng_scene_get_path(self->scene, n, &path, sizeof path, NULL) == NG_OK; n++) {
+        ng_options options;
+        ng_error cause;
+        TRY(ng_scene_get_path_options(self->scene, n, &options, sizeof options, self->error));
+        if (ng_options_check(&options, grid_of(self, path.agent), &cause) != NG_OK)
+            return REFUSE(self->error, "%s: path %u: %s", self->arguments.input, n + 1, cause.message);
+    }
     return NG_OK;
 }
 

@@ -22,10 +22,17 @@ ng_status load_scene(job *self);
 /* Maps the scene and its agents, prepares if asked to, and plays the events up to --at. */
 ng_status set_stage(job *self);
 ng_status prepare_grid(const job *self, ng_grid *grid, uint32_t diagonals);
+/* Output is streamed, so every path's options are checked before any of it is written. */
+ng_status check_paths(const job *self);
 /* Commits the output if `status` is NG_OK, and frees everything. */
 ng_status finish_job(job *self, ng_status status);
 
-ng_status run_bench(job *self);
+enum { BENCH_PASSES = 3 };
+/* A lone operand is parsed as the scenario. This makes it the input if it is not one. */
+void settle_bench_operand(arguments *given);
+ng_status run_scenario_bench(job *self);
+ng_status run_scene_bench(job *self);
+
 /* Answers every path of the scene, on the threads asked for, and adds them to the report in order. */
 ng_status run_batch(job *self, ng_report *report);
 

@@ -9,19 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Output is streamed, so every path's options are checked before any of it is written. */
-static ng_status check_paths(const job *self) {
-    ng_scene_path path;
-    for (uint32_t n = 0; ng_scene_get_path(self->scene, n, &path, sizeof path, NULL) == NG_OK; n++) {
-        ng_options options;
-        ng_error cause;
-        TRY(ng_scene_get_path_options(self->scene, n, &options, sizeof options, self->error));
-        if (ng_options_check(&options, grid_of(self, path.agent), &cause) != NG_OK)
-            return REFUSE(self->error, "%s: path %u: %s", self->arguments.input, n + 1, cause.message);
-    }
-    return NG_OK;
-}
-
 static ng_status run_path(job *self) {
     ng_report *report;
     TRY(check_paths(self));
@@ -92,11 +79,13 @@ static ng_status run_convert(job *self) {
 static ng_status run_command(job *self) {
     command which = self->arguments.command;
     TRY(open_output(self));
-    if (which == COMMAND_BENCH) return run_bench(self);
+    if (which == COMMAND_BENCH) settle_bench_operand(&self->arguments);
+    if (self->arguments.scenario) return run_scenario_bench(self);
     TRY(load_scene(self));
     if (which == COMMAND_CONVERT) return run_convert(self);
     TRY(set_stage(self));
     if (which == COMMAND_GRID) return ng_export_grid(self->stage, &self->export, self->output, self->error);
+    if (which == COMMAND_BENCH) return run_scene_bench(self);
     if (which == COMMAND_PATH) return run_path(self);
     return which == COMMAND_SIMULATE ? run_simulate(self) : run_field(self);
 }

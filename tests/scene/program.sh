@@ -39,6 +39,7 @@ earlier_file_is_whole_and_alone() {
 every_command_writes_json_that_parses() {
     for words in "path version-1.yaml --prepare --timings" "grid version-1.yaml --at 3 --agent cart" \
         "simulate version-1.yaml --dt 0.5" "field small.json --goal 2,1 --goal -2,1 --range 2" "bench room.scen" \
+        "bench version-1.yaml --prepare" \
         "bench doors.scen --prepare" "path Assets/Level.unity --radius 0.4 --height 1 --smooth curve" \
         "path floor.yaml --frame ros --queries robot.tsv"; do
         read -ra split <<<"$words"
@@ -193,6 +194,35 @@ a_scenario_without_lengths_is_checked_for_paths_alone() {
     has err "every length as 0"
 }
 
+bench_times_a_scenes_own_paths() {
+    cat >gap.yaml <<'END'
+world: {size: [9, 5], node_radius: 0.25, origin: [0, 0, 0], edge: wall}
+obstacles: [{type: box, position: [4.5, 0, 3.5], size: [1, 4, 3]}]
+agents: [{name: cat, radius: 0.3}, {name: ox, radius: 1.2}]
+paths:
+  - {start: [1.75, 1.25], goal: [6.75, 1.25], agent: cat}
+  - {start: [1.75, 1.25], goal: [6.75, 1.25], agent: ox}
+END
+    exits 1 bench gap.yaml --format json
+    has out '{"queries": 2, "wrong": 1, "mean_us": '
+    has out '"prepare_ms": 0.000, "edit_ms": 0.000, "found": 1, "length": 5,'
+    exits 0 bench gap.yaml --radius 0.3 --smooth line --prepare
+    has out "2 queries, 2 found"
+    ! grep -qF " 0.000 ms to prepare" out || fail "nothing was prepared"
+    exits 1 bench gap.yaml --agent cat --algorithm dijkstra --max-expansions 1
+    has out "2 queries, 0 found"
+    exits 0 bench room.map --queries room.scen
+    refuses "has no paths" bench room.map
+    refuses "is the input" bench gap.yaml --format text -o gap.yaml
+}
+
+bench_knows_a_scenario_by_any_name() {
+    cp room.scen scenario.yaml
+    exits 0 bench scenario.yaml
+    has out "2 queries, 0 wrong"
+    refuses "--radius does not apply" bench room.scen --radius 0.3
+}
+
 no_svg_attribute_passes_a_megabyte() {
     awk 'BEGIN { print "P1 600 600"; for (n = 0; n < 360000; n++) print (n >= 600 && n % 2) }' >stripes.pbm
     exits 0 path stripes.pbm --start 0.5,0.5 --goal 599.5,0.5 --spacing 0.005 -o stripes.svg
@@ -269,6 +299,8 @@ a_floor_on_the_mask_is_warned_of
 a_picture_of_several_agents_shows_the_slimmest_ones_cells
 a_world_with_no_walkable_cell_is_warned_of
 a_scenario_without_lengths_is_checked_for_paths_alone
+bench_times_a_scenes_own_paths
+bench_knows_a_scenario_by_any_name
 no_svg_attribute_passes_a_megabyte
 output_to_an_open_stream_keeps_what_is_there
 replacing_a_file_keeps_links_and_its_owner
