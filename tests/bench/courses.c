@@ -36,14 +36,16 @@ static void divide(course *self, rng *random, ng_rect block) {
     ng_rect first = block, second = block;
     if (block.width > block.depth) {
         first.width = 1 + random_below(random, block.width - 1);
-        second.i += first.width, second.width -= first.width;
+        second.i += first.width;
+        second.width -= first.width;
         paint(self, (ng_rect){second.i * PITCH, block.k * PITCH, 1, block.depth * PITCH + 1}, false);
         paint(self,
               (ng_rect){second.i * PITCH, (block.k + random_below(random, block.depth)) * PITCH + 1, 1, PITCH - 1},
               true);
     } else {
         first.depth = 1 + random_below(random, block.depth - 1);
-        second.k += first.depth, second.depth -= first.depth;
+        second.k += first.depth;
+        second.depth -= first.depth;
         paint(self, (ng_rect){block.i * PITCH, second.k * PITCH, block.width * PITCH + 1, 1}, false);
         paint(self,
               (ng_rect){(block.i + random_below(random, block.width)) * PITCH + 1, second.k * PITCH, PITCH - 1, 1},
@@ -59,7 +61,9 @@ static void draw_maze(course *self, rng *random) {
 
 /* From 0 to 1, and smooth over `scale` cells. */
 static double noise(int32_t i, int32_t k, int32_t scale) {
-    double sum = 0, along_i = (double)(i % scale) / scale, along_k = (double)(k % scale) / scale;
+    double sum = 0;
+    double along_i = (double)(i % scale) / scale;
+    double along_k = (double)(k % scale) / scale;
     for (int corner = 0; corner < 4; corner++) {
         rng at = {(uint64_t)scale << 40 | (uint64_t)(i / scale + corner % 2) << 20 |
                   (uint64_t)(k / scale + corner / 2)};
@@ -79,15 +83,18 @@ static void draw_lakes(course *self, rng *random) {
 static void draw_city(course *self, rng *random) {
     for (int n = 0; n < 700; n++) {
         ng_rect house = {0};
-        house.i = random_below(random, self->width), house.k = random_below(random, self->depth);
-        house.width = 8 + random_below(random, 36), house.depth = 8 + random_below(random, 36);
+        house.i = random_below(random, self->width);
+        house.k = random_below(random, self->depth);
+        house.width = 8 + random_below(random, 36);
+        house.depth = 8 + random_below(random, 36);
         paint(self, house, false);
     }
 }
 
 static void draw_diagonal_walls(course *self, rng *random) {
     for (int32_t offset = -self->depth; offset < self->width; offset += 64) {
-        int32_t first = offset < 0 ? -offset : 0, length = self->width - abs(offset);
+        int32_t first = offset < 0 ? -offset : 0;
+        int32_t length = self->width - abs(offset);
         int32_t gap = first + random_below(random, length + 1);
         for (int32_t k = first; k < first + length; k++) paint(self, (ng_rect){k + offset, k, 2, 1}, abs(k - gap) < 6);
     }
@@ -96,14 +103,30 @@ static void draw_diagonal_walls(course *self, rng *random) {
 ng_world *world_of_course(const course *on) {
     ng_world_desc desc;
     ng_world_desc_init(&desc, sizeof desc);
-    desc.size_x = on->width, desc.size_z = on->depth;
+    desc.size_x = on->width;
+    desc.size_z = on->depth;
     ng_world *world = NULL;
     MUST(ng_world_create(&desc, &world, NULL));
     MUST(ng_world_write_walkable(world, (ng_rect){0, 0, on->width, on->depth}, on->walkable, NULL));
     return world;
 }
 
-void spread_mud(const course *on, ng_world *world) {
+/* The dearest of the patches that hold a cell's centre sets its factor. */
+static void note_mud(course *on, const ng_obstacle *mud) {
+    for (int32_t k = 0; k < on->depth; k++) {
+        if (fabs(k + 0.5 - mud->position.z) > mud->radius + LEAST_GAP) continue;
+        for (int32_t i = 0; i < on->width; i++) {
+            float *factor = &on->factors[k * on->width + i];
+            if (distance_to_obstacle(mud, (ng_vec3){i + 0.5, 0, k + 0.5}) < LEAST_GAP)
+                *factor = fmaxf(*factor, (float)mud->cost);
+        }
+    }
+}
+
+void spread_mud(course *on, ng_world *world) {
+    size_t cells = (size_t)on->width * (size_t)on->depth;
+    on->factors = allocate(cells, sizeof *on->factors);
+    for (size_t n = 0; n < cells; n++) on->factors[n] = 1;
     rng random = {2};
     for (int n = 0; n < 45; n++) {
         ng_obstacle mud;
@@ -114,6 +137,7 @@ void spread_mud(const course *on, ng_world *world) {
         mud.radius = 0.04 * sqrt((double)on->width * on->depth);
         mud.cost = 2 + random_below(&random, 4);
         MUST(ng_world_add(world, &mud, NULL, NULL));
+        note_mud(on, &mud);
     }
 }
 
@@ -167,44 +191,22 @@ course generate_course(int number) {
     return made;
 }
 
-ng_obstacle random_obstacle(rng *random, int32_t side) {
-    ng_obstacle made;
-    ng_obstacle_init(&made, sizeof made);
-    made.shape = random_below(random, 2) ? NG_SHAPE_SPHERE : NG_SHAPE_BOX;
-    made.position.x = random_between(random, 0, side);
-    made.position.y = random_between(random, -1, 1);
-    made.position.z = random_between(random, 0, side);
-    made.radius = random_between(random, 1, 4);
-    made.size.x = random_between(random, 1, 10);
-    made.size.y = random_between(random, 2, 4);
-    made.size.z = random_between(random, 1, 10);
-    made.rotation = ng_quat_from_euler((ng_vec3){0, random_between(random, 0, 360), 0});
+course course_of_grid(const ng_grid *grid) {
+    ng_world_info info;
+    ng_world_get_info(ng_grid_world(grid), &info, sizeof info);
+    ng_rect all = {0, 0, info.width, info.depth};
+    size_t cells = (size_t)info.width * (size_t)info.depth;
+    course made = {.width = info.width, .depth = info.depth, .walkable = allocate(cells, 1)};
+    MUST(ng_grid_read_walkable(grid, all, made.walkable, NULL));
+    ng_grid_info costs;
+    ng_grid_get_info(grid, &costs, sizeof costs);
+    if (costs.min_cost == 1 && costs.max_cost == 1) return made;
+    made.factors = allocate(cells, sizeof *made.factors);
+    MUST(ng_grid_read_costs(grid, all, made.factors, NULL));
     return made;
 }
 
-ng_world *world_of_obstacles(int32_t side, int count, ng_obstacle_id *ids) {
-    ng_world_desc desc;
-    ng_world_desc_init(&desc, sizeof desc);
-    desc.size_x = desc.size_z = side;
-    desc.flags = NG_WORLD_BEGIN_BATCH;
-    desc.expected_obstacles = (uint32_t)count;
-
-    ng_world *world = NULL;
-    MUST(ng_world_create(&desc, &world, NULL));
-    rng random = {1};
-    for (int n = 0; n < count; n++) {
-        ng_obstacle obstacle = random_obstacle(&random, side);
-        MUST(ng_world_add(world, &obstacle, ids ? &ids[n] : NULL, NULL));
-    }
-    MUST(ng_world_end_batch(world, NULL));
-    return world;
-}
-
-ng_vec3 random_walkable_point(rng *random, ng_world *world, int32_t side) {
-    for (;;) {
-        ng_vec3 point = {0};
-        point.x = random_between(random, 0, side);
-        point.z = random_between(random, 0, side);
-        if (ng_grid_is_walkable(ng_world_grid(world), point)) return point;
-    }
+void course_free(course *self) {
+    free(self->walkable);
+    free(self->factors);
 }

@@ -13,8 +13,11 @@ void bench_mapping(void) {
         double best = INFINITY;
         for (int pass = 0; pass < PASSES; pass++) {
             double began = now_us();
-            ng_world *world = world_of_obstacles(sizes[n].side, sizes[n].obstacles, NULL);
+            layout plan = random_layout(sizes[n].side, sizes[n].obstacles, 0);
+            ng_world *world = world_of_layout(&plan, 1);
             best = fmin(best, now_us() - began);
+            if (pass == PASSES - 1) require_right_cells_and_regions(&plan, world);
+            layout_free(&plan);
             ng_world_destroy(world);
         }
         printf("| %d × %d | %d | %.1f |\n", sizes[n].side, sizes[n].side, sizes[n].obstacles, best / 1000);
@@ -27,25 +30,26 @@ void bench_edits(void) {
          "| Cells | Obstacles | Mean | Median | Worst |\n|---|--:|--:|--:|--:|");
     double *times = allocate(MOVES, sizeof *times);
     for (size_t n = 0; n < COUNT(sizes); n++) {
-        ng_obstacle_id *ids = allocate((size_t)sizes[n].obstacles, sizeof *ids);
-        ng_world *world = world_of_obstacles(sizes[n].side, sizes[n].obstacles, ids);
+        layout plan = random_layout(sizes[n].side, sizes[n].obstacles, 0);
+        ng_world *world = world_of_layout(&plan, 1);
         rng random = {3};
         double total = 0;
         for (int move = 0; move < MOVES; move++) {
-            ng_obstacle_id id = ids[random_below(&random, sizes[n].obstacles)];
-            ng_obstacle obstacle;
-            MUST(ng_world_get_obstacle(world, id, &obstacle, sizeof obstacle, NULL));
-            obstacle.position.x += random_between(&random, -3, 3);
-            obstacle.position.z += random_between(&random, -3, 3);
+            int chosen = random_below(&random, plan.count);
+            ng_vec3 *position = &plan.obstacles[chosen].position;
+            position->x += random_between(&random, -3, 3);
+            position->z += random_between(&random, -3, 3);
             double began = now_us();
-            MUST(ng_world_move(world, id, obstacle.position, NULL));
-            total += times[move] = now_us() - began;
+            MUST(ng_world_move(world, plan.ids[chosen], *position, NULL));
+            times[move] = now_us() - began;
+            total += times[move];
         }
+        require_right_cells_and_regions(&plan, world);
         double middle = median(times, MOVES);
         printf("| %d × %d | %d | %.1f | %.1f | %.0f |\n", sizes[n].side, sizes[n].side, sizes[n].obstacles,
                total / MOVES, middle, times[MOVES - 1]);
         ng_world_destroy(world);
-        free(ids);
+        layout_free(&plan);
     }
     free(times);
 }

@@ -51,8 +51,20 @@ void require_same_costs(const course *on, const timing *one, const timing *other
         require(fabs(one->costs[n] - other->costs[n]) <= 1e-6 * one->costs[n], "two searches agree on a cost");
 }
 
+static int decimals_for(double figure) {
+    if (figure < 10) return 2;
+    return figure < 100 ? 1 : 0;
+}
+
+void print_figure(double figure) {
+    if (isnan(figure))
+        printf(" – |");
+    else
+        printf(" %.*f |", decimals_for(figure), figure);
+}
+
 finder finder_for(ng_world *world) {
-    finder made = {.world = world};
+    finder made = {.world = world, .grid = ng_world_grid(world)};
     MUST(ng_search_create(world, &made.search, NULL));
     MUST(ng_path_create(world, &made.path, NULL));
     ng_options_init(&made.options, sizeof made.options);
@@ -68,7 +80,7 @@ void finder_destroy(finder *self) {
 
 double solve_with_navgrid(void *context, trip query) {
     finder *self = context;
-    MUST(ng_find_path(self->search, ng_world_grid(self->world), ng_world_cell_center(self->world, query.start),
+    MUST(ng_find_path(self->search, self->grid, ng_world_cell_center(self->world, query.start),
                       ng_world_cell_center(self->world, query.goal), &self->options, self->path, NULL));
     ng_path_info info;
     ng_path_get_info(self->path, &info, sizeof info);

@@ -14,7 +14,8 @@ static void read_map(const char *file, course *loaded) {
     require(!ng_scene_load(file, NULL, &scene, &error) && !ng_stage_create(scene, &stage, &error), error.message);
     ng_world_info info;
     ng_world_get_info(ng_stage_world(stage), &info, sizeof info);
-    loaded->width = info.width, loaded->depth = info.depth;
+    loaded->width = info.width;
+    loaded->depth = info.depth;
     loaded->walkable = allocate((size_t)info.width * (size_t)info.depth, 1);
     MUST(
         ng_world_read_walkable(ng_stage_world(stage), (ng_rect){0, 0, info.width, info.depth}, loaded->walkable, NULL));

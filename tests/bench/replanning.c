@@ -9,7 +9,9 @@ typedef struct effort {
 } effort;
 
 static double time_plan(finder *with, trip way, effort *spent, bool is_first) {
-    double began = now_us(), cost = solve_with_navgrid(with, way), took = now_us() - began;
+    double began = now_us();
+    double cost = solve_with_navgrid(with, way);
+    double took = now_us() - began;
     *(is_first ? &spent->first_us : &spent->again_us) += took;
     spent->agains += !is_first;
     return cost;
@@ -33,8 +35,9 @@ static void walk(finder *afresh, finder *repairing, trip way, effort *spent) {
     MUST(ng_world_remove(afresh->world, id, NULL));
 }
 
-static void time_course(const course *on, bool has_mud) {
-    finder afresh = finder_for(world_of_course(on)), repairing = finder_for(afresh.world);
+static void time_course(course *on, bool has_mud) {
+    finder afresh = finder_for(world_of_course(on));
+    finder repairing = finder_for(afresh.world);
     if (has_mud) spread_mud(on, afresh.world);
     repairing.options.algorithm = NG_ALGORITHM_DSTAR;
     repairing.options.flags = NG_OPTION_REPAIR;
@@ -58,6 +61,6 @@ void bench_replanning(void) {
         course on = generate_course(number);
         time_course(&on, false);
         time_course(&on, true);
-        free(on.walkable);
+        course_free(&on);
     }
 }

@@ -17,7 +17,9 @@ typedef struct plain_node {
 typedef struct plain_astar {
     const course *on;
     plain_node *nodes;
-    int32_t *heap, count, query;
+    int32_t *heap;
+    int32_t count, query;
+    double least_factor;
 } plain_astar;
 
 static bool is_sooner(const plain_astar *self, int32_t one, int32_t other) {
@@ -63,8 +65,13 @@ static void offer(plain_astar *self, ng_cell cell, double g, int32_t parent, ng_
     if (is_known && (node->place == CLOSED || node->g <= g)) return;
     int32_t across = abs(cell.i - goal.i), along = abs(cell.k - goal.k);
     double h = across + along + (M_SQRT2 - 2) * (across < along ? across : along);
-    *node = (plain_node){g, g + h, parent, self->query, is_known ? node->place : self->count++};
+    *node = (plain_node){g, g + h * self->least_factor, parent, self->query, is_known ? node->place : self->count++};
     rise(self, number, node->place);
+}
+
+static double mean_factor(const course *on, ng_cell from, ng_cell to) {
+    if (!on->factors) return 1;
+    return ((double)on->factors[from.k * on->width + from.i] + on->factors[to.k * on->width + to.i]) / 2;
 }
 
 static double solve_plainly(void *context, trip query) {
@@ -81,17 +88,21 @@ static double solve_plainly(void *context, trip query) {
         if (cell.i == query.goal.i && cell.k == query.goal.k) return g;
         for (size_t n = 0; n < COUNT(steps); n++) {
             ng_cell next = {cell.i + steps[n].i, cell.k + steps[n].k};
-            if (is_open(on, next.i, next.k) && (n < 4 || (is_open(on, next.i, cell.k) && is_open(on, cell.i, next.k))))
-                offer(self, next, g + (n < 4 ? 1 : M_SQRT2), number, query.goal);
+            bool is_diagonal = n >= 4;
+            if (!is_open(on, next.i, next.k)) continue;
+            if (is_diagonal && !(is_open(on, next.i, cell.k) && is_open(on, cell.i, next.k))) continue;
+            double length = is_diagonal ? M_SQRT2 : 1;
+            offer(self, next, g + length * mean_factor(on, cell, next), number, query.goal);
         }
     }
     return 0;
 }
 
-timing time_plain_astar(const course *on) {
+timing time_plain_astar(const course *on, int passes) {
     size_t cells = (size_t)on->width * (size_t)on->depth;
-    plain_astar self = {on, allocate(cells, sizeof(plain_node)), allocate(cells, sizeof(int32_t)), 0, 0};
-    timing took = time_trips(on, solve_plainly, &self, PASSES);
+    plain_astar self = {on, allocate(cells, sizeof(plain_node)), allocate(cells, sizeof(int32_t)), 0, 0, 1};
+    for (size_t n = 0; on->factors && n < cells; n++) self.least_factor = fmin(self.least_factor, on->factors[n]);
+    timing took = time_trips(on, solve_plainly, &self, passes);
     free(self.nodes);
     free(self.heap);
     return took;

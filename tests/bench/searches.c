@@ -18,13 +18,6 @@ static double time_checked(const course *on, finder *with, uint32_t algorithm, c
     return took.mean_us;
 }
 
-static void print_figure(double figure) {
-    if (isnan(figure))
-        printf(" – |");
-    else
-        printf(" %.*f |", figure < 10 ? 2 : figure < 100 ? 1 : 0, figure);
-}
-
 void bench_searches(const char *folder) {
     enum { PLAIN, LIBTCOD, ASTAR, JPS, AUTO, PREPARED, COLUMNS };
     puts("Microseconds a query.\n\n| Map | Cells | plain A* | libtcod | `astar` | `jps` | `auto` | prepared | "
@@ -33,7 +26,7 @@ void bench_searches(const char *folder) {
     double log_ratios[COLUMNS] = {0};
     int count = 0;
     for (course on; next_course(folder, count, &on); count++) {
-        timing plain = time_plain_astar(&on);
+        timing plain = time_plain_astar(&on, PASSES);
         double took[COLUMNS] = {plain.mean_us, time_libtcod(&on)};
         finder with = finder_for(world_of_course(&on));
         took[ASTAR] = time_checked(&on, &with, NG_ALGORITHM_ASTAR, &plain);
@@ -79,7 +72,9 @@ void bench_extras(const char *folder) {
     course on;
     for (int number = 0; next_course(folder, number, &on); number++) {
         finder with = finder_for(world_of_course(&on));
+        timing plain = time_plain_astar(&on, 1);
         timing cornered = time_algorithm(&on, &with, NG_ALGORITHM_AUTO);
+        require_same_costs(&on, &plain, &cornered);
         printf("| %s |", on.name);
         with.options.smooth = NG_SMOOTH_LINE;
         print_figure(time_checked(&on, &with, NG_ALGORITHM_AUTO, &cornered) - cornered.mean_us);
@@ -87,13 +82,13 @@ void bench_extras(const char *folder) {
         print_figure(time_field(&on, &with));
         print_figure(time_checked(&on, &with, NG_ALGORITHM_ASTAR, &cornered));
         spread_mud(&on, with.world);
-        timing muddy = time_algorithm(&on, &with, NG_ALGORITHM_ASTAR);
-        print_figure(muddy.mean_us);
+        timing muddy = time_plain_astar(&on, 1);
+        print_figure(time_checked(&on, &with, NG_ALGORITHM_ASTAR, &muddy));
         MUST(ng_grid_prepare(ng_world_grid(with.world), NULL, NULL));
         print_figure(time_checked(&on, &with, NG_ALGORITHM_AUTO, &muddy));
         puts("");
         finder_destroy(&with);
-        free(on.walkable);
+        course_free(&on);
     }
 }
 
