@@ -127,5 +127,7 @@ void bench_mapping(void);
 void bench_edits(void);
 void bench_crowds(void);
 void bench_replanning(void);
+void bench_games(void);
+void bench_cliffs(void);
 
 #endif

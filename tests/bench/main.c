@@ -10,7 +10,7 @@ static const struct {
 } benchmarks[] = {
     {"searches", bench_searches, NULL},     {"extras", bench_extras, NULL}, {"short", NULL, bench_short_queries},
     {"mapping", NULL, bench_mapping},       {"edits", NULL, bench_edits},   {"crowds", NULL, bench_crowds},
-    {"replanning", NULL, bench_replanning},
+    {"replanning", NULL, bench_replanning}, {"games", NULL, bench_games},   {"cliffs", NULL, bench_cliffs},
 };
 
 static int refuse_usage(void) {
