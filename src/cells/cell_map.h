@@ -23,9 +23,6 @@ enum { STRAIGHTS = 4, STRAIGHT_BITS = 0x0f, DIAGONAL_BITS = 0xf0 };
 /* Costs are mapped and summed up in square blocks of this many cells a side. */
 enum { COST_BLOCK = 32 };
 
-/* Where more cells than one in this many are stop cells, stepping is faster than jumping. */
-enum { FEWEST_CELLS_A_STOP = 30 };
-
 static const int32_t step_i[DIRECTIONS + 1] = {1, 0, -1, 0, 1, -1, -1, 1, 0};
 static const int32_t step_k[DIRECTIONS + 1] = {0, 1, 0, -1, 1, 1, -1, -1, 0};
 

@@ -39,8 +39,11 @@ typedef struct company {
 
 static bool is_second_shape(void *context, const ng_obstacle *obstacle) {
     company *self = context;
-    (void)obstacle;
-    return ++self->count > 1;
+    const sweep *line = &self->line;
+    footprint outline;
+    self->count += outline_of(&outline, line->grid, obstacle, line->grid->probe.heights) &&
+                   ng_footprint_is_within(&outline, line->from, line->to, line->radius);
+    return self->count > 1;
 }
 
 /* Beside one convex shape and nothing else, there is always a centre in reach on the side away from it. */
@@ -57,7 +60,8 @@ static bool is_on_walkable(const cell_map *map, vec2 point) {
 }
 
 static bool line_has_footing(const ng_grid *grid, vec2 from, vec2 to) {
-    enum { SAMPLES_AT_ONCE = 16 };
+    enum { SAMPLES_AT_ONCE = 32 };
+
     int samples = 1 + (int)(vec2_distance(from, to) / FOOTING_SPACING);
     vec2 step = {(to.x - from.x) / samples, (to.z - from.z) / samples};
     for (int n = 0; n <= samples; n++) {

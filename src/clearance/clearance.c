@@ -1,6 +1,6 @@
 #include "clearance/clearance.h"
 
-#include "clearance/line_cells.h"
+#include "clearance/columns.h"
 
 static bool holds(const ng_grid *grid, vec2 point) {
     ng_cell cell;
@@ -9,16 +9,28 @@ static bool holds(const ng_grid *grid, vec2 point) {
 }
 
 double ng_known_line_cost(const ng_grid *grid, vec2 from, vec2 to) {
-    if (!map_has_costs(&grid->map) || !holds(grid, from) || !holds(grid, to)) return vec2_distance(from, to);
-    return ng_survey_line(&grid->map, from, to).cost;
+    return ng_line_cost(&grid->map, from, to);
+}
+
+bool ng_line_passes(const ng_grid *grid, vec2 from, vec2 to, line_test_function *passes) {
+    doubtful_stretch stretch;
+    while (ng_find_doubtful_stretch(&grid->map, from, to, &stretch)) {
+        if (stretch.is_stranded || !passes(grid, stretch.from, stretch.to)) return false;
+        if (vec2_equal(stretch.to, to)) break;
+        from = stretch.to;
+    }
+    return true;
 }
 
 double ng_new_line_cost(const ng_grid *grid, vec2 from, vec2 to, double most) {
     if (!holds(grid, from) || !holds(grid, to)) return INFINITY;
-    line_survey line = ng_survey_line(&grid->map, from, to);
-    if (line.cost > most || line.is_stranded) return INFINITY;
-    return !line.is_near_wall || clearance_of(grid)->line_has_room(grid, line.near_from, line.near_to) ? line.cost
-                                                                                                       : INFINITY;
+    double cost = ng_line_cost(&grid->map, from, to);
+    return cost <= most && ng_line_passes(grid, from, to, clearance_of(grid)->line_has_room) ? cost : INFINITY;
+}
+
+bool ng_line_has_footing(const ng_grid *grid, vec2 from, vec2 to) {
+    const clearance_rules *rules = clearance_of(grid);
+    return !rules->follows_shapes || ng_line_passes(grid, from, to, rules->line_has_footing);
 }
 
 ng_status ng_check_diagonals(uint32_t diagonals, const ng_grid *grid, ng_error *error) {

@@ -11,6 +11,10 @@ extern const clearance_rules ng_body_rules;
 double ng_known_line_cost(const ng_grid *grid, vec2 from, vec2 to);
 /* The cost of a line that smoothing would like to add; infinity if that is over `most`, or it is not clear. */
 double ng_new_line_cost(const ng_grid *grid, vec2 from, vec2 to, double most);
+/* Whether every stretch of a line that comes near a blocked cell passes a test. */
+bool ng_line_passes(const ng_grid *grid, vec2 from, vec2 to, line_test_function *passes);
+/* Whether every point of a clear line has a walkable cell to set out from. */
+bool ng_line_has_footing(const ng_grid *grid, vec2 from, vec2 to);
 /* Refuses an unknown rule, and one that cuts corners where the probe may not. `grid` may be NULL. */
 ng_status ng_check_diagonals(uint32_t diagonals, const ng_grid *grid, ng_error *error);
 

@@ -18,7 +18,7 @@ static bool hits_obstacle(void *context, const ng_obstacle *obstacle) {
     const sweep *line = &self->line;
     bool is_in_band = self->from_under ? ng_outline_from_under(self->outline, line->grid, obstacle, line->from)
                                        : outline_of(self->outline, line->grid, obstacle, line->grid->probe.heights);
-    return is_in_band && ng_footprint_distance(self->outline, line->from, line->to) < line->radius;
+    return is_in_band && ng_footprint_is_within(self->outline, line->from, line->to, line->radius);
 }
 
 static bool hits_any_tile(void *context, ng_cell tile) {

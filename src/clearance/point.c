@@ -23,14 +23,6 @@ static bool find_footing(const ng_grid *grid, vec2 point, const ng_obstacle *sup
     return false;
 }
 
-/* A clear line lies on walkable cells. */
-static bool line_has_footing(const ng_grid *grid, vec2 from, vec2 to) {
-    (void)grid;
-    (void)from;
-    (void)to;
-    return true;
-}
-
 static bool is_buried(const ng_grid *grid, vec2 point) {
     return ng_point_is_in_solid(grid, point, true);
 }
@@ -39,5 +31,5 @@ const clearance_rules ng_point_rules = {.may_cut_corners = true,
                                         .line_is_clear = line_is_clear,
                                         .line_has_room = line_has_room,
                                         .find_footing = find_footing,
-                                        .line_has_footing = line_has_footing,
+
                                         .is_buried = is_buried};

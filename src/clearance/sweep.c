@@ -49,31 +49,16 @@ bool ng_sweep_tiles(const sweep *self, tile_visitor *visit, void *context) {
     return false;
 }
 
-static bool misses_bounds(const sweep *self, cell_bounds bounds) {
-    vec2 low = {bounds.first_i, bounds.first_k}, high = {bounds.last_i + 1, bounds.last_k + 1};
-    double reach = vec2_distance(low, high) / 2 + self->radius;
-    return ng_point_segment_distance_squared(vec2_mix(low, high, 0.5), self->from, self->to) > reach * reach;
-}
-
-/* A long line is looked up in pieces, since its bounding box holds mostly obstacles that are far from it. */
 bool ng_sweep_obstacles(const sweep *self, obstacle_visitor *visit, void *context) {
     const ng_grid *grid = self->grid;
     const obstacles *all = &grid->world->obstacles;
-    if (all->count == 0) return false;
     /* Bounds are clamped to the grid, so they can rule an obstacle out only for a line that is inside too. */
-    bool trust_bounds = distance_from_edge(grid, self->from) >= 0 && distance_from_edge(grid, self->to) >= 0;
-    int pieces = all->count < 16 ? 1 : 1 + (int)NG_MIN(vec2_distance(self->from, self->to) / 32, 2048);
-    cell_bounds before = EMPTY_BOUNDS;
-    for (int piece = 0; piece < pieces; piece++) {
-        cell_bounds cells = bounds_around(vec2_mix(self->from, self->to, (double)piece / pieces),
-                                          vec2_mix(self->from, self->to, (double)(piece + 1) / pieces), self->radius);
-        obstacle_iterator near = ng_solids_near(all, cells);
-        for (const obstacle_slot *slot; (slot = ng_next_obstacle_near(&near));) {
-            if (!probe_is_blocked_by(&grid->probe, &slot->obstacle) || bounds_overlap(slot->bounds, before)) continue;
-            if (trust_bounds && misses_bounds(self, slot->bounds)) continue;
-            if (visit(context, &slot->obstacle)) return true;
-        }
-        before = near.wanted;
+    if (distance_from_edge(grid, self->from) >= 0 && distance_from_edge(grid, self->to) >= 0)
+        return ng_visit_solids_along(all, (corridor){self->from, self->to, self->radius, grid->probe.unwalkable}, visit,
+                                     context);
+    obstacle_iterator near = ng_solids_near(all, bounds_around(self->from, self->to, self->radius));
+    for (const obstacle_slot *slot; (slot = ng_next_obstacle_near(&near));) {
+        if (probe_is_blocked_by(&grid->probe, &slot->obstacle) && visit(context, &slot->obstacle)) return true;
     }
     return false;
 }

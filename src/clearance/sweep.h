@@ -2,6 +2,7 @@
 #ifndef NG_CLEARANCE_SWEEP_H
 #define NG_CLEARANCE_SWEEP_H
 
+#include "world/corridor.h"
 #include "world/grid.h"
 
 typedef struct sweep {
@@ -10,11 +11,11 @@ typedef struct sweep {
     double radius;
 } sweep;
 
-/* Each returns true to end the visit, and the visit then returns true. */
-typedef bool obstacle_visitor(void *context, const ng_obstacle *obstacle);
+/* It returns true to end the visit, and the visit then returns true. */
+
 typedef bool tile_visitor(void *context, ng_cell tile);
 
-/* Visits, once each, at least the obstacles that block the probe and are within the radius. Those near `from` go first.
+/* Visits, once each, at least the obstacles that block the probe and are within the radius.
  */
 bool ng_sweep_obstacles(const sweep *self, obstacle_visitor *visit, void *context);
 /* Visits the blocked tiles within the radius, row by row from `from`. */

@@ -194,3 +194,16 @@ double ng_footprint_distance(const footprint *self, vec2 from, vec2 to) {
     }
     return inside ? 0 : sqrt(least) - self->radius;
 }
+
+/* Most outlines that are asked about lie wholly to one side of the line. */
+bool ng_footprint_is_within(const footprint *self, vec2 from, vec2 to, double distance) {
+    double least = INFINITY;
+    double most = -INFINITY;
+    for (int n = 0; n < self->count; n++) {
+        double aside = vec2_turn(from, to, self->points[n]);
+        least = NG_MIN(least, aside);
+        most = NG_MAX(most, aside);
+    }
+    bool is_aside = NG_MAX(least, -most) > (distance + self->radius) * vec2_distance(from, to);
+    return !is_aside && ng_footprint_distance(self, from, to) < distance;
+}

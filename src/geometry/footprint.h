@@ -32,6 +32,8 @@ void ng_footprint_of_upright_box(footprint *made, const solid *box, int upright_
 void ng_footprint_of_cells(footprint *made, cell_bounds cells);
 /* 0 or less where they meet. */
 double ng_footprint_distance(const footprint *self, vec2 from, vec2 to);
+/* Whether that is under `distance`, which is quicker to tell. */
+bool ng_footprint_is_within(const footprint *self, vec2 from, vec2 to, double distance);
 /* The furthest x, towards `side` (1 or -1), within `padding` of a tapered footprint on the line at `z`; NaN if none. */
 double ng_tapered_extreme(const footprint *self, double padding, double z, double side);
 

@@ -1,6 +1,6 @@
 /*
- * Pulling a line taut on uniform cost, in one pass. The path runs through a chain of row runs; where two overlap is a
- * opening, and the funnel algorithm finds the shortest line through the openings.
+ * Pulling a line taut on cells of uniform cost, in one pass. The path runs through a chain of row runs; where two
+ * overlap is an opening, and the funnel algorithm finds the shortest line through the openings.
  */
 #include "path/funnel.h"
 
@@ -17,33 +17,57 @@ static double inset_of(const smoother *self) {
     return clearance_of(self->grid)->follows_shapes ? BODY_INSET : POINT_INSET;
 }
 
-/* A taut line stays within the path's own bounds, so on open ground a run need not be followed further. */
-static row_run run_through(const cell_map *map, ng_cell cell, cell_bounds bounds) {
-    const uint64_t *row = bitmap_row(&map->walkable, cell.k);
-    return (row_run){ng_bits_previous(row, cell.i - 1, bounds.first_i, false) + 1,
-                     ng_bits_next(row, cell.i + 1, bounds.last_i, false)};
+/* Follows the run from a cell towards higher or lower bits. Most end within the first word. */
+NG_INLINE int32_t run_end(const uint64_t *row, int32_t i, int32_t last) {
+    uint64_t walls = ~row[i >> 6] & bits_from(i & 63);
+    int32_t word = i >> 6;
+    while (!walls && word < last >> 6) walls = ~row[++word];
+    return walls ? NG_MIN(64 * word + lowest_bit(walls), last + 1) : last + 1;
 }
 
-/* Each crossing from row to row is two openings, one just before the border and one just after. */
-static void add_crossing(smoother *self, row_run from, row_run to, ng_cell entered, int direction) {
-    double inset = inset_of(self);
-    double left = NG_MAX(from.first, to.first), right = NG_MIN(from.end, to.end);
-    double border = entered.k + (step_k[direction] < 0), ahead = step_k[direction] * inset,
-           aside = step_i[direction] * inset;
-    opening before = {left + inset, right - inset, border - ahead}, after = {before.left, before.right, border + ahead};
+NG_INLINE int32_t run_start(const uint64_t *row, int32_t i, int32_t first) {
+    uint64_t walls = ~row[i >> 6] & bits_through(i & 63);
+    int32_t word = i >> 6;
+    while (!walls && word > first >> 6) walls = ~row[--word];
+    return walls ? NG_MAX(64 * word + highest_bit(walls) + 1, first) : first;
+}
+
+/* A taut line stays within the path's own bounds, so in the open a run need not be followed further. */
+NG_INLINE row_run run_through(const cell_map *map, ng_cell cell, cell_bounds bounds) {
+    const uint64_t *row = bitmap_row(&map->walkable, cell.k);
+    return (row_run){run_start(row, cell.i - 1, bounds.first_i), run_end(row, cell.i + 1, bounds.last_i)};
+}
+
+/*
+ * A crossing from row to row is two openings, one just before the border and one just after. Crossings of one width
+ * that follow each other share a pair.
+ */
+NG_INLINE void add_crossing(smoother *self, row_run from, row_run to, ng_cell entered, int direction, double inset) {
+    double left = NG_MAX(from.first, to.first);
+    double right = NG_MIN(from.end, to.end);
+    double border = entered.k + (step_k[direction] < 0);
+    double ahead = step_k[direction] * inset;
+    opening before = {left + inset, right - inset, border - ahead};
+    opening after = {before.left, before.right, border + ahead};
     if (left == right) {
         /* The cell path slips between two blocked cells here, and the line must follow it. */
-        before.left = before.right = left - aside;
-        after.left = after.right = left + aside;
+        before.left = before.right = left - step_i[direction] * inset;
+        after.left = after.right = left + step_i[direction] * inset;
     }
-    const opening *last = &self->openings.items[self->openings.count - 1];
-    bool goes_back = self->openings.count > 1 && last->z == before.z && last->left == before.left;
-    if (goes_back) {
-        self->openings.count -= 2;
-        return;
+    opening *last = &self->openings.items[self->openings.count - 1];
+    bool is_alike = self->openings.count > 1 && last->left == before.left && last->right == before.right;
+    if (is_alike && last->z == before.z) {
+        /* The path goes back the way that it came. */
+        if (fabs(last->z - last[-1].z) > 2 * inset + 0.5)
+            last->z += step_k[direction];
+        else
+            self->openings.count -= 2;
+    } else if (is_alike && left != right) {
+        last->z = after.z;
+    } else {
+        self->openings.items[self->openings.count++] = before;
+        self->openings.items[self->openings.count++] = after;
     }
-    self->openings.items[self->openings.count++] = before;
-    self->openings.items[self->openings.count++] = after;
 }
 
 static opening opening_at(const smoother *self, vec2 point, ng_cell cell) {
@@ -63,6 +87,23 @@ static void pin_u_turns(smoother *self) {
     }
 }
 
+/* An opening can bend the line only where it is narrower than a neighbour, or is a single point. */
+static void drop_idle_openings(smoother *self) {
+    opening *all = self->openings.items;
+    size_t kept = 1;
+    opening before = all[0];
+    for (size_t n = 1; n + 1 < self->openings.count; n++) {
+        opening own = all[n];
+        opening after = all[n + 1];
+        bool narrows = (own.left > NG_MIN(before.left, after.left)) | (own.right < NG_MAX(before.right, after.right));
+        all[kept] = own;
+        kept += narrows | (own.left == own.right);
+        before = own;
+    }
+    all[kept] = all[self->openings.count - 1];
+    self->openings.count = kept + 1;
+}
+
 static bool list_openings(smoother *self, vec2 from, vec2 to) {
     const ng_cell *turns = self->turns.items;
     cell_bounds bounds = bounds_of_cell(turns[0]);
@@ -74,18 +115,21 @@ static bool list_openings(smoother *self, vec2 from, vec2 to) {
     if (!NG_RESERVE(self->allocator, self->openings, 2 * crossings + 2)) return false;
     self->openings.items[0] = opening_at(self, from, turns[0]);
     self->openings.count = 1;
-    row_run current = run_through(&self->grid->map, turns[0], bounds);
+    const cell_map *map = &self->grid->map;
+    const double inset = inset_of(self);
+    row_run current = run_through(map, turns[0], bounds);
     for (size_t n = 1; n < self->turns.count; n++) {
         int direction = direction_towards(turns[n - 1], turns[n]);
         for (ng_cell cell = turns[n - 1]; cell.k != turns[n].k;) {
             cell = cell_step(cell, direction);
-            row_run next = run_through(&self->grid->map, cell, bounds);
-            add_crossing(self, current, next, cell, direction);
+            row_run next = run_through(map, cell, bounds);
+            add_crossing(self, current, next, cell, direction, inset);
             current = next;
         }
     }
     self->openings.items[self->openings.count++] = opening_at(self, to, turns[self->turns.count - 1]);
     pin_u_turns(self);
+    drop_idle_openings(self);
     return true;
 }
 

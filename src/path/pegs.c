@@ -64,6 +64,7 @@ bool ng_find_pegs(smoother *self) {
     const vec2 *line = self->line.items;
     leg each = {.work = self, .next_way = vec2_unit(vec2_sub(line[1], line[0]))};
     self->pegs.count = 0;
+    if (!NG_RESERVE(self->allocator, self->pegs, 1)) return false;
     for (size_t n = 0; n + 1 < self->line.count; n++) {
         each.is_first = n == 0;
         each.from = line[n];

@@ -4,7 +4,7 @@
 
 /* In cells: the first move that is tried, and the least. */
 #define FIRST_MOVE 0.49
-#define LEAST_MOVE 0.03
+#define LEAST_MOVE 0.06
 /* cos 12°. A polygon that turns by no more than that is within 0.4% of the arc inside it. */
 #define GENTLE_TURN 0.978
 /* A pass that saves less than this share of the cost is the last. */
@@ -16,7 +16,8 @@ enum { SHORTEST_STRETCH = 4 };
 /* A corner of the line, which may be cut off by a leg between two points. */
 typedef struct corner {
     vec2 previous, first, second, next;
-    double cost; /* From previous to next. */
+    double first_leg, last_leg; /* The costs before `first` and after `second`. */
+    double cost;                /* From previous to next. */
 } corner;
 
 /* Which way each of its two points moves, and how far at most. */
@@ -26,26 +27,28 @@ typedef struct move {
     bool keeps_first_leg, keeps_last_leg; /* It only gets shorter, and so needs no test. */
 } move;
 
-static double add_leg(const smoother *self, double cost, vec2 from, vec2 to, bool is_known, double most) {
-    if (cost >= most || vec2_equal(from, to)) return cost;
-    return cost + (is_known ? ng_known_line_cost(self->grid, from, to) : new_line_cost(self, from, to, most - cost));
-}
-
 /* A corner on the very border of a cell could be taken to be in either, and one of them may be blocked. */
 static bool is_on_border(vec2 point) {
     return fabs(point.x - floor_cell(point.x + 0.5)) < TOUCH || fabs(point.z - floor_cell(point.z + 0.5)) < TOUCH;
 }
 
 static bool try_move(const smoother *self, corner *at, const move *how, double distance) {
-    vec2 first = vec2_along(at->first, how->first_way, distance);
-    vec2 second = vec2_along(at->second, how->second_way, distance);
-    if (is_on_border(first)) return false;
-    double most = at->cost / NO_DEARER;
-    double cost = add_leg(self, 0, first, second, false, most);
-    cost = add_leg(self, cost, at->previous, first, how->keeps_first_leg, most);
-    cost = add_leg(self, cost, second, at->next, how->keeps_last_leg, most);
-    if (cost >= most) return false;
-    *at = (corner){at->previous, first, second, at->next, cost};
+    const ng_grid *grid = self->grid;
+    corner moved = *at;
+    moved.first = vec2_along(at->first, how->first_way, distance);
+    moved.second = vec2_along(at->second, how->second_way, distance);
+    if (is_on_border(moved.first)) return false;
+    double left = at->cost / NO_DEARER;
+    if (how->keeps_first_leg) left -= moved.first_leg -= ng_known_line_cost(grid, moved.first, at->first);
+    if (how->keeps_last_leg) left -= moved.last_leg -= ng_known_line_cost(grid, at->second, moved.second);
+    double between = vec2_equal(moved.first, moved.second) ? 0 : new_line_cost(self, moved.first, moved.second, left);
+    left -= between;
+    if (left > 0 && !how->keeps_first_leg)
+        left -= moved.first_leg = new_line_cost(self, at->previous, moved.first, left);
+    if (left > 0 && !how->keeps_last_leg) left -= moved.last_leg = new_line_cost(self, moved.second, at->next, left);
+    if (left <= 0) return false;
+    moved.cost = moved.first_leg + between + moved.last_leg;
+    *at = moved;
     return true;
 }
 
@@ -60,7 +63,7 @@ static bool move_while_it_pays(const smoother *self, corner *at, move how) {
         if (is_speeding_up)
             stride *= 2;
         else
-            stride /= moved > 0 ? 2 : 16;
+            stride /= moved > 0 ? 2 : 8;
     }
     return moved > 0;
 }
@@ -109,9 +112,10 @@ static bool relax_once(smoother *self) {
     self->spare.count = 0;
     bool ok = polyline_add(&self->spare, self->allocator, line[0]);
     for (size_t n = 1; ok && n + 1 < self->line.count; n++) {
-        corner at = {self->spare.items[self->spare.count - 1], line[n], line[n], line[n + 1], 0};
-        at.cost =
-            ng_known_line_cost(self->grid, at.previous, at.first) + ng_known_line_cost(self->grid, at.first, at.next);
+        corner at = {self->spare.items[self->spare.count - 1], line[n], line[n], line[n + 1], 0, 0, 0};
+        at.first_leg = ng_known_line_cost(self->grid, at.previous, at.first);
+        at.last_leg = ng_known_line_cost(self->grid, at.first, at.next);
+        at.cost = at.first_leg + at.last_leg;
         relax_corner(self, &at);
         if (new_line_cost(self, at.previous, at.next, NO_DEARER * at.cost) < INFINITY) continue;
         ok = polyline_add(&self->spare, self->allocator, at.first) &&

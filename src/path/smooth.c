@@ -16,8 +16,7 @@ bool ng_join_centers(smoother *self, vec2 from, vec2 to) {
 
 static bool has_footing(const smoother *self) {
     for (size_t n = 1; n < self->line.count; n++) {
-        if (!clearance_of(self->grid)->line_has_footing(self->grid, self->line.items[n - 1], self->line.items[n]))
-            return false;
+        if (!ng_line_has_footing(self->grid, self->line.items[n - 1], self->line.items[n])) return false;
     }
     return true;
 }
@@ -26,8 +25,7 @@ static bool has_footing(const smoother *self) {
 static bool has_uniform_cost(const smoother *self) {
     const cell_map *map = &self->grid->map;
     if (map->costs.low == map->costs.high) return true;
-    double length = 0;
-    for (size_t n = 1; n < self->line.count; n++) length += vec2_distance(self->line.items[n - 1], self->line.items[n]);
+    double length = length_of(&self->line);
     return fabs(ng_polyline_cost(self->grid, &self->line) - length * map_factor(map, self->turns.items[0])) <
            1e-9 * (1 + length);
 }
@@ -36,31 +34,32 @@ static bool has_uniform_cost(const smoother *self) {
 static wrap_result pull_taut(smoother *self, vec2 from, vec2 to) {
     if (!ng_pull_through_cells(self, from, to)) return WRAP_NO_MEMORY;
     ng_take_shortcuts(self);
-    return clearance_of(self->grid)->follows_shapes ? ng_wrap_shapes(self) : WRAP_DONE;
+    return clearance_of(self->grid)->follows_shapes && self->line.count > 1 ? ng_wrap_shapes(self) : WRAP_DONE;
+}
+
+/* Footing is slow to test and hardly ever lacking, so it is tested once at the end, and on every line only if it is. */
+static bool draw_by_trial(smoother *self, vec2 from, vec2 to) {
+    for (int attempt = 0; attempt < 2; attempt++) {
+        self->minds_footing = attempt > 0;
+        if (!ng_join_centers(self, from, to)) return false;
+        ng_take_shortcuts(self);
+        if (!ng_relax_line(self)) return false;
+        if (has_footing(self)) break;
+    }
+    return true;
 }
 
 /* If the cells of the path have one cost and so has the taut line, no border is in its way. */
 static bool draw_line(smoother *self, vec2 from, vec2 to) {
     if (!ng_join_centers(self, from, to)) return false;
-    if (!self->minds_footing && has_uniform_cost(self)) {
-        wrap_result result = pull_taut(self, from, to);
-        if (result == WRAP_NO_MEMORY) return false;
-        if (has_uniform_cost(self)) return result == WRAP_DONE || ng_relax_line(self);
-        if (!ng_join_centers(self, from, to)) return false;
-    }
-    ng_take_shortcuts(self);
-    return ng_relax_line(self);
-}
-
-static bool draw(smoother *self, vec2 from, vec2 to, bool is_curved) {
-    return draw_line(self, from, to) && (!is_curved || ng_round_corners(self));
+    wrap_result result = has_uniform_cost(self) ? pull_taut(self, from, to) : WRAP_GAVE_UP;
+    if (result == WRAP_NO_MEMORY) return false;
+    return (result == WRAP_DONE && has_uniform_cost(self)) || draw_by_trial(self, from, to);
 }
 
 bool ng_smooth(smoother *self, vec2 from, vec2 to, bool is_curved) {
     self->minds_footing = false;
-    if (!draw(self, from, to, is_curved)) return false;
-    /* Footing is slow to test and hardly ever lacking, so it is tested once at the end, and on every line only if it
-     * is. */
-    self->minds_footing = !has_footing(self);
-    return !self->minds_footing || draw(self, from, to, is_curved);
+    if (!draw_line(self, from, to)) return false;
+    self->minds_footing = true;
+    return !is_curved || ng_round_corners(self);
 }

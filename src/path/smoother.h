@@ -61,9 +61,14 @@ static inline int32_t steps_between(ng_cell a, ng_cell b) {
 /* The cost of a line that smoothing would like to add; infinity if that is over `most`, or it may not. */
 static inline double new_line_cost(const smoother *self, vec2 from, vec2 to, double most) {
     double cost = ng_new_line_cost(self->grid, from, to, most);
-    bool lacks_footing =
-        cost < INFINITY && self->minds_footing && !clearance_of(self->grid)->line_has_footing(self->grid, from, to);
+    bool lacks_footing = cost < INFINITY && self->minds_footing && !ng_line_has_footing(self->grid, from, to);
     return lacks_footing ? INFINITY : cost;
+}
+
+static inline double length_of(const polyline *line) {
+    double length = 0;
+    for (size_t n = 1; n < line->count; n++) length += vec2_distance(line->items[n - 1], line->items[n]);
+    return length;
 }
 
 #endif

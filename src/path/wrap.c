@@ -1,6 +1,6 @@
 /*
- * The line is a rubber band: a chain of pegs, joined by their tangents. A peg that a tangent cuts is taken into the
- * chain, and one that the band bends away from is let go, until neither happens.
+ * A body's line as a rubber band: a chain of pegs, joined by their tangents. A peg that a tangent cuts is taken into
+ * the chain, and one that the band bends away from is let go, until neither happens.
  */
 #include "path/wrap.h"
 
@@ -13,13 +13,6 @@
 #define MOST_BULGE 0.05
 /* In cells: how far from their order along the line two pegs may come in the band. */
 #define ORDER_SLACK 3.0
-
-static vec2 tangent_of(const peg *from, const peg *to) {
-    vec2 way = tangent_between(from->center, from->radius, to->center, to->radius);
-    if (vec2_dot(way, way) > 0) return way;
-    /* An end that stands at the very radius is a hair inside its peg, and sets off along the rim. */
-    return vec2_unit(vec2_along((vec2){0, 0}, left_of(vec2_sub(to->center, from->center)), from->radius - to->radius));
-}
 
 /* The first peg that is at least this far along. */
 static const peg *first_from(const smoother *self, double along) {
@@ -90,37 +83,43 @@ static void begin_chain(smoother *self) {
     self->wrapped.count = count;
 }
 
+static vec2 tangent_of(const peg *from, const peg *to) {
+    vec2 way = tangent_between(from->center, from->radius, to->center, to->radius);
+    if (vec2_dot(way, way) > 0) return way;
+    /* An end that stands at the very radius is a hair inside its peg, and sets off along the rim. */
+    return vec2_unit(vec2_along((vec2){0, 0}, left_of(vec2_sub(to->center, from->center)), from->radius - to->radius));
+}
+
 static bool is_let_go(const peg *chain, size_t n, vec2 out) {
     vec2 in = tangent_of(&chain[n - 1], &chain[n]);
     return vec2_equal(chain[n].center, chain[n + 1].center) ||
            (vec2_cross(in, out) * chain[n].radius <= 0 && vec2_dot(in, out) > 0);
 }
 
-/* False if it does not settle. The chain has room for `most` pegs. */
-static bool pull_tight(smoother *self, size_t most) {
-    peg *chain = self->wrapped.items;
-    size_t count = self->wrapped.count;
-    size_t budget = 2 * most;
-    for (size_t n = 0; n + 1 < count;) {
+static wrap_result settle(smoother *self) {
+    size_t budget = 2 * self->pegs.count;
+    for (size_t n = 0; n + 1 < self->wrapped.count;) {
+        if (!NG_RESERVE(self->allocator, self->wrapped, self->wrapped.count + 1)) return WRAP_NO_MEMORY;
+        peg *chain = self->wrapped.items;
+        size_t after = self->wrapped.count - n - 1;
         vec2 way = tangent_of(&chain[n], &chain[n + 1]);
         if (n > 0 && is_let_go(chain, n, way)) {
-            count--;
-            memmove(chain + n, chain + n + 1, (count - n) * sizeof *chain);
+            memmove(chain + n, chain + n + 1, after * sizeof *chain);
+            self->wrapped.count--;
             n--;
             continue;
         }
-        const peg *cut = deepest_between(self, &chain[n], &chain[n + 1], way);
-        if (!cut) {
+        const peg *deepest = deepest_between(self, &chain[n], &chain[n + 1], way);
+        if (!deepest) {
             n++;
             continue;
         }
-        if (count == most || budget-- == 0) return false;
-        memmove(chain + n + 2, chain + n + 1, (count - n - 1) * sizeof *chain);
-        chain[n + 1] = *cut;
-        count++;
+        if (budget-- == 0) return WRAP_GAVE_UP;
+        memmove(chain + n + 2, chain + n + 1, after * sizeof *chain);
+        chain[n + 1] = *deepest;
+        self->wrapped.count++;
     }
-    self->wrapped.count = count;
-    return true;
+    return WRAP_DONE;
 }
 
 static bool draw_chain(smoother *self) {
@@ -141,30 +140,35 @@ static bool draw_chain(smoother *self) {
     return ok && polyline_add(&self->spare, self->allocator, chain[last].center);
 }
 
-static bool is_clear(const smoother *self, const polyline *line) {
-    const ng_grid *grid = self->grid;
+static bool will_do(const ng_grid *grid, vec2 from, vec2 to) {
+    const clearance_rules *rules = clearance_of(grid);
+    return rules->line_has_room(grid, from, to) && rules->line_has_footing(grid, from, to);
+}
+
+/* An end may stand at the very radius, and so cannot be asked for room to spare. */
+static bool will_do_at_end(const ng_grid *grid, vec2 from, vec2 to) {
+    return grid_line_is_clear(grid, from, to, NG_DIAGONALS_STRICT) &&
+           clearance_of(grid)->line_has_footing(grid, from, to);
+}
+
+static bool is_clear(const ng_grid *grid, const polyline *line) {
     for (size_t n = 1; n < line->count; n++) {
-        vec2 from = line->items[n - 1];
-        vec2 to = line->items[n];
-        /* An end may stand at the very radius, and so cannot be asked for room to spare. */
         bool is_at_end = n == 1 || n + 1 == line->count;
-        bool has_room = is_at_end ? grid_line_is_clear(grid, from, to, NG_DIAGONALS_STRICT)
-                                  : clearance_of(grid)->line_has_room(grid, from, to);
         ng_cell cell;
-        if (!has_room || !ng_lattice_cell_at(grid_lattice(grid), to, &cell)) return false;
+        if (!ng_lattice_cell_at(grid_lattice(grid), line->items[n], &cell)) return false;
+        if (!ng_line_passes(grid, line->items[n - 1], line->items[n], is_at_end ? will_do_at_end : will_do))
+            return false;
     }
     return true;
 }
 
 wrap_result ng_wrap_shapes(smoother *self) {
-    if (self->line.count < 3) return WRAP_DONE;
-    if (!ng_find_pegs(self)) return WRAP_NO_MEMORY;
-    size_t most = self->line.count + self->pegs.count;
-    if (!NG_RESERVE(self->allocator, self->wrapped, most)) return WRAP_NO_MEMORY;
-    if (self->pegs.count == 0) return WRAP_GAVE_UP;
+    if (!ng_find_pegs(self) || !NG_RESERVE(self->allocator, self->wrapped, self->line.count)) return WRAP_NO_MEMORY;
     begin_chain(self);
-    if (!pull_tight(self, most)) return WRAP_GAVE_UP;
+    wrap_result result = settle(self);
+    if (result != WRAP_DONE) return result;
     if (!draw_chain(self)) return WRAP_NO_MEMORY;
-    if (!is_clear(self, &self->spare)) return WRAP_GAVE_UP;
+    if (length_of(&self->spare) > NO_DEARER * length_of(&self->line) || !is_clear(self->grid, &self->spare))
+        return WRAP_GAVE_UP;
     return adopt_spare(self) ? WRAP_DONE : WRAP_NO_MEMORY;
 }

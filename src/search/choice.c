@@ -19,6 +19,7 @@ static bool is_too_cluttered_to_jump(const cell_map *map) {
 
 /* The same goes for borders between costs, but only those between the two ends count. */
 static bool is_too_patchy_to_jump(const cell_map *map, ng_cell start, ng_cell goal) {
+    enum { FEWEST_CELLS_A_STOP = 5 };
     if (map->costs.low == map->costs.high) return false;
     cell_bounds between = bounds_union(bounds_of_cell(start), bounds_of_cell(goal));
     int64_t stops = 0;
@@ -36,7 +37,7 @@ static uint32_t resolve_auto(const ng_grid *grid, const ng_options *options, ng_
     if (options->algorithm != NG_ALGORITHM_AUTO) return options->algorithm;
     if ((options->flags & NG_OPTION_CLASSIC) || !ng_options_allow_jumping(options)) return NG_ALGORITHM_ASTAR;
     const landmarks *index = helpful_index(grid, options->diagonals);
-    if (index && !index->every_cell) return NG_ALGORITHM_JPS;
+    if (index) return NG_ALGORITHM_JPS;
     bool steps_are_faster = is_too_cluttered_to_jump(&grid->map) || is_too_patchy_to_jump(&grid->map, start, goal);
     return steps_are_faster ? NG_ALGORITHM_ASTAR : NG_ALGORITHM_JPS;
 }

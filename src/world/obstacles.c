@@ -2,12 +2,6 @@
 
 #include "cells/bitmap.h"
 
-enum { FINEST_SHIFT = 4 };
-
-static int32_t bucket_coordinate(int32_t cell, int level) {
-    return (NG_MAX(cell, -1) + 1) >> (FINEST_SHIFT + level);
-}
-
 static cell_bounds clamp_to(cell_bounds cells, cell_bounds limits) {
     return (cell_bounds){NG_MIN(NG_MAX(cells.first_i, limits.first_i), limits.last_i),
                          NG_MIN(NG_MAX(cells.first_k, limits.first_k), limits.last_k),
@@ -53,10 +47,6 @@ static obstacle_kind kind_of(const obstacle_slot *slot) {
     return slot->obstacle.flags & NG_OBSTACLE_COST_AREA ? COST_AREAS : SOLIDS;
 }
 
-static uint32_t *bucket_at(const obstacles *self, const obstacle_level *level, int32_t column, int32_t row) {
-    return &self->buckets[level->first_bucket + (size_t)row * (size_t)level->columns + (size_t)column];
-}
-
 static uint32_t *bucket_of(const obstacles *self, const obstacle_slot *slot, int level) {
     return bucket_at(self, &self->levels[kind_of(slot)][level], bucket_coordinate(slot->bounds.first_i, level),
                      bucket_coordinate(slot->bounds.first_k, level));
@@ -80,6 +70,7 @@ NG_INLINE void link_slot(obstacles *self, obstacle_slot *slot, const ng_obstacle
     *back_link = number_of(self, slot);
     *head = number_of(self, slot);
     self->levels[kind_of(slot)][level].population++;
+    self->top_level[kind_of(slot)] = NG_MAX(self->top_level[kind_of(slot)], level);
 }
 
 static void unlink_slot(obstacles *self, const obstacle_slot *slot) {
@@ -163,25 +154,40 @@ obstacle_iterator ng_cost_areas_near(const obstacles *self, cell_bounds cells) {
     return obstacles_near(self, COST_AREAS, cells);
 }
 
-static bool enter_next_bucket(obstacle_iterator *near) {
-    if (++near->column > near->buckets.last_i) {
-        near->column = near->buckets.first_i;
-        near->row++;
-    }
-    while (near->row > near->buckets.last_k) {
-        if (near->level + 1 == OBSTACLE_LEVELS) return false;
-        int level = ++near->level;
-        if (near->all->levels[near->kind][level].population == 0) continue;
-        int32_t reach = (1 << (FINEST_SHIFT + level)) - 1;
-        near->buckets =
-            (cell_bounds){bucket_coordinate(near->wanted.first_i - reach, level),
-                          bucket_coordinate(near->wanted.first_k - reach, level),
-                          bucket_coordinate(near->wanted.last_i, level), bucket_coordinate(near->wanted.last_k, level)};
-        near->column = near->buckets.first_i;
-        near->row = near->buckets.first_k;
-    }
-    near->next = *bucket_at(near->all, &near->all->levels[near->kind][near->level], near->column, near->row);
+static bool enter_next_level(obstacle_iterator *near) {
+    const obstacle_level *levels = near->all->levels[near->kind];
+    int level = near->level + 1;
+    while (level <= near->all->top_level[near->kind] && levels[level].population == 0) level++;
+    if (level > near->all->top_level[near->kind]) return false;
+    int32_t reach = (1 << (FINEST_SHIFT + level)) - 1;
+    near->level = level;
+    near->buckets = (cell_bounds){
+        bucket_coordinate(near->wanted.first_i - reach, level), bucket_coordinate(near->wanted.first_k - reach, level),
+        bucket_coordinate(near->wanted.last_i, level), bucket_coordinate(near->wanted.last_k, level)};
+    near->column = near->buckets.first_i;
+    near->row = near->buckets.first_k;
     return true;
+}
+
+/* Most buckets are empty, so this passes over them in a loop that touches nothing else. */
+static bool enter_next_bucket(obstacle_iterator *near) {
+    do {
+        const obstacle_level *level = &near->all->levels[near->kind][NG_MAX(near->level, 0)];
+        int32_t column = near->column;
+        for (int32_t row = near->row; row <= near->buckets.last_k; row++) {
+            const uint32_t *heads = bucket_at(near->all, level, 0, row);
+            while (column <= near->buckets.last_i && !heads[column]) column++;
+            if (column <= near->buckets.last_i) {
+                near->next = heads[column];
+                near->column = column + 1;
+                near->row = row;
+                return true;
+            }
+            column = near->buckets.first_i;
+        }
+        near->row = near->buckets.last_k + 1;
+    } while (enter_next_level(near));
+    return false;
 }
 
 const obstacle_slot *ng_next_obstacle_near(obstacle_iterator *near) {

@@ -9,13 +9,15 @@
 
 #include "geometry/solid.h"
 
-enum { OBSTACLE_LEVELS = 14 };
+/* The buckets of level n are 2^(FINEST_SHIFT + n) cells a side. */
+enum { OBSTACLE_LEVELS = 14, FINEST_SHIFT = 4 };
 
 typedef struct obstacle_slot {
-    ng_obstacle obstacle;
+    /* What a look-up by place reads comes first, so that it is mostly in one cache line. */
     cell_bounds bounds;      /* Clamped to one cell outside the grid. */
     uint32_t generation;     /* Odd while the slot is in use. */
     uint32_t next, previous; /* Slot numbers from 1, with 0 for none. `next` links the free slots too. */
+    ng_obstacle obstacle;
 } obstacle_slot;
 
 /* Solids and cost areas are filed apart, so that looking for one kind never goes through the other. */
@@ -33,6 +35,7 @@ typedef struct obstacles {
     cell_bounds limits;
     uint32_t *buckets;
     obstacle_level levels[OBSTACLE_KINDS][OBSTACLE_LEVELS];
+    int top_level[OBSTACLE_KINDS]; /* None above it has ever been used. */
 } obstacles;
 
 /* Visits the obstacles whose bounds overlap some cells. */
@@ -62,5 +65,13 @@ obstacle_iterator ng_solids_near(const obstacles *self, cell_bounds cells);
 obstacle_iterator ng_cost_areas_near(const obstacles *self, cell_bounds cells);
 /* NULL after the last. */
 const obstacle_slot *ng_next_obstacle_near(obstacle_iterator *near);
+
+static inline int32_t bucket_coordinate(int32_t cell, int level) {
+    return (NG_MAX(cell, -1) + 1) >> (FINEST_SHIFT + level);
+}
+
+static inline uint32_t *bucket_at(const obstacles *self, const obstacle_level *level, int32_t column, int32_t row) {
+    return &self->buckets[level->first_bucket + (size_t)row * (size_t)level->columns + (size_t)column];
+}
 
 #endif

@@ -42,6 +42,14 @@ NG_INLINE uint64_t f_of(const engine_run *run, const plan *job, ng_cell cell, ui
     return how.is_hasty ? hasty_f(g, h, job->weight, false) : g + h;
 }
 
+/* Asking for all the rows before any is read makes the cache misses overlap. */
+NG_INLINE void prefetch_landmarks(const landmarks *index, ng_cell cell, unsigned ways) {
+    for (; ways; ways &= ways - 1) {
+        ng_cell next = cell_step(cell, lowest_bit(ways));
+        landmarks_prefetch(index, landmarks_row(index, next.i, next.k));
+    }
+}
+
 /* False when there is no memory. */
 NG_INLINE bool expand(engine_run *run, const plan *job, const cell_steps *steps, nodes *seen, open_entry entry,
                       variant how) {
@@ -49,9 +57,10 @@ NG_INLINE bool expand(engine_run *run, const plan *job, const cell_steps *steps,
     ng_cell cell = unpack_cell(entry.cell);
     size_t index = plan_index(job, cell);
     if (how.is_hasty) nodes_set(seen, index, hasty_closed_mark(entry.mark));
+    unsigned ways = steps_worth_taking(steps, index, mark_entry(entry.mark), how.has_costs);
+    if (how.guide == BY_LANDMARKS) prefetch_landmarks(job->index, cell, ways);
     /* Diagonals are pushed last and so come out first, which heads straight for the aim in the open. */
-    for (unsigned ways = steps_worth_taking(steps, index, mark_entry(entry.mark), how.has_costs); ways;
-         ways &= ways - 1) {
+    for (; ways; ways &= ways - 1) {
         int d = lowest_bit(ways);
         size_t next = index + (size_t)steps->offsets[d];
         uint64_t g = mark_cost(entry.mark) + cost_of_step(steps, index, d, how.has_costs);

@@ -50,7 +50,9 @@ static bool map_fixed_world(ng_grid *grid, cell_map *map) {
     return true;
 }
 
+/* Then jumps are so short that rounded distances serve as well, and their short rows are quicker to read. */
 static bool has_many_stops(const cell_map *map) {
+    enum { FEWEST_CELLS_A_STOP = 30 };
     return map->stops.words && count_set_bits(&map->stops) * FEWEST_CELLS_A_STOP > bounds_size(map_bounds(map));
 }
 
