@@ -4,11 +4,11 @@
 #include "base/cpu.h"
 
 /* Puts a table with a byte a cell, and some bitmaps, in one block. Returns its size, or 0 when there is no memory. */
-static size_t lay_out(cell_map *self, const ng_allocator *allocator, int block, uint8_t **table, bitmap *const *bitmaps,
-                      size_t count) {
+static size_t lay_out(cell_map *self, const ng_allocator *allocator, void **owner, uint8_t **table,
+                      bitmap *const *bitmaps, size_t count) {
     size_t words = map_size(self) / sizeof(uint64_t), total = words;
     for (size_t n = 0; n < count; n++) total += bitmap_size(bitmaps[n]);
-    uint64_t *memory = self->blocks[block] = ng_allocate_dense(allocator, total, sizeof *memory);
+    uint64_t *memory = *owner = ng_allocate_dense(allocator, total, sizeof *memory);
     if (!memory) return 0;
     *table = memset(memory, 0, total * sizeof *memory);
     for (size_t n = 0; n < count; words += bitmap_size(bitmaps[n++])) bitmaps[n]->words = memory + words;
@@ -30,18 +30,19 @@ bool ng_cell_map_create(cell_map *made, const ng_allocator *allocator, int32_t w
     bitmap *const kept[] = {&made->walkable, &points[EAST], &scan_rows[NORTH], &scan_rows[WEST], &scan_rows[SOUTH]};
     bitmap *const rest[] = {&points[NORTH],      &points[WEST],      &points[SOUTH],     &point_ahead[EAST],
                             &point_ahead[NORTH], &point_ahead[WEST], &point_ahead[SOUTH]};
-    made->frozen_bytes = lay_out(made, allocator, 0, &made->jumps, kept, NG_COUNT(kept));
+    made->frozen_bytes = lay_out(made, allocator, &made->kept_memory, &made->jumps, kept, NG_COUNT(kept));
     scan_rows[EAST] = points[EAST];
-    return made->frozen_bytes > 0 && lay_out(made, allocator, 1, &made->neighbours, rest, NG_COUNT(rest)) > 0;
+    return made->frozen_bytes > 0 &&
+           lay_out(made, allocator, &made->edit_memory, &made->neighbours, rest, NG_COUNT(rest)) > 0;
 }
 
 void ng_cell_map_freeze(cell_map *self, const ng_allocator *allocator) {
-    ng_release(allocator, self->blocks[1]);
-    self->blocks[1] = NULL;
+    ng_release(allocator, self->edit_memory);
+    self->edit_memory = NULL;
 }
 
 void ng_cell_map_destroy(cell_map *self, const ng_allocator *allocator) {
-    void *owned[] = {self->blocks[0], self->blocks[1], self->stops.words, self->cost_blocks};
+    void *owned[] = {self->kept_memory, self->edit_memory, self->stops.words, self->cost_blocks};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(allocator, owned[n]);
 }
 
@@ -121,7 +122,7 @@ NG_INLINE void derive_upright_scan_rows(const cell_map *self, int32_t word, int3
     }
 }
 
-/* A word of leads follows from the jump points and the leads one step further on. */
+/* A word of point_ahead follows from the jump points and from itself one step further on. */
 NG_INLINE uint64_t compute_point_ahead(const cell_map *self, int direction, int32_t word, int32_t k) {
     const uint64_t *points = bitmap_row(&self->jump_points[direction], k) + word;
     const uint64_t *point_ahead = bitmap_row(&self->point_ahead[direction], k) + word;
@@ -132,7 +133,7 @@ NG_INLINE uint64_t compute_point_ahead(const cell_map *self, int direction, int3
     return points[ahead] | (point_ahead[ahead] & walkable);
 }
 
-/* Carries a change of leads backwards, out of the words that are being rewritten, until it dies out. */
+/* Carries a change of point_ahead backwards, out of the words that are being rewritten, until it dies out. */
 NG_INLINE void carry_point_ahead(cell_map *self, int direction, int32_t word, int32_t k) {
     for (;;) {
         word -= step_i[direction];
@@ -162,31 +163,48 @@ NG_INLINE void derive_point_ahead(cell_map *self, int direction, word_bounds wor
 /* Words that are turned into bytes side by side, in vector lanes. */
 enum { WORDS_AT_ONCE = 4 };
 
-/* Turns 8 words with a bit a cell into a byte a cell, for each of `count` words of a row. */
-NG_INLINE void store_as_bytes(uint64_t planes[DIRECTIONS * WORDS_AT_ONCE], int count, uint8_t *bytes) {
+/* That many words, in a row or in a column. */
+typedef struct word_group {
+    int32_t word, k;
+    bool is_upright;
+    int32_t last_k; /* An upright group that would pass this row repeats it. */
+} word_group;
+
+NG_INLINE ng_cell word_of(word_group group, int32_t n) {
+    return group.is_upright ? (ng_cell){group.word, NG_MIN(group.k + n, group.last_k)}
+                            : (ng_cell){group.word + n, group.k};
+}
+
+/* Turns 8 words with a bit a cell into a byte a cell, for each word of the group. */
+NG_INLINE void store_as_bytes(const cell_map *self, uint64_t planes[DIRECTIONS * WORDS_AT_ONCE], word_group group,
+                              uint8_t *table) {
 #pragma GCC unroll 6
-    for (int stage = 0; stage < 6; stage++) swap_blocks(planes, DIRECTIONS * count, count << stage % 3, stage);
-    for (int n = 0; n < count; n++) {
-        for (int d = 0; d < DIRECTIONS; d++) memcpy(bytes + 64 * n + 8 * d, &planes[d * count + n], 8);
+    for (int stage = 0; stage < 6; stage++)
+        swap_blocks(planes, DIRECTIONS * WORDS_AT_ONCE, WORDS_AT_ONCE << stage % 3, stage);
+    for (int n = 0; n < WORDS_AT_ONCE; n++) {
+        uint8_t *bytes = table + map_index(self, 64 * word_of(group, n).i, word_of(group, n).k);
+        for (int d = 0; d < DIRECTIONS; d++) memcpy(bytes + 8 * d, &planes[d * WORDS_AT_ONCE + n], 8);
     }
 }
 
-NG_INLINE void derive_bytes(const cell_map *self, int32_t word, int count, int32_t k) {
+NG_INLINE void derive_bytes(const cell_map *self, word_group group) {
     uint64_t neighbours[DIRECTIONS * WORDS_AT_ONCE], jumps[DIRECTIONS * WORDS_AT_ONCE];
 #pragma GCC unroll 1
-    for (ptrdiff_t n = 0; n < count; n++) {
+    for (ptrdiff_t n = 0; n < WORDS_AT_ONCE; n++) {
+        ptrdiff_t word = group.is_upright ? group.word : group.word + n;
+        int32_t k = word_of(group, (int32_t)n).k;
         uint64_t around[DIRECTIONS];
-        load_neighbours(self, word + n, k, around);
+        load_neighbours(self, word, k, around);
 #pragma GCC unroll 4
         for (int d = 0; d < STRAIGHTS; d++) {
-            neighbours[d * count + n] = around[d];
-            neighbours[(STRAIGHTS + d) * count + n] = around[STRAIGHTS + d];
-            jumps[d * count + n] = bitmap_row(&self->point_ahead[d], k)[word + n];
-            jumps[(STRAIGHTS + d) * count + n] = around[STRAIGHTS + d] & around[d] & around[(d + 1) % 4];
+            neighbours[d * WORDS_AT_ONCE + n] = around[d];
+            neighbours[(STRAIGHTS + d) * WORDS_AT_ONCE + n] = around[STRAIGHTS + d];
+            jumps[d * WORDS_AT_ONCE + n] = bitmap_row(&self->point_ahead[d], k)[word];
+            jumps[(STRAIGHTS + d) * WORDS_AT_ONCE + n] = around[STRAIGHTS + d] & around[d] & around[(d + 1) % 4];
         }
     }
-    store_as_bytes(neighbours, count, self->neighbours + map_index(self, word * 64, k));
-    store_as_bytes(jumps, count, self->jumps + map_index(self, word * 64, k));
+    store_as_bytes(self, neighbours, group, self->neighbours);
+    store_as_bytes(self, jumps, group, self->jumps);
 }
 
 NG_INLINE void derive(cell_map *original, word_bounds words) {
@@ -203,11 +221,14 @@ NG_INLINE void derive(cell_map *original, word_bounds words) {
     derive_point_ahead(&self, NORTH, words);
     derive_point_ahead(&self, WEST, words);
     derive_point_ahead(&self, SOUTH, words);
+    int32_t first_left_over = words.last_i + 1 - (words.last_i + 1 - words.first_i) % WORDS_AT_ONCE;
     for (int32_t k = words.first_k; k <= words.last_k; k++) {
-        int32_t word = words.first_i;
-        for (; word + WORDS_AT_ONCE - 1 <= words.last_i; word += WORDS_AT_ONCE)
-            derive_bytes(&self, word, WORDS_AT_ONCE, k);
-        for (; word <= words.last_i; word++) derive_bytes(&self, word, 1, k);
+        for (int32_t word = words.first_i; word < first_left_over; word += WORDS_AT_ONCE)
+            derive_bytes(&self, (word_group){word, k, false, k});
+    }
+    for (int32_t k = words.first_k; k <= words.last_k; k += WORDS_AT_ONCE) {
+        for (int32_t word = first_left_over; word <= words.last_i; word++)
+            derive_bytes(&self, (word_group){word, k, true, words.last_k});
     }
 }
 
@@ -216,7 +237,7 @@ WIDE_VECTORS static void derive_wide(cell_map *self, word_bounds words) {
 }
 
 void ng_cell_map_derive(cell_map *self, cell_bounds changed) {
-    /* A cell decides the jump points next to it, and those decide the leads next to them. */
+    /* A cell decides the jump points next to it, and those decide point_ahead next to them. */
     word_bounds words = bounds_intersect(bounds_grow(changed, 2), map_bounds(self));
     words.first_i >>= 6;
     words.last_i >>= 6;

@@ -1,4 +1,4 @@
-/* Terrain: all that a search reads. Walkable bits, the tables derived from them, and cost factors. */
+/* A cell map: all that a search reads. Walkable bits, the tables derived from them, and cost factors. */
 #ifndef NG_CELLS_CELL_MAP_H
 #define NG_CELLS_CELL_MAP_H
 
@@ -19,7 +19,7 @@ enum {
     DIRECTIONS,
     NO_DIRECTION = DIRECTIONS
 };
-enum { STRAIGHTS = 4, STRAIGHT_BITS = 0x0f, DIAGONAL_BITS = 0xf0 };
+enum { STRAIGHTS = 4, STRAIGHT_BITS = 0x0f, DIAGONAL_BITS = 0xf0, ALL_DIRECTION_BITS = 0xff };
 /* Costs are mapped and summed up in square blocks of this many cells a side. */
 enum { COST_BLOCK = 32 };
 
@@ -56,7 +56,8 @@ typedef struct cell_map {
     bitmap
         scan_rows[STRAIGHTS]; /* jump_points, turned so that travelling that way is towards higher bits of one row. */
     int64_t jump_point_count;
-    void *blocks[2]; /* That hold all of the above: what freezing keeps, and the rest. */
+    void *kept_memory; /* Holds all of the above that freezing keeps. */
+    void *edit_memory; /* Holds the rest. */
     size_t frozen_bytes;
     bool wide_vectors;
 
@@ -92,6 +93,11 @@ static inline size_t map_index(const cell_map *self, int32_t i, int32_t k) {
 
 static inline bool map_is_walkable(const cell_map *self, ng_cell cell) {
     return bitmap_get(&self->walkable, cell.i, cell.k);
+}
+
+/* For a point that is in the world, or on its edge. */
+static inline ng_cell map_cell_under(const cell_map *self, vec2 point) {
+    return (ng_cell){NG_MIN((int32_t)point.x, self->width - 1), NG_MIN((int32_t)point.z, self->depth - 1)};
 }
 
 static inline bool map_has_costs(const cell_map *self) {

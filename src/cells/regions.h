@@ -36,8 +36,8 @@ typedef struct regions {
 bool ng_regions_create(regions *made, const ng_allocator *allocator, int32_t width, int32_t depth);
 void ng_regions_destroy(regions *self, const ng_allocator *allocator);
 void ng_regions_rebuild(regions *self, const bitmap *walkable);
-/* Follows `walkable`, which has changed only within `changed`. */
-void ng_regions_update(regions *self, const bitmap *walkable, cell_bounds changed);
+/* Follows `walkable`, which has changed only within the `changed` rectangles. No two of them share a row. */
+void ng_regions_update(regions *self, const bitmap *walkable, const cell_bounds *changed, size_t count);
 
 /* The run that holds a set bit of a word. */
 static inline labelled_run regions_run_at(const regions *self, uint32_t word, int bit) {

@@ -176,20 +176,29 @@ static void split_around(repair *self, const labelled_run *closed, uint32_t clos
     }
 }
 
-static bool repair_labels(regions *all, const bitmap *walkable, cell_bounds changed) {
-    repair self = {.all = all, .budget = all->plane_size + 4096};
-    /* What closes is listed at the head of the third list, where split_around goes on to put its seeds. */
-    race_side closed = idle_flood(&self, 2);
+/* Opens the cells that have become walkable, and lists those that have not yet been closed. */
+static bool open_cells(repair *self, const bitmap *walkable, cell_bounds changed, race_side *closed) {
+    regions *all = self->all;
     for (int32_t k = changed.first_k; k <= changed.last_k; k++) {
         for (int32_t row_word = changed.first_i >> 6; row_word <= changed.last_i >> 6; row_word++) {
             uint32_t word = regions_word(all, row_word, k);
             uint64_t closing = all->open.words[word] & ~walkable->words[word];
-            if (closing) closed.runs[closed.count++] = (labelled_run){closing, word, 0};
+            if (closing) closed->runs[closed->count++] = (labelled_run){closing, word, 0};
             for (uint64_t opening; (opening = walkable->words[word] & ~all->open.words[word]) != 0;) {
-                open_stretch(&self, word, opening & ~(opening + (opening & -opening)));
-                if (--self.budget < 0) return false;
+                open_stretch(self, word, opening & ~(opening + (opening & -opening)));
+                if (--self->budget < 0) return false;
             }
         }
+    }
+    return true;
+}
+
+static bool repair_labels(regions *all, const bitmap *walkable, const cell_bounds *changed, size_t count) {
+    repair self = {.all = all, .budget = all->plane_size + 4096};
+    /* What closes is listed at the head of the third list, where split_around goes on to put its seeds. */
+    race_side closed = idle_flood(&self, 2);
+    for (size_t n = 0; n < count; n++) {
+        if (!open_cells(&self, walkable, changed[n], &closed)) return false;
     }
     for (uint32_t n = 0; n < closed.count; n++)
         rewrite_word(all, closed.runs[n].word, walkable->words[closed.runs[n].word]);
@@ -200,10 +209,11 @@ static bool repair_labels(regions *all, const bitmap *walkable, cell_bounds chan
     return self.budget >= 0;
 }
 
-void ng_regions_update(regions *self, const bitmap *walkable, cell_bounds changed) {
-    int64_t words =
-        bounds_size((cell_bounds){changed.first_i >> 6, changed.first_k, changed.last_i >> 6, changed.last_k});
+void ng_regions_update(regions *self, const bitmap *walkable, const cell_bounds *changed, size_t count) {
+    int64_t words = 0;
+    for (const cell_bounds *each = changed; each < changed + count; each++)
+        words += bounds_size((cell_bounds){each->first_i >> 6, each->first_k, each->last_i >> 6, each->last_k});
     bool labels_running_out = self->next_label > UINT32_MAX / 2;
-    if (words > self->plane_size / 8 + 64 || labels_running_out || !repair_labels(self, walkable, changed))
+    if (words > self->plane_size / 8 + 64 || labels_running_out || !repair_labels(self, walkable, changed, count))
         ng_regions_rebuild(self, walkable);
 }

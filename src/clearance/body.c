@@ -55,8 +55,7 @@ static bool is_beside_one_shape(const ng_grid *grid, vec2 from, vec2 to) {
 }
 
 static bool is_on_walkable(const cell_map *map, vec2 point) {
-    return map_is_walkable(
-        map, (ng_cell){NG_MIN((int32_t)point.x, map->width - 1), NG_MIN((int32_t)point.z, map->depth - 1)});
+    return map_is_walkable(map, map_cell_under(map, point));
 }
 
 static bool line_has_footing(const ng_grid *grid, vec2 from, vec2 to) {

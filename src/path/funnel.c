@@ -38,10 +38,7 @@ NG_INLINE row_run run_through(const cell_map *map, ng_cell cell, cell_bounds bou
     return (row_run){run_start(row, cell.i - 1, bounds.first_i), run_end(row, cell.i + 1, bounds.last_i)};
 }
 
-/*
- * A crossing from row to row is two openings, one just before the border and one just after. Crossings of one width
- * that follow each other share a pair.
- */
+/* Each crossing from row to row is two openings, one just before the border and one just after. */
 NG_INLINE void add_crossing(smoother *self, row_run from, row_run to, ng_cell entered, int direction, double inset) {
     double left = NG_MAX(from.first, to.first);
     double right = NG_MIN(from.end, to.end);
@@ -54,20 +51,14 @@ NG_INLINE void add_crossing(smoother *self, row_run from, row_run to, ng_cell en
         before.left = before.right = left - step_i[direction] * inset;
         after.left = after.right = left + step_i[direction] * inset;
     }
-    opening *last = &self->openings.items[self->openings.count - 1];
-    bool is_alike = self->openings.count > 1 && last->left == before.left && last->right == before.right;
-    if (is_alike && last->z == before.z) {
-        /* The path goes back the way that it came. */
-        if (fabs(last->z - last[-1].z) > 2 * inset + 0.5)
-            last->z += step_k[direction];
-        else
-            self->openings.count -= 2;
-    } else if (is_alike && left != right) {
-        last->z = after.z;
-    } else {
-        self->openings.items[self->openings.count++] = before;
-        self->openings.items[self->openings.count++] = after;
+    const opening *last = &self->openings.items[self->openings.count - 1];
+    bool goes_back = self->openings.count > 1 && last->z == before.z && last->left == before.left;
+    if (goes_back) {
+        self->openings.count -= 2;
+        return;
     }
+    self->openings.items[self->openings.count++] = before;
+    self->openings.items[self->openings.count++] = after;
 }
 
 static opening opening_at(const smoother *self, vec2 point, ng_cell cell) {

@@ -2,13 +2,15 @@
 
 #include "path/shortcuts.h"
 
-/* In cells: the first move that is tried, and the least. */
+/* In cells: the first move that is tried, and the least. A border is a staircase of cells, and a wall is exact. */
 #define FIRST_MOVE 0.49
-#define LEAST_MOVE 0.06
+#define LEAST_MOVE 0.2
+#define LEAST_MOVE_BY_WALL 0.03
 /* cos 12°. A polygon that turns by no more than that is within 0.4% of the arc inside it. */
 #define GENTLE_TURN 0.978
-/* A pass that saves less than this share of the cost is the last. */
-#define LEAST_GAIN 1e-3
+/* A pass that saves less than this share of the cost is the last. Where costs vary, passes are slower and gain less. */
+#define LEAST_GAIN 1e-4
+#define LEAST_GAIN_OVER_COSTS 4e-3
 enum { MOST_PASSES = 12 };
 /* A border is worth a corner if the line has the same cost for this many cells on both sides of it. */
 enum { SHORTEST_STRETCH = 4 };
@@ -18,6 +20,7 @@ typedef struct corner {
     vec2 previous, first, second, next;
     double first_leg, last_leg; /* The costs before `first` and after `second`. */
     double cost;                /* From previous to next. */
+    double least_move;
 } corner;
 
 /* Which way each of its two points moves, and how far at most. */
@@ -56,14 +59,14 @@ static bool try_move(const smoother *self, corner *at, const move *how, double d
 static bool move_while_it_pays(const smoother *self, corner *at, move how) {
     double moved = 0;
     bool is_speeding_up = true;
-    for (double stride = FIRST_MOVE; stride >= LEAST_MOVE;) {
+    for (double stride = FIRST_MOVE; stride >= at->least_move;) {
         bool pays = moved + stride < how.longest && try_move(self, at, &how, stride);
         if (pays) moved += stride;
         is_speeding_up = is_speeding_up && pays;
         if (is_speeding_up)
             stride *= 2;
         else
-            stride /= moved > 0 ? 2 : 8;
+            stride /= moved > 0 ? 2 : 16;
     }
     return moved > 0;
 }
@@ -107,12 +110,18 @@ static void relax_corner(const smoother *self, corner *at) {
     move_while_it_pays(self, at, (move){back, on, room, true, true});
 }
 
+static double least_move_at(const cell_map *map, vec2 point) {
+    ng_cell cell = map_cell_under(map, point);
+    return map->neighbours[map_index(map, cell.i, cell.k)] == ALL_DIRECTION_BITS ? LEAST_MOVE : LEAST_MOVE_BY_WALL;
+}
+
 static bool relax_once(smoother *self) {
     const vec2 *line = self->line.items;
     self->spare.count = 0;
     bool ok = polyline_add(&self->spare, self->allocator, line[0]);
     for (size_t n = 1; ok && n + 1 < self->line.count; n++) {
-        corner at = {self->spare.items[self->spare.count - 1], line[n], line[n], line[n + 1], 0, 0, 0};
+        corner at = {self->spare.items[self->spare.count - 1], line[n], line[n], line[n + 1], 0, 0, 0,
+                     least_move_at(&self->grid->map, line[n])};
         at.first_leg = ng_known_line_cost(self->grid, at.previous, at.first);
         at.last_leg = ng_known_line_cost(self->grid, at.first, at.next);
         at.cost = at.first_leg + at.last_leg;
@@ -124,23 +133,18 @@ static bool relax_once(smoother *self) {
     return ok && polyline_add(&self->spare, self->allocator, line[self->line.count - 1]) && adopt_spare(self);
 }
 
-static double factor_at(const cell_map *map, vec2 point) {
-    return map_factor(map,
-                      (ng_cell){NG_MIN((int32_t)point.x, map->width - 1), NG_MIN((int32_t)point.z, map->depth - 1)});
-}
-
 static bool divide_leg(smoother *self, vec2 from, vec2 to) {
     const cell_map *map = &self->grid->map;
     vec2 way = way_to(from, to);
     int length = (int)vec2_distance(from, to);
-    double factor = factor_at(map, from);
+    double factor = map_factor(map, map_cell_under(map, from));
     int stretch = 0;
     for (int n = 1; n + SHORTEST_STRETCH <= length; n++) {
-        double next = factor_at(map, vec2_along(from, way, n));
+        double next = map_factor(map, map_cell_under(map, vec2_along(from, way, n)));
         stretch++;
         if (next == factor) continue;
-        bool is_wide =
-            stretch >= SHORTEST_STRETCH && factor_at(map, vec2_along(from, way, n + SHORTEST_STRETCH)) == next;
+        bool is_wide = stretch >= SHORTEST_STRETCH &&
+                       map_factor(map, map_cell_under(map, vec2_along(from, way, n + SHORTEST_STRETCH))) == next;
         if (is_wide && !polyline_add(&self->spare, self->allocator, vec2_along(from, way, n - 0.49))) return false;
         factor = next;
         stretch = 0;
@@ -158,13 +162,14 @@ static bool add_corners_at_borders(smoother *self) {
 }
 
 bool ng_relax_line(smoother *self) {
-    if (map_has_costs(&self->grid->map) && !add_corners_at_borders(self)) return false;
+    bool has_costs = map_has_costs(&self->grid->map);
+    if (has_costs && !add_corners_at_borders(self)) return false;
     double cost = ng_polyline_cost(self->grid, &self->line);
     for (int pass = 0; pass < MOST_PASSES && self->line.count > 2; pass++) {
         if (!relax_once(self)) return false;
         double before = cost;
         cost = ng_polyline_cost(self->grid, &self->line);
-        if (cost > before * (1 - LEAST_GAIN)) break;
+        if (cost > before * (1 - (has_costs ? LEAST_GAIN_OVER_COSTS : LEAST_GAIN))) break;
     }
     return true;
 }

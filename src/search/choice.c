@@ -84,7 +84,7 @@ void ng_choose_guide(plan *made, engine_kind kind) {
     const landmarks *index = helpful_index(made->grid, made->diagonals);
     if (index && (kind == ENGINE_JUMP || index->every_cell)) made->index = index;
     /* Landmarks at every cell know all that patches could tell. */
-    if (made->index && kind == ENGINE_ASTAR) return;
+    if (made->index && made->index->every_cell) return;
     double usual = ng_find_cheap_patches(&made->patches, made->map, made->roots[0], made->aim, made->diagonals);
     made->estimate = steps_at(usual, made->diagonals);
 }

@@ -123,12 +123,15 @@ static cell_bounds remap_rows(ng_grid *grid, const edit *place, cell_bounds rows
 }
 
 void ng_grid_remap(ng_grid *grid, edit place) {
-    enum { STRIP_ROWS = 64 };
+    enum { FEWEST_STRIP_ROWS = 32, MOST_STRIPS = 64 };
     cell_bounds all = ng_mapper_reach(grid->world, place.bounds, grid->probe.radius + grid->probe.margin);
-    cell_bounds flipped = EMPTY_BOUNDS;
+    int32_t strip_rows = NG_MAX(FEWEST_STRIP_ROWS, rect_of_bounds(all).depth / MOST_STRIPS + 1);
+    cell_bounds flipped[MOST_STRIPS];
+    size_t count = 0;
     for (cell_bounds rows = all; rows.first_k <= all.last_k; rows.first_k = rows.last_k + 1) {
-        if (place.is_slender) rows.last_k = rows.first_k + STRIP_ROWS - 1;
-        flipped = bounds_union(flipped, remap_rows(grid, &place, rows));
+        if (place.is_slender) rows.last_k = rows.first_k + strip_rows - 1;
+        flipped[count] = remap_rows(grid, &place, rows);
+        count += !bounds_is_empty(flipped[count]);
     }
-    if (!bounds_is_empty(flipped)) ng_regions_update(&grid->regions, &grid->map.walkable, flipped);
+    if (count > 0) ng_regions_update(&grid->regions, &grid->map.walkable, flipped, count);
 }

@@ -145,6 +145,13 @@ NG_INLINE unsigned cross_border(const jumper *self, uint32_t number, open_entry 
     return ways & ~map->unlike[index] & map->jumps[index];
 }
 
+/* A diagonal is cut short, and its end queued, where the heuristic can tell that it heads the wrong way. */
+NG_INLINE uint32_t diagonal_limit(const jumper *self, ng_cell cell, int direction, int32_t nearing) {
+    enum { STEPS_AMONG_LANDMARKS = 4 };
+    if (!self->how.is_prepared) return NG_MIN((uint32_t)NG_MAX(nearing, 0) + self->own->detour, LONGEST_DIAGONAL);
+    return self->job->index->every_cell ? STEPS_AMONG_LANDMARKS : steps_to_sampled_row(cell.k, direction);
+}
+
 /* Lists the rays along one diagonal after `rays`, and returns their end. */
 NG_INLINE ray *follow_diagonal(const jumper *self, uint32_t number, open_entry entry, int direction,
                                uint64_t diagonal_cost, ray *rays) {
@@ -152,10 +159,8 @@ NG_INLINE ray *follow_diagonal(const jumper *self, uint32_t number, open_entry e
     ng_cell aim = self->job->aim;
     uint64_t g = mark_cost(entry.mark);
     int32_t nearing = NG_MIN((aim.i - cell.i) * step_i[direction], (aim.k - cell.k) * step_k[direction]);
-    uint32_t limit = self->how.is_prepared ? steps_to_sampled_row(cell.k, direction)
-                                           : (uint32_t)NG_MAX(nearing, 0) + self->own->detour;
-    diagonal_run leg =
-        run_diagonal(self->tables, entry.cell, direction, NG_MIN(limit, LONGEST_DIAGONAL), rays, self->how.has_costs);
+    uint32_t limit = diagonal_limit(self, cell, direction, nearing);
+    diagonal_run leg = run_diagonal(self->tables, entry.cell, direction, limit, rays, self->how.has_costs);
     if (NG_UNLIKELY((uint32_t)(nearing - 1) < leg.steps))
         try_aim(self->run, number, unpack_cell(entry.cell + (uint32_t)nearing * packed_step(direction)),
                 g + (uint64_t)nearing * diagonal_cost);
