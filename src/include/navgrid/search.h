@@ -42,8 +42,8 @@ typedef struct ng_options {
     uint32_t diagonals; /**< NG_DIAGONALS_*. Default strict. */
     uint32_t smooth;    /**< NG_SMOOTH_*. Default none. */
     double weight;      /**< On the heuristic, 1 to 100. Above the default, 1, paths may be that much dearer. */
-    double snap;        /**< How far a blocked or outside end may move to a walkable cell, within reach if it can. Default 0. */
-    double spacing;     /**< Most distance between points, which are spread evenly between corners. Default infinite. */
+    double snap; /**< How far a blocked or outside end may move to a walkable cell, reachable if any is. Default 0. */
+    double spacing; /**< Most distance between points, which are spread evenly between corners. Default infinite. */
     uint64_t max_expansions; /**< Default NG_UNLIMITED. */
 } ng_options;
 
@@ -57,8 +57,8 @@ enum {
 enum { NG_NODE_UNSEEN = 0, NG_NODE_OPEN = 1, NG_NODE_CLOSED = 2 };
 
 /**
- * What a search knows about one cell. Costs are in world units, or in tens and fourteens under classic rules. With dstar,
- * or when a snapped or partial path has several ends to choose from, the search runs from the goal to the start.
+ * What a search knows about one cell. Costs are in world units, or in tens and fourteens under classic rules. With
+ * dstar, or when a snapped or partial path has several ends to choose from, the search runs from the goal to the start.
  */
 typedef struct ng_node {
     double g, h, f;

@@ -20,8 +20,8 @@ typedef struct ng_walker_desc {
 } ng_walker_desc;
 
 enum {
-    NG_WALKER_IDLE = 0, /**< It has no goal. */
-    NG_WALKER_MOVING = 1, /**< Along its route, or out from under something. */
+    NG_WALKER_IDLE = 0,    /**< It has no goal. */
+    NG_WALKER_MOVING = 1,  /**< Along its route, or out from under something. */
     NG_WALKER_WAITING = 2, /**< It has no route, or is at the end of a partial one, and tries again after edits. */
     NG_WALKER_ARRIVED = 3
 };
