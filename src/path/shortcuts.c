@@ -24,7 +24,7 @@ void ng_take_shortcuts(smoother *self) {
         behind += leg;
         leg = next_leg;
     }
-    if (kept > 1 && new_line_cost(self, line[0], line[last], NO_DEARER * (behind + leg)) < INFINITY) kept = 0;
+    if (kept > 0 && new_line_cost(self, line[0], line[last], NO_DEARER * (behind + leg)) < INFINITY) kept = 0;
     line[++kept] = line[last];
     self->line.count = kept + 1;
 }

@@ -11,7 +11,7 @@
 #include <string.h>
 
 /* Every bit of the flags, factors, paths, fields and walks. Another path of equal cost changes it. */
-#define EXPECTED_BITS 0xab4334623bf9725au
+#define EXPECTED_BITS 0xe117ce03b111031cu
 /* Only what has one right value: the flags, the outcomes, and the costs of searches that must be exact. */
 #define EXPECTED_ANSWERS 0x943c3748dcdc3064u
 
