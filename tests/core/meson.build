@@ -3,7 +3,8 @@ core_fixture = static_library('core-fixture', 'fixture.c', 'plain_grid.c', 'plai
   objects: libnavgrid.extract_all_objects(recursive: true),
   include_directories: private_include, dependencies: cmocka_dep)
 
-foreach name : ['smoothing', 'edits', 'search', 'mapper', 'walkers', 'walkers_at_random', 'ends', 'fields', 'faults']
+foreach name : ['smoothing', 'edits', 'search', 'mapper', 'walkers', 'walkers_at_random', 'ends', 'fields', 'faults',
+                'effort', 'lines', 'stack']
   test(name,
     executable('test_' + name, 'test_' + name + '.c',
       link_with: core_fixture, include_directories: private_include, dependencies: [cmocka_dep, libm]),

@@ -1,0 +1,210 @@
+/* No call of the core takes 16 KB of stack. To cover another call, wrap it in SHALLOW in one of the `use_` functions.
+ */
+#include "fixture.h"
+
+enum { STACK_LIMIT = 16 * 1024, PAINTED_BYTES = 4 * STACK_LIMIT, PAINT = 0xc5 };
+
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer) || __has_feature(memory_sanitizer)
+#define IS_SANITIZED true
+#endif
+#endif
+#if !defined(IS_SANITIZED) && (defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__))
+#define IS_SANITIZED true
+#endif
+#ifndef IS_SANITIZED
+#define IS_SANITIZED false
+#endif
+
+/* Keeps the compiler from assuming anything about what the bytes hold, or that nobody reads them. */
+#define EXPOSE(bytes) __asm__ volatile("" : : "r"(bytes) : "memory")
+
+/* Paints the stack below its caller, and returns how deep the last coat had been written over. */
+__attribute__((noinline)) static size_t repaint_stack(void) {
+    uint8_t below[PAINTED_BYTES];
+    EXPOSE(&below[0]);
+    size_t untouched = 0;
+    while (untouched < sizeof below && below[untouched] == PAINT) untouched++;
+    memset(below, PAINT, sizeof below);
+    EXPOSE(&below[0]);
+    return sizeof below - untouched;
+}
+
+static struct {
+    size_t bytes;
+    const char *call;
+} deepest;
+
+static void note_depth(size_t bytes, const char *call) {
+    if (bytes <= deepest.bytes) return;
+    deepest.bytes = bytes;
+    deepest.call = call;
+}
+
+#define SHALLOW_WITH(wanted, call)                                                                                     \
+    do {                                                                                                               \
+        repaint_stack();                                                                                               \
+        ng_status status = call;                                                                                       \
+        note_depth(repaint_stack(), #call);                                                                            \
+        assert_int_equal(status, wanted);                                                                              \
+    } while (0)
+#define SHALLOW(call) SHALLOW_WITH(NG_OK, call)
+
+enum { SIDE = 96 };
+static const ng_vec3 start = {3.2, 0, 4.1};
+static const ng_vec3 goal = {91.7, 0, 90.4};
+
+static void use_edits(fixture *f, rng *random, bool with_costs) {
+    for (int n = 0; n < 60; n++) {
+        ng_obstacle shape = random_shape(random, f, 1.2);
+        ng_obstacle_id id = 0;
+        if (with_costs && n % 4 == 0) shape = as_cost_area(random_shape(random, f, 4), n % 8 ? 3 : 0.5);
+        SHALLOW(ng_world_add(f->world, &shape, &id, NULL));
+        SHALLOW(ng_world_move(f->world, id, center(f, random_cell(random, f)), NULL));
+        SHALLOW(ng_world_update(f->world, id, &shape, NULL));
+        if (n % 5 == 0) SHALLOW(ng_world_remove(f->world, id, NULL));
+    }
+    ng_obstacle slanting_wall = turned(box_at(48, 0, 48, 70, 3, 1), 45);
+    SHALLOW(ng_world_begin_batch(f->world, NULL));
+    SHALLOW(ng_world_add(f->world, &slanting_wall, NULL, NULL));
+    SHALLOW(ng_world_end_batch(f->world, NULL));
+    SHALLOW(ng_world_write_walkable(f->world, (ng_rect){20, 20, 2, 2}, (uint8_t[4]){0}, NULL));
+    if (with_costs) SHALLOW(ng_world_write_costs(f->world, (ng_rect){30, 20, 2, 1}, (float[]){2, 4}, NULL));
+}
+
+static void use_searches(fixture *f) {
+    ng_options options = f->options;
+    for (options.algorithm = NG_ALGORITHM_AUTO; options.algorithm <= NG_ALGORITHM_DSTAR; options.algorithm++) {
+        for (options.smooth = NG_SMOOTH_NONE; options.smooth <= NG_SMOOTH_CURVE; options.smooth++) {
+            SHALLOW(ng_find_path(f->search, f->grid, start, goal, &options, f->path, NULL));
+            assert_int_equal(ng_path_outcome(f->path), NG_FOUND);
+        }
+    }
+    options = f->options;
+    options.weight = 1.5;
+    options.flags = NG_OPTION_PARTIAL;
+    options.snap = 0;
+    uint32_t progress;
+    SHALLOW(ng_search_begin(f->search, f->grid, ng_path_points(f->path)[0], at(48, 48), &options, NULL));
+    SHALLOW(ng_search_step(f->search, 10, &progress, NULL));
+    SHALLOW(ng_search_finish(f->search, f->path, NULL));
+    assert_int_equal(ng_path_outcome(f->path), NG_PARTIAL);
+}
+
+static void use_questions(fixture *f) {
+    static uint32_t regions[SIDE * SIDE];
+    static ng_node nodes[SIDE * SIDE];
+    ng_obstacle wall = box_at(70, 0, 48, 1, 3, 2 * SIDE);
+    ng_vec3 nearest;
+    int32_t answer;
+    size_t cut_count;
+    SHALLOW(ng_grid_can_reach(f->grid, start, goal, NG_DIAGONALS_STRICT, &answer, NULL));
+    SHALLOW(ng_grid_line_is_clear(f->grid, start, goal, &answer, NULL));
+    SHALLOW(ng_grid_nearest_walkable(f->grid, at(48, 48), INFINITY, &nearest, &answer, NULL));
+    SHALLOW(ng_grid_read_regions(f->grid, f->all, NG_DIAGONALS_NONE, regions, NULL));
+    SHALLOW(ng_search_read_nodes(f->search, f->all, nodes, NULL));
+    SHALLOW(ng_path_is_walkable(f->path, f->grid, 0, &answer, NULL));
+    SHALLOW(ng_would_cut_off(f->search, f->grid, &wall, (ng_points){&start, 1}, (ng_points){&goal, 1},
+                             NG_DIAGONALS_STRICT, NULL, &cut_count, NULL));
+}
+
+/* A crate falls on each walker, so that it has to find its way out and plan again. */
+static void use_fields_and_walkers(fixture *f) {
+    ng_vec3 free_goal;
+    int32_t found;
+    OK(ng_grid_nearest_walkable(f->grid, goal, INFINITY, &free_goal, &found, NULL));
+    ng_field *field = NULL;
+    ng_options options = f->options;
+    options.smooth = NG_SMOOTH_CURVE;
+    SHALLOW(ng_field_create(f->grid, (ng_points){&free_goal, 1}, NULL, &field, NULL));
+    SHALLOW(ng_field_find_path(field, start, &options, f->path, NULL));
+    assert_int_equal(ng_path_outcome(f->path), NG_FOUND);
+    ng_vec3 free_start = ng_path_points(f->path)[0];
+    for (int kind = 0; kind < 3; kind++) {
+        ng_walker *walker = walker_at(f, free_start, 4);
+        options.algorithm = kind == 2 ? NG_ALGORITHM_DSTAR : NG_ALGORITHM_AUTO;
+        if (kind == 0) SHALLOW(ng_walker_follow_field(walker, field, &options, NULL));
+        if (kind > 0) SHALLOW(ng_walker_set_goal(walker, goal, &options, NULL));
+        for (int n = 0; n < 4; n++) {
+            SHALLOW(ng_walker_step(walker, f->search, 1, NULL));
+            ng_vec3 here = ng_walker_position(walker);
+            ng_obstacle_id crate = add(f, box_at(here.x, 0, here.z, 3, 3, 3));
+            SHALLOW(ng_field_update(field, NULL));
+            SHALLOW(ng_walker_step(walker, f->search, 1, NULL));
+            OK(ng_world_remove(f->world, crate, NULL));
+            SHALLOW(ng_field_update(field, NULL));
+        }
+        assert_true(apart(ng_walker_position(walker), free_start) > 3);
+        ng_walker_destroy(walker);
+    }
+    ng_field_destroy(field);
+}
+
+/* The C library formats the number in the message, on the caller's stack. */
+static void use_a_refusal(fixture *f) {
+    ng_obstacle inside_out = sphere_at(0, 0, 0, -1e300);
+    ng_error error;
+    SHALLOW_WITH(NG_ERROR_ARGUMENT, ng_world_add(f->world, &inside_out, NULL, &error));
+}
+
+typedef enum mover { POINT, BODY, BODY_WITH_MARGIN, MOVER_COUNT } mover;
+
+static void use_a_world(mover who, bool with_costs) {
+    rng random = {31};
+    fixture f = open_world(desc_of(SIDE, SIDE));
+    ng_world *second = NULL;
+    SHALLOW(ng_world_create(&f.desc, &second, NULL));
+    ng_world_destroy(second);
+    use_edits(&f, &random, with_costs);
+    ng_agent agent;
+    ng_agent_init(&agent, sizeof agent);
+    agent.margin = who == BODY_WITH_MARGIN ? 2 : 0;
+    if (who != POINT) SHALLOW(ng_grid_create(f.world, &agent, &f.grid, NULL));
+    use_edits(&f, &random, with_costs);
+    f.options.snap = 9;
+    use_searches(&f);
+    SHALLOW(ng_grid_prepare(f.grid, NULL, NULL));
+    use_searches(&f);
+    use_questions(&f);
+    use_fields_and_walkers(&f);
+    use_a_refusal(&f);
+    close_world(&f);
+}
+
+static void use_every_kind_of_world(void) {
+    for (mover who = POINT; who < MOVER_COUNT; who++) {
+        use_a_world(who, false);
+        use_a_world(who, true);
+    }
+}
+
+TEST(no_call_takes_sixteen_kilobytes_of_stack) {
+    if (IS_SANITIZED) skip();
+    /* The first call of each function of the C library goes through the dynamic linker, whose stack is not ours. */
+    use_every_kind_of_world();
+    deepest.bytes = 0;
+    use_every_kind_of_world();
+    print_message("The deepest call takes %d bytes: %s\n", (int)deepest.bytes, deepest.call);
+    assert_true(deepest.bytes < STACK_LIMIT);
+}
+
+__attribute__((noinline)) static ng_status fill_the_limit(void) {
+    uint8_t bytes[STACK_LIMIT + 256] = {0};
+    EXPOSE(&bytes[0]);
+    return NG_OK;
+}
+
+TEST(a_call_that_is_just_too_deep_is_noticed) {
+    if (IS_SANITIZED) skip();
+    deepest.bytes = 0;
+    SHALLOW(fill_the_limit());
+    assert_in_range(deepest.bytes, STACK_LIMIT, STACK_LIMIT + 1024);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_call_takes_sixteen_kilobytes_of_stack),
+        cmocka_unit_test(a_call_that_is_just_too_deep_is_noticed),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
