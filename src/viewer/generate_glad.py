@@ -18,7 +18,8 @@ with tempfile.TemporaryDirectory() as tree:
     # --reproducible uses the specification that glad ships, and so keeps it off the network.
     subprocess.run([glad, "--quiet", "--reproducible", "--extensions", "", "--out-path", tree, *request], check=True)
     for made in pathlib.Path(tree).rglob("*.[ch]"):
-        text = re.sub(r"<glad/gl(ad)?\.h>", '"gl.h"', made.read_text()).replace("<KHR/khrplatform.h>", '"khrplatform.h"')
+        text = re.sub(r"<glad/gl(ad)?\.h>", '"gl.h"', made.read_text())
+        text = text.replace("<KHR/khrplatform.h>", '"khrplatform.h"')
         if made.suffix == ".h":
             # Generated code is not ours to lint.
             text = "#pragma GCC system_header\n" + text

@@ -62,16 +62,19 @@ def large_worlds():
     for count in (4000, 40000, 400000):
         scene = write_scene(4096, count)
         seconds, peak, load_ms, bake_ms = min(run_with_timings(scene) for _ in range(PASSES))
-        print(f"| {count} | {load_ms:.0f} | {bake_ms:.0f} | {seconds * 1000:.0f} | {peak / 4096 ** 2:.1f} |", flush=True)
+        bytes_a_cell = peak / 4096 ** 2
+        print(f"| {count} | {load_ms:.0f} | {bake_ms:.0f} | {seconds * 1000:.0f} | {bytes_a_cell:.1f} |", flush=True)
 
 
 def batches():
-    print("\n## batches\n\n`navgrid path --queries` on 1024 × 1024 cells with 10,000 obstacles, as JSON to /dev/null.\n\n"
+    print("\n## batches\n\n"
+          "`navgrid path --queries` on 1024 × 1024 cells with 10,000 obstacles, as JSON to /dev/null.\n\n"
           "| Queries | Cells each way, at most | One thread, s | Two, s | Speed-up | Peak MiB on one |\n"
           "|--:|--:|--:|--:|--:|--:|")
     scene = write_scene(1024, 10000)
     for count, reach in ((1000, 16), (1000000, 16), (30000, 700)):
-        words = ("path", scene, "--queries", write_queries(1024, count, reach), "--smooth", "corners", "--format", "json")
+        queries = write_queries(1024, count, reach)
+        words = ("path", scene, "--queries", queries, "--smooth", "corners", "--format", "json")
         for threads in (1, 2):
             run(*words, "--threads", threads, "-o", f"{threads}.json")
         if not filecmp.cmp("1.json", "2.json", shallow=False):
