@@ -16,8 +16,9 @@ static bool misses(const corridor_visit *self, cell_bounds bounds) {
     vec2 half = {(bounds.last_i + 1 - bounds.first_i) / 2.0, (bounds.last_k + 1 - bounds.first_k) / 2.0};
     vec2 middle = {bounds.first_i + half.x, bounds.first_k + half.z};
     double reach = fabs(self->way.z) * half.x + fabs(self->way.x) * half.z + self->wanted.radius;
-    return (fabs(vec2_cross(self->way, vec2_sub(middle, self->wanted.from))) > reach) |
-           !bounds_overlap(bounds, self->cells);
+    bool is_aside = fabs(vec2_cross(self->way, vec2_sub(middle, self->wanted.from))) > reach;
+    bool is_beyond = !bounds_overlap(bounds, self->cells);
+    return is_aside || is_beyond;
 }
 
 static bool visit_bucket(const corridor_visit *self, uint32_t head) {
