@@ -1,4 +1,4 @@
-#include "export/report.h"
+#include "export/report_state.h"
 
 enum { TALLEST_SMALL_MAP = 64 };
 

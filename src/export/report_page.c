@@ -1,4 +1,4 @@
-#include "export/report.h"
+#include "export/report_state.h"
 
 typedef struct answer {
     const char *name;

@@ -1,6 +1,6 @@
 /* A report of paths. report_page.c formats each path on any thread; report.c puts the pages together in order. */
-#ifndef NG_EXPORT_REPORT_H
-#define NG_EXPORT_REPORT_H
+#ifndef NG_EXPORT_REPORT_STATE_H
+#define NG_EXPORT_REPORT_STATE_H
 
 #include "export/export.h"
 
