@@ -44,10 +44,10 @@ static bool can_reach(const fixture *f, ng_cell from, ng_cell to) {
 
 static trips random_trips(rng *random, const fixture *f) {
     trips made;
-    /* A start that reaches two cells taken at random is hardly ever in a backyard. */
+    /* A start that reaches a cell taken at random is hardly ever in a backyard. */
     do {
         made.start = random_free_cell(random, f);
-    } while (!can_reach(f, made.start, random_cell(random, f)) || !can_reach(f, made.start, random_cell(random, f)));
+    } while (!can_reach(f, made.start, random_cell(random, f)));
     for (int n = 0; n < TRIPS; n++) {
         do {
             made.goals[n] = random_free_cell(random, f);

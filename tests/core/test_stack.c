@@ -24,6 +24,7 @@ __attribute__((noinline)) static size_t repaint_stack(void) {
     uint8_t below[PAINTED_BYTES];
     EXPOSE(&below[0]);
     size_t untouched = 0;
+    /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): what earlier calls left is the point. */
     while (untouched < sizeof below && below[untouched] == PAINT) untouched++;
     memset(below, PAINT, sizeof below);
     EXPOSE(&below[0]);
