@@ -3,17 +3,24 @@
 /* Ticks times walkers. Every track is held in memory. */
 #define MOST_SAMPLES 2e7
 
-static ng_status step_walk(simulation *self, walk *each, double seconds) {
-    if (each->info.state == NG_WALKER_ARRIVED) return NG_OK;
-    NG_TRY(ng_walker_step(each->walker, self->search, seconds, self->error));
-    ng_vec3 before = each->info.position;
-    ng_walker_get_info(each->walker, &each->info, sizeof each->info);
-    ng_vec3 at = each->info.position;
-    if (each->track.count > 0) each->distance += hypot(at.x - before.x, at.z - before.z);
-    at.y = self->scene->world.origin.y;
+static bool add_sample(const simulation *self, walk *each, const ng_walker_info *info) {
     const ng_allocator *allocator = &self->scene->allocator;
-    if (NG_APPEND(allocator, each->track, at) && NG_APPEND(allocator, each->headings, each->info.heading)) return NG_OK;
-    return NG_OUT_OF_MEMORY(self->error);
+    ng_vec3 at = {info->position.x, self->scene->world.origin.y, info->position.z};
+    return NG_APPEND(allocator, each->track, at) && NG_APPEND(allocator, each->headings, info->heading);
+}
+
+/* One that has arrived is stepped too, as it may be built over. Its track pauses for as long as it stands. */
+static ng_status step_walk(simulation *self, walk *each, double seconds) {
+    ng_walker_info before = each->info;
+    NG_TRY(ng_walker_step(each->walker, self->search, seconds, self->error));
+    ng_walker_get_info(each->walker, &each->info, sizeof each->info);
+    double moved = hypot(each->info.position.x - before.position.x, each->info.position.z - before.position.z);
+    if (before.state == NG_WALKER_ARRIVED && each->info.state == NG_WALKER_ARRIVED && moved == 0) return NG_OK;
+    if (each->track.count > 0) each->distance += moved;
+    while (each->track.count < self->ticks) {
+        if (!add_sample(self, each, &before)) return NG_OUT_OF_MEMORY(self->error);
+    }
+    return add_sample(self, each, &each->info) ? NG_OK : NG_OUT_OF_MEMORY(self->error);
 }
 
 static ng_status check_length(const simulation *self, double ticks) {

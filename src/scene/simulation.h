@@ -9,7 +9,7 @@
 typedef struct walk {
     ng_walker *walker;
     ng_walker_info info;
-    NG_ARRAY(ng_vec3) track;   /* A position a tick, up to its arrival. */
+    NG_ARRAY(ng_vec3) track;   /* A position a tick, up to its last arrival. */
     NG_ARRAY(double) headings; /* One for each of those. */
     double distance;
 } walk;

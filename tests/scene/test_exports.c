@@ -66,6 +66,14 @@ TEST(walks_give_a_sample_for_each_tick) {
     ng_output_discard(output);
 }
 
+TEST(a_walker_that_is_built_over_after_arriving_steps_out) {
+    assert_ok(load_text("t.yaml", "world: {size: [3, 1], node_radius: 0.4, cell_size: 1, origin: [0, 0, 0]}\n"
+                                  "paths: [{name: run, start: [0.5, 0.5], goal: [2.5, 0.5], speed: 2}]\n"
+                                  "events: [{at: 2.5, add: {type: sphere, position: [2.5, 0, 0.5], radius: 0.25}}]"));
+    assert_has(exported(WALKS, NG_FORMAT_CSV),
+               "run,1,2.5,0,0.5\nrun,1.5,2.5,0,0.5\nrun,2,2.5,0,0.5\nrun,2.5,1.5,0,0.5\n");
+}
+
 /* Whether a picture of the strip is dark at a point, given in cells from its top left. */
 static bool picture_is_dark(int kind, double x, double y) {
     assert_ok(load_text("t.yaml", STRIP));
@@ -155,6 +163,7 @@ int main(void) {
         cmocka_unit_test(a_grid_is_drawn_from_above_and_listed_from_row_zero),
         cmocka_unit_test(a_field_gives_a_cost_and_a_step_for_each_cell),
         cmocka_unit_test(walks_give_a_sample_for_each_tick),
+        cmocka_unit_test(a_walker_that_is_built_over_after_arriving_steps_out),
         cmocka_unit_test(pictures_show_the_world_from_above),
         cmocka_unit_test(svg_outlines_a_box_and_tints_cost_areas),
         cmocka_unit_test(names_stay_text),
