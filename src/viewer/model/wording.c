@@ -118,7 +118,7 @@ sentence describe_floor(const document *doc) {
     ng_obstacle floor;
     if (ng_scene_get_obstacle(scene_of(doc), doc->blocking_floor, &floor, sizeof floor, NULL) != NG_OK) return said;
     append(&said,
-           "Every cell is blocked by %s. If it is the floor, take its layer '%.100s' off the mask, under World, "
+           "Every cell is blocked by %s. If it is the floor, untick its layer '%.100s' under World, "
            "or give the path an agent, which floors do not block.",
            describe_obstacle(doc, doc->blocking_floor).text, ng_scene_layer_name(scene_of(doc), floor.layer));
     return said;

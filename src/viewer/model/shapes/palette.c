@@ -25,7 +25,7 @@ static const struct {
     [PAINT_THIRD_SOLID] = {{166, 192, 128, 255}, "obstacle"},
     [PAINT_LAST_SOLID] = {{122, 96, 128, 255}, "other layers"},
     [PAINT_DYNAMIC] = {{226, 200, 132, 255}, "dynamic"},
-    [PAINT_NOT_BLOCKING] = {{150, 200, 176, 255}, "off the mask"},
+    [PAINT_NOT_BLOCKING] = {{150, 200, 176, 255}, "not blocking"},
     [PAINT_CHANGED] = {{255, 240, 60, 255}, "just changed"},
     [PAINT_FLOOR] = {{64, 72, 86, 255}, NULL},
     [PAINT_INK] = {{30, 36, 50, 255}, NULL},
