@@ -271,9 +271,14 @@ namespace Navgrid {
         /// <summary>An obstacle that blocks the cell at the point, or 0.</summary>
         public ulong Blocker(Vec3 point) => ng_grid_blocker(this, point);
 
-        /// <summary>Makes queries faster. It counts as an edit.</summary>
-        public void Prepare(Diagonals diagonals = Diagonals.Strict) {
-            var options = new PrepareOptions { StructSize = (uint)Size<PrepareOptions>.Bytes, Diagonals = diagonals };
+        /// <summary>Makes queries faster. It counts as an edit. Without maxBytes, the index may take 24 bytes a cell or
+        /// 32 MiB, whichever is more.</summary>
+        public void Prepare(Diagonals diagonals = Diagonals.Strict, long? maxBytes = null) {
+            var options = new PrepareOptions {
+                StructSize = (uint)Size<PrepareOptions>.Bytes,
+                Diagonals = diagonals,
+                MaxBytes = maxBytes ?? PrepareOptions.AutoBytes
+            };
             Check(ng_grid_prepare(this, ref options, Error));
         }
 
@@ -430,7 +435,13 @@ namespace Navgrid {
         public int CopyRoute(Vec3[] points) => (int)ng_walker_copy_route(this, points, (UIntPtr)points.Length);
     }
 
-    struct PrepareOptions { public uint StructSize; public Diagonals Diagonals; }
+    struct PrepareOptions {
+        public const long AutoBytes = -1;
+        public uint StructSize;
+        public Diagonals Diagonals;
+        public long MaxBytes;
+    }
+
     struct FieldOptions { public uint StructSize; public Diagonals Diagonals; public double Range; }
     struct WalkerDesc { public uint StructSize, Flags; public Vec3 Position; public double Speed; }
     struct Points { public IntPtr Items; public UIntPtr Count; }

@@ -111,6 +111,7 @@ sealed class Tests {
         var starts = new[] { Start, Goal, Start };
         Expect(search.WouldCutOff(world.Grid, Plug, starts, 2, new[] { Goal }) == 1);
         Thrown<ArgumentOutOfRangeException>(() => search.WouldCutOff(world.Grid, Plug, starts, 4, starts));
+        Expect(Thrown<NavException>(() => world.Grid.Prepare(maxBytes: 1)).Status == Status.Limit);
         world.Grid.Prepare();
         Expect(world.Grid.Info.Preparation == Preparation.Prepared && Near(Cost(world.Grid), WayRound));
     }
