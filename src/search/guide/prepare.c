@@ -124,6 +124,21 @@ static ng_status build(landmarks *index, ng_grid *grid, flood *scratch, int64_t 
     return NG_OK;
 }
 
+/* A flood is too large to share the stack with the mapping of costs. */
+static ng_status build_with_scratch(landmarks *index, ng_grid *grid, int64_t max_bytes, ng_error *error) {
+    const ng_allocator *allocator = &grid->world->allocator;
+    flood *scratch = ng_allocate_zeroed(allocator, 1, sizeof *scratch);
+    if (!scratch) return NG_OUT_OF_MEMORY(error);
+    scratch->allocator = allocator;
+    scratch->map = &index->map;
+    scratch->diagonals = index->diagonals;
+    scratch->limit = UNREACHED;
+    ng_status status = build(index, grid, scratch, max_bytes, error);
+    ng_flood_destroy(scratch);
+    ng_release(allocator, scratch);
+    return status;
+}
+
 ng_status ng_grid_prepare(ng_grid *grid, const ng_prepare_options *options, ng_error *error) {
     NG_TRY(ng_grid_check_ready(grid, error));
     ng_prepare_options ours = default_options;
@@ -135,9 +150,7 @@ ng_status ng_grid_prepare(ng_grid *grid, const ng_prepare_options *options, ng_e
     landmarks *index = ng_allocate_zeroed(allocator, 1, sizeof *index);
     if (!index) return NG_OUT_OF_MEMORY(error);
     index->diagonals = ours.diagonals;
-    flood scratch = {.allocator = allocator, .map = &index->map, .diagonals = ours.diagonals, .limit = UNREACHED};
-    ng_status status = build(index, grid, &scratch, ours.max_bytes, error);
-    ng_flood_destroy(&scratch);
+    ng_status status = build_with_scratch(index, grid, ours.max_bytes, error);
     if (status == NG_OK) {
         NG_SWAP(landmarks *, grid->index, index);
         grid->epoch++;
