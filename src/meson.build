@@ -16,6 +16,10 @@ core_sources = files(
   'geometry/coverage.c',
   'geometry/footprint.c',
   'geometry/lattice.c',
+  'geometry/mesh/create.c',
+  'geometry/mesh/pieces.c',
+  'geometry/mesh/surface.c',
+  'geometry/mesh/tree.c',
   'geometry/rotation.c',
   'geometry/solid.c',
   'cells/bitmap.c',
@@ -35,6 +39,7 @@ core_sources = files(
   'world/painter.c',
   'world/places.c',
   'world/probe.c',
+  'world/rays.c',
   'world/remap.c',
   'world/tile_painter.c',
   'world/world.c',
@@ -97,7 +102,7 @@ navgrid_dep = declare_dependency(link_with: libnavgrid, include_directories: pub
 meson.override_dependency('navgrid', navgrid_dep)
 pkgconfig.generate(libnavgrid, description: 'Grid navigation in 3D world space')
 
-core_headers = ['base.h', 'field.h', 'grid.h', 'navgrid.h', 'path.h', 'search.h', 'walker.h', 'world.h']
+core_headers = ['base.h', 'field.h', 'grid.h', 'ground.h', 'mesh.h', 'navgrid.h', 'path.h', 'search.h', 'walker.h', 'world.h']
 scene_headers = ['export.h', 'output.h', 'scenario.h', 'scene.h', 'stage.h']
 foreach header : core_headers
   install_headers('include/navgrid' / header, subdir: 'navgrid')

@@ -71,6 +71,11 @@ static inline ng_status ng_check_flags(uint32_t flags, uint32_t known, const cha
                    flags & ~known);
 }
 
+static inline ng_status ng_check_allocator(const ng_allocator *allocator, ng_error *error) {
+    if (!allocator->allocate == !allocator->release && !allocator->reserved) return NG_OK;
+    return NG_FAIL(error, NG_ERROR_ARGUMENT, "allocator needs both of its functions or neither, and a null reserved");
+}
+
 /* Lays a caller's struct over `ours`, which holds the defaults, whether the caller's version is older or newer. */
 ng_status ng_struct_import(void *ours, size_t our_size, const void *theirs, const char *name, ng_error *error);
 /* Fills a caller's struct of any version, and sets its struct_size. */
@@ -106,6 +111,13 @@ bool ng_grow(const ng_allocator *allocator, void *items, size_t *capacity, size_
         (a) = (b);                                                                                                     \
         (b) = swapped;                                                                                                 \
     } while (0)
+
+/* The finaliser of SplitMix64: every bit of the answer depends on every bit given. */
+static inline uint64_t ng_mix_bits(uint64_t bits) {
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
+    return bits ^ bits >> 31;
+}
 
 static inline double ng_clamp(double value, double low, double high) {
     double raised = NG_MAX(value, low);

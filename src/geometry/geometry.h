@@ -19,9 +19,15 @@ typedef struct cell_bounds {
     int32_t first_i, first_k, last_i, last_k;
 } cell_bounds;
 
+/* In 3D, along the axes. */
+typedef struct bounding_box {
+    ng_vec3 low, high;
+} bounding_box;
+
 typedef NG_ARRAY(ng_cell) cell_list;
 
 #define EMPTY_BOUNDS ((cell_bounds){0, 0, -1, -1})
+#define EMPTY_BOX ((bounding_box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
 
 static inline ng_vec3 vec3_scale(ng_vec3 v, double by) {
     return (ng_vec3){v.x * by, v.y * by, v.z * by};
@@ -33,6 +39,49 @@ static inline ng_vec3 vec3_along(ng_vec3 from, ng_vec3 direction, double t) {
 
 static inline double vec3_dot(ng_vec3 a, ng_vec3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline ng_vec3 vec3_sub(ng_vec3 a, ng_vec3 b) {
+    return (ng_vec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline ng_vec3 vec3_mix(ng_vec3 a, ng_vec3 b, double t) {
+    return vec3_along(a, vec3_sub(b, a), t);
+}
+
+static inline ng_vec3 vec3_cross(ng_vec3 a, ng_vec3 b) {
+    return (ng_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static inline ng_vec3 vec3_abs(ng_vec3 v) {
+    return (ng_vec3){fabs(v.x), fabs(v.y), fabs(v.z)};
+}
+
+static inline ng_vec3 vec3_unit(ng_vec3 v) {
+    double length = sqrt(vec3_dot(v, v));
+    return length > 0 ? (ng_vec3){v.x / length, v.y / length, v.z / length} : v;
+}
+
+static inline bool vec3_equal(ng_vec3 a, ng_vec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+static inline bounding_box box_with(bounding_box a, ng_vec3 point) {
+    return (bounding_box){{NG_MIN(a.low.x, point.x), NG_MIN(a.low.y, point.y), NG_MIN(a.low.z, point.z)},
+                          {NG_MAX(a.high.x, point.x), NG_MAX(a.high.y, point.y), NG_MAX(a.high.z, point.z)}};
+}
+
+static inline bounding_box box_around(ng_vec3 center, ng_vec3 half) {
+    return (bounding_box){vec3_sub(center, half), vec3_along(center, half, 1)};
+}
+
+static inline bool boxes_overlap(bounding_box a, bounding_box b) {
+    return (a.low.x <= b.high.x) & (b.low.x <= a.high.x) & (a.low.z <= b.high.z) & (b.low.z <= a.high.z) &
+           (a.low.y <= b.high.y) & (b.low.y <= a.high.y);
+}
+
+static inline ng_vec3 at_height(vec2 point, double y) {
+    return (ng_vec3){point.x, y, point.z};
 }
 
 static inline vec2 from_above(ng_vec3 v) {

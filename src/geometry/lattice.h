@@ -32,6 +32,15 @@ static inline ng_vec3 lattice_to_world(const lattice *self, vec2 point) {
                      self->origin.z + point.z * self->cell_size};
 }
 
+static inline ng_vec3 lattice_point_in_cells(const lattice *self, ng_vec3 point) {
+    return at_height(lattice_to_cells(self, point),
+                     ng_clamp((point.y - self->origin.y) / self->cell_size, -1e100, 1e100));
+}
+
+static inline ng_vec3 lattice_point_in_world(const lattice *self, ng_vec3 point) {
+    return vec3_along(self->origin, point, self->cell_size);
+}
+
 /* The world's far corner, in cells. It is not whole where the size is no multiple of the cell size. */
 static inline vec2 lattice_extent(const lattice *self) {
     return (vec2){self->size_x / self->cell_size, self->size_z / self->cell_size};

@@ -11,7 +11,22 @@ void ng_obstacle_init(ng_obstacle *obstacle, size_t size) {
     ng_struct_export(obstacle, size, &default_obstacle, sizeof default_obstacle);
 }
 
+static ng_status check_mesh(const ng_obstacle *obstacle, ng_error *error) {
+    if (!obstacle->mesh) return NG_FAIL(error, NG_ERROR_ARGUMENT, "shape is NG_SHAPE_MESH, but mesh is null");
+    NG_TRY(ng_check_point(obstacle->size, NG_MAX_LENGTH, "size", error));
+    if (obstacle->size.x == 0 || obstacle->size.y == 0 || obstacle->size.z == 0)
+        return NG_FAIL(error, NG_ERROR_ARGUMENT, "size, which scales a mesh, must not be 0 along any axis");
+    if ((obstacle->flags & NG_OBSTACLE_COST_AREA) &&
+        (!obstacle->mesh->has_solid || (obstacle->flags & NG_OBSTACLE_HOLLOW)))
+        return NG_FAIL(error, NG_ERROR_ARGUMENT,
+                       "a mesh with a cost must be closed and solid, as the cost is for what is inside");
+    return NG_OK;
+}
+
 static ng_status check_dimensions(const ng_obstacle *obstacle, ng_error *error) {
+    if (obstacle->shape == NG_SHAPE_MESH) return check_mesh(obstacle, error);
+    if (obstacle->mesh || (obstacle->flags & NG_OBSTACLE_HOLLOW))
+        return NG_FAIL(error, NG_ERROR_ARGUMENT, "mesh or NG_OBSTACLE_HOLLOW is set, but shape is not NG_SHAPE_MESH");
     if (obstacle->shape == NG_SHAPE_BOX) {
         NG_TRY(ng_check_positive(obstacle->size.x, NG_MAX_LENGTH, "size.x", error));
         NG_TRY(ng_check_positive(obstacle->size.y, NG_MAX_LENGTH, "size.y", error));
@@ -26,8 +41,9 @@ ng_status ng_obstacle_import(ng_obstacle *ours, const ng_obstacle *theirs, ng_er
     bool is_this_version = theirs && theirs->struct_size == sizeof *ours;
     *ours = is_this_version ? *theirs : default_obstacle;
     if (!is_this_version) NG_TRY(ng_struct_import(ours, sizeof *ours, theirs, "obstacle", error));
-    NG_TRY(ng_check_choice(ours->shape, NG_SHAPE_CAPSULE, "shape", error));
-    NG_TRY(ng_check_flags(ours->flags, NG_OBSTACLE_DYNAMIC | NG_OBSTACLE_COST_AREA, "flags", error));
+    NG_TRY(ng_check_choice(ours->shape, NG_SHAPE_MESH, "shape", error));
+    NG_TRY(
+        ng_check_flags(ours->flags, NG_OBSTACLE_DYNAMIC | NG_OBSTACLE_COST_AREA | NG_OBSTACLE_HOLLOW, "flags", error));
     NG_TRY(ng_check_choice(ours->layer, NG_MAX_LAYERS - 1, "layer", error));
     NG_TRY(ng_check_point(ours->position, NG_MAX_LENGTH, "position", error));
     double turn = fabs(ours->rotation.x) + fabs(ours->rotation.y) + fabs(ours->rotation.z) + fabs(ours->rotation.w);

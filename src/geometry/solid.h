@@ -3,8 +3,10 @@
 #define NG_GEOMETRY_SOLID_H
 
 #include "geometry/lattice.h"
+#include "geometry/mesh/mesh.h"
 
-/* A box of `half` extents, padded by `radius`. A sphere's box is a point and a capsule's is a segment along y. */
+/* A box of `half` extents, padded by `radius`. A sphere's box is a point and a capsule's is a segment along y. A mesh's
+ * is the box around it. */
 typedef struct solid {
     uint32_t shape;
     ng_vec3 center;
@@ -23,6 +25,18 @@ ng_vec3 ng_solid_corner(const solid *self, int n);
 /* The axis of a box that points straight up or down, or -1. */
 int ng_solid_upright_axis(const solid *self);
 
+static inline void solid_fit_to_mesh(solid *self, const ng_obstacle *obstacle, double scale) {
+    bounding_box bounds = obstacle->mesh->bounds;
+    const double lows[3] = {bounds.low.x * obstacle->size.x, bounds.low.y * obstacle->size.y,
+                            bounds.low.z * obstacle->size.z};
+    const double highs[3] = {bounds.high.x * obstacle->size.x, bounds.high.y * obstacle->size.y,
+                             bounds.high.z * obstacle->size.z};
+    for (int axis = 0; axis < 3; axis++) {
+        self->center = vec3_along(self->center, self->axes[axis], (lows[axis] + highs[axis]) / 2 * scale);
+        self->half[axis] = fabs(highs[axis] - lows[axis]) / 2 * scale;
+    }
+}
+
 static inline void solid_init(solid *made, const ng_obstacle *obstacle, const lattice *on) {
     double scale = on->cells_per_unit;
     *made = (solid){obstacle->shape,
@@ -37,6 +51,10 @@ static inline void solid_init(solid *made, const ng_obstacle *obstacle, const la
         made->half[2] = obstacle->size.z / 2 * scale;
         return;
     }
+    if (NG_UNLIKELY(obstacle->shape == NG_SHAPE_MESH)) {
+        solid_fit_to_mesh(made, obstacle, scale);
+        return;
+    }
     made->radius = obstacle->radius * scale;
     if (obstacle->shape == NG_SHAPE_CAPSULE) made->half[1] = NG_MAX(obstacle->height / 2 - obstacle->radius, 0) * scale;
 }
@@ -49,6 +67,16 @@ static inline ng_vec3 solid_reach(const solid *self) {
         reach = vec3_along(reach, (ng_vec3){fabs(along.x), fabs(along.y), fabs(along.z)}, self->half[axis]);
     }
     return reach;
+}
+
+static inline bool solid_is_within(const solid *self, ng_vec3 point, double distance) {
+    ng_vec3 offset = vec3_sub(point, self->center);
+    double squared = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        double beyond = NG_MAX(fabs(vec3_dot(offset, self->axes[axis])) - self->half[axis], 0);
+        squared += beyond * beyond;
+    }
+    return squared <= (self->radius + distance) * (self->radius + distance);
 }
 
 #endif

@@ -16,12 +16,12 @@ static ng_status describe(ng_world *made, const ng_world_desc *theirs, ng_error 
     NG_TRY(ng_struct_import(&desc, sizeof desc, theirs, "desc", error));
     NG_TRY(ng_check_flags(desc.flags, NG_WORLD_EDGE_WALL | NG_WORLD_BEGIN_BATCH, "flags", error));
     NG_TRY(ng_check_choice(desc.expected_obstacles, NG_MAX_OBSTACLES, "expected_obstacles", error));
-    if (!desc.allocator.allocate != !desc.allocator.release || desc.allocator.reserved)
-        return NG_FAIL(error, NG_ERROR_ARGUMENT,
-                       "allocator needs both of its functions or neither, and a null reserved");
+    NG_TRY(ng_check_flags(desc.reserved, 0, "reserved", error));
+    NG_TRY(ng_check_allocator(&desc.allocator, error));
     *made = (ng_world){.allocator = desc.allocator,
                        .flags = desc.flags & NG_WORLD_EDGE_WALL,
                        .unwalkable = desc.unwalkable,
+                       .ground = desc.ground,
                        .expected_obstacles = desc.expected_obstacles,
                        .batch_depth = desc.flags & NG_WORLD_BEGIN_BATCH ? 1 : 0};
     return ng_lattice_init(&made->lattice, &desc, error);

@@ -25,7 +25,14 @@ bool ng_obstacles_create(obstacles *made, const ng_allocator *allocator, const l
     return made->buckets && made->slots.items;
 }
 
+static bool is_alive(const obstacle_slot *slot) {
+    return slot->generation & 1;
+}
+
 void ng_obstacles_destroy(obstacles *self, const ng_allocator *allocator) {
+    for (size_t n = 0; self->has_had_meshes && n < self->slots.count; n++) {
+        if (is_alive(&self->slots.items[n])) ng_mesh_release(self->slots.items[n].obstacle.mesh);
+    }
     ng_release(allocator, self->slots.items);
     ng_release(allocator, self->buckets);
 }
@@ -60,6 +67,7 @@ NG_INLINE void link_slot(obstacles *self, obstacle_slot *slot, const ng_obstacle
     cell_bounds bounds = bounds_of(obstacle, on);
     int level = level_of(bounds);
     slot->obstacle = *obstacle;
+    if (obstacle->mesh) self->has_had_meshes = ng_mesh_retain(obstacle->mesh) != NULL;
     slot->bounds = bounds;
     uint32_t *head = bucket_of(self, slot, level);
     slot->next = *head;
@@ -100,21 +108,20 @@ obstacle_slot *ng_obstacles_add(obstacles *self, const ng_allocator *allocator, 
 }
 
 void ng_obstacles_replace(obstacles *self, obstacle_slot *slot, const ng_obstacle *obstacle, const lattice *on) {
+    ng_mesh *old_mesh = slot->obstacle.mesh;
     unlink_slot(self, slot);
     link_slot(self, slot, obstacle, on);
+    ng_mesh_release(old_mesh);
 }
 
 void ng_obstacles_remove(obstacles *self, obstacle_slot *slot) {
     unlink_slot(self, slot);
+    ng_mesh_release(slot->obstacle.mesh);
     self->count--;
     /* A slot that has used up its generations retires, so that no id ever comes back. */
     if (++slot->generation == 0) return;
     slot->next = self->first_free;
     self->first_free = number_of(self, slot);
-}
-
-static bool is_alive(const obstacle_slot *slot) {
-    return slot->generation & 1;
 }
 
 obstacle_slot *ng_obstacles_find(const obstacles *self, ng_obstacle_id id) {

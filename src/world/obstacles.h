@@ -32,6 +32,7 @@ typedef struct obstacle_level {
 typedef struct obstacles {
     NG_ARRAY(obstacle_slot) slots;
     uint32_t first_free, count;
+    bool has_had_meshes;
     cell_bounds limits;
     uint32_t *buckets;
     obstacle_level levels[OBSTACLE_KINDS][OBSTACLE_LEVELS];

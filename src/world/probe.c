@@ -1,7 +1,12 @@
 #include "world/probe.h"
 
-static const ng_agent default_agent = {
-    .struct_size = sizeof(ng_agent), .radius = 0.5, .height = 2, .step = 0.05, .unwalkable = NG_ALL_LAYERS};
+static const ng_agent default_agent = {.struct_size = sizeof(ng_agent),
+                                       .radius = 0.5,
+                                       .height = 2,
+                                       .step = 0.05,
+                                       .unwalkable = NG_ALL_LAYERS,
+                                       .max_slope = 45,
+                                       .slope_cost = 1};
 
 void ng_agent_init(ng_agent *agent, size_t size) {
     ng_struct_export(agent, size, &default_agent, sizeof default_agent);
@@ -16,6 +21,8 @@ static ng_status import_agent(ng_agent *ours, const ng_agent *theirs, ng_error *
     NG_TRY(ng_check_positive(ours->height, NG_MAX_LENGTH, "height", error));
     NG_TRY(ng_check_range(ours->step, 0, NG_MAX_LENGTH, "step", error));
     NG_TRY(ng_check_range(ours->margin, 0, NG_MAX_LENGTH, "margin", error));
+    NG_TRY(ng_check_range(ours->max_slope, 0, 89, "max_slope", error));
+    NG_TRY(ng_check_range(ours->slope_cost, 1, NG_MAX_COST, "slope_cost", error));
     if (ours->step >= ours->height)
         return NG_FAIL(error, NG_ERROR_ARGUMENT, "step (%g) must be less than height (%g)", ours->step, ours->height);
     if (ours->unwalkable != NG_ALL_LAYERS && !(ours->flags & NG_AGENT_OWN_LAYERS))

@@ -12,12 +12,8 @@ static difference combine(difference a, difference b) {
     return (difference){bounds_union(a.cells, b.cells), a.kinds | b.kinds};
 }
 
-/* The finaliser of SplitMix64, over a value and where it is. */
 static uint64_t scramble(uint64_t place, uint64_t value) {
-    uint64_t bits = value + (place + 1) * 0x9e3779b97f4a7c15;
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
-    return bits ^ bits >> 31;
+    return ng_mix_bits(value + (place + 1) * 0x9e3779b97f4a7c15);
 }
 
 static void refresh_fingerprint(ng_grid *grid, uint64_t place, uint64_t old, uint64_t fresh) {

@@ -21,6 +21,7 @@ void ng_world_get_info(const ng_world *world, ng_world_info *info, size_t size) 
                                .node_radius = layout->node_radius,
                                .cell_size = layout->cell_size,
                                .unwalkable = world->unwalkable,
+                               .ground = world->ground,
                                .obstacle_count = world->obstacles.count};
     }
     ng_struct_export(info, size, &ours, sizeof ours);

@@ -10,6 +10,7 @@ struct ng_world {
     lattice lattice;
     uint32_t flags;
     uint32_t unwalkable;
+    uint32_t ground;
     uint32_t expected_obstacles;
     obstacles obstacles;
     bitmap blocked_tiles; /* Has no words until tiles are written. */

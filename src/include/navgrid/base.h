@@ -90,6 +90,7 @@ typedef struct ng_allocator {
     void *reserved; /**< NULL. */
 } ng_allocator;
 
+typedef struct ng_mesh ng_mesh;
 typedef struct ng_world ng_world;
 typedef struct ng_grid ng_grid;
 typedef struct ng_search ng_search;

@@ -20,7 +20,7 @@ enum {
     NG_AGENT_OWN_LAYERS = 1 << 0 /**< Use the agent's `unwalkable` and not the world's. */
 };
 
-/** An upright cylinder. Only the part of an obstacle between `step` and `height` above the plane is in its way. */
+/** An upright cylinder. Only the part of an obstacle between `step` and `height` above the ground is in its way. */
 typedef struct ng_agent {
     uint32_t struct_size;
     uint32_t flags; /**< NG_AGENT_* bits. */
@@ -30,6 +30,8 @@ typedef struct ng_agent {
     double margin;  /**< A cell at d from a wall costs about ((radius + margin) / d)^2, and at least 1. Default 0. */
     uint32_t unwalkable; /**< Anything but the default, NG_ALL_LAYERS, needs NG_AGENT_OWN_LAYERS. */
     uint32_t reserved;
+    double max_slope;  /**< The steepest ground that it walks, 0 to 89 degrees. Default 45. */
+    double slope_cost; /**< The cost factor at `max_slope`, which falls to 1 on the level. Default 1; at most 1000. */
 } ng_agent;
 
 enum {
@@ -45,6 +47,7 @@ typedef struct ng_grid_info {
     uint64_t index_bytes; /**< Memory that ng_grid_prepare holds. */
     double min_cost;      /**< Least cost factor of any cell. */
     double max_cost;
+    uint64_t walkable_floors; /**< Over all cells. On ground, `blocked_cells` counts the cells that have none. */
 } ng_grid_info;
 
 typedef struct ng_prepare_options {
@@ -70,7 +73,10 @@ typedef struct ng_change {
     uint32_t reserved;
 } ng_change;
 
-/** The world's own grid, probed as by Unity's CheckSphere. It lives as long as the world. */
+/**
+ * The world's own grid, probed as by Unity's CheckSphere. It lives as long as the world. On ground it is for a default
+ * agent of radius `node_radius`, and is made by the first call, which counts as an edit and gives NULL if it fails.
+ */
 NG_API ng_grid *ng_world_grid(ng_world *world);
 
 NG_API void ng_agent_init(ng_agent *agent, size_t size);

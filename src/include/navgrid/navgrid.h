@@ -5,6 +5,8 @@
 #include "base.h"
 #include "field.h"
 #include "grid.h"
+#include "ground.h"
+#include "mesh.h"
 #include "path.h"
 #include "search.h"
 #include "walker.h"

@@ -30,6 +30,8 @@ typedef struct ng_world_desc {
     uint32_t unwalkable;         /**< A bit for each layer that blocks. Default NG_ALL_LAYERS. */
     uint32_t expected_obstacles; /**< Room is made for this many at once, which is faster. Only a hint. */
     ng_allocator allocator;      /**< Serves the world and all that is made from it. Default: malloc and free. */
+    uint32_t ground; /**< A bit for each layer that can be stood on: see <navgrid/ground.h>. Default 0, a flat world. */
+    uint32_t reserved;
 } ng_world_desc;
 
 /** As `cell_size`: twice the node radius. */
@@ -47,13 +49,16 @@ typedef struct ng_world_info {
     double cell_size;
     uint32_t unwalkable;
     uint32_t obstacle_count;
+    uint32_t ground;
+    uint32_t reserved;
 } ng_world_info;
 
-enum { NG_SHAPE_SPHERE = 0, NG_SHAPE_BOX = 1, NG_SHAPE_CAPSULE = 2 };
+enum { NG_SHAPE_SPHERE = 0, NG_SHAPE_BOX = 1, NG_SHAPE_CAPSULE = 2, NG_SHAPE_MESH = 3 };
 
 enum {
-    NG_OBSTACLE_DYNAMIC = 1 << 0,  /**< Expected to move, so ng_grid_prepare does not count on it. Only a hint. */
-    NG_OBSTACLE_COST_AREA = 1 << 1 /**< Blocks nothing; gives `cost` to the cells whose centre is in it. */
+    NG_OBSTACLE_DYNAMIC = 1 << 0,   /**< Expected to move, so ng_grid_prepare does not count on it. Only a hint. */
+    NG_OBSTACLE_COST_AREA = 1 << 1, /**< Blocks nothing; gives `cost` to the cells whose centre is in it. */
+    NG_OBSTACLE_HOLLOW = 1 << 2     /**< A mesh is only its surface, even where that is closed. */
 };
 
 /** Never 0, and never handed out twice by one world. */
@@ -64,12 +69,13 @@ typedef struct ng_obstacle {
     uint32_t shape;   /**< NG_SHAPE_*. Default a sphere. */
     uint32_t flags;   /**< NG_OBSTACLE_* bits. */
     uint32_t layer;   /**< 0 to 31. */
-    ng_vec3 position; /**< Of its centre. */
+    ng_vec3 position; /**< Of its centre, or of a mesh's origin. */
     ng_quat rotation;
-    ng_vec3 size;  /**< A box's full extents. Default 1, 1, 1. */
+    ng_vec3 size;  /**< A box's full extents, or a mesh's scale, where negative mirrors. Default 1, 1, 1. */
     double radius; /**< Of a sphere or capsule. Default 0.5. */
     double height; /**< Of a capsule along its own y, caps included. Default 2. */
     double cost;   /**< 0.1 to 1000. Anything but the default, 1, needs NG_OBSTACLE_COST_AREA. */
+    ng_mesh *mesh; /**< Only for NG_SHAPE_MESH. The world takes a share in it: see <navgrid/mesh.h>. */
 } ng_obstacle;
 
 NG_API void ng_world_desc_init(ng_world_desc *desc, size_t size);
@@ -79,6 +85,8 @@ NG_API void ng_obstacle_init(ng_obstacle *obstacle, size_t size);
 NG_API ng_status ng_world_desc_check(const ng_world_desc *desc, ng_world_info *info, size_t size, ng_error *error);
 /** Tells whether ng_world_add would accept `obstacle`. */
 NG_API ng_status ng_obstacle_check(const ng_obstacle *obstacle, ng_error *error);
+/** Writes the corners of the smallest box along the world's axes that holds an obstacle. */
+NG_API ng_status ng_obstacle_bounds(const ng_obstacle *obstacle, ng_vec3 *low, ng_vec3 *high, ng_error *error);
 
 NG_API ng_status ng_world_create(const ng_world_desc *desc, ng_world **world, ng_error *error);
 /** Destroys its grids too. Searches, paths, fields and walkers are destroyed on their own, before or after. */
@@ -108,7 +116,8 @@ NG_API ng_status ng_world_read_walkable(const ng_world *world, ng_rect cells, ui
 
 /**
  * Between these two calls edits are only recorded, and queries fail with NG_ERROR_STATE. The outermost end maps them
- * together, which is faster for many edits, and cannot run out of memory.
+ * together, which is faster for many edits. It can fail only if ground was edited, for want of memory or past
+ * NG_MAX_FLOORS, and the batch then stays open.
  */
 NG_API ng_status ng_world_begin_batch(ng_world *world, ng_error *error);
 NG_API ng_status ng_world_end_batch(ng_world *world, ng_error *error);

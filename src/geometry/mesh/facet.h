@@ -1,0 +1,63 @@
+/* A facet: one triangle of an obstacle's surface, where it lies in the world, in cells. */
+#ifndef NG_GEOMETRY_MESH_FACET_H
+#define NG_GEOMETRY_MESH_FACET_H
+
+#include "geometry/geometry.h"
+
+typedef struct facet {
+    ng_vec3 corners[3]; /* If it bounds a solid, they are wound to face out of it. */
+    uint8_t rims;       /* Bit n: the surface ends at the edge from corner n to the next. */
+    bool bounds_solid;
+} facet;
+
+/* Where a facet crosses an upright plane of constant z. */
+typedef struct row_cut {
+    ng_vec3 left, right;
+    bool faces_up;
+} row_cut;
+
+/* As long as twice its area. */
+static inline ng_vec3 facet_normal(const facet *self) {
+    return vec3_cross(vec3_sub(self->corners[1], self->corners[0]), vec3_sub(self->corners[2], self->corners[0]));
+}
+
+static inline bounding_box facet_bounds(const facet *self) {
+    return box_with(box_with((bounding_box){self->corners[0], self->corners[0]}, self->corners[1]), self->corners[2]);
+}
+
+/*
+ * Two facets that share an edge cut it in the very same place. So if each takes x from its left end up to but not
+ * including its right one, every point falls in exactly one of them.
+ */
+NG_INLINE bool facet_cut_row(const facet *self, double z, row_cut *cut) {
+    const ng_vec3 *corners = self->corners;
+    bool beyond[3] = {corners[0].z > z, corners[1].z > z, corners[2].z > z};
+    if (beyond[0] == beyond[1] && beyond[1] == beyond[2]) return false;
+    ng_vec3 ends[2] = {{0, 0, 0}, {0, 0, 0}};
+    for (int n = 0; n < 3; n++) {
+        int next = n == 2 ? 0 : n + 1;
+        if (beyond[n] == beyond[next]) continue;
+        ng_vec3 near = corners[beyond[n] ? next : n];
+        ng_vec3 far = corners[beyond[n] ? n : next];
+        ends[beyond[n]] = vec3_mix(near, far, (z - near.z) / (far.z - near.z));
+    }
+    bool faces_up = ends[0].x < ends[1].x;
+    *cut = (row_cut){ends[!faces_up], ends[faces_up], faces_up};
+    return true;
+}
+
+static inline bool cut_holds(const row_cut *self, double x) {
+    return self->left.x <= x && x < self->right.x;
+}
+
+static inline double cut_height(const row_cut *self, double x) {
+    return self->left.y + (self->right.y - self->left.y) * ((x - self->left.x) / (self->right.x - self->left.x));
+}
+
+/* What going up through the cut adds to the number of solids that one is in. */
+static inline int cut_entry(const facet *cut_facet, const row_cut *cut) {
+    if (!cut_facet->bounds_solid) return 0;
+    return cut->faces_up ? -1 : 1;
+}
+
+#endif
