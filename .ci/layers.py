@@ -21,6 +21,7 @@ CORE = [
     "base",
     "geometry",
     "cells",
+    "ground",
     "world",
     "clearance",
     "search/parts",

@@ -120,8 +120,8 @@ static inline uint64_t ng_mix_bits(uint64_t bits) {
 }
 
 static inline double ng_clamp(double value, double low, double high) {
-    double raised = NG_MAX(value, low);
-    return NG_MIN(raised, high);
+    double at_least_low = NG_MAX(value, low);
+    return NG_MIN(at_least_low, high);
 }
 
 #endif

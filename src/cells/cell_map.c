@@ -21,7 +21,7 @@ bool ng_cell_map_create(cell_map *made, const ng_allocator *allocator, int32_t w
                        .walkable = bitmap_shape(width, depth),
                        .costs = {1, 1},
                        .wide_vectors = cpu_has_wide_vectors()};
-    made->stride = (made->walkable.row_words | 1) * 64 + 8;
+    made->stride = map_stride_for(width);
     for (int d = 0; d < STRAIGHTS; d++) {
         made->jump_points[d] = made->point_ahead[d] = made->walkable;
         made->scan_rows[d] = d % 2 ? bitmap_shape(depth, width) : made->walkable;
@@ -236,6 +236,42 @@ WIDE_VECTORS static void derive_wide(cell_map *self, word_bounds words) {
     derive(self, words);
 }
 
+/* A diagonal over a seam needs the ways round by both of its sides to meet. */
+static bool is_open_over_seam(const cell_map *self, ng_cell cell, int direction) {
+    if (direction < STRAIGHTS) return map_is_walkable(self, straight_step_over(self->stack, cell, direction));
+    ng_cell first = straight_step_over(self->stack, cell, first_side_of(direction));
+    ng_cell second = straight_step_over(self->stack, cell, second_side_of(direction));
+    if (!map_is_walkable(self, first) || !map_is_walkable(self, second)) return false;
+    ng_cell across = straight_step_over(self->stack, first, second_side_of(direction));
+    return cell_equal(across, straight_step_over(self->stack, second, first_side_of(direction))) &&
+           map_is_walkable(self, across);
+}
+
+static void look_over_seams(const cell_map *self, ng_cell cell) {
+    if (!is_seam_cell(self->stack, cell)) return;
+    uint8_t *neighbours = &self->neighbours[map_index(self, cell.i, cell.k)];
+    for (unsigned ways = seam_directions(self->stack, cell); ways; ways &= ways - 1) {
+        int d = lowest_bit(ways);
+        *neighbours = (uint8_t)((*neighbours & ~(1u << d)) | (unsigned)is_open_over_seam(self, cell, d) << d);
+    }
+}
+
+/* To the jump tables a seam is a wall, and searches cross it from stop cells. `neighbours` sees over it. */
+static void derive_seams(const cell_map *self, word_bounds words, cell_bounds changed) {
+    for (int32_t k = words.first_k; k <= words.last_k; k++) {
+        for (int32_t word = words.first_i; word <= words.last_i; word++) {
+            for (uint64_t bits = bitmap_row(&self->stack->seam_cells, k)[word]; bits; bits &= bits - 1) {
+                ng_cell cell = {64 * word + lowest_bit(bits), k};
+                look_over_seams(self, cell);
+                for (int d = 0; d < DIRECTIONS && bounds_hold(changed, cell); d++) {
+                    ng_cell next = step_over(self->stack, cell, d);
+                    if (!bounds_hold(changed, next)) look_over_seams(self, next);
+                }
+            }
+        }
+    }
+}
+
 void ng_cell_map_derive(cell_map *self, cell_bounds changed) {
     /* A cell decides the jump points next to it, and those decide point_ahead next to them. */
     word_bounds words = bounds_intersect(bounds_grow(changed, 2), map_bounds(self));
@@ -245,4 +281,5 @@ void ng_cell_map_derive(cell_map *self, cell_bounds changed) {
         derive_wide(self, words);
     else
         derive(self, words);
+    if (self->stack && self->stack->has_seams) derive_seams(self, words, changed);
 }

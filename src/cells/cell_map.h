@@ -2,29 +2,12 @@
 #ifndef NG_CELLS_CELL_MAP_H
 #define NG_CELLS_CELL_MAP_H
 
-#include "cells/bitmap.h"
+#include "cells/sheets.h"
 
 #include <navgrid/grid.h>
 
-/* North is +z. Diagonal 4 + d lies between straight d and straight (d + 1) % 4. */
-enum {
-    EAST,
-    NORTH,
-    WEST,
-    SOUTH,
-    NORTH_EAST,
-    NORTH_WEST,
-    SOUTH_WEST,
-    SOUTH_EAST,
-    DIRECTIONS,
-    NO_DIRECTION = DIRECTIONS
-};
-enum { STRAIGHTS = 4, STRAIGHT_BITS = 0x0f, DIAGONAL_BITS = 0xf0, ALL_DIRECTION_BITS = 0xff };
 /* Costs are mapped and summed up in square blocks of this many cells a side. */
 enum { COST_BLOCK = 32 };
-
-static const int32_t step_i[DIRECTIONS + 1] = {1, 0, -1, 0, 1, -1, -1, 1, 0};
-static const int32_t step_k[DIRECTIONS + 1] = {0, 1, 0, -1, 1, 1, -1, -1, 0};
 
 typedef struct cost_range {
     float low, high;
@@ -40,11 +23,12 @@ typedef struct cost_block {
 /*
  * A jump point, for a straight direction, is a cell just past the end of a wall beside the way: the only kind of place
  * where a shortest path that comes straight needs to turn. A stop cell is one where a path may need to turn
- * although there is no wall, as at a border between two costs. It is a jump point from every open side.
+ * although there is no wall, as at a seam or a border between two costs. It is a jump point from every open side.
  */
 typedef struct cell_map {
     int32_t width, depth;
     int32_t stride; /* Of the arrays with an item a cell. It is kept off powers of two, which caches handle badly. */
+    const sheet_stack *stack; /* NULL for a flat world. Otherwise `depth` and every k are of the table. */
     bitmap walkable;
     int64_t walkable_count;
 
@@ -61,10 +45,12 @@ typedef struct cell_map {
     size_t frozen_bytes;
     bool wide_vectors;
 
-    /* The rest is NULL until a cost is used. Its zeros stand for no cost, so memory is touched only where there is one.
+    /* The rest is NULL in a flat world until a cost is used. Its zeros stand for no cost, so memory is touched only
+     * where there is one.
      */
     uint32_t *factors; /* Packed. */
-    uint8_t *unlike;   /* Bit d: the neighbour in direction d has another factor. Any bit makes this a stop cell. */
+    uint8_t *unlike;   /* Bit d: the neighbour in direction d has another factor or is over a seam. Any bit makes this a
+                          stop cell. */
     bitmap stops;
     cost_block *cost_blocks;
     cost_range costs;
@@ -78,6 +64,10 @@ void ng_cell_map_destroy(cell_map *self, const ng_allocator *allocator);
 void ng_cell_map_freeze(cell_map *self, const ng_allocator *allocator);
 /* Brings the tables up to date after `walkable` or `stops` changed in `changed`. */
 void ng_cell_map_derive(cell_map *self, cell_bounds changed);
+
+static inline int32_t map_stride_for(int32_t width) {
+    return (bitmap_shape(width, 0).row_words | 1) * 64 + 8;
+}
 
 static inline cell_bounds map_bounds(const cell_map *self) {
     return (cell_bounds){0, 0, self->width - 1, self->depth - 1};
@@ -102,6 +92,35 @@ static inline ng_cell map_cell_under(const cell_map *self, vec2 point) {
 
 static inline bool map_has_costs(const cell_map *self) {
     return self->costs.low != 1 || self->costs.high != 1;
+}
+
+static inline bool map_has_stops(const cell_map *self) {
+    return map_has_costs(self) || (self->stack && self->stack->has_seams);
+}
+
+static inline int32_t map_sheet_count(const cell_map *self) {
+    return self->stack ? self->stack->sheets.count : 1;
+}
+
+static inline sheet map_sheet(const cell_map *self, int32_t number) {
+    return self->stack ? self->stack->sheets.items[number] : (sheet){0, self->depth - 1, 0};
+}
+
+static inline cell_bounds map_lattice_bounds(const cell_map *self) {
+    return (cell_bounds){0, 0, self->width - 1, map_sheet(self, 0).last_k};
+}
+
+static inline int32_t map_sheet_number(const cell_map *self, ng_cell cell) {
+    int32_t number = 0;
+    while (self->stack && cell.k > map_sheet(self, number).last_k + map_sheet(self, number).shift) number++;
+    return number;
+}
+
+/* The table's cells that one sheet has for some cells of the lattice, which may reach outside it. */
+static inline cell_bounds map_cells_in_sheet(const cell_map *self, int32_t number, cell_bounds cells) {
+    sheet within = map_sheet(self, number);
+    return bounds_shift(bounds_intersect(cells, (cell_bounds){0, within.first_k, self->width - 1, within.last_k}),
+                        within.shift);
 }
 
 /* The bits of 1.0f. Flipping them makes a factor of 1 all zeros. */
@@ -149,21 +168,10 @@ static inline cell_bounds next_cost_block(cell_bounds cells, cell_bounds piece) 
                             cells);
 }
 
-/* Where a cell is in lanes[direction]: i along the row and k across. */
+/* Where a cell is in scan_rows[direction]: i along the row and k across. */
 static inline ng_cell map_scan_cell(const cell_map *self, int direction, int32_t i, int32_t k) {
     int32_t along[STRAIGHTS] = {i, k, ((self->width - 1) | 63) - i, ((self->depth - 1) | 63) - k};
     return (ng_cell){along[direction], direction % 2 ? i : k};
-}
-
-static inline ng_cell cell_step(ng_cell cell, int direction) {
-    return (ng_cell){cell.i + step_i[direction], cell.k + step_k[direction]};
-}
-
-/* The first step of the way to `to` that goes diagonally for as long as it can. */
-static inline int direction_towards(ng_cell from, ng_cell to) {
-    static const uint8_t by_sign[3][3] = {
-        {SOUTH_WEST, SOUTH, SOUTH_EAST}, {WEST, NO_DIRECTION, EAST}, {NORTH_WEST, NORTH, NORTH_EAST}};
-    return by_sign[1 + (to.k > from.k) - (to.k < from.k)][1 + (to.i > from.i) - (to.i < from.i)];
 }
 
 /* The steps that a rule allows, from a cell's byte of `neighbours`. */
@@ -178,14 +186,6 @@ static inline unsigned allowed_steps(unsigned neighbours, uint32_t diagonals) {
 
 static inline unsigned map_steps(const cell_map *self, ng_cell cell, uint32_t diagonals) {
     return allowed_steps(self->neighbours[map_index(self, cell.i, cell.k)], diagonals);
-}
-
-static inline ng_cell cell_before(ng_cell cell, int direction) {
-    return (ng_cell){cell.i - step_i[direction], cell.k - step_k[direction]};
-}
-
-static inline int opposite_of(int direction) {
-    return direction ^ 2;
 }
 
 #endif

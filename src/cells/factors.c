@@ -45,6 +45,8 @@ static void mark_stops(cell_map *self, cell_bounds cells) {
         uint64_t stops = *word & ~word_mask(cells.first_i >> 6, cells.first_i, cells.last_i);
         for (int32_t i = cells.first_i; i <= cells.last_i; i++) {
             unlike[i] = unlike_neighbours(south, row, north, NG_MAX(i - 1, 0), i, NG_MIN(i + 1, self->width - 1));
+            if (is_seam_cell(self->stack, (ng_cell){i, k}))
+                unlike[i] |= (uint8_t)seam_directions(self->stack, (ng_cell){i, k});
             stops |= (uint64_t)(unlike[i] != 0) << (i & 63);
         }
         block->stop_count += count_bits(stops) - count_bits(*word);
@@ -106,5 +108,15 @@ void ng_factors_derive(cell_map *self, cell_bounds changed) {
     for (cell_bounds piece = EMPTY_BOUNDS; !bounds_is_empty(piece = next_cost_block(changed, piece));) {
         cost_block *block = cost_block_at(self, (ng_cell){piece.first_i, piece.first_k});
         replace_block(self, block, sum_up(self, *block, piece));
+    }
+}
+
+void ng_factors_mark_seams(cell_map *self, cell_bounds changed) {
+    for (int32_t k = changed.first_k; k <= changed.last_k; k++) {
+        for (int32_t word = changed.first_i >> 6; word <= changed.last_i >> 6; word++) {
+            uint64_t doubtful = bitmap_row(&self->stops, k)[word] | bitmap_row(&self->stack->seam_cells, k)[word];
+            for (; doubtful; doubtful &= doubtful - 1)
+                mark_stops(self, bounds_of_cell((ng_cell){64 * word + lowest_bit(doubtful), k}));
+        }
     }
 }

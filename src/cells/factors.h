@@ -9,4 +9,7 @@ bool ng_factors_reserve(cell_map *self, const ng_allocator *allocator);
 /* Brings all that up to date after `factors` changed in `changed`. The jump tables then need ng_cell_map_derive. */
 void ng_factors_derive(cell_map *self, cell_bounds changed);
 
+/* The same for the stop cells, after seams changed. */
+void ng_factors_mark_seams(cell_map *self, cell_bounds changed);
+
 #endif

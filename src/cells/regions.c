@@ -81,6 +81,17 @@ NG_INLINE void join_corners(const regions *self, uint32_t word) {
     }
 }
 
+static void join_seams(const regions *self, uint32_t word) {
+    for (uint64_t cells = self->open.words[word] & self->stack->seam_cells.words[word]; cells; cells &= cells - 1) {
+        seam_contacts over = contacts_over_seams(self->stack, (contact){word, cells & -cells});
+        for (contact other; next_seam_contact(&over, &other);) {
+            if (self->open.words[other.word] & other.bits)
+                unite(self->labels, JOIN_SIDES, slot_at(self, word, lowest_bit(cells)),
+                      slot_at(self, other.word, lowest_bit(other.bits)));
+        }
+    }
+}
+
 NG_INLINE void point_at_roots(const regions *self, uint32_t word) {
     for (uint32_t slot = word, end = slots_end(self, word); slot < end; slot += self->plane_size) {
         uint32_t root = self->labels[slot][JOIN_SIDES] = find_root(self->labels, JOIN_SIDES, slot);
@@ -92,6 +103,7 @@ NG_INLINE void point_at_roots(const regions *self, uint32_t word) {
 NG_INLINE void label_all(regions self) {
     uint32_t first = regions_word(&self, 0, 0), end = regions_word(&self, 0, self.open.rows) - 1;
     for (uint32_t word = first; word < end; word++) join_sides(&self, word);
+    for (uint32_t word = first; self.stack && word < end; word++) join_seams(&self, word);
     for (uint32_t word = first; word < end; word++) join_corners(&self, word);
     for (uint32_t word = first; word < end; word++) point_at_roots(&self, word);
 }

@@ -7,7 +7,7 @@
 #ifndef NG_CELLS_REGIONS_H
 #define NG_CELLS_REGIONS_H
 
-#include "cells/runs.h"
+#include "cells/sheets.h"
 
 #include <navgrid/grid.h>
 
@@ -23,7 +23,8 @@ typedef struct labelled_run {
 } labelled_run;
 
 typedef struct regions {
-    bitmap open; /* The walkable bits that the labels describe. */
+    bitmap open;              /* The walkable bits that the labels describe. */
+    const sheet_stack *stack; /* NULL for a flat world. */
     uint32_t plane_size;
     label_pair *labels;
     uint32_t next_label;

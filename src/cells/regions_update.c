@@ -44,6 +44,14 @@ static int neighbours_of(const repair *self, uint32_t word, uint64_t bits, label
     return count;
 }
 
+/* The next run that a seam joins to some bits. False after the last. */
+static bool next_run_over_seam(const regions *all, seam_contacts *over, labelled_run *found) {
+    for (contact other; next_seam_contact(over, &other);) {
+        if (collect(all, other.word, other.bits, found, 0) > 0) return true;
+    }
+    return false;
+}
+
 static void claim(repair *self, race_side *side, labelled_run next) {
     if (side->count == self->all->scratch_size) self->budget = -1;
     if (--self->budget < 0) return;
@@ -64,15 +72,21 @@ static bool is_dry(const race_side *side) {
     return side->expanded == side->count;
 }
 
+/* Returns whether the run is the other flood's. */
+static bool flow_into(repair *self, race_side *side, const race_side *other, labelled_run next) {
+    uint32_t label = *label_of(self, next);
+    if (label == side->over) claim(self, side, next);
+    return label == other->mark;
+}
+
 /* Returns whether it touched the other flood. */
 static bool advance(repair *self, race_side *side, const race_side *other) {
     labelled_run around[MAX_NEIGHBOURS], next = side->runs[side->expanded++];
     bool touched = false;
-    for (int n = 0, count = neighbours_of(self, next.word, next.bits, around); n < count; n++) {
-        uint32_t label = *label_of(self, around[n]);
-        touched = touched || label == other->mark;
-        if (label == side->over) claim(self, side, around[n]);
-    }
+    for (int n = 0, count = neighbours_of(self, next.word, next.bits, around); n < count; n++)
+        touched |= flow_into(self, side, other, around[n]);
+    seam_contacts over = contacts_over_seams(self->all->stack, (contact){next.word, next.bits});
+    while (next_run_over_seam(self->all, &over, around)) touched |= flow_into(self, side, other, around[0]);
     return touched;
 }
 
@@ -133,6 +147,8 @@ static void open_stretch(repair *self, uint32_t word, uint64_t stretch) {
         if (*label_of(self, opened) == 0)
             *label_of(self, opened) = count ? *label_of(self, around[0]) : all->next_label++;
         for (int n = 0; n < count; n++) merge(self, opened, around[n]);
+        seam_contacts over = contacts_over_seams(all->stack, (contact){word, stretch});
+        while (next_run_over_seam(all, &over, around)) merge(self, opened, around[0]);
     }
 }
 
@@ -159,11 +175,17 @@ static void split(repair *self, labelled_run *seeds, uint32_t seed_count) {
     relabel(self, &kept, kept.over);
 }
 
+static void add_seed(repair *self, race_side *seeds, labelled_run seed) {
+    if (seeds->count == self->all->scratch_size) self->budget = -1;
+    if (self->budget >= 0) seeds->runs[seeds->count++] = seed;
+}
+
 static void add_seeds(repair *self, uint32_t word, uint64_t closed, race_side *seeds) {
     labelled_run around[MAX_NEIGHBOURS + MAX_RUNS];
     int count = collect(self->all, word, closed << 1 | closed >> 1, around, neighbours_of(self, word, closed, around));
-    if (seeds->count + (uint32_t)count > self->all->scratch_size) self->budget = -1;
-    for (int n = 0; n < count && self->budget >= 0; n++) seeds->runs[seeds->count++] = around[n];
+    for (int n = 0; n < count; n++) add_seed(self, seeds, around[n]);
+    seam_contacts over = contacts_over_seams(self->all->stack, (contact){word, closed});
+    while (next_run_over_seam(self->all, &over, around)) add_seed(self, seeds, around[0]);
 }
 
 /* Every piece of a split region touches a closed cell, so the runs around those are all the seeds there need be. */

@@ -1,6 +1,7 @@
 #include "cells/run_flood.h"
 
-bool ng_run_flood_begin(run_flood *self, const ng_allocator *allocator, const bitmap *open, bool corners) {
+bool ng_run_flood_begin(run_flood *self, const ng_allocator *allocator, const cell_map *map, bool corners) {
+    const bitmap *open = &map->walkable;
     ng_run_flood_undo(self, 0);
     if (bitmap_size(open) > self->capacity) {
         ng_release(allocator, self->reached);
@@ -9,6 +10,7 @@ bool ng_run_flood_begin(run_flood *self, const ng_allocator *allocator, const bi
     }
     self->allocator = allocator;
     self->open = open;
+    self->stack = map->stack;
     self->corners = corners;
     self->out_of_memory = !self->reached;
     return !self->out_of_memory;
@@ -44,6 +46,8 @@ bool ng_run_flood_spread(run_flood *self, contact seed, size_t budget) {
         contact contacts[MAX_CONTACTS];
         int count = list_contacts(self->open, from.word, from.bits, self->corners, contacts);
         for (int n = 0; n < count; n++) enter(self, contacts[n]);
+        seam_contacts over = contacts_over_seams(self->stack, from);
+        while (next_seam_contact(&over, contacts)) enter(self, contacts[0]);
     }
     return true;
 }

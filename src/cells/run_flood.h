@@ -1,14 +1,15 @@
-/* A flood over the set bits of a bitmap, a run at a time. It takes time only for what it reaches, and so does undoing
- * it. */
+/* A flood over the walkable cells of a map, a run at a time. It takes time only for what it reaches, and so does
+ * undoing it. */
 #ifndef NG_CELLS_RUN_FLOOD_H
 #define NG_CELLS_RUN_FLOOD_H
 
-#include "cells/runs.h"
+#include "cells/cell_map.h"
 
 /* All zero is ready to begin. */
 typedef struct run_flood {
     const ng_allocator *allocator;
     const bitmap *open;
+    const sheet_stack *stack;
     bool corners;
     uint64_t *reached; /* Laid out as `open` is. */
     size_t capacity;
@@ -17,7 +18,7 @@ typedef struct run_flood {
 } run_flood;
 
 /* Makes nothing reached. Like the rest, it reports a want of memory in `out_of_memory` too. */
-bool ng_run_flood_begin(run_flood *self, const ng_allocator *allocator, const bitmap *open, bool corners);
+bool ng_run_flood_begin(run_flood *self, const ng_allocator *allocator, const cell_map *map, bool corners);
 void ng_run_flood_destroy(run_flood *self, const ng_allocator *allocator);
 /* Counts some bits as reached, so that floods go round them. */
 void ng_run_flood_mark(run_flood *self, contact bits);

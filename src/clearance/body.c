@@ -3,16 +3,15 @@
 #include "clearance/nearest.h"
 #include "clearance/rules.h"
 #include "clearance/sweep.h"
+#include "world/mapper.h"
 #include "world/painter.h"
 
-/* In cells, as is the next. */
+/* In cells. */
 #define FOOTING_SPACING 0.4
-/* An agent may stand in a blocked cell, and then sets out from a centre this many cells away at most. */
-#define STANDING_REACH 2.0
 
-static bool line_is_clear(const ng_grid *grid, vec2 from, vec2 to, uint32_t diagonals) {
+static bool line_is_clear(const ng_grid *grid, ng_vec3 from, ng_vec3 to, uint32_t diagonals) {
     (void)diagonals;
-    return ng_line_keeps_clear(grid, from, to, grid->probe.body_radius);
+    return ng_line_keeps_clear(grid, from_above(from), from_above(to), grid->probe.body_radius);
 }
 
 static bool is_clear_with(const ng_grid *grid, const ng_obstacle *supposed, vec2 from, vec2 to) {
@@ -23,13 +22,14 @@ static bool is_clear_with(const ng_grid *grid, const ng_obstacle *supposed, vec2
 
 static bool is_in_reach(const nearest_scan *scan, ng_cell cell) {
     const ng_obstacle *supposed = scan->context;
-    if (supposed && ng_obstacle_blocks(&scan->grid->probe, grid_lattice(scan->grid), supposed, cell)) return false;
-    return is_clear_with(scan->grid, supposed, scan->point, center_of(cell));
+    if (supposed && ng_obstacle_blocks(scan->grid, supposed, cell)) return false;
+    return is_clear_with(scan->grid, supposed, from_above(scan->point), center_of(cell));
 }
 
-static bool find_footing(const ng_grid *grid, vec2 point, const ng_obstacle *supposed, ng_cell *cell) {
+static bool find_footing(const ng_grid *grid, ng_vec3 point, const ng_obstacle *supposed, ng_cell *cell) {
     nearest_scan scan = {.grid = grid, .point = point, .accepts = is_in_reach, .context = supposed};
-    return is_clear_with(grid, supposed, point, point) && ng_nearest_cell(scan, STANDING_REACH, cell);
+    return is_clear_with(grid, supposed, from_above(point), from_above(point)) &&
+           ng_nearest_cell(scan, STANDING_REACH, cell);
 }
 
 typedef struct company {
@@ -37,21 +37,21 @@ typedef struct company {
     int count;
 } company;
 
-static bool is_second_shape(void *context, const ng_obstacle *obstacle) {
+static bool is_second_shape(void *context, convex_part part) {
     company *self = context;
     const sweep *line = &self->line;
     footprint outline;
-    self->count += outline_of(&outline, line->grid, obstacle, line->grid->probe.heights) &&
+    self->count += outline_of_part(&outline, part, line->heights) &&
                    ng_footprint_is_within(&outline, line->from, line->to, line->radius);
     return self->count > 1;
 }
 
 /* Beside one convex shape and nothing else, there is always a centre in reach on the side away from it. */
 static bool is_beside_one_shape(const ng_grid *grid, vec2 from, vec2 to) {
-    company around = {{grid, from, to, grid->probe.radius + STANDING_REACH}, 0};
+    company around = {sweep_of(grid, from, to, grid->probe.radius + STANDING_REACH), 0};
     double from_edge = NG_MIN(distance_from_edge(grid, from), distance_from_edge(grid, to));
     return !grid->world->blocked_tiles.words && from_edge > around.line.radius + 1 &&
-           !ng_sweep_obstacles(&around.line, is_second_shape, &around);
+           !ng_sweep_parts(&around.line, is_second_shape, &around);
 }
 
 static bool is_on_walkable(const cell_map *map, vec2 point) {
@@ -71,7 +71,8 @@ static bool line_has_footing(const ng_grid *grid, vec2 from, vec2 to) {
         for (; n <= last && !is_sure; n++) {
             vec2 point = vec2_along(from, step, n);
             ng_cell footing;
-            if (!is_on_walkable(&grid->map, point) && !find_footing(grid, point, NULL, &footing)) return false;
+            if (!is_on_walkable(&grid->map, point) && !find_footing(grid, at_height(point, 0), NULL, &footing))
+                return false;
         }
         n = last;
     }
@@ -82,11 +83,11 @@ static bool line_has_room(const ng_grid *grid, vec2 from, vec2 to) {
     return ng_line_keeps_clear(grid, from, to, grid->probe.body_radius + SPARE_ROOM);
 }
 
-static bool is_buried(const ng_grid *grid, vec2 point) {
-    return ng_point_is_in_solid(grid, point, false);
+static bool is_buried(const ng_grid *grid, ng_vec3 point) {
+    return ng_point_is_in_solid(grid, from_above(point), false);
 }
 
-const clearance_rules ng_body_rules = {.follows_shapes = true,
+const clearance_rules ng_body_rules = {.has_body = true,
                                        .line_is_clear = line_is_clear,
                                        .line_has_room = line_has_room,
                                        .find_footing = find_footing,

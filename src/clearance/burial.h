@@ -9,7 +9,7 @@
 
 typedef struct burial {
     const ng_grid *grid;
-    vec2 point;
+    ng_vec3 point;
     /* Tiles are on top if it is in one, and they were born in this range. Older ones are walls, however they adjoin. */
     bool is_in_tile;
     uint32_t first_birth, last_birth;
@@ -17,6 +17,8 @@ typedef struct burial {
     bool may_brush;
 } burial;
 
-bool ng_line_leads_out(const burial *self, vec2 from, vec2 to);
+bool ng_line_leads_out(const burial *self, ng_vec3 from, ng_vec3 to);
+/* Puts a point on the ground that is nearest to its height, even under a solid. False if none is within `slack`. */
+bool ng_put_on_buried_ground(const ng_grid *grid, ng_vec3 *point, double slack);
 
 #endif

@@ -9,12 +9,6 @@ static int64_t to_fixed(double cells) {
     return (int64_t)(cells * (double)((int64_t)1 << FRACTION_BITS));
 }
 
-/* Far enough from the edge that rounding along the longest line cannot lead over it. */
-static vec2 inside_of(const cell_map *map, vec2 point) {
-    const double inset = 1e-4;
-    return (vec2){ng_clamp(point.x, inset, map->width - inset), ng_clamp(point.z, inset, map->depth - inset)};
-}
-
 /* A line along one axis of the map, which is cut into columns across that axis. In each it is in one row or two. */
 typedef struct axis_walk {
     double length;       /* Along this axis. */
@@ -68,8 +62,8 @@ static double mean_factor(const uint32_t *cell, axis_walk columns, axis_walk row
 double ng_line_cost(const cell_map *map, vec2 from, vec2 to) {
     double length = vec2_distance(from, to);
     if (map->costs.low == map->costs.high) return length * map->costs.low;
-    from = inside_of(map, from);
-    to = inside_of(map, to);
+    from = point_within(map_bounds(map), from);
+    to = point_within(map_bounds(map), to);
     const uint32_t *first = map->factors + map_index(map, (int32_t)from.x, (int32_t)from.z);
     axis_walk along_x = walk_along(from.x, to.x, 1);
     axis_walk along_z = walk_along(from.z, to.z, map->stride);
@@ -96,8 +90,8 @@ NG_INLINE unsigned take_sample(const cell_map *map, samples *self) {
 bool ng_find_doubtful_stretch(const cell_map *map, vec2 from, vec2 to, doubtful_stretch *found) {
     /* A stretch ends after this many samples in the open, or in all. */
     enum { LONGEST_GAP = 4, LONGEST_STRETCH = 32 };
-    vec2 start = inside_of(map, from);
-    vec2 along = vec2_sub(inside_of(map, to), start);
+    vec2 start = point_within(map_bounds(map), from);
+    vec2 along = vec2_sub(point_within(map_bounds(map), to), start);
     int32_t steps = 1 + (int32_t)NG_MAX(fabs(along.x), fabs(along.z));
     samples line = {to_fixed(start.x), to_fixed(start.z), to_fixed(along.x / steps), to_fixed(along.z / steps)};
     int32_t first = 0;

@@ -1,23 +1,37 @@
 #include "clearance/ends.h"
 
 #include "clearance/clearance.h"
-#include "world/painter.h"
+#include "clearance/ground/heights.h"
+#include "world/mapper.h"
 
-nearest_scan ng_snap_scan(const ng_grid *grid, vec2 point) {
+nearest_scan ng_snap_scan(const ng_grid *grid, ng_vec3 point) {
     return (nearest_scan){.grid = grid, .point = point, .needs_sight = !clearance_of(grid)->is_buried(grid, point)};
 }
 
-query_end ng_locate_end_beside(const ng_grid *grid, vec2 point, const ng_obstacle *supposed) {
+bool ng_cell_under(const ng_grid *grid, ng_vec3 point, ng_cell *cell) {
+    ng_cell place;
+    return ng_lattice_cell_at(grid_lattice(grid), from_above(point), &place) &&
+           grid_floor_near(grid, place, point.y, cell);
+}
+
+bool ng_cell_of_end(const ng_grid *grid, ng_vec3 point, ng_cell *cell) {
+    ng_vec3 in_cells = grid_point_of(grid, point);
+    return ng_put_on_ground(grid, &in_cells) && ng_cell_under(grid, in_cells, cell);
+}
+
+query_end ng_locate_end_beside(const ng_grid *grid, ng_vec3 point, const ng_obstacle *supposed) {
     query_end end = {.state = END_OUTSIDE, .point = point};
-    if (!ng_lattice_cell_at(grid_lattice(grid), point, &end.cell)) return end;
-    bool is_free = map_is_walkable(&grid->map, end.cell) &&
-                   !(supposed && ng_obstacle_blocks(&grid->probe, grid_lattice(grid), supposed, end.cell));
-    end.state = is_free || clearance_of(grid)->find_footing(grid, point, supposed, &end.cell) ? END_READY : END_BLOCKED;
+    if (!ng_lattice_cell_at(grid_lattice(grid), from_above(point), &end.cell)) return end;
+    end.state = END_BLOCKED;
+    if (!ng_put_on_ground(grid, &end.point)) return end;
+    bool is_free = grid_floor_near(grid, end.cell, end.point.y, &end.cell) && map_is_walkable(&grid->map, end.cell) &&
+                   !(supposed && ng_obstacle_blocks(grid, supposed, end.cell));
+    if (is_free || clearance_of(grid)->find_footing(grid, end.point, supposed, &end.cell)) end.state = END_READY;
     return end;
 }
 
-query_end ng_locate_end(const ng_grid *grid, vec2 point, double snap) {
+query_end ng_locate_end(const ng_grid *grid, ng_vec3 point, double snap) {
     query_end end = ng_locate_end_beside(grid, point, NULL);
     bool snaps = end.state != END_READY && snap > 0 && ng_nearest_cell(ng_snap_scan(grid, point), snap, &end.cell);
-    return snaps ? end_at_center(end.cell, true) : end;
+    return snaps ? end_at_center(grid, end.cell, true) : end;
 }

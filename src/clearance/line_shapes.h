@@ -2,11 +2,16 @@
 #ifndef NG_CLEARANCE_LINE_SHAPES_H
 #define NG_CLEARANCE_LINE_SHAPES_H
 
+#include "clearance/sweep.h"
 #include "world/grid.h"
 
 /* In cells. A line at exactly its radius is clear; one of no radius must miss by this much. */
 #define LINE_ROUNDING 1e-7
 
+/* Whether it comes within its radius of a written tile. */
+bool ng_sweep_meets_tile(const sweep *line);
+/* Or of a walled edge. */
+bool ng_sweep_meets_tile_or_edge(const sweep *line);
 /* Whether the line keeps `radius` from the shapes in the probe's band, the written tiles and a walled edge. */
 bool ng_line_keeps_clear(const ng_grid *grid, vec2 from, vec2 to, double radius);
 /* The same for one obstacle, which need not be in the world. */
@@ -15,7 +20,7 @@ bool ng_line_clears_obstacle(const ng_grid *grid, const ng_obstacle *obstacle, v
 bool ng_point_is_in_solid(const ng_grid *grid, vec2 point, bool may_be_under);
 /* Whether the line from a point that is not buried passes through anything. If so, writes what it met. */
 bool ng_line_meets_solid(const ng_grid *grid, vec2 from, vec2 to, footprint *met);
-/* The outline of an obstacle for one who stands at `point`: of an overhang, only the part that meets the plane. */
-bool ng_outline_from_under(footprint *made, const ng_grid *grid, const ng_obstacle *obstacle, vec2 point);
+/* The outline of a part for one who stands at `point`: of an overhang, only the part that meets the plane. */
+bool ng_outline_from_under(footprint *made, convex_part part, band heights, vec2 point);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "clearance/line_shapes.h"
 #include "clearance/shadows.h"
+#include "world/rays.h"
 
 typedef struct scanner {
     nearest_scan wanted;
@@ -17,7 +18,7 @@ typedef struct scanner {
 static void begin_scanner(scanner *made, nearest_scan wanted, double *distance) {
     *distance -= bring_within_range(&wanted.point);
     made->wanted = wanted;
-    made->hidden.eye = wanted.point;
+    made->hidden.eye = from_above(wanted.point);
     made->hidden.added = 0;
     made->has_best = false;
     made->list = NULL;
@@ -34,6 +35,27 @@ static void take(scanner *self, ng_cell cell, double distance) {
     }
 }
 
+static int32_t count_hidden_on_plane(scanner *self, ng_cell cell, int32_t way) {
+    double hidden_for = ng_shadows_extent(&self->hidden, center_of(cell), way);
+    if (hidden_for >= 0) return 1 + floor_cell(hidden_for);
+    footprint met;
+    if (!ng_line_meets_solid(self->wanted.grid, from_above(self->wanted.point), center_of(cell), &met)) return 0;
+    ng_shadows_add(&self->hidden, &met);
+    return 1;
+}
+
+/* Far off, a hidden cell is taken to hide those within a few degrees of it, which bounds the rays for a row. */
+static int32_t count_hidden_on_ground(const nearest_scan *wanted, ng_cell cell) {
+    const ng_grid *grid = wanted->grid;
+    ng_vec3 eye = raised(wanted->point, eye_height(grid));
+    ng_vec3 seen = raised(grid_center_of(grid, cell), eye_height(grid));
+    sweep line = sweep_of(grid, from_above(eye), from_above(seen), LINE_ROUNDING);
+    ray_hit hit;
+    bool is_hidden = ng_first_solid_on(grid->world, eye, seen, grid->world->ground | grid->probe.unwalkable, &hit) ||
+                     ng_sweep_meets_tile(&line);
+    return is_hidden ? 1 + floor_cell(distance_from_above(eye, seen) / 16) : 0;
+}
+
 /* How many cells of a row, from this one on, are ruled out; 0 if this one will do. `end` is the last that matters. */
 static int32_t count_refused(scanner *self, ng_cell cell, int32_t way, int32_t end) {
     const nearest_scan *wanted = &self->wanted;
@@ -44,21 +66,17 @@ static int32_t count_refused(scanner *self, ng_cell cell, int32_t way, int32_t e
                        : cell.i - ng_bits_previous(row, cell.i, end, false);
     }
     if (wanted->needs_sight) {
-        double hidden_for = ng_shadows_extent(&self->hidden, center_of(cell), way);
-        if (hidden_for >= 0) return 1 + floor_cell(hidden_for);
-        footprint met;
-        if (ng_line_meets_solid(grid, wanted->point, center_of(cell), &met)) {
-            ng_shadows_add(&self->hidden, &met);
-            return 1;
-        }
+        int32_t hidden = grid->terrain ? count_hidden_on_ground(wanted, cell) : count_hidden_on_plane(self, cell, way);
+        if (hidden > 0) return hidden;
     }
     return wanted->accepts && !wanted->accepts(wanted, cell);
 }
 
 static void scan_row(scanner *self, ng_cell from, int32_t way) {
-    const cell_map *map = &self->wanted.grid->map;
+    const ng_grid *grid = self->wanted.grid;
+    const cell_map *map = &grid->map;
     const uint64_t *row = bitmap_row(&map->walkable, from.k);
-    vec2 point = self->wanted.point;
+    ng_vec3 point = self->wanted.point;
     int32_t first = floor_cell(point.x - self->limit - 1);
     int32_t last = floor_cell(point.x + self->limit + 1);
     first = NG_MAX(first, 0);
@@ -67,43 +85,50 @@ static void scan_row(scanner *self, ng_cell from, int32_t way) {
         i = way > 0 ? ng_bits_next(row, i, last, true) : ng_bits_previous(row, i, first, true);
         if (i < first || i > last) return;
         ng_cell cell = {i, from.k};
-        double distance = vec2_distance(point, center_of(cell));
+        ng_vec3 center = grid_center_of(grid, cell);
+        double distance = distance_from_above(point, center);
         if (distance > self->limit + tie_slack(distance)) return;
-        int32_t refused = count_refused(self, cell, way, way > 0 ? last : first);
+        if (grid->terrain) distance = vec3_distance(point, center);
+        int32_t refused =
+            distance > self->limit + tie_slack(distance) ? 1 : count_refused(self, cell, way, way > 0 ? last : first);
         if (!refused) take(self, cell, distance);
-        if (!refused && !self->list) return;
+        /* On ground a cell further along may be nearer in height. */
+        if (!refused && !self->list && !grid->terrain) return;
         i += way * NG_MAX(refused, 1);
+    }
+}
+
+static void scan_sheet(scanner *self, sheet rows) {
+    /* The first centre at or past the point, so that both ways lead only further from it. */
+    int32_t column = (int32_t)ng_clamp(ceil_cell(self->wanted.point.x - 0.5), 0, self->wanted.grid->map.width);
+    int32_t middle = (int32_t)ng_clamp(floor_cell(self->wanted.point.z), rows.first_k, rows.last_k);
+    for (int32_t offset = 0; offset <= rows.last_k - rows.first_k && offset <= self->limit + 1; offset++) {
+        for (int32_t k = middle - offset; k <= middle + offset; k += NG_MAX(2 * offset, 1)) {
+            if (k < rows.first_k || k > rows.last_k) continue;
+            scan_row(self, (ng_cell){column - 1, k + rows.shift}, -1);
+            scan_row(self, (ng_cell){column, k + rows.shift}, 1);
+        }
     }
 }
 
 static void scan_within(scanner *self, double limit) {
     const cell_map *map = &self->wanted.grid->map;
-    /* The first centre at or past the point, so that both ways lead only further from it. */
-    int32_t column = (int32_t)ng_clamp(ceil_cell(self->wanted.point.x - 0.5), 0, map->width);
-    int32_t middle = (int32_t)ng_clamp(floor_cell(self->wanted.point.z), 0, map->depth - 1);
     self->limit = limit;
-    for (int32_t offset = 0; offset < map->depth && offset <= self->limit + 1; offset++) {
-        for (int32_t k = middle - offset; k <= middle + offset; k += NG_MAX(2 * offset, 1)) {
-            if (k < 0 || k >= map->depth) continue;
-            scan_row(self, (ng_cell){column - 1, k}, -1);
-            scan_row(self, (ng_cell){column, k}, 1);
-        }
-    }
+    for (int32_t n = 0; n < map_sheet_count(map); n++) scan_sheet(self, map_sheet(map, n));
 }
 
-static double distance_to_furthest_corner(const cell_map *map, vec2 point) {
+static double distance_to_furthest_corner(const lattice *on, vec2 point) {
     return vec2_distance(point,
-                         (vec2){2 * point.x < map->width ? map->width : 0, 2 * point.z < map->depth ? map->depth : 0});
+                         (vec2){2 * point.x < on->width ? on->width : 0, 2 * point.z < on->depth ? on->depth : 0});
 }
 
 /* Looks in ever wider circles, so that far cells are not tested while there is a near one. */
 bool ng_nearest_cell(nearest_scan scan, double distance, ng_cell *cell) {
     scanner self;
     begin_scanner(&self, scan, &distance);
-    double furthest = distance_to_furthest_corner(&scan.grid->map, self.wanted.point);
-    distance = NG_MIN(distance, furthest);
+    double furthest = distance_to_furthest_corner(grid_lattice(scan.grid), from_above(self.wanted.point));
     for (int32_t radius = 4; !self.has_best; radius *= 4) {
-        bool is_last = 2 * radius >= distance;
+        bool is_last = 2 * radius >= NG_MIN(distance, furthest);
         scan_within(&self, is_last ? distance : radius);
         if (is_last) break;
     }
@@ -118,7 +143,7 @@ bool ng_cells_about_as_near(nearest_scan scan, double distance, ng_cell nearest,
     self.list = found;
     self.allocator = allocator;
     found->count = 0;
-    double least = vec2_distance(self.wanted.point, center_of(nearest));
+    double least = vec3_distance(self.wanted.point, grid_center_of(scan.grid, nearest));
     scan_within(&self, NG_MAX(least, NG_MIN(distance, least + spread)));
     return !self.out_of_memory;
 }

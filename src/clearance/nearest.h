@@ -1,4 +1,4 @@
-/* Finding the walkable cells whose centres are nearest to a point. Distances are in cells. */
+/* Finding the walkable cells whose centres are nearest to a point. Distances are in cells, and in 3D. */
 #ifndef NG_CLEARANCE_NEAREST_H
 #define NG_CLEARANCE_NEAREST_H
 
@@ -7,7 +7,7 @@
 /* Which walkable cells will do. All that is left zero accepts any. */
 typedef struct nearest_scan {
     const ng_grid *grid;
-    vec2 point;
+    ng_vec3 point;
     uint32_t region;    /* A label under... */
     uint32_t diagonals; /* ...this rule. */
     bool needs_sight;   /* No obstacle may lie between the point and the centre. */
@@ -22,13 +22,18 @@ bool ng_cells_about_as_near(nearest_scan scan, double distance, ng_cell nearest,
                             const ng_allocator *allocator);
 
 /* Moves a point that is far outside nearer, where distances do not all round to the same. Returns by how much. */
-static inline double bring_within_range(vec2 *point) {
+static inline double bring_within_range(ng_vec3 *point) {
     const double far = 5e5;
     double excess = NG_MAX(fabs(point->x), fabs(point->z)) / far;
     if (excess <= 1) return 0;
-    vec2 original = *point;
-    *point = (vec2){original.x / excess, original.z / excess};
-    return vec2_distance(*point, original);
+    ng_vec3 original = *point;
+    *point = (ng_vec3){original.x / excess, original.y / excess, original.z / excess};
+    return vec3_distance(*point, original);
+}
+
+/* On ground, how far above two points the line of sight between them runs: over steps, and under low doors. */
+static inline double eye_height(const ng_grid *grid) {
+    return (2 * grid->probe.gait.step + grid->probe.gait.height) / 3;
 }
 
 /* Centres that are equally far stay so, whatever rounding the point has been through. */

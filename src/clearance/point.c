@@ -6,8 +6,8 @@
 /* In cells. A new line keeps this far from a blocked corner, so that it is still clear after rounding. */
 #define CORNER_ROOM 1e-3
 
-static bool line_is_clear(const ng_grid *grid, vec2 from, vec2 to, uint32_t diagonals) {
-    return ng_line_is_on_walkable(grid, from, to, (sight_rule){diagonals, EXACT_CORNER});
+static bool line_is_clear(const ng_grid *grid, ng_vec3 from, ng_vec3 to, uint32_t diagonals) {
+    return ng_line_is_on_walkable(grid, from_above(from), from_above(to), (sight_rule){diagonals, EXACT_CORNER});
 }
 
 static bool line_has_room(const ng_grid *grid, vec2 from, vec2 to) {
@@ -15,7 +15,7 @@ static bool line_has_room(const ng_grid *grid, vec2 from, vec2 to) {
 }
 
 /* A point sets out from its own cell or not at all. */
-static bool find_footing(const ng_grid *grid, vec2 point, const ng_obstacle *supposed, ng_cell *cell) {
+static bool find_footing(const ng_grid *grid, ng_vec3 point, const ng_obstacle *supposed, ng_cell *cell) {
     (void)grid;
     (void)point;
     (void)supposed;
@@ -23,8 +23,8 @@ static bool find_footing(const ng_grid *grid, vec2 point, const ng_obstacle *sup
     return false;
 }
 
-static bool is_buried(const ng_grid *grid, vec2 point) {
-    return ng_point_is_in_solid(grid, point, true);
+static bool is_buried(const ng_grid *grid, ng_vec3 point) {
+    return ng_point_is_in_solid(grid, from_above(point), true);
 }
 
 const clearance_rules ng_point_rules = {.may_cut_corners = true,

@@ -54,11 +54,48 @@ bool ng_sweep_obstacles(const sweep *self, obstacle_visitor *visit, void *contex
     const obstacles *all = &grid->world->obstacles;
     /* Bounds are clamped to the grid, so they can rule an obstacle out only for a line that is inside too. */
     if (distance_from_edge(grid, self->from) >= 0 && distance_from_edge(grid, self->to) >= 0)
-        return ng_visit_solids_along(all, (corridor){self->from, self->to, self->radius, grid->probe.unwalkable}, visit,
-                                     context);
+        return ng_visit_solids_along(all, (corridor){self->from, self->to, self->radius, self->layers}, visit, context);
     obstacle_iterator near = ng_solids_near(all, bounds_around(self->from, self->to, self->radius));
     for (const obstacle_slot *slot; (slot = ng_next_obstacle_near(&near));) {
-        if (probe_is_blocked_by(&grid->probe, &slot->obstacle) && visit(context, &slot->obstacle)) return true;
+        if ((self->layers >> slot->obstacle.layer & 1) && visit(context, &slot->obstacle)) return true;
     }
     return false;
+}
+
+static bool sweep_mesh(const sweep *self, const ng_obstacle *obstacle, part_visitor *visit, void *context) {
+    const lattice *layout = grid_lattice(self->grid);
+    double middle = (self->heights.low + self->heights.high) / 2;
+    facet_search near = {.is_along_line = true,
+                         .from = at_height(self->from, middle),
+                         .to = at_height(self->to, middle),
+                         .padding = {self->radius + TOUCH, self->heights.high - middle + TOUCH, self->radius + TOUCH}};
+    bounding_box ends = box_with((bounding_box){near.from, near.from}, near.to);
+    near.within = (bounding_box){vec3_sub(ends.low, near.padding), vec3_along(ends.high, near.padding, 1)};
+    if (ng_visit_parts(obstacle, layout, near, visit, context)) return true;
+    solid point = {NG_SHAPE_SPHERE, near.from, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {0, 0, 0}, 0};
+    return has_solid_inside(obstacle) && ng_obstacle_holds(obstacle, layout, near.from) &&
+           visit(context, (convex_part){&point, NULL});
+}
+
+bool ng_sweep_parts_of(const sweep *self, const ng_obstacle *obstacle, part_visitor *visit, void *context) {
+    if (obstacle->mesh) return sweep_mesh(self, obstacle, visit, context);
+    solid shape;
+    solid_init(&shape, obstacle, grid_lattice(self->grid));
+    return visit(context, (convex_part){&shape, NULL});
+}
+
+typedef struct part_sweep {
+    const sweep *line;
+    part_visitor *visit;
+    void *context;
+} part_sweep;
+
+static bool visit_parts(void *context, const ng_obstacle *obstacle) {
+    const part_sweep *self = context;
+    return ng_sweep_parts_of(self->line, obstacle, self->visit, self->context);
+}
+
+bool ng_sweep_parts(const sweep *self, part_visitor *visit, void *context) {
+    part_sweep each = {self, visit, context};
+    return ng_sweep_obstacles(self, visit_parts, &each);
 }

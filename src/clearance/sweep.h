@@ -2,6 +2,7 @@
 #ifndef NG_CLEARANCE_SWEEP_H
 #define NG_CLEARANCE_SWEEP_H
 
+#include "geometry/mesh/parts.h"
 #include "world/corridor.h"
 #include "world/grid.h"
 
@@ -9,15 +10,20 @@ typedef struct sweep {
     const ng_grid *grid;
     vec2 from, to;
     double radius;
+    band heights;
+    uint32_t layers;
 } sweep;
 
 /* It returns true to end the visit, and the visit then returns true. */
 
 typedef bool tile_visitor(void *context, ng_cell tile);
 
-/* Visits, once each, at least the obstacles that block the probe and are within the radius.
- */
+/* Visits, once each, at least the solids on its layers that are within the radius. */
 bool ng_sweep_obstacles(const sweep *self, obstacle_visitor *visit, void *context);
+/* The same for their convex parts. Where it starts inside a solid mesh, one part is the point at which it does. */
+bool ng_sweep_parts(const sweep *self, part_visitor *visit, void *context);
+/* The parts of one obstacle, which need not be in the world. */
+bool ng_sweep_parts_of(const sweep *self, const ng_obstacle *obstacle, part_visitor *visit, void *context);
 /* Visits the blocked tiles within the radius, row by row from `from`. */
 bool ng_sweep_tiles(const sweep *self, tile_visitor *visit, void *context);
 
@@ -27,11 +33,9 @@ static inline double distance_from_edge(const ng_grid *grid, vec2 point) {
     return NG_MIN(NG_MIN(point.x, extent.x - point.x), NG_MIN(point.z, extent.z - point.z));
 }
 
-/* The part of an obstacle between two heights, from above. False if there is none. */
-static inline bool outline_of(footprint *made, const ng_grid *grid, const ng_obstacle *obstacle, band heights) {
-    solid shape;
-    solid_init(&shape, obstacle, grid_lattice(grid));
-    return ng_footprint_init(made, &shape, heights);
+/* Of what blocks the probe, on a flat world. */
+static inline sweep sweep_of(const ng_grid *grid, vec2 from, vec2 to, double radius) {
+    return (sweep){grid, from, to, radius, grid->probe.heights, grid->probe.unwalkable};
 }
 
 #endif

@@ -220,3 +220,29 @@ void ng_coverage_add_solid(coverage *self, const solid *shape, double padding) {
     add_ball(self, vec3_along(shape->center, shape->axes[1], -spine), radius);
     add_cylinder(self, shape->center, shape->axes[1], spine, radius);
 }
+
+/* A padded triangle is a ball on each corner, a cylinder on each edge, and the triangle thickened. */
+void ng_coverage_add_triangle(coverage *self, const ng_vec3 corners[3], double padding) {
+    ng_vec3 normal = vec3_unit(vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0])));
+    ng_vec3 inwards[3];
+    double depths[3];
+    for (int n = 0; n < 3; n++) {
+        ng_vec3 edge = vec3_sub(corners[(n + 1) % 3], corners[n]);
+        inwards[n] = vec3_cross(normal, vec3_unit(edge));
+        depths[n] = vec3_dot(inwards[n], vec3_sub(corners[(n + 2) % 3], corners[n]));
+        add_ball(self, corners[n], padding);
+        if (vec3_dot(edge, edge) > 0)
+            add_cylinder(self, vec3_along(corners[n], edge, 0.5), vec3_unit(edge), sqrt(vec3_dot(edge, edge)) / 2,
+                         padding);
+    }
+    if (NG_MIN(NG_MIN(depths[0], depths[1]), depths[2]) < 1e-9) return;
+    for (int32_t k = self->first_k; k <= self->last_k; k++) {
+        ng_vec3 on_row = {corners[0].x, 0, k + 0.5};
+        interval t = clip_to_slab((interval){-INFINITY, INFINITY}, vec3_dot(vec3_sub(on_row, corners[0]), normal),
+                                  normal.x, padding);
+        for (int n = 0; n < 3; n++)
+            t = clip_to_slab(t, vec3_dot(vec3_sub(on_row, corners[n]), inwards[n]) - depths[n] / 2, inwards[n].x,
+                             depths[n] / 2);
+        if (t.low <= t.high) widen(self, k, on_row.x + t.low, on_row.x + t.high);
+    }
+}

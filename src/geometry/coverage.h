@@ -20,6 +20,7 @@ typedef struct coverage {
 void ng_coverage_begin(coverage *made, int32_t first_k, int32_t last_k);
 /* Adds the points of the plane that are within `padding` of the solid, in 3D. */
 void ng_coverage_add_solid(coverage *self, const solid *shape, double padding);
+void ng_coverage_add_triangle(coverage *self, const ng_vec3 corners[3], double padding);
 /* Adds the points that are within `padding` of the footprint. */
 void ng_coverage_add_footprint(coverage *self, const footprint *shape, double padding);
 

@@ -57,26 +57,79 @@ void ng_footprint_of_cells(footprint *made, cell_bounds cells) {
     made->tapered = false;
 }
 
+/* The corners of what a band leaves of a shape with straight edges, seen from above. */
+typedef struct clipping {
+    band heights;
+    int count;
+    vec2 points[MAX_FOOTPRINT_POINTS];
+} clipping;
+
+static void clip_corner(clipping *self, ng_vec3 corner) {
+    if (gap_to(self->heights, corner.y) == 0) self->points[self->count++] = from_above(corner);
+}
+
+static void clip_edge(clipping *self, ng_vec3 a, ng_vec3 b) {
+    for (int side = 0; side < 2; side++) {
+        double level = side ? self->heights.high : self->heights.low;
+        if ((a.y - level) * (b.y - level) < 0)
+            self->points[self->count++] = vec2_mix(from_above(a), from_above(b), (level - a.y) / (b.y - a.y));
+    }
+}
+
 static bool clip_leaning_box(footprint *made, const solid *box, band heights) {
     ng_vec3 corners[8];
-    vec2 points[MAX_FOOTPRINT_POINTS];
-    int count = 0;
+    clipping left = {.heights = heights};
     for (int n = 0; n < 8; n++) {
         corners[n] = ng_solid_corner(box, n);
-        if (gap_to(heights, corners[n].y) == 0) points[count++] = from_above(corners[n]);
+        clip_corner(&left, corners[n]);
     }
     for (int edge = 0; edge < 24; edge++) {
-        int n = edge / 3, bit = 1 << edge % 3;
-        if (n & bit) continue;
-        ng_vec3 a = corners[n], b = corners[n | bit];
-        for (int side = 0; side < 2; side++) {
-            double level = side ? heights.high : heights.low;
-            if ((a.y - level) * (b.y - level) < 0)
-                points[count++] = vec2_mix(from_above(a), from_above(b), (level - a.y) / (b.y - a.y));
-        }
+        int n = edge / 3;
+        int bit = 1 << edge % 3;
+        if (!(n & bit)) clip_edge(&left, corners[n], corners[n | bit]);
     }
-    if (count > 0) wrap_in_hull(made, points, count);
-    return count > 0;
+    if (left.count > 0) wrap_in_hull(made, left.points, left.count);
+    return left.count > 0;
+}
+
+static vec2 furthest_from(const footprint *self, vec2 point) {
+    vec2 furthest = point;
+    for (int n = 0; n < self->count; n++) {
+        if (vec2_distance_squared(self->points[n], point) > vec2_distance_squared(furthest, point))
+            furthest = self->points[n];
+    }
+    return furthest;
+}
+
+/* An upright triangle leaves a line. Rounding may give that a sliver of width, whose sides would be only noise. */
+static void flatten_sliver(footprint *self) {
+    vec2 first = furthest_from(self, self->points[0]);
+    vec2 last = furthest_from(self, first);
+    double slack = 1e-9 * vec2_distance(first, last);
+    for (int n = 0; n < self->count; n++) {
+        if (fabs(vec2_turn(first, last, self->points[n])) > slack) return;
+    }
+    self->points[0] = first;
+    self->points[1] = last;
+    self->count = vec2_distance_squared(first, last) < 1e-18 ? 1 : 2;
+}
+
+bool ng_footprint_of_triangle(footprint *made, const ng_vec3 corners[3], band heights) {
+    clipping left;
+    left.heights = heights;
+    left.count = 0;
+    for (int n = 0; n < 3; n++) {
+        ng_vec3 a = corners[n];
+        ng_vec3 b = corners[(n + 1) % 3];
+        clip_corner(&left, a);
+        clip_edge(&left, a.y < b.y ? a : b, a.y < b.y ? b : a);
+    }
+    if (left.count == 0) return false;
+    made->radius = 0;
+    made->tapered = false;
+    wrap_in_hull(made, left.points, left.count);
+    flatten_sliver(made);
+    return true;
 }
 
 static void clip_capsule(footprint *made, const solid *capsule, band heights) {
@@ -117,11 +170,29 @@ bool ng_footprint_init(footprint *made, const solid *shape, band heights) {
     return true;
 }
 
-double ng_point_segment_distance_squared(vec2 point, vec2 from, vec2 to) {
+static vec2 nearest_on_segment(vec2 point, vec2 from, vec2 to) {
     vec2 along = vec2_sub(to, from);
     double length_squared = vec2_dot(along, along);
     double t = length_squared > 0 ? ng_clamp(vec2_dot(vec2_sub(point, from), along) / length_squared, 0, 1) : 0;
-    return vec2_distance_squared(point, vec2_along(from, along, t));
+    return vec2_along(from, along, t);
+}
+
+double ng_point_segment_distance_squared(vec2 point, vec2 from, vec2 to) {
+    return vec2_distance_squared(point, nearest_on_segment(point, from, to));
+}
+
+vec2 ng_footprint_nearest(const footprint *self, vec2 point) {
+    vec2 nearest = self->points[0];
+    bool is_inside = self->count > 2;
+    for (int n = 0; n < self->count; n++) {
+        vec2 a = self->points[n];
+        vec2 b = self->points[n + 1 < self->count ? n + 1 : 0];
+        vec2 on_edge = nearest_on_segment(point, a, b);
+        is_inside = is_inside && vec2_turn(a, b, point) >= 0;
+        if (vec2_distance_squared(on_edge, point) < vec2_distance_squared(nearest, point)) nearest = on_edge;
+    }
+    double distance = vec2_distance(nearest, point);
+    return is_inside || distance <= self->radius ? point : vec2_mix(nearest, point, self->radius / distance);
 }
 
 /* A question put to each disc of a tapered footprint. Along the spine, the score falls and then rises. */

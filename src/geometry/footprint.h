@@ -11,6 +11,8 @@ typedef struct band {
     double low, high;
 } band;
 
+#define EVERY_HEIGHT ((band){-INFINITY, INFINITY})
+
 /*
  * A counter-clockwise polygon, padded by `radius`; one point makes a disc. A leaning capsule that the band cuts is no
  * such thing: it is `tapered`, the union of a disc for each point of its spine, which runs between the two `points`.
@@ -26,13 +28,16 @@ typedef struct footprint {
 
 /* False if none of the solid is in the band. */
 bool ng_footprint_init(footprint *made, const solid *shape, band heights);
+bool ng_footprint_of_triangle(footprint *made, const ng_vec3 corners[3], band heights);
 /* The outline of an upright box, with no padding. */
 void ng_footprint_of_upright_box(footprint *made, const solid *box, int upright_axis);
 /* The outline of whole cells. */
 void ng_footprint_of_cells(footprint *made, cell_bounds cells);
 /* 0 or less where they meet. */
 double ng_footprint_distance(const footprint *self, vec2 from, vec2 to);
-/* Whether that is under `distance`, which is quicker to tell. */
+/* Its point that is nearest to another. It must not be tapered. */
+vec2 ng_footprint_nearest(const footprint *self, vec2 point);
+/* Whether the distance is under `distance`, which is quicker to tell. */
 bool ng_footprint_is_within(const footprint *self, vec2 from, vec2 to, double distance);
 /* The furthest x, towards `side` (1 or -1), within `padding` of a tapered footprint on the line at `z`; NaN if none. */
 double ng_tapered_extreme(const footprint *self, double padding, double z, double side);

@@ -206,4 +206,28 @@ static inline vec2 left_of(vec2 way) {
     return (vec2){-way.z, way.x};
 }
 
+static inline double vec3_distance(ng_vec3 a, ng_vec3 b) {
+    return sqrt(vec3_dot(vec3_sub(a, b), vec3_sub(a, b)));
+}
+
+static inline double distance_from_above(ng_vec3 a, ng_vec3 b) {
+    return vec2_distance(from_above(a), from_above(b));
+}
+
+static inline vec2 way_from_above(ng_vec3 from, ng_vec3 to) {
+    return vec2_unit(vec2_sub(from_above(to), from_above(from)));
+}
+
+static inline ng_vec3 raised(ng_vec3 point, double by) {
+    return (ng_vec3){point.x, point.y + by, point.z};
+}
+
+/* The nearest point that is far enough inside some cells for rounding along the longest line not to lead out of them.
+ */
+static inline vec2 point_within(cell_bounds cells, vec2 point) {
+    const double inset = 1e-4;
+    return (vec2){ng_clamp(point.x, cells.first_i + inset, cells.last_i + 1 - inset),
+                  ng_clamp(point.z, cells.first_k + inset, cells.last_k + 1 - inset)};
+}
+
 #endif

@@ -5,6 +5,7 @@
  */
 #include "path/curve.h"
 
+#include "clearance/ground/heights.h"
 #include "geometry/arcs.h"
 
 #define TURN_DEGREES 15.0
@@ -12,7 +13,7 @@
 #define SMALLEST_RADIUS 0.002
 
 static vec2 center_of_bend(const smoother *self, size_t n) {
-    return vec2_along(self->line.items[n], self->bends.items[n].inward, fabs(self->bends.items[n].radius));
+    return vec2_along(from_above(self->line.items[n]), self->bends.items[n].inward, fabs(self->bends.items[n].radius));
 }
 
 /* The direction of the tangent from circle n to circle n + 1; zero if they are too close to have one. */
@@ -22,24 +23,26 @@ static vec2 tangent_after(const smoother *self, size_t n) {
 }
 
 static double mean_factor(const smoother *self, size_t n) {
-    vec2 from = self->line.items[n], to = self->line.items[n + 1];
-    return ng_known_line_cost(self->grid, from, to) / vec2_distance(from, to);
+    ng_vec3 from = self->line.items[n];
+    ng_vec3 to = self->line.items[n + 1];
+    return ng_known_line_cost(self->grid, from, to) / distance_from_above(from, to);
 }
 
 static bend widest_bend(const smoother *self, size_t n) {
-    const vec2 *line = self->line.items;
+    const ng_vec3 *line = self->line.items;
     if (n == 0 || n + 1 == self->line.count) return (bend){.factor = 0};
-    vec2 in = vec2_unit(vec2_sub(line[n], line[n - 1])), out = vec2_unit(vec2_sub(line[n + 1], line[n]));
-    double room = NG_MIN(vec2_distance(line[n - 1], line[n]), vec2_distance(line[n], line[n + 1])) / 2;
+    vec2 in = way_from_above(line[n - 1], line[n]);
+    vec2 out = way_from_above(line[n], line[n + 1]);
+    double room = NG_MIN(distance_from_above(line[n - 1], line[n]), distance_from_above(line[n], line[n + 1])) / 2;
     double radius = NG_MIN(room, WIDEST_RADIUS + 2 * self->grid->probe.body_radius);
     return (bend){vec2_unit(vec2_sub(out, in)), vec2_cross(in, out) > 0 ? radius : -radius,
                   NG_MAX(mean_factor(self, n - 1), mean_factor(self, n)), false};
 }
 
 /* Adds a point, and blames the bends `from` and `to` if the line to it is not good. */
-static bool extend(smoother *self, vec2 point, bend *from, bend *to) {
-    vec2 last = self->spare.items[self->spare.count - 1];
-    double allowed = vec2_distance(last, point) * NG_MAX(from->factor, to->factor) * 1.05;
+static bool extend(smoother *self, ng_vec3 point, bend *from, bend *to) {
+    ng_vec3 last = self->spare.items[self->spare.count - 1];
+    double allowed = distance_from_above(last, point) * NG_MAX(from->factor, to->factor) * 1.05;
     bool is_new = from->radius != 0 || to->radius != 0;
     if (is_new && isinf(new_line_cost(self, last, point, allowed))) from->failed = to->failed = true;
     return polyline_add(&self->spare, self->allocator, point);
@@ -55,7 +58,8 @@ static bool add_bend(smoother *self, size_t n) {
     if (degrees <= 0) own->failed = true;
     arc_polygon arc = ng_arc_polygon(center_of_bend(self, n), own->radius, in, degrees, TURN_DEGREES);
     for (int corner = 0; corner < arc.count; corner++) {
-        if (!extend(self, ng_next_arc_corner(&arc), corner == 0 ? own - 1 : own, own)) return false;
+        ng_vec3 point = point_towards(self->grid, self->line.items[n], ng_next_arc_corner(&arc));
+        if (!extend(self, point, corner == 0 ? own - 1 : own, own)) return false;
     }
     return true;
 }

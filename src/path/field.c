@@ -22,8 +22,8 @@ struct ng_field {
     flood flood;
     flood_repair repair;
     bool is_whole;
-    uint64_t epoch, cell_revision; /* Of the grid, at the last update. */
-    uint64_t revision;             /* Of the world, then. */
+    uint64_t epoch, cell_revision, table_revision; /* Of the grid, at the last update. */
+    uint64_t revision;                             /* Of the world, then. */
     uint64_t goal_revision;
 };
 
@@ -42,7 +42,7 @@ uint64_t ng_field_goal_revision(const ng_field *field) {
 }
 
 static query_end locate_goal(const ng_field *field, const field_goal *goal) {
-    return ng_locate_end(field->grid, lattice_to_cells(grid_lattice(field->grid), goal->point), 0);
+    return ng_locate_end(field->grid, grid_point_of(field->grid, goal->point), 0);
 }
 
 static bool has_moved(query_end old, query_end fresh) {
@@ -56,6 +56,10 @@ bool ng_field_is_current(const ng_field *field) {
         if (has_moved(field->goals.items[n].end, locate_goal(field, &field->goals.items[n]))) return false;
     }
     return true;
+}
+
+static bool has_marks(const ng_field *field) {
+    return field->is_whole && field->table_revision == field->grid->table_revision;
 }
 
 static void place_goals(ng_field *field) {
@@ -77,11 +81,12 @@ ng_status ng_field_update(ng_field *field, ng_error *error) {
     if (!ng_field_is_current(field)) {
         place_goals(field);
         change_iterator changes = ng_changes_since(&grid->changes, field->revision);
-        bool is_repaired = field->is_whole &&
+        bool is_repaired = has_marks(field) &&
                            ng_flood_repair(&field->flood, &field->repair, changes, &field->dropped, &field->sources);
         field->is_whole = is_repaired || ng_flood_run(&field->flood, &field->sources);
     }
     field->epoch = grid->epoch;
+    field->table_revision = grid->table_revision;
     field->cell_revision = grid->cell_revision;
     field->revision = grid->world->revision;
     return field->is_whole ? NG_OK : NG_OUT_OF_MEMORY(error);
@@ -155,7 +160,7 @@ static const ng_field_sample unreachable = {INFINITY, {0, 0, 0}};
 
 static ng_field_sample sample_cell(const ng_field *field, ng_cell cell) {
     size_t index = map_index(&field->grid->map, cell.i, cell.k);
-    if (!field->is_whole || !nodes_have_seen(&field->flood.nodes, index)) return unreachable;
+    if (!has_marks(field) || !nodes_have_seen(&field->flood.nodes, index)) return unreachable;
     uint64_t mark = nodes_get(&field->flood.nodes, index);
 
     int entered = mark_entry(mark);
@@ -166,7 +171,7 @@ static ng_field_sample sample_cell(const ng_field *field, ng_cell cell) {
 
 ng_field_sample ng_field_sample_at(const ng_field *field, ng_vec3 point) {
     if (!field) return unreachable;
-    query_end end = ng_locate_end(field->grid, lattice_to_cells(grid_lattice(field->grid), point), 0);
+    query_end end = ng_locate_end(field->grid, grid_point_of(field->grid, point), 0);
     return end.state == END_READY ? sample_cell(field, end.cell) : unreachable;
 }
 
@@ -174,7 +179,23 @@ ng_status ng_field_read(const ng_field *field, ng_rect cells, ng_field_sample *s
     NG_REQUIRE(field, error);
     NG_TRY(ng_lattice_check_rect(grid_lattice(field->grid), cells, samples, error));
     for (int32_t k = cells.k; k < cells.k + cells.depth; k++) {
-        for (int32_t i = cells.i; i < cells.i + cells.width; i++) *samples++ = sample_cell(field, (ng_cell){i, k});
+        for (int32_t i = cells.i; i < cells.i + cells.width; i++) {
+            ng_cell floor;
+            *samples++ =
+                grid_lowest_floor(field->grid, (ng_cell){i, k}, &floor) ? sample_cell(field, floor) : unreachable;
+        }
+    }
+    return NG_OK;
+}
+
+ng_status ng_field_read_floors(const ng_field *field, ng_floors floors, ng_field_sample *samples, ng_error *error) {
+    NG_REQUIRE(field, error);
+    if (floors.count == 0) return NG_OK;
+    NG_REQUIRE(floors.items, error);
+    NG_REQUIRE(samples, error);
+    for (size_t n = 0; n < floors.count; n++) {
+        ng_cell floor;
+        samples[n] = grid_find_floor(field->grid, &floors.items[n], &floor) ? sample_cell(field, floor) : unreachable;
     }
     return NG_OK;
 }
@@ -209,12 +230,12 @@ ng_status ng_field_find_path(const ng_field *field, ng_vec3 start, const ng_opti
     const lattice *layout = grid_lattice(field->grid);
     path_request request = {
         .grid = field->grid, .options = &ours, .info = {.algorithm = NG_ALGORITHM_DIJKSTRA}, .from = start};
-    request.start = ng_locate_end(field->grid, lattice_to_cells(layout, start), ours.snap / layout->cell_size);
+    request.start = ng_locate_end(field->grid, grid_point_of(field->grid, start), ours.snap / layout->cell_size);
     request.info.outcome = outcome_from(field, request.start);
     if (request.info.outcome == NG_FOUND) {
         cell_list *turns = &path->work.turns;
         turns->count = 0;
-        if (!ng_trace_marks(&field->flood.nodes, field->grid->map.stride, request.start.cell, turns, &path->allocator))
+        if (!ng_trace_marks(&field->flood.nodes, &field->grid->map, request.start.cell, turns, &path->allocator))
             return NG_OUT_OF_MEMORY(error);
         const field_goal *goal = field->goals.items;
         while (goal->end.state != END_READY || !cell_equal(goal->end.cell, turns->items[turns->count - 1])) goal++;

@@ -8,6 +8,6 @@
  * Leaves in self->line the shortest line from `from` to `to` that passes each blocked cell on the side that self->turns
  * does. False when there is no memory.
  */
-bool ng_pull_through_cells(smoother *self, vec2 from, vec2 to);
+bool ng_pull_through_cells(smoother *self, ng_vec3 from, ng_vec3 to);
 
 #endif

@@ -20,17 +20,10 @@ ng_status ng_path_create(const ng_world *world, ng_path **path, ng_error *error)
 void ng_path_destroy(ng_path *path) {
     if (!path) return;
     ng_allocator allocator = path->allocator;
-    void *owned[] = {path->turns.items,
-                     path->line.items,
-                     path->points.items,
-                     path->work.turns.items,
-                     path->work.line.items,
-                     path->work.spare.items,
-                     path->work.openings.items,
-                     path->work.bends.items,
-                     path->work.pegs.items,
-                     path->work.wrapped.items,
-                     path};
+    void *owned[] = {path->turns.items,        path->line.items,          path->points.items,
+                     path->work.turns.items,   path->work.line.items,     path->work.spare.items,
+                     path->work.profile.items, path->work.openings.items, path->work.bends.items,
+                     path->work.pegs.items,    path->work.wrapped.items,  path};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(&allocator, owned[n]);
 }
 
@@ -94,10 +87,10 @@ static bool is_same_lattice(const lattice *a, const lattice *b) {
 }
 
 static bool is_walkable_after(const ng_path *path, const ng_grid *grid, double skipped) {
-    const vec2 *line = path->line.items;
+    const ng_vec3 *line = path->line.items;
     for (size_t n = 0; n + 1 < path->line.count; n++) {
-        double length = vec2_distance(line[n], line[n + 1]);
-        vec2 from = skipped > 0 ? vec2_mix(line[n], line[n + 1], NG_MIN(skipped / length, 1)) : line[n];
+        double length = distance_from_above(line[n], line[n + 1]);
+        ng_vec3 from = skipped > 0 ? vec3_mix(line[n], line[n + 1], NG_MIN(skipped / length, 1)) : line[n];
         if (skipped < length && !grid_line_is_clear(grid, from, line[n + 1], path->diagonals)) return false;
         skipped -= length;
     }

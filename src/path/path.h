@@ -11,10 +11,10 @@ struct ng_path {
     ng_path_info info;
     lattice lattice;
     uint32_t diagonals;
-    cell_list turns; /* Both ends, and every cell where the direction changes. */
+    cell_list turns; /* In the lattice: both ends, and every cell where the direction changes. */
     polyline line;   /* The points in cells, without those that only divide a straight stretch. */
     NG_ARRAY(ng_vec3) points;
-    vec2 exact_goal; /* Where the line would end if it were smoothed. */
+    ng_vec3 exact_goal; /* Where the line would end if it were smoothed. */
     smoother work;
 };
 

@@ -32,10 +32,10 @@ static void offer(leg *self, vec2 center, double shape_radius) {
     if (!NG_APPEND(self->work->allocator, self->work->pegs, made)) self->out_of_memory = true;
 }
 
-static bool offer_obstacle(void *context, const ng_obstacle *obstacle) {
+static bool offer_part(void *context, convex_part part) {
     leg *self = context;
     footprint outline;
-    if (!outline_of(&outline, self->work->grid, obstacle, self->work->grid->probe.heights)) return false;
+    if (!outline_of_part(&outline, part, self->work->grid->probe.heights)) return false;
     for (int n = 0; n < outline.count; n++) offer(self, outline.points[n], outline.radius);
     return false;
 }
@@ -61,20 +61,20 @@ static void sort_pegs(peg *pegs, size_t count) {
 }
 
 bool ng_find_pegs(smoother *self) {
-    const vec2 *line = self->line.items;
-    leg each = {.work = self, .next_way = vec2_unit(vec2_sub(line[1], line[0]))};
+    const ng_vec3 *line = self->line.items;
+    leg each = {.work = self, .next_way = way_from_above(line[0], line[1])};
     self->pegs.count = 0;
     if (!NG_RESERVE(self->allocator, self->pegs, 1)) return false;
     for (size_t n = 0; n + 1 < self->line.count; n++) {
         each.is_first = n == 0;
-        each.from = line[n];
-        each.to = line[n + 1];
+        each.from = from_above(line[n]);
+        each.to = from_above(line[n + 1]);
         each.way = each.next_way;
-        each.next_way = n + 2 < self->line.count ? vec2_unit(vec2_sub(line[n + 2], each.to)) : (vec2){0, 0};
+        each.next_way = n + 2 < self->line.count ? way_from_above(line[n + 1], line[n + 2]) : (vec2){0, 0};
         each.along += each.length;
         each.length = vec2_distance(each.from, each.to);
-        sweep near = {self->grid, each.from, each.to, self->grid->probe.body_radius + FURTHEST_PULL};
-        ng_sweep_obstacles(&near, offer_obstacle, &each);
+        sweep near = sweep_of(self->grid, each.from, each.to, self->grid->probe.body_radius + FURTHEST_PULL);
+        ng_sweep_parts(&near, offer_part, &each);
         ng_sweep_tiles(&near, offer_tile, &each);
     }
     sort_pegs(self->pegs.items, self->pegs.count);

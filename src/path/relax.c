@@ -1,5 +1,7 @@
 #include "path/relax.h"
 
+#include "clearance/ends.h"
+#include "clearance/ground/heights.h"
 #include "path/shortcuts.h"
 
 /* In cells: the first move that is tried, and the least. A border is a staircase of cells, and a wall is exact. */
@@ -17,7 +19,7 @@ enum { SHORTEST_STRETCH = 4 };
 
 /* A corner of the line, which may be cut off by a leg between two points. */
 typedef struct corner {
-    vec2 previous, first, second, next;
+    ng_vec3 previous, first, second, next;
     double first_leg, last_leg; /* The costs before `first` and after `second`. */
     double cost;                /* From previous to next. */
     double least_move;
@@ -31,20 +33,25 @@ typedef struct move {
 } move;
 
 /* A corner on the very border of a cell could be taken to be in either, and one of them may be blocked. */
-static bool is_on_border(vec2 point) {
+static bool is_on_border(ng_vec3 point) {
     return fabs(point.x - floor_cell(point.x + 0.5)) < TOUCH || fabs(point.z - floor_cell(point.z + 0.5)) < TOUCH;
+}
+
+static ng_vec3 moved_by(const ng_grid *grid, ng_vec3 point, vec2 way, double distance) {
+    return point_towards(grid, point, vec2_along(from_above(point), way, distance));
 }
 
 static bool try_move(const smoother *self, corner *at, const move *how, double distance) {
     const ng_grid *grid = self->grid;
     corner moved = *at;
-    moved.first = vec2_along(at->first, how->first_way, distance);
-    moved.second = vec2_along(at->second, how->second_way, distance);
+    moved.first = moved_by(grid, at->first, how->first_way, distance);
+    moved.second = moved_by(grid, at->second, how->second_way, distance);
     if (is_on_border(moved.first)) return false;
     double left = at->cost / NO_DEARER;
     if (how->keeps_first_leg) left -= moved.first_leg -= ng_known_line_cost(grid, moved.first, at->first);
     if (how->keeps_last_leg) left -= moved.last_leg -= ng_known_line_cost(grid, at->second, moved.second);
-    double between = vec2_equal(moved.first, moved.second) ? 0 : new_line_cost(self, moved.first, moved.second, left);
+    double between =
+        is_same_place(moved.first, moved.second) ? 0 : new_line_cost(self, moved.first, moved.second, left);
     left -= between;
     if (left > 0 && !how->keeps_first_leg)
         left -= moved.first_leg = new_line_cost(self, at->previous, moved.first, left);
@@ -71,16 +78,21 @@ static bool move_while_it_pays(const smoother *self, corner *at, move how) {
     return moved > 0;
 }
 
-static vec2 way_to(vec2 from, vec2 to) {
-    return vec2_unit(vec2_sub(to, from));
+static bool find_cell(const ng_grid *grid, ng_vec3 point, ng_cell *cell) {
+    if (grid->terrain) return ng_cell_under(grid, point, cell);
+    *cell = map_cell_under(&grid->map, from_above(point));
+    return true;
 }
 
 /* At right angles to the way in which costs rise around a point; zero where they do not. */
-static vec2 way_along_border(const cell_map *map, vec2 point) {
+static vec2 way_along_border(const ng_grid *grid, ng_vec3 point) {
     enum { REACH = 2 };
-    ng_cell middle = {floor_cell(point.x), floor_cell(point.z)};
+    const cell_map *map = &grid->map;
+    ng_cell middle;
     vec2 rise = {0, 0};
-    if (!map_has_costs(map) || !bounds_hold(bounds_grow(map_bounds(map), -REACH), middle)) return rise;
+    if (!map_has_costs(map) || !find_cell(grid, point, &middle) ||
+        !bounds_hold(bounds_grow(map_bounds(map), -REACH), middle))
+        return rise;
     double own = map_factor(map, middle);
     for (int32_t k = -REACH; k <= REACH; k++) {
         for (int32_t i = -REACH; i <= REACH; i++)
@@ -90,7 +102,7 @@ static vec2 way_along_border(const cell_map *map, vec2 point) {
 }
 
 static void slide_along_border(const smoother *self, corner *at) {
-    vec2 way = way_along_border(&self->grid->map, at->first);
+    vec2 way = way_along_border(self->grid, at->first);
     if (vec2_dot(way, way) == 0) return;
     vec2 back = {-way.x, -way.z};
     if (!move_while_it_pays(self, at, (move){way, way, INFINITY, false, false}))
@@ -99,29 +111,31 @@ static void slide_along_border(const smoother *self, corner *at) {
 
 static void relax_corner(const smoother *self, corner *at) {
     slide_along_border(self, at);
-    vec2 on = way_to(at->first, at->next);
-    move_while_it_pays(self, at, (move){on, on, vec2_distance(at->first, at->next), false, true});
-    vec2 back = way_to(at->first, at->previous);
-    move_while_it_pays(self, at, (move){back, back, vec2_distance(at->first, at->previous), true, false});
+    vec2 on = way_from_above(at->first, at->next);
+    move_while_it_pays(self, at, (move){on, on, distance_from_above(at->first, at->next), false, true});
+    vec2 back = way_from_above(at->first, at->previous);
+    move_while_it_pays(self, at, (move){back, back, distance_from_above(at->first, at->previous), true, false});
     /* Without a body there is no arc to follow: obstacles have corners, and so has the line. */
-    on = way_to(at->first, at->next);
-    if (!clearance_of(self->grid)->follows_shapes || -vec2_dot(back, on) >= GENTLE_TURN) return;
-    double room = NG_MIN(vec2_distance(at->first, at->previous), vec2_distance(at->first, at->next));
+    on = way_from_above(at->first, at->next);
+    if (!clearance_of(self->grid)->has_body || -vec2_dot(back, on) >= GENTLE_TURN) return;
+    double room = NG_MIN(distance_from_above(at->first, at->previous), distance_from_above(at->first, at->next));
     move_while_it_pays(self, at, (move){back, on, room, true, true});
 }
 
-static double least_move_at(const cell_map *map, vec2 point) {
-    ng_cell cell = map_cell_under(map, point);
-    return map->neighbours[map_index(map, cell.i, cell.k)] == ALL_DIRECTION_BITS ? LEAST_MOVE : LEAST_MOVE_BY_WALL;
+static double least_move_at(const ng_grid *grid, ng_vec3 point) {
+    ng_cell cell;
+    bool is_in_the_open = find_cell(grid, point, &cell) &&
+                          grid->map.neighbours[map_index(&grid->map, cell.i, cell.k)] == ALL_DIRECTION_BITS;
+    return is_in_the_open ? LEAST_MOVE : LEAST_MOVE_BY_WALL;
 }
 
 static bool relax_once(smoother *self) {
-    const vec2 *line = self->line.items;
+    const ng_vec3 *line = self->line.items;
     self->spare.count = 0;
     bool ok = polyline_add(&self->spare, self->allocator, line[0]);
     for (size_t n = 1; ok && n + 1 < self->line.count; n++) {
         corner at = {self->spare.items[self->spare.count - 1], line[n], line[n], line[n + 1], 0, 0, 0,
-                     least_move_at(&self->grid->map, line[n])};
+                     least_move_at(self->grid, line[n])};
         at.first_leg = ng_known_line_cost(self->grid, at.previous, at.first);
         at.last_leg = ng_known_line_cost(self->grid, at.first, at.next);
         at.cost = at.first_leg + at.last_leg;
@@ -133,19 +147,30 @@ static bool relax_once(smoother *self) {
     return ok && polyline_add(&self->spare, self->allocator, line[self->line.count - 1]) && adopt_spare(self);
 }
 
-static bool divide_leg(smoother *self, vec2 from, vec2 to) {
-    const cell_map *map = &self->grid->map;
-    vec2 way = way_to(from, to);
-    int length = (int)vec2_distance(from, to);
-    double factor = map_factor(map, map_cell_under(map, from));
+static double factor_under(const ng_grid *grid, ng_vec3 point) {
+    ng_cell cell;
+    return find_cell(grid, point, &cell) ? map_factor(&grid->map, cell) : 1;
+}
+
+static bool divide_leg(smoother *self, ng_vec3 from, ng_vec3 to) {
+    const ng_grid *grid = self->grid;
+    vec2 start = from_above(from);
+    vec2 way = way_from_above(from, to);
+    int length = (int)distance_from_above(from, to);
+    double factor = factor_under(grid, from);
     int stretch = 0;
+    ng_vec3 at = from;
     for (int n = 1; n + SHORTEST_STRETCH <= length; n++) {
-        double next = map_factor(map, map_cell_under(map, vec2_along(from, way, n)));
+        at = point_towards(grid, at, vec2_along(start, way, n));
+        double next = factor_under(grid, at);
         stretch++;
         if (next == factor) continue;
-        bool is_wide = stretch >= SHORTEST_STRETCH &&
-                       map_factor(map, map_cell_under(map, vec2_along(from, way, n + SHORTEST_STRETCH))) == next;
-        if (is_wide && !polyline_add(&self->spare, self->allocator, vec2_along(from, way, n - 0.49))) return false;
+        bool is_wide =
+            stretch >= SHORTEST_STRETCH &&
+            factor_under(grid, point_towards(grid, at, vec2_along(start, way, n + SHORTEST_STRETCH))) == next;
+        if (is_wide &&
+            !polyline_add(&self->spare, self->allocator, point_towards(grid, at, vec2_along(start, way, n - 0.49))))
+            return false;
         factor = next;
         stretch = 0;
     }

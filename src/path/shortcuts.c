@@ -7,7 +7,7 @@ double ng_polyline_cost(const ng_grid *grid, const polyline *line) {
 }
 
 void ng_take_shortcuts(smoother *self) {
-    vec2 *line = self->line.items;
+    ng_vec3 *line = self->line.items;
     if (self->line.count < 3) return;
     size_t last = self->line.count - 1;
     size_t kept = 0;

@@ -6,11 +6,11 @@
 #include "path/shortcuts.h"
 #include "path/wrap.h"
 
-bool ng_join_centers(smoother *self, vec2 from, vec2 to) {
+bool ng_join_centers(smoother *self, ng_vec3 from, ng_vec3 to) {
     self->line.count = 0;
     bool ok = polyline_add(&self->line, self->allocator, from);
     for (size_t n = 0; ok && n < self->turns.count; n++)
-        ok = polyline_add(&self->line, self->allocator, center_of(self->turns.items[n]));
+        ok = polyline_add(&self->line, self->allocator, grid_center_of(self->grid, self->turns.items[n]));
     return ok && polyline_add(&self->line, self->allocator, to);
 }
 
@@ -31,14 +31,15 @@ static bool has_uniform_cost(const smoother *self) {
 }
 
 /* The quick way, which minds only walls. */
-static wrap_result pull_taut(smoother *self, vec2 from, vec2 to) {
+static wrap_result pull_taut(smoother *self, ng_vec3 from, ng_vec3 to) {
     if (!ng_pull_through_cells(self, from, to)) return WRAP_NO_MEMORY;
     ng_take_shortcuts(self);
-    return clearance_of(self->grid)->follows_shapes && self->line.count > 1 ? ng_wrap_shapes(self) : WRAP_DONE;
+    bool has_pegs = clearance_of(self->grid)->has_body && !self->grid->terrain;
+    return has_pegs && self->line.count > 1 ? ng_wrap_shapes(self) : WRAP_DONE;
 }
 
 /* Footing is slow to test and hardly ever lacking, so it is tested once at the end, and on every line only if it is. */
-static bool draw_by_trial(smoother *self, vec2 from, vec2 to) {
+static bool draw_by_trial(smoother *self, ng_vec3 from, ng_vec3 to) {
     for (int attempt = 0; attempt < 2; attempt++) {
         self->minds_footing = attempt > 0;
         if (!ng_join_centers(self, from, to)) return false;
@@ -50,14 +51,14 @@ static bool draw_by_trial(smoother *self, vec2 from, vec2 to) {
 }
 
 /* If the cells of the path have one cost and so has the taut line, no border is in its way. */
-static bool draw_line(smoother *self, vec2 from, vec2 to) {
+static bool draw_line(smoother *self, ng_vec3 from, ng_vec3 to) {
     if (!ng_join_centers(self, from, to)) return false;
     wrap_result result = has_uniform_cost(self) ? pull_taut(self, from, to) : WRAP_GAVE_UP;
     if (result == WRAP_NO_MEMORY) return false;
     return (result == WRAP_DONE && has_uniform_cost(self)) || draw_by_trial(self, from, to);
 }
 
-bool ng_smooth(smoother *self, vec2 from, vec2 to, bool is_curved) {
+bool ng_smooth(smoother *self, ng_vec3 from, ng_vec3 to, bool is_curved) {
     self->minds_footing = false;
     if (!draw_line(self, from, to)) return false;
     self->minds_footing = true;

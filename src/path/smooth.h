@@ -7,8 +7,8 @@
 /* Each leaves its result in self->line, and returns false when there is no memory. */
 
 /* From `from` through the centres of self->turns to `to`. */
-bool ng_join_centers(smoother *self, vec2 from, vec2 to);
+bool ng_join_centers(smoother *self, ng_vec3 from, ng_vec3 to);
 /* The same line pulled taut, and with `is_curved` rounded. */
-bool ng_smooth(smoother *self, vec2 from, vec2 to, bool is_curved);
+bool ng_smooth(smoother *self, ng_vec3 from, ng_vec3 to, bool is_curved);
 
 #endif

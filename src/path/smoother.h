@@ -9,11 +9,13 @@
 /* Times a cost, this allows for the rounding of two sums that are equal. */
 #define NO_DEARER (1 + 1e-12)
 
-typedef NG_ARRAY(vec2) polyline;
+/* In cells. Each y is the height of the ground, to within a step until the line has been draped. */
+typedef NG_ARRAY(ng_vec3) polyline;
 
 /* A stretch of one line of constant z that a taut line must cross. */
 typedef struct opening {
     double left, right, z;
+    ng_cell floor; /* Of the table: one in the same run. */
 } opening;
 
 /* The circle that rounds one corner. */
@@ -37,20 +39,27 @@ typedef struct smoother {
     bool minds_footing; /* Test in full that an agent could set out again from anywhere on a new line. */
     cell_list turns;
     polyline line, spare;
+    polyline profile; /* The ground under one leg. */
     NG_ARRAY(opening) openings;
     NG_ARRAY(bend) bends;
     NG_ARRAY(peg) pegs, wrapped;
 } smoother;
 
-static inline bool polyline_add(polyline *line, const ng_allocator *allocator, vec2 point) {
-    return (line->count > 0 && vec2_equal(line->items[line->count - 1], point)) || NG_APPEND(allocator, *line, point);
+/* Within one line, which never leaps straight up, that is so if they are the same from above. */
+static inline bool is_same_place(ng_vec3 a, ng_vec3 b) {
+    return vec2_equal(from_above(a), from_above(b));
+}
+
+static inline bool polyline_add(polyline *line, const ng_allocator *allocator, ng_vec3 point) {
+    return (line->count > 0 && is_same_place(line->items[line->count - 1], point)) ||
+           NG_APPEND(allocator, *line, point);
 }
 
 /* Copied and not swapped, so that each buffer warms up in one query. */
 static inline bool adopt_spare(smoother *self) {
     if (!NG_RESERVE(self->allocator, self->line, self->spare.count)) return false;
     self->line.count = self->spare.count;
-    memcpy(self->line.items, self->spare.items, self->line.count * sizeof(vec2));
+    memcpy(self->line.items, self->spare.items, self->line.count * sizeof *self->line.items);
     return true;
 }
 
@@ -59,7 +68,7 @@ static inline int32_t steps_between(ng_cell a, ng_cell b) {
 }
 
 /* The cost of a line that smoothing would like to add; infinity if that is over `most`, or it may not. */
-static inline double new_line_cost(const smoother *self, vec2 from, vec2 to, double most) {
+static inline double new_line_cost(const smoother *self, ng_vec3 from, ng_vec3 to, double most) {
     double cost = ng_new_line_cost(self->grid, from, to, most);
     bool lacks_footing = cost < INFINITY && self->minds_footing && !ng_line_has_footing(self->grid, from, to);
     return lacks_footing ? INFINITY : cost;
@@ -67,7 +76,7 @@ static inline double new_line_cost(const smoother *self, vec2 from, vec2 to, dou
 
 static inline double length_of(const polyline *line) {
     double length = 0;
-    for (size_t n = 1; n < line->count; n++) length += vec2_distance(line->items[n - 1], line->items[n]);
+    for (size_t n = 1; n < line->count; n++) length += distance_from_above(line->items[n - 1], line->items[n]);
     return length;
 }
 

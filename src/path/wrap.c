@@ -68,18 +68,19 @@ static const peg *peg_at_bend(const smoother *self, vec2 corner, double along, d
 
 /* The chain has room for these. */
 static void begin_chain(smoother *self) {
-    const vec2 *line = self->line.items;
+    const ng_vec3 *line = self->line.items;
     size_t last = self->line.count - 1;
     peg *chain = self->wrapped.items;
     size_t count = 1;
     double along = 0;
-    chain[0] = (peg){line[0], 0, 0};
+    chain[0] = (peg){from_above(line[0]), 0, 0};
     for (size_t n = 1; n < last; n++) {
-        along += vec2_distance(line[n - 1], line[n]);
-        const peg *held = peg_at_bend(self, line[n], along, vec2_turn(line[n - 1], line[n], line[n + 1]));
+        along += distance_from_above(line[n - 1], line[n]);
+        double turn = vec2_turn(from_above(line[n - 1]), from_above(line[n]), from_above(line[n + 1]));
+        const peg *held = peg_at_bend(self, from_above(line[n]), along, turn);
         if (held && !vec2_equal(held->center, chain[count - 1].center)) chain[count++] = *held;
     }
-    chain[count++] = (peg){line[last], 0, along + vec2_distance(line[last - 1], line[last])};
+    chain[count++] = (peg){from_above(line[last]), 0, along + distance_from_above(line[last - 1], line[last])};
     self->wrapped.count = count;
 }
 
@@ -126,7 +127,7 @@ static bool draw_chain(smoother *self) {
     const peg *chain = self->wrapped.items;
     size_t last = self->wrapped.count - 1;
     self->spare.count = 0;
-    bool ok = polyline_add(&self->spare, self->allocator, chain[0].center);
+    bool ok = polyline_add(&self->spare, self->allocator, at_height(chain[0].center, 0));
     vec2 in = tangent_of(&chain[0], &chain[1]);
     for (size_t n = 1; ok && n < last; n++) {
         vec2 out = tangent_of(&chain[n], &chain[n + 1]);
@@ -134,10 +135,10 @@ static bool draw_chain(smoother *self) {
         arc_polygon arc = ng_arc_polygon(chain[n].center, chain[n].radius, in, ng_arc_degrees(in, out, chain[n].radius),
                                          ng_clamp(least_bulging, 1, TURN_DEGREES));
         for (int corner = 0; ok && corner < arc.count; corner++)
-            ok = polyline_add(&self->spare, self->allocator, ng_next_arc_corner(&arc));
+            ok = polyline_add(&self->spare, self->allocator, at_height(ng_next_arc_corner(&arc), 0));
         in = out;
     }
-    return ok && polyline_add(&self->spare, self->allocator, chain[last].center);
+    return ok && polyline_add(&self->spare, self->allocator, at_height(chain[last].center, 0));
 }
 
 static bool will_do(const ng_grid *grid, vec2 from, vec2 to) {
@@ -147,7 +148,7 @@ static bool will_do(const ng_grid *grid, vec2 from, vec2 to) {
 
 /* An end may stand at the very radius, and so cannot be asked for room to spare. */
 static bool will_do_at_end(const ng_grid *grid, vec2 from, vec2 to) {
-    return grid_line_is_clear(grid, from, to, NG_DIAGONALS_STRICT) &&
+    return grid_line_is_clear(grid, at_height(from, 0), at_height(to, 0), NG_DIAGONALS_STRICT) &&
            clearance_of(grid)->line_has_footing(grid, from, to);
 }
 
@@ -155,8 +156,9 @@ static bool is_clear(const ng_grid *grid, const polyline *line) {
     for (size_t n = 1; n < line->count; n++) {
         bool is_at_end = n == 1 || n + 1 == line->count;
         ng_cell cell;
-        if (!ng_lattice_cell_at(grid_lattice(grid), line->items[n], &cell)) return false;
-        if (!ng_line_passes(grid, line->items[n - 1], line->items[n], is_at_end ? will_do_at_end : will_do))
+        if (!ng_lattice_cell_at(grid_lattice(grid), from_above(line->items[n]), &cell)) return false;
+        if (!ng_line_passes(grid, from_above(line->items[n - 1]), from_above(line->items[n]),
+                            is_at_end ? will_do_at_end : will_do))
             return false;
     }
     return true;

@@ -1,4 +1,4 @@
-/* Pulling a body's line, which is taut on the cells, tight round the true shapes. */
+/* Pulling a body's line on a flat world, which is taut on the cells, tight round the true shapes. */
 #ifndef NG_PATH_WRAP_H
 #define NG_PATH_WRAP_H
 

@@ -21,7 +21,10 @@ static bool is_too_cluttered_to_jump(const cell_map *map) {
 static bool is_too_patchy_to_jump(const cell_map *map, ng_cell start, ng_cell goal) {
     enum { FEWEST_CELLS_A_STOP = 5 };
     if (map->costs.low == map->costs.high) return false;
-    cell_bounds between = bounds_union(bounds_of_cell(start), bounds_of_cell(goal));
+    /* On ground, the start's sheet stands for them all. */
+    cell_bounds places = bounds_union(bounds_of_cell(lattice_cell_of(map->stack, start)),
+                                      bounds_of_cell(lattice_cell_of(map->stack, goal)));
+    cell_bounds between = map_cells_in_sheet(map, map_sheet_number(map, start), places);
     int64_t stops = 0;
     int64_t blocks = 0;
     for (int32_t k = between.first_k & -COST_BLOCK; k <= between.last_k; k += COST_BLOCK) {
@@ -60,6 +63,8 @@ static bool is_optimal(const plan *job, engine_kind kind) {
 engine_kind ng_choose_engine(plan *made, const ng_grid *grid, const ng_options *options, ng_cell start, ng_cell goal) {
     made->grid = grid;
     made->map = &grid->map;
+    made->stack = grid->map.stack;
+    made->table_revision = grid->table_revision;
     made->algorithm = resolve_auto(grid, options, start, goal);
     made->heuristic = options->heuristic;
     made->diagonals = diagonals_of(options);
@@ -74,6 +79,7 @@ engine_kind ng_choose_engine(plan *made, const ng_grid *grid, const ng_options *
 }
 
 void ng_choose_guide(plan *made, engine_kind kind) {
+    made->aim_place = lattice_cell_of(made->stack, made->aim);
     made->index = NULL;
     made->patches.count = 0;
     made->estimate = cheapest_steps(made->map, made->diagonals);

@@ -7,7 +7,7 @@
 static void place_ends(placed_cell *placed, const ng_grid *grid, ng_points ends, const ng_obstacle *supposed,
                        uint32_t diagonals) {
     for (size_t n = 0; n < ends.count; n++) {
-        query_end end = ng_locate_end_beside(grid, lattice_to_cells(grid_lattice(grid), ends.items[n]), supposed);
+        query_end end = ng_locate_end_beside(grid, grid_point_of(grid, ends.items[n]), supposed);
         placed[n] =
             (placed_cell){end.cell, end.state == END_READY ? regions_label(&grid->regions, end.cell, diagonals) : 0, 0};
     }
@@ -30,6 +30,9 @@ ng_status ng_would_cut_off(ng_search *search, const ng_grid *grid, const ng_obst
     NG_TRY(ng_check_diagonals(diagonals, grid, error));
     ng_obstacle ours;
     NG_TRY(ng_obstacle_import(&ours, obstacle, error));
+    if (world_is_ground(grid->world, &ours))
+        return NG_FAIL(error, NG_ERROR_ARGUMENT,
+                       "obstacle is on layer %u, which is ground; only other obstacles can be tried out", ours.layer);
     split_scratch *split = &search->split;
     size_t count = starts.count + goals.count;
     if (!NG_RESERVE(&search->run.allocator, split->asked, 2 * count + 1)) return NG_OUT_OF_MEMORY(error);

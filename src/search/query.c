@@ -37,7 +37,8 @@ void ng_search_destroy(ng_search *search) {
 }
 
 static void locate_ends(query *self) {
-    vec2 from = lattice_to_cells(&self->lattice, self->from), to = lattice_to_cells(&self->lattice, self->to);
+    ng_vec3 from = grid_point_of(self->grid, self->from);
+    ng_vec3 to = grid_point_of(self->grid, self->to);
     if (!(self->options.flags & NG_OPTION_CLASSIC)) {
         self->start = ng_locate_end(self->grid, from, self->options.snap / self->lattice.cell_size);
         self->goal = ng_locate_end(self->grid, to, self->options.snap / self->lattice.cell_size);
@@ -100,14 +101,14 @@ static bool settle_ends(ng_search *search) {
     query *self = &search->query;
     target_request request = {self->grid,
                               self->start.cell,
-                              lattice_to_cells(&self->lattice, self->to),
+                              grid_point_of(self->grid, self->to),
                               diagonals_of(&self->options),
                               &search->run.allocator,
                               &search->runs};
     self->targets.count = 0;
     if (self->goal.snapped && self->start.state == END_READY) {
         if (!ng_list_snap_targets(&request, self->options.snap / self->lattice.cell_size, &self->targets)) return false;
-        if (self->targets.count > 0) self->goal = end_at_center(self->targets.items[0], true);
+        if (self->targets.count > 0) self->goal = end_at_center(self->grid, self->targets.items[0], true);
     }
     self->outcome = judge_ends(self, request.diagonals);
     if (self->outcome == NG_PARTIAL) return ng_list_nearest_reachable(&request, &self->targets);

@@ -2,9 +2,9 @@
 #ifndef NG_SEARCH_QUERY_H
 #define NG_SEARCH_QUERY_H
 
+#include "base/heap.h"
 #include "clearance/ends.h"
 #include "search/choice.h"
-#include "search/parts/heap.h"
 #include "search/split.h"
 
 #include <navgrid/path.h>

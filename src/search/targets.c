@@ -16,20 +16,26 @@ bool ng_list_snap_targets(const target_request *self, double snap, cell_list *ta
            ng_cells_about_as_near(scan, snap, nearest, 1, targets, self->allocator);
 }
 
-/* Among the marks of a finished flood, whose bits on each side of the goal have one that is nearest. */
-static bool list_nearest_flooded(const target_request *self, vec2 goal, cell_list *targets) {
+/* On the level, only the bit on each side of the goal can be the nearest of a word. */
+static uint64_t candidates_of(const target_request *self, uint64_t bits, ng_cell first, ng_vec3 goal) {
+    if (self->grid->terrain) return bits;
+    int split = (int)ng_clamp(ceil_cell(goal.x - 0.5) - first.i, 0, 63);
+    uint64_t before = bits & ~bits_from(split);
+    uint64_t after = bits & bits_from(split);
+    return (before ? (uint64_t)1 << highest_bit(before) : 0) | (after & -after);
+}
+
+/* Among the marks of a finished flood. */
+static bool list_nearest_flooded(const target_request *self, ng_vec3 goal, cell_list *targets) {
     const run_flood *flood = self->scratch;
     double least = INFINITY;
     targets->count = 0;
     for (size_t n = 0; n < flood->marked.count; n++) {
         contact mark = flood->marked.items[n];
         ng_cell first = cell_of_bit(flood->open, mark.word, 0);
-        int split = (int)ng_clamp(ceil_cell(goal.x - 0.5) - first.i, 0, 63);
-        uint64_t sides[2] = {mark.bits & ~bits_from(split), mark.bits & bits_from(split)};
-        for (int side = 0; side < 2; side++) {
-            if (!sides[side]) continue;
-            ng_cell cell = {first.i + (side ? lowest_bit(sides[side]) : highest_bit(sides[side])), first.k};
-            double distance = vec2_distance(goal, center_of(cell));
+        for (uint64_t bits = candidates_of(self, mark.bits, first, goal); bits; bits &= bits - 1) {
+            ng_cell cell = {first.i + lowest_bit(bits), first.k};
+            double distance = vec3_distance(goal, grid_center_of(self->grid, cell));
             if (distance > least + tie_slack(distance)) continue;
             if (distance < least - tie_slack(distance)) targets->count = 0;
             if (targets->count == 0) least = distance;
@@ -45,16 +51,18 @@ static bool list_nearest_flooded(const target_request *self, vec2 goal, cell_lis
  */
 bool ng_list_nearest_reachable(const target_request *self, cell_list *targets) {
     const bitmap *walkable = &self->grid->map.walkable;
-    vec2 goal = self->goal;
+    ng_vec3 goal = self->goal;
     bring_within_range(&goal);
     nearest_scan scan = within_reach(self, (nearest_scan){.grid = self->grid, .point = goal});
     for (uint64_t radius = 8;; radius *= 4) {
         ng_cell nearest;
         if (ng_nearest_cell(scan, (double)radius, &nearest))
             return ng_cells_about_as_near(scan, INFINITY, nearest, 0, targets, self->allocator);
-        if (!ng_run_flood_begin(self->scratch, self->allocator, walkable, self->diagonals == NG_DIAGONALS_ALWAYS))
+        if (!ng_run_flood_begin(self->scratch, self->allocator, &self->grid->map,
+                                self->diagonals == NG_DIAGONALS_ALWAYS))
             return false;
-        cell_bounds scanned = bounds_intersect(bounds_around(goal, goal, (double)radius), map_bounds(&self->grid->map));
+        cell_bounds scanned = bounds_intersect(bounds_around(from_above(goal), from_above(goal), (double)radius),
+                                               map_bounds(&self->grid->map));
         size_t budget = 64 + (size_t)bounds_size(scanned) / 16;
         bool ran_dry = ng_run_flood_spread(self->scratch, contact_of_cell(walkable, self->start), budget);
         if (self->scratch->out_of_memory) return false;

@@ -8,7 +8,7 @@
 typedef struct target_request {
     const ng_grid *grid;
     ng_cell start;
-    vec2 goal;
+    ng_vec3 goal;
     uint32_t diagonals;
     const ng_allocator *allocator;
     run_flood *scratch;

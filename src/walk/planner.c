@@ -1,10 +1,11 @@
 #include "walk/planner.h"
 
+#include "clearance/ground/heights.h"
 #include "path/path.h"
 #include "search/query.h"
 #include "walk/way_out.h"
 
-static bool can_go_straight(const ng_walker *walker, vec2 from, vec2 to) {
+static bool can_go_straight(const ng_walker *walker, ng_vec3 from, ng_vec3 to) {
     return grid_line_is_clear(walker->grid, from, to, NG_DIAGONALS_STRICT);
 }
 
@@ -13,7 +14,7 @@ static burial burial_of(ng_walker *walker) {
     burial made = {.grid = walker->grid, .point = walker->position};
     ng_cell tile;
     made.is_in_tile =
-        ng_lattice_cell_at(&world->lattice, walker->position, &tile) && world_tile_is_blocked(world, tile);
+        ng_lattice_cell_at(&world->lattice, from_above(walker->position), &tile) && world_tile_is_blocked(world, tile);
     if (!made.is_in_tile) return made;
     if (walker->buried_by <= walker->last_free) walker->buried_by = world->revision;
     uint32_t own = world_tile_birth(world, tile);
@@ -24,13 +25,13 @@ static burial burial_of(ng_walker *walker) {
 
 bool ng_way_out_still_serves(ng_walker *walker) {
     const route *own = &walker->route;
-    const vec2 *points = own->points.items;
+    const ng_vec3 *points = own->points.items;
     burial buried = burial_of(walker);
     buried.may_brush = true;
     for (size_t n = own->next; n <= own->way_out_end; n++) {
         if (!ng_line_leads_out(&buried, points[n - 1], points[n])) return false;
     }
-    vec2 end = points[own->way_out_end];
+    ng_vec3 end = points[own->way_out_end];
     return can_go_straight(walker, end, end) && !can_go_straight(walker, walker->position, walker->position);
 }
 
@@ -54,10 +55,11 @@ static bool add_departure(ng_walker *walker, ng_search *search, bool *is_ready) 
     }
     *is_ready = true;
     if (!has_errand && grid_line_is_clear(grid, walker->position, walker->position, NG_DIAGONALS_STRICT)) return true;
-    if (end.state == END_READY && grid_line_is_clear(grid, walker->position, center_of(end.cell), NG_DIAGONALS_STRICT))
+    if (end.state == END_READY &&
+        grid_line_is_clear(grid, walker->position, grid_center_of(grid, end.cell), NG_DIAGONALS_STRICT))
         return true;
     if (clearance_of(grid)->find_footing(grid, walker->position, NULL, &end.cell))
-        return polyline_add(&made->points, &walker->allocator, center_of(end.cell));
+        return polyline_add(&made->points, &walker->allocator, grid_center_of(grid, end.cell));
     if (!ng_find_way_out(burial_of(walker), search, &made->points, &walker->allocator)) return false;
 
     made->way_out_end = made->points.count - 1;
@@ -68,24 +70,28 @@ static bool add_departure(ng_walker *walker, ng_search *search, bool *is_ready) 
 }
 
 /* Goes straight between an exact end and the second cell, so that the walker does not double back to the first. */
-static vec2 ease_end(const ng_walker *walker, vec2 exact, vec2 center, vec2 onward) {
+static ng_vec3 ease_end(const ng_walker *walker, ng_vec3 exact, ng_vec3 center, ng_vec3 onward) {
     double steps = NG_MAX(fabs(onward.x - center.x), fabs(onward.z - center.z));
-    vec2 second = vec2_along(center, (vec2){(onward.x - center.x) / steps, (onward.z - center.z) / steps}, 1);
-    return !vec2_equal(exact, center) && can_go_straight(walker, exact, second) ? second : center;
+    if (steps < 1) return center;
+    ng_vec3 second = {center.x + (onward.x - center.x) / steps, center.y + (onward.y - center.y) / steps,
+                      center.z + (onward.z - center.z) / steps};
+    return !is_same_place(exact, center) && can_go_straight(walker, exact, second)
+               ? ng_exactly_on_ground(walker->grid, second)
+               : center;
 }
 
 static bool add_path(ng_walker *walker) {
     const polyline *line = &walker->path->line;
     route *made = &walker->candidate;
-    vec2 departure = route_end(made);
-    vec2 goal = walker->path->exact_goal;
+    ng_vec3 departure = route_end(made);
+    ng_vec3 goal = walker->path->exact_goal;
     size_t last = line->count - 1;
     bool is_one_cell = walker->path->turns.count == 1 && can_go_straight(walker, departure, goal);
     bool eases = walker->options.smooth < NG_SMOOTH_LINE && last > 0;
     for (size_t n = 0; n <= last && !is_one_cell; n++) {
-        vec2 point = line->items[n];
+        ng_vec3 point = line->items[n];
         if (eases && n == 0) point = ease_end(walker, departure, point, line->items[1]);
-        if (eases && n == last && !vec2_equal(point, route_end(made)))
+        if (eases && n == last && !is_same_place(point, route_end(made)))
             point = ease_end(walker, goal, point, line->items[n - 1]);
         if (!polyline_add(&made->points, &walker->allocator, point)) return false;
     }
@@ -105,10 +111,10 @@ static ng_status add_journey(ng_walker *walker, ng_search *search, ng_error *err
     const lattice *layout = grid_lattice(walker->grid);
     route *made = &walker->candidate;
     ng_options options = usable_options(walker);
-    ng_vec3 from = lattice_to_world(layout, route_end(made));
+    ng_vec3 from = lattice_point_in_world(layout, route_end(made));
     /* The classic lookup finds the right cell only for a point near its centre. */
     ng_cell own;
-    if ((options.flags & NG_OPTION_CLASSIC) && ng_lattice_cell_at(layout, route_end(made), &own))
+    if ((options.flags & NG_OPTION_CLASSIC) && ng_lattice_cell_at(layout, from_above(route_end(made)), &own))
         from = lattice_to_world(layout, center_of(own));
     if (options.algorithm == NG_ALGORITHM_DSTAR) search = walker->own_search;
     NG_TRY(walker->field ? ng_field_find_path(walker->field, from, &options, walker->path, error)
@@ -118,7 +124,7 @@ static ng_status add_journey(ng_walker *walker, ng_search *search, ng_error *err
     if (!outcome_has_path(made->outcome)) return NG_OK;
     if (!add_path(walker)) return NG_OUT_OF_MEMORY(error);
     made->ends_short = made->outcome == NG_FOUND && !walker->field &&
-                       !vec2_equal(route_end(made), lattice_to_cells(layout, walker->goal));
+                       !vec2_equal(from_above(route_end(made)), lattice_to_cells(layout, walker->goal));
     return NG_OK;
 }
 
@@ -127,12 +133,14 @@ ng_status ng_walker_plan(ng_walker *walker, ng_search *search, ng_error *error) 
     made->points.count = 0;
     *made = (route){.points = made->points, .next = 1, .outcome = NG_NO_PATH};
     bool is_ready;
+    /* The ground may have moved or gone. */
+    ng_put_on_ground(walker->grid, &walker->position);
     if (!polyline_add(&made->points, &walker->allocator, walker->position) || !add_departure(walker, search, &is_ready))
         return NG_OUT_OF_MEMORY(error);
     if (is_ready && walker->errand == ERRAND_UNDER_WAY) NG_TRY(add_journey(walker, search, error));
     if (walker->errand != ERRAND_UNDER_WAY) made->outcome = walker->errand == ERRAND_DONE ? NG_FOUND : NG_NO_PATH;
     made->bounds = EMPTY_BOUNDS;
     for (size_t n = 0; n < made->points.count; n++)
-        made->bounds = bounds_union(made->bounds, bounds_around(made->points.items[n], made->points.items[n], 1));
+        made->bounds = bounds_union(made->bounds, bounds_around_point(made->points.items[n]));
     return NG_OK;
 }

@@ -25,7 +25,7 @@ bool ng_route_is_blocked_near(const route *self, const ng_grid *grid, cell_bound
 /* Whether the next `distance` of it is no longer clear. */
 bool ng_route_is_blocked_within(const route *self, const ng_grid *grid, double distance);
 /* Moves `position` on by `distance`, and turns `facing` the way that it goes. */
-void ng_route_advance(route *self, double distance, vec2 *position, vec2 *facing);
+void ng_route_advance(route *self, double distance, ng_vec3 *position, vec2 *facing);
 
 static inline bool route_is_over(const route *self) {
     return self->next >= self->points.count;
@@ -35,8 +35,13 @@ static inline bool route_is_leading_out(const route *self) {
     return self->next <= self->way_out_end;
 }
 
-static inline vec2 route_end(const route *self) {
+static inline ng_vec3 route_end(const route *self) {
     return self->points.items[self->points.count - 1];
+}
+
+/* The cells whose changes may matter to a walker at a point. */
+static inline cell_bounds bounds_around_point(ng_vec3 point) {
+    return bounds_around(from_above(point), from_above(point), 1);
 }
 
 #endif

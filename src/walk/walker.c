@@ -1,4 +1,6 @@
 /* A walker's life, its orders and its steps. */
+#include "clearance/burial.h"
+#include "clearance/ground/heights.h"
 #include "geometry/angles.h"
 #include "search/options.h"
 #include "search/query.h"
@@ -26,12 +28,12 @@ static void forget_route(ng_walker *walker) {
     walker->needs_route = true;
 }
 
-static bool keeps_route_after_push(const ng_walker *walker, vec2 position) {
+static bool keeps_route_after_push(const ng_walker *walker, ng_vec3 position) {
     const route *own = &walker->route;
     if (walker->needs_route || own->points.count == 0) return false;
     /* A position that was read and is given back has been through some rounding. */
-    double push = vec2_distance(walker->position, position);
-    if (push < 1e-9) return true;
+    double push = distance_from_above(walker->position, position);
+    if (push < 1e-9 && fabs(position.y - walker->position.y) < HEIGHT_SLACK) return true;
     return push <= SLIGHT_PUSH && !route_is_over(own) && !route_is_leading_out(own) &&
            grid_line_is_clear(walker->grid, position, own->points.items[own->next], NG_DIAGONALS_STRICT);
 }
@@ -39,7 +41,8 @@ static bool keeps_route_after_push(const ng_walker *walker, vec2 position) {
 ng_status ng_walker_set_position(ng_walker *walker, ng_vec3 position, ng_error *error) {
     NG_REQUIRE(walker, error);
     NG_TRY(ng_check_point(position, NG_MAX_LENGTH, "position", error));
-    vec2 point = lattice_to_cells(grid_lattice(walker->grid), position);
+    ng_vec3 point = grid_point_of(walker->grid, position);
+    ng_put_on_ground(walker->grid, &point);
     route *own = &walker->route;
     if (walker->errand == ERRAND_DONE) {
         walker->errand = ERRAND_UNDER_WAY;
@@ -47,7 +50,7 @@ ng_status ng_walker_set_position(ng_walker *walker, ng_vec3 position, ng_error *
     }
     if (keeps_route_after_push(walker, point)) {
         own->points.items[own->next - 1] = point;
-        own->bounds = bounds_union(own->bounds, bounds_around(point, point, 1));
+        own->bounds = bounds_union(own->bounds, bounds_around_point(point));
     } else {
         forget_route(walker);
         walker->state = walker->errand == ERRAND_NONE ? NG_WALKER_IDLE : NG_WALKER_WAITING;
@@ -99,6 +102,7 @@ static void set_out(ng_walker *walker, const ng_field *field, ng_vec3 goal, ng_o
     options.spacing = INFINITY;
     bool is_same_order = walker->errand == ERRAND_UNDER_WAY && !field && !walker->field &&
                          vec2_equal(from_above(goal), from_above(walker->goal)) &&
+                         (goal.y == walker->goal.y || !walker->grid->terrain) &&
                          are_same_options(&options, &walker->options);
     if (is_same_order) {
         walker->routes_taken = !walker->needs_route && outcome_has_path(walker->route.outcome);
@@ -151,6 +155,16 @@ static uint32_t state_of(const ng_walker *walker) {
     return walker->errand == ERRAND_DONE ? NG_WALKER_ARRIVED : NG_WALKER_IDLE;
 }
 
+/* One that is on its way out from under a piece of ground is not lifted onto it. */
+static void settle_on_ground(ng_walker *walker) {
+    const ng_grid *grid = walker->grid;
+    if (!grid->terrain) return;
+    if (route_is_leading_out(&walker->route))
+        ng_put_on_buried_ground(grid, &walker->position, grid_height_slack(grid));
+    else
+        walker->position = ng_exactly_on_ground(grid, walker->position);
+}
+
 ng_status ng_walker_step(ng_walker *walker, ng_search *search, double seconds, ng_error *error) {
     NG_REQUIRE(walker, error);
     NG_REQUIRE(search, error);
@@ -159,22 +173,25 @@ ng_status ng_walker_step(ng_walker *walker, ng_search *search, double seconds, n
     if (walker->field && walker->goal_revision != ng_field_goal_revision(walker->field))
         set_out(walker, walker->field, walker->goal, walker->options);
     double stride = walker->speed * seconds / grid_lattice(walker->grid)->cell_size;
+    bool may_change_height = walker->noticed != walker->grid->world->revision;
     NG_TRY(ng_walker_watch(walker, search, stride, error));
     walker->until_replan -= seconds;
     walker->until_look -= seconds;
     if (!walker->needs_route) {
+        may_change_height = may_change_height || !route_is_over(&walker->route);
         ng_route_advance(&walker->route, stride, &walker->position, &walker->facing);
         if (route_is_over(&walker->route) && walker->route.outcome == NG_FOUND && walker->errand == ERRAND_UNDER_WAY) {
             walker->errand = ERRAND_DONE;
             walker->may_do_better = false;
         }
     }
+    if (may_change_height) settle_on_ground(walker);
     walker->state = state_of(walker);
     return NG_OK;
 }
 
 ng_vec3 ng_walker_position(const ng_walker *walker) {
-    return walker ? lattice_to_world(grid_lattice(walker->grid), walker->position) : (ng_vec3){0, 0, 0};
+    return walker ? lattice_point_in_world(grid_lattice(walker->grid), walker->position) : (ng_vec3){0, 0, 0};
 }
 
 uint32_t ng_walker_state(const ng_walker *walker) {
@@ -196,6 +213,7 @@ size_t ng_walker_copy_route(const ng_walker *walker, ng_vec3 *points, size_t cap
     if (!walker || route_is_over(&walker->route)) return 0;
     size_t count = walker->route.points.count - walker->route.next;
     for (size_t n = 0; points && n < NG_MIN(count, capacity); n++)
-        points[n] = lattice_to_world(grid_lattice(walker->grid), walker->route.points.items[walker->route.next + n]);
+        points[n] =
+            lattice_point_in_world(grid_lattice(walker->grid), walker->route.points.items[walker->route.next + n]);
     return count;
 }

@@ -13,7 +13,8 @@ struct ng_walker {
     ng_allocator allocator;
     const ng_grid *grid;
     double speed;
-    vec2 position, facing;
+    ng_vec3 position;
+    vec2 facing;
     uint32_t state;
 
     errand errand;

@@ -45,27 +45,28 @@ static void notice_edits(ng_walker *walker) {
 static void note_whether_in_tile(ng_walker *walker) {
     const ng_world *world = walker->grid->world;
     ng_cell tile;
-    bool is_in_tile = world->blocked_tiles.words && ng_lattice_cell_at(&world->lattice, walker->position, &tile) &&
+    bool is_in_tile = world->blocked_tiles.words &&
+                      ng_lattice_cell_at(&world->lattice, from_above(walker->position), &tile) &&
                       world_tile_is_blocked(world, tile);
     if (!is_in_tile) walker->last_free = world->revision;
 }
 
 /* The least that any way between two points can cost, in cells. */
-static double least_cost(const ng_walker *walker, vec2 from, vec2 to) {
+static double least_cost(const ng_walker *walker, ng_vec3 from, ng_vec3 to) {
     double across = fabs(to.x - from.x), along = fabs(to.z - from.z);
     double distance = walker->options.smooth < NG_SMOOTH_LINE
                           ? NG_MAX(across, along) + (NG_SQRT2 - 1) * NG_MIN(across, along)
-                          : vec2_distance(from, to);
+                          : distance_from_above(from, to);
     return distance * walker->grid->map.costs.low;
 }
 
-static double least_cost_by_way_of(const ng_walker *walker, cell_bounds cells, vec2 goal) {
+static double least_cost_by_way_of(const ng_walker *walker, cell_bounds cells, ng_vec3 goal) {
     double cost = 0;
     for (int end = 0; end < 2; end++) {
-        vec2 point = end ? goal : walker->position;
+        ng_vec3 point = end ? goal : walker->position;
         vec2 nearest = {ng_clamp(point.x, cells.first_i - 1, cells.last_i + 2),
                         ng_clamp(point.z, cells.first_k - 1, cells.last_k + 2)};
-        cost += least_cost(walker, point, nearest);
+        cost += least_cost(walker, point, at_height(nearest, 0));
     }
     return cost;
 }
@@ -77,7 +78,7 @@ static double cost_to_beat(const ng_walker *walker) {
 /* The field knows the cost of the best way by cells, and smoothing can take only so much off that. */
 static bool field_may_lead_better(const ng_walker *walker) {
     double cost =
-        ng_field_sample_at(walker->field, lattice_to_world(grid_lattice(walker->grid), walker->position)).cost /
+        ng_field_sample_at(walker->field, lattice_point_in_world(grid_lattice(walker->grid), walker->position)).cost /
         grid_lattice(walker->grid)->cell_size;
     double excess = walker->options.diagonals == NG_DIAGONALS_NONE ? NG_SQRT2 : OCTILE_EXCESS;
     return (walker->options.smooth < NG_SMOOTH_LINE ? cost : cost / excess) < cost_to_beat(walker);
@@ -107,8 +108,8 @@ static bool candidate_is_clearly_better(const ng_walker *walker) {
     if (!outcome_has_path(other->outcome)) return false;
     if (other->outcome != own->outcome) return other->outcome == NG_FOUND || !outcome_has_path(own->outcome);
     if (own->outcome == NG_PARTIAL || own->ends_short) {
-        vec2 goal = lattice_to_cells(grid_lattice(walker->grid), walker->goal);
-        double nearer = vec2_distance(route_end(own), goal) - vec2_distance(route_end(other), goal);
+        ng_vec3 goal = grid_point_of(walker->grid, walker->goal);
+        double nearer = vec3_distance(route_end(own), goal) - vec3_distance(route_end(other), goal);
         /* Snapping takes any cell that is within one of the nearest. */
         double clearly = own->ends_short ? 1 : 0.5;
         if (own->ends_short && !other->ends_short) return true;

@@ -1,8 +1,9 @@
 #include "walk/way_out.h"
 
+#include "clearance/ends.h"
 #include "search/query.h"
 
-/* Dijkstra's search over blocked cells, with each step judged by the true shapes. */
+/* Dijkstra's search over blocked cells of the lattice, with each step judged by the true shapes. */
 typedef struct digger {
     const burial *buried;
     const cell_map *map;
@@ -13,28 +14,48 @@ typedef struct digger {
     bool out_of_memory;
 } digger;
 
+/* On ground, at the height that is nearest to the walker's. False where there is none that it could have come to. */
+static bool center_at(const digger *self, ng_cell cell, ng_vec3 *center) {
+    const burial *buried = self->buried;
+    *center = at_height(center_of(cell), buried->point.y);
+    return ng_put_on_buried_ground(
+        buried->grid, center,
+        gait_rise_within(&buried->grid->probe.gait, 1 + distance_from_above(*center, buried->point)));
+}
+
+static ng_vec3 dug_center(const digger *self, ng_cell cell) {
+    ng_vec3 center;
+    center_at(self, cell, &center);
+    return center;
+}
+
+static bool is_on_walkable(const ng_grid *grid, ng_vec3 point, ng_cell *cell) {
+    return ng_cell_under(grid, point, cell) && map_is_walkable(&grid->map, *cell);
+}
+
 /* A first step comes from the buried point, and has the direction NO_DIRECTION. */
-static void offer(digger *self, vec2 from, ng_cell cell, uint64_t cost, int direction) {
-    if (!bounds_hold(map_bounds(self->map), cell)) return;
+static void offer(digger *self, ng_vec3 from, ng_cell cell, uint64_t cost, int direction) {
+    if (!bounds_hold(map_lattice_bounds(self->map), cell)) return;
     size_t index = map_index(self->map, cell.i, cell.k);
     uint64_t mark = direction == NO_DIRECTION ? 0 : make_mark(cost, direction);
     if (!mark_improves(mark, nodes_get(self->seen, index))) return;
 
-    if (!ng_line_leads_out(self->buried, from, center_of(cell))) return;
+    ng_vec3 center;
+    if (!center_at(self, cell, &center) || !ng_line_leads_out(self->buried, from, center)) return;
     nodes_set(self->seen, index, mark);
     heap_item item = {.key = cost, .tie_key = mark, .order = pack_cell(cell), .payload = pack_cell(cell)};
     if (!ng_heap_push(self->open, self->allocator, item)) self->out_of_memory = true;
 }
 
 static bool dig(digger *self, ng_cell *way_end) {
-    vec2 point = self->buried->point;
+    vec2 point = from_above(self->buried->point);
     cell_bounds around = bounds_around(point, point, 1);
     self->open->count = 0;
     for (int32_t k = around.first_k; k <= around.last_k; k++) {
         for (int32_t i = around.first_i; i <= around.last_i; i++) {
             ng_cell cell = {i, k};
-            offer(self, point, cell, 1 + (uint64_t)(vec2_distance(point, center_of(cell)) * STRAIGHT_COST),
-                  NO_DIRECTION);
+            offer(self, self->buried->point, cell,
+                  1 + (uint64_t)(vec2_distance(point, center_of(cell)) * STRAIGHT_COST), NO_DIRECTION);
         }
     }
     while (self->open->count > 0 && !self->out_of_memory) {
@@ -42,10 +63,11 @@ static bool dig(digger *self, ng_cell *way_end) {
         ng_cell cell = unpack_cell(next.payload);
         if (nodes_get(self->seen, map_index(self->map, cell.i, cell.k)) != next.tie_key) continue;
         *way_end = cell;
-        if (map_is_walkable(self->map, cell)) return true;
+        ng_vec3 center = dug_center(self, cell);
+        ng_cell floor;
+        if (is_on_walkable(self->buried->grid, center, &floor)) return true;
         for (int d = 0; d < DIRECTIONS; d++)
-            offer(self, center_of(cell), cell_step(cell, d), next.key + (d < STRAIGHTS ? STRAIGHT_COST : DIAGONAL_COST),
-                  d);
+            offer(self, center, cell_step(cell, d), next.key + (d < STRAIGHTS ? STRAIGHT_COST : DIAGONAL_COST), d);
     }
     return false;
 }
@@ -54,13 +76,14 @@ static bool dig(digger *self, ng_cell *way_end) {
 static bool add_dug_way(const digger *self, ng_cell way_end, cell_list *turns, polyline *points,
                         const ng_allocator *allocator) {
     turns->count = 0;
-    if (!ng_trace_marks(self->seen, self->map->stride, way_end, turns, self->allocator)) return false;
+    const cell_map without_seams = {.stride = self->map->stride};
+    if (!ng_trace_marks(self->seen, &without_seams, way_end, turns, self->allocator)) return false;
     for (size_t n = turns->count - 1; n > 0; n--) {
         bool can_skip =
-            ng_line_leads_out(self->buried, points->items[points->count - 1], center_of(turns->items[n - 1]));
-        if (!can_skip && !polyline_add(points, allocator, center_of(turns->items[n]))) return false;
+            ng_line_leads_out(self->buried, points->items[points->count - 1], dug_center(self, turns->items[n - 1]));
+        if (!can_skip && !polyline_add(points, allocator, dug_center(self, turns->items[n]))) return false;
     }
-    return polyline_add(points, allocator, center_of(way_end));
+    return polyline_add(points, allocator, dug_center(self, way_end));
 }
 
 bool ng_find_way_out(burial buried, ng_search *search, polyline *points, const ng_allocator *allocator) {
@@ -68,7 +91,7 @@ bool ng_find_way_out(burial buried, ng_search *search, polyline *points, const n
     ng_cell way_end;
 
     if (!ng_nearest_cell((nearest_scan){.grid = grid, .point = buried.point}, INFINITY, &way_end)) return true;
-    vec2 nearest = center_of(way_end);
+    ng_vec3 nearest = grid_center_of(grid, way_end);
 
     if (ng_line_leads_out(&buried, buried.point, nearest)) return polyline_add(points, allocator, nearest);
 
@@ -84,7 +107,6 @@ bool ng_find_way_out(burial buried, ng_search *search, polyline *points, const n
     }
     /* No solid lies between a walkable cell's centre and the rest of the cell, though a body may brush one on the way.
      */
-    bool is_on_walkable =
-        ng_lattice_cell_at(grid_lattice(grid), buried.point, &way_end) && map_is_walkable(&grid->map, way_end);
-    return !is_on_walkable || polyline_add(points, allocator, center_of(way_end));
+    return !is_on_walkable(grid, buried.point, &way_end) ||
+           polyline_add(points, allocator, grid_center_of(grid, way_end));
 }

@@ -9,8 +9,8 @@
 enum { REMEMBERED_CHANGES = 1024 };
 
 typedef struct change {
-    uint64_t revision; /* Of the world, after the edit. */
-    cell_bounds cells;
+    uint64_t revision;    /* Of the world, after the edit. */
+    cell_bounds cells;    /* Of the lattice, on any floor. */
     uint32_t kinds;       /* NG_CHANGE_* bits. */
     uint64_t fingerprint; /* Of every flag and factor of the grid, after the change. */
 } change;

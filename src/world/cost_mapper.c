@@ -1,15 +1,5 @@
 #include "world/cost_mapper.h"
 
-#include "world/painter.h"
-
-/*
- * A margin gives a cell at distance d from a wall the factor ((radius + margin) / d)², rounded up to a power of
- * MARGIN_STEP². Steps leave stretches of uniform cost, and coarser ones than these let routes stray from the middle of
- * a hall.
- */
-#define MARGIN_STEP 1.25
-enum { MOST_MARGIN_LEVELS = 16 }; /* The last is past NG_MAX_COST. */
-
 static uint8_t *margin_row(const ng_world *world, int32_t k) {
     return world->draft_levels + (size_t)k * (size_t)world->lattice.width;
 }
@@ -42,6 +32,34 @@ static void map_margin_levels(mapper wider, cell_bounds cells) {
     }
 }
 
+/* NULL unless the ground has a say in the costs. */
+static const floor_levels *levels_of_row(const cost_mapper *self, int32_t k) {
+    const terrain *ground = self->solids.terrain;
+    return ground && ground->levels ? ground->levels + terrain_index(ground, (ng_cell){0, k + self->solids.sheet.shift})
+                                    : NULL;
+}
+
+static void charge_slopes(cost_mapper *self) {
+    float a_level = (float)(self->solids.probe.gait.slope_cost - 1) / SLOPE_LEVELS;
+    ng_rect cells = rect_of_bounds(self->cells);
+    for (int32_t k = 0; k < cells.depth; k++) {
+        const floor_levels *levels = levels_of_row(self, cells.k + k) + cells.i;
+        for (int32_t i = 0; i < cells.width; i++)
+            self->factors[k][i] =
+                NG_MIN(self->factors[k][i] * (1 + a_level * (float)levels[i].slope), (float)NG_MAX_COST);
+    }
+}
+
+/* So that a cell without a floor costs the same, whatever floors it once had. */
+static void clear_cells_without_floors(cost_mapper *self) {
+    ng_rect cells = rect_of_bounds(bounds_shift(self->cells, self->solids.sheet.shift));
+    for (int32_t k = 0; k < cells.depth; k++) {
+        for (int32_t i = 0; i < cells.width; i++) {
+            if (!terrain_has_floor(self->solids.terrain, (ng_cell){cells.i + i, cells.k + k})) self->factors[k][i] = 1;
+        }
+    }
+}
+
 static void charge_margin(cost_mapper *self) {
     float by_level[MOST_MARGIN_LEVELS + 1] = {1};
     for (int level = 1; level <= MOST_MARGIN_LEVELS; level++)
@@ -49,8 +67,11 @@ static void charge_margin(cost_mapper *self) {
     ng_rect cells = rect_of_bounds(self->cells);
     for (int32_t k = 0; k < cells.depth; k++) {
         const uint8_t *levels = margin_row(self->solids.world, cells.k + k) + cells.i;
-        for (int32_t i = 0; i < cells.width; i++)
-            self->factors[k][i] = NG_MIN(self->factors[k][i] * by_level[levels[i]], (float)NG_MAX_COST);
+        const floor_levels *of_floors = levels_of_row(self, cells.k + k);
+        for (int32_t i = 0; i < cells.width; i++) {
+            int level = of_floors ? NG_MAX(levels[i], of_floors[cells.i + i].margin) : levels[i];
+            self->factors[k][i] = NG_MIN(self->factors[k][i] * by_level[level], (float)NG_MAX_COST);
+        }
     }
 }
 
@@ -83,19 +104,55 @@ static const obstacle_slot *next_cost_area(const cost_mapper *self, obstacle_ite
 /* The cells of the block that have a cost now or may get one. */
 static cell_bounds cells_to_map(const cost_mapper *self) {
     const ng_world *world = self->solids.world;
-    if (world->tile_factors || self->solids.probe.margin > 0 || self->bare_factor != 1) return self->block;
-    cell_bounds cells = cost_block_at(self->map, (ng_cell){self->block.first_i, self->block.first_k})->costly;
+    bool has_levels = self->solids.probe.margin > 0 || levels_of_row(self, self->block.first_k);
+    if (world->tile_factors || has_levels || self->bare_factor != 1) return self->block;
+    int32_t shift = self->solids.sheet.shift;
+    cell_bounds cells = bounds_shift(
+        cost_block_at(self->map, (ng_cell){self->block.first_i, self->block.first_k + shift})->costly, -shift);
     obstacle_iterator near = ng_cost_areas_near(&world->obstacles, self->block);
     for (const obstacle_slot *slot; (slot = next_cost_area(self, &near));)
         cells = bounds_union(cells, bounds_intersect(slot->bounds, self->block));
     return bounds_intersect(cells, self->block);
 }
 
+static void try_each_cell(cost_mapper *self, const obstacle_slot *slot, const solid *around) {
+    const mapper *solids = &self->solids;
+    cell_bounds cells = bounds_intersect(slot->bounds, self->cells);
+    for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
+        for (int32_t i = cells.first_i; i <= cells.last_i; i++) {
+            double level = solids->terrain ? terrain_height(solids->terrain, (ng_cell){i, k + solids->sheet.shift}) : 0;
+            ng_vec3 point = at_height(center_of((ng_cell){i, k}), level);
+            if (!solid_is_within(around, point, HEIGHT_SLACK)) continue;
+            point.y += HEIGHT_SLACK;
+            if (slot->obstacle.mesh && !ng_obstacle_holds(&slot->obstacle, &solids->world->lattice, point)) continue;
+            float *factor = &self->factors[k - self->cells.first_k][i - self->cells.first_i];
+            *factor = NG_MAX(*factor, (float)slot->obstacle.cost);
+        }
+    }
+}
+
+/* Written costs are for each cell's lowest floor. */
+static float written_factor(const mapper *solids, ng_cell cell) {
+    const ng_world *world = solids->world;
+    float factor = world->tile_factors[(size_t)cell.k * (size_t)world->lattice.width + (size_t)cell.i];
+    if (!solids->terrain || factor == 0) return factor;
+    ng_cell lowest;
+    bool is_lowest =
+        ng_terrain_floor_above(solids->terrain, cell, -INFINITY, &lowest) && lowest.k == cell.k + solids->sheet.shift;
+    return is_lowest ? factor : 0;
+}
+
 static void paint_cost_area(cost_mapper *self, const obstacle_slot *slot) {
     const mapper *solids = &self->solids;
+    solid shape;
+    solid_init(&shape, &slot->obstacle, &solids->world->lattice);
+    if (solids->terrain || shape.shape == NG_SHAPE_MESH) {
+        try_each_cell(self, slot, &shape);
+        return;
+    }
     painter brush;
-    ng_painter_begin(&brush, &solids->probe, &solids->world->lattice, &slot->obstacle,
-                     bounds_intersect(slot->bounds, self->cells), solids->wide_vectors);
+    ng_painter_begin(&brush, (convex_part){&shape, NULL}, TOUCH, bounds_intersect(slot->bounds, self->cells),
+                     solids->wide_vectors);
     float cost = (float)slot->obstacle.cost;
     while (ng_paint_more_rows(&brush)) {
         for (int32_t row = 0; row <= brush.rows.last_k - brush.rows.first_k; row++) {
@@ -111,9 +168,9 @@ static void paint_block(cost_mapper *self) {
     ng_rect cells = rect_of_bounds(self->cells);
     /* 0 stands for no factor yet, so that a road under 1 wins over a bare cell. */
     for (int32_t k = 0; k < cells.depth; k++) {
-        size_t row = (size_t)(cells.k + k) * (size_t)world->lattice.width + (size_t)cells.i;
         for (int32_t i = 0; i < cells.width; i++)
-            self->factors[k][i] = world->tile_factors ? world->tile_factors[row + (size_t)i] : 0;
+            self->factors[k][i] =
+                world->tile_factors ? written_factor(&self->solids, (ng_cell){cells.i + i, cells.k + k}) : 0;
     }
     obstacle_iterator near = ng_cost_areas_near(&world->obstacles, self->cells);
     for (const obstacle_slot *slot; (slot = next_cost_area(self, &near));) paint_cost_area(self, slot);
@@ -121,7 +178,9 @@ static void paint_block(cost_mapper *self) {
         for (int32_t i = 0; i < cells.width; i++)
             self->factors[k][i] = self->factors[k][i] > 0 ? self->factors[k][i] : self->bare_factor;
     }
+    if (levels_of_row(self, cells.k)) charge_slopes(self);
     if (self->solids.probe.margin > 0) charge_margin(self);
+    if (self->solids.terrain) clear_cells_without_floors(self);
 }
 
 bool ng_map_more_costs(cost_mapper *self) {

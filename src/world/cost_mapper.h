@@ -8,8 +8,8 @@ typedef struct cost_mapper {
     mapper solids;
     const cell_map *map; /* Whose factors are about to be replaced. */
     float bare_factor;   /* Of cells under no cost area. */
-    cell_bounds wanted;
-    cell_bounds block; /* The part of `wanted` in the block at hand. */
+    cell_bounds wanted;  /* Like the rest, in the lattice. */
+    cell_bounds block;   /* The part of `wanted` in the block at hand. */
 
     /* The answer: the cells of that block that may need writing, and their factors from factors[0][0]. */
     cell_bounds cells;

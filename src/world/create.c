@@ -1,4 +1,5 @@
 /* Creating and destroying worlds and their grids. */
+#include "world/reground.h"
 #include "world/remap.h"
 
 static const ng_world_desc default_desc = {.struct_size = sizeof(ng_world_desc),
@@ -43,8 +44,8 @@ static ng_status equip(ng_world *world, ng_error *error) {
         return NG_OUT_OF_MEMORY(error);
     world->pending_work = bounds_size(lattice_bounds(layout)) + 1;
 
-    ng_grid *grid;
-    NG_TRY(ng_grid_attach(world, ng_probe_of_sphere(layout, world->unwalkable), &grid, error));
+    if (!world->ground)
+        NG_TRY(ng_grid_attach(world, ng_probe_of_sphere(layout, world->unwalkable), &world->own_grid, error));
     world->batch_depth++;
     return ng_world_end_batch(world, error);
 }
@@ -79,21 +80,40 @@ void ng_world_destroy(ng_world *world) {
     ng_release(&allocator, world);
 }
 
+static ng_status add_grid(ng_world *world, const ng_agent *agent, ng_grid **grid, ng_error *error) {
+    probe body;
+    ng_grid *made;
+    NG_TRY(ng_probe_of_agent(&body, agent, &world->lattice, world->unwalkable, world->ground, error));
+    NG_TRY(ng_grid_attach(world, body, &made, error));
+    ng_status status = NG_OK;
+    if (world->ground)
+        status = ng_grid_reground(made, lattice_bounds(&world->lattice), error);
+    else
+        ng_grid_remap(made, edit_of_everything(world));
+    if (status == NG_OK)
+        *grid = made;
+    else
+        ng_grid_free(made);
+    return status;
+}
+
 ng_status ng_grid_create(ng_world *world, const ng_agent *agent, ng_grid **grid, ng_error *error) {
     NG_REQUIRE(world, error);
     NG_REQUIRE(grid, error);
-    probe body;
-    NG_TRY(ng_probe_of_agent(&body, agent, &world->lattice, world->unwalkable, error));
-    NG_TRY(ng_grid_check_ready(world->grids, error));
-    NG_TRY(ng_grid_attach(world, body, grid, error));
-    ng_grid_remap(*grid, edit_of_everything(world));
-    return NG_OK;
+    NG_TRY(ng_agent_check(agent, error));
+    NG_TRY(ng_world_check_ready(world, error));
+    return add_grid(world, agent, grid, error);
 }
 
 void ng_grid_destroy(ng_grid *grid) {
-    if (grid && grid != grid->world->grids) ng_grid_free(grid);
+    if (grid && grid != grid->world->own_grid) ng_grid_free(grid);
 }
 
 ng_grid *ng_world_grid(ng_world *world) {
-    return world ? world->grids : NULL;
+    if (!world) return NULL;
+    if (world->own_grid) return world->own_grid;
+    ng_agent agent;
+    ng_agent_init(&agent, sizeof agent);
+    agent.radius = world->lattice.node_radius;
+    return add_grid(world, &agent, &world->own_grid, NULL) == NG_OK ? world->own_grid : NULL;
 }

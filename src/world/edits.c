@@ -1,18 +1,37 @@
-/* Edits to obstacles and tiles. Each takes all the memory it needs before it changes anything. */
+/* Edits to obstacles and tiles. Each takes all the memory it needs before it changes anything, but for
+ * an edit of the ground, which cannot know how much that is, and is taken back if it fails. */
 #include "cells/factors.h"
+#include "world/reground.h"
 #include "world/remap.h"
 
 /* What an edit costs beyond its own cells, in cells' worth of a whole remap. */
 enum { EDIT_OVERHEAD = 2048 };
 
-static void map_pending(ng_world *world) {
-    if (world->pending.count == 0) return;
+/* After a failure all is still pending. Mapping a place twice does no harm. */
+static ng_status map_pending(ng_world *world, ng_error *error) {
+    if (world->pending.count == 0) return NG_OK;
     world->revision++;
+    const edit *end = world->pending.items + world->pending.count;
     for (ng_grid *grid = world->grids; grid; grid = grid->next) {
-        for (size_t n = 0; n < world->pending.count; n++) ng_grid_remap(grid, world->pending.items[n]);
+        for (const edit *place = world->pending.items; place < end; place++) {
+            if (!bounds_is_empty(place->ground)) NG_TRY(ng_grid_reground(grid, place->ground, error));
+            if (place->kinds) ng_grid_remap(grid, *place);
+        }
     }
     world->pending.count = 0;
     world->pending_work = 0;
+    return NG_OK;
+}
+
+static edit edit_of_slot(const ng_world *world, const obstacle_slot *slot) {
+    if (world_is_ground(world, &slot->obstacle))
+        return (edit){.bounds = slot->bounds, .heights = EVERY_HEIGHT, .ground = slot->bounds};
+    edit place = ng_edit_of_obstacle(slot, &world->lattice);
+    if (!world->ground) return place;
+    solid shape;
+    solid_init(&shape, &slot->obstacle, &world->lattice);
+    place.heights = (band){shape.center.y - solid_reach(&shape).y, shape.center.y + solid_reach(&shape).y};
+    return place;
 }
 
 static void record(ng_world *world, edit place) {
@@ -32,10 +51,15 @@ static void record(ng_world *world, edit place) {
     if (!remap_all) world->pending_work += ng_edit_size(&place) + EDIT_OVERHEAD;
 }
 
-static ng_status finish_edit(ng_world *world, edit place) {
+static ng_status finish_edit(ng_world *world, edit place, ng_error *error) {
     record(world, place);
-    if (world->batch_depth == 0) map_pending(world);
-    return NG_OK;
+    return world->batch_depth == 0 ? map_pending(world, error) : NG_OK;
+}
+
+/* Maps the places of a failed edit again, once the obstacle is as it was. Returns `status`. */
+static ng_status take_back(ng_world *world, ng_status status) {
+    map_pending(world, NULL);
+    return status;
 }
 
 static ng_status reserve_edit(ng_world *world, bool with_costs, ng_error *error) {
@@ -56,7 +80,8 @@ ng_status ng_world_begin_batch(ng_world *world, ng_error *error) {
 ng_status ng_world_end_batch(ng_world *world, ng_error *error) {
     NG_REQUIRE(world, error);
     if (world->batch_depth == 0) return NG_FAIL(error, NG_ERROR_STATE, "no batch has been begun");
-    if (--world->batch_depth == 0) map_pending(world);
+    if (world->batch_depth == 1) NG_TRY(map_pending(world, error));
+    world->batch_depth--;
     return NG_OK;
 }
 
@@ -81,8 +106,13 @@ ng_status ng_world_add(ng_world *world, const ng_obstacle *obstacle, ng_obstacle
     NG_TRY(reserve_edit(world, is_cost_area(&ours), error));
     obstacle_slot *slot = ng_obstacles_add(&world->obstacles, &world->allocator, &ours, &world->lattice);
     if (!slot) return NG_OUT_OF_MEMORY(error);
+    ng_status status = finish_edit(world, edit_of_slot(world, slot), error);
+    if (status != NG_OK) {
+        ng_obstacles_remove(&world->obstacles, slot);
+        return take_back(world, status);
+    }
     if (id) *id = ng_obstacles_id(&world->obstacles, slot);
-    return finish_edit(world, ng_edit_of_obstacle(slot, &world->lattice));
+    return NG_OK;
 }
 
 ng_status ng_world_update(ng_world *world, ng_obstacle_id id, const ng_obstacle *obstacle, ng_error *error) {
@@ -91,9 +121,14 @@ ng_status ng_world_update(ng_world *world, ng_obstacle_id id, const ng_obstacle 
     NG_TRY(find_slot(world, id, &slot, error));
     NG_TRY(ng_obstacle_import(&ours, obstacle, error));
     NG_TRY(reserve_edit(world, is_cost_area(&ours), error));
-    record(world, ng_edit_of_obstacle(slot, &world->lattice));
+    ng_obstacle old = slot->obstacle;
+    ng_mesh_retain(old.mesh);
+    record(world, edit_of_slot(world, slot));
     ng_obstacles_replace(&world->obstacles, slot, &ours, &world->lattice);
-    return finish_edit(world, ng_edit_of_obstacle(slot, &world->lattice));
+    ng_status status = finish_edit(world, edit_of_slot(world, slot), error);
+    if (status != NG_OK) ng_obstacles_replace(&world->obstacles, slot, &old, &world->lattice);
+    ng_mesh_release(old.mesh);
+    return status == NG_OK ? NG_OK : take_back(world, status);
 }
 
 ng_status ng_world_move(ng_world *world, ng_obstacle_id id, ng_vec3 position, ng_error *error) {
@@ -108,9 +143,13 @@ ng_status ng_world_remove(ng_world *world, ng_obstacle_id id, ng_error *error) {
     obstacle_slot *slot;
     NG_TRY(find_slot(world, id, &slot, error));
     NG_TRY(reserve_edit(world, false, error));
-    edit place = ng_edit_of_obstacle(slot, &world->lattice);
+    edit place = edit_of_slot(world, slot);
+    ng_mesh *mesh = ng_mesh_retain(slot->obstacle.mesh);
     ng_obstacles_remove(&world->obstacles, slot);
-    return finish_edit(world, place);
+    ng_status status = finish_edit(world, place, error);
+    if (status != NG_OK) ng_obstacles_restore(&world->obstacles, slot, &world->lattice);
+    ng_mesh_release(mesh);
+    return status == NG_OK ? NG_OK : take_back(world, status);
 }
 
 ng_status ng_world_get_obstacle(const ng_world *world, ng_obstacle_id id, ng_obstacle *obstacle, size_t size,
@@ -161,7 +200,7 @@ ng_status ng_world_write_walkable(ng_world *world, ng_rect cells, const uint8_t 
     if (!reserve_tiles(world)) return NG_OUT_OF_MEMORY(error);
     for (int32_t k = place.first_k; k <= place.last_k; k++)
         walkable = write_tile_row(world, k, place.first_i, place.last_i, walkable);
-    return finish_edit(world, edit_of_cells(place, EDIT_TILES));
+    return finish_edit(world, edit_of_cells(place, EDIT_TILES), error);
 }
 
 ng_status ng_world_read_walkable(const ng_world *world, ng_rect cells, uint8_t *walkable, ng_error *error) {
@@ -190,5 +229,5 @@ ng_status ng_world_write_costs(ng_world *world, ng_rect cells, const float *fact
         float *row = world->tile_factors + (size_t)k * (size_t)world->lattice.width;
         for (int32_t i = place.first_i; i <= place.last_i; i++, factors++) row[i] = *factors == 1 ? 0 : *factors;
     }
-    return finish_edit(world, edit_of_cells(place, EDIT_COST));
+    return finish_edit(world, edit_of_cells(place, EDIT_COST), error);
 }

@@ -2,6 +2,14 @@
 
 #include "cells/factors.h"
 
+static bool make_flat_tables(ng_grid *grid) {
+    const ng_world *world = grid->world;
+    bool needs_costs = world->uses_costs || grid->probe.margin > 0;
+    return ng_cell_map_create(&grid->map, &world->allocator, world->lattice.width, world->lattice.depth) &&
+           ng_regions_create(&grid->regions, &world->allocator, world->lattice.width, world->lattice.depth) &&
+           (!needs_costs || ng_factors_reserve(&grid->map, &world->allocator));
+}
+
 ng_status ng_grid_attach(ng_world *world, probe tested_by, ng_grid **grid, ng_error *error) {
     const ng_allocator *allocator = &world->allocator;
     ng_grid *made = ng_allocate_zeroed(allocator, 1, sizeof *made);
@@ -17,11 +25,8 @@ ng_status ng_grid_attach(ng_world *world, probe tested_by, ng_grid **grid, ng_er
     *end = made;
     size_t cell_count = (size_t)bounds_size(lattice_bounds(&world->lattice));
     if (tested_by.margin > 0 && !world->draft_levels) world->draft_levels = ng_allocate(allocator, cell_count, 1);
-    bool needs_costs = world->uses_costs || tested_by.margin > 0;
-    if ((tested_by.margin > 0 && !world->draft_levels) ||
-        !ng_cell_map_create(&made->map, allocator, world->lattice.width, world->lattice.depth) ||
-        !ng_regions_create(&made->regions, allocator, world->lattice.width, world->lattice.depth) ||
-        (needs_costs && !ng_factors_reserve(&made->map, allocator))) {
+    bool has_levels = tested_by.margin == 0 || world->draft_levels;
+    if (!has_levels || (!world->ground && !make_flat_tables(made))) {
         ng_grid_free(made);
         return NG_OUT_OF_MEMORY(error);
     }
@@ -36,14 +41,24 @@ void ng_grid_free(ng_grid *grid) {
     *link = grid->next;
     ng_cell_map_destroy(&grid->map, allocator);
     ng_regions_destroy(&grid->regions, allocator);
+    ng_terrain_destroy(grid->terrain, allocator);
     landmarks_destroy(grid->index, allocator);
     ng_release(allocator, grid);
 }
 
+ng_status ng_world_check_ready(const ng_world *world, ng_error *error) {
+    if (world->batch_depth > 0)
+        return NG_FAIL(error, NG_ERROR_STATE, "the world is in a batch of edits; call ng_world_end_batch first");
+    if (world->pending.count > 0)
+        return NG_FAIL(
+            error, NG_ERROR_STATE,
+            "an edit of the ground failed and could not be taken back; the next edit that succeeds mends that");
+    return NG_OK;
+}
+
 ng_status ng_grid_check_ready(const ng_grid *grid, ng_error *error) {
     NG_REQUIRE(grid, error);
-    if (grid->world->batch_depth == 0) return NG_OK;
-    return NG_FAIL(error, NG_ERROR_STATE, "the world is in a batch of edits; call ng_world_end_batch first");
+    return ng_world_check_ready(grid->world, error);
 }
 
 const ng_world *ng_grid_world(const ng_grid *grid) {
@@ -54,16 +69,34 @@ const landmarks *ng_grid_valid_index(const ng_grid *grid) {
     return grid->index && grid->index->violations == 0 ? grid->index : NULL;
 }
 
+/* The cells of the lattice that have a walkable floor. */
+static int64_t count_open_cells(const cell_map *map) {
+    if (map_sheet_count(map) == 1) return map->walkable_count;
+    int64_t count = 0;
+    for (int32_t k = 0; k <= map_sheet(map, 0).last_k; k++) {
+        for (int32_t word = 0; word < map->walkable.row_words; word++) {
+            uint64_t open = 0;
+            for (int32_t n = 0; n < map_sheet_count(map); n++) {
+                sheet each = map_sheet(map, n);
+                if (k >= each.first_k && k <= each.last_k) open |= bitmap_row(&map->walkable, k + each.shift)[word];
+            }
+            count += count_bits(open);
+        }
+    }
+    return count;
+}
+
 void ng_grid_get_info(const ng_grid *grid, ng_grid_info *info, size_t size) {
     ng_grid_info ours = {0};
     if (grid) {
         const cell_map *map = &grid->map;
-        ours.blocked_cells = (uint64_t)(bounds_size(map_bounds(map)) - map->walkable_count);
+        ours.blocked_cells = (uint64_t)(bounds_size(lattice_bounds(grid_lattice(grid))) - count_open_cells(map));
+        ours.walkable_floors = (uint64_t)map->walkable_count;
+        if (grid->has_lost_index) ours.preparation = NG_PREPARED_STALE;
         ours.min_cost = map->costs.low;
         ours.max_cost = map->costs.high;
     }
     if (grid && grid->index) {
-
         ours.preparation = ng_grid_valid_index(grid) ? NG_PREPARED : NG_PREPARED_STALE;
         ours.index_bytes = grid->index->bytes;
     }

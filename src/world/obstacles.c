@@ -124,6 +124,13 @@ void ng_obstacles_remove(obstacles *self, obstacle_slot *slot) {
     self->first_free = number_of(self, slot);
 }
 
+void ng_obstacles_restore(obstacles *self, obstacle_slot *slot, const lattice *on) {
+    if (slot->generation-- != 0) self->first_free = slot->next;
+    ng_obstacle obstacle = slot->obstacle;
+    link_slot(self, slot, &obstacle, on);
+    self->count++;
+}
+
 obstacle_slot *ng_obstacles_find(const obstacles *self, ng_obstacle_id id) {
     uint32_t number = (uint32_t)id;
     if (number == 0 || number > self->slots.count) return NULL;

@@ -57,6 +57,8 @@ obstacle_slot *ng_obstacles_add(obstacles *self, const ng_allocator *allocator, 
                                 const lattice *on);
 void ng_obstacles_replace(obstacles *self, obstacle_slot *slot, const ng_obstacle *obstacle, const lattice *on);
 void ng_obstacles_remove(obstacles *self, obstacle_slot *slot);
+/* Takes back the last removal, with the same id. */
+void ng_obstacles_restore(obstacles *self, obstacle_slot *slot, const lattice *on);
 /* NULL for a stale id. */
 obstacle_slot *ng_obstacles_find(const obstacles *self, ng_obstacle_id id);
 ng_obstacle_id ng_obstacles_id(const obstacles *self, const obstacle_slot *slot);

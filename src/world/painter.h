@@ -1,13 +1,15 @@
-/* Finding the cells that one obstacle blocks or, if it is a cost area, covers. */
+/* Finding the cells that one convex shape blocks or, if it is a cost area, covers. */
 #ifndef NG_WORLD_PAINTER_H
 #define NG_WORLD_PAINTER_H
 
 #include "geometry/coverage.h"
+#include "geometry/mesh/parts.h"
+#include "ground/terrain.h"
 #include "world/probe.h"
 
 /* Goes through the rows of one shape, COVERAGE_ROWS at a time. */
 typedef struct painter {
-    solid shape;
+    convex_part part;
     footprint outline;
     bool from_above;
     double padding;
@@ -15,11 +17,50 @@ typedef struct painter {
     coverage rows; /* The answer for the rows at hand. */
 } painter;
 
-void ng_painter_begin(painter *made, const probe *tested_by, const lattice *on, const ng_obstacle *obstacle,
-                      cell_bounds cells, bool wide_vectors);
+/* For the centres on the plane that are within `padding` of a part, in 3D. The part must outlive the painter. */
+void ng_painter_begin(painter *made, convex_part part, double padding, cell_bounds cells, bool wide_vectors);
+/* For those within `padding` of what lies between two heights, seen from above. */
+void ng_painter_begin_from_above(painter *made, convex_part part, band heights, double padding, cell_bounds cells,
+                                 bool wide_vectors);
 /* False after the last rows. */
 bool ng_paint_more_rows(painter *self);
-/* Whether this obstacle alone would block the cell. */
-bool ng_obstacle_blocks(const probe *tested_by, const lattice *on, const ng_obstacle *obstacle, ng_cell cell);
+
+/* Rows of bits, in which blocked cells are cleared. Each row has a spare word after it. */
+typedef struct canvas {
+    uint64_t *words;
+    ptrdiff_t stride;
+    ng_cell corner; /* The cell of the first bit. */
+} canvas;
+
+/* Blocking some cells of the lattice, in one sheet. */
+typedef struct paint_job {
+    const probe *probe;
+    const lattice *lattice;
+    const terrain *terrain; /* NULL for a flat world. */
+    sheet sheet;
+    bool wide_vectors;
+    cell_bounds cells;
+    canvas canvas;
+} paint_job;
+
+static inline uint64_t *canvas_row(canvas self, int32_t k) {
+    return self.words + (k - self.corner.k) * self.stride;
+}
+
+static inline bool canvas_get(canvas self, ng_cell cell) {
+    int32_t bit = cell.i - self.corner.i;
+    return canvas_row(self, cell.k)[bit >> 6] >> (bit & 63) & 1;
+}
+
+static inline void canvas_clear_rows(canvas self, const coverage *rows) {
+    uint64_t *words = canvas_row(self, rows->first_k);
+    for (int32_t row = 0, last = rows->last_k - rows->first_k; row <= last; row++, words += self.stride)
+        bits_clear(words, rows->first_i[row] - self.corner.i, rows->count[row]);
+}
+
+/* Those whose centres are within `padding` of a box, seen from above, and some more. */
+static inline cell_bounds cells_around_box(bounding_box bounds, double padding) {
+    return bounds_around(from_above(bounds.low), from_above(bounds.high), NG_MAX(padding - 0.5, 0) + TOUCH);
+}
 
 #endif

@@ -1,7 +1,5 @@
 #include "world/places.h"
 
-#include "geometry/footprint.h"
-
 /* A box with a side shorter than this is no more than a few words wide, and is mapped whole. */
 enum { SHORTEST_SLENDER_SIDE = 128 };
 
@@ -48,8 +46,11 @@ edit ng_edit_of_obstacle(const obstacle_slot *slot, const lattice *on) {
 }
 
 edit ng_edit_merge(const edit *a, const edit *b) {
-    edit made = {
-        .bounds = bounds_union(a->bounds, b->bounds), .kinds = a->kinds | b->kinds, .layers = a->layers | b->layers};
+    edit made = {.bounds = bounds_union(a->bounds, b->bounds),
+                 .kinds = a->kinds | b->kinds,
+                 .layers = a->layers | b->layers,
+                 .heights = {NG_MIN(a->heights.low, b->heights.low), NG_MAX(a->heights.high, b->heights.high)},
+                 .ground = bounds_union(a->ground, b->ground)};
     if (!a->is_slender || !b->is_slender) return made;
     double from_apart = ng_point_segment_distance_squared(b->from, a->from, a->to);
     double to_apart = ng_point_segment_distance_squared(b->to, a->from, a->to);

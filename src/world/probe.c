@@ -1,5 +1,9 @@
 #include "world/probe.h"
 
+#include "geometry/angles.h"
+
+#include <navgrid/ground.h>
+
 static const ng_agent default_agent = {.struct_size = sizeof(ng_agent),
                                        .radius = 0.5,
                                        .height = 2,
@@ -41,13 +45,37 @@ probe ng_probe_of_sphere(const lattice *on, uint32_t unwalkable) {
         .kind = PROBE_SPHERE, .unwalkable = unwalkable, .radius = radius + TOUCH, .heights = {-radius, radius}};
 }
 
+/* Hazards are up to a diagonal apart, so a body keeps √(r² + ½) from them to keep r from the edge between two. */
+static ng_status put_on_ground(probe *self, const ng_agent *agent, const lattice *on, uint32_t ground,
+                               ng_error *error) {
+    if (self->body_radius + self->margin > NG_MAX_REACH_ON_GROUND)
+        return NG_FAIL(error, NG_ERROR_LIMIT, "radius and margin come to %g cells; on ground the limit is %d",
+                       self->body_radius + self->margin, NG_MAX_REACH_ON_GROUND);
+    double sine;
+    double cosine;
+    ng_sin_cos_degrees(agent->max_slope, &sine, &cosine);
+    double step = agent->step / on->cell_size + HEIGHT_SLACK;
+    self->kind = PROBE_GROUND;
+    self->unwalkable &= ~ground;
+    self->heights = (band){step, NG_MAX(agent->height / on->cell_size - HEIGHT_SLACK, step + 2 * HEIGHT_SLACK)};
+    self->gait = (gait){.step = step,
+                        .height = self->heights.high,
+                        .gradient = sine / cosine,
+                        .max_slope = agent->max_slope,
+                        .slope_cost = agent->slope_cost,
+                        .radius = self->body_radius,
+                        .margin = self->margin,
+                        .berth = sqrt(self->body_radius * self->body_radius + 0.5) + TOUCH};
+    return NG_OK;
+}
+
 /*
  * If two centres a cell apart are both √(r² + ¼) from a shape, the step between them is r from it. At 1/√2 or more, no
  * shape fits between four walkable centres, so a strict diagonal is clear too. Tiles line up with the cells,
  * so no step passes nearer to one than the centres do, and they need no such allowance.
  */
 ng_status ng_probe_of_agent(probe *made, const ng_agent *theirs, const lattice *on, uint32_t unwalkable,
-                            ng_error *error) {
+                            uint32_t ground, ng_error *error) {
     const double rounding = 1e-6;
     ng_agent agent;
     NG_TRY(import_agent(&agent, theirs, error));
@@ -61,5 +89,5 @@ ng_status ng_probe_of_agent(probe *made, const ng_agent *theirs, const lattice *
                     .body_radius = radius,
                     .margin = agent.margin / on->cell_size,
                     .heights = {low, NG_MAX(agent.height / on->cell_size + rounding, low)}};
-    return NG_OK;
+    return ground ? put_on_ground(made, &agent, on, ground, error) : NG_OK;
 }

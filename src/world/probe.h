@@ -3,12 +3,14 @@
 #define NG_WORLD_PROBE_H
 
 #include "geometry/footprint.h"
+#include "ground/gait.h"
 
 #include <navgrid/grid.h>
 
 typedef enum probe_kind {
     PROBE_SPHERE, /* Unity's CheckSphere. Its paths are those of a point, and keep to walkable cells. */
-    PROBE_BODY    /* An agent's upright cylinder. Its paths keep its radius from the true shapes. */
+    PROBE_BODY,   /* An agent's upright cylinder. Its paths keep its radius from the true shapes. */
+    PROBE_GROUND  /* The same on ground, where it is only the other obstacles that it is tested against. */
 } probe_kind;
 
 typedef struct probe {
@@ -18,13 +20,14 @@ typedef struct probe {
     double tile_radius; /* The same for written tiles and a walled edge; 0 where a tile blocks only itself. */
     double body_radius; /* What a path keeps from every shape. */
     double margin;
-    band heights;
+    band heights; /* Above the plane, or the ground. */
+    gait gait;    /* Only on ground. */
 } probe;
 
 probe ng_probe_of_sphere(const lattice *on, uint32_t unwalkable);
 /* Reads and checks a caller's agent. `unwalkable` serves if it has no layers of its own. */
 ng_status ng_probe_of_agent(probe *made, const ng_agent *theirs, const lattice *on, uint32_t unwalkable,
-                            ng_error *error);
+                            uint32_t ground, ng_error *error);
 
 static inline bool probe_is_blocked_by(const probe *self, const ng_obstacle *obstacle) {
     return !(obstacle->flags & NG_OBSTACLE_COST_AREA) && (self->unwalkable >> obstacle->layer & 1);
@@ -32,7 +35,7 @@ static inline bool probe_is_blocked_by(const probe *self, const ng_obstacle *obs
 
 /* What the log says of every edit to a solid within reach, whether or not a flag changes. */
 static inline uint32_t probe_shape_change(const probe *self) {
-    return self->kind == PROBE_BODY ? NG_CHANGE_SHAPE : 0;
+    return self->kind != PROBE_SPHERE ? NG_CHANGE_SHAPE : 0;
 }
 
 #endif

@@ -19,7 +19,8 @@ struct ng_world {
     uint32_t *tile_births;
     float *tile_factors; /* width × depth; NULL until costs are written. */
     bool uses_costs;
-    ng_grid *grids; /* The CheckSphere grid, then the agents'. */
+    ng_grid *grids;
+    ng_grid *own_grid; /* One of those. On ground it is NULL until it is asked for. */
 
     /* Where the mappers paint, before anything is compared. */
     bitmap draft;
@@ -42,6 +43,10 @@ static inline bool world_tile_is_blocked(const ng_world *world, ng_cell tile) {
 
 static inline uint32_t world_tile_birth(const ng_world *world, ng_cell tile) {
     return world->tile_births ? world->tile_births[(size_t)tile.k * (size_t)world->lattice.width + (size_t)tile.i] : 0;
+}
+
+static inline bool world_is_ground(const ng_world *world, const ng_obstacle *obstacle) {
+    return (world->ground >> obstacle->layer & 1) && !(obstacle->flags & NG_OBSTACLE_COST_AREA);
 }
 
 #endif

@@ -24,7 +24,7 @@ static ng_vec3 place(const placement *self, ng_vec3 point) {
 static bool line_meets_box(const facet_search *search, bounding_box bounds) {
     ng_vec3 way = vec3_sub(search->to, search->from);
     ng_vec3 size = vec3_abs(way);
-    ng_vec3 half = vec3_along((ng_vec3){TOUCH, TOUCH, TOUCH}, vec3_sub(bounds.high, bounds.low), 0.5);
+    ng_vec3 half = vec3_along(search->padding, vec3_sub(bounds.high, bounds.low), 0.5);
     ng_vec3 apart = vec3_abs(vec3_cross(way, vec3_sub(vec3_mix(bounds.low, bounds.high, 0.5), search->from)));
     return apart.x <= half.y * size.z + half.z * size.y && apart.y <= half.z * size.x + half.x * size.z &&
            apart.z <= half.x * size.y + half.y * size.x;
@@ -234,8 +234,13 @@ static bool try_facet(void *context, const facet *found) {
 
 bool ng_ray_meets_obstacle(const ng_obstacle *obstacle, const lattice *on, ng_vec3 from, ng_vec3 to, ray_hit *first) {
     ray_test test = {from, vec3_sub(to, from), first, false};
-    facet_search search = {
-        box_with((bounding_box){from, from}, vec3_mix(from, to, first->share)), true, from, to, try_facet, &test};
+    facet_search search = {box_with((bounding_box){from, from}, vec3_mix(from, to, first->share)),
+                           true,
+                           from,
+                           to,
+                           {TOUCH, TOUCH, TOUCH},
+                           try_facet,
+                           &test};
     ng_visit_facets(obstacle, on, &search);
     return test.has_met;
 }

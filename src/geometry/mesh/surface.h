@@ -12,6 +12,7 @@ typedef struct facet_search {
     bounding_box within;
     bool is_along_line; /* Then only those near the line from `from` to `to` are wanted. */
     ng_vec3 from, to;
+    ng_vec3 padding; /* How near, along each axis. */
     facet_visitor *visit;
     void *context;
 } facet_search;

@@ -14,7 +14,8 @@
 extern "C" {
 #endif
 
-#define NG_MAX_FLOORS 255 /**< In one cell. */
+#define NG_MAX_FLOORS 255          /**< In one cell. */
+#define NG_MAX_REACH_ON_GROUND 256 /**< An agent's radius and margin together, in cells. */
 
 enum { NG_FLOOR_WALKABLE = 1 << 0 };
 

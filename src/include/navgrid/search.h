@@ -105,7 +105,7 @@ typedef struct ng_points {
 /**
  * Would this obstacle, if it were added, block the way? A start is cut off if it can reach some goal now and could
  * reach none then. Writes how many are to `cut_count`, and a 1 or 0 for each start to `cut`, which may be NULL. The
- * world is only read, and a query that `search` is in the middle of is not disturbed.
+ * world is only read, and a query that `search` is in the middle of is not disturbed. The obstacle must not be ground.
  */
 NG_API ng_status ng_would_cut_off(ng_search *search, const ng_grid *grid, const ng_obstacle *obstacle, ng_points starts,
                                   ng_points goals, uint32_t diagonals, uint8_t *cut, size_t *cut_count,

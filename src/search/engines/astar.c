@@ -15,7 +15,7 @@ typedef enum guidance { UNGUIDED, BY_DISTANCE, BY_PATCHES, BY_LANDMARKS } guidan
 /* The loop is compiled once for each of the usual variants, with no test left of what they leave out. */
 typedef struct variant {
     guidance guide;
-    bool has_costs;
+    bool has_stops;
     bool is_hasty;
 } variant;
 
@@ -29,23 +29,24 @@ static guidance guidance_of(const plan *job) {
     return job->patches.count > 0 ? BY_PATCHES : BY_DISTANCE;
 }
 
-NG_INLINE uint64_t estimate(const engine_run *run, const plan *job, ng_cell cell, guidance guide) {
-    if (guide == UNGUIDED) return 0;
-    uint64_t direct = plan_distance(job, cell, guide == BY_PATCHES);
-    if (guide != BY_LANDMARKS) return direct;
+NG_INLINE uint64_t estimate(const engine_run *run, const plan *job, ng_cell cell, variant how) {
+    if (how.guide == UNGUIDED) return 0;
+    uint64_t direct =
+        how.has_stops ? plan_distance(job, cell, how.guide == BY_PATCHES) : octile(cell, job->aim, job->estimate);
+    if (how.guide != BY_LANDMARKS) return direct;
     uint64_t bound = landmark_bound(job->index, &run->goal_distances, landmarks_row(job->index, cell.i, cell.k));
     return NG_MAX(direct, bound);
 }
 
 NG_INLINE uint64_t f_of(const engine_run *run, const plan *job, ng_cell cell, uint64_t g, variant how) {
-    uint64_t h = estimate(run, job, cell, how.guide);
+    uint64_t h = estimate(run, job, cell, how);
     return how.is_hasty ? hasty_f(g, h, job->weight, false) : g + h;
 }
 
 /* Asking for all the rows before any is read makes the cache misses overlap. */
 NG_INLINE void prefetch_landmarks(const landmarks *index, ng_cell cell, unsigned ways) {
     for (; ways; ways &= ways - 1) {
-        ng_cell next = cell_step(cell, lowest_bit(ways));
+        ng_cell next = step_over(index->map.stack, cell, lowest_bit(ways));
         landmarks_prefetch(index, landmarks_row(index, next.i, next.k));
     }
 }
@@ -57,22 +58,21 @@ NG_INLINE bool expand(engine_run *run, const plan *job, const cell_steps *steps,
     ng_cell cell = unpack_cell(entry.cell);
     size_t index = plan_index(job, cell);
     if (how.is_hasty) nodes_set(seen, index, hasty_closed_mark(entry.mark));
-    unsigned ways = steps_worth_taking(steps, index, mark_entry(entry.mark), how.has_costs);
+    unsigned ways = steps_worth_taking(steps, index, mark_entry(entry.mark), how.has_stops);
     if (how.guide == BY_LANDMARKS) prefetch_landmarks(job->index, cell, ways);
     /* Diagonals are pushed last and so come out first, which heads straight for the aim in the open. */
     for (; ways; ways &= ways - 1) {
         int d = lowest_bit(ways);
-        size_t next = index + (size_t)steps->offsets[d];
-        uint64_t g = mark_cost(entry.mark) + cost_of_step(steps, index, d, how.has_costs);
+        taken_step next = take_step(steps, cell, index, d, how.has_stops);
+        uint64_t g = mark_cost(entry.mark) + next.cost;
         if (how.is_hasty) g = hasty_cost(g);
         uint64_t mark = make_mark(g, d);
-        if (!mark_improves(mark, nodes_get(seen, next))) continue;
-        ng_cell to = cell_step(cell, d);
-        uint64_t h = estimate(run, job, to, how.guide);
-        uint64_t f = how.is_hasty ? hasty_f(g, h, job->weight, hasty_is_closed(seen, next)) : g + h;
-        nodes_set(seen, next, mark);
+        if (!mark_improves(mark, nodes_get(seen, next.index))) continue;
+        uint64_t h = estimate(run, job, next.cell, how);
+        uint64_t f = how.is_hasty ? hasty_f(g, h, job->weight, hasty_is_closed(seen, next.index)) : g + h;
+        nodes_set(seen, next.index, mark);
         if (how.is_hasty) buckets_rewind(open, f);
-        if (!buckets_add(open, &run->allocator, pack_cell(to), mark, f)) return false;
+        if (!buckets_add(open, &run->allocator, pack_cell(next.cell), mark, f)) return false;
     }
     return true;
 }
@@ -110,17 +110,17 @@ NG_INLINE engine_state expand_until(engine_run *run, uint64_t stop, variant how)
     return state == ENGINE_EXHAUSTED && best != UNREACHED ? ENGINE_FOUND : state;
 }
 
-NG_INLINE engine_state run_guided(engine_run *run, uint64_t stop, bool has_costs) {
+NG_INLINE engine_state run_guided(engine_run *run, uint64_t stop, bool has_stops) {
     guidance guide = guidance_of(&run->plan);
-    if (guide == UNGUIDED) return expand_until(run, stop, (variant){UNGUIDED, has_costs, false});
-    if (run->plan.weight != 1) return expand_until(run, stop, (variant){guide, has_costs, true});
-    if (guide == BY_LANDMARKS) return expand_until(run, stop, (variant){BY_LANDMARKS, has_costs, false});
-    if (guide == BY_PATCHES && has_costs) return expand_until(run, stop, (variant){BY_PATCHES, true, false});
-    return expand_until(run, stop, (variant){BY_DISTANCE, has_costs, false});
+    if (guide == UNGUIDED) return expand_until(run, stop, (variant){UNGUIDED, has_stops, false});
+    if (run->plan.weight != 1) return expand_until(run, stop, (variant){guide, has_stops, true});
+    if (guide == BY_LANDMARKS) return expand_until(run, stop, (variant){BY_LANDMARKS, has_stops, false});
+    if (guide == BY_PATCHES && has_stops) return expand_until(run, stop, (variant){BY_PATCHES, true, false});
+    return expand_until(run, stop, (variant){BY_DISTANCE, has_stops, false});
 }
 
 NG_INLINE engine_state run_specialised(engine_run *run, uint64_t stop) {
-    return map_has_costs(run->plan.map) ? run_guided(run, stop, true) : run_guided(run, stop, false);
+    return map_has_stops(run->plan.map) ? run_guided(run, stop, true) : run_guided(run, stop, false);
 }
 
 WIDE_VECTORS static engine_state run_wide(engine_run *run, uint64_t stop) {
@@ -134,7 +134,7 @@ static engine_state advance(engine_run *run, uint64_t stop) {
 static bool begin_engine(engine_run *run) {
     const plan *job = &run->plan;
     astar_state *self = own_state(run);
-    variant how = {.guide = guidance_of(job), .is_hasty = job->weight != 1};
+    variant how = {.guide = guidance_of(job), .has_stops = map_has_stops(job->map), .is_hasty = job->weight != 1};
     if (!ng_nodes_reset(&run->nodes, &run->allocator, map_size(job->map))) return false;
     ng_successors_for_cells(&self->successors, job->diagonals);
     uint64_t least = UNREACHED;
@@ -150,7 +150,8 @@ static bool begin_engine(engine_run *run) {
 }
 
 static void offer_marked(const node_sink *sink, ng_cell cell, uint32_t state, uint64_t mark) {
-    sink_offer(sink, cell, state, mark_cost(mark), mark_cost(mark) ? cell_before(cell, mark_direction(mark)) : cell);
+    sink_offer(sink, cell, state, mark_cost(mark),
+               mark_cost(mark) ? step_over(sink->run->plan.stack, cell, opposite_of(mark_direction(mark))) : cell);
 }
 
 static void offer_if_open(const void *context, uint32_t number) {

@@ -2,8 +2,8 @@
  * Best-first search on a heap, for every order that buckets cannot give: classic rules, greedy search, weights and the
  * other heuristics. The least F is next, then the least H, then the first to arrive. Closed nodes never reopen.
  */
+#include "base/heap.h"
 #include "search/engines/engine.h"
-#include "search/parts/heap.h"
 
 enum { ARRIVAL_BITS = 28 };
 
@@ -63,7 +63,7 @@ static bool expand(engine_run *run, ng_cell cell, uint64_t g) {
         if (!(steps >> d & 1)) continue;
         uint64_t classic_cost = d < STRAIGHTS ? CLASSIC_STRAIGHT : CLASSIC_DIAGONAL;
         uint64_t cost = job->classic ? classic_cost : step_cost(job->map, cell, d);
-        if (!reach(run, cell_step(cell, d), g + cost, d)) return false;
+        if (!reach(run, step_over(job->stack, cell, d), g + cost, d)) return false;
     }
     return true;
 }
@@ -105,7 +105,7 @@ static void describe(const node_sink *sink) {
             if (!nodes_have_seen(&run->nodes, plan_index(&run->plan, cell))) continue;
             node seen = node_at(run, cell);
             sink_offer(sink, cell, seen.is_open ? NG_NODE_OPEN : NG_NODE_CLOSED, seen.g,
-                       seen.g ? cell_before(cell, seen.entered) : cell);
+                       seen.g ? step_over(run->plan.stack, cell, opposite_of(seen.entered)) : cell);
         }
     }
 }

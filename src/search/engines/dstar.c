@@ -5,8 +5,8 @@
  * Costs are integers, so "consistent" is an exact test. Among equal keys, costs that must rise come first and the rest
  * go nearest the start first, which keeps it from exploring every path of equal cost.
  */
+#include "base/heap.h"
 #include "search/engines/engine.h"
-#include "search/parts/heap.h"
 
 enum { PAGE_BITS = 4, PAGE_SIDE = 1 << PAGE_BITS, PAGE_CELLS = PAGE_SIDE * PAGE_SIDE };
 
@@ -53,7 +53,7 @@ static bool is_root(node value) {
 }
 
 static heap_item key_of(const engine_run *run, ng_cell cell, node value) {
-    uint64_t h = octile(cell, run->plan.aim, run->plan.estimate);
+    uint64_t h = plan_distance(&run->plan, cell, false);
     return (heap_item){NG_MIN(value.g, value.offered) + h + own_state(run)->drift, value.g < value.offered ? 0 : 1 + h,
                        pack_cell(cell), pack_cell(cell)};
 }
@@ -77,7 +77,7 @@ static uint64_t best_offer(const engine_run *run, ng_cell cell, int *preferred) 
     int wanted = *preferred;
     for (unsigned steps = map_steps(job->map, cell, job->diagonals); steps; steps &= steps - 1) {
         int d = lowest_bit(steps);
-        uint64_t offer = get(own_state(run), cell_step(cell, d)).g + step_cost(job->map, cell, d);
+        uint64_t offer = get(own_state(run), step_over(job->stack, cell, d)).g + step_cost(job->map, cell, d);
         if (offer < best || (offer == best && d == wanted)) {
             best = offer;
             *preferred = d;
@@ -100,7 +100,7 @@ static void expand(engine_run *run, ng_cell cell, node value) {
     put(run, cell, (node){falls ? value.offered : UNREACHED, value.offered});
     for (unsigned steps = map_steps(job->map, cell, job->diagonals); steps; steps &= steps - 1) {
         int d = lowest_bit(steps);
-        ng_cell next = cell_step(cell, d);
+        ng_cell next = step_over(job->stack, cell, d);
         node other = get(own_state(run), next);
         uint64_t cost = step_cost(job->map, cell, d);
         if (falls && value.offered + cost < other.offered) put(run, next, (node){other.g, value.offered + cost});
@@ -160,24 +160,31 @@ static bool can_repair(const engine_run *run) {
     bool has_same_root = job->root_count == 1 && last->root_count == 1 && cell_equal(job->roots[0], self->last_root);
     bool has_same_rules = last->diagonals == job->diagonals && last->estimate.straight == job->estimate.straight &&
                           last->estimate.diagonal == job->estimate.diagonal;
-    bool has_same_size = last->cells.last_i == job->cells.last_i && last->cells.last_k == job->cells.last_k;
+    bool has_same_size = last->cells.last_i == job->cells.last_i && last->cells.last_k == job->cells.last_k &&
+                         last->table_revision == job->table_revision;
     bool is_tidy = !self->out_of_memory && self->open.count <= 2 * self->nodes.count && self->drift < UNREACHED / 4;
     return job->repairs && has_same_root && has_same_rules && has_same_size && is_tidy &&
            ng_change_log_holds(&job->grid->changes, self->seen);
+}
+
+static void reconsider_all(engine_run *run, cell_bounds cells) {
+    for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
+        for (int32_t i = cells.first_i; i <= cells.last_i; i++) reconsider(run, (ng_cell){i, k});
+    }
 }
 
 /* False when so much has changed that a fresh search is less work. */
 static bool repair(engine_run *run) {
     dstar_state *self = own_state(run);
     change_iterator news = ng_changes_after(&run->plan.grid->changes, self->seen);
-    self->drift += octile(self->last.aim, run->plan.aim, run->plan.estimate);
+    self->drift += octile(self->last.aim_place, run->plan.aim_place, run->plan.estimate);
     int64_t budget = 2 * (int64_t)self->nodes.count + 4096;
     for (const change *next; (next = ng_next_change(&news));) {
         if (next->kinds == NG_CHANGE_SHAPE) continue;
-        cell_bounds cells = bounds_intersect(bounds_grow(next->cells, 1), map_bounds(run->plan.map));
-        if ((budget -= bounds_size(cells)) < 0) return false;
-        for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
-            for (int32_t i = cells.first_i; i <= cells.last_i; i++) reconsider(run, (ng_cell){i, k});
+        for (int32_t n = 0; n < map_sheet_count(run->plan.map); n++) {
+            cell_bounds cells = map_cells_in_sheet(run->plan.map, n, bounds_grow(next->cells, 1));
+            if ((budget -= bounds_size(cells)) < 0) return false;
+            reconsider_all(run, cells);
         }
     }
     return !self->out_of_memory;
@@ -196,7 +203,8 @@ static bool begin_engine(engine_run *run) {
 static bool trace(const engine_run *run, cell_list *turns, const ng_allocator *allocator) {
     int direction = NO_DIRECTION;
     uint64_t last_g = UNREACHED;
-    for (ng_cell cell = run->plan.aim; append_turn(turns, allocator, cell); cell = cell_step(cell, direction)) {
+    for (ng_cell cell = run->plan.aim; append_turn(turns, run->plan.stack, allocator, cell);
+         cell = step_over(run->plan.stack, cell, direction)) {
         node here = get(own_state(run), cell);
         if (is_root(here)) return true;
         if (here.g >= last_g || best_offer(run, cell, &direction) == UNREACHED) return false;
@@ -210,7 +218,7 @@ static ng_cell likely_parent(const engine_run *run, ng_cell cell, uint64_t g) {
     ng_cell parent = cell;
     uint64_t best = UNREACHED;
     for (int d = 0; d < DIRECTIONS; d++) {
-        ng_cell next = cell_step(cell, d);
+        ng_cell next = step_over(run->plan.stack, cell, d);
         if (!bounds_overlap(bounds_of_cell(next), run->plan.cells)) continue;
         uint64_t other = get(own_state(run), next).g, step = d < STRAIGHTS ? STRAIGHT_COST : DIAGONAL_COST;
         uint64_t misfit = other + step > g ? other + step - g : g - other - step;

@@ -27,7 +27,7 @@ typedef struct engine_run {
 typedef struct node_sink {
     void (*take)(const struct node_sink *self, ng_cell cell, uint32_t state, uint64_t g, ng_cell parent);
     const engine_run *run;
-    cell_bounds cells;
+    cell_bounds cells; /* Of the table. */
     double cell_size;
     void *out;
 } node_sink;
@@ -39,14 +39,14 @@ typedef struct engine {
     engine_state (*advance)(engine_run *run, uint64_t stop);
     /* Appends the path with append_turn, from the aim to a root. */
     bool (*trace)(const engine_run *run, cell_list *turns, const ng_allocator *allocator);
-    /* Must not read the grid, which may be gone. */
+    /* Must not read a flat world's grid, which may be gone. */
     void (*describe)(const node_sink *sink);
     /* Frees what its own state holds. */
     void (*release)(void *own, const ng_allocator *allocator);
 } engine;
 
 static inline bool trace_from_aim(const engine_run *run, cell_list *turns, const ng_allocator *allocator) {
-    return ng_trace_marks(&run->nodes, run->plan.stride, run->plan.aim, turns, allocator);
+    return ng_trace_marks(&run->nodes, run->plan.map, run->plan.aim, turns, allocator);
 }
 
 static inline void sink_offer(const node_sink *sink, ng_cell cell, uint32_t state, uint64_t g, ng_cell parent) {

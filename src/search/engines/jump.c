@@ -36,7 +36,7 @@ typedef struct jump_state {
 /* The loop is compiled once for each of the usual variants, with no test left of what they leave out. */
 typedef struct variant {
     bool is_prepared;
-    bool has_costs;
+    bool has_stops;
     bool is_hasty;
 } variant;
 
@@ -72,6 +72,7 @@ static bool sees_aim(const engine_run *run, ng_cell cell) {
 
 static void try_aim(engine_run *run, uint32_t from_entry, ng_cell cell, uint64_t g) {
     const plan *job = &run->plan;
+    if (cell.i != job->aim.i && cell.k != job->aim.k) return;
     uint64_t step = weighted_step(EAST, map_factor(job->map, cell), map_factor(job->map, job->aim));
     uint64_t cost = g + step * (uint64_t)(abs(cell.i - job->aim.i) + abs(cell.k - job->aim.k));
     if (cost >= run->cost || !sees_aim(run, cell)) return;
@@ -88,7 +89,7 @@ NG_INLINE const void *row_of(const jumper *self, ng_cell cell) {
 NG_INLINE uint64_t f_of(const jumper *self, ng_cell cell, uint64_t g, const void *row, bool was_closed) {
     const plan *job = self->job;
     uint64_t direct =
-        self->how.has_costs ? plan_distance(job, cell, job->patches.count > 0) : octile(cell, job->aim, PLAIN_STEPS);
+        self->how.has_stops ? plan_distance(job, cell, job->patches.count > 0) : octile(cell, job->aim, PLAIN_STEPS);
     uint64_t bound = row ? landmark_bound(job->index, &self->run->goal_distances, row) : 0;
     uint64_t h = NG_MAX(direct, bound);
     return self->how.is_hasty ? hasty_f(g, h, job->weight, was_closed) : g + h;
@@ -130,7 +131,8 @@ NG_INLINE void follow_rays(const jumper *self, uint32_t parent, uint64_t g, step
     }
 }
 
-/* Takes the steps from a stop cell onto another cost, and returns the directions in which it may jump. */
+/* Takes the steps from a stop cell onto another cost or over a seam, and returns the directions in which it may jump.
+ */
 NG_INLINE unsigned cross_border(const jumper *self, uint32_t number, open_entry entry) {
     const cell_map *map = self->job->map;
     ng_cell cell = unpack_cell(entry.cell);
@@ -139,8 +141,8 @@ NG_INLINE unsigned cross_border(const jumper *self, uint32_t number, open_entry 
                                     mark_entry(entry.mark));
     for (unsigned across = ways & map->unlike[index]; across; across &= across - 1) {
         int d = lowest_bit(across);
-        reach(self, number, entry.cell + packed_step(d), mark_cost(entry.mark) + step_cost(map, cell, d), d,
-              row_of(self, cell_step(cell, d)));
+        ng_cell next = step_over(map->stack, cell, d);
+        reach(self, number, pack_cell(next), mark_cost(entry.mark) + step_cost(map, cell, d), d, row_of(self, next));
     }
     return ways & ~map->unlike[index] & map->jumps[index];
 }
@@ -156,11 +158,11 @@ NG_INLINE uint32_t diagonal_limit(const jumper *self, ng_cell cell, int directio
 NG_INLINE ray *follow_diagonal(const jumper *self, uint32_t number, open_entry entry, int direction,
                                uint64_t diagonal_cost, ray *rays) {
     ng_cell cell = unpack_cell(entry.cell);
-    ng_cell aim = self->job->aim;
+    ng_cell aim = self->how.has_stops ? plan_aim_from(self->job, cell) : self->job->aim;
     uint64_t g = mark_cost(entry.mark);
     int32_t nearing = NG_MIN((aim.i - cell.i) * step_i[direction], (aim.k - cell.k) * step_k[direction]);
     uint32_t limit = diagonal_limit(self, cell, direction, nearing);
-    diagonal_run leg = run_diagonal(self->tables, entry.cell, direction, limit, rays, self->how.has_costs);
+    diagonal_run leg = run_diagonal(self->tables, entry.cell, direction, limit, rays, self->how.has_stops);
     if (NG_UNLIKELY((uint32_t)(nearing - 1) < leg.steps))
         try_aim(self->run, number, unpack_cell(entry.cell + (uint32_t)nearing * packed_step(direction)),
                 g + (uint64_t)nearing * diagonal_cost);
@@ -179,10 +181,10 @@ NG_INLINE void expand(const jumper *self, uint32_t number, open_entry entry) {
     if (self->how.is_hasty) nodes_set(&run->nodes, index, hasty_closed_mark(entry.mark));
     if (NG_UNLIKELY(cell.i == job->aim.i || cell.k == job->aim.k)) try_aim(run, number, cell, g);
 
-    bool is_stop = self->how.has_costs && self->tables->stops[index];
+    bool is_stop = self->how.has_stops && self->tables->stops[index];
     unsigned ways = is_stop ? cross_border(self, number, entry)
                             : self->own->successors.steps[mark_entry(entry.mark)][self->tables->jumps[index]];
-    step_costs steps = self->how.has_costs ? steps_at(map_factor(job->map, cell), NG_DIAGONALS_STRICT) : PLAIN_STEPS;
+    step_costs steps = self->how.has_stops ? steps_at(map_factor(job->map, cell), NG_DIAGONALS_STRICT) : PLAIN_STEPS;
     ray *rays_end = add_straight_rays(self->own->rays, entry.cell, ways);
     for (ways &= DIAGONAL_BITS; ways; ways &= ways - 1)
         rays_end = follow_diagonal(self, number, entry, lowest_bit(ways), steps.diagonal, rays_end);
@@ -221,13 +223,13 @@ NG_INLINE engine_state expand_until(engine_run *run, uint64_t stop, variant how)
 }
 
 static variant variant_of(const plan *job) {
-    return (variant){job->index != NULL, map_has_costs(job->map), job->weight != 1};
+    return (variant){job->index != NULL, map_has_stops(job->map), job->weight != 1};
 }
 
 NG_INLINE engine_state run_specialised(engine_run *run, uint64_t stop) {
     variant how = variant_of(&run->plan);
     if (how.is_hasty) return expand_until(run, stop, how);
-    if (how.has_costs) return expand_until(run, stop, (variant){how.is_prepared, true, false});
+    if (how.has_stops) return expand_until(run, stop, (variant){how.is_prepared, true, false});
     if (how.is_prepared) return expand_until(run, stop, (variant){true, false, false});
     return expand_until(run, stop, (variant){false, false, false});
 }
@@ -246,10 +248,11 @@ static bool begin_engine(engine_run *run) {
     const jumper self = {run, own, job, NULL, variant_of(job)};
     if (!ng_nodes_reset(&run->nodes, &run->allocator, map_size(job->map))) return false;
     ng_successors_for_jumps(&own->successors);
-    if (self.how.has_costs) ng_successors_for_cells(&own->border_successors, NG_DIAGONALS_STRICT);
+    if (self.how.has_stops) ng_successors_for_cells(&own->border_successors, NG_DIAGONALS_STRICT);
     memset(own->aim_lanes, 0, sizeof own->aim_lanes);
     /* In proportion to the query, so that a short one does not scan a whole open map. */
-    own->detour = 4 + (uint32_t)(octile(job->roots[0], job->aim, PLAIN_STEPS) / STRAIGHT_COST / 8);
+    own->detour = 4 + (uint32_t)(octile(lattice_cell_of(job->stack, job->roots[0]), job->aim_place, PLAIN_STEPS) /
+                                 STRAIGHT_COST / 8);
     uint64_t least = UNREACHED;
     for (size_t n = 0; n < job->root_count; n++) least = NG_MIN(least, f_of(&self, job->roots[n], 0, NULL, false));
     int step_bits = highest_bit(job->estimate.straight);
@@ -266,18 +269,20 @@ static ng_cell cell_of_entry(const engine_run *run, uint32_t entry) {
     return unpack_cell(own_state(run)->open.entries.items[entry].cell);
 }
 
-/* Every jump goes diagonally first and then straight. */
+/* Every jump goes diagonally first and then straight. One to another sheet is a single step. */
 static bool trace(const engine_run *run, cell_list *turns, const ng_allocator *allocator) {
+    const sheet_stack *stack = run->plan.stack;
     ng_cell to = run->plan.aim;
     for (uint32_t entry = own_state(run)->last_entry; entry; entry = own_state(run)->parents.items[entry]) {
         ng_cell from = cell_of_entry(run, entry);
         int direction = direction_towards(from, to);
         int32_t diagonal = NG_MIN(abs(to.i - from.i), abs(to.k - from.k));
         ng_cell bend = {from.i + diagonal * step_i[direction], from.k + diagonal * step_k[direction]};
-        if (!append_turn(turns, allocator, to) || !append_turn(turns, allocator, bend)) return false;
+        if (stack && stack_shift(stack, from.k) != stack_shift(stack, to.k)) bend = to;
+        if (!append_turn(turns, stack, allocator, to) || !append_turn(turns, stack, allocator, bend)) return false;
         to = from;
     }
-    return append_turn(turns, allocator, to);
+    return append_turn(turns, stack, allocator, to);
 }
 
 static void offer_entry(const node_sink *sink, uint32_t number, uint32_t state) {

@@ -13,7 +13,9 @@ typedef struct goal_scan {
 } goal_scan;
 
 static int32_t distance_to(const goal_scan *self, ng_cell cell) {
-    uint64_t distance = octile(self->goal, cell, self->steps) >> FINE_BITS;
+    const sheet_stack *stack = self->index->map.stack;
+    uint64_t distance =
+        octile(lattice_cell_of(stack, self->goal), lattice_cell_of(stack, cell), self->steps) >> FINE_BITS;
     return (int32_t)NG_MIN(distance, FARTHEST_LANDMARK / 2);
 }
 
@@ -39,7 +41,7 @@ NG_INLINE void scan_from_goal(const goal_scan *self) {
     for (ways &= DIAGONAL_BITS; ways; ways &= ways - 1) {
         int direction = lowest_bit(ways);
         diagonal_run leg = run_diagonal(&tables, from, direction, steps_to_sampled_row(self->goal.k, direction), end,
-                                        map_has_costs(map));
+                                        map_has_stops(map));
         end = leg.rays_end;
         if (leg.was_cut) tighten_by_sample(self, from + leg.steps * packed_step(direction));
     }

@@ -25,13 +25,16 @@ static void add_box(patch_list *self, cell_bounds box) {
 }
 
 /* A step is cheap if either of its cells is, so each box is grown by one. */
-static void add_cheap_blocks(patch_list *self, const cell_map *map, cell_bounds window, double usual) {
-    for (int32_t k = window.first_k; k <= window.last_k; k += COST_BLOCK) {
-        const cost_block *block = cost_block_at(map, (ng_cell){window.first_i, k});
-        for (int32_t i = window.first_i; i <= window.last_i; i += COST_BLOCK, block++) {
+static void add_cheap_blocks(patch_list *self, const cell_map *map, int32_t sheet_number, cell_bounds window,
+                             double usual) {
+    cell_bounds cells = map_cells_in_sheet(map, sheet_number, window);
+    for (int32_t k = cells.first_k; k <= cells.last_k; k += COST_BLOCK) {
+        const cost_block *block = cost_block_at(map, (ng_cell){cells.first_i, k});
+        for (int32_t i = cells.first_i; i <= cells.last_i; i += COST_BLOCK, block++) {
             if (block->range.low >= usual) continue;
             cell_bounds whole = {i, k, i + COST_BLOCK - 1, k + COST_BLOCK - 1};
-            add_box(self, bounds_grow(usual > 1 ? whole : block->cheap, 1));
+            add_box(self, bounds_shift(bounds_grow(usual > 1 ? whole : block->cheap, 1),
+                                       -map_sheet(map, sheet_number).shift));
         }
     }
 }
@@ -54,7 +57,7 @@ static cell_bounds window_around(const cell_map *map, ng_cell root, ng_cell aim)
     cell_bounds window = bounds_grow(bounds_union(bounds_of_cell(root), bounds_of_cell(aim)), apart + COST_BLOCK);
     window = (cell_bounds){window.first_i & -COST_BLOCK, window.first_k & -COST_BLOCK, window.last_i | (COST_BLOCK - 1),
                            window.last_k | (COST_BLOCK - 1)};
-    return bounds_intersect(window, map_bounds(map));
+    return bounds_intersect(window, map_lattice_bounds(map));
 }
 
 static int32_t distance_between(const cheap_patches *self, cell_bounds a, cell_bounds b) {
@@ -87,12 +90,12 @@ double ng_find_cheap_patches(cheap_patches *made, const cell_map *map, ng_cell r
     if (usual <= map->costs.low || map->costs.high < 1) return map->costs.low;
 
     patch_list found = {.count = 0};
-    cell_bounds window = window_around(map, root, aim);
-    add_cheap_blocks(&found, map, window, usual);
-    add_surroundings(&found, map_bounds(map), window);
+    cell_bounds window = window_around(map, lattice_cell_of(map->stack, root), lattice_cell_of(map->stack, aim));
+    for (int32_t n = 0; n < map_sheet_count(map); n++) add_cheap_blocks(&found, map, n, window, usual);
+    add_surroundings(&found, map_lattice_bounds(map), window);
     made->diagonal_extra = diagonals == NG_DIAGONALS_NONE ? COARSE_STRAIGHT : COARSE_DIAGONAL - COARSE_STRAIGHT;
     made->discount = (uint64_t)ceil((usual - map->costs.low) * (1 << FINE_BITS << DISCOUNT_BITS));
-    measure_onward(made, &found, aim);
+    measure_onward(made, &found, lattice_cell_of(map->stack, aim));
     /* Spare lanes repeat the last patch. */
     made->count = (found.count + PATCHES_AT_ONCE - 1) / PATCHES_AT_ONCE * PATCHES_AT_ONCE;
     for (int n = 0; n < made->count; n++) {

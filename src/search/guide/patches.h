@@ -1,5 +1,5 @@
 /*
- * Cheap patches: boxes that hold every cell that is cheaper than usual, such as the roads.
+ * Cheap patches: boxes that hold every cell that is cheaper than usual, such as the roads. They are in the lattice.
  *
  * A heuristic that assumed the least factor everywhere would be weak on the whole map for the sake of one road. This
  * one charges the usual factor, less a discount on the share of the way that could lie within patches. That share is

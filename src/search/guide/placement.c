@@ -111,7 +111,10 @@ static double mean_detour(const landmarks *index) {
         for (int32_t n = 0; n < index->count; n++) {
             uint64_t distance = (uint64_t)distance_of(index, sample, n);
             measured += distance << index->shift;
-            direct += distance ? octile(cell, index->cells[n], steps) >> FINE_BITS : 0;
+            direct += distance ? octile(lattice_cell_of(index->map.stack, cell),
+                                        lattice_cell_of(index->map.stack, index->cells[n]), steps) >>
+                                     FINE_BITS
+                               : 0;
         }
     }
     return (double)measured / (double)direct;

@@ -8,12 +8,15 @@
 typedef struct plan {
     const ng_grid *grid;
     const cell_map *map;
+    const sheet_stack *stack; /* NULL for a flat world. */
+    uint64_t table_revision;
     const landmarks *index; /* NULL for none. */
     /* It sets out from all the roots at once, and heads for the aim. Steps cost the same both ways, so either may be
      * the start. */
     const ng_cell *roots;
     size_t root_count;
     ng_cell aim;
+    ng_cell aim_place;   /* In the lattice. */
     step_costs estimate; /* The heuristic's steps, before any discount; zero for Dijkstra. */
     cheap_patches patches;
     uint32_t algorithm, heuristic, diagonals;
@@ -33,8 +36,14 @@ static inline size_t plan_index(const plan *self, ng_cell cell) {
 
 /* A bound on the cost from a cell to the aim that knows nothing of walls. */
 NG_INLINE uint64_t plan_distance(const plan *self, ng_cell cell, bool has_patches) {
-    uint64_t direct = octile(cell, self->aim, self->estimate);
-    return has_patches ? direct - patch_discount(&self->patches, cell, self->aim) : direct;
+    ng_cell place = lattice_cell_of(self->stack, cell);
+    uint64_t direct = octile(place, self->aim_place, self->estimate);
+    return has_patches ? direct - patch_discount(&self->patches, place, self->aim_place) : direct;
+}
+
+/* Where the aim would be if it were in the same sheet as a cell. */
+NG_INLINE ng_cell plan_aim_from(const plan *self, ng_cell cell) {
+    return self->stack ? (ng_cell){self->aim.i, self->aim_place.k + stack_shift(self->stack, cell.k)} : self->aim;
 }
 
 #endif

@@ -25,27 +25,34 @@ static int64_t count_set_bits(const bitmap *bits) {
     return count;
 }
 
-static bool map_fixed_costs(ng_grid *grid, cell_map *map) {
-    if (!ng_factors_reserve(map, &grid->world->allocator)) return false;
+static void map_fixed_costs(const mapper *how, cell_bounds wanted, cell_map *map) {
     cost_mapper painted;
-    ng_cost_mapper_begin(&painted, mapper_of(grid, true), map, map_bounds(map));
+    ng_cost_mapper_begin(&painted, *how, map, wanted);
     while (ng_map_more_costs(&painted)) {
-        ng_rect cells = rect_of_bounds(painted.cells);
+        ng_rect cells = rect_of_bounds(bounds_shift(painted.cells, how->sheet.shift));
         for (int32_t k = 0; k < cells.depth; k++) {
             uint32_t *row = map->factors + map_index(map, cells.i, cells.k + k);
             for (int32_t i = 0; i < cells.width; i++) row[i] = pack_factor(painted.factors[k][i]);
         }
-        ng_factors_derive(map, painted.cells);
+        ng_factors_derive(map, bounds_of_rect(cells));
     }
-    return true;
 }
 
 static bool map_fixed_world(ng_grid *grid, cell_map *map) {
-    mapper how = mapper_of(grid, true);
-    if (!ng_cell_map_create(map, &grid->world->allocator, grid->map.width, grid->map.depth)) return false;
-    ng_mapper_walkable(&how, map_bounds(map), &map->walkable);
+    const ng_allocator *allocator = &grid->world->allocator;
+    if (!ng_cell_map_create(map, allocator, grid->map.width, grid->map.depth)) return false;
+    if (grid->map.factors && !ng_factors_reserve(map, allocator)) return false;
+    map->stack = grid->map.stack;
+    for (int32_t n = 0; n < map_sheet_count(map); n++) {
+        mapper how = mapper_of(grid, n, true);
+        cell_bounds cells = sheet_part(how.sheet, map_lattice_bounds(map));
+        bitmap rows = map->walkable;
+        rows.words += (ptrdiff_t)how.sheet.shift * rows.stride;
+        ng_mapper_walkable(&how, cells, &rows);
+        if (map->factors) map_fixed_costs(&how, cells, map);
+    }
+    if (map->stack) ng_factors_mark_seams(map, map_bounds(map));
     map->walkable_count = count_set_bits(&map->walkable);
-    if (grid->map.factors && !map_fixed_costs(grid, map)) return false;
     ng_cell_map_derive(map, map_bounds(map));
     return true;
 }
@@ -53,7 +60,7 @@ static bool map_fixed_world(ng_grid *grid, cell_map *map) {
 /* Then jumps are so short that rounded distances serve as well, and their short rows are quicker to read. */
 static bool has_many_stops(const cell_map *map) {
     enum { FEWEST_CELLS_A_STOP = 30 };
-    return map->stops.words && count_set_bits(&map->stops) * FEWEST_CELLS_A_STOP > bounds_size(map_bounds(map));
+    return map->stops.words && count_set_bits(&map->stops) * FEWEST_CELLS_A_STOP > bounds_size(map_lattice_bounds(map));
 }
 
 static bool choose_samples(landmarks *index, const ng_grid *grid) {
@@ -153,6 +160,7 @@ ng_status ng_grid_prepare(ng_grid *grid, const ng_prepare_options *options, ng_e
     ng_status status = build_with_scratch(index, grid, ours.max_bytes, error);
     if (status == NG_OK) {
         NG_SWAP(landmarks *, grid->index, index);
+        grid->has_lost_index = false;
         grid->epoch++;
     }
     landmarks_destroy(index, allocator);

@@ -7,8 +7,8 @@
 #ifndef NG_SEARCH_PARTS_BUCKETS_H
 #define NG_SEARCH_PARTS_BUCKETS_H
 
+#include "base/heap.h"
 #include "cells/bitmap.h"
-#include "search/parts/heap.h"
 
 /* For a search from cell to cell, a bucket spans about a sixteenth of the cheapest step: a closed node hardly ever
  * improves. */

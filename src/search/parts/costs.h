@@ -30,7 +30,7 @@ static inline uint64_t weighted_step(int direction, double factor, double other_
 
 static inline uint64_t step_cost(const cell_map *map, ng_cell from, int direction) {
     if (!map_has_costs(map)) return direction < STRAIGHTS ? STRAIGHT_COST : DIAGONAL_COST;
-    return weighted_step(direction, map_factor(map, from), map_factor(map, cell_step(from, direction)));
+    return weighted_step(direction, map_factor(map, from), map_factor(map, step_over(map->stack, from, direction)));
 }
 
 /* What steps cost at one factor. Without diagonals, one takes two straight steps. */

@@ -9,7 +9,7 @@ NG_INLINE bool offer(flood *self, nodes *seen, size_t index, uint32_t cell, uint
     return !mark_improves(mark, old) || buckets_add(&self->open, self->allocator, cell, mark, mark_cost(mark));
 }
 
-NG_INLINE bool spread(flood *self, bool has_costs) {
+NG_INLINE bool spread(flood *self, bool has_stops) {
     const cell_steps steps = cell_steps_of(self->map, &self->successors);
     nodes seen = self->nodes;
     bool ok = true;
@@ -20,11 +20,11 @@ NG_INLINE bool spread(flood *self, bool has_costs) {
         size_t index = (size_t)cell.k * steps.stride + (size_t)cell.i;
         uint64_t g = mark_cost(entry.mark);
         if (mark_cost(nodes_get(&seen, index)) != g) continue;
-        for (unsigned ways = steps_worth_taking(&steps, index, mark_entry(entry.mark), has_costs); ways;
+        for (unsigned ways = steps_worth_taking(&steps, index, mark_entry(entry.mark), has_stops); ways;
              ways &= ways - 1) {
             int d = lowest_bit(ways);
-            uint64_t mark = make_mark(g + cost_of_step(&steps, index, d, has_costs), d);
-            ok &= offer(self, &seen, index + (size_t)steps.offsets[d], entry.cell + packed_step(d), mark);
+            taken_step next = take_step(&steps, cell, index, d, has_stops);
+            ok &= offer(self, &seen, next.index, pack_cell(next.cell), make_mark(g + next.cost, d));
         }
     }
     self->nodes = seen;
@@ -32,7 +32,7 @@ NG_INLINE bool spread(flood *self, bool has_costs) {
 }
 
 NG_INLINE bool spread_specialised(flood *self) {
-    return map_has_costs(self->map) ? spread(self, true) : spread(self, false);
+    return map_has_stops(self->map) ? spread(self, true) : spread(self, false);
 }
 
 WIDE_VECTORS static bool spread_wide(flood *self) {

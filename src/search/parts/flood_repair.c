@@ -11,7 +11,7 @@ static uint64_t best_offer(const flood *self, ng_cell cell, const uint64_t *cost
     unsigned steps = map_is_walkable(self->map, cell) ? map_steps(self->map, cell, self->diagonals) : 0;
     for (; steps; steps &= steps - 1) {
         int back = lowest_bit(steps);
-        uint64_t from = mark_at(self, cell_step(cell, back));
+        uint64_t from = mark_at(self, step_over(self->map->stack, cell, back));
         if (from == UINT64_MAX) continue;
         uint64_t mark = make_mark(mark_cost(from) + step_cost(self->map, cell, back), opposite_of(back));
         if (!cost || mark_cost(mark) == *cost) best = NG_MIN(best, mark);
@@ -23,7 +23,7 @@ static uint64_t best_offer(const flood *self, ng_cell cell, const uint64_t *cost
 static bool forget(flood *self, flood_repair *scratch, ng_cell cell) {
     nodes_forget(&self->nodes, map_index(self->map, cell.i, cell.k));
     for (int d = 0; d < DIRECTIONS; d++) {
-        ng_cell next = cell_step(cell, d);
+        ng_cell next = step_over(self->map->stack, cell, d);
         if (!bounds_hold(map_bounds(self->map), next)) continue;
         uint64_t mark = mark_at(self, next);
         if (mark != UINT64_MAX && mark_entry(mark) == d && !NG_APPEND(self->allocator, scratch->doubtful, next))
@@ -43,16 +43,21 @@ static bool check(flood *self, flood_repair *scratch, ng_cell cell) {
     return true;
 }
 
+static bool list_cells(const flood *self, cell_list *list, cell_bounds cells, size_t budget) {
+    size_t count = list->count + (size_t)bounds_size(cells);
+    if (count > budget || !NG_RESERVE(self->allocator, *list, count)) return false;
+    for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
+        for (int32_t i = cells.first_i; i <= cells.last_i; i++) list->items[list->count++] = (ng_cell){i, k};
+    }
+    return true;
+}
+
 static bool list_changed(const flood *self, flood_repair *scratch, change_iterator changes, size_t budget) {
     for (const change *next; (next = ng_next_change(&changes));) {
-        if (next->kinds == NG_CHANGE_SHAPE) continue;
         /* A cell decides the steps between its neighbours too. */
-        cell_bounds cells = bounds_intersect(bounds_grow(next->cells, 1), map_bounds(self->map));
-        size_t count = scratch->forgotten.count + (size_t)bounds_size(cells);
-        if (count > budget || !NG_RESERVE(self->allocator, scratch->forgotten, count)) return false;
-        for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
-            for (int32_t i = cells.first_i; i <= cells.last_i; i++)
-                scratch->forgotten.items[scratch->forgotten.count++] = (ng_cell){i, k};
+        cell_bounds cells = bounds_grow(next->cells, 1);
+        for (int32_t n = 0; next->kinds != NG_CHANGE_SHAPE && n < map_sheet_count(self->map); n++) {
+            if (!list_cells(self, &scratch->forgotten, map_cells_in_sheet(self->map, n, cells), budget)) return false;
         }
     }
     return true;

@@ -36,26 +36,40 @@ typedef struct cell_steps {
     const uint8_t *neighbours;
     const uint8_t *unlike;
     const uint32_t *factors;
+    const sheet_stack *stack;
     size_t stride;
     ptrdiff_t offsets[DIRECTIONS]; /* From a cell's index to its neighbour's. */
 } cell_steps;
 
 static inline cell_steps cell_steps_of(const cell_map *map, const successor_table *table) {
-    cell_steps made = {table, map->neighbours, map->unlike, map->factors, (size_t)map->stride, {0}};
+    cell_steps made = {table, map->neighbours, map->unlike, map->factors, map->stack, (size_t)map->stride, {0}};
     for (int d = 0; d < DIRECTIONS; d++) made.offsets[d] = (ptrdiff_t)step_k[d] * map->stride + step_i[d];
     return made;
 }
 
-NG_INLINE unsigned steps_worth_taking(const cell_steps *self, size_t index, int entered, bool has_costs) {
-    if (has_costs && self->unlike[index])
+NG_INLINE unsigned steps_worth_taking(const cell_steps *self, size_t index, int entered, bool has_stops) {
+    if (has_stops && self->unlike[index])
         return steps_at_border(self->table, self->neighbours[index], self->unlike[index], entered);
     return self->table->steps[entered][self->neighbours[index]];
 }
 
-NG_INLINE uint64_t cost_of_step(const cell_steps *self, size_t index, int direction, bool has_costs) {
-    if (!has_costs) return STRAIGHT_COST + (uint64_t)(direction / STRAIGHTS) * (DIAGONAL_COST - STRAIGHT_COST);
-    return weighted_step(direction, unpack_factor(self->factors[index]),
-                         unpack_factor(self->factors[index + (size_t)self->offsets[direction]]));
+/* One step from a cell. */
+typedef struct taken_step {
+    ng_cell cell;
+    size_t index;
+    uint64_t cost;
+} taken_step;
+
+NG_INLINE taken_step take_step(const cell_steps *self, ng_cell cell, size_t index, int direction, bool has_stops) {
+    taken_step made = {cell_step(cell, direction), index + (size_t)self->offsets[direction],
+                       STRAIGHT_COST + (uint64_t)(direction / STRAIGHTS) * (DIAGONAL_COST - STRAIGHT_COST)};
+    if (!has_stops) return made;
+    if (NG_UNLIKELY(self->stack) && self->unlike[index]) {
+        made.cell = step_over(self->stack, cell, direction);
+        made.index = (size_t)made.cell.k * self->stride + (size_t)made.cell.i;
+    }
+    made.cost = weighted_step(direction, unpack_factor(self->factors[index]), unpack_factor(self->factors[made.index]));
+    return made;
 }
 
 #endif

@@ -1,4 +1,4 @@
-#include "search/parts/heap.h"
+#include "base/heap.h"
 
 static bool precedes(const heap_item *a, const heap_item *b) {
     if (a->key != b->key) return a->key < b->key;

@@ -1,6 +1,6 @@
 /* A binary min-heap. Nothing is ever moved within it: a better entry is pushed, and the stale one skipped later. */
-#ifndef NG_SEARCH_PARTS_HEAP_H
-#define NG_SEARCH_PARTS_HEAP_H
+#ifndef NG_BASE_HEAP_H
+#define NG_BASE_HEAP_H
 
 #include "base/base.h"
 

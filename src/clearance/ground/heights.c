@@ -1,0 +1,52 @@
+#include "clearance/ground/heights.h"
+
+#include "clearance/ground/trail.h"
+#include "world/rays.h"
+
+ng_vec3 ng_exactly_on_ground(const ng_grid *grid, ng_vec3 point) {
+    if (!grid->terrain) return point;
+    const gait *body = &grid->probe.gait;
+    double slack = body->step + gait_rise_within(body, 1);
+    band near = {point.y - slack, point.y + NG_MIN(slack, (body->height + body->step) / 2)};
+    ground_top found = ng_ground_column(grid->world, from_above(point), near.high, near).below;
+    return found.slot ? at_height(from_above(point), found.height) : point;
+}
+
+/* Of the floors of a cell, the highest that is not above a level, or failing that the lowest. NaN if it has none. */
+static double height_of_floor(const terrain *ground, ng_cell cell, double level) {
+    double chosen = NAN;
+    ng_cell floor;
+    for (double below = -INFINITY; ng_terrain_floor_above(ground, cell, below, &floor); below = chosen) {
+        if (terrain_height(ground, floor) > level && !isnan(chosen)) break;
+        chosen = terrain_height(ground, floor);
+    }
+    return chosen;
+}
+
+static bool is_better_choice(double height, double other, double level) {
+    return height <= level ? height > other || other > level : height < other;
+}
+
+bool ng_put_on_ground(const ng_grid *grid, ng_vec3 *point) {
+    if (!grid->terrain) return true;
+    ng_cell cell;
+    if (!ng_lattice_cell_at(grid_lattice(grid), from_above(*point), &cell)) return false;
+    double level = point->y + grid->probe.gait.height / 2 + HEIGHT_SLACK;
+    ground_column column = ng_ground_column(grid->world, from_above(*point), level, EVERY_HEIGHT);
+    double height = column.below.slot ? column.below.height : column.above.height;
+
+    /* A floor that the upright line has missed altogether has a crack there. */
+    double floor = height_of_floor(grid->terrain, cell, level);
+    double nearest = NG_MIN(fabs(floor - column.below.height), fabs(floor - column.above.height));
+    if (nearest > gait_rise_within(&grid->probe.gait, 1) && is_better_choice(floor, height, level)) height = floor;
+    if (isinf(height)) return false;
+    point->y = height;
+    return true;
+}
+
+ng_vec3 ng_follow_ground(const ng_grid *grid, ng_vec3 from, vec2 to) {
+    trail at;
+    bool has_floor = ng_trail_begin(&at, grid, from, to);
+    while (has_floor && at.number < at.last) has_floor = trail_advance(&at);
+    return at_height(to, has_floor ? ng_trail_height(&at) : from.y);
+}

@@ -1,0 +1,16 @@
+/* Judging and costing a straight line on ground. */
+#ifndef NG_CLEARANCE_GROUND_LINES_H
+#define NG_CLEARANCE_GROUND_LINES_H
+
+#include "world/grid.h"
+
+/*
+ * A line is clear where it runs between walkable centres, or else keeps off the hazards and the other obstacles. It
+ * must end on the floor that `to` is on.
+ */
+bool ng_ground_line_is_clear(const ng_grid *grid, ng_vec3 from, ng_vec3 to, const ng_obstacle *supposed);
+/* The same for a line that smoothing would like to add, which must also keep to walkable cells but for its ends. */
+bool ng_ground_line_has_room(const ng_grid *grid, ng_vec3 from, ng_vec3 to);
+double ng_ground_line_cost(const ng_grid *grid, ng_vec3 from, ng_vec3 to);
+
+#endif

@@ -1,0 +1,63 @@
+#include "clearance/ground/trail.h"
+
+/* Ring by ring, so that the nearest is taken. */
+static bool find_floor(trail *self, double height) {
+    enum { RINGS = 2 };
+    const ng_grid *grid = self->grid;
+    cell_bounds all = lattice_bounds(grid_lattice(grid));
+    for (int32_t ring = 0; ring <= RINGS; ring++) {
+        double slack = NG_MAX(grid_height_slack(grid), gait_rise_within(&grid->probe.gait, ring + 1));
+        cell_bounds cells = bounds_intersect(bounds_grow(bounds_of_cell(self->place), ring), all);
+        self->is_on_floor = ring == 0;
+        for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
+            for (int32_t i = cells.first_i; i <= cells.last_i; i++) {
+                if (ng_terrain_floor_near(grid->terrain, (ng_cell){i, k}, height, slack, &self->floor)) return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool ng_trail_begin(trail *made, const ng_grid *grid, ng_vec3 from, vec2 to) {
+    cell_bounds all = lattice_bounds(grid_lattice(grid));
+    vec2 start = point_within(all, from_above(from));
+    vec2 along = vec2_sub(point_within(all, to), start);
+    /* The hair keeps rounding from putting two samples more than a cell apart. */
+    int32_t last = 1 + (int32_t)(NG_MAX(fabs(along.x), fabs(along.z)) + 1e-3);
+    *made = (trail){.grid = grid,
+                    .from = start,
+                    .step = {along.x / last, along.z / last},
+                    .last = last,
+                    .place = {(int32_t)start.x, (int32_t)start.z}};
+    return find_floor(made, from.y);
+}
+
+bool ng_trail_enter(trail *self, ng_cell place) {
+    const terrain *ground = self->grid->terrain;
+    int direction = direction_towards(self->place, place);
+    if (direction == NO_DIRECTION) return true;
+    self->place = place;
+    ng_cell next = self->is_on_floor ? step_over(&ground->stack, self->floor, direction) : self->floor;
+    if (!self->is_on_floor || !terrain_has_floor(ground, next)) return find_floor(self, trail_floor_height(self));
+    self->floor = next;
+    return true;
+}
+
+/* What the ground rises in a cell along x or z, on the side of the centre that `offset` is if it can be told there. */
+static double rise_along(const trail *self, int direction, double offset) {
+    const terrain *ground = self->grid->terrain;
+    int way = offset < 0 ? -1 : 1;
+    for (int side = 0; side < 2; side++) {
+        ng_cell next = step_over(&ground->stack, self->floor, way > 0 ? direction : opposite_of(direction));
+        if (terrain_has_floor(ground, next)) return way * (terrain_height(ground, next) - trail_floor_height(self));
+        way = -way;
+    }
+    return 0;
+}
+
+double ng_trail_height(const trail *self) {
+    vec2 center = center_of(lattice_cell_of(self->grid->map.stack, self->floor));
+    vec2 offset = vec2_sub(trail_point_at(self, self->number), center);
+    return trail_floor_height(self) + offset.x * rise_along(self, EAST, offset.x) +
+           offset.z * rise_along(self, NORTH, offset.z);
+}

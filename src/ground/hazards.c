@@ -1,0 +1,103 @@
+#include "ground/hazards.h"
+
+#include "geometry/footprint.h"
+
+#include <string.h>
+
+bool ng_hazards_create(hazard_file *made, const ng_allocator *allocator, cell_bounds lattice_cells) {
+    *made = (hazard_file){.columns = lattice_cells.last_i / HAZARD_BLOCK + 1,
+                          .rows = lattice_cells.last_k / HAZARD_BLOCK + 1};
+    made->blocks = ng_allocate_zeroed(allocator, (size_t)made->columns * (size_t)made->rows, sizeof *made->blocks);
+    return made->blocks != NULL;
+}
+
+void ng_hazards_destroy(hazard_file *self, const ng_allocator *allocator) {
+    ng_release(allocator, self->blocks);
+    ng_release(allocator, self->pool.items);
+}
+
+bool ng_hazards_reserve(hazard_file *self, const ng_allocator *allocator, size_t more) {
+    if (self->pool.count + more <= self->pool.capacity) return true;
+    hazard_block *end = self->blocks + (size_t)self->columns * (size_t)self->rows;
+    size_t wanted = more;
+    for (const hazard_block *block = self->blocks; block < end; block++) wanted += block->count;
+    size_t capacity = wanted + wanted / 2 + 1024;
+    filed_hazard *pool = capacity < UINT32_MAX ? ng_allocate(allocator, capacity, sizeof *pool) : NULL;
+    if (!pool) return false;
+    self->pool.count = 0;
+    for (hazard_block *block = self->blocks; block < end; block++) {
+        if (block->count == 0) continue;
+        memcpy(pool + self->pool.count, self->pool.items + block->first, block->count * sizeof *pool);
+        block->first = (uint32_t)self->pool.count;
+        self->pool.count += block->count;
+    }
+    ng_release(allocator, self->pool.items);
+    self->pool.items = pool;
+    self->pool.capacity = capacity;
+    return true;
+}
+
+static ng_cell block_of(const hazard_file *self, ng_cell cell) {
+    return (ng_cell){NG_MIN(NG_MAX(cell.i, 0) / HAZARD_BLOCK, self->columns - 1),
+                     NG_MIN(NG_MAX(cell.k, 0) / HAZARD_BLOCK, self->rows - 1)};
+}
+
+static cell_bounds blocks_of(const hazard_file *self, cell_bounds cells) {
+    ng_cell first = block_of(self, (ng_cell){cells.first_i, cells.first_k});
+    ng_cell last = block_of(self, (ng_cell){cells.last_i, cells.last_k});
+    return (cell_bounds){first.i, first.k, last.i, last.k};
+}
+
+static hazard_block *block_at(const hazard_file *self, ng_cell block) {
+    return &self->blocks[(size_t)block.k * (size_t)self->columns + (size_t)block.i];
+}
+
+static ng_cell block_under(const hazard_file *self, const hazard *one) {
+    return block_of(self, (ng_cell){floor_cell(one->point.x), floor_cell(one->point.z)});
+}
+
+void ng_hazards_replace(hazard_file *self, cell_bounds cells, const hazard_list *fresh) {
+    cell_bounds blocks = blocks_of(self, cells);
+    for (int32_t k = blocks.first_k; k <= blocks.last_k; k++) {
+        for (int32_t i = blocks.first_i; i <= blocks.last_i; i++) block_at(self, (ng_cell){i, k})->count = 0;
+    }
+    for (size_t n = 0; n < fresh->count; n++) block_at(self, block_under(self, &fresh->items[n]))->count++;
+    for (int32_t k = blocks.first_k; k <= blocks.last_k; k++) {
+        for (int32_t i = blocks.first_i; i <= blocks.last_i; i++) {
+            hazard_block *block = block_at(self, (ng_cell){i, k});
+            size_t first = self->pool.count;
+            self->pool.count += block->count;
+            *block = (hazard_block){(uint32_t)first, 0};
+        }
+    }
+    for (size_t n = 0; n < fresh->count; n++) {
+        const hazard *each = &fresh->items[n];
+        ng_cell place = block_under(self, each);
+        hazard_block *block = block_at(self, place);
+        self->pool.items[block->first + block->count++] =
+            (filed_hazard){(float)(each->point.x - place.i * HAZARD_BLOCK),
+                           (float)(each->point.z - place.k * HAZARD_BLOCK), (float)each->point.y, each->trouble};
+    }
+}
+
+const filed_hazard *ng_hazard_beside(const hazard_file *self, const gait *body, vec2 from, vec2 to, double height) {
+    double least = (body->berth - TOUCH) * (body->berth - TOUCH);
+    double rise = gait_rise_within(body, body->berth + 1);
+    const filed_hazard *nearest = NULL;
+    cell_bounds blocks = blocks_of(self, bounds_around(from, to, body->berth));
+    for (int32_t k = blocks.first_k; k <= blocks.last_k; k++) {
+        for (int32_t i = blocks.first_i; i <= blocks.last_i; i++) {
+            hazard_block block = *block_at(self, (ng_cell){i, k});
+            for (uint32_t n = block.first; n < block.first + block.count; n++) {
+                const filed_hazard *each = &self->pool.items[n];
+                if (fabs(each->height - height) > rise) continue;
+                vec2 point = {i * HAZARD_BLOCK + (double)each->x, k * HAZARD_BLOCK + (double)each->z};
+                double squared = ng_point_segment_distance_squared(point, from, to);
+                if (squared >= least) continue;
+                least = squared;
+                nearest = each;
+            }
+        }
+    }
+    return nearest;
+}

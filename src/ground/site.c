@@ -1,0 +1,76 @@
+#include "ground/site.h"
+
+#include "geometry/angles.h"
+
+#include <string.h>
+
+/* A slope of exactly the limit is walked, though its corners have been rounded to floats. */
+#define GRADIENT_SLACK 1e-4
+#define STEEPEST 1e9
+
+static site_facet describe(const facet *shape, const gait *body) {
+    ng_vec3 normal = facet_normal(shape);
+    double sideways = sqrt(normal.x * normal.x + normal.z * normal.z);
+    double upwards = copysign(NG_MAX(fabs(normal.y), sideways / STEEPEST + DBL_MIN), normal.y);
+    site_facet made = {.shape = *shape, .gradient = {-normal.x / upwards, -normal.z / upwards}};
+    double gradient = sideways / fabs(upwards);
+    made.is_steep = gradient > body->gradient + GRADIENT_SLACK * (1 + body->gradient);
+    if (body->slope_cost != 1 && !made.is_steep && body->max_slope > 0)
+        made.slope_level = (uint8_t)(NG_MIN(ng_atan2_degrees(gradient, 1) / body->max_slope, 1) * SLOPE_LEVELS + 0.5);
+    return made;
+}
+
+static bool file_facet(site *self, const facet *shape) {
+    bounding_box bounds = facet_bounds(shape);
+    const vec2 slack = {TOUCH, TOUCH};
+    cell_bounds bins =
+        site_bins_under(self, vec2_sub(from_above(bounds.low), slack), vec2_along(from_above(bounds.high), slack, 1));
+    if (!NG_RESERVE(self->allocator, self->entries, self->entries.count + (size_t)bounds_size(bins))) return false;
+    double rounding = (fabs(bounds.low.y) + fabs(bounds.high.y)) * FLT_EPSILON;
+    bin_entry entry = {(float)(bounds.low.y - rounding), (float)(bounds.high.y + rounding),
+                       (uint32_t)self->facets.count, 0};
+    bool is_small = bins.last_i - bins.first_i < 2 || bins.last_k - bins.first_k < 2;
+    for (int32_t row = bins.first_k; row <= bins.last_k; row++) {
+        cell_bounds columns = bins;
+        if (!is_small) {
+            vec2 low = {INFINITY, self->cells.first_k + 0.5 + row * BIN_SIDE};
+            vec2 high = {-INFINITY, low.z};
+            for (int n = 0; n < 3; n++)
+                widen_to_line(shape->corners[n], shape->corners[(n + 1) % 3], low.z - TOUCH, low.z + BIN_SIDE + TOUCH,
+                              &low.x, &high.x);
+            columns = bounds_intersect(
+                bins, site_bins_under(self, (vec2){low.x - TOUCH, low.z}, (vec2){high.x + TOUCH, low.z}));
+        }
+        for (int32_t column = columns.first_i; column <= columns.last_i; column++) {
+            entry.next = *site_bin(self, column, row);
+            self->entries.items[self->entries.count++] = entry;
+            *site_bin(self, column, row) = (uint32_t)self->entries.count;
+        }
+    }
+    return true;
+}
+
+static bool take_facet(void *context, const facet *found) {
+    site *self = context;
+    return !file_facet(self, found) || !NG_APPEND(self->allocator, self->facets, describe(found, self->gait));
+}
+
+bool ng_site_gather(site *self, facet_source source, cell_bounds cells) {
+    ng_rect size = rect_of_bounds(cells);
+    self->cells = cells;
+    self->bin_layout = (ng_rect){0, 0, size.width / BIN_SIDE + 1, size.depth / BIN_SIDE + 1};
+    self->facets.count = 0;
+    self->entries.count = 0;
+    self->visits = 0;
+    size_t bins = (size_t)self->bin_layout.width * (size_t)self->bin_layout.depth;
+    if (!NG_RESERVE(self->allocator, self->bins, bins)) return false;
+    memset(self->bins.items, 0, bins * sizeof *self->bins.items);
+    facet_search over = {.within = box_over(cells, -INFINITY, INFINITY), .visit = take_facet, .context = self};
+    return !source.visit(source.context, &over);
+}
+
+void ng_site_destroy(site *self) {
+    ng_release(self->allocator, self->facets.items);
+    ng_release(self->allocator, self->bins.items);
+    ng_release(self->allocator, self->entries.items);
+}

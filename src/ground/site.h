@@ -1,0 +1,69 @@
+/* A site: the ground's facets over some cells, filed so that those near a point are quick to find. */
+#ifndef NG_GROUND_SITE_H
+#define NG_GROUND_SITE_H
+
+#include "geometry/mesh/surface.h"
+#include "ground/gait.h"
+
+/* Visits the facets of all the ground that a search asks for. */
+typedef struct facet_source {
+    bool (*visit)(const void *context, const facet_search *search);
+    const void *context;
+} facet_source;
+
+typedef struct site_facet {
+    facet shape;
+    vec2 gradient; /* Its rise along x and along z. Large but finite for an upright one. */
+    bool is_steep;
+    uint8_t slope_level;
+    uint32_t visit; /* The last look-up that met it. */
+} site_facet;
+
+typedef struct bin_entry {
+    float low, high; /* The facet's heights, rounded outwards. */
+    uint32_t facet;
+    uint32_t next; /* From 1; 0 ends the list. */
+} bin_entry;
+
+/* Bins are squares of this many cells a side, with their corners on the cells' centres. */
+enum { BIN_SIDE = 4 };
+
+/* Set the first two, and leave the rest zero. */
+typedef struct site {
+    const ng_allocator *allocator;
+    const gait *gait;
+    cell_bounds cells;
+    ng_rect bin_layout; /* In bins, from the first of `cells`. */
+    NG_ARRAY(site_facet) facets;
+    NG_ARRAY(uint32_t) bins;
+    NG_ARRAY(bin_entry) entries;
+    uint32_t visits;
+} site;
+
+/* False when there is no memory. */
+bool ng_site_gather(site *self, facet_source source, cell_bounds cells);
+void ng_site_destroy(site *self);
+
+/* The bins that hold any part of a box, seen from above. */
+static inline cell_bounds site_bins_under(const site *self, vec2 low, vec2 high) {
+    vec2 corner = center_of((ng_cell){self->cells.first_i, self->cells.first_k});
+    cell_bounds bins = {floor_cell((low.x - corner.x) / BIN_SIDE), floor_cell((low.z - corner.z) / BIN_SIDE),
+                        floor_cell((high.x - corner.x) / BIN_SIDE), floor_cell((high.z - corner.z) / BIN_SIDE)};
+    return bounds_intersect(bins, bounds_of_rect(self->bin_layout));
+}
+
+static inline uint32_t *site_bin(const site *self, int32_t column, int32_t row) {
+    return &self->bins.items[(size_t)row * (size_t)self->bin_layout.width + (size_t)column];
+}
+
+/* Widens `low` and `high` to the x of the part of a line that lies between two values of z. */
+static inline void widen_to_line(ng_vec3 a, ng_vec3 b, double first_z, double last_z, double *low, double *high) {
+    if (a.z > b.z) NG_SWAP(ng_vec3, a, b);
+    if (b.z < first_z || a.z > last_z) return;
+    double first = a.z < first_z ? a.x + (b.x - a.x) * ((first_z - a.z) / (b.z - a.z)) : a.x;
+    double last = b.z > last_z ? a.x + (b.x - a.x) * ((last_z - a.z) / (b.z - a.z)) : b.x;
+    *low = NG_MIN(*low, NG_MIN(first, last));
+    *high = NG_MAX(*high, NG_MAX(first, last));
+}
+
+#endif

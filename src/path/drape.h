@@ -1,0 +1,10 @@
+/* Laying a line on the ground: exact heights, and more points where the ground bends. */
+#ifndef NG_PATH_DRAPE_H
+#define NG_PATH_DRAPE_H
+
+#include "path/smoother.h"
+
+/* Replaces self->line with one that stays within a step of the ground. False when there is no memory. */
+bool ng_drape_line(smoother *self);
+
+#endif

@@ -1,0 +1,13 @@
+/* Bringing one grid up to date after an edit of the ground. */
+#ifndef NG_WORLD_REGROUND_H
+#define NG_WORLD_REGROUND_H
+
+#include "world/grid.h"
+
+/*
+ * Surveys the surroundings of `edited` again, and maps what differs. A grid with no tables yet gets them. It takes all
+ * its memory first, so a failure leaves the grid as it was.
+ */
+ng_status ng_grid_reground(ng_grid *grid, cell_bounds edited, ng_error *error);
+
+#endif
