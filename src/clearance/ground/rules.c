@@ -1,5 +1,5 @@
 /* Clearance on ground, where a body keeps its berth from the hazards and its radius from the other obstacles. */
-#include "clearance/clearance.h"
+#include "clearance/rules.h"
 #include "clearance/ground/lines.h"
 #include "clearance/nearest.h"
 #include "world/mapper.h"
