@@ -26,7 +26,7 @@ static verdict probe(const prober *self, uint32_t number) {
     ng_scene_path ends;
     ng_options options;
     ng_grid *grid;
-    if (ng_scene_get_path(scene, number, &ends, sizeof ends, NULL) != NG_OK || ends.agent == NG_NO_AGENT)
+    if (ng_stage_get_path(self->stage, number, &ends, sizeof ends, NULL) != NG_OK || ends.agent == NG_NO_AGENT)
         return UNDECIDED;
     if (ng_scene_get_path_options(scene, number, &options, sizeof options, NULL) != NG_OK) return UNDECIDED;
     if (ng_stage_grid(self->stage, ends.agent, &grid, NULL) != NG_OK) return UNDECIDED;

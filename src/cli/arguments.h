@@ -31,6 +31,9 @@ typedef enum flag {
     FLAG_AGENT,
     FLAG_RADIUS,
     FLAG_HEIGHT,
+    FLAG_STEP,
+    FLAG_MAX_SLOPE,
+    FLAG_SLOPE_COST,
     FLAG_AT,
     FLAG_PREPARE,
     FLAG_THREADS,
@@ -45,7 +48,11 @@ typedef enum flag {
     FLAG_CELL_SIZE,
     FLAG_ORIGIN,
     FLAG_UNWALKABLE,
+    FLAG_GROUND,
     FLAG_THRESHOLD,
+    FLAG_UP,
+    FLAG_SCALE,
+    FLAG_SKIP,
     FLAG_SEARCH_KEY,
     MOST_FLAGS = FLAG_SEARCH_KEY + 32
 } flag;
@@ -72,6 +79,7 @@ ng_status flag_pair(const arguments *self, flag which, double *first, double *se
 /* One --start or --goal, checked against the scene. */
 ng_status flag_point(const arguments *self, flag which, const char *value, const ng_scene *scene, ng_vec3 *point,
                      double *heading, ng_error *error);
+bool flag_point_lacks_height(const arguments *self, const char *value);
 
 /*
  * Loads the input with every flag that changes the scene: the world's overrides, the queries, the agent and the search
@@ -87,6 +95,12 @@ void warn_of_floor(ng_stage *stage, const ng_grid *grid);
 const char *command_name(command which);
 /* COMMAND_COUNT for the overview. */
 void print_help(command which);
+
+static inline bool has_ground(const ng_scene *scene) {
+    ng_world_desc world;
+    ng_scene_get_world(scene, &world, sizeof world);
+    return world.ground != 0;
+}
 
 /* Fills in the error for bad usage, and returns NG_ERROR_ARGUMENT. */
 #define REFUSE(error, ...) (describe_misuse(error, __VA_ARGS__), NG_ERROR_ARGUMENT)

@@ -46,7 +46,7 @@ static ng_status fill_page(worker *self, uint32_t page) {
     for (uint32_t n = first; n < first + shared->paths_per_page && n < shared->path_count; n++) {
         ng_scene_path asked;
         ng_options options;
-        TRY(ng_scene_get_path(scene, n, &asked, sizeof asked, &self->error));
+        TRY(ng_stage_get_path(shared->owner->stage, n, &asked, sizeof asked, &self->error));
         TRY(ng_scene_get_path_options(scene, n, &options, sizeof options, &self->error));
         TRY(ng_find_path(self->search, grid_of(shared->owner, asked.agent), asked.start, asked.goal, &options,
                          self->path, &self->error));

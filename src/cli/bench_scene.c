@@ -20,7 +20,7 @@ static ng_status time_path(scene_bench *self, uint32_t number, int pass) {
     job *owner = self->owner;
     ng_scene_path asked;
     ng_options options;
-    TRY(ng_scene_get_path(owner->scene, number, &asked, sizeof asked, owner->error));
+    TRY(ng_stage_get_path(owner->stage, number, &asked, sizeof asked, owner->error));
     TRY(ng_scene_get_path_options(owner->scene, number, &options, sizeof options, owner->error));
     const ng_grid *grid = grid_of(owner, asked.agent);
     double began = now_ms();

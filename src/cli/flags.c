@@ -27,7 +27,11 @@ static const flag_info flags[FLAG_SEARCH_KEY] = {
     [FLAG_QUERIES] = {"--queries", "FILE", "a table or a .scen, which replaces the scene's paths", ROUTING},
     [FLAG_AGENT] = {"--agent", "NAME", "one of the scene's agents", LOADING},
     [FLAG_RADIUS] = {"--radius", "R", "an agent of this radius", LOADING},
-    [FLAG_HEIGHT] = {"--height", "H", "and of this height (default 2)", LOADING},
+    [FLAG_HEIGHT] = {"--height", "H", "and of this height (default 2, and 1.8 for a model)", LOADING},
+    [FLAG_STEP] = {"--step", "S", "the highest rise that agents step over (on ground, a fifth of their height)",
+                   LOADING},
+    [FLAG_MAX_SLOPE] = {"--max-slope", "DEGREES", "the steepest ground that agents walk (default 45)", LOADING},
+    [FLAG_SLOPE_COST] = {"--slope-cost", "F", "the cost factor of that slope (default 1)", LOADING},
     [FLAG_AT] = {"--at", "SECONDS", "first apply the scene's events up to and including then",
                  PATH | GRID | FIELD | VIEW},
     [FLAG_PREPARE] = {"--prepare", "", "build an index first, which makes many queries faster",
@@ -44,8 +48,12 @@ static const flag_info flags[FLAG_SEARCH_KEY] = {
     [FLAG_CELL_SIZE] = {"--cell-size", "S", "... the size of a cell, or of an image's pixel", LOADING},
     [FLAG_ORIGIN] = {"--origin", "POINT", "... the corner with the least x and z", LOADING},
     [FLAG_UNWALKABLE] = {"--unwalkable", "A,B", "... the layers that block", LOADING},
+    [FLAG_GROUND] = {"--ground", "A,B|all", "... the layers that can be stood on", LOADING},
     [FLAG_THRESHOLD] = {"--threshold", "GREY", "in an image, greys below this block: 0 to 255 (default 127.5)",
                         LOADING},
+    [FLAG_UP] = {"--up", "y|z", "the axis of a model that points up (default y)", LOADING},
+    [FLAG_SCALE] = {"--scale", "S|X,Y,Z", "multiplies a model's lengths: 0.01 for centimetres", LOADING},
+    [FLAG_SKIP] = {"--skip", "A,B", "nodes of a model to leave out", LOADING},
 };
 
 static unsigned commands_for_key(const char *key) {

@@ -10,6 +10,7 @@ static const struct {
     {"path", "INPUT", "find paths and export them",
      "  navgrid path scene.yaml\n"
      "  navgrid path scene.yaml --start -4,-4 --goal 4,4 --radius 0.4 --smooth curve -o route.svg\n"
+     "  navgrid path castle.glb --start 2,0,3 --goal 9,4.5,1 --step 0.3 --smooth line\n"
      "  navgrid path level.map --queries level.map.scen --prepare -o paths.json\n"},
     {"grid", "INPUT", "export the walkable flags",
      "  navgrid grid scene.yaml\n"
@@ -39,11 +40,12 @@ static void print_overview(void) {
     puts("navgrid finds paths through 3D scenes.\n\nUsage: navgrid COMMAND [FLAGS]\n");
     for (int n = 0; n < COMMAND_COUNT; n++)
         printf("  %-9s %-19s %s\n", commands[n].name, commands[n].operands, commands[n].summary);
-    puts("\nINPUT is a scene (YAML or JSON; - for standard input), a Unity scene, a ROS map,\n"
-         "a Moving AI map or an image.\n\n"
+    puts("\nINPUT is a scene (YAML or JSON; - for standard input), a model (OBJ, glTF, GLB, FBX,\n"
+         "DAE or STL), a Unity scene, a ROS map, a Moving AI map or an image.\n\n"
          "Examples:\n"
          "  navgrid path scene.yaml\n"
          "  navgrid path depot.yaml --frame ros --start 2,3 --goal 25,10 --radius 0.3 -o route.csv\n"
+         "  navgrid view castle.glb\n"
          "  navgrid view Assets/Scenes/Level.unity\n\n"
          "Exit status: 0 if every path was found, 1 if some were not, 2 for bad usage or input.\n"
          "See also: navgrid COMMAND --help, navgrid --version, man navgrid");

@@ -1,8 +1,32 @@
 /* Loading the input, and laying the flags over it. */
+#include "agents.h"
 #include "flags.h"
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
+
+static ng_status read_scale(const char *typed, ng_vec3 *scale, ng_error *error) {
+    if (!typed) return NG_OK;
+    if (ng_parse_number(typed, &scale->x)) {
+        scale->y = scale->z = scale->x;
+        return NG_OK;
+    }
+    bool has_three = strchr(typed, ',') != strrchr(typed, ',');
+    if (has_three && ng_parse_point(typed, NG_FRAME_NAVGRID, scale, NULL, NULL) == NG_OK) return NG_OK;
+    return REFUSE(error, "--scale must be one number, or three as X,Y,Z, not '%s'", typed);
+}
+
+static ng_status read_model_options(const arguments *self, ng_load_options *options, ng_error *error) {
+    const char *const *given = self->values;
+    double radius = 0;
+    TRY(flag_number(self, FLAG_RADIUS, -INFINITY, INFINITY, &radius, error));
+    /* Any other radius is for the agent's own check to judge. */
+    if (radius > 0 && radius <= NG_MAX_LENGTH) options->body_radius = radius;
+    options->skip = given[FLAG_SKIP];
+    options->up = given[FLAG_UP] && strcmp(given[FLAG_UP], "z") == 0 ? NG_UP_Z : NG_UP_Y;
+    return read_scale(given[FLAG_SCALE], &options->scale, error);
+}
 
 static ng_status read_load_options(const arguments *self, ng_load_options *options, ng_error *error) {
     const char *const *given = self->values;
@@ -12,6 +36,8 @@ static ng_status read_load_options(const arguments *self, ng_load_options *optio
     if (given[FLAG_THRESHOLD]) options->flags |= NG_LOAD_THRESHOLD;
     TRY(flag_number(self, FLAG_THRESHOLD, 0, 255, &options->threshold, error));
     options->unwalkable = given[FLAG_UNWALKABLE];
+    options->ground = given[FLAG_GROUND];
+    TRY(read_model_options(self, options, error));
     TRY(flag_pair(self, FLAG_WORLD_SIZE, &options->size_x, &options->size_z, error));
     TRY(flag_number(self, FLAG_NODE_RADIUS, 1e-9, NG_MAX_LENGTH, &options->node_radius, error));
     TRY(flag_number(self, FLAG_CELL_SIZE, 1e-9, NG_MAX_LENGTH, &options->cell_size, error));
@@ -31,19 +57,12 @@ static ng_status replace_paths(const arguments *self, ng_scene *scene, ng_error 
         path.flags = NG_SCENE_PATH_GOAL_HEADING;
         path.goal_heading = heading;
     }
+    if (has_ground(scene) && flag_point_lacks_height(self, self->values[FLAG_START]))
+        path.flags |= NG_SCENE_PATH_START_ON_LOWEST;
+    if (has_ground(scene) && flag_point_lacks_height(self, self->values[FLAG_GOAL]))
+        path.flags |= NG_SCENE_PATH_GOAL_ON_LOWEST;
     ng_scene_clear_paths(scene);
     return ng_scene_add_path(scene, "path", &path, error);
-}
-
-static ng_status choose_agent(const arguments *self, ng_scene *scene, uint32_t *number, ng_error *error) {
-    *number = NG_NO_AGENT;
-    if (self->values[FLAG_AGENT]) return ng_scene_find_agent(scene, self->values[FLAG_AGENT], number, error);
-    if (!self->values[FLAG_RADIUS]) return NG_OK;
-    ng_agent agent;
-    ng_agent_init(&agent, sizeof agent);
-    TRY(flag_number(self, FLAG_RADIUS, -INFINITY, INFINITY, &agent.radius, error));
-    TRY(flag_number(self, FLAG_HEIGHT, -INFINITY, INFINITY, &agent.height, error));
-    return ng_scene_add_agent(scene, NULL, &agent, number, error);
 }
 
 ng_status apply_search_flags(const arguments *self, ng_scene *scene, ng_error *error) {
@@ -56,12 +75,7 @@ ng_status apply_search_flags(const arguments *self, ng_scene *scene, ng_error *e
 
 static ng_status apply_flags(const arguments *self, ng_scene *scene, uint32_t *agent, ng_error *error) {
     TRY(replace_paths(self, scene, error));
-    TRY(choose_agent(self, scene, agent, error));
-    ng_scene_path path;
-    for (uint32_t n = 0; *agent != NG_NO_AGENT && ng_scene_get_path(scene, n, &path, sizeof path, NULL) == NG_OK; n++) {
-        path.agent = *agent;
-        TRY(ng_scene_set_path(scene, n, &path, error));
-    }
+    TRY(apply_agent_flags(self, scene, agent, error));
     return apply_search_flags(self, scene, error);
 }
 
@@ -90,7 +104,7 @@ static void warn_if_all_blocked(ng_stage *stage, const ng_grid *grid) {
     ng_grid_get_info(grid, &info, sizeof info);
     ng_world_get_info(ng_stage_world(stage), &world, sizeof world);
     ng_scene_get_info(ng_stage_scene(stage), &scene, sizeof scene);
-    if (!grid || info.blocked_cells < (uint64_t)world.width * (uint64_t)world.depth) return;
+    if (!grid || world.ground || info.blocked_cells < (uint64_t)world.width * (uint64_t)world.depth) return;
     bool is_agents = grid != ng_world_grid(ng_stage_world(stage));
     /* Loading has said so, and why. */
     if (scene.source == NG_SOURCE_IMAGE && !is_agents) return;

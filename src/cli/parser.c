@@ -82,7 +82,8 @@ static ng_status check_combination(arguments *self, ng_error *error) {
     if (given[FLAG_START] && given[FLAG_QUERIES])
         return REFUSE(error, "give --start and --goal, or --queries, not both");
     if (given[FLAG_AGENT] && given[FLAG_RADIUS]) return REFUSE(error, "give --agent or --radius, not both");
-    if (given[FLAG_HEIGHT] && !given[FLAG_RADIUS]) return REFUSE(error, "--height goes with --radius");
+    if (given[FLAG_UP] && strcmp(given[FLAG_UP], "y") != 0 && strcmp(given[FLAG_UP], "z") != 0)
+        return REFUSE(error, "--up must be y or z, not '%s'", given[FLAG_UP]);
     return NG_OK;
 }
 
@@ -129,6 +130,10 @@ ng_status flag_pair(const arguments *self, flag which, double *first, double *se
         ng_parse_number(typed + length + 1, second))
         return NG_OK;
     return REFUSE(error, "%s must be two numbers, as %s, not '%s'", info.name, info.values, typed);
+}
+
+bool flag_point_lacks_height(const arguments *self, const char *value) {
+    return self->frame == NG_FRAME_ROS || strchr(value, ',') == strrchr(value, ',');
 }
 
 ng_status flag_point(const arguments *self, flag which, const char *value, const ng_scene *scene, ng_vec3 *point,

@@ -29,6 +29,23 @@ static bool has_line_starting(const char *content, const char *start) {
     return false;
 }
 
+model_format ng_model_format(const source *from) {
+    static const struct {
+        const char *ending;
+        model_format format;
+    } known[] = {{".obj", MODEL_OBJ},    {".gltf", MODEL_GLTF}, {".glb", MODEL_GLB},       {".fbx", MODEL_FBX},
+                 {".dae", MODEL_DAE},    {".stl", MODEL_STL},   {".blend", MODEL_PROJECT}, {".max", MODEL_PROJECT},
+                 {".ma", MODEL_PROJECT}, {".mb", MODEL_PROJECT}};
+    const char *bytes = from->content.items;
+    if (starts_with(bytes, "glTF") && bytes[4] && bytes[4] < '\t') return MODEL_GLB;
+    if (starts_with(bytes, "Kaydara FBX Binary")) return MODEL_FBX;
+    for (size_t n = 0; n < NG_COUNT(known); n++) {
+        if (has_ending(from->name, known[n].ending)) return known[n].format;
+    }
+    bool is_scene = has_ending(from->name, ".yaml") || has_ending(from->name, ".json") || strstr(bytes, "world");
+    return !is_scene && has_line_starting(bytes, "v ") && has_line_starting(bytes, "f ") ? MODEL_OBJ : MODEL_UNKNOWN;
+}
+
 /* Scripts write these as JSON, or on one line, too. */
 static bool looks_like_ros_map(const char *content) {
     if (has_line_starting(content, "world:")) return false;
@@ -58,6 +75,8 @@ ng_status ng_identify(source *from, uint32_t *kind) {
     *kind = NG_SOURCE_IMAGE;
     NG_TRY(ng_source_refuse_pointer(from));
     if (is_image(from)) return NG_OK;
+    *kind = NG_SOURCE_MODEL;
+    if (ng_model_format(from) != MODEL_UNKNOWN) return NG_OK;
     NG_TRY(ng_unity_check_is_text(from));
     *kind = NG_SOURCE_SCENE;
     NG_TRY(ng_source_decode(from, NULL));

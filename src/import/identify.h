@@ -6,10 +6,24 @@
 
 typedef enum image_format { IMAGE_UNKNOWN, IMAGE_NETPBM, IMAGE_PNG, IMAGE_JPEG, IMAGE_BMP } image_format;
 
-/* Gives one of NG_SOURCE_*, which is a scene for a file of no known kind. Decodes the source, unless it is an image. */
+typedef enum model_format {
+    MODEL_UNKNOWN,
+    MODEL_OBJ,
+    MODEL_GLTF,
+    MODEL_GLB,
+    MODEL_FBX,
+    MODEL_DAE,
+    MODEL_STL,
+    MODEL_PROJECT /* A modelling tool's own file, which only that tool reads. */
+} model_format;
+
+/* Gives one of NG_SOURCE_*, which is a scene for a file of no known kind. Decodes the source, unless it is an image or
+ * a model. */
 ng_status ng_identify(source *from, uint32_t *kind);
 /* By its first bytes, whatever its name. */
 image_format ng_image_format(const source *from);
+/* By its first bytes where they tell, and else by its ending. */
+model_format ng_model_format(const source *from);
 ng_status ng_unity_check_is_text(const source *from);
 
 #define UNITY_BINARY_ADVICE                                                                                            \

@@ -1,12 +1,14 @@
 /* Loading a scene from any kind of file. */
 #include "import/identify.h"
+#include "import/model/level.h"
 #include "import/raster/map.h"
 #include "import/scene_file/scene_file.h"
 #include "import/unity/scene.h"
 
 #include <stdio.h>
 
-static const ng_load_options default_options = {.struct_size = sizeof(ng_load_options), .threshold = MID_GREY};
+static const ng_load_options default_options = {
+    .struct_size = sizeof(ng_load_options), .threshold = MID_GREY, .scale = {1, 1, 1}, .body_radius = 0.3};
 
 void ng_load_options_init(ng_load_options *options, size_t size) {
     ng_struct_export(options, size, &default_options, sizeof default_options);
@@ -23,12 +25,23 @@ static ng_status list_kinds_if_unknown(const source *from, ng_status status) {
     char *message = from->error->message;
     size_t length = strlen(message);
     snprintf(message + length, sizeof from->error->message - length,
-             " (navgrid reads scenes in YAML or JSON, Unity scenes, ROS maps, Moving AI maps, and PNG, PGM, PBM, PPM, "
+             " (navgrid reads scenes in YAML or JSON, Unity scenes, ROS maps, Moving AI maps, OBJ, glTF, GLB, FBX, DAE "
+             "or STL models, and PNG, PGM, PBM, PPM, "
              "JPEG or BMP images)");
     return status;
 }
 
+static ng_status refuse_model_options(const loader *self) {
+    const ng_load_options *options = &self->options;
+    bool is_scaled = options->scale.x != 1 || options->scale.y != 1 || options->scale.z != 1;
+    if (!is_scaled && !options->skip && options->up == NG_UP_Y) return NG_OK;
+    return SOURCE_FAIL(&self->from, WHOLE_FILE,
+                       "up, scale and skip are only for a model; in a scene file they are keys of a mesh obstacle");
+}
+
 static ng_status read_of_kind(loader *self, uint32_t kind) {
+    if (kind == NG_SOURCE_MODEL) return ng_read_level(self);
+    NG_TRY(refuse_model_options(self));
     if (kind == NG_SOURCE_UNITY) return ng_read_unity_scene(self);
     if (kind == NG_SOURCE_SCENE) return list_kinds_if_unknown(&self->from, ng_read_scene_file(self));
     NG_TRY(ng_read_map(self, &self->from, kind));
@@ -44,6 +57,7 @@ static ng_status read_any(loader *self) {
         return SOURCE_FAIL(&self->from, WHOLE_FILE,
                            "a threshold is only for a plain image; a ROS map has thresholds in its own file");
     NG_TRY(ng_override_layers(self));
+    NG_TRY(ng_override_ground(self));
     return ng_warn_of_layer_case(self);
 }
 
@@ -55,6 +69,10 @@ static ng_status begin(loader *made, const ng_load_options *options, ng_error *e
                           "flags", error));
     NG_TRY(ng_check_flags(made->options.reserved != NULL, 0, "reserved", error));
     NG_TRY(ng_check_range(made->options.threshold, 0, 255, "threshold", error));
+    NG_TRY(ng_check_flags(made->options.unused, 0, "unused", error));
+    NG_TRY(ng_check_choice(made->options.up, NG_UP_Z, "up", error));
+    NG_TRY(ng_check_scale(made->options.scale, error));
+    NG_TRY(ng_check_positive(made->options.body_radius, NG_MAX_LENGTH, "body_radius", error));
     NG_TRY(ng_scene_allocate(&made->options.allocator, &made->scene, error));
     made->scene->map.has_threshold = made->options.flags & NG_LOAD_THRESHOLD;
     made->scene->map.threshold = made->options.threshold;

@@ -13,14 +13,19 @@ typedef struct loader {
     ng_load_options options;
     uint32_t given; /* NG_LOAD_* bits: the parts of scene->world that are known. */
     ng_vec3 center; /* Counts unless the origin is given. */
+    bool has_center;
 } loader;
 
-/* Lays the caller's overrides over what the file gave, fills in what follows from a map, and checks the whole. */
+/* Lays the caller's overrides over what the file gave, fills in what follows from a map or from the ground, and checks
+ * the whole. */
 ng_status ng_settle_world(loader *self);
 /* Applies the caller's list of unwalkable layers, once the file's layers are known. */
 ng_status ng_override_layers(loader *self);
+/* The same for the layers that are ground. */
+ng_status ng_override_ground(loader *self);
 /* Warns of obstacles that block nothing because their layer differs from an unwalkable one only in case. */
 ng_status ng_warn_of_layer_case(loader *self);
+ng_status ng_check_scale(ng_vec3 scale, ng_error *error);
 /* Refuses a map with no cells or too many. */
 ng_status ng_check_map_size(const source *from, spot at, double width, double depth);
 

@@ -42,6 +42,11 @@ static size_t count_digits(const char *string) {
     return count;
 }
 
+static uint64_t append_digits(uint64_t value, const char *digits, size_t count) {
+    for (size_t n = 0; n < count; n++) value = value * 10 + (uint64_t)(digits[n] - '0');
+    return value;
+}
+
 /* The decimal point is all that strtod takes from the locale, so it gets 1.25e3 as 125e1. NaN for no number. */
 static double parse_unsigned(const char *whole) {
     size_t whole_digits = count_digits(whole);
@@ -57,6 +62,10 @@ static double parse_unsigned(const char *whole) {
     if (*rest || whole_digits + decimals == 0 || whole_digits > MOST_DIGITS) return NAN;
     decimals = NG_MIN(decimals, MOST_DIGITS);
     exponent -= (long)decimals;
+    /* Both sides of this division are exact, so it rounds as strtod would, in a fraction of the time. */
+    if (whole_digits + decimals <= EXACT_DIGITS && exponent <= 0 && -exponent < (long)NG_COUNT(powers_of_ten))
+        return (double)append_digits(append_digits(0, whole, whole_digits), fraction, decimals) /
+               powers_of_ten[-exponent];
 
     char spelt[2 * MOST_DIGITS + LONGEST_SCALED];
     char *at = spelt + sizeof spelt;

@@ -23,6 +23,12 @@ const char *ng_scene_obstacle_name(const ng_scene *scene, uint32_t number) {
                : "";
 }
 
+const char *ng_scene_obstacle_file(const ng_scene *scene, uint32_t number) {
+    if (check_obstacle_number(scene, number, NULL) != NG_OK) return "";
+    const scene_mesh *read = scene_find_mesh(scene, scene_obstacle_at(scene, number)->shape.mesh);
+    return read ? scene_string(scene, read->file) : "";
+}
+
 ng_status ng_scene_get_obstacle(const ng_scene *scene, uint32_t number, ng_obstacle *obstacle, size_t size,
                                 ng_error *error) {
     NG_TRY(check_obstacle_number(scene, number, error));
@@ -35,7 +41,10 @@ ng_status ng_scene_set_obstacle(ng_scene *scene, uint32_t number, const ng_obsta
     NG_TRY(check_obstacle_number(scene, number, error));
     scene_obstacle changed;
     NG_TRY(ng_scene_describe_obstacle(scene, NULL, obstacle, &changed, error));
-    scene_obstacle_at(scene, number)->shape = changed.shape;
+    ng_obstacle *shape = &scene_obstacle_at(scene, number)->shape;
+    ng_mesh_retain(changed.shape.mesh);
+    ng_mesh_release(shape->mesh);
+    *shape = changed.shape;
     return NG_OK;
 }
 
@@ -56,13 +65,14 @@ ng_status ng_scene_add_obstacle(ng_scene *scene, const char *name, const ng_obst
     NG_TRY(ng_scene_describe_obstacle(scene, name, obstacle, &scene->obstacles.items[scene->obstacles.count], error));
     for (size_t n = 0; n < scene->events.count; n++)
         scene->events.items[n].subject += scene->events.items[n].subject >= scene->obstacles.count;
-    scene->obstacles.count++;
+    ng_mesh_retain(scene->obstacles.items[scene->obstacles.count++].shape.mesh);
     return NG_OK;
 }
 
 ng_status ng_scene_remove_obstacle(ng_scene *scene, uint32_t number, ng_error *error) {
     NG_TRY(check_obstacle_number(scene, number, error));
     scene_obstacle *removed = scene_obstacle_at(scene, number);
+    ng_mesh_release(removed->shape.mesh);
     const scene_obstacle *last = number < scene->obstacles.count ? &scene->obstacles.items[--scene->obstacles.count]
                                                                  : &scene->added.items[--scene->added.count];
     memmove(removed, removed + 1, (size_t)(last - removed) * sizeof *removed);

@@ -83,7 +83,7 @@ ng_status ng_scene_check_point(const ng_scene *scene, ng_vec3 point, const char 
 static ng_status import_path(const ng_scene *scene, ng_scene_path *ours, const ng_scene_path *theirs, ng_error *error) {
     ng_scene_path path = default_path;
     NG_TRY(ng_struct_import(&path, sizeof path, theirs, "path", error));
-    NG_TRY(ng_check_flags(path.flags, NG_SCENE_PATH_GOAL_HEADING, "flags", error));
+    NG_TRY(ng_check_flags(path.flags, NG_SCENE_PATH_GOAL_HEADING | ENDS_ON_LOWEST, "flags", error));
     NG_TRY(ng_check_flags(path.reserved, 0, "reserved", error));
     NG_TRY(ng_scene_check_point(scene, path.start, "start", error));
     NG_TRY(ng_scene_check_point(scene, path.goal, "goal", error));

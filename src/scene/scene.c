@@ -24,15 +24,36 @@ ng_status ng_scene_allocate(const ng_allocator *allocator, ng_scene **scene, ng_
     return NG_OK;
 }
 
+static void retain_meshes(const ng_scene *scene) {
+    for (size_t n = 0; n < scene->meshes.count; n++) ng_mesh_retain(scene->meshes.items[n].mesh);
+    for (size_t n = 0; n < scene_obstacle_total(scene); n++) ng_mesh_retain(scene_obstacle_at(scene, n)->shape.mesh);
+}
+
+static void release_meshes(const ng_scene *scene) {
+    for (size_t n = 0; n < scene->meshes.count; n++) ng_mesh_release(scene->meshes.items[n].mesh);
+    for (size_t n = 0; n < scene_obstacle_total(scene); n++) ng_mesh_release(scene_obstacle_at(scene, n)->shape.mesh);
+}
+
+static void free_scene(ng_scene *scene) {
+    ng_allocator allocator = scene->allocator;
+    void *owned[] = {scene->map.tiles.items,
+                     scene->strings.items,
+                     scene->obstacles.items,
+                     scene->added.items,
+                     scene->agents.items,
+                     scene->paths.items,
+                     scene->path_keys.items,
+                     scene->events.items,
+                     scene->warnings.items,
+                     scene->meshes.items,
+                     scene};
+    for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(&allocator, owned[n]);
+}
+
 void ng_scene_destroy(ng_scene *scene) {
     if (!scene) return;
-    ng_allocator allocator = scene->allocator;
-    void *owned[] = {scene->map.tiles.items, scene->strings.items,
-                     scene->obstacles.items, scene->added.items,
-                     scene->agents.items,    scene->paths.items,
-                     scene->path_keys.items, scene->events.items,
-                     scene->warnings.items,  scene};
-    for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(&allocator, owned[n]);
+    release_meshes(scene);
+    free_scene(scene);
 }
 
 static ng_status import_world(ng_world_desc *ours, const ng_world_desc *theirs, ng_world_info *info, ng_error *error) {
@@ -74,15 +95,17 @@ ng_status ng_scene_clone(const ng_scene *scene, ng_scene **clone, ng_error *erro
     DUPLICATE(made->strings);
     DUPLICATE(made->obstacles);
     DUPLICATE(made->added);
+    DUPLICATE(made->meshes);
     DUPLICATE(made->agents);
     DUPLICATE(made->paths);
     DUPLICATE(made->path_keys);
     DUPLICATE(made->events);
     DUPLICATE(made->warnings);
     if (!ok) {
-        ng_scene_destroy(made);
+        free_scene(made);
         return NG_OUT_OF_MEMORY(error);
     }
+    retain_meshes(made);
     *clone = made;
     return NG_OK;
 }
@@ -114,15 +137,28 @@ ng_status ng_scene_keep_file(ng_scene *scene, const char *file, label *kept, ng_
     return status;
 }
 
+/* What the file at this absolute path is to the scene; NULL for nothing. */
+static const char *role_of_file(const ng_scene *scene, const char *path) {
+    if (is_same_text(path, scene_string(scene, scene->map.file))) return "map";
+    if (is_same_text(path, scene_string(scene, scene->map.image))) return "map";
+    for (size_t n = 0; n < scene->meshes.count; n++) {
+        const scene_mesh *each = &scene->meshes.items[n];
+        if (is_same_text(path, scene_string(scene, each->file))) return each->is_heightmap ? "heightmap" : "model";
+    }
+    return NULL;
+}
+
 ng_status ng_scene_check_output(const ng_scene *scene, const ng_output *output, ng_error *error) {
     const char *file = ng_output_file(output);
     text target = {.allocator = &scene->allocator};
-    if (!scene->map.file || !file || !ng_text_add_real_path(&target, file)) return NG_OK;
-    bool failed = target.failed, is_map = is_same_text(text_string(&target), scene_string(scene, scene->map.file)) ||
-                                          is_same_text(text_string(&target), scene_string(scene, scene->map.image));
+    bool names_files = scene->map.file || scene->meshes.count > 0;
+    if (!names_files || !file || !ng_text_add_real_path(&target, file)) return NG_OK;
+    bool failed = target.failed;
+    const char *role = role_of_file(scene, text_string(&target));
     ng_text_free(&target);
     if (failed) return NG_OUT_OF_MEMORY(error);
-    return is_map ? NG_FAIL(error, NG_ERROR_ARGUMENT, "%s is the scene's own map; write to another file", file) : NG_OK;
+    if (!role) return NG_OK;
+    return NG_FAIL(error, NG_ERROR_ARGUMENT, "%s is the scene's own %s; write to another file", file, role);
 }
 
 ng_status ng_scene_warn(ng_scene *scene, ng_error *error, const char *format, ...) {

@@ -13,7 +13,9 @@
 /* A string of a scene, as its offset in the pool. 0 is "". */
 typedef uint32_t label;
 
-#define SHAPE_NAMES "sphere|box|capsule"
+#define SHAPE_NAMES "sphere|box|capsule|mesh|heightmap"
+/* The last of those names is no shape of its own, but a mesh. */
+enum { TYPE_HEIGHTMAP = NG_SHAPE_MESH + 1 };
 
 /* Search keys as one part of a scene gives them. */
 typedef struct search_keys {
@@ -28,10 +30,21 @@ typedef struct scene_obstacle {
     label name;
 } scene_obstacle;
 
+/* A mesh and how it was read. The scene has a share in it for this, and one for each obstacle. */
+typedef struct scene_mesh {
+    ng_mesh *mesh;
+    label file; /* Absolute. */
+    label skip; /* Each name ends in a newline. */
+    uint32_t up;
+    bool is_heightmap;
+} scene_mesh;
+
 typedef struct scene_agent {
     ng_agent body;
     label name;
 } scene_agent;
+
+enum { ENDS_ON_LOWEST = NG_SCENE_PATH_START_ON_LOWEST | NG_SCENE_PATH_GOAL_ON_LOWEST };
 
 typedef struct scene_path {
     ng_scene_path ends;
@@ -76,6 +89,7 @@ struct ng_scene {
     label layers[NG_MAX_LAYERS];
     uint32_t layer_count;
     NG_ARRAY(scene_obstacle) obstacles, added; /* The second are those of events. */
+    NG_ARRAY(scene_mesh) meshes;
     NG_ARRAY(scene_agent) agents;
     NG_ARRAY(scene_path) paths;
     search_keys search;
@@ -89,10 +103,10 @@ ng_status ng_scene_allocate(const ng_allocator *allocator, ng_scene **scene, ng_
 ng_status ng_scene_keep_string(ng_scene *scene, const char *string, label *kept, ng_error *error);
 /* Keeps a file's absolute path, or "" if there is no such file. */
 ng_status ng_scene_keep_file(ng_scene *scene, const char *file, label *kept, ng_error *error);
-/* Refuses an output that would replace one of the files of the scene's map. */
+/* Refuses an output that would replace one of the files of the scene's map or meshes. */
 ng_status ng_scene_check_output(const ng_scene *scene, const ng_output *output, ng_error *error);
 ng_status ng_scene_warn(ng_scene *scene, ng_error *error, const char *format, ...) NG_PRINTF(3, 4);
-/* Checks an obstacle, and gives it the scene's default layer if the scene has none yet. */
+/* Checks an obstacle, and gives it the scene's default layer if the scene has none yet. Takes no share. */
 ng_status ng_scene_describe_obstacle(ng_scene *scene, const char *name, const ng_obstacle *obstacle,
                                      scene_obstacle *made, ng_error *error);
 /* Sorts the events and finds the obstacle that each names, which must be there at its time. */
@@ -118,6 +132,21 @@ static inline size_t scene_obstacle_total(const ng_scene *scene) {
 static inline scene_obstacle *scene_obstacle_at(const ng_scene *scene, size_t number) {
     return number < scene->obstacles.count ? &scene->obstacles.items[number]
                                            : &scene->added.items[number - scene->obstacles.count];
+}
+
+/* NULL for a mesh that was made in memory. */
+static inline const scene_mesh *scene_find_mesh(const ng_scene *scene, const ng_mesh *mesh) {
+    for (size_t n = 0; mesh && n < scene->meshes.count; n++) {
+        if (scene->meshes.items[n].mesh == mesh) return &scene->meshes.items[n];
+    }
+    return NULL;
+}
+
+/* The step of an agent that names none. */
+static inline double scene_usual_step(const ng_scene *scene, double height) {
+    ng_agent usual;
+    ng_agent_init(&usual, sizeof usual);
+    return scene->world.ground ? height / NG_HEIGHT_PER_STEP : usual.step;
 }
 
 static inline double scene_cell_size(const ng_scene *scene) {

@@ -5,7 +5,8 @@
 
 static bool add_sample(const simulation *self, walk *each, const ng_walker_info *info) {
     const ng_allocator *allocator = &self->scene->allocator;
-    ng_vec3 at = {info->position.x, self->scene->world.origin.y, info->position.z};
+    ng_vec3 at = info->position;
+    if (!self->scene->world.ground) at.y = self->scene->world.origin.y;
     return NG_APPEND(allocator, each->track, at) && NG_APPEND(allocator, each->headings, info->heading);
 }
 

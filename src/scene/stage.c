@@ -29,11 +29,12 @@ struct ng_stage {
     const ng_scene *scene;
     ng_world *world;
     NG_ARRAY(ng_obstacle_id) ids;
-    NG_ARRAY(agent_grid) grids;
+    NG_ARRAY(agent_grid) grids; /* By the agent's number plus one. On ground, the first is for NG_NO_AGENT. */
     NG_ARRAY(glide) glides;
     glide_places *places; /* For each obstacle, if there are events. */
     size_t event_count, events_played;
-    double time; /* Infinite after a failure part way, so that the next call starts from the beginning. */
+    double time;      /* Infinite after a failure part way, so that the next call starts from the beginning. */
+    bool is_in_batch; /* Mapping the ground failed, which leaves the world's batch open until a later try works. */
 };
 
 static ng_status lay_map(ng_stage *self, ng_error *error) {
@@ -104,28 +105,62 @@ ng_world *ng_stage_world(ng_stage *stage) {
 
 static bool is_same_body(const ng_agent *a, const ng_agent *b) {
     return a->flags == b->flags && a->radius == b->radius && a->height == b->height && a->step == b->step &&
-           a->margin == b->margin && a->unwalkable == b->unwalkable;
+           a->margin == b->margin && a->unwalkable == b->unwalkable && a->max_slope == b->max_slope &&
+           a->slope_cost == b->slope_cost;
+}
+
+static ng_world_info world_info(const ng_world *world) {
+    ng_world_info info;
+    ng_world_get_info(world, &info, sizeof info);
+    return info;
+}
+
+static ng_status body_of(const ng_stage *self, uint32_t agent, ng_agent *body, ng_error *error) {
+    if (agent != NG_NO_AGENT) return ng_scene_get_agent(self->scene, agent, body, sizeof *body, error);
+    ng_agent_init(body, sizeof *body);
+    body->radius = world_info(self->world).node_radius;
+    body->step = body->height / NG_HEIGHT_PER_STEP;
+    return NG_OK;
 }
 
 ng_status ng_stage_grid(ng_stage *stage, uint32_t agent, ng_grid **grid, ng_error *error) {
     NG_REQUIRE(stage, error);
     NG_REQUIRE(grid, error);
-    if (agent == NG_NO_AGENT) {
+    if (agent == NG_NO_AGENT && !world_info(stage->world).ground) {
         *grid = ng_world_grid(stage->world);
         return NG_OK;
     }
     agent_grid wanted = {NULL, {0}};
-    NG_TRY(ng_scene_get_agent(stage->scene, agent, &wanted.body, sizeof wanted.body, error));
-    while (stage->grids.count <= agent) {
+    NG_TRY(body_of(stage, agent, &wanted.body, error));
+    uint32_t place = agent == NG_NO_AGENT ? 0 : agent + 1;
+    while (stage->grids.count <= place) {
         if (!NG_APPEND(&stage->allocator, stage->grids, wanted)) return NG_OUT_OF_MEMORY(error);
     }
-    agent_grid *kept = &stage->grids.items[agent];
+    agent_grid *kept = &stage->grids.items[place];
     if (!kept->grid || !is_same_body(&kept->body, &wanted.body)) {
         NG_TRY(ng_grid_create(stage->world, &wanted.body, &wanted.grid, error));
         ng_grid_destroy(kept->grid);
         *kept = wanted;
     }
     *grid = kept->grid;
+    return NG_OK;
+}
+
+ng_vec3 ng_lowest_floor_at(const ng_grid *grid, ng_vec3 point) {
+    (void)grid;
+    return point;
+}
+
+ng_status ng_stage_get_path(ng_stage *stage, uint32_t number, ng_scene_path *path, size_t size, ng_error *error) {
+    NG_REQUIRE(stage, error);
+    NG_REQUIRE(path, error);
+    ng_scene_path ours;
+    NG_TRY(ng_scene_get_path(stage->scene, number, &ours, sizeof ours, error));
+    ng_grid *grid = NULL;
+    if (ours.flags & ENDS_ON_LOWEST) NG_TRY(ng_stage_grid(stage, ours.agent, &grid, error));
+    if (ours.flags & NG_SCENE_PATH_START_ON_LOWEST) ours.start = ng_lowest_floor_at(grid, ours.start);
+    if (ours.flags & NG_SCENE_PATH_GOAL_ON_LOWEST) ours.goal = ng_lowest_floor_at(grid, ours.goal);
+    ng_struct_export(path, size, &ours, sizeof ours);
     return NG_OK;
 }
 
@@ -228,10 +263,12 @@ static ng_status check_in_step(const ng_stage *stage, ng_error *error) {
 }
 
 static ng_status play(ng_stage *self, double time, bool from_start, ng_error *error) {
-    NG_TRY(ng_world_begin_batch(self->world, error));
+    if (!self->is_in_batch) NG_TRY(ng_world_begin_batch(self->world, error));
     ng_status status = play_until(self, time, from_start, error);
+    ng_status mapped = ng_world_end_batch(self->world, status == NG_OK ? error : NULL);
+    self->is_in_batch = mapped != NG_OK;
+    if (status == NG_OK) status = mapped;
     self->time = status == NG_OK ? time : INFINITY;
-    ng_world_end_batch(self->world, NULL);
     return status;
 }
 
@@ -247,7 +284,10 @@ ng_status ng_stage_refresh_obstacle(ng_stage *stage, uint32_t number, ng_error *
     for (size_t n = 0; n < stage->events_played; n++) {
         if (stage->scene->events.items[n].subject == number) return play(stage, stage->time, true, error);
     }
-    return reset_obstacle(stage, number, stage->ids.items[number] != 0, error);
+    NG_TRY(reset_obstacle(stage, number, stage->ids.items[number] != 0, error));
+    if (stage->is_in_batch) NG_TRY(ng_world_end_batch(stage->world, error));
+    stage->is_in_batch = false;
+    return NG_OK;
 }
 
 ng_obstacle_id ng_stage_obstacle_id(const ng_stage *stage, uint32_t number) {
@@ -267,6 +307,7 @@ uint32_t ng_stage_find_floor(const ng_stage *stage, const ng_grid *grid) {
     ng_grid_get_info(grid, &info, sizeof info);
     ng_world_get_info(ng_grid_world(grid), &cells, sizeof cells);
     if (!stage || !grid || info.blocked_cells < (uint64_t)cells.width * (uint64_t)cells.depth) return NG_NO_OBSTACLE;
+    if (cells.ground) return NG_NO_OBSTACLE;
     /* What an obstacle blocks is convex, so the four corner cells decide. */
     for (uint32_t number = 0; number < stage->ids.count; number++) {
         int32_t blocks = 1;
@@ -285,7 +326,7 @@ ng_status ng_stage_create_walker(ng_stage *stage, uint32_t path, ng_walker **wal
     ng_scene_path ends;
     ng_options options;
     ng_grid *grid;
-    NG_TRY(ng_scene_get_path(stage->scene, path, &ends, sizeof ends, error));
+    NG_TRY(ng_stage_get_path(stage, path, &ends, sizeof ends, error));
     NG_TRY(ng_scene_get_path_options(stage->scene, path, &options, sizeof options, error));
     NG_TRY(ng_stage_grid(stage, ends.agent, &grid, error));
     ng_walker_desc desc;

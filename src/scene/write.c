@@ -1,6 +1,6 @@
 /* Writing a scene file. YAML gets a line for each item; JSON is the same with more punctuation. */
 #include "io/files.h"
-#include "scene/scene.h"
+#include "scene/ground.h"
 
 typedef struct writer {
     const ng_scene *scene;
@@ -87,8 +87,24 @@ static void put_rotation(writer *self, ng_quat rotation) {
         put_numbers(self, "rotation", (double[]){rotation.x, rotation.y, rotation.z, rotation.w}, 4);
 }
 
-static void put_layers(writer *self, uint32_t mask) {
-    put_key(self, "unwalkable");
+static void put_true(writer *self, const char *key) {
+    put_key(self, key);
+    text_add(&self->out, "true");
+}
+
+/* By the way from the file that is written, so that the two can move together. */
+static void put_file(writer *self, const char *key, label named) {
+    const char *file = ng_output_file(self->output);
+    const char *target = scene_string(self->scene, named);
+    text path = {.allocator = self->out.allocator};
+    if (file) ng_text_add_relative_path(&path, file, target);
+    put_word(self, key, file ? text_string(&path) : target);
+    self->out.failed = self->out.failed || path.failed;
+    ng_text_free(&path);
+}
+
+static void put_layers(writer *self, const char *key, uint32_t mask) {
+    put_key(self, key);
     text_add_char(&self->out, '[');
     for (uint32_t layer = 0, written = 0; layer < self->scene->layer_count; layer++) {
         if (!(mask >> layer & 1)) continue;
@@ -115,23 +131,48 @@ static void open_map(writer *self) {
     self->is_first = true;
 }
 
+static void put_skipped_names(writer *self, const char *names) {
+    put_key(self, "skip");
+    text_add_char(&self->out, '[');
+    for (const char *at = names; *at; at = strchr(at, '\n') + 1) {
+        text name = {.allocator = self->out.allocator};
+        ng_text_add_bytes(&name, at, strcspn(at, "\n"));
+        text_add(&self->out, at == names ? "" : ", ");
+        put_string(self, text_string(&name));
+        self->out.failed = self->out.failed || name.failed;
+        ng_text_free(&name);
+    }
+    text_add_char(&self->out, ']');
+}
+
+static void put_model_keys(writer *self, const scene_mesh *model, ng_vec3 scale) {
+    if (scale.x != scale.y || scale.x != scale.z)
+        put_vector(self, "scale", scale);
+    else if (scale.x != 1)
+        put_number(self, "scale", scale.x);
+    if (model->up == NG_UP_Z) put_word(self, "up", "z");
+    if (model->skip) put_skipped_names(self, scene_string(self->scene, model->skip));
+}
+
 static void put_obstacle(writer *self, const scene_obstacle *obstacle) {
-    static const char *const types[] = {"sphere", "box", "capsule"};
+    static const char *const types[] = {"sphere", "box", "capsule", "mesh", "heightmap"};
     const ng_obstacle *shape = &obstacle->shape;
-    put_word(self, "type", types[shape->shape]);
+    const scene_mesh *mesh = scene_find_mesh(self->scene, shape->mesh);
+    uint32_t type = mesh && mesh->is_heightmap ? TYPE_HEIGHTMAP : shape->shape;
+    put_word(self, "type", types[type]);
     put_name(self, "name", obstacle->name);
+    if (mesh) put_file(self, "file", mesh->file);
     put_vector(self, "position", shape->position);
-    if (shape->shape == NG_SHAPE_BOX) put_vector(self, "size", shape->size);
-    if (shape->shape != NG_SHAPE_BOX) put_number(self, "radius", shape->radius);
-    if (shape->shape == NG_SHAPE_CAPSULE) put_number(self, "height", shape->height);
+    if (type == NG_SHAPE_BOX || type == TYPE_HEIGHTMAP) put_vector(self, "size", shape->size);
+    if (type == NG_SHAPE_SPHERE || type == NG_SHAPE_CAPSULE) put_number(self, "radius", shape->radius);
+    if (type == NG_SHAPE_CAPSULE) put_number(self, "height", shape->height);
+    if (mesh && type == NG_SHAPE_MESH) put_model_keys(self, mesh, shape->size);
+    if (type == NG_SHAPE_MESH && (shape->flags & NG_OBSTACLE_HOLLOW)) put_true(self, "hollow");
     if (!is_same_turn(shape->rotation, (ng_quat){0, 0, 0, 1})) put_rotation(self, shape->rotation);
     if (!is_same_text(ng_scene_layer_name(self->scene, shape->layer), "default"))
         put_name(self, "layer", self->scene->layers[shape->layer]);
     if (shape->flags & NG_OBSTACLE_COST_AREA) put_number(self, "cost", shape->cost);
-    if (shape->flags & NG_OBSTACLE_DYNAMIC) {
-        put_key(self, "dynamic");
-        text_add(&self->out, "true");
-    }
+    if (shape->flags & NG_OBSTACLE_DYNAMIC) put_true(self, "dynamic");
 }
 
 static void put_listed_obstacle(writer *self, size_t number) {
@@ -145,16 +186,25 @@ static void put_agent(writer *self, size_t number) {
     put_name(self, "name", self->scene->agents.items[number].name);
     put_number(self, "radius", body->radius);
     if (body->height != usual.height) put_number(self, "height", body->height);
-    if (body->step != usual.step) put_number(self, "step", body->step);
+    if (body->step != scene_usual_step(self->scene, body->height)) put_number(self, "step", body->step);
     if (body->margin != usual.margin) put_number(self, "margin", body->margin);
-    if (body->flags & NG_AGENT_OWN_LAYERS) put_layers(self, body->unwalkable);
+    if (body->max_slope != usual.max_slope) put_number(self, "max_slope", body->max_slope);
+    if (body->slope_cost != usual.slope_cost) put_number(self, "slope_cost", body->slope_cost);
+    if (body->flags & NG_AGENT_OWN_LAYERS) put_layers(self, "unwalkable", body->unwalkable);
+}
+
+static void put_end(writer *self, const char *key, ng_vec3 point, bool is_on_lowest) {
+    if (is_on_lowest)
+        put_numbers(self, key, (double[]){point.x, point.z}, 2);
+    else
+        put_vector(self, key, point);
 }
 
 static void put_path(writer *self, size_t number) {
     const scene_path *path = &self->scene->paths.items[number];
     put_word(self, "name", scene_string(self->scene, path->name));
-    put_vector(self, "start", path->ends.start);
-    put_vector(self, "goal", path->ends.goal);
+    put_end(self, "start", path->ends.start, path->ends.flags & NG_SCENE_PATH_START_ON_LOWEST);
+    put_end(self, "goal", path->ends.goal, path->ends.flags & NG_SCENE_PATH_GOAL_ON_LOWEST);
     if (path->ends.agent != NG_NO_AGENT) put_name(self, "agent", self->scene->agents.items[path->ends.agent].name);
     if (path->ends.speed != 1) put_number(self, "speed", path->ends.speed);
     if (path->ends.flags & NG_SCENE_PATH_GOAL_HEADING) put_number(self, "goal_heading", path->ends.goal_heading);
@@ -208,29 +258,42 @@ static ng_status put_list(writer *self, const char *name, size_t count, void (*p
 }
 
 static void put_map(writer *self) {
-    const char *file = ng_output_file(self->output), *map = scene_string(self->scene, self->scene->map.file);
-    text path = {.allocator = self->out.allocator};
-    if (file) ng_text_add_relative_path(&path, file, map);
-    put_word(self, "map", file ? text_string(&path) : map);
-    self->out.failed = self->out.failed || path.failed;
-    ng_text_free(&path);
+    put_file(self, "map", self->scene->map.file);
     if (self->scene->map.unknown_is_walkable) put_word(self, "unknown", "walkable");
     if (self->scene->map.has_threshold) put_number(self, "threshold", self->scene->map.threshold);
+}
+
+/* Such a world is left to follow its ground, which may be a model that is still being worked on. */
+static bool is_fitted_to_ground(const ng_scene *scene) {
+    const ng_world_desc *world = &scene->world;
+    ground_bounds ground;
+    if (!world->ground || scene->map.tiles.count > 0 || !ng_scene_ground_bounds(scene, &ground)) return false;
+    return world->origin.x == ground.low.x && world->origin.y == ground.low.y && world->origin.z == ground.low.z &&
+           world->size_x == ng_whole_cells_over(ground.high.x - ground.low.x, scene_cell_size(scene)) &&
+           world->size_z == ng_whole_cells_over(ground.high.z - ground.low.z, scene_cell_size(scene));
+}
+
+static bool is_sized_by_map(const ng_scene *scene) {
+    return scene->map.tiles.count > 0 && scene->world.size_x == scene->map.width * scene_cell_size(scene) &&
+           scene->world.size_z == scene->map.depth * scene_cell_size(scene);
 }
 
 static void put_world(writer *self) {
     const ng_scene *scene = self->scene;
     const ng_world_desc *world = &scene->world;
     bool has_map = scene->map.tiles.count > 0, is_walled = world->flags & NG_WORLD_EDGE_WALL;
+    bool is_fitted = is_fitted_to_ground(scene);
     open_section(self, "world", true);
     if (has_map) put_map(self);
-    if (!has_map || world->size_x != scene->map.width * scene_cell_size(scene) ||
-        world->size_z != scene->map.depth * scene_cell_size(scene))
-        put_numbers(self, "size", (double[]){world->size_x, world->size_z}, 2);
+    if (!is_fitted && !is_sized_by_map(scene)) put_numbers(self, "size", (double[]){world->size_x, world->size_z}, 2);
     put_number(self, "node_radius", world->node_radius);
     if (has_map || world->cell_size != NG_CELL_SIZE_AUTO) put_number(self, "cell_size", scene_cell_size(scene));
-    put_vector(self, "origin", world->origin);
-    if (world->unwalkable != NG_ALL_LAYERS) put_layers(self, world->unwalkable);
+    if (!is_fitted) put_vector(self, "origin", world->origin);
+    if (world->ground == NG_ALL_LAYERS)
+        put_word(self, "ground", "all");
+    else if (world->ground)
+        put_layers(self, "ground", world->ground);
+    if (world->unwalkable != NG_ALL_LAYERS) put_layers(self, "unwalkable", world->unwalkable);
     if (has_map || scene->is_right_handed) put_word(self, "handedness", scene->is_right_handed ? "right" : "left");
     if (has_map || is_walled) put_word(self, "edge", is_walled ? "wall" : "open");
     close_section(self);
@@ -253,6 +316,24 @@ static ng_status put_scene(writer *self, ng_error *error) {
     return ng_text_flush(&self->out, self->output, error);
 }
 
+static ng_status check_meshes_have_files(const ng_scene *scene, ng_error *error) {
+    for (uint32_t n = 0; n < scene_obstacle_total(scene); n++) {
+        if (scene_obstacle_at(scene, n)->shape.mesh && !*ng_scene_obstacle_file(scene, n))
+            return NG_FAIL(error, NG_ERROR_STATE,
+                           "the mesh of obstacle %u did not come from a file, so a scene file cannot name it", n + 1);
+    }
+    return NG_OK;
+}
+
+/* A mask with no name in it would load as a flat world. */
+static ng_status check_ground_is_named(const ng_scene *scene, ng_error *error) {
+    uint32_t ground = scene->world.ground;
+    uint32_t named = (uint32_t)((UINT64_C(1) << scene->layer_count) - 1);
+    if (!ground || ground == NG_ALL_LAYERS || (ground & named)) return NG_OK;
+    return NG_FAIL(error, NG_ERROR_STATE,
+                   "world.ground has none of the scene's layers, so a scene file cannot name it");
+}
+
 ng_status ng_scene_write(const ng_scene *scene, ng_output *output, ng_error *error) {
     NG_REQUIRE(scene, error);
     NG_REQUIRE(output, error);
@@ -260,6 +341,8 @@ ng_status ng_scene_write(const ng_scene *scene, ng_output *output, ng_error *err
     if (scene->map.tiles.count > 0 && !scene->map.file)
         return NG_FAIL(error, NG_ERROR_STATE,
                        "the scene's map did not come from a file, so a scene file cannot name it");
+    NG_TRY(check_meshes_have_files(scene, error));
+    NG_TRY(check_ground_is_named(scene, error));
     NG_TRY(ng_scene_check_output(scene, output, error));
     /* What is saved must load again. */
     NG_TRY(ng_options_check(&scene->search.values, NULL, error));

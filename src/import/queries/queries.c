@@ -17,6 +17,7 @@ static ng_status add_scenario(ng_scene *scene, const ng_scenario *scenario, cons
                            scenario->width, scenario->depth, world.width, world.depth);
     ng_scene_path path;
     ng_scene_path_init(&path, sizeof path);
+    if (scene->world.ground) path.flags = ENDS_ON_LOWEST;
     for (size_t n = 0; n < scenario->steps.count; n++) {
         path.start = center_of(&world, scenario->steps.items[n].start);
         path.goal = center_of(&world, scenario->steps.items[n].goal);

@@ -201,6 +201,10 @@ static ng_status read_point(sheet *self, int end, uint32_t frame, ng_vec3 *point
                                  : read_optional(self, end + START_Y, &point->y);
 }
 
+static bool lacks_height(const sheet *self, const ng_scene *scene, int y_kind, uint32_t frame) {
+    return scene->world.ground && (frame == NG_FRAME_ROS || !*cell_text(self, self->columns[y_kind]));
+}
+
 /* Files that were joined repeat their header, which is harmless only if the columns stay where they were. */
 static ng_status check_repeated_header(const sheet *self) {
     for (int kind = 0; kind < COLUMN_KINDS; kind++) {
@@ -260,6 +264,8 @@ static ng_status add_row(sheet *self, ng_scene *scene, uint32_t frame) {
         path.flags = NG_SCENE_PATH_GOAL_HEADING;
         path.goal_heading = heading_of_yaw(goal_yaw);
     }
+    if (lacks_height(self, scene, START_Y, frame)) path.flags |= NG_SCENE_PATH_START_ON_LOWEST;
+    if (lacks_height(self, scene, GOAL_Y, frame)) path.flags |= NG_SCENE_PATH_GOAL_ON_LOWEST;
     const char *name = cell_text(self, self->columns[NAME]);
     NG_TRY(warn_of_total(self, scene, name));
     return ng_source_blame(self->from, self->cells[0].at,

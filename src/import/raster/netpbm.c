@@ -75,7 +75,6 @@ static ng_status read_header(netpbm *self, const image_reader *image) {
 }
 
 static ng_status check_end(netpbm *self, const image_reader *image) {
-    const raster *map = &image->scene->map;
     skip_blanks(self);
     bool is_next_image = *self->at == 'P';
     if (self->at == self->end || is_next_image) return NG_OK;
@@ -83,15 +82,14 @@ static ng_status check_end(netpbm *self, const image_reader *image) {
     if (self->is_raw && !self->has_windows_header)
         return ng_scene_warn(image->scene, image->from->error,
                              "%s: the image has more data than its %d x %d pixels, and the rest is ignored",
-                             image->from->name, map->width, map->depth);
+                             image->from->name, image_columns(image), image_rows(image));
     return SOURCE_FAIL(image->from, WHOLE_FILE,
-                       "the image has more data than its %d x %d pixels; were its line ends converted?", map->width,
-                       map->depth);
+                       "the image has more data than its %d x %d pixels; were its line ends converted?",
+                       image_columns(image), image_rows(image));
 }
 
 ng_status ng_decode_netpbm(const image_reader *image) {
     const text *content = &image->from->content;
-    const raster *map = &image->scene->map;
     char kind = content->items[1];
     netpbm self = {.at = content->items + 2,
                    .end = content->items + content->count,
@@ -99,9 +97,9 @@ ng_status ng_decode_netpbm(const image_reader *image) {
                    .is_bitmap = kind == '1' || kind == '4',
                    .channels = kind == '3' || kind == '6' ? 3 : 1};
     NG_TRY(read_header(&self, image));
-    for (int32_t row = 0; row < map->depth && !self.is_broken; row++) {
-        for (int32_t column = 0; column < map->width; column++)
-            put_pixel(image, column, row, read_pixel(&self, column, map->width));
+    for (int32_t row = 0; row < image_rows(image) && !self.is_broken; row++) {
+        for (int32_t column = 0; column < image_columns(image); column++)
+            put_pixel(image, column, row, read_pixel(&self, column, image_columns(image)));
     }
     if (self.is_broken) return SOURCE_FAIL(image->from, WHOLE_FILE, "the image's pixels are damaged or cut off");
     return check_end(&self, image);

@@ -3,6 +3,8 @@
 
 #include <png.h>
 
+enum { PIXEL_BYTES = 4, DEEP_PIXEL_BYTES = 8 };
+
 typedef struct png_decoder {
     const image_reader *image;
     png_structp png;
@@ -36,22 +38,33 @@ static void on_read(png_structp png, uint8_t *bytes, size_t size) {
     self->bytes_read += size;
 }
 
+static pixel pixel_of_deep_rgba(const uint8_t *bytes) {
+    return (pixel){.red = png_get_uint_16(bytes),
+                   .green = png_get_uint_16(bytes + 2),
+                   .blue = png_get_uint_16(bytes + 4),
+                   .alpha = png_get_uint_16(bytes + 6),
+                   .full = UINT16_MAX};
+}
+
 static void read_pass(png_decoder *self, png_pass pass) {
-    const raster *map = &self->image->scene->map;
-    if (pass.first_column >= map->width) return;
-    for (int32_t row = pass.first_row; row < map->depth; row += pass.row_step) {
+    int32_t columns = image_columns(self->image);
+    bool is_deep = png_get_bit_depth(self->png, self->info) == 16;
+    if (pass.first_column >= columns) return;
+    for (int32_t row = pass.first_row; row < image_rows(self->image); row += pass.row_step) {
         png_read_row(self->png, self->row, NULL);
         const uint8_t *rgba = self->row;
-        for (int32_t column = pass.first_column; column < map->width; column += pass.column_step, rgba += 4)
-            put_pixel(self->image, column, row, pixel_of_rgba(rgba));
+        for (int32_t column = pass.first_column; column < columns; column += pass.column_step) {
+            put_pixel(self->image, column, row, is_deep ? pixel_of_deep_rgba(rgba) : pixel_of_rgba(rgba));
+            rgba += is_deep ? DEEP_PIXEL_BYTES : PIXEL_BYTES;
+        }
     }
 }
 
 static void read_pixels(png_decoder *self) {
     png_set_expand(self->png);
-    png_set_strip_16(self->png);
+    if (!self->image->heights) png_set_strip_16(self->png);
     png_set_gray_to_rgb(self->png);
-    png_set_add_alpha(self->png, 0xff, PNG_FILLER_AFTER);
+    png_set_add_alpha(self->png, UINT16_MAX, PNG_FILLER_AFTER);
     png_read_update_info(self->png, self->info);
     if (png_get_interlace_type(self->png, self->info) == PNG_INTERLACE_NONE) {
         read_pass(self, (png_pass){.column_step = 1, .row_step = 1});
@@ -74,7 +87,7 @@ static ng_status decode(png_decoder *self) {
     double width = png_get_image_width(self->png, self->info);
     double height = png_get_image_height(self->png, self->info);
     NG_TRY(ng_reserve_image(self->image, width, height, width * height / most_pixels_per_byte));
-    self->row = ng_allocate(from->content.allocator, (size_t)width, 4);
+    self->row = ng_allocate(from->content.allocator, (size_t)width, DEEP_PIXEL_BYTES);
     if (!self->row) return NG_OUT_OF_MEMORY(from->error);
     read_pixels(self);
     png_read_end(self->png, NULL);

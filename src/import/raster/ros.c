@@ -146,7 +146,9 @@ static ng_status read_picture(loader *self, const fields *from, pixel_rule *rule
     source image;
     text path = {.allocator = &self->scene->allocator};
     ng_status status = ng_source_read_beside(&image, from->reader->from, name, &path);
-    if (status == NG_OK) status = ng_read_image(&(image_reader){&image, self->scene, true, classify, rule});
+    if (status == NG_OK)
+        status = ng_read_image(&(image_reader){
+            .from = &image, .scene = self->scene, .top_row_last = true, .tile_of = classify, .rule = rule});
     if (status == NG_OK) status = ng_scene_keep_file(self->scene, image.name, &self->scene->map.image, image.error);
     ng_text_free(&image.content);
     ng_text_free(&path);

@@ -1,77 +1,29 @@
 #include "import/scene_file/items.h"
 
-static ng_status refuse_key(const fields *from, int key, const char *reason) {
-    if (!from->values[key]) return NG_OK;
-    return SOURCE_FAIL(from->reader->from, from->values[key]->at, "%s %s", from->keys[key], reason);
-}
-
-static ng_status read_rotation(scene_reader *self, const fields *from, int key, ng_quat *rotation) {
-    if (!from->values[key]) return NG_OK;
-    double numbers[4];
-    size_t count;
-    NG_TRY(ng_field_numbers(from, key, "Euler degrees [x, y, z] or a quaternion [x, y, z, w]", 3, 4, numbers, &count));
-    if (count == 3) *rotation = ng_quat_from_euler((ng_vec3){numbers[0], numbers[1], numbers[2]});
-    if (count != 4) return NG_OK;
-    *rotation = (ng_quat){numbers[0], numbers[1], numbers[2], numbers[3]};
-    /* Far too long for a quaternion: probably [0, 22,5, 0], or an axis and an angle. */
-    if (fabs(numbers[0]) + fabs(numbers[1]) + fabs(numbers[2]) + fabs(numbers[3]) < 10) return NG_OK;
-    spot at = from->values[key]->at;
-    return ng_scene_warn(self->scene, self->error,
-                         "%s:%u:%u: four numbers are read as a quaternion; for degrees give three, with decimal points",
-                         self->load->from.name, at.line, at.column);
-}
-
-enum { TYPE, OBSTACLE_NAME, POSITION, ROTATION, SIZE, RADIUS, HEIGHT, LAYER, COST, DYNAMIC };
-static const char *const obstacle_keys[] = {"type",   "name",   "position", "rotation", "size",
-                                            "radius", "height", "layer",    "cost",     "dynamic"};
-
-static ng_status read_dimensions(const fields *from, ng_obstacle *shape) {
-    bool is_box = shape->shape == NG_SHAPE_BOX, is_capsule = shape->shape == NG_SHAPE_CAPSULE;
-    NG_TRY(is_box ? refuse_key(from, RADIUS, "is for a sphere or a capsule; a box has a size")
-                  : refuse_key(from, SIZE, "is for a box; this shape has a radius"));
-    NG_TRY(is_capsule ? ng_fields_require(from, HEIGHT) : refuse_key(from, HEIGHT, "is for a capsule"));
-    NG_TRY(ng_fields_require(from, is_box ? SIZE : RADIUS));
-    NG_TRY(ng_field_vector(from, SIZE, &shape->size));
-    NG_TRY(ng_field_number(from, RADIUS, &shape->radius));
-    return ng_field_number(from, HEIGHT, &shape->height);
-}
-
-static ng_status read_shape(scene_reader *self, const node *item, scene_obstacle *made) {
-    if (scene_obstacle_total(self->scene) == NG_MAX_OBSTACLES)
-        return SOURCE_LIMIT(&self->load->from, item->at, "the limit is %d obstacles", NG_MAX_OBSTACLES);
-    fields from;
-    ng_obstacle shape;
-    const char *name = NULL, *layer = "default";
-    bool is_dynamic = false;
-    ng_obstacle_init(&shape, sizeof shape);
-    NG_TRY(ng_fields_read(&from, &self->yaml, item, "an obstacle", obstacle_keys, NG_COUNT(obstacle_keys)));
-    NG_TRY(ng_fields_require(&from, TYPE));
-    NG_TRY(ng_field_choice(&from, TYPE, SHAPE_NAMES, &shape.shape));
-    NG_TRY(ng_fields_require(&from, POSITION));
-    NG_TRY(ng_field_vector(&from, POSITION, &shape.position));
-    NG_TRY(read_rotation(self, &from, ROTATION, &shape.rotation));
-    NG_TRY(read_dimensions(&from, &shape));
-    NG_TRY(ng_field_string(&from, OBSTACLE_NAME, &name));
-    NG_TRY(ng_field_string(&from, LAYER, &layer));
-    NG_TRY(ng_field_number(&from, COST, &shape.cost));
-    NG_TRY(ng_field_switch(&from, DYNAMIC, &is_dynamic));
-    shape.flags = (is_dynamic ? NG_OBSTACLE_DYNAMIC : 0) | (from.values[COST] ? NG_OBSTACLE_COST_AREA : 0);
-    NG_TRY(ng_fields_blame(&from, ng_scene_add_layer(self->scene, layer, &shape.layer, self->error)));
-    self->layers_in_use |= 1u << shape.layer;
-    return ng_fields_blame(&from, ng_scene_describe_obstacle(self->scene, name, &shape, made, self->error));
-}
+#include "import/scene_file/obstacle.h"
 
 ng_status ng_read_obstacle(void *reader, const node *item) {
     scene_reader *self = reader;
     scene_obstacle made;
-    NG_TRY(read_shape(self, item, &made));
-    return NG_APPEND(&self->scene->allocator, self->scene->obstacles, made) ? NG_OK : NG_OUT_OF_MEMORY(self->error);
+    NG_TRY(ng_read_shape(self, item, &made));
+    if (!NG_APPEND(&self->scene->allocator, self->scene->obstacles, made)) return NG_OUT_OF_MEMORY(self->error);
+    ng_mesh_retain(made.shape.mesh);
+    return NG_OK;
 }
 
-enum { AGENT_NAME, AGENT_RADIUS, AGENT_HEIGHT, STEP, UNWALKABLE, MARGIN };
-static const char *const agent_keys[] = {"name", "radius", "height", "step", "unwalkable", "margin"};
+enum { AGENT_NAME, AGENT_RADIUS, AGENT_HEIGHT, STEP, UNWALKABLE, MARGIN, MAX_SLOPE, SLOPE_COST };
+static const char *const agent_keys[] = {"name",       "radius", "height",    "step",
+                                         "unwalkable", "margin", "max_slope", "slope_cost"};
 /* Agents are found by name one after the other, and each in use is a whole grid. */
 enum { MOST_AGENTS = 1024 };
+
+static ng_status read_step(scene_reader *self, const fields *from, ng_agent *agent) {
+    if (from->values[STEP] || self->is_world_settled) return ng_field_number(from, STEP, &agent->step);
+    /* This suits any height, and stands until the world is known. */
+    agent->step = 0;
+    step_note note = {(uint32_t)self->scene->agents.count, from->map->at};
+    return NG_APPEND(&self->scene->allocator, self->stepless, note) ? NG_OK : NG_OUT_OF_MEMORY(self->error);
+}
 
 ng_status ng_read_agent(void *reader, const node *item) {
     scene_reader *self = reader;
@@ -87,9 +39,11 @@ ng_status ng_read_agent(void *reader, const node *item) {
     NG_TRY(ng_field_string(&from, AGENT_NAME, &name));
     NG_TRY(ng_field_number(&from, AGENT_RADIUS, &agent.radius));
     NG_TRY(ng_field_number(&from, AGENT_HEIGHT, &agent.height));
-    NG_TRY(ng_field_number(&from, STEP, &agent.step));
+    NG_TRY(read_step(self, &from, &agent));
+    NG_TRY(ng_field_number(&from, MAX_SLOPE, &agent.max_slope));
+    NG_TRY(ng_field_number(&from, SLOPE_COST, &agent.slope_cost));
     NG_TRY(ng_field_number(&from, MARGIN, &agent.margin));
-    NG_TRY(ng_read_layer_mask(self, &from, UNWALKABLE, &agent.unwalkable));
+    NG_TRY(ng_read_layer_mask(self, &from, UNWALKABLE, LAYER_LIST_SHAPE, &agent.unwalkable));
     agent.flags = from.values[UNWALKABLE] ? NG_AGENT_OWN_LAYERS : 0;
     return ng_fields_blame(&from, ng_scene_add_agent(self->scene, name, &agent, NULL, self->error));
 }
@@ -147,6 +101,8 @@ ng_status ng_read_path(void *reader, const node *item) {
     NG_TRY(ng_field_number(&from, SPEED, &ends.speed));
     NG_TRY(ng_field_number(&from, GOAL_HEADING, &ends.goal_heading));
     ends.flags = from.values[GOAL_HEADING] ? NG_SCENE_PATH_GOAL_HEADING : 0;
+    if (from.values[START]->children == 2) ends.flags |= NG_SCENE_PATH_START_ON_LOWEST;
+    if (from.values[GOAL]->children == 2) ends.flags |= NG_SCENE_PATH_GOAL_ON_LOWEST;
     NG_TRY(read_search_keys(self, &from, &own));
     NG_TRY(ng_fields_blame(&from, ng_scene_add_path(scene, name, &ends, self->error)));
     path_note note = {0, item->at, agent ? from.values[AGENT]->at : WHOLE_FILE};
@@ -164,7 +120,7 @@ static const char *const event_keys[] = {"add", "move", "remove", "at", "positio
 
 static ng_status read_move(scene_reader *self, const fields *from, scene_event *event) {
     if (event->kind != EVENT_MOVE) {
-        for (int key = TO_POSITION; key <= OVER; key++) NG_TRY(refuse_key(from, key, "goes with move"));
+        for (int key = TO_POSITION; key <= OVER; key++) NG_TRY(ng_refuse_key(from, key, "goes with move"));
         return NG_OK;
     }
     event->has_position = from->values[TO_POSITION] != NULL;
@@ -173,7 +129,7 @@ static ng_status read_move(scene_reader *self, const fields *from, scene_event *
     ng_obstacle moved;
     ng_obstacle_init(&moved, sizeof moved);
     NG_TRY(ng_field_vector(from, TO_POSITION, &moved.position));
-    NG_TRY(read_rotation(self, from, TO_ROTATION, &moved.rotation));
+    NG_TRY(ng_read_rotation(self, from, TO_ROTATION, &moved.rotation));
     NG_TRY(ng_fields_blame(from, ng_obstacle_check(&moved, self->error)));
     event->position = moved.position;
     event->rotation = moved.rotation;
@@ -191,9 +147,11 @@ static ng_status read_subject(scene_reader *self, const fields *from, scene_even
         return ng_scene_keep_string(scene, name, &event->subject_name, self->error);
     }
     scene_obstacle made;
-    NG_TRY(read_shape(self, subject, &made));
+    NG_TRY(ng_read_shape(self, subject, &made));
     event->subject = (uint32_t)scene->added.count;
-    return NG_APPEND(&scene->allocator, scene->added, made) ? NG_OK : NG_OUT_OF_MEMORY(self->error);
+    if (!NG_APPEND(&scene->allocator, scene->added, made)) return NG_OUT_OF_MEMORY(self->error);
+    ng_mesh_retain(made.shape.mesh);
+    return NG_OK;
 }
 
 ng_status ng_read_event(void *reader, const node *item) {

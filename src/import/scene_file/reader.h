@@ -11,16 +11,31 @@ typedef struct path_note {
     spot at, agent_at;
 } path_note;
 
+/* An agent that names no step, which depends on whether the world has ground. */
+typedef struct step_note {
+    uint32_t agent;
+    spot at;
+} step_note;
+
 typedef struct scene_reader {
     loader *load;
     ng_scene *scene;
     ng_error *error;
     yaml_reader yaml;
     NG_ARRAY(path_note) notes;
+    NG_ARRAY(step_note) stepless;
+    spot world_at;
+    bool is_world_settled; /* A flat one is as soon as it is read. One with ground waits for the obstacles. */
     uint32_t layers_in_use;
     spot first_named[NG_MAX_LAYERS]; /* Where a mask first names each layer. */
 } scene_reader;
 
-ng_status ng_read_layer_mask(scene_reader *self, const fields *from, int key, uint32_t *mask);
+#define LAYER_LIST_SHAPE "a list of layer names, such as [obstacle]"
+
+/* `shape` shows the user what is wanted. */
+ng_status ng_read_layer_mask(scene_reader *self, const fields *from, int key, const char *shape, uint32_t *mask);
+ng_status ng_read_rotation(scene_reader *self, const fields *from, int key, ng_quat *rotation);
+/* Fails if the key is there. `reason` follows its name in the message. */
+ng_status ng_refuse_key(const fields *from, int key, const char *reason);
 
 #endif

@@ -8,9 +8,9 @@
 enum { VERSION, WORLD, OBSTACLES, AGENTS, SEARCH, PATHS, EVENTS };
 static const char *const top_keys[] = {"version", "world", "obstacles", "agents", "search", "paths", "events"};
 
-enum { SIZE, NODE_RADIUS, ORIGIN, CENTER, CELL_SIZE, UNWALKABLE, HANDEDNESS, EDGE, MAP, UNKNOWN, THRESHOLD };
+enum { SIZE, NODE_RADIUS, ORIGIN, CENTER, CELL_SIZE, UNWALKABLE, HANDEDNESS, EDGE, MAP, UNKNOWN, THRESHOLD, GROUND };
 static const char *const world_keys[] = {"size",       "node_radius", "origin", "center",  "cell_size", "unwalkable",
-                                         "handedness", "edge",        "map",    "unknown", "threshold"};
+                                         "handedness", "edge",        "map",    "unknown", "threshold", "ground"};
 
 static ng_status read_threshold(scene_reader *self, const fields *world) {
     raster *map = &self->scene->map;
@@ -54,7 +54,16 @@ static ng_status read_lattice_keys(loader *load, const fields *world) {
     desc->size_z = size[1];
     load->given |= (count ? NG_LOAD_SIZE : 0) | (world->values[NODE_RADIUS] ? NG_LOAD_NODE_RADIUS : 0) |
                    (world->values[CELL_SIZE] ? NG_LOAD_CELL_SIZE : 0) | (world->values[ORIGIN] ? NG_LOAD_ORIGIN : 0);
-    if (world->values[CENTER]) load->given &= ~(uint32_t)NG_LOAD_ORIGIN;
+    load->has_center = world->values[CENTER] != NULL;
+    if (load->has_center) load->given &= ~(uint32_t)NG_LOAD_ORIGIN;
+    return NG_OK;
+}
+
+static ng_status read_ground(scene_reader *self, const fields *world) {
+    uint32_t *ground = &self->scene->world.ground;
+    if (!world->values[GROUND] || !is_same_text(node_text(&self->yaml, world->values[GROUND]), "all"))
+        return ng_read_layer_mask(self, world, GROUND, "all, or a list of layer names, such as [level]", ground);
+    *ground = NG_ALL_LAYERS;
     return NG_OK;
 }
 
@@ -67,9 +76,13 @@ static ng_status read_world(scene_reader *self, const node *map) {
     uint32_t handedness = scene->is_right_handed, edge = scene->world.flags & NG_WORLD_EDGE_WALL ? 1 : 0;
     NG_TRY(ng_field_choice(&world, HANDEDNESS, "left|right", &handedness));
     NG_TRY(ng_field_choice(&world, EDGE, "open|wall", &edge));
-    NG_TRY(ng_read_layer_mask(self, &world, UNWALKABLE, &scene->world.unwalkable));
+    NG_TRY(ng_read_layer_mask(self, &world, UNWALKABLE, LAYER_LIST_SHAPE, &scene->world.unwalkable));
+    NG_TRY(read_ground(self, &world));
     scene->is_right_handed = handedness;
     scene->world.flags = edge ? NG_WORLD_EDGE_WALL : 0;
+    self->world_at = map->at;
+    if (scene->world.ground || self->load->options.ground) return NG_OK;
+    self->is_world_settled = true;
     return ng_fields_blame(&world, ng_settle_world(self->load));
 }
 
@@ -138,11 +151,28 @@ static ng_status read_sections(scene_reader *self, uint32_t *seen) {
     return *seen >> MERGE & 1 ? read_merged_sections(self, &self->yaml.nodes.items[merged], seen) : NG_OK;
 }
 
+static ng_status settle_world(scene_reader *self) {
+    if (self->is_world_settled) return NG_OK;
+    NG_TRY(ng_override_ground(self->load));
+    return ng_source_blame(&self->load->from, self->world_at, ng_settle_world(self->load));
+}
+
+static ng_status settle_steps(scene_reader *self) {
+    for (size_t n = 0; n < self->stepless.count; n++) {
+        step_note note = self->stepless.items[n];
+        ng_agent *body = &self->scene->agents.items[note.agent].body;
+        body->step = scene_usual_step(self->scene, body->height);
+        NG_TRY(ng_source_blame(&self->load->from, note.at, ng_agent_check(body, self->error)));
+    }
+    return NG_OK;
+}
+
 static ng_status settle_paths(scene_reader *self) {
     const source *from = &self->load->from;
     for (uint32_t n = 0; n < self->notes.count; n++) {
         const path_note *note = &self->notes.items[n];
         ng_scene_path *ends = &self->scene->paths.items[n].ends;
+        if (!self->scene->world.ground) ends->flags &= ~(uint32_t)ENDS_ON_LOWEST;
         if (note->agent_at.line)
             NG_TRY(ng_source_blame(
                 from, note->agent_at,
@@ -168,7 +198,8 @@ static ng_status read_top_level(scene_reader *self) {
     NG_TRY(ng_yaml_enter_map(&self->yaml, "a scene, which starts with keys such as 'world:'"));
     uint32_t seen = 0;
     NG_TRY(read_sections(self, &seen));
-    if (!(seen >> WORLD & 1)) NG_TRY(ng_source_blame(from, (spot){1, 1}, ng_settle_world(self->load)));
+    NG_TRY(settle_world(self));
+    NG_TRY(settle_steps(self));
     self->scene->has_comments = self->yaml.has_comments;
     NG_TRY(settle_paths(self));
     NG_TRY(ng_scene_link_events(self->scene, from));
@@ -176,12 +207,13 @@ static ng_status read_top_level(scene_reader *self) {
 }
 
 ng_status ng_read_scene_file(loader *self) {
-    scene_reader reader = {.load = self, .scene = self->scene, .error = self->from.error};
+    scene_reader reader = {.load = self, .scene = self->scene, .error = self->from.error, .world_at = {1, 1}};
     ng_yaml_accept_json(&self->from);
     NG_TRY(ng_check_limits_ahead(&self->from));
     ng_status status = ng_yaml_open(&reader.yaml, &self->from, self->from.content.items, self->from.content.count, 0);
     if (status == NG_OK) status = read_top_level(&reader);
     ng_yaml_close(&reader.yaml);
     ng_release(&self->scene->allocator, reader.notes.items);
+    ng_release(&self->scene->allocator, reader.stepless.items);
     return status;
 }

@@ -7,6 +7,7 @@
 #ifndef NAVGRID_SCENE_H
 #define NAVGRID_SCENE_H
 
+#include "mesh.h"
 #include "output.h"
 #include "search.h"
 
@@ -16,7 +17,12 @@ extern "C" {
 
 #define NG_MAX_FILE_BYTES 268435456
 #define NG_MAX_NESTING 32
-#define NG_NO_AGENT 0xffffffffu /**< In place of an agent's number: the CheckSphere grid. */
+#define NG_MAX_MODEL_INSTANCES 1000000 /**< Nodes in a model file, and uses of meshes by them. */
+#define NG_MAX_POLYGON_CORNERS 4096    /**< Of one face of a model file, unless it is convex. */
+/** In place of an agent's number: the CheckSphere grid or, on ground, a body of radius `node_radius`. */
+#define NG_NO_AGENT 0xffffffffu
+/** On ground, an agent's height over this is the `step` that scene files and flags give it unless they name one. */
+#define NG_HEIGHT_PER_STEP 5.0
 
 typedef struct ng_scene ng_scene;
 
@@ -27,6 +33,9 @@ enum {
     NG_LOAD_ORIGIN = 1 << 3,
     NG_LOAD_THRESHOLD = 1 << 4
 };
+
+/** Which of a model's axes points up, after any that its file names. NG_UP_Z turns (x, y, z) into (x, z, -y). */
+enum { NG_UP_Y = 0, NG_UP_Z = 1 };
 
 /** Supplies or overrides parts of the world, for any kind of file. */
 typedef struct ng_load_options {
@@ -41,9 +50,22 @@ typedef struct ng_load_options {
     const void *reserved;
     ng_allocator allocator; /**< Serves the scene and its stages. libyaml, libpng and stb use malloc. */
     double threshold;       /**< In a plain image, greys below this block: 0 to 255. Default 127.5. */
+    const char *ground;     /**< Layer names with commas between them, or "all"; NULL keeps the file's. */
+    const char *skip;       /**< Only for a model: names of nodes to leave out, with commas between them, or NULL. */
+    ng_vec3 scale;          /**< Only for a model. Default 1, 1, 1. */
+    double body_radius;     /**< Of the agent that a model gets, whose cells are a third of it. Default 0.3. */
+    uint32_t up;            /**< Only for a model: NG_UP_*. */
+    uint32_t unused;        /**< 0. */
 } ng_load_options;
 
-enum { NG_SOURCE_SCENE = 0, NG_SOURCE_MOVING_AI = 1, NG_SOURCE_ROS = 2, NG_SOURCE_IMAGE = 3, NG_SOURCE_UNITY = 4 };
+enum {
+    NG_SOURCE_SCENE = 0,
+    NG_SOURCE_MOVING_AI = 1,
+    NG_SOURCE_ROS = 2,
+    NG_SOURCE_IMAGE = 3,
+    NG_SOURCE_UNITY = 4,
+    NG_SOURCE_MODEL = 5 /**< All of it is ground, and the scene has one agent to walk it. */
+};
 
 enum {
     NG_SCENE_RIGHT_HANDED = 1 << 0, /**< From above, +z points down. */
@@ -67,7 +89,10 @@ typedef struct ng_scene_info {
 } ng_scene_info;
 
 enum {
-    NG_SCENE_PATH_GOAL_HEADING = 1 << 0 /**< Exports give the last point `goal_heading`. */
+    NG_SCENE_PATH_GOAL_HEADING = 1 << 0, /**< Exports give the last point `goal_heading`. */
+    /** On ground, the end was given as two numbers: ng_stage_get_path finds its y. Clear this to give it a y. */
+    NG_SCENE_PATH_START_ON_LOWEST = 1 << 1,
+    NG_SCENE_PATH_GOAL_ON_LOWEST = 1 << 2
 };
 
 /** A path that a scene asks for. */
@@ -82,13 +107,30 @@ typedef struct ng_scene_path {
     uint32_t reserved;
 } ng_scene_path;
 
+enum {
+    NG_MESH_FILE_HEIGHTMAP = 1 << 0 /**< A PNG, PGM or square 16-bit .raw, where black is 0 high and white is 1. */
+};
+
+/** Where a mesh comes from: a heightmap, or a model in OBJ, glTF, GLB, FBX, DAE or STL. */
+typedef struct ng_mesh_file {
+    uint32_t struct_size;
+    uint32_t flags; /**< NG_MESH_FILE_* bits. */
+    const char *file;
+    const char *const *skip; /**< Names of a model's nodes to leave out, with all that is under them. */
+    uint32_t skip_count;
+    uint32_t up; /**< Of a model: NG_UP_*. */
+} ng_mesh_file;
+
 /** How points are spelt: x, y, z with y up, or x, y and yaw in radians as a robot has them. */
 enum { NG_FRAME_NAVGRID = 0, NG_FRAME_ROS = 1 };
 
 NG_API void ng_load_options_init(ng_load_options *options, size_t size);
 NG_API void ng_scene_path_init(ng_scene_path *path, size_t size);
+NG_API void ng_mesh_file_init(ng_mesh_file *file, size_t size);
 
-/** Reads a scene, a Moving AI map, a ROS map, an image or a Unity scene. "-" is standard input. `options` may be NULL.
+/**
+ * Reads a scene, a model, a Moving AI map, a ROS map, an image or a Unity scene. "-" is standard input. `options` may
+ * be NULL.
  */
 NG_API ng_status ng_scene_load(const char *file, const ng_load_options *options, ng_scene **scene, ng_error *error);
 /** The same from memory. `file` is for messages, and for finding the files that it refers to. */
@@ -114,9 +156,18 @@ NG_API const char *ng_scene_layer_name(const ng_scene *scene, uint32_t layer);
 /** Finds the layer with this name, or adds it. */
 NG_API ng_status ng_scene_add_layer(ng_scene *scene, const char *name, uint32_t *layer, ng_error *error);
 
+/**
+ * Reads a mesh for obstacles of this scene, or finds the one that it has read in the same way before. The scene holds
+ * it from then on, so the caller has no share to release. Only a mesh from here can be saved in a scene file.
+ */
+NG_API ng_status ng_scene_load_mesh(ng_scene *scene, const ng_mesh_file *file, ng_mesh **mesh, ng_error *error);
+/** The absolute path of the file that an obstacle's mesh came from; "" if there is none. */
+NG_API const char *ng_scene_obstacle_file(const ng_scene *scene, uint32_t number);
+
 NG_API const char *ng_scene_obstacle_name(const ng_scene *scene, uint32_t number);
 NG_API ng_status ng_scene_get_obstacle(const ng_scene *scene, uint32_t number, ng_obstacle *obstacle, size_t size,
                                        ng_error *error);
+/** This and ng_scene_add_obstacle take a share in the obstacle's mesh. */
 NG_API ng_status ng_scene_set_obstacle(ng_scene *scene, uint32_t number, const ng_obstacle *obstacle, ng_error *error);
 /** It gets the number `obstacle_count`. `name` may be NULL, and must not be one that events use. */
 NG_API ng_status ng_scene_add_obstacle(ng_scene *scene, const char *name, const ng_obstacle *obstacle, ng_error *error);

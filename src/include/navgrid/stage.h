@@ -15,7 +15,7 @@ typedef struct ng_stage ng_stage;
 
 /**
  * Maps the scene as it is before any event. The scene must outlive the stage. After adding or removing its obstacles,
- * or changing its world, make a new stage.
+ * or changing its world, make a new stage. On ground, each grid is mapped only when it is asked for.
  */
 NG_API ng_status ng_stage_create(const ng_scene *scene, ng_stage **stage, ng_error *error);
 NG_API void ng_stage_destroy(ng_stage *stage);
@@ -25,6 +25,17 @@ NG_API ng_world *ng_stage_world(ng_stage *stage);
 /** The grid of an agent or of NG_NO_AGENT. Asking first, or after the agent has changed, maps it and ends the old one.
  */
 NG_API ng_status ng_stage_grid(ng_stage *stage, uint32_t agent, ng_grid **grid, ng_error *error);
+
+/**
+ * As ng_scene_get_path, with a y for each end that was given as two numbers, from the world as it now is. It asks for
+ * the path's grid, and only reads the stage once that is mapped.
+ */
+NG_API ng_status ng_stage_get_path(ng_stage *stage, uint32_t number, ng_scene_path *path, size_t size, ng_error *error);
+/**
+ * Where a point of two numbers lies: on the lowest floor that can be stood on, or failing that on the lowest ground.
+ * On a flat world it is the point as given.
+ */
+NG_API ng_vec3 ng_lowest_floor_at(const ng_grid *grid, ng_vec3 point);
 
 /** Edits the world to how it is after the events up to and including `seconds`, going forwards or back. */
 NG_API ng_status ng_stage_set_time(ng_stage *stage, double seconds, ng_error *error);

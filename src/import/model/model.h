@@ -1,0 +1,10 @@
+/* A mesh from a model file of any format. */
+#ifndef NG_IMPORT_MODEL_MODEL_H
+#define NG_IMPORT_MODEL_MODEL_H
+
+#include "scene/scene.h"
+
+/* Each name of `skip` ends in a newline. The scene lends its allocator, and gets any warnings. */
+ng_status ng_read_model(ng_scene *scene, source *from, uint32_t up, const char *skip, ng_mesh **mesh);
+
+#endif

@@ -1,0 +1,55 @@
+#include "import/model/triangles.h"
+
+#include <navgrid/scene.h>
+
+ng_status ng_triangles_reserve(triangle_list *self, double point_count, double triangle_count) {
+    const ng_allocator *allocator = self->from->content.allocator;
+    if (point_count > NG_MAX_TRIANGLES || triangle_count > NG_MAX_TRIANGLES)
+        return SOURCE_LIMIT(self->from, WHOLE_FILE,
+                            "the model has %.0f triangles and %.0f points; the limit is %d of each", triangle_count,
+                            point_count, NG_MAX_TRIANGLES);
+    if (NG_RESERVE(allocator, self->points, (size_t)point_count) &&
+        NG_RESERVE(allocator, self->indices, 3 * (size_t)triangle_count))
+        return NG_OK;
+    return NG_OUT_OF_MEMORY(self->from->error);
+}
+
+ng_status ng_triangles_add_point(triangle_list *self, ng_vec3 point, spot at) {
+    if (ng_check_point(point, NG_MAX_LENGTH, "", NULL) != NG_OK)
+        return SOURCE_FAIL(self->from, at, "a point is at (%g, %g, %g); each must be a finite number within %g of 0",
+                           point.x, point.y, point.z, NG_MAX_LENGTH);
+    return NG_APPEND(self->from->content.allocator, self->points, point) ? NG_OK : NG_OUT_OF_MEMORY(self->from->error);
+}
+
+static void cut_into_fan(polygon face, uint32_t *indices) {
+    for (uint32_t n = 2; n < face.count; n++) {
+        *indices++ = face.corners[0].point;
+        *indices++ = face.corners[n - 1].point;
+        *indices++ = face.corners[n].point;
+    }
+}
+
+ng_status ng_triangles_end_face(triangle_list *self, spot at) {
+    polygon face = {self->face.items, (uint32_t)self->face.count};
+    size_t index_count = self->indices.count + 3 * (self->face.count - 2);
+    if (!NG_RESERVE(self->from->content.allocator, self->indices, index_count))
+        return NG_OUT_OF_MEMORY(self->from->error);
+    uint32_t *indices = self->indices.items + self->indices.count;
+    if (face.count == 3 || ng_polygon_flatten(face, self->points.items))
+        cut_into_fan(face, indices);
+    else if (face.count <= NG_MAX_POLYGON_CORNERS)
+        ng_polygon_cut_ears(face, indices);
+    else
+        return SOURCE_LIMIT(self->from, at, "a concave face has %u corners, and the limit is %d; export triangles",
+                            face.count, NG_MAX_POLYGON_CORNERS);
+    self->indices.count = index_count;
+    self->face.count = 0;
+    return NG_OK;
+}
+
+void ng_triangles_free(triangle_list *self) {
+    const ng_allocator *allocator = self->from->content.allocator;
+    ng_release(allocator, self->points.items);
+    ng_release(allocator, self->indices.items);
+    ng_release(allocator, self->face.items);
+}

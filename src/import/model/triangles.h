@@ -1,0 +1,28 @@
+/* The points and triangles of a model, as its reader gathers them. */
+#ifndef NG_IMPORT_MODEL_TRIANGLES_H
+#define NG_IMPORT_MODEL_TRIANGLES_H
+
+#include "import/model/polygon.h"
+#include "io/source.h"
+
+typedef struct triangle_list {
+    const source *from; /* For errors, and for its allocator. */
+    NG_ARRAY(ng_vec3) points;
+    NG_ARRAY(uint32_t) indices;
+    NG_ARRAY(polygon_corner) face; /* The one that is being read. */
+} triangle_list;
+
+/* Refuses a model of this size if it is over the limit, and else takes the memory for it. */
+ng_status ng_triangles_reserve(triangle_list *self, double point_count, double triangle_count);
+ng_status ng_triangles_add_point(triangle_list *self, ng_vec3 point, spot at);
+/* Cuts the face, of at least three corners, into triangles, and begins the next. */
+ng_status ng_triangles_end_face(triangle_list *self, spot at);
+void ng_triangles_free(triangle_list *self);
+
+/* `point` is the number of one that has been added. */
+static inline ng_status triangles_add_corner(triangle_list *self, uint32_t point) {
+    if (NG_APPEND(self->from->content.allocator, self->face, (polygon_corner){.point = point})) return NG_OK;
+    return NG_OUT_OF_MEMORY(self->from->error);
+}
+
+#endif

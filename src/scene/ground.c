@@ -1,0 +1,25 @@
+#include "scene/ground.h"
+
+static bool is_ground(const ng_scene *scene, const ng_obstacle *shape) {
+    return (scene->world.ground >> shape->layer & 1) && !(shape->flags & NG_OBSTACLE_COST_AREA);
+}
+
+bool ng_scene_ground_bounds(const ng_scene *scene, ground_bounds *bounds) {
+    ng_vec3 low = {INFINITY, INFINITY, INFINITY};
+    ng_vec3 high = {-INFINITY, -INFINITY, -INFINITY};
+    for (size_t n = 0; n < scene_obstacle_total(scene); n++) {
+        const ng_obstacle *shape = &scene_obstacle_at(scene, n)->shape;
+        ground_bounds own;
+        if (!is_ground(scene, shape) || ng_obstacle_bounds(shape, &own.low, &own.high, NULL) != NG_OK) continue;
+        low = (ng_vec3){fmin(low.x, own.low.x), fmin(low.y, own.low.y), fmin(low.z, own.low.z)};
+        high = (ng_vec3){fmax(high.x, own.high.x), fmax(high.y, own.high.y), fmax(high.z, own.high.z)};
+    }
+    *bounds = (ground_bounds){low, high};
+    return low.x <= high.x;
+}
+
+double ng_whole_cells_over(double extent, double cell_size) {
+    /* Models keep their points as floats, which must not earn a level one more row. */
+    const double rounding = 1e-3;
+    return fmax(ceil(extent / cell_size - rounding), 1) * cell_size;
+}
