@@ -77,3 +77,19 @@ scene_sources = files(
   '../export/svg.c',
   '../export/walks.c',
 )
+
+# Only by pkg-config, because Meson would otherwise ask CMake, which may find the build machine's Assimp for a cross build.
+assimp_dep = dependency('assimp', version: '>= 5.1', method: 'pkg-config', required: get_option('models'),
+  include_type: 'system')
+if assimp_dep.found()
+  scene_deps += assimp_dep
+  scene_packages += 'assimp'
+  scene_sources += files(
+    '../import/model/assimp.c',
+    '../import/model/assimp_files.c',
+    '../import/model/gltf.c',
+    '../import/model/nodes.c',
+  )
+else
+  scene_sources += files('../import/model/no_assimp.c')
+endif

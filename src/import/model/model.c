@@ -1,17 +1,19 @@
 #include "import/model/model.h"
 
-#include "import/identify.h"
+#include "import/model/assimp.h"
 #include "import/model/obj.h"
 
-static ng_status gather(source *from, skip_list *skip, triangle_list *into) {
+static ng_status gather(ng_scene *scene, source *from, skip_list *skip, triangle_list *into) {
     model_format format = ng_model_format(from);
     switch (format) {
     case MODEL_OBJ:
         return ng_read_obj(from, skip, into);
     case MODEL_PROJECT:
         return SOURCE_FAIL(from, WHOLE_FILE, "only its modelling tool reads this file; export it as glTF, FBX or OBJ");
-    default:
+    case MODEL_UNKNOWN:
         return SOURCE_FAIL(from, WHOLE_FILE, "a model's name must end in .obj, .gltf, .glb, .fbx, .dae or .stl");
+    default:
+        return ng_read_with_assimp(scene, from, format, skip, into);
     }
 }
 
@@ -24,7 +26,7 @@ static void turn_z_up(triangle_list *triangles) {
 
 static ng_status make_mesh(ng_scene *scene, source *from, uint32_t up, skip_list *skip, triangle_list *triangles,
                            ng_mesh **mesh) {
-    NG_TRY(gather(from, skip, triangles));
+    NG_TRY(gather(scene, from, skip, triangles));
     if (triangles->indices.count == 0)
         return SOURCE_FAIL(from, WHOLE_FILE, "the model has no triangles%s",
                            skip->match_count > 0 ? " besides those that are skipped" : "");

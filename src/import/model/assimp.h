@@ -1,0 +1,13 @@
+/* glTF, GLB, FBX, DAE and STL. The build picks assimp.c or, without that library, no_assimp.c. */
+#ifndef NG_IMPORT_MODEL_ASSIMP_H
+#define NG_IMPORT_MODEL_ASSIMP_H
+
+#include "import/identify.h"
+#include "import/model/skip_list.h"
+#include "import/model/triangles.h"
+
+/* The scene gets any warnings. */
+ng_status ng_read_with_assimp(ng_scene *scene, const source *from, model_format format, skip_list *skip,
+                              triangle_list *into);
+
+#endif

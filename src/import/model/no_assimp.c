@@ -1,0 +1,13 @@
+/* What a build without Assimp says of the models that need it. */
+#include "import/model/assimp.h"
+
+ng_status ng_read_with_assimp(ng_scene *scene, const source *from, model_format format, skip_list *skip,
+                              triangle_list *into) {
+    (void)scene;
+    (void)format;
+    (void)skip;
+    (void)into;
+    return SOURCE_FAIL(from, WHOLE_FILE,
+                       "this navgrid was built without Assimp, which reads glTF, GLB, FBX, DAE and STL; install it "
+                       "(libassimp-dev) and build with -Dmodels=enabled, or export the model as OBJ");
+}
