@@ -29,6 +29,10 @@ static bool has_line_starting(const char *content, const char *start) {
     return false;
 }
 
+bool ng_is_raw_heightmap(const source *from) {
+    return has_ending(from->name, ".raw") || has_ending(from->name, ".r16");
+}
+
 model_format ng_model_format(const source *from) {
     static const struct {
         const char *ending;
@@ -42,7 +46,7 @@ model_format ng_model_format(const source *from) {
     for (size_t n = 0; n < NG_COUNT(known); n++) {
         if (has_ending(from->name, known[n].ending)) return known[n].format;
     }
-    bool is_scene = has_ending(from->name, ".yaml") || has_ending(from->name, ".json") || strstr(bytes, "world");
+    bool is_scene = has_ending(from->name, ".yaml") || has_ending(from->name, ".json") || strstr(bytes, "world:");
     return !is_scene && has_line_starting(bytes, "v ") && has_line_starting(bytes, "f ") ? MODEL_OBJ : MODEL_UNKNOWN;
 }
 
@@ -77,6 +81,9 @@ ng_status ng_identify(source *from, uint32_t *kind) {
     if (is_image(from)) return NG_OK;
     *kind = NG_SOURCE_MODEL;
     if (ng_model_format(from) != MODEL_UNKNOWN) return NG_OK;
+    if (ng_is_raw_heightmap(from))
+        return SOURCE_FAIL(from, WHOLE_FILE,
+                           "a heightmap has no size of its own; name it in a scene, as an obstacle of type heightmap");
     NG_TRY(ng_unity_check_is_text(from));
     *kind = NG_SOURCE_SCENE;
     NG_TRY(ng_source_decode(from, NULL));

@@ -22,6 +22,8 @@ typedef enum model_format {
 ng_status ng_identify(source *from, uint32_t *kind);
 /* By its first bytes, whatever its name. */
 image_format ng_image_format(const source *from);
+/* By its ending, since it has no header. */
+bool ng_is_raw_heightmap(const source *from);
 /* By its first bytes where they tell, and else by its ending. */
 model_format ng_model_format(const source *from);
 ng_status ng_unity_check_is_text(const source *from);

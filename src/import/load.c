@@ -26,8 +26,7 @@ static ng_status list_kinds_if_unknown(const source *from, ng_status status) {
     size_t length = strlen(message);
     snprintf(message + length, sizeof from->error->message - length,
              " (navgrid reads scenes in YAML or JSON, Unity scenes, ROS maps, Moving AI maps, OBJ, glTF, GLB, FBX, DAE "
-             "or STL models, and PNG, PGM, PBM, PPM, "
-             "JPEG or BMP images)");
+             "or STL models, and PNG, PGM, PBM, PPM, JPEG or BMP images)");
     return status;
 }
 
@@ -69,7 +68,7 @@ static ng_status begin(loader *made, const ng_load_options *options, ng_error *e
                           "flags", error));
     NG_TRY(ng_check_flags(made->options.reserved != NULL, 0, "reserved", error));
     NG_TRY(ng_check_range(made->options.threshold, 0, 255, "threshold", error));
-    NG_TRY(ng_check_flags(made->options.unused, 0, "unused", error));
+    NG_TRY(ng_check_flags(made->options.reserved2, 0, "reserved2", error));
     NG_TRY(ng_check_choice(made->options.up, NG_UP_Z, "up", error));
     NG_TRY(ng_check_scale(made->options.scale, error));
     NG_TRY(ng_check_positive(made->options.body_radius, NG_MAX_LENGTH, "body_radius", error));

@@ -36,6 +36,12 @@ void ng_source_set_error(const source *self, spot at, ng_status status, const ch
 /* Puts the file and place before the error of a call that knew neither. Returns `status`, or a file's kind of it. */
 ng_status ng_source_blame(const source *self, spot at, ng_status status);
 
+/* Of four bytes, which the caller has checked are there. */
+static inline size_t source_little_endian_at(const source *self, size_t offset) {
+    const uint8_t *bytes = (const uint8_t *)self->content.items + offset;
+    return bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (size_t)bytes[3] << 24;
+}
+
 /* Cuts decoded content into lines and words, in place. */
 typedef struct line_reader {
     const source *from;

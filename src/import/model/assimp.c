@@ -15,10 +15,22 @@ static const char *const aliases[] = {[MODEL_GLTF] = "<model>.gltf",
 
 /* Assimp would read a text file as far as it goes. A binary one may start with "solid" too, but holds zeros. */
 static ng_status check_stl_is_whole(const source *from) {
+    enum { COUNT_AT = 80, TRIANGLES_AT = 84, TRIANGLE_BYTES = 50 };
     const char *content = from->content.items;
-    bool is_text = strlen(content) == from->content.count;
-    if (!is_text || strstr(content, "endsolid")) return NG_OK;
-    return SOURCE_FAIL(from, WHOLE_FILE, "the file has no 'endsolid'; is it cut off?");
+    size_t size = from->content.count;
+    bool is_text = strlen(content) == size;
+    if (is_text && !strstr(content, "endsolid"))
+        return SOURCE_FAIL(from, WHOLE_FILE, "this is not an STL file, or it is cut off: it has no 'endsolid'");
+    if (is_text || size < TRIANGLES_AT) return NG_OK;
+    double whole_size = TRIANGLES_AT + TRIANGLE_BYTES * (double)source_little_endian_at(from, COUNT_AT);
+    if ((double)size >= whole_size || strstr(content, "endsolid")) return NG_OK;
+    return SOURCE_FAIL(from, WHOLE_FILE, "the file is cut off: it has %zu of its %.0f bytes", size, whole_size);
+}
+
+/* Assimp reads neither UTF-16 nor, in most formats, a byte-order mark. */
+static bool has_byte_order_mark(const source *from) {
+    const char *start = from->content.items;
+    return starts_with(start, "\xef\xbb\xbf") || starts_with(start, "\xff\xfe") || starts_with(start, "\xfe\xff");
 }
 
 static double metadata_number(const struct aiMetadata *data, const char *key, double otherwise) {
@@ -61,11 +73,15 @@ static const struct aiScene *import(assimp_files *files) {
 
 static ng_status explain_failure(const assimp_files *files) {
     const source *from = files->model;
-    if (files->failure.status == NG_OK)
-        return SOURCE_FAIL(from, WHOLE_FILE, "the model is damaged or cut off; Assimp says: %.300s",
-                           aiGetErrorString());
-    if (from->error) *from->error = files->failure;
-    return ng_source_blame(from, WHOLE_FILE, files->failure.status);
+    if (files->failure.status != NG_OK) {
+        if (from->error) *from->error = files->failure;
+        return ng_source_blame(from, WHOLE_FILE, files->failure.status);
+    }
+    const char *cause = aiGetErrorString();
+    /* That is all that it says of a glTF which it cannot parse. */
+    if (files->model_alias == aliases[MODEL_GLTF] && starts_with(cause, "No suitable reader"))
+        return SOURCE_FAIL(from, WHOLE_FILE, "the JSON is not valid, is cut off, or has no glTF version in 'asset'");
+    return SOURCE_FAIL(from, WHOLE_FILE, "the model is damaged or cut off; Assimp says: %.300s", cause);
 }
 
 static ng_status bake(const struct aiScene *model, model_format format, const gltf_outline *outline, skip_list *skip,
@@ -91,8 +107,9 @@ static ng_status import_and_bake(const source *from, model_format format, const 
     return status;
 }
 
-ng_status ng_read_with_assimp(ng_scene *scene, const source *from, model_format format, skip_list *skip,
+ng_status ng_read_with_assimp(ng_scene *scene, source *from, model_format format, skip_list *skip,
                               triangle_list *into) {
+    if (has_byte_order_mark(from)) NG_TRY(ng_source_decode(from, NULL));
     if (from->content.count == 0) return SOURCE_FAIL(from, WHOLE_FILE, "the file is empty");
     if (format == MODEL_STL) NG_TRY(check_stl_is_whole(from));
     gltf_outline outline = {{0}};

@@ -7,7 +7,6 @@
 #include "import/model/triangles.h"
 
 /* The scene gets any warnings. */
-ng_status ng_read_with_assimp(ng_scene *scene, const source *from, model_format format, skip_list *skip,
-                              triangle_list *into);
+ng_status ng_read_with_assimp(ng_scene *scene, source *from, model_format format, skip_list *skip, triangle_list *into);
 
 #endif

@@ -41,14 +41,33 @@ static aiReturn seek(struct aiFile *handle, size_t offset, enum aiOrigin origin)
     return aiReturn_SUCCESS;
 }
 
-static ng_status read_named_file(const assimp_files *files, const char *name, text *content, ng_error *error) {
+static int hex_value(char digit) {
+    static const char digits[] = "0123456789abcdef";
+    const char *found = digit ? strchr(digits, lower_case(digit)) : NULL;
+    return found ? (int)(found - digits) : -1;
+}
+
+/* A glTF names its files by URI, and Assimp hands that on as it is. */
+static void add_unescaped(text *into, const char *uri) {
+    for (const char *at = uri; *at; at++) {
+        bool is_escape = *at == '%' && hex_value(at[1]) > 0 && hex_value(at[2]) >= 0;
+        text_add_char(into, (char)(is_escape ? hex_value(at[1]) * 16 + hex_value(at[2]) : *at));
+        if (is_escape) at += 2;
+    }
+}
+
+static ng_status read_named_file(const assimp_files *files, const char *uri, text *content, ng_error *error) {
     source naming = *files->model;
     naming.error = error;
-    source named;
-    text path = {.allocator = naming.content.allocator};
-    ng_status status = ng_source_read_beside(&named, &naming, name, &path);
+    source named = {0};
+    text name = {.allocator = naming.content.allocator};
+    text path = name;
+    add_unescaped(&name, uri);
+    ng_status status =
+        name.failed ? NG_OUT_OF_MEMORY(error) : ng_source_read_beside(&named, &naming, text_string(&name), &path);
     if (status == NG_OK) status = ng_source_refuse_pointer(&named);
     *content = named.content;
+    ng_text_free(&name);
     ng_text_free(&path);
     return status;
 }

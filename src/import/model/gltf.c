@@ -129,11 +129,6 @@ static ng_status judge(const outline_reader *self, gltf_outline *made, ng_scene 
                          from->name);
 }
 
-static size_t little_endian_at(const source *from, size_t offset) {
-    const uint8_t *bytes = (const uint8_t *)from->content.items + offset;
-    return bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (size_t)bytes[3] << 24;
-}
-
 static ng_status copy_json(const source *from, bool is_binary, text *json) {
     enum { FILE_LENGTH_AT = 8, JSON_LENGTH_AT = 12, JSON_AT = 20 };
     size_t size = from->content.count;
@@ -143,11 +138,11 @@ static ng_status copy_json(const source *from, bool is_binary, text *json) {
     }
     if (size < JSON_AT || !starts_with(from->content.items, "glTF"))
         return SOURCE_FAIL(from, WHOLE_FILE, "this is not a GLB file, or it is cut off");
-    if (little_endian_at(from, FILE_LENGTH_AT) > size)
+    if (source_little_endian_at(from, FILE_LENGTH_AT) > size)
         return SOURCE_FAIL(from, WHOLE_FILE, "the file is cut off: it has %zu of its %zu bytes", size,
-                           little_endian_at(from, FILE_LENGTH_AT));
+                           source_little_endian_at(from, FILE_LENGTH_AT));
     ng_text_add_bytes(json, from->content.items + JSON_AT,
-                      NG_MIN(little_endian_at(from, JSON_LENGTH_AT), size - JSON_AT));
+                      NG_MIN(source_little_endian_at(from, JSON_LENGTH_AT), size - JSON_AT));
     return NG_OK;
 }
 

@@ -1,7 +1,7 @@
 /* What a build without Assimp says of the models that need it. */
 #include "import/model/assimp.h"
 
-ng_status ng_read_with_assimp(ng_scene *scene, const source *from, model_format format, skip_list *skip,
+ng_status ng_read_with_assimp(ng_scene *scene, source *from, model_format format, skip_list *skip,
                               triangle_list *into) {
     (void)scene;
     (void)format;

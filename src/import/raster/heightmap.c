@@ -20,7 +20,7 @@ static ng_status decode_raw(const image_reader *image) {
 
 static ng_status decode(const image_reader *image) {
     const source *from = image->from;
-    if (has_ending(from->name, ".raw") || has_ending(from->name, ".r16")) return decode_raw(image);
+    if (ng_is_raw_heightmap(from)) return decode_raw(image);
     if (ng_image_format(from) == IMAGE_PNG) return ng_decode_png(image);
     if (ng_image_format(from) == IMAGE_NETPBM) return ng_decode_netpbm(image);
     return SOURCE_FAIL(from, WHOLE_FILE, "a heightmap must be a whole PNG or PGM image, or a 16-bit .raw file");

@@ -245,6 +245,7 @@ static ng_status read_level(level *self, loader *load) {
     NG_TRY(add_colliders(self));
     NG_TRY(ng_override_ground(load));
     if (!load->given) NG_TRY(bound_colliders(load));
+    load->has_center = true;
     NG_TRY(ng_source_blame(&load->from, WHOLE_FILE, ng_settle_world(load)));
     NG_TRY(add_paths(self, true));
     return load->scene->paths.count > 0 ? NG_OK : add_paths(self, false);

@@ -55,7 +55,7 @@ typedef struct ng_load_options {
     ng_vec3 scale;          /**< Only for a model. Default 1, 1, 1. */
     double body_radius;     /**< Of the agent that a model gets, whose cells are a third of it. Default 0.3. */
     uint32_t up;            /**< Only for a model: NG_UP_*. */
-    uint32_t unused;        /**< 0. */
+    uint32_t reserved2;     /**< 0. */
 } ng_load_options;
 
 enum {
