@@ -28,12 +28,15 @@ ng_status ng_canvas_begin(canvas *made, exporter *from) {
                      (from->cells.depth + shrink - 1) / shrink * zoom, zoom, shrink};
     made->rgb = ng_allocate_zeroed(from->out.allocator, (size_t)made->width * (size_t)made->height, 3);
     if (!made->rgb) return NG_OUT_OF_MEMORY(from->error);
+    NG_TRY(ng_exporter_measure_heights(from));
+    uint32_t colours[PAINT_COUNT];
+    for (int paint = 0; paint < PAINT_COUNT; paint++) colours[paint] = ng_paint_colour(paint);
     for (int32_t row = 0; row < from->cells.depth; row++) {
         NG_TRY(ng_exporter_read_row(from, row_from_top(from, row)));
         /* Where cells share a pixel, a blocked one wins, so that thin walls do not vanish. */
         for (int32_t i = 0; i < from->cells.width; i++) {
             if (!from->flags[i] || (i % shrink == 0 && row % shrink == 0))
-                ng_canvas_fill_cell(made, i, row, cell_colour(from, i));
+                ng_canvas_fill_cell(made, i, row, colours[ng_cell_paint(from, i)]);
         }
     }
     return NG_OK;

@@ -57,20 +57,18 @@ ng_status ng_exporter_begin(exporter *made, ng_stage *stage, const ng_export_opt
     made->decimals = (int)ng_clamp(9 - log10(made->cells.cell_size), 9, 18);
     made->flags = ng_allocate(made->out.allocator, (size_t)made->cells.width, sizeof *made->flags);
     made->factors = ng_allocate(made->out.allocator, (size_t)made->cells.width, sizeof *made->factors);
-    return made->flags && made->factors ? NG_OK : NG_OUT_OF_MEMORY(error);
+    made->heights = ng_allocate(made->out.allocator, (size_t)made->cells.width, sizeof *made->heights);
+    return made->flags && made->factors && made->heights ? NG_OK : NG_OUT_OF_MEMORY(error);
 }
 
 ng_status ng_exporter_end(exporter *self, ng_status status) {
     if (status == NG_OK) status = ng_text_flush(&self->out, self->output, self->error);
     ng_release(self->out.allocator, self->flags);
     ng_release(self->out.allocator, self->factors);
+    ng_release(self->out.allocator, self->heights);
+    ng_release(self->out.allocator, self->floors.items);
     ng_text_free(&self->out);
     return status;
-}
-
-ng_status ng_exporter_read_row(exporter *self, int32_t k) {
-    NG_TRY(ng_grid_read_walkable(self->grid, exporter_row(self, k), self->flags, self->error));
-    return ng_grid_read_costs(self->grid, exporter_row(self, k), self->factors, self->error);
 }
 
 static void add_timings(exporter *self, const char *const labels[4]) {
@@ -120,10 +118,14 @@ void ng_export_point(const exporter *self, text *into, ng_vec3 point, double hea
     ng_text_add_rounded(into, is_ros ? yaw_of_heading(heading) : point.z, self->decimals);
 }
 
-void ng_export_place(text *into, ng_vec3 point) {
+void ng_export_place(text *into, ng_vec3 point, bool has_height) {
     text_add_char(into, '(');
     ng_text_add_rounded(into, point.x, 3);
     text_add(into, ", ");
+    if (has_height) {
+        ng_text_add_rounded(into, point.y, 3);
+        text_add(into, ", ");
+    }
     ng_text_add_rounded(into, point.z, 3);
     text_add_char(into, ')');
 }

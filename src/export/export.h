@@ -5,6 +5,7 @@
 #include "scene/scene.h"
 
 #include <navgrid/export.h>
+#include <navgrid/ground.h>
 
 typedef struct exporter {
     ng_export_options options;
@@ -16,8 +17,11 @@ typedef struct exporter {
     int decimals; /* Of a coordinate. */
     ng_output *output;
     text out;
-    uint8_t *flags; /* One row each, as last read. */
+    uint8_t *flags; /* One row each, as last read. On ground they tell of each cell's highest walkable floor. */
     float *factors;
+    double *heights;           /* This and the rest are only for ground. */
+    NG_ARRAY(ng_floor) floors; /* All of that row. */
+    double lowest, highest;    /* Of the floors that are seen from above. */
     ng_error *error;
 } exporter;
 
@@ -26,8 +30,10 @@ ng_status ng_exporter_begin(exporter *made, ng_stage *stage, const ng_export_opt
                             const char *what, ng_output *output, ng_error *error);
 /* Writes what is left if `status` is NG_OK, and frees the rest. */
 ng_status ng_exporter_end(exporter *self, ng_status status);
-/* Reads row `k` into `flags` and `factors`. */
+/* Reads row `k` into `flags` and `factors`, and on ground into `heights` and `floors`. */
 ng_status ng_exporter_read_row(exporter *self, int32_t k);
+/* Finds `lowest` and `highest`, which paints need. */
+ng_status ng_exporter_measure_heights(exporter *self);
 
 /* Opens the JSON object, with its version, its timings if wanted, and its grid. */
 void ng_export_json_head(exporter *self);
@@ -35,8 +41,8 @@ void ng_export_json_head(exporter *self);
 void ng_export_text_head(exporter *self);
 /* Three numbers: x, y and z, or in the ROS frame x, y and yaw. */
 void ng_export_point(const exporter *self, text *into, ng_vec3 point, double heading, char separator);
-/* The same for a person: "(x, z)". */
-void ng_export_place(text *into, ng_vec3 point);
+/* The same for a person: "(x, z)" or "(x, y, z)". */
+void ng_export_place(text *into, ng_vec3 point, bool has_height);
 
 /* A row's place from the top of a picture from above. It is its own inverse. */
 static inline int32_t row_from_top(const exporter *self, int32_t k) {
@@ -69,6 +75,7 @@ enum {
     BLOCKED_COLOUR = 0x343b48,
     DEAR_COLOUR = 0xdcc19a,
     CHEAP_COLOUR = 0xc9dff0,
+    DEPTH_COLOUR = 0x4f7364, /* Lower ground is shaded towards this. */
     START_COLOUR = 0x009e73,
     GOAL_COLOUR = 0xd55e00
 };
@@ -78,12 +85,29 @@ static inline uint32_t path_colour(uint32_t number) {
     return colours[number % NG_COUNT(colours)];
 }
 
-/* For cell `i` of the row that was last read. */
-static inline uint32_t cell_colour(const exporter *self, int32_t i) {
-    if (!self->flags[i]) return BLOCKED_COLOUR;
-    if (self->factors[i] > 1) return DEAR_COLOUR;
-    return self->factors[i] < 1 ? CHEAP_COLOUR : GROUND_COLOUR;
+static inline uint32_t mix_colours(uint32_t from, uint32_t to, double share) {
+    uint32_t colour = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+        double first = from >> shift & 0xff;
+        double last = to >> shift & 0xff;
+        colour |= (uint32_t)(first + (last - first) * share) << shift;
+    }
+    return colour;
 }
+
+/* A paint is one of the few colours that a cell can have: its kind, plus its shade if it is walkable. */
+enum {
+    SHADE_COUNT = 24,
+    PAINT_PLAIN = 0,
+    PAINT_DEAR = SHADE_COUNT,
+    PAINT_CHEAP = 2 * SHADE_COUNT,
+    PAINT_BLOCKED = 3 * SHADE_COUNT,
+    PAINT_COUNT
+};
+
+/* For cell `i` of the row that was last read. */
+int ng_cell_paint(const exporter *self, int32_t i);
+uint32_t ng_paint_colour(int paint);
 
 /* Starts an SVG document with the cells and the obstacles. */
 ng_status ng_svg_begin(exporter *self);

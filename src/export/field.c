@@ -5,11 +5,34 @@ typedef struct field_writer {
     exporter to;
     const ng_field *field;
     ng_field_sample *row;
+    NG_ARRAY(ng_field_sample) on_floors; /* One for each floor of the row. */
 } field_writer;
 
 static ng_status read_row(field_writer *self, int32_t k) {
     NG_TRY(exporter_drain(&self->to));
     return ng_field_read(self->field, exporter_row(&self->to, k), self->row, self->to.error);
+}
+
+static ng_status read_floors(field_writer *self, int32_t k) {
+    exporter *to = &self->to;
+    NG_TRY(exporter_drain(to));
+    NG_TRY(ng_exporter_read_row(to, k));
+    if (to->floors.count == 0) return NG_OK;
+    if (!NG_RESERVE(to->out.allocator, self->on_floors, to->floors.count)) return NG_OUT_OF_MEMORY(to->error);
+    return ng_field_read_floors(self->field, (ng_floors){to->floors.items, to->floors.count}, self->on_floors.items,
+                                to->error);
+}
+
+/* On ground, each cell shows its highest floor that reaches a goal. */
+static ng_status read_row_from_above(field_writer *self, int32_t k) {
+    if (!self->to.cells.ground) return read_row(self, k);
+    NG_TRY(read_floors(self, k));
+    for (int32_t i = 0; i < self->to.cells.width; i++) self->row[i] = (ng_field_sample){.cost = INFINITY};
+    for (size_t n = 0; n < self->to.floors.count; n++) {
+        if (!isinf(self->on_floors.items[n].cost))
+            self->row[self->to.floors.items[n].cell.i] = self->on_floors.items[n];
+    }
+    return NG_OK;
 }
 
 static int sign(double value) {
@@ -60,26 +83,41 @@ static ng_status write_json(field_writer *self) {
     return NG_OK;
 }
 
-static ng_status write_csv(field_writer *self) {
+static void add_csv_line(field_writer *self, ng_cell cell, double height, ng_field_sample sample) {
     text *out = &self->to.out;
-    text_add(out, self->to.options.frame == NG_FRAME_ROS ? "i,k,x,y,yaw,cost,step_i,step_k\n"
-                                                         : "i,k,x,y,z,cost,step_i,step_k\n");
-    for (int32_t k = 0; k < self->to.cells.depth; k++) {
-        NG_TRY(read_row(self, k));
-        for (int32_t i = 0; i < self->to.cells.width; i++) {
-            ng_field_sample sample = self->row[i];
-            ng_text_format(out, "%d,%d,", i, k);
-            ng_export_point(&self->to, out, ng_world_cell_center(self->to.world, (ng_cell){i, k}),
-                            atan2(sample.direction.x, sample.direction.z) * (180 / NG_PI), ',');
-            text_add(out, isinf(sample.cost) ? ",,," : ",");
-            if (!isinf(sample.cost)) {
-                add_cost(self, sample);
-                text_add_char(out, ',');
-                add_step(out, sample);
-            }
-            text_add_char(out, '\n');
-        }
+    ng_vec3 center = ng_world_cell_center(self->to.world, cell);
+    center.y = height;
+    ng_text_format(out, "%d,%d,", cell.i, cell.k);
+    ng_export_point(&self->to, out, center, atan2(sample.direction.x, sample.direction.z) * (180 / NG_PI), ',');
+    text_add(out, isinf(sample.cost) ? ",,," : ",");
+    if (!isinf(sample.cost)) {
+        add_cost(self, sample);
+        text_add_char(out, ',');
+        add_step(out, sample);
     }
+    text_add_char(out, '\n');
+}
+
+static ng_status add_csv_cells(field_writer *self, int32_t k) {
+    NG_TRY(read_row(self, k));
+    for (int32_t i = 0; i < self->to.cells.width; i++)
+        add_csv_line(self, (ng_cell){i, k}, self->to.cells.origin.y, self->row[i]);
+    return NG_OK;
+}
+
+static ng_status add_csv_floors(field_writer *self, int32_t k) {
+    NG_TRY(read_floors(self, k));
+    const ng_floor *floors = self->to.floors.items;
+    for (size_t n = 0; n < self->to.floors.count; n++)
+        add_csv_line(self, floors[n].cell, floors[n].height, self->on_floors.items[n]);
+    return NG_OK;
+}
+
+static ng_status write_csv(field_writer *self) {
+    text_add(&self->to.out, self->to.options.frame == NG_FRAME_ROS ? "i,k,x,y,yaw,cost,step_i,step_k\n"
+                                                                   : "i,k,x,y,z,cost,step_i,step_k\n");
+    for (int32_t k = 0; k < self->to.cells.depth; k++)
+        NG_TRY(self->to.cells.ground ? add_csv_floors(self, k) : add_csv_cells(self, k));
     return NG_OK;
 }
 
@@ -89,12 +127,7 @@ static uint32_t heat_colour(double share) {
     const size_t last = NG_COUNT(stops) - 1;
     double along = share * (double)last;
     size_t stop = NG_MIN((size_t)along, last - 1);
-    uint32_t colour = 0;
-    for (int shift = 0; shift < 24; shift += 8) {
-        double from = stops[stop] >> shift & 0xff, to = stops[stop + 1] >> shift & 0xff;
-        colour |= (uint32_t)(from + (to - from) * (along - (double)stop)) << shift;
-    }
-    return colour;
+    return mix_colours(stops[stop], stops[stop + 1], along - (double)stop);
 }
 
 static void draw_sample(const field_writer *self, canvas *picture, ng_cell cell, double dearest) {
@@ -114,12 +147,12 @@ static ng_status draw_field(field_writer *self, canvas *picture) {
     double dearest = 0;
     NG_TRY(ng_canvas_begin(picture, &self->to));
     for (int32_t k = 0; k < self->to.cells.depth; k++) {
-        NG_TRY(read_row(self, k));
+        NG_TRY(read_row_from_above(self, k));
         for (int32_t i = 0; i < self->to.cells.width; i++)
             dearest = isinf(self->row[i].cost) ? dearest : NG_MAX(dearest, self->row[i].cost);
     }
     for (int32_t k = 0; k < self->to.cells.depth; k++) {
-        NG_TRY(read_row(self, k));
+        NG_TRY(read_row_from_above(self, k));
         for (int32_t i = 0; i < self->to.cells.width; i++) draw_sample(self, picture, (ng_cell){i, k}, dearest);
     }
     return ng_export_image(picture->rgb, picture->width, picture->height, self->to.output, self->to.error);
@@ -140,6 +173,7 @@ ng_status ng_export_field(ng_stage *stage, const ng_field *field, const ng_expor
     ng_status status = ng_exporter_begin(&self.to, stage, options, NG_FIELD_FORMATS, "a field", output, error);
     if (status == NG_OK) status = write_field(&self, &picture);
     ng_release(self.to.out.allocator, self.row);
+    ng_release(self.to.out.allocator, self.on_floors.items);
     ng_release(self.to.out.allocator, picture.rgb);
     return ng_exporter_end(&self.to, status);
 }

@@ -1,6 +1,9 @@
 /* Exporting the walkable flags. */
 #include "export/export.h"
 
+/* A floor's height is good to a small part of a cell, not to the last digit of a coordinate. */
+enum { HEIGHT_DECIMALS_SPARED = 5 };
+
 static ng_status add_row(exporter *self, int32_t k, const char *before, char blocked, const char *after) {
     NG_TRY(ng_exporter_read_row(self, k));
     for (int32_t i = 0; i < self->cells.width; i++) self->flags[i] = (uint8_t)(self->flags[i] ? '.' : blocked);
@@ -10,13 +13,44 @@ static ng_status add_row(exporter *self, int32_t k, const char *before, char blo
     return exporter_drain(self);
 }
 
+/* Of the row that was last read: a list for each cell, lowest first. */
+static void add_walkable_heights(exporter *self) {
+    size_t next = 0;
+    for (int32_t i = 0; i < self->cells.width; i++) {
+        const char *separator = "";
+        text_add(&self->out, i ? ",[" : "[");
+        for (; next < self->floors.count && self->floors.items[next].cell.i == i; next++) {
+            if (!(self->floors.items[next].flags & NG_FLOOR_WALKABLE)) continue;
+            text_add(&self->out, separator);
+            ng_text_add_rounded(&self->out, self->floors.items[next].height, self->decimals - HEIGHT_DECIMALS_SPARED);
+            separator = ",";
+        }
+        text_add_char(&self->out, ']');
+    }
+}
+
+static ng_status add_heights(exporter *self) {
+    text_add(&self->out, ",\n \"heights\": [");
+    for (int32_t k = 0; k < self->cells.depth; k++) {
+        NG_TRY(ng_exporter_read_row(self, k));
+        text_add(&self->out, k ? ",\n  [" : "\n  [");
+        add_walkable_heights(self);
+        text_add_char(&self->out, ']');
+        NG_TRY(exporter_drain(self));
+    }
+    text_add_char(&self->out, ']');
+    return NG_OK;
+}
+
 static ng_status write_json(exporter *self) {
     ng_grid_info info;
     ng_grid_get_info(self->grid, &info, sizeof info);
     ng_export_json_head(self);
     ng_text_format(&self->out, " \"blocked\": %llu,\n \"rows\": [\n", (unsigned long long)info.blocked_cells);
     for (int32_t k = 0; k < self->cells.depth; k++)
-        NG_TRY(add_row(self, k, "  \"", '#', k + 1 < self->cells.depth ? "\",\n" : "\"]}\n"));
+        NG_TRY(add_row(self, k, "  \"", '#', k + 1 < self->cells.depth ? "\",\n" : "\"]"));
+    if (self->cells.ground) NG_TRY(add_heights(self));
+    text_add(&self->out, "}\n");
     return NG_OK;
 }
 

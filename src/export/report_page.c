@@ -127,14 +127,24 @@ static const char *explanation_of(ng_outcome outcome) {
     return reasons[outcome];
 }
 
+static void add_end(ng_report_page *self, const answer *path, bool is_goal) {
+    bool is_on_ground = self->style.cells.ground;
+    bool lacks_height = path->asked.flags & (is_goal ? NG_SCENE_PATH_GOAL_ON_LOWEST : NG_SCENE_PATH_START_ON_LOWEST);
+    if (path->count > 0)
+        ng_export_place(&self->style.out, path->points[is_goal ? path->count - 1 : 0], is_on_ground);
+    else
+        ng_export_place(&self->style.out, is_goal ? path->asked.goal : path->asked.start,
+                        is_on_ground && !lacks_height);
+}
+
 static void add_text(ng_report_page *self, const answer *path) {
     text *out = &self->style.out;
     uint32_t flags = path->info.flags;
     ng_text_add_one_line(out, path->name);
     ng_text_format(out, ": %s, ", ng_outcome_name(path->info.outcome));
-    ng_export_place(out, path->count ? path->points[0] : path->asked.start);
+    add_end(self, path, false);
     text_add(out, flags & NG_PATH_START_SNAPPED ? " (snapped) to " : " to ");
-    ng_export_place(out, path->count ? path->points[path->count - 1] : path->asked.goal);
+    add_end(self, path, true);
     text_add(out, flags & NG_PATH_GOAL_SNAPPED ? " (snapped)\n  " : "\n  ");
     if (path->count == 0) {
         ng_text_format(out, "%s\n", explanation_of(path->info.outcome));

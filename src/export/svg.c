@@ -1,5 +1,6 @@
 /* The world from above as SVG, in units of cells. */
 #include "export/export.h"
+#include "export/section.h"
 
 /* XML readers refuse very long attributes. A run of cells or a point takes under 30 bytes, so these stay under 1 MB. */
 enum { MOST_PARTS = 1 << 15 };
@@ -21,29 +22,82 @@ static double pen(const exporter *self) {
     return ng_clamp(1, side / 100, side / 16);
 }
 
-static void open_cells(exporter *self, uint32_t colour) {
-    ng_text_format(&self->out, "<path fill=\"#%06x\" shape-rendering=\"crispEdges\" d=\"M0,0", colour);
+static void open_cells(exporter *self, int paint) {
+    ng_text_format(&self->out, "<path fill=\"#%06x\" shape-rendering=\"crispEdges\" d=\"M0,0", ng_paint_colour(paint));
 }
 
-static ng_status add_cells(exporter *self, uint32_t colour) {
+/* Where the run of one paint that starts at cell `i` ends. */
+static int32_t end_of_run(const exporter *self, int32_t i) {
+    int paint = ng_cell_paint(self, i);
+    while (i < self->cells.width && ng_cell_paint(self, i) == paint) i++;
+    return i;
+}
+
+static void add_run(text *into, int32_t row, int32_t i, int32_t end) {
+    ng_text_format(into, "M%d,%dh%dv1h-%dz", i, row, end - i, end - i);
+}
+
+static ng_status add_cells(exporter *self, int paint) {
     size_t runs = 0;
-    open_cells(self, colour);
+    open_cells(self, paint);
     for (int32_t row = 0; row < self->cells.depth; row++) {
         NG_TRY(ng_exporter_read_row(self, row_from_top(self, row)));
         for (int32_t i = 0, end; i < self->cells.width; i = end) {
-            end = i + 1;
-            while (end < self->cells.width && cell_colour(self, end) == cell_colour(self, i)) end++;
-            if (cell_colour(self, i) != colour) continue;
+            end = end_of_run(self, i);
+            if (ng_cell_paint(self, i) != paint) continue;
             if (++runs % MOST_PARTS == 0) {
                 text_add(&self->out, "\"/>\n");
-                open_cells(self, colour);
+                open_cells(self, paint);
             }
-            ng_text_format(&self->out, "M%d,%dh%dv1h-%dz", i, row, end - i, end - i);
+            add_run(&self->out, row, i, end);
         }
         NG_TRY(exporter_drain(self));
     }
     text_add(&self->out, "\"/>\n");
     return NG_OK;
+}
+
+static ng_status add_flat_cells(exporter *self) {
+    ng_grid_info info;
+    ng_grid_get_info(self->grid, &info, sizeof info);
+    if (info.max_cost > 1) NG_TRY(add_cells(self, PAINT_DEAR));
+    if (info.min_cost < 1) NG_TRY(add_cells(self, PAINT_CHEAP));
+    return add_cells(self, PAINT_BLOCKED);
+}
+
+static ng_status flush_runs(exporter *self, int paint, text *runs) {
+    if (runs->failed) return NG_OUT_OF_MEMORY(self->error);
+    if (runs->count == 0) return NG_OK;
+    open_cells(self, paint);
+    ng_text_add_bytes(&self->out, runs->items, runs->count);
+    text_add(&self->out, "\"/>\n");
+    runs->count = 0;
+    return exporter_drain(self);
+}
+
+static ng_status gather_runs(exporter *self, text runs[PAINT_COUNT]) {
+    enum { MOST_BYTES = 1 << 16 };
+    NG_TRY(ng_exporter_measure_heights(self));
+    for (int32_t row = 0; row < self->cells.depth; row++) {
+        NG_TRY(ng_exporter_read_row(self, row_from_top(self, row)));
+        for (int32_t i = 0, end; i < self->cells.width; i = end) {
+            int paint = ng_cell_paint(self, i);
+            end = end_of_run(self, i);
+            if (paint != PAINT_PLAIN) add_run(&runs[paint], row, i, end);
+            if (runs[paint].count > MOST_BYTES) NG_TRY(flush_runs(self, paint, &runs[paint]));
+        }
+    }
+    for (int paint = 0; paint < PAINT_COUNT; paint++) NG_TRY(flush_runs(self, paint, &runs[paint]));
+    return NG_OK;
+}
+
+/* Ground has too many paints to read the grid once for each. */
+static ng_status add_shaded_cells(exporter *self) {
+    text runs[PAINT_COUNT];
+    for (int paint = 0; paint < PAINT_COUNT; paint++) runs[paint] = (text){.allocator = self->out.allocator};
+    ng_status status = gather_runs(self, runs);
+    for (int paint = 0; paint < PAINT_COUNT; paint++) ng_text_free(&runs[paint]);
+    return status;
 }
 
 static ng_vec3 on_shape(const ng_obstacle *shape, ng_vec3 local) {
@@ -86,6 +140,53 @@ static void add_round_outline(exporter *self, const ng_obstacle *shape) {
     text_add(&self->out, ")\"/>\n");
 }
 
+typedef struct outline {
+    exporter *to;
+    size_t line_count;
+} outline;
+
+static ng_status add_outline_line(void *context, const ng_vec3 ends[2]) {
+    outline *self = context;
+    text *out = &self->to->out;
+    /* A line has two points. */
+    if (self->line_count % (MOST_PARTS / 2) == 0) {
+        text_add(out, self->line_count ? "\"/>\n" : "");
+        add_number(out, "<path fill=\"none\" stroke-linecap=\"round\" stroke-width=\"", pen(self->to) * 0.1);
+        text_add(out, "\" d=\"");
+    }
+    self->line_count++;
+    add_point(self->to, out, "M", ends[0]);
+    add_point(self->to, out, "L", ends[1]);
+    return exporter_drain(self->to);
+}
+
+/* Just over what the probe passes on a flat world, which leaves out a mesh's floor. On ground, through its middle. */
+static double height_of_section(const exporter *self, ng_vec3 low, ng_vec3 high) {
+    if (self->cells.ground) return (low.y + high.y) / 2;
+    ng_agent body = {.step = 0};
+    ng_scene_get_agent(self->scene, self->options.agent, &body, sizeof body, NULL);
+    return self->cells.origin.y + body.step + self->cells.cell_size / 100;
+}
+
+static ng_status add_mesh_outline(exporter *self, const ng_obstacle *mesh) {
+    ng_vec3 low;
+    ng_vec3 high;
+    NG_TRY(ng_obstacle_bounds(mesh, &low, &high, self->error));
+    double height = height_of_section(self, low, high);
+    outline lines = {.to = self};
+    if (height >= low.y && height < high.y) NG_TRY(ng_cut_mesh(mesh, height, add_outline_line, &lines));
+    if (lines.line_count > 0) text_add(&self->out, "\"/>\n");
+    return NG_OK;
+}
+
+static bool is_drawn(const exporter *self, const ng_obstacle *shape, ng_obstacle_id id) {
+    uint32_t blocking_layers = self->cells.unwalkable & ~self->cells.ground;
+    if ((shape->flags & NG_OBSTACLE_COST_AREA) || !(blocking_layers >> shape->layer & 1)) return false;
+    if (shape->shape == NG_SHAPE_MESH || !ng_world_cell_at(self->world, shape->position, NULL)) return true;
+    /* Those that block nothing at their own middle are floors and decoration, and would hide the rest. */
+    return ng_grid_is_blocked_by(self->grid, shape->position, id);
+}
+
 static ng_status add_obstacles(exporter *self) {
     add_number(&self->out, "<g fill=\"#8e99ad\" fill-opacity=\"0.45\" stroke=\"#8e99ad\" stroke-width=\"",
                pen(self) * 0.05);
@@ -93,13 +194,11 @@ static ng_status add_obstacles(exporter *self) {
     for (ng_obstacle_id id = 0; (id = ng_world_next_obstacle(self->world, id));) {
         ng_obstacle shape;
         NG_TRY(ng_world_get_obstacle(self->world, id, &shape, sizeof shape, self->error));
-        /* Those that block nothing at their own middle are floors and decoration, and would hide the rest. */
-        bool is_inside = ng_world_cell_at(self->world, shape.position, NULL),
-             is_off_mask = !(self->cells.unwalkable >> shape.layer & 1);
-        if ((shape.flags & NG_OBSTACLE_COST_AREA) || is_off_mask ||
-            (is_inside && !ng_grid_is_blocked_by(self->grid, shape.position, id)))
-            continue;
-        (shape.shape == NG_SHAPE_BOX ? add_box_outline : add_round_outline)(self, &shape);
+        if (!is_drawn(self, &shape, id)) continue;
+        if (shape.shape == NG_SHAPE_MESH)
+            NG_TRY(add_mesh_outline(self, &shape));
+        else
+            (shape.shape == NG_SHAPE_BOX ? add_box_outline : add_round_outline)(self, &shape);
         NG_TRY(exporter_drain(self));
     }
     text_add(&self->out, "</g>\n");
@@ -113,11 +212,7 @@ ng_status ng_svg_begin(exporter *self) {
                    NG_MAX(width * 1024 / side, 1), NG_MAX(depth * 1024 / side, 1), width, depth);
     ng_text_format(&self->out, "<rect width=\"%d\" height=\"%d\" fill=\"#%06x\"/>\n", width, depth,
                    (unsigned)GROUND_COLOUR);
-    ng_grid_info info;
-    ng_grid_get_info(self->grid, &info, sizeof info);
-    if (info.max_cost > 1) NG_TRY(add_cells(self, DEAR_COLOUR));
-    if (info.min_cost < 1) NG_TRY(add_cells(self, CHEAP_COLOUR));
-    NG_TRY(add_cells(self, BLOCKED_COLOUR));
+    NG_TRY(self->cells.ground ? add_shaded_cells(self) : add_flat_cells(self));
     if (side <= 128) {
         text_add(&self->out, "<path stroke=\"#808080\" stroke-opacity=\"0.2\" stroke-width=\"0.03\" d=\"M0,0");
         for (int32_t n = 1; n < side; n++)

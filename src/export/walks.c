@@ -48,7 +48,7 @@ static ng_status add_text(walk_writer *self, const walk *each, uint32_t number) 
         ng_text_format(out, ": waiting (%s) at ", ng_outcome_name(each->info.outcome));
     if (each->info.state != NG_WALKER_WAITING)
         text_add(out, each->info.state == NG_WALKER_ARRIVED ? ": arrived at " : ": on its way at ");
-    ng_export_place(out, each->info.position);
+    ng_export_place(out, each->info.position, self->to.cells.ground);
     text_add(out, " after ");
     ng_text_add_rounded(out, (double)(each->track.count - 1) * self->run.dt, 3);
     text_add(out, " s; walked ");

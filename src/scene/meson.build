@@ -69,11 +69,13 @@ scene_sources = files(
   '../import/unity/properties.c',
   '../import/unity/scene.c',
   '../export/canvas.c',
+  '../export/cells.c',
   '../export/export.c',
   '../export/field.c',
   '../export/grid.c',
   '../export/report.c',
   '../export/report_page.c',
+  '../export/section.c',
   '../export/svg.c',
   '../export/walks.c',
 )

@@ -15,7 +15,9 @@ static ng_status step_walk(simulation *self, walk *each, double seconds) {
     ng_walker_info before = each->info;
     NG_TRY(ng_walker_step(each->walker, self->search, seconds, self->error));
     ng_walker_get_info(each->walker, &each->info, sizeof each->info);
-    double moved = hypot(each->info.position.x - before.position.x, each->info.position.z - before.position.z);
+    ng_vec3 at = each->info.position;
+    double rise = self->scene->world.ground ? at.y - before.position.y : 0;
+    double moved = hypot(hypot(at.x - before.position.x, at.z - before.position.z), rise);
     if (before.state == NG_WALKER_ARRIVED && each->info.state == NG_WALKER_ARRIVED && moved == 0) return NG_OK;
     if (each->track.count > 0) each->distance += moved;
     while (each->track.count < self->ticks) {

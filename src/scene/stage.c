@@ -1,6 +1,7 @@
 /* A scene's live world, and playing its events as edits. */
 #include "scene/scene.h"
 
+#include <navgrid/ground.h>
 #include <navgrid/stage.h>
 
 /* Times this close are one time, so that the 20th tick of 0.05 s meets an event at 1 s. */
@@ -147,7 +148,12 @@ ng_status ng_stage_grid(ng_stage *stage, uint32_t agent, ng_grid **grid, ng_erro
 }
 
 ng_vec3 ng_lowest_floor_at(const ng_grid *grid, ng_vec3 point) {
-    (void)grid;
+    if (!world_info(ng_grid_world(grid)).ground) return point;
+    if (ng_grid_heights_at(grid, point, &point.y, 1) > 0) return point;
+    ng_place lowest;
+    ng_vec3 far_below = {point.x, -NG_MAX_LENGTH, point.z};
+    if (ng_grid_get_place(grid, far_below, &lowest, sizeof lowest, NULL) != NG_OK) return point;
+    if (lowest.verdict != NG_PLACE_OUTSIDE && lowest.verdict != NG_PLACE_NO_GROUND) point.y = lowest.point.y;
     return point;
 }
 
