@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 /* These bound the time that advice takes. */
-enum { MOST_DIVISIONS = 16, MOST_CELLS = 1 << 24, MOST_SUSPECTS = 64 };
+enum { MOST_DIVISIONS = 16, MOST_CELLS = 1 << 24, MOST_CELLS_ON_GROUND = 1 << 21, MOST_SUSPECTS = 64 };
 
 /* Paths that an agent cannot take. */
 typedef struct suspects {
@@ -92,11 +92,12 @@ static suspects joined_when_finer(const job *self, double seconds, const suspect
 static int most_divisions(const job *self) {
     ng_world_info world;
     ng_world_get_info(ng_stage_world(self->stage), &world, sizeof world);
+    int64_t most_cells = world.ground ? MOST_CELLS_ON_GROUND : MOST_CELLS;
     int divisions = MOST_DIVISIONS;
     for (; divisions > 1; divisions /= 2) {
         int64_t width = (int64_t)world.width * divisions;
         int64_t depth = (int64_t)world.depth * divisions;
-        if (width <= NG_MAX_SIDE && depth <= NG_MAX_SIDE && width * depth <= MOST_CELLS) break;
+        if (width <= NG_MAX_SIDE && depth <= NG_MAX_SIDE && width * depth <= most_cells) break;
     }
     return divisions;
 }

@@ -1,6 +1,7 @@
 /* Loading the input, and laying the flags over it. */
 #include "agents.h"
 #include "flags.h"
+#include "standing.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -104,7 +105,7 @@ static void warn_if_all_blocked(ng_stage *stage, const ng_grid *grid) {
     ng_grid_get_info(grid, &info, sizeof info);
     ng_world_get_info(ng_stage_world(stage), &world, sizeof world);
     ng_scene_get_info(ng_stage_scene(stage), &scene, sizeof scene);
-    if (!grid || world.ground || info.blocked_cells < (uint64_t)world.width * (uint64_t)world.depth) return;
+    if (!grid || info.blocked_cells < (uint64_t)world.width * (uint64_t)world.depth) return;
     bool is_agents = grid != ng_world_grid(ng_stage_world(stage));
     /* Loading has said so, and why. */
     if (scene.source == NG_SOURCE_IMAGE && !is_agents) return;
@@ -116,8 +117,12 @@ static void warn_if_all_blocked(ng_stage *stage, const ng_grid *grid) {
 }
 
 void warn_of_floor(ng_stage *stage, const ng_grid *grid) {
-    uint32_t number = ng_stage_find_floor(stage, grid);
     const ng_scene *scene = ng_stage_scene(stage);
+    if (has_ground(scene)) {
+        if (grid) warn_of_nowhere_to_stand(stage, grid);
+        return;
+    }
+    uint32_t number = ng_stage_find_floor(stage, grid);
     ng_obstacle floor;
     if (ng_scene_get_obstacle(scene, number, &floor, sizeof floor, NULL) != NG_OK) {
         warn_if_all_blocked(stage, grid);

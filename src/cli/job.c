@@ -1,6 +1,7 @@
 #include "job.h"
 
 #include "flags.h"
+#include "standing.h"
 #include "system.h"
 
 #include <math.h>
@@ -77,14 +78,20 @@ static ng_status use_agent(job *self, uint32_t agent) {
 }
 
 static double radius_of(const job *self, uint32_t agent) {
-    ng_agent body = {0};
+    ng_world_desc world;
+    ng_scene_get_world(self->scene, &world, sizeof world);
+    ng_agent body = {.radius = world.ground ? world.node_radius : 0};
     if (agent != NG_NO_AGENT) ng_scene_get_agent(self->scene, agent, &body, sizeof body, NULL);
     return body.radius;
 }
 
-static ng_status map_grids(job *self, uint32_t agent_count) {
+static bool uses_paths(const job *self) {
     command which = self->arguments.command;
-    bool has_paths = which == COMMAND_PATH || which == COMMAND_SIMULATE || which == COMMAND_BENCH;
+    return which == COMMAND_PATH || which == COMMAND_SIMULATE || which == COMMAND_BENCH;
+}
+
+static ng_status map_grids(job *self, uint32_t agent_count) {
+    bool has_paths = uses_paths(self);
     self->grids = calloc((size_t)agent_count + 1, sizeof(ng_grid *));
     if (!self->grids) return REFUSE(self->error, "out of memory");
     TRY(ng_stage_create(self->scene, &self->stage, self->error));
@@ -124,6 +131,7 @@ ng_status set_stage(job *self) {
     self->stage_time = self->arguments.values[FLAG_AT] ? fmin(at, info.duration) : -1;
     if (self->stage_time >= 0) TRY(ng_stage_set_time(self->stage, self->stage_time, self->error));
     for (uint32_t n = 0; n <= info.agent_count; n++) warn_of_floor(self->stage, self->grids[n]);
+    if (uses_paths(self) && has_ground(self->scene)) remark_on_ends(self->stage);
     return NG_OK;
 }
 

@@ -1,6 +1,7 @@
 /* navgrid: the commands. */
 #include "advice.h"
 #include "job.h"
+#include "standing.h"
 #include "system.h"
 
 #include <errno.h>
@@ -34,6 +35,20 @@ static ng_status run_simulate(job *self) {
     return NG_OK;
 }
 
+static ng_status read_goal(const job *self, const char *typed, ng_vec3 *goal) {
+    const ng_grid *grid = grid_of(self, self->export.agent);
+    TRY(flag_point(&self->arguments, FLAG_GOAL, typed, self->scene, goal, NULL, self->error));
+    if (!has_ground(self->scene)) return NG_OK;
+    char what[128];
+    snprintf(what, sizeof what, "the goal %s", typed);
+    if (flag_point_lacks_height(&self->arguments, typed)) {
+        warn_of_several_floors(grid, *goal, what);
+        *goal = ng_lowest_floor_at(grid, *goal);
+    }
+    explain_blocked_place(self->stage, grid, *goal, what);
+    return NG_OK;
+}
+
 static ng_status make_field(job *self, ng_vec3 *goals, ng_field **field) {
     const arguments *given = &self->arguments;
     ng_options search;
@@ -42,8 +57,7 @@ static ng_status make_field(job *self, ng_vec3 *goals, ng_field **field) {
     ng_field_options_init(&options, sizeof options);
     options.diagonals = search.diagonals;
     TRY(flag_number(given, FLAG_RANGE, 0, INFINITY, &options.range, self->error));
-    for (size_t n = 0; n < given->goal_count; n++)
-        TRY(flag_point(given, FLAG_GOAL, given->goals[n], self->scene, &goals[n], NULL, self->error));
+    for (size_t n = 0; n < given->goal_count; n++) TRY(read_goal(self, given->goals[n], &goals[n]));
     TRY(ng_field_create(grid_of(self, self->export.agent), (ng_points){goals, given->goal_count}, &options, field,
                         self->error));
     for (size_t n = 0; n < given->goal_count; n++) {
