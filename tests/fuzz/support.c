@@ -66,7 +66,7 @@ static void try_stage(const ng_scene *scene, const ng_scene_info *info) {
     const double times[] = {info->duration / 2, info->duration, 0};
     for (size_t n = 0; n < NG_COUNT(times); n++) {
         status = ng_stage_set_time(stage, times[n], &error);
-        require(status == NG_OK || status == NG_ERROR_MEMORY, "events play", error.message);
+        require(status == NG_OK || status == NG_ERROR_MEMORY || status == NG_ERROR_LIMIT, "events play", error.message);
     }
     ng_stage_destroy(stage);
 }
@@ -90,8 +90,9 @@ void try_scene(const char *file, const uint8_t *bytes, size_t size, const ng_loa
     ng_scene_get_info(scene, &info, sizeof info);
     ng_scene_get_world(scene, &world, sizeof world);
     require(ng_world_desc_check(&world, &cells, sizeof cells, &error) == NG_OK, "the world is valid", error.message);
-    bool is_from_memory_map = bytes && info.source != NG_SOURCE_SCENE && (info.flags & NG_SCENE_HAS_MAP);
-    if (!is_from_memory_map) check_round_trip(scene, size % 2 ? "saved.json" : "saved.yaml");
+    bool names_itself =
+        info.source == NG_SOURCE_MODEL || (info.source != NG_SOURCE_SCENE && (info.flags & NG_SCENE_HAS_MAP));
+    if (!bytes || !names_itself) check_round_trip(scene, size % 2 ? "saved.json" : "saved.yaml");
     if ((int64_t)cells.width * cells.depth <= MOST_STAGED_CELLS &&
         info.obstacle_count + info.event_count <= MOST_STAGED_ITEMS)
         try_stage(scene, &info);

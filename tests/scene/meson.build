@@ -2,7 +2,7 @@ if host_machine.system() == 'windows'
   subdir_done()
 endif
 
-scene_support = static_library('scene-support', 'sandbox.c', 'support.c',
+scene_support = static_library('scene-support', 'meshes.c', 'sandbox.c', 'support.c',
   c_args: '-DFIXTURES="@0@"'.format(meson.current_source_dir() / 'fixtures'),
   dependencies: [cmocka_dep, navgrid_scene_dep])
 
@@ -16,9 +16,12 @@ if localedef.found() and fs.exists('/usr/share/i18n/locales/de_DE') and not meso
   scene_env.set('LOCPATH', meson.current_build_dir())
 endif
 
-foreach name : ['editing', 'exports', 'images', 'memory', 'rasters', 'scene_files', 'stage', 'tables', 'text', 'unity']
+scene_tests = ['editing', 'exports', 'ground', 'images', 'memory', 'mesh_scenes', 'obj', 'rasters', 'scene_files', 'stage',
+  'tables', 'text', 'unity', assimp_dep.found() ? 'models' : 'no_models']
+foreach name : scene_tests
   test('scene-' + name,
     executable('test_' + name, 'test_' + name + '.c', link_with: scene_support,
+      c_args: '-DHAS_ASSIMP=@0@'.format(assimp_dep.found().to_int()),
       dependencies: [cmocka_dep, navgrid_scene_dep, png_dep]),
     suite: 'scene', env: scene_env, depends: scene_needs, timeout: 120)
 endforeach

@@ -50,6 +50,54 @@ every_command_writes_json_that_parses() {
     echo "[$(cat all.json result.json)]" | python3 -m json.tool >/dev/null || fail "the JSON does not parse"
 }
 
+a_model_is_input_to_every_command() {
+    local ends=(--start "6,1" --goal "6,2.5,1")
+    exits 0 path deck.obj "${ends[@]}" -o direct.json
+    has err "the start of path 1 has 2 floors, at y = 0, 2.5; the lowest is taken"
+    exits 0 convert deck.obj "${ends[@]}" -o deck.yaml
+    has deck.yaml "start: [6, 1], goal: [6, 2.5, 1], agent: body"
+    exits 0 path deck.yaml -o converted.json
+    cmp -s direct.json converted.json || fail "converting changes the path"
+    exits 0 simulate deck.obj "${ends[@]}"
+    has out "arrived at (6, 2.5, 1)"
+    exits 0 bench deck.obj "${ends[@]}"
+    exits 0 field deck.obj --goal 6,1 -o field.png
+    has err "the goal 6,1 has 2 floors"
+    exits 0 grid - -o grid.json <deck.obj
+    python3 -m json.tool grid.json >/dev/null || fail "the JSON does not parse"
+    refuses "deck.obj is the scene's own model" path deck.yaml -o deck.obj
+    refuses "only for a model" path deck.yaml --up z
+    refuses "--up must be y or z" grid deck.obj --up x
+    refuses "--scale must be one number" grid deck.obj --scale 1,2
+}
+
+flags_change_the_body_on_ground() {
+    local ends=(--start "6,1" --goal "6,2.5,1")
+    exits 1 path deck.obj "${ends[@]}" --max-slope 30
+    exits 1 path deck.obj "${ends[@]}" --skip ramp
+    exits 1 path ground.yaml --max-slope 30
+    exits 1 path ground.yaml "${ends[@]}" --max-slope 30
+    exits 0 convert deck.obj --radius 0.6 --height 1 --slope-cost 3 --scale 1,2,1
+    has out "node_radius: 0.1"
+    has out "scale: [1, 2, 1]"
+    has out "{name: body, radius: 0.6, height: 1, slope_cost: 3}"
+    exits 0 convert ground.yaml --agent guard --step 0.1 --ground all
+    has out "height: 1.8, step: 0.1, max_slope: 42"
+    has out "ground: all"
+    refuses "need an agent or ground" path small.json --step 0.3
+}
+
+where_a_body_cannot_stand_is_explained() {
+    exits 1 path ground.yaml --start 4,4 --goal 6,2.5,1.95 --agent guard
+    has err "the start of path 1 is blocked: at (4, 0, 4) something that is not ground is in the way (obstacle 3, 'crate')"
+    has err "the goal of path 1 is blocked: at (6, 2.5, 1.95) a ledge is too near"
+    exits 0 grid deck.obj --skip "yard,upper deck" --max-slope 10
+    has err "nothing can be stood on: the ground is too steep at 100% of the places tried"
+    has err "give --up z"
+    exits 0 grid deck.obj --scale 0.01
+    has err "very small for a body of radius 0.3"
+}
+
 the_exit_status_tells_whether_every_path_was_found() {
     exits 0 path - --start -2,-1 --goal=2,-1 <small.json
     has out "path: found"
@@ -290,6 +338,9 @@ awk 'BEGIN {
 }' >many.csv
 
 every_command_writes_json_that_parses
+a_model_is_input_to_every_command
+flags_change_the_body_on_ground
+where_a_body_cannot_stand_is_explained
 the_exit_status_tells_whether_every_path_was_found
 help_has_examples
 bad_usage_is_refused_with_its_cause

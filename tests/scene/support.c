@@ -25,7 +25,8 @@ void check_fails(ng_status status, const char *part, const char *file, int line)
 
 int set_up(void **state) {
     (void)state;
-    enter_sandbox((const char *const[]){"moving_ai", "netpbm", "ros", "scene", "table", "unity", NULL});
+    enter_sandbox((const char *const[]){"heightmap", "models", "moving_ai", "netpbm", "obj", "ros", "scene", "table",
+                                        "unity", NULL});
     return 0;
 }
 
@@ -145,11 +146,14 @@ static ng_status export_paths(ng_stage *stage, const ng_export_options *options,
     ng_status status = ng_search_create(ng_stage_world(stage), &search, &error);
     if (!status) status = ng_path_create(ng_stage_world(stage), &path, &error);
     if (!status) status = ng_report_create(stage, options, output, &report, &error);
-    ng_scene_path ends;
-    for (uint32_t n = 0; !status && !ng_scene_get_path(ng_stage_scene(stage), n, &ends, sizeof ends, NULL); n++) {
+    ng_scene_info info;
+    ng_scene_get_info(ng_stage_scene(stage), &info, sizeof info);
+    for (uint32_t n = 0; !status && n < info.path_count; n++) {
+        ng_scene_path ends;
         ng_options keys;
         ng_grid *grid;
         status = ng_scene_get_path_options(ng_stage_scene(stage), n, &keys, sizeof keys, &error);
+        if (!status) status = ng_stage_get_path(stage, n, &ends, sizeof ends, &error);
         if (!status) status = ng_stage_grid(stage, ends.agent, &grid, &error);
         if (!status) status = ng_find_path(search, grid, ends.start, ends.goal, &keys, path, &error);
         if (!status) status = ng_report_add(report, n, path, &error);
@@ -165,9 +169,9 @@ static ng_status export_field(ng_stage *stage, const ng_export_options *options,
     ng_scene_path ends;
     ng_field *field = NULL;
     ng_status status = ng_scene_get_path(ng_stage_scene(stage), 0, &ends, sizeof ends, &error);
-    if (!status)
-        status =
-            ng_field_create(ng_world_grid(ng_stage_world(stage)), (ng_points){&ends.goal, 1}, NULL, &field, &error);
+    ng_grid *grid;
+    if (!status) status = ng_stage_grid(stage, NG_NO_AGENT, &grid, &error);
+    if (!status) status = ng_field_create(grid, (ng_points){&ends.goal, 1}, NULL, &field, &error);
     if (!status) status = ng_export_field(stage, field, options, output, &error);
     ng_field_destroy(field);
     return status;

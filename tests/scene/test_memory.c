@@ -125,6 +125,31 @@ TEST(every_export_survives_every_failure) {
     }
 }
 
+TEST(reading_meshes_survives_every_failure) {
+    write_text("meshes.yaml", "world: {size: [4, 4], node_radius: 0.5}\nobstacles:\n"
+                              "  - {type: mesh, file: ell.obj, skip: [absent]}\n"
+                              "  - {type: heightmap, file: rise.raw, size: [1, 1, 1]}\n");
+    write_text("tile.obj", "v 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3\n");
+    fail_each_allocation((task){"meshes.yaml", NULL, GRID, NG_FORMAT_JSON});
+    fail_each_allocation((task){"tile.obj", NULL, GRID, NG_FORMAT_JSON});
+    fail_each_allocation((task){"ground.yaml", NULL, GRID, NG_FORMAT_JSON});
+#if HAS_ASSIMP
+    write_text("model.yaml", WORLD "obstacles: [{type: mesh, file: wedges.gltf, skip: [large]}]\n");
+    fail_each_allocation((task){"model.yaml", NULL, GRID, NG_FORMAT_JSON});
+#endif
+}
+
+TEST(exports_of_ground_survive_every_failure) {
+    write_text("ramp.yaml", "world: {node_radius: 0.5, ground: [level]}\nobstacles:\n"
+                            "  - {type: heightmap, file: rise.pgm, size: [8, 2, 4], layer: level}\n"
+                            "paths: [{start: [-2, 0], goal: [2, 1, 0]}]\n"
+                            "events: [{at: 1, add: {type: mesh, file: cube.obj, position: [3, 2, 1]}},\n"
+                            "  {at: 2, add: {type: box, position: [0, 5, 0], size: [8, 1, 4], layer: level}}]\n");
+    fail_each_allocation((task){"ramp.yaml", NULL, PATHS, NG_FORMAT_SVG});
+    fail_each_allocation((task){"ramp.yaml", NULL, FIELD, NG_FORMAT_CSV});
+    fail_each_allocation((task){"ramp.yaml", NULL, WALKS, NG_FORMAT_JSON});
+}
+
 static void *allocate_if_moderate(void *context, size_t size) {
     return size < 32 << 20 ? allocate(context, size) : NULL;
 }
@@ -146,6 +171,8 @@ int main(void) {
         cmocka_unit_test(an_endless_walk_is_refused_before_its_track_takes_memory),
         cmocka_unit_test(loading_any_kind_of_file_survives_every_failure),
         cmocka_unit_test(every_export_survives_every_failure),
+        cmocka_unit_test(reading_meshes_survives_every_failure),
+        cmocka_unit_test(exports_of_ground_survive_every_failure),
         cmocka_unit_test(too_many_aliased_obstacles_are_refused_before_they_take_memory),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);

@@ -86,7 +86,7 @@ TEST(errors_give_the_place_and_the_cause) {
         {"world: 3", "must be keys with values"},
         {WORLD "---\n" WORLD, "3:1: a second document"},
         {WORLD "obstacles: 3", "obstacles must be a list"},
-        {WORLD "obstacles: [{type: cone}]", "2:20: type must be sphere, box or capsule"},
+        {WORLD "obstacles: [{type: cone}]", "2:20: type must be sphere, box, capsule, mesh or heightmap"},
         {WORLD "obstacles: [{type: sphere, position: [0, 0, 0], radius: -1}]", "2:57: radius must be"},
         {WORLD "obstacles: [{" BALL ", height: 1}]", "height is for a capsule"},
         {WORLD "obstacles: [{" BALL ", dynamic: maybe}]", "true or false"},
@@ -210,7 +210,7 @@ TEST(a_top_level_merge_fills_in_the_sections_that_are_missing) {
 
 TEST(a_file_of_no_known_kind_gets_the_list_of_kinds) {
     assert_fails(load_text("t.csv", "0,1\n1,0\n"), "Unity scenes, ROS maps");
-    assert_fails(ng_scene_parse("glTF\2\0\0\0", 8, "t.glb", NULL, &scene, &error), "Unity scenes, ROS maps");
+    assert_fails(ng_scene_parse("IWAD\2\0\0\0", 8, "t.wad", NULL, &scene, &error), "Unity scenes, ROS maps");
     assert_fails(load_text("t.yaml", WORLD "x: 1"), "unknown key");
     assert_null(strstr(error.message, "Unity"));
 }
