@@ -98,7 +98,8 @@ static ng_floor describe_floor(const ng_grid *grid, ng_cell floor, numbering *se
 ng_status ng_grid_read_floors(const ng_grid *grid, ng_rect cells, ng_floor *floors, size_t capacity, size_t *count,
                               ng_error *error) {
     NG_REQUIRE(count, error);
-    NG_TRY(check_read(grid, cells, capacity > 0 ? (const void *)floors : count, error));
+    if (capacity > 0) NG_REQUIRE(floors, error);
+    NG_TRY(check_read(grid, cells, count, error));
     numbering seen;
     if (!begin_numbering(&seen, grid, cells)) return NG_OUT_OF_MEMORY(error);
     *count = 0;

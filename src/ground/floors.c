@@ -136,7 +136,9 @@ void ng_find_floors(plot *self) {
     }
     static const int one_way_each[] = {EAST, NORTH, NORTH_EAST, NORTH_WEST};
     for (uint32_t number = 1, count = (uint32_t)self->floors.count; number < count; number++) {
-        for (size_t n = 0; n < NG_COUNT(one_way_each) && !self->floors.items[number].is_uneven; n++)
-            bridge_crack(self, number, one_way_each[n]);
+        const plot_floor *from = &self->floors.items[number];
+        const plot_cell *cell = plot_cell_at(self, place_of(from));
+        if (from->is_uneven || !(cell->edge_heights || (from->i > 0 && cell[-1].edge_heights))) continue;
+        for (size_t n = 0; n < NG_COUNT(one_way_each); n++) bridge_crack(self, number, one_way_each[n]);
     }
 }

@@ -4,7 +4,7 @@
 
 #include "ground/plot.h"
 
-/* The site must be gathered, and the cells all zero. */
+/* The site must be gathered, and the edges noted. */
 void ng_find_floors(plot *self);
 
 #endif

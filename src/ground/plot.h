@@ -43,6 +43,14 @@ typedef struct plot_hazard {
     uint32_t floor; /* From which it was met. */
 } plot_hazard;
 
+/* A piece of an edge. Every facet that has it asks for it to be tried, so the last few are remembered. */
+typedef struct tried_corner {
+    vec2 point;
+    band heights;
+} tried_corner;
+
+enum { REMEMBERED_CORNERS = 1024 };
+
 typedef struct plot {
     const ng_allocator *allocator;
     const gait *gait;
@@ -54,6 +62,7 @@ typedef struct plot {
     NG_ARRAY(plot_floor) floors;
     NG_ARRAY(plot_hazard) hazards;
     NG_ARRAY(uint32_t) queue;
+    NG_ARRAY(tried_corner) tried;
     bool out_of_memory;
 } plot;
 
@@ -88,6 +97,10 @@ static inline uint32_t plot_floor_near(const plot *self, ng_cell place, double h
         slack = apart;
     }
     return nearest;
+}
+
+static inline void plot_add_hazard(plot *self, uint32_t floor, ng_vec3 point, uint32_t trouble) {
+    if (!NG_APPEND(self->allocator, self->hazards, (plot_hazard){{point, trouble}, floor})) self->out_of_memory = true;
 }
 
 #endif

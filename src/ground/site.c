@@ -23,25 +23,28 @@ static site_facet describe(const facet *shape, const gait *body) {
 static bool file_facet(site *self, const facet *shape) {
     bounding_box bounds = facet_bounds(shape);
     const vec2 slack = {TOUCH, TOUCH};
-    cell_bounds bins =
-        site_bins_under(self, vec2_sub(from_above(bounds.low), slack), vec2_along(from_above(bounds.high), slack, 1));
+    cell_bounds squares = site_squares_under(self, vec2_sub(from_above(bounds.low), slack),
+                                             vec2_along(from_above(bounds.high), slack, 1));
+    cell_bounds bins = bins_of_squares(squares);
     if (!NG_RESERVE(self->allocator, self->entries, self->entries.count + (size_t)bounds_size(bins))) return false;
     double rounding = (fabs(bounds.low.y) + fabs(bounds.high.y)) * FLT_EPSILON;
-    bin_entry entry = {(float)(bounds.low.y - rounding), (float)(bounds.high.y + rounding),
+    bin_entry entry = {(float)(bounds.low.y - rounding), (float)(bounds.high.y + rounding), 0,
                        (uint32_t)self->facets.count, 0};
     bool is_small = bins.last_i - bins.first_i < 2 || bins.last_k - bins.first_k < 2;
     for (int32_t row = bins.first_k; row <= bins.last_k; row++) {
-        cell_bounds columns = bins;
+        cell_bounds reached = squares;
         if (!is_small) {
             vec2 low = {INFINITY, self->cells.first_k + 0.5 + row * BIN_SIDE};
             vec2 high = {-INFINITY, low.z};
             for (int n = 0; n < 3; n++)
                 widen_to_line(shape->corners[n], shape->corners[(n + 1) % 3], low.z - TOUCH, low.z + BIN_SIDE + TOUCH,
                               &low.x, &high.x);
-            columns = bounds_intersect(
-                bins, site_bins_under(self, (vec2){low.x - TOUCH, low.z}, (vec2){high.x + TOUCH, low.z}));
+            reached = bounds_intersect(squares, site_squares_under(self, (vec2){low.x - TOUCH, low.z},
+                                                                   (vec2){high.x + TOUCH, low.z + BIN_SIDE}));
         }
+        cell_bounds columns = bins_of_squares(reached);
         for (int32_t column = columns.first_i; column <= columns.last_i; column++) {
+            entry.squares = squares_in_bin(reached, column, row);
             entry.next = *site_bin(self, column, row);
             self->entries.items[self->entries.count++] = entry;
             *site_bin(self, column, row) = (uint32_t)self->entries.count;

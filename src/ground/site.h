@@ -20,7 +20,8 @@ typedef struct site_facet {
 } site_facet;
 
 typedef struct bin_entry {
-    float low, high; /* The facet's heights, rounded outwards. */
+    float low, high;  /* The facet's heights, rounded outwards. */
+    uint32_t squares; /* A bit for each square between four centres of the bin that it may reach into, row by row. */
     uint32_t facet;
     uint32_t next; /* From 1; 0 ends the list. */
 } bin_entry;
@@ -44,12 +45,19 @@ typedef struct site {
 bool ng_site_gather(site *self, facet_source source, cell_bounds cells);
 void ng_site_destroy(site *self);
 
-/* The bins that hold any part of a box, seen from above. */
-static inline cell_bounds site_bins_under(const site *self, vec2 low, vec2 high) {
+/* The squares between centres that hold any part of a box, seen from above. They count from the first centre. */
+static inline cell_bounds site_squares_under(const site *self, vec2 low, vec2 high) {
     vec2 corner = center_of((ng_cell){self->cells.first_i, self->cells.first_k});
-    cell_bounds bins = {floor_cell((low.x - corner.x) / BIN_SIDE), floor_cell((low.z - corner.z) / BIN_SIDE),
-                        floor_cell((high.x - corner.x) / BIN_SIDE), floor_cell((high.z - corner.z) / BIN_SIDE)};
-    return bounds_intersect(bins, bounds_of_rect(self->bin_layout));
+    cell_bounds squares = {floor_cell(low.x - corner.x), floor_cell(low.z - corner.z), floor_cell(high.x - corner.x),
+                           floor_cell(high.z - corner.z)};
+    return bounds_intersect(
+        squares, (cell_bounds){0, 0, self->bin_layout.width * BIN_SIDE - 1, self->bin_layout.depth * BIN_SIDE - 1});
+}
+
+static inline cell_bounds bins_of_squares(cell_bounds squares) {
+    if (bounds_is_empty(squares)) return EMPTY_BOUNDS;
+    return (cell_bounds){squares.first_i / BIN_SIDE, squares.first_k / BIN_SIDE, squares.last_i / BIN_SIDE,
+                         squares.last_k / BIN_SIDE};
 }
 
 static inline uint32_t *site_bin(const site *self, int32_t column, int32_t row) {
@@ -64,6 +72,16 @@ static inline void widen_to_line(ng_vec3 a, ng_vec3 b, double first_z, double la
     double last = b.z > last_z ? a.x + (b.x - a.x) * ((last_z - a.z) / (b.z - a.z)) : b.x;
     *low = NG_MIN(*low, NG_MIN(first, last));
     *high = NG_MAX(*high, NG_MAX(first, last));
+}
+
+/* The bits that one bin has for some squares. */
+static inline uint32_t squares_in_bin(cell_bounds squares, int32_t column, int32_t row) {
+    cell_bounds own =
+        bounds_intersect(squares, bounds_of_rect((ng_rect){column * BIN_SIDE, row * BIN_SIDE, BIN_SIDE, BIN_SIDE}));
+    if (bounds_is_empty(own)) return 0;
+    uint32_t columns = (2u << own.last_i % BIN_SIDE) - (1u << own.first_i % BIN_SIDE);
+    uint32_t rows = (16u << own.last_k % BIN_SIDE * BIN_SIDE) - (1u << own.first_k % BIN_SIDE * BIN_SIDE);
+    return columns * 0x1111 & rows;
 }
 
 #endif

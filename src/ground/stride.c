@@ -48,20 +48,24 @@ static void cut_ground(strider *self, walk *made, vec2 to) {
     site *ground = self->site;
     double rise = made->gait->step + gait_rise_within(made->gait, made->length);
     band wanted = {made->result.height - rise, made->result.height + made->gait->height + rise};
-    /* Facets are filed with some slack, so a walk that ends on a bin's border need not look beyond it. */
+    /* Facets are filed with some slack, so a walk that ends on a square's border need not look beyond it. */
     vec2 low = {NG_MIN(made->from.x, to.x), NG_MIN(made->from.z, to.z)};
     vec2 high = {NG_MAX(NG_MAX(made->from.x, to.x) - SAME_PLACE, low.x),
                  NG_MAX(NG_MAX(made->from.z, to.z) - SAME_PLACE, low.z)};
-    cell_bounds bins = site_bins_under(ground, low, high);
+    cell_bounds squares = site_squares_under(ground, low, high);
+    cell_bounds bins = bins_of_squares(squares);
     uint32_t visit = ++ground->visits;
     self->sections.count = 0;
     for (int32_t row = bins.first_k; row <= bins.last_k; row++) {
         for (int32_t column = bins.first_i; column <= bins.last_i; column++) {
+            uint32_t wanted_squares = squares_in_bin(squares, column, row);
             for (uint32_t number = *site_bin(ground, column, row); number;) {
                 bin_entry entry = ground->entries.items[number - 1];
                 site_facet *found = &ground->facets.items[entry.facet];
                 number = entry.next;
-                if (entry.high < wanted.low || entry.low > wanted.high || found->visit == visit) continue;
+                bool is_near =
+                    (entry.high >= wanted.low) & (entry.low <= wanted.high) & ((entry.squares & wanted_squares) != 0);
+                if (!is_near || found->visit == visit) continue;
                 found->visit = visit;
                 section cut;
                 if (cut_facet(made, found, &cut) && !NG_APPEND(ground->allocator, self->sections, cut))

@@ -3,6 +3,7 @@
 #include "ground/borders.h"
 #include "ground/floors.h"
 
+#include "ground/edges.h"
 #include <string.h>
 
 enum { PLOT_SIDE = 128 };
@@ -22,9 +23,11 @@ int32_t ng_survey_reach(const gait *body) {
 static bool clear_plot(plot *self, cell_bounds cells) {
     size_t count = (size_t)bounds_size(cells);
     if (!NG_RESERVE(self->allocator, self->cells, count) || !NG_RESERVE(self->allocator, self->hits, count) ||
-        !NG_RESERVE(self->allocator, self->floors, count))
+        !NG_RESERVE(self->allocator, self->floors, count) ||
+        !NG_RESERVE(self->allocator, self->tried, REMEMBERED_CORNERS))
         return false;
     memset(self->cells.items, 0, count * sizeof *self->cells.items);
+    for (size_t n = 0; n < REMEMBERED_CORNERS; n++) self->tried.items[n].point.x = NAN;
     self->rect = rect_of_bounds(cells);
     self->floors.items[0] = (plot_floor){0};
     self->hits.count = 1;
@@ -35,8 +38,8 @@ static bool clear_plot(plot *self, cell_bounds cells) {
 
 static void destroy_plot(plot *self) {
     ng_site_destroy(&self->site);
-    void *owned[] = {self->strider.sections.items, self->cells.items,   self->hits.items,
-                     self->floors.items,           self->hazards.items, self->queue.items};
+    void *owned[] = {self->strider.sections.items, self->cells.items, self->hits.items, self->floors.items,
+                     self->hazards.items,          self->queue.items, self->tried.items};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(self->allocator, owned[n]);
 }
 
@@ -107,6 +110,7 @@ static ng_status survey_plot(survey *self, plot *work, facet_source source, cell
         return NG_OUT_OF_MEMORY(error);
     if (work->site.facets.count == 0) return NG_OK;
     if (!clear_plot(work, bounds_grow(cells, apron_of(work->gait)))) return NG_OUT_OF_MEMORY(error);
+    ng_note_edges(work);
     ng_find_floors(work);
     ng_find_borders(work);
     if (work->out_of_memory || work->strider.out_of_memory) return NG_OUT_OF_MEMORY(error);

@@ -167,7 +167,9 @@ static void store_floor(terrain *self, const survey *found, ng_cell cell, const 
     bitmap_row(&self->floors, floor.k)[floor.i >> 6] |= (uint64_t)1 << (floor.i & 63);
     self->heights[terrain_index(self, floor)] = own->height;
     if (self->levels) self->levels[terrain_index(self, floor)] = (floor_levels){own->slope_level, own->margin_level};
-    for (int d = 0; d < STRAIGHTS && self->stack.sheets.count > 1; d++) {
+    if (self->stack.sheets.count == 1) return;
+#pragma GCC unroll 4
+    for (int d = 0; d < STRAIGHTS; d++) {
         if (!own->links[d] || !bounds_hold(found->cells, cell_step(cell, d))) continue;
         int other = found->floors.items[survey_floors_at(found, cell_step(cell, d)).first + own->links[d] - 1].sheet;
         if (other != own->sheet) add_seam(self, floor, d, other);
@@ -185,4 +187,21 @@ void ng_terrain_store(terrain *self, const survey *found, const sheet_list *shee
         }
     }
     ng_hazards_replace(&self->hazards, found->cells, &found->hazards);
+}
+
+/* What the ground rises in a cell along x or z, on the side of the centre that `offset` is if it can be told there. */
+static double rise_along(const terrain *self, ng_cell floor, int direction, double offset) {
+    int way = offset < 0 ? -1 : 1;
+    for (int side = 0; side < 2; side++) {
+        ng_cell next = step_over(&self->stack, floor, way > 0 ? direction : opposite_of(direction));
+        if (terrain_has_floor(self, next)) return way * (terrain_height(self, next) - terrain_height(self, floor));
+        way = -way;
+    }
+    return 0;
+}
+
+double ng_terrain_height_at(const terrain *self, ng_cell floor, vec2 point) {
+    vec2 offset = vec2_sub(point, center_of(lattice_cell_of(&self->stack, floor)));
+    return terrain_height(self, floor) + offset.x * rise_along(self, floor, EAST, offset.x) +
+           offset.z * rise_along(self, floor, NORTH, offset.z);
 }

@@ -49,4 +49,7 @@ static inline double terrain_height(const terrain *self, ng_cell floor) {
     return self->heights[terrain_index(self, floor)];
 }
 
+/* The ground's height at a point near a floor's centre, as far as the floors around it tell. */
+double ng_terrain_height_at(const terrain *self, ng_cell floor, vec2 point);
+
 #endif

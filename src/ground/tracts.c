@@ -7,16 +7,18 @@ static int64_t slab_of(float height, double slabs_a_cell) {
     return (int64_t)(ng_clamp(height * slabs_a_cell, -far, far) + far);
 }
 
-/* None for a cell beyond the survey. */
-static floor_range floors_beside(const survey *found, ng_cell cell, int direction) {
-    ng_cell next = cell_step(cell, direction);
-    return bounds_hold(found->cells, next) ? survey_floors_at(found, next) : (floor_range){0, 0};
+/* To the west or south. None for a cell beyond the survey. */
+NG_INLINE floor_range floors_beside(const survey *found, ng_cell cell, int direction) {
+    bool is_first = direction == WEST ? cell.i == found->cells.first_i : cell.k == found->cells.first_k;
+    return is_first ? (floor_range){0, 0} : survey_floors_at(found, cell_step(cell, direction));
 }
 
 static void join_within_slabs(const tracts *self, const survey *found, ng_cell cell, double slabs_a_cell) {
     const surveyed_floor *floors = found->floors.items;
     floor_range own = survey_floors_at(found, cell);
-    for (int d = WEST; own.count > 0 && d <= SOUTH; d++) {
+    if (own.count == 0) return;
+#pragma GCC unroll 2
+    for (int d = WEST; d <= SOUTH; d++) {
         floor_range beside = floors_beside(found, cell, d);
         for (uint32_t n = own.first; beside.count > 0 && n < own.first + own.count; n++) {
             uint32_t other = beside.first + floors[n].links[d] - 1;
@@ -98,7 +100,9 @@ static bool relate_cell(tracts *self, const survey *found, ng_cell cell) {
     }
     bool ok = true;
     bool is_new = true;
-    for (int d = WEST; own.count > 0 && d <= SOUTH; d++) {
+    if (own.count == 0) return true;
+#pragma GCC unroll 2
+    for (int d = WEST; d <= SOUTH; d++) {
         floor_range beside = floors_beside(found, cell, d);
         bool is_alike = are_alike(self, found, own, beside, d);
         is_new = is_new && !is_alike;

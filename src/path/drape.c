@@ -4,22 +4,48 @@
 #include "clearance/ground/trail.h"
 
 /* Lists the ground under a leg, but for its ends and for the inside of level stretches. */
+bool ng_bends_hide_between_cells(const ng_grid *grid) {
+    return grid->probe.gait.step < 1.5 * NG_MAX(grid->probe.gait.gradient, 1);
+}
+
+/* Adds true heights between two points of the profile, close enough that no bend between them is half a step off. */
+static bool add_true_heights(smoother *self, ng_vec3 from, ng_vec3 to) {
+    const gait *body = &self->grid->probe.gait;
+    int pieces = (int)ng_clamp(ceil(2 * distance_from_above(from, to) * NG_MAX(body->gradient, 1) / body->step), 1, 16);
+    bool ok = true;
+    for (int n = 1; ok && n <= pieces; n++)
+        ok = NG_APPEND(self->allocator, self->profile,
+                       ng_exactly_on_ground(self->grid, vec3_mix(from, to, (double)n / pieces)));
+    return ok;
+}
+
+static bool add_to_profile(smoother *self, const trail *at, ng_vec3 *last) {
+    ng_vec3 from = *last;
+    *last = at_height(trail_point_at(at, at->number), trail_height(at));
+    if (!ng_bends_hide_between_cells(self->grid)) return NG_APPEND(self->allocator, self->profile, *last);
+    return add_true_heights(self, from, *last);
+}
+
+/* Lists the ground under a leg, but for its ends and for the inside of level stretches. */
 static bool take_profile(smoother *self, ng_vec3 from, ng_vec3 to) {
     trail at;
     self->profile.count = 0;
-    if (!ng_trail_begin(&at, self->grid, from, from_above(to))) return true;
-    if (!NG_RESERVE(self->allocator, self->profile, (size_t)at.last + 1)) return false;
-    trail before = at;
-    bool was_level = true;
-    while (at.number < at.last && trail_advance(&at)) {
-        bool is_level = trail_floor_height(&at) == trail_floor_height(&before);
-        if (!(is_level && was_level) && before.number > 0)
-            self->profile.items[self->profile.count++] =
-                at_height(trail_point_at(&before, before.number), ng_trail_height(&before));
-        was_level = is_level;
-        before = at;
+    bool has_floor = ng_trail_begin(&at, self->grid, from, from_above(to));
+    ng_vec3 last = from;
+    bool ok = true;
+    while (ok && has_floor && at.number < at.last) {
+        int32_t number = at.number;
+        trail_cross_open(&at, true);
+        if (at.number > number + 1) {
+            last = at_height(trail_point_at(&at, at.number), trail_floor_height(&at));
+            ok = NG_APPEND(self->allocator, self->profile, last);
+            continue;
+        }
+        if (at.number == number) has_floor = trail_advance(&at);
+        ok = !has_floor || add_to_profile(self, &at, &last);
     }
-    return true;
+    if (has_floor && self->profile.count > 0) self->profile.count--;
+    return ok;
 }
 
 /* Of the profile's points from `first` up to `end`, the furthest from a chord, if it is too far; else `end`. */
@@ -28,7 +54,9 @@ static size_t worst_point(const smoother *self, ng_vec3 from, ng_vec3 to, size_t
     double rise = (to.y - from.y) / vec2_dot(along, along);
     /* The edge of a stair lies somewhere between two samples, where the chord may be further off than at either. */
     double step = self->grid->probe.gait.step;
-    double most = NG_MAX(0.8 * step - fabs(rise) * sqrt(vec2_dot(along, along)), 0.4 * step);
+    double most =
+        NG_MAX(0.9 * step - NG_MAX(fabs(rise) * sqrt(vec2_dot(along, along)), self->grid->probe.gait.gradient / 2),
+               0.4 * step);
     size_t worst = end;
     for (size_t n = first; n < end; n++) {
         ng_vec3 point = self->profile.items[n];
@@ -47,7 +75,7 @@ static bool drape_leg(smoother *self, ng_vec3 from, ng_vec3 to) {
         size_t end = self->profile.count;
         ng_vec3 next = to;
         for (size_t worst; (worst = worst_point(self, from, next, first, end)) < end; end = worst) {
-            self->profile.items[worst] = ng_exactly_on_ground(self->grid, self->profile.items[worst]);
+            self->profile.items[worst] = ng_quickly_on_ground(self->grid, self->profile.items[worst]);
             next = self->profile.items[worst];
         }
         if (!polyline_add(&self->spare, self->allocator, next)) return false;
@@ -64,7 +92,7 @@ static ng_vec3 exact_corner(const smoother *self, ng_vec3 point) {
     bool is_center = vec2_distance_squared(from_above(point), center_of(cell)) < TOUCH * TOUCH / 16;
     if (is_center && grid_floor_near(self->grid, cell, point.y, &floor))
         return at_height(from_above(point), terrain_height(self->grid->terrain, floor));
-    return ng_exactly_on_ground(self->grid, point);
+    return ng_quickly_on_ground(self->grid, point);
 }
 
 bool ng_drape_line(smoother *self) {

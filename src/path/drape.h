@@ -4,6 +4,8 @@
 
 #include "path/smoother.h"
 
+/* Whether cells are so large, beside a step, that a line from centre to centre may be more than a step off. */
+bool ng_bends_hide_between_cells(const ng_grid *grid);
 /* Replaces self->line with one that stays within a step of the ground. False when there is no memory. */
 bool ng_drape_line(smoother *self);
 

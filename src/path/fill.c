@@ -72,7 +72,8 @@ static bool space_on_ground(smoother *self, double spacing) {
 static bool draw_line(smoother *self, const path_request *request, ng_vec3 exact_goal) {
     const ng_grid *grid = self->grid;
     const ng_options *options = request->options;
-    if (grid->terrain && options->smooth == NG_SMOOTH_NONE && isinf(options->spacing)) return join_every_center(self);
+    if (grid->terrain && options->smooth == NG_SMOOTH_NONE && isinf(options->spacing))
+        return join_every_center(self) && (!ng_bends_hide_between_cells(grid) || ng_drape_line(self));
     bool ok =
         options->smooth < NG_SMOOTH_LINE
             ? ng_join_centers(self, grid_center_of(grid, request->start.cell), grid_center_of(grid, request->goal.cell))

@@ -7,10 +7,7 @@
 /* What an edit costs beyond its own cells, in cells' worth of a whole remap. */
 enum { EDIT_OVERHEAD = 2048 };
 
-/* After a failure all is still pending. Mapping a place twice does no harm. */
-static ng_status map_pending(ng_world *world, ng_error *error) {
-    if (world->pending.count == 0) return NG_OK;
-    world->revision++;
+static ng_status map_places(ng_world *world, ng_error *error) {
     const edit *end = world->pending.items + world->pending.count;
     for (ng_grid *grid = world->grids; grid; grid = grid->next) {
         for (const edit *place = world->pending.items; place < end; place++) {
@@ -21,6 +18,15 @@ static ng_status map_pending(ng_world *world, ng_error *error) {
     world->pending.count = 0;
     world->pending_work = 0;
     return NG_OK;
+}
+
+/* After a failure all is still pending. Mapping a place twice does no harm. */
+static ng_status map_pending(ng_world *world, ng_error *error) {
+    if (world->pending.count == 0) return NG_OK;
+    world->revision++;
+    ng_status status = map_places(world, error);
+    if (status != NG_OK) world->revision--;
+    return status;
 }
 
 static edit edit_of_slot(const ng_world *world, const obstacle_slot *slot) {
@@ -58,7 +64,9 @@ static ng_status finish_edit(ng_world *world, edit place, ng_error *error) {
 
 /* Maps the places of a failed edit again, once the obstacle is as it was. Returns `status`. */
 static ng_status take_back(ng_world *world, ng_status status) {
+    uint64_t revision = world->revision;
     map_pending(world, NULL);
+    world->revision = revision;
     return status;
 }
 

@@ -33,7 +33,7 @@ static bool has_seam_cells(const terrain *ground, sheet within, cell_bounds cell
 }
 
 band ng_heights_of_job(const paint_job *job) {
-    cell_bounds around = bounds_grow(job->cells, ceil_cell(job->probe->radius));
+    cell_bounds around = bounds_grow(job->cells, ceil_cell(job->probe->radius) + 1);
     band heights = ng_floor_heights(job->terrain, job->sheet, around);
     double beyond = has_seam_cells(job->terrain, job->sheet, around)
                         ? gait_rise_within(&job->probe->gait, 2 * job->probe->radius + 1)
@@ -52,7 +52,10 @@ static double ground_towards(const terrain *ground, ng_cell floor, vec2 point) {
         if (!terrain_has_floor(ground, next)) break;
         floor = next;
     }
-    return terrain_height(ground, floor);
+    vec2 center = center_of(lattice_cell_of(&ground->stack, floor));
+    /* A slope is not followed far past the last floor, as it may be no more than a stair. */
+    return vec2_distance(center, point) < 1 ? ng_terrain_height_at(ground, floor, point)
+                                            : terrain_height(ground, floor);
 }
 
 bool ng_outline_for_floor(footprint *made, const terrain *ground, const probe *body, ng_cell floor, convex_part part,

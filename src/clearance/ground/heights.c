@@ -12,6 +12,34 @@ ng_vec3 ng_exactly_on_ground(const ng_grid *grid, ng_vec3 point) {
     return found.slot ? at_height(from_above(point), found.height) : point;
 }
 
+/* Whether the floors round a point's cell lie in one plane within `slack` of it, which spares a ray. */
+static bool put_on_plane(const ng_grid *grid, ng_vec3 *point, double slack) {
+    const cell_map *map = &grid->map;
+    ng_cell place = {floor_cell(point->x), floor_cell(point->z)};
+    ng_cell floor;
+    if (!bounds_hold(map_lattice_bounds(map), place) ||
+        !ng_terrain_floor_near(grid->terrain, place, point->y, slack, &floor))
+        return false;
+    size_t index = map_index(map, floor.i, floor.k);
+    if (map->neighbours[index] != ALL_DIRECTION_BITS || is_seam_cell(map->stack, floor)) return false;
+    const float *own = &grid->terrain->heights[index];
+    vec2 rise = {own[1] - *own, own[map->stride] - *own};
+    for (int d = 0; d < DIRECTIONS; d++) {
+        if (fabs(own[step_k[d] * map->stride + step_i[d]] - *own - rise.x * step_i[d] - rise.z * step_k[d]) >
+            TOUCH / 10)
+            return false;
+    }
+    double height = *own + vec2_dot(rise, vec2_sub(from_above(*point), center_of(place)));
+    if (fabs(height - point->y) > slack) return false;
+    /* Heights are kept as floats, so one that was given may be the more exact. */
+    if (fabs(height - point->y) > TOUCH / 10) point->y = height;
+    return true;
+}
+
+ng_vec3 ng_quickly_on_ground(const ng_grid *grid, ng_vec3 point) {
+    return put_on_plane(grid, &point, grid_height_slack(grid)) ? point : ng_exactly_on_ground(grid, point);
+}
+
 /* Of the floors of a cell, the highest that is not above a level, or failing that the lowest. NaN if it has none. */
 static double height_of_floor(const terrain *ground, ng_cell cell, double level) {
     double chosen = NAN;
@@ -28,7 +56,7 @@ static bool is_better_choice(double height, double other, double level) {
 }
 
 bool ng_put_on_ground(const ng_grid *grid, ng_vec3 *point) {
-    if (!grid->terrain) return true;
+    if (!grid->terrain || put_on_plane(grid, point, grid->probe.gait.height / 2)) return true;
     ng_cell cell;
     if (!ng_lattice_cell_at(grid_lattice(grid), from_above(*point), &cell)) return false;
     double level = point->y + grid->probe.gait.height / 2 + HEIGHT_SLACK;
@@ -48,5 +76,5 @@ ng_vec3 ng_follow_ground(const ng_grid *grid, ng_vec3 from, vec2 to) {
     trail at;
     bool has_floor = ng_trail_begin(&at, grid, from, to);
     while (has_floor && at.number < at.last) has_floor = trail_advance(&at);
-    return at_height(to, has_floor ? ng_trail_height(&at) : from.y);
+    return at_height(to, has_floor ? trail_height(&at) : from.y);
 }

@@ -80,9 +80,8 @@ static bool keeps_off(piece self, const ng_obstacle *obstacle) {
            !ng_sweep_parts_of(&line, obstacle, hits_part, &self);
 }
 
-static bool is_stranded(const trail *at) {
-    bool is_at_end = at->number <= STANDING_REACH || at->last - at->number <= STANDING_REACH;
-    return !is_at_end && !(at->is_on_floor && map_is_walkable(&at->grid->map, at->floor));
+static bool is_near_end(const trail *at) {
+    return at->number <= STANDING_REACH || at->last - at->number <= STANDING_REACH;
 }
 
 NG_INLINE bool follow(const ng_grid *grid, ng_vec3 from, ng_vec3 to, const ng_obstacle *supposed, bool is_new) {
@@ -92,13 +91,14 @@ NG_INLINE bool follow(const ng_grid *grid, ng_vec3 from, ng_vec3 to, const ng_ob
     for (;;) {
         if (!trail_is_in_the_open(&at) || !map_is_walkable(&grid->map, at.floor)) {
             piece part = piece_at(&at, radius);
-            if (!is_between_centers(&part) && ((is_new && is_stranded(&at)) || !keeps_off_shapes(part))) return false;
+            if (!is_between_centers(&part) && ((is_new && !is_near_end(&at)) || !keeps_off_shapes(part))) return false;
         }
         if (supposed && !keeps_off(piece_at(&at, radius), supposed)) return false;
+        if (!supposed) trail_cross_open(&at, false);
         if (at.number == at.last) break;
         if (!trail_advance(&at)) return false;
     }
-    return fabs(ng_trail_height(&at) - to.y) <= grid_height_slack(grid);
+    return fabs(trail_height(&at) - to.y) <= grid_height_slack(grid);
 }
 
 bool ng_ground_line_is_clear(const ng_grid *grid, ng_vec3 from, ng_vec3 to, const ng_obstacle *supposed) {
@@ -107,6 +107,16 @@ bool ng_ground_line_is_clear(const ng_grid *grid, ng_vec3 from, ng_vec3 to, cons
 
 bool ng_ground_line_has_room(const ng_grid *grid, ng_vec3 from, ng_vec3 to) {
     return follow(grid, from, to, NULL, true);
+}
+
+bool ng_ground_line_is_between_centers(const ng_grid *grid, ng_vec3 from, vec2 to) {
+    trail at;
+    for (bool has_floor = ng_trail_begin(&at, grid, from, to); has_floor; has_floor = trail_advance(&at)) {
+        piece part = piece_at(&at, 0);
+        if (!is_between_centers(&part)) return false;
+        if (at.number == at.last) return true;
+    }
+    return false;
 }
 
 /* The cost between two samples that are on floors of one sheet, as are all between them. */

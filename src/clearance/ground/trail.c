@@ -42,22 +42,3 @@ bool ng_trail_enter(trail *self, ng_cell place) {
     self->floor = next;
     return true;
 }
-
-/* What the ground rises in a cell along x or z, on the side of the centre that `offset` is if it can be told there. */
-static double rise_along(const trail *self, int direction, double offset) {
-    const terrain *ground = self->grid->terrain;
-    int way = offset < 0 ? -1 : 1;
-    for (int side = 0; side < 2; side++) {
-        ng_cell next = step_over(&ground->stack, self->floor, way > 0 ? direction : opposite_of(direction));
-        if (terrain_has_floor(ground, next)) return way * (terrain_height(ground, next) - trail_floor_height(self));
-        way = -way;
-    }
-    return 0;
-}
-
-double ng_trail_height(const trail *self) {
-    vec2 center = center_of(lattice_cell_of(self->grid->map.stack, self->floor));
-    vec2 offset = vec2_sub(trail_point_at(self, self->number), center);
-    return trail_floor_height(self) + offset.x * rise_along(self, EAST, offset.x) +
-           offset.z * rise_along(self, NORTH, offset.z);
-}

@@ -21,9 +21,6 @@ bool ng_trail_begin(trail *made, const ng_grid *grid, ng_vec3 from, vec2 to);
 /* The slow part of trail_advance. */
 bool ng_trail_enter(trail *self, ng_cell place);
 
-/* The ground's height at the sample, as far as the floors around it tell. */
-double ng_trail_height(const trail *self);
-
 static inline vec2 trail_point_at(const trail *self, double number) {
     return vec2_along(self->from, self->step, number);
 }
@@ -50,6 +47,41 @@ NG_INLINE bool trail_advance(trail *self) {
     self->floor = (ng_cell){place.i, self->floor.k + place.k - self->place.k};
     self->place = place;
     return true;
+}
+
+/* The ground's height at the sample, as far as the floors around it tell. */
+static inline double trail_height(const trail *self) {
+    vec2 point = trail_point_at(self, self->number);
+    if (!trail_is_in_the_open(self)) return ng_terrain_height_at(self->grid->terrain, self->floor, point);
+    const float *own = &self->grid->terrain->heights[trail_index(self)];
+    vec2 aside = vec2_sub(point, center_of(self->place));
+    ptrdiff_t stride = self->grid->map.stride;
+    return *own + fabs(aside.x) * (own[aside.x < 0 ? -1 : 1] - *own) +
+           fabs(aside.z) * (own[aside.z < 0 ? -stride : stride] - *own);
+}
+
+/* Goes on to the last sample in a row that is in the open and, with `keeps_level`, as high as the one at hand. */
+NG_INLINE void trail_cross_open(trail *self, bool keeps_level) {
+    if (!trail_is_in_the_open(self)) return;
+    const cell_map *map = &self->grid->map;
+    const float *heights = self->grid->terrain->heights;
+    const float level = heights[trail_index(self)];
+    const int32_t shift = self->floor.k - self->place.k;
+    const ptrdiff_t first = (ptrdiff_t)shift * map->stride;
+    ng_cell place = self->place;
+    int32_t number = self->number;
+    for (; number < self->last; number++) {
+        vec2 point = trail_point_at(self, number + 1);
+        ng_cell next = {(int32_t)point.x, (int32_t)point.z};
+        ptrdiff_t index = first + (ptrdiff_t)next.k * map->stride + next.i;
+        if (map->neighbours[index] != ALL_DIRECTION_BITS || map->unlike[index] ||
+            (keeps_level && heights[index] != level))
+            break;
+        place = next;
+    }
+    self->number = number;
+    self->place = place;
+    self->floor = (ng_cell){place.i, place.k + shift};
 }
 
 #endif

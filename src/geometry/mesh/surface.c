@@ -54,6 +54,11 @@ static bool visit_triangles(const placement *self, const ng_mesh *mesh, const tr
     return false;
 }
 
+static uint8_t rims_of_half(const ng_mesh *mesh, ng_cell quad, int half) {
+    if (half == 0) return (uint8_t)((quad.i == 0) | (quad.k == mesh->rows - 2) << 1);
+    return (uint8_t)((quad.i == mesh->columns - 2) << 1 | (quad.k == 0) << 2);
+}
+
 static bool visit_quads(const placement *self, const ng_mesh *mesh, const tree_node *leaf) {
     ng_rect samples = rect_of_bounds(heightmap_leaf(mesh, leaf->first));
     ng_vec3 points[QUADS_A_LEAF_SIDE + 1][QUADS_A_LEAF_SIDE + 1];
@@ -64,7 +69,7 @@ static bool visit_quads(const placement *self, const ng_mesh *mesh, const tree_n
     for (int32_t k = 0; k + 1 < samples.depth; k++) {
         for (int32_t i = 0; i + 1 < samples.width; i++) {
             for (int half = 0; half < 2; half++) {
-                facet found = {.rims = 0};
+                facet found = {.rims = rims_of_half(mesh, (ng_cell){samples.i + i, samples.k + k}, half)};
                 for (int n = 0; n < 3; n++)
                     found.corners[n] = points[k + quad_halves[half][n].k][i + quad_halves[half][n].i];
                 if (offer(self, found)) return true;
@@ -74,18 +79,44 @@ static bool visit_quads(const placement *self, const ng_mesh *mesh, const tree_n
     return false;
 }
 
-static bool visit_mesh(const placement *self, const ng_mesh *mesh) {
+/* A box along the mesh's own axes that holds all that is wanted. */
+static bounding_box wanted_in_mesh(const placement *self, bounding_box mesh_in_world) {
+    bounding_box within = self->search->within;
+    ng_vec3 low = {NG_MAX(within.low.x, mesh_in_world.low.x), NG_MAX(within.low.y, mesh_in_world.low.y),
+                   NG_MAX(within.low.z, mesh_in_world.low.z)};
+    ng_vec3 high = {NG_MIN(within.high.x, mesh_in_world.high.x), NG_MIN(within.high.y, mesh_in_world.high.y),
+                    NG_MIN(within.high.z, mesh_in_world.high.z)};
+    ng_vec3 offset = vec3_sub(vec3_mix(low, high, 0.5), self->origin);
+    ng_vec3 size = vec3_along((ng_vec3){TOUCH, TOUCH, TOUCH}, vec3_sub(high, low), 0.5);
+    double center[3];
+    double half[3];
+    for (int n = 0; n < 3; n++) {
+        ng_vec3 inverse = vec3_scale(self->axes[n], 1 / vec3_dot(self->axes[n], self->axes[n]));
+        center[n] = vec3_dot(offset, inverse);
+        half[n] = vec3_dot(size, vec3_abs(inverse));
+    }
+    return box_around((ng_vec3){center[0], center[1], center[2]}, (ng_vec3){half[0], half[1], half[2]});
+}
+
+static bool is_near_line(const placement *self, ng_vec3 center, ng_vec3 half) {
     const placement reach = {{TOUCH, TOUCH, TOUCH},
                              {vec3_abs(self->axes[0]), vec3_abs(self->axes[1]), vec3_abs(self->axes[2])},
                              false,
                              false,
                              NULL};
-    uint32_t waiting[DEEPEST_TREE + 1] = {0};
+    return is_wanted(self->search, box_around(place(self, center), place(&reach, half)));
+}
+
+static bool visit_mesh(const placement *self, const ng_mesh *mesh, bounding_box mesh_in_world) {
+    const bounding_box wanted = wanted_in_mesh(self, mesh_in_world);
+    uint32_t waiting[DEEPEST_TREE + 1];
+    waiting[0] = 0;
     for (int count = 1; count > 0;) {
         const tree_node *node = &mesh->nodes[waiting[--count]];
-        ng_vec3 center = place(self, (ng_vec3){node->center[0], node->center[1], node->center[2]});
-        ng_vec3 half = place(&reach, (ng_vec3){node->half[0], node->half[1], node->half[2]});
-        if (!is_wanted(self->search, box_around(center, half))) continue;
+        ng_vec3 center = {node->center[0], node->center[1], node->center[2]};
+        ng_vec3 half = {node->half[0], node->half[1], node->half[2]};
+        if (!boxes_overlap(wanted, box_around(center, half))) continue;
+        if (self->search->is_along_line && !is_near_line(self, center, half)) continue;
         if (node->count == 0) {
             waiting[count++] = node->first + 1;
             waiting[count++] = node->first;
@@ -177,7 +208,7 @@ bool ng_visit_facets(const ng_obstacle *obstacle, const lattice *on, const facet
     where.axes[1] = vec3_scale(shape.axes[1], scale.y);
     where.axes[2] = vec3_scale(shape.axes[2], scale.z);
     where.mirrors = (scale.x < 0) ^ (scale.y < 0) ^ (scale.z < 0);
-    return visit_mesh(&where, obstacle->mesh);
+    return visit_mesh(&where, obstacle->mesh, box_around(shape.center, reach));
 }
 
 typedef struct depth_count {

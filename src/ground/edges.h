@@ -1,0 +1,26 @@
+/* Edges: where a surface ends or turns steep. Whatever lies between two centres and covers neither has one there. */
+#ifndef NG_GROUND_EDGES_H
+#define NG_GROUND_EDGES_H
+
+#include "ground/plot.h"
+
+/* Fills in the `edge_heights` of a plot's cells. */
+void ng_note_edges(const plot *self);
+
+/* Heights are noted in slices of this share of the body's, and the 64 bits of a word go round and round. */
+enum { SLICES_A_BODY = 16 };
+
+static inline uint64_t slices_between(const gait *body, double low, double high) {
+    const double far = 1e15;
+    int64_t first = (int64_t)(ng_clamp(low * SLICES_A_BODY / body->height, -far, far) + far);
+    int64_t last = (int64_t)(ng_clamp(high * SLICES_A_BODY / body->height, -far, far) + far);
+    if (last - first >= 63) return ~(uint64_t)0;
+    uint64_t slices = ~(~(uint64_t)0 << NG_MAX(last - first + 1, 1));
+    return slices << (first & 63) | slices >> (-first & 63);
+}
+
+static inline bool is_edge(const site_facet *found, int number) {
+    return found->is_steep || (found->shape.rims >> number & 1);
+}
+
+#endif
