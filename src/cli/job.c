@@ -72,9 +72,19 @@ ng_status prepare_grid(const job *self, ng_grid *grid, uint32_t diagonals) {
     return ng_grid_prepare(grid, &options, self->error);
 }
 
+/* Some limits show only when ground is mapped, and the core knows nothing of files or flags. */
+static ng_status blame_input_for_limit(const job *self) {
+    ng_error cause = *self->error;
+    ng_scene_info info;
+    ng_scene_get_info(self->scene, &info, sizeof info);
+    const char *advice = info.source == NG_SOURCE_MODEL ? " (see --cell-size, --radius, --scale and --skip)" : "";
+    return REFUSE(self->error, "%s: %s%s", self->arguments.input, cause.message, advice);
+}
+
 static ng_status use_agent(job *self, uint32_t agent) {
-    return grid_of(self, agent) ? NG_OK
-                                : ng_stage_grid(self->stage, agent, &self->grids[(uint32_t)(agent + 1)], self->error);
+    if (grid_of(self, agent)) return NG_OK;
+    ng_status status = ng_stage_grid(self->stage, agent, &self->grids[(uint32_t)(agent + 1)], self->error);
+    return status == NG_ERROR_LIMIT ? blame_input_for_limit(self) : status;
 }
 
 static double radius_of(const job *self, uint32_t agent) {

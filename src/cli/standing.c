@@ -55,7 +55,7 @@ static unsigned tally_verdicts(const ng_grid *grid, unsigned counts[VERDICT_COUN
 static void print_commonest_reasons(const ng_grid *grid) {
     unsigned counts[VERDICT_COUNT] = {0};
     unsigned total = tally_verdicts(grid, counts);
-    if (total == 0) fputs("no ground faces up within the world", stderr);
+    if (total == 0) fputs("there is no ground within the world", stderr);
     for (int listed = 0; total > 0 && listed < MOST_REASONS; listed++) {
         uint32_t commonest = 0;
         for (uint32_t verdict = 0; verdict < VERDICT_COUNT; verdict++) {

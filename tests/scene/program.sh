@@ -67,6 +67,8 @@ a_model_is_input_to_every_command() {
     python3 -m json.tool grid.json >/dev/null || fail "the JSON does not parse"
     refuses "deck.obj is the scene's own model" path deck.yaml -o deck.obj
     refuses "only for a model" path deck.yaml --up z
+    refuses "deck.obj: radius and margin come to 300 cells" grid deck.obj --cell-size 0.001 --world-size 1,1
+    has err "see --cell-size"
     refuses "--up must be y or z" grid deck.obj --up x
     refuses "--scale must be one number" grid deck.obj --scale 1,2
 }
