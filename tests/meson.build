@@ -13,6 +13,7 @@ if not cmocka_dep.found()
 endif
 
 subdir('core')
+subdir('ground')
 if is_variable('navgrid_scene_dep')
   subdir('scene')
   subdir('fuzz')

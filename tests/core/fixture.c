@@ -26,6 +26,11 @@ ng_allocator allocator_of(ledger *books) {
     return (ng_allocator){counted_allocate, counted_release, books, NULL};
 }
 
+uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
+    for (size_t n = 0; n < size; n++) hash = (hash ^ ((const uint8_t *)bytes)[n]) * 0x100000001b3;
+    return hash;
+}
+
 int rounds(int full) {
     return getenv("NAVGRID_QUICK_TESTS") ? (full + 9) / 10 : full;
 }
@@ -55,7 +60,7 @@ ng_world_desc random_desc(rng *random, int width, int depth) {
     return desc;
 }
 
-fixture open_world(ng_world_desc desc) {
+fixture open_world_without_grid(ng_world_desc desc) {
     fixture made = {.desc = desc};
     OK(ng_world_create(&desc, &made.world, NULL));
     OK(ng_search_create(made.world, &made.search, NULL));
@@ -63,6 +68,11 @@ fixture open_world(ng_world_desc desc) {
     ng_world_get_info(made.world, &made.cells, sizeof made.cells);
     ng_options_init(&made.options, sizeof made.options);
     made.all = (ng_rect){0, 0, made.cells.width, made.cells.depth};
+    return made;
+}
+
+fixture open_world(ng_world_desc desc) {
+    fixture made = open_world_without_grid(desc);
     made.grid = ng_world_grid(made.world);
     return made;
 }

@@ -38,6 +38,7 @@ typedef struct ledger {
 } ledger;
 
 ng_allocator allocator_of(ledger *books);
+uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size);
 
 /* `full`, or a tenth of it under emulators and sanitizers, which set NAVGRID_QUICK_TESTS. */
 int rounds(int full);
@@ -47,6 +48,8 @@ ng_world_desc desc_of(int width, int depth);
 /* Cells of many sizes, far from zero too. */
 ng_world_desc random_desc(rng *random, int width, int depth);
 fixture open_world(ng_world_desc desc);
+/* On ground, the world's own grid would be mapped at every edit. */
+fixture open_world_without_grid(ng_world_desc desc);
 /* Rows of '#' and '.', with spaces between them, from k = 0 up. */
 fixture open_map(const char *rows);
 fixture open_random_map(rng *random, int width, int depth, double density);

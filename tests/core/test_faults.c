@@ -1,14 +1,6 @@
 /* Bad arguments, callers of other versions, and memory that runs out. */
 #include "plain.h"
-
-static ng_error error;
-
-#define REFUSED(call, status, mention) (assert_int_equal(call, status), check_mention(mention))
-#define BAD(call, mention) REFUSED(call, NG_ERROR_ARGUMENT, mention)
-
-static void check_mention(const char *mention) {
-    if (!strstr(error.message, mention)) fail_msg("'%s' does not mention '%s'", error.message, mention);
-}
+#include "refusals.h"
 
 typedef struct run_state {
     ledger books;
@@ -23,11 +15,6 @@ typedef struct run_state {
 
 enum { WIDTH = 70, DEPTH = 24, STEPS = 34 };
 static const ng_rect whole = {0, 0, WIDTH, DEPTH};
-
-static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
-    for (size_t n = 0; n < size; n++) hash = (hash ^ ((const uint8_t *)bytes)[n]) * 0x100000001b3;
-    return hash;
-}
 
 /* Everything that a caller can see of a world, a path and a walker, as one number. */
 static uint64_t fingerprint(const run_state *self) {
@@ -180,13 +167,6 @@ TEST(bad_worlds_are_refused_by_name_before_memory_is_taken) {
     BAD(ng_world_create(&desc, &world, &error), "allocator");
     assert_true(!world && books.calls == 0);
 }
-
-#define WITH(base, change, call, mention)                                                                              \
-    do {                                                                                                               \
-        __typeof__(base) it = base;                                                                                    \
-        change;                                                                                                        \
-        BAD(call, mention);                                                                                            \
-    } while (0)
 
 TEST(bad_obstacles_agents_and_cells_are_refused_by_name) {
     fixture f = open_world(desc_of(8, 8));

@@ -1,5 +1,6 @@
 /* No call of the core takes 16 KB of stack. To cover another call, wrap it in SHALLOW in one of the `use_` functions.
  */
+#include "../support/block.h"
 #include "fixture.h"
 
 enum { STACK_LIMIT = 16 * 1024, PAINTED_BYTES = 4 * STACK_LIMIT, PAINT = 0xc5 };
@@ -71,6 +72,47 @@ static void use_edits(fixture *f, rng *random, bool with_costs) {
     SHALLOW(ng_world_end_batch(f->world, NULL));
     SHALLOW(ng_world_write_walkable(f->world, (ng_rect){20, 20, 2, 2}, (uint8_t[4]){0}, NULL));
     if (with_costs) SHALLOW(ng_world_write_costs(f->world, (ng_rect){30, 20, 2, 1}, (float[]){2, 4}, NULL));
+}
+
+/* Where the world has ground, layer 1 is it: a plain, and a ramp up to a deck over the far corner. */
+static void use_meshes(fixture *f) {
+    enum { SAMPLES = 65 };
+    static const float heights[SAMPLES * SAMPLES];
+    ng_heightmap_desc plain_desc = {
+        .struct_size = sizeof plain_desc, .heights = heights, .columns = SAMPLES, .rows = SAMPLES};
+    ng_obstacle plain = box_at(SIDE / 2.0, 0, SIDE / 2.0, SIDE, 1, SIDE);
+    ng_obstacle ramp = box_at(0, 0, 0, 1, 1, 1);
+    ng_obstacle deck = box_at(85, 7.9, 80, 20, 0.2, 30);
+    ng_obstacle dome = sphere_at(20, -4, 70, 6);
+    ng_vec3 corners[BLOCK_CORNERS];
+    ng_mesh_desc ramp_desc = block_desc((block){55, 75, 70, 80, 0, 8, 0.2}, corners);
+    SHALLOW(ng_mesh_create_heightmap(&plain_desc, &plain.mesh, NULL));
+    SHALLOW(ng_mesh_create(&ramp_desc, &ramp.mesh, NULL));
+    plain.shape = ramp.shape = NG_SHAPE_MESH;
+    plain.position.y = f->desc.ground ? 0 : -2;
+    ng_obstacle *pieces[] = {&plain, &ramp, &deck, &dome};
+    for (int n = 0; n < COUNT(pieces); n++) {
+        ng_obstacle_id id = 0;
+        pieces[n]->layer = 1;
+        SHALLOW(ng_world_add(f->world, pieces[n], &id, NULL));
+        SHALLOW(ng_world_remove(f->world, id, NULL));
+        SHALLOW(ng_world_add(f->world, pieces[n], NULL, NULL));
+        ng_mesh_release(pieces[n]->mesh);
+    }
+}
+
+static void use_floors(fixture *f) {
+    static ng_floor floors[SIDE];
+    static ng_node nodes[SIDE];
+    ng_place place;
+    ng_hit hit;
+    size_t count;
+    SHALLOW(ng_grid_read_floors(f->grid, (ng_rect){80, 75, 10, 1}, floors, SIDE, &count, NULL));
+    SHALLOW(ng_search_read_floors(f->search, (ng_floors){floors, count}, nodes, NULL));
+    SHALLOW(ng_grid_get_place(f->grid, (ng_vec3){75.2, 8, 66}, &place, sizeof place, NULL));
+    SHALLOW(ng_grid_heights_at(f->grid, at(85, 80), NULL, 0) <= 2 ? NG_OK : NG_ERROR_LIMIT);
+    SHALLOW(ng_world_cast_ray(f->world, (ng_vec3){0, 20, 0}, (ng_vec3){70, -3, 75}, 2, &hit, sizeof hit, NULL));
+    SHALLOW(ng_find_path(f->search, f->grid, start, (ng_vec3){90, 8, 90}, &f->options, f->path, NULL));
 }
 
 static void use_searches(fixture *f) {
@@ -150,12 +192,15 @@ static void use_a_refusal(fixture *f) {
 
 typedef enum mover { POINT, BODY, BODY_WITH_MARGIN, MOVER_COUNT } mover;
 
-static void use_a_world(mover who, bool with_costs) {
+static void use_a_world(mover who, bool with_costs, bool with_ground) {
     rng random = {31};
-    fixture f = open_world(desc_of(SIDE, SIDE));
+    ng_world_desc desc = desc_of(SIDE, SIDE);
+    desc.ground = with_ground ? 2 : 0;
+    fixture f = open_world(desc);
     ng_world *second = NULL;
     SHALLOW(ng_world_create(&f.desc, &second, NULL));
     ng_world_destroy(second);
+    use_meshes(&f);
     use_edits(&f, &random, with_costs);
     ng_agent agent;
     ng_agent_init(&agent, sizeof agent);
@@ -167,6 +212,7 @@ static void use_a_world(mover who, bool with_costs) {
     SHALLOW(ng_grid_prepare(f.grid, NULL, NULL));
     use_searches(&f);
     use_questions(&f);
+    use_floors(&f);
     use_fields_and_walkers(&f);
     use_a_refusal(&f);
     close_world(&f);
@@ -174,8 +220,9 @@ static void use_a_world(mover who, bool with_costs) {
 
 static void use_every_kind_of_world(void) {
     for (mover who = POINT; who < MOVER_COUNT; who++) {
-        use_a_world(who, false);
-        use_a_world(who, true);
+        use_a_world(who, false, false);
+        use_a_world(who, true, false);
+        use_a_world(who, who != POINT, true);
     }
 }
 

@@ -1,13 +1,15 @@
 /* Sequences of calls on small worlds, some with wild arguments or no memory. Their answers must agree. */
+#include "../support/block.h"
 #include "support.h"
 
 #include <navgrid/navgrid.h>
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { LONGEST_SIDE = 72, IDS = 8, MOST_CALLS = 200, LARGEST_ALLOCATION = 1 << 24 };
+/* Layer 1 is the ground of a world that has any. */
+enum { GROUND = 1 << 1, MOST_FLOORS = (IDS + 2) * LONGEST_SIDE * LONGEST_SIDE };
 
 typedef struct run {
     const uint8_t *bytes, *end;
@@ -16,6 +18,7 @@ typedef struct run {
     ng_world_desc desc;
     ng_rect all;
     double cell_size;
+    ng_mesh *mesh;
     ng_world *world;
     ng_grid *grid;
     ng_search *search, *sliced;
@@ -58,14 +61,38 @@ static ng_vec3 take_point(run *self) {
     ng_vec3 point = self->desc.origin;
     point.x += take_number(self, self->cell_size * (self->all.width > 56 ? 0.5 : 0.25)) - self->cell_size;
     point.z += take_number(self, self->cell_size * (self->all.depth > 56 ? 0.5 : 0.25)) - self->cell_size;
+    if (self->desc.ground) point.y = take_number(self, 0.03125);
     return point;
+}
+
+static void replace_mesh(run *self) {
+    enum { BLOCK, SOUP, HEIGHTMAP, KINDS };
+    uint32_t kind = take(self, KINDS);
+    ng_vec3 corners[BLOCK_CORNERS];
+    ng_mesh_desc desc = block_desc((block){-1, 1, -1, 1, 0, take_number(self, 0.0125), 0.25}, corners);
+    desc.allocator = self->desc.allocator;
+    uint32_t indices[3 * BLOCK_TRIANGLES];
+    float heights[9];
+    for (int n = 0; n < 3 * BLOCK_TRIANGLES && kind == SOUP; n++) indices[n] = take(self, BLOCK_CORNERS);
+    for (int n = 0; n < 9 && kind == HEIGHTMAP; n++) heights[n] = (float)fmin(take_number(self, 0.0078125), 1e30);
+    if (kind == SOUP) {
+        desc.indices = indices;
+        corners[0].x = take_number(self, 0.03125);
+    }
+    ng_heightmap_desc hills = {sizeof hills, 0, heights, 3, 3, desc.allocator};
+    ng_mesh *made = NULL;
+    if (!(kind == HEIGHTMAP ? TRY(ng_mesh_create_heightmap, &hills, &made) : TRY(ng_mesh_create, &desc, &made))) return;
+    ng_mesh_release(self->mesh);
+    self->mesh = made;
 }
 
 static ng_obstacle take_obstacle(run *self) {
     ng_obstacle made;
     ng_obstacle_init(&made, sizeof made);
-    made.shape = take(self, 3);
-    made.flags = take(self, 4);
+    made.shape = take(self, 4);
+    made.flags = take(self, made.shape == NG_SHAPE_MESH ? 8 : 4);
+    made.layer = take(self, 2);
+    if (made.shape == NG_SHAPE_MESH) made.mesh = self->mesh;
     made.position = take_point(self);
     made.position.y = take_number(self, 0.0125);
     made.radius = made.size.x = take_number(self, 0.03125);
@@ -143,6 +170,11 @@ static void change_agent(run *self) {
     agent.radius = take_number(self, 0.0125);
     agent.height = take_number(self, 0.025);
     agent.margin = take(self, 2) ? take_number(self, 0.025) : 0;
+    if (self->desc.ground) {
+        agent.step = take_number(self, 0.00625);
+        agent.max_slope = take_number(self, 0.375);
+        agent.slope_cost = 1 + take(self, 3);
+    }
     TRY(ng_grid_create, self->world, &agent, &self->grid);
 }
 
@@ -211,6 +243,20 @@ static void ask_questions(run *self) {
     TRY(ng_path_is_walkable, self->path, self->grid, take(self, 8), &there);
 }
 
+static void ask_about_ground(run *self) {
+    ng_vec3 from = take_point(self), to = take_point(self);
+    ng_hit there, back;
+    if (TRY(ng_world_cast_ray, self->world, from, to, take(self, 4), &there, sizeof there) && there.obstacle)
+        TRY(ng_world_cast_ray, self->world, to, there.point, NG_ALL_LAYERS, &back, sizeof back);
+    ng_place place;
+    if (TRY(ng_grid_get_place, self->grid, from, &place, sizeof place) &&
+        TRY(ng_find_path, self->search, self->grid, from, from, NULL, self->other))
+        require((place.verdict == NG_PLACE_FREE) == (ng_path_outcome(self->other) == NG_FOUND),
+                "a path starts at a free place, and only there", ng_place_verdict_name(place.verdict));
+    double heights[2];
+    if (ng_grid_heights_at(self->grid, to, heights, 2) >= 2) require(heights[0] < heights[1], "heights rise", "");
+}
+
 static void use_field(run *self) {
     ng_vec3 goal = take_point(self), start = take_point(self);
     if (!self->field)
@@ -239,8 +285,19 @@ static void use_walker(run *self) {
     require(hypot(after.x - before.x, after.z - before.z) <= seconds + 1e-3, "a walker keeps to its speed", "");
 }
 
+static void require_same_floors(run *self, ng_world *rebuilt) {
+    static ng_floor ours[MOST_FLOORS], fresh[MOST_FLOORS];
+    size_t count = 0, fresh_count = 0;
+    require(TRY(ng_grid_read_floors, ng_world_grid(self->world), self->all, ours, MOST_FLOORS, &count) &&
+                TRY(ng_grid_read_floors, ng_world_grid(rebuilt), self->all, fresh, MOST_FLOORS, &fresh_count),
+            "floors can be read", self->error.message);
+    require(count == fresh_count, "edits leave as many floors as a rebuild", "");
+    for (size_t n = 0; n < count && n < MOST_FLOORS; n++)
+        require(ours[n].flags == fresh[n].flags && ours[n].region == fresh[n].region, "edits equal a rebuild", "");
+}
+
 static void require_flags_of_a_rebuild(run *self) {
-    static uint8_t ours[LONGEST_SIDE * LONGEST_SIDE], fresh[sizeof ours];
+    static uint8_t ours[LONGEST_SIDE * LONGEST_SIDE];
     self->allocations_until_refusal = 0;
     TRY(ng_world_end_batch, self->world);
     ng_world *rebuilt = NULL;
@@ -251,10 +308,8 @@ static void require_flags_of_a_rebuild(run *self) {
     for (ng_obstacle_id id = 0; ok && (id = ng_world_next_obstacle(self->world, id));)
         ok = TRY(ng_world_get_obstacle, self->world, id, &shape, sizeof shape) &&
              TRY(ng_world_add, rebuilt, &shape, NULL);
-    require(ok && TRY(ng_grid_read_walkable, ng_world_grid(self->world), self->all, ours) &&
-                TRY(ng_grid_read_walkable, ng_world_grid(rebuilt), self->all, fresh),
-            "the world can be rebuilt", self->error.message);
-    require(memcmp(ours, fresh, (size_t)self->all.width * (size_t)self->all.depth) == 0, "edits equal a rebuild", "");
+    require(ok, "the world can be rebuilt", self->error.message);
+    require_same_floors(self, rebuilt);
     ng_world_destroy(rebuilt);
 }
 
@@ -264,6 +319,7 @@ static void open_world(run *self) {
     self->cell_size = (const double[]){1, 0.5, 0.3}[take(self, 3)];
     ng_world_desc_init(&self->desc, sizeof self->desc);
     self->desc.flags = take(self, 2) ? NG_WORLD_EDGE_WALL : 0;
+    self->desc.ground = take(self, 2) ? GROUND : 0;
     self->desc.origin.x = take(self, 2) ? -1234.7 : 0;
     self->desc.node_radius = self->cell_size / 2;
     self->desc.size_x = self->all.width * self->cell_size;
@@ -272,6 +328,13 @@ static void open_world(run *self) {
     self->allocations_until_refusal = 0;
     require(TRY(ng_world_create, &self->desc, &self->world), "there is a world", self->error.message);
     self->grid = ng_world_grid(self->world);
+    ng_obstacle yard;
+    ng_obstacle_init(&yard, sizeof yard);
+    yard.shape = NG_SHAPE_BOX;
+    yard.layer = 1;
+    yard.position = (ng_vec3){self->desc.origin.x, -0.5, 0};
+    yard.size = (ng_vec3){2 * self->desc.size_x, 1, 2 * self->desc.size_z};
+    if (self->desc.ground) TRY(ng_world_add, self->world, &yard, &self->ids[0]);
 }
 
 /* The search, the paths and the options live on, and meet a world that may be alike in all but its cells. */
@@ -283,9 +346,9 @@ static void replace_world(run *self) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     static void (*const calls[])(run *) = {
-        edit_obstacle, edit_obstacle,        write_cells,    toggle_batch, prepare,
-        change_agent,  refuse_an_allocation, change_options, find_path,    find_path,
-        use_field,     search_in_slices,     ask_questions,  use_walker,   replace_world};
+        edit_obstacle,        edit_obstacle,  write_cells,   toggle_batch, prepare,         change_agent,
+        refuse_an_allocation, change_options, find_path,     find_path,    use_field,       search_in_slices,
+        ask_questions,        use_walker,     replace_world, replace_mesh, ask_about_ground};
     run self = {.bytes = bytes, .end = bytes + size};
     open_world(&self);
     ng_options_init(&self.options, sizeof self.options);
@@ -298,6 +361,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     require_flags_of_a_rebuild(&self);
     ng_world_destroy(self.world);
     drop_grid_users(&self);
+    ng_mesh_release(self.mesh);
     ng_search_destroy(self.search);
     ng_path_destroy(self.path);
     ng_path_destroy(self.other);

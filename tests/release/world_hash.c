@@ -1,9 +1,11 @@
 /*
- * Pins the library's answers on a fixed set of worlds, as two hashes that every build must give. A commit that changes
- * one says why.
+ * Pins the library's answers on a fixed set of worlds, as two hashes for flat worlds and two for ground, which every
+ * build must give. A commit that changes one says why.
  *
  * C leaves open the order of a call's arguments and of an initialiser's parts, so a statement draws one random number.
  */
+#include "../support/block.h"
+
 #include <navgrid/navgrid.h>
 
 #include <stdio.h>
@@ -14,7 +16,10 @@
 #define EXPECTED_BITS 0xe117ce03b111031cu
 /* Only what has one right value: the flags, the outcomes, and the costs of searches that must be exact. */
 #define EXPECTED_ANSWERS 0x943c3748dcdc3064u
+#define EXPECTED_BITS_ON_GROUND 0x0u
+#define EXPECTED_ANSWERS_ON_GROUND 0x0u
 
+enum { GROUND_LAYER = 1, STOREYS = 3 };
 enum { WORLDS = 12, WIDTH = 70, DEPTH = 50, CELLS = WIDTH * DEPTH, OBSTACLES = 40, QUERIES = 48, MOST_POINTS = 4096 };
 
 typedef struct trial {
@@ -27,7 +32,7 @@ typedef struct trial {
 } trial;
 
 static const ng_rect all_cells = {0, 0, WIDTH, DEPTH};
-static uint64_t bits_hash = 0xcbf29ce484222325u, answers_hash = 0xcbf29ce484222325u, seed = 1;
+static uint64_t bits_hash, answers_hash, seed = 1;
 static uint32_t outcomes_seen, algorithms_seen;
 static ng_error error;
 
@@ -73,9 +78,15 @@ static ng_vec3 random_vector(double low, double high) {
     return (ng_vec3){x, y, random_between(low, high)};
 }
 
+/* Eight cells. */
+static double storey_of(const trial *self) {
+    return 16 * self->desc.node_radius;
+}
+
 /* `beyond` is the part of the world's size by which the point may lie outside it. */
 static ng_vec3 random_point(const trial *self, double beyond) {
     ng_vec3 part = random_vector(-beyond, 1 + beyond), origin = self->desc.origin;
+    if (self->desc.ground) part.y *= STOREYS * storey_of(self);
     return (ng_vec3){origin.x + part.x * self->desc.size_x, origin.y + part.y, origin.z + part.z * self->desc.size_z};
 }
 
@@ -94,7 +105,46 @@ static ng_obstacle random_obstacle(const trial *self, int may_cost) {
         obstacle.flags |= NG_OBSTACLE_COST_AREA;
         obstacle.cost = random_between(0.3, 8);
     }
+    if (self->desc.ground && random_below(3) == 0) obstacle.layer = GROUND_LAYER;
     return obstacle;
+}
+
+static void add_ground_mesh(trial *self, ng_mesh *mesh, ng_vec3 position, ng_vec3 size) {
+    ng_obstacle obstacle;
+    ng_obstacle_init(&obstacle, sizeof obstacle);
+    obstacle.shape = NG_SHAPE_MESH;
+    obstacle.layer = GROUND_LAYER;
+    obstacle.mesh = mesh;
+    obstacle.position = position;
+    obstacle.size = size;
+    obstacle.rotation = ng_quat_from_euler((ng_vec3){0, 7, 0});
+    check(ng_world_add(self->world, &obstacle, NULL, &error));
+    ng_mesh_release(mesh);
+}
+
+/* Hills, and above them two decks with a ramp to each. The blocks are in cells from the world's middle. */
+static void add_ground(trial *self) {
+    enum { SAMPLES = 9 };
+    static const block blocks[] = {{-28, -10, -18, -8, 0, 8, 1},
+                                   {-10, 25, -18, 18, 8, 8, 1},
+                                   {-5, 12, 6, 16, 8, 16, 1},
+                                   {12, 28, -12, 16, 16, 16, 1}};
+    double cell = 2 * self->desc.node_radius;
+    ng_vec3 middle = self->desc.origin;
+    middle.x += self->desc.size_x / 2;
+    middle.z += self->desc.size_z / 2;
+    float heights[SAMPLES * SAMPLES];
+    for (int n = 0; n < SAMPLES * SAMPLES; n++) heights[n] = (float)random_between(0, 3);
+    ng_heightmap_desc hills = {.struct_size = sizeof hills, .heights = heights, .columns = SAMPLES, .rows = SAMPLES};
+    ng_mesh *mesh = NULL;
+    check(ng_mesh_create_heightmap(&hills, &mesh, &error));
+    add_ground_mesh(self, mesh, middle, (ng_vec3){self->desc.size_x, cell, self->desc.size_z});
+    for (size_t n = 0; n < sizeof blocks / sizeof *blocks; n++) {
+        ng_vec3 corners[BLOCK_CORNERS];
+        ng_mesh_desc desc = block_desc(blocks[n], corners);
+        check(ng_mesh_create(&desc, &mesh, &error));
+        add_ground_mesh(self, mesh, middle, (ng_vec3){cell, cell, cell});
+    }
 }
 
 static void write_tiles(trial *self, int has_costs) {
@@ -109,12 +159,13 @@ static void write_tiles(trial *self, int has_costs) {
     if (has_costs) check(ng_world_write_costs(self->world, (ng_rect){20, 20, SIDE, SIDE}, factors, &error));
 }
 
-static void build_world(trial *self, int number) {
+static void build_world(trial *self, int number, int has_ground) {
     int has_costs = number % 3 == 2;
     ng_world_desc_init(&self->desc, sizeof self->desc);
     self->desc.flags = NG_WORLD_BEGIN_BATCH | (number % 2 ? NG_WORLD_EDGE_WALL : 0);
     self->desc.origin = random_vector(-1000, 1000);
-    self->desc.node_radius = random_between(0.1, 0.6);
+    self->desc.node_radius = has_ground ? random_between(0.2, 0.4) : random_between(0.1, 0.6);
+    self->desc.ground = has_ground ? 1u << GROUND_LAYER : 0;
     self->desc.size_x = WIDTH * 2 * self->desc.node_radius;
     self->desc.size_z = DEPTH * 2 * self->desc.node_radius;
     check(ng_world_create(&self->desc, &self->world, &error));
@@ -122,6 +173,7 @@ static void build_world(trial *self, int number) {
         ng_obstacle obstacle = random_obstacle(self, has_costs);
         check(ng_world_add(self->world, &obstacle, &self->ids[n], &error));
     }
+    if (has_ground) add_ground(self);
     write_tiles(self, has_costs);
     check(ng_world_end_batch(self->world, &error));
 
@@ -129,6 +181,10 @@ static void build_world(trial *self, int number) {
     ng_agent_init(&agent, sizeof agent);
     agent.radius = self->desc.node_radius * random_between(0.5, 3);
     agent.margin = number % 4 == 3 ? 4 * self->desc.node_radius : 0;
+    if (has_ground) {
+        agent.step = self->desc.node_radius;
+        agent.slope_cost = 1 + number % 2;
+    }
     self->grids[0] = ng_world_grid(self->world);
     check(ng_grid_create(self->world, &agent, &self->grids[1], &error));
     check(ng_search_create(self->world, &self->search, &error));
@@ -146,6 +202,19 @@ static void mix_cells(const ng_grid *grid) {
         mix((uint64_t)regions[n] << 1 | walkable[n]);
         mix_number(factors[n]);
         mix_into(&answers_hash, walkable[n]);
+    }
+}
+
+static void mix_floors(const ng_grid *grid) {
+    enum { MOST_FLOORS = 2 * STOREYS * CELLS };
+    static ng_floor floors[MOST_FLOORS];
+    size_t count = 0;
+    check(ng_grid_read_floors(grid, all_cells, floors, MOST_FLOORS, &count, &error));
+    for (size_t n = 0; n < count && n < MOST_FLOORS; n++) {
+        mix(floors[n].region);
+        mix_number(floors[n].height);
+        mix_number(floors[n].cost);
+        mix_into(&answers_hash, (uint64_t)(floors[n].cell.k * WIDTH + floors[n].cell.i) << 1 | floors[n].flags);
     }
 }
 
@@ -221,6 +290,7 @@ static void mix_queries(trial *self, const ng_grid *grid) {
 static void mix_grids(trial *self) {
     for (int n = 0; n < 2; n++) {
         mix_cells(self->grids[n]);
+        if (self->desc.ground) mix_floors(self->grids[n]);
         mix_queries(self, self->grids[n]);
     }
 }
@@ -278,9 +348,9 @@ static void mix_walks(trial *self, const ng_grid *grid) {
     ng_field_destroy(field);
 }
 
-static void mix_world(int number) {
+static void mix_world(int number, int has_ground) {
     trial self;
-    build_world(&self, number);
+    build_world(&self, number, has_ground);
     mix_grids(&self);
     for (int n = 0; n < 2; n++) check(ng_grid_prepare(self.grids[n], NULL, &error));
     mix_grids(&self);
@@ -291,15 +361,24 @@ static void mix_world(int number) {
     ng_world_destroy(self.world);
 }
 
-int main(void) {
-    for (int number = 0; number < WORLDS; number++) mix_world(number);
+/* Prints the two hashes, and returns 1 if they are not as expected. */
+static int hash_worlds(int has_ground, uint64_t expected_bits, uint64_t expected_answers) {
+    bits_hash = answers_hash = 0xcbf29ce484222325u;
+    outcomes_seen = algorithms_seen = 0;
+    for (int number = 0; number < WORLDS; number++) mix_world(number, has_ground);
     /* Equal hashes would prove little if the queries had all failed early. No path names auto, which is bit 0. */
     if (outcomes_seen != (2u << NG_GOAL_BLOCKED) - 1 || algorithms_seen != (2u << NG_ALGORITHM_DSTAR) - 2) {
         fprintf(stderr, "only outcomes 0x%x and algorithms 0x%x came up\n", outcomes_seen, algorithms_seen);
         return 1;
     }
     printf("%016llx %016llx\n", (unsigned long long)bits_hash, (unsigned long long)answers_hash);
-    if (bits_hash != EXPECTED_BITS) fprintf(stderr, "the first hash is not EXPECTED_BITS\n");
-    if (answers_hash != EXPECTED_ANSWERS) fprintf(stderr, "the second hash is not EXPECTED_ANSWERS\n");
-    return bits_hash != EXPECTED_BITS || answers_hash != EXPECTED_ANSWERS;
+    const char *suffix = has_ground ? "_ON_GROUND" : "";
+    if (bits_hash != expected_bits) fprintf(stderr, "the first hash is not EXPECTED_BITS%s\n", suffix);
+    if (answers_hash != expected_answers) fprintf(stderr, "the second hash is not EXPECTED_ANSWERS%s\n", suffix);
+    return bits_hash != expected_bits || answers_hash != expected_answers;
+}
+
+int main(void) {
+    int flat_differs = hash_worlds(0, EXPECTED_BITS, EXPECTED_ANSWERS);
+    return hash_worlds(1, EXPECTED_BITS_ON_GROUND, EXPECTED_ANSWERS_ON_GROUND) || flat_differs;
 }

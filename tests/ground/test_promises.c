@@ -1,0 +1,148 @@
+/* Paths over random levels, walked on the true triangles. */
+#include "judge.h"
+#include "sites.h"
+
+enum { SITES = 50, BODIES = 4, PATHS_EACH = 100 };
+
+static ng_agent random_body(rng *random, int number) {
+    const ng_agent bodies[BODIES] = {usual_body(), body_of(0.12, 0.7, 0.25, 60), body_of(0.45, 2.1, 0.4, 35),
+                                     body_of(0.25, 1.2, 0.08, 50)};
+    ng_agent body = bodies[number];
+    body.radius *= random_between(random, 0.8, 1.2);
+    if (random_below(random, 5) == 0) body.slope_cost = 3;
+    if (random_below(random, 5) == 0) body.margin = 0.4;
+    return body;
+}
+
+/* Returns how many of the paths rise or fall by more than a metre. */
+static int walk_paths(level *site, rng *random) {
+    judge referee = judge_of(site);
+    int climbs = 0;
+    int found = 0;
+    ng_vec3 stands[40];
+    for (int n = 0; n < COUNT(stands); n++) stands[n] = random_stand(&referee, site, random);
+    for (int tries = 0; found < PATHS_EACH; tries++) {
+        assert_true(tries < 50 * PATHS_EACH);
+        ng_vec3 start = stands[random_below(random, COUNT(stands))];
+        ng_vec3 goal = random_stand(&referee, site, random);
+        site->f.options.smooth = (uint32_t)found % 4;
+        site->f.options.spacing = found % 7 ? INFINITY : 0.4;
+        if (find(&site->f, start, goal).outcome != NG_FOUND) continue;
+        check_promises(&referee, site->f.path);
+        if (site->f.options.smooth >= NG_SMOOTH_LINE) {
+            assert_true(distance_in_3d(ng_path_points(site->f.path)[0], start) < referee.slack);
+            assert_true(distance_in_3d(last_point(site->f.path), goal) < referee.slack);
+        }
+        found++;
+        climbs += fabs(start.y - goal.y) > 1;
+    }
+    judge_free(&referee);
+    return climbs;
+}
+
+TEST(twenty_thousand_paths_are_on_the_ground_able_and_clear) {
+    static const double cell_sizes[] = {0.1, 0.15, 0.2, 0.125, 0.3};
+    int climbs = 0;
+    for (int round = 0; round < rounds(SITES); round++) {
+        rng random = {1300 + (uint64_t)round};
+        level site = open_turned_level(&random, SITE_SIDE, cell_sizes[round % COUNT(cell_sizes)]);
+        build_random_site(&site, &random);
+        for (int number = 0; number < BODIES; number++) {
+            use_body(&site, random_body(&random, number));
+            climbs += walk_paths(&site, &random);
+        }
+        close_level(&site);
+    }
+    assert_true(climbs > rounds(SITES) * BODIES * PATHS_EACH / 25);
+}
+
+TEST(every_walkable_floor_is_on_the_ground_and_has_the_radius_free) {
+    for (int round = 0; round < rounds(12); round++) {
+        rng random = {1400 + (uint64_t)round};
+        level site = open_turned_level(&random, SITE_SIDE, 0.2);
+        build_random_site(&site, &random);
+        use_body(&site, random_body(&random, round % BODIES));
+        judge referee = judge_of(&site);
+        floor_list floors = floors_of(&site);
+        int walkable = 0;
+        for (int n = 0; n < floors.count; n++) {
+            if (!(floors.items[n].flags & NG_FLOOR_WALKABLE)) continue;
+            ng_vec3 point = floor_point(&site, &floors.items[n]);
+            const char *fault = fault_of_line(&referee, &point, 1, 2);
+            if (fault) fail_msg("round %d: %s by (%.4f, %.4f, %.4f)", round, fault, point.x, point.y, point.z);
+            walkable++;
+        }
+        assert_true(walkable > 500);
+        free(floors.items);
+        judge_free(&referee);
+        close_level(&site);
+    }
+}
+
+TEST(points_on_smooth_ground_lie_exactly_on_it) {
+    rng random = {1500};
+    for (int round = 0; round < rounds(10); round++) {
+        level site = open_turned_level(&random, SITE_SIDE, 0.25);
+        add_ground(&site, (block){-4, 0, -4, 4, 0, 3, 1});
+        add_ground(&site, (block){0, 4, -4, 4, 3, 1, 1});
+        add_shape(&site, box_at(0, 3, 0, 1, 3, 2));
+        use_body(&site, usual_body());
+        judge referee = judge_of(&site);
+        for (uint32_t smooth = NG_SMOOTH_NONE; smooth <= NG_SMOOTH_CURVE; smooth++) {
+            site.f.options.smooth = smooth;
+            site.f.options.spacing = round % 2 ? INFINITY : 0.3;
+            ng_path_info info = find(&site.f, spot(&site, -3, 1, 0.2), spot(&site, 3, 1.2, -0.1));
+            assert_int_equal(info.outcome, NG_FOUND);
+            check_promises(&referee, site.f.path);
+            const ng_vec3 *points = ng_path_points(site.f.path);
+            double length = 0;
+            for (size_t n = 0; n < ng_path_point_count(site.f.path); n++) {
+                assert_false(is_off_ground(&referee, points[n]));
+                length += n > 0 ? distance_in_3d(points[n - 1], points[n]) : 0;
+            }
+            assert_near(info.length, length, 1e-9);
+        }
+        judge_free(&referee);
+        close_level(&site);
+    }
+}
+
+TEST(the_judge_notices_each_broken_promise) {
+    static const struct {
+        ng_vec3 ends[2];
+        const char *fault;
+    } lines[] = {
+        {{{-5, 0, 0}, {3, 0, 0}}, "none"},
+        {{{-2.5, 0, 3}, {-1.9, STOREY / 14, 3}}, "none"},
+        {{{-5, 0.2, 0}, {3, 0.2, 0}}, "a point is off the ground"},
+        {{{3.5, 0, -3}, {-3.5, STOREY, -3}}, "the line is more than a step from the ground"},
+        {{{0, STOREY, 0}, {3.72, STOREY, 0}}, "a ledge"},
+        {{{3, 0, 3}, {0, 0, 3}}, "a low ceiling"},
+        {{{5, 0, -1}, {5, 0, 1}}, "a prop"},
+        {{{-5, 0, 0}, {-5, 0, 4.72}}, "a wall"},
+        {{{-5, 0, 0}, {-5.22, 0, -3}}, "a steep slope"},
+    };
+    level site = open_level(ground_desc(SITE_SIDE, 0.1));
+    build_house(&site, 2);
+    add_shape(&site, box_at(5.29, 1, 0, 0.02, 2, 0.02));
+    add_shape(&site, as_ground(box_at(-5, 0, 5.01, 1, 0.7, 0.02)));
+    add_ground(&site, (block){-6.5, -5.5, -4, -2, 1.1, 0, 1});
+    site.body = usual_body();
+    judge referee = judge_of(&site);
+    for (int n = 0; n < COUNT(lines); n++) {
+        const char *fault = fault_of_line(&referee, lines[n].ends, 2, 1000);
+        assert_string_equal(fault ? fault : "none", lines[n].fault);
+    }
+    judge_free(&referee);
+    close_level(&site);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_judge_notices_each_broken_promise),
+        cmocka_unit_test(every_walkable_floor_is_on_the_ground_and_has_the_radius_free),
+        cmocka_unit_test(points_on_smooth_ground_lie_exactly_on_it),
+        cmocka_unit_test(twenty_thousand_paths_are_on_the_ground_able_and_clear),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
