@@ -105,7 +105,7 @@ static const char *try_stride(const judge *self, footing *feet, ng_vec3 to, doub
     if (!ground && !(allows_cracks && is_over_crack(self, to))) return "a ledge";
     if (ground && is_steep(self, ground->top) && rises_more_than_a_step(self, to, ground->top)) return "a steep slope";
     feet->brink_left -= length;
-    if (to.y < height - self->slack) *feet = (footing){.brink = highest, .brink_left = CRACK * self->cell_size};
+    if (to.y < height - self->slack) *feet = (footing){.brink = height, .brink_left = CRACK * self->cell_size};
     feet->point = to;
     return NULL;
 }
@@ -145,6 +145,7 @@ const char *trouble_on_way(judge *self, ng_vec3 from, ng_vec3 *to) {
 }
 
 static const char *trouble_around_footing(judge *self, footing middle, double radius, int rays) {
+    self->seen_from = middle.point;
     ng_vec3 edges[64];
     double reach = radius - self->slack;
     int count = edges_near(&self->truth, middle.point, reach - self->slack, edges, COUNT(edges));
@@ -186,6 +187,7 @@ static const char *fault_of_leg(judge *self, footing *feet, const ng_vec3 *ends,
         const char *trouble = stride_to(self, feet, on_line, length / strides);
         if (trouble) return trouble;
         self->where = on_line;
+        self->seen_from = feet->point;
         if (fabs(on_line.y - feet->point.y) > step && !is_off_ground(self, feet->point))
             return "the line is more than a step from the ground";
         if (random_between(&self->random, 0, 1) > probes_per_length * length / strides) continue;
@@ -212,13 +214,23 @@ const char *fault_of_line(judge *self, const ng_vec3 *points, size_t count, int 
     return fault;
 }
 
-void check_promises(judge *self, const ng_path *path) {
-    const ng_vec3 *points = ng_path_points(path);
-    ng_vec3 last = last_point(path);
-    const char *fault = fault_of_line(self, points, ng_path_point_count(path), 16);
+void check_line(judge *self, const ng_vec3 *points, size_t count, int probes) {
+    const char *fault = fault_of_line(self, points, count, probes);
     if (!fault) return;
-    fail_msg("from (%.4f, %.4f, %.4f) to (%.4f, %.4f, %.4f): %s at (%.4f, %.4f, %.4f)", points[0].x, points[0].y,
-             points[0].z, last.x, last.y, last.z, fault, self->where.x, self->where.y, self->where.z);
+    ng_vec3 at = self->where;
+    ng_vec3 from = self->seen_from;
+    column here;
+    column_at(&self->truth, at, &here);
+    for (const span *each = here.spans; each < here.spans + here.count; each++)
+        print_error("  %s from %.4f to %.4f, with a gradient of %.2f\n", each->top->is_ground ? "ground" : "a prop",
+                    each->low, each->high, hypot(each->top->rise_x, each->top->rise_z));
+    fail_msg("%s at (%.4f, %.4f, %.4f), %.4f from (%.4f, %.4f, %.4f); radius %g, step %g, cells of %g", fault, at.x,
+             at.y, at.z, apart(at, from), from.x, from.y, from.z, self->body.radius, self->body.step, self->cell_size);
+}
+
+void check_promises(judge *self, const ng_path *path) {
+    assert_true(ng_path_point_count(path) > 0);
+    check_line(self, ng_path_points(path), ng_path_point_count(path), 16);
 }
 
 ng_vec3 random_stand(judge *self, const level *on, rng *random) {

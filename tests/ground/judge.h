@@ -14,7 +14,8 @@ typedef struct judge {
     double slack;    /* Lengths that differ by less are the same. */
     double gradient; /* The steepest that the body walks. */
     rng random;
-    ng_vec3 where; /* The place of the last trouble. */
+    ng_vec3 where;     /* The place of the last trouble. */
+    ng_vec3 seen_from; /* Where the body then stood. */
 } judge;
 
 /* For the level as it is now, and its body. */
@@ -29,7 +30,8 @@ const char *trouble_around(judge *self, ng_vec3 point, double radius, int rays);
 bool is_off_ground(const judge *self, ng_vec3 point);
 /* The first three promises: on the ground, able and clear. The last is tried at `probes` places, or about that many. */
 const char *fault_of_line(judge *self, const ng_vec3 *points, size_t count, int probes);
-/* Fails the test if the path breaks a promise. */
+/* Fails the test if the line or the path breaks a promise. */
+void check_line(judge *self, const ng_vec3 *points, size_t count, int probes);
 void check_promises(judge *self, const ng_path *path);
 
 /* A point of the ground that has the body's radius free around it. */

@@ -44,15 +44,19 @@ TEST(an_end_with_room_around_it_is_never_blocked) {
         furnish_house(&site, &random, 3);
         use_body(&site, usual_body());
         judge referee = judge_of(&site);
+        site.f.options.smooth = NG_SMOOTH_LINE;
         /* Stands keep the judge's radius. */
         referee.body.radius += 2 * referee.cell_size;
         for (int n = 0; n < 200; n++) {
             ng_vec3 stand = random_stand(&referee, &site, &random);
             if (trouble_around(&referee, stand, referee.body.radius, 64)) continue;
             ng_place place = place_at(&site, stand);
-            assert_string_equal(ng_place_verdict_name(place.verdict), ng_place_verdict_name(NG_PLACE_FREE));
+            if (place.verdict != NG_PLACE_FREE)
+                fail_msg("round %d: (%.4f, %.4f, %.4f) is %s", round, stand.x, stand.y, stand.z,
+                         ng_place_verdict_name(place.verdict));
             assert_near(place.point.y - stand.y, 0, 1e-4);
             assert_int_equal(find(&site.f, stand, stand).outcome, NG_FOUND);
+            assert_near(distance_in_3d(last_point(site.f.path), stand), 0, 1e-4);
         }
         judge_free(&referee);
         close_level(&site);

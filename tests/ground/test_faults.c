@@ -283,7 +283,7 @@ TEST(bad_questions_about_ground_are_refused_by_name) {
     BAD(ng_world_cast_ray(f->world, at(0, 0), at(0, INFINITY), NG_ALL_LAYERS, &hit, sizeof hit, &error), "to");
     BAD(ng_world_cast_ray(NULL, at(0, 0), at(0, 1), NG_ALL_LAYERS, &hit, sizeof hit, &error), "world");
     BAD(ng_grid_read_floors(f->grid, (ng_rect){0, 50, 1, 7}, &floor, 1, &count, &error), "cells");
-    BAD(ng_grid_read_floors(f->grid, f->all, NULL, 1, &count, &error), "floors");
+    BAD(ng_grid_read_floors(f->grid, f->all, NULL, 1, &count, &error), "null");
     BAD(ng_grid_read_floors(f->grid, f->all, &floor, 1, NULL, &error), "count");
     BAD(ng_find_path(f->search, f->grid, (ng_vec3){0, NAN, 0}, at(1, 1), NULL, f->path, &error), "start");
     BAD(ng_search_read_floors(NULL, (ng_floors){NULL, 0}, NULL, &error), "search");

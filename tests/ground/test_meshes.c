@@ -68,6 +68,7 @@ TEST(a_mesh_lives_as_long_as_an_obstacle_of_any_world_has_it) {
     ng_mesh_desc desc = block_desc(brick, corners);
     desc.allocator = allocator_of(&books);
     ng_obstacle obstacle = mesh_obstacle(NULL);
+    obstacle.position.y = -1;
     OK(ng_mesh_create(&desc, &obstacle.mesh, NULL));
     long calls = books.calls;
     fixture one = open_world(desc_of(8, 8));

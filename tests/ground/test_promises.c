@@ -29,10 +29,9 @@ static int walk_paths(level *site, rng *random) {
         site->f.options.spacing = found % 7 ? INFINITY : 0.4;
         if (find(&site->f, start, goal).outcome != NG_FOUND) continue;
         check_promises(&referee, site->f.path);
-        if (site->f.options.smooth >= NG_SMOOTH_LINE) {
-            assert_true(distance_in_3d(ng_path_points(site->f.path)[0], start) < referee.slack);
-            assert_true(distance_in_3d(last_point(site->f.path), goal) < referee.slack);
-        }
+        /* An end that is hard by a wall may be moved to a centre nearby, but never to another floor. */
+        assert_true(distance_in_3d(ng_path_points(site->f.path)[0], start) < 3 * referee.cell_size + site->body.step);
+        assert_true(distance_in_3d(last_point(site->f.path), goal) < 3 * referee.cell_size + site->body.step);
         found++;
         climbs += fabs(start.y - goal.y) > 1;
     }
@@ -68,8 +67,7 @@ TEST(every_walkable_floor_is_on_the_ground_and_has_the_radius_free) {
         for (int n = 0; n < floors.count; n++) {
             if (!(floors.items[n].flags & NG_FLOOR_WALKABLE)) continue;
             ng_vec3 point = floor_point(&site, &floors.items[n]);
-            const char *fault = fault_of_line(&referee, &point, 1, 2);
-            if (fault) fail_msg("round %d: %s by (%.4f, %.4f, %.4f)", round, fault, point.x, point.y, point.z);
+            check_line(&referee, &point, 1, 2);
             walkable++;
         }
         assert_true(walkable > 500);

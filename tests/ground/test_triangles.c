@@ -103,7 +103,8 @@ typedef enum build { SOLID, MIRRORED, HOLLOW, ROOM, MIRRORED_ROOM, OPEN, BUILDS 
 static ng_obstacle cube_built_as(build how) {
     model shape = model_of_cube();
     if (how == ROOM || how == MIRRORED_ROOM) flip_all(&shape);
-    if (how == OPEN) shape.count--;
+    /* Half of its bottom goes. */
+    if (how == OPEN) shape.triangles[4] = shape.triangles[--shape.count];
     ng_obstacle cube = mesh_obstacle(mesh_of_model(&shape));
     model_free(&shape);
     cube.size = (ng_vec3){how == MIRRORED || how == MIRRORED_ROOM ? -4 : 4, 4, 4};
@@ -239,8 +240,9 @@ TEST(spheres_and_capsules_are_ground_and_meet_rays_too) {
         use_body(&site, body_of(0.3, 1.8, 0.3, 30));
         ng_hit hit;
         OK(ng_world_cast_ray(site.f.world, (ng_vec3){3, 9, 0}, at(3, 0), NG_ALL_LAYERS, &hit, sizeof hit, NULL));
-        assert_near(distance_in_3d(hit.point, (ng_vec3){3, 4, 0}), 0, 1e-6);
-        assert_near(distance_in_3d(hit.normal, (ng_vec3){0.6, 0.8, 0}), 0, 1e-6);
+        /* A round shape is ground as a mesh of many faces. */
+        assert_near(distance_in_3d(hit.point, (ng_vec3){3, 4, 0}), 0, 0.01);
+        assert_near(distance_in_3d(hit.normal, (ng_vec3){0.6, 0.8, 0}), 0, 0.05);
         assert_int_equal(place_at(&site, (ng_vec3){3, 4, 0}).verdict, NG_PLACE_TOO_STEEP);
         assert_int_equal(find(&site.f, (ng_vec3){-1.5, 5, 0.4}, (ng_vec3){1.5, 5, -0.4}).outcome, NG_FOUND);
         for (size_t n = 0; n < ng_path_point_count(site.f.path); n++)
