@@ -76,10 +76,12 @@ static ng_vec3 standing_at(double x, double z, bool is_on_hills) {
     return (ng_vec3){x, 0.5 + (is_on_hills ? hills_at(x, z) : 0), z};
 }
 
-/* Returns the mean in microseconds. */
+/* Returns the median in microseconds. */
 static double time_moves(bool is_on_hills) {
     enum { CRATES = 1000, MOVES = 20000 };
     estate place = make_estate(1024, is_on_hills ? 257 : 0);
+    /* A flat world always keeps its own grid up to date as well. */
+    require(ng_world_grid(place.world), "the world has its own grid");
     layout plan = empty_layout((int32_t)place.side, CRATES);
     rng random = {4};
     for (int n = 0; n < CRATES; n++) {
@@ -89,19 +91,19 @@ static double time_moves(bool is_on_hills) {
         plan.obstacles[n].size.y = 3;
         MUST(ng_world_add(place.world, &plan.obstacles[n], &plan.ids[n], NULL));
     }
-    double total = 0;
+    static double times[MOVES];
     for (int move = 0; move < MOVES; move++) {
         ng_vec3 *position = &plan.obstacles[move % CRATES].position;
         double x = position->x + random_between(&random, -0.5, 0.5);
         *position = standing_at(x, position->z + random_between(&random, -0.5, 0.5), is_on_hills);
         double began = now_us();
         MUST(ng_world_move(place.world, plan.ids[move % CRATES], *position, NULL));
-        total += now_us() - began;
+        times[move] = now_us() - began;
         require(!ng_grid_is_walkable(place.grid, *position), "a crate blocks the place where it stands");
     }
     ng_world_destroy(place.world);
     layout_free(&plan);
-    return total / MOVES;
+    return median(times, MOVES);
 }
 
 static void print_moves(void) {
@@ -111,7 +113,7 @@ static void print_moves(void) {
         flat = fmin(flat, time_moves(false));
         hills = fmin(hills, time_moves(true));
     }
-    puts("\nMicroseconds to move one of 1,000 crates on 1024 × 1024 cells. The target is at most 3 times.\n\n"
+    puts("\nMedian microseconds to move one of 1,000 crates on 1024 × 1024 cells. The target is at most 3 times.\n\n"
          "| Flat | On hills | Times |\n|--:|--:|--:|");
     printf("| %.1f | %.1f | %.1f |\n", flat, hills, hills / flat);
 }

@@ -24,7 +24,8 @@ enum { STACK_LIMIT = 16 * 1024, PAINTED_BYTES = 4 * STACK_LIMIT, PAINT = 0xc5 };
 __attribute__((noinline)) static size_t repaint_stack(void) {
     uint8_t below[PAINTED_BYTES];
     EXPOSE(&below[0]);
-    size_t untouched = 0;
+    /* Arguments that are passed on the stack move one coat a little against the next. */
+    size_t untouched = 256;
     /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): what earlier calls left is the point. */
     while (untouched < sizeof below && below[untouched] == PAINT) untouched++;
     memset(below, PAINT, sizeof below);

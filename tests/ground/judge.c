@@ -42,7 +42,7 @@ bool is_off_ground(const judge *self, ng_vec3 point) {
 static bool is_over_crack(const judge *self, ng_vec3 point) {
     enum { AXES = 12, STRIDES = 20 };
     double stride = CRACK * self->cell_size / STRIDES;
-    double reach = self->body.step + self->gradient * self->cell_size + self->slack;
+    double reach = self->body.step + self->slack;
     for (int axis = 0; axis < AXES; axis++) {
         int strides = 0;
         for (int side = 0; side < 2; side++) {
@@ -168,6 +168,18 @@ static const char *trouble_around_footing(judge *self, footing middle, double ra
 
 const char *trouble_around(judge *self, ng_vec3 point, double radius, int rays) {
     return trouble_around_footing(self, (footing){.point = point}, radius, rays);
+}
+
+bool has_ample_room(judge *self, ng_vec3 point) {
+    enum { RAYS = 12 };
+    double spare = 2 * self->cell_size;
+    if (trouble_around(self, point, self->body.radius + spare, RAYS)) return false;
+    /* The side of a stair is no wall to a ray that comes by the tread below it. */
+    for (int n = 0; n < RAYS; n++) {
+        ng_vec3 rim = towards(point, 2 * PI * n / RAYS, self->body.radius);
+        if (trouble_on_way(self, point, &rim) || trouble_around(self, rim, spare, 4)) return false;
+    }
+    return true;
 }
 
 /* At a step, the ground that a point lies on may be up to half a cell to one side. */

@@ -26,6 +26,8 @@ void judge_free(judge *self);
 const char *trouble_on_way(judge *self, ng_vec3 from, ng_vec3 *to);
 /* Follows the ground outwards: towards each edge within `radius`, and in `rays` more directions. */
 const char *trouble_around(judge *self, ng_vec3 point, double radius, int rays);
+/* Whether there is no trouble within the radius and two cells, so that cells are no excuse for refusing a point. */
+bool has_ample_room(judge *self, ng_vec3 point);
 /* Whether a point is off the ground by more than rounding. */
 bool is_off_ground(const judge *self, ng_vec3 point);
 /* The first three promises: on the ground, able and clear. The last is tried at `probes` places, or about that many. */

@@ -45,11 +45,9 @@ TEST(an_end_with_room_around_it_is_never_blocked) {
         use_body(&site, usual_body());
         judge referee = judge_of(&site);
         site.f.options.smooth = NG_SMOOTH_LINE;
-        /* Stands keep the judge's radius. */
-        referee.body.radius += 2 * referee.cell_size;
         for (int n = 0; n < 200; n++) {
             ng_vec3 stand = random_stand(&referee, &site, &random);
-            if (trouble_around(&referee, stand, referee.body.radius, 64)) continue;
+            if (!has_ample_room(&referee, stand)) continue;
             ng_place place = place_at(&site, stand);
             if (place.verdict != NG_PLACE_FREE)
                 fail_msg("round %d: (%.4f, %.4f, %.4f) is %s", round, stand.x, stand.y, stand.z,

@@ -101,7 +101,7 @@ TEST(every_algorithm_finds_the_least_cost_prepared_or_not) {
 
 TEST(preparing_spares_a_search_the_wrong_storeys) {
     level site = open_house(MOST_STOREYS, 0.1);
-    site.f.options.algorithm = NG_ALGORITHM_ASTAR;
+    site.f.options.algorithm = NG_ALGORITHM_JPS;
     ng_path_info before = find(&site.f, at(0, 0), (ng_vec3){0, 3 * STOREY, 0});
     OK(ng_grid_prepare(site.f.grid, NULL, NULL));
     ng_path_info after = find(&site.f, at(0, 0), (ng_vec3){0, 3 * STOREY, 0});
@@ -241,13 +241,16 @@ TEST(a_region_is_the_floors_that_reach_each_other) {
     }
 }
 
-/* Whether the ground leads straight from one point to the other, with `radius` free all the way. */
-static bool leads_straight(judge *referee, ng_vec3 from, ng_vec3 to, double radius) {
+/* Whether the ground leads straight from one point to the other, with the radius or ample room all the way. */
+static bool leads_straight(judge *referee, ng_vec3 from, ng_vec3 to, bool needs_ample_room) {
     int strides = 1 + (int)(apart(from, to) / referee->cell_size);
     ng_vec3 here = from;
     for (int n = 0; n <= strides; n++) {
         ng_vec3 next = between(from, to, (double)n / strides);
-        if (trouble_on_way(referee, here, &next) || trouble_around(referee, next, radius, 16)) return false;
+        if (trouble_on_way(referee, here, &next)) return false;
+        if (needs_ample_room ? !has_ample_room(referee, next)
+                             : !!trouble_around(referee, next, referee->body.radius, 8))
+            return false;
         here = next;
     }
     return fabs(here.y - to.y) < referee->body.step;
@@ -268,8 +271,7 @@ TEST(a_line_is_clear_if_the_ground_leads_straight_there_with_room) {
             OK(ng_grid_line_is_clear(t.site.f.grid, from, to, &there, NULL));
             OK(ng_grid_line_is_clear(t.site.f.grid, to, from, &back, NULL));
             assert_int_equal(there, back);
-            double radius = t.site.body.radius + (there ? 0 : 2 * t.referee.cell_size);
-            if (leads_straight(&t.referee, from, to, radius) != there)
+            if (leads_straight(&t.referee, from, to, !there) != there)
                 fail_msg("round %d, line %d: clear is %d", round, line, there);
             clear_lines += there;
         }

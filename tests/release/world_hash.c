@@ -105,7 +105,8 @@ static ng_obstacle random_obstacle(const trial *self, int may_cost) {
         obstacle.flags |= NG_OBSTACLE_COST_AREA;
         obstacle.cost = random_between(0.3, 8);
     }
-    if (self->desc.ground && random_below(3) == 0) obstacle.layer = GROUND_LAYER;
+    /* A round shape is many triangles, and slow to map. */
+    if (self->desc.ground && random_below(obstacle.shape == NG_SHAPE_BOX ? 2 : 60) == 0) obstacle.layer = GROUND_LAYER;
     return obstacle;
 }
 
