@@ -314,12 +314,14 @@ static void require_flags_of_a_rebuild(run *self) {
 }
 
 static void open_world(run *self) {
-    self->all.width = 1 + (int32_t)take(self, LONGEST_SIDE);
-    self->all.depth = 1 + (int32_t)take(self, LONGEST_SIDE);
+    /* Ground takes longer to map, so those worlds are smaller. */
+    bool has_ground = take(self, 2);
+    self->all.width = 1 + (int32_t)take(self, has_ground ? LONGEST_SIDE / 2 : LONGEST_SIDE);
+    self->all.depth = 1 + (int32_t)take(self, has_ground ? LONGEST_SIDE / 2 : LONGEST_SIDE);
     self->cell_size = (const double[]){1, 0.5, 0.3}[take(self, 3)];
     ng_world_desc_init(&self->desc, sizeof self->desc);
     self->desc.flags = take(self, 2) ? NG_WORLD_EDGE_WALL : 0;
-    self->desc.ground = take(self, 2) ? GROUND : 0;
+    self->desc.ground = has_ground ? GROUND : 0;
     self->desc.origin.x = take(self, 2) ? -1234.7 : 0;
     self->desc.node_radius = self->cell_size / 2;
     self->desc.size_x = self->all.width * self->cell_size;
