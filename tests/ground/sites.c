@@ -64,6 +64,20 @@ ng_obstacle gate_above(int storey, double z) {
     return box_at(0, (storey + 0.5) * STOREY + 0.4, z, 0.3, 1.2, 2);
 }
 
+ng_vec3 build_spiral(level *self) {
+    enum { TREADS_A_TURN = 16, TREADS = 3 * TREADS_A_TURN };
+    add_ground(self, yard);
+    add_shape(self, as_ground(box_at(0, 6, 0, 0.8, 12, 0.8)));
+    ng_vec3 top = {0, 0, 0};
+    for (int n = 1; n <= TREADS; n++) {
+        ng_obstacle tread = turned(as_ground(box_at(0, 0, 0, 3, 0.1, 1.25)), 360.0 * n / TREADS_A_TURN);
+        tread.position = ng_quat_rotate(tread.rotation, (ng_vec3){1.7, n * STOREY / TREADS_A_TURN - 0.05, 0});
+        add_shape(self, tread);
+        if (n == TREADS - 1) top = spot(self, tread.position.x, tread.position.y + 0.05, tread.position.z);
+    }
+    return top;
+}
+
 /* A sum of a wave along x and one along z, so that each square is flat whichever way it is cut in two. */
 static void add_hills(level *self, rng *random) {
     enum { SAMPLES = 14 };

@@ -30,6 +30,9 @@ void furnish_house(level *self, rng *random, int storeys);
 /* A prop that closes the stairs (z = 3) or the ramp (z = -3) that lead up from a storey. */
 ng_obstacle gate_above(int storey, double z);
 
+/* A yard, and stairs that wind three times round a pillar. Returns a point on the last tread but one. */
+ng_vec3 build_spiral(level *self);
+
 /* A yard or hills, with bridges, stairs, ramps, kerbs, beams and props anywhere, also through each other. */
 void build_random_site(level *self, rng *random);
 /* One more of its small things, as ground or as a prop. Returns the number of the piece. */

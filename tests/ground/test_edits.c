@@ -152,6 +152,29 @@ TEST(a_prop_blocks_only_the_storey_that_it_reaches) {
     close_level(&site);
 }
 
+TEST(a_written_tile_blocks_every_storey_until_it_is_written_back) {
+    level site = open_house(3, 0.2);
+    for (int is_walkable = 0; is_walkable < 2; is_walkable++) {
+        write_tiles(&site.f, (ng_rect){35, 35, 1, 1}, is_walkable);
+        assert_int_equal(ng_grid_heights_at(site.f.grid, at(0.3, 0.1), NULL, 0), is_walkable ? 3 : 0);
+        assert_int_equal(ng_grid_heights_at(site.f.grid, at(0.7, 0.1), NULL, 0), 3);
+    }
+    close_level(&site);
+}
+
+TEST(a_body_walks_through_a_prop_that_is_not_on_its_layers_and_still_has_its_ground) {
+    level site = open_house(2, 0.2);
+    ng_agent ghost = usual_body();
+    ghost.flags = NG_AGENT_OWN_LAYERS;
+    ghost.unwalkable = 0;
+    add_shape(&site, gate_above(0, 3));
+    add_shape(&site, gate_above(0, -3));
+    assert_int_equal(find(&site.f, at(0, 0), (ng_vec3){0, STOREY, 0}).outcome, NG_NO_PATH);
+    use_body(&site, ghost);
+    assert_int_equal(find(&site.f, at(0, 0), (ng_vec3){0, STOREY, 0}).outcome, NG_FOUND);
+    close_level(&site);
+}
+
 TEST(a_path_stops_being_walkable_only_for_an_edit_on_its_storey) {
     level site = open_level(ground_desc(SITE_SIDE, 0.2));
     house parts = build_house(&site, 3);
@@ -214,6 +237,8 @@ int main(void) {
         cmocka_unit_test(any_edits_give_the_floors_and_costs_of_a_rebuild),
         cmocka_unit_test(the_log_of_changes_holds_every_floor_that_changed),
         cmocka_unit_test(a_prop_blocks_only_the_storey_that_it_reaches),
+        cmocka_unit_test(a_written_tile_blocks_every_storey_until_it_is_written_back),
+        cmocka_unit_test(a_body_walks_through_a_prop_that_is_not_on_its_layers_and_still_has_its_ground),
         cmocka_unit_test(a_path_stops_being_walkable_only_for_an_edit_on_its_storey),
         cmocka_unit_test(a_platform_that_travels_far_leaves_nothing_behind),
         cmocka_unit_test(grids_of_many_bodies_follow_the_same_edits),

@@ -248,7 +248,7 @@ static long run_with_refusal(long refused_call, uint64_t fingerprints[]) {
 }
 
 TEST(every_allocation_can_fail_without_a_leak_or_a_change) {
-    uint64_t fingerprints[COUNT(steps)];
+    uint64_t fingerprints[COUNT(steps)] = {0};
     long total = run_with_refusal(0, fingerprints);
     assert_true(total > 200);
     for (long call = 1; call <= total; call += 10 / rounds(10)) run_with_refusal(call, fingerprints);

@@ -99,6 +99,23 @@ TEST(every_algorithm_finds_the_least_cost_prepared_or_not) {
     }
 }
 
+TEST(every_algorithm_finds_the_least_cost_on_spiral_stairs_and_random_levels) {
+    for (int round = 0; round < rounds(20); round++) {
+        trial t = {.random = {2100 + (uint64_t)round}};
+        t.site = open_turned_level(&t.random, SITE_SIDE, 0.2);
+        bool is_spiral = round % 4 == 0;
+        ng_vec3 top = is_spiral ? build_spiral(&t.site) : at(0, 0);
+        if (!is_spiral) build_random_site(&t.site, &t.random);
+        use_body(&t.site, usual_body());
+        take_stock(&t);
+        if (is_spiral) assert_int_equal(find(&t.site.f, spot(&t.site, 5, 0, 0), top).outcome, NG_FOUND);
+        check_every_algorithm(&t);
+        OK(ng_grid_prepare(t.site.f.grid, NULL, NULL));
+        check_every_algorithm(&t);
+        close_trial(&t);
+    }
+}
+
 TEST(preparing_spares_a_search_the_wrong_storeys) {
     level site = open_house(MOST_STOREYS, 0.1);
     site.f.options.algorithm = NG_ALGORITHM_JPS;
@@ -317,6 +334,7 @@ TEST(an_obstacle_would_cut_off_the_starts_that_it_does_cut_off) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_algorithm_finds_the_least_cost_prepared_or_not),
+        cmocka_unit_test(every_algorithm_finds_the_least_cost_on_spiral_stairs_and_random_levels),
         cmocka_unit_test(preparing_spares_a_search_the_wrong_storeys),
         cmocka_unit_test(a_sliced_search_finds_the_least_cost_and_shows_it_on_each_floor),
         cmocka_unit_test(a_field_has_the_least_cost_of_every_floor_after_each_repair),
