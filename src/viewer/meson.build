@@ -12,16 +12,18 @@ endif
 # All that needs neither SDL nor OpenGL, so that tests and the benchmark can link it.
 viewer_logic_deps = [cli_common_dep, libm, cglm_dep.partial_dependency(compile_args: true, includes: true)]
 viewer_logic = static_library('viewer-logic',
-  'input/actions.c', 'input/mouse.c',
-  'model/dialog.c', 'model/edits.c', 'model/files.c', 'model/playback.c', 'model/update.c', 'model/viewer.c',
-  'model/wording.c',
+  'input/actions.c', 'input/dragging.c', 'input/mouse.c',
+  'model/cut.c', 'model/dialog.c', 'model/edits.c', 'model/files.c', 'model/playback.c', 'model/update.c',
+  'model/viewer.c', 'model/wording.c',
   'model/picture/cells.c', 'model/picture/framing.c', 'model/picture/legend.c', 'model/picture/markers.c',
-  'model/picture/obstacles.c', 'model/picture/overlays.c', 'model/picture/walls.c',
+  'model/picture/obstacle_picking.c', 'model/picture/obstacles.c', 'model/picture/overlays.c', 'model/picture/walls.c',
+  'model/cells/flashes.c', 'model/cells/floor_list.c', 'model/cells/floor_reader.c', 'model/cells/floor_table.c',
+  'model/cells/floor_tints.c',
   'model/ui/notice.c', 'model/ui/pointer.c',
-  'model/scene/document.c', 'model/scene/history.c', 'model/scene/routes.c', 'model/scene/scene_file.c',
-  'model/scene/timeline.c',
-  'model/shapes/batch.c', 'model/shapes/camera.c', 'model/shapes/palette.c', 'model/shapes/picking.c',
-  'model/shapes/shape_table.c',
+  'model/scene/document.c', 'model/scene/ground.c', 'model/scene/history.c', 'model/scene/nodes.c',
+  'model/scene/routes.c', 'model/scene/scene_file.c', 'model/scene/timeline.c',
+  'model/shapes/batch.c', 'model/shapes/camera.c', 'model/shapes/models.c', 'model/shapes/palette.c',
+  'model/shapes/picking.c', 'model/shapes/shape_table.c',
   dependencies: viewer_logic_deps)
 viewer_logic_dep = declare_dependency(link_with: viewer_logic, include_directories: '.',
   dependencies: viewer_logic_deps)
@@ -31,8 +33,8 @@ gl_loader_files = custom_target('gl-loader', output: ['gl.c', 'gl.h', 'khrplatfo
 gl_loader = static_library('gl-loader', gl_loader_files, override_options: ['warning_level=0', 'werror=false'])
 
 shader_files = []
-foreach name : ['common.glsl', 'grid.frag', 'grid.vert', 'shadow.frag', 'shape.frag', 'shape.vert', 'sky.frag',
-                'sky.vert']
+foreach name : ['cells.glsl', 'common.glsl', 'grid.frag', 'grid.vert', 'ground.frag', 'shadow.frag', 'shape.frag',
+                'shape.vert', 'sky.frag', 'sky.vert']
   shader_files += files('../../shaders' / name)
 endforeach
 embedded_shaders = custom_target('embedded-shaders', input: shader_files, output: 'embedded_shaders.h',
@@ -41,7 +43,8 @@ embedded_shaders = custom_target('embedded-shaders', input: shader_files, output
 navgrid_view = executable('navgrid-view',
   'main.c', 'window.c', 'input/events.c',
   'panel/gui.cpp', 'panel/panel.cpp', 'panel/scene_sections.cpp', 'panel/view_text.cpp', 'panel/widgets.cpp',
-  'draw/display.c', 'draw/meshes.c', 'draw/programs.c', 'draw/renderer.c', 'draw/targets.c',
+  'draw/cell_textures.c', 'draw/display.c', 'draw/meshes.c', 'draw/model_buffers.c', 'draw/passes.c',
+  'draw/programs.c', 'draw/renderer.c', 'draw/targets.c',
   embedded_shaders, gl_loader_files[1],
   link_with: gl_loader,
   dependencies: [viewer_logic_dep, sdl_dep, imgui_dep, stb_dep, cc.find_library('dl', required: false)],

@@ -87,9 +87,9 @@ static ng_status draw_frame(window_loop *self, ng_error *error) {
     return NG_OK;
 }
 
-/* A long search goes on between frames, and without vertical sync the rest of the time is slept. */
+/* Long work goes on between frames, and without vertical sync the rest of the time is slept. */
 static void use_spare_time(window_loop *self) {
-    routes_work(&self->shown->routes, &self->shown->doc, SPARE_SEARCH_MS);
+    viewer_catch_up(self->shown, SPARE_SEARCH_MS);
     double left = self->last_frame_ms + SHORTEST_FRAME_MS - milliseconds_now();
     if (left > 0) SDL_Delay((Uint32)left);
 }

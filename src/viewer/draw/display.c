@@ -69,6 +69,7 @@ ng_status display_open_offscreen(display *made, ng_error *error) {
 }
 
 void display_close(display *self) {
+    renderer_free(&self->renderer);
     if (self->context) SDL_GL_DeleteContext(self->context);
     if (self->window) SDL_DestroyWindow(self->window);
     self->context = NULL;

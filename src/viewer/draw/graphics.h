@@ -1,18 +1,21 @@
-/* The OpenGL objects that the renderer draws with. They last as long as the context, which frees them. */
+/* The OpenGL objects that the renderer draws with. All but the models last as long as the context, which frees them. */
 #ifndef NG_VIEWER_DRAW_GRAPHICS_H
 #define NG_VIEWER_DRAW_GRAPHICS_H
 
 #include "gl.h"
-#include "model/shapes/batch.h"
+#include "model/picture/cells.h"
+#include "model/shapes/shape_table.h"
 
 #include <navgrid/base.h>
 
 /* Texture units. Those from 0 hold the cell planes, of which ImGui borrows the first. */
-enum { SHADOW_UNIT = 4, SHADOW_SIDE = 2048 };
+enum { SHADOW_UNIT = PLANE_COUNT, TILES_UNIT, FLOORS_UNIT, UNIT_COUNT };
+enum { SHADOW_SIDE = 2048 };
 
 typedef struct mesh_buffers {
     GLuint vertices, indices;
     GLsizei index_count;
+    bool is_model; /* Then it has a model's vertices, and no indices. */
 } mesh_buffers;
 
 /* A batch on the GPU. */
@@ -21,8 +24,22 @@ typedef struct batch_buffers {
     size_t capacity;
 } batch_buffers;
 
+typedef struct model_buffers {
+    uint64_t serial;
+    mesh_buffers mesh;
+    batch_buffers batches[OBSTACLE_GROUPS];
+    struct model_buffers *next;
+} model_buffers;
+
+typedef struct cell_textures {
+    GLuint planes[PLANE_COUNT];
+    int32_t plane_width, plane_depth;
+    GLuint tiles, floors; /* The buffers of a floor table. */
+    size_t page_capacity;
+} cell_textures;
+
 typedef struct program_set {
-    GLuint sky, grid, shape, shadow;
+    GLuint sky, grid, ground, shape, shadow;
 } program_set;
 
 typedef struct target_set {
@@ -32,8 +49,24 @@ typedef struct target_set {
     int width, height;
 } target_set;
 
+typedef struct renderer {
+    program_set programs;
+    target_set targets;
+    mesh_buffers meshes[MESH_COUNT];
+    batch_buffers batches[GROUP_COUNT][MESH_COUNT];
+    model_buffers *models; /* After an upload, one for each of the shape table's, in its order. */
+    cell_textures cells;
+    GLuint frame_uniforms, empty_vertex_array;
+} renderer;
+
 mesh_buffers mesh_create(mesh_kind kind);
 void batch_upload(batch *shapes, const mesh_buffers *mesh, batch_buffers *buffers);
+
+ng_status models_upload(model_buffers **list, model_batches *models, ng_error *error);
+void models_free(model_buffers **list);
+
+void cell_textures_create(cell_textures *made);
+void cell_textures_upload(cell_textures *self, cell_planes *cells);
 
 ng_status programs_create(program_set *made, ng_error *error);
 

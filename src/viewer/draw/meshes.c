@@ -87,33 +87,45 @@ mesh_buffers mesh_create(mesh_kind kind) {
     return made;
 }
 
-static void describe_attribute(GLuint location, GLint count, GLenum type, size_t offset, bool is_per_instance) {
-    GLsizei stride = is_per_instance ? sizeof(instance) : sizeof(vertex);
+static void describe_attribute(GLuint location, GLint count, GLenum type, size_t offset, GLsizei stride) {
     const void *start = (const void *)offset; /* NOLINT(performance-no-int-to-ptr): OpenGL takes offsets this way. */
     glEnableVertexAttribArray(location);
-    glVertexAttribDivisor(location, is_per_instance);
     if (type == GL_UNSIGNED_INT)
         glVertexAttribIPointer(location, count, type, stride, start);
     else
         glVertexAttribPointer(location, count, type, type == GL_UNSIGNED_BYTE, stride, start);
 }
 
-static void create_layout(const mesh_buffers *unit, batch_buffers *buffers) {
+static void describe_instance_field(GLuint location, GLint count, GLenum type, size_t offset) {
+    describe_attribute(location, count, type, offset, sizeof(instance));
+    glVertexAttribDivisor(location, 1);
+}
+
+static void describe_vertices(const mesh_buffers *mesh) {
+    glBindBuffer(GL_ARRAY_BUFFER, mesh->vertices);
+    if (mesh->is_model) {
+        describe_attribute(0, 3, GL_FLOAT, offsetof(model_vertex, corner), sizeof(model_vertex));
+        describe_attribute(1, 3, GL_FLOAT, offsetof(model_vertex, normal), sizeof(model_vertex));
+        return;
+    }
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->indices);
+    describe_attribute(0, 3, GL_FLOAT, offsetof(vertex, corner), sizeof(vertex));
+    describe_attribute(1, 3, GL_FLOAT, offsetof(vertex, normal), sizeof(vertex));
+    describe_attribute(7, 1, GL_FLOAT, offsetof(vertex, side), sizeof(vertex));
+}
+
+static void create_layout(const mesh_buffers *mesh, batch_buffers *buffers) {
     glGenVertexArrays(1, &buffers->layout);
     glBindVertexArray(buffers->layout);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, unit->indices);
-    glBindBuffer(GL_ARRAY_BUFFER, unit->vertices);
-    describe_attribute(0, 3, GL_FLOAT, offsetof(vertex, corner), false);
-    describe_attribute(1, 3, GL_FLOAT, offsetof(vertex, normal), false);
-    describe_attribute(7, 1, GL_FLOAT, offsetof(vertex, side), false);
+    describe_vertices(mesh);
     glGenBuffers(1, &buffers->instances);
     glBindBuffer(GL_ARRAY_BUFFER, buffers->instances);
-    describe_attribute(2, 3, GL_FLOAT, offsetof(instance, position), true);
-    describe_attribute(3, 4, GL_FLOAT, offsetof(instance, rotation), true);
-    describe_attribute(4, 3, GL_FLOAT, offsetof(instance, half_size), true);
-    describe_attribute(5, 4, GL_UNSIGNED_BYTE, offsetof(instance, colour), true);
-    describe_attribute(6, 1, GL_UNSIGNED_INT, offsetof(instance, obstacle), true);
-    describe_attribute(8, 1, GL_FLOAT, offsetof(instance, stretch), true);
+    describe_instance_field(2, 3, GL_FLOAT, offsetof(instance, position));
+    describe_instance_field(3, 4, GL_FLOAT, offsetof(instance, rotation));
+    describe_instance_field(4, 3, GL_FLOAT, offsetof(instance, half_size));
+    describe_instance_field(5, 4, GL_UNSIGNED_BYTE, offsetof(instance, colour));
+    describe_instance_field(6, 1, GL_UNSIGNED_INT, offsetof(instance, obstacle));
+    describe_instance_field(8, 1, GL_FLOAT, offsetof(instance, stretch));
 }
 
 void batch_upload(batch *shapes, const mesh_buffers *mesh, batch_buffers *buffers) {

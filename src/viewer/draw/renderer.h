@@ -1,21 +1,13 @@
-/* Drawing what the viewer has built, in a number of calls that does not depend on the scene. */
+/* Drawing what the viewer has built, in a number of calls that grows only with the number of different meshes. */
 #ifndef NG_VIEWER_DRAW_RENDERER_H
 #define NG_VIEWER_DRAW_RENDERER_H
 
 #include "draw/graphics.h"
 #include "model/viewer.h"
 
-typedef struct renderer {
-    program_set programs;
-    target_set targets;
-    mesh_buffers meshes[MESH_COUNT];
-    batch_buffers batches[GROUP_COUNT][MESH_COUNT];
-    GLuint planes[PLANE_COUNT];
-    int32_t plane_width, plane_depth;
-    GLuint frame_uniforms, empty_vertex_array;
-} renderer;
-
 ng_status renderer_create(renderer *made, ng_error *error);
+/* While its context still exists. */
+void renderer_free(renderer *self);
 int32_t renderer_largest_texture(void);
 /* Leaves the picture in `targets.resolved`. */
 ng_status renderer_draw(renderer *self, viewer *shown, int width, int height, ng_error *error);

@@ -1,5 +1,6 @@
 #include "input/actions.h"
 
+#include "model/cut.h"
 #include "model/dialog.h"
 #include "model/edits.h"
 #include "model/playback.h"
@@ -13,12 +14,12 @@ static void toggle_top(viewer *self) {
 
 static void place_start(viewer *self) {
     ng_vec3 point;
-    if (pointer_on_grid_plane(&self->pointer, &self->camera, &self->doc, &point)) edit_path_end(self, END_START, point);
+    if (pointer_on_ground(&self->pointer, &self->camera, &self->doc, &point)) edit_path_end(self, END_START, point);
 }
 
 static void place_goal(viewer *self) {
     ng_vec3 point;
-    if (pointer_on_grid_plane(&self->pointer, &self->camera, &self->doc, &point)) edit_path_end(self, END_GOAL, point);
+    if (pointer_on_ground(&self->pointer, &self->camera, &self->doc, &point)) edit_path_end(self, END_GOAL, point);
 }
 
 static void select_next_path(viewer *self) {
@@ -73,6 +74,8 @@ static void toggle_help(viewer *self) {
 static const action actions[ACTION_COUNT] = {
     [DO_FRAME] = {"Frame", "F", viewer_frame_scene, false},
     [DO_TOP] = {"From above", "T", toggle_top, false},
+    [DO_LOWER_CUT] = {"Lower the cut", "PageDown", cut_lower, true},
+    [DO_RAISE_CUT] = {"Raise the cut", "PageUp", cut_raise, true},
     [DO_PLACE_START] = {"Start here", "S", place_start, false},
     [DO_PLACE_GOAL] = {"Goal here", "G", place_goal, false},
     [DO_NEXT_PATH] = {"Next path", "]", select_next_path, true},

@@ -7,6 +7,8 @@
 typedef enum action_kind {
     DO_FRAME,
     DO_TOP,
+    DO_LOWER_CUT,
+    DO_RAISE_CUT,
     DO_PLACE_START,
     DO_PLACE_GOAL,
     DO_NEXT_PATH,

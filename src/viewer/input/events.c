@@ -47,7 +47,7 @@ void take_event(viewer *shown, const panel_claims *panel, const SDL_Event *event
         take_button(shown, panel, &event->button);
         break;
     case SDL_MOUSEWHEEL:
-        if (shown->pointer.is_inside) camera_zoom(&shown->camera, shown->pointer.at, (float)event->wheel.y);
+        if (shown->pointer.is_inside) pointer_zoom(shown, (float)event->wheel.y);
         break;
     case SDL_DROPFILE:
         ask_to_open(shown, event->drop.file);

@@ -1,5 +1,6 @@
 #include "input/mouse.h"
 
+#include "input/dragging.h"
 #include "model/edits.h"
 #include "model/picture/markers.h"
 #include "model/shapes/picking.h"
@@ -10,12 +11,11 @@
 #define CLICK_SLACK 4.0f
 /* The end of a path can be gripped a little outside its ball. */
 #define GRIP_RADIUS_FACTOR 1.3f
-#define DEGREES_PER_PIXEL 0.5
 
 static bool grip_marker(viewer *self, uint32_t number, path_end end, sight_ray ray) {
     picture_sources from = viewer_sources(self);
     ng_scene_path path;
-    if (!get_path(&self->doc, number, &path)) return false;
+    if (!get_placed_path(&self->doc, number, &path)) return false;
     instance marker = end_marker(&from, number, end);
     marker.half_size.x *= GRIP_RADIUS_FACTOR;
     if (isinf(instance_hit(&marker, MESH_ROUND, ray))) return false;
@@ -24,6 +24,7 @@ static bool grip_marker(viewer *self, uint32_t number, path_end end, sight_ray r
     self->pointer.grip = GRIP_PATH_END;
     self->pointer.end = end;
     self->pointer.original_end = end == END_START ? path.start : path.goal;
+    take_end_by_foot(self);
     return true;
 }
 
@@ -39,16 +40,22 @@ static bool grip_end(viewer *self, sight_ray ray) {
     return is_gripped;
 }
 
-/* See-through shapes can cover much of the view, so one is dragged only after a click has selected it. */
+static obstacle_hit hit_on_selected(const viewer *self, shape_group group, sight_ray ray) {
+    obstacle_hit hit = viewer_pick(self, group, ray);
+    if (hit.number != self->doc.selected_obstacle) hit.number = NG_NO_OBSTACLE;
+    return hit;
+}
+
+/* Ground and see-through shapes can cover much of the view, so one is dragged only after a click has selected it. */
 static bool grip_obstacle(viewer *self, sight_ray ray) {
     obstacle_hit hit = viewer_pick(self, GROUP_SOLIDS, ray);
-    if (hit.number == NG_NO_OBSTACLE) {
-        hit = viewer_pick(self, GROUP_SEE_THROUGH, ray);
-        if (hit.number != self->doc.selected_obstacle || hit.number == NG_NO_OBSTACLE) return false;
-    }
+    if (hit.number == NG_NO_OBSTACLE) hit = hit_on_selected(self, GROUP_SEE_THROUGH, ray);
+    if (hit.number == NG_NO_OBSTACLE) hit = hit_on_selected(self, GROUP_GROUND, ray);
+    if (hit.number == NG_NO_OBSTACLE) return false;
     self->doc.selected_obstacle = hit.number;
     self->pointer.grip = GRIP_OBSTACLE;
-    self->pointer.held = glms_vec3_add(ray.origin, glms_vec3_scale(ray.direction, hit.distance));
+    self->pointer.held = point_along(ray, hit.distance);
+    take_obstacle_by_foot(self);
     return get_selected_obstacle(&self->doc, &self->pointer.original);
 }
 
@@ -60,47 +67,12 @@ void pointer_press(viewer *self, pointer_button button, bool is_shifted) {
     pointer->button = button;
     pointer->has_moved = false;
     pointer->is_shifted = is_shifted;
-    sight_ray ray = camera_ray(&self->camera, pointer->at);
-    if (button == BUTTON_LEFT && (grip_end(self, ray) || grip_obstacle(self, ray))) return;
+    pointer->foot.is_taken = false;
+    /* A key may have added an obstacle since the last frame. */
+    viewer_build_solids(self);
+    if (button == BUTTON_LEFT && grip_end(self, camera_ray(&self->camera, pointer->at))) return;
+    if (button == BUTTON_LEFT && grip_obstacle(self, camera_sight(&self->camera, pointer->at))) return;
     pointer->grip = button == BUTTON_MIDDLE || is_shifted ? GRIP_PAN : GRIP_ORBIT;
-}
-
-/* Slides `point` as far as the held spot has gone at its own height. */
-static bool slide(const viewer *self, ng_vec3 *point) {
-    vec3s now;
-    vec3s held = self->pointer.held;
-    if (!ray_meets_level(camera_ray(&self->camera, self->pointer.at), held.y, &now)) return false;
-    point->x = round_for_saving(&self->doc, point->x + (now.x - held.x));
-    point->z = round_for_saving(&self->doc, point->z + (now.z - held.z));
-    return true;
-}
-
-static double scaled(const viewer *self, double length, double factor) {
-    double tidy = round_for_saving(&self->doc, length * factor);
-    return tidy > 0 ? tidy : length * factor;
-}
-
-static void resize(const viewer *self, ng_obstacle *shape, double factor) {
-    shape->size = (ng_vec3){scaled(self, shape->size.x, factor), scaled(self, shape->size.y, factor),
-                            scaled(self, shape->size.z, factor)};
-    shape->radius = scaled(self, shape->radius, factor);
-    shape->height = fmax(scaled(self, shape->height, factor), 2 * shape->radius);
-}
-
-static void drag_obstacle(viewer *self) {
-    const pointer_state *pointer = &self->pointer;
-    ng_obstacle shape = pointer->original;
-    vec2s moved = glms_vec2_sub(pointer->at, pointer->pressed_at);
-    drag_tool tool = pointer->is_shifted ? TOOL_LIFT : self->tool;
-    if (tool == TOOL_MOVE && !slide(self, &shape.position)) return;
-    if (tool == TOOL_LIFT)
-        shape.position.y = round_for_saving(&self->doc, shape.position.y - moved.y * camera_pixel_size(&self->camera));
-    if (tool == TOOL_TURN) {
-        double degrees = round(moved.x * DEGREES_PER_PIXEL) * (self->camera.is_left_handed ? -1 : 1);
-        shape.rotation = ng_quat_multiply(ng_quat_from_euler((ng_vec3){0, degrees, 0}), shape.rotation);
-    }
-    if (tool == TOOL_RESIZE) resize(self, &shape, exp2f((moved.x - moved.y) / 150));
-    edit_obstacle(self, &shape);
 }
 
 void pointer_move(viewer *self, vec2s to) {
@@ -109,33 +81,55 @@ void pointer_move(viewer *self, vec2s to) {
     pointer->at = to;
     if (pointer->grip == GRIP_NONE || (!pointer->has_moved && glms_vec2_distance(from, to) < CLICK_SLACK)) return;
     pointer->has_moved = true;
-    ng_vec3 end = pointer->original_end;
     if (pointer->grip == GRIP_ORBIT)
         camera_orbit(&self->camera, glms_vec2_sub(to, from));
     else if (pointer->grip == GRIP_PAN)
         camera_pan(&self->camera, from, to);
     else if (pointer->grip == GRIP_OBSTACLE)
         drag_obstacle(self);
-    else if (slide(self, &end))
-        edit_path_end(self, pointer->end, end);
+    else
+        drag_end(self);
 }
 
 static void click_on_nothing_solid(viewer *self) {
     ng_vec3 point;
     ng_cell cell;
-    uint32_t see_through = viewer_pick(self, GROUP_SEE_THROUGH, camera_ray(&self->camera, self->pointer.at)).number;
+    uint32_t see_through = viewer_pick(self, GROUP_SEE_THROUGH, camera_sight(&self->camera, self->pointer.at)).number;
     if (!self->pointer.is_shifted && (see_through != NG_NO_OBSTACLE || self->doc.selected_obstacle != NG_NO_OBSTACLE))
         self->doc.selected_obstacle = see_through;
     else if (pointer_cell(&self->pointer, &self->camera, &self->doc, &cell) &&
-             pointer_on_grid_plane(&self->pointer, &self->camera, &self->doc, &point))
+             pointer_on_ground(&self->pointer, &self->camera, &self->doc, &point))
         edit_path_end(self, self->pointer.is_shifted ? END_START : END_GOAL, point);
+}
+
+static void select_under_pointer(viewer *self) {
+    sight_ray ray = camera_sight(&self->camera, self->pointer.at);
+    uint32_t solid = viewer_pick(self, GROUP_SOLIDS, ray).number;
+    self->doc.selected_obstacle = solid != NG_NO_OBSTACLE ? solid : viewer_pick(self, GROUP_GROUND, ray).number;
+}
+
+static void click(viewer *self) {
+    const pointer_state *pointer = &self->pointer;
+    bool held_the_camera = pointer->grip == GRIP_ORBIT || pointer->grip == GRIP_PAN;
+    /* Selected ground may fill the view, and leave nowhere else to click. */
+    bool held_ground = pointer->grip == GRIP_OBSTACLE &&
+                       obstacle_is_in_group(&self->obstacles, self->doc.selected_obstacle, GROUP_GROUND);
+    if (pointer->button == BUTTON_LEFT && (held_the_camera || held_ground)) click_on_nothing_solid(self);
+    if (pointer->button == BUTTON_RIGHT && is_on_ground(&self->doc)) select_under_pointer(self);
 }
 
 void pointer_release(viewer *self, pointer_button button) {
     pointer_state *pointer = &self->pointer;
     if (pointer->grip == GRIP_NONE || button != pointer->button) return;
-    bool held_the_camera = pointer->grip == GRIP_ORBIT || pointer->grip == GRIP_PAN;
-    if (button == BUTTON_LEFT && held_the_camera && !pointer->has_moved) click_on_nothing_solid(self);
+    if (!pointer->has_moved) click(self);
     pointer->grip = GRIP_NONE;
     history_end_gesture(&self->doc.history);
+}
+
+void pointer_zoom(viewer *self, float steps) {
+    ng_vec3 point;
+    if (is_on_ground(&self->doc) && pointer_on_ground(&self->pointer, &self->camera, &self->doc, &point))
+        camera_zoom_towards(&self->camera, to_local(&self->doc, point), steps);
+    else
+        camera_zoom(&self->camera, self->pointer.at, steps);
 }

@@ -7,5 +7,7 @@
 void pointer_press(viewer *self, pointer_button button, bool is_shifted);
 void pointer_move(viewer *self, vec2s to);
 void pointer_release(viewer *self, pointer_button button);
+/* Positive steps go nearer to what is under the pointer. */
+void pointer_zoom(viewer *self, float steps);
 
 #endif

@@ -1,5 +1,7 @@
 #include "model/edits.h"
 
+#include "model/scene/ground.h"
+
 #include <math.h>
 
 static bool prepare(viewer *self) {
@@ -36,20 +38,30 @@ static void add_and_select(viewer *self, const ng_obstacle *added) {
     restage(self);
 }
 
-/* A new obstacle should block, so it goes on the first layer that does. */
+/* A new obstacle should block, so it goes on the first layer that does, and if possible on one that is not ground. */
 static uint32_t blocking_layer(const viewer *self) {
-    for (uint32_t layer = 0; layer < self->doc.scene_info.layer_count; layer++) {
-        if (self->doc.world_info.unwalkable >> layer & 1) return layer;
+    const ng_world_info *world = &self->doc.world_info;
+    const uint32_t choices[] = {world->unwalkable & ~world->ground, world->ground};
+    for (size_t n = 0; n < sizeof choices / sizeof *choices; n++) {
+        for (uint32_t layer = 0; layer < self->doc.scene_info.layer_count; layer++) {
+            if (choices[n] >> layer & 1) return layer;
+        }
     }
     return 0;
 }
 
+static ng_vec3 middle_of_view(const viewer *self) {
+    const orbit_camera *camera = &self->camera;
+    sight_ray ray = camera_sight(camera, (vec2s){{camera->width / 2, camera->height / 2}});
+    ng_vec3 point;
+    if (is_on_ground(&self->doc) && sight_meets_ground(&self->doc, ray, &point)) return point;
+    return to_world(&self->doc, camera->target);
+}
+
 static ng_vec3 place_for_new_things(const viewer *self) {
     ng_vec3 point;
-    if (!pointer_on_grid_plane(&self->pointer, &self->camera, &self->doc, &point))
-        point = to_world(&self->doc, self->camera.target);
-    return (ng_vec3){round_for_saving(&self->doc, point.x), self->doc.world_info.origin.y,
-                     round_for_saving(&self->doc, point.z)};
+    if (!pointer_on_ground(&self->pointer, &self->camera, &self->doc, &point)) point = middle_of_view(self);
+    return settled_for_saving(&self->doc, point);
 }
 
 /* Large enough to grip at the present zoom. */
@@ -65,7 +77,9 @@ void edit_add_obstacle(viewer *self, uint32_t shape, bool is_cost_area) {
     added.shape = shape;
     added.layer = blocking_layer(self);
     added.position = place_for_new_things(self);
-    added.size = is_cost_area ? (ng_vec3){2 * size, size / 5, 2 * size} : (ng_vec3){size, size, size};
+    /* A cost area covers the floors inside it, so on ground it must reach up and down a slope. */
+    double area_height = is_on_ground(&self->doc) ? fmin(2 * size, self->doc.body.height) : size / 5;
+    added.size = is_cost_area ? (ng_vec3){2 * size, area_height, 2 * size} : (ng_vec3){size, size, size};
     added.radius = size / 2;
     added.height = 2 * size;
     if (is_cost_area) {
@@ -121,8 +135,7 @@ static void add_path_between(viewer *self, ng_vec3 start, ng_vec3 goal) {
 
 void edit_path_end(viewer *self, path_end end, ng_vec3 point) {
     ng_scene_path path;
-    point = (ng_vec3){round_for_saving(&self->doc, point.x), self->doc.world_info.origin.y,
-                      round_for_saving(&self->doc, point.z)};
+    point = settled_for_saving(&self->doc, point);
     if (!get_selected_path(&self->doc, &path)) {
         add_path_between(self, point, point);
         return;
@@ -131,6 +144,7 @@ void edit_path_end(viewer *self, path_end end, ng_vec3 point) {
         path.start = point;
     else
         path.goal = point;
+    path.flags &= ~(uint32_t)(end == END_START ? NG_SCENE_PATH_START_ON_LOWEST : NG_SCENE_PATH_GOAL_ON_LOWEST);
     edit_path(self, &path);
 }
 
@@ -139,6 +153,10 @@ void edit_add_path(viewer *self) {
     ng_vec3 goal = start;
     start.x -= 2 * size_for_new_things(self);
     goal.x += 2 * size_for_new_things(self);
+    if (is_on_ground(&self->doc)) {
+        start = settled_for_saving(&self->doc, start);
+        goal = settled_for_saving(&self->doc, goal);
+    }
     add_path_between(self, start, goal);
 }
 
@@ -171,6 +189,8 @@ void edit_add_agent(viewer *self) {
     ng_agent added;
     ng_agent_init(&added, sizeof added);
     added.radius = self->doc.world_info.cell_size;
+    /* The default body would climb no stairs. */
+    if (is_on_ground(&self->doc)) added = self->doc.body;
     if (!get_selected_path(&self->doc, &path) || !prepare(self)) return;
     if (!commit(self, ng_scene_add_agent(scene_of(&self->doc), NULL, &added, &path.agent, &error), &error)) return;
     self->doc.scene_info.agent_count++;

@@ -8,13 +8,13 @@ void viewer_pass_time(viewer *self, double seconds) {
     self->notice.seconds_left -= seconds;
 }
 
-static void update_cells(viewer *self, const picture_sources *from) {
+static void update_cells(viewer *self, const picture_sources *from, double milliseconds) {
     document *doc = &self->doc;
-    if (cells_are_behind(&self->cells, doc)) doc->blocking_floor = ng_stage_find_floor(doc->stage, doc->grid);
+    if (cells_are_behind(&self->cells, doc)) document_check_grid(doc);
     if (self->routes.has_new_sets) self->cells.states_are_stale = true;
     self->routes.has_new_sets = false;
-    cells_update(&self->cells, from);
-    cells_expire_flashes(&self->cells, self->clock);
+    cells_update(&self->cells, from, milliseconds);
+    flashes_expire(&self->cells.flashes, self->clock);
 }
 
 static void update_route_markers(viewer *self, const picture_sources *from) {
@@ -33,14 +33,21 @@ void viewer_update(viewer *self, double seconds, double search_ms) {
     routes_work(&self->routes, &self->doc, search_ms);
 
     picture_sources from = viewer_sources(self);
-    update_cells(self, &from);
+    update_cells(self, &from, search_ms / 2);
     viewer_build_solids(self);
     update_route_markers(self, &from);
     markers_build_walkers(&self->shapes, &from);
     overlays_build(&self->shapes, &self->labels, &self->cells, &from);
 }
 
+void viewer_catch_up(viewer *self, double milliseconds) {
+    picture_sources from = viewer_sources(self);
+    routes_work(&self->routes, &self->doc, milliseconds);
+    if (cells_are_pending(&self->cells, &from)) update_cells(self, &from, milliseconds / 2);
+}
+
 bool viewer_is_busy(const viewer *self) {
+    picture_sources from = viewer_sources(self);
     return self->timeline.is_playing || self->routes.is_playing || routes_are_pending(&self->routes, &self->doc) ||
-           self->cells.flash_count > 0;
+           self->cells.flashes.count > 0 || cells_are_pending(&self->cells, &from);
 }

@@ -50,6 +50,7 @@ ng_status viewer_show(viewer *self, ng_scene *scene, uint32_t agent, ng_error *e
     self->doc.selected_path = 0;
     self->doc.selected_obstacle = NG_NO_OBSTACLE;
     self->pointer.grip = GRIP_NONE;
+    self->camera.cut = INFINITY;
     TRY(viewer_restage(self, error));
     self->doc.anchor = world_centre(&self->doc.world_info);
     self->routes.nodes_per_second =
@@ -73,7 +74,8 @@ ng_status viewer_restage(viewer *self, ng_error *error) {
     if (status == NG_OK && self->timeline.has_begun) status = ng_stage_set_time(doc->stage, self->timeline.time, error);
     document_read_info(doc);
     self->camera.is_left_handed = !(doc->scene_info.flags & NG_SCENE_RIGHT_HANDED);
-    if (status == NG_OK) status = cells_resize(&self->cells, doc->world_info.width, doc->world_info.depth, error);
+    if (!is_on_ground(doc)) self->camera.cut = INFINITY;
+    if (status == NG_OK) status = cells_resize(&self->cells, &doc->world_info, error);
     if (status == NG_OK) status = routes_reset(&self->routes, doc, error);
     mark_picture_stale(self);
     viewer_requery(self);
@@ -135,6 +137,7 @@ legend describe_colours(const viewer *self) {
 }
 
 obstacle_hit viewer_pick(const viewer *self, shape_group group, sight_ray ray) {
-    if (!self->layers[LAYER_OBSTACLES]) return (obstacle_hit){.number = NG_NO_OBSTACLE, .distance = INFINITY};
-    return obstacles_pick(&self->shapes, &self->doc, group, ray);
+    bool is_shown = self->layers[LAYER_OBSTACLES] || group == GROUP_GROUND;
+    if (!is_shown) return (obstacle_hit){.number = NG_NO_OBSTACLE, .distance = INFINITY};
+    return obstacles_pick(&self->obstacles, &self->shapes, &self->doc, group, ray);
 }

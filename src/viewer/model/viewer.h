@@ -4,7 +4,7 @@
 
 #include "model/picture/cells.h"
 #include "model/picture/legend.h"
-#include "model/picture/obstacles.h"
+#include "model/picture/obstacle_picking.h"
 #include "model/picture/overlays.h"
 #include "model/picture/walls.h"
 #include "model/scene/scene_file.h"

@@ -1,9 +1,17 @@
 #include "model/wording.h"
 
+#include "model/cells/floor_list.h"
+#include "model/scene/ground.h"
+
+#include <navgrid/mesh.h>
+
 #include <inttypes.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+
+#define DEGREES_PER_RADIAN 57.29577951308232
 
 __attribute__((format(printf, 2, 3))) static void append(sentence *self, const char *format, ...) {
     size_t used = strlen(self->text);
@@ -25,6 +33,15 @@ static const char *outcome_words(ng_outcome outcome) {
     return outcome >= 0 && outcome <= NG_GOAL_BLOCKED ? words[outcome] : ng_outcome_name(outcome);
 }
 
+/* On ground a cell is blocked for many reasons, most of which cannot be seen. */
+static void append_why_blocked(const document *doc, ng_outcome outcome, sentence *said) {
+    ng_scene_path path;
+    if (!is_on_ground(doc) || (outcome != NG_START_BLOCKED && outcome != NG_GOAL_BLOCKED)) return;
+    if (!get_placed_path(doc, doc->selected_path, &path)) return;
+    uint32_t verdict = place_at(doc, outcome == NG_START_BLOCKED ? path.start : path.goal).verdict;
+    if (verdict != NG_PLACE_FREE) append(said, ": %s", ng_place_verdict_name(verdict));
+}
+
 sentence describe_outcome(const route_table *routes, const document *doc) {
     sentence said = {""};
     const ng_path *path = route_path(routes, doc->selected_path);
@@ -40,6 +57,7 @@ sentence describe_outcome(const route_table *routes, const document *doc) {
         append(&said, "%s%s%s%s", outcome_words(info.outcome), info.flags & NG_PATH_OPTIMAL ? ", optimal" : "",
                info.flags & NG_PATH_START_SNAPPED ? ", start snapped" : "",
                info.flags & NG_PATH_GOAL_SNAPPED ? ", goal snapped" : "");
+    if (path && !*routes->refusal && !routes->shown.is_running) append_why_blocked(doc, info.outcome, &said);
     return said;
 }
 
@@ -70,13 +88,20 @@ sentence describe_walker(const event_timeline *timeline, const document *doc) {
     return said;
 }
 
+static const char *shape_name(const ng_obstacle *obstacle) {
+    static const char *const simple_shapes[] = {"sphere", "box", "capsule"};
+    ng_mesh_info info;
+    if (obstacle->shape != NG_SHAPE_MESH) return simple_shapes[obstacle->shape % 3];
+    ng_mesh_get_info(obstacle->mesh, &info, sizeof info);
+    return info.flags & NG_MESH_HEIGHTMAP ? "heightmap" : "mesh";
+}
+
 sentence describe_obstacle(const document *doc, uint32_t number) {
-    static const char *const shapes[] = {"sphere", "box", "capsule"};
     sentence said = {""};
     ng_obstacle obstacle;
     if (ng_scene_get_obstacle(scene_of(doc), number, &obstacle, sizeof obstacle, NULL) != NG_OK) return said;
     const char *name = ng_scene_obstacle_name(scene_of(doc), number);
-    append(&said, "%s %u", shapes[obstacle.shape % 3], number + 1);
+    append(&said, "%s %u", shape_name(&obstacle), number + 1);
     if (*name) append(&said, " '%.200s'", name);
     return said;
 }
@@ -94,28 +119,79 @@ static void append_blocker(const document *doc, ng_cell cell, ng_vec3 centre, se
                doc->scene_info.flags & NG_SCENE_HAS_MAP ? "the map or its edge" : "the world's edge");
 }
 
+static void append_node(const ng_node *node, sentence *said) {
+    if (node->state == NG_NODE_UNSEEN) return;
+    append(said, "; %s, G %.5g, H %.5g, F %.5g", node->state == NG_NODE_OPEN ? "open" : "closed", node->g, node->h,
+           node->f);
+}
+
+static void append_flat_cell(const picture_sources *from, ng_cell cell, sentence *said) {
+    const document *doc = from->doc;
+    const sliced_search *shown = &from->routes->shown;
+    ng_node node;
+    ng_vec3 centre = ng_world_cell_center(ng_stage_world(doc->stage), cell);
+    append(said, "x %.8g, z %.8g: ", round_for_saving(doc, 10 * centre.x) / 10,
+           round_for_saving(doc, 10 * centre.z) / 10);
+    append_blocker(doc, cell, centre, said);
+    if (shown->is_begun && ng_search_read_nodes(shown->search, (ng_rect){cell.i, cell.k, 1, 1}, &node, NULL) == NG_OK)
+        append_node(&node, said);
+}
+
+static void append_walkable_floor(const picture_sources *from, ng_cell cell, double height, sentence *said) {
+    const sliced_search *shown = &from->routes->shown;
+    floor_list floors = {0};
+    size_t nearest = 0;
+    floor_list_read(&floors, from->doc->grid, (ng_rect){cell.i, cell.k, 1, 1});
+    for (size_t n = 1; n < floors.count; n++) {
+        if (fabs(floors.items[n].height - height) < fabs(floors.items[nearest].height - height)) nearest = n;
+    }
+    append(said, "walkable");
+    if (floors.count > 0) {
+        append(said, ", cost %.3g", floors.items[nearest].cost);
+        if (shown->is_begun && floor_list_read_nodes(&floors, shown->search)) append_node(&floors.nodes[nearest], said);
+    }
+    floor_list_free(&floors);
+}
+
+static void append_place(const picture_sources *from, ng_cell cell, ng_vec3 point, sentence *said) {
+    const document *doc = from->doc;
+    ng_place place = place_at(doc, point);
+    uint32_t number = ng_stage_obstacle_number(doc->stage, place.obstacle);
+    double degrees = atan2(hypot(place.normal.x, place.normal.z), place.normal.y) * DEGREES_PER_RADIAN;
+    /* Adding zero turns a negative zero into a plain one. */
+    append(said, "x %.8g, y %.8g, z %.8g", round_for_saving(doc, place.point.x) + 0.0,
+           round_for_saving(doc, place.point.y) + 0.0, round_for_saving(doc, place.point.z) + 0.0);
+    if (degrees >= 0.5) append(said, ", slope %.0f degrees", degrees);
+    append(said, ": ");
+    if (place.verdict == NG_PLACE_FREE)
+        append_walkable_floor(from, cell, place.point.y, said);
+    else if (place.verdict == NG_PLACE_BLOCKED && number != NG_NO_OBSTACLE)
+        append(said, "blocked by %s", describe_obstacle(doc, number).text);
+    else
+        append(said, "%s", ng_place_verdict_name(place.verdict));
+}
+
 sentence describe_hover(const picture_sources *from) {
     const document *doc = from->doc;
-    const route_table *routes = from->routes;
     sentence said = {""};
+    ng_vec3 point;
     ng_cell cell;
-    ng_node node;
-    if (!pointer_cell(from->pointer, from->camera, doc, &cell)) return said;
-    ng_vec3 centre = ng_world_cell_center(ng_stage_world(doc->stage), cell);
-    append(&said, "Cell (%d, %d) at x %.8g, z %.8g: ", cell.i, cell.k, round_for_saving(doc, 10 * centre.x) / 10,
-           round_for_saving(doc, 10 * centre.z) / 10);
-    append_blocker(doc, cell, centre, &said);
-    if (routes->shown.is_begun &&
-        ng_search_read_nodes(routes->shown.search, (ng_rect){cell.i, cell.k, 1, 1}, &node, NULL) == NG_OK &&
-        node.state != NG_NODE_UNSEEN)
-        append(&said, "; %s, G %.5g, H %.5g, F %.5g", node.state == NG_NODE_OPEN ? "open" : "closed", node.g, node.h,
-               node.f);
+    if (!pointer_on_ground(from->pointer, from->camera, doc, &point)) return said;
+    if (!ng_world_cell_at(ng_stage_world(doc->stage), point, &cell)) return said;
+    append(&said, "Cell (%d, %d) at ", cell.i, cell.k);
+    if (is_on_ground(doc))
+        append_place(from, cell, point, &said);
+    else
+        append_flat_cell(from, cell, &said);
     return said;
 }
 
 sentence describe_floor(const document *doc) {
     sentence said = {""};
     ng_obstacle floor;
+    if (doc->has_no_footing)
+        append(&said, "This body can stand nowhere. Hover over the ground to see why. A model that lies on its side "
+                      "needs --up, and one in other units needs --scale.");
     if (ng_scene_get_obstacle(scene_of(doc), doc->blocking_floor, &floor, sizeof floor, NULL) != NG_OK) return said;
     append(&said,
            "Every cell is blocked by %s. If it is the floor, untick its layer '%.100s' under World, "

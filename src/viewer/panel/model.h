@@ -6,6 +6,7 @@
 
 extern "C" {
 #include "input/actions.h"
+#include "model/cut.h"
 #include "model/dialog.h"
 #include "model/edits.h"
 #include "model/playback.h"

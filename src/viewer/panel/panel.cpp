@@ -19,22 +19,35 @@ void button_row(viewer *self, std::initializer_list<action_kind> kinds) {
     }
 }
 
-void draw_agent(viewer *self, ng_scene_path path) {
+void draw_agent_choice(viewer *self, ng_scene_path path) {
     /* The first row stands for no agent. */
     uint32_t row = path.agent == NG_NO_AGENT ? 0 : path.agent + 1;
     auto name_of = [self](uint32_t n) {
-        return as_sentence(n == 0 ? "none (CheckSphere)" : ng_scene_agent_name(scene_of(&self->doc), n - 1));
+        const char *none = is_on_ground(&self->doc) ? "none (default body)" : "none (CheckSphere)";
+        return as_sentence(n == 0 ? none : ng_scene_agent_name(scene_of(&self->doc), n - 1));
     };
     if (choose_by_name("agent", &row, self->doc.scene_info.agent_count + 1, name_of)) {
         path.agent = row == 0 ? NG_NO_AGENT : row - 1;
         edit_path(self, &path);
     }
+}
+
+bool drag_climbing(ng_agent *agent, double speed) {
+    constexpr double STEEPEST = 89;
+    bool has_changed = drag_number("step", &agent->step, speed, 0, agent->height - speed);
+    has_changed |= drag_number("max slope", &agent->max_slope, 0.25, 0, STEEPEST);
+    has_changed |= drag_number("slope cost", &agent->slope_cost, 0.02, 1, NG_MAX_COST);
+    return has_changed;
+}
+
+void draw_agent(viewer *self) {
     ng_agent agent;
     if (!get_agent(&self->doc, self->doc.agent, &agent)) return;
     double speed = self->doc.world_info.cell_size / 25;
     bool has_changed = drag_number("radius", &agent.radius, speed, speed, NG_MAX_LENGTH);
     has_changed |= drag_number("height", &agent.height, speed, agent.step + speed, NG_MAX_LENGTH);
     has_changed |= drag_number("margin", &agent.margin, speed, 0, NG_MAX_LENGTH);
+    if (is_on_ground(&self->doc)) has_changed |= drag_climbing(&agent, speed);
     if (has_changed) edit_agent(self, &agent);
 }
 
@@ -43,7 +56,10 @@ void draw_path_section(viewer *self) {
     uint32_t number = self->doc.selected_path;
     auto name_of = [self](uint32_t n) { return as_sentence(ng_scene_path_name(scene_of(&self->doc), n)); };
     if (choose_by_name("path", &number, self->doc.scene_info.path_count, name_of)) viewer_select_path(self, number);
-    if (get_selected_path(&self->doc, &path)) draw_agent(self, path);
+    bool has_path = get_selected_path(&self->doc, &path);
+    if (has_path) draw_agent_choice(self, path);
+    /* A level is worth tuning the body for before it has a path. */
+    if (has_path || is_on_ground(&self->doc)) draw_agent(self);
     if (ImGui::Button("+ Path")) edit_add_path(self);
     if (!get_selected_path(&self->doc, &path)) return;
     ImGui::SameLine();
@@ -100,6 +116,15 @@ void draw_layers_section(viewer *self) {
     }
 }
 
+void draw_cut(viewer *self) {
+    cut_range limits = cut_limits(self);
+    double height = cut_height(self);
+    const char *format = height < limits.highest ? "y = %.2f" : "nothing";
+    if (ImGui::SliderScalar("cut above", ImGuiDataType_Double, &height, &limits.lowest, &limits.highest, format,
+                            ImGuiSliderFlags_NoRoundToFormat | ImGuiSliderFlags_NoInput))
+        cut_set(self, height);
+}
+
 void draw_warnings(const viewer *self) {
     constexpr uint32_t MOST_SHOWN = 200;
     uint32_t count = self->doc.scene_info.warning_count;
@@ -136,6 +161,7 @@ void draw_panel(viewer *self, float width) {
     ImGui::PushItemWidth(-ImGui::GetFontSize() * 6);
     button_row(self, {DO_SAVE, DO_SAVE_AS, DO_EXPORT, DO_SCREENSHOT});
     button_row(self, {DO_UNDO, DO_REDO, DO_FRAME, DO_TOP});
+    if (is_on_ground(&self->doc)) draw_cut(self);
     draw_warnings(self);
     draw_section("Path", true, [self] { draw_path_section(self); });
     if (self->doc.scene_info.path_count > 0) draw_section("Search", true, [self] { draw_search_section(self); });

@@ -32,12 +32,24 @@ bool drag_rotation(ng_quat *rotation) {
     return has_changed;
 }
 
+bool draw_mesh(ng_obstacle *obstacle) {
+    ng_mesh_info info;
+    ng_mesh_get_info(obstacle->mesh, &info, sizeof info);
+    ng_vec3 scale = obstacle->size;
+    double speed = std::fmax(std::fabs(scale.x), std::fmax(std::fabs(scale.y), std::fabs(scale.z))) / 200;
+    bool has_changed = drag_vector(info.flags & NG_MESH_HEIGHTMAP ? "size" : "scale", &obstacle->size, speed);
+    if (info.flags & NG_MESH_HAS_SOLID) has_changed |= flag_box("hollow", &obstacle->flags, NG_OBSTACLE_HOLLOW);
+    return has_changed;
+}
+
 bool draw_shape(const viewer *self, ng_obstacle *obstacle) {
     double speed = self->doc.world_info.cell_size / 10;
     bool has_changed = drag_vector("position", &obstacle->position, speed);
     if (obstacle->shape != NG_SHAPE_SPHERE) has_changed |= drag_rotation(&obstacle->rotation);
     if (obstacle->shape == NG_SHAPE_BOX)
         has_changed |= drag_vector("size", &obstacle->size, speed);
+    else if (obstacle->shape == NG_SHAPE_MESH)
+        has_changed |= draw_mesh(obstacle);
     else
         has_changed |= drag_number("radius", &obstacle->radius, speed, speed, NG_MAX_LENGTH);
     if (obstacle->shape == NG_SHAPE_CAPSULE)
@@ -63,16 +75,18 @@ bool draw_lattice(ng_world_desc *world) {
     return has_changed;
 }
 
-bool draw_mask(const viewer *self, uint32_t *mask) {
+bool draw_mask(const viewer *self, const char *title, uint32_t *mask) {
     bool has_changed = false;
-    wrapped_text("Layers that block", DIM_TEXT);
+    wrapped_text(title, DIM_TEXT);
+    ImGui::PushID(title);
     for (uint32_t layer = 0; layer < self->doc.scene_info.layer_count; layer++) {
         ImGui::PushID(static_cast<int>(layer));
-        has_changed |= flag_box("##blocks", mask, 1u << layer);
+        has_changed |= flag_box("##has", mask, 1u << layer);
         ImGui::SameLine();
         ImGui::TextUnformatted(ng_scene_layer_name(scene_of(&self->doc), layer));
         ImGui::PopID();
     }
+    ImGui::PopID();
     return has_changed;
 }
 
@@ -99,6 +113,7 @@ void draw_world_section(viewer *self) {
     /* A map sets the lattice. */
     bool has_changed = !(self->doc.scene_info.flags & NG_SCENE_HAS_MAP) && draw_lattice(&world);
     has_changed |= flag_box("the edge is a wall to agents", &world.flags, NG_WORLD_EDGE_WALL);
-    has_changed |= draw_mask(self, &world.unwalkable);
+    has_changed |= draw_mask(self, "Layers that block", &world.unwalkable);
+    if (is_on_ground(&self->doc)) has_changed |= draw_mask(self, "Layers that are ground", &world.ground);
     if (has_changed) edit_world(self, &world);
 }

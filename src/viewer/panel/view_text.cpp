@@ -11,6 +11,7 @@ constexpr const char *CONTROLS =
     "Drag the start, the goal or an obstacle.  Click the ground: goal.  Shift-click: start.\n"
     "Drag the ground: orbit.  Shift-drag or middle drag: pan.  Wheel: zoom.\n"
     "Return: search.  Space: walk.  F: frame.  T: from above.  Tab: panel.  H: hide this.";
+constexpr const char *GROUND_CONTROLS = "PageDown, PageUp: cut away storeys.  Right-click: select a piece of ground.";
 
 /* Stacks boxes of text from a corner of the view, downwards or upwards. They take no input. */
 struct text_stack {
@@ -120,6 +121,7 @@ void draw_view_text(viewer *self, float left) {
     /* In a small view the controls would wrap until they hid the scene. The panel lists the keys too. */
     bool help_fits = ImGui::CalcTextSize(CONTROLS, nullptr, false, window.x - left - 4 * margin).y < window.y / 4;
     if (self->shows_help && help_fits) bottom.add(CONTROLS, DIM_TEXT);
+    if (self->shows_help && help_fits && is_on_ground(&self->doc)) bottom.add(GROUND_CONTROLS, DIM_TEXT);
     picture_sources from = viewer_sources(self);
     bottom.add(describe_hover(&from).text, PLAIN_TEXT);
     draw_dialog(self);

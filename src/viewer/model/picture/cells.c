@@ -1,5 +1,8 @@
 #include "model/picture/cells.h"
 
+#include "model/cells/encoding.h"
+#include "model/cells/floor_tints.h"
+
 #include "arguments.h"
 
 #include <math.h>
@@ -8,24 +11,33 @@
 
 /* Regions and fields take the whole grid, so above this many cells they wait for the end of a drag. */
 #define MOST_LIVE_TINT_CELLS (512 * 512)
-#define FLASH_SECONDS 0.6
-enum { LONGEST_RUN = 512, MOST_CHANGES = 64, COST_OF_ONE = 64, NO_TINT = 0 };
+enum { LONGEST_RUN = 512, MOST_CHANGES = 64 };
 
 void cells_free(cell_planes *self) {
     for (int kind = 0; kind < PLANE_COUNT; kind++) free(self->planes[kind].bytes);
+    floor_reader_free(&self->floors);
     ng_field_destroy(self->field);
     memset(self, 0, sizeof *self);
 }
 
-ng_status cells_resize(cell_planes *self, int32_t width, int32_t depth, ng_error *error) {
-    if (width == self->width && depth == self->depth) return NG_OK;
-    cells_free(self);
+static bool make_planes(cell_planes *self, int32_t width, int32_t depth) {
     for (int kind = 0; kind < PLANE_COUNT; kind++) {
         self->planes[kind].bytes = calloc((size_t)width, (size_t)depth);
-        if (!self->planes[kind].bytes) return REFUSE(error, "out of memory");
+        if (!self->planes[kind].bytes) return false;
     }
-    self->width = width;
-    self->depth = depth;
+    return true;
+}
+
+ng_status cells_resize(cell_planes *self, const ng_world_info *world, ng_error *error) {
+    bool has_floors = world->ground != 0;
+    if (world->width == self->width && world->depth == self->depth && has_floors == self->has_floors) return NG_OK;
+    cells_free(self);
+    bool is_made = has_floors ? floor_reader_init(&self->floors, world->width, world->depth)
+                              : make_planes(self, world->width, world->depth);
+    if (!is_made) return REFUSE(error, "out of memory");
+    self->has_floors = has_floors;
+    self->width = world->width;
+    self->depth = world->depth;
     return NG_OK;
 }
 
@@ -75,16 +87,11 @@ static void read_flags_and_flash(cell_planes *self, ng_rect run, void *context) 
     uint8_t now[LONGEST_RUN];
     uint8_t *kept = bytes_at(self, PLANE_WALKABLE, run);
     if (ng_grid_read_walkable(from->doc->grid, run, now, NULL) != NG_OK) return;
-    for (int32_t n = 0; from->layers[LAYER_CHANGES] && n < run.width && self->flash_count < MOST_FLASHES; n++) {
-        if (now[n] != kept[n]) self->flashes[self->flash_count++] = (cell_flash){{run.i + n, run.k}, from->clock};
+    for (int32_t n = 0; from->layers[LAYER_CHANGES] && n < run.width; n++) {
+        if (now[n] != kept[n])
+            flashes_add(&self->flashes, cell_centre(from->doc, (ng_cell){run.i + n, run.k}), from->clock);
     }
     memcpy(kept, now, (size_t)run.width);
-}
-
-/* Sixteen steps for each doubling, which grid.frag undoes. */
-static uint8_t cost_byte(float factor) {
-    if (factor == 1) return COST_OF_ONE;
-    return (uint8_t)fminf(255, COST_OF_ONE + roundf(16 * log2f(factor)));
 }
 
 static void read_costs(cell_planes *self, ng_rect run, void *context) {
@@ -95,37 +102,69 @@ static void read_costs(cell_planes *self, ng_rect run, void *context) {
     for (int32_t n = 0; n < run.width; n++) kept[n] = cost_byte(factors[n]);
 }
 
-static void read_everything(cell_planes *self, const document *doc) {
+static void read_whole_planes(cell_planes *self, const document *doc) {
     ng_grid_read_walkable(doc->grid, whole_rect(self), self->planes[PLANE_WALKABLE].bytes, NULL);
     for_each_run(self, whole_rect(self), read_costs, doc->grid);
     self->planes[PLANE_WALKABLE].dirty = self->planes[PLANE_COST].dirty = whole_rect(self);
-    self->flash_count = 0;
+}
+
+static void read_everything(cell_planes *self, const document *doc) {
+    if (self->has_floors)
+        floor_reader_request(&self->floors, NEED_GRID, whole_rect(self));
+    else
+        read_whole_planes(self, doc);
+    self->flashes.count = 0;
     self->grid_is_stale = false;
     self->tint_is_stale = true;
 }
 
+static void read_part_of_planes(cell_planes *self, picture_sources from, ng_rect part) {
+    for_each_run(self, part, read_flags_and_flash, &from);
+    for_each_run(self, part, read_costs, from.doc->grid);
+    mark_dirty(&self->planes[PLANE_WALKABLE], part);
+    mark_dirty(&self->planes[PLANE_COST], part);
+}
+
 static void read_changes(cell_planes *self, const picture_sources *from) {
     ng_change changes[MOST_CHANGES];
-    picture_sources reading = *from;
     uint32_t count = ng_grid_changes(from->doc->grid, self->revision, changes, MOST_CHANGES);
     for (uint32_t n = 0; n < count; n++) {
-        for_each_run(self, changes[n].cells, read_flags_and_flash, &reading);
-        for_each_run(self, changes[n].cells, read_costs, from->doc->grid);
-        mark_dirty(&self->planes[PLANE_WALKABLE], changes[n].cells);
-        mark_dirty(&self->planes[PLANE_COST], changes[n].cells);
+        if (self->has_floors)
+            floor_reader_request(&self->floors, NEED_EDIT, changes[n].cells);
+        else
+            read_part_of_planes(self, *from, changes[n].cells);
         self->tint_is_stale = true;
     }
 }
 
-static void read_states(cell_planes *self, const route_table *routes) {
+/* The last sets stay up while a new search runs in the background, which would otherwise flicker. */
+static bool states_must_wait(const picture_sources *from) {
+    return !from->layers[LAYER_SETS] || (!from->routes->is_stepping && from->routes->shown.is_running);
+}
+
+static void read_state_plane(cell_planes *self, const sliced_search *shown) {
     cell_plane *plane = &self->planes[PLANE_STATE];
-    const sliced_search *shown = &routes->shown;
-    /* The last sets stay up while a new search runs in the background, which would otherwise flicker. */
-    if (!routes->is_stepping && shown->is_running) return;
     if (!shown->is_begun || ng_search_read_states(shown->search, whole_rect(self), plane->bytes, NULL) != NG_OK)
         memset(plane->bytes, NG_NODE_UNSEEN, (size_t)self->width * (size_t)self->depth);
     plane->dirty = whole_rect(self);
+}
+
+static void read_states(cell_planes *self, const route_table *routes) {
+    if (self->has_floors)
+        floor_reader_request(&self->floors, NEED_STATES, whole_rect(self));
+    else
+        read_state_plane(self, &routes->shown);
     self->states_are_stale = false;
+}
+
+static void read_floors(cell_planes *self, const picture_sources *from, double milliseconds) {
+    const sliced_search *shown = &from->routes->shown;
+    floor_sources sources = {.doc = from->doc,
+                             .search = shown->is_begun ? shown->search : NULL,
+                             .states_must_wait = states_must_wait(from),
+                             .flashes = from->layers[LAYER_CHANGES] ? &self->flashes : NULL,
+                             .clock = from->clock};
+    floor_reader_work(&self->floors, &sources, milliseconds);
 }
 
 static uint32_t selected_diagonals(const document *doc) {
@@ -139,8 +178,7 @@ static bool read_regions(cell_planes *self, const document *doc) {
     uint32_t *numbers = malloc(count * sizeof *numbers);
     bool ok =
         numbers && ng_grid_read_regions(doc->grid, whole_rect(self), selected_diagonals(doc), numbers, NULL) == NG_OK;
-    for (size_t n = 0; ok && n < count; n++)
-        self->planes[PLANE_TINT].bytes[n] = numbers[n] ? (uint8_t)(1 + (numbers[n] - 1) % 255) : NO_TINT;
+    for (size_t n = 0; ok && n < count; n++) self->planes[PLANE_TINT].bytes[n] = region_byte(numbers[n]);
     free(numbers);
     return ok;
 }
@@ -159,20 +197,23 @@ static void read_field_tint(cell_planes *self, ng_rect run, void *context) {
     ng_field_sample samples[LONGEST_RUN];
     uint8_t *kept = bytes_at(self, PLANE_TINT, run);
     if (ng_field_read(self->field, run, samples, NULL) != NG_OK) return;
-    for (int32_t n = 0; n < run.width; n++)
-        kept[n] = isfinite(samples[n].cost) ? (uint8_t)(1 + 254 * samples[n].cost / highest_cost) : NO_TINT;
+    for (int32_t n = 0; n < run.width; n++) kept[n] = field_byte(samples[n].cost, highest_cost);
 }
 
-static bool read_field(cell_planes *self, const document *doc) {
+static bool update_field(cell_planes *self, const document *doc) {
     ng_scene_path path;
     ng_field_options options;
     ng_field_options_init(&options, sizeof options);
     options.diagonals = selected_diagonals(doc);
-    if (!get_selected_path(doc, &path)) return false;
+    if (!get_placed_path(doc, doc->selected_path, &path)) return false;
     ng_status status = self->field
                            ? ng_field_update(self->field, NULL)
                            : ng_field_create(doc->grid, (ng_points){&path.goal, 1}, &options, &self->field, NULL);
-    if (status != NG_OK) return false;
+    return status == NG_OK;
+}
+
+static bool read_field(cell_planes *self, const document *doc) {
+    if (!update_field(self, doc)) return false;
     double highest_cost = doc->world_info.cell_size;
     for_each_run(self, whole_rect(self), find_highest_cost, &highest_cost);
     for_each_run(self, whole_rect(self), read_field_tint, &highest_cost);
@@ -185,21 +226,36 @@ static tint_kind wanted_tint(const bool *layers) {
     return TINT_NONE;
 }
 
+static void read_tint_plane(cell_planes *self, const document *doc) {
+    bool is_read = self->tint == TINT_FIELD ? read_field(self, doc) : read_regions(self, doc);
+    if (!is_read) memset(self->planes[PLANE_TINT].bytes, NO_TINT, (size_t)self->width * (size_t)self->depth);
+    self->planes[PLANE_TINT].dirty = whole_rect(self);
+}
+
+static void read_floor_tints(cell_planes *self, const document *doc) {
+    if (self->tint == TINT_FIELD)
+        tint_floors_by_field(&self->floors.table, doc->grid, update_field(self, doc) ? self->field : NULL);
+    else
+        tint_floors_by_region(&self->floors.table, doc->grid);
+}
+
 static void read_tint(cell_planes *self, const picture_sources *from) {
     tint_kind wanted = wanted_tint(from->layers);
     bool must_wait = from->pointer->grip != GRIP_NONE && self->width * self->depth > MOST_LIVE_TINT_CELLS;
+    if (floor_reader_is_behind(&self->floors)) return;
     if (wanted == self->tint && (!self->tint_is_stale || must_wait)) return;
     self->tint = wanted;
     if (wanted == TINT_NONE) return;
-    bool is_read = wanted == TINT_FIELD ? read_field(self, from->doc) : read_regions(self, from->doc);
-    if (!is_read) memset(self->planes[PLANE_TINT].bytes, NO_TINT, (size_t)self->width * (size_t)self->depth);
-    self->planes[PLANE_TINT].dirty = whole_rect(self);
+    if (self->has_floors)
+        read_floor_tints(self, from->doc);
+    else
+        read_tint_plane(self, from->doc);
     self->tint_is_stale = false;
 }
 
 /* False after the stage or the planes could not be made. */
 static bool can_be_read(const cell_planes *self, const document *doc) {
-    return doc->stage && self->width == doc->world_info.width;
+    return doc->grid && self->width == doc->world_info.width;
 }
 
 bool cells_are_behind(const cell_planes *self, const document *doc) {
@@ -207,24 +263,20 @@ bool cells_are_behind(const cell_planes *self, const document *doc) {
     return self->grid_is_stale || self->revision != ng_world_revision(ng_stage_world(doc->stage));
 }
 
-void cells_update(cell_planes *self, const picture_sources *from) {
+void cells_update(cell_planes *self, const picture_sources *from, double milliseconds) {
     if (!can_be_read(self, from->doc)) return;
     if (self->grid_is_stale)
         read_everything(self, from->doc);
     else
         read_changes(self, from);
     self->revision = ng_world_revision(ng_stage_world(from->doc->stage));
-    if (self->states_are_stale && from->layers[LAYER_SETS]) read_states(self, from->routes);
+    if (self->states_are_stale && !states_must_wait(from)) read_states(self, from->routes);
+    if (self->has_floors) read_floors(self, from, milliseconds);
     read_tint(self, from);
 }
 
-void cells_expire_flashes(cell_planes *self, double clock) {
-    size_t over = 0;
-    while (over < self->flash_count && clock - self->flashes[over].began >= FLASH_SECONDS) over++;
-    self->flash_count -= over;
-    memmove(self->flashes, self->flashes + over, self->flash_count * sizeof *self->flashes);
-}
-
-float flash_strength(const cell_flash *self, double clock) {
-    return 1 - (float)((clock - self->began) / FLASH_SECONDS);
+bool cells_are_pending(const cell_planes *self, const picture_sources *from) {
+    if (!can_be_read(self, from->doc)) return false;
+    bool has_states_due = self->floors.queues[NEED_STATES].count > 0 && !states_must_wait(from);
+    return has_states_due || floor_reader_is_behind(&self->floors);
 }

@@ -41,20 +41,18 @@ static void add_grid(const document *doc, ng_rect walkable, outline *shown) {
     shown->most = (vec3s){{most.x, most.y + side / 2, most.z}};
 }
 
-static void add_solids(const shape_table *shapes, float tallest, outline *shown) {
-    const batch *solids = shapes->batches[GROUP_SOLIDS];
-    if (solids[MESH_BOX].count + solids[MESH_ROUND].count + solids[MESH_BEAD].count > MOST_SINGLE_SHAPES) {
-        add_rectangle(shown, shown->least, shown->most, fminf(shown->points[0].y + tallest, shown->most.y));
+static void add_solids(const obstacle_shapes *obstacles, outline *shown) {
+    size_t count = 0;
+    for (uint32_t n = 0; n < obstacles->slot_count; n++) count += obstacle_is_in_group(obstacles, n, GROUP_SOLIDS);
+    if (count > MOST_SINGLE_SHAPES) {
+        add_rectangle(shown, shown->least, shown->most, fminf(shown->points[0].y + obstacles->tallest, shown->most.y));
         return;
     }
-    for (mesh_kind mesh = 0; mesh < MESH_COUNT; mesh++) {
-        for (size_t n = 0; n < solids[mesh].count; n++) {
-            vec3s centre = solids[mesh].items[n].position;
-            vec3s extent = instance_extent(&solids[mesh].items[n], mesh);
-            vec3s least = clamp_to_limits(shown, glms_vec3_sub(centre, extent));
-            vec3s most = clamp_to_limits(shown, glms_vec3_add(centre, extent));
-            if (least.x < most.x && least.z < most.z) add_rectangle(shown, least, most, most.y);
-        }
+    for (uint32_t n = 0; n < obstacles->slot_count; n++) {
+        if (!obstacle_is_in_group(obstacles, n, GROUP_SOLIDS)) continue;
+        vec3s least = clamp_to_limits(shown, obstacles->slots[n].bounds.least);
+        vec3s most = clamp_to_limits(shown, obstacles->slots[n].bounds.most);
+        if (least.x < most.x && least.z < most.z) add_rectangle(shown, least, most, most.y);
     }
 }
 
@@ -68,6 +66,35 @@ static void add_slab(const shape_table *shapes, outline *shown) {
         if (extent.x < room.x && extent.z < room.z) bottom = fminf(bottom, floors->items[n].position.y - extent.y);
     }
     add_rectangle(shown, shown->least, shown->most, fmaxf(bottom, shown->least.y));
+}
+
+static void add_flat_world(const document *doc, const shape_table *shapes, const obstacle_shapes *obstacles,
+                           const map_walls *walls, outline *shown) {
+    add_grid(doc, walls->walkable_rect, shown);
+    add_solids(obstacles, shown);
+    add_slab(shapes, shown);
+}
+
+static void add_box(outline *shown, local_box box) {
+    vec3s least = clamp_to_limits(shown, box.least);
+    vec3s most = clamp_to_limits(shown, box.most);
+    add_rectangle(shown, least, most, least.y);
+    add_rectangle(shown, least, most, most.y);
+}
+
+/* What is cut away does not count. */
+static void add_level(const obstacle_shapes *obstacles, float cut, outline *shown) {
+    shown->least = obstacles->level.least;
+    shown->most = obstacles->level.most;
+    shown->most.y = glm_clamp(cut, shown->least.y, shown->most.y);
+    /* The camera turns about the height of the first point. */
+    shown->points[shown->count++] = glms_vec3_center(shown->least, shown->most);
+    bool is_crowd = obstacles->slot_count > MOST_SINGLE_SHAPES / 2;
+    for (uint32_t n = 0; !is_crowd && n < obstacles->slot_count; n++) {
+        if (obstacle_is_in_group(obstacles, n, GROUP_GROUND) || obstacle_is_in_group(obstacles, n, GROUP_SOLIDS))
+            add_box(shown, obstacles->slots[n].bounds);
+    }
+    if (shown->count == 1) add_box(shown, obstacles->level);
 }
 
 /* An end on the world's edge sticks out over it. One far outside is a mistake, which the status names. */
@@ -85,9 +112,10 @@ void frame_scene(orbit_camera *camera, const picture_sources *from, const shape_
                  const obstacle_shapes *obstacles, const map_walls *walls) {
     const document *doc = from->doc;
     outline shown = {.count = 0};
-    add_grid(doc, walls->walkable_rect, &shown);
-    add_solids(shapes, obstacles->tallest, &shown);
-    add_slab(shapes, &shown);
+    if (is_on_ground(doc))
+        add_level(obstacles, camera->cut, &shown);
+    else
+        add_flat_world(doc, shapes, obstacles, walls, &shown);
     camera_frame(camera, shown.points, shown.count);
     /* The markers' size depends on the zoom, so they come second. */
     if (doc->selected_path < doc->scene_info.path_count) {

@@ -1,4 +1,4 @@
-/* Choosing what the camera must fit in: the grid, what stands on it, the slab under it and the path's ends. */
+/* Choosing what the camera must fit in: the level, or the grid with what is on and under it, and the path's ends. */
 #ifndef NG_VIEWER_MODEL_PICTURE_FRAMING_H
 #define NG_VIEWER_MODEL_PICTURE_FRAMING_H
 

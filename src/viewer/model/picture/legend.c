@@ -2,9 +2,8 @@
 
 #include <stdio.h>
 
-static bool has_margin(const document *doc) {
-    ng_agent agent;
-    return get_agent(doc, doc->agent, &agent) && agent.margin > 0;
+static bool has_own_costs(const document *doc) {
+    return doc->body.margin > 0 || (is_on_ground(doc) && doc->body.slope_cost > 1);
 }
 
 static bool is_smoothed(const document *doc) {
@@ -17,6 +16,8 @@ static bool is_in_picture(const picture_sources *from, const shape_table *shapes
     const bool *layers = from->layers;
     bool has_obstacle = usage->used >> which & 1;
     switch (which) {
+    case PAINT_WALKABLE:
+        return is_on_ground(from->doc);
     case PAINT_BLOCKED:
         return layers[LAYER_BLOCKED];
     case PAINT_OPEN:
@@ -25,7 +26,7 @@ static bool is_in_picture(const picture_sources *from, const shape_table *shapes
     case PAINT_CHEAP:
         return layers[LAYER_COSTS] && has_obstacle;
     case PAINT_COSTLY:
-        return layers[LAYER_COSTS] && (has_obstacle || has_margin(from->doc));
+        return layers[LAYER_COSTS] && (has_obstacle || has_own_costs(from->doc));
     case PAINT_FIELD_NEAR:
     case PAINT_FIELD_FAR:
         return layers[LAYER_FIELD];

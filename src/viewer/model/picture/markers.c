@@ -1,8 +1,8 @@
 #include "model/picture/markers.h"
 
-#include <cglm/struct.h>
+#include "model/scene/ground.h"
 
-#include <stdlib.h>
+#include <cglm/struct.h>
 
 /* Past this many node spheres, the remaining paths are drawn only as lines. */
 #define MOST_BEADS 100000
@@ -24,9 +24,11 @@ static vec3s raised(vec3s point, float height) {
 instance end_marker(const picture_sources *from, uint32_t number, path_end end) {
     ng_scene_path path;
     ng_scene_path_init(&path, sizeof path);
-    ng_scene_get_path(scene_of(from->doc), number, &path, sizeof path, NULL);
+    get_placed_path(from->doc, number, &path);
     float radius = number == from->doc->selected_path ? visible_size(from, 0.45f, 12) : visible_size(from, 0.34f, 8);
-    return make_ball(raised(on_grid_plane(from->doc, end == END_START ? path.start : path.goal), radius), radius,
+    ng_vec3 point = end == END_START ? path.start : path.goal;
+    if (is_on_ground(from->doc)) point = place_at(from->doc, point).point;
+    return make_ball(raised(underfoot(from->doc, point), radius), radius,
                      colour_of(end == END_START ? PAINT_START : PAINT_GOAL));
 }
 
@@ -46,17 +48,12 @@ static void add_ends(shape_table *shapes, const picture_sources *from, uint32_t 
     shapes_add(shapes, GROUP_ROUTES, MESH_BOX, flag);
 }
 
-static bool add_beads(shape_table *shapes, const picture_sources *from, const ng_path *path, float radius,
-                      rgba colour) {
-    size_t count = ng_path_copy_cells(path, NULL, 0);
-    bool is_fine = count <= MOST_FINE_BEADS && from->routes->count < 10;
+static bool add_beads(shape_table *shapes, const picture_sources *from, path_nodes nodes, float radius, rgba colour) {
+    bool is_fine = nodes.count <= MOST_FINE_BEADS && from->routes->count < 10;
     batch *beads = &shapes->batches[GROUP_ROUTES][is_fine ? MESH_ROUND : MESH_BEAD];
-    ng_cell *cells = beads->count < MOST_BEADS ? malloc((count + 1) * sizeof *cells) : NULL;
-    if (!cells) return false;
-    ng_path_copy_cells(path, cells, count);
-    for (size_t n = 0; n < count; n++)
-        batch_add(beads, make_ball(raised(cell_centre(from->doc, cells[n]), radius), radius, colour));
-    free(cells);
+    if (beads->count >= MOST_BEADS) return false;
+    for (size_t n = 0; n < nodes.count; n++)
+        batch_add(beads, make_ball(raised(to_local(from->doc, nodes.centres[n]), radius), radius, colour));
     return true;
 }
 
@@ -65,7 +62,10 @@ static bool is_straight(ng_vec3 before, ng_vec3 point, ng_vec3 after) {
     double in_z = point.z - before.z;
     double out_x = after.x - point.x;
     double out_z = after.z - point.z;
-    return fabs(in_x * out_z - in_z * out_x) < 1e-6 * (in_x * out_x + in_z * out_z);
+    double slack = 1e-6 * (in_x * out_x + in_z * out_z);
+    double turn = in_x * out_z - in_z * out_x;
+    double bend = (point.y - before.y) * hypot(out_x, out_z) - (after.y - point.y) * hypot(in_x, in_z);
+    return fabs(turn) < slack && fabs(bend) < slack;
 }
 
 static void add_line(shape_table *shapes, const picture_sources *from, shape_group group, ng_points line, float radius,
@@ -73,20 +73,36 @@ static void add_line(shape_table *shapes, const picture_sources *from, shape_gro
     for (size_t corner = 0, to = 1; to < line.count; to++) {
         if (to + 1 < line.count && is_straight(line.items[corner], line.items[to], line.items[to + 1])) continue;
         shapes_add(shapes, group, MESH_BEAD,
-                   make_rod(raised(on_grid_plane(from->doc, line.items[corner]), radius),
-                            raised(on_grid_plane(from->doc, line.items[to]), radius), radius, colour));
+                   make_rod(raised(underfoot(from->doc, line.items[corner]), radius),
+                            raised(underfoot(from->doc, line.items[to]), radius), radius, colour));
         corner = to;
     }
 }
 
 static void add_body(shape_table *shapes, const picture_sources *from, ng_points line, float radius, rgba colour) {
     for (size_t n = 0; n < line.count; n++) {
-        vec3s point = on_grid_plane(from->doc, line.items[n]);
+        vec3s point = underfoot(from->doc, line.items[n]);
         shapes_add(shapes, GROUP_BODY, line.count < MOST_FINE_BEADS ? MESH_ROUND : MESH_BEAD,
                    make_disc(point, radius, colour));
         if (n > 0)
             shapes_add(shapes, GROUP_BODY, MESH_BOX,
-                       make_strip(on_grid_plane(from->doc, line.items[n - 1]), point, radius, colour));
+                       make_strip(underfoot(from->doc, line.items[n - 1]), point, radius, colour));
+    }
+}
+
+/* The line keeps within a step of the ground, so volumes that reach a little further hold the ground under it. */
+static void add_body_volumes(shape_table *shapes, const document *doc, ng_points line, const ng_agent *body,
+                             rgba colour) {
+    float radius = (float)body->radius;
+    float reach = (float)fmin(body->step + body->radius, body->height / 2);
+    for (size_t n = 0; n < line.count; n++) {
+        instance joint = make_ball(to_local(doc, line.items[n]), radius, colour);
+        joint.half_size.y = reach / 4;
+        joint.stretch = reach - joint.half_size.y;
+        shapes_add(shapes, GROUP_BODY, line.count < MOST_FINE_BEADS ? MESH_ROUND : MESH_BEAD, joint);
+        if (n > 0)
+            shapes_add(shapes, GROUP_BODY, MESH_BOX,
+                       make_beam(to_local(doc, line.items[n - 1]), joint.position, radius, reach, colour));
     }
 }
 
@@ -103,10 +119,14 @@ static void add_route(shape_table *shapes, const picture_sources *from, uint32_t
     paint hue = is_selected ? PAINT_PATH : PAINT_OTHER_PATH;
     ng_points line = {ng_path_points(path), ng_path_point_count(path)};
     float radius = is_selected ? visible_size(from, 0.35f, 4) : visible_size(from, 0.22f, 2.5f);
-    if (!add_beads(shapes, from, path, radius, colour_of(hue)) || options.smooth >= NG_SMOOTH_LINE)
+    if (!add_beads(shapes, from, from->routes->items[number].nodes, radius, colour_of(hue)) ||
+        options.smooth >= NG_SMOOTH_LINE)
         add_line(shapes, from, GROUP_ROUTES, line, visible_size(from, 0.07f, is_selected ? 1.8f : 1.2f),
                  colour_of(is_selected ? PAINT_LINE : hue));
-    if (get_agent(from->doc, ends.agent, &agent) && (is_selected || from->routes->count < 100))
+    if (!get_agent(from->doc, ends.agent, &agent) || (!is_selected && from->routes->count >= 100)) return;
+    if (is_on_ground(from->doc))
+        add_body_volumes(shapes, from->doc, line, &agent, faded(hue, 0.25f));
+    else
         add_body(shapes, from, line, (float)agent.radius, faded(hue, 0.25f));
 }
 
@@ -138,7 +158,7 @@ void markers_build_walkers(shape_table *shapes, const picture_sources *from) {
         bool has_body = get_agent(from->doc, ends.agent, &agent);
         float radius = has_body ? fmaxf((float)agent.radius, visible_size(from, 0, 4)) : visible_size(from, 0.36f, 11);
         float height = has_body ? fmaxf((float)agent.height, 2 * radius) : 4 * radius;
-        vec3s feet = on_grid_plane(from->doc, ng_walker_position(walker));
+        vec3s feet = underfoot(from->doc, ng_walker_position(walker));
         shapes_add(shapes, GROUP_WALKERS, MESH_ROUND,
                    make_rod(raised(feet, radius), raised(feet, height - radius), radius, colour_of(PAINT_WALKER)));
         if (number == from->doc->selected_path || from->timeline->walker_count < 10)

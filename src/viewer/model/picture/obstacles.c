@@ -1,7 +1,5 @@
 #include "model/picture/obstacles.h"
 
-#include "model/shapes/picking.h"
-
 #include <cglm/struct.h>
 
 #include <stdlib.h>
@@ -14,7 +12,9 @@ typedef struct drawn_obstacle {
     instance shape;
     shape_group group;
     mesh_kind mesh;
-    float top; /* Above the grid. */
+    model_batches *model; /* Takes the place of `mesh`, unless it is NULL. */
+    vec3s centre, extent; /* Of the box around it. */
+    float top;            /* Above the grid. */
 } drawn_obstacle;
 
 void obstacles_free(obstacle_shapes *self) {
@@ -28,6 +28,8 @@ static instance instance_of(const document *doc, const ng_obstacle *obstacle) {
     instance made = make_ball(to_local(doc, obstacle->position), (float)obstacle->radius, colour_of(PAINT_SOLID));
     for (int n = 0; n < 4; n++) made.rotation[n] = (float)(parts[n] / length);
     if (obstacle->shape == NG_SHAPE_CAPSULE) made.stretch = (float)fmax(0, obstacle->height / 2 - obstacle->radius);
+    if (obstacle->shape == NG_SHAPE_MESH)
+        made.half_size = (vec3s){{(float)obstacle->size.x, (float)obstacle->size.y, (float)obstacle->size.z}};
     if (obstacle->shape == NG_SHAPE_BOX)
         made.half_size =
             (vec3s){{(float)obstacle->size.x / 2, (float)obstacle->size.y / 2, (float)obstacle->size.z / 2}};
@@ -35,9 +37,7 @@ static instance instance_of(const document *doc, const ng_obstacle *obstacle) {
 }
 
 static uint32_t blocking_layers(const document *doc) {
-    ng_agent agent;
-    bool has_own = get_agent(doc, doc->agent, &agent) && (agent.flags & NG_AGENT_OWN_LAYERS);
-    return has_own ? agent.unwalkable : doc->world_info.unwalkable;
+    return doc->body.flags & NG_AGENT_OWN_LAYERS ? doc->body.unwalkable : doc->world_info.unwalkable;
 }
 
 static float overlap(float centre, float half, float from, float length) {
@@ -64,84 +64,145 @@ static rgba use_paint(paint_usage *usage, paint which, float opacity) {
     return faded(which, opacity);
 }
 
-static bool choose_look(const document *doc, paint_usage *usage, uint32_t number, uint32_t mask, drawn_obstacle *made) {
-    ng_obstacle obstacle;
-    ng_obstacle_id id = ng_stage_obstacle_id(doc->stage, number);
-    if (!id || ng_world_get_obstacle(ng_stage_world(doc->stage), id, &obstacle, sizeof obstacle, NULL) != NG_OK)
-        return false;
+static void place_simple_shape(const document *doc, const ng_obstacle *obstacle, drawn_obstacle *made) {
     mesh_kind round = doc->scene_info.obstacle_count > MOST_FINE_OBSTACLES ? MESH_BEAD : MESH_ROUND;
-    *made = (drawn_obstacle){instance_of(doc, &obstacle), GROUP_SEE_THROUGH,
-                             obstacle.shape == NG_SHAPE_BOX ? MESH_BOX : round, 0};
+    made->mesh = obstacle->shape == NG_SHAPE_BOX ? MESH_BOX : round;
+    made->shape = instance_of(doc, obstacle);
+    made->centre = made->shape.position;
+    made->extent = instance_extent(&made->shape, made->mesh);
+}
+
+/* The exact bounds of a turned mesh would take a pass over its triangles, so those of its turned box serve. */
+static void place_model(const document *doc, ng_obstacle obstacle, drawn_obstacle *made) {
+    ng_vec3 offset = model_pivot_offset(&made->model->shape, &obstacle);
+    obstacle.position.x += offset.x;
+    obstacle.position.y += offset.y;
+    obstacle.position.z += offset.z;
+    made->shape = instance_of(doc, &obstacle);
+    instance box = model_box(&made->model->shape, &made->shape);
+    made->centre = box.position;
+    made->extent = instance_extent(&box, MESH_BOX);
+}
+
+static void choose_look(const document *doc, paint_usage *usage, const ng_obstacle *obstacle, drawn_obstacle *made) {
     instance *shape = &made->shape;
-    shape->obstacle = number;
-    vec3s extent = instance_extent(shape, made->mesh);
-    float height = (float)(obstacle.position.y - doc->world_info.origin.y);
+    float height = made->centre.y - grid_height(doc);
     float cell = (float)doc->world_info.cell_size;
-    bool is_wide = is_slab(doc, shape->position, extent);
-    made->top = height + extent.y;
-    if (obstacle.flags & NG_OBSTACLE_COST_AREA) {
-        shape->colour = use_paint(usage, obstacle.cost < 1 ? PAINT_CHEAP : PAINT_COSTLY, 0.08f);
-    } else if (made->top < cell / 50 || (is_wide && height - extent.y < cell)) {
+    /* A wide, low mesh is more likely a room than a slab. */
+    bool is_wide = !is_on_ground(doc) && !made->model && is_slab(doc, made->centre, made->extent);
+    made->top = height + made->extent.y;
+    made->group = GROUP_SEE_THROUGH;
+    bool is_floor = !is_on_ground(doc) && (made->top < cell / 50 || (is_wide && height - made->extent.y < cell));
+    bool is_ground = doc->world_info.ground >> obstacle->layer & 1;
+    if (obstacle->flags & NG_OBSTACLE_COST_AREA) {
+        shape->colour = use_paint(usage, obstacle->cost < 1 ? PAINT_CHEAP : PAINT_COSTLY, 0.08f);
+    } else if (is_floor) {
         made->group = GROUP_FLOORS;
         shape->colour = colour_of(PAINT_FLOOR);
-    } else if (!(mask >> obstacle.layer & 1)) {
+    } else if (!is_ground && !(blocking_layers(doc) >> obstacle->layer & 1)) {
         shape->colour = use_paint(usage, PAINT_NOT_BLOCKING, 0.3f);
     } else if (is_wide) {
         shape->colour = faded(PAINT_SOLID, 0.2f);
     } else {
-        made->group = GROUP_SOLIDS;
-        bool is_dynamic = obstacle.flags & NG_OBSTACLE_DYNAMIC;
-        shape->colour = use_paint(usage, is_dynamic ? PAINT_DYNAMIC : tone_of_layer(usage, obstacle.layer), 1);
+        made->group = is_ground ? GROUP_GROUND : GROUP_SOLIDS;
+        bool is_dynamic = obstacle->flags & NG_OBSTACLE_DYNAMIC;
+        shape->colour = use_paint(usage, is_dynamic ? PAINT_DYNAMIC : tone_of_layer(usage, obstacle->layer), 1);
     }
+}
+
+/* False if the obstacle is not in the world, or there is no memory for its model. */
+static bool draw_obstacle(obstacle_shapes *self, shape_table *shapes, const document *doc, uint32_t number,
+                          drawn_obstacle *made) {
+    ng_obstacle obstacle;
+    ng_obstacle_id id = ng_stage_obstacle_id(doc->stage, number);
+    if (!id || ng_world_get_obstacle(ng_stage_world(doc->stage), id, &obstacle, sizeof obstacle, NULL) != NG_OK)
+        return false;
+    *made = (drawn_obstacle){.model = NULL};
+    if (obstacle.shape == NG_SHAPE_MESH) {
+        made->model = shapes_model_of(shapes, obstacle.mesh);
+        if (!made->model) return false;
+        place_model(doc, obstacle, made);
+    } else {
+        place_simple_shape(doc, &obstacle, made);
+    }
+    made->shape.obstacle = number;
+    choose_look(doc, &self->paints, &obstacle, made);
     return true;
 }
 
+static batch *holder_for(shape_table *shapes, const drawn_obstacle *drawn) {
+    return drawn->model ? &drawn->model->batches[drawn->group] : &shapes->batches[drawn->group][drawn->mesh];
+}
+
+static local_box bounds_of(const drawn_obstacle *drawn) {
+    return (local_box){glms_vec3_sub(drawn->centre, drawn->extent), glms_vec3_add(drawn->centre, drawn->extent)};
+}
+
+bool clip_to_grid(const document *doc, local_box *box) {
+    vec3s corner = to_local(doc, doc->world_info.origin);
+    vec3s least = {{corner.x, -INFINITY, corner.z}};
+    vec3s most = {{corner.x + (float)doc->world_info.size_x, INFINITY, corner.z + (float)doc->world_info.size_z}};
+    *box = (local_box){glms_vec3_maxv(box->least, least), glms_vec3_minv(box->most, most)};
+    return box->least.x <= box->most.x && box->least.z <= box->most.z;
+}
+
+static void widen_level(obstacle_shapes *self, const document *doc, shape_slot slot) {
+    if (slot.group != GROUP_GROUND && slot.group != GROUP_SOLIDS) return;
+    if (!clip_to_grid(doc, &slot.bounds)) return;
+    self->level.least = glms_vec3_minv(self->level.least, slot.bounds.least);
+    self->level.most = glms_vec3_maxv(self->level.most, slot.bounds.most);
+}
+
+static void measure_level(obstacle_shapes *self, const document *doc) {
+    self->level = (local_box){glms_vec3_fill(INFINITY), glms_vec3_fill(-INFINITY)};
+    for (uint32_t number = 0; number < self->slot_count; number++) {
+        if (self->slots[number].holder) widen_level(self, doc, self->slots[number]);
+    }
+    if (self->level.least.y <= self->level.most.y) return;
+    /* With nothing on it, the grid itself. */
+    self->level = (local_box){{{-INFINITY, grid_height(doc), -INFINITY}}, {{INFINITY, grid_height(doc), INFINITY}}};
+    clip_to_grid(doc, &self->level);
+}
+
 void obstacles_build(obstacle_shapes *self, shape_table *shapes, const document *doc) {
-    uint32_t count = obstacle_total(doc);
-    uint32_t mask = blocking_layers(doc);
-    shapes_clear(shapes, GROUP_FLOORS);
-    shapes_clear(shapes, GROUP_SOLIDS);
-    shapes_clear(shapes, GROUP_SEE_THROUGH);
+    for (int group = 0; group < OBSTACLE_GROUPS; group++) shapes_clear(shapes, (shape_group)group);
     free(self->slots);
-    self->slots = calloc((size_t)count + 1, sizeof *self->slots);
+    self->slots = calloc((size_t)obstacle_total(doc) + 1, sizeof *self->slots);
+    self->slot_count = self->slots ? obstacle_total(doc) : 0;
     self->tallest = 0;
     self->paints = (paint_usage){0};
-    for (uint32_t number = 0; self->slots && number < count; number++) {
+    for (uint32_t number = 0; number < self->slot_count; number++) {
         drawn_obstacle drawn;
-        if (!choose_look(doc, &self->paints, number, mask, &drawn)) continue;
-        batch *holder = &shapes->batches[drawn.group][drawn.mesh];
-        if (batch_add(holder, drawn.shape)) self->slots[number] = (shape_slot){holder, holder->count - 1};
+        if (!draw_obstacle(self, shapes, doc, number, &drawn)) continue;
+        batch *holder = holder_for(shapes, &drawn);
+        if (batch_add(holder, drawn.shape))
+            self->slots[number] = (shape_slot){holder, holder->count - 1, drawn.group, bounds_of(&drawn)};
         if (drawn.group == GROUP_SOLIDS) self->tallest = fmaxf(self->tallest, drawn.top);
     }
+    shapes_drop_unused_models(shapes);
+    if (is_on_ground(doc)) measure_level(self, doc);
     self->is_stale = false;
 }
 
 /* A change of colour may change the tones of other layers and the legend. */
-static bool fits_slot(const shape_table *shapes, shape_slot slot, const drawn_obstacle *drawn) {
-    return slot.holder == &shapes->batches[drawn->group][drawn->mesh] &&
+static bool fits_slot(shape_table *shapes, shape_slot slot, const drawn_obstacle *drawn) {
+    return slot.holder == holder_for(shapes, drawn) &&
            memcmp(&slot.holder->items[slot.index].colour, &drawn->shape.colour, sizeof(rgba)) == 0;
 }
 
 void obstacles_refresh(obstacle_shapes *self, shape_table *shapes, const document *doc, uint32_t number) {
     drawn_obstacle drawn;
-    if (!self->is_stale && self->slots && choose_look(doc, &self->paints, number, blocking_layers(doc), &drawn) &&
-        fits_slot(shapes, self->slots[number], &drawn))
-        batch_replace(self->slots[number].holder, self->slots[number].index, drawn.shape);
-    else
+    if (self->is_stale || number >= self->slot_count || !draw_obstacle(self, shapes, doc, number, &drawn) ||
+        !fits_slot(shapes, self->slots[number], &drawn)) {
         self->is_stale = true;
+        return;
+    }
+    shape_slot *slot = &self->slots[number];
+    batch_replace(slot->holder, slot->index, drawn.shape);
+    slot->bounds = bounds_of(&drawn);
+    if (is_on_ground(doc)) widen_level(self, doc, *slot);
 }
 
-obstacle_hit obstacles_pick(const shape_table *shapes, const document *doc, shape_group group, sight_ray ray) {
-    obstacle_hit nearest = {.number = NG_NO_OBSTACLE, .distance = INFINITY};
-    vec3s on_grid;
-    /* What lies under the grid cannot be seen, so it cannot be picked. */
-    if (ray_meets_level(ray, grid_height(doc), &on_grid)) nearest.distance = glms_vec3_distance(ray.origin, on_grid);
-    for (mesh_kind mesh = 0; mesh < MESH_COUNT; mesh++) {
-        const batch *candidates = &shapes->batches[group][mesh];
-        for (size_t n = 0; n < candidates->count; n++) {
-            float distance = instance_hit(&candidates->items[n], mesh, ray);
-            if (distance < nearest.distance) nearest = (obstacle_hit){candidates->items[n].obstacle, distance};
-        }
-    }
-    return nearest;
+bool obstacle_is_in_group(const obstacle_shapes *self, uint32_t number, shape_group group) {
+    return number < self->slot_count && self->slots[number].holder && self->slots[number].group == group;
 }

@@ -3,13 +3,19 @@
 #define NG_VIEWER_MODEL_PICTURE_OBSTACLES_H
 
 #include "model/scene/document.h"
-#include "model/shapes/camera.h"
+#include "model/shapes/picking.h"
 #include "model/shapes/shape_table.h"
+
+typedef struct local_box {
+    vec3s least, most;
+} local_box;
 
 /* Where an obstacle's instance is kept. */
 typedef struct shape_slot {
     batch *holder; /* NULL while the obstacle is not in the world. */
     size_t index;
+    shape_group group;
+    local_box bounds;
 } shape_slot;
 
 /* How the obstacles are coloured. Layers of solids take the tones in the order that the scene first uses them. */
@@ -20,21 +26,19 @@ typedef struct paint_usage {
 
 typedef struct obstacle_shapes {
     shape_slot *slots; /* By obstacle number. */
+    uint32_t slot_count;
     paint_usage paints;
-    float tallest; /* Above the grid, of what stands on it. */
+    float tallest;   /* Above the grid, of what stands on it. */
+    local_box level; /* On ground: holds the ground and the solids, as far as they are over the grid. */
     bool is_stale;
 } obstacle_shapes;
-
-typedef struct obstacle_hit {
-    uint32_t number; /* NG_NO_OBSTACLE for a miss. */
-    float distance;  /* Along the ray. */
-} obstacle_hit;
 
 void obstacles_free(obstacle_shapes *self);
 void obstacles_build(obstacle_shapes *self, shape_table *shapes, const document *doc);
 /* Replaces one instance in place if it can, and otherwise marks all as stale. */
 void obstacles_refresh(obstacle_shapes *self, shape_table *shapes, const document *doc, uint32_t number);
-/* The nearest in the group along the ray. */
-obstacle_hit obstacles_pick(const shape_table *shapes, const document *doc, shape_group group, sight_ray ray);
+bool obstacle_is_in_group(const obstacle_shapes *self, uint32_t number, shape_group group);
+/* Cuts a box down to what is over the grid. False if none of it is. */
+bool clip_to_grid(const document *doc, local_box *box);
 
 #endif

@@ -1,5 +1,6 @@
 #include "model/picture/overlays.h"
 
+#include "model/scene/ground.h"
 #include "model/shapes/picking.h"
 
 #include <cglm/struct.h>
@@ -11,34 +12,56 @@
 #define LEAST_PIXELS_FOR_SCORES 56.0f
 enum { MOST_CELLS_ACROSS = 160, MOST_OCCLUDERS = 48 };
 
-static instance tile_over(const document *doc, ng_cell cell, rgba colour) {
-    return make_disc(cell_centre(doc, cell), (float)doc->world_info.cell_size / 2, colour);
+/* On ground a mark is level and the floor may not be, so it lies a little above. */
+static vec3s mark_position(const document *doc, vec3s centre) {
+    if (is_on_ground(doc)) centre.y += 0.3f * (float)doc->world_info.cell_size;
+    return centre;
+}
+
+static instance tile_over(const document *doc, vec3s centre, rgba colour) {
+    return make_disc(mark_position(doc, centre), (float)doc->world_info.cell_size / 2, colour);
+}
+
+static instance probe_at(const document *doc, vec3s foot, bool fits) {
+    instance probe = make_ball(foot, (float)doc->body.radius, faded(fits ? PAINT_START : PAINT_GOAL, 0.3f));
+    if (doc->agent == NG_NO_AGENT && !is_on_ground(doc)) return probe;
+    probe.stretch = (float)fmax(0, doc->body.height / 2 - doc->body.radius);
+    probe.position.y += (float)doc->body.height / 2;
+    return probe;
 }
 
 static void add_probe(shape_table *shapes, const picture_sources *from) {
+    const document *doc = from->doc;
+    ng_vec3 point;
     ng_cell cell;
-    ng_agent agent;
-    if (from->pointer->grip != GRIP_NONE || !pointer_cell(from->pointer, from->camera, from->doc, &cell)) return;
-    shapes_add(shapes, GROUP_DECALS, MESH_BOX, tile_over(from->doc, cell, faded(PAINT_INK, 0.2f)));
-    if (!from->layers[LAYER_PROBE]) return;
-    bool is_walkable =
-        ng_grid_is_walkable(from->doc->grid, ng_world_cell_center(ng_stage_world(from->doc->stage), cell));
-    instance probe = make_ball(cell_centre(from->doc, cell), (float)from->doc->world_info.node_radius,
-                               faded(is_walkable ? PAINT_START : PAINT_GOAL, 0.3f));
-    if (get_agent(from->doc, from->doc->agent, &agent)) {
-        probe.half_size = glms_vec3_fill((float)agent.radius);
-        probe.stretch = (float)fmax(0, agent.height / 2 - agent.radius);
-        probe.position.y += (float)agent.height / 2;
+    if (from->pointer->grip != GRIP_NONE || !pointer_on_ground(from->pointer, from->camera, doc, &point)) return;
+    if (!ng_world_cell_at(ng_stage_world(doc->stage), point, &cell)) return;
+    vec3s centre = cell_centre(doc, cell);
+    bool fits;
+    if (is_on_ground(doc)) {
+        ng_place place = place_at(doc, point);
+        centre.y = to_local(doc, place.point).y;
+        fits = place.verdict == NG_PLACE_FREE;
+    } else {
+        fits = ng_grid_is_walkable(doc->grid, point);
     }
-    shapes_add(shapes, GROUP_PROBE, MESH_ROUND, probe);
+    shapes_add(shapes, GROUP_DECALS, MESH_BOX, tile_over(doc, centre, faded(PAINT_INK, 0.2f)));
+    if (from->layers[LAYER_PROBE]) shapes_add(shapes, GROUP_PROBE, MESH_ROUND, probe_at(doc, centre, fits));
 }
 
-static void add_flashes(shape_table *shapes, const cell_planes *cells, const picture_sources *from) {
-    for (size_t n = 0; n < cells->flash_count; n++) {
-        const cell_flash *flash = &cells->flashes[n];
+static void add_flashes(shape_table *shapes, const flash_list *flashes, const picture_sources *from) {
+    for (size_t n = 0; n < flashes->count; n++) {
+        const cell_flash *flash = &flashes->items[n];
         rgba colour = faded(PAINT_CHANGED, 0.85f * flash_strength(flash, from->clock));
-        shapes_add(shapes, GROUP_DECALS, MESH_BOX, tile_over(from->doc, flash->cell, colour));
+        shapes_add(shapes, GROUP_DECALS, MESH_BOX, tile_over(from->doc, flash->centre, colour));
     }
+}
+
+/* From under the cut, no solid can be looked into. */
+static void add_cut_sheet(shape_table *shapes, const orbit_camera *camera) {
+    if (camera_eye(camera).y <= camera->cut) return;
+    vec3s centre = {{0, camera->cut, 0}};
+    shapes_add(shapes, GROUP_CUT, MESH_BOX, make_disc(centre, 4 * camera->scene_radius, colour_of(PAINT_INK)));
 }
 
 static void range_around(double middle, double reach, int32_t limit, int32_t *first, int32_t *count) {
@@ -58,9 +81,9 @@ static ng_rect rect_in_view(const picture_sources *from, float cell_pixels) {
     return rect;
 }
 
-static void add_arrow(shape_table *shapes, const document *doc, ng_cell cell, vec3s direction, float opacity) {
+static void add_arrow(shape_table *shapes, const document *doc, const ng_floor *floor, vec3s direction, float opacity) {
     float size = (float)doc->world_info.cell_size;
-    vec3s centre = cell_centre(doc, cell);
+    vec3s centre = mark_position(doc, floor_centre(doc, floor));
     vec3s half = glms_vec3_scale_as(direction, 0.33f * size);
     if (glms_vec3_norm2(direction) == 0) return;
     shapes_add(
@@ -68,36 +91,41 @@ static void add_arrow(shape_table *shapes, const document *doc, ng_cell cell, ve
         make_strip(glms_vec3_sub(centre, half), glms_vec3_add(centre, half), 0.17f * size, faded(PAINT_INK, opacity)));
 }
 
-static void add_scores(score_labels *labels, const picture_sources *from, ng_cell cell, const ng_node *node) {
+static bool is_hidden_on_ground(const picture_sources *from, vec3s centre, vec2s on_screen) {
+    uint32_t layers = from->layers[LAYER_OBSTACLES] ? NG_ALL_LAYERS : from->doc->world_info.ground;
+    return centre.y > from->camera->cut ||
+           is_out_of_sight(from->doc, camera_sight(from->camera, on_screen), layers, centre);
+}
+
+static void add_scores(score_labels *labels, const picture_sources *from, const ng_floor *floor, const ng_node *node) {
     score_label *label = &labels->items[labels->count];
-    if (labels->count == MOST_LABELS || !camera_project(from->camera, cell_centre(from->doc, cell), &label->at)) return;
+    vec3s centre = floor_centre(from->doc, floor);
+    if (labels->count == MOST_LABELS || !camera_project(from->camera, centre, &label->at)) return;
     if (label->at.x < 0 || label->at.y < 0 || label->at.x > from->camera->width || label->at.y > from->camera->height)
         return;
+    if (is_on_ground(from->doc) && is_hidden_on_ground(from, centre, label->at)) return;
     snprintf(label->text, sizeof label->text, "G %.4g\nH %.4g\nF %.4g", node->g, node->h, node->f);
     labels->count++;
 }
 
-static void add_nodes(shape_table *shapes, score_labels *labels, const picture_sources *from, ng_rect row,
+static void add_nodes(shape_table *shapes, score_labels *labels, const picture_sources *from, floor_list *row,
                       bool has_scores) {
-    ng_node nodes[MOST_CELLS_ACROSS];
-    if (ng_search_read_nodes(from->routes->shown.search, row, nodes, NULL) != NG_OK) return;
-    for (int32_t n = 0; n < row.width; n++) {
-        ng_cell cell = {row.i + n, row.k};
-        ng_cell parent = nodes[n].parent;
-        if (nodes[n].state == NG_NODE_UNSEEN) continue;
-        if (from->layers[LAYER_PARENTS])
-            add_arrow(shapes, from->doc, cell, (vec3s){{(float)(parent.i - cell.i), 0, (float)(parent.k - cell.k)}},
-                      has_scores ? 0.18f : 0.6f);
-        if (has_scores) add_scores(labels, from, cell, &nodes[n]);
+    if (!floor_list_read_nodes(row, from->routes->shown.search)) return;
+    for (size_t n = 0; n < row->count; n++) {
+        const ng_floor *floor = &row->items[n];
+        const ng_node *node = &row->nodes[n];
+        if (node->state == NG_NODE_UNSEEN) continue;
+        vec3s to_parent = {{(float)(node->parent.i - floor->cell.i), 0, (float)(node->parent.k - floor->cell.k)}};
+        if (from->layers[LAYER_PARENTS]) add_arrow(shapes, from->doc, floor, to_parent, has_scores ? 0.18f : 0.6f);
+        if (has_scores) add_scores(labels, from, floor, node);
     }
 }
 
-static void add_field_arrows(shape_table *shapes, const document *doc, const ng_field *field, ng_rect row) {
-    ng_field_sample samples[MOST_CELLS_ACROSS];
-    if (ng_field_read(field, row, samples, NULL) != NG_OK) return;
-    for (int32_t n = 0; n < row.width; n++) {
-        ng_vec3 way = samples[n].direction;
-        add_arrow(shapes, doc, (ng_cell){row.i + n, row.k}, (vec3s){{(float)way.x, 0, (float)way.z}}, 0.5f);
+static void add_field_arrows(shape_table *shapes, const document *doc, const ng_field *field, floor_list *row) {
+    if (!floor_list_read_samples(row, field)) return;
+    for (size_t n = 0; n < row->count; n++) {
+        ng_vec3 way = row->samples[n].direction;
+        add_arrow(shapes, doc, &row->items[n], (vec3s){{(float)way.x, 0, (float)way.z}}, 0.5f);
     }
 }
 
@@ -144,21 +172,32 @@ static void drop_hidden_scores(score_labels *labels, const shape_table *shapes, 
     labels->count = kept;
 }
 
+static void add_arrows_and_scores(shape_table *shapes, score_labels *labels, const ng_field *field,
+                                  const picture_sources *from) {
+    float cell_pixels = (float)from->doc->world_info.cell_size / camera_pixel_size(from->camera);
+    bool has_scores = from->layers[LAYER_SCORES] && cell_pixels >= LEAST_PIXELS_FOR_SCORES;
+    bool has_nodes = from->routes->shown.is_begun && (has_scores || from->layers[LAYER_PARENTS]);
+    bool has_field = from->layers[LAYER_FIELD] && field;
+    if (cell_pixels < LEAST_PIXELS_FOR_ARROWS || (!has_nodes && !has_field)) return;
+    ng_rect rect = rect_in_view(from, cell_pixels);
+    floor_list row = {0};
+    for (int32_t k = rect.k; rect.width > 0 && k < rect.k + rect.depth; k++) {
+        floor_list_read(&row, from->doc->grid, (ng_rect){rect.i, k, rect.width, 1});
+        if (has_nodes) add_nodes(shapes, labels, from, &row, has_scores);
+        if (has_field) add_field_arrows(shapes, from->doc, field, &row);
+    }
+    floor_list_free(&row);
+    if (has_scores && from->layers[LAYER_OBSTACLES] && !is_on_ground(from->doc))
+        drop_hidden_scores(labels, shapes, from);
+}
+
 void overlays_build(shape_table *shapes, score_labels *labels, const cell_planes *cells, const picture_sources *from) {
     shapes_clear(shapes, GROUP_DECALS);
     shapes_clear(shapes, GROUP_PROBE);
+    shapes_clear(shapes, GROUP_CUT);
     labels->count = 0;
-    add_flashes(shapes, cells, from);
+    add_flashes(shapes, &cells->flashes, from);
     add_probe(shapes, from);
-    float cell_pixels = (float)from->doc->world_info.cell_size / camera_pixel_size(from->camera);
-    if (cell_pixels < LEAST_PIXELS_FOR_ARROWS) return;
-    bool has_scores = from->layers[LAYER_SCORES] && cell_pixels >= LEAST_PIXELS_FOR_SCORES;
-    ng_rect rect = rect_in_view(from, cell_pixels);
-    for (int32_t k = rect.k; rect.width > 0 && k < rect.k + rect.depth; k++) {
-        ng_rect row = {rect.i, k, rect.width, 1};
-        if (from->routes->shown.is_begun && (has_scores || from->layers[LAYER_PARENTS]))
-            add_nodes(shapes, labels, from, row, has_scores);
-        if (from->layers[LAYER_FIELD] && cells->field) add_field_arrows(shapes, from->doc, cells->field, row);
-    }
-    if (has_scores && from->layers[LAYER_OBSTACLES]) drop_hidden_scores(labels, shapes, from);
+    add_cut_sheet(shapes, from->camera);
+    add_arrows_and_scores(shapes, labels, cells->field, from);
 }

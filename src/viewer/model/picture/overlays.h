@@ -1,4 +1,4 @@
-/* What is laid over the cells each frame: the probe, flashes, arrows and scores. */
+/* What is laid over the cells each frame: the probe, flashes, arrows and scores; and the sheet at the cut. */
 #ifndef NG_VIEWER_MODEL_PICTURE_OVERLAYS_H
 #define NG_VIEWER_MODEL_PICTURE_OVERLAYS_H
 

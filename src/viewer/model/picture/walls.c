@@ -55,7 +55,7 @@ void walls_build(map_walls *self, shape_table *shapes, const document *doc) {
     batch_clear(walls);
     self->is_stale = false;
     self->walkable_rect = (ng_rect){0};
-    if (!doc->stage || !(doc->scene_info.flags & NG_SCENE_HAS_MAP)) return;
+    if (!doc->stage || is_on_ground(doc) || !(doc->scene_info.flags & NG_SCENE_HAS_MAP)) return;
     uint8_t *walkable = malloc((size_t)width * (size_t)depth);
     bool ok = walkable && ng_world_read_walkable(ng_stage_world(doc->stage), (ng_rect){0, 0, width, depth}, walkable,
                                                  NULL) == NG_OK;

@@ -21,12 +21,37 @@ void document_read_info(document *self) {
     if (self->default_agent >= self->scene_info.agent_count) self->default_agent = NG_NO_AGENT;
 }
 
+static ng_agent body_of(const document *self, uint32_t agent) {
+    ng_agent body;
+    if (get_agent(self, agent, &body)) return body;
+    ng_agent_init(&body, sizeof body);
+    body.radius = self->world_info.node_radius;
+    body.step = body.height / NG_HEIGHT_PER_STEP;
+    return body;
+}
+
 ng_status document_choose_grid(document *self, ng_error *error) {
     ng_scene_path path;
     self->agent = get_selected_path(self, &path) ? path.agent : self->default_agent;
-    self->grid = ng_world_grid(ng_stage_world(self->stage));
+    self->body = body_of(self, self->agent);
+    self->grid = NULL;
     if (!self->stage) return NG_OK;
-    return ng_stage_grid(self->stage, self->agent, &self->grid, error);
+    ng_status status = ng_stage_grid(self->stage, self->agent, &self->grid, error);
+    if (status != NG_OK) ng_stage_grid(self->stage, NG_NO_AGENT, &self->grid, NULL);
+    return status;
+}
+
+void document_check_grid(document *self) {
+    ng_grid_info info;
+    self->blocking_floor = is_on_ground(self) ? NG_NO_OBSTACLE : ng_stage_find_floor(self->stage, self->grid);
+    self->has_no_footing = false;
+    if (!is_on_ground(self)) return;
+    ng_grid_get_info(self->grid, &info, sizeof info);
+    self->has_no_footing = info.walkable_floors == 0;
+}
+
+bool is_on_ground(const document *self) {
+    return self->world_info.ground != 0;
 }
 
 ng_scene *scene_of(const document *self) {
@@ -39,6 +64,11 @@ uint32_t obstacle_total(const document *self) {
 
 bool get_path(const document *self, uint32_t number, ng_scene_path *path) {
     return ng_scene_get_path(scene_of(self), number, path, sizeof *path, NULL) == NG_OK;
+}
+
+bool get_placed_path(const document *self, uint32_t number, ng_scene_path *path) {
+    if (!is_on_ground(self)) return get_path(self, number, path);
+    return ng_stage_get_path(self->stage, number, path, sizeof *path, NULL) == NG_OK;
 }
 
 bool get_selected_path(const document *self, ng_scene_path *path) {
@@ -70,8 +100,9 @@ float grid_height(const document *self) {
     return to_local(self, self->world_info.origin).y;
 }
 
-vec3s on_grid_plane(const document *self, ng_vec3 point) {
-    return to_local(self, (ng_vec3){point.x, self->world_info.origin.y, point.z});
+vec3s underfoot(const document *self, ng_vec3 point) {
+    if (!is_on_ground(self)) point.y = self->world_info.origin.y;
+    return to_local(self, point);
 }
 
 vec3s cell_centre(const document *self, ng_cell cell) {

@@ -21,6 +21,8 @@ typedef struct document {
     uint32_t agent;             /* The selected path's, or NG_NO_AGENT. */
     uint32_t default_agent;     /* Takes its place in a scene without paths. */
     ng_grid *grid;              /* That agent's. */
+    ng_agent body;              /* That agent, or the body that a path without one has on ground. */
+    bool has_no_footing;        /* There is ground, but the body can stand nowhere on it. */
     uint32_t blocking_floor;    /* The obstacle that blocks every cell of that grid, or NG_NO_OBSTACLE. */
 } document;
 
@@ -29,14 +31,19 @@ void document_free(document *self);
 ng_status document_rebuild_stage(document *self, ng_error *error);
 /* Reads the scene's and the world's figures again, and drops selections of what is gone. */
 void document_read_info(document *self);
-/* Sets `agent` and `grid` for the selected path. On failure the grid is the world's own. */
+/* Sets `agent`, `body` and `grid` for the selected path. On failure the grid is that of no agent. */
 ng_status document_choose_grid(document *self, ng_error *error);
+/* Sets `blocking_floor` and `has_no_footing`, after the grid changed. */
+void document_check_grid(document *self);
 
+bool is_on_ground(const document *self);
 ng_scene *scene_of(const document *self);
 /* Counts those that events add, too. */
 uint32_t obstacle_total(const document *self);
 /* Each is false when there is none. */
 bool get_path(const document *self, uint32_t number, ng_scene_path *path);
+/* With the height of each end that the scene gives as two numbers. Not for writing back. */
+bool get_placed_path(const document *self, uint32_t number, ng_scene_path *path);
 bool get_selected_path(const document *self, ng_scene_path *path);
 bool get_selected_options(const document *self, ng_options *options);
 bool get_selected_obstacle(const document *self, ng_obstacle *obstacle);
@@ -46,7 +53,8 @@ vec3s to_local(const document *self, ng_vec3 point);
 ng_vec3 to_world(const document *self, vec3s point);
 /* These three are in local space. */
 float grid_height(const document *self);
-vec3s on_grid_plane(const document *self, ng_vec3 point);
+/* For a point of a path or a walker. On a flat world its height does not count. */
+vec3s underfoot(const document *self, ng_vec3 point);
 vec3s cell_centre(const document *self, ng_cell cell);
 /* Rounds to a power of ten well under a cell, so that saved files stay readable. */
 double round_for_saving(const document *self, double length);

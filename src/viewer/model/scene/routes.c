@@ -10,7 +10,11 @@
 enum { EXPANSIONS_PER_SLICE = 128 };
 
 static void free_paths(route_table *self) {
-    while (self->count > 0) ng_path_destroy(self->items[--self->count].path);
+    for (uint32_t n = 0; n < self->count; n++) {
+        ng_path_destroy(self->items[n].path);
+        nodes_free(&self->items[n].nodes);
+    }
+    self->count = 0;
     free(self->items);
     self->items = NULL;
 }
@@ -44,7 +48,9 @@ void routes_invalidate(route_table *self) {
 
 static void record_answer(route_table *self, sliced_search *job, ng_status status, const ng_error *error) {
     route *answer = &self->items[job->path_number];
+    nodes_free(&answer->nodes);
     *answer = (route){.path = answer->path, .milliseconds = job->milliseconds, .is_answered = status == NG_OK};
+    if (answer->is_answered) answer->nodes = nodes_of_path(answer->path, job->grid);
     job->is_running = false;
     self->has_new_answers = true;
     if (job != &self->shown) return;
@@ -57,9 +63,10 @@ static ng_status begin_query(const document *doc, sliced_search *job, ng_error *
     ng_scene_path ends;
     ng_options options;
     ng_grid *grid;
-    TRY(ng_scene_get_path(scene_of(doc), job->path_number, &ends, sizeof ends, error));
+    TRY(ng_stage_get_path(doc->stage, job->path_number, &ends, sizeof ends, error));
     TRY(ng_scene_get_path_options(scene_of(doc), job->path_number, &options, sizeof options, error));
     TRY(ng_stage_grid(doc->stage, ends.agent, &grid, error));
+    job->grid = grid;
     double began = milliseconds_now();
     TRY(ng_search_begin(job->search, grid, ends.start, ends.goal, &options, error));
     job->milliseconds = milliseconds_now() - began;

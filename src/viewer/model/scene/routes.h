@@ -3,9 +3,11 @@
 #define NG_VIEWER_MODEL_SCENE_ROUTES_H
 
 #include "model/scene/document.h"
+#include "model/scene/nodes.h"
 
 typedef struct route {
     ng_path *path;
+    path_nodes nodes;
     double milliseconds;
     bool is_stale, is_answered;
 } route;
@@ -13,6 +15,7 @@ typedef struct route {
 /* A search that goes on from frame to frame. */
 typedef struct sliced_search {
     ng_search *search;
+    const ng_grid *grid;
     uint32_t path_number;
     double milliseconds;
     bool is_begun, is_running;

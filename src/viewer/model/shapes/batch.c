@@ -26,6 +26,10 @@ void batch_clear(batch *self) {
     self->count = self->dirty_from = self->dirty_to = 0;
 }
 
+versors instance_rotation(const instance *self) {
+    return glms_quat_init(self->rotation[0], self->rotation[1], self->rotation[2], self->rotation[3]);
+}
+
 instance make_ball(vec3s centre, float radius, rgba colour) {
     return (instance){.position = centre,
                       .rotation = {0, 0, 0, 1},
@@ -57,5 +61,14 @@ instance make_strip(vec3s from, vec3s to, float half_width, rgba colour) {
 instance make_disc(vec3s centre, float radius, rgba colour) {
     instance made = make_ball(centre, radius, colour);
     made.half_size.y = 0;
+    return made;
+}
+
+instance make_beam(vec3s from, vec3s to, float half_width, float half_height, rgba colour) {
+    instance made = make_strip(from, to, half_width, colour);
+    float climb = atan2f(to.y - from.y, hypotf(to.x - from.x, to.z - from.z));
+    versors turn = glms_quat_mul(instance_rotation(&made), glms_quat(-climb, 1, 0, 0));
+    for (int n = 0; n < 4; n++) made.rotation[n] = turn.raw[n];
+    made.half_size.y = half_height;
     return made;
 }

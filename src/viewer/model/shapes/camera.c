@@ -32,8 +32,13 @@ static vec3s moved_along(vec3s point, vec3s direction, float length) {
 }
 
 orbit_camera camera_make(float width, float height) {
-    return (orbit_camera){
-        .yaw = 0.22f, .pitch = 0.86f, .distance = 1, .scene_radius = 1, .width = width, .height = height};
+    return (orbit_camera){.yaw = 0.22f,
+                          .pitch = 0.86f,
+                          .distance = 1,
+                          .scene_radius = 1,
+                          .cut = INFINITY,
+                          .width = width,
+                          .height = height};
 }
 
 static void back_off_to_fit(orbit_camera *self, const vec3s *points, size_t count) {
@@ -105,14 +110,17 @@ void camera_pan(orbit_camera *self, vec2s from, vec2s to) {
     self->is_framed = false;
 }
 
-void camera_zoom(orbit_camera *self, vec2s pointer, float steps) {
+void camera_zoom_towards(orbit_camera *self, vec3s held, float steps) {
     float distance =
         glm_clamp(self->distance * powf(0.85f, steps), self->scene_radius * 1e-3f, self->scene_radius * 40);
-    vec3s held;
-    if (level_point_under(self, pointer, &held))
-        self->target = moved_along(held, glms_vec3_sub(self->target, held), distance / self->distance);
+    self->target = moved_along(held, glms_vec3_sub(self->target, held), distance / self->distance);
     self->distance = distance;
     self->is_framed = false;
+}
+
+void camera_zoom(orbit_camera *self, vec2s pointer, float steps) {
+    vec3s held;
+    camera_zoom_towards(self, level_point_under(self, pointer, &held) ? held : self->target, steps);
 }
 
 /* Without perspective the eye can stand clear of everything, however close the zoom. */
@@ -150,6 +158,10 @@ sight_ray camera_ray(const orbit_camera *self, vec2s pointer) {
     return (sight_ray){camera_eye(self), glms_vec3_normalize(moved_along(aside, view.back, -self->distance))};
 }
 
+sight_ray camera_sight(const orbit_camera *self, vec2s pointer) {
+    return ray_below(camera_ray(self, pointer), self->cut);
+}
+
 bool camera_project(const orbit_camera *self, vec3s point, vec2s *on_screen) {
     axes view = axes_of(self);
     vec3s offset = glms_vec3_sub(point, self->target);
@@ -167,4 +179,14 @@ bool ray_meets_level(sight_ray ray, float height, vec3s *point) {
     *point = moved_along(ray.origin, ray.direction, length);
     point->y = height;
     return length >= 0;
+}
+
+sight_ray ray_below(sight_ray ray, float height) {
+    vec3s start;
+    if (ray.origin.y > height && ray_meets_level(ray, height, &start)) ray.origin = start;
+    return ray;
+}
+
+vec3s point_along(sight_ray ray, float distance) {
+    return moved_along(ray.origin, ray.direction, distance);
 }

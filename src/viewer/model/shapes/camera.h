@@ -12,6 +12,7 @@ typedef struct orbit_camera {
     float yaw, pitch; /* Radians. */
     float distance;
     float scene_radius;  /* Bounds zooming and the depth range. */
+    float cut;           /* What is higher is not seen. Infinite if nothing is cut away. */
     float width, height; /* Of the view, in the pointer's units. Its origin is at the top left. */
     bool is_left_handed;
     bool is_from_above; /* Straight down and without perspective, whatever the yaw and pitch. */
@@ -30,15 +31,22 @@ void camera_orbit(orbit_camera *self, vec2s moved);
 void camera_pan(orbit_camera *self, vec2s from, vec2s to);
 /* Keeps the point of the grid under `pointer` where it is. Positive steps go nearer. */
 void camera_zoom(orbit_camera *self, vec2s pointer, float steps);
+/* The same, for a point at any height. */
+void camera_zoom_towards(orbit_camera *self, vec3s held, float steps);
 
 vec3s camera_eye(const orbit_camera *self);
 mat4s camera_matrix(const orbit_camera *self);
 sight_ray camera_ray(const orbit_camera *self, vec2s pointer);
+/* The part of that ray that is under the cut. */
+sight_ray camera_sight(const orbit_camera *self, vec2s pointer);
 /* False for a point behind the camera. */
 bool camera_project(const orbit_camera *self, vec3s point, vec2s *on_screen);
 /* The length that one of the pointer's units covers at the target. */
 float camera_pixel_size(const orbit_camera *self);
 /* False if the ray never comes to that height. */
 bool ray_meets_level(sight_ray ray, float height, vec3s *point);
+/* A ray that comes down from above `height` starts there instead. */
+sight_ray ray_below(sight_ray ray, float height);
+vec3s point_along(sight_ray ray, float distance);
 
 #endif

@@ -6,7 +6,7 @@ static const struct {
     rgba colour;
     const char *meaning;
 } paints[PAINT_COUNT] = {
-    [PAINT_WALKABLE] = {{236, 236, 231, 255}, NULL},
+    [PAINT_WALKABLE] = {{236, 236, 231, 255}, "walkable"},
     [PAINT_BLOCKED] = {{214, 132, 124, 255}, "blocked cell"},
     [PAINT_OPEN] = {{74, 160, 224, 255}, "open set"},
     [PAINT_CLOSED] = {{178, 214, 240, 255}, "closed set"},

@@ -9,7 +9,7 @@ typedef struct rgba {
     uint8_t r, g, b, a;
 } rgba;
 
-/* grid.frag knows those up to PAINT_FIELD_FAR by number. */
+/* cells.glsl knows those up to PAINT_FIELD_FAR by number. */
 typedef enum paint {
     PAINT_WALKABLE,
     PAINT_BLOCKED,

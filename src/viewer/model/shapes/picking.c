@@ -2,12 +2,8 @@
 
 #include <cglm/struct.h>
 
-static versors rotation_of(const instance *self) {
-    return glms_quat_init(self->rotation[0], self->rotation[1], self->rotation[2], self->rotation[3]);
-}
-
 vec3s instance_extent(const instance *self, mesh_kind mesh) {
-    mat3s turn = glms_quat_mat3(rotation_of(self));
+    mat3s turn = glms_quat_mat3(instance_rotation(self));
     vec3s core = mesh == MESH_BOX ? self->half_size : (vec3s){{0, self->stretch, 0}};
     vec3s extent = mesh == MESH_BOX ? glms_vec3_zero() : self->half_size;
     for (int axis = 0; axis < 3; axis++)
@@ -51,7 +47,7 @@ static float hit_capsule(float radius, float stretch, sight_ray ray) {
 }
 
 float instance_hit(const instance *self, mesh_kind mesh, sight_ray ray) {
-    versors undo = glms_quat_conjugate(rotation_of(self));
+    versors undo = glms_quat_conjugate(instance_rotation(self));
     sight_ray local = {glms_quat_rotatev(undo, glms_vec3_sub(ray.origin, self->position)),
                        glms_quat_rotatev(undo, ray.direction)};
     return mesh == MESH_BOX ? hit_box(self->half_size, local) : hit_capsule(self->half_size.x, self->stretch, local);

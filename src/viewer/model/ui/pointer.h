@@ -11,6 +11,15 @@ typedef enum grip_kind { GRIP_NONE, GRIP_ORBIT, GRIP_PAN, GRIP_PATH_END, GRIP_OB
 
 typedef enum pointer_button { BUTTON_LEFT, BUTTON_MIDDLE, BUTTON_RIGHT } pointer_button;
 
+/* The spot of ground that a gripped end or obstacle stands on. */
+typedef struct gripped_foot {
+    bool is_taken;  /* Without one, what is gripped slides at its own height. */
+    bool is_hidden; /* By other ground, at the press. */
+    bool is_above_cut;
+    vec2s from_pointer; /* On screen. */
+    vec3s first, last;  /* At the press, and now. */
+} gripped_foot;
+
 typedef struct pointer_state {
     vec2s at;
     bool is_inside; /* Over the 3D view, and not over a widget. */
@@ -22,14 +31,15 @@ typedef struct pointer_state {
     bool has_moved, is_shifted;
     vec3s held;   /* Where the ray met what is gripped. */
     path_end end; /* For GRIP_PATH_END. */
+    gripped_foot foot;
 
     /* A drag is measured from its start, so that rounding does not add up. */
     ng_obstacle original;
     ng_vec3 original_end;
 } pointer_state;
 
-/* Each is false if the pointer is not over one. The plane goes on beyond the grid's edges. */
-bool pointer_on_grid_plane(const pointer_state *self, const orbit_camera *camera, const document *doc, ng_vec3 *point);
+/* Each is false if the pointer is not over one. The plane of a flat world goes on beyond the grid's edges. */
+bool pointer_on_ground(const pointer_state *self, const orbit_camera *camera, const document *doc, ng_vec3 *point);
 bool pointer_cell(const pointer_state *self, const orbit_camera *camera, const document *doc, ng_cell *cell);
 
 #endif
