@@ -1,4 +1,5 @@
-/* The viewer's own work for a frame, OpenGL and the panel aside, at 2048 x 2048 cells and 10,000 obstacles. */
+/* The viewer's own work for a frame, OpenGL and the panel aside, at 2048 x 2048 cells: on a flat world with 10,000
+ * obstacles, and on hills of a million triangles. */
 #include "input/mouse.h"
 #include "model/scene/clock.h"
 #include "model/update.h"
@@ -8,7 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { SIDE = 2048, OBSTACLES = 10000, FRAMES = 400 };
+enum { SIDE = 2048, OBSTACLES = 10000, FRAMES = 400, HILL_SAMPLES = 709, CRATES = 1000 };
 #define LIMIT_MS 4.0
 
 static double next_random(uint64_t *state) {
@@ -45,6 +46,80 @@ static ng_scene *make_scene(void) {
     ng_scene_path_init(&path, sizeof path);
     path.start = (ng_vec3){5, 0, 5};
     path.goal = (ng_vec3){SIDE - 5, 0, SIDE - 5};
+    require(ng_scene_add_path(scene, NULL, &path, NULL) == NG_OK, "add the path");
+    return scene;
+}
+
+static double hill_height(double x, double z) {
+    return 20 * sin(x / 90) * cos(z / 70) + 3 * sin(x / 17 + z / 23);
+}
+
+static ng_vec3 on_hills(double x, double z) {
+    return (ng_vec3){x, hill_height(x, z), z};
+}
+
+/* A mesh and not a heightmap, which would be the easier case. */
+static ng_mesh *make_hills(void) {
+    size_t quads = (size_t)(HILL_SAMPLES - 1) * (HILL_SAMPLES - 1);
+    ng_vec3 *points = malloc((size_t)HILL_SAMPLES * HILL_SAMPLES * sizeof *points);
+    uint32_t *indices = malloc(6 * quads * sizeof *indices);
+    require(points && indices, "hold the hills");
+    size_t index_count = 0;
+    for (uint32_t n = 0; n < HILL_SAMPLES * HILL_SAMPLES; n++) {
+        uint32_t column = n % HILL_SAMPLES;
+        uint32_t row = n / HILL_SAMPLES;
+        points[n] = on_hills(column * (double)SIDE / (HILL_SAMPLES - 1), row * (double)SIDE / (HILL_SAMPLES - 1));
+        if (column == 0 || row == 0) continue;
+        const uint32_t corners[6] = {n, n - HILL_SAMPLES, n - 1, n - 1, n - HILL_SAMPLES, n - HILL_SAMPLES - 1};
+        for (int corner = 0; corner < 6; corner++) indices[index_count++] = corners[corner];
+    }
+    ng_mesh_desc desc;
+    ng_mesh_desc_init(&desc, sizeof desc);
+    desc.points = points;
+    desc.point_count = (size_t)HILL_SAMPLES * HILL_SAMPLES;
+    desc.indices = indices;
+    desc.triangle_count = 2 * quads;
+    ng_mesh *mesh = NULL;
+    require(ng_mesh_create(&desc, &mesh, NULL) == NG_OK, "make the hills");
+    free(points);
+    free(indices);
+    return mesh;
+}
+
+static void add_crates(ng_scene *scene) {
+    uint64_t seed = 1;
+    ng_obstacle crate;
+    ng_obstacle_init(&crate, sizeof crate);
+    crate.shape = NG_SHAPE_BOX;
+    crate.size = (ng_vec3){10, 10, 10};
+    require(ng_scene_add_layer(scene, "crates", &crate.layer, NULL) == NG_OK, "add a layer");
+    for (uint32_t n = 0; n < CRATES; n++) {
+        double x = 300 + next_random(&seed) * (SIDE - 600);
+        crate.position = on_hills(x, 300 + next_random(&seed) * (SIDE - 600));
+        require(ng_scene_add_obstacle(scene, NULL, &crate, NULL) == NG_OK, "add a crate");
+    }
+}
+
+static ng_scene *make_level(void) {
+    ng_scene *scene = NULL;
+    ng_world_desc world;
+    ng_obstacle hills;
+    ng_scene_path path;
+    ng_world_desc_init(&world, sizeof world);
+    world.size_x = world.size_z = SIDE;
+    require(ng_scene_create(&world, &scene, NULL) == NG_OK, "make the level");
+    ng_obstacle_init(&hills, sizeof hills);
+    require(ng_scene_add_layer(scene, "hills", &hills.layer, NULL) == NG_OK, "add a layer");
+    world.ground = 1u << hills.layer;
+    require(ng_scene_set_world(scene, &world, NULL) == NG_OK, "make the hills ground");
+    hills.shape = NG_SHAPE_MESH;
+    hills.mesh = make_hills();
+    require(ng_scene_add_obstacle(scene, NULL, &hills, NULL) == NG_OK, "add the hills");
+    ng_mesh_release(hills.mesh);
+    add_crates(scene);
+    ng_scene_path_init(&path, sizeof path);
+    path.start = on_hills(5, 5);
+    path.goal = on_hills(SIDE - 5, SIDE - 5);
     require(ng_scene_add_path(scene, NULL, &path, NULL) == NG_OK, "add the path");
     return scene;
 }
@@ -86,10 +161,11 @@ static void grip_an_obstacle(viewer *self) {
     require(self->pointer.grip == GRIP_OBSTACLE, "grip an obstacle");
 }
 
-int main(void) {
+static bool time_scene(const char *title, ng_scene *scene) {
     ng_error error;
+    puts(title);
     viewer *self = viewer_create();
-    require(self && viewer_show(self, make_scene(), NG_NO_AGENT, &error) == NG_OK, "show the scene");
+    require(self && viewer_show(self, scene, NG_NO_AGENT, &error) == NG_OK, "show the scene");
     viewer_update(self, 0, INFINITY);
     self->pointer.is_inside = true;
     self->pointer.at = (vec2s){{640, 400}};
@@ -104,5 +180,11 @@ int main(void) {
     viewer_update(self, 0, INFINITY);
     printf("the search, which is spread over frames:\n%s\n", describe_figures(&self->routes, &self->doc).text);
     viewer_destroy(self);
+    return ok;
+}
+
+int main(void) {
+    bool ok = time_scene("A flat world with 10,000 obstacles", make_scene());
+    ok &= time_scene("\nHills of a million triangles with 1,000 crates", make_level());
     return ok ? 0 : 1;
 }

@@ -60,3 +60,13 @@ sentence hover_text(const viewer *self) {
     picture_sources from = viewer_sources(self);
     return describe_hover(&from);
 }
+
+floor_texel floor_shown_at(const viewer *self, ng_vec3 point) {
+    ng_cell cell;
+    const floor_texel *floor;
+    assert_true(ng_world_cell_at(ng_stage_world(self->doc.stage), point, &cell));
+    for (uint32_t storey = 0; (floor = floor_table_at(&self->cells.floors.table, cell, storey)); storey++) {
+        if (floor->kind != FLOOR_ABSENT && fabsf(floor->height - to_local(&self->doc, point).y) < 0.1f) return *floor;
+    }
+    return (floor_texel){.kind = FLOOR_ABSENT};
+}

@@ -1,8 +1,11 @@
 /* Seeded runs of keys, clicks, drags and panel edits. The picture must stay that of a viewer opened afresh. */
 #include "fixture.h"
+#include "model/cut.h"
 #include "model/wording.h"
 
-enum { SEEDS = 30, STEPS = 150 };
+#include <string.h>
+
+enum { SEEDS = 30, GROUND_SEEDS = 10, STEPS = 150 };
 
 #define BUSY_YARD                                                                                                      \
     YARD "  - {type: sphere, name: ball, position: [4, 1, -4], radius: 1.5, layer: toy, dynamic: true}\n"              \
@@ -10,6 +13,12 @@ enum { SEEDS = 30, STEPS = 150 };
          "  - {at: 0.5, move: ball, position: [0, 1, 0], over: 2}\n"                                                   \
          "  - {at: 1, add: {type: box, name: gate, position: [-4, 1, 0], size: [1, 2, 8]}}\n"                          \
          "  - {at: 4, remove: gate}\n"
+
+#define BUSY_DECK                                                                                                      \
+    DECK "events:\n"                                                                                                   \
+         "  - {at: 0.5, move: crate, position: [5, 3.5, 4], over: 2}\n"                                                \
+         "  - {at: 1, add: {type: box, name: stage, position: [4, 0.1, -5], size: [4, 0.2, 4], layer: level}}\n"       \
+         "  - {at: 4, remove: ramp}\n"
 
 static uint32_t below(uint64_t *seed, uint32_t limit) {
     *seed = *seed * 6364136223846793005u + 1442695040888963407u;
@@ -26,7 +35,7 @@ static void use_panel(viewer *self, uint64_t *seed) {
     ng_world_desc world;
     ng_options options;
     ng_agent agent;
-    uint32_t choice = below(seed, 8);
+    uint32_t choice = below(seed, 9);
     history_end_gesture(&self->doc.history);
     if (choice < 3) buttons[choice](self);
     if (choice == 3) self->layers[below(seed, LAYER_COUNT)] ^= true;
@@ -44,20 +53,34 @@ static void use_panel(viewer *self, uint64_t *seed) {
     }
     if (choice == 7 && get_agent(&self->doc, self->doc.agent, &agent)) {
         agent.radius = 0.3 * (1 + below(seed, 4));
+        agent.step = 0.1 * (1 + below(seed, 4));
+        agent.max_slope = 10 * (1 + below(seed, 4));
+        agent.slope_cost = 1 + below(seed, 2);
         edit_agent(self, &agent);
     }
+    if (choice == 8) cut_set(self, below(seed, 40) / 10.0);
+}
+
+static void select_with_right_button(viewer *self, ng_vec3 point) {
+    point_at(self, point);
+    pointer_press(self, BUTTON_RIGHT, false);
+    pointer_release(self, BUTTON_RIGHT);
 }
 
 static void do_something(viewer *self, uint64_t *seed) {
     ng_obstacle held;
-    uint32_t choice = below(seed, 8);
+    ng_scene_path path;
+    uint32_t choice = below(seed, 10);
     viewer_frame_scene(self);
     ng_vec3 point = somewhere(seed);
     if (choice < 4) run_action(self, below(seed, DO_SAVE));
     if (choice == 4) click(self, point, below(seed, 2));
     if (choice == 5 && get_selected_obstacle(&self->doc, &held) && hypot(held.position.x, held.position.z) < 15)
         drag(self, (ng_vec3){held.position.x, 0, held.position.z}, point);
-    if (choice > 5) use_panel(self, seed);
+    if (choice == 6) select_with_right_button(self, point);
+    if (choice == 7 && get_selected_path(&self->doc, &path) && hypot(path.goal.x, path.goal.z) < 15)
+        drag(self, path.goal, point);
+    if (choice > 7) use_panel(self, seed);
     viewer_update(self, 0.2, INFINITY);
 }
 
@@ -67,16 +90,46 @@ static viewer *opened_afresh(const viewer *self) {
     assert_int_equal(ng_scene_clone(scene_of(&self->doc), &copy, NULL), NG_OK);
     assert_int_equal(viewer_show(fresh, copy, NG_NO_AGENT, NULL), NG_OK);
     viewer_select_path(fresh, self->doc.selected_path);
+    memcpy(fresh->layers, self->layers, sizeof fresh->layers);
     if (self->timeline.has_begun) playback_seek(fresh, self->timeline.time);
     settle(fresh);
     return fresh;
 }
 
-static void assert_same_picture(const viewer *self, const viewer *fresh) {
-    size_t cells = (size_t)fresh->cells.width * (size_t)fresh->cells.depth;
-    assert_int_equal(self->cells.width, fresh->cells.width);
+static void assert_same_planes(const cell_planes *ours, const cell_planes *theirs) {
+    size_t cells = (size_t)theirs->width * (size_t)theirs->depth;
     for (plane_kind kind = PLANE_WALKABLE; kind <= PLANE_COST; kind++)
-        assert_memory_equal(self->cells.planes[kind].bytes, fresh->cells.planes[kind].bytes, cells);
+        assert_memory_equal(ours->planes[kind].bytes, theirs->planes[kind].bytes, cells);
+}
+
+/* A table that has been edited may have pages that a fresh one lacks. */
+static floor_texel floor_or_none(const cell_planes *cells, ng_cell cell, uint32_t storey) {
+    const floor_texel *floor = floor_table_at(&cells->floors.table, cell, storey);
+    return floor ? *floor : (floor_texel){.kind = FLOOR_ABSENT};
+}
+
+static void assert_same_floors(const cell_planes *ours, const cell_planes *theirs, ng_cell cell) {
+    for (uint32_t storey = 0;; storey++) {
+        floor_texel our = floor_or_none(ours, cell, storey);
+        floor_texel their = floor_or_none(theirs, cell, storey);
+        assert_int_equal(our.kind, their.kind);
+        if (our.kind == FLOOR_ABSENT) return;
+        assert_near(our.height, their.height, 1e-4);
+        assert_int_equal(our.cost, their.cost);
+        if (theirs->tint != TINT_NONE) assert_int_equal(our.tint, their.tint);
+    }
+}
+
+static void assert_same_cells(const cell_planes *ours, const cell_planes *theirs) {
+    assert_int_equal(ours->width, theirs->width);
+    if (!theirs->has_floors) assert_same_planes(ours, theirs);
+    for (int32_t k = 0; theirs->has_floors && k < theirs->depth; k++) {
+        for (int32_t i = 0; i < theirs->width; i++) assert_same_floors(ours, theirs, (ng_cell){i, k});
+    }
+}
+
+static void assert_same_picture(const viewer *self, const viewer *fresh) {
+    assert_same_cells(&self->cells, &fresh->cells);
     for (shape_group group = GROUP_FLOORS; group <= GROUP_SEE_THROUGH; group++) {
         for (mesh_kind mesh = 0; mesh < MESH_COUNT; mesh++) {
             const batch *ours = &self->shapes.batches[group][mesh], *theirs = &fresh->shapes.batches[group][mesh];
@@ -92,11 +145,10 @@ static void assert_same_picture(const viewer *self, const viewer *fresh) {
     if (path && ng_path_outcome(path) == NG_FOUND) assert_near(shown_path(self).cost, shown_path(fresh).cost, 0);
 }
 
-static void nothing_stale_is_left_on_show(void **state) {
-    (void)state;
-    for (uint64_t first = 1; first <= SEEDS; first++) {
+static void use_at_random(const char *scene, uint64_t seeds) {
+    for (uint64_t first = 1; first <= seeds; first++) {
         uint64_t seed = first;
-        viewer *self = show_scene(BUSY_YARD);
+        viewer *self = show_scene(scene);
         for (int step = 0; step < STEPS; step++) {
             do_something(self, &seed);
             viewer *fresh = opened_afresh(self);
@@ -107,7 +159,18 @@ static void nothing_stale_is_left_on_show(void **state) {
     }
 }
 
+static void nothing_stale_is_left_on_show(void **state) {
+    (void)state;
+    use_at_random(BUSY_YARD, SEEDS);
+}
+
+static void nothing_stale_is_left_on_show_on_ground(void **state) {
+    (void)state;
+    use_at_random(BUSY_DECK, GROUND_SEEDS);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(nothing_stale_is_left_on_show)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(nothing_stale_is_left_on_show),
+                                       cmocka_unit_test(nothing_stale_is_left_on_show_on_ground)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
