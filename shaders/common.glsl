@@ -7,8 +7,7 @@ layout(std140) uniform frame {
     vec4 eye;
     vec3 sun; // The direction towards it.
     float shadow_texel_size;
-    float cut;        // The height above which all is cut away.
-    float pixel_size; // At the camera's target.
+    float cut; // The height above which all is cut away.
 };
 
 const vec3 SELECTED = vec3(0.45, 0.85, 1.0), INK = vec3(0.12, 0.14, 0.2);
@@ -24,8 +23,8 @@ vec3 to_display(vec3 light) {
 }
 
 // Inks the rim where a surface is cut, so that a wall with no thickness still shows there.
-vec3 with_cut_edge(vec3 colour, vec3 position) {
-    return mix(INK, colour, smoothstep(2.0, 4.0, (cut - position.y) / pixel_size));
+vec3 with_cut_edge(vec3 colour, float height, float rise_per_pixel) {
+    return mix(INK, colour, smoothstep(1.0, 2.5, (cut - height) / max(rise_per_pixel, 1e-9)));
 }
 
 // 1 in full sun, 0 in full shadow.

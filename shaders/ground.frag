@@ -68,5 +68,6 @@ void main() {
     vec3 surface = to_linear(mix(surface_colour(facing), SELECTED, selection * 0.45));
     // Indoors all is in shadow, where this light from the other side still tells one wall or slope from the next.
     float fill = 0.1 * dot(facing, normalize(vec3(-sun.x, 0.0, 3.0 * sun.z)));
-    pixel = vec4(with_cut_edge(to_display(surface * (daylight(position, facing) + fill)), position), 1.0);
+    vec3 colour = to_display(surface * (daylight(position, facing) + fill));
+    pixel = vec4(with_cut_edge(colour, position.y, fwidth(position.y)), 1.0);
 }

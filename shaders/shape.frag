@@ -22,6 +22,7 @@ void main() {
     gloss *= length(fwidth(normal)) > 1e-5 ? 0.22 : 0.0;
     vec3 surface = to_linear(mix(paint.rgb, SELECTED, selection * 0.7));
     vec3 light = surface * (daylight(position, facing) + 0.15 * rim) + gloss;
-    vec3 colour = is_obstacle == 1u ? with_cut_edge(to_display(light), position) : to_display(light);
+    vec3 colour = to_display(light);
+    if (is_obstacle == 1u) colour = with_cut_edge(colour, position.y, fwidth(position.y));
     pixel = vec4(colour, style == GLASS ? min(paint.a + 0.45 * rim + 0.25 * selection, 1.0) : 1.0);
 }

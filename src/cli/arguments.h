@@ -43,6 +43,7 @@ typedef enum flag {
     FLAG_SCREENSHOT,
     FLAG_SIZE,
     FLAG_TOP,
+    FLAG_CUT,
     FLAG_WORLD_SIZE,
     FLAG_NODE_RADIUS,
     FLAG_CELL_SIZE,

@@ -43,6 +43,7 @@ static const flag_info flags[FLAG_SEARCH_KEY] = {
     [FLAG_SCREENSHOT] = {"--screenshot", "FILE", "draw a PNG and exit; needs no display", VIEW},
     [FLAG_SIZE] = {"--size", "WxH", "of the picture or the window, in pixels", VIEW},
     [FLAG_TOP] = {"--top", "", "look from above", VIEW},
+    [FLAG_CUT] = {"--cut", "Y", "on ground, hide all that is above this height", VIEW},
     [FLAG_WORLD_SIZE] = {"--world-size", "X,Z", "supply or override the world's size", LOADING},
     [FLAG_NODE_RADIUS] = {"--node-radius", "R", "... the radius of the sphere that tests each cell", LOADING},
     [FLAG_CELL_SIZE] = {"--cell-size", "S", "... the size of a cell, or of an image's pixel", LOADING},

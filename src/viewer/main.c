@@ -1,4 +1,5 @@
 /* navgrid-view: a window on a scene, or one picture of it. */
+#include "model/cut.h"
 #include "model/files.h"
 #include "model/playback.h"
 #include "model/update.h"
@@ -28,13 +29,23 @@ static ng_status read_size(const arguments *flags, int *width, int *height, ng_e
     return NG_OK;
 }
 
+static ng_status apply_cut(viewer *shown, const arguments *flags, ng_error *error) {
+    double height = INFINITY;
+    if (!flags->values[FLAG_CUT]) return NG_OK;
+    TRY(flag_number(flags, FLAG_CUT, -NG_MAX_LENGTH, NG_MAX_LENGTH, &height, error));
+    if (!is_on_ground(&shown->doc)) return REFUSE(error, "--cut needs ground, and %s is a flat world", flags->input);
+    cut_set(shown, height);
+    viewer_frame_scene(shown);
+    return NG_OK;
+}
+
 static ng_status open_scene(viewer *shown, const arguments *flags, ng_error *error) {
     double at = 0;
     TRY(flag_number(flags, FLAG_AT, 0, 1e300, &at, error));
     shown->camera.is_from_above = flags->values[FLAG_TOP] != NULL;
     TRY(files_open(shown, flags->input, flags, error));
     if (flags->values[FLAG_AT]) playback_seek(shown, at);
-    return NG_OK;
+    return apply_cut(shown, flags, error);
 }
 
 /* The scene is read before OpenGL starts, so that a bad one is reported as such on any machine. */

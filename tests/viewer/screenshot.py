@@ -12,12 +12,24 @@ import unittest
 import zlib
 
 NAVGRID, VIEWER = (os.path.abspath(name) for name in sys.argv[1:3])
+EXAMPLES = pathlib.Path(__file__).resolve().parents[2] / "scenes"
 WIDTH, DEPTH = 16, 10
 HUES = {"start": 209, "goal": 347, "node": 39}
 SCENE = """
 world: {size: [16, 10], node_radius: 0.5, handedness: %s}
 obstacles: [{type: box, position: [0, 0.1, -2], size: [0.5, 0.2, 6.5]}]
 paths: [{start: [-6.5, 0, -3.5], goal: [5.5, 0, -1.5]}]
+"""
+
+# A deck over the right half of a lawn. The goal and a crate are under it.
+STOREYS = """
+world: {node_radius: 0.25, ground: [level]}
+obstacles:
+  - {type: box, position: [0, -0.5, 0], size: [16, 1, 10], layer: level}
+  - {type: box, position: [4, 2.9, 0], size: [8, 0.2, 10], layer: level}
+  - {type: box, position: [4, 0.5, 3], size: [0.2, 1, 0.2]}
+agents: [{name: wide, radius: 1, height: 1.8}]
+paths: [{start: [-6, 0, -3], goal: [6, 0, -3], agent: wide}]
 """
 
 
@@ -96,6 +108,38 @@ class WithoutDisplay(unittest.TestCase):
             wanted = {**dict.fromkeys(cells, "node"), cells[0]: "start", cells[-1]: "goal"}
             self.assertEqual(self.markers_by_cell(hand == "left"), wanted)
 
+    def storeys_from_above(self, *flags):
+        """A function from x and z to the pixel there."""
+        self.write_scene(STOREYS)
+        rows = read_png(self.screenshot("--top", *flags))
+        middle = rows[len(rows) // 2]
+        across = [x for x, pixel in enumerate(middle) if sum(pixel) > sum(middle[0]) + 30]
+        size = (across[-1] + 1 - across[0]) / WIDTH
+        return lambda x, z: rows[int(len(rows) / 2 - z * size)][int(len(middle) / 2 + x * size)]
+
+    def test_the_cut_uncovers_the_floors_of_the_storey_under_it(self):
+        whole, cut = self.storeys_from_above(), self.storeys_from_above("--cut", "2")
+        walkable, near_ledge, near_crate, before_ledge = (-4.25, 0.25), (-7.6, 0.25), (3.25, 3.25), (0.25, 0.25)
+        self.assertGreater(sum(whole(*walkable)), sum(whole(*near_ledge)) + 100)
+        self.assertGreater(sum(cut(*before_ledge)), sum(whole(*before_ledge)) + 100)
+        self.assertLess(whole(*near_crate)[0], whole(*near_crate)[1] + 10)
+        self.assertGreater(cut(*near_crate)[0], cut(*near_crate)[1] + 50)
+
+    def test_a_path_shows_faintly_through_the_storey_above(self):
+        whole, cut = self.storeys_from_above(), self.storeys_from_above("--cut", "2")
+        node = (3.3, -2.75)
+        self.assertEqual(marker_of(cut(*node)), "node")
+        self.assertIsNone(marker_of(whole(*node)))
+        self.assertGreater(whole(*node)[0], whole(*node)[2] + 50)
+
+    def test_the_examples_on_ground_show_their_paths(self):
+        for name in ("house.yaml", "hill.yaml"):
+            self.assertEqual(self.run_program(NAVGRID, "path", EXAMPLES / name).returncode, 0, name)
+            done = self.run_program(VIEWER, EXAMPLES / name, "--screenshot", "shot.png", "--size", "400x260")
+            self.assertEqual((done.returncode, done.stderr), (0, ""), name)
+            rows = read_png((self.folder / "shot.png").read_bytes())
+            self.assertEqual({marker_of(pixel) for row in rows for pixel in row}, {None, *HUES}, name)
+
     def test_the_picture_is_the_same_every_time(self):
         self.assertEqual(self.screenshot(), self.screenshot())
 
@@ -104,6 +148,7 @@ class WithoutDisplay(unittest.TestCase):
                              (["--screenshot", "absent/shot.png", "--size", "64x64"], "absent/shot.png"),
                              (["--screenshot", "scene.yaml"], "is the input"),
                              (["--screenshot", "shot.png", "--size", "0x9"], "--size"),
+                             (["--screenshot", "shot.png", "--cut", "2"], "--cut needs ground"),
                              (["--screenshot", "shot.png", "--radius", "1", "--diagonals", "always"], "diagonals")]:
             done = self.run_program(VIEWER, "scene.yaml", *flags)
             self.assertEqual((done.returncode, done.stdout), (2, ""), flags)

@@ -17,8 +17,8 @@ typedef struct frame_block {
     vec4s eye;
     vec3s sun;
     float shadow_texel_size;
-    float cut, pixel_size;
-    float padding[2]; /* A block's size is a multiple of 16 bytes. */
+    float cut;
+    float padding[3]; /* A block's size is a multiple of 16 bytes. */
 } frame_block;
 
 ng_status renderer_create(renderer *made, ng_error *error) {
@@ -70,8 +70,7 @@ static void upload_frame(const renderer *self, const viewer *shown) {
                          .eye = glms_vec4(camera_eye(camera), 1),
                          .sun = sun,
                          .shadow_texel_size = 2 * radius / SHADOW_SIDE,
-                         .cut = fminf(camera->cut, ABOVE_EVERYTHING),
-                         .pixel_size = camera_pixel_size(camera)};
+                         .cut = fminf(camera->cut, ABOVE_EVERYTHING)};
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, self->frame_uniforms);
     glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);
 }
