@@ -3,6 +3,8 @@
 #include "model/cut.h"
 #include "model/picture/markers.h"
 
+#include <cglm/struct.h>
+
 #include <string.h>
 
 enum { LAWN, DECK_SLAB, RAMP, CRATE };
@@ -65,6 +67,24 @@ static void the_spheres_rest_on_the_ground_whatever_the_smoothing(void **state) 
             ng_vec3 centre = to_world(&self->doc, balls->items[n].position);
             assert_near(centre.y - balls->items[n].half_size.y, height_of_way(centre), 0.02);
         }
+    }
+    viewer_destroy(self);
+}
+
+static void spheres_never_overlap_and_close_up_every_node_has_one(void **state) {
+    (void)state;
+    viewer *self = show_scene(DECK);
+    const batch *balls = &self->shapes.batches[GROUP_ROUTES][MESH_ROUND];
+    /* The start, the goal and its flagpole come first. */
+    const size_t first = 3;
+    size_t nodes = self->routes.items[0].nodes.count;
+    assert_int_equal(balls->count - first, nodes);
+    pointer_zoom(self, -10);
+    settle(self);
+    assert_in_range(balls->count - first, 5, nodes / 2);
+    for (size_t n = first + 1; n < balls->count; n++) {
+        float apart = glms_vec3_distance(balls->items[n - 1].position, balls->items[n].position);
+        assert_true(apart >= 2 * balls->items[n].half_size.x);
     }
     viewer_destroy(self);
 }
@@ -276,6 +296,17 @@ static void an_edit_reads_only_the_tiles_that_it_touches_and_flashes_their_floor
     viewer_destroy(self);
 }
 
+static void the_first_click_on_a_level_does_not_map_it_again(void **state) {
+    (void)state;
+    viewer *self = show_wide_lawn();
+    floor_table *table = &self->cells.floors.table;
+    memset(table->tile_is_dirty, 0, table->tile_count);
+    click(self, (ng_vec3){-40, 0, -40}, false);
+    assert_int_equal(shown_path(self).outcome, NG_FOUND);
+    assert_null(memchr(table->tile_is_dirty, true, table->tile_count));
+    viewer_destroy(self);
+}
+
 static void a_large_level_is_read_over_several_frames_and_then_the_viewer_rests(void **state) {
     (void)state;
     viewer *self = show_wide_lawn();
@@ -335,6 +366,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_floor_is_shown_at_its_own_height),
         cmocka_unit_test(the_spheres_rest_on_the_ground_whatever_the_smoothing),
+        cmocka_unit_test(spheres_never_overlap_and_close_up_every_node_has_one),
         cmocka_unit_test(a_walker_is_drawn_at_its_height),
         cmocka_unit_test(a_click_lands_on_the_highest_floor_under_the_cut),
         cmocka_unit_test(two_clicks_make_a_path_that_climbs),
@@ -349,6 +381,7 @@ int main(void) {
         cmocka_unit_test(a_blocked_end_and_a_level_without_footing_are_explained),
         cmocka_unit_test(sets_regions_and_fields_tell_the_storeys_apart),
         cmocka_unit_test(an_edit_reads_only_the_tiles_that_it_touches_and_flashes_their_floors),
+        cmocka_unit_test(the_first_click_on_a_level_does_not_map_it_again),
         cmocka_unit_test(a_large_level_is_read_over_several_frames_and_then_the_viewer_rests),
         cmocka_unit_test(framing_fits_a_tall_level_into_the_view),
         cmocka_unit_test(zooming_keeps_the_floor_under_the_pointer),

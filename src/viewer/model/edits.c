@@ -21,6 +21,11 @@ static void restage(viewer *self) {
     notice_check(&self->notice, viewer_restage(self, &error), &error);
 }
 
+static void relist_paths(viewer *self) {
+    ng_error error;
+    notice_check(&self->notice, viewer_relist_paths(self, &error), &error);
+}
+
 void edit_obstacle(viewer *self, const ng_obstacle *changed) {
     ng_error error;
     uint32_t number = self->doc.selected_obstacle;
@@ -130,7 +135,7 @@ static void add_path_between(viewer *self, ng_vec3 start, ng_vec3 goal) {
     added.agent = self->doc.agent;
     if (!prepare(self) || !commit(self, ng_scene_add_path(scene_of(&self->doc), NULL, &added, &error), &error)) return;
     self->doc.selected_path = self->doc.scene_info.path_count;
-    restage(self);
+    relist_paths(self);
 }
 
 void edit_path_end(viewer *self, path_end end, ng_vec3 point) {
@@ -164,7 +169,7 @@ void edit_delete_path(viewer *self) {
     ng_error error;
     if (prepare(self) &&
         commit(self, ng_scene_remove_path(scene_of(&self->doc), self->doc.selected_path, &error), &error))
-        restage(self);
+        relist_paths(self);
 }
 
 void edit_options(viewer *self, const ng_options *changed) {

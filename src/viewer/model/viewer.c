@@ -82,6 +82,14 @@ ng_status viewer_restage(viewer *self, ng_error *error) {
     return status;
 }
 
+ng_status viewer_relist_paths(viewer *self, ng_error *error) {
+    if (!self->doc.stage) return viewer_restage(self, error);
+    document_read_info(&self->doc);
+    ng_status status = routes_reset(&self->routes, &self->doc, error);
+    viewer_requery(self);
+    return status;
+}
+
 void viewer_requery(viewer *self) {
     ng_error error;
     const ng_grid *before = self->doc.grid;

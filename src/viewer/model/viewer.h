@@ -42,8 +42,10 @@ void viewer_destroy(viewer *self);
 ng_status viewer_show(viewer *self, ng_scene *scene, uint32_t agent, ng_error *error);
 /* Refuses a world that is invalid, or too large to draw. */
 ng_status viewer_check_world(const viewer *self, const ng_world_desc *world, ng_error *error);
-/* Builds the world again, after the scene was swapped, or its world or its lists changed. */
+/* Builds the world again, after the scene was swapped, or its world or its list of obstacles changed. */
 ng_status viewer_restage(viewer *self, ng_error *error);
+/* After a path was added or removed. The world stays, since a level can take seconds to map. */
+ng_status viewer_relist_paths(viewer *self, ng_error *error);
 /* Searches again, after a path, an agent or the choice of path changed. */
 void viewer_requery(viewer *self);
 void viewer_select_path(viewer *self, uint32_t number);

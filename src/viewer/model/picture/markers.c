@@ -8,6 +8,8 @@
 #define MOST_BEADS 100000
 /* Up to this many on a path get the finer mesh. */
 #define MOST_FINE_BEADS 300
+/* On ground, the least distance between the centres of two spheres, in radii. */
+#define BEAD_SPACING 2.2f
 enum { MOST_ROUTE_POINTS = 4096 };
 
 /* A share of a cell, but never so small that it cannot be seen. */
@@ -48,11 +50,23 @@ static void add_ends(shape_table *shapes, const picture_sources *from, uint32_t 
     shapes_add(shapes, GROUP_ROUTES, MESH_BOX, flag);
 }
 
+/* A level's cells are often smaller than a sphere that can be seen, and one on each would merge into a tube. */
+static size_t next_bead(const document *doc, path_nodes nodes, size_t last, float radius) {
+    size_t next = last + 1;
+    if (!is_on_ground(doc)) return next;
+    vec3s centre = to_local(doc, nodes.centres[last]);
+    while (next < nodes.count && glms_vec3_distance(centre, to_local(doc, nodes.centres[next])) < BEAD_SPACING * radius)
+        next++;
+    return next;
+}
+
 static bool add_beads(shape_table *shapes, const picture_sources *from, path_nodes nodes, float radius, rgba colour) {
-    bool is_fine = nodes.count <= MOST_FINE_BEADS && from->routes->count < 10;
+    size_t count = 0;
+    for (size_t n = 0; n < nodes.count; n = next_bead(from->doc, nodes, n, radius)) count++;
+    bool is_fine = count <= MOST_FINE_BEADS && from->routes->count < 10;
     batch *beads = &shapes->batches[GROUP_ROUTES][is_fine ? MESH_ROUND : MESH_BEAD];
     if (beads->count >= MOST_BEADS) return false;
-    for (size_t n = 0; n < nodes.count; n++)
+    for (size_t n = 0; n < nodes.count; n = next_bead(from->doc, nodes, n, radius))
         batch_add(beads, make_ball(raised(to_local(from->doc, nodes.centres[n]), radius), radius, colour));
     return true;
 }
