@@ -67,19 +67,29 @@ static void select_with_right_button(viewer *self, ng_vec3 point) {
     pointer_release(self, BUTTON_RIGHT);
 }
 
+/* Once most of the ground is deleted, the camera frames the rest from so near that some places are behind it. */
+static bool is_before_camera(const viewer *self, ng_vec3 point) {
+    vec2s on_screen;
+    return camera_project(&self->camera, to_local(&self->doc, point), &on_screen);
+}
+
+static void drag_if_near(viewer *self, ng_vec3 from, ng_vec3 to) {
+    if (hypot(from.x, from.z) < 15 && is_before_camera(self, from)) drag(self, from, to);
+}
+
 static void do_something(viewer *self, uint64_t *seed) {
     ng_obstacle held;
     ng_scene_path path;
     uint32_t choice = below(seed, 10);
     viewer_frame_scene(self);
     ng_vec3 point = somewhere(seed);
+    if (!is_before_camera(self, point)) point = to_world(&self->doc, self->camera.target);
     if (choice < 4) run_action(self, below(seed, DO_SAVE));
     if (choice == 4) click(self, point, below(seed, 2));
-    if (choice == 5 && get_selected_obstacle(&self->doc, &held) && hypot(held.position.x, held.position.z) < 15)
-        drag(self, (ng_vec3){held.position.x, 0, held.position.z}, point);
+    if (choice == 5 && get_selected_obstacle(&self->doc, &held))
+        drag_if_near(self, (ng_vec3){held.position.x, 0, held.position.z}, point);
     if (choice == 6) select_with_right_button(self, point);
-    if (choice == 7 && get_selected_path(&self->doc, &path) && hypot(path.goal.x, path.goal.z) < 15)
-        drag(self, path.goal, point);
+    if (choice == 7 && get_selected_path(&self->doc, &path)) drag_if_near(self, path.goal, point);
     if (choice > 7) use_panel(self, seed);
     viewer_update(self, 0.2, INFINITY);
 }

@@ -15,7 +15,8 @@ double cut_height(const viewer *self) {
 void cut_set(viewer *self, double height) {
     cut_range limits = cut_limits(self);
     height = fmax(height, limits.lowest);
-    bool cuts = is_on_ground(&self->doc) && height < limits.highest;
+    /* Steps down and up again may fall short of the top by their rounding. */
+    bool cuts = is_on_ground(&self->doc) && height < limits.highest - self->doc.world_info.cell_size / 10;
     self->camera.cut = cuts ? (float)(height - self->doc.anchor.y) : INFINITY;
 }
 
