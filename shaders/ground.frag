@@ -7,6 +7,7 @@ const uint FLOOR_ABSENT = 0u, FLOOR_BLOCKED = 1u;
 uniform usamplerBuffer tile_table, floor_table;
 uniform vec3 origin;
 uniform float cell_size;
+uniform float level_bottom, level_height;
 uniform float body_step;
 uniform float steepest; // The body's max_slope, as rise over run.
 
@@ -42,8 +43,9 @@ floor_texel floor_at(vec2 place, float reach) {
 
 vec3 floor_colour(floor_texel found) {
     if (shows_blocked && found.kind == FLOOR_BLOCKED) return palette[BLOCKED];
-    // A little of the ground's own colour shows, which tells a bridge from the field under it.
-    vec3 colour = with_cost(mix(palette[WALKABLE], paint.rgb, 0.2), found.cost);
+    // More of the ground's own colour shows on lower floors, which tells a storey from the one under it.
+    float own_share = mix(0.38, 0.0, clamp((position.y - level_bottom) / level_height, 0.0, 1.0));
+    vec3 colour = with_cost(mix(palette[WALKABLE], paint.rgb, own_share), found.cost);
     return with_state(with_tint(colour, found.tint), found.state);
 }
 

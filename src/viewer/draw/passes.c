@@ -220,7 +220,10 @@ static void close_cut_solids(const renderer *self, const viewer *shown) {
 
 static void draw_level(const renderer *self, const viewer *shown) {
     GLuint program = self->programs.ground;
+    local_box level = shown->obstacles.level;
     use_cell_program(program, shown);
+    set_float(program, "level_bottom", level.least.y);
+    set_float(program, "level_height", fmax(level.most.y - level.least.y, shown->doc.body.height / 2));
     set_float(program, "body_step", shown->doc.body.step);
     set_float(program, "steepest", tan(shown->doc.body.max_slope * GLM_PI / 180));
     draw_with(self, shown, program, GROUP_GROUND, SOLID);
