@@ -307,19 +307,38 @@ static void the_first_click_on_a_level_does_not_map_it_again(void **state) {
     viewer_destroy(self);
 }
 
-static void a_large_level_is_read_over_several_frames_and_then_the_viewer_rests(void **state) {
+static void a_large_edit_is_read_over_several_frames_and_then_the_viewer_rests(void **state) {
     (void)state;
     viewer *self = show_wide_lawn();
     assert_false(viewer_is_busy(self));
+    ng_obstacle crate = obstacle_at(self, 1);
+    crate.size = (ng_vec3){200, 2, 200};
+    self->layers[LAYER_CHANGES] = false;
     self->doc.selected_obstacle = 1;
-    edit_delete_obstacle(self);
+    edit_obstacle(self, &crate);
     int frames = 0;
     do {
         viewer_update(self, 0, 0);
         frames++;
     } while (viewer_is_busy(self) && frames < 1000);
     assert_in_range(frames, 2, self->cells.floors.table.tile_count);
-    assert_int_equal(floor_shown_at(self, (ng_vec3){16, 0, 16}).kind, FLOOR_WALKABLE);
+    assert_int_equal(floor_shown_at(self, (ng_vec3){100, 0, 100}).kind, FLOOR_BLOCKED);
+    viewer_destroy(self);
+}
+
+static void a_changed_body_shows_on_the_whole_level_in_the_next_frame(void **state) {
+    (void)state;
+    viewer *self = show_wide_lawn();
+    const ng_vec3 near_corners[] = {{-125.5, 0, -125.5}, {125.5, 0, 125.5}};
+    edit_add_path(self);
+    edit_add_agent(self);
+    settle(self);
+    for (size_t n = 0; n < 2; n++) assert_int_equal(floor_shown_at(self, near_corners[n]).kind, FLOOR_WALKABLE);
+    ng_agent agent = self->doc.body;
+    agent.radius = 4;
+    edit_agent(self, &agent);
+    viewer_update(self, 0, 0);
+    for (size_t n = 0; n < 2; n++) assert_int_equal(floor_shown_at(self, near_corners[n]).kind, FLOOR_ABSENT);
     viewer_destroy(self);
 }
 
@@ -382,7 +401,8 @@ int main(void) {
         cmocka_unit_test(sets_regions_and_fields_tell_the_storeys_apart),
         cmocka_unit_test(an_edit_reads_only_the_tiles_that_it_touches_and_flashes_their_floors),
         cmocka_unit_test(the_first_click_on_a_level_does_not_map_it_again),
-        cmocka_unit_test(a_large_level_is_read_over_several_frames_and_then_the_viewer_rests),
+        cmocka_unit_test(a_large_edit_is_read_over_several_frames_and_then_the_viewer_rests),
+        cmocka_unit_test(a_changed_body_shows_on_the_whole_level_in_the_next_frame),
         cmocka_unit_test(framing_fits_a_tall_level_into_the_view),
         cmocka_unit_test(zooming_keeps_the_floor_under_the_pointer),
         cmocka_unit_test(the_cut_moves_by_keys_and_only_on_ground),

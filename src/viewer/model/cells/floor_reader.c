@@ -35,7 +35,7 @@ void floor_reader_request(floor_reader *self, tile_need need, ng_rect cells) {
 }
 
 bool floor_reader_is_behind(const floor_reader *self) {
-    return self->queues[NEED_EDIT].count > 0 || self->queues[NEED_GRID].count > 0;
+    return self->queues[NEED_EDIT].count > 0;
 }
 
 static size_t take_tile(tile_queue *queue, size_t tile_count) {
@@ -106,12 +106,17 @@ static void store_states(floor_reader *self, const ng_search *search, size_t til
     }
 }
 
+void floor_reader_read_all(floor_reader *self, const document *doc) {
+    for (size_t tile = 0; tile < self->table.tile_count; tile++) {
+        floor_list_read(&self->list, doc->grid, floor_table_cells_of(&self->table, tile));
+        store_floors(self, doc, tile);
+    }
+}
+
 static void read_tile(floor_reader *self, const floor_sources *from, tile_need need) {
     size_t tile = take_tile(&self->queues[need], self->table.tile_count);
     floor_list_read(&self->list, from->doc->grid, floor_table_cells_of(&self->table, tile));
-    /* What was kept of another grid says nothing about what the edit did. */
-    bool is_comparable = !self->queues[NEED_GRID].is_waiting[tile];
-    if (need == NEED_EDIT && from->flashes && is_comparable) flash_changes(self, from);
+    if (need == NEED_EDIT && from->flashes) flash_changes(self, from);
     if (need == NEED_STATES)
         store_states(self, from->search, tile);
     else

@@ -1,4 +1,4 @@
-/* Keeps a floor table in step with the grid and the search, a tile at a time, so that no frame reads a whole level. */
+/* Keeps a floor table in step with the grid and the search, a tile at a time, so that the work can span frames. */
 #ifndef NG_VIEWER_MODEL_CELLS_FLOOR_READER_H
 #define NG_VIEWER_MODEL_CELLS_FLOOR_READER_H
 
@@ -8,7 +8,7 @@
 #include "model/scene/document.h"
 
 /* Why a tile must be read again, the most urgent first. */
-typedef enum tile_need { NEED_EDIT, NEED_GRID, NEED_STATES, NEED_COUNT } tile_need;
+typedef enum tile_need { NEED_EDIT, NEED_STATES, NEED_COUNT } tile_need;
 
 typedef struct tile_queue {
     bool *is_waiting; /* By tile. */
@@ -33,6 +33,8 @@ typedef struct floor_sources {
 /* False without memory; free it even then. */
 bool floor_reader_init(floor_reader *self, int32_t width, int32_t depth);
 void floor_reader_free(floor_reader *self);
+/* For a new grid. Reading takes far less than mapping it did, and a patchwork of two grids would mislead. */
+void floor_reader_read_all(floor_reader *self, const document *doc);
 void floor_reader_request(floor_reader *self, tile_need need, ng_rect cells);
 /* Whether any floors wait to be read, the search's sets aside. */
 bool floor_reader_is_behind(const floor_reader *self);

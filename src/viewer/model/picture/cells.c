@@ -110,7 +110,7 @@ static void read_whole_planes(cell_planes *self, const document *doc) {
 
 static void read_everything(cell_planes *self, const document *doc) {
     if (self->has_floors)
-        floor_reader_request(&self->floors, NEED_GRID, whole_rect(self));
+        floor_reader_read_all(&self->floors, doc);
     else
         read_whole_planes(self, doc);
     self->flashes.count = 0;

@@ -35,7 +35,7 @@ void cells_free(cell_planes *self);
 void cells_forget_field(cell_planes *self);
 /* Whether the next update will read the grid. */
 bool cells_are_behind(const cell_planes *self, const document *doc);
-/* On ground it reads for about `milliseconds` at most, and leaves the rest for later. */
+/* On ground it reads edits and the search's sets for about `milliseconds` at most, and leaves the rest for later. */
 void cells_update(cell_planes *self, const picture_sources *from, double milliseconds);
 /* Whether an update has left something for later. */
 bool cells_are_pending(const cell_planes *self, const picture_sources *from);
