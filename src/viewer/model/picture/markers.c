@@ -8,6 +8,8 @@
 #define MOST_BEADS 100000
 /* Up to this many on a path get the finer mesh. */
 #define MOST_FINE_BEADS 300
+/* The same for the joints of a body's trail on ground, which hide one another unless they are few. */
+#define MOST_FINE_JOINTS 50
 /* On ground, the least distance between the centres of two spheres, in radii. */
 #define BEAD_SPACING 2.2f
 enum { MOST_ROUTE_POINTS = 4096 };
@@ -104,6 +106,14 @@ static void add_body(shape_table *shapes, const picture_sources *from, ng_points
     }
 }
 
+/* Over a stair the line is steep, and a volume that leant with it would stick out along the floor. */
+static instance volume_between(vec3s from, vec3s to, float radius, float reach, rgba colour) {
+    float rise = fabsf(to.y - from.y);
+    if (rise > reach) return make_beam(from, to, radius, reach, colour);
+    from.y = to.y = (from.y + to.y) / 2;
+    return make_beam(from, to, radius, reach + rise / 2, colour);
+}
+
 /* The line keeps within a step of the ground, so volumes that reach a little further hold the ground under it. */
 static void add_body_volumes(shape_table *shapes, const document *doc, ng_points line, const ng_agent *body,
                              rgba colour) {
@@ -113,10 +123,10 @@ static void add_body_volumes(shape_table *shapes, const document *doc, ng_points
         instance joint = make_ball(to_local(doc, line.items[n]), radius, colour);
         joint.half_size.y = reach / 4;
         joint.stretch = reach - joint.half_size.y;
-        shapes_add(shapes, GROUP_BODY, line.count < MOST_FINE_BEADS ? MESH_ROUND : MESH_BEAD, joint);
+        shapes_add(shapes, GROUP_BODY, line.count < MOST_FINE_JOINTS ? MESH_ROUND : MESH_BEAD, joint);
         if (n > 0)
             shapes_add(shapes, GROUP_BODY, MESH_BOX,
-                       make_beam(to_local(doc, line.items[n - 1]), joint.position, radius, reach, colour));
+                       volume_between(to_local(doc, line.items[n - 1]), joint.position, radius, reach, colour));
     }
 }
 
