@@ -1,6 +1,7 @@
 /* The viewer's own work for a frame, OpenGL and the panel aside, at 2048 x 2048 cells: on a flat world with 10,000
  * obstacles, and on hills of a million triangles. */
 #include "input/mouse.h"
+#include "model/edits.h"
 #include "model/scene/clock.h"
 #include "model/update.h"
 #include "model/wording.h"
@@ -161,6 +162,18 @@ static void grip_an_obstacle(viewer *self) {
     require(self->pointer.grip == GRIP_OBSTACLE, "grip an obstacle");
 }
 
+/* Most of this is the library's mapping, so it has no limit here. */
+static void time_change_of_slope(viewer *self) {
+    edit_add_agent(self);
+    ng_agent agent = self->doc.body;
+    agent.max_slope -= 5;
+    double began = milliseconds_now();
+    edit_agent(self, &agent);
+    double mapped = milliseconds_now();
+    viewer_update(self, 0, FRAME_SEARCH_MS);
+    printf("a new max slope: mapped in %.0f ms, and read in %.0f ms\n", mapped - began, milliseconds_now() - mapped);
+}
+
 static bool time_scene(const char *title, ng_scene *scene) {
     ng_error error;
     puts(title);
@@ -179,6 +192,7 @@ static bool time_scene(const char *title, ng_scene *scene) {
     ok &= time_frames(self, "... with the sets on");
     viewer_update(self, 0, INFINITY);
     printf("the search, which is spread over frames:\n%s\n", describe_figures(&self->routes, &self->doc).text);
+    if (is_on_ground(&self->doc)) time_change_of_slope(self);
     viewer_destroy(self);
     return ok;
 }

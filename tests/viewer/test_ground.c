@@ -236,6 +236,9 @@ static void a_blocked_end_and_a_level_without_footing_are_explained(void **state
     settle(self);
     assert_non_null(
         strstr(describe_outcome(&self->routes, &self->doc).text, ng_place_verdict_name(NG_PLACE_NEAR_LEDGE)));
+    edit_path_end(self, END_GOAL, UNDER_CRATE);
+    settle(self);
+    assert_non_null(strstr(describe_outcome(&self->routes, &self->doc).text, "blocked by box 4 'crate'"));
     assert_string_equal(describe_floor(&self->doc).text, "");
     ng_agent agent = self->doc.body;
     agent.radius = 11;

@@ -33,13 +33,22 @@ static const char *outcome_words(ng_outcome outcome) {
     return outcome >= 0 && outcome <= NG_GOAL_BLOCKED ? words[outcome] : ng_outcome_name(outcome);
 }
 
+static void append_verdict(const document *doc, const ng_place *place, sentence *said) {
+    uint32_t number = ng_stage_obstacle_number(doc->stage, place->obstacle);
+    append(said, "%s", ng_place_verdict_name(place->verdict));
+    if (place->verdict == NG_PLACE_BLOCKED && number != NG_NO_OBSTACLE)
+        append(said, " by %s", describe_obstacle(doc, number).text);
+}
+
 /* On ground a cell is blocked for many reasons, most of which cannot be seen. */
 static void append_why_blocked(const document *doc, ng_outcome outcome, sentence *said) {
     ng_scene_path path;
     if (!is_on_ground(doc) || (outcome != NG_START_BLOCKED && outcome != NG_GOAL_BLOCKED)) return;
     if (!get_placed_path(doc, doc->selected_path, &path)) return;
-    uint32_t verdict = place_at(doc, outcome == NG_START_BLOCKED ? path.start : path.goal).verdict;
-    if (verdict != NG_PLACE_FREE) append(said, ": %s", ng_place_verdict_name(verdict));
+    ng_place place = place_at(doc, outcome == NG_START_BLOCKED ? path.start : path.goal);
+    if (place.verdict == NG_PLACE_FREE) return;
+    append(said, ": ");
+    append_verdict(doc, &place, said);
 }
 
 sentence describe_outcome(const route_table *routes, const document *doc) {
@@ -156,7 +165,6 @@ static void append_walkable_floor(const picture_sources *from, ng_cell cell, dou
 static void append_place(const picture_sources *from, ng_cell cell, ng_vec3 point, sentence *said) {
     const document *doc = from->doc;
     ng_place place = place_at(doc, point);
-    uint32_t number = ng_stage_obstacle_number(doc->stage, place.obstacle);
     double degrees = atan2(hypot(place.normal.x, place.normal.z), place.normal.y) * DEGREES_PER_RADIAN;
     /* Adding zero turns a negative zero into a plain one. */
     append(said, "x %.8g, y %.8g, z %.8g", round_for_saving(doc, place.point.x) + 0.0,
@@ -165,10 +173,8 @@ static void append_place(const picture_sources *from, ng_cell cell, ng_vec3 poin
     append(said, ": ");
     if (place.verdict == NG_PLACE_FREE)
         append_walkable_floor(from, cell, place.point.y, said);
-    else if (place.verdict == NG_PLACE_BLOCKED && number != NG_NO_OBSTACLE)
-        append(said, "blocked by %s", describe_obstacle(doc, number).text);
     else
-        append(said, "%s", ng_place_verdict_name(place.verdict));
+        append_verdict(doc, &place, said);
 }
 
 sentence describe_hover(const picture_sources *from) {
