@@ -89,10 +89,11 @@ static void spheres_never_overlap_and_close_up_every_node_has_one(void **state) 
     viewer_destroy(self);
 }
 
-static void a_walker_is_drawn_at_its_height(void **state) {
+static void a_walker_is_drawn_upstairs_by_the_end_of_the_timeline(void **state) {
     (void)state;
     viewer *self = show_scene(DECK);
-    playback_seek(self, 100);
+    edit_path_end(self, END_START, UNDER_DECK);
+    playback_seek(self, timeline_length(&self->doc));
     settle(self);
     assert_near(to_world(&self->doc, self->shapes.batches[GROUP_WALKERS][MESH_ROUND].items[0].position).y, 3.9, 0.01);
     viewer_destroy(self);
@@ -389,7 +390,7 @@ int main(void) {
         cmocka_unit_test(each_floor_is_shown_at_its_own_height),
         cmocka_unit_test(the_spheres_rest_on_the_ground_whatever_the_smoothing),
         cmocka_unit_test(spheres_never_overlap_and_close_up_every_node_has_one),
-        cmocka_unit_test(a_walker_is_drawn_at_its_height),
+        cmocka_unit_test(a_walker_is_drawn_upstairs_by_the_end_of_the_timeline),
         cmocka_unit_test(a_click_lands_on_the_highest_floor_under_the_cut),
         cmocka_unit_test(two_clicks_make_a_path_that_climbs),
         cmocka_unit_test(an_end_of_two_numbers_keeps_the_height_that_a_click_gives_it),

@@ -8,6 +8,8 @@
 #define TICK_SECONDS 0.05
 /* A long jump takes longer ticks, so that scrubbing stays quick. */
 #define MOST_TICKS 1000
+/* A guess at how far one walks for each unit climbed, with the way to the stairs. */
+#define WALK_PER_RISE 10
 
 static void free_walkers(event_timeline *self) {
     while (self->walker_count > 0) ng_walker_destroy(self->walkers[--self->walker_count]);
@@ -89,11 +91,15 @@ bool timeline_is_over(const event_timeline *self, const document *doc) {
     return self->has_begun && self->time >= doc->scene_info.duration;
 }
 
+/* Twice the straight line: a path's own length would change under the slider as it is dragged. */
+static double likely_length(const document *doc, const ng_scene_path *ends) {
+    double rise = is_on_ground(doc) ? fabs(ends->goal.y - ends->start.y) : 0;
+    return 2 * hypot(ends->goal.x - ends->start.x, ends->goal.z - ends->start.z) + WALK_PER_RISE * rise;
+}
+
 double timeline_length(const document *doc) {
     double longest = 1;
     ng_scene_path ends;
-    /* Twice the straight line: the paths' own lengths would change under the slider as it is dragged. */
-    for (uint32_t n = 0; get_path(doc, n, &ends); n++)
-        longest = fmax(longest, 2 * hypot(ends.goal.x - ends.start.x, ends.goal.z - ends.start.z) / ends.speed);
+    for (uint32_t n = 0; get_path(doc, n, &ends); n++) longest = fmax(longest, likely_length(doc, &ends) / ends.speed);
     return ceil(fmax(doc->scene_info.duration + longest / 2, longest));
 }
