@@ -27,7 +27,7 @@ obstacles:
   - {type: mesh, file: models/pine.obj, position: [4, 4.1, -20], scale: 1.6, layer: trees}
   - {type: mesh, file: models/pine.obj, position: [8, 4, -22], scale: 1.2, layer: trees}
 agents:
-  - {name: hiker, radius: 0.4, height: 1.8, step: 0.4, max_slope: 30}
+  - {name: hiker, radius: 0.4, height: 1.8, step: 0.4, max_slope: 35}
 paths:
   - {name: to the top, start: [-30, 4.3, -20], goal: [17, 17, 7], agent: hiker, speed: 5}
   - {name: up the ravine, start: [-10.5, 0.9, -23], goal: [-12, 1, 22], agent: hiker, speed: 3}
