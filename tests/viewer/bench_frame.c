@@ -162,6 +162,11 @@ static void grip_an_obstacle(viewer *self) {
     require(self->pointer.grip == GRIP_OBSTACLE, "grip an obstacle");
 }
 
+/* Where arrows have just appeared, the most cells are in view. */
+static void zoom_to_arrows(viewer *self) {
+    self->camera.distance *= (float)self->doc.world_info.cell_size / 10 / camera_pixel_size(&self->camera);
+}
+
 /* Most of this is the library's mapping, so it has no limit here. */
 static void time_change_of_slope(viewer *self) {
     edit_add_agent(self);
@@ -191,6 +196,9 @@ static bool time_scene(const char *title, ng_scene *scene) {
     grip_an_obstacle(self);
     ok &= time_frames(self, "... with the sets on");
     viewer_update(self, 0, INFINITY);
+    self->layers[LAYER_PARENTS] = true;
+    zoom_to_arrows(self);
+    ok &= time_frames(self, "close up, with arrows");
     printf("the search, which is spread over frames:\n%s\n", describe_figures(&self->routes, &self->doc).text);
     if (is_on_ground(&self->doc)) time_change_of_slope(self);
     viewer_destroy(self);

@@ -108,12 +108,12 @@ static void add_scores(score_labels *labels, const picture_sources *from, const 
     labels->count++;
 }
 
-static void add_nodes(shape_table *shapes, score_labels *labels, const picture_sources *from, floor_list *row,
+static void add_nodes(shape_table *shapes, score_labels *labels, const picture_sources *from, floor_list *floors,
                       bool has_scores) {
-    if (!floor_list_read_nodes(row, from->routes->shown.search)) return;
-    for (size_t n = 0; n < row->count; n++) {
-        const ng_floor *floor = &row->items[n];
-        const ng_node *node = &row->nodes[n];
+    if (!floor_list_read_nodes(floors, from->routes->shown.search)) return;
+    for (size_t n = 0; n < floors->count; n++) {
+        const ng_floor *floor = &floors->items[n];
+        const ng_node *node = &floors->nodes[n];
         if (node->state == NG_NODE_UNSEEN) continue;
         vec3s to_parent = {{(float)(node->parent.i - floor->cell.i), 0, (float)(node->parent.k - floor->cell.k)}};
         if (from->layers[LAYER_PARENTS]) add_arrow(shapes, from->doc, floor, to_parent, has_scores ? 0.18f : 0.6f);
@@ -121,11 +121,11 @@ static void add_nodes(shape_table *shapes, score_labels *labels, const picture_s
     }
 }
 
-static void add_field_arrows(shape_table *shapes, const document *doc, const ng_field *field, floor_list *row) {
-    if (!floor_list_read_samples(row, field)) return;
-    for (size_t n = 0; n < row->count; n++) {
-        ng_vec3 way = row->samples[n].direction;
-        add_arrow(shapes, doc, &row->items[n], (vec3s){{(float)way.x, 0, (float)way.z}}, 0.5f);
+static void add_field_arrows(shape_table *shapes, const document *doc, const ng_field *field, floor_list *floors) {
+    if (!floor_list_read_samples(floors, field)) return;
+    for (size_t n = 0; n < floors->count; n++) {
+        ng_vec3 way = floors->samples[n].direction;
+        add_arrow(shapes, doc, &floors->items[n], (vec3s){{(float)way.x, 0, (float)way.z}}, 0.5f);
     }
 }
 
@@ -180,13 +180,11 @@ static void add_arrows_and_scores(shape_table *shapes, score_labels *labels, con
     bool has_field = from->layers[LAYER_FIELD] && field;
     if (cell_pixels < LEAST_PIXELS_FOR_ARROWS || (!has_nodes && !has_field)) return;
     ng_rect rect = rect_in_view(from, cell_pixels);
-    floor_list row = {0};
-    for (int32_t k = rect.k; rect.width > 0 && k < rect.k + rect.depth; k++) {
-        floor_list_read(&row, from->doc->grid, (ng_rect){rect.i, k, rect.width, 1});
-        if (has_nodes) add_nodes(shapes, labels, from, &row, has_scores);
-        if (has_field) add_field_arrows(shapes, from->doc, field, &row);
-    }
-    floor_list_free(&row);
+    floor_list floors = {0};
+    floor_list_read(&floors, from->doc->grid, rect);
+    if (has_nodes) add_nodes(shapes, labels, from, &floors, has_scores);
+    if (has_field) add_field_arrows(shapes, from->doc, field, &floors);
+    floor_list_free(&floors);
     if (has_scores && from->layers[LAYER_OBSTACLES] && !is_on_ground(from->doc))
         drop_hidden_scores(labels, shapes, from);
 }
