@@ -15,6 +15,7 @@
 #define NG_PRINTF(format_index, first) __attribute__((format(printf, format_index, first)))
 #endif
 #define NG_INLINE static inline __attribute__((always_inline))
+#define NG_NOINLINE static __attribute__((noinline))
 #define NG_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define NG_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define NG_MIN(a, b) ((a) < (b) ? (a) : (b))

@@ -170,6 +170,16 @@ bool ng_footprint_init(footprint *made, const solid *shape, band heights) {
     return true;
 }
 
+bool ng_footprint_on_slope(footprint *made, const solid *shape, band heights, vec2 gradient) {
+    solid leaning = *shape;
+    leaning.center = sheared(shape->center, gradient);
+    for (int axis = 0; axis < 3; axis++) leaning.axes[axis] = sheared(shape->axes[axis], gradient);
+    if (shape->shape != NG_SHAPE_BOX) return ng_footprint_init(made, &leaning, heights);
+    made->radius = 0;
+    made->tapered = false;
+    return clip_leaning_box(made, &leaning, heights);
+}
+
 static vec2 nearest_on_segment(vec2 point, vec2 from, vec2 to) {
     vec2 along = vec2_sub(to, from);
     double length_squared = vec2_dot(along, along);

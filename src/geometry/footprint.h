@@ -29,6 +29,8 @@ typedef struct footprint {
 /* False if none of the solid is in the band. */
 bool ng_footprint_init(footprint *made, const solid *shape, band heights);
 bool ng_footprint_of_triangle(footprint *made, const ng_vec3 corners[3], band heights);
+/* For heights above a plane through the origin that rises by `gradient`. A round shape's ends keep their form. */
+bool ng_footprint_on_slope(footprint *made, const solid *shape, band heights, vec2 gradient);
 /* The outline of an upright box, with no padding. */
 void ng_footprint_of_upright_box(footprint *made, const solid *box, int upright_axis);
 /* The outline of whole cells. */
@@ -43,5 +45,9 @@ bool ng_footprint_is_within(const footprint *self, vec2 from, vec2 to, double di
 double ng_tapered_extreme(const footprint *self, double padding, double z, double side);
 
 double ng_point_segment_distance_squared(vec2 point, vec2 from, vec2 to);
+
+static inline ng_vec3 sheared(ng_vec3 point, vec2 gradient) {
+    return raised(point, -vec2_dot(from_above(point), gradient));
+}
 
 #endif

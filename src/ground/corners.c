@@ -7,6 +7,8 @@
 /* In cells: how far apart the points are that are tried along a leaning edge, and along a gentle one. */
 #define EDGE_SPACING 0.5
 #define GENTLE_EDGE_SPACING 2.0
+/* A face that is steeper than this has its foot under its top, as near as matters. */
+#define UPRIGHT_GRADIENT 50.0
 
 static bool is_in_the_way(const gait *body, band edge, double floor_height) {
     return edge.high > floor_height + body->step && edge.low < floor_height + body->height;
@@ -88,6 +90,28 @@ static void try_gentle_edge(plot *self, ng_vec3 a, ng_vec3 b, band shares) {
     }
 }
 
+/* A steep face that comes up through a floor has a corner where its edge does, which is no higher than the floor. */
+static void try_foot(plot *self, ng_vec3 low, ng_vec3 high, ng_vec3 top) {
+    for (int corner = 0; corner < 4; corner++) {
+        for (uint32_t n = floors_around(self, from_above(low), corner); n; n = self->floors.items[n].above) {
+            const plot_floor *from = &self->floors.items[n];
+            double under = height_beside(self, from, from_above(low)) + HEIGHT_SLACK - low.y;
+            double over = high.y - height_beside(self, from, from_above(high)) - HEIGHT_SLACK;
+            if (under < 0 || over <= 0 || top.y - height_beside(self, from, from_above(top)) <= self->gait->step)
+                continue;
+            vec2 foot = from_above(vec3_mix(low, high, under / (under + over)));
+            stride taken = ng_stride_to(&self->strider, plot_floor_point(self, from), foot);
+            plot_add_hazard(self, n, taken.last_safe, taken.arrives ? NG_PLACE_NEAR_SLOPE : taken.trouble);
+        }
+    }
+}
+
+static void try_feet(plot *self, ng_vec3 a, ng_vec3 b, band shares) {
+    double pieces = floor(distance_from_above(a, b) / EDGE_SPACING) + 1;
+    for (int64_t n = (int64_t)(shares.low * pieces); (double)n < NG_MIN(shares.high * pieces + 1, pieces); n++)
+        try_foot(self, vec3_mix(a, b, (double)n / pieces), vec3_mix(a, b, (double)(n + 1) / pieces), b);
+}
+
 /* The shares of the way along a line, on one axis, between which it is within some cells. */
 static band shares_within(band shares, double from, double to, int32_t first, int32_t count) {
     if (from == to) return from >= first && from <= first + count ? shares : (band){1, 0};
@@ -97,11 +121,12 @@ static band shares_within(band shares, double from, double to, int32_t first, in
 }
 
 /* A corner is at the end of an edge, or along one that leans. */
-static void try_edge(plot *self, ng_vec3 a, ng_vec3 b) {
+static void try_edge(plot *self, ng_vec3 a, ng_vec3 b, bool bounds_slope) {
     if (a.y > b.y || (a.y == b.y && (a.x > b.x || (a.x == b.x && a.z > b.z)))) NG_SWAP(ng_vec3, a, b);
     band shares = shares_within((band){0, 1}, a.x, b.x, self->rect.i, self->rect.width);
     shares = shares_within(shares, a.z, b.z, self->rect.k, self->rect.depth);
     if (shares.low > shares.high) return;
+    if (bounds_slope && b.y - a.y > self->gait->step) try_feet(self, a, b, shares);
     double run = distance_from_above(a, b);
     if (b.y - a.y <= run * NG_MAX(self->gait->gradient, 1)) {
         try_gentle_edge(self, a, b, shares);
@@ -117,8 +142,10 @@ static void try_edge(plot *self, ng_vec3 a, ng_vec3 b) {
 void ng_find_corners(plot *self) {
     for (const site_facet *each = self->site.facets.items; each < self->site.facets.items + self->site.facets.count;
          each++) {
+        bool is_slope =
+            each->is_steep && vec2_dot(each->gradient, each->gradient) < UPRIGHT_GRADIENT * UPRIGHT_GRADIENT;
         for (int n = 0; n < 3; n++) {
-            if (is_edge(each, n)) try_edge(self, each->shape.corners[n], each->shape.corners[(n + 1) % 3]);
+            if (is_edge(each, n)) try_edge(self, each->shape.corners[n], each->shape.corners[(n + 1) % 3], is_slope);
         }
     }
 }

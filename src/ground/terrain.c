@@ -205,3 +205,9 @@ double ng_terrain_height_at(const terrain *self, ng_cell floor, vec2 point) {
     return terrain_height(self, floor) + offset.x * rise_along(self, floor, EAST, offset.x) +
            offset.z * rise_along(self, floor, NORTH, offset.z);
 }
+
+relief ng_terrain_relief(const terrain *self, ng_cell floor) {
+    vec2 ahead = {rise_along(self, floor, EAST, 1), rise_along(self, floor, NORTH, 1)};
+    vec2 behind = {rise_along(self, floor, EAST, -1), rise_along(self, floor, NORTH, -1)};
+    return (relief){vec2_mix(ahead, behind, 0.5), NG_MAX(fabs(ahead.x - behind.x), fabs(ahead.z - behind.z))};
+}

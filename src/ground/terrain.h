@@ -52,4 +52,12 @@ static inline double terrain_height(const terrain *self, ng_cell floor) {
 /* The ground's height at a point near a floor's centre, as far as the floors around it tell. */
 double ng_terrain_height_at(const terrain *self, ng_cell floor, vec2 point);
 
+/* How the ground lies round a floor, as far as the floors beside it tell. */
+typedef struct relief {
+    vec2 gradient;
+    double roughness; /* The most that the rise from cell to cell changes there: 0 on a plane, and a riser on stairs. */
+} relief;
+
+relief ng_terrain_relief(const terrain *self, ng_cell floor);
+
 #endif

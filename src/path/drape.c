@@ -3,27 +3,18 @@
 #include "clearance/ground/heights.h"
 #include "clearance/ground/trail.h"
 
-/* Lists the ground under a leg, but for its ends and for the inside of level stretches. */
 bool ng_bends_hide_between_cells(const ng_grid *grid) {
     return grid->probe.gait.step < 1.5 * NG_MAX(grid->probe.gait.gradient, 1);
 }
 
-/* Adds true heights between two points of the profile, close enough that no bend between them is half a step off. */
-static bool add_true_heights(smoother *self, ng_vec3 from, ng_vec3 to) {
-    const gait *body = &self->grid->probe.gait;
-    int pieces = (int)ng_clamp(ceil(2 * distance_from_above(from, to) * NG_MAX(body->gradient, 1) / body->step), 1, 16);
-    bool ok = true;
-    for (int n = 1; ok && n <= pieces; n++)
-        ok = NG_APPEND(self->allocator, self->profile,
-                       ng_exactly_on_ground(self->grid, vec3_mix(from, to, (double)n / pieces)));
-    return ok;
-}
-
-static bool add_to_profile(smoother *self, const trail *at, ng_vec3 *last) {
-    ng_vec3 from = *last;
-    *last = at_height(trail_point_at(at, at->number), trail_height(at));
-    if (!ng_bends_hide_between_cells(self->grid)) return NG_APPEND(self->allocator, self->profile, *last);
-    return add_true_heights(self, from, *last);
+static ground_sample sample_of(const trail *at) {
+    ng_vec3 point = at_height(trail_point_at(at, at->number), trail_height(at));
+    if (!trail_is_in_the_open(at))
+        return (ground_sample){point, ng_terrain_relief(at->grid->terrain, at->floor).roughness, false};
+    const float *own = &at->grid->terrain->heights[trail_index(at)];
+    ptrdiff_t stride = at->grid->map.stride;
+    return (ground_sample){
+        point, NG_MAX(fabs(own[1] + own[-1] - 2.0 * *own), fabs(own[stride] + own[-stride] - 2.0 * *own)), false};
 }
 
 /* Lists the ground under a leg, but for its ends and for the inside of level stretches. */
@@ -31,18 +22,17 @@ static bool take_profile(smoother *self, ng_vec3 from, ng_vec3 to) {
     trail at;
     self->profile.count = 0;
     bool has_floor = ng_trail_begin(&at, self->grid, from, from_above(to));
-    ng_vec3 last = from;
+
     bool ok = true;
     while (ok && has_floor && at.number < at.last) {
         int32_t number = at.number;
         trail_cross_open(&at, true);
         if (at.number > number + 1) {
-            last = at_height(trail_point_at(&at, at.number), trail_floor_height(&at));
-            ok = NG_APPEND(self->allocator, self->profile, last);
+            ok = NG_APPEND(self->allocator, self->profile, sample_of(&at));
             continue;
         }
         if (at.number == number) has_floor = trail_advance(&at);
-        ok = !has_floor || add_to_profile(self, &at, &last);
+        ok = !has_floor || NG_APPEND(self->allocator, self->profile, sample_of(&at));
     }
     if (has_floor && self->profile.count > 0) self->profile.count--;
     return ok;
@@ -58,14 +48,34 @@ static size_t worst_point(const smoother *self, ng_vec3 from, ng_vec3 to, size_t
         NG_MAX(0.9 * step - NG_MAX(fabs(rise) * sqrt(vec2_dot(along, along)), self->grid->probe.gait.gradient / 2),
                0.4 * step);
     size_t worst = end;
+    double excess = 0;
     for (size_t n = first; n < end; n++) {
-        ng_vec3 point = self->profile.items[n];
+        ng_vec3 point = self->profile.items[n].point;
         double off = fabs(from.y + rise * vec2_dot(along, vec2_sub(from_above(point), from_above(from))) - point.y);
-        if (off <= most) continue;
-        most = off;
+        double allowed = NG_MIN(most, 0.95 * step - self->profile.items[n].doubt);
+        if (off - allowed <= excess) continue;
+        excess = off - allowed;
         worst = n;
     }
     return worst;
+}
+
+/* Halves a line between two neighbouring samples for as long as the ground at its middle is half a step off. */
+static bool add_hidden_bends(smoother *self, ng_vec3 from, ng_vec3 to) {
+    enum { MOST_HALVINGS = 10 };
+    ng_vec3 ends[MOST_HALVINGS + 1] = {to};
+    for (int depth = 0;;) {
+        ng_vec3 middle = vec3_mix(from, ends[depth], 0.5);
+        ng_vec3 on_ground = ng_quickly_on_ground(self->grid, middle);
+        bool is_long = distance_from_above(from, ends[depth]) > 2 * TOUCH;
+        if (depth < MOST_HALVINGS && is_long && fabs(on_ground.y - middle.y) > self->grid->probe.gait.step / 2) {
+            ends[++depth] = on_ground;
+            continue;
+        }
+        if (depth == 0) return true;
+        from = ends[depth--];
+        if (!polyline_add(&self->spare, self->allocator, from)) return false;
+    }
 }
 
 /* Douglas and Peucker's halving, from the front, which needs no stack. */
@@ -75,9 +85,13 @@ static bool drape_leg(smoother *self, ng_vec3 from, ng_vec3 to) {
         size_t end = self->profile.count;
         ng_vec3 next = to;
         for (size_t worst; (worst = worst_point(self, from, next, first, end)) < end; end = worst) {
-            self->profile.items[worst] = ng_quickly_on_ground(self->grid, self->profile.items[worst]);
-            next = self->profile.items[worst];
+            ground_sample *kept = &self->profile.items[worst];
+            if (!kept->is_exact) kept->point = ng_quickly_on_ground(self->grid, kept->point);
+            kept->is_exact = true;
+            next = kept->point;
         }
+        if (first == end && ng_bends_hide_between_cells(self->grid) && !add_hidden_bends(self, from, next))
+            return false;
         if (!polyline_add(&self->spare, self->allocator, next)) return false;
         if (end == self->profile.count) return true;
         from = next;

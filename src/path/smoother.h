@@ -33,13 +33,20 @@ typedef struct peg {
     double along;  /* How far along the line on the cells it is. */
 } peg;
 
+/* The ground under one point of a line, as the floors round it tell. */
+typedef struct ground_sample {
+    ng_vec3 point;
+    double doubt;  /* How far off its height may be, there or up to half a cell on. */
+    bool is_exact; /* The point has been put on the true ground. */
+} ground_sample;
+
 typedef struct smoother {
     const ng_allocator *allocator;
     const ng_grid *grid;
     bool minds_footing; /* Test in full that an agent could set out again from anywhere on a new line. */
     cell_list turns;
     polyline line, spare;
-    polyline profile; /* The ground under one leg. */
+    NG_ARRAY(ground_sample) profile; /* The ground under one leg. */
     NG_ARRAY(opening) openings;
     NG_ARRAY(bend) bends;
     NG_ARRAY(peg) pegs, wrapped;

@@ -2,7 +2,8 @@
 
 #include "world/floor_painter.h"
 
-NG_INLINE void paint_on_plane(const paint_job *job, convex_part part) {
+/* Kept apart, so that its painter is not on the stack while a mesh is gone through or floors are painted. */
+NG_NOINLINE void paint_on_plane(const paint_job *job, convex_part part) {
     painter brush;
     if (job->probe->kind == PROBE_SPHERE)
         ng_painter_begin(&brush, part, job->probe->radius, job->cells, job->wide_vectors);

@@ -42,7 +42,7 @@ band ng_heights_of_job(const paint_job *job) {
 }
 
 /* Goes from floor to floor towards a point, for as long as there are floors. */
-static double ground_towards(const terrain *ground, ng_cell floor, vec2 point) {
+static ng_cell floor_towards(const terrain *ground, ng_cell floor, vec2 point) {
     ng_cell goal = {floor_cell(point.x), floor_cell(point.z)};
     for (ng_cell at; !cell_equal(at = lattice_cell_of(&ground->stack, floor), goal);) {
         bool goes_across = abs(goal.i - at.i) > abs(goal.k - at.k);
@@ -52,22 +52,108 @@ static double ground_towards(const terrain *ground, ng_cell floor, vec2 point) {
         if (!terrain_has_floor(ground, next)) break;
         floor = next;
     }
+    return floor;
+}
+
+static double height_near(const terrain *ground, ng_cell floor, vec2 point) {
     vec2 center = center_of(lattice_cell_of(&ground->stack, floor));
     /* A slope is not followed far past the last floor, as it may be no more than a stair. */
     return vec2_distance(center, point) < 1 ? ng_terrain_height_at(ground, floor, point)
                                             : terrain_height(ground, floor);
 }
 
-bool ng_outline_for_floor(footprint *made, const terrain *ground, const probe *body, ng_cell floor, convex_part part,
-                          double distance) {
+/* Zero where the ground is no plane, as on stairs. */
+static vec2 even_gradient(const terrain *ground, ng_cell floor) {
+    relief around = ng_terrain_relief(ground, floor);
+    return around.roughness <= (fabs(around.gradient.x) + fabs(around.gradient.z)) / 4 ? around.gradient : (vec2){0, 0};
+}
+
+/* The ground under the side of a part that faces a floor, as a plane that may be thick. */
+typedef struct local_plane {
+    vec2 point;   /* The part's nearest to the floor. */
+    double level; /* There. */
+    band levels;  /* The same for the plane's two faces. */
+
+    vec2 gradient;
+} local_plane;
+
+/* False if all of the part is further than `distance`. */
+static bool find_local_plane(local_plane *made, const terrain *ground, const probe *body, ng_cell floor,
+                             convex_part part, double distance) {
     vec2 center = center_of(lattice_cell_of(&ground->stack, floor));
-    outline_of_part(made, part, EVERY_HEIGHT);
-    vec2 nearest = ng_footprint_nearest(made, center);
+    footprint whole;
+    outline_of_part(&whole, part, EVERY_HEIGHT);
+    vec2 nearest = ng_footprint_nearest(&whole, center);
     if (vec2_distance(center, nearest) > distance) return false;
     double own = terrain_height(ground, floor);
     double rise = gait_rise_within(&body->gait, 2 * distance + 1);
-    double level = ng_clamp(ground_towards(ground, floor, nearest), own - rise, own + rise);
-    return outline_of_part(made, part, (band){level + body->heights.low, level + body->heights.high});
+    ng_cell beside = floor_towards(ground, floor, nearest);
+    double level = ng_clamp(height_near(ground, beside, nearest), own - rise, own + rise);
+    *made = (local_plane){nearest, level, {level, level}, even_gradient(ground, beside)};
+
+    /* The part may run on from a tread to the one below, or to the one above. */
+    vec2 aside = left_of(vec2_unit(vec2_sub(nearest, center)));
+    double half_chord = sqrt(NG_MAX(body->body_radius * body->body_radius - vec2_distance_squared(center, nearest), 0));
+    for (int side = -1; side <= 1 && half_chord > 0.5; side += 2) {
+        vec2 end = ng_footprint_nearest(&whole, vec2_along(nearest, aside, side * half_chord));
+        level = height_near(ground, floor_towards(ground, floor, end), end) -
+                vec2_dot(made->gradient, vec2_sub(end, nearest));
+        level = ng_clamp(level, own - rise, own + rise);
+        made->levels = (band){NG_MIN(made->levels.low, level), NG_MAX(made->levels.high, level)};
+    }
+    return true;
+}
+
+static bool is_level(local_plane plane) {
+    return vec2_equal(plane.gradient, (vec2){0, 0});
+}
+
+static band in_the_way_from(const probe *body, double low_level, double high_level) {
+    return (band){low_level + body->heights.low, high_level + body->heights.high};
+}
+
+static bool outline_over(footprint *made, local_plane plane, const probe *body, convex_part part) {
+    double rise = vec2_dot(plane.gradient, plane.point);
+    band heights = in_the_way_from(body, plane.levels.low - rise, plane.levels.high - rise);
+    return is_level(plane) ? outline_of_part(made, part, heights)
+                           : outline_on_slope(made, part, heights, plane.gradient);
+}
+
+bool ng_outline_for_floor(footprint *made, const terrain *ground, const probe *body, ng_cell floor, convex_part part,
+                          double distance) {
+    local_plane plane;
+    return find_local_plane(&plane, ground, body, floor, part, distance) && outline_over(made, plane, body, part);
+}
+
+static bool reaches(const paint_job *job, const footprint *outline, ng_cell cell) {
+    return ng_footprint_distance(outline, center_of(cell), center_of(cell)) <= job->probe->radius;
+}
+
+static bool reaches_in_band(const paint_job *job, convex_part part, band heights, ng_cell cell) {
+    footprint outline;
+    return heights.low <= heights.high && outline_of_part(&outline, part, heights) && reaches(job, &outline, cell);
+}
+
+/*
+ * A plane may leave the range of the true heights. Where that decides, the range does, so that the answer agrees with
+ * what is painted by rows, whichever cells are mapped together.
+ */
+static bool blocks_floor(const paint_job *job, convex_part part, ng_cell cell, ng_cell floor) {
+    const probe *body = job->probe;
+    local_plane plane;
+    footprint outline;
+    if (!find_local_plane(&plane, job->terrain, body, floor, part, body->radius)) return false;
+    bool blocks = outline_over(&outline, plane, body, part) && reaches(job, &outline, cell);
+    if (is_level(plane) || blocks == reaches_in_band(job, part, in_the_way_from(body, plane.level, plane.level), cell))
+        return blocks;
+    band around = {plane.level, plane.level};
+    for (int side = -1; side <= 1; side += 2) {
+        vec2 rim = vec2_along(center_of(cell), vec2_unit(plane.gradient), side * body->radius);
+        double height = terrain_height(job->terrain, floor_towards(job->terrain, floor, rim));
+        around = (band){NG_MIN(around.low, height), NG_MAX(around.high, height)};
+    }
+    if (!blocks) NG_SWAP(double, around.low, around.high);
+    return reaches_in_band(job, part, in_the_way_from(body, around.low, around.high), cell);
 }
 
 static void try_floors(const paint_job *job, convex_part part, const coverage *rows) {
@@ -75,11 +161,8 @@ static void try_floors(const paint_job *job, convex_part part, const coverage *r
         ng_cell cell = {rows->first_i[row], rows->first_k + row};
         for (; cell.i < rows->first_i[row] + rows->count[row]; cell.i++) {
             ng_cell floor = {cell.i, cell.k + job->sheet.shift};
-            footprint outline;
-            bool is_blocked =
-                canvas_get(job->canvas, cell) && terrain_has_floor(job->terrain, floor) &&
-                ng_outline_for_floor(&outline, job->terrain, job->probe, floor, part, job->probe->radius) &&
-                ng_footprint_distance(&outline, center_of(cell), center_of(cell)) <= job->probe->radius;
+            bool is_blocked = canvas_get(job->canvas, cell) && terrain_has_floor(job->terrain, floor) &&
+                              blocks_floor(job, part, cell, floor);
             if (is_blocked) bits_clear(canvas_row(job->canvas, cell.k), cell.i - job->canvas.corner.i, 1);
         }
     }
@@ -89,8 +172,8 @@ static void try_floors(const paint_job *job, convex_part part, const coverage *r
  */
 void ng_paint_floors(const paint_job *job, convex_part part, band ground_heights) {
     const probe *body = job->probe;
-    band sure = {ground_heights.high + body->heights.low, ground_heights.low + body->heights.high};
-    band possible = {ground_heights.low + body->heights.low, ground_heights.high + body->heights.high};
+    band sure = in_the_way_from(body, ground_heights.high, ground_heights.low);
+    band possible = in_the_way_from(body, ground_heights.low, ground_heights.high);
     painter brush;
     ng_painter_begin_from_above(&brush, part, sure, body->radius, job->cells, job->wide_vectors);
     bool is_whole = false;

@@ -84,6 +84,7 @@ static bool rises_more_than_a_step(const judge *self, ng_vec3 point, const face 
 static const char *obstruction(const judge *self, const column *here, double feet, bool is_supported) {
     for (const span *each = here->spans; each < here->spans + here->count; each++) {
         double passable = each->top->is_ground && is_supported ? 0 : self->body.step;
+        if (!each->top->is_ground && self->measures_props_from_feet) passable += fmax(self->seen_from.y - feet, 0);
         if (each->high <= feet + passable + self->slack || each->low >= feet + self->body.height - self->slack)
             continue;
         if (!each->top->is_ground) return "a prop";
@@ -226,9 +227,23 @@ const char *fault_of_line(judge *self, const ng_vec3 *points, size_t count, int 
     return fault;
 }
 
+static bool is_only_a_graze(const judge *self, rng random, const ng_vec3 *points, size_t count, int probes) {
+    judge lenient = *self;
+    lenient.random = random;
+    lenient.body.radius = fmax(self->body.radius - self->cell_size, 4 * self->slack);
+    lenient.body.step += self->cell_size / 4;
+    lenient.measures_props_from_feet = true;
+    return !fault_of_line(&lenient, points, count, probes);
+}
+
 void check_line(judge *self, const ng_vec3 *points, size_t count, int probes) {
+    rng random = self->random;
     const char *fault = fault_of_line(self, points, count, probes);
     if (!fault) return;
+    if (self->may_graze && is_only_a_graze(self, random, points, count, probes)) {
+        self->grazes++;
+        return;
+    }
     ng_vec3 at = self->where;
     ng_vec3 from = self->seen_from;
     column here;

@@ -13,6 +13,13 @@ typedef struct judge {
     double cell_size;
     double slack;    /* Lengths that differ by less are the same. */
     double gradient; /* The steepest that the body walks. */
+    /*
+     * With this, a line may graze the tip of a corner that two pieces make by crossing, or a prop that is all but a
+     * step high on uneven ground. The manual states both limits. Such lines are counted.
+     */
+    bool may_graze;
+    int grazes;
+    bool measures_props_from_feet; /* And not from lower ground that they stand on. */
     rng random;
     ng_vec3 where;     /* The place of the last trouble. */
     ng_vec3 seen_from; /* Where the body then stood. */

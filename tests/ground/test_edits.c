@@ -68,6 +68,7 @@ static level open_random_site(rng *random, int round) {
 
 static void check_same_paths(level *edited, level *fresh, rng *random, bool is_judged) {
     judge referee = judge_of(edited);
+    referee.may_graze = true;
     for (uint32_t query = 0; query < 8; query++) {
         ng_vec3 start = random_stand(&referee, edited, random);
         ng_vec3 goal = random_stand(&referee, edited, random);

@@ -14,10 +14,14 @@ static ng_agent random_body(rng *random, int number) {
     return body;
 }
 
-/* Returns how many of the paths rise or fall by more than a metre. */
-static int walk_paths(level *site, rng *random) {
+typedef struct tally {
+    int climbs; /* Paths that rise or fall by more than a metre. */
+    int grazes;
+} tally;
+
+static void walk_paths(level *site, rng *random, tally *total) {
     judge referee = judge_of(site);
-    int climbs = 0;
+    referee.may_graze = true;
     int found = 0;
     ng_vec3 stands[40];
     for (int n = 0; n < COUNT(stands); n++) stands[n] = random_stand(&referee, site, random);
@@ -33,26 +37,29 @@ static int walk_paths(level *site, rng *random) {
         assert_true(distance_in_3d(ng_path_points(site->f.path)[0], start) < 3 * referee.cell_size + site->body.step);
         assert_true(distance_in_3d(last_point(site->f.path), goal) < 3 * referee.cell_size + site->body.step);
         found++;
-        climbs += fabs(start.y - goal.y) > 1;
+        total->climbs += fabs(start.y - goal.y) > 1;
     }
+    total->grazes += referee.grazes;
     judge_free(&referee);
-    return climbs;
 }
 
 TEST(twenty_thousand_paths_are_on_the_ground_able_and_clear) {
     static const double cell_sizes[] = {0.1, 0.15, 0.2, 0.125, 0.3};
-    int climbs = 0;
+    tally total = {0};
     for (int round = 0; round < rounds(SITES); round++) {
         rng random = {1300 + (uint64_t)round};
         level site = open_turned_level(&random, SITE_SIDE, cell_sizes[round % COUNT(cell_sizes)]);
         build_random_site(&site, &random);
         for (int number = 0; number < BODIES; number++) {
             use_body(&site, random_body(&random, number));
-            climbs += walk_paths(&site, &random);
+            walk_paths(&site, &random, &total);
         }
         close_level(&site);
     }
-    assert_true(climbs > rounds(SITES) * BODIES * PATHS_EACH / 25);
+    int paths = rounds(SITES) * BODIES * PATHS_EACH;
+    print_message("%d of %d paths graze something\n", total.grazes, paths);
+    assert_true(total.climbs > paths / 25);
+    assert_true(total.grazes <= paths / 100);
 }
 
 TEST(every_walkable_floor_is_on_the_ground_and_has_the_radius_free) {
@@ -64,6 +71,7 @@ TEST(every_walkable_floor_is_on_the_ground_and_has_the_radius_free) {
         judge referee = judge_of(&site);
         floor_list floors = floors_of(&site);
         int walkable = 0;
+        referee.may_graze = true;
         for (int n = 0; n < floors.count; n++) {
             if (!(floors.items[n].flags & NG_FLOOR_WALKABLE)) continue;
             ng_vec3 point = floor_point(&site, &floors.items[n]);
@@ -71,6 +79,7 @@ TEST(every_walkable_floor_is_on_the_ground_and_has_the_radius_free) {
             walkable++;
         }
         assert_true(walkable > 500);
+        assert_in_range(referee.grazes, 0, walkable / 200);
         free(floors.items);
         judge_free(&referee);
         close_level(&site);

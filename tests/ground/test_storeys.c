@@ -14,6 +14,7 @@ typedef struct trial {
 
 static void take_stock(trial *self) {
     self->referee = judge_of(&self->site);
+    self->referee.may_graze = true;
     self->plain = plain_floors_of(&self->site, &self->referee);
 }
 

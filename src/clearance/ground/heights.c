@@ -12,8 +12,11 @@ ng_vec3 ng_exactly_on_ground(const ng_grid *grid, ng_vec3 point) {
     return found.slot ? at_height(from_above(point), found.height) : point;
 }
 
-/* Whether the floors round a point's cell lie in one plane within `slack` of it, which spares a ray. */
-static bool put_on_plane(const ng_grid *grid, ng_vec3 *point, double slack) {
+/*
+ * Whether the floors round a point's cell are level and within `slack` of it, which spares a ray. A slope would not
+ * do, as treads that are in step with the cells look like one.
+ */
+static bool put_on_level(const ng_grid *grid, ng_vec3 *point, double slack) {
     const cell_map *map = &grid->map;
     ng_cell place = {floor_cell(point->x), floor_cell(point->z)};
     ng_cell floor;
@@ -23,21 +26,16 @@ static bool put_on_plane(const ng_grid *grid, ng_vec3 *point, double slack) {
     size_t index = map_index(map, floor.i, floor.k);
     if (map->neighbours[index] != ALL_DIRECTION_BITS || is_seam_cell(map->stack, floor)) return false;
     const float *own = &grid->terrain->heights[index];
-    vec2 rise = {own[1] - *own, own[map->stride] - *own};
     for (int d = 0; d < DIRECTIONS; d++) {
-        if (fabs(own[step_k[d] * map->stride + step_i[d]] - *own - rise.x * step_i[d] - rise.z * step_k[d]) >
-            TOUCH / 10)
-            return false;
+        if (own[step_k[d] * map->stride + step_i[d]] != *own) return false;
     }
-    double height = *own + vec2_dot(rise, vec2_sub(from_above(*point), center_of(place)));
-    if (fabs(height - point->y) > slack) return false;
     /* Heights are kept as floats, so one that was given may be the more exact. */
-    if (fabs(height - point->y) > TOUCH / 10) point->y = height;
+    if (fabs(*own - point->y) > TOUCH / 10) point->y = *own;
     return true;
 }
 
 ng_vec3 ng_quickly_on_ground(const ng_grid *grid, ng_vec3 point) {
-    return put_on_plane(grid, &point, grid_height_slack(grid)) ? point : ng_exactly_on_ground(grid, point);
+    return put_on_level(grid, &point, grid_height_slack(grid)) ? point : ng_exactly_on_ground(grid, point);
 }
 
 /* Of the floors of a cell, the highest that is not above a level, or failing that the lowest. NaN if it has none. */
@@ -56,7 +54,7 @@ static bool is_better_choice(double height, double other, double level) {
 }
 
 bool ng_put_on_ground(const ng_grid *grid, ng_vec3 *point) {
-    if (!grid->terrain || put_on_plane(grid, point, grid->probe.gait.height / 2)) return true;
+    if (!grid->terrain || put_on_level(grid, point, grid->probe.gait.height / 2)) return true;
     ng_cell cell;
     if (!ng_lattice_cell_at(grid_lattice(grid), from_above(*point), &cell)) return false;
     double level = point->y + grid->probe.gait.height / 2 + HEIGHT_SLACK;

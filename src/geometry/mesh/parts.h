@@ -32,4 +32,12 @@ static inline bool has_solid_inside(const ng_obstacle *obstacle) {
     return obstacle->mesh && obstacle->mesh->has_solid && !(obstacle->flags & NG_OBSTACLE_HOLLOW);
 }
 
+/* The same for heights above a plane through the origin that rises by `gradient`. */
+static inline bool outline_on_slope(footprint *made, convex_part part, band heights, vec2 gradient) {
+    if (part.shape) return ng_footprint_on_slope(made, part.shape, heights, gradient);
+    ng_vec3 corners[3];
+    for (int n = 0; n < 3; n++) corners[n] = sheared(part.triangle->corners[n], gradient);
+    return ng_footprint_of_triangle(made, corners, heights);
+}
+
 #endif
