@@ -19,7 +19,8 @@ static void note_edges_of(const plot *self, const site_facet *found) {
     bounding_box bounds = facet_bounds(&found->shape);
     uint64_t slices = slices_between(self->gait, bounds.low.y, bounds.high.y);
     for (int n = 0; n < 3; n++) {
-        if (is_edge(found, n)) note_edge(self, found->shape.corners[n], found->shape.corners[(n + 1) % 3], slices);
+        if (found->is_steep || is_edge(found, n))
+            note_edge(self, found->shape.corners[n], found->shape.corners[(n + 1) % 3], slices);
     }
 }
 

@@ -20,7 +20,7 @@ static inline uint64_t slices_between(const gait *body, double low, double high)
 }
 
 static inline bool is_edge(const site_facet *found, int number) {
-    return found->is_steep || (found->shape.rims >> number & 1);
+    return found->is_steep ? !(found->shape.flats >> number & 1) : found->shape.rims >> number & 1;
 }
 
 #endif

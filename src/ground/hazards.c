@@ -82,7 +82,8 @@ void ng_hazards_replace(hazard_file *self, cell_bounds cells, const hazard_list 
 
 const filed_hazard *ng_hazard_beside(const hazard_file *self, const gait *body, vec2 from, vec2 to, double height) {
     double least = (body->berth - TOUCH) * (body->berth - TOUCH);
-    double rise = gait_rise_within(body, body->berth + 1);
+    float rise = (float)gait_rise_within(body, body->berth + 1);
+    float level = (float)height;
     vec2 middle = vec2_mix(from, to, 0.5);
     double reach = body->berth + vec2_distance(from, middle);
     const filed_hazard *nearest = NULL;
@@ -92,10 +93,10 @@ const filed_hazard *ng_hazard_beside(const hazard_file *self, const gait *body, 
             hazard_block block = *block_at(self, (ng_cell){i, k});
             for (uint32_t n = block.first; n < block.first + block.count; n++) {
                 const filed_hazard *each = &self->pool.items[n];
+                if (fabsf(each->height - level) > rise) continue;
 
                 vec2 point = {i * HAZARD_BLOCK + (double)each->x, k * HAZARD_BLOCK + (double)each->z};
-                bool is_near = (fabs(point.x - middle.x) < reach) & (fabs(point.z - middle.z) < reach) &
-                               (fabs(each->height - height) <= rise);
+                bool is_near = (fabs(point.x - middle.x) < reach) & (fabs(point.z - middle.z) < reach);
                 if (!is_near) continue;
                 double squared = ng_point_segment_distance_squared(point, from, to);
                 if (squared >= least) continue;

@@ -189,25 +189,25 @@ void ng_terrain_store(terrain *self, const survey *found, const sheet_list *shee
     ng_hazards_replace(&self->hazards, found->cells, &found->hazards);
 }
 
-/* What the ground rises in a cell along x or z, on the side of the centre that `offset` is if it can be told there. */
-static double rise_along(const terrain *self, ng_cell floor, int direction, double offset) {
-    int way = offset < 0 ? -1 : 1;
-    for (int side = 0; side < 2; side++) {
-        ng_cell next = step_over(&self->stack, floor, way > 0 ? direction : opposite_of(direction));
-        if (terrain_has_floor(self, next)) return way * (terrain_height(self, next) - terrain_height(self, floor));
-        way = -way;
+/* Where one side has no floor, the other stands in for it. */
+relief ng_terrain_relief(const terrain *self, ng_cell floor) {
+    double rises[STRAIGHTS];
+    bool has_floor[STRAIGHTS];
+    bool is_at_seam = is_seam_cell(&self->stack, floor);
+    double own = terrain_height(self, floor);
+#pragma GCC unroll 4
+    for (int d = 0; d < STRAIGHTS; d++) {
+        ng_cell next = is_at_seam ? straight_step_over(&self->stack, floor, d) : cell_step(floor, d);
+        has_floor[d] = terrain_has_floor(self, next);
+        rises[d] = has_floor[d] ? terrain_height(self, next) - own : 0;
     }
-    return 0;
+    for (int d = 0; d < STRAIGHTS; d++) {
+        if (!has_floor[d]) rises[d] = -rises[opposite_of(d)];
+    }
+    return (relief){{rises[EAST], rises[NORTH]}, {-rises[WEST], -rises[SOUTH]}};
 }
 
 double ng_terrain_height_at(const terrain *self, ng_cell floor, vec2 point) {
     vec2 offset = vec2_sub(point, center_of(lattice_cell_of(&self->stack, floor)));
-    return terrain_height(self, floor) + offset.x * rise_along(self, floor, EAST, offset.x) +
-           offset.z * rise_along(self, floor, NORTH, offset.z);
-}
-
-relief ng_terrain_relief(const terrain *self, ng_cell floor) {
-    vec2 ahead = {rise_along(self, floor, EAST, 1), rise_along(self, floor, NORTH, 1)};
-    vec2 behind = {rise_along(self, floor, EAST, -1), rise_along(self, floor, NORTH, -1)};
-    return (relief){vec2_mix(ahead, behind, 0.5), NG_MAX(fabs(ahead.x - behind.x), fabs(ahead.z - behind.z))};
+    return terrain_height(self, floor) + relief_rise(ng_terrain_relief(self, floor), offset);
 }

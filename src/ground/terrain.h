@@ -54,10 +54,19 @@ double ng_terrain_height_at(const terrain *self, ng_cell floor, vec2 point);
 
 /* How the ground lies round a floor, as far as the floors beside it tell. */
 typedef struct relief {
-    vec2 gradient;
-    double roughness; /* The most that the rise from cell to cell changes there: 0 on a plane, and a riser on stairs. */
+    vec2 ahead, behind; /* The rise in a cell along x and along z, on each side of its centre. */
 } relief;
 
 relief ng_terrain_relief(const terrain *self, ng_cell floor);
+
+static inline double relief_rise(relief self, vec2 offset) {
+    return offset.x * (offset.x < 0 ? self.behind.x : self.ahead.x) +
+           offset.z * (offset.z < 0 ? self.behind.z : self.ahead.z);
+}
+
+/* 0 on a plane, and a riser on stairs. */
+static inline double relief_roughness(relief self) {
+    return NG_MAX(fabs(self.ahead.x - self.behind.x), fabs(self.ahead.z - self.behind.z));
+}
 
 #endif

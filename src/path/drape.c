@@ -7,14 +7,11 @@ bool ng_bends_hide_between_cells(const ng_grid *grid) {
     return grid->probe.gait.step < 1.5 * NG_MAX(grid->probe.gait.gradient, 1);
 }
 
-static ground_sample sample_of(const trail *at) {
-    ng_vec3 point = at_height(trail_point_at(at, at->number), trail_height(at));
-    if (!trail_is_in_the_open(at))
-        return (ground_sample){point, ng_terrain_relief(at->grid->terrain, at->floor).roughness, false};
-    const float *own = &at->grid->terrain->heights[trail_index(at)];
-    ptrdiff_t stride = at->grid->map.stride;
-    return (ground_sample){
-        point, NG_MAX(fabs(own[1] + own[-1] - 2.0 * *own), fabs(own[stride] + own[-stride] - 2.0 * *own)), false};
+NG_INLINE ground_sample sample_of(const trail *at) {
+    vec2 point = trail_point_at(at, at->number);
+    relief around = trail_relief(at);
+    double rise = relief_rise(around, vec2_sub(point, center_of(lattice_cell_of(at->grid->map.stack, at->floor))));
+    return (ground_sample){at_height(point, trail_floor_height(at) + rise), relief_roughness(around), false};
 }
 
 /* Lists the ground under a leg, but for its ends and for the inside of level stretches. */
@@ -78,16 +75,17 @@ static bool add_hidden_bends(smoother *self, ng_vec3 from, ng_vec3 to) {
     }
 }
 
-/* Douglas and Peucker's halving, from the front, which needs no stack. */
+/* Douglas and Peucker's halving, from the front. The points that it has put on the ground are its stack. */
 static bool drape_leg(smoother *self, ng_vec3 from, ng_vec3 to) {
     if (!take_profile(self, from, to)) return false;
     for (size_t first = 0;;) {
-        size_t end = self->profile.count;
-        ng_vec3 next = to;
+        size_t end = first;
+        while (end < self->profile.count && !self->profile.items[end].is_kept) end++;
+        ng_vec3 next = end < self->profile.count ? self->profile.items[end].point : to;
         for (size_t worst; (worst = worst_point(self, from, next, first, end)) < end; end = worst) {
             ground_sample *kept = &self->profile.items[worst];
-            if (!kept->is_exact) kept->point = ng_quickly_on_ground(self->grid, kept->point);
-            kept->is_exact = true;
+            kept->point = ng_quickly_on_ground(self->grid, kept->point);
+            kept->is_kept = true;
             next = kept->point;
         }
         if (first == end && ng_bends_hide_between_cells(self->grid) && !add_hidden_bends(self, from, next))

@@ -36,8 +36,8 @@ typedef struct peg {
 /* The ground under one point of a line, as the floors round it tell. */
 typedef struct ground_sample {
     ng_vec3 point;
-    double doubt;  /* How far off its height may be, there or up to half a cell on. */
-    bool is_exact; /* The point has been put on the true ground. */
+    double doubt; /* How far off its height may be, there or up to half a cell on. */
+    bool is_kept; /* It will be a point of the line, and has been put on the true ground. */
 } ground_sample;
 
 typedef struct smoother {

@@ -65,7 +65,8 @@ static double height_near(const terrain *ground, ng_cell floor, vec2 point) {
 /* Zero where the ground is no plane, as on stairs. */
 static vec2 even_gradient(const terrain *ground, ng_cell floor) {
     relief around = ng_terrain_relief(ground, floor);
-    return around.roughness <= (fabs(around.gradient.x) + fabs(around.gradient.z)) / 4 ? around.gradient : (vec2){0, 0};
+    vec2 mean = vec2_mix(around.ahead, around.behind, 0.5);
+    return relief_roughness(around) <= (fabs(mean.x) + fabs(mean.z)) / 4 ? mean : (vec2){0, 0};
 }
 
 /* The ground under the side of a part that faces a floor, as a plane that may be thick. */

@@ -49,15 +49,18 @@ NG_INLINE bool trail_advance(trail *self) {
     return true;
 }
 
+/* Of the floor at hand. */
+NG_INLINE relief trail_relief(const trail *self) {
+    if (!trail_is_in_the_open(self)) return ng_terrain_relief(self->grid->terrain, self->floor);
+    const float *own = &self->grid->terrain->heights[trail_index(self)];
+    ptrdiff_t stride = self->grid->map.stride;
+    double height = *own;
+    return (relief){{own[1] - height, own[stride] - height}, {height - own[-1], height - own[-stride]}};
+}
+
 /* The ground's height at the sample, as far as the floors around it tell. */
 static inline double trail_height(const trail *self) {
-    vec2 point = trail_point_at(self, self->number);
-    if (!trail_is_in_the_open(self)) return ng_terrain_height_at(self->grid->terrain, self->floor, point);
-    const float *own = &self->grid->terrain->heights[trail_index(self)];
-    vec2 aside = vec2_sub(point, center_of(self->place));
-    ptrdiff_t stride = self->grid->map.stride;
-    return *own + fabs(aside.x) * (own[aside.x < 0 ? -1 : 1] - *own) +
-           fabs(aside.z) * (own[aside.z < 0 ? -stride : stride] - *own);
+    return ng_terrain_height_at(self->grid->terrain, self->floor, trail_point_at(self, self->number));
 }
 
 /* Goes on to the last sample in a row that is in the open and, with `keeps_level`, as high as the one at hand. */

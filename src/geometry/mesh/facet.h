@@ -7,6 +7,7 @@
 typedef struct facet {
     ng_vec3 corners[3]; /* If it bounds a solid, they are wound to face out of it. */
     uint8_t rims;       /* Bit n: the surface ends at the edge from corner n to the next. */
+    uint8_t flats;      /* Bit n: it goes on there in the same plane. */
     bool bounds_solid;
 } facet;
 

@@ -14,6 +14,7 @@ enum { QUADS_A_LEAF_SIDE = 4 };
 typedef struct mesh_triangle {
     uint32_t corners[3];
     uint8_t rims;      /* Bit n: no other triangle has the edge from corner n to the next. */
+    uint8_t flats;     /* Bit n: one other has it, and carries this one's plane on. */
     bool bounds_solid; /* There is solid behind it. */
 } mesh_triangle;
 

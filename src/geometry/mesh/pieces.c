@@ -91,6 +91,32 @@ static void list_edges(piece_finder *self) {
     }
 }
 
+/* Whether the far corner of another triangle at an edge lies in this one's plane, and beyond that edge. */
+static bool carries_plane_on(const ng_mesh *mesh, const uint32_t *corners, size_t side, const uint32_t *other) {
+    const double most_sine = 1e-4;
+    uint32_t first = corners[side];
+    uint32_t second = corners[(side + 1) % 3];
+    ng_vec3 start = mesh->points[first];
+    ng_vec3 along = vec3_sub(mesh->points[second], start);
+    ng_vec3 own = vec3_cross(along, vec3_sub(mesh->points[corners[(side + 2) % 3]], start));
+    ng_vec3 beyond = vec3_cross(vec3_sub(mesh->points[other[0] ^ other[1] ^ other[2] ^ first ^ second], start), along);
+    ng_vec3 fold = vec3_cross(own, beyond);
+    double agreement = vec3_dot(own, beyond);
+    return agreement > 0 && vec3_dot(fold, fold) <= most_sine * most_sine * agreement * agreement;
+}
+
+static void mark_flats(const piece_finder *self) {
+    mesh_triangle *triangles = self->mesh->triangles;
+    for (uint32_t number = 0; number < self->mesh->triangle_count; number++) {
+        for (size_t n = 0; n < 3; n++) {
+            const edge *side = &self->edges[self->sides[3 * (size_t)number + n]];
+            if (side->uses == 2 &&
+                carries_plane_on(self->mesh, triangles[number].corners, n, triangles[side->users ^ number].corners))
+                triangles[number].flats |= (uint8_t)(1u << n);
+        }
+    }
+}
+
 static void peel_open_parts(const piece_finder *self) {
     ng_mesh *mesh = self->mesh;
     size_t waiting = 0;
@@ -195,6 +221,7 @@ bool ng_mesh_find_pieces(ng_mesh *self) {
     bool ok = work.places && work.edges && work.sides && work.parents && work.numbers;
     if (ok) {
         list_edges(&work);
+        mark_flats(&work);
         peel_open_parts(&work);
         join_across_edges(&work);
         ok = measure_pieces(&work);

@@ -4,7 +4,7 @@
 
 #include "geometry/mesh/mesh.h"
 
-/* Fills in `rims`, `bounds_solid` and `has_solid`. False when there is no memory. */
+/* Fills in `rims`, `flats`, `bounds_solid` and `has_solid`. False when there is no memory. */
 bool ng_mesh_find_pieces(ng_mesh *self);
 
 #endif

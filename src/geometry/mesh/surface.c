@@ -34,12 +34,17 @@ NG_INLINE bool is_wanted(const facet_search *search, bounding_box bounds) {
     return boxes_overlap(search->within, bounds) && (!search->is_along_line || line_meets_box(search, bounds));
 }
 
+static uint8_t mirrored_edges(uint8_t edges) {
+    return (uint8_t)((edges & 2) | edges >> 2 | (edges & 1) << 2);
+}
+
 NG_INLINE bool offer(const placement *self, facet found) {
     if (!boxes_overlap(self->search->within, facet_bounds(&found))) return false;
     found.bounds_solid = found.bounds_solid && self->is_solid;
     if (self->mirrors) {
         NG_SWAP(ng_vec3, found.corners[1], found.corners[2]);
-        found.rims = (uint8_t)((found.rims & 2) | found.rims >> 2 | (found.rims & 1) << 2);
+        found.rims = mirrored_edges(found.rims);
+        found.flats = mirrored_edges(found.flats);
     }
     return self->search->visit(self->search->context, &found);
 }
@@ -47,7 +52,7 @@ NG_INLINE bool offer(const placement *self, facet found) {
 static bool visit_triangles(const placement *self, const ng_mesh *mesh, const tree_node *leaf) {
     for (const mesh_triangle *each = mesh->triangles + leaf->first; each < mesh->triangles + leaf->first + leaf->count;
          each++) {
-        facet found = {.rims = each->rims, .bounds_solid = each->bounds_solid};
+        facet found = {.rims = each->rims, .flats = each->flats, .bounds_solid = each->bounds_solid};
         for (int n = 0; n < 3; n++) found.corners[n] = place(self, mesh->points[each->corners[n]]);
         if (offer(self, found)) return true;
     }
@@ -128,7 +133,8 @@ static bool visit_mesh(const placement *self, const ng_mesh *mesh, bounding_box 
 }
 
 static bool offer_quad(const placement *self, ng_vec3 a, ng_vec3 b, ng_vec3 c, ng_vec3 d) {
-    return offer(self, (facet){{a, b, c}, 0, true}) || offer(self, (facet){{a, c, d}, 0, true});
+    return offer(self, (facet){{a, b, c}, .flats = 4, .bounds_solid = true}) ||
+           offer(self, (facet){{a, c, d}, .flats = 1, .bounds_solid = true});
 }
 
 static bool visit_box(const placement *self, const solid *shape) {
@@ -152,7 +158,7 @@ typedef struct round_end {
 
 /* Halves the edges of a triangle on the unit ball `levels` times. NOLINTNEXTLINE(misc-no-recursion) */
 static bool visit_patch(const round_end *self, ng_vec3 a, ng_vec3 b, ng_vec3 c, int levels) {
-    facet flat = {{place(&self->ball, a), place(&self->ball, b), place(&self->ball, c)}, 0, true};
+    facet flat = {{place(&self->ball, a), place(&self->ball, b), place(&self->ball, c)}, .bounds_solid = true};
     bool has_side = self->has_side && a.y == 0 && b.y == 0;
     if (levels == 0)
         return offer(&self->ball, flat) || (has_side && offer_quad(&self->ball, flat.corners[1], flat.corners[0],
