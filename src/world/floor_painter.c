@@ -135,6 +135,13 @@ static bool reaches_in_band(const paint_job *job, convex_part part, band heights
     return heights.low <= heights.high && outline_of_part(&outline, part, heights) && reaches(job, &outline, cell);
 }
 
+/* Whether a part has one outline at every height, and reaches above one height and below another. */
+static bool is_column_through(convex_part part, band heights) {
+    if (!part.shape || part.shape->shape != NG_SHAPE_BOX || ng_solid_upright_axis(part.shape) < 0) return false;
+    bounding_box bounds = bounds_of_part(part);
+    return bounds.high.y >= heights.low && bounds.low.y <= heights.high;
+}
+
 /*
  * A plane may leave the range of the true heights. Where that decides, the range does, so that the answer agrees with
  * what is painted by rows, whichever cells are mapped together.
@@ -154,7 +161,8 @@ static bool blocks_floor(const paint_job *job, convex_part part, ng_cell cell, n
         around = (band){NG_MIN(around.low, height), NG_MAX(around.high, height)};
     }
     if (!blocks) NG_SWAP(double, around.low, around.high);
-    return reaches_in_band(job, part, in_the_way_from(body, around.low, around.high), cell);
+    band heights = in_the_way_from(body, around.low, around.high);
+    return reaches_in_band(job, part, is_column_through(part, heights) ? EVERY_HEIGHT : heights, cell);
 }
 
 static void try_floors(const paint_job *job, convex_part part, const coverage *rows) {
@@ -175,13 +183,10 @@ void ng_paint_floors(const paint_job *job, convex_part part, band ground_heights
     const probe *body = job->probe;
     band sure = in_the_way_from(body, ground_heights.high, ground_heights.low);
     band possible = in_the_way_from(body, ground_heights.low, ground_heights.high);
+    bool is_whole = is_column_through(part, sure);
     painter brush;
-    ng_painter_begin_from_above(&brush, part, sure, body->radius, job->cells, job->wide_vectors);
-    bool is_whole = false;
-    while (ng_paint_more_rows(&brush)) {
-        canvas_clear_rows(job->canvas, &brush.rows);
-        is_whole = part.shape && part.shape->shape == NG_SHAPE_BOX && ng_solid_upright_axis(part.shape) >= 0;
-    }
+    ng_painter_begin_from_above(&brush, part, is_whole ? possible : sure, body->radius, job->cells, job->wide_vectors);
+    while (ng_paint_more_rows(&brush)) canvas_clear_rows(job->canvas, &brush.rows);
     if (is_whole || ground_heights.low == ground_heights.high) return;
     ng_painter_begin_from_above(&brush, part, possible, body->radius, job->cells, job->wide_vectors);
     while (ng_paint_more_rows(&brush)) try_floors(job, part, &brush.rows);

@@ -49,7 +49,7 @@ static ng_status make_tables(ground_edit *self, ng_error *error) {
                        "the ground's %d storeys come to %d rows of %d cells; the limit is %d rows, so use larger cells",
                        self->sheets->count, rows, layout->width, most_rows);
     /* Room for the storeys that edits may add, which spares them copying the table. */
-    rows = NG_MIN(rows + rows / 4 + 4 * SPARE_SHEET_ROWS, most_rows);
+    rows = NG_MIN(rows + NG_MAX(rows / 4, layout->depth) + 4 * SPARE_SHEET_ROWS, most_rows);
     tables *made = &self->fresh;
     made->terrain = ng_terrain_create(&world->allocator, &self->grid->probe.gait, lattice_bounds(layout), rows);
     if (!made->terrain || !ng_cell_map_create(&made->map, &world->allocator, layout->width, rows) ||
@@ -118,12 +118,23 @@ static void replace_floors(ground_edit *self, bool has_new_floors) {
     ng_grid_remap(grid, edit_of_cells(cells, EDIT_ALL));
 }
 
+/* While there is room a new sheet spans the lattice, so that it serves later edits wherever they are. */
+static ng_status deal_edited(ground_edit *self, ng_error *error) {
+    const ng_grid *grid = self->grid;
+    const int32_t spares[] = {grid_lattice(grid)->depth, SPARE_SHEET_ROWS};
+    for (size_t n = 0; n < NG_COUNT(spares); n++) {
+        *self->sheets = grid->terrain->stack.sheets;
+        NG_TRY(ng_deal_floors(&self->found, &grid->probe.gait, self->sheets, spares[n], error));
+        if (table_rows_of(self->sheets) <= grid->terrain->rows) break;
+    }
+    return NG_OK;
+}
+
 static ng_status mend(ground_edit *self, cell_bounds cells, ng_error *error) {
     ng_grid *grid = self->grid;
     NG_TRY(survey_cells(self, cells, error));
     bool has_new_floors = ng_terrain_match(grid->terrain, &self->found);
-    *self->sheets = grid->terrain->stack.sheets;
-    NG_TRY(ng_deal_floors(&self->found, &grid->probe.gait, self->sheets, SPARE_SHEET_ROWS, error));
+    NG_TRY(deal_edited(self, error));
     if (!ng_hazards_reserve(&grid->terrain->hazards, &grid->world->allocator, self->found.hazards.count))
         return NG_OUT_OF_MEMORY(error);
     if (table_rows_of(self->sheets) <= grid->terrain->rows) {
