@@ -51,7 +51,7 @@ static inline void solid_init(solid *made, const ng_obstacle *obstacle, const la
         made->half[2] = obstacle->size.z / 2 * scale;
         return;
     }
-    if (NG_UNLIKELY(obstacle->shape == NG_SHAPE_MESH)) {
+    if (NG_UNLIKELY(obstacle->mesh)) {
         solid_fit_to_mesh(made, obstacle, scale);
         return;
     }

@@ -40,12 +40,11 @@ ng_vec3 ng_quickly_on_ground(const ng_grid *grid, ng_vec3 point) {
 
 /* Of the floors of a cell, the highest that is not above a level, or failing that the lowest. NaN if it has none. */
 static double height_of_floor(const terrain *ground, ng_cell cell, double level) {
-    double chosen = NAN;
     ng_cell floor;
-    for (double below = -INFINITY; ng_terrain_floor_above(ground, cell, below, &floor); below = chosen) {
-        if (terrain_height(ground, floor) > level && !isnan(chosen)) break;
+    if (!ng_terrain_floor_above(ground, cell, -INFINITY, &floor)) return NAN;
+    double chosen = terrain_height(ground, floor);
+    while (ng_terrain_floor_above(ground, cell, chosen, &floor) && terrain_height(ground, floor) <= level)
         chosen = terrain_height(ground, floor);
-    }
     return chosen;
 }
 
