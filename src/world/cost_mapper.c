@@ -89,6 +89,7 @@ static float bare_factor(const mapper *solids) {
 void ng_cost_mapper_begin(cost_mapper *made, mapper solids, const cell_map *map, cell_bounds wanted) {
     made->solids = solids;
     made->map = map;
+    made->factors = solids.world->draft_factors;
     made->bare_factor = bare_factor(&solids);
     made->wanted = wanted;
     made->block = EMPTY_BOUNDS;

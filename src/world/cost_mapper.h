@@ -13,7 +13,7 @@ typedef struct cost_mapper {
 
     /* The answer: the cells of that block that may need writing, and their factors from factors[0][0]. */
     cell_bounds cells;
-    float factors[COST_BLOCK][COST_BLOCK];
+    float (*factors)[COST_BLOCK];
 } cost_mapper;
 
 /* Paints over the world's drafts. */

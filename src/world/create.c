@@ -37,7 +37,9 @@ ng_status ng_world_desc_check(const ng_world_desc *desc, ng_world_info *info, si
 
 static ng_status equip(ng_world *world, ng_error *error) {
     const lattice *layout = &world->lattice;
-    if (!ng_obstacles_create(&world->obstacles, &world->allocator, layout, world->expected_obstacles) ||
+    world->draft_factors = ng_allocate(&world->allocator, COST_BLOCK, sizeof *world->draft_factors);
+    if (!world->draft_factors ||
+        !ng_obstacles_create(&world->obstacles, &world->allocator, layout, world->expected_obstacles) ||
         !ng_bitmap_create(&world->draft, &world->allocator, layout->width, layout->depth) ||
         !ng_bitmap_create(&world->draft_row, &world->allocator, layout->width, 1) ||
         !NG_APPEND(&world->allocator, world->pending, edit_of_everything(world)))
@@ -75,6 +77,7 @@ void ng_world_destroy(ng_world *world) {
     ng_release(&allocator, world->tile_factors);
     ng_release(&allocator, world->draft.words);
     ng_release(&allocator, world->draft_row.words);
+    ng_release(&allocator, world->draft_factors);
     ng_release(&allocator, world->draft_levels);
     ng_release(&allocator, world->pending.items);
     ng_release(&allocator, world);

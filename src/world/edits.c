@@ -105,6 +105,15 @@ static ng_status find_slot(const ng_world *world, ng_obstacle_id id, obstacle_sl
                    (unsigned long long)id);
 }
 
+/* As while a world is being filled, when working out each obstacle's place would be time lost. */
+static bool will_map_everything(const ng_world *world) {
+    if (world->batch_depth == 0 || world->pending.count != 1 || world->ground) return false;
+    const edit *place = &world->pending.items[0];
+    cell_bounds all = lattice_bounds(&world->lattice);
+    return place->kinds == EDIT_ALL && place->layers == NG_ALL_LAYERS && !place->is_slender &&
+           bounds_size(bounds_intersect(place->bounds, all)) == bounds_size(all);
+}
+
 ng_status ng_world_add(ng_world *world, const ng_obstacle *obstacle, ng_obstacle_id *id, ng_error *error) {
     NG_REQUIRE(world, error);
     ng_obstacle ours;
@@ -114,7 +123,7 @@ ng_status ng_world_add(ng_world *world, const ng_obstacle *obstacle, ng_obstacle
     NG_TRY(reserve_edit(world, is_cost_area(&ours), error));
     obstacle_slot *slot = ng_obstacles_add(&world->obstacles, &world->allocator, &ours, &world->lattice);
     if (!slot) return NG_OUT_OF_MEMORY(error);
-    ng_status status = finish_edit(world, edit_of_slot(world, slot), error);
+    ng_status status = will_map_everything(world) ? NG_OK : finish_edit(world, edit_of_slot(world, slot), error);
     if (status != NG_OK) {
         ng_obstacles_remove(&world->obstacles, slot);
         return take_back(world, status);

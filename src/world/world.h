@@ -3,6 +3,7 @@
 #define NG_WORLD_WORLD_H
 
 #include "cells/bitmap.h"
+#include "cells/cell_map.h"
 #include "world/places.h"
 
 struct ng_world {
@@ -25,7 +26,8 @@ struct ng_world {
     /* Where the mappers paint, before anything is compared. */
     bitmap draft;
     bitmap draft_row;
-    uint8_t *draft_levels; /* A byte a cell; NULL until a grid has a margin. */
+    float (*draft_factors)[COST_BLOCK]; /* One block, which is too large for the stack of a fiber. */
+    uint8_t *draft_levels;              /* A byte a cell; NULL until a grid has a margin. */
 
     uint64_t revision;
     uint32_t batch_depth;
