@@ -2,6 +2,7 @@
 #ifndef NG_CELLS_CELL_MAP_H
 #define NG_CELLS_CELL_MAP_H
 
+#include "cells/leaps.h"
 #include "cells/sheets.h"
 
 #include <navgrid/grid.h>
@@ -23,12 +24,14 @@ typedef struct cost_block {
 /*
  * A jump point, for a straight direction, is a cell just past the end of a wall beside the way: the only kind of place
  * where a shortest path that comes straight needs to turn. A stop cell is one where a path may need to turn
- * although there is no wall, as at a seam or a border between two costs. It is a jump point from every open side.
+ * although there is no wall, as at a seam, a border between two costs or the end of a leap. It is a jump point from
+ * every open side.
  */
 typedef struct cell_map {
     int32_t width, depth;
     int32_t stride; /* Of the arrays with an item a cell. It is kept off powers of two, which caches handle badly. */
     const sheet_stack *stack; /* NULL for a flat world. Otherwise `depth` and every k are of the table. */
+    const leap_table *leaps;
     bitmap walkable;
     int64_t walkable_count;
 
@@ -52,6 +55,7 @@ typedef struct cell_map {
     uint8_t *unlike;   /* Bit d: the neighbour in direction d has another factor or is over a seam. Any bit makes this a
                           stop cell. */
     bitmap stops;
+    bitmap leap_ends; /* These have every bit of `unlike`. */
     cost_block *cost_blocks;
     cost_range costs;
     uint32_t lowest_blocks, highest_blocks; /* How many blocks reach each end of `costs`. */
@@ -94,8 +98,20 @@ static inline bool map_has_costs(const cell_map *self) {
     return self->costs.low != 1 || self->costs.high != 1;
 }
 
+static inline bool map_has_leaps(const cell_map *self) {
+    return self->leaps && self->leaps->ways[FORWARDS].count > 0;
+}
+
 static inline bool map_has_stops(const cell_map *self) {
-    return map_has_costs(self) || (self->stack && self->stack->has_seams);
+    return map_has_costs(self) || (self->stack && self->stack->has_seams) || map_has_leaps(self);
+}
+
+static inline bool map_is_leap_end(const cell_map *self, ng_cell cell) {
+    return map_has_leaps(self) && bitmap_get(&self->leap_ends, cell.i, cell.k);
+}
+
+static inline leap_range map_leaps_at(const cell_map *self, ng_cell cell, leap_way way) {
+    return map_is_leap_end(self, cell) ? ng_leaps_between(self->leaps, way, cell, cell) : (leap_range){NULL, NULL};
 }
 
 static inline int32_t map_sheet_count(const cell_map *self) {
@@ -152,7 +168,7 @@ static inline size_t cell_map_frozen_bytes(const cell_map *self) {
     if (!self->factors) return self->frozen_bytes;
     size_t blocks = (size_t)cost_blocks_along(self->width) * (size_t)cost_blocks_along(self->depth);
     return self->frozen_bytes + map_size(self) * (sizeof *self->factors + sizeof *self->unlike) +
-           bitmap_size(&self->stops) * sizeof(uint64_t) + blocks * sizeof(cost_block);
+           2 * bitmap_size(&self->stops) * sizeof(uint64_t) + blocks * sizeof(cost_block);
 }
 
 static inline cost_block *cost_block_at(const cell_map *self, ng_cell cell) {

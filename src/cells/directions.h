@@ -50,4 +50,12 @@ static inline int second_side_of(int diagonal) {
     return (diagonal + 1) % STRAIGHTS;
 }
 
+static inline uint32_t pack_cell(ng_cell cell) {
+    return (uint32_t)cell.i | (uint32_t)cell.k << 16;
+}
+
+static inline ng_cell unpack_cell(uint32_t packed) {
+    return (ng_cell){(int32_t)(packed & 0xffff), (int32_t)(packed >> 16)};
+}
+
 #endif

@@ -12,4 +12,7 @@ void ng_factors_derive(cell_map *self, cell_bounds changed);
 /* The same for the stop cells, after seams changed. */
 void ng_factors_mark_seams(cell_map *self, cell_bounds changed);
 
+/* The same for one cell, after a leap to or from it came or went. Returns whether that changed anything. */
+bool ng_factors_mark_leap_end(cell_map *self, ng_cell cell);
+
 #endif

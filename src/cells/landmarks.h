@@ -14,7 +14,9 @@ enum { SAMPLED_ROW_PITCH = 32 };
 
 typedef struct landmarks {
     cell_map map;
+    leap_table leaps; /* The map's. Distances are measured as if each led both ways. */
     uint32_t diagonals;
+    int64_t max_bytes;  /* As it was asked for. */
     int64_t violations; /* Ways in which live cells are better than the map's. The index is out of use unless 0. */
 
     bool is_worth_reading; /* False in a world so open that distance alone guides a search as well. */
@@ -62,10 +64,22 @@ NG_INLINE void landmarks_prefetch(const landmarks *self, const void *row) {
 static inline void landmarks_destroy(landmarks *self, const ng_allocator *allocator) {
     if (!self) return;
     ng_cell_map_destroy(&self->map, allocator);
+    ng_leaps_destroy(&self->leaps, allocator);
     ng_release(allocator, self->sampled.words);
     ng_release(allocator, self->ranks);
     ng_release(allocator, self->distance_memory);
     ng_release(allocator, self);
+}
+
+/* Whether its distances allow for a leap. */
+static inline bool landmarks_know_leap(const landmarks *self, leap wanted) {
+    for (leap_way way = FORWARDS; way < LEAP_WAYS; way++) {
+        leap_range here = ng_leaps_between(&self->leaps, way, unpack_cell(wanted.near), unpack_cell(wanted.near));
+        for (const leap *each; (each = next_open_leap(&here));) {
+            if (each->far == wanted.far && each->cost <= wanted.cost) return true;
+        }
+    }
+    return false;
 }
 
 #endif

@@ -119,4 +119,5 @@ void ng_regions_rebuild(regions *self, const bitmap *walkable) {
     else
         label_all(*self);
     self->next_label = RUNS_PER_WORD * self->plane_size;
+    self->relabellings++;
 }

@@ -96,6 +96,7 @@ static bool race(repair *self, race_side *a, race_side *b) {
         NG_SWAP(race_side *, a, b);
         if (advance(self, a, b) && a->over == b->over) return true;
     }
+    self->all->relabellings++;
     return false;
 }
 

@@ -35,3 +35,12 @@ query_end ng_locate_end(const ng_grid *grid, ng_vec3 point, double snap) {
     bool snaps = end.state != END_READY && snap > 0 && ng_nearest_cell(ng_snap_scan(grid, point), snap, &end.cell);
     return snaps ? end_at_center(grid, end.cell, true) : end;
 }
+
+bool ng_leap_is_open(const ng_grid *grid, ng_vec3 from, ng_vec3 to, uint64_t link) {
+    ng_cell near;
+    ng_cell far;
+    if (!ng_cell_under(grid, from, &near) || !ng_cell_under(grid, to, &far)) return false;
+    const leap *found =
+        ng_leaps_find(&grid->leaps, FORWARDS, (leap){.near = pack_cell(near), .far = pack_cell(far), .link = link});
+    return found && !found->is_shut;
+}

@@ -28,4 +28,7 @@ static inline query_end end_at_center(const ng_grid *grid, ng_cell cell, bool sn
     return (query_end){END_READY, cell, grid_center_of(grid, cell), snapped};
 }
 
+/* Whether a link, or with 0 a drop, leads from the cell under one point to the cell under another. */
+bool ng_leap_is_open(const ng_grid *grid, ng_vec3 from, ng_vec3 to, uint64_t link);
+
 #endif

@@ -60,7 +60,7 @@ static int32_t count_hidden_on_ground(const nearest_scan *wanted, ng_cell cell) 
 static int32_t count_refused(scanner *self, ng_cell cell, int32_t way, int32_t end) {
     const nearest_scan *wanted = &self->wanted;
     const ng_grid *grid = wanted->grid;
-    if (wanted->region && regions_label(&grid->regions, cell, wanted->diagonals) != wanted->region) {
+    if (wanted->regions && !ng_reach_holds(wanted->regions, regions_label(&grid->regions, cell, wanted->diagonals))) {
         const uint64_t *row = bitmap_row(&grid->map.walkable, cell.k);
         return way > 0 ? ng_bits_next(row, cell.i, end, false) - cell.i
                        : cell.i - ng_bits_previous(row, cell.i, end, false);
@@ -136,14 +136,18 @@ bool ng_nearest_cell(nearest_scan scan, double distance, ng_cell *cell) {
     return self.has_best;
 }
 
-bool ng_cells_about_as_near(nearest_scan scan, double distance, ng_cell nearest, double spread, cell_list *found,
-                            const ng_allocator *allocator) {
+bool ng_cells_within(nearest_scan scan, double distance, cell_list *found, const ng_allocator *allocator) {
     scanner self;
     begin_scanner(&self, scan, &distance);
     self.list = found;
     self.allocator = allocator;
-    found->count = 0;
-    double least = vec3_distance(self.wanted.point, grid_center_of(scan.grid, nearest));
-    scan_within(&self, NG_MAX(least, NG_MIN(distance, least + spread)));
+    if (distance >= 0) scan_within(&self, distance);
     return !self.out_of_memory;
+}
+
+bool ng_cells_about_as_near(nearest_scan scan, double distance, ng_cell nearest, double spread, cell_list *found,
+                            const ng_allocator *allocator) {
+    distance -= bring_within_range(&scan.point);
+    double least = vec3_distance(scan.point, grid_center_of(scan.grid, nearest));
+    return ng_cells_within(scan, NG_MAX(least, NG_MIN(distance, least + spread)), found, allocator);
 }

@@ -8,16 +8,18 @@
 typedef struct nearest_scan {
     const ng_grid *grid;
     ng_vec3 point;
-    uint32_t region;    /* A label under... */
-    uint32_t diagonals; /* ...this rule. */
-    bool needs_sight;   /* No obstacle may lie between the point and the centre. */
+    const region_set *regions; /* Their labels under... */
+    uint32_t diagonals;        /* ...this rule. */
+    bool needs_sight;          /* No obstacle may lie between the point and the centre. */
     bool (*accepts)(const struct nearest_scan *self, ng_cell cell);
     const void *context; /* For `accepts`. */
 } nearest_scan;
 
 /* False if there is none within `distance`, which may be infinite. */
 bool ng_nearest_cell(nearest_scan scan, double distance, ng_cell *cell);
-/* Lists those within `distance` that are at most `spread` further than `nearest`. False when there is no memory. */
+/* Appends all within `distance`. False when there is no memory. */
+bool ng_cells_within(nearest_scan scan, double distance, cell_list *found, const ng_allocator *allocator);
+/* Appends those within `distance` that are at most `spread` further than `nearest`. False when there is no memory. */
 bool ng_cells_about_as_near(nearest_scan scan, double distance, ng_cell nearest, double spread, cell_list *found,
                             const ng_allocator *allocator);
 

@@ -45,9 +45,18 @@ ng_status ng_grid_can_reach(const ng_grid *grid, ng_vec3 from, ng_vec3 to, uint3
     NG_REQUIRE(reaches, error);
     query_end a = ng_locate_end(grid, grid_point_of(grid, from), 0);
     query_end b = ng_locate_end(grid, grid_point_of(grid, to), 0);
-    *reaches = a.state == END_READY && b.state == END_READY &&
-               regions_label(&grid->regions, a.cell, diagonals) == regions_label(&grid->regions, b.cell, diagonals);
-    return NG_OK;
+    bool are_ready = a.state == END_READY && b.state == END_READY;
+    uint32_t own = are_ready ? regions_label(&grid->regions, a.cell, diagonals) : 0;
+    uint32_t wanted = are_ready ? regions_label(&grid->regions, b.cell, diagonals) : 0;
+    if (own == wanted || grid_region_graph(grid, diagonals)->count == 0) {
+        *reaches = are_ready && own == wanted;
+        return NG_OK;
+    }
+    region_set onward = {0};
+    bool ok = ng_reach_from(&onward, &grid->world->allocator, grid_region_graph(grid, diagonals), own);
+    if (ok) *reaches = ng_reach_holds(&onward, wanted);
+    ng_reach_destroy(&onward, &grid->world->allocator);
+    return ok ? NG_OK : NG_OUT_OF_MEMORY(error);
 }
 
 ng_status ng_grid_line_is_clear(const ng_grid *grid, ng_vec3 from, ng_vec3 to, int32_t *clear, ng_error *error) {

@@ -49,6 +49,10 @@ ng_status ng_obstacle_import(ng_obstacle *ours, const ng_obstacle *theirs, ng_er
     double turn = fabs(ours->rotation.x) + fabs(ours->rotation.y) + fabs(ours->rotation.z) + fabs(ours->rotation.w);
     if (!isfinite(turn) || turn == 0)
         return NG_FAIL(error, NG_ERROR_ARGUMENT, "rotation must be a finite quaternion that is not all zero");
+    NG_TRY(ng_check_flags(ours->reserved, 0, "reserved", error));
+    if (ours->priority != 0 && !(ours->flags & NG_OBSTACLE_COST_AREA))
+        return NG_FAIL(error, NG_ERROR_ARGUMENT, "priority is %d, but flags lacks NG_OBSTACLE_COST_AREA",
+                       ours->priority);
     NG_TRY(ng_check_range(ours->cost, NG_MIN_COST, NG_MAX_COST, "cost", error));
     if (ours->cost != 1 && !(ours->flags & NG_OBSTACLE_COST_AREA))
         return NG_FAIL(error, NG_ERROR_ARGUMENT, "cost is %g, but flags lacks NG_OBSTACLE_COST_AREA", ours->cost);

@@ -2,6 +2,7 @@
 
 #include "geometry/footprint.h"
 
+#include <navgrid/ground.h>
 #include <string.h>
 
 bool ng_hazards_create(hazard_file *made, const ng_allocator *allocator, cell_bounds lattice_cells) {
@@ -80,30 +81,48 @@ void ng_hazards_replace(hazard_file *self, cell_bounds cells, const hazard_list 
     }
 }
 
-const filed_hazard *ng_hazard_beside(const hazard_file *self, const gait *body, vec2 from, vec2 to, double height) {
-    double least = (body->berth - TOUCH) * (body->berth - TOUCH);
+NG_INLINE void visit_hazards(const hazard_file *self, const gait *body, ng_vec3 from, vec2 to, double reach,
+                             hazard_visitor *visit, void *context) {
+    vec2 middle = vec2_mix(from_above(from), to, 0.5);
+    vec2 half = {fabs(to.x - middle.x) + reach, fabs(to.z - middle.z) + reach};
     float rise = (float)gait_rise_within(body, body->berth + 1);
-    float level = (float)height;
-    vec2 middle = vec2_mix(from, to, 0.5);
-    double reach = body->berth + vec2_distance(from, middle);
-    const filed_hazard *nearest = NULL;
-    cell_bounds blocks = blocks_of(self, bounds_around(from, to, body->berth));
+    float level = (float)from.y;
+    cell_bounds blocks = blocks_of(self, bounds_around(from_above(from), to, reach));
     for (int32_t k = blocks.first_k; k <= blocks.last_k; k++) {
         for (int32_t i = blocks.first_i; i <= blocks.last_i; i++) {
             hazard_block block = *block_at(self, (ng_cell){i, k});
             for (uint32_t n = block.first; n < block.first + block.count; n++) {
                 const filed_hazard *each = &self->pool.items[n];
                 if (fabsf(each->height - level) > rise) continue;
-
                 vec2 point = {i * HAZARD_BLOCK + (double)each->x, k * HAZARD_BLOCK + (double)each->z};
-                bool is_near = (fabs(point.x - middle.x) < reach) & (fabs(point.z - middle.z) < reach);
-                if (!is_near) continue;
-                double squared = ng_point_segment_distance_squared(point, from, to);
-                if (squared >= least) continue;
-                least = squared;
-                nearest = each;
+                if ((fabs(point.x - middle.x) < half.x) & (fabs(point.z - middle.z) < half.z))
+                    visit(context, point, each->trouble);
             }
         }
     }
-    return nearest;
+}
+
+void ng_visit_hazards(const hazard_file *self, const gait *body, ng_vec3 from, vec2 to, double reach,
+                      hazard_visitor *visit, void *context) {
+    visit_hazards(self, body, from, to, reach, visit, context);
+}
+
+typedef struct nearest_hazard {
+    vec2 from, to;
+    double squared;
+    uint32_t trouble;
+} nearest_hazard;
+
+static void take_if_nearer(void *context, vec2 point, uint32_t trouble) {
+    nearest_hazard *self = context;
+    double squared = ng_point_segment_distance_squared(point, self->from, self->to);
+    if (squared >= self->squared) return;
+    self->squared = squared;
+    self->trouble = trouble;
+}
+
+uint32_t ng_trouble_beside(const hazard_file *self, const gait *body, vec2 from, vec2 to, double height) {
+    nearest_hazard nearest = {from, to, (body->berth - TOUCH) * (body->berth - TOUCH), NG_PLACE_FREE};
+    visit_hazards(self, body, at_height(from, height), to, body->berth, take_if_nearer, &nearest);
+    return nearest.trouble;
 }

@@ -41,12 +41,17 @@ bool ng_hazards_reserve(hazard_file *self, const ng_allocator *allocator, size_t
 /* `cells` are whole blocks, and hold all of `fresh`, for which there is room. */
 void ng_hazards_replace(hazard_file *self, cell_bounds cells, const hazard_list *fresh);
 
-/* The hazard that is nearest to a short line, among those within the berth and about its height; NULL for none. */
-const filed_hazard *ng_hazard_beside(const hazard_file *self, const gait *body, vec2 from, vec2 to, double height);
+/* That of the hazard nearest to a short line, among those within the berth and about its height; else NG_PLACE_FREE. */
+uint32_t ng_trouble_beside(const hazard_file *self, const gait *body, vec2 from, vec2 to, double height);
 
 static inline cell_bounds whole_hazard_blocks(cell_bounds cells) {
     return (cell_bounds){cells.first_i & -HAZARD_BLOCK, cells.first_k & -HAZARD_BLOCK,
                          cells.last_i | (HAZARD_BLOCK - 1), cells.last_k | (HAZARD_BLOCK - 1)};
 }
+
+typedef void hazard_visitor(void *context, vec2 point, uint32_t trouble);
+/* Visits those within `reach` of the box round a short line that are of about its height. */
+void ng_visit_hazards(const hazard_file *self, const gait *body, ng_vec3 from, vec2 to, double reach,
+                      hazard_visitor *visit, void *context);
 
 #endif

@@ -91,8 +91,7 @@ static surveyed_floor *surveyed_at(const survey *found, ng_cell cell, double hei
     return NULL;
 }
 
-bool ng_terrain_match(const terrain *self, survey *found) {
-    size_t kept = 0;
+void ng_terrain_match(const terrain *self, survey *found) {
     for (int32_t n = 0; n < self->stack.sheets.count; n++) {
         cell_bounds cells = sheet_part(self->stack.sheets.items[n], found->cells);
         for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
@@ -103,11 +102,9 @@ bool ng_terrain_match(const terrain *self, survey *found) {
                 if (!same) continue;
                 same->sheet = (uint8_t)n;
                 same->is_kept = true;
-                kept++;
             }
         }
     }
-    return kept < found->floors.count;
 }
 
 void ng_terrain_drop_floors(terrain *self, const survey *found) {

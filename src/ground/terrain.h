@@ -25,8 +25,8 @@ void ng_terrain_destroy(terrain *self, const ng_allocator *allocator);
 /* Gives an empty terrain with more rows the floors of another, and trades hazards with it. */
 void ng_terrain_take_over(terrain *self, terrain *old);
 
-/* Marks the surveyed floors that the table has already. Returns whether any others are new. */
-bool ng_terrain_match(const terrain *self, survey *found);
+/* Marks the surveyed floors that the table has already. */
+void ng_terrain_match(const terrain *self, survey *found);
 /* Takes out the floors that the survey does not keep, and leaves the seams as they are. */
 void ng_terrain_drop_floors(terrain *self, const survey *found);
 /* Writes a survey that has been dealt to `sheets`. There must be room for its rows and its hazards. */

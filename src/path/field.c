@@ -1,31 +1,12 @@
 /* Fields: one Dijkstra flood from all the goals, whose marks are then read as costs and directions. */
 #include "path/field.h"
 
+#include "clearance/walls_around.h"
+#include "path/field_state.h"
 #include "path/fill.h"
 #include "search/options.h"
 #include "search/parts/flood_repair.h"
 #include "search/parts/turns.h"
-
-typedef struct field_goal {
-    ng_vec3 point;
-    query_end end;
-} field_goal;
-
-struct ng_field {
-    ng_allocator allocator;
-    const ng_grid *grid;
-    ng_field_options options;
-
-    NG_ARRAY(field_goal) goals;
-    cell_list sources;
-    cell_list dropped; /* The cells that goals have left since the last update. */
-    flood flood;
-    flood_repair repair;
-    bool is_whole;
-    uint64_t epoch, cell_revision, table_revision; /* Of the grid, at the last update. */
-    uint64_t revision;                             /* Of the world, then. */
-    uint64_t goal_revision;
-};
 
 static const ng_field_options default_options = {.struct_size = sizeof(ng_field_options), .range = INFINITY};
 
@@ -62,16 +43,39 @@ static bool has_marks(const ng_field *field) {
     return field->is_whole && field->table_revision == field->grid->table_revision;
 }
 
-static void place_goals(ng_field *field) {
+static bool list_sources(ng_field *field, const field_goal *goal) {
+    const ng_grid *grid = field->grid;
+    nearest_scan around = {.grid = grid, .point = goal->end.point};
+    if (field->options.within > 0 && !ng_cells_within(around, field->options.within / grid_lattice(grid)->cell_size,
+                                                      &field->sources, &field->allocator))
+        return false;
+    if (goal->end.state == END_READY) return NG_APPEND(&field->allocator, field->sources, goal->end.cell);
+    return !(field->options.flags & NG_FIELD_TO_WALLS) ||
+           ng_list_cells_around_walls(grid, goal->end.point, &field->sources, &field->allocator);
+}
+
+static bool cell_precedes(const void *a, const void *b) {
+    return pack_cell(*(const ng_cell *)a) < pack_cell(*(const ng_cell *)b);
+}
+
+/* Leaves in `dropped` the cells that were sources and are no longer. */
+static bool place_goals(ng_field *field) {
+    NG_SWAP(cell_list, field->sources, field->dropped);
     field->sources.count = 0;
-    field->dropped.count = 0;
     for (field_goal *goal = field->goals.items; goal < field->goals.items + field->goals.count; goal++) {
-        query_end fresh = locate_goal(field, goal);
-        if (goal->end.state == END_READY && has_moved(goal->end, fresh))
-            field->dropped.items[field->dropped.count++] = goal->end.cell;
-        if (fresh.state == END_READY) field->sources.items[field->sources.count++] = fresh.cell;
-        goal->end = fresh;
+        goal->end = locate_goal(field, goal);
+        if (!list_sources(field, goal)) return false;
     }
+    NG_SORT(field->sources, cell_precedes);
+    size_t count = 0;
+    for (size_t n = 0; n < field->dropped.count; n++) {
+        ng_cell old = field->dropped.items[n];
+        size_t at = NG_FIRST_NOT_BEFORE(field->sources, &old, cell_precedes);
+        if (at == field->sources.count || !cell_equal(field->sources.items[at], old))
+            field->dropped.items[count++] = old;
+    }
+    field->dropped.count = count;
+    return true;
 }
 
 ng_status ng_field_update(ng_field *field, ng_error *error) {
@@ -79,11 +83,11 @@ ng_status ng_field_update(ng_field *field, ng_error *error) {
     const ng_grid *grid = field->grid;
     NG_TRY(ng_grid_check_ready(grid, error));
     if (!ng_field_is_current(field)) {
-        place_goals(field);
+        bool is_placed = place_goals(field);
         change_iterator changes = ng_changes_since(&grid->changes, field->revision);
-        bool is_repaired = has_marks(field) &&
+        bool is_repaired = is_placed && has_marks(field) &&
                            ng_flood_repair(&field->flood, &field->repair, changes, &field->dropped, &field->sources);
-        field->is_whole = is_repaired || ng_flood_run(&field->flood, &field->sources);
+        field->is_whole = is_repaired || (is_placed && ng_flood_run(&field->flood, &field->sources));
     }
     field->epoch = grid->epoch;
     field->table_revision = grid->table_revision;
@@ -127,15 +131,18 @@ ng_status ng_field_create(const ng_grid *grid, ng_points goals, const ng_field_o
     if (options) NG_TRY(ng_struct_import(&ours, sizeof ours, options, "options", error));
     NG_TRY(ng_check_diagonals(ours.diagonals, grid, error));
     NG_TRY(ng_check_range(ours.range, 0, INFINITY, "range", error));
+    NG_TRY(ng_check_range(ours.within, 0, INFINITY, "within", error));
+    NG_TRY(ng_check_flags(ours.flags, NG_FIELD_TO_WALLS, "flags", error));
+    NG_TRY(ng_check_flags(ours.reserved, 0, "reserved", error));
     ng_field *made = ng_allocate(&grid->world->allocator, 1, sizeof *made);
     if (!made) return NG_OUT_OF_MEMORY(error);
-    /* A cell at exactly the range is within it, whatever rounding its cost has been through. */
-    double limit = ours.range / grid_lattice(grid)->cell_size * STRAIGHT_COST * (1 + 1e-6) + 1;
+
     *made = (ng_field){.allocator = grid->world->allocator, .grid = grid, .options = ours};
     made->flood = (flood){.allocator = &made->allocator,
                           .map = &grid->map,
                           .diagonals = ours.diagonals,
-                          .limit = limit < (double)UNREACHED ? (uint64_t)limit : UNREACHED};
+                          .limit = flood_limit_for(ours.range / grid_lattice(grid)->cell_size),
+                          .way = BACKWARDS};
     ng_status status = ng_field_set_goals(made, goals, error);
     if (status == NG_OK)
         *field = made;
@@ -163,10 +170,17 @@ static ng_field_sample sample_cell(const ng_field *field, ng_cell cell) {
     if (!has_marks(field) || !nodes_have_seen(&field->flood.nodes, index)) return unreachable;
     uint64_t mark = nodes_get(&field->flood.nodes, index);
 
+    const ng_grid *grid = field->grid;
+    double cost = (double)mark_cost(mark) / STRAIGHT_COST * grid_lattice(grid)->cell_size;
+    const leap *taken = map_has_leaps(&grid->map) ? ng_entering_leap(&field->flood.nodes, &grid->map, cell, BACKWARDS,
+                                                                     field->options.diagonals)
+                                                  : NULL;
+    if (taken)
+        return (ng_field_sample){
+            cost, vec3_unit(vec3_sub(grid_center_of(grid, unpack_cell(taken->far)), grid_center_of(grid, cell)))};
     int entered = mark_entry(mark);
     double length = entered < STRAIGHTS ? 1 : NG_SQRT2 / 2;
-    return (ng_field_sample){(double)mark_cost(mark) / STRAIGHT_COST * grid_lattice(field->grid)->cell_size,
-                             {-step_i[entered] * length, 0, -step_k[entered] * length}};
+    return (ng_field_sample){cost, {-step_i[entered] * length, 0, -step_k[entered] * length}};
 }
 
 ng_field_sample ng_field_sample_at(const ng_field *field, ng_vec3 point) {
@@ -204,8 +218,7 @@ ng_status ng_field_options_import(const ng_field *field, ng_options *ours, const
     NG_REQUIRE(field, error);
     NG_TRY(ng_options_import(ours, theirs, field->grid, error));
     bool other_diagonals = ours->diagonals != NG_DIAGONALS_STRICT && ours->diagonals != field->options.diagonals;
-    if (ours->flags || ours->algorithm || ours->heuristic || other_diagonals || ours->weight != 1 ||
-        ours->max_expansions != NG_UNLIMITED)
+    if (other_diagonals || ng_options_steer_search(ours))
         return NG_FAIL(error, NG_ERROR_ARGUMENT,
                        "options: a field has done its search, so only smooth, spacing and snap apply");
     ours->diagonals = field->options.diagonals;
@@ -216,6 +229,15 @@ static ng_outcome outcome_from(const ng_field *field, query_end start) {
     if (start.state == END_OUTSIDE) return NG_START_OUTSIDE;
     if (start.state == END_BLOCKED) return NG_START_BLOCKED;
     return isinf(sample_cell(field, start.cell).cost) ? NG_NO_PATH : NG_FOUND;
+}
+
+/* The goal that is in a source's cell, or else its centre. */
+static field_goal goal_in(const ng_field *field, ng_cell source) {
+    for (const field_goal *goal = field->goals.items; goal < field->goals.items + field->goals.count; goal++) {
+        if (goal->end.state == END_READY && cell_equal(goal->end.cell, source)) return *goal;
+    }
+    query_end center = end_at_center(field->grid, source, false);
+    return (field_goal){lattice_point_in_world(grid_lattice(field->grid), center.point), center};
 }
 
 ng_status ng_field_find_path(const ng_field *field, ng_vec3 start, const ng_options *options, ng_path *path,
@@ -233,14 +255,13 @@ ng_status ng_field_find_path(const ng_field *field, ng_vec3 start, const ng_opti
     request.start = ng_locate_end(field->grid, grid_point_of(field->grid, start), ours.snap / layout->cell_size);
     request.info.outcome = outcome_from(field, request.start);
     if (request.info.outcome == NG_FOUND) {
-        cell_list *turns = &path->work.turns;
-        turns->count = 0;
-        if (!ng_trace_marks(&field->flood.nodes, &field->grid->map, request.start.cell, turns, &path->allocator))
+        cell_path_clear(&path->found);
+        if (!ng_trace_marks(&field->flood.nodes, &field->grid->map, request.start.cell, BACKWARDS, ours.diagonals,
+                            &path->found, &path->allocator))
             return NG_OUT_OF_MEMORY(error);
-        const field_goal *goal = field->goals.items;
-        while (goal->end.state != END_READY || !cell_equal(goal->end.cell, turns->items[turns->count - 1])) goal++;
-        request.to = goal->point;
-        request.goal = goal->end;
+        field_goal goal = goal_in(field, cell_path_end(&path->found));
+        request.to = goal.point;
+        request.goal = goal.end;
         request.info.flags = NG_PATH_OPTIMAL;
     }
     return ng_path_fill(path, &request, error);

@@ -5,7 +5,7 @@
 #include "clearance/ends.h"
 #include "path/path.h"
 
-/* What is known of a query once its cells are in work.turns. */
+/* What is known of a query once its cells are in `found`. */
 typedef struct path_request {
     const ng_grid *grid;
     const ng_options *options;

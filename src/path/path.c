@@ -1,7 +1,9 @@
 /* A path's life, and reading it. */
 #include "path/path.h"
 
+#include "clearance/ends.h"
 #include "geometry/angles.h"
+#include <navgrid/link.h>
 
 static const ng_path_info empty_info = {.outcome = NG_NO_PATH, .algorithm = NG_ALGORITHM_ASTAR};
 
@@ -20,10 +22,11 @@ ng_status ng_path_create(const ng_world *world, ng_path **path, ng_error *error)
 void ng_path_destroy(ng_path *path) {
     if (!path) return;
     ng_allocator allocator = path->allocator;
-    void *owned[] = {path->turns.items,        path->line.items,          path->points.items,
-                     path->work.turns.items,   path->work.line.items,     path->work.spare.items,
-                     path->work.profile.items, path->work.openings.items, path->work.bends.items,
-                     path->work.pegs.items,    path->work.wrapped.items,  path};
+    void *owned[] = {
+        path->turns.items,       path->line.items,        path->points.items,       path->leaps.items,
+        path->found.turns.items, path->found.leaps.items, path->drawn.items,        path->drawn_leaps.items,
+        path->work.line.items,   path->work.spare.items,  path->work.profile.items, path->work.openings.items,
+        path->work.bends.items,  path->work.pegs.items,   path->work.wrapped.items, path};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(&allocator, owned[n]);
 }
 
@@ -57,8 +60,12 @@ size_t ng_path_copy_points(const ng_path *path, ng_vec3 *points, size_t capacity
 
 size_t ng_path_copy_cells(const ng_path *path, ng_cell *cells, size_t capacity) {
     size_t count = 0;
+    size_t leaps = 0;
     for (size_t n = 0; path && n < path->turns.count; n++) {
-        ng_cell cell = path->turns.items[n], next = path->turns.items[n + 1 < path->turns.count ? n + 1 : n];
+        bool leaps_next = leaps < path->leaps.count && path->leaps.items[leaps].taken.turn == n;
+        leaps += leaps_next;
+        ng_cell cell = path->turns.items[n];
+        ng_cell next = n + 1 < path->turns.count && !leaps_next ? path->turns.items[n + 1] : cell;
         int direction = direction_towards(cell, next);
         size_t end = count + (size_t)NG_MAX(steps_between(cell, next), 1);
         for (; cells && count < NG_MIN(end, capacity); cell = cell_step(cell, direction)) cells[count++] = cell;
@@ -74,9 +81,18 @@ size_t ng_path_copy_headings(const ng_path *path, double *degrees, size_t capaci
     for (size_t n = 0; degrees && n < NG_MIN(count, capacity); n++) {
         vec2 way = n + 1 < count ? vec2_sub(from_above(path->points.items[n + 1]), from_above(path->points.items[n]))
                                  : last_way;
-        if (!vec2_equal(way, last_way)) heading = ng_atan2_degrees(way.x, way.z);
+        if (!vec2_equal(way, last_way) && vec2_dot(way, way) > 0) heading = ng_atan2_degrees(way.x, way.z);
         last_way = way;
         degrees[n] = heading;
+    }
+    return count;
+}
+
+size_t ng_path_copy_links(const ng_path *path, ng_path_link *links, size_t capacity) {
+    size_t count = path ? path->leaps.count : 0;
+    for (size_t n = 0; links && n < NG_MIN(count, capacity); n++) {
+        const path_leap *each = &path->leaps.items[n];
+        links[n] = (ng_path_link){each->taken.link, each->point, each->taken.cost * path->lattice.cell_size};
     }
     return count;
 }
@@ -86,12 +102,18 @@ static bool is_same_lattice(const lattice *a, const lattice *b) {
            vec2_equal(from_above(a->origin), from_above(b->origin));
 }
 
-static bool is_walkable_after(const ng_path *path, const ng_grid *grid, double skipped) {
+static bool is_walkable_after(const ng_path *path, const ng_grid *grid, size_t first, double skipped) {
     const ng_vec3 *line = path->line.items;
+    size_t leaps = 0;
     for (size_t n = 0; n + 1 < path->line.count; n++) {
         double length = distance_from_above(line[n], line[n + 1]);
-        ng_vec3 from = skipped > 0 ? vec3_mix(line[n], line[n + 1], NG_MIN(skipped / length, 1)) : line[n];
-        if (skipped < length && !grid_line_is_clear(grid, from, line[n + 1], path->diagonals)) return false;
+        if (leaps < path->leaps.count && path->leaps.items[leaps].corner == n) {
+            const path_leap *each = &path->leaps.items[leaps++];
+            if (each->point >= first && !ng_leap_is_open(grid, line[n], line[n + 1], each->taken.link)) return false;
+        } else if (skipped < length) {
+            ng_vec3 from = skipped > 0 ? vec3_mix(line[n], line[n + 1], skipped / length) : line[n];
+            if (!grid_line_is_clear(grid, from, line[n + 1], path->diagonals)) return false;
+        }
         skipped -= length;
     }
     return grid_line_is_clear(grid, line[path->line.count - 1], line[path->line.count - 1], path->diagonals);
@@ -111,6 +133,6 @@ ng_status ng_path_is_walkable(const ng_path *path, const ng_grid *grid, size_t f
     for (size_t n = 0; n < first; n++)
         skipped += vec2_distance(from_above(path->points.items[n]), from_above(path->points.items[n + 1])) /
                    path->lattice.cell_size;
-    *walkable = path->points.count > 0 && is_walkable_after(path, grid, skipped);
+    *walkable = path->points.count > 0 && is_walkable_after(path, grid, first, skipped);
     return NG_OK;
 }

@@ -44,7 +44,7 @@ typedef struct smoother {
     const ng_allocator *allocator;
     const ng_grid *grid;
     bool minds_footing; /* Test in full that an agent could set out again from anywhere on a new line. */
-    cell_list turns;
+    cell_list turns;    /* Not its own: one stretch of a path, between leaps. */
     polyline line, spare;
     NG_ARRAY(ground_sample) profile; /* The ground under one leg. */
     NG_ARRAY(opening) openings;

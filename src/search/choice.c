@@ -78,19 +78,35 @@ engine_kind ng_choose_engine(plan *made, const ng_grid *grid, const ng_options *
     return kind;
 }
 
-void ng_choose_guide(plan *made, engine_kind kind) {
+/* The engines on heaps need a heuristic that no leap contradicts, and get one by charging less for every step. */
+static step_costs steps_for_heaps(const plan *job) {
+    if (job->classic) return (step_costs){CLASSIC_STRAIGHT, CLASSIC_DIAGONAL};
+    if (!map_has_leaps(job->map) || job->algorithm == NG_ALGORITHM_GREEDY)
+        return cheapest_steps(job->map, job->diagonals);
+    return steps_at(NG_MIN(job->map->costs.low, job->grid->least_leap_factor * (1 - 1e-6)), job->diagonals);
+}
+
+bool ng_choose_guide(plan *made, engine_kind kind, gate_scratch *scratch, const ng_allocator *allocator) {
+    const cell_map *map = made->map;
     made->aim_place = lattice_cell_of(made->stack, made->aim);
     made->index = NULL;
     made->patches.count = 0;
-    made->estimate = cheapest_steps(made->map, made->diagonals);
-    if (made->classic) made->estimate = (step_costs){CLASSIC_STRAIGHT, CLASSIC_DIAGONAL};
-    if (made->algorithm == NG_ALGORITHM_DIJKSTRA) made->estimate = (step_costs){0, 0};
-    if (made->algorithm == NG_ALGORITHM_DIJKSTRA || (kind != ENGINE_ASTAR && kind != ENGINE_JUMP)) return;
+    made->gates.saving = 0;
+    made->estimate = made->algorithm == NG_ALGORITHM_DIJKSTRA ? (step_costs){0, 0} : steps_for_heaps(made);
+    if (made->algorithm == NG_ALGORITHM_DIJKSTRA || (kind != ENGINE_ASTAR && kind != ENGINE_JUMP)) return true;
 
     const landmarks *index = helpful_index(made->grid, made->diagonals);
     if (index && (kind == ENGINE_JUMP || index->every_cell)) made->index = index;
     /* Landmarks at every cell know all that patches could tell. */
-    if (made->index && made->index->every_cell) return;
-    double usual = ng_find_cheap_patches(&made->patches, made->map, made->roots[0], made->aim, made->diagonals);
+    bool needs_patches = !made->index || !made->index->every_cell;
+    /* A drop costs its length, whatever it leads over. */
+    double most = made->grid->leaps.drop_count > 0 ? 1 : NG_MAX_COST;
+    double least = NG_MIN(map->costs.low, most);
+    double usual = needs_patches
+                       ? ng_find_cheap_patches(&made->patches, map, made->roots[0], made->aim, made->diagonals, most)
+                       : least;
     made->estimate = steps_at(usual, made->diagonals);
+    gate_request request = {made->grid, made->way, made->aim_place, made->estimate,
+                            made->patches.count > 0 ? steps_at(least, made->diagonals) : made->estimate};
+    return ng_find_gates(&made->gates, &request, scratch, allocator);
 }

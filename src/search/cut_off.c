@@ -2,22 +2,134 @@
 #include "clearance/clearance.h"
 #include "search/options.h"
 #include "search/query.h"
+#include "world/drops.h"
+#include "world/joins.h"
+#include "world/painter.h"
 
-/* Where the ends are, as the world is or with the obstacle. */
-static void place_ends(placed_cell *placed, const ng_grid *grid, ng_points ends, const ng_obstacle *supposed,
-                       uint32_t diagonals) {
+#include <navgrid/questions.h>
+#include <string.h>
+
+typedef struct trial {
+    ng_search *search;
+    const ng_grid *grid;
+    ng_points starts, goals;
+    uint32_t diagonals;
+} trial;
+
+static void ask_about(const trial *self, ng_cell cell, bool takes_part) {
+    uint32_t region = takes_part ? regions_label(&self->grid->regions, cell, self->diagonals) : 0;
+    split_scratch *split = &self->search->split;
+    split->asked.items[split->asked.count++] = (placed_cell){cell, region, 0};
+}
+
+static void ask_about_ends(const trial *self, ng_points ends, const ng_obstacle *supposed) {
     for (size_t n = 0; n < ends.count; n++) {
-        query_end end = ng_locate_end_beside(grid, grid_point_of(grid, ends.items[n]), supposed);
-        placed[n] =
-            (placed_cell){end.cell, end.state == END_READY ? regions_label(&grid->regions, end.cell, diagonals) : 0, 0};
+        query_end end = ng_locate_end_beside(self->grid, grid_point_of(self->grid, ends.items[n]), supposed);
+        ask_about(self, end.cell, end.state == END_READY);
     }
 }
 
-static bool reaches_any(placed_cell start, const placed_cell *goals, size_t count) {
-    for (size_t n = 0; start.region && n < count; n++) {
-        if (goals[n].region == start.region && goals[n].piece == start.piece) return true;
+static void ask_about_leap(const trial *self, leap open) {
+    ask_about(self, unpack_cell(open.near), true);
+    ask_about(self, unpack_cell(open.far), true);
+}
+
+/* Both ends of every leap that there would be. A link's end may move aside. */
+static void ask_about_leaps(const trial *self, const ng_obstacle *supposed) {
+    const ng_grid *grid = self->grid;
+    cell_bounds near = EMPTY_BOUNDS;
+    if (supposed) {
+        solid shape;
+        solid_init(&shape, supposed, grid_lattice(grid));
+        near = cells_around_box(box_around(shape.center, solid_reach(&shape)), grid->probe.radius + 1);
     }
-    return false;
+    for (size_t n = 0; n < grid->joins.count; n++) {
+        join own = grid->joins.items[n];
+        if (bounds_overlap(near, own.surroundings[0]) || bounds_overlap(near, own.surroundings[1]))
+            own = ng_join_link(grid, &grid->world->links.slots.items[n], supposed);
+        if (own.leap_count > 0) ask_about_leap(self, own.forwards);
+        if (own.leap_count > 1) ask_about_leap(self, turned_round(own.forwards));
+    }
+    for (size_t n = 0; grid->leaps.drop_count > 0 && n < grid->leaps.ways[FORWARDS].count; n++) {
+        leap drop = grid->leaps.ways[FORWARDS].items[n];
+        if (drop.link || drop.is_shut) continue;
+        bool is_near = supposed && bounds_hold(bounds_grow(near, ng_longest_drop(grid)),
+                                               lattice_cell_of(grid->map.stack, unpack_cell(drop.near)));
+        if (!is_near || !ng_obstacle_shuts_drop(grid, supposed, drop)) ask_about_leap(self, drop);
+    }
+}
+
+static uint64_t piece_of(placed_cell placed) {
+    return (uint64_t)placed.region << 32 | placed.piece;
+}
+
+/* Leaves the starts at the head of split.asked, and in the search's reach the pieces that lead to a goal. */
+static bool find_ways(const trial *self, const ng_obstacle *supposed) {
+    ng_search *search = self->search;
+    const ng_allocator *allocator = &search->run.allocator;
+    split_scratch *split = &search->split;
+    size_t ends = self->starts.count + self->goals.count;
+    size_t leaps = 2 * self->grid->joins.count + self->grid->leaps.drop_count;
+    if (!NG_RESERVE(allocator, split->asked, ends + 2 * leaps + 1) || !NG_RESERVE(allocator, split->graph, leaps) ||
+        !NG_RESERVE(allocator, search->reach.regions, self->goals.count))
+        return false;
+    split->asked.count = 0;
+    ask_about_ends(self, self->starts, supposed);
+    ask_about_ends(self, self->goals, supposed);
+    if (leaps > 0) ask_about_leaps(self, supposed);
+    if (supposed && !ng_split_regions(split, &search->runs, allocator, self->grid, supposed, self->diagonals))
+        return false;
+
+    const placed_cell *asked = split->asked.items;
+    split->graph.count = 0;
+    for (size_t n = ends; n < split->asked.count; n += 2)
+        ng_graph_add(&split->graph, piece_of(asked[n + 1]), piece_of(asked[n]));
+    ng_graph_sort(&split->graph);
+    search->reach.regions.count = 0;
+    for (size_t n = self->starts.count; n < ends; n++) {
+        if (asked[n].region) search->reach.regions.items[search->reach.regions.count++] = piece_of(asked[n]);
+    }
+    return ng_reach_spread(&search->reach, allocator, &split->graph);
+}
+
+static bool start_has_way(const trial *self, size_t number) {
+    return ng_reach_holds(&self->search->reach, piece_of(self->search->split.asked.items[number]));
+}
+
+/* Notes the starts that would be cut off on one grid. */
+static bool try_out(const trial *self, const ng_obstacle *obstacle) {
+    start_verdict *verdicts = self->search->split.verdicts.items;
+    if (!find_ways(self, NULL)) return false;
+    for (size_t n = 0; n < self->starts.count; n++) verdicts[n].has_way = start_has_way(self, n);
+    if (!find_ways(self, obstacle)) return false;
+    for (size_t n = 0; n < self->starts.count; n++)
+        verdicts[n].is_cut = verdicts[n].is_cut || (verdicts[n].has_way && !start_has_way(self, n));
+    return true;
+}
+
+static ng_status begin_trial(const trial *self, const ng_world *world, const ng_obstacle *obstacle, ng_obstacle *ours,
+                             ng_error *error) {
+    NG_TRY(ng_check_points(self->starts, "starts", error));
+    NG_TRY(ng_check_points(self->goals, "goals", error));
+    NG_TRY(ng_check_diagonals(self->diagonals, self->grid, error));
+    NG_TRY(ng_obstacle_import(ours, obstacle, error));
+    if (world_is_ground(world, ours))
+        return NG_FAIL(error, NG_ERROR_ARGUMENT,
+                       "obstacle is on layer %u, which is ground; only other obstacles can be tried out", ours->layer);
+    split_scratch *split = &self->search->split;
+    if (!NG_RESERVE(&self->search->run.allocator, split->verdicts, self->starts.count + 1))
+        return NG_OUT_OF_MEMORY(error);
+    memset(split->verdicts.items, 0, self->starts.count * sizeof *split->verdicts.items);
+    return NG_OK;
+}
+
+static void write_verdicts(const trial *self, uint8_t *cut, size_t *cut_count) {
+    *cut_count = 0;
+    for (size_t n = 0; n < self->starts.count; n++) {
+        bool is_cut = self->search->split.verdicts.items[n].is_cut;
+        *cut_count += is_cut;
+        if (cut) cut[n] = is_cut;
+    }
 }
 
 ng_status ng_would_cut_off(ng_search *search, const ng_grid *grid, const ng_obstacle *obstacle, ng_points starts,
@@ -25,33 +137,27 @@ ng_status ng_would_cut_off(ng_search *search, const ng_grid *grid, const ng_obst
     NG_REQUIRE(search, error);
     NG_REQUIRE(cut_count, error);
     NG_TRY(ng_grid_check_ready(grid, error));
-    NG_TRY(ng_check_points(starts, "starts", error));
-    NG_TRY(ng_check_points(goals, "goals", error));
-    NG_TRY(ng_check_diagonals(diagonals, grid, error));
+    trial self = {search, grid, starts, goals, diagonals};
     ng_obstacle ours;
-    NG_TRY(ng_obstacle_import(&ours, obstacle, error));
-    if (world_is_ground(grid->world, &ours))
-        return NG_FAIL(error, NG_ERROR_ARGUMENT,
-                       "obstacle is on layer %u, which is ground; only other obstacles can be tried out", ours.layer);
-    split_scratch *split = &search->split;
-    size_t count = starts.count + goals.count;
-    if (!NG_RESERVE(&search->run.allocator, split->asked, 2 * count + 1)) return NG_OUT_OF_MEMORY(error);
-    /* Starts and then goals, twice over. Only the first half is asked about. */
-    placed_cell *after = split->asked.items;
-    placed_cell *now = after + count;
-    split->asked.count = count;
-    place_ends(after, grid, starts, &ours, diagonals);
-    place_ends(after + starts.count, grid, goals, &ours, diagonals);
-    place_ends(now, grid, starts, NULL, diagonals);
-    place_ends(now + starts.count, grid, goals, NULL, diagonals);
-    if (!ng_split_regions(split, &search->runs, &search->run.allocator, grid, &ours, diagonals))
-        return NG_OUT_OF_MEMORY(error);
-    *cut_count = 0;
-    for (size_t n = 0; n < starts.count; n++) {
-        bool is_cut = reaches_any(now[n], now + starts.count, goals.count) &&
-                      !reaches_any(after[n], after + starts.count, goals.count);
-        *cut_count += is_cut;
-        if (cut) cut[n] = is_cut;
+    NG_TRY(begin_trial(&self, grid->world, obstacle, &ours, error));
+    if (!try_out(&self, &ours)) return NG_OUT_OF_MEMORY(error);
+    write_verdicts(&self, cut, cut_count);
+    return NG_OK;
+}
+
+ng_status ng_would_cut_off_any(ng_search *search, const ng_world *world, const ng_obstacle *obstacle, ng_points starts,
+                               ng_points goals, uint32_t diagonals, uint8_t *cut, size_t *cut_count, ng_error *error) {
+    NG_REQUIRE(search, error);
+    NG_REQUIRE(world, error);
+    NG_REQUIRE(cut_count, error);
+    NG_TRY(ng_world_check_ready(world, error));
+    trial self = {search, NULL, starts, goals, diagonals};
+    ng_obstacle ours;
+    NG_TRY(begin_trial(&self, world, obstacle, &ours, error));
+    for (self.grid = world->grids; self.grid; self.grid = self.grid->next) {
+        self.diagonals = ng_check_diagonals(diagonals, self.grid, NULL) == NG_OK ? diagonals : NG_DIAGONALS_STRICT;
+        if (!try_out(&self, &ours)) return NG_OUT_OF_MEMORY(error);
     }
+    write_verdicts(&self, cut, cut_count);
     return NG_OK;
 }

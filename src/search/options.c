@@ -24,6 +24,7 @@ static ng_status check_values(const ng_options *options, const ng_grid *grid, ng
     NG_TRY(ng_check_choice(options->smooth, NG_SMOOTH_CURVE, "smooth", error));
     NG_TRY(ng_check_range(options->weight, 1, 100, "weight", error));
     NG_TRY(ng_check_range(options->snap, 0, INFINITY, "snap", error));
+    NG_TRY(ng_check_range(options->within, 0, INFINITY, "within", error));
     NG_TRY(ng_check_positive(options->spacing, INFINITY, "spacing", error));
     /* Which also bounds the points of a path at a thousand a cell. */
     if (grid && options->spacing < grid_lattice(grid)->cell_size / 1000)
@@ -51,6 +52,8 @@ static const char *against_classic(const ng_options *options, const ng_grid *gri
     if (grid && grid->terrain) return "ground, as the classic script knows only a flat world";
     if (grid && !clearance_of(grid)->may_cut_corners) return "an agent, which would clip corners";
     if (grid && map_has_costs(&grid->map)) return "cost areas";
+    if (grid && map_has_leaps(&grid->map)) return "links";
+    if (options->within > 0) return "within";
     if (grid && fabs(grid_lattice(grid)->cell_size / grid_lattice(grid)->node_radius - 2) > 1e-9)
         return "a cell_size other than 2 * node_radius";
     return against_plain_heuristic(options);
@@ -84,4 +87,9 @@ ng_status ng_check_points(ng_points points, const char *name, ng_error *error) {
     if (!points.items && points.count > 0) return NG_FAIL(error, NG_ERROR_ARGUMENT, "%s.items is null", name);
     for (size_t n = 0; n < points.count; n++) NG_TRY(ng_check_point(points.items[n], INFINITY, name, error));
     return NG_OK;
+}
+
+bool ng_options_steer_search(const ng_options *options) {
+    return options->flags || options->algorithm || options->heuristic || options->weight != 1 || options->within > 0 ||
+           options->max_expansions != NG_UNLIMITED;
 }

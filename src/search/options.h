@@ -16,4 +16,7 @@ static inline uint32_t diagonals_of(const ng_options *options) {
     return options->flags & NG_OPTION_CLASSIC ? NG_DIAGONALS_ALWAYS : options->diagonals;
 }
 
+/* Whether any is set that means nothing to a flood. */
+bool ng_options_steer_search(const ng_options *options);
+
 #endif

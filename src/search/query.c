@@ -2,7 +2,7 @@
 
 #include "base/cpu.h"
 #include "search/options.h"
-#include "search/targets.h"
+#include "search/settle.h"
 
 static const engine *const engines[ENGINE_KINDS] = {[ENGINE_ASTAR] = &ng_astar_engine,
                                                     [ENGINE_JUMP] = &ng_jump_engine,
@@ -27,49 +27,26 @@ void ng_search_destroy(ng_search *search) {
         if (search->engine_states[kind]) engines[kind]->release(search->engine_states[kind], &allocator);
         ng_release(&allocator, search->engine_states[kind]);
     }
-    ng_release(&allocator, search->run.nodes.words);
-    ng_release(&allocator, search->query.targets.items);
+    for (int n = 0; search->floods && n < QUESTION_FLOODS; n++) {
+        ng_flood_destroy(&search->floods[n].flood);
+        ng_release(&allocator, search->floods[n].reached.items);
+    }
     ng_run_flood_destroy(&search->runs, &allocator);
-    ng_release(&allocator, search->split.asked.items);
-    ng_release(&allocator, search->split.seeds.items);
-    ng_release(&allocator, search->spare_heap.items);
-    ng_release(&allocator, search);
-}
-
-static void locate_ends(query *self) {
-    ng_vec3 from = grid_point_of(self->grid, self->from);
-    ng_vec3 to = grid_point_of(self->grid, self->to);
-    if (!(self->options.flags & NG_OPTION_CLASSIC)) {
-        self->start = ng_locate_end(self->grid, from, self->options.snap / self->lattice.cell_size);
-        self->goal = ng_locate_end(self->grid, to, self->options.snap / self->lattice.cell_size);
-        return;
-    }
-    self->start = (query_end){END_READY, ng_lattice_classic_cell(&self->lattice, self->from), from, false};
-    self->goal = (query_end){END_READY, ng_lattice_classic_cell(&self->lattice, self->to), to, false};
-    if (!map_is_walkable(&self->grid->map, self->goal.cell) && !cell_equal(self->start.cell, self->goal.cell))
-        self->goal.state = END_BLOCKED;
-}
-
-static bool are_joined(const query *self, uint32_t diagonals) {
-    const regions *all = &self->grid->regions;
-    uint32_t wanted = regions_label(all, self->goal.cell, diagonals),
-             own = regions_label(all, self->start.cell, diagonals);
-    /* Classic rules set out from a blocked start, into whichever regions it touches. */
-    for (int d = 0; own == 0 && d < DIRECTIONS; d++) {
-        if (regions_label(all, cell_step(self->start.cell, d), diagonals) == wanted) return true;
-    }
-    return own == wanted;
-}
-
-/* NG_FOUND if there is a path to look for. */
-static ng_outcome judge_ends(const query *self, uint32_t diagonals) {
-    bool needs_goal = !(self->options.flags & NG_OPTION_PARTIAL);
-    if (self->start.state == END_OUTSIDE) return NG_START_OUTSIDE;
-    if (self->goal.state == END_OUTSIDE && needs_goal) return NG_GOAL_OUTSIDE;
-    if (self->start.state == END_BLOCKED) return NG_START_BLOCKED;
-    if (self->goal.state == END_BLOCKED && needs_goal) return NG_GOAL_BLOCKED;
-    if (self->goal.state == END_READY && are_joined(self, diagonals)) return NG_FOUND;
-    return needs_goal ? NG_NO_PATH : NG_PARTIAL;
+    ng_reach_destroy(&search->reach, &allocator);
+    void *owned[] = {search->run.nodes.words,
+                     search->query.targets.items,
+                     search->query.goals.items,
+                     search->gate_scratch.items,
+                     search->split.asked.items,
+                     search->split.seeds.items,
+                     search->split.graph.items,
+                     search->split.verdicts.items,
+                     search->spare_heap.items,
+                     search->spare_path.turns.items,
+                     search->spare_path.leaps.items,
+                     search->floods,
+                     search};
+    for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(&allocator, owned[n]);
 }
 
 static void forget_query(ng_search *search) {
@@ -96,26 +73,6 @@ static bool take_engine(ng_search *search, engine_kind kind) {
     return *state != NULL;
 }
 
-/* Judges the ends, and lists the targets if there is a path to look for. False when there is no memory. */
-static bool settle_ends(ng_search *search) {
-    query *self = &search->query;
-    target_request request = {self->grid,
-                              self->start.cell,
-                              grid_point_of(self->grid, self->to),
-                              diagonals_of(&self->options),
-                              &search->run.allocator,
-                              &search->runs};
-    self->targets.count = 0;
-    if (self->goal.snapped && self->start.state == END_READY) {
-        if (!ng_list_snap_targets(&request, self->options.snap / self->lattice.cell_size, &self->targets)) return false;
-        if (self->targets.count > 0) self->goal = end_at_center(self->grid, self->targets.items[0], true);
-    }
-    self->outcome = judge_ends(self, request.diagonals);
-    if (self->outcome == NG_PARTIAL) return ng_list_nearest_reachable(&request, &self->targets);
-    return self->outcome != NG_FOUND || self->targets.count > 0 ||
-           NG_APPEND(request.allocator, self->targets, self->goal.cell);
-}
-
 /* Many targets are searched from, as an engine can set out from many cells but heads for one. D* Lite always does so.
  */
 static bool begin_engine(ng_search *search, engine_kind kind) {
@@ -123,10 +80,11 @@ static bool begin_engine(ng_search *search, engine_kind kind) {
     engine_run *run = &search->run;
     bool is_backwards = kind == ENGINE_DSTAR || self->targets.count > 1;
     run->plan.roots = is_backwards ? self->targets.items : &self->start.cell;
+    run->plan.way = is_backwards ? BACKWARDS : FORWARDS;
     run->plan.root_count = self->targets.count;
     run->plan.aim = is_backwards ? self->start.cell : self->targets.items[0];
     run->cost = UNREACHED;
-    ng_choose_guide(&run->plan, kind);
+    if (!ng_choose_guide(&run->plan, kind, &search->gate_scratch, &run->allocator)) return false;
     if (run->plan.index)
         ng_goal_distances_init(&run->goal_distances, run->plan.index, run->plan.aim, run->wide_vectors);
     return take_engine(search, kind) && search->engine->begin(run);
@@ -138,12 +96,27 @@ static ng_status start_over(ng_search *search, ng_error *error) {
     search->engine = NULL;
     search->run.expanded = 0;
 
-    locate_ends(self);
-    if (!settle_ends(search)) return abandon(search, error);
+    if (!ng_settle_ends(search)) return abandon(search, error);
     search->run.is_done = !outcome_has_path(self->outcome);
     ng_cell goal = search->run.is_done ? self->start.cell : self->targets.items[0];
     engine_kind kind = ng_choose_engine(&search->run.plan, self->grid, &self->options, self->start.cell, goal);
     return search->run.is_done || begin_engine(search, kind) ? NG_OK : abandon(search, error);
+}
+
+ng_status ng_query_begin(ng_search *search, const ng_grid *grid, ng_vec3 start, ng_points goals,
+                         const ng_options *options, ng_error *error) {
+    ng_options ours;
+    NG_TRY(ng_options_import(&ours, options, grid, error));
+    query *self = &search->query;
+    if (!NG_RESERVE(&search->run.allocator, self->goals, goals.count)) return abandon(search, error);
+    for (size_t n = 0; n < goals.count; n++) self->goals.items[n].point = goals.items[n];
+    self->goals.count = goals.count;
+    self->grid = grid;
+    self->from = start;
+    self->options = ours;
+    self->lattice = *grid_lattice(grid);
+    self->is_open = true;
+    return start_over(search, error);
 }
 
 ng_status ng_search_begin(ng_search *search, const ng_grid *grid, ng_vec3 start, ng_vec3 goal,
@@ -152,16 +125,7 @@ ng_status ng_search_begin(ng_search *search, const ng_grid *grid, ng_vec3 start,
     NG_TRY(ng_grid_check_ready(grid, error));
     NG_TRY(ng_check_point(start, INFINITY, "start", error));
     NG_TRY(ng_check_point(goal, INFINITY, "goal", error));
-    ng_options ours;
-    NG_TRY(ng_options_import(&ours, options, grid, error));
-    query *self = &search->query;
-    self->grid = grid;
-    self->from = start;
-    self->to = goal;
-    self->options = ours;
-    self->lattice = *grid_lattice(grid);
-    self->is_open = true;
-    return start_over(search, error);
+    return ng_query_begin(search, grid, start, (ng_points){&goal, 1}, options, error);
 }
 
 static ng_status advance(ng_search *search, uint64_t expansions, ng_error *error) {
@@ -198,15 +162,23 @@ ng_status ng_search_step(ng_search *search, uint64_t expansions, uint32_t *progr
     return NG_OK;
 }
 
-ng_status ng_query_finish(ng_search *search, cell_list *turns, const ng_allocator *allocator, ng_error *error) {
+static size_t goal_of_target(const query *self, ng_cell cell) {
+    size_t target = 0;
+    while (!cell_equal(self->targets.items[target], cell)) target++;
+    size_t number = 0;
+    while (self->goals.items[number].targets_end <= target) number++;
+    return number;
+}
+
+ng_status ng_query_finish(ng_search *search, cell_path *found, const ng_allocator *allocator, ng_error *error) {
     bool restarted;
     NG_TRY(catch_up(search, &restarted, error));
     NG_TRY(advance(search, NG_UNLIMITED, error));
-    turns->count = 0;
-    if (!outcome_has_path(search->query.outcome)) return NG_OK;
-    if (!search->engine->trace(&search->run, turns, allocator)) return NG_OUT_OF_MEMORY(error);
-    if (cell_equal(turns->items[0], search->query.start.cell)) return NG_OK;
-    for (size_t low = 0, high = turns->count - 1; low < high; low++, high--)
-        NG_SWAP(ng_cell, turns->items[low], turns->items[high]);
+    query *self = &search->query;
+    cell_path_clear(found);
+    if (!outcome_has_path(self->outcome)) return NG_OK;
+    if (!search->engine->trace(&search->run, found, allocator)) return NG_OUT_OF_MEMORY(error);
+    if (search->run.plan.way == FORWARDS) ng_reverse_path(found);
+    if (self->outcome == NG_FOUND) self->goal_number = goal_of_target(self, cell_path_end(found));
     return NG_OK;
 }

@@ -5,6 +5,7 @@
 #ifndef NG_SEARCH_SPLIT_H
 #define NG_SEARCH_SPLIT_H
 
+#include "cells/reach.h"
 #include "cells/run_flood.h"
 #include "world/grid.h"
 
@@ -23,10 +24,17 @@ typedef struct split_seed {
     bool is_unbounded; /* A flood from it did not run dry. */
 } split_seed;
 
+typedef struct start_verdict {
+    bool has_way; /* On the grid at hand, as it is. */
+    bool is_cut;  /* On any grid so far. */
+} start_verdict;
+
 /* All zero is ready for use. */
 typedef struct split_scratch {
     NG_ARRAY(placed_cell) asked;
     NG_ARRAY(split_seed) seeds;
+    NG_ARRAY(start_verdict) verdicts;
+    region_graph graph; /* Of the pieces. */
 } split_scratch;
 
 /* Writes the piece of each of self->asked. False when there is no memory. */

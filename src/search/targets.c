@@ -3,7 +3,7 @@
 #include "clearance/ends.h"
 
 static nearest_scan within_reach(const target_request *self, nearest_scan scan) {
-    scan.region = regions_label(&self->grid->regions, self->start, self->diagonals);
+    scan.regions = self->regions;
     scan.diagonals = self->diagonals;
     return scan;
 }
@@ -11,7 +11,6 @@ static nearest_scan within_reach(const target_request *self, nearest_scan scan) 
 bool ng_list_snap_targets(const target_request *self, double snap, cell_list *targets) {
     nearest_scan scan = within_reach(self, ng_snap_scan(self->grid, self->goal));
     ng_cell nearest;
-    targets->count = 0;
     return !ng_nearest_cell(scan, snap, &nearest) ||
            ng_cells_about_as_near(scan, snap, nearest, 1, targets, self->allocator);
 }
@@ -47,7 +46,7 @@ static bool list_nearest_flooded(const target_request *self, ng_vec3 goal, cell_
 
 /*
  * Scanning outwards from the goal is quick if the start's region comes near it, and flooding that region is quick if it
- * is small. They take turns, each with about as much work as the other.
+ * is small. They take turns, each with about as much work as the other. A flood knows nothing of leaps.
  */
 bool ng_list_nearest_reachable(const target_request *self, cell_list *targets) {
     const bitmap *walkable = &self->grid->map.walkable;
@@ -56,8 +55,9 @@ bool ng_list_nearest_reachable(const target_request *self, cell_list *targets) {
     nearest_scan scan = within_reach(self, (nearest_scan){.grid = self->grid, .point = goal});
     for (uint64_t radius = 8;; radius *= 4) {
         ng_cell nearest;
-        if (ng_nearest_cell(scan, (double)radius, &nearest))
+        if (ng_nearest_cell(scan, self->regions->regions.count > 1 ? INFINITY : (double)radius, &nearest))
             return ng_cells_about_as_near(scan, INFINITY, nearest, 0, targets, self->allocator);
+
         if (!ng_run_flood_begin(self->scratch, self->allocator, &self->grid->map,
                                 self->diagonals == NG_DIAGONALS_ALWAYS))
             return false;
@@ -68,4 +68,23 @@ bool ng_list_nearest_reachable(const target_request *self, cell_list *targets) {
         if (self->scratch->out_of_memory) return false;
         if (ran_dry) return list_nearest_flooded(self, goal, targets);
     }
+}
+
+static bool is_way_in(const nearest_scan *scan, ng_cell cell) {
+    const cell_map *map = &scan->grid->map;
+    const double *distance = scan->context;
+    for (unsigned steps = map_steps(map, cell, scan->diagonals); steps; steps &= steps - 1) {
+        ng_vec3 center = grid_center_of(scan->grid, step_over(map->stack, cell, lowest_bit(steps)));
+        if (vec3_distance(center, scan->point) > *distance - TOUCH) return true;
+    }
+    return map_is_leap_end(map, cell);
+}
+
+bool ng_list_targets_within(const target_request *self, double distance, cell_list *targets) {
+    double from_start = vec3_distance(grid_center_of(self->grid, self->start), self->goal);
+    if (from_start <= distance + tie_slack(from_start)) return NG_APPEND(self->allocator, *targets, self->start);
+    ng_vec3 goal = self->goal;
+    distance -= bring_within_range(&goal);
+    nearest_scan scan = {.grid = self->grid, .point = goal, .accepts = is_way_in, .context = &distance};
+    return ng_cells_within(within_reach(self, scan), distance, targets, self->allocator);
 }

@@ -88,9 +88,18 @@ static bool add_path(ng_walker *walker) {
     size_t last = line->count - 1;
     bool is_one_cell = walker->path->turns.count == 1 && can_go_straight(walker, departure, goal);
     bool eases = walker->options.smooth < NG_SMOOTH_LINE && last > 0;
+    const path_leaps *leaps = &walker->path->leaps;
     for (size_t n = 0; n <= last && !is_one_cell; n++) {
         ng_vec3 point = line->items[n];
-        if (eases && n == 0) point = ease_end(walker, departure, point, line->items[1]);
+        const path_leap *next = made->leaps.count < leaps->count ? &leaps->items[made->leaps.count] : NULL;
+        if (next && next->corner + 1 == n) {
+            if (!NG_APPEND(&walker->allocator, made->leaps,
+                           (route_leap){made->points.count, next->taken.link, next->taken.cost}) ||
+                !NG_APPEND(&walker->allocator, made->points, point))
+                return false;
+            continue;
+        }
+        if (eases && n == 0 && !(next && next->corner == 0)) point = ease_end(walker, departure, point, line->items[1]);
         if (eases && n == last && !is_same_place(point, route_end(made)))
             point = ease_end(walker, goal, point, line->items[n - 1]);
         if (!polyline_add(&made->points, &walker->allocator, point)) return false;
@@ -123,7 +132,7 @@ static ng_status add_journey(ng_walker *walker, ng_search *search, ng_error *err
     made->diagonals = walker->path->diagonals;
     if (!outcome_has_path(made->outcome)) return NG_OK;
     if (!add_path(walker)) return NG_OUT_OF_MEMORY(error);
-    made->ends_short = made->outcome == NG_FOUND && !walker->field &&
+    made->ends_short = made->outcome == NG_FOUND && !walker->field && options.within == 0 &&
                        !vec2_equal(from_above(route_end(made)), lattice_to_cells(layout, walker->goal));
     return NG_OK;
 }
@@ -131,7 +140,8 @@ static ng_status add_journey(ng_walker *walker, ng_search *search, ng_error *err
 ng_status ng_walker_plan(ng_walker *walker, ng_search *search, ng_error *error) {
     route *made = &walker->candidate;
     made->points.count = 0;
-    *made = (route){.points = made->points, .next = 1, .outcome = NG_NO_PATH};
+    made->leaps.count = 0;
+    *made = (route){.points = made->points, .leaps = made->leaps, .next = 1, .outcome = NG_NO_PATH};
     bool is_ready;
     /* The ground may have moved or gone. */
     ng_put_on_ground(walker->grid, &walker->position);
@@ -139,6 +149,7 @@ ng_status ng_walker_plan(ng_walker *walker, ng_search *search, ng_error *error) 
         return NG_OUT_OF_MEMORY(error);
     if (is_ready && walker->errand == ERRAND_UNDER_WAY) NG_TRY(add_journey(walker, search, error));
     if (walker->errand != ERRAND_UNDER_WAY) made->outcome = walker->errand == ERRAND_DONE ? NG_FOUND : NG_NO_PATH;
+    made->first_mended = made->points.count;
     made->bounds = EMPTY_BOUNDS;
     for (size_t n = 0; n < made->points.count; n++)
         made->bounds = bounds_union(made->bounds, bounds_around_point(made->points.items[n]));

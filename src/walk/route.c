@@ -1,16 +1,30 @@
 #include "walk/route.h"
+#include "clearance/ends.h"
+#include <string.h>
 
 double ng_route_cost(const route *self, const ng_grid *grid) {
     double cost = 0;
-    for (size_t n = self->next; n < self->points.count; n++)
-        cost += ng_known_line_cost(grid, self->points.items[n - 1], self->points.items[n]);
+    for (size_t n = self->next; n < self->points.count; n++) {
+        const route_leap *taken = route_leap_to(self, n);
+        cost += taken ? taken->cost : ng_known_line_cost(grid, self->points.items[n - 1], self->points.items[n]);
+    }
     return cost;
 }
 
 bool ng_route_ends_within(const route *self, double distance) {
-    for (size_t n = self->next; n < self->points.count && distance >= 0; n++)
-        distance -= distance_from_above(self->points.items[n - 1], self->points.items[n]);
+    for (size_t n = self->next; n < self->points.count && distance >= 0; n++) {
+        const route_leap *taken = route_leap_to(self, n);
+        distance -= taken ? taken->cost : distance_from_above(self->points.items[n - 1], self->points.items[n]);
+    }
     return distance >= -1e-9;
+}
+
+/* For the leg that ends at point `n`. One that is walked is tested as far as `to`. */
+static bool is_open(const route *self, const ng_grid *grid, size_t n, ng_vec3 to) {
+    const route_leap *taken = route_leap_to(self, n);
+    const ng_vec3 *points = self->points.items;
+    return taken ? ng_leap_is_open(grid, points[n - 1], points[n], taken->link)
+                 : grid_line_is_clear(grid, points[n - 1], to, self->diagonals);
 }
 
 bool ng_route_is_blocked_near(const route *self, const ng_grid *grid, cell_bounds cells) {
@@ -24,7 +38,7 @@ bool ng_route_is_blocked_near(const route *self, const ng_grid *grid, cell_bound
         if (ng_point_segment_distance_squared(vec2_mix(low, high, 0.5), from, to) >
             vec2_distance_squared(low, high) / 4)
             continue;
-        if (!grid_line_is_clear(grid, self->points.items[n - 1], self->points.items[n], self->diagonals)) return true;
+        if (!is_open(self, grid, n, self->points.items[n])) return true;
     }
     return false;
 }
@@ -35,14 +49,15 @@ bool ng_route_is_blocked_within(const route *self, const ng_grid *grid, double d
         ng_vec3 to = self->points.items[n];
         double length = distance_from_above(from, to);
         if (length > distance) to = vec3_mix(from, to, distance / length);
-        if (n > self->way_out_end && !grid_line_is_clear(grid, from, to, self->diagonals)) return true;
-        distance -= length;
+        if (n > self->way_out_end && !is_open(self, grid, n, to)) return true;
+        const route_leap *taken = route_leap_to(self, n);
+        distance -= taken ? taken->cost : length;
     }
     return false;
 }
 
-void ng_route_advance(route *self, double distance, ng_vec3 *position, vec2 *facing) {
-    while (!route_is_over(self)) {
+double ng_route_advance(route *self, double distance, ng_vec3 *position, vec2 *facing) {
+    while (!route_is_over(self) && !route_leap_to(self, self->next)) {
         ng_vec3 target = self->points.items[self->next];
         double left = distance_from_above(*position, target);
         if (left > 1e-6) *facing = from_above(vec3_sub(target, *position));
@@ -50,10 +65,30 @@ void ng_route_advance(route *self, double distance, ng_vec3 *position, vec2 *fac
         if (left > distance + 1e-9) {
             *position = vec3_mix(*position, target, distance / left);
             self->points.items[self->next - 1] = *position;
-            return;
+            return 0;
         }
         *position = target;
         distance = NG_MAX(distance - left, 0);
         self->next++;
     }
+    return distance;
+}
+
+bool ng_route_prepend(route *self, const ng_allocator *allocator, ng_vec3 point) {
+    if (self->next == 1) {
+        if (!NG_RESERVE(allocator, self->points, self->points.count + 1)) return false;
+        memmove(self->points.items + 1, self->points.items, self->points.count++ * sizeof point);
+        for (size_t n = 0; n < self->leaps.count; n++) self->leaps.items[n].landing++;
+        self->first_mended++;
+        self->next++;
+    }
+    self->next--;
+    self->way_out_end = 0;
+    size_t kept = 0;
+    for (size_t n = 0; n < self->leaps.count; n++) {
+        if (self->leaps.items[n].landing > self->next) self->leaps.items[kept++] = self->leaps.items[n];
+    }
+    self->leaps.count = kept;
+    route_begin_at(self, point);
+    return true;
 }

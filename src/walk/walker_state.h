@@ -9,16 +9,32 @@
 
 typedef enum errand { ERRAND_NONE, ERRAND_UNDER_WAY, ERRAND_DONE } errand;
 
+/* A leap that a walker is in the middle of. To all but those who look on, it has landed already. */
+typedef struct crossing {
+    uint32_t state; /* NG_OFF_LINK and the like. */
+    ng_vec3 from;
+    uint64_t link;
+    double cost, done;
+} crossing;
+
 struct ng_walker {
     ng_allocator allocator;
     const ng_grid *grid;
-    double speed;
+    uint32_t flags;
+    double speed, acceleration, turn_rate; /* As they were given. */
     ng_vec3 position;
     vec2 facing;
+    ng_vec3 velocity; /* In cells a second. */
+    crossing crossing;
+    double steered_for; /* Seconds since the last report. */
+    double stuck_for;   /* Seconds for which steering has got it nowhere. */
+
     uint32_t state;
 
     errand errand;
     ng_vec3 goal;
+    ng_vec3 planned_goal;   /* Where that was at the last search. */
+    bool has_goal_moved;    /* Since the route was last mended. */
     const ng_field *field;  /* In place of the goal, if not NULL. */
     uint64_t goal_revision; /* Of the field. */
     ng_options options;
@@ -39,5 +55,38 @@ struct ng_walker {
     uint64_t last_free; /* When it was last known to be in no blocked tile. */
     uint64_t buried_by; /* When it was first found in one after that. */
 };
+
+static inline bool walker_is_crossing(const ng_walker *self) {
+    return self->crossing.state != NG_OFF_LINK;
+}
+
+static inline bool walker_has_limits(const ng_walker *self) {
+    return isfinite(self->acceleration) || isfinite(self->turn_rate);
+}
+
+static inline double walker_cells_per_unit(const ng_walker *self) {
+    return 1 / grid_lattice(self->grid)->cell_size;
+}
+
+/* As it is seen. */
+static inline ng_vec3 walker_shown_position(const ng_walker *self) {
+    if (!walker_is_crossing(self)) return self->position;
+    return vec3_mix(self->crossing.from, self->position,
+                    self->crossing.cost > 0 ? self->crossing.done / self->crossing.cost : 0);
+}
+
+static inline void walker_forget_route(ng_walker *self) {
+    self->route.points.count = 0;
+    self->route.leaps.count = 0;
+    self->route.outcome = self->errand == ERRAND_DONE ? NG_FOUND : NG_NO_PATH;
+    self->needs_route = true;
+}
+
+static inline uint32_t walker_state_of(const ng_walker *walker) {
+    if (walker_is_crossing(walker)) return NG_WALKER_MOVING;
+    if (!walker->needs_route && !route_is_over(&walker->route)) return NG_WALKER_MOVING;
+    if (walker->errand == ERRAND_UNDER_WAY) return NG_WALKER_WAITING;
+    return walker->errand == ERRAND_DONE ? NG_WALKER_ARRIVED : NG_WALKER_IDLE;
+}
 
 #endif

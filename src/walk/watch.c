@@ -1,6 +1,7 @@
 #include "walk/watch.h"
 
 #include "search/query.h"
+#include "walk/chase.h"
 #include "walk/planner.h"
 
 /* A route must cost under this share of what is left, less a cell, to be worth changing to. */
@@ -57,7 +58,9 @@ static double least_cost(const ng_walker *walker, ng_vec3 from, ng_vec3 to) {
     double distance = walker->options.smooth < NG_SMOOTH_LINE
                           ? NG_MAX(across, along) + (NG_SQRT2 - 1) * NG_MIN(across, along)
                           : distance_from_above(from, to);
-    return distance * walker->grid->map.costs.low;
+    return distance * (map_has_leaps(&walker->grid->map)
+                           ? NG_MIN(walker->grid->map.costs.low, walker->grid->least_leap_factor)
+                           : walker->grid->map.costs.low);
 }
 
 static double least_cost_by_way_of(const ng_walker *walker, cell_bounds cells, ng_vec3 goal) {
@@ -141,19 +144,35 @@ static bool wants_to_look(ng_walker *walker, double stride) {
     return is_worth_it;
 }
 
+static bool is_time_to_chase(const ng_walker *walker) {
+    return walker->errand == ERRAND_UNDER_WAY && walker->until_replan <= 0 && ng_chase_needs_search(walker);
+}
+
+static void take_candidate(ng_walker *walker) {
+    NG_SWAP(route, walker->route, walker->candidate);
+    walker->routes_taken += walker->errand == ERRAND_UNDER_WAY && outcome_has_path(walker->route.outcome);
+    walker->is_blocked_ahead = false;
+    walker->stuck_for = 0;
+}
+
 ng_status ng_walker_watch(ng_walker *walker, ng_search *search, double stride, ng_error *error) {
     note_whether_in_tile(walker);
     notice_edits(walker);
+    if (walker->has_goal_moved && !walker->needs_route && walker->errand == ERRAND_UNDER_WAY && !ng_mend_route(walker))
+        return NG_OUT_OF_MEMORY(error);
+    walker->has_goal_moved = false;
     if (walker->is_blocked_ahead && !walker->needs_route) weigh_blockage(walker, stride);
-    if (!walker->needs_route && !walker->may_do_better) return NG_OK;
+    bool chases = !walker->needs_route && is_time_to_chase(walker);
+    if (!walker->needs_route && !walker->may_do_better && !chases) return NG_OK;
     if (walker->errand == ERRAND_UNDER_WAY && walker->field && !ng_field_is_current(walker->field)) return NG_OK;
-    if (!walker->needs_route && !wants_to_look(walker, stride)) return NG_OK;
+    if (!walker->needs_route && !chases && !wants_to_look(walker, stride)) return NG_OK;
+
     NG_TRY(ng_walker_plan(walker, search, error));
-    if (walker->needs_route || candidate_is_clearly_better(walker)) {
-        NG_SWAP(route, walker->route, walker->candidate);
-        walker->routes_taken += walker->errand == ERRAND_UNDER_WAY && outcome_has_path(walker->route.outcome);
-        walker->is_blocked_ahead = false;
-    }
+    /* A quarry that is out of reach for a moment leaves it on its old way. */
+    bool follows = chases && (outcome_has_path(walker->candidate.outcome) || route_is_over(&walker->route));
+    if (walker->needs_route || follows || candidate_is_clearly_better(walker)) take_candidate(walker);
+    if (chases) walker->until_replan = PATIENCE;
+    walker->planned_goal = walker->goal;
     walker->looked = walker->noticed;
     walker->needs_route = false;
     walker->may_do_better = false;

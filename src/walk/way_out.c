@@ -73,11 +73,13 @@ static bool dig(digger *self, ng_cell *way_end) {
 }
 
 /* Appends the way that was dug, less the turns that a straight line can skip. */
-static bool add_dug_way(const digger *self, ng_cell way_end, cell_list *turns, polyline *points,
+static bool add_dug_way(const digger *self, ng_cell way_end, cell_path *dug, polyline *points,
                         const ng_allocator *allocator) {
-    turns->count = 0;
+    const cell_list *turns = &dug->turns;
+    cell_path_clear(dug);
     const cell_map without_seams = {.stride = self->map->stride};
-    if (!ng_trace_marks(self->seen, &without_seams, way_end, turns, self->allocator)) return false;
+    if (!ng_trace_marks(self->seen, &without_seams, way_end, FORWARDS, NG_DIAGONALS_ALWAYS, dug, self->allocator))
+        return false;
     for (size_t n = turns->count - 1; n > 0; n--) {
         bool can_skip =
             ng_line_leads_out(self->buried, points->items[points->count - 1], dug_center(self, turns->items[n - 1]));
@@ -102,7 +104,7 @@ bool ng_find_way_out(burial buried, ng_search *search, polyline *points, const n
 
             false};
         if (!self.seen) return false;
-        if (dig(&self, &way_end)) return add_dug_way(&self, way_end, &search->query.targets, points, allocator);
+        if (dig(&self, &way_end)) return add_dug_way(&self, way_end, &search->spare_path, points, allocator);
         if (self.out_of_memory) return false;
     }
     /* No solid lies between a walkable cell's centre and the rest of the cell, though a body may brush one on the way.

@@ -81,7 +81,8 @@ static float bare_factor(const mapper *solids) {
     double least = 1;
     obstacle_iterator all = ng_cost_areas_near(&solids->world->obstacles, solids->world->obstacles.limits);
     for (const obstacle_slot *slot; (slot = ng_next_obstacle_near(&all));) {
-        if (mapper_leaves_out(solids, &slot->obstacle)) least = NG_MIN(least, slot->obstacle.cost);
+        if (mapper_leaves_out(solids, &slot->obstacle))
+            least = NG_MIN(least, probe_cost_of(&solids->probe, &slot->obstacle));
     }
     return (float)least;
 }
@@ -89,7 +90,7 @@ static float bare_factor(const mapper *solids) {
 void ng_cost_mapper_begin(cost_mapper *made, mapper solids, const cell_map *map, cell_bounds wanted) {
     made->solids = solids;
     made->map = map;
-    made->factors = solids.world->draft_factors;
+    made->factors = solids.world->draft_costs->factors;
     made->bare_factor = bare_factor(&solids);
     made->wanted = wanted;
     made->block = EMPTY_BOUNDS;
@@ -116,6 +117,22 @@ static cell_bounds cells_to_map(const cost_mapper *self) {
     return bounds_intersect(cells, self->block);
 }
 
+/* Lays an area over `count` cells of a row. */
+static void cover(cost_mapper *self, const ng_obstacle *area, ng_cell first, int32_t count) {
+    if (count <= 0) return;
+    ng_cell place = {first.i - self->cells.first_i, first.k - self->cells.first_k};
+    float *factors = &self->factors[place.k][place.i];
+    int32_t *priorities = &self->solids.world->draft_costs->priorities[place.k][place.i];
+    const float cost = probe_cost_of(&self->solids.probe, area);
+    const int32_t priority = area->priority;
+    for (int32_t n = 0; n < count; n++) {
+        bool wins =
+            (factors[n] == 0) | (priority > priorities[n]) | ((priority == priorities[n]) & (cost > factors[n]));
+        factors[n] = wins ? cost : factors[n];
+        priorities[n] = wins ? priority : priorities[n];
+    }
+}
+
 static void try_each_cell(cost_mapper *self, const obstacle_slot *slot, const solid *around) {
     const mapper *solids = &self->solids;
     cell_bounds cells = bounds_intersect(slot->bounds, self->cells);
@@ -126,8 +143,7 @@ static void try_each_cell(cost_mapper *self, const obstacle_slot *slot, const so
             if (!solid_is_within(around, point, HEIGHT_SLACK)) continue;
             point.y += HEIGHT_SLACK;
             if (slot->obstacle.mesh && !ng_obstacle_holds(&slot->obstacle, &solids->world->lattice, point)) continue;
-            float *factor = &self->factors[k - self->cells.first_k][i - self->cells.first_i];
-            *factor = NG_MAX(*factor, (float)slot->obstacle.cost);
+            cover(self, &slot->obstacle, (ng_cell){i, k}, 1);
         }
     }
 }
@@ -154,13 +170,11 @@ static void paint_cost_area(cost_mapper *self, const obstacle_slot *slot) {
     painter brush;
     ng_painter_begin(&brush, (convex_part){&shape, NULL}, TOUCH, bounds_intersect(slot->bounds, self->cells),
                      solids->wide_vectors);
-    float cost = (float)slot->obstacle.cost;
+
     while (ng_paint_more_rows(&brush)) {
-        for (int32_t row = 0; row <= brush.rows.last_k - brush.rows.first_k; row++) {
-            float *covered = &self->factors[brush.rows.first_k + row - self->cells.first_k]
-                                           [brush.rows.first_i[row] - self->cells.first_i];
-            for (int32_t n = 0; n < brush.rows.count[row]; n++) covered[n] = NG_MAX(covered[n], cost);
-        }
+        for (int32_t row = 0; row <= brush.rows.last_k - brush.rows.first_k; row++)
+            cover(self, &slot->obstacle, (ng_cell){brush.rows.first_i[row], brush.rows.first_k + row},
+                  brush.rows.count[row]);
     }
 }
 
@@ -169,6 +183,7 @@ static void paint_block(cost_mapper *self) {
     ng_rect cells = rect_of_bounds(self->cells);
     /* 0 stands for no factor yet, so that a road under 1 wins over a bare cell. */
     for (int32_t k = 0; k < cells.depth; k++) {
+        memset(world->draft_costs->priorities[k], 0, sizeof world->draft_costs->priorities[k]);
         for (int32_t i = 0; i < cells.width; i++)
             self->factors[k][i] =
                 world->tile_factors ? written_factor(&self->solids, (ng_cell){cells.i + i, cells.k + k}) : 0;

@@ -1,5 +1,6 @@
 /* Creating and destroying worlds and their grids. */
 #include "world/reground.h"
+#include "world/relink.h"
 #include "world/remap.h"
 
 static const ng_world_desc default_desc = {.struct_size = sizeof(ng_world_desc),
@@ -37,8 +38,8 @@ ng_status ng_world_desc_check(const ng_world_desc *desc, ng_world_info *info, si
 
 static ng_status equip(ng_world *world, ng_error *error) {
     const lattice *layout = &world->lattice;
-    world->draft_factors = ng_allocate(&world->allocator, COST_BLOCK, sizeof *world->draft_factors);
-    if (!world->draft_factors ||
+    world->draft_costs = ng_allocate(&world->allocator, 1, sizeof *world->draft_costs);
+    if (!world->draft_costs ||
         !ng_obstacles_create(&world->obstacles, &world->allocator, layout, world->expected_obstacles) ||
         !ng_bitmap_create(&world->draft, &world->allocator, layout->width, layout->depth) ||
         !ng_bitmap_create(&world->draft_row, &world->allocator, layout->width, 1) ||
@@ -77,7 +78,8 @@ void ng_world_destroy(ng_world *world) {
     ng_release(&allocator, world->tile_factors);
     ng_release(&allocator, world->draft.words);
     ng_release(&allocator, world->draft_row.words);
-    ng_release(&allocator, world->draft_factors);
+    ng_release(&allocator, world->draft_costs);
+    ng_release(&allocator, world->links.slots.items);
     ng_release(&allocator, world->draft_levels);
     ng_release(&allocator, world->pending.items);
     ng_release(&allocator, world);
@@ -88,11 +90,14 @@ static ng_status add_grid(ng_world *world, const ng_agent *agent, ng_grid **grid
     ng_grid *made;
     NG_TRY(ng_probe_of_agent(&body, agent, &world->lattice, world->unwalkable, world->ground, error));
     NG_TRY(ng_grid_attach(world, body, &made, error));
+    ng_agent_import(&made->agent, agent, NULL);
     ng_status status = NG_OK;
     if (world->ground)
         status = ng_grid_reground(made, lattice_bounds(&world->lattice), error);
     else
         ng_grid_remap(made, edit_of_everything(world));
+    if (status == NG_OK && !(ng_grid_reserve_links(made) && ng_grid_relink(made, NULL, 0)))
+        status = NG_OUT_OF_MEMORY(error);
     if (status == NG_OK)
         *grid = made;
     else

@@ -1,33 +1,6 @@
 /* Edits to obstacles and tiles. Each takes all the memory it needs before it changes anything, but for
  * an edit of the ground, which cannot know how much that is, and is taken back if it fails. */
-#include "cells/factors.h"
-#include "world/reground.h"
-#include "world/remap.h"
-
-/* What an edit costs beyond its own cells, in cells' worth of a whole remap. */
-enum { EDIT_OVERHEAD = 2048 };
-
-static ng_status map_places(ng_world *world, ng_error *error) {
-    const edit *end = world->pending.items + world->pending.count;
-    for (ng_grid *grid = world->grids; grid; grid = grid->next) {
-        for (const edit *place = world->pending.items; place < end; place++) {
-            if (!bounds_is_empty(place->ground)) NG_TRY(ng_grid_reground(grid, place->ground, error));
-            if (place->kinds) ng_grid_remap(grid, *place);
-        }
-    }
-    world->pending.count = 0;
-    world->pending_work = 0;
-    return NG_OK;
-}
-
-/* After a failure all is still pending. Mapping a place twice does no harm. */
-static ng_status map_pending(ng_world *world, ng_error *error) {
-    if (world->pending.count == 0) return NG_OK;
-    world->revision++;
-    ng_status status = map_places(world, error);
-    if (status != NG_OK) world->revision--;
-    return status;
-}
+#include "world/pending.h"
 
 static edit edit_of_slot(const ng_world *world, const obstacle_slot *slot) {
     if (world_is_ground(world, &slot->obstacle))
@@ -38,59 +11,6 @@ static edit edit_of_slot(const ng_world *world, const obstacle_slot *slot) {
     solid_init(&shape, &slot->obstacle, &world->lattice);
     place.heights = (band){shape.center.y - solid_reach(&shape).y, shape.center.y + solid_reach(&shape).y};
     return place;
-}
-
-static void record(ng_world *world, edit place) {
-    edit *pending = world->pending.items;
-    bool remap_all = world->pending_work > bounds_size(lattice_bounds(&world->lattice)) && world->batch_depth > 0;
-    while (remap_all && world->pending.count > 0) place = ng_edit_merge(&place, &pending[--world->pending.count]);
-    if (world->pending.count > 0) {
-        /* The old and new places of a short move are mapped as one. */
-        const edit *last = &pending[world->pending.count - 1];
-        edit both = ng_edit_merge(last, &place);
-        if (ng_edit_size(&both) <= ng_edit_size(last) + ng_edit_size(&place)) {
-            place = both;
-            world->pending.count--;
-        }
-    }
-    pending[world->pending.count++] = place;
-    if (!remap_all) world->pending_work += ng_edit_size(&place) + EDIT_OVERHEAD;
-}
-
-static ng_status finish_edit(ng_world *world, edit place, ng_error *error) {
-    record(world, place);
-    return world->batch_depth == 0 ? map_pending(world, error) : NG_OK;
-}
-
-/* Maps the places of a failed edit again, once the obstacle is as it was. Returns `status`. */
-static ng_status take_back(ng_world *world, ng_status status) {
-    uint64_t revision = world->revision;
-    map_pending(world, NULL);
-    world->revision = revision;
-    return status;
-}
-
-static ng_status reserve_edit(ng_world *world, bool with_costs, ng_error *error) {
-    if (!NG_RESERVE(&world->allocator, world->pending, world->pending.count + 2)) return NG_OUT_OF_MEMORY(error);
-    for (ng_grid *grid = world->grids; grid && with_costs; grid = grid->next) {
-        if (!ng_factors_reserve(&grid->map, &world->allocator)) return NG_OUT_OF_MEMORY(error);
-    }
-    world->uses_costs = world->uses_costs || with_costs;
-    return NG_OK;
-}
-
-ng_status ng_world_begin_batch(ng_world *world, ng_error *error) {
-    NG_REQUIRE(world, error);
-    world->batch_depth++;
-    return NG_OK;
-}
-
-ng_status ng_world_end_batch(ng_world *world, ng_error *error) {
-    NG_REQUIRE(world, error);
-    if (world->batch_depth == 0) return NG_FAIL(error, NG_ERROR_STATE, "no batch has been begun");
-    if (world->batch_depth == 1) NG_TRY(map_pending(world, error));
-    world->batch_depth--;
-    return NG_OK;
 }
 
 static bool is_cost_area(const ng_obstacle *obstacle) {
@@ -120,13 +40,13 @@ ng_status ng_world_add(ng_world *world, const ng_obstacle *obstacle, ng_obstacle
     NG_TRY(ng_obstacle_import(&ours, obstacle, error));
     if (world->obstacles.count == NG_MAX_OBSTACLES)
         return NG_FAIL(error, NG_ERROR_LIMIT, "the limit is %d obstacles", NG_MAX_OBSTACLES);
-    NG_TRY(reserve_edit(world, is_cost_area(&ours), error));
+    NG_TRY(ng_reserve_edit(world, is_cost_area(&ours), error));
     obstacle_slot *slot = ng_obstacles_add(&world->obstacles, &world->allocator, &ours, &world->lattice);
     if (!slot) return NG_OUT_OF_MEMORY(error);
-    ng_status status = will_map_everything(world) ? NG_OK : finish_edit(world, edit_of_slot(world, slot), error);
+    ng_status status = will_map_everything(world) ? NG_OK : ng_finish_edit(world, edit_of_slot(world, slot), error);
     if (status != NG_OK) {
         ng_obstacles_remove(&world->obstacles, slot);
-        return take_back(world, status);
+        return ng_take_back_edit(world, status);
     }
     if (id) *id = ng_obstacles_id(&world->obstacles, slot);
     return NG_OK;
@@ -137,15 +57,15 @@ ng_status ng_world_update(ng_world *world, ng_obstacle_id id, const ng_obstacle 
     ng_obstacle ours;
     NG_TRY(find_slot(world, id, &slot, error));
     NG_TRY(ng_obstacle_import(&ours, obstacle, error));
-    NG_TRY(reserve_edit(world, is_cost_area(&ours), error));
+    NG_TRY(ng_reserve_edit(world, is_cost_area(&ours), error));
     ng_obstacle old = slot->obstacle;
     ng_mesh_retain(old.mesh);
-    record(world, edit_of_slot(world, slot));
+    ng_record_edit(world, edit_of_slot(world, slot));
     ng_obstacles_replace(&world->obstacles, slot, &ours, &world->lattice);
-    ng_status status = finish_edit(world, edit_of_slot(world, slot), error);
+    ng_status status = ng_finish_edit(world, edit_of_slot(world, slot), error);
     if (status != NG_OK) ng_obstacles_replace(&world->obstacles, slot, &old, &world->lattice);
     ng_mesh_release(old.mesh);
-    return status == NG_OK ? NG_OK : take_back(world, status);
+    return status == NG_OK ? NG_OK : ng_take_back_edit(world, status);
 }
 
 ng_status ng_world_move(ng_world *world, ng_obstacle_id id, ng_vec3 position, ng_error *error) {
@@ -159,14 +79,14 @@ ng_status ng_world_move(ng_world *world, ng_obstacle_id id, ng_vec3 position, ng
 ng_status ng_world_remove(ng_world *world, ng_obstacle_id id, ng_error *error) {
     obstacle_slot *slot;
     NG_TRY(find_slot(world, id, &slot, error));
-    NG_TRY(reserve_edit(world, false, error));
+    NG_TRY(ng_reserve_edit(world, false, error));
     edit place = edit_of_slot(world, slot);
     ng_mesh *mesh = ng_mesh_retain(slot->obstacle.mesh);
     ng_obstacles_remove(&world->obstacles, slot);
-    ng_status status = finish_edit(world, place, error);
+    ng_status status = ng_finish_edit(world, place, error);
     if (status != NG_OK) ng_obstacles_restore(&world->obstacles, slot, &world->lattice);
     ng_mesh_release(mesh);
-    return status == NG_OK ? NG_OK : take_back(world, status);
+    return status == NG_OK ? NG_OK : ng_take_back_edit(world, status);
 }
 
 ng_status ng_world_get_obstacle(const ng_world *world, ng_obstacle_id id, ng_obstacle *obstacle, size_t size,
@@ -213,11 +133,11 @@ ng_status ng_world_write_walkable(ng_world *world, ng_rect cells, const uint8_t 
     NG_TRY(ng_lattice_check_rect(&world->lattice, cells, walkable, error));
     cell_bounds place = bounds_of_rect(cells);
     if (bounds_is_empty(place)) return NG_OK;
-    NG_TRY(reserve_edit(world, false, error));
+    NG_TRY(ng_reserve_edit(world, false, error));
     if (!reserve_tiles(world)) return NG_OUT_OF_MEMORY(error);
     for (int32_t k = place.first_k; k <= place.last_k; k++)
         walkable = write_tile_row(world, k, place.first_i, place.last_i, walkable);
-    return finish_edit(world, edit_of_cells(place, EDIT_TILES), error);
+    return ng_finish_edit(world, edit_of_cells(place, EDIT_TILES), error);
 }
 
 ng_status ng_world_read_walkable(const ng_world *world, ng_rect cells, uint8_t *walkable, ng_error *error) {
@@ -237,7 +157,7 @@ ng_status ng_world_write_costs(ng_world *world, ng_rect cells, const float *fact
     if (bounds_is_empty(place)) return NG_OK;
     for (int64_t n = 0; n < bounds_size(place); n++)
         NG_TRY(ng_check_range(factors[n], NG_MIN_COST, NG_MAX_COST, "every one of the cost factors", error));
-    NG_TRY(reserve_edit(world, true, error));
+    NG_TRY(ng_reserve_edit(world, true, error));
     if (!world->tile_factors)
         world->tile_factors =
             ng_allocate_zeroed(&world->allocator, (size_t)bounds_size(lattice_bounds(&world->lattice)), sizeof(float));
@@ -246,5 +166,5 @@ ng_status ng_world_write_costs(ng_world *world, ng_rect cells, const float *fact
         float *row = world->tile_factors + (size_t)k * (size_t)world->lattice.width;
         for (int32_t i = place.first_i; i <= place.last_i; i++, factors++) row[i] = *factors == 1 ? 0 : *factors;
     }
-    return finish_edit(world, edit_of_cells(place, EDIT_COST), error);
+    return ng_finish_edit(world, edit_of_cells(place, EDIT_COST), error);
 }

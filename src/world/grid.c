@@ -5,9 +5,11 @@
 static bool make_flat_tables(ng_grid *grid) {
     const ng_world *world = grid->world;
     bool needs_costs = world->uses_costs || grid->probe.margin > 0;
-    return ng_cell_map_create(&grid->map, &world->allocator, world->lattice.width, world->lattice.depth) &&
-           ng_regions_create(&grid->regions, &world->allocator, world->lattice.width, world->lattice.depth) &&
-           (!needs_costs || ng_factors_reserve(&grid->map, &world->allocator));
+    bool is_made = ng_cell_map_create(&grid->map, &world->allocator, world->lattice.width, world->lattice.depth) &&
+                   ng_regions_create(&grid->regions, &world->allocator, world->lattice.width, world->lattice.depth) &&
+                   (!needs_costs || ng_factors_reserve(&grid->map, &world->allocator));
+    grid->map.leaps = &grid->leaps;
+    return is_made;
 }
 
 ng_status ng_grid_attach(ng_world *world, probe tested_by, ng_grid **grid, ng_error *error) {
@@ -17,6 +19,7 @@ ng_status ng_grid_attach(ng_world *world, probe tested_by, ng_grid **grid, ng_er
     made->world = world;
 
     made->probe = tested_by;
+    made->least_leap_factor = 1;
     made->changes.anything.cells = lattice_bounds(&world->lattice);
     made->changes.anything.kinds =
         NG_CHANGE_CLOSED | NG_CHANGE_OPENED | NG_CHANGE_COST | probe_shape_change(&tested_by);
@@ -43,6 +46,9 @@ void ng_grid_free(ng_grid *grid) {
     ng_regions_destroy(&grid->regions, allocator);
     ng_terrain_destroy(grid->terrain, allocator);
     landmarks_destroy(grid->index, allocator);
+    ng_leaps_destroy(&grid->leaps, allocator);
+    ng_release(allocator, grid->joins.items);
+    for (int kind = 0; kind < JOIN_KINDS; kind++) ng_release(allocator, grid->region_graphs[kind].items);
     ng_release(allocator, grid);
 }
 
@@ -63,6 +69,11 @@ ng_status ng_grid_check_ready(const ng_grid *grid, ng_error *error) {
 
 const ng_world *ng_grid_world(const ng_grid *grid) {
     return grid ? grid->world : NULL;
+}
+
+ng_grid *ng_world_next_grid(ng_world *world, const ng_grid *grid) {
+    if (!world) return NULL;
+    return grid ? grid->next : world->grids;
 }
 
 const landmarks *ng_grid_valid_index(const ng_grid *grid) {

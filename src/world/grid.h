@@ -3,6 +3,7 @@
 #define NG_WORLD_GRID_H
 
 #include "cells/landmarks.h"
+#include "cells/reach.h"
 #include "cells/regions.h"
 #include "ground/terrain.h"
 #include "navgrid/ground.h"
@@ -10,13 +11,29 @@
 #include "world/probe.h"
 #include "world/world.h"
 
+/* How one of the world's links lies on a grid. */
+typedef struct join {
+    uint64_t version; /* Of the link's slot, when this was worked out. */
+    uint32_t flags;   /* NG_JOIN_* bits. */
+    int leap_count;   /* 0 if it is out of use, and 2 if it leads both ways. */
+    leap forwards;
+    cell_bounds surroundings[2]; /* In the lattice: the cells that each end may join. */
+} join;
+
 struct ng_grid {
     ng_world *world;
     ng_grid *next;
+    ng_agent agent; /* As it was given. All zero for the CheckSphere grid. */
     probe probe;
     terrain *terrain; /* NULL for a flat world. */
     cell_map map;
     regions regions;
+    NG_ARRAY(join) joins; /* One for each slot of the world's links. */
+    leap_table leaps;
+    double least_leap_factor; /* Of any leap's cost over the straight steps between its ends; at most 1. */
+    region_graph region_graphs[JOIN_KINDS];
+    uint64_t graphed_relabellings; /* Of the regions, when the graphs were made. */
+    uint64_t joined_table_revision;
     landmarks *index;        /* NULL unless prepared. */
     bool has_lost_index;     /* To an edit of the ground. */
     uint64_t table_revision; /* Rises when the floors are dealt to a new table, where they have other places. */
@@ -71,6 +88,10 @@ static inline bool grid_find_floor(const ng_grid *grid, const ng_floor *listed, 
     double height = grid_point_of(grid, (ng_vec3){0, listed->height, 0}).y;
     return bounds_hold(lattice_bounds(grid_lattice(grid)), listed->cell) && !isnan(listed->height) &&
            grid_floor_near(grid, listed->cell, height, floor);
+}
+
+static inline const region_graph *grid_region_graph(const ng_grid *grid, uint32_t diagonals) {
+    return &grid->region_graphs[diagonals == NG_DIAGONALS_ALWAYS ? JOIN_CORNERS : JOIN_SIDES];
 }
 
 #endif

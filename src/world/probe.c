@@ -10,13 +10,14 @@ static const ng_agent default_agent = {.struct_size = sizeof(ng_agent),
                                        .step = 0.05,
                                        .unwalkable = NG_ALL_LAYERS,
                                        .max_slope = 45,
-                                       .slope_cost = 1};
+                                       .slope_cost = 1,
+                                       .links = NG_ALL_LAYERS};
 
 void ng_agent_init(ng_agent *agent, size_t size) {
     ng_struct_export(agent, size, &default_agent, sizeof default_agent);
 }
 
-static ng_status import_agent(ng_agent *ours, const ng_agent *theirs, ng_error *error) {
+ng_status ng_agent_import(ng_agent *ours, const ng_agent *theirs, ng_error *error) {
     *ours = default_agent;
     NG_TRY(ng_struct_import(ours, sizeof *ours, theirs, "agent", error));
     NG_TRY(ng_check_flags(ours->flags, NG_AGENT_OWN_LAYERS, "flags", error));
@@ -27,6 +28,14 @@ static ng_status import_agent(ng_agent *ours, const ng_agent *theirs, ng_error *
     NG_TRY(ng_check_range(ours->margin, 0, NG_MAX_LENGTH, "margin", error));
     NG_TRY(ng_check_range(ours->max_slope, 0, 89, "max_slope", error));
     NG_TRY(ng_check_range(ours->slope_cost, 1, NG_MAX_COST, "slope_cost", error));
+    NG_TRY(ng_check_range(ours->drop, 0, NG_MAX_LENGTH, "drop", error));
+    NG_TRY(ng_check_flags(ours->more_reserved, 0, "more_reserved", error));
+    for (int layer = 0; layer < NG_MAX_LAYERS; layer++) {
+        double factor = ours->costs[layer];
+        if (factor != 0 && !(factor >= NG_MIN_COST && factor <= NG_MAX_COST))
+            return NG_FAIL(error, NG_ERROR_ARGUMENT, "costs[%d] must be 0, or from %g to %g, not %g", layer,
+                           NG_MIN_COST, NG_MAX_COST, factor);
+    }
     if (ours->step >= ours->height)
         return NG_FAIL(error, NG_ERROR_ARGUMENT, "step (%g) must be less than height (%g)", ours->step, ours->height);
     if (ours->unwalkable != NG_ALL_LAYERS && !(ours->flags & NG_AGENT_OWN_LAYERS))
@@ -36,13 +45,16 @@ static ng_status import_agent(ng_agent *ours, const ng_agent *theirs, ng_error *
 
 ng_status ng_agent_check(const ng_agent *agent, ng_error *error) {
     ng_agent ours;
-    return import_agent(&ours, agent, error);
+    return ng_agent_import(&ours, agent, error);
 }
 
 probe ng_probe_of_sphere(const lattice *on, uint32_t unwalkable) {
     double radius = on->node_radius / on->cell_size;
-    return (probe){
-        .kind = PROBE_SPHERE, .unwalkable = unwalkable, .radius = radius + TOUCH, .heights = {-radius, radius}};
+    return (probe){.kind = PROBE_SPHERE,
+                   .unwalkable = unwalkable,
+                   .radius = radius + TOUCH,
+                   .heights = {-radius, radius},
+                   .links = NG_ALL_LAYERS};
 }
 
 /* Hazards are up to a diagonal apart, so a body keeps √(r² + ½) from them to keep r from the edge between two. */
@@ -56,6 +68,7 @@ static ng_status put_on_ground(probe *self, const ng_agent *agent, const lattice
     ng_sin_cos_degrees(agent->max_slope, &sine, &cosine);
     double step = agent->step / on->cell_size + HEIGHT_SLACK;
     self->kind = PROBE_GROUND;
+    self->drop = agent->drop / on->cell_size;
     self->unwalkable &= ~ground;
     self->heights = (band){step, NG_MAX(agent->height / on->cell_size - HEIGHT_SLACK, step + 2 * HEIGHT_SLACK)};
     self->gait = (gait){.step = step,
@@ -78,7 +91,7 @@ ng_status ng_probe_of_agent(probe *made, const ng_agent *theirs, const lattice *
                             uint32_t ground, ng_error *error) {
     const double rounding = 1e-6;
     ng_agent agent;
-    NG_TRY(import_agent(&agent, theirs, error));
+    NG_TRY(ng_agent_import(&agent, theirs, error));
     double radius = agent.radius / on->cell_size;
     /* With no step at all, a floor whose top is the plane must still block nothing. */
     double low = agent.step > 0 ? NG_MAX(agent.step / on->cell_size - rounding, rounding) : TOUCH;
@@ -89,5 +102,7 @@ ng_status ng_probe_of_agent(probe *made, const ng_agent *theirs, const lattice *
                     .body_radius = radius,
                     .margin = agent.margin / on->cell_size,
                     .heights = {low, NG_MAX(agent.height / on->cell_size + rounding, low)}};
+    made->links = agent.links;
+    for (int layer = 0; layer < NG_MAX_LAYERS; layer++) made->costs[layer] = (float)agent.costs[layer];
     return ground ? put_on_ground(made, &agent, on, ground, error) : NG_OK;
 }

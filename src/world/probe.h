@@ -21,11 +21,16 @@ typedef struct probe {
     double body_radius; /* What a path keeps from every shape. */
     double margin;
     band heights; /* Above the plane, or the ground. */
-    gait gait;    /* Only on ground. */
+    double drop;
+    uint32_t links;
+    float costs[NG_MAX_LAYERS]; /* 0 where a layer's cost areas keep their own. */
+    gait gait;                  /* Only on ground. */
 } probe;
 
 probe ng_probe_of_sphere(const lattice *on, uint32_t unwalkable);
-/* Reads and checks a caller's agent. `unwalkable` serves if it has no layers of its own. */
+/* Reads and checks a caller's agent. */
+ng_status ng_agent_import(ng_agent *ours, const ng_agent *theirs, ng_error *error);
+/* `unwalkable` serves if it has no layers of its own. */
 ng_status ng_probe_of_agent(probe *made, const ng_agent *theirs, const lattice *on, uint32_t unwalkable,
                             uint32_t ground, ng_error *error);
 
@@ -36,6 +41,10 @@ static inline bool probe_is_blocked_by(const probe *self, const ng_obstacle *obs
 /* What the log says of every edit to a solid within reach, whether or not a flag changes. */
 static inline uint32_t probe_shape_change(const probe *self) {
     return self->kind != PROBE_SPHERE ? NG_CHANGE_SHAPE : 0;
+}
+
+static inline float probe_cost_of(const probe *self, const ng_obstacle *area) {
+    return self->costs[area->layer] > 0 ? self->costs[area->layer] : (float)area->cost;
 }
 
 #endif

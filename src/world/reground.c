@@ -57,11 +57,12 @@ static ng_status make_tables(ground_edit *self, ng_error *error) {
         !ng_regions_create(&made->regions, &world->allocator, layout->width, rows))
         return NG_OUT_OF_MEMORY(error);
     made->map.stack = &made->terrain->stack;
+    made->map.leaps = &self->grid->leaps;
     made->regions.stack = &made->terrain->stack;
     return NG_OK;
 }
 
-/* New floors are shorter ways that its landmarks know nothing of. */
+/* Its map shares the seams, and knows nothing of new floors. */
 static void drop_index(ng_grid *grid) {
     grid->has_lost_index = grid->has_lost_index || grid->index;
     landmarks_destroy(grid->index, &grid->world->allocator);
@@ -107,10 +108,10 @@ static ng_status lay_afresh(ground_edit *self, ng_error *error) {
 }
 
 /* Regions follow the floors that go under the old seams, and then those that come under the new ones. */
-static void replace_floors(ground_edit *self, bool has_new_floors) {
+static void replace_floors(ground_edit *self) {
     ng_grid *grid = self->grid;
     cell_bounds cells = self->found.cells;
-    if (has_new_floors) drop_index(grid);
+    drop_index(grid);
     ng_terrain_drop_floors(grid->terrain, &self->found);
     ng_grid_remap(grid, edit_of_cells(cells, EDIT_TILES));
     ng_terrain_store(grid->terrain, &self->found, self->sheets);
@@ -133,12 +134,12 @@ static ng_status deal_edited(ground_edit *self, ng_error *error) {
 static ng_status mend(ground_edit *self, cell_bounds cells, ng_error *error) {
     ng_grid *grid = self->grid;
     NG_TRY(survey_cells(self, cells, error));
-    bool has_new_floors = ng_terrain_match(grid->terrain, &self->found);
+    ng_terrain_match(grid->terrain, &self->found);
     NG_TRY(deal_edited(self, error));
     if (!ng_hazards_reserve(&grid->terrain->hazards, &grid->world->allocator, self->found.hazards.count))
         return NG_OUT_OF_MEMORY(error);
     if (table_rows_of(self->sheets) <= grid->terrain->rows) {
-        replace_floors(self, has_new_floors);
+        replace_floors(self);
         return NG_OK;
     }
     NG_TRY(make_tables(self, error));
@@ -172,4 +173,8 @@ ng_status ng_grid_reground(ng_grid *grid, cell_bounds edited, ng_error *error) {
     ng_cell_map_destroy(&self.fresh.map, allocator);
     ng_regions_destroy(&self.fresh.regions, allocator);
     return status;
+}
+
+int32_t ng_grid_ground_reach(const ng_grid *grid) {
+    return ng_survey_reach(&grid->probe.gait) + 2 + HAZARD_BLOCK;
 }

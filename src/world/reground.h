@@ -10,4 +10,7 @@
  */
 ng_status ng_grid_reground(ng_grid *grid, cell_bounds edited, ng_error *error);
 
+/* How many cells beyond a piece of ground it may change the floors. */
+int32_t ng_grid_ground_reach(const ng_grid *grid);
+
 #endif

@@ -4,7 +4,14 @@
 
 #include "cells/bitmap.h"
 #include "cells/cell_map.h"
+#include "world/links.h"
 #include "world/places.h"
+
+/* One block of cells, which is too large for the stack of a fiber. */
+typedef struct cost_draft {
+    float factors[COST_BLOCK][COST_BLOCK];
+    int32_t priorities[COST_BLOCK][COST_BLOCK];
+} cost_draft;
 
 struct ng_world {
     ng_allocator allocator;
@@ -14,6 +21,7 @@ struct ng_world {
     uint32_t ground;
     uint32_t expected_obstacles;
     obstacles obstacles;
+    link_list links;
     bitmap blocked_tiles; /* Has no words until tiles are written. */
     /* For each blocked tile, the revision that it was blocked after. NULL, which stands for 0, until tiles are written
      * again. */
@@ -26,8 +34,8 @@ struct ng_world {
     /* Where the mappers paint, before anything is compared. */
     bitmap draft;
     bitmap draft_row;
-    float (*draft_factors)[COST_BLOCK]; /* One block, which is too large for the stack of a fiber. */
-    uint8_t *draft_levels;              /* A byte a cell; NULL until a grid has a margin. */
+    cost_draft *draft_costs;
+    uint8_t *draft_levels; /* A byte a cell; NULL until a grid has a margin. */
 
     uint64_t revision;
     uint32_t batch_depth;

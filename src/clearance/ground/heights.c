@@ -52,13 +52,14 @@ static bool is_better_choice(double height, double other, double level) {
     return height <= level ? height > other || other > level : height < other;
 }
 
-bool ng_put_on_ground(const ng_grid *grid, ng_vec3 *point) {
-    if (!grid->terrain || put_on_level(grid, point, grid->probe.gait.height / 2)) return true;
+bool ng_find_ground(const ng_grid *grid, ng_vec3 *point, ng_vec3 *normal) {
+    if (put_on_level(grid, point, grid->probe.gait.height / 2)) return true;
     ng_cell cell;
     if (!ng_lattice_cell_at(grid_lattice(grid), from_above(*point), &cell)) return false;
     double level = point->y + grid->probe.gait.height / 2 + HEIGHT_SLACK;
     ground_column column = ng_ground_column(grid->world, from_above(*point), level, EVERY_HEIGHT);
-    double height = column.below.slot ? column.below.height : column.above.height;
+    ground_top top = column.below.slot ? column.below : column.above;
+    double height = top.height;
 
     /* A floor that the upright line has missed altogether has a crack there. */
     double floor = height_of_floor(grid->terrain, cell, level);
@@ -66,7 +67,12 @@ bool ng_put_on_ground(const ng_grid *grid, ng_vec3 *point) {
     if (nearest > gait_rise_within(&grid->probe.gait, 1) && is_better_choice(floor, height, level)) height = floor;
     if (isinf(height)) return false;
     point->y = height;
+    if (normal && height == top.height) *normal = vec3_unit(vec3_scale(top.normal, top.normal.y < 0 ? -1 : 1));
     return true;
+}
+
+bool ng_put_on_ground(const ng_grid *grid, ng_vec3 *point) {
+    return !grid->terrain || ng_find_ground(grid, point, NULL);
 }
 
 ng_vec3 ng_follow_ground(const ng_grid *grid, ng_vec3 from, vec2 to) {

@@ -9,6 +9,8 @@
  * failing that the lowest. False, with the point as it was, where there is none.
  */
 bool ng_put_on_ground(const ng_grid *grid, ng_vec3 *point);
+/* The same, only on ground. Unless that is level or cracked there, it writes its normal too, if that is not NULL. */
+bool ng_find_ground(const ng_grid *grid, ng_vec3 *point, ng_vec3 *normal);
 /* For a point that is on the ground give or take a step. Over a crack it keeps its height. */
 ng_vec3 ng_exactly_on_ground(const ng_grid *grid, ng_vec3 point);
 /* The same on ground, but it may overlook what is lower than a step and thinner than a cell. */

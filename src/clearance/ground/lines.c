@@ -68,7 +68,7 @@ static sweep sweep_of_piece(const piece *self) {
 
 static bool keeps_off_shapes(piece self) {
     const ng_grid *grid = self.at->grid;
-    if (ng_hazard_beside(&grid->terrain->hazards, &grid->probe.gait, self.from, self.to, trail_floor_height(self.at)))
+    if (ng_trouble_beside(&grid->terrain->hazards, &grid->probe.gait, self.from, self.to, trail_floor_height(self.at)))
         return false;
     sweep line = sweep_of_piece(&self);
     return !ng_sweep_meets_tile_or_edge(&line) && !ng_sweep_parts(&line, hits_part, &self);

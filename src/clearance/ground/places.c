@@ -4,6 +4,7 @@
 #include "clearance/ends.h"
 #include "clearance/ground/heights.h"
 #include "world/rays.h"
+#include <navgrid/questions.h>
 
 const char *ng_place_verdict_name(uint32_t verdict) {
     static const char *const names[] = {[NG_PLACE_FREE] = "free",
@@ -28,15 +29,14 @@ static uint32_t why_blocked(const ng_grid *grid, ng_vec3 point, ng_vec3 normal) 
     if (vec2_distance((vec2){0, 0}, from_above(normal)) > (body->gradient + TOUCH) * normal.y)
         return NG_PLACE_TOO_STEEP;
     if (ng_first_solid_on(world, foot, raised(point, body->height), world->ground, &hit)) return NG_PLACE_TOO_LOW;
-    const filed_hazard *near =
-        ng_hazard_beside(&grid->terrain->hazards, body, from_above(point), from_above(point), point.y);
-    if (near) return near->trouble;
+    uint32_t trouble = ng_trouble_beside(&grid->terrain->hazards, body, from_above(point), from_above(point), point.y);
+    if (trouble != NG_PLACE_FREE) return trouble;
     /* A point may have room where none of the centres round it has. */
     ng_cell floor;
     if (ng_cell_under(grid, point, &floor)) return NG_PLACE_BLOCKED;
-    near = ng_hazard_beside(&grid->terrain->hazards, body, vec2_along(from_above(point), (vec2){1, 1}, -1),
-                            vec2_along(from_above(point), (vec2){1, 1}, 1), point.y);
-    return near ? near->trouble : NG_PLACE_NEAR_LEDGE;
+    trouble = ng_trouble_beside(&grid->terrain->hazards, body, vec2_along(from_above(point), (vec2){1, 1}, -1),
+                                vec2_along(from_above(point), (vec2){1, 1}, 1), point.y);
+    return trouble != NG_PLACE_FREE ? trouble : NG_PLACE_NEAR_LEDGE;
 }
 
 static void describe_ground(const ng_grid *grid, query_end end, ng_place *place) {
@@ -67,6 +67,16 @@ ng_status ng_grid_get_place(const ng_grid *grid, ng_vec3 point, ng_place *place,
     if (ours.verdict == NG_PLACE_BLOCKED) ours.obstacle = ng_grid_blocker(grid, ours.point);
     ng_struct_export(place, size, &ours, sizeof ours);
     return NG_OK;
+}
+
+int32_t ng_grid_ground_at(const ng_grid *grid, ng_vec3 point, double *height, ng_vec3 *normal) {
+    if (!grid || !height || isnan(point.x + point.y + point.z) || !ng_world_cell_at(grid->world, point, NULL)) return 0;
+    ng_vec3 in_cells = grid_point_of(grid, point);
+    ng_vec3 upwards = {0, 1, 0};
+    if (grid->terrain && !ng_find_ground(grid, &in_cells, &upwards)) return 0;
+    *height = lattice_point_in_world(grid_lattice(grid), in_cells).y;
+    if (normal) *normal = upwards;
+    return 1;
 }
 
 /* The lowest ground above a height. A floor may have a crack just there. */

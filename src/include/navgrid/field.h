@@ -9,22 +9,30 @@
 extern "C" {
 #endif
 
+enum {
+    NG_FIELD_TO_WALLS =
+        1 << 0 /**< A goal inside a building, or any blocked goal, stands for the cells round its walls. */
+};
+
 typedef struct ng_field_options {
     uint32_t struct_size;
     uint32_t diagonals; /**< NG_DIAGONALS_*. Default strict. */
     double range;       /**< Cells that cost more than this count as unreachable. Default infinite. */
+    double within;      /**< Every cell whose centre is this near to a goal is a goal. Default 0, for none. */
+    uint32_t flags;     /**< NG_FIELD_* bits. */
+    uint32_t reserved;
 } ng_field_options;
 
 typedef struct ng_field_sample {
     double cost;       /**< Infinite where no goal can be reached. */
-    ng_vec3 direction; /**< Of the next step, as a unit vector; zero on a goal and where none can be reached. */
+    ng_vec3 direction; /**< Of the next step or leap, as a unit vector; zero on a goal and where none can be reached. */
 } ng_field_sample;
 
 NG_API void ng_field_options_init(ng_field_options *options, size_t size);
 
 /**
  * Computes a field. `grid` must outlive every use of it, and `options` may be NULL. A goal outside the world is an
- * error; a blocked one counts from the update after it opens.
+ * error; without `within` or NG_FIELD_TO_WALLS, a blocked one counts from the update after it opens.
  */
 NG_API ng_status ng_field_create(const ng_grid *grid, ng_points goals, const ng_field_options *options,
                                  ng_field **field, ng_error *error);

@@ -32,6 +32,12 @@ typedef struct ng_agent {
     uint32_t reserved;
     double max_slope;  /**< The steepest ground that it walks, 0 to 89 degrees. Default 45. */
     double slope_cost; /**< The cost factor at `max_slope`, which falls to 1 on the level. Default 1; at most 1000. */
+    double drop;       /**< On ground it steps off ledges up to this high. Default 0. */
+    uint32_t links;    /**< A bit for each layer whose links it takes. Default NG_ALL_LAYERS. */
+    uint32_t more_reserved;
+    /** For each layer, the factor that its cost areas have for this agent: 0.1 to 1000, or the default 0 for their own.
+     */
+    double costs[NG_MAX_LAYERS];
 } ng_agent;
 
 enum {
@@ -60,8 +66,8 @@ typedef struct ng_prepare_options {
 #define NG_INDEX_BYTES_AUTO (-1)
 
 enum {
-    NG_CHANGE_CLOSED = 1 << 0, /**< Cells became blocked. */
-    NG_CHANGE_OPENED = 1 << 1, /**< Cells became walkable. */
+    NG_CHANGE_CLOSED = 1 << 0, /**< Cells became blocked, or a link that ends here went out of use. */
+    NG_CHANGE_OPENED = 1 << 1, /**< Cells became walkable, or a link came into use. */
     NG_CHANGE_COST = 1 << 2,
     NG_CHANGE_SHAPE = 1 << 3 /**< On an agent's grid: a true shape changed here, even if no flag did. */
 };
@@ -87,6 +93,8 @@ NG_API ng_status ng_grid_create(ng_world *world, const ng_agent *agent, ng_grid 
 NG_API void ng_grid_destroy(ng_grid *grid);
 
 NG_API const ng_world *ng_grid_world(const ng_grid *grid);
+/** A world's grids in the order of their making: the first for NULL, and NULL after the last. */
+NG_API ng_grid *ng_world_next_grid(ng_world *world, const ng_grid *grid);
 NG_API void ng_grid_get_info(const ng_grid *grid, ng_grid_info *info, size_t size);
 
 NG_API void ng_prepare_options_init(ng_prepare_options *options, size_t size);
@@ -104,7 +112,7 @@ NG_API ng_obstacle_id ng_grid_blocker(const ng_grid *grid, ng_vec3 point);
 /** 1 if this obstacle alone would block the cell at `point`, else 0. */
 NG_API int32_t ng_grid_is_blocked_by(const ng_grid *grid, ng_vec3 point, ng_obstacle_id id);
 
-/** Whether a path exists, without a search. Writes 1 or 0. */
+/** Whether a path exists, over links too, without a search. Writes 1 or 0. */
 NG_API ng_status ng_grid_can_reach(const ng_grid *grid, ng_vec3 from, ng_vec3 to, uint32_t diagonals, int32_t *reaches,
                                    ng_error *error);
 /**
@@ -122,7 +130,10 @@ NG_API ng_status ng_grid_nearest_walkable(const ng_grid *grid, ng_vec3 point, do
 /** A byte a cell: 1 for walkable, 0 for blocked. */
 NG_API ng_status ng_grid_read_walkable(const ng_grid *grid, ng_rect cells, uint8_t *walkable, ng_error *error);
 NG_API ng_status ng_grid_read_costs(const ng_grid *grid, ng_rect cells, float *factors, ng_error *error);
-/** 0 for a blocked cell; regions count from 1 in the order in which they first appear in the rectangle. */
+/**
+ * 0 for a blocked cell; regions count from 1 in the order in which they first appear in the rectangle. Cells are in one
+ * region if each can be reached from the other, over links too.
+ */
 NG_API ng_status ng_grid_read_regions(const ng_grid *grid, ng_rect cells, uint32_t diagonals, uint32_t *numbers,
                                       ng_error *error);
 

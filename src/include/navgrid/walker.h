@@ -7,24 +7,34 @@
 #define NAVGRID_WALKER_H
 
 #include "field.h"
+#include "link.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
+enum {
+    NG_WALKER_SLOWED_BY_COST = 1 << 0, /**< It moves at its speed divided by the cost factor under it. */
+    NG_WALKER_PAUSES_ON_LINKS = 1 << 1 /**< It is held at the start of each link or drop until the game lets it go. */
+};
+
 typedef struct ng_walker_desc {
     uint32_t struct_size;
-    uint32_t flags; /**< None are defined. */
+    uint32_t flags; /**< NG_WALKER_SLOWED_BY_COST and NG_WALKER_PAUSES_ON_LINKS. */
     ng_vec3 position;
-    double speed; /**< World units a second. Default 1. */
+    double speed;        /**< World units a second. Default 1. */
+    double acceleration; /**< Most change of its velocity, in world units a second each second. Default infinite. */
+    double turn_rate;    /**< Degrees a second. Default infinite. It starts off facing the way that it must go. */
 } ng_walker_desc;
 
 enum {
     NG_WALKER_IDLE = 0,    /**< It has no goal. */
-    NG_WALKER_MOVING = 1,  /**< Along its route, or out from under something. */
+    NG_WALKER_MOVING = 1,  /**< Along its route, over a link, or out from under something. */
     NG_WALKER_WAITING = 2, /**< It has no route, or is at the end of a partial one, and tries again after edits. */
     NG_WALKER_ARRIVED = 3
 };
+
+enum { NG_OFF_LINK = 0, NG_ON_LINK = 1, NG_HELD_ON_LINK = 2 };
 
 typedef struct ng_walker_info {
     uint32_t struct_size;
@@ -33,6 +43,12 @@ typedef struct ng_walker_info {
     double heading;     /**< Degrees about Y, 0 along +z and 90 along +x. */
     uint32_t replans;   /**< Routes taken up after the first, since the goal was set. */
     ng_outcome outcome; /**< Of its last query, which tells why it waits. */
+    ng_vec3 velocity;   /**< Over its last step. */
+    uint32_t on_link;   /**< NG_OFF_LINK, NG_ON_LINK or NG_HELD_ON_LINK. Off a link the rest is 0. */
+    uint32_t reserved;
+    ng_link_id link;   /**< 0 for a drop. */
+    ng_vec3 link_end;  /**< Where it will land. */
+    double link_share; /**< How much of the leap is behind it, from 0 to 1. */
 } ng_walker_info;
 
 NG_API void ng_walker_desc_init(ng_walker_desc *desc, size_t size);
@@ -42,8 +58,9 @@ NG_API ng_status ng_walker_create(const ng_grid *grid, const ng_walker_desc *des
 NG_API void ng_walker_destroy(ng_walker *walker);
 
 /**
- * It plans at its next step, unless it has this goal and these options already. `options` may be NULL. With dstar it
- * keeps a search of its own and repairs that.
+ * It plans at its next step, unless it has these options already and the goal has moved only a little. It then mends
+ * the end of its route, and searches at most twice a second, so a goal may be set every tick. `options` may be NULL.
+ * With dstar it keeps a search of its own and repairs that.
  */
 NG_API ng_status ng_walker_set_goal(ng_walker *walker, ng_vec3 goal, const ng_options *options, ng_error *error);
 /** Heads for a field's nearest goal and never searches. Whoever owns the field keeps it alive and updated. */
@@ -52,7 +69,12 @@ NG_API ng_status ng_walker_follow_field(ng_walker *walker, const ng_field *field
 /** Makes it idle where it stands, and lets go of its field. */
 NG_API void ng_walker_stop(ng_walker *walker);
 NG_API ng_status ng_walker_set_speed(ng_walker *walker, double speed, ng_error *error);
-/** Puts it somewhere else, as after a push. After more than a cell, or into a wall, it plans again at its next step. */
+/** Both are above 0, and may be infinite. */
+NG_API ng_status ng_walker_set_limits(ng_walker *walker, double acceleration, double turn_rate, ng_error *error);
+/** Slides it along the walls by the x and z of `offset`, and keeps its route. One that is on a link stays there. */
+NG_API ng_status ng_walker_push(ng_walker *walker, ng_vec3 offset, ng_error *error);
+/** Puts it somewhere else, and off any link. After more than a cell, or into a wall, it plans again at its next step.
+ */
 NG_API ng_status ng_walker_set_position(ng_walker *walker, ng_vec3 position, ng_error *error);
 
 /**
@@ -60,6 +82,21 @@ NG_API ng_status ng_walker_set_position(ng_walker *walker, ng_vec3 position, ng_
  * walkers may step on different threads at once. One that needs a route from a field that is out of date waits.
  */
 NG_API ng_status ng_walker_step(ng_walker *walker, ng_search *search, double seconds, ng_error *error);
+
+/**
+ * In place of a step, for a game that moves the body with its own physics. Writes the velocity that the walker wants
+ * for the next `seconds`, and leaves it where it is. Only over a link does it move by itself, and the game then follows
+ * it.
+ */
+NG_API ng_status ng_walker_steer(ng_walker *walker, ng_search *search, double seconds, ng_vec3 *velocity,
+                                 ng_error *error);
+/** Tells it where the body has got to since. It has arrived within a quarter of its radius, or a tenth of a cell. */
+NG_API ng_status ng_walker_report(ng_walker *walker, ng_vec3 position, ng_error *error);
+
+/** With 1, holds it where it is on its link, and with 0 lets it go on. NG_ERROR_STATE if it is on none. */
+NG_API ng_status ng_walker_hold_on_link(ng_walker *walker, int32_t holds, ng_error *error);
+/** Puts it at the far end of its link, as after the game's own animation. NG_ERROR_STATE if it is on none. */
+NG_API ng_status ng_walker_finish_link(ng_walker *walker, ng_error *error);
 
 NG_API ng_vec3 ng_walker_position(const ng_walker *walker);
 NG_API uint32_t ng_walker_state(const ng_walker *walker);

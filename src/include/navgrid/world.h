@@ -71,11 +71,13 @@ typedef struct ng_obstacle {
     uint32_t layer;   /**< 0 to 31. */
     ng_vec3 position; /**< Of its centre, or of a mesh's origin. */
     ng_quat rotation;
-    ng_vec3 size;  /**< A box's full extents, or a mesh's scale, where negative mirrors. Default 1, 1, 1. */
-    double radius; /**< Of a sphere or capsule. Default 0.5. */
-    double height; /**< Of a capsule along its own y, caps included. Default 2. */
-    double cost;   /**< 0.1 to 1000. Anything but the default, 1, needs NG_OBSTACLE_COST_AREA. */
-    ng_mesh *mesh; /**< Only for NG_SHAPE_MESH. The world takes a share in it: see <navgrid/mesh.h>. */
+    ng_vec3 size;     /**< A box's full extents, or a mesh's scale, where negative mirrors. Default 1, 1, 1. */
+    double radius;    /**< Of a sphere or capsule. Default 0.5. */
+    double height;    /**< Of a capsule along its own y, caps included. Default 2. */
+    double cost;      /**< 0.1 to 1000. Anything but the default, 1, needs NG_OBSTACLE_COST_AREA. */
+    ng_mesh *mesh;    /**< Only for NG_SHAPE_MESH. The world takes a share in it: see <navgrid/mesh.h>. */
+    int32_t priority; /**< Where cost areas overlap the highest wins, and among equals the dearest. Default 0. */
+    uint32_t reserved;
 } ng_obstacle;
 
 NG_API void ng_world_desc_init(ng_world_desc *desc, size_t size);

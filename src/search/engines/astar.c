@@ -52,9 +52,33 @@ NG_INLINE void prefetch_landmarks(const landmarks *index, ng_cell cell, unsigned
 }
 
 /* False when there is no memory. */
+NG_INLINE bool reach_cell(engine_run *run, const plan *job, nodes *seen, taken_step next, uint64_t from_g,
+                          int direction, variant how) {
+    buckets *open = &own_state(run)->open;
+    uint64_t g = how.is_hasty ? hasty_cost(from_g + next.cost) : from_g + next.cost;
+    uint64_t mark = make_mark(g, direction);
+    if (!mark_improves(mark, nodes_get(seen, next.index))) return true;
+    uint64_t h = estimate(run, job, next.cell, how);
+    uint64_t f = how.is_hasty ? hasty_f(g, h, job->weight, hasty_is_closed(seen, next.index)) : g + h;
+    nodes_set(seen, next.index, mark);
+    if (how.is_hasty) buckets_rewind(open, f);
+    return buckets_add(open, &run->allocator, pack_cell(next.cell), mark, f);
+}
+
+NG_NOINLINE bool take_leaps(engine_run *run, ng_cell cell, uint64_t g, variant how) {
+    const plan *job = &run->plan;
+    leap_range leaps = map_leaps_at(job->map, cell, job->way);
+    for (const leap *each; (each = next_open_leap(&leaps));) {
+        ng_cell far = unpack_cell(each->far);
+        if (!reach_cell(run, job, &run->nodes, (taken_step){far, plan_index(job, far), leap_cost(each)}, g, BY_LEAP,
+                        how))
+            return false;
+    }
+    return true;
+}
+
 NG_INLINE bool expand(engine_run *run, const plan *job, const cell_steps *steps, nodes *seen, open_entry entry,
                       variant how) {
-    buckets *open = &own_state(run)->open;
     ng_cell cell = unpack_cell(entry.cell);
     size_t index = plan_index(job, cell);
     if (how.is_hasty) nodes_set(seen, index, hasty_closed_mark(entry.mark));
@@ -63,18 +87,14 @@ NG_INLINE bool expand(engine_run *run, const plan *job, const cell_steps *steps,
     /* Diagonals are pushed last and so come out first, which heads straight for the aim in the open. */
     for (; ways; ways &= ways - 1) {
         int d = lowest_bit(ways);
-        taken_step next = take_step(steps, cell, index, d, how.has_stops);
-        uint64_t g = mark_cost(entry.mark) + next.cost;
-        if (how.is_hasty) g = hasty_cost(g);
-        uint64_t mark = make_mark(g, d);
-        if (!mark_improves(mark, nodes_get(seen, next.index))) continue;
-        uint64_t h = estimate(run, job, next.cell, how);
-        uint64_t f = how.is_hasty ? hasty_f(g, h, job->weight, hasty_is_closed(seen, next.index)) : g + h;
-        nodes_set(seen, next.index, mark);
-        if (how.is_hasty) buckets_rewind(open, f);
-        if (!buckets_add(open, &run->allocator, pack_cell(next.cell), mark, f)) return false;
+        if (!reach_cell(run, job, seen, take_step(steps, cell, index, d, how.has_stops), mark_cost(entry.mark), d, how))
+            return false;
     }
-    return true;
+    if (!may_be_leap_end(steps->unlike, index, how.has_stops)) return true;
+    run->nodes = *seen;
+    bool ok = take_leaps(run, cell, mark_cost(entry.mark), how);
+    *seen = run->nodes;
+    return ok;
 }
 
 NG_INLINE engine_state expand_until(engine_run *run, uint64_t stop, variant how) {

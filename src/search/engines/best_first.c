@@ -36,7 +36,7 @@ static node node_at(const engine_run *run, ng_cell cell) {
                   mark_direction(mark)};
 }
 
-static bool reach(engine_run *run, ng_cell cell, uint64_t g, int direction) {
+static bool reach_cell(engine_run *run, ng_cell cell, uint64_t g, int direction) {
     const plan *job = &run->plan;
     size_t index = plan_index(job, cell);
     node fresh = {g, own_state(run)->arrivals, true, direction};
@@ -63,7 +63,11 @@ static bool expand(engine_run *run, ng_cell cell, uint64_t g) {
         if (!(steps >> d & 1)) continue;
         uint64_t classic_cost = d < STRAIGHTS ? CLASSIC_STRAIGHT : CLASSIC_DIAGONAL;
         uint64_t cost = job->classic ? classic_cost : step_cost(job->map, cell, d);
-        if (!reach(run, step_over(job->stack, cell, d), g + cost, d)) return false;
+        if (!reach_cell(run, step_over(job->stack, cell, d), g + cost, d)) return false;
+    }
+    leap_range leaps = map_leaps_at(job->map, cell, job->way);
+    for (const leap *each; (each = next_open_leap(&leaps));) {
+        if (!reach_cell(run, unpack_cell(each->far), g + leap_cost(each), BY_LEAP)) return false;
     }
     return true;
 }
@@ -93,7 +97,7 @@ static bool begin_engine(engine_run *run) {
     own_state(run)->open.count = 0;
     own_state(run)->arrivals = 0;
     bool ok = ng_nodes_reset(&run->nodes, &run->allocator, map_size(run->plan.map));
-    for (size_t n = 0; ok && n < run->plan.root_count; n++) ok = reach(run, run->plan.roots[n], 0, 0);
+    for (size_t n = 0; ok && n < run->plan.root_count; n++) ok = reach_cell(run, run->plan.roots[n], 0, 0);
     return ok;
 }
 

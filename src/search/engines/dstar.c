@@ -70,18 +70,31 @@ static void put(engine_run *run, ng_cell cell, node value) {
         self->out_of_memory = true;
 }
 
-/* The cheapest way on from a walkable cell. `preferred` wins a tie. */
-static uint64_t best_offer(const engine_run *run, ng_cell cell, int *preferred) {
+typedef struct way_on {
+    int direction;
+    const leap *leap; /* In place of a step, if not NULL. */
+} way_on;
+
+/* The cheapest way on from a walkable cell. The direction that `way` has already wins a tie. */
+static uint64_t best_offer(const engine_run *run, ng_cell cell, way_on *way) {
     const plan *job = &run->plan;
     uint64_t best = UNREACHED;
-    int wanted = *preferred;
+    int wanted = way->direction;
+    way->leap = NULL;
     for (unsigned steps = map_steps(job->map, cell, job->diagonals); steps; steps &= steps - 1) {
         int d = lowest_bit(steps);
         uint64_t offer = get(own_state(run), step_over(job->stack, cell, d)).g + step_cost(job->map, cell, d);
         if (offer < best || (offer == best && d == wanted)) {
             best = offer;
-            *preferred = d;
+            way->direction = d;
         }
+    }
+    leap_range leaps = map_leaps_at(job->map, cell, FORWARDS);
+    for (const leap *each; (each = next_open_leap(&leaps));) {
+        uint64_t offer = get(own_state(run), unpack_cell(each->far)).g + leap_cost(each);
+        if (offer >= best) continue;
+        best = offer;
+        way->leap = each;
     }
     return best;
 }
@@ -89,23 +102,29 @@ static uint64_t best_offer(const engine_run *run, ng_cell cell, int *preferred) 
 static void reconsider(engine_run *run, ng_cell cell) {
     node old = get(own_state(run), cell);
     if (is_root(old)) return;
-    int direction = NO_DIRECTION;
-    uint64_t offered = map_is_walkable(run->plan.map, cell) ? best_offer(run, cell, &direction) : UNREACHED;
+    way_on way = {NO_DIRECTION, NULL};
+    uint64_t offered = map_is_walkable(run->plan.map, cell) ? best_offer(run, cell, &way) : UNREACHED;
     if (offered != old.offered) put(run, cell, (node){old.g, offered});
+}
+
+/* Tells a cell from which one that had `value` can be reached for `cost`. */
+static void pass_on(engine_run *run, node value, ng_cell next, uint64_t cost) {
+    node other = get(own_state(run), next);
+    bool falls = value.offered < value.g;
+    if (falls && value.offered + cost < other.offered) put(run, next, (node){other.g, value.offered + cost});
+    if (!falls && other.offered == value.g + cost) reconsider(run, next);
 }
 
 static void expand(engine_run *run, ng_cell cell, node value) {
     const plan *job = &run->plan;
-    bool falls = value.offered < value.g;
-    put(run, cell, (node){falls ? value.offered : UNREACHED, value.offered});
+    put(run, cell, (node){value.offered < value.g ? value.offered : UNREACHED, value.offered});
     for (unsigned steps = map_steps(job->map, cell, job->diagonals); steps; steps &= steps - 1) {
         int d = lowest_bit(steps);
-        ng_cell next = step_over(job->stack, cell, d);
-        node other = get(own_state(run), next);
-        uint64_t cost = step_cost(job->map, cell, d);
-        if (falls && value.offered + cost < other.offered) put(run, next, (node){other.g, value.offered + cost});
-        if (!falls && other.offered == value.g + cost) reconsider(run, next);
+        pass_on(run, value, step_over(job->stack, cell, d), step_cost(job->map, cell, d));
     }
+    leap_range leaps = map_leaps_at(job->map, cell, BACKWARDS);
+    for (const leap *each; (each = next_open_leap(&leaps));)
+        pass_on(run, value, unpack_cell(each->far), leap_cost(each));
 }
 
 static bool is_settled(const engine_run *run) {
@@ -200,14 +219,16 @@ static bool begin_engine(engine_run *run) {
 }
 
 /* G must fall at every step, so even nodes that were wrong could not lead it round in a circle. */
-static bool trace(const engine_run *run, cell_list *turns, const ng_allocator *allocator) {
-    int direction = NO_DIRECTION;
+static bool trace(const engine_run *run, cell_path *path, const ng_allocator *allocator) {
+    const sheet_stack *stack = run->plan.stack;
+    way_on way = {NO_DIRECTION, NULL};
     uint64_t last_g = UNREACHED;
-    for (ng_cell cell = run->plan.aim; append_turn(turns, run->plan.stack, allocator, cell);
-         cell = step_over(run->plan.stack, cell, direction)) {
+    for (ng_cell cell = run->plan.aim; append_turn(path, stack, allocator, cell);) {
         node here = get(own_state(run), cell);
         if (is_root(here)) return true;
-        if (here.g >= last_g || best_offer(run, cell, &direction) == UNREACHED) return false;
+        if (here.g >= last_g || best_offer(run, cell, &way) == UNREACHED) return false;
+        if (way.leap && !ng_append_leap(path, stack, allocator, way.leap)) return false;
+        cell = way.leap ? unpack_cell(way.leap->far) : step_over(stack, cell, way.direction);
         last_g = here.g;
     }
     return false;

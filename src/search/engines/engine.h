@@ -38,15 +38,16 @@ typedef struct engine {
     /* Expands until the answer is known or run->expanded reaches `stop`. */
     engine_state (*advance)(engine_run *run, uint64_t stop);
     /* Appends the path with append_turn, from the aim to a root. */
-    bool (*trace)(const engine_run *run, cell_list *turns, const ng_allocator *allocator);
+    bool (*trace)(const engine_run *run, cell_path *path, const ng_allocator *allocator);
     /* Must not read a flat world's grid, which may be gone. */
     void (*describe)(const node_sink *sink);
     /* Frees what its own state holds. */
     void (*release)(void *own, const ng_allocator *allocator);
 } engine;
 
-static inline bool trace_from_aim(const engine_run *run, cell_list *turns, const ng_allocator *allocator) {
-    return ng_trace_marks(&run->nodes, run->plan.map, run->plan.aim, turns, allocator);
+static inline bool trace_from_aim(const engine_run *run, cell_path *path, const ng_allocator *allocator) {
+    return ng_trace_marks(&run->nodes, run->plan.map, run->plan.aim, run->plan.way, run->plan.diagonals, path,
+                          allocator);
 }
 
 static inline void sink_offer(const node_sink *sink, ng_cell cell, uint32_t state, uint64_t g, ng_cell parent) {

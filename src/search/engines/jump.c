@@ -12,6 +12,8 @@
 /* A bucket spans about half of the cheapest step. Jump points are far apart, so few come out in the wrong order. */
 enum { BUCKETS_PER_JUMP_STEP_BITS = 1 };
 
+#define AFTER_LEAP 0x80000000u
+
 /* How far a straight jump to the aim is known to be possible from one direction. */
 typedef struct aim_lane {
     int32_t clear;
@@ -22,9 +24,10 @@ typedef struct jump_state {
     buckets open;
     successor_table successors;
     successor_table border_successors;
-    NG_ARRAY(uint32_t) parents; /* For each open_entry, the entry that it was reached from. */
+    NG_ARRAY(uint32_t) parents; /* For each open_entry, the entry that it was reached from, and maybe AFTER_LEAP. */
     uint32_t last_entry;        /* From which the aim was reached. */
     uint32_t detour;            /* How many steps a diagonal runs on once it has stopped nearing the aim. */
+    size_t most_leaps;          /* That one cell may have. */
     aim_lane aim_lanes[STRAIGHTS];
 
     /* For one expansion. These are too large for the stack of a fiber. */
@@ -95,7 +98,8 @@ NG_INLINE uint64_t f_of(const jumper *self, ng_cell cell, uint64_t g, const void
     return self->how.is_hasty ? hasty_f(g, h, job->weight, was_closed) : g + h;
 }
 
-NG_INLINE void reach(const jumper *self, uint32_t parent, uint32_t packed, uint64_t g, int direction, const void *row) {
+NG_INLINE void reach_cell(const jumper *self, uint32_t parent, uint32_t packed, uint64_t g, int direction,
+                          const void *row) {
     nodes *seen = &self->run->nodes;
     buckets *open = &self->own->open;
     ng_cell cell = unpack_cell(packed);
@@ -127,8 +131,15 @@ NG_INLINE void follow_rays(const jumper *self, uint32_t parent, uint64_t g, step
     for (size_t n = 0; n < count; n++) {
         ray scan = own->rays[n];
         uint64_t cost = g + scan.diagonal_steps * steps.diagonal + own->lengths[n] * steps.straight;
-        reach(self, parent, scan.cell, cost, scan.direction, self->how.is_prepared ? own->rows[n] : NULL);
+        reach_cell(self, parent, scan.cell, cost, scan.direction, self->how.is_prepared ? own->rows[n] : NULL);
     }
+}
+
+NG_NOINLINE void take_leaps(jumper self, uint32_t number, open_entry entry) {
+    leap_range leaps = map_leaps_at(self.job->map, unpack_cell(entry.cell), self.job->way);
+    for (const leap *each; (each = next_open_leap(&leaps));)
+        reach_cell(&self, number | AFTER_LEAP, each->far, mark_cost(entry.mark) + leap_cost(each), BY_LEAP,
+                   row_of(&self, unpack_cell(each->far)));
 }
 
 /* Takes the steps from a stop cell onto another cost or over a seam, and returns the directions in which it may jump.
@@ -142,8 +153,10 @@ NG_INLINE unsigned cross_border(const jumper *self, uint32_t number, open_entry 
     for (unsigned across = ways & map->unlike[index]; across; across &= across - 1) {
         int d = lowest_bit(across);
         ng_cell next = step_over(map->stack, cell, d);
-        reach(self, number, pack_cell(next), mark_cost(entry.mark) + step_cost(map, cell, d), d, row_of(self, next));
+        reach_cell(self, number, pack_cell(next), mark_cost(entry.mark) + step_cost(map, cell, d), d,
+                   row_of(self, next));
     }
+    if (may_be_leap_end(map->unlike, index, true)) take_leaps(*self, number, entry);
     return ways & ~map->unlike[index] & map->jumps[index];
 }
 
@@ -168,7 +181,7 @@ NG_INLINE ray *follow_diagonal(const jumper *self, uint32_t number, open_entry e
                 g + (uint64_t)nearing * diagonal_cost);
     uint32_t end = entry.cell + leg.steps * packed_step(direction);
     if (NG_UNLIKELY(leg.was_cut))
-        reach(self, number, end, g + leg.steps * diagonal_cost, direction, row_of(self, unpack_cell(end)));
+        reach_cell(self, number, end, g + leg.steps * diagonal_cost, direction, row_of(self, unpack_cell(end)));
     return leg.rays_end;
 }
 
@@ -195,8 +208,8 @@ NG_INLINE void expand(const jumper *self, uint32_t number, open_entry entry) {
 
 static bool reserve_entries(engine_run *run) {
     jump_state *own = own_state(run);
-    size_t wanted = own->open.entries.count + MAX_RAYS + DIRECTIONS;
-    return wanted < UINT32_MAX && NG_RESERVE(&run->allocator, own->open.entries, wanted) &&
+    size_t wanted = own->open.entries.count + MAX_RAYS + DIRECTIONS + own->most_leaps;
+    return wanted < AFTER_LEAP && NG_RESERVE(&run->allocator, own->open.entries, wanted) &&
            NG_RESERVE(&run->allocator, own->parents, wanted);
 }
 
@@ -249,6 +262,7 @@ static bool begin_engine(engine_run *run) {
     if (!ng_nodes_reset(&run->nodes, &run->allocator, map_size(job->map))) return false;
     ng_successors_for_jumps(&own->successors);
     if (self.how.has_stops) ng_successors_for_cells(&own->border_successors, NG_DIAGONALS_STRICT);
+    own->most_leaps = job->grid->leaps.ways[FORWARDS].count;
     memset(own->aim_lanes, 0, sizeof own->aim_lanes);
     /* In proportion to the query, so that a short one does not scan a whole open map. */
     own->detour = 4 + (uint32_t)(octile(lattice_cell_of(job->stack, job->roots[0]), job->aim_place, PLAIN_STEPS) /
@@ -260,7 +274,7 @@ static bool begin_engine(engine_run *run) {
     for (size_t n = 0; n < job->root_count; n++) {
         if (!reserve_entries(run)) return false;
         if (cell_equal(job->roots[n], job->aim)) try_aim(run, (uint32_t)own->open.entries.count, job->aim, 0);
-        reach(&self, 0, pack_cell(job->roots[n]), 0, 0, NULL);
+        reach_cell(&self, 0, pack_cell(job->roots[n]), 0, 0, NULL);
     }
     return true;
 }
@@ -269,27 +283,45 @@ static ng_cell cell_of_entry(const engine_run *run, uint32_t entry) {
     return unpack_cell(own_state(run)->open.entries.items[entry].cell);
 }
 
+/* Of those that the search could take from `far` to `near`, as seen from `near`. */
+static const leap *cheapest_leap_back(const plan *job, ng_cell near, ng_cell far) {
+    const leap *best = NULL;
+    leap_range leaps = map_leaps_at(job->map, near, other_way(job->way));
+    for (const leap *each; (each = next_open_leap(&leaps));) {
+        if (each->far == pack_cell(far) && (!best || each->cost < best->cost)) best = each;
+    }
+    return best;
+}
+
 /* Every jump goes diagonally first and then straight. One to another sheet is a single step. */
-static bool trace(const engine_run *run, cell_list *turns, const ng_allocator *allocator) {
+static bool append_jump(cell_path *path, const sheet_stack *stack, const ng_allocator *allocator, ng_cell from,
+                        ng_cell to) {
+    int direction = direction_towards(from, to);
+    int32_t diagonal = NG_MIN(abs(to.i - from.i), abs(to.k - from.k));
+    ng_cell bend = {from.i + diagonal * step_i[direction], from.k + diagonal * step_k[direction]};
+    if (stack && stack_shift(stack, from.k) != stack_shift(stack, to.k)) bend = to;
+    return append_turn(path, stack, allocator, to) && append_turn(path, stack, allocator, bend);
+}
+
+static bool trace(const engine_run *run, cell_path *path, const ng_allocator *allocator) {
     const sheet_stack *stack = run->plan.stack;
     ng_cell to = run->plan.aim;
-    for (uint32_t entry = own_state(run)->last_entry; entry; entry = own_state(run)->parents.items[entry]) {
-        ng_cell from = cell_of_entry(run, entry);
-        int direction = direction_towards(from, to);
-        int32_t diagonal = NG_MIN(abs(to.i - from.i), abs(to.k - from.k));
-        ng_cell bend = {from.i + diagonal * step_i[direction], from.k + diagonal * step_k[direction]};
-        if (stack && stack_shift(stack, from.k) != stack_shift(stack, to.k)) bend = to;
-        if (!append_turn(turns, stack, allocator, to) || !append_turn(turns, stack, allocator, bend)) return false;
+    for (uint32_t parent = own_state(run)->last_entry; parent;
+         parent = own_state(run)->parents.items[parent & ~AFTER_LEAP]) {
+        ng_cell from = cell_of_entry(run, parent & ~AFTER_LEAP);
+        bool ok = parent & AFTER_LEAP ? ng_append_leap(path, stack, allocator, cheapest_leap_back(&run->plan, to, from))
+                                      : append_jump(path, stack, allocator, from, to);
+        if (!ok) return false;
         to = from;
     }
-    return append_turn(turns, stack, allocator, to);
+    return append_turn(path, stack, allocator, to);
 }
 
 static void offer_entry(const node_sink *sink, uint32_t number, uint32_t state) {
     const engine_run *run = sink->run;
     ng_cell cell = cell_of_entry(run, number);
     uint64_t mark = own_state(run)->open.entries.items[number].mark;
-    uint32_t parent = own_state(run)->parents.items[number];
+    uint32_t parent = own_state(run)->parents.items[number] & ~AFTER_LEAP;
     uint64_t now = nodes_get(&run->nodes, plan_index(&run->plan, cell));
     if (now == mark || (run->plan.weight != 1 && now == hasty_closed_mark(mark)))
         sink_offer(sink, cell, state, mark_cost(mark), parent ? cell_of_entry(run, parent) : cell);

@@ -83,10 +83,11 @@ static void measure_onward(cheap_patches *made, patch_list *found, ng_cell aim) 
     }
 }
 
-double ng_find_cheap_patches(cheap_patches *made, const cell_map *map, ng_cell root, ng_cell aim, uint32_t diagonals) {
+double ng_find_cheap_patches(cheap_patches *made, const cell_map *map, ng_cell root, ng_cell aim, uint32_t diagonals,
+                             double most) {
     made->count = 0;
-    if (map->costs.low == map->costs.high) return map->costs.low;
-    double usual = NG_MAX(NG_MIN(cost_block_at(map, root)->range.low, cost_block_at(map, aim)->range.low), 1);
+    if (map->costs.low == map->costs.high || map->costs.low >= most) return NG_MIN(map->costs.low, most);
+    double usual = ng_clamp(NG_MIN(cost_block_at(map, root)->range.low, cost_block_at(map, aim)->range.low), 1, most);
     if (usual <= map->costs.low || map->costs.high < 1) return map->costs.low;
 
     patch_list found = {.count = 0};

@@ -117,7 +117,8 @@ static double mean_detour(const landmarks *index) {
                                : 0;
         }
     }
-    return (double)measured / (double)direct;
+    /* Over teleports the ways are shorter than in the open, and the landmarks may know more all the same. */
+    return map_has_leaps(&index->map) ? INFINITY : (double)measured / (double)direct;
 }
 
 bool ng_place_landmarks(landmarks *index, flood *scratch) {

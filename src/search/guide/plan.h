@@ -2,6 +2,7 @@
 #ifndef NG_SEARCH_GUIDE_PLAN_H
 #define NG_SEARCH_GUIDE_PLAN_H
 
+#include "search/guide/gates.h"
 #include "search/guide/patches.h"
 #include "world/grid.h"
 
@@ -13,12 +14,14 @@ typedef struct plan {
     const landmarks *index; /* NULL for none. */
     /* It sets out from all the roots at once, and heads for the aim. Steps cost the same both ways, so either may be
      * the start. */
+    leap_way way; /* Backwards if the aim is. */
     const ng_cell *roots;
     size_t root_count;
     ng_cell aim;
     ng_cell aim_place;   /* In the lattice. */
     step_costs estimate; /* The heuristic's steps, before any discount; zero for Dijkstra. */
     cheap_patches patches;
+    gates gates;
     uint32_t algorithm, heuristic, diagonals;
     bool classic, optimal, repairs;
     double weight;
@@ -38,7 +41,8 @@ static inline size_t plan_index(const plan *self, ng_cell cell) {
 NG_INLINE uint64_t plan_distance(const plan *self, ng_cell cell, bool has_patches) {
     ng_cell place = lattice_cell_of(self->stack, cell);
     uint64_t direct = octile(place, self->aim_place, self->estimate);
-    return has_patches ? direct - patch_discount(&self->patches, place, self->aim_place) : direct;
+    if (has_patches) direct -= patch_discount(&self->patches, place, self->aim_place);
+    return self->gates.saving > 0 ? gate_bound(&self->gates, place, self->aim_place, direct) : direct;
 }
 
 /* Where the aim would be if it were in the same sheet as a cell. */

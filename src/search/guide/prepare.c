@@ -1,4 +1,5 @@
 /* Preparing a grid: what its index samples, and how many landmarks fit its budget. */
+#include "search/guide/prepare.h"
 #include "cells/factors.h"
 #include "clearance/clearance.h"
 #include "search/guide/placement.h"
@@ -38,11 +39,22 @@ static void map_fixed_costs(const mapper *how, cell_bounds wanted, cell_map *map
     }
 }
 
-static bool map_fixed_world(ng_grid *grid, cell_map *map) {
-    const ng_allocator *allocator = &grid->world->allocator;
-    if (!ng_cell_map_create(map, allocator, grid->map.width, grid->map.depth)) return false;
-    if (grid->map.factors && !ng_factors_reserve(map, allocator)) return false;
-    map->stack = grid->map.stack;
+/* Drops that are shut count too, unless a cell of theirs is blocked for good. */
+static bool copy_leaps(landmarks *index, const ng_grid *grid) {
+    const leap_list *live = &grid->leaps.ways[FORWARDS];
+    leap_list *kept = &index->leaps.ways[FORWARDS];
+    if (!ng_leaps_reserve(&index->leaps, &grid->world->allocator, live->count)) return false;
+    for (size_t n = 0; n < live->count; n++) {
+        leap each = live->items[n];
+        each.is_shut = false;
+        if (map_is_walkable(&index->map, unpack_cell(each.near)) && map_is_walkable(&index->map, unpack_cell(each.far)))
+            kept->items[kept->count++] = each;
+    }
+    return true;
+}
+
+static bool map_fixed_world(landmarks *index, const ng_grid *grid) {
+    cell_map *map = &index->map;
     for (int32_t n = 0; n < map_sheet_count(map); n++) {
         mapper how = mapper_of(grid, n, true);
         cell_bounds cells = sheet_part(how.sheet, map_lattice_bounds(map));
@@ -51,10 +63,19 @@ static bool map_fixed_world(ng_grid *grid, cell_map *map) {
         ng_mapper_walkable(&how, cells, &rows);
         if (map->factors) map_fixed_costs(&how, cells, map);
     }
+    return copy_leaps(index, grid);
+}
+
+static void derive_tables(landmarks *index) {
+    cell_map *map = &index->map;
+    ng_leaps_sort(&index->leaps);
+    for (int way = 0; way < LEAP_WAYS; way++) {
+        for (size_t n = 0; n < index->leaps.ways[way].count; n++)
+            ng_factors_mark_leap_end(map, unpack_cell(index->leaps.ways[way].items[n].near));
+    }
     if (map->stack) ng_factors_mark_seams(map, map_bounds(map));
     map->walkable_count = count_set_bits(&map->walkable);
     ng_cell_map_derive(map, map_bounds(map));
-    return true;
 }
 
 /* Then jumps are so short that rounded distances serve as well, and their short rows are quicker to read. */
@@ -66,7 +87,7 @@ static bool has_many_stops(const cell_map *map) {
 static bool choose_samples(landmarks *index, const ng_grid *grid) {
     const cell_map *map = &index->map;
     const ng_allocator *allocator = &grid->world->allocator;
-    index->every_cell = index->diagonals != NG_DIAGONALS_STRICT || has_many_stops(map) || has_many_stops(&grid->map);
+    index->every_cell = index->every_cell || index->diagonals != NG_DIAGONALS_STRICT || has_many_stops(map);
     if (!ng_bitmap_create(&index->sampled, allocator, map->width, map->depth)) return false;
     size_t words = bitmap_size(&index->sampled);
     index->ranks = ng_allocate(allocator, words, sizeof *index->ranks);
@@ -75,11 +96,13 @@ static bool choose_samples(landmarks *index, const ng_grid *grid) {
         uint64_t bits = map->walkable.words[word];
         if (bits && !index->every_cell && cell_of_bit(&index->sampled, word, 0).k % SAMPLED_ROW_PITCH != 0) bits = 0;
         for (int d = 0; d < STRAIGHTS; d++) bits |= map->jump_points[d].words[word];
+        if (map_has_leaps(map)) bits |= map->leap_ends.words[word];
         index->sampled.words[word] = bits;
         index->ranks[word] = (uint32_t)index->sample_count;
         index->sample_count += (size_t)count_bits(bits);
     }
-    index->bytes = words * (sizeof(uint64_t) + sizeof(uint32_t)) + cell_map_frozen_bytes(map);
+    index->bytes = words * (sizeof(uint64_t) + sizeof(uint32_t)) + cell_map_frozen_bytes(map) +
+                   LEAP_WAYS * index->leaps.ways[FORWARDS].count * sizeof(leap);
     return true;
 }
 
@@ -122,17 +145,17 @@ static bool make_table(landmarks *index, const ng_allocator *allocator) {
     return true;
 }
 
-static ng_status build(landmarks *index, ng_grid *grid, flood *scratch, int64_t max_bytes, ng_error *error) {
-    if (!map_fixed_world(grid, &index->map) || !choose_samples(index, grid) || !choose_precision(index, scratch))
-        return NG_OUT_OF_MEMORY(error);
-    NG_TRY(choose_count(index, max_bytes, error));
+static ng_status build(landmarks *index, const ng_grid *grid, flood *scratch, ng_error *error) {
+    derive_tables(index);
+    if (!choose_samples(index, grid) || !choose_precision(index, scratch)) return NG_OUT_OF_MEMORY(error);
+    NG_TRY(choose_count(index, index->max_bytes, error));
     if (!make_table(index, scratch->allocator) || !ng_place_landmarks(index, scratch)) return NG_OUT_OF_MEMORY(error);
     ng_cell_map_freeze(&index->map, scratch->allocator);
     return NG_OK;
 }
 
 /* A flood is too large to share the stack with the mapping of costs. */
-static ng_status build_with_scratch(landmarks *index, ng_grid *grid, int64_t max_bytes, ng_error *error) {
+ng_status ng_index_measure(landmarks *index, const ng_grid *grid, ng_error *error) {
     const ng_allocator *allocator = &grid->world->allocator;
     flood *scratch = ng_allocate_zeroed(allocator, 1, sizeof *scratch);
     if (!scratch) return NG_OUT_OF_MEMORY(error);
@@ -140,10 +163,25 @@ static ng_status build_with_scratch(landmarks *index, ng_grid *grid, int64_t max
     scratch->map = &index->map;
     scratch->diagonals = index->diagonals;
     scratch->limit = UNREACHED;
-    ng_status status = build(index, grid, scratch, max_bytes, error);
+    scratch->leaps_both_ways = true;
+    ng_status status = build(index, grid, scratch, error);
     ng_flood_destroy(scratch);
     ng_release(allocator, scratch);
     return status;
+}
+
+landmarks *ng_index_create(const ng_grid *grid) {
+    const ng_allocator *allocator = &grid->world->allocator;
+    landmarks *made = ng_allocate_zeroed(allocator, 1, sizeof *made);
+    if (!made) return NULL;
+    if (!ng_cell_map_create(&made->map, allocator, grid->map.width, grid->map.depth) ||
+        (grid->map.factors && !ng_factors_reserve(&made->map, allocator))) {
+        landmarks_destroy(made, allocator);
+        return NULL;
+    }
+    made->map.stack = grid->map.stack;
+    made->map.leaps = &made->leaps;
+    return made;
 }
 
 ng_status ng_grid_prepare(ng_grid *grid, const ng_prepare_options *options, ng_error *error) {
@@ -154,10 +192,12 @@ ng_status ng_grid_prepare(ng_grid *grid, const ng_prepare_options *options, ng_e
     if (ours.max_bytes != NG_INDEX_BYTES_AUTO)
         NG_TRY(ng_check_range((double)ours.max_bytes, 0, INFINITY, "max_bytes", error));
     const ng_allocator *allocator = &grid->world->allocator;
-    landmarks *index = ng_allocate_zeroed(allocator, 1, sizeof *index);
+    landmarks *index = ng_index_create(grid);
     if (!index) return NG_OUT_OF_MEMORY(error);
     index->diagonals = ours.diagonals;
-    ng_status status = build_with_scratch(index, grid, ours.max_bytes, error);
+    index->max_bytes = ours.max_bytes;
+    index->every_cell = has_many_stops(&grid->map);
+    ng_status status = map_fixed_world(index, grid) ? ng_index_measure(index, grid, error) : NG_OUT_OF_MEMORY(error);
     if (status == NG_OK) {
         NG_SWAP(landmarks *, grid->index, index);
         grid->has_lost_index = false;

@@ -50,4 +50,9 @@ static inline uint64_t octile(ng_cell from, ng_cell to, step_costs steps) {
     return NG_MAX(across, along) * steps.straight + NG_MIN(across, along) * (steps.diagonal - steps.straight);
 }
 
+/* Never nothing, so that only a root has a G of 0, and G falls at every step back along a path. */
+static inline uint64_t leap_cost(const leap *taken) {
+    return NG_MAX((uint64_t)(int64_t)(taken->cost * STRAIGHT_COST + 0.5), 4);
+}
+
 #endif

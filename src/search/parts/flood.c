@@ -5,8 +5,22 @@
 NG_INLINE bool offer(flood *self, nodes *seen, size_t index, uint32_t cell, uint64_t mark) {
     uint64_t old = nodes_get(seen, index);
     if (mark >= old || mark_cost(mark) >= self->limit) return true;
+    if (self->reached && !nodes_have_seen(seen, index) &&
+        !NG_APPEND(self->allocator, *self->reached, unpack_cell(cell)))
+        return false;
     nodes_set(seen, index, mark);
     return !mark_improves(mark, old) || buckets_add(&self->open, self->allocator, cell, mark, mark_cost(mark));
+}
+
+static bool offer_leaps(flood *self, ng_cell cell, uint64_t g) {
+    bool ok = true;
+    for (leap_way way = FORWARDS; way < LEAP_WAYS; way++) {
+        if (way != self->way && !self->leaps_both_ways) continue;
+        leap_range leaps = map_leaps_at(self->map, cell, way);
+        for (const leap *each; ok && (each = next_open_leap(&leaps));)
+            ok = ng_flood_offer(self, unpack_cell(each->far), make_mark(g + leap_cost(each), BY_LEAP));
+    }
+    return ok;
 }
 
 NG_INLINE bool spread(flood *self, bool has_stops) {
@@ -20,6 +34,11 @@ NG_INLINE bool spread(flood *self, bool has_stops) {
         size_t index = (size_t)cell.k * steps.stride + (size_t)cell.i;
         uint64_t g = mark_cost(entry.mark);
         if (mark_cost(nodes_get(&seen, index)) != g) continue;
+        if (may_be_leap_end(steps.unlike, index, has_stops)) {
+            self->nodes = seen;
+            ok = offer_leaps(self, cell, g);
+            seen = self->nodes;
+        }
         for (unsigned ways = steps_worth_taking(&steps, index, mark_entry(entry.mark), has_stops); ways;
              ways &= ways - 1) {
             int d = lowest_bit(ways);

@@ -12,12 +12,15 @@
 #include "search/parts/nodes.h"
 #include "search/parts/successors.h"
 
-/* Set the first four, and leave the rest zero. */
+/* Set the first group, and leave the rest zero. */
 typedef struct flood {
     const ng_allocator *allocator;
     const cell_map *map;
     uint32_t diagonals;
     uint64_t limit; /* Cells that cost this much stay unseen. */
+    leap_way way;
+    bool leaps_both_ways;
+    cell_list *reached; /* If not NULL, each cell is added when it is first seen. */
 
     nodes nodes; /* The answer: each cell's cost, and the step that enters it. */
     buckets open;
@@ -34,5 +37,11 @@ void ng_flood_resume(flood *self, uint64_t least_cost);
 bool ng_flood_offer(flood *self, ng_cell cell, uint64_t mark);
 bool ng_flood_spread(flood *self);
 void ng_flood_destroy(flood *self);
+
+/* For a cost in cells. A cell at exactly that cost is within it, whatever rounding it has been through. */
+static inline uint64_t flood_limit_for(double cost) {
+    double limit = cost * STRAIGHT_COST * (1 + 1e-6) + 1;
+    return limit < (double)UNREACHED ? (uint64_t)limit : UNREACHED;
+}
 
 #endif

@@ -16,6 +16,12 @@ static uint64_t best_offer(const flood *self, ng_cell cell, const uint64_t *cost
         uint64_t mark = make_mark(mark_cost(from) + step_cost(self->map, cell, back), opposite_of(back));
         if (!cost || mark_cost(mark) == *cost) best = NG_MIN(best, mark);
     }
+    leap_range leaps = map_leaps_at(self->map, cell, other_way(self->way));
+    for (const leap *each; (each = next_open_leap(&leaps));) {
+        uint64_t from = mark_at(self, unpack_cell(each->far));
+        uint64_t mark = make_mark(mark_cost(from) + leap_cost(each), BY_LEAP);
+        if (from != UINT64_MAX && (!cost || mark_cost(mark) == *cost)) best = NG_MIN(best, mark);
+    }
     return best;
 }
 
@@ -28,6 +34,10 @@ static bool forget(flood *self, flood_repair *scratch, ng_cell cell) {
         uint64_t mark = mark_at(self, next);
         if (mark != UINT64_MAX && mark_entry(mark) == d && !NG_APPEND(self->allocator, scratch->doubtful, next))
             return false;
+    }
+    leap_range leaps = map_leaps_at(self->map, cell, self->way);
+    for (const leap *each; (each = next_open_leap(&leaps));) {
+        if (!NG_APPEND(self->allocator, scratch->doubtful, unpack_cell(each->far))) return false;
     }
     return NG_APPEND(self->allocator, scratch->forgotten, cell);
 }

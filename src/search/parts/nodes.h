@@ -8,8 +8,11 @@
 #define NG_SEARCH_PARTS_NODES_H
 
 #include "cells/cell_map.h"
+#include "cells/directions.h"
 
 enum { DIRECTION_BITS = 3, DIRECTION_MASK = 7 };
+/* What a mark has as its direction after a leap. It is the highest, so a step of the same cost is preferred. */
+enum { BY_LEAP = DIRECTION_MASK };
 
 typedef struct nodes {
     uint64_t *words;
@@ -48,14 +51,6 @@ static inline bool nodes_have_seen(const nodes *self, size_t index) {
 static inline void nodes_set(nodes *self, size_t index, uint64_t mark) {
     self->words[index] = self->base + mark;
     self->highest = NG_MAX(self->highest, mark);
-}
-
-static inline uint32_t pack_cell(ng_cell cell) {
-    return (uint32_t)cell.i | (uint32_t)cell.k << 16;
-}
-
-static inline ng_cell unpack_cell(uint32_t packed) {
-    return (ng_cell){(int32_t)(packed & 0xffff), (int32_t)(packed >> 16)};
 }
 
 static inline uint32_t packed_step(int direction) {

@@ -72,4 +72,9 @@ NG_INLINE taken_step take_step(const cell_steps *self, ng_cell cell, size_t inde
     return made;
 }
 
+/* A quick test that is true at the end of any leap, and at few other cells. */
+NG_INLINE bool may_be_leap_end(const uint8_t *unlike, size_t index, bool has_stops) {
+    return has_stops && NG_UNLIKELY(unlike[index] == ALL_DIRECTION_BITS);
+}
+
 #endif

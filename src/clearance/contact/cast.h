@@ -1,0 +1,25 @@
+/* Sending a ray or a body along the ground until it meets something. Lengths are in cells. */
+#ifndef NG_CLEARANCE_CONTACT_CAST_H
+#define NG_CLEARANCE_CONTACT_CAST_H
+
+#include "clearance/contact/barriers.h"
+#include "geometry/touch.h"
+
+typedef struct cast {
+    const ng_grid *grid;
+    bool is_ray;
+    ng_vec3 from; /* In the world, and on the ground. */
+    vec2 way;
+
+    /* The answer. Set the distance to how far it may go. */
+    touch first;
+    uint32_t met;
+    const ng_obstacle *obstacle;
+    double padding; /* From where it stops to what it touches. */
+    bool is_hazard;
+    double height; /* Of the ground where it stops, to within a step. */
+} cast;
+
+void ng_cast(cast *self);
+
+#endif

@@ -1,0 +1,94 @@
+#include "search/settle.h"
+
+#include "clearance/ground/heights.h"
+#include "search/options.h"
+#include "search/targets.h"
+
+static query_end locate(const query *self, ng_vec3 point) {
+    ng_vec3 in_cells = grid_point_of(self->grid, point);
+    if (!(self->options.flags & NG_OPTION_CLASSIC))
+        return ng_locate_end(self->grid, in_cells, self->options.snap / self->lattice.cell_size);
+    return (query_end){END_READY, ng_lattice_classic_cell(&self->lattice, point), in_cells, false};
+}
+
+static query_end locate_goal(const query *self, ng_vec3 point) {
+    if (self->options.within > 0) {
+        query_end anywhere = {.state = END_READY, .point = grid_point_of(self->grid, point)};
+        ng_put_on_ground(self->grid, &anywhere.point);
+        return anywhere;
+    }
+    query_end end = locate(self, point);
+    bool is_classic = self->options.flags & NG_OPTION_CLASSIC;
+    if (is_classic && !map_is_walkable(&self->grid->map, end.cell) && !cell_equal(self->start.cell, end.cell))
+        end.state = END_BLOCKED;
+    return end;
+}
+
+static bool is_joined_to_start(const query *self, const target_request *request, ng_cell goal) {
+    const regions *all = &self->grid->regions;
+    uint32_t wanted = regions_label(all, goal, request->diagonals);
+    /* Classic rules set out from a blocked start, into whichever regions it touches. */
+    for (int d = 0; !map_is_walkable(&self->grid->map, request->start) && d < DIRECTIONS; d++) {
+        if (regions_label(all, cell_step(request->start, d), request->diagonals) == wanted) return true;
+    }
+    return ng_reach_holds(request->regions, wanted);
+}
+
+static bool list_targets(query *self, target_request request, const query_goal *goal) {
+    double cell_size = self->lattice.cell_size;
+    request.goal = goal->end.snapped ? grid_point_of(self->grid, goal->point) : goal->end.point;
+    if (self->options.within > 0)
+        return ng_list_targets_within(&request, self->options.within / cell_size, &self->targets);
+    if (goal->end.snapped) return ng_list_snap_targets(&request, self->options.snap / cell_size, &self->targets);
+    if (goal->end.state != END_READY || !is_joined_to_start(self, &request, goal->end.cell)) return true;
+    return NG_APPEND(request.allocator, self->targets, goal->end.cell);
+}
+
+/* With no target, the outcome is about the soundest of the goals, and among those the nearest. */
+static size_t soundest_goal(const query *self) {
+    const query_goal *goals = self->goals.items;
+    size_t best = 0;
+    for (size_t n = 1; n < self->goals.count; n++) {
+        int sounder = (goals[n].end.state == END_READY) - (goals[best].end.state == END_READY);
+        bool is_nearer = vec3_distance(goals[n].end.point, self->start.point) <
+                         vec3_distance(goals[best].end.point, self->start.point);
+        if (sounder > 0 || (sounder == 0 && is_nearer)) best = n;
+    }
+    return best;
+}
+
+static ng_outcome outcome_without_targets(const query *self) {
+    end_state goal = self->goals.items[self->goal_number].end.state;
+    bool needs_goal = !(self->options.flags & NG_OPTION_PARTIAL);
+    if (self->start.state == END_OUTSIDE) return NG_START_OUTSIDE;
+    if (goal == END_OUTSIDE && needs_goal) return NG_GOAL_OUTSIDE;
+    if (self->start.state == END_BLOCKED) return NG_START_BLOCKED;
+    if (goal == END_BLOCKED && needs_goal) return NG_GOAL_BLOCKED;
+    return needs_goal ? NG_NO_PATH : NG_PARTIAL;
+}
+
+bool ng_settle_ends(ng_search *search) {
+    query *self = &search->query;
+    const ng_grid *grid = self->grid;
+    self->start = locate(self, self->from);
+    self->targets.count = 0;
+    bool can_start = self->start.state == END_READY;
+    target_request request = {.grid = grid,
+                              .start = self->start.cell,
+                              .regions = &search->reach,
+                              .diagonals = diagonals_of(&self->options),
+                              .allocator = &search->run.allocator,
+                              .scratch = &search->runs};
+    if (can_start && !ng_reach_from(&search->reach, request.allocator, grid_region_graph(grid, request.diagonals),
+                                    regions_label(&grid->regions, request.start, request.diagonals)))
+        return false;
+    for (query_goal *goal = self->goals.items; goal < self->goals.items + self->goals.count; goal++) {
+        goal->end = locate_goal(self, goal->point);
+        if (can_start && !list_targets(self, request, goal)) return false;
+        goal->targets_end = self->targets.count;
+    }
+    self->goal_number = soundest_goal(self);
+    self->outcome = self->targets.count > 0 ? NG_FOUND : outcome_without_targets(self);
+    request.goal = grid_point_of(grid, self->goals.items[self->goal_number].point);
+    return self->outcome != NG_PARTIAL || ng_list_nearest_reachable(&request, &self->targets);
+}

@@ -1,0 +1,84 @@
+#include "walk/orders.h"
+
+#include "path/field.h"
+#include "search/options.h"
+#include "search/query.h"
+#include "walk/chase.h"
+
+static bool are_same_options(const ng_options *a, const ng_options *b) {
+    return a->flags == b->flags && a->algorithm == b->algorithm && a->heuristic == b->heuristic &&
+           a->diagonals == b->diagonals && a->smooth == b->smooth && a->weight == b->weight && a->snap == b->snap &&
+           a->within == b->within && a->max_expansions == b->max_expansions;
+}
+
+/* An order that it is already carrying out, or nearly, leaves it on its route. */
+static bool carries_on(ng_walker *walker, ng_vec3 goal, const ng_options *options) {
+    if (walker->errand == ERRAND_NONE || walker->field || !are_same_options(options, &walker->options) ||
+        !ng_goal_moves_little(walker, goal))
+        return false;
+    bool is_same_goal =
+        vec2_equal(from_above(goal), from_above(walker->goal)) && (goal.y == walker->goal.y || !walker->grid->terrain);
+    if (is_same_goal && walker->errand == ERRAND_UNDER_WAY) {
+        walker->routes_taken = !walker->needs_route && outcome_has_path(walker->route.outcome);
+        return true;
+    }
+    if (is_same_goal && options->within == 0) return false;
+    walker->goal = goal;
+    walker->has_goal_moved = true;
+    if (walker->errand == ERRAND_DONE && !(options->within > 0 && ng_walker_is_within_range(walker))) {
+        walker->errand = ERRAND_UNDER_WAY;
+        walker->state = NG_WALKER_WAITING;
+    }
+    return true;
+}
+
+static void set_out(ng_walker *walker, const ng_field *field, ng_vec3 goal, ng_options options) {
+    /* Points along a straight stretch are of no use to it. */
+    options.smooth = NG_MAX(options.smooth, NG_SMOOTH_CORNERS);
+    options.spacing = INFINITY;
+    if (!field && carries_on(walker, goal, &options)) return;
+    walker->errand = ERRAND_UNDER_WAY;
+    walker->goal = goal;
+    walker->options = options;
+    walker->field = field;
+    walker->goal_revision = field ? ng_field_goal_revision(field) : 0;
+    walker->routes_taken = 0;
+    if (!walker_is_crossing(walker)) walker->state = NG_WALKER_WAITING;
+    walker_forget_route(walker);
+}
+
+void ng_walker_stop(ng_walker *walker) {
+    if (!walker) return;
+    walker->errand = ERRAND_NONE;
+    walker_forget_route(walker);
+    walker->field = NULL;
+    if (!walker_is_crossing(walker)) walker->state = NG_WALKER_IDLE;
+}
+
+ng_status ng_walker_set_goal(ng_walker *walker, ng_vec3 goal, const ng_options *options, ng_error *error) {
+    NG_REQUIRE(walker, error);
+    NG_TRY(ng_check_point(goal, INFINITY, "goal", error));
+    ng_options ours;
+    NG_TRY(ng_options_import(&ours, options, walker->grid, error));
+    if (ours.algorithm == NG_ALGORITHM_DSTAR) {
+        if (!walker->own_search) NG_TRY(ng_search_create(walker->grid->world, &walker->own_search, error));
+        ours.flags |= NG_OPTION_REPAIR;
+    }
+    set_out(walker, NULL, goal, ours);
+    return NG_OK;
+}
+
+ng_status ng_walker_follow_field(ng_walker *walker, const ng_field *field, const ng_options *options, ng_error *error) {
+    NG_REQUIRE(walker, error);
+    ng_options ours;
+    NG_TRY(ng_field_options_import(field, &ours, options, error));
+    if (ng_field_grid(field) != walker->grid)
+        return NG_FAIL(error, NG_ERROR_ARGUMENT, "field is of another grid than the walker");
+    set_out(walker, field, walker->goal, ours);
+    return NG_OK;
+}
+
+void ng_walker_heed_field(ng_walker *walker) {
+    if (walker->field && walker->goal_revision != ng_field_goal_revision(walker->field))
+        set_out(walker, walker->field, walker->goal, walker->options);
+}

@@ -1,0 +1,10 @@
+/* Where a walker is to go. */
+#ifndef NG_WALK_ORDERS_H
+#define NG_WALK_ORDERS_H
+
+#include "walk/walker_state.h"
+
+/* Sets out afresh if its field has other goals than when it last looked. */
+void ng_walker_heed_field(ng_walker *walker);
+
+#endif

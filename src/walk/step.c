@@ -1,0 +1,210 @@
+#include "walk/step.h"
+
+#include "clearance/burial.h"
+#include "clearance/clearance.h"
+#include "clearance/contact/slide.h"
+#include "clearance/ground/heights.h"
+#include "walk/chase.h"
+#include "walk/orders.h"
+#include "walk/steering.h"
+#include "walk/watch.h"
+
+/* Seconds. A longer step of a walker with limits is taken in pieces, of which there are at most so many. */
+#define LONGEST_PIECE 0.1
+enum { MOST_PIECES = 4096 };
+
+/* One that is on its way out from under a piece of ground is not lifted onto it. */
+static void settle_on_ground(ng_walker *walker) {
+    const ng_grid *grid = walker->grid;
+    if (!grid->terrain) return;
+    if (route_is_leading_out(&walker->route))
+        ng_put_on_buried_ground(grid, &walker->position, grid_height_slack(grid));
+    else
+        walker->position = ng_exactly_on_ground(grid, walker->position);
+}
+
+ng_status ng_walker_prepare(ng_walker *walker, ng_search *search, double seconds, ng_error *error) {
+    ng_walker_heed_field(walker);
+    bool may_change_height = walker->noticed != walker->grid->world->revision;
+    NG_TRY(ng_walker_watch(walker, search, walker->speed * seconds / grid_lattice(walker->grid)->cell_size, error));
+    walker->until_replan -= seconds;
+    walker->until_look -= seconds;
+    if (may_change_height) settle_on_ground(walker);
+    return NG_OK;
+}
+
+static const route_leap *leap_ahead(const ng_walker *walker) {
+    return walker->needs_route ? NULL : route_leap_to(&walker->route, walker->route.next);
+}
+
+static void begin_crossing(ng_walker *walker, const route_leap *taken) {
+    uint32_t state = walker->flags & NG_WALKER_PAUSES_ON_LINKS ? NG_HELD_ON_LINK : NG_ON_LINK;
+    walker->crossing = (crossing){state, walker->position, taken->link, taken->cost, 0};
+    walker->position = walker->route.points.items[walker->route.next++];
+    if (!is_same_place(walker->crossing.from, walker->position))
+        walker->facing = from_above(vec3_sub(walker->position, walker->crossing.from));
+}
+
+/* These take a stride at its full speed, and return what is left of it. */
+static double cross(ng_walker *walker, double stride) {
+    crossing *own = &walker->crossing;
+    if (own->state == NG_HELD_ON_LINK) return 0;
+    own->done += stride;
+    if (own->done < own->cost - 1e-9) return 0;
+    own->state = NG_OFF_LINK;
+    return NG_MAX(own->done - own->cost, 0);
+}
+
+static double walk(ng_walker *walker, double stride) {
+    const double shortest_piece = 0.25;
+    route *own = &walker->route;
+    if (!(walker->flags & NG_WALKER_SLOWED_BY_COST) || !map_has_costs(&walker->grid->map) || walker->speed == 0)
+        return ng_route_advance(own, stride, &walker->position, &walker->facing);
+    while (stride > 1e-12 && !route_is_over(own) && !leap_ahead(walker)) {
+        double factor = walker->speed * walker_cells_per_unit(walker) / ng_walker_pace(walker);
+        double piece = NG_MIN(stride / factor, shortest_piece);
+        stride -= (piece - ng_route_advance(own, piece, &walker->position, &walker->facing)) * factor;
+    }
+    return stride;
+}
+
+bool ng_walker_is_on_rails(const ng_walker *walker) {
+    return walker_is_crossing(walker) || leap_ahead(walker) ||
+           (!walker->needs_route && !route_is_over(&walker->route) && route_is_leading_out(&walker->route));
+}
+
+void ng_walker_run_on_rails(ng_walker *walker, double seconds, bool stops_where_rails_end) {
+    ng_vec3 before = walker_shown_position(walker);
+    double stride = walker->speed * seconds / grid_lattice(walker->grid)->cell_size;
+    for (;;) {
+        if (walker_is_crossing(walker)) stride = cross(walker, stride);
+        if (walker_is_crossing(walker) || walker->needs_route || route_is_over(&walker->route)) break;
+        if (stops_where_rails_end && !ng_walker_is_on_rails(walker)) break;
+        stride = walk(walker, stride);
+        settle_on_ground(walker);
+        if (!leap_ahead(walker)) break;
+        begin_crossing(walker, leap_ahead(walker));
+    }
+    if (seconds > 0) walker->velocity = vec3_scale(vec3_sub(walker_shown_position(walker), before), 1 / seconds);
+}
+
+/* After a leap it sets out from rest. */
+static void run_briefly_on_rails(ng_walker *walker, double seconds) {
+    ng_walker_run_on_rails(walker, seconds, true);
+    if (!ng_walker_is_on_rails(walker)) walker->velocity = (ng_vec3){0, 0, 0};
+}
+
+static void move_within_limits(ng_walker *walker, double seconds) {
+    if (ng_walker_is_on_rails(walker)) {
+        run_briefly_on_rails(walker, seconds);
+        return;
+    }
+    vec2 velocity = ng_steer(walker, seconds);
+    ng_vec3 position = walker->position;
+    if (!vec2_equal(velocity, (vec2){0, 0}))
+        position = ng_exactly_on_ground(walker->grid,
+                                        ng_slide(walker->grid, position, vec2_along((vec2){0, 0}, velocity, seconds)));
+    const route *own = &walker->route;
+    /* Rounding and the room that sliding keeps from walls must not hold it off its goal. */
+    if (!walker->needs_route && !route_is_over(own) &&
+        distance_from_above(position, own->points.items[own->next]) <= TOUCH)
+        position = own->points.items[own->next];
+    ng_follow_loosely(walker, position, seconds, TOUCH);
+}
+
+void ng_walker_conclude(ng_walker *walker) {
+    route *own = &walker->route;
+    bool may_arrive = walker->errand == ERRAND_UNDER_WAY && !walker->needs_route && !walker_is_crossing(walker);
+    bool has_caught_up = may_arrive && walker->options.within > 0 && own->first_mended < own->points.count &&
+                         !route_is_leading_out(own) && ng_walker_is_within_range(walker);
+    if (has_caught_up && !walker_has_limits(walker)) {
+        own->points.count = own->next;
+        own->leaps.count = 0;
+        own->lags = false;
+        route_begin_at(own, walker->position);
+    }
+    if (may_arrive && route_is_over(own) && own->outcome == NG_FOUND && !own->lags) {
+        walker->errand = ERRAND_DONE;
+        walker->may_do_better = false;
+    }
+    walker->state = walker_state_of(walker);
+}
+
+static ng_status check_step(const ng_walker *walker, const ng_search *search, double seconds, ng_error *error) {
+    NG_REQUIRE(walker, error);
+    NG_REQUIRE(search, error);
+    NG_TRY(ng_check_range(seconds, 0, NG_MAX_LENGTH, "seconds", error));
+    return ng_grid_check_ready(walker->grid, error);
+}
+
+/* Rails must begin where it stands, and be clear. */
+static void leave_off_steering(ng_walker *walker) {
+    route *own = &walker->route;
+    own->is_rough = false;
+    if (walker->needs_route || route_is_over(own) || ng_walker_is_on_rails(walker)) return;
+    walker->needs_route =
+        !grid_line_is_clear(walker->grid, walker->position, own->points.items[own->next], own->diagonals);
+}
+
+ng_status ng_walker_step(ng_walker *walker, ng_search *search, double seconds, ng_error *error) {
+    NG_TRY(check_step(walker, search, seconds, error));
+    bool has_limits = walker_has_limits(walker);
+    if (walker->route.is_rough && !has_limits) leave_off_steering(walker);
+    NG_TRY(ng_walker_prepare(walker, search, seconds, error));
+    int pieces = has_limits ? (int)ng_clamp(ceil(seconds / LONGEST_PIECE - 1e-9), 1, MOST_PIECES) : 0;
+    for (int n = 0; n < pieces; n++) move_within_limits(walker, seconds / pieces);
+    if (!has_limits) ng_walker_run_on_rails(walker, seconds, false);
+    ng_walker_conclude(walker);
+    return NG_OK;
+}
+
+ng_status ng_walker_steer(ng_walker *walker, ng_search *search, double seconds, ng_vec3 *velocity, ng_error *error) {
+    NG_TRY(check_step(walker, search, seconds, error));
+    NG_REQUIRE(velocity, error);
+    NG_TRY(ng_walker_prepare(walker, search, seconds, error));
+    if (leap_ahead(walker) && !walker_is_crossing(walker)) begin_crossing(walker, leap_ahead(walker));
+    bool crosses = walker_is_crossing(walker);
+    if (crosses) ng_walker_run_on_rails(walker, seconds, true);
+    ng_vec3 wanted = crosses ? walker->velocity : at_height(ng_steer(walker, seconds), 0);
+    if (crosses && !walker_is_crossing(walker)) walker->velocity = (ng_vec3){0, 0, 0};
+    walker->steered_for = crosses ? 0 : seconds;
+    *velocity = vec3_scale(wanted, grid_lattice(walker->grid)->cell_size);
+    ng_walker_conclude(walker);
+    return NG_OK;
+}
+
+ng_status ng_walker_report(ng_walker *walker, ng_vec3 position, ng_error *error) {
+    NG_REQUIRE(walker, error);
+    NG_TRY(ng_check_point(position, NG_MAX_LENGTH, "position", error));
+    NG_TRY(ng_grid_check_ready(walker->grid, error));
+    if (walker_is_crossing(walker)) return NG_OK;
+    const ng_grid *grid = walker->grid;
+    ng_vec3 point = grid_point_of(grid, position);
+    ng_put_on_ground(grid, &point);
+    double furthest =
+        2 * walker->speed * walker->steered_for * walker_cells_per_unit(walker) + grid->probe.body_radius + 1;
+    if (distance_from_above(point, walker->position) > furthest) return ng_walker_set_position(walker, position, error);
+    ng_follow_loosely(walker, point, walker->steered_for, NG_MAX(grid->probe.body_radius / 4, 0.1));
+    walker->steered_for = 0;
+    ng_walker_conclude(walker);
+    return NG_OK;
+}
+
+static ng_status check_on_link(const ng_walker *walker, ng_error *error) {
+    NG_REQUIRE(walker, error);
+    return walker_is_crossing(walker) ? NG_OK : NG_FAIL(error, NG_ERROR_STATE, "the walker is on no link");
+}
+
+ng_status ng_walker_hold_on_link(ng_walker *walker, int32_t holds, ng_error *error) {
+    NG_TRY(check_on_link(walker, error));
+    walker->crossing.state = holds ? NG_HELD_ON_LINK : NG_ON_LINK;
+    return NG_OK;
+}
+
+ng_status ng_walker_finish_link(ng_walker *walker, ng_error *error) {
+    NG_TRY(check_on_link(walker, error));
+    walker->crossing.state = NG_OFF_LINK;
+    walker->velocity = (ng_vec3){0, 0, 0};
+    ng_walker_conclude(walker);
+    return NG_OK;
+}
