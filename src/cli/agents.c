@@ -12,6 +12,7 @@ static ng_status read_size(const arguments *self, const ng_scene *scene, ng_agen
 static ng_status read_abilities(const arguments *self, ng_agent *body, ng_error *error) {
     TRY(flag_number(self, FLAG_STEP, -INFINITY, INFINITY, &body->step, error));
     TRY(flag_number(self, FLAG_MAX_SLOPE, -INFINITY, INFINITY, &body->max_slope, error));
+    TRY(flag_number(self, FLAG_DROP, -INFINITY, INFINITY, &body->drop, error));
     return flag_number(self, FLAG_SLOPE_COST, -INFINITY, INFINITY, &body->slope_cost, error);
 }
 
@@ -71,7 +72,8 @@ static ng_status change_every_body(const arguments *self, ng_scene *scene, uint3
     if (!uses_no_agent(self, scene)) return NG_OK;
     if (!has_ground(scene))
         return REFUSE(
-            error, "--step, --max-slope and --slope-cost need an agent or ground; give --radius, --agent or --ground");
+            error,
+            "--step, --max-slope, --slope-cost and --drop need an agent or ground; give --radius, --agent or --ground");
     TRY(add_agent(self, scene, chosen, error));
     return give_to_paths(scene, *chosen, false, error);
 }
@@ -91,7 +93,7 @@ ng_status apply_agent_flags(const arguments *self, ng_scene *scene, uint32_t *ch
         TRY(ng_scene_find_agent(scene, given[FLAG_AGENT], chosen, error));
         TRY(change_abilities(self, scene, *chosen, error));
     } else {
-        bool names_abilities = given[FLAG_STEP] || given[FLAG_MAX_SLOPE] || given[FLAG_SLOPE_COST];
+        bool names_abilities = given[FLAG_STEP] || given[FLAG_MAX_SLOPE] || given[FLAG_SLOPE_COST] || given[FLAG_DROP];
         return names_abilities ? change_every_body(self, scene, chosen, error) : NG_OK;
     }
     return give_to_paths(scene, *chosen, true, error);

@@ -34,6 +34,7 @@ typedef enum flag {
     FLAG_STEP,
     FLAG_MAX_SLOPE,
     FLAG_SLOPE_COST,
+    FLAG_DROP,
     FLAG_AT,
     FLAG_PREPARE,
     FLAG_THREADS,
@@ -89,9 +90,11 @@ bool flag_point_lacks_height(const arguments *self, const char *value);
 ng_status load_input(const arguments *self, ng_scene **scene, uint32_t *agent, ng_error *error);
 /* Only the last of those. */
 ng_status apply_search_flags(const arguments *self, ng_scene *scene, ng_error *error);
-/* Both write to standard error. */
+/* These write to standard error. */
 void print_warnings(const ng_scene *scene);
 void warn_of_floor(ng_stage *stage, const ng_grid *grid);
+/* For an agent, or NG_NO_AGENT, and its grid, which may be NULL. */
+void warn_of_loose_links(const ng_stage *stage, uint32_t agent, const ng_grid *grid);
 
 const char *command_name(command which);
 /* COMMAND_COUNT for the overview. */

@@ -32,6 +32,7 @@ static const flag_info flags[FLAG_SEARCH_KEY] = {
                    LOADING},
     [FLAG_MAX_SLOPE] = {"--max-slope", "DEGREES", "the steepest ground that agents walk (default 45)", LOADING},
     [FLAG_SLOPE_COST] = {"--slope-cost", "F", "the cost factor of that slope (default 1)", LOADING},
+    [FLAG_DROP] = {"--drop", "D", "the highest ledge that agents step off (default 0)", LOADING},
     [FLAG_AT] = {"--at", "SECONDS", "first apply the scene's events up to and including then",
                  PATH | GRID | FIELD | VIEW},
     [FLAG_PREPARE] = {"--prepare", "", "build an index first, which makes many queries faster",
@@ -58,7 +59,7 @@ static const flag_info flags[FLAG_SEARCH_KEY] = {
 };
 
 static unsigned commands_for_key(const char *key) {
-    if (strcmp(key, "diagonals") == 0) return ROUTING | FIELD;
+    if (strcmp(key, "diagonals") == 0 || strcmp(key, "within") == 0) return ROUTING | FIELD;
     /* A walker has no use for points along a straight stretch. */
     return strcmp(key, "spacing") == 0 ? ROUTING & ~SIMULATE : ROUTING;
 }

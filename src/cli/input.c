@@ -140,3 +140,30 @@ void warn_of_floor(ng_stage *stage, const ng_grid *grid) {
     for (char *at = line; *at; at++) *at = (char)((unsigned char)*at < ' ' ? '?' : *at);
     fprintf(stderr, "navgrid: warning: %s\n", line);
 }
+
+/* A name in a message must not break its line. */
+static void print_name(const char *name) {
+    for (int n = 0; name[n] && n < 100; n++)
+        fputc((unsigned char)name[n] < ' ' || name[n] == 0x7f ? '?' : name[n], stderr);
+}
+
+void warn_of_loose_links(const ng_stage *stage, uint32_t agent, const ng_grid *grid) {
+    enum { MOST_NAMED = 10 };
+    static const char *const loose_ends[] = {"", "its 'from' end is", "its 'to' end is", "both of its ends are"};
+    const ng_scene *scene = ng_stage_scene(stage);
+    ng_scene_info info;
+    ng_scene_get_info(scene, &info, sizeof info);
+    unsigned count = 0;
+    for (uint32_t n = 0; grid && n < info.link_count; n++) {
+        ng_join join;
+        if (ng_grid_get_join(grid, ng_stage_link_id(stage, n), &join, sizeof join, NULL) != NG_OK) continue;
+        if (join.flags == 0 || (join.flags & NG_JOIN_OTHER_LAYER) || ++count > MOST_NAMED) continue;
+        fputs("navgrid: warning: the link '", stderr);
+        print_name(ng_scene_link_name(scene, n));
+        if (agent != NG_NO_AGENT) fputs("' is out of use for '", stderr);
+        print_name(ng_scene_agent_name(scene, agent));
+        fprintf(stderr, "'%s: %s loose, with no walkable cell within the radius and 3 cells\n",
+                agent == NG_NO_AGENT ? " is out of use" : "", loose_ends[join.flags]);
+    }
+    if (count > MOST_NAMED) fprintf(stderr, "navgrid: warning: so are %u more links\n", count - MOST_NAMED);
+}

@@ -140,7 +140,10 @@ ng_status set_stage(job *self) {
     if (self->arguments.values[FLAG_PREPARE]) TRY(prepare_grids(self, info.agent_count));
     self->stage_time = self->arguments.values[FLAG_AT] ? fmin(at, info.duration) : -1;
     if (self->stage_time >= 0) TRY(ng_stage_set_time(self->stage, self->stage_time, self->error));
-    for (uint32_t n = 0; n <= info.agent_count; n++) warn_of_floor(self->stage, self->grids[n]);
+    for (uint32_t n = 0; n <= info.agent_count; n++) {
+        warn_of_floor(self->stage, self->grids[n]);
+        warn_of_loose_links(self->stage, n - 1, self->grids[n]);
+    }
     if (uses_paths(self) && has_ground(self->scene)) remark_on_ends(self->stage);
     return NG_OK;
 }

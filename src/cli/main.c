@@ -56,14 +56,22 @@ static ng_status make_field(job *self, ng_vec3 *goals, ng_field **field) {
     ng_scene_get_search(self->scene, &search, sizeof search);
     ng_field_options_init(&options, sizeof options);
     options.diagonals = search.diagonals;
+    options.within = search.within;
+    options.flags = NG_FIELD_TO_WALLS;
     TRY(flag_number(given, FLAG_RANGE, 0, INFINITY, &options.range, self->error));
     for (size_t n = 0; n < given->goal_count; n++) TRY(read_goal(self, given->goals[n], &goals[n]));
     TRY(ng_field_create(grid_of(self, self->export.agent), (ng_points){goals, given->goal_count}, &options, field,
                         self->error));
     for (size_t n = 0; n < given->goal_count; n++) {
         if (!isinf(ng_field_sample_at(*field, goals[n]).cost)) continue;
-        fprintf(stderr, "navgrid: warning: the goal %s is blocked, so nothing leads to it\n", given->goals[n]);
-        self->all_found = false;
+        ng_vec3 nearest;
+        int32_t found = 0;
+        TRY(ng_grid_nearest_walkable(grid_of(self, self->export.agent), goals[n], INFINITY, &nearest, &found,
+                                     self->error));
+        bool leads_to_walls = found && !isinf(ng_field_sample_at(*field, nearest).cost);
+        fprintf(stderr, "navgrid: warning: the goal %s is blocked, so %s\n", given->goals[n],
+                leads_to_walls ? "the field leads to the cells round it" : "nothing leads to it");
+        self->all_found = self->all_found && leads_to_walls;
     }
     return NG_OK;
 }

@@ -131,7 +131,7 @@ static bool remark_on_end(ng_stage *stage, uint32_t number, bool is_goal) {
     uint32_t on_lowest = is_goal ? NG_SCENE_PATH_GOAL_ON_LOWEST : NG_SCENE_PATH_START_ON_LOWEST;
     if ((path.flags & on_lowest) && warn_of_several_floors(grid, point, what)) return true;
     /* An end that snaps is expected to be blocked. */
-    return options.snap == 0 && explain_blocked_place(stage, grid, point, what);
+    return options.snap == 0 && !(is_goal && options.within > 0) && explain_blocked_place(stage, grid, point, what);
 }
 
 void remark_on_ends(ng_stage *stage) {

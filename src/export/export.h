@@ -76,6 +76,8 @@ enum {
     DEAR_COLOUR = 0xdcc19a,
     CHEAP_COLOUR = 0xc9dff0,
     DEPTH_COLOUR = 0x4f7364, /* Lower ground is shaded towards this. */
+    LINK_COLOUR = 0x8a4fd0,
+    LOOSE_COLOUR = 0xe0202a,
     START_COLOUR = 0x009e73,
     GOAL_COLOUR = 0xd55e00
 };

@@ -15,6 +15,7 @@ ng_status ng_report_page_create(const ng_report *report, ng_report_page **page, 
     ng_report_page *made = ng_allocate_zeroed(to->out.allocator, 1, sizeof *made);
     if (!made) return NG_OUT_OF_MEMORY(error);
     made->style = (exporter){.options = to->options,
+                             .stage = to->stage,
                              .scene = to->scene,
                              .cells = to->cells,
                              .decimals = to->decimals,
@@ -27,8 +28,13 @@ ng_status ng_report_page_create(const ng_report *report, ng_report_page **page, 
 void ng_report_page_destroy(ng_report_page *page) {
     if (!page) return;
     const ng_allocator *allocator = page->style.out.allocator;
-    void *owned[] = {page->style.out.items, page->entries.items,  page->points.items,
-                     page->cells.items,     page->headings.items, page};
+    void *owned[] = {page->style.out.items,
+                     page->entries.items,
+                     page->points.items,
+                     page->cells.items,
+                     page->headings.items,
+                     page->links.items,
+                     page};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(allocator, owned[n]);
 }
 
@@ -42,6 +48,11 @@ static void add_json_measure(ng_report_page *self, const char *key, const answer
         text_add(&self->style.out, "null");
     else
         ng_text_add_rounded(&self->style.out, value, self->style.decimals);
+}
+
+static const char *name_of_link(const ng_report_page *self, size_t number) {
+    return ng_scene_link_name(self->style.scene,
+                              ng_stage_link_number(self->style.stage, self->links.items[number].link));
 }
 
 static void add_json(ng_report_page *self, const answer *path) {
@@ -73,6 +84,12 @@ static void add_json(ng_report_page *self, const answer *path) {
         if (n) text_add_char(out, ',');
         ng_text_add_rounded(out, is_ros ? yaw_of_heading(self->headings.items[n]) : self->headings.items[n],
                             is_ros ? self->style.decimals : 6);
+    }
+    text_add(out, "], \"links\": [");
+    for (size_t n = 0; n < self->links.count; n++) {
+        text_add(out, n ? ", {\"name\": " : "{\"name\": ");
+        ng_text_add_json_string(out, name_of_link(self, n));
+        ng_text_format(out, ", \"point\": %llu}", (unsigned long long)self->links.items[n].point);
     }
     text_add(out, "]}");
 }
@@ -157,11 +174,19 @@ static void add_text(ng_report_page *self, const answer *path) {
     ng_text_format(out, ", %llu point%s; %s expanded %llu%s\n", (unsigned long long)path->count,
                    path->count == 1 ? "" : "s", ng_algorithm_name(path->info.algorithm),
                    (unsigned long long)path->info.expanded, flags & NG_PATH_OPTIMAL ? ", optimal" : "");
+    for (size_t n = 0; n < self->links.count; n++) {
+        text_add(out, n ? ", " : "  by way of ");
+        ng_text_add_one_line(out, self->links.items[n].link ? name_of_link(self, n) : "a drop");
+    }
+    if (self->links.count > 0) text_add_char(out, '\n');
 }
 
 static bool read_details(ng_report_page *self, const ng_path *path, const answer *found) {
     const ng_allocator *allocator = self->style.out.allocator;
     uint32_t format = self->style.options.format;
+    self->links.count = ng_path_copy_links(path, NULL, 0);
+    if (!NG_RESERVE(allocator, self->links, self->links.count)) return false;
+    ng_path_copy_links(path, self->links.items, self->links.count);
     if (format != NG_FORMAT_JSON && format != NG_FORMAT_CSV) return true;
     self->cells.count = format == NG_FORMAT_JSON ? ng_path_copy_cells(path, NULL, 0) : 0;
     if (!NG_RESERVE(allocator, self->cells, self->cells.count) || !NG_RESERVE(allocator, self->headings, found->count))

@@ -26,8 +26,9 @@ struct ng_report_page {
     bool keeps_points;
     NG_ARRAY(page_entry) entries;
     NG_ARRAY(ng_vec3) points;
-    NG_ARRAY(ng_cell) cells; /* These two are scratch for one path. */
+    NG_ARRAY(ng_cell) cells; /* These three are scratch for one path. */
     NG_ARRAY(double) headings;
+    NG_ARRAY(ng_path_link) links;
 };
 
 #endif

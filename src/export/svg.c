@@ -205,6 +205,30 @@ static ng_status add_obstacles(exporter *self) {
     return NG_OK;
 }
 
+/* A dashed arc, with a dot at each end from which it can be taken. One that is loose is red. */
+static ng_status add_link(exporter *self, ng_link_id id) {
+    ng_link link;
+    ng_join join;
+    NG_TRY(ng_world_get_link(self->world, id, &link, sizeof link, self->error));
+    NG_TRY(ng_grid_get_join(self->grid, id, &join, sizeof join, self->error));
+    if (join.flags & NG_JOIN_OTHER_LAYER) return NG_OK;
+    text *out = &self->out;
+    ng_text_format(out, "<g stroke=\"#%06x\" stroke-linecap=\"round\" fill=\"none\"><title>",
+                   (unsigned)(join.flags ? LOOSE_COLOUR : LINK_COLOUR));
+    ng_text_add_xml_string(out, ng_scene_link_name(self->scene, ng_stage_link_number(self->stage, id)));
+    add_number(out, "</title><path stroke-width=\"", pen(self) * 0.15);
+    add_number(out, "\" stroke-dasharray=\"", pen(self) * 0.35);
+    add_point(self, out, "\" d=\"M", join.from);
+    ng_vec3 half = {(join.to.x - join.from.x) / 2, 0, (join.to.z - join.from.z) / 2};
+    add_point(self, out, "Q", (ng_vec3){join.from.x + half.x - half.z / 2, 0, join.from.z + half.z + half.x / 2});
+    add_point(self, out, " ", join.to);
+    add_number(out, "\"/><path stroke-width=\"", pen(self) * 0.6);
+    add_point(self, out, "\" d=\"M", join.from);
+    if (!(link.flags & NG_LINK_ONE_WAY)) add_point(self, out, "h0M", join.to);
+    text_add(out, "h0\"/></g>\n");
+    return exporter_drain(self);
+}
+
 ng_status ng_svg_begin(exporter *self) {
     int32_t width = self->cells.width, depth = self->cells.depth, side = NG_MAX(width, depth);
     ng_text_format(&self->out,
@@ -219,7 +243,9 @@ ng_status ng_svg_begin(exporter *self) {
             ng_text_format(&self->out, "M%d,0v%dM0,%dh%d", NG_MIN(n, width), depth, NG_MIN(n, depth), width);
         text_add(&self->out, "\"/>\n");
     }
-    return add_obstacles(self);
+    NG_TRY(add_obstacles(self));
+    for (ng_link_id id = 0; (id = ng_world_next_link(self->world, id));) NG_TRY(add_link(self, id));
+    return NG_OK;
 }
 
 static void add_polyline(const exporter *self, text *into, const char *name, uint32_t number, const ng_vec3 *points,

@@ -60,7 +60,7 @@ static ng_status add_text(walk_writer *self, const walk *each, uint32_t number) 
 static ng_status add_svg(walk_writer *self, const walk *each, uint32_t number) {
     ng_svg_add_line(&self->to, &self->to.out, ng_scene_path_name(self->to.scene, number), number, each->track.items,
                     each->track.count);
-    ng_svg_add_ends(&self->to, &self->to.out, each->track.items[0], self->to.scene->paths.items[number].ends.goal);
+    ng_svg_add_ends(&self->to, &self->to.out, each->track.items[0], each->info.goal);
     return NG_OK;
 }
 

@@ -48,23 +48,18 @@ ng_status ng_scene_set_obstacle(ng_scene *scene, uint32_t number, const ng_obsta
     return NG_OK;
 }
 
-static bool events_use_name(const ng_scene *scene, const char *name) {
-    for (size_t n = 0; name && *name && n < scene->events.count; n++) {
-        if (is_same_text(name, ng_scene_obstacle_name(scene, scene->events.items[n].subject))) return true;
-    }
-    return false;
-}
-
 ng_status ng_scene_add_obstacle(ng_scene *scene, const char *name, const ng_obstacle *obstacle, ng_error *error) {
     NG_REQUIRE(scene, error);
     if (scene_obstacle_total(scene) >= NG_MAX_OBSTACLES)
         return NG_FAIL(error, NG_ERROR_LIMIT, "the limit is %d obstacles", NG_MAX_OBSTACLES);
-    if (events_use_name(scene, name))
+    if (ng_events_use_name(scene, name))
         return NG_FAIL(error, NG_ERROR_ARGUMENT, "name '%.60s' is in use by the scene's events", name);
     if (!NG_RESERVE(&scene->allocator, scene->obstacles, scene->obstacles.count + 1)) return NG_OUT_OF_MEMORY(error);
     NG_TRY(ng_scene_describe_obstacle(scene, name, obstacle, &scene->obstacles.items[scene->obstacles.count], error));
-    for (size_t n = 0; n < scene->events.count; n++)
-        scene->events.items[n].subject += scene->events.items[n].subject >= scene->obstacles.count;
+    for (size_t n = 0; n < scene->events.count; n++) {
+        scene_event *event = &scene->events.items[n];
+        event->subject += !is_about_link(event) && event->subject >= scene->obstacles.count;
+    }
     ng_mesh_retain(scene->obstacles.items[scene->obstacles.count++].shape.mesh);
     return NG_OK;
 }
@@ -76,13 +71,6 @@ ng_status ng_scene_remove_obstacle(ng_scene *scene, uint32_t number, ng_error *e
     const scene_obstacle *last = number < scene->obstacles.count ? &scene->obstacles.items[--scene->obstacles.count]
                                                                  : &scene->added.items[--scene->added.count];
     memmove(removed, removed + 1, (size_t)(last - removed) * sizeof *removed);
-    size_t kept = 0;
-    for (size_t n = 0; n < scene->events.count; n++) {
-        scene_event event = scene->events.items[n];
-        if (event.subject == number) continue;
-        event.subject -= event.subject > number;
-        scene->events.items[kept++] = event;
-    }
-    scene->events.count = kept;
+    ng_scene_drop_events(scene, false, number);
     return NG_OK;
 }

@@ -62,7 +62,11 @@ ng_status ng_scene_add_agent(ng_scene *scene, const char *name, const ng_agent *
     return NG_OK;
 }
 
-static const ng_scene_path default_path = {.struct_size = sizeof(ng_scene_path), .speed = 1, .agent = NG_NO_AGENT};
+static const ng_scene_path default_path = {.struct_size = sizeof(ng_scene_path),
+                                           .speed = 1,
+                                           .agent = NG_NO_AGENT,
+                                           .acceleration = INFINITY,
+                                           .turn_rate = INFINITY};
 
 void ng_scene_path_init(ng_scene_path *path, size_t size) {
     ng_struct_export(path, size, &default_path, sizeof default_path);
@@ -80,15 +84,25 @@ ng_status ng_scene_check_point(const ng_scene *scene, ng_vec3 point, const char 
                    name, point.y, point.x, point.y, point.x, point.y);
 }
 
-static ng_status import_path(const ng_scene *scene, ng_scene_path *ours, const ng_scene_path *theirs, ng_error *error) {
+static ng_status import_path(const ng_scene *scene, size_t number, ng_scene_path *ours, const ng_scene_path *theirs,
+                             ng_error *error) {
     ng_scene_path path = default_path;
     NG_TRY(ng_struct_import(&path, sizeof path, theirs, "path", error));
-    NG_TRY(ng_check_flags(path.flags, NG_SCENE_PATH_GOAL_HEADING | ENDS_ON_LOWEST, "flags", error));
+    NG_TRY(ng_check_flags(
+        path.flags, NG_SCENE_PATH_GOAL_HEADING | ENDS_ON_LOWEST | NG_SCENE_PATH_SLOWED_BY_COST | NG_SCENE_PATH_FOLLOWS,
+        "flags", error));
     NG_TRY(ng_check_flags(path.reserved, 0, "reserved", error));
     NG_TRY(ng_scene_check_point(scene, path.start, "start", error));
     NG_TRY(ng_scene_check_point(scene, path.goal, "goal", error));
     NG_TRY(ng_check_positive(path.speed, NG_MAX_LENGTH, "speed", error));
     NG_TRY(ng_check_range(path.goal_heading, -1e9, 1e9, "goal_heading", error));
+    NG_TRY(ng_check_positive(path.acceleration, INFINITY, "acceleration", error));
+    NG_TRY(ng_check_positive(path.turn_rate, INFINITY, "turn_rate", error));
+    NG_TRY(ng_check_flags(path.more_reserved, 0, "more_reserved", error));
+    if (path.flags & NG_SCENE_PATH_FOLLOWS) {
+        if (path.followed == number) return NG_FAIL(error, NG_ERROR_ARGUMENT, "follow: a path cannot follow itself");
+        NG_TRY(scene_check_number(scene, path.followed, scene->paths.count, "path", error));
+    }
     if (path.agent != NG_NO_AGENT) NG_TRY(scene_check_number(scene, path.agent, scene->agents.count, "agent", error));
     *ours = path;
     return NG_OK;
@@ -102,22 +116,46 @@ const char *ng_scene_path_name(const ng_scene *scene, uint32_t number) {
     return number < SCENE_COUNT(scene, paths) ? scene_string(scene, scene->paths.items[number].name) : "";
 }
 
+/* With the goal that a path gets by following another. */
+static ng_scene_path ends_of(const ng_scene *scene, uint32_t number) {
+    ng_scene_path own = scene->paths.items[number].ends;
+    if (!(own.flags & NG_SCENE_PATH_FOLLOWS)) return own;
+    const ng_scene_path *followed = &scene->paths.items[own.followed].ends;
+    own.goal = followed->start;
+    own.flags &= ~(uint32_t)NG_SCENE_PATH_GOAL_ON_LOWEST;
+    if (followed->flags & NG_SCENE_PATH_START_ON_LOWEST) own.flags |= NG_SCENE_PATH_GOAL_ON_LOWEST;
+    return own;
+}
+
 ng_status ng_scene_get_path(const ng_scene *scene, uint32_t number, ng_scene_path *path, size_t size, ng_error *error) {
     NG_TRY(check_path_number(scene, number, error));
     NG_REQUIRE(path, error);
-    ng_struct_export(path, size, &scene->paths.items[number].ends, sizeof(ng_scene_path));
+    ng_scene_path ours = ends_of(scene, number);
+    ng_struct_export(path, size, &ours, sizeof ours);
     return NG_OK;
+}
+
+ng_status ng_scene_find_followed(const ng_scene *scene, const char *name, uint32_t *number, ng_error *error) {
+    size_t count = 0;
+    for (uint32_t n = 0; n < scene->paths.count; n++) {
+        if (!is_same_text(name, ng_scene_path_name(scene, n))) continue;
+        *number = n;
+        count++;
+    }
+    if (count == 1) return NG_OK;
+    return NG_FAIL(error, NG_ERROR_ARGUMENT, "follow: %s path has the name '%.60s'", count ? "more than one" : "no",
+                   name);
 }
 
 ng_status ng_scene_set_path(ng_scene *scene, uint32_t number, const ng_scene_path *path, ng_error *error) {
     NG_TRY(check_path_number(scene, number, error));
-    return import_path(scene, &scene->paths.items[number].ends, path, error);
+    return import_path(scene, number, &scene->paths.items[number].ends, path, error);
 }
 
 ng_status ng_scene_add_path(ng_scene *scene, const char *name, const ng_scene_path *path, ng_error *error) {
     NG_REQUIRE(scene, error);
     scene_path made = {.keys = 0};
-    NG_TRY(import_path(scene, &made.ends, path, error));
+    NG_TRY(import_path(scene, scene->paths.count, &made.ends, path, error));
     char numbered[32];
     if (!name) snprintf(numbered, sizeof numbered, "path%u", (unsigned)scene->paths.count + 1);
     NG_TRY(ng_scene_keep_string(scene, name ? name : numbered, &made.name, error));
@@ -126,6 +164,14 @@ ng_status ng_scene_add_path(ng_scene *scene, const char *name, const ng_scene_pa
 
 ng_status ng_scene_remove_path(ng_scene *scene, uint32_t number, ng_error *error) {
     NG_TRY(check_path_number(scene, number, error));
+    for (uint32_t n = 0; n < scene->paths.count; n++) {
+        ng_scene_path *other = &scene->paths.items[n].ends;
+        if (!(other->flags & NG_SCENE_PATH_FOLLOWS) || other->followed != number) continue;
+        *other = ends_of(scene, n);
+        other->flags &= ~(uint32_t)NG_SCENE_PATH_FOLLOWS;
+    }
+    for (uint32_t n = 0; n < scene->paths.count; n++)
+        scene->paths.items[n].ends.followed -= scene->paths.items[n].ends.followed > number;
     memmove(&scene->paths.items[number], &scene->paths.items[number + 1],
             (--scene->paths.count - number) * sizeof(scene_path));
     return NG_OK;

@@ -23,7 +23,7 @@ typedef struct search_keys {
     uint32_t given; /* A bit for each key. */
 } search_keys;
 
-enum { SEARCH_KEY_COUNT = 10 };
+enum { SEARCH_KEY_COUNT = 11 };
 
 typedef struct scene_obstacle {
     ng_obstacle shape;
@@ -39,6 +39,12 @@ typedef struct scene_mesh {
     bool is_heightmap;
 } scene_mesh;
 
+typedef struct scene_link {
+    ng_link link;
+    label name;
+    bool is_added; /* By an event. */
+} scene_link;
+
 typedef struct scene_agent {
     ng_agent body;
     label name;
@@ -52,12 +58,12 @@ typedef struct scene_path {
     uint32_t keys; /* Its own, from 1 in path_keys; 0 for none. */
 } scene_path;
 
-typedef enum event_kind { EVENT_ADD, EVENT_MOVE, EVENT_REMOVE } event_kind;
+typedef enum event_kind { EVENT_ADD, EVENT_MOVE, EVENT_REMOVE, EVENT_ADD_LINK, EVENT_REMOVE_LINK } event_kind;
 
 typedef struct scene_event {
     double at, over;
     event_kind kind;
-    uint32_t subject; /* An obstacle's number. */
+    uint32_t subject; /* An obstacle's number, or a link's. */
     bool has_position, has_rotation;
     ng_vec3 position;
     ng_quat rotation;
@@ -90,6 +96,7 @@ struct ng_scene {
     uint32_t layer_count;
     NG_ARRAY(scene_obstacle) obstacles, added; /* The second are those of events. */
     NG_ARRAY(scene_mesh) meshes;
+    NG_ARRAY(scene_link) links;
     NG_ARRAY(scene_agent) agents;
     NG_ARRAY(scene_path) paths;
     search_keys search;
@@ -109,8 +116,15 @@ ng_status ng_scene_warn(ng_scene *scene, ng_error *error, const char *format, ..
 /* Checks an obstacle, and gives it the scene's default layer if the scene has none yet. Takes no share. */
 ng_status ng_scene_describe_obstacle(ng_scene *scene, const char *name, const ng_obstacle *obstacle,
                                      scene_obstacle *made, ng_error *error);
-/* Sorts the events and finds the obstacle that each names, which must be there at its time. */
-ng_status ng_scene_link_events(ng_scene *scene, const source *from);
+/* Adds a link under any name. It is checked for cells of the given size. */
+ng_status ng_scene_append_link(ng_scene *scene, const char *name, const ng_link *link, double cell_size,
+                               ng_error *error);
+/* Sorts the events and finds the obstacle or link that each names, which must be there at its time. */
+ng_status ng_scene_settle_events(ng_scene *scene, const source *from);
+
+/* Takes out the events of an obstacle or a link that has been removed, and renumbers those of the later ones. */
+void ng_scene_drop_events(ng_scene *scene, bool of_link, uint32_t number);
+bool ng_events_use_name(const ng_scene *scene, const char *name);
 
 ng_status ng_search_keys_set(search_keys *self, uint32_t key, const char *value, ng_error *error);
 /* Copies the keys that `from` gives. */
@@ -119,6 +133,8 @@ void ng_search_keys_overlay(search_keys *self, const search_keys *from);
 search_keys ng_search_keys_between(const ng_options *base, const ng_options *wanted);
 /* Adds a key's value. Returns whether it is a word, which JSON must quote. */
 bool ng_search_keys_spell(const search_keys *self, uint32_t key, text *into);
+/* The one path with this name. */
+ng_status ng_scene_find_followed(const ng_scene *scene, const char *name, uint32_t *number, ng_error *error);
 search_keys ng_scene_keys_of_path(const ng_scene *scene, const scene_path *path);
 
 static inline const char *scene_string(const ng_scene *scene, label string) {
@@ -132,6 +148,10 @@ static inline size_t scene_obstacle_total(const ng_scene *scene) {
 static inline scene_obstacle *scene_obstacle_at(const ng_scene *scene, size_t number) {
     return number < scene->obstacles.count ? &scene->obstacles.items[number]
                                            : &scene->added.items[number - scene->obstacles.count];
+}
+
+static inline bool is_about_link(const scene_event *event) {
+    return event->kind >= EVENT_ADD_LINK;
 }
 
 /* NULL for a mesh that was made in memory. */

@@ -27,6 +27,7 @@ static const search_key keys[SEARCH_KEY_COUNT] = {
     {"snap", "D", "move a blocked or outside end up to D to a walkable cell", KEY_NUMBER, offsetof(ng_options, snap)},
     {"partial", "", "go as near as possible to a goal that cannot be reached", KEY_SWITCH, NG_OPTION_PARTIAL},
     {"max_expansions", "N", "give up after expanding N nodes", KEY_COUNT, offsetof(ng_options, max_expansions)},
+    {"within", "D", "stop at the cheapest cell within D of the goal", KEY_NUMBER, offsetof(ng_options, within)},
 };
 
 const char *ng_search_key_name(uint32_t number) {

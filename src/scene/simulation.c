@@ -13,6 +13,11 @@ static bool add_sample(const simulation *self, walk *each, const ng_walker_info 
 /* One that has arrived is stepped too, as it may be built over. Its track pauses for as long as it stands. */
 static ng_status step_walk(simulation *self, walk *each, double seconds) {
     ng_walker_info before = each->info;
+    uint32_t number = (uint32_t)(each - self->walks.items);
+    const ng_scene_path *asked = &self->scene->paths.items[number].ends;
+    if (asked->flags & NG_SCENE_PATH_FOLLOWS)
+        NG_TRY(
+            ng_stage_chase(self->stage, number, each->walker, self->walks.items[asked->followed].walker, self->error));
     NG_TRY(ng_walker_step(each->walker, self->search, seconds, self->error));
     ng_walker_get_info(each->walker, &each->info, sizeof each->info);
     ng_vec3 at = each->info.position;
@@ -47,11 +52,24 @@ static ng_status check_route_ahead(const simulation *self, size_t number) {
     return check_length(self, (double)self->ticks + length / self->scene->paths.items[number].ends.speed / self->dt);
 }
 
+/* A chaser may have to wait half a second for its next search. */
+static bool awaits_search(const simulation *self, size_t last_moved) {
+    const double longest_wait = 0.5;
+    for (size_t n = 0;
+         n < self->walks.count && (double)(self->ticks - last_moved - 1) * self->dt <= longest_wait + self->dt; n++) {
+        bool follows = self->scene->paths.items[n].ends.flags & NG_SCENE_PATH_FOLLOWS;
+        if (follows && (self->walks.items[n].info.state == NG_WALKER_WAITING || self->ticks == last_moved + 1))
+            return true;
+    }
+    return false;
+}
+
 static ng_status run_ticks(simulation *self, double duration) {
     ng_scene_info scene;
     ng_scene_get_info(self->scene, &scene, sizeof scene);
     double last_tick = isinf(duration) ? ceil(scene.duration / self->dt - 1e-9) : floor(duration / self->dt + 1e-9);
     NG_TRY(check_length(self, last_tick));
+    size_t last_moved = SIZE_MAX;
     for (bool goes_on = true; goes_on; self->ticks++) {
         NG_TRY(check_length(self, (double)self->ticks));
         NG_TRY(ng_stage_set_time(self->stage, (double)self->ticks * self->dt, self->error));
@@ -59,8 +77,10 @@ static ng_status run_ticks(simulation *self, double duration) {
         for (size_t n = 0; n < self->walks.count; n++) {
             NG_TRY(step_walk(self, &self->walks.items[n], self->ticks ? self->dt : 0));
             if (isinf(duration) && (double)self->ticks == last_tick) NG_TRY(check_route_ahead(self, n));
-            goes_on = goes_on || (isinf(duration) && self->walks.items[n].info.state == NG_WALKER_MOVING);
+            if (self->walks.items[n].info.state == NG_WALKER_MOVING) last_moved = self->ticks;
         }
+        goes_on = goes_on || (isinf(duration) && last_moved != SIZE_MAX &&
+                              (last_moved == self->ticks || awaits_search(self, last_moved)));
     }
     return NG_OK;
 }

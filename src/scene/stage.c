@@ -30,6 +30,7 @@ struct ng_stage {
     const ng_scene *scene;
     ng_world *world;
     NG_ARRAY(ng_obstacle_id) ids;
+    NG_ARRAY(ng_link_id) link_ids;
     NG_ARRAY(agent_grid) grids; /* By the agent's number plus one. On ground, the first is for NG_NO_AGENT. */
     NG_ARRAY(glide) glides;
     glide_places *places; /* For each obstacle, if there are events. */
@@ -53,6 +54,18 @@ static ng_status lay_map(ng_stage *self, ng_error *error) {
     return status;
 }
 
+/* Puts a link where the scene has it, or takes it out of the world. */
+static ng_status reset_link(ng_stage *self, uint32_t number, bool is_present, ng_error *error) {
+    ng_link_id *id = &self->link_ids.items[number];
+    const ng_link *link = &self->scene->links.items[number].link;
+    if (is_present)
+        return *id ? ng_world_update_link(self->world, *id, link, error)
+                   : ng_world_add_link(self->world, link, id, error);
+    if (*id) NG_TRY(ng_world_remove_link(self->world, *id, error));
+    *id = 0;
+    return NG_OK;
+}
+
 static ng_status build(ng_stage *self, ng_error *error) {
     const ng_scene *scene = self->scene;
     ng_world_desc desc = scene->world;
@@ -69,6 +82,10 @@ static ng_status build(ng_stage *self, ng_error *error) {
         self->ids.items[self->ids.count++] = 0;
         if (n < scene->obstacles.count)
             NG_TRY(ng_world_add(self->world, &scene->obstacles.items[n].shape, &self->ids.items[n], error));
+    }
+    for (uint32_t n = 0; n < scene->links.count; n++) {
+        if (!NG_APPEND(&self->allocator, self->link_ids, 0)) return NG_OUT_OF_MEMORY(error);
+        NG_TRY(reset_link(self, n, !scene->links.items[n].is_added, error));
     }
     return ng_world_end_batch(self->world, error);
 }
@@ -92,7 +109,8 @@ void ng_stage_destroy(ng_stage *stage) {
     if (!stage) return;
     ng_allocator allocator = stage->allocator;
     ng_world_destroy(stage->world);
-    void *owned[] = {stage->ids.items, stage->grids.items, stage->glides.items, stage->places, stage};
+    void *owned[] = {stage->ids.items,    stage->link_ids.items, stage->grids.items,
+                     stage->glides.items, stage->places,         stage};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(&allocator, owned[n]);
 }
 
@@ -105,9 +123,12 @@ ng_world *ng_stage_world(ng_stage *stage) {
 }
 
 static bool is_same_body(const ng_agent *a, const ng_agent *b) {
-    return a->flags == b->flags && a->radius == b->radius && a->height == b->height && a->step == b->step &&
-           a->margin == b->margin && a->unwalkable == b->unwalkable && a->max_slope == b->max_slope &&
-           a->slope_cost == b->slope_cost;
+    for (int layer = 0; layer < NG_MAX_LAYERS; layer++) {
+        if (a->costs[layer] != b->costs[layer]) return false;
+    }
+    return a->drop == b->drop && a->links == b->links && a->flags == b->flags && a->radius == b->radius &&
+           a->height == b->height && a->step == b->step && a->margin == b->margin && a->unwalkable == b->unwalkable &&
+           a->max_slope == b->max_slope && a->slope_cost == b->slope_cost;
 }
 
 static ng_world_info world_info(const ng_world *world) {
@@ -196,8 +217,10 @@ static void end_glide(ng_stage *self, size_t number) {
 static ng_status rewind_events(ng_stage *self, ng_error *error) {
     while (self->glides.count > 0) end_glide(self, 0);
     for (; self->events_played > 0; self->events_played--) {
-        uint32_t subject = self->scene->events.items[self->events_played - 1].subject;
-        NG_TRY(reset_obstacle(self, subject, subject < self->scene->obstacles.count, error));
+        const scene_event *event = &self->scene->events.items[self->events_played - 1];
+        uint32_t subject = event->subject;
+        NG_TRY(is_about_link(event) ? reset_link(self, subject, !self->scene->links.items[subject].is_added, error)
+                                    : reset_obstacle(self, subject, subject < self->scene->obstacles.count, error));
     }
     return NG_OK;
 }
@@ -238,6 +261,7 @@ static ng_status interrupt_glides(ng_stage *self, const scene_event *event, ng_e
 }
 
 static ng_status play_event(ng_stage *self, const scene_event *event, ng_error *error) {
+    if (is_about_link(event)) return reset_link(self, event->subject, event->kind == EVENT_ADD_LINK, error);
     NG_TRY(interrupt_glides(self, event, error));
     if (event->kind != EVENT_MOVE) return reset_obstacle(self, event->subject, event->kind == EVENT_ADD, error);
     ng_obstacle shape;
@@ -263,9 +287,10 @@ static ng_status play_until(ng_stage *self, double time, bool from_start, ng_err
 
 static ng_status check_in_step(const ng_stage *stage, ng_error *error) {
     NG_REQUIRE(stage, error);
-    if (stage->ids.count == scene_obstacle_total(stage->scene) && stage->event_count == stage->scene->events.count)
+    if (stage->ids.count == scene_obstacle_total(stage->scene) && stage->link_ids.count == stage->scene->links.count &&
+        stage->event_count == stage->scene->events.count)
         return NG_OK;
-    return NG_FAIL(error, NG_ERROR_STATE, "the scene has gained or lost obstacles; make a new stage");
+    return NG_FAIL(error, NG_ERROR_STATE, "the scene has gained or lost obstacles or links; make a new stage");
 }
 
 static ng_status play(ng_stage *self, double time, bool from_start, ng_error *error) {
@@ -288,7 +313,8 @@ ng_status ng_stage_refresh_obstacle(ng_stage *stage, uint32_t number, ng_error *
     NG_TRY(check_in_step(stage, error));
     NG_TRY(scene_check_number(stage->scene, number, stage->ids.count, "obstacle", error));
     for (size_t n = 0; n < stage->events_played; n++) {
-        if (stage->scene->events.items[n].subject == number) return play(stage, stage->time, true, error);
+        const scene_event *event = &stage->scene->events.items[n];
+        if (!is_about_link(event) && event->subject == number) return play(stage, stage->time, true, error);
     }
     NG_TRY(reset_obstacle(stage, number, stage->ids.items[number] != 0, error));
     if (stage->is_in_batch) NG_TRY(ng_world_end_batch(stage->world, error));
@@ -305,6 +331,23 @@ uint32_t ng_stage_obstacle_number(const ng_stage *stage, ng_obstacle_id id) {
         if (stage->ids.items[number] == id) return number;
     }
     return NG_NO_OBSTACLE;
+}
+
+ng_status ng_stage_refresh_link(ng_stage *stage, uint32_t number, ng_error *error) {
+    NG_TRY(check_in_step(stage, error));
+    NG_TRY(scene_check_number(stage->scene, number, stage->link_ids.count, "link", error));
+    return reset_link(stage, number, stage->link_ids.items[number] != 0, error);
+}
+
+ng_link_id ng_stage_link_id(const ng_stage *stage, uint32_t number) {
+    return stage && number < stage->link_ids.count ? stage->link_ids.items[number] : 0;
+}
+
+uint32_t ng_stage_link_number(const ng_stage *stage, ng_link_id id) {
+    for (uint32_t number = 0; stage && id && number < stage->link_ids.count; number++) {
+        if (stage->link_ids.items[number] == id) return number;
+    }
+    return NG_NO_LINK;
 }
 
 uint32_t ng_stage_find_floor(const ng_stage *stage, const ng_grid *grid) {
@@ -339,6 +382,9 @@ ng_status ng_stage_create_walker(ng_stage *stage, uint32_t path, ng_walker **wal
     ng_walker_desc_init(&desc, sizeof desc);
     desc.position = ends.start;
     desc.speed = ends.speed;
+    desc.acceleration = ends.acceleration;
+    desc.turn_rate = ends.turn_rate;
+    desc.flags = ends.flags & NG_SCENE_PATH_SLOWED_BY_COST ? NG_WALKER_SLOWED_BY_COST : 0;
     ng_walker *made;
     NG_TRY(ng_walker_create(grid, &desc, &made, error));
     ng_status status = ng_walker_set_goal(made, ends.goal, &options, error);
@@ -347,4 +393,20 @@ ng_status ng_stage_create_walker(ng_stage *stage, uint32_t path, ng_walker **wal
     else
         ng_walker_destroy(made);
     return status;
+}
+
+ng_status ng_stage_chase(const ng_stage *stage, uint32_t path, ng_walker *walker, const ng_walker *followed,
+                         ng_error *error) {
+    NG_REQUIRE(stage, error);
+    NG_REQUIRE(followed, error);
+    ng_options options;
+    NG_TRY(ng_scene_get_path_options(stage->scene, path, &options, sizeof options, error));
+    ng_walker_info quarry;
+    ng_walker_info own;
+    ng_walker_get_info(followed, &quarry, sizeof quarry);
+    ng_walker_get_info(walker, &own, sizeof own);
+    ng_vec3 goal = quarry.on_link == NG_OFF_LINK ? quarry.position : quarry.link_end;
+    /* The same order again would begin the count of replans afresh, and send one that has arrived on its way. */
+    bool is_same = goal.x == own.goal.x && goal.y == own.goal.y && goal.z == own.goal.z;
+    return is_same ? NG_OK : ng_walker_set_goal(walker, goal, &options, error);
 }

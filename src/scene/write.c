@@ -7,8 +7,9 @@ typedef struct writer {
     ng_output *output;
     text out;
     bool is_json;
-    bool is_first; /* In the current map or list. */
-    bool is_block; /* Keys go on lines of their own. */
+    size_t next_link; /* Those before it are written. */
+    bool is_first;    /* In the current map or list. */
+    bool is_block;    /* Keys go on lines of their own. */
 } writer;
 
 /* Whether YAML would read it back as the same string without quotes. */
@@ -172,11 +173,59 @@ static void put_obstacle(writer *self, const scene_obstacle *obstacle) {
     if (!is_same_text(ng_scene_layer_name(self->scene, shape->layer), "default"))
         put_name(self, "layer", self->scene->layers[shape->layer]);
     if (shape->flags & NG_OBSTACLE_COST_AREA) put_number(self, "cost", shape->cost);
+    if (shape->priority != 0) put_number(self, "priority", shape->priority);
     if (shape->flags & NG_OBSTACLE_DYNAMIC) put_true(self, "dynamic");
 }
 
 static void put_listed_obstacle(writer *self, size_t number) {
     put_obstacle(self, &self->scene->obstacles.items[number]);
+}
+
+static void put_link(writer *self, const scene_link *named) {
+    const ng_link *link = &named->link;
+    put_name(self, "name", named->name);
+    put_vector(self, "from", link->from);
+    put_vector(self, "to", link->to);
+    if (!is_same_text(ng_scene_layer_name(self->scene, link->layer), "default"))
+        put_name(self, "layer", self->scene->layers[link->layer]);
+    if (link->cost != NG_LINK_COST_AUTO) put_number(self, "cost", link->cost);
+    if (link->flags & NG_LINK_ONE_WAY) put_true(self, "one_way");
+}
+
+static size_t count_listed_links(const ng_scene *scene) {
+    size_t count = 0;
+    for (size_t n = 0; n < scene->links.count; n++) count += !scene->links.items[n].is_added;
+    return count;
+}
+
+static void put_listed_link(writer *self, size_t number) {
+    (void)number;
+    while (self->scene->links.items[self->next_link].is_added) self->next_link++;
+    put_link(self, &self->scene->links.items[self->next_link++]);
+}
+
+static void put_link_event(writer *self, const scene_event *event) {
+    const scene_link *subject = &self->scene->links.items[event->subject];
+    if (event->kind == EVENT_REMOVE_LINK) {
+        put_name(self, "remove", subject->name);
+        return;
+    }
+    put_key(self, "add_link");
+    open_map(self);
+    put_link(self, subject);
+    text_add_char(&self->out, '}');
+}
+
+static void put_costs(writer *self, const ng_agent *body) {
+    bool is_open = false;
+    for (uint32_t layer = 0; layer < self->scene->layer_count; layer++) {
+        if (body->costs[layer] == 0) continue;
+        if (!is_open) put_key(self, "costs");
+        if (!is_open) open_map(self);
+        is_open = true;
+        put_number(self, ng_scene_layer_name(self->scene, layer), body->costs[layer]);
+    }
+    if (is_open) text_add_char(&self->out, '}');
 }
 
 static void put_agent(writer *self, size_t number) {
@@ -191,6 +240,9 @@ static void put_agent(writer *self, size_t number) {
     if (body->max_slope != usual.max_slope) put_number(self, "max_slope", body->max_slope);
     if (body->slope_cost != usual.slope_cost) put_number(self, "slope_cost", body->slope_cost);
     if (body->flags & NG_AGENT_OWN_LAYERS) put_layers(self, "unwalkable", body->unwalkable);
+    if (body->drop != usual.drop) put_number(self, "drop", body->drop);
+    if (body->links != usual.links) put_layers(self, "links", body->links);
+    put_costs(self, body);
 }
 
 static void put_end(writer *self, const char *key, ng_vec3 point, bool is_on_lowest) {
@@ -204,17 +256,27 @@ static void put_path(writer *self, size_t number) {
     const scene_path *path = &self->scene->paths.items[number];
     put_word(self, "name", scene_string(self->scene, path->name));
     put_end(self, "start", path->ends.start, path->ends.flags & NG_SCENE_PATH_START_ON_LOWEST);
-    put_end(self, "goal", path->ends.goal, path->ends.flags & NG_SCENE_PATH_GOAL_ON_LOWEST);
+    if (path->ends.flags & NG_SCENE_PATH_FOLLOWS)
+        put_word(self, "follow", ng_scene_path_name(self->scene, path->ends.followed));
+    else
+        put_end(self, "goal", path->ends.goal, path->ends.flags & NG_SCENE_PATH_GOAL_ON_LOWEST);
     if (path->ends.agent != NG_NO_AGENT) put_name(self, "agent", self->scene->agents.items[path->ends.agent].name);
     if (path->ends.speed != 1) put_number(self, "speed", path->ends.speed);
+    if (isfinite(path->ends.acceleration)) put_number(self, "acceleration", path->ends.acceleration);
+    if (isfinite(path->ends.turn_rate)) put_number(self, "turn_rate", path->ends.turn_rate);
+    if (path->ends.flags & NG_SCENE_PATH_SLOWED_BY_COST) put_true(self, "slowed_by_cost");
     if (path->ends.flags & NG_SCENE_PATH_GOAL_HEADING) put_number(self, "goal_heading", path->ends.goal_heading);
     if (path->keys) put_search_keys(self, &self->scene->path_keys.items[path->keys - 1]);
 }
 
 static void put_event(writer *self, size_t number) {
     const scene_event *event = &self->scene->events.items[number];
-    const scene_obstacle *subject = scene_obstacle_at(self->scene, event->subject);
     put_number(self, "at", event->at);
+    if (is_about_link(event)) {
+        put_link_event(self, event);
+        return;
+    }
+    const scene_obstacle *subject = scene_obstacle_at(self->scene, event->subject);
     if (event->kind == EVENT_ADD) {
         put_key(self, "add");
         open_map(self);
@@ -304,6 +366,7 @@ static ng_status put_scene(writer *self, ng_error *error) {
     text_add(&self->out, self->is_json ? "{\n  \"version\": 1" : "version: 1");
     put_world(self);
     NG_TRY(put_list(self, "obstacles", scene->obstacles.count, put_listed_obstacle, error));
+    NG_TRY(put_list(self, "links", count_listed_links(scene), put_listed_link, error));
     NG_TRY(put_list(self, "agents", scene->agents.count, put_agent, error));
     if (scene->search.given) {
         open_section(self, "search", true);
@@ -334,6 +397,16 @@ static ng_status check_ground_is_named(const ng_scene *scene, ng_error *error) {
                    "world.ground has none of the scene's layers, so a scene file cannot name it");
 }
 
+static ng_status check_followed_are_named(const ng_scene *scene, ng_error *error) {
+    for (uint32_t n = 0; n < scene->paths.count; n++) {
+        const ng_scene_path *ends = &scene->paths.items[n].ends;
+        uint32_t found;
+        if (ends->flags & NG_SCENE_PATH_FOLLOWS)
+            NG_TRY(ng_scene_find_followed(scene, ng_scene_path_name(scene, ends->followed), &found, error));
+    }
+    return NG_OK;
+}
+
 ng_status ng_scene_write(const ng_scene *scene, ng_output *output, ng_error *error) {
     NG_REQUIRE(scene, error);
     NG_REQUIRE(output, error);
@@ -343,6 +416,7 @@ ng_status ng_scene_write(const ng_scene *scene, ng_output *output, ng_error *err
                        "the scene's map did not come from a file, so a scene file cannot name it");
     NG_TRY(check_meshes_have_files(scene, error));
     NG_TRY(check_ground_is_named(scene, error));
+    NG_TRY(check_followed_are_named(scene, error));
     NG_TRY(ng_scene_check_output(scene, output, error));
     /* What is saved must load again. */
     NG_TRY(ng_options_check(&scene->search.values, NULL, error));

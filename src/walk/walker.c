@@ -75,6 +75,7 @@ void ng_walker_get_info(const ng_walker *walker, ng_walker_info *info, size_t si
         ours.heading = ng_atan2_degrees(walker->facing.x, walker->facing.z);
         ours.replans = NG_MAX(walker->routes_taken, 1) - 1;
         ours.outcome = walker->route.outcome;
+        ours.goal = walker->goal;
         ours.velocity = vec3_scale(walker->velocity, grid_lattice(walker->grid)->cell_size);
     }
     if (walker && walker_is_crossing(walker)) {

@@ -29,7 +29,7 @@ static ng_status change_slot(ng_world *world, link_slot *slot, link_slot changed
 ng_status ng_world_add_link(ng_world *world, const ng_link *link, ng_link_id *id, ng_error *error) {
     NG_REQUIRE(world, error);
     ng_link ours;
-    NG_TRY(ng_link_import(&ours, link, &world->lattice, error));
+    NG_TRY(ng_link_import(&ours, link, world->lattice.cell_size, error));
     if (world->links.count == NG_MAX_LINKS)
         return NG_FAIL(error, NG_ERROR_LIMIT, "the limit is %d links", NG_MAX_LINKS);
     link_slot *slot = ng_links_free_slot(&world->links, &world->allocator);
@@ -45,7 +45,7 @@ ng_status ng_world_update_link(ng_world *world, ng_link_id id, const ng_link *li
     link_slot *slot;
     ng_link ours;
     NG_TRY(ng_links_find(&world->links, id, &slot, error));
-    NG_TRY(ng_link_import(&ours, link, &world->lattice, error));
+    NG_TRY(ng_link_import(&ours, link, world->lattice.cell_size, error));
     NG_TRY(ng_reserve_edit(world, false, error));
     return change_slot(world, slot, (link_slot){.link = ours, .generation = slot->generation}, error);
 }

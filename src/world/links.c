@@ -11,7 +11,7 @@ void ng_link_init(ng_link *link, size_t size) {
     ng_struct_export(link, size, &default_link, sizeof default_link);
 }
 
-ng_status ng_link_import(ng_link *ours, const ng_link *theirs, const lattice *on, ng_error *error) {
+ng_status ng_link_import(ng_link *ours, const ng_link *theirs, double cell_size, ng_error *error) {
     *ours = default_link;
     NG_TRY(ng_struct_import(ours, sizeof *ours, theirs, "link", error));
     NG_TRY(ng_check_flags(ours->flags, NG_LINK_ONE_WAY, "flags", error));
@@ -19,10 +19,14 @@ ng_status ng_link_import(ng_link *ours, const ng_link *theirs, const lattice *on
     NG_TRY(ng_check_flags(ours->reserved, 0, "reserved", error));
     NG_TRY(ng_check_point(ours->from, NG_MAX_LENGTH, "from", error));
     NG_TRY(ng_check_point(ours->to, NG_MAX_LENGTH, "to", error));
-    if (ours->cost != NG_LINK_COST_AUTO)
-        return ng_check_range(ours->cost, 0, DEAREST_LINK * on->cell_size, "cost", error);
-    return ng_check_range(vec3_distance(ours->from, ours->to), 0, DEAREST_LINK * on->cell_size,
+    if (ours->cost != NG_LINK_COST_AUTO) return ng_check_range(ours->cost, 0, DEAREST_LINK * cell_size, "cost", error);
+    return ng_check_range(vec3_distance(ours->from, ours->to), 0, DEAREST_LINK * cell_size,
                           "the distance from `from` to `to`", error);
+}
+
+ng_status ng_link_check(const ng_link *link, double cell_size, ng_error *error) {
+    ng_link ours;
+    return ng_link_import(&ours, link, cell_size, error);
 }
 
 link_slot *ng_links_free_slot(link_list *self, const ng_allocator *allocator) {

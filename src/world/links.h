@@ -18,7 +18,7 @@ typedef struct link_list {
 } link_list;
 
 /* Reads and checks a caller's link. */
-ng_status ng_link_import(ng_link *ours, const ng_link *theirs, const lattice *on, ng_error *error);
+ng_status ng_link_import(ng_link *ours, const ng_link *theirs, double cell_size, ng_error *error);
 /* The first slot that is not in use, which may be a new one. NULL when there is no memory. */
 link_slot *ng_links_free_slot(link_list *self, const ng_allocator *allocator);
 ng_link_id ng_links_id(const link_list *self, const link_slot *slot);

@@ -1,5 +1,6 @@
 #include "import/scene_file/items.h"
 
+#include "import/scene_file/link.h"
 #include "import/scene_file/obstacle.h"
 
 ng_status ng_read_obstacle(void *reader, const node *item) {
@@ -11,9 +12,9 @@ ng_status ng_read_obstacle(void *reader, const node *item) {
     return NG_OK;
 }
 
-enum { AGENT_NAME, AGENT_RADIUS, AGENT_HEIGHT, STEP, UNWALKABLE, MARGIN, MAX_SLOPE, SLOPE_COST };
-static const char *const agent_keys[] = {"name",       "radius", "height",    "step",
-                                         "unwalkable", "margin", "max_slope", "slope_cost"};
+enum { AGENT_NAME, AGENT_RADIUS, AGENT_HEIGHT, STEP, UNWALKABLE, MARGIN, MAX_SLOPE, SLOPE_COST, DROP, LINKS, COSTS };
+static const char *const agent_keys[] = {"name",      "radius",     "height", "step",  "unwalkable", "margin",
+                                         "max_slope", "slope_cost", "drop",   "links", "costs"};
 /* Agents are found by name one after the other, and each in use is a whole grid. */
 enum { MOST_AGENTS = 1024 };
 
@@ -23,6 +24,26 @@ static ng_status read_step(scene_reader *self, const fields *from, ng_agent *age
     agent->step = 0;
     step_note note = {(uint32_t)self->scene->agents.count, from->map->at};
     return NG_APPEND(&self->scene->allocator, self->stepless, note) ? NG_OK : NG_OUT_OF_MEMORY(self->error);
+}
+
+static ng_status read_costs(scene_reader *self, const node *map, ng_agent *agent) {
+    const source *from = &self->load->from;
+    if (!map) return NG_OK;
+    if (map->kind != NODE_MAP)
+        return SOURCE_FAIL(from, map->at, "costs must be layer names with their factors, such as {forest: 1}");
+    for (const node *name = node_next(map, NULL); name; name = node_next(map, name + name->size)) {
+        const node *value = name + name->size;
+        uint32_t layer;
+        NG_TRY(ng_read_layer_name(self, name, &layer));
+        const char *spelt = ng_scene_layer_name(self->scene, layer);
+        if (agent->costs[layer] != 0) return SOURCE_FAIL(from, name->at, "the key '%.60s' is repeated", spelt);
+        NG_TRY(ng_source_blame(
+            from, value->at,
+            ng_parse_named_number(spelt, node_text(&self->yaml, value), &agent->costs[layer], self->error)));
+        NG_TRY(ng_source_blame(from, value->at,
+                               ng_check_range(agent->costs[layer], NG_MIN_COST, NG_MAX_COST, spelt, self->error)));
+    }
+    return NG_OK;
 }
 
 ng_status ng_read_agent(void *reader, const node *item) {
@@ -44,15 +65,34 @@ ng_status ng_read_agent(void *reader, const node *item) {
     NG_TRY(ng_field_number(&from, SLOPE_COST, &agent.slope_cost));
     NG_TRY(ng_field_number(&from, MARGIN, &agent.margin));
     NG_TRY(ng_read_layer_mask(self, &from, UNWALKABLE, LAYER_LIST_SHAPE, &agent.unwalkable));
+    NG_TRY(ng_field_number(&from, DROP, &agent.drop));
+    bool takes_all = from.values[LINKS] && is_same_text(node_text(&self->yaml, from.values[LINKS]), "all");
+    if (!takes_all)
+        NG_TRY(
+            ng_read_layer_mask(self, &from, LINKS, "all, or a list of layer names, such as [ladders]", &agent.links));
+    NG_TRY(read_costs(self, from.values[COSTS], &agent));
     agent.flags = from.values[UNWALKABLE] ? NG_AGENT_OWN_LAYERS : 0;
     return ng_fields_blame(&from, ng_scene_add_agent(self->scene, name, &agent, NULL, self->error));
 }
 
 /* A path's own keys follow the search keys. */
-enum { START = SEARCH_KEY_COUNT, GOAL, PATH_NAME, AGENT, SPEED, GOAL_HEADING, PATH_KEY_COUNT };
+enum {
+    START = SEARCH_KEY_COUNT,
+    GOAL,
+    PATH_NAME,
+    AGENT,
+    SPEED,
+    GOAL_HEADING,
+    FOLLOW,
+    ACCELERATION,
+    TURN_RATE,
+    SLOWED,
+    PATH_KEY_COUNT
+};
 
 static void list_path_keys(const char *keys[PATH_KEY_COUNT]) {
-    static const char *const own[] = {"start", "goal", "name", "agent", "speed", "goal_heading"};
+    static const char *const own[] = {"start",        "goal",   "name",         "agent",     "speed",
+                                      "goal_heading", "follow", "acceleration", "turn_rate", "slowed_by_cost"};
     for (uint32_t key = 0; key < PATH_KEY_COUNT; key++)
         keys[key] = key < START ? ng_search_key_name(key) : own[key - START];
 }
@@ -74,19 +114,19 @@ ng_status ng_read_search(scene_reader *self, const node *map) {
     return read_search_keys(self, &from, &self->scene->search);
 }
 
-static ng_status read_point(const fields *from, int key, ng_vec3 *point) {
-    double numbers[3];
-    size_t count;
-    NG_TRY(ng_fields_require(from, key));
-    NG_TRY(ng_field_numbers(from, key, "[x, y, z] or [x, z]", 2, 3, numbers, &count));
-    *point = (ng_vec3){numbers[0], count == 3 ? numbers[1] : 0, numbers[count - 1]};
+static ng_status read_gait(const fields *from, ng_scene_path *ends) {
+    bool is_slowed = false;
+    NG_TRY(ng_field_number(from, ACCELERATION, &ends->acceleration));
+    NG_TRY(ng_field_number(from, TURN_RATE, &ends->turn_rate));
+    NG_TRY(ng_field_switch(from, SLOWED, &is_slowed));
+    if (is_slowed) ends->flags |= NG_SCENE_PATH_SLOWED_BY_COST;
     return NG_OK;
 }
 
 ng_status ng_read_path(void *reader, const node *item) {
     scene_reader *self = reader;
     ng_scene *scene = self->scene;
-    const char *keys[PATH_KEY_COUNT], *name = NULL, *agent = NULL;
+    const char *keys[PATH_KEY_COUNT], *name = NULL, *agent = NULL, *followed = NULL;
     fields from;
     ng_scene_path ends;
     search_keys own = {.given = 0};
@@ -94,18 +134,23 @@ ng_status ng_read_path(void *reader, const node *item) {
     ng_scene_path_init(&ends, sizeof ends);
     ng_options_init(&own.values, sizeof own.values);
     NG_TRY(ng_fields_read(&from, &self->yaml, item, "a path", keys, PATH_KEY_COUNT));
-    NG_TRY(read_point(&from, START, &ends.start));
-    NG_TRY(read_point(&from, GOAL, &ends.goal));
+    NG_TRY(ng_read_point(&from, START, &ends.start));
+    NG_TRY(ng_field_string(&from, FOLLOW, &followed));
+    NG_TRY(followed ? ng_refuse_key(&from, GOAL, "cannot be used with follow")
+                    : ng_read_point(&from, GOAL, &ends.goal));
     NG_TRY(ng_field_string(&from, PATH_NAME, &name));
     NG_TRY(ng_field_string(&from, AGENT, &agent));
     NG_TRY(ng_field_number(&from, SPEED, &ends.speed));
     NG_TRY(ng_field_number(&from, GOAL_HEADING, &ends.goal_heading));
     ends.flags = from.values[GOAL_HEADING] ? NG_SCENE_PATH_GOAL_HEADING : 0;
     if (from.values[START]->children == 2) ends.flags |= NG_SCENE_PATH_START_ON_LOWEST;
-    if (from.values[GOAL]->children == 2) ends.flags |= NG_SCENE_PATH_GOAL_ON_LOWEST;
+    NG_TRY(read_gait(&from, &ends));
+    if (!followed && from.values[GOAL]->children == 2) ends.flags |= NG_SCENE_PATH_GOAL_ON_LOWEST;
     NG_TRY(read_search_keys(self, &from, &own));
     NG_TRY(ng_fields_blame(&from, ng_scene_add_path(scene, name, &ends, self->error)));
-    path_note note = {0, item->at, agent ? from.values[AGENT]->at : WHOLE_FILE};
+    path_note note = {0, 0, item->at, agent ? from.values[AGENT]->at : WHOLE_FILE,
+                      followed ? from.values[FOLLOW]->at : WHOLE_FILE};
+    NG_TRY(ng_scene_keep_string(scene, followed, &note.followed, self->error));
     NG_TRY(ng_scene_keep_string(scene, agent, &note.agent, self->error));
     if (!NG_APPEND(&scene->allocator, self->notes, note) ||
         (own.given && !NG_APPEND(&scene->allocator, scene->path_keys, own)))
@@ -114,9 +159,9 @@ ng_status ng_read_path(void *reader, const node *item) {
     return NG_OK;
 }
 
-/* The first three are in the order of event_kind. */
-enum { ADD, MOVE, REMOVE, AT, TO_POSITION, TO_ROTATION, OVER };
-static const char *const event_keys[] = {"add", "move", "remove", "at", "position", "rotation", "over"};
+/* The first four are in the order of event_kind. */
+enum { ADD, MOVE, REMOVE, ADD_LINK, AT, TO_POSITION, TO_ROTATION, OVER };
+static const char *const event_keys[] = {"add", "move", "remove", "add_link", "at", "position", "rotation", "over"};
 
 static ng_status read_move(scene_reader *self, const fields *from, scene_event *event) {
     if (event->kind != EVENT_MOVE) {
@@ -141,6 +186,12 @@ static ng_status read_subject(scene_reader *self, const fields *from, scene_even
     ng_scene *scene = self->scene;
     const node *subject = from->values[event->kind];
     event->written_at = subject->at;
+    if (event->kind == EVENT_ADD_LINK) {
+        event->subject = (uint32_t)scene->links.count;
+        NG_TRY(ng_read_link(self, subject));
+        scene->links.items[event->subject].is_added = true;
+        return NG_OK;
+    }
     if (event->kind != EVENT_ADD) {
         const char *name = NULL;
         NG_TRY(ng_field_string(from, (int)event->kind, &name));
@@ -158,11 +209,15 @@ ng_status ng_read_event(void *reader, const node *item) {
     scene_reader *self = reader;
     fields from;
     NG_TRY(ng_fields_read(&from, &self->yaml, item, "an event", event_keys, NG_COUNT(event_keys)));
-    if ((from.values[ADD] != NULL) + (from.values[MOVE] != NULL) + (from.values[REMOVE] != NULL) != 1)
-        return SOURCE_FAIL(&self->load->from, item->at, "an event needs one, and only one, of add, move and remove");
+    if ((from.values[ADD] != NULL) + (from.values[MOVE] != NULL) + (from.values[REMOVE] != NULL) +
+            (from.values[ADD_LINK] != NULL) !=
+        1)
+        return SOURCE_FAIL(&self->load->from, item->at,
+                           "an event needs one, and only one, of add, move, remove and add_link");
     scene_event event = {.kind = EVENT_ADD, .place_in_file = (uint32_t)self->scene->events.count};
     if (from.values[MOVE]) event.kind = EVENT_MOVE;
     if (from.values[REMOVE]) event.kind = EVENT_REMOVE;
+    if (from.values[ADD_LINK]) event.kind = EVENT_ADD_LINK;
     NG_TRY(ng_fields_require(&from, AT));
     NG_TRY(ng_field_number(&from, AT, &event.at));
     NG_TRY(ng_fields_blame(&from, ng_check_range(event.at, 0, NG_MAX_LENGTH / 2, "at", self->error)));

@@ -28,6 +28,7 @@ static ng_status pass_over(void *context, const node *item) {
 static ng_status count_section(counter *self, const char *key) {
     if (is_same_text(key, "obstacles")) return ng_yaml_each_item(&self->yaml, "obstacles", count_obstacle, self);
     if (is_same_text(key, "events")) return ng_yaml_each_item(&self->yaml, "events", count_event, self);
+    if (is_same_text(key, "links")) return ng_yaml_each_item(&self->yaml, "links", pass_over, self);
     if (is_same_text(key, "paths")) return ng_yaml_each_item(&self->yaml, "paths", pass_over, self);
     const node *value;
     return ng_yaml_read(&self->yaml, &value);

@@ -2,10 +2,27 @@
 
 #include "io/files.h"
 
-enum { TYPE, NAME, POSITION, ROTATION, SIZE, RADIUS, HEIGHT, LAYER, COST, DYNAMIC, FILE_NAME, SCALE, UP, SKIP, HOLLOW };
-static const char *const obstacle_keys[] = {"type",   "name",   "position", "rotation", "size",
-                                            "radius", "height", "layer",    "cost",     "dynamic",
-                                            "file",   "scale",  "up",       "skip",     "hollow"};
+enum {
+    TYPE,
+    NAME,
+    POSITION,
+    ROTATION,
+    SIZE,
+    RADIUS,
+    HEIGHT,
+    LAYER,
+    COST,
+    DYNAMIC,
+    FILE_NAME,
+    SCALE,
+    UP,
+    SKIP,
+    HOLLOW,
+    PRIORITY
+};
+static const char *const obstacle_keys[] = {"type",   "name",  "position", "rotation", "size", "radius",
+                                            "height", "layer", "cost",     "dynamic",  "file", "scale",
+                                            "up",     "skip",  "hollow",   "priority"};
 
 static ng_status refuse_keys_of_models(const fields *from) {
     for (int key = SCALE; key <= HOLLOW; key++) NG_TRY(ng_refuse_key(from, key, "is for a mesh"));
@@ -104,6 +121,16 @@ static ng_status read_geometry(scene_reader *self, const fields *from, ng_obstac
     return type == NG_SHAPE_MESH ? read_model(self, from, shape) : read_dimensions(from, shape);
 }
 
+static ng_status read_priority(const fields *from, ng_obstacle *shape) {
+    double priority = 0;
+    if (!from->values[COST]) return ng_refuse_key(from, PRIORITY, "goes with cost");
+    NG_TRY(ng_field_number(from, PRIORITY, &priority));
+    if (priority != floor(priority) || fabs(priority) > INT32_MAX)
+        return ng_refuse_key(from, PRIORITY, "must be a whole number, within two thousand million of 0");
+    shape->priority = (int32_t)priority;
+    return NG_OK;
+}
+
 static ng_status read_flags(const fields *from, ng_obstacle *shape) {
     bool is_dynamic = false;
     bool is_hollow = false;
@@ -113,7 +140,7 @@ static ng_status read_flags(const fields *from, ng_obstacle *shape) {
     if (from->values[COST]) shape->flags |= NG_OBSTACLE_COST_AREA;
     if (is_dynamic) shape->flags |= NG_OBSTACLE_DYNAMIC;
     if (is_hollow) shape->flags |= NG_OBSTACLE_HOLLOW;
-    return NG_OK;
+    return read_priority(from, shape);
 }
 
 ng_status ng_read_shape(scene_reader *self, const node *item, scene_obstacle *made) {

@@ -1,11 +1,16 @@
 #include "import/scene_file/reader.h"
 
+ng_status ng_read_layer_name(scene_reader *self, const node *name, uint32_t *layer) {
+    NG_TRY(ng_source_blame(&self->load->from, name->at,
+                           ng_scene_add_layer(self->scene, node_text(&self->yaml, name), layer, self->error)));
+    if (!self->first_named[*layer].line) self->first_named[*layer] = name->at;
+    return NG_OK;
+}
+
 static ng_status add_named_layer(scene_reader *self, const node *name, uint32_t *mask) {
     if (node_is_null(&self->yaml, name)) return NG_OK;
     uint32_t layer;
-    NG_TRY(ng_source_blame(&self->load->from, name->at,
-                           ng_scene_add_layer(self->scene, node_text(&self->yaml, name), &layer, self->error)));
-    if (!self->first_named[layer].line) self->first_named[layer] = name->at;
+    NG_TRY(ng_read_layer_name(self, name, &layer));
     *mask |= 1u << layer;
     return NG_OK;
 }
@@ -40,4 +45,13 @@ ng_status ng_read_rotation(scene_reader *self, const fields *from, int key, ng_q
     return ng_scene_warn(self->scene, self->error,
                          "%s:%u:%u: four numbers are read as a quaternion; for degrees give three, with decimal points",
                          self->load->from.name, at.line, at.column);
+}
+
+ng_status ng_read_point(const fields *from, int key, ng_vec3 *point) {
+    double numbers[3];
+    size_t count;
+    NG_TRY(ng_fields_require(from, key));
+    NG_TRY(ng_field_numbers(from, key, "[x, y, z] or [x, z]", 2, 3, numbers, &count));
+    *point = (ng_vec3){numbers[0], count == 3 ? numbers[1] : 0, numbers[count - 1]};
+    return NG_OK;
 }

@@ -3,10 +3,11 @@
 #include "import/raster/map.h"
 #include "import/scene_file/items.h"
 #include "import/scene_file/limits.h"
+#include "import/scene_file/link.h"
 #include "io/yaml/json.h"
 
-enum { VERSION, WORLD, OBSTACLES, AGENTS, SEARCH, PATHS, EVENTS };
-static const char *const top_keys[] = {"version", "world", "obstacles", "agents", "search", "paths", "events"};
+enum { VERSION, WORLD, OBSTACLES, AGENTS, SEARCH, PATHS, EVENTS, LINKS };
+static const char *const top_keys[] = {"version", "world", "obstacles", "agents", "search", "paths", "events", "links"};
 
 enum { SIZE, NODE_RADIUS, ORIGIN, CENTER, CELL_SIZE, UNWALKABLE, HANDEDNESS, EDGE, MAP, UNKNOWN, THRESHOLD, GROUND };
 static const char *const world_keys[] = {"size",       "node_radius", "origin", "center",  "cell_size", "unwalkable",
@@ -95,8 +96,11 @@ static ng_status read_version(scene_reader *self, const node *value) {
                        node_text(&self->yaml, value), ng_version());
 }
 
-static ng_status (*const item_readers[])(void *, const node *) = {
-    [OBSTACLES] = ng_read_obstacle, [AGENTS] = ng_read_agent, [PATHS] = ng_read_path, [EVENTS] = ng_read_event};
+static ng_status (*const item_readers[])(void *, const node *) = {[OBSTACLES] = ng_read_obstacle,
+                                                                  [AGENTS] = ng_read_agent,
+                                                                  [PATHS] = ng_read_path,
+                                                                  [EVENTS] = ng_read_event,
+                                                                  [LINKS] = ng_read_link};
 
 static ng_status read_section(scene_reader *self, size_t key, const node *value) {
     switch (key) {
@@ -177,6 +181,12 @@ static ng_status settle_paths(scene_reader *self) {
             NG_TRY(ng_source_blame(
                 from, note->agent_at,
                 ng_scene_find_agent(self->scene, scene_string(self->scene, note->agent), &ends->agent, self->error)));
+        if (note->followed_at.line) {
+            ends->flags |= NG_SCENE_PATH_FOLLOWS;
+            NG_TRY(ng_source_blame(from, note->followed_at,
+                                   ng_scene_find_followed(self->scene, scene_string(self->scene, note->followed),
+                                                          &ends->followed, self->error)));
+        }
         /* Again, now that the map is known for sure. */
         NG_TRY(ng_source_blame(from, note->at, ng_scene_set_path(self->scene, n, ends, self->error)));
     }
@@ -202,7 +212,8 @@ static ng_status read_top_level(scene_reader *self) {
     NG_TRY(settle_steps(self));
     self->scene->has_comments = self->yaml.has_comments;
     NG_TRY(settle_paths(self));
-    NG_TRY(ng_scene_link_events(self->scene, from));
+    NG_TRY(ng_settle_links(self));
+    NG_TRY(ng_scene_settle_events(self->scene, from));
     return warn_of_idle_layers(self);
 }
 
@@ -215,5 +226,6 @@ ng_status ng_read_scene_file(loader *self) {
     ng_yaml_close(&reader.yaml);
     ng_release(&self->scene->allocator, reader.notes.items);
     ng_release(&self->scene->allocator, reader.stepless.items);
+    ng_release(&self->scene->allocator, reader.link_notes.items);
     return status;
 }

@@ -57,6 +57,8 @@ typedef struct ng_path_link {
 } ng_path_link;
 
 NG_API void ng_link_init(ng_link *link, size_t size);
+/** Tells whether a world with cells of this size would accept `link`. */
+NG_API ng_status ng_link_check(const ng_link *link, double cell_size, ng_error *error);
 
 /** `id` may be NULL. These are edits, and may be part of a batch. */
 NG_API ng_status ng_world_add_link(ng_world *world, const ng_link *link, ng_link_id *id, ng_error *error);

@@ -7,6 +7,7 @@
 #ifndef NAVGRID_SCENE_H
 #define NAVGRID_SCENE_H
 
+#include "link.h"
 #include "mesh.h"
 #include "output.h"
 #include "search.h"
@@ -85,14 +86,19 @@ typedef struct ng_scene_info {
     uint32_t path_count;
     uint32_t event_count;
     uint32_t warning_count;
-    double duration; /**< When the last event is over, in seconds. */
+    double duration;     /**< When the last event is over, in seconds. */
+    uint32_t link_count; /**< With those that events add. */
+    uint32_t reserved;
 } ng_scene_info;
 
 enum {
     NG_SCENE_PATH_GOAL_HEADING = 1 << 0, /**< Exports give the last point `goal_heading`. */
     /** On ground, the end was given as two numbers: ng_stage_get_path finds its y. Clear this to give it a y. */
     NG_SCENE_PATH_START_ON_LOWEST = 1 << 1,
-    NG_SCENE_PATH_GOAL_ON_LOWEST = 1 << 2
+    NG_SCENE_PATH_GOAL_ON_LOWEST = 1 << 2,
+    NG_SCENE_PATH_SLOWED_BY_COST = 1 << 3, /**< Its walker gets NG_WALKER_SLOWED_BY_COST. */
+    NG_SCENE_PATH_FOLLOWS =
+        1 << 4 /**< Its walker chases that of path number `followed`, whose start stands as its goal. */
 };
 
 /** A path that a scene asks for. */
@@ -105,6 +111,10 @@ typedef struct ng_scene_path {
     double goal_heading; /**< Degrees, as from ng_path_copy_headings. */
     uint32_t agent;      /**< Default NG_NO_AGENT. */
     uint32_t reserved;
+    double acceleration; /**< Of its walker. Default infinite. */
+    double turn_rate;    /**< Likewise, in degrees a second. */
+    uint32_t followed;
+    uint32_t more_reserved;
 } ng_scene_path;
 
 enum {
@@ -173,6 +183,14 @@ NG_API ng_status ng_scene_set_obstacle(ng_scene *scene, uint32_t number, const n
 NG_API ng_status ng_scene_add_obstacle(ng_scene *scene, const char *name, const ng_obstacle *obstacle, ng_error *error);
 /** Removes its events too. Later obstacles move up a number. */
 NG_API ng_status ng_scene_remove_obstacle(ng_scene *scene, uint32_t number, ng_error *error);
+
+NG_API const char *ng_scene_link_name(const ng_scene *scene, uint32_t number);
+NG_API ng_status ng_scene_get_link(const ng_scene *scene, uint32_t number, ng_link *link, size_t size, ng_error *error);
+NG_API ng_status ng_scene_set_link(ng_scene *scene, uint32_t number, const ng_link *link, ng_error *error);
+/** It gets the number `link_count`. With a NULL `name` it gets one that is free. */
+NG_API ng_status ng_scene_add_link(ng_scene *scene, const char *name, const ng_link *link, ng_error *error);
+/** Removes its events too. Later links move up a number. */
+NG_API ng_status ng_scene_remove_link(ng_scene *scene, uint32_t number, ng_error *error);
 
 NG_API const char *ng_scene_agent_name(const ng_scene *scene, uint32_t number);
 NG_API ng_status ng_scene_find_agent(const ng_scene *scene, const char *name, uint32_t *number, ng_error *error);

@@ -12,10 +12,11 @@ extern "C" {
 typedef struct ng_stage ng_stage;
 
 #define NG_NO_OBSTACLE 0xffffffffu
+#define NG_NO_LINK 0xffffffffu
 
 /**
- * Maps the scene as it is before any event. The scene must outlive the stage. After adding or removing its obstacles,
- * or changing its world, make a new stage. On ground, each grid is mapped only when it is asked for.
+ * Maps the scene as it is before any event. The scene must outlive the stage. After adding or removing its obstacles or
+ * links, or changing its world, make a new stage. On ground, each grid is mapped only when it is asked for.
  */
 NG_API ng_status ng_stage_create(const ng_scene *scene, ng_stage **stage, ng_error *error);
 NG_API void ng_stage_destroy(ng_stage *stage);
@@ -46,11 +47,19 @@ NG_API ng_status ng_stage_refresh_obstacle(ng_stage *stage, uint32_t number, ng_
 NG_API ng_obstacle_id ng_stage_obstacle_id(const ng_stage *stage, uint32_t number);
 /** The scene's number for an obstacle of the world, or NG_NO_OBSTACLE. */
 NG_API uint32_t ng_stage_obstacle_number(const ng_stage *stage, ng_obstacle_id id);
+/** The same three for links. A drop, whose id is 0, has the number NG_NO_LINK. */
+NG_API ng_status ng_stage_refresh_link(ng_stage *stage, uint32_t number, ng_error *error);
+NG_API ng_link_id ng_stage_link_id(const ng_stage *stage, uint32_t number);
+NG_API uint32_t ng_stage_link_number(const ng_stage *stage, ng_link_id id);
 /** An obstacle that blocks every cell of `grid`, which is a floor left on the mask; else NG_NO_OBSTACLE. */
 NG_API uint32_t ng_stage_find_floor(const ng_stage *stage, const ng_grid *grid);
 
 /** A walker at the start of one of the scene's paths, with its goal, agent, speed and options. */
 NG_API ng_status ng_stage_create_walker(ng_stage *stage, uint32_t path, ng_walker **walker, ng_error *error);
+
+/** For a path that follows another: gives its walker the place of that one's as its goal. Call it before each step. */
+NG_API ng_status ng_stage_chase(const ng_stage *stage, uint32_t path, ng_walker *walker, const ng_walker *followed,
+                                ng_error *error);
 
 #ifdef __cplusplus
 }

@@ -49,6 +49,7 @@ typedef struct ng_walker_info {
     ng_link_id link;   /**< 0 for a drop. */
     ng_vec3 link_end;  /**< Where it will land. */
     double link_share; /**< How much of the leap is behind it, from 0 to 1. */
+    ng_vec3 goal;      /**< As it was last set. */
 } ng_walker_info;
 
 NG_API void ng_walker_desc_init(ng_walker_desc *desc, size_t size);
