@@ -30,6 +30,7 @@ CORE = [
     "search",
     "path",
     "walk",
+    "save",
 ]
 # The rest see the libraries below them only through the public headers.
 IMPORT = ["base", "io", "scene", "import"]

@@ -14,6 +14,7 @@ endif
 
 subdir('core')
 subdir('ground')
+subdir('units')
 if is_variable('navgrid_scene_dep')
   subdir('scene')
   subdir('fuzz')

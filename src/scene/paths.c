@@ -96,6 +96,9 @@ static ng_status import_path(const ng_scene *scene, size_t number, ng_scene_path
     NG_TRY(ng_scene_check_point(scene, path.goal, "goal", error));
     NG_TRY(ng_check_positive(path.speed, NG_MAX_LENGTH, "speed", error));
     NG_TRY(ng_check_range(path.goal_heading, -1e9, 1e9, "goal_heading", error));
+    /* A program that zeroes the struct and knows nothing of these two means no limit. */
+    if (path.acceleration == 0) path.acceleration = INFINITY;
+    if (path.turn_rate == 0) path.turn_rate = INFINITY;
     NG_TRY(ng_check_positive(path.acceleration, INFINITY, "acceleration", error));
     NG_TRY(ng_check_positive(path.turn_rate, INFINITY, "turn_rate", error));
     NG_TRY(ng_check_flags(path.more_reserved, 0, "more_reserved", error));

@@ -34,6 +34,9 @@ ng_status ng_walker_create(const ng_grid *grid, const ng_walker_desc *desc, ng_w
     ng_walker described = {
         .allocator = grid->world->allocator, .grid = grid, .flags = ours.flags, .last_free = grid->world->revision};
     NG_TRY(ng_walker_set_speed(&described, ours.speed, error));
+    /* A program that zeroes the struct and knows nothing of these two means no limit. */
+    if (ours.acceleration == 0) ours.acceleration = INFINITY;
+    if (ours.turn_rate == 0) ours.turn_rate = INFINITY;
     NG_TRY(ng_walker_set_limits(&described, ours.acceleration, ours.turn_rate, error));
     NG_TRY(ng_walker_set_position(&described, ours.position, error));
     NG_TRY(ng_path_create(grid->world, &described.path, error));

@@ -1,4 +1,5 @@
 /* Creating and destroying worlds and their grids. */
+#include "world/create.h"
 #include "world/reground.h"
 #include "world/relink.h"
 #include "world/remap.h"
@@ -85,7 +86,8 @@ void ng_world_destroy(ng_world *world) {
     ng_release(&allocator, world);
 }
 
-static ng_status add_grid(ng_world *world, const ng_agent *agent, ng_grid **grid, ng_error *error) {
+ng_status ng_world_add_grid(ng_world *world, const ng_agent *agent, const past_dealing *past, ng_grid **grid,
+                            ng_error *error) {
     probe body;
     ng_grid *made;
     NG_TRY(ng_probe_of_agent(&body, agent, &world->lattice, world->unwalkable, world->ground, error));
@@ -93,7 +95,7 @@ static ng_status add_grid(ng_world *world, const ng_agent *agent, ng_grid **grid
     ng_agent_import(&made->agent, agent, NULL);
     ng_status status = NG_OK;
     if (world->ground)
-        status = ng_grid_reground(made, lattice_bounds(&world->lattice), error);
+        status = ng_grid_reground(made, lattice_bounds(&world->lattice), past, error);
     else
         ng_grid_remap(made, edit_of_everything(world));
     if (status == NG_OK && !(ng_grid_reserve_links(made) && ng_grid_relink(made, NULL, 0)))
@@ -110,7 +112,7 @@ ng_status ng_grid_create(ng_world *world, const ng_agent *agent, ng_grid **grid,
     NG_REQUIRE(grid, error);
     NG_TRY(ng_agent_check(agent, error));
     NG_TRY(ng_world_check_ready(world, error));
-    return add_grid(world, agent, grid, error);
+    return ng_world_add_grid(world, agent, NULL, grid, error);
 }
 
 void ng_grid_destroy(ng_grid *grid) {
@@ -123,5 +125,5 @@ ng_grid *ng_world_grid(ng_world *world) {
     ng_agent agent;
     ng_agent_init(&agent, sizeof agent);
     agent.radius = world->lattice.node_radius;
-    return add_grid(world, &agent, &world->own_grid, NULL) == NG_OK ? world->own_grid : NULL;
+    return ng_world_add_grid(world, &agent, NULL, &world->own_grid, NULL) == NG_OK ? world->own_grid : NULL;
 }

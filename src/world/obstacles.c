@@ -114,21 +114,28 @@ void ng_obstacles_replace(obstacles *self, obstacle_slot *slot, const ng_obstacl
     ng_mesh_release(old_mesh);
 }
 
+void ng_obstacles_put(obstacles *self, obstacle_slot *slot, const ng_obstacle *obstacle, const lattice *on) {
+    link_slot(self, slot, obstacle, on);
+    self->count++;
+}
+
+void ng_obstacles_put_free(obstacles *self, obstacle_slot *slot) {
+    slot->next = self->first_free;
+    self->first_free = number_of(self, slot);
+}
+
 void ng_obstacles_remove(obstacles *self, obstacle_slot *slot) {
     unlink_slot(self, slot);
     ng_mesh_release(slot->obstacle.mesh);
     self->count--;
     /* A slot that has used up its generations retires, so that no id ever comes back. */
-    if (++slot->generation == 0) return;
-    slot->next = self->first_free;
-    self->first_free = number_of(self, slot);
+    if (++slot->generation != 0) ng_obstacles_put_free(self, slot);
 }
 
 void ng_obstacles_restore(obstacles *self, obstacle_slot *slot, const lattice *on) {
     if (slot->generation-- != 0) self->first_free = slot->next;
     ng_obstacle obstacle = slot->obstacle;
-    link_slot(self, slot, &obstacle, on);
-    self->count++;
+    ng_obstacles_put(self, slot, &obstacle, on);
 }
 
 obstacle_slot *ng_obstacles_find(const obstacles *self, ng_obstacle_id id) {

@@ -59,6 +59,9 @@ void ng_obstacles_replace(obstacles *self, obstacle_slot *slot, const ng_obstacl
 void ng_obstacles_remove(obstacles *self, obstacle_slot *slot);
 /* Takes back the last removal, with the same id. */
 void ng_obstacles_restore(obstacles *self, obstacle_slot *slot, const lattice *on);
+/* These two fill slots that have their generations already. The last to be put in a list comes first in it. */
+void ng_obstacles_put(obstacles *self, obstacle_slot *slot, const ng_obstacle *obstacle, const lattice *on);
+void ng_obstacles_put_free(obstacles *self, obstacle_slot *slot);
 /* NULL for a stale id. */
 obstacle_slot *ng_obstacles_find(const obstacles *self, ng_obstacle_id id);
 ng_obstacle_id ng_obstacles_id(const obstacles *self, const obstacle_slot *slot);

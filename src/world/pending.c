@@ -12,7 +12,7 @@ static ng_status map_places(ng_world *world, ng_error *error) {
     const edit *end = world->pending.items + world->pending.count;
     for (ng_grid *grid = world->grids; grid; grid = grid->next) {
         for (const edit *place = world->pending.items; place < end; place++) {
-            if (!bounds_is_empty(place->ground)) NG_TRY(ng_grid_reground(grid, place->ground, error));
+            if (!bounds_is_empty(place->ground)) NG_TRY(ng_grid_reground(grid, place->ground, NULL, error));
             if (place->kinds) ng_grid_remap(grid, *place);
         }
         if (!ng_grid_relink(grid, world->pending.items, world->pending.count)) return NG_OUT_OF_MEMORY(error);

@@ -18,7 +18,8 @@ typedef struct ground_edit {
     ng_grid *grid;
     survey found;
     sheet_list *sheets;
-    tables fresh; /* If they are needed. Afterwards, the old ones. */
+    const past_dealing *past; /* NULL unless it is to be followed. */
+    tables fresh;             /* If they are needed. Afterwards, the old ones. */
 } ground_edit;
 
 static bool visit_ground(const void *context, const facet_search *search) {
@@ -49,7 +50,8 @@ static ng_status make_tables(ground_edit *self, ng_error *error) {
                        "the ground's %d storeys come to %d rows of %d cells; the limit is %d rows, so use larger cells",
                        self->sheets->count, rows, layout->width, most_rows);
     /* Room for the storeys that edits may add, which spares them copying the table. */
-    rows = NG_MIN(rows + NG_MAX(rows / 4, layout->depth) + 4 * SPARE_SHEET_ROWS, most_rows);
+    rows = NG_MIN(self->past ? self->past->rows : rows + NG_MAX(rows / 4, layout->depth) + 4 * SPARE_SHEET_ROWS,
+                  most_rows);
     tables *made = &self->fresh;
     made->terrain = ng_terrain_create(&world->allocator, &self->grid->probe.gait, lattice_bounds(layout), rows);
     if (!made->terrain || !ng_cell_map_create(&made->map, &world->allocator, layout->width, rows) ||
@@ -97,10 +99,16 @@ static void adopt_tables(ground_edit *self) {
 static ng_status lay_afresh(ground_edit *self, ng_error *error) {
     const ng_world *world = self->grid->world;
     NG_TRY(survey_cells(self, lattice_bounds(&world->lattice), error));
-    self->sheets->count = 1;
-    self->sheets->items[0] = (sheet){0, world->lattice.depth - 1, 0};
-    NG_TRY(ng_deal_floors(&self->found, &self->grid->probe.gait, self->sheets, 0, error));
+    if (self->past && !ng_deal_as_before(&self->found, self->past)) self->past = NULL;
+    if (self->past) {
+        *self->sheets = self->past->sheets;
+    } else {
+        self->sheets->count = 1;
+        self->sheets->items[0] = (sheet){0, world->lattice.depth - 1, 0};
+        NG_TRY(ng_deal_floors(&self->found, &self->grid->probe.gait, self->sheets, 0, error));
+    }
     NG_TRY(make_tables(self, error));
+    if (self->past) self->fresh.terrain->stack.has_seams = self->past->has_seams;
     if (!ng_hazards_reserve(&self->fresh.terrain->hazards, &world->allocator, self->found.hazards.count))
         return NG_OUT_OF_MEMORY(error);
     adopt_tables(self);
@@ -162,10 +170,12 @@ static ng_status reground(ground_edit *self, cell_bounds edited, ng_error *error
     return status == NG_OK ? NG_OK : NG_OUT_OF_MEMORY(error);
 }
 
-ng_status ng_grid_reground(ng_grid *grid, cell_bounds edited, ng_error *error) {
+ng_status ng_grid_reground(ng_grid *grid, cell_bounds edited, const past_dealing *past, ng_error *error) {
     const ng_allocator *allocator = &grid->world->allocator;
-    ground_edit self = {
-        .grid = grid, .found = {.allocator = allocator}, .sheets = ng_allocate(allocator, 1, sizeof(sheet_list))};
+    ground_edit self = {.grid = grid,
+                        .past = past,
+                        .found = {.allocator = allocator},
+                        .sheets = ng_allocate(allocator, 1, sizeof(sheet_list))};
     ng_status status = self.sheets ? reground(&self, edited, error) : NG_OUT_OF_MEMORY(error);
     ng_survey_destroy(&self.found);
     ng_release(allocator, self.sheets);

@@ -2,13 +2,14 @@
 #ifndef NG_WORLD_REGROUND_H
 #define NG_WORLD_REGROUND_H
 
+#include "ground/dealing.h"
 #include "world/grid.h"
 
 /*
  * Surveys the surroundings of `edited` again, and maps what differs. A grid with no tables yet gets them. It takes all
- * its memory first, so a failure leaves the grid as it was.
+ * its memory first, so a failure leaves the grid as it was. `past` is NULL but for a grid that is being restored.
  */
-ng_status ng_grid_reground(ng_grid *grid, cell_bounds edited, ng_error *error);
+ng_status ng_grid_reground(ng_grid *grid, cell_bounds edited, const past_dealing *past, ng_error *error);
 
 /* How many cells beyond a piece of ground it may change the floors. */
 int32_t ng_grid_ground_reach(const ng_grid *grid);

@@ -1,4 +1,5 @@
 /* A mesh's life, and reading it. */
+#include "geometry/mesh/create.h"
 #include "geometry/mesh/pieces.h"
 #include "geometry/mesh/tree.h"
 
@@ -27,7 +28,7 @@ void ng_mesh_release(ng_mesh *mesh) {
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(&allocator, owned[n]);
 }
 
-static ng_mesh *new_mesh(const ng_allocator *allocator) {
+ng_mesh *ng_mesh_allocate(const ng_allocator *allocator) {
     ng_mesh *made = ng_allocate_zeroed(allocator, 1, sizeof *made);
     if (!made) return NULL;
     made->allocator = *allocator;
@@ -77,6 +78,7 @@ static ng_status check_triangles(const ng_mesh_desc *desc, ng_error *error) {
 static void drop_empty_triangles(ng_mesh *self) {
     size_t kept = 0;
     for (size_t n = 0; n < self->triangle_count; n++) {
+        self->triangles[n].number = (uint32_t)kept;
         if (has_area(self->points, self->triangles[n].corners)) self->triangles[kept++] = self->triangles[n];
     }
     self->triangle_count = kept;
@@ -84,6 +86,7 @@ static void drop_empty_triangles(ng_mesh *self) {
 
 /* A sliver between three points on a line may be what closes a piece, so it is dropped only once those are found. */
 static bool fill_mesh(ng_mesh *self, const ng_mesh_desc *desc) {
+    self->point_count = desc->point_count;
     self->points = ng_allocate(&self->allocator, desc->point_count, sizeof *self->points);
     self->triangles = ng_allocate(&self->allocator, desc->triangle_count, sizeof *self->triangles);
     if (!self->points || !self->triangles) return false;
@@ -106,7 +109,7 @@ ng_status ng_mesh_create(const ng_mesh_desc *desc, ng_mesh **mesh, ng_error *err
     NG_TRY(ng_check_flags(ours.flags, 0, "flags", error));
     NG_TRY(ng_check_allocator(&ours.allocator, error));
     NG_TRY(check_triangles(&ours, error));
-    ng_mesh *made = new_mesh(&ours.allocator);
+    ng_mesh *made = ng_mesh_allocate(&ours.allocator);
     return hand_over(made, made && fill_mesh(made, &ours), mesh, error);
 }
 
@@ -139,7 +142,7 @@ ng_status ng_mesh_create_heightmap(const ng_heightmap_desc *desc, ng_mesh **mesh
     NG_TRY(ng_check_flags(ours.flags, 0, "flags", error));
     NG_TRY(ng_check_allocator(&ours.allocator, error));
     NG_TRY(check_heights(&ours, error));
-    ng_mesh *made = new_mesh(&ours.allocator);
+    ng_mesh *made = ng_mesh_allocate(&ours.allocator);
     return hand_over(made, made && fill_heightmap(made, &ours), mesh, error);
 }
 

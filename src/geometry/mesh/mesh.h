@@ -13,6 +13,7 @@ enum { QUADS_A_LEAF_SIDE = 4 };
 
 typedef struct mesh_triangle {
     uint32_t corners[3];
+    uint32_t number;   /* Its place before the tree was built. */
     uint8_t rims;      /* Bit n: no other triangle has the edge from corner n to the next. */
     uint8_t flats;     /* Bit n: one other has it, and carries this one's plane on. */
     bool bounds_solid; /* There is solid behind it. */
@@ -33,6 +34,7 @@ struct ng_mesh {
     size_t triangle_count;
     tree_node *nodes;
 
+    size_t point_count;
     ng_vec3 *points;
     mesh_triangle *triangles;
 

@@ -10,6 +10,7 @@
 #include "mesh.h"
 #include "path.h"
 #include "questions.h"
+#include "save.h"
 #include "search.h"
 #include "walker.h"
 #include "world.h"

@@ -23,8 +23,10 @@ typedef struct ng_walker_desc {
     uint32_t flags; /**< NG_WALKER_SLOWED_BY_COST and NG_WALKER_PAUSES_ON_LINKS. */
     ng_vec3 position;
     double speed;        /**< World units a second. Default 1. */
-    double acceleration; /**< Most change of its velocity, in world units a second each second. Default infinite. */
-    double turn_rate;    /**< Degrees a second. Default infinite. It starts off facing the way that it must go. */
+    double acceleration; /**< Most change of its velocity, in world units a second each second. Infinite, the default,
+                            or 0 is no limit. */
+    double turn_rate;    /**< Degrees a second, with no limit in the same way. It starts off facing the way that it must
+                            go. */
 } ng_walker_desc;
 
 enum {

@@ -6,29 +6,8 @@
  * go nearest the start first, which keeps it from exploring every path of equal cost.
  */
 #include "base/heap.h"
+#include "search/engines/dstar_state.h"
 #include "search/engines/engine.h"
-
-enum { PAGE_BITS = 4, PAGE_SIDE = 1 << PAGE_BITS, PAGE_CELLS = PAGE_SIDE * PAGE_SIDE };
-
-typedef struct node {
-    uint64_t g;
-    uint64_t offered; /* The least step plus G among its neighbours: the paper's rhs. */
-} node;
-
-/* Nodes come in pages, as they are reached, because each walker has its own. */
-typedef struct dstar_state {
-    NG_ARRAY(uint32_t) page_numbers; /* From 1, or 0 for none yet. */
-    NG_ARRAY(node) nodes;
-    int32_t page_columns;
-    heap open;
-    uint64_t drift; /* How far the start has moved, which all later keys carry: the paper's km. */
-    bool out_of_memory;
-
-    /* What the nodes hold good for. */
-    change_bookmark seen;
-    plan last;
-    ng_cell last_root;
-} dstar_state;
 
 static dstar_state *own_state(const engine_run *run) {
     return run->own;
@@ -38,31 +17,32 @@ static uint32_t *page_of(const dstar_state *self, ng_cell cell) {
     return &self->page_numbers.items[(cell.k >> PAGE_BITS) * self->page_columns + (cell.i >> PAGE_BITS)];
 }
 
-static node *node_in(const dstar_state *self, uint32_t page, ng_cell cell) {
+static dstar_node *node_in(const dstar_state *self, uint32_t page, ng_cell cell) {
     return &self->nodes
                 .items[(size_t)(page - 1) * PAGE_CELLS + (size_t)(cell.k % PAGE_SIDE * PAGE_SIDE + cell.i % PAGE_SIDE)];
 }
 
-static node get(const dstar_state *self, ng_cell cell) {
+static dstar_node get(const dstar_state *self, ng_cell cell) {
     uint32_t page = *page_of(self, cell);
-    return page ? *node_in(self, page, cell) : (node){UNREACHED, UNREACHED};
+    return page ? *node_in(self, page, cell) : (dstar_node){UNREACHED, UNREACHED};
 }
 
-static bool is_root(node value) {
+static bool is_root(dstar_node value) {
     return value.offered == 0;
 }
 
-static heap_item key_of(const engine_run *run, ng_cell cell, node value) {
+static heap_item key_of(const engine_run *run, ng_cell cell, dstar_node value) {
     uint64_t h = plan_distance(&run->plan, cell, false);
     return (heap_item){NG_MIN(value.g, value.offered) + h + own_state(run)->drift, value.g < value.offered ? 0 : 1 + h,
                        pack_cell(cell), pack_cell(cell)};
 }
 
-static void put(engine_run *run, ng_cell cell, node value) {
+static void put(engine_run *run, ng_cell cell, dstar_node value) {
     dstar_state *self = own_state(run);
     uint32_t *page = page_of(self, cell);
     if (!*page && NG_RESERVE(&run->allocator, self->nodes, self->nodes.count + PAGE_CELLS)) {
-        for (int n = 0; n < PAGE_CELLS; n++) self->nodes.items[self->nodes.count++] = (node){UNREACHED, UNREACHED};
+        for (int n = 0; n < PAGE_CELLS; n++)
+            self->nodes.items[self->nodes.count++] = (dstar_node){UNREACHED, UNREACHED};
         *page = (uint32_t)(self->nodes.count / PAGE_CELLS);
     }
     if (*page) *node_in(self, *page, cell) = value;
@@ -100,24 +80,24 @@ static uint64_t best_offer(const engine_run *run, ng_cell cell, way_on *way) {
 }
 
 static void reconsider(engine_run *run, ng_cell cell) {
-    node old = get(own_state(run), cell);
+    dstar_node old = get(own_state(run), cell);
     if (is_root(old)) return;
     way_on way = {NO_DIRECTION, NULL};
     uint64_t offered = map_is_walkable(run->plan.map, cell) ? best_offer(run, cell, &way) : UNREACHED;
-    if (offered != old.offered) put(run, cell, (node){old.g, offered});
+    if (offered != old.offered) put(run, cell, (dstar_node){old.g, offered});
 }
 
 /* Tells a cell from which one that had `value` can be reached for `cost`. */
-static void pass_on(engine_run *run, node value, ng_cell next, uint64_t cost) {
-    node other = get(own_state(run), next);
+static void pass_on(engine_run *run, dstar_node value, ng_cell next, uint64_t cost) {
+    dstar_node other = get(own_state(run), next);
     bool falls = value.offered < value.g;
-    if (falls && value.offered + cost < other.offered) put(run, next, (node){other.g, value.offered + cost});
+    if (falls && value.offered + cost < other.offered) put(run, next, (dstar_node){other.g, value.offered + cost});
     if (!falls && other.offered == value.g + cost) reconsider(run, next);
 }
 
-static void expand(engine_run *run, ng_cell cell, node value) {
+static void expand(engine_run *run, ng_cell cell, dstar_node value) {
     const plan *job = &run->plan;
-    put(run, cell, (node){value.offered < value.g ? value.offered : UNREACHED, value.offered});
+    put(run, cell, (dstar_node){value.offered < value.g ? value.offered : UNREACHED, value.offered});
     for (unsigned steps = map_steps(job->map, cell, job->diagonals); steps; steps &= steps - 1) {
         int d = lowest_bit(steps);
         pass_on(run, value, step_over(job->stack, cell, d), step_cost(job->map, cell, d));
@@ -130,7 +110,7 @@ static void expand(engine_run *run, ng_cell cell, node value) {
 static bool is_settled(const engine_run *run) {
     const dstar_state *self = own_state(run);
     if (self->open.count == 0) return true;
-    node start = get(self, run->plan.aim);
+    dstar_node start = get(self, run->plan.aim);
     heap_item top = self->open.items[0];
     uint64_t start_key = start.g + self->drift;
     return start.g == start.offered && (top.key > start_key || (top.key == start_key && top.tie_key > 0));
@@ -141,7 +121,7 @@ static engine_state advance(engine_run *run, uint64_t stop) {
     while (!self->out_of_memory && !is_settled(run)) {
         heap_item top = self->open.items[0];
         ng_cell cell = unpack_cell(top.payload);
-        node value = get(self, cell);
+        dstar_node value = get(self, cell);
         heap_item now = key_of(run, cell, value);
         bool is_due = value.g != value.offered && now.key <= top.key &&
                       (now.key < top.key || now.tie_key == 0 || top.tie_key > 0);
@@ -168,7 +148,7 @@ static bool start_afresh(engine_run *run) {
     memset(self->page_numbers.items, 0, pages * sizeof *self->page_numbers.items);
     self->nodes.count = self->open.count = 0;
     self->drift = 0;
-    for (size_t n = 0; n < run->plan.root_count; n++) put(run, run->plan.roots[n], (node){UNREACHED, 0});
+    for (size_t n = 0; n < run->plan.root_count; n++) put(run, run->plan.roots[n], (dstar_node){UNREACHED, 0});
     return !self->out_of_memory;
 }
 
@@ -224,7 +204,7 @@ static bool trace(const engine_run *run, cell_path *path, const ng_allocator *al
     way_on way = {NO_DIRECTION, NULL};
     uint64_t last_g = UNREACHED;
     for (ng_cell cell = run->plan.aim; append_turn(path, stack, allocator, cell);) {
-        node here = get(own_state(run), cell);
+        dstar_node here = get(own_state(run), cell);
         if (is_root(here)) return true;
         if (here.g >= last_g || best_offer(run, cell, &way) == UNREACHED) return false;
         if (way.leap && !ng_append_leap(path, stack, allocator, way.leap)) return false;
@@ -255,7 +235,7 @@ static void describe(const node_sink *sink) {
     for (int32_t k = sink->cells.first_k; k <= sink->cells.last_k; k++) {
         for (int32_t i = sink->cells.first_i; i <= sink->cells.last_i; i++) {
             ng_cell cell = {i, k};
-            node value = get(own_state(sink->run), cell);
+            dstar_node value = get(own_state(sink->run), cell);
             uint64_t g = NG_MIN(value.g, value.offered);
             if (g != UNREACHED)
                 sink_offer(sink, cell, value.g == value.offered ? NG_NODE_CLOSED : NG_NODE_OPEN, g,

@@ -170,12 +170,12 @@ ng_status ng_index_measure(landmarks *index, const ng_grid *grid, ng_error *erro
     return status;
 }
 
-landmarks *ng_index_create(const ng_grid *grid) {
+landmarks *ng_index_create(const ng_grid *grid, bool has_factors) {
     const ng_allocator *allocator = &grid->world->allocator;
     landmarks *made = ng_allocate_zeroed(allocator, 1, sizeof *made);
     if (!made) return NULL;
     if (!ng_cell_map_create(&made->map, allocator, grid->map.width, grid->map.depth) ||
-        (grid->map.factors && !ng_factors_reserve(&made->map, allocator))) {
+        (has_factors && !ng_factors_reserve(&made->map, allocator))) {
         landmarks_destroy(made, allocator);
         return NULL;
     }
@@ -192,7 +192,7 @@ ng_status ng_grid_prepare(ng_grid *grid, const ng_prepare_options *options, ng_e
     if (ours.max_bytes != NG_INDEX_BYTES_AUTO)
         NG_TRY(ng_check_range((double)ours.max_bytes, 0, INFINITY, "max_bytes", error));
     const ng_allocator *allocator = &grid->world->allocator;
-    landmarks *index = ng_index_create(grid);
+    landmarks *index = ng_index_create(grid, grid->map.factors != NULL);
     if (!index) return NG_OUT_OF_MEMORY(error);
     index->diagonals = ours.diagonals;
     index->max_bytes = ours.max_bytes;

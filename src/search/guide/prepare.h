@@ -5,7 +5,7 @@
 #include "world/grid.h"
 
 /* Its map is all blocked. NULL when there is no memory. */
-landmarks *ng_index_create(const ng_grid *grid);
+landmarks *ng_index_create(const ng_grid *grid, bool has_factors);
 /* Does the rest, once its options are set and its map has its walkable bits, factors and forward leaps. */
 ng_status ng_index_measure(landmarks *index, const ng_grid *grid, ng_error *error);
 
