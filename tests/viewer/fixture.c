@@ -16,12 +16,20 @@ void settle(viewer *self) {
     viewer_update(self, 0, INFINITY);
 }
 
-void point_at(viewer *self, ng_vec3 point) {
+static vec2s screen_place_of(const viewer *self, ng_vec3 point) {
     vec2s on_screen;
     assert_true(camera_project(&self->camera, to_local(&self->doc, point), &on_screen));
+    return on_screen;
+}
+
+static void move_pointer(viewer *self, vec2s to) {
     self->pointer.is_inside = true;
-    pointer_move(self, on_screen);
+    pointer_move(self, to);
     settle(self);
+}
+
+void point_at(viewer *self, ng_vec3 point) {
+    move_pointer(self, screen_place_of(self, point));
 }
 
 void click(viewer *self, ng_vec3 point, bool is_shifted) {
@@ -31,14 +39,18 @@ void click(viewer *self, ng_vec3 point, bool is_shifted) {
     settle(self);
 }
 
+/* The way on screen is fixed beforehand, since the drag may turn the camera. */
 void drag(viewer *self, ng_vec3 from, ng_vec3 to) {
+    enum { STEPS = 4 };
+    vec2s way[STEPS];
+    for (int step = 0; step < STEPS; step++) {
+        double t = (step + 1.0) / STEPS;
+        ng_vec3 point = {from.x + (to.x - from.x) * t, from.y + (to.y - from.y) * t, from.z + (to.z - from.z) * t};
+        way[step] = screen_place_of(self, point);
+    }
     point_at(self, from);
     pointer_press(self, BUTTON_LEFT, false);
-    for (int step = 1; step <= 4; step++) {
-        double t = step / 4.0;
-        point_at(self,
-                 (ng_vec3){from.x + (to.x - from.x) * t, from.y + (to.y - from.y) * t, from.z + (to.z - from.z) * t});
-    }
+    for (int step = 0; step < STEPS; step++) move_pointer(self, way[step]);
     pointer_release(self, BUTTON_LEFT);
     settle(self);
 }

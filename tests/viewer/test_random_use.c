@@ -74,11 +74,12 @@ static bool is_before_camera(const viewer *self, ng_vec3 point) {
 }
 
 static void drag_if_near(viewer *self, ng_vec3 from, ng_vec3 to) {
-    if (hypot(from.x, from.z) < 15 && is_before_camera(self, from)) drag(self, from, to);
+    if (hypot(from.x, from.z) < 15 && is_before_camera(self, from) && is_before_camera(self, to)) drag(self, from, to);
 }
 
 static void do_something(viewer *self, uint64_t *seed) {
     ng_obstacle held;
+    ng_link link;
     ng_scene_path path;
     uint32_t choice = below(seed, 10);
     viewer_frame_scene(self);
@@ -86,6 +87,7 @@ static void do_something(viewer *self, uint64_t *seed) {
     if (!is_before_camera(self, point)) point = to_world(&self->doc, self->camera.target);
     if (choice < 4) run_action(self, below(seed, DO_SAVE));
     if (choice == 4) click(self, point, below(seed, 2));
+    if (choice == 5 && get_link(&self->doc, self->doc.selected_link, &link)) drag_if_near(self, link.to, point);
     if (choice == 5 && get_selected_obstacle(&self->doc, &held))
         drag_if_near(self, (ng_vec3){held.position.x, 0, held.position.z}, point);
     if (choice == 6) select_with_right_button(self, point);

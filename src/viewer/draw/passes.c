@@ -155,7 +155,7 @@ static void use_cell_program(GLuint program, const viewer *shown) {
     set_int(program, "shows_costs", shown->layers[LAYER_COSTS]);
     set_int(program, "shows_sets", shown->layers[LAYER_SETS]);
     set_int(program, "shows_regions", shown->cells.tint == TINT_REGIONS);
-    set_int(program, "shows_field", shown->cells.tint == TINT_FIELD);
+    set_int(program, "shows_field", shown->cells.tint == TINT_FIELD || shown->cells.tint == TINT_REACH);
 }
 
 static void enable_blending(void) {

@@ -60,7 +60,12 @@ static void add_cost_area(viewer *self) {
 }
 
 static void deselect(viewer *self) {
-    self->doc.selected_obstacle = NG_NO_OBSTACLE;
+    select_obstacle(&self->doc, NG_NO_OBSTACLE);
+}
+
+static void delete_selected(viewer *self) {
+    edit_delete_obstacle(self);
+    edit_delete_link(self);
 }
 
 static void toggle_panel(viewer *self) {
@@ -87,8 +92,9 @@ static const action actions[ACTION_COUNT] = {
     [DO_ADD_SPHERE] = {"+ Sphere", "O", add_sphere, false},
     [DO_ADD_CAPSULE] = {"+ Capsule", "C", add_capsule, false},
     [DO_ADD_COST_AREA] = {"+ Cost", "M", add_cost_area, false},
+    [DO_ADD_LINK] = {"+ Link", "L", edit_add_link, false},
     [DO_DUPLICATE] = {"Duplicate", "Ctrl+D", edit_duplicate_obstacle, false},
-    [DO_DELETE] = {"Delete", "Delete", edit_delete_obstacle, false},
+    [DO_DELETE] = {"Delete", "Delete", delete_selected, false},
     [DO_DESELECT] = {"Deselect", "Escape", deselect, false},
     [DO_UNDO] = {"Undo", "Ctrl+Z", edit_undo, true},
     [DO_REDO] = {"Redo", "Ctrl+Shift+Z", edit_redo, true},

@@ -20,6 +20,7 @@ typedef enum action_kind {
     DO_ADD_SPHERE,
     DO_ADD_CAPSULE,
     DO_ADD_COST_AREA,
+    DO_ADD_LINK,
     DO_DUPLICATE,
     DO_DELETE,
     DO_DESELECT,

@@ -77,7 +77,10 @@ void drag_end(viewer *self) {
     ng_vec3 end = self->pointer.original_end;
     if (!carry(self, &end)) return;
     if (self->pointer.foot.is_taken) end.y = to_world(&self->doc, self->pointer.foot.last).y;
-    edit_path_end(self, self->pointer.end, end);
+    if (self->pointer.grip == GRIP_LINK_END)
+        edit_link_end(self, self->pointer.end, end);
+    else
+        edit_path_end(self, self->pointer.end, end);
 }
 
 static double scaled(const viewer *self, double length, double factor) {

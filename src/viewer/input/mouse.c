@@ -2,6 +2,7 @@
 
 #include "input/dragging.h"
 #include "model/edits.h"
+#include "model/picture/links.h"
 #include "model/picture/markers.h"
 #include "model/shapes/picking.h"
 
@@ -12,19 +13,43 @@
 /* The end of a path can be gripped a little outside its ball. */
 #define GRIP_RADIUS_FACTOR 1.3f
 
+/* Sets where it is held, if the ray meets it. */
+static bool hold_marker(viewer *self, instance marker, mesh_kind mesh, sight_ray ray) {
+    marker.half_size = glms_vec3_scale(marker.half_size, GRIP_RADIUS_FACTOR);
+    return !isinf(instance_hit(&marker, mesh, ray)) && ray_meets_level(ray, marker.position.y, &self->pointer.held);
+}
+
+static void take_end(viewer *self, grip_kind grip, path_end end, ng_vec3 point) {
+    self->pointer.grip = grip;
+    self->pointer.end = end;
+    self->pointer.original_end = point;
+    take_end_by_foot(self);
+}
+
+static bool grip_link_end(viewer *self, uint32_t number, path_end end, sight_ray ray) {
+    picture_sources from = viewer_sources(self);
+    ng_link link;
+    instance marker;
+    if (!get_link(&self->doc, number, &link) || !link_marker(&from, number, end, &marker)) return false;
+    if (!hold_marker(self, marker, MESH_BOX, ray)) return false;
+    select_link(&self->doc, number);
+    take_end(self, GRIP_LINK_END, end, end == END_START ? link.from : link.to);
+    return true;
+}
+
+static bool grip_link(viewer *self, uint32_t number, sight_ray ray) {
+    return grip_link_end(self, number, END_GOAL, ray) || grip_link_end(self, number, END_START, ray);
+}
+
 static bool grip_marker(viewer *self, uint32_t number, path_end end, sight_ray ray) {
     picture_sources from = viewer_sources(self);
     ng_scene_path path;
     if (!get_placed_path(&self->doc, number, &path)) return false;
-    instance marker = end_marker(&from, number, end);
-    marker.half_size.x *= GRIP_RADIUS_FACTOR;
-    if (isinf(instance_hit(&marker, MESH_ROUND, ray))) return false;
-    if (!ray_meets_level(ray, marker.position.y, &self->pointer.held)) return false;
+    /* A chaser's goal is another path's start. */
+    if (end == END_GOAL && (path.flags & NG_SCENE_PATH_FOLLOWS)) return false;
+    if (!hold_marker(self, end_marker(&from, number, end), MESH_ROUND, ray)) return false;
     viewer_select_path(self, number);
-    self->pointer.grip = GRIP_PATH_END;
-    self->pointer.end = end;
-    self->pointer.original_end = end == END_START ? path.start : path.goal;
-    take_end_by_foot(self);
+    take_end(self, GRIP_PATH_END, end, end == END_START ? path.start : path.goal);
     return true;
 }
 
@@ -34,9 +59,10 @@ static bool grip_end_of(viewer *self, uint32_t number, sight_ray ray) {
 
 /* Ends show through obstacles, so they are gripped first. */
 static bool grip_end(viewer *self, sight_ray ray) {
-    bool is_gripped = grip_end_of(self, self->doc.selected_path, ray);
+    bool is_gripped = grip_link(self, self->doc.selected_link, ray) || grip_end_of(self, self->doc.selected_path, ray);
     for (uint32_t n = 0; !is_gripped && n < self->doc.scene_info.path_count; n++)
         is_gripped = grip_end_of(self, n, ray);
+    for (uint32_t n = 0; !is_gripped && n < self->doc.scene_info.link_count; n++) is_gripped = grip_link(self, n, ray);
     return is_gripped;
 }
 
@@ -52,7 +78,7 @@ static bool grip_obstacle(viewer *self, sight_ray ray) {
     if (hit.number == NG_NO_OBSTACLE) hit = hit_on_selected(self, GROUP_SEE_THROUGH, ray);
     if (hit.number == NG_NO_OBSTACLE) hit = hit_on_selected(self, GROUP_GROUND, ray);
     if (hit.number == NG_NO_OBSTACLE) return false;
-    self->doc.selected_obstacle = hit.number;
+    select_obstacle(&self->doc, hit.number);
     self->pointer.grip = GRIP_OBSTACLE;
     self->pointer.held = point_along(ray, hit.distance);
     take_obstacle_by_foot(self);
@@ -95,8 +121,9 @@ static void click_on_nothing_solid(viewer *self) {
     ng_vec3 point;
     ng_cell cell;
     uint32_t see_through = viewer_pick(self, GROUP_SEE_THROUGH, camera_sight(&self->camera, self->pointer.at)).number;
-    if (!self->pointer.is_shifted && (see_through != NG_NO_OBSTACLE || self->doc.selected_obstacle != NG_NO_OBSTACLE))
-        self->doc.selected_obstacle = see_through;
+    bool has_selection = self->doc.selected_obstacle != NG_NO_OBSTACLE || self->doc.selected_link != NG_NO_LINK;
+    if (!self->pointer.is_shifted && (see_through != NG_NO_OBSTACLE || has_selection))
+        select_obstacle(&self->doc, see_through);
     else if (pointer_cell(&self->pointer, &self->camera, &self->doc, &cell) &&
              pointer_on_ground(&self->pointer, &self->camera, &self->doc, &point))
         edit_path_end(self, self->pointer.is_shifted ? END_START : END_GOAL, point);
@@ -105,7 +132,7 @@ static void click_on_nothing_solid(viewer *self) {
 static void select_under_pointer(viewer *self) {
     sight_ray ray = camera_sight(&self->camera, self->pointer.at);
     uint32_t solid = viewer_pick(self, GROUP_SOLIDS, ray).number;
-    self->doc.selected_obstacle = solid != NG_NO_OBSTACLE ? solid : viewer_pick(self, GROUP_GROUND, ray).number;
+    select_obstacle(&self->doc, solid != NG_NO_OBSTACLE ? solid : viewer_pick(self, GROUP_GROUND, ray).number);
 }
 
 static void click(viewer *self) {

@@ -39,7 +39,7 @@ void edit_obstacle(viewer *self, const ng_obstacle *changed) {
 static void add_and_select(viewer *self, const ng_obstacle *added) {
     ng_error error;
     if (!commit(self, ng_scene_add_obstacle(scene_of(&self->doc), NULL, added, &error), &error)) return;
-    self->doc.selected_obstacle = self->doc.scene_info.obstacle_count;
+    select_obstacle(&self->doc, self->doc.scene_info.obstacle_count);
     restage(self);
 }
 
@@ -113,6 +113,45 @@ void edit_delete_obstacle(viewer *self) {
     restage(self);
 }
 
+void edit_link(viewer *self, const ng_link *changed) {
+    ng_error error;
+    uint32_t number = self->doc.selected_link;
+    if (!prepare(self) || !commit(self, ng_scene_set_link(scene_of(&self->doc), number, changed, &error), &error))
+        return;
+    notice_check(&self->notice, ng_stage_refresh_link(self->doc.stage, number, &error), &error);
+    routes_invalidate(&self->routes);
+}
+
+void edit_link_end(viewer *self, path_end end, ng_vec3 point) {
+    ng_link link;
+    if (!get_link(&self->doc, self->doc.selected_link, &link)) return;
+    if (end == END_START)
+        link.from = settled_for_saving(&self->doc, point);
+    else
+        link.to = settled_for_saving(&self->doc, point);
+    edit_link(self, &link);
+}
+
+void edit_add_link(viewer *self) {
+    ng_error error;
+    ng_link added;
+    ng_link_init(&added, sizeof added);
+    added.from = added.to = place_for_new_things(self);
+    added.to.x += 2 * size_for_new_things(self);
+    added.to = settled_for_saving(&self->doc, added.to);
+    if (!prepare(self) || !commit(self, ng_scene_add_link(scene_of(&self->doc), NULL, &added, &error), &error)) return;
+    select_link(&self->doc, self->doc.scene_info.link_count);
+    restage(self);
+}
+
+void edit_delete_link(viewer *self) {
+    ng_error error;
+    if (self->doc.selected_link == NG_NO_LINK || !prepare(self)) return;
+    if (!commit(self, ng_scene_remove_link(scene_of(&self->doc), self->doc.selected_link, &error), &error)) return;
+    select_link(&self->doc, NG_NO_LINK);
+    restage(self);
+}
+
 void edit_world(viewer *self, const ng_world_desc *changed) {
     ng_error error;
     if (!notice_check(&self->notice, viewer_check_world(self, changed, &error), &error) || !prepare(self)) return;
@@ -149,6 +188,8 @@ void edit_path_end(viewer *self, path_end end, ng_vec3 point) {
         path.start = point;
     else
         path.goal = point;
+    /* A chaser that is given a goal chases no longer. */
+    if (end == END_GOAL) path.flags &= ~(uint32_t)NG_SCENE_PATH_FOLLOWS;
     path.flags &= ~(uint32_t)(end == END_START ? NG_SCENE_PATH_START_ON_LOWEST : NG_SCENE_PATH_GOAL_ON_LOWEST);
     edit_path(self, &path);
 }

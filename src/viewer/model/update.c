@@ -1,5 +1,6 @@
 #include "model/update.h"
 
+#include "model/picture/links.h"
 #include "model/picture/markers.h"
 #include "model/playback.h"
 
@@ -19,8 +20,12 @@ static void update_cells(viewer *self, const picture_sources *from, double milli
 
 static void update_route_markers(viewer *self, const picture_sources *from) {
     float pixel_size = camera_pixel_size(&self->camera);
-    if (!self->routes.has_new_answers && self->routes_pixel_size == pixel_size) return;
+    bool looks_the_same =
+        self->routes_pixel_size == pixel_size && self->routes_selected_link == self->doc.selected_link;
+    if (!self->routes.has_new_answers && looks_the_same) return;
     markers_build_routes(&self->shapes, from);
+    links_build(&self->shapes, from);
+    self->routes_selected_link = self->doc.selected_link;
     self->routes.has_new_answers = false;
     self->routes_pixel_size = pixel_size;
 }

@@ -48,11 +48,12 @@ ng_status viewer_show(viewer *self, ng_scene *scene, uint32_t agent, ng_error *e
     timeline_free(&self->timeline);
     self->doc.default_agent = agent;
     self->doc.selected_path = 0;
-    self->doc.selected_obstacle = NG_NO_OBSTACLE;
+    select_obstacle(&self->doc, NG_NO_OBSTACLE);
     self->pointer.grip = GRIP_NONE;
     self->camera.cut = INFINITY;
     TRY(viewer_restage(self, error));
     self->doc.anchor = world_centre(&self->doc.world_info);
+    self->doc.reach = round_for_saving(&self->doc, fmax(self->doc.world_info.size_x, self->doc.world_info.size_z) / 3);
     self->routes.nodes_per_second =
         fmaxf(20, (float)self->doc.world_info.width * (float)self->doc.world_info.depth / 20);
     /* Whoever names an algorithm wants to see it work. */
@@ -107,6 +108,11 @@ void viewer_select_path(viewer *self, uint32_t number) {
     if (number == self->doc.selected_path || number >= self->doc.scene_info.path_count) return;
     self->doc.selected_path = number;
     viewer_requery(self);
+}
+
+void viewer_set_reach(viewer *self, double cost) {
+    self->doc.reach = cost;
+    self->cells.tint_is_stale = true;
 }
 
 void viewer_resize(viewer *self, float width, float height) {

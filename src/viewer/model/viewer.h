@@ -30,7 +30,9 @@ typedef struct viewer {
     obstacle_shapes obstacles;
     map_walls walls;
     score_labels labels;
-    float routes_pixel_size; /* The zoom that the routes' markers were built for. */
+    /* What the markers of routes and links were built for. */
+    float routes_pixel_size;
+    uint32_t routes_selected_link;
 
     int32_t largest_side; /* In cells: what a texture can hold. */
     double clock;         /* Seconds. */
@@ -49,6 +51,7 @@ ng_status viewer_relist_paths(viewer *self, ng_error *error);
 /* Searches again, after a path, an agent or the choice of path changed. */
 void viewer_requery(viewer *self);
 void viewer_select_path(viewer *self, uint32_t number);
+void viewer_set_reach(viewer *self, double cost);
 void viewer_resize(viewer *self, float width, float height);
 /* Rebuilds the obstacles and the walls if they are stale. */
 void viewer_build_solids(viewer *self);

@@ -93,7 +93,7 @@ sentence describe_walker(const event_timeline *timeline, const document *doc) {
     if (doc->selected_path >= timeline->walker_count || !timeline->walkers[doc->selected_path]) return said;
     ng_walker_info info;
     ng_walker_get_info(timeline->walkers[doc->selected_path], &info, sizeof info);
-    append(&said, "The walker is %s. Replans: %u", states[info.state % 4], info.replans);
+    append(&said, "The walker is %s. Replans: %u", info.on_link ? "on a link" : states[info.state % 4], info.replans);
     return said;
 }
 
@@ -112,6 +112,18 @@ sentence describe_obstacle(const document *doc, uint32_t number) {
     const char *name = ng_scene_obstacle_name(scene_of(doc), number);
     append(&said, "%s %u", shape_name(&obstacle), number + 1);
     if (*name) append(&said, " '%.200s'", name);
+    return said;
+}
+
+sentence describe_link(const document *doc) {
+    sentence said = {""};
+    ng_join join;
+    if (!get_join(doc, doc->selected_link, &join))
+        append(&said, "It is not in the world at this time.");
+    else if (join.flags & NG_JOIN_OTHER_LAYER)
+        append(&said, "This agent does not take links on its layer.");
+    else if (join.flags)
+        append(&said, "Out of use: there is no walkable cell near its red end.");
     return said;
 }
 
@@ -149,11 +161,9 @@ static void append_flat_cell(const picture_sources *from, ng_cell cell, sentence
 static void append_walkable_floor(const picture_sources *from, ng_cell cell, double height, sentence *said) {
     const sliced_search *shown = &from->routes->shown;
     floor_list floors = {0};
-    size_t nearest = 0;
+
     floor_list_read(&floors, from->doc->grid, (ng_rect){cell.i, cell.k, 1, 1});
-    for (size_t n = 1; n < floors.count; n++) {
-        if (fabs(floors.items[n].height - height) < fabs(floors.items[nearest].height - height)) nearest = n;
-    }
+    size_t nearest = floor_list_nearest(&floors, height);
     append(said, "walkable");
     if (floors.count > 0) {
         append(said, ", cost %.3g", floors.items[nearest].cost);
@@ -234,6 +244,7 @@ const char *layer_label(layer_kind layer) {
         [LAYER_OBSTACLES] = "Obstacles", [LAYER_BLOCKED] = "Blocked cells", [LAYER_COSTS] = "Cell costs",
         [LAYER_PROBE] = "Probe",         [LAYER_SETS] = "Open and closed",  [LAYER_PARENTS] = "Parent arrows",
         [LAYER_SCORES] = "G, H and F",   [LAYER_REGIONS] = "Regions",       [LAYER_FIELD] = "Field to goal",
-        [LAYER_BODY] = "Body width",     [LAYER_CHANGES] = "Changed cells", [LAYER_LEGEND] = "Legend"};
+        [LAYER_BODY] = "Body width",     [LAYER_CHANGES] = "Changed cells", [LAYER_LEGEND] = "Legend",
+        [LAYER_REACH] = "Reach of start"};
     return labels[layer];
 }

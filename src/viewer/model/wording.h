@@ -15,6 +15,8 @@ sentence describe_figures(const route_table *routes, const document *doc);
 sentence describe_walker(const event_timeline *timeline, const document *doc);
 sentence describe_hover(const picture_sources *from);
 sentence describe_floor(const document *doc);
+/* Why the selected link is out of use; empty if it is in use. */
+sentence describe_link(const document *doc);
 sentence describe_obstacle(const document *doc, uint32_t number);
 sentence describe_question(const file_dialog *dialog);
 sentence describe_window(const scene_file *file, const document *doc);

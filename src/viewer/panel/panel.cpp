@@ -37,6 +37,7 @@ bool drag_climbing(ng_agent *agent, double speed) {
     bool has_changed = drag_number("step", &agent->step, speed, 0, agent->height - speed);
     has_changed |= drag_number("max slope", &agent->max_slope, 0.25, 0, STEEPEST);
     has_changed |= drag_number("slope cost", &agent->slope_cost, 0.02, 1, NG_MAX_COST);
+    has_changed |= drag_number("drop", &agent->drop, speed, 0, NG_MAX_LENGTH);
     return has_changed;
 }
 
@@ -77,6 +78,7 @@ void draw_search_section(viewer *self) {
     has_changed |= choose("smooth", &options.smooth, "none\0corners\0line\0curve\0");
     has_changed |= drag_number("weight", &options.weight, 0.01, 1, 100);
     has_changed |= drag_number("snap", &options.snap, self->doc.world_info.cell_size / 10, 0, NG_MAX_LENGTH);
+    has_changed |= drag_number("within", &options.within, self->doc.world_info.cell_size / 10, 0, NG_MAX_LENGTH);
     has_changed |= flag_box("partial", &options.flags, NG_OPTION_PARTIAL);
     ImGui::SameLine();
     has_changed |= flag_box("classic rules", &options.flags, NG_OPTION_CLASSIC);
@@ -114,6 +116,10 @@ void draw_layers_section(viewer *self) {
         next_in_two_columns(layer);
         ImGui::Checkbox(layer_label(static_cast<layer_kind>(layer)), &self->layers[layer]);
     }
+    double reach = self->doc.reach;
+    double speed = self->doc.world_info.cell_size / 5;
+    if (self->layers[LAYER_REACH] && drag_number("reach", &reach, speed, speed, NG_MAX_LENGTH))
+        viewer_set_reach(self, reach);
 }
 
 void draw_cut(viewer *self) {
@@ -167,6 +173,8 @@ void draw_panel(viewer *self, float width) {
     if (self->doc.scene_info.path_count > 0) draw_section("Search", true, [self] { draw_search_section(self); });
     draw_section("Timeline", true, [self] { draw_timeline_section(self); });
     draw_section("Obstacles", true, [self] { draw_obstacle_section(self); });
+    if (self->doc.selected_link != NG_NO_LINK) ImGui::SetNextItemOpen(true);
+    draw_section("Links", false, [self] { draw_link_section(self); });
     draw_section("World", false, [self] { draw_world_section(self); });
     draw_section("Layers", true, [self] { draw_layers_section(self); });
     draw_section("Keys", false, draw_keys_section);

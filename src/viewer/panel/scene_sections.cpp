@@ -42,6 +42,25 @@ bool draw_mesh(ng_obstacle *obstacle) {
     return has_changed;
 }
 
+bool choose_layer(const viewer *self, uint32_t *layer) {
+    auto name_of = [self](uint32_t n) { return as_sentence(ng_scene_layer_name(scene_of(&self->doc), n)); };
+    return choose_by_name("layer", layer, self->doc.scene_info.layer_count, name_of);
+}
+
+bool draw_link(const viewer *self, ng_link *link) {
+    double cell = self->doc.world_info.cell_size;
+    bool has_changed = drag_vector("from", &link->from, cell / 10);
+    has_changed |= drag_vector("to", &link->to, cell / 10);
+    bool has_own_cost = link->cost != NG_LINK_COST_AUTO;
+    if (has_own_cost) has_changed |= drag_number("cost", &link->cost, cell / 10, 0, NG_MAX_LENGTH);
+    has_changed |= choose_layer(self, &link->layer);
+    has_changed |= flag_box("one way", &link->flags, NG_LINK_ONE_WAY);
+    ImGui::SameLine();
+    if (!ImGui::Checkbox("own cost", &has_own_cost)) return has_changed;
+    link->cost = has_own_cost ? cell : NG_LINK_COST_AUTO;
+    return true;
+}
+
 bool draw_shape(const viewer *self, ng_obstacle *obstacle) {
     double speed = self->doc.world_info.cell_size / 10;
     bool has_changed = drag_vector("position", &obstacle->position, speed);
@@ -54,10 +73,11 @@ bool draw_shape(const viewer *self, ng_obstacle *obstacle) {
         has_changed |= drag_number("radius", &obstacle->radius, speed, speed, NG_MAX_LENGTH);
     if (obstacle->shape == NG_SHAPE_CAPSULE)
         has_changed |= drag_number("height", &obstacle->height, speed, speed, NG_MAX_LENGTH);
-    if (obstacle->flags & NG_OBSTACLE_COST_AREA)
+    if (obstacle->flags & NG_OBSTACLE_COST_AREA) {
         has_changed |= drag_number("cost", &obstacle->cost, 0.05, NG_MIN_COST, NG_MAX_COST);
-    auto name_of = [self](uint32_t n) { return as_sentence(ng_scene_layer_name(scene_of(&self->doc), n)); };
-    has_changed |= choose_by_name("layer", &obstacle->layer, self->doc.scene_info.layer_count, name_of);
+        has_changed |= ImGui::DragInt("priority", &obstacle->priority, 0.05f);
+    }
+    has_changed |= choose_layer(self, &obstacle->layer);
     has_changed |= flag_box("dynamic", &obstacle->flags, NG_OBSTACLE_DYNAMIC);
     return has_changed;
 }
@@ -94,8 +114,9 @@ bool draw_mask(const viewer *self, const char *title, uint32_t *mask) {
 
 void draw_obstacle_section(viewer *self) {
     draw_tools(self);
-    choose_by_name("selected", &self->doc.selected_obstacle, obstacle_total(&self->doc),
-                   [self](uint32_t n) { return describe_obstacle(&self->doc, n); });
+    uint32_t number = self->doc.selected_obstacle;
+    auto name_of = [self](uint32_t n) { return describe_obstacle(&self->doc, n); };
+    if (choose_by_name("selected", &number, obstacle_total(&self->doc), name_of)) select_obstacle(&self->doc, number);
     ng_obstacle obstacle;
     if (!get_selected_obstacle(&self->doc, &obstacle)) return;
     if (draw_shape(self, &obstacle)) edit_obstacle(self, &obstacle);
@@ -103,6 +124,20 @@ void draw_obstacle_section(viewer *self) {
     action_button(self, DO_DUPLICATE);
     ImGui::SameLine();
     action_button(self, DO_DELETE);
+}
+
+void draw_link_section(viewer *self) {
+    action_button(self, DO_ADD_LINK);
+    uint32_t number = self->doc.selected_link;
+    auto name_of = [self](uint32_t n) { return as_sentence(ng_scene_link_name(scene_of(&self->doc), n)); };
+    if (choose_by_name("selected", &number, self->doc.scene_info.link_count, name_of)) select_link(&self->doc, number);
+    ng_link link;
+    if (!get_link(&self->doc, self->doc.selected_link, &link)) return;
+    if (draw_link(self, &link)) edit_link(self, &link);
+    ImGui::SameLine();
+    action_button(self, DO_DELETE);
+    sentence trouble = describe_link(&self->doc);
+    if (*trouble.text) wrapped_text(trouble.text, WARNING_TEXT);
 }
 
 void draw_world_section(viewer *self) {

@@ -1,10 +1,11 @@
-/* The panel's sections on the obstacles and the world. */
+/* The panel's sections on the obstacles, the links and the world. */
 #ifndef NG_VIEWER_PANEL_SCENE_SECTIONS_H
 #define NG_VIEWER_PANEL_SCENE_SECTIONS_H
 
 #include "panel/model.h"
 
 void draw_obstacle_section(viewer *self);
+void draw_link_section(viewer *self);
 void draw_world_section(viewer *self);
 
 #endif

@@ -18,7 +18,7 @@ static inline uint8_t region_byte(uint32_t region) {
 }
 
 static inline uint8_t field_byte(double cost, double highest_cost) {
-    return isfinite(cost) ? (uint8_t)(1 + 254 * cost / highest_cost) : NO_TINT;
+    return isfinite(cost) ? (uint8_t)(1 + 254 * fmin(cost / highest_cost, 1)) : NO_TINT;
 }
 
 #endif

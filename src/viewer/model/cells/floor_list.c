@@ -1,5 +1,6 @@
 #include "model/cells/floor_list.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 void floor_list_free(floor_list *self) {
@@ -43,4 +44,12 @@ uint32_t floor_list_storey(const floor_list *self, size_t index) {
     size_t lowest = index;
     while (lowest > 0 && self->items[lowest - 1].cell.i == cell.i && self->items[lowest - 1].cell.k == cell.k) lowest--;
     return (uint32_t)(index - lowest);
+}
+
+size_t floor_list_nearest(const floor_list *self, double height) {
+    size_t nearest = 0;
+    for (size_t n = 1; n < self->count; n++) {
+        if (fabs(self->items[n].height - height) < fabs(self->items[nearest].height - height)) nearest = n;
+    }
+    return nearest;
 }

@@ -23,4 +23,7 @@ bool floor_list_read_samples(floor_list *self, const ng_field *field);
 /* How many floors of its cell lie under item `index`. */
 uint32_t floor_list_storey(const floor_list *self, size_t index);
 
+/* The index of the floor nearest to a height; 0 in an empty list. */
+size_t floor_list_nearest(const floor_list *self, double height);
+
 #endif

@@ -51,3 +51,15 @@ void tint_floors_by_field(floor_table *table, const ng_grid *grid, const ng_fiel
     }
     floor_list_free(&list);
 }
+
+void tint_floors_by_reach(floor_table *table, const ng_grid *grid, const reach_list *reached, double highest) {
+    floor_list list = {0};
+    clear_tints(table);
+    for (size_t n = 0; n < reached->count; n++) {
+        const ng_reached *each = &reached->items[n];
+        floor_list_read(&list, grid, (ng_rect){each->cell.i, each->cell.k, 1, 1});
+        if (list.count > 0)
+            set_tint(table, &list, floor_list_nearest(&list, each->point.y), field_byte(each->cost, highest));
+    }
+    floor_list_free(&list);
+}

@@ -16,6 +16,7 @@ enum { LONGEST_RUN = 512, MOST_CHANGES = 64 };
 void cells_free(cell_planes *self) {
     for (int kind = 0; kind < PLANE_COUNT; kind++) free(self->planes[kind].bytes);
     floor_reader_free(&self->floors);
+    reach_list_free(&self->reached);
     ng_field_destroy(self->field);
     memset(self, 0, sizeof *self);
 }
@@ -206,6 +207,9 @@ static bool update_field(cell_planes *self, const document *doc) {
     ng_field_options_init(&options, sizeof options);
     options.diagonals = selected_diagonals(doc);
     if (!get_placed_path(doc, doc->selected_path, &path)) return false;
+    ng_options search;
+    options.within = get_selected_options(doc, &search) ? search.within : 0;
+    options.flags = NG_FIELD_TO_WALLS;
     ng_status status = self->field
                            ? ng_field_update(self->field, NULL)
                            : ng_field_create(doc->grid, (ng_points){&path.goal, 1}, &options, &self->field, NULL);
@@ -221,6 +225,7 @@ static bool read_field(cell_planes *self, const document *doc) {
 }
 
 static tint_kind wanted_tint(const bool *layers) {
+    if (layers[LAYER_REACH]) return TINT_REACH;
     if (layers[LAYER_FIELD]) return TINT_FIELD;
     if (layers[LAYER_REGIONS]) return TINT_REGIONS;
     return TINT_NONE;
@@ -229,6 +234,20 @@ static tint_kind wanted_tint(const bool *layers) {
 static void read_tint_plane(cell_planes *self, const document *doc) {
     bool is_read = self->tint == TINT_FIELD ? read_field(self, doc) : read_regions(self, doc);
     if (!is_read) memset(self->planes[PLANE_TINT].bytes, NO_TINT, (size_t)self->width * (size_t)self->depth);
+    self->planes[PLANE_TINT].dirty = whole_rect(self);
+}
+
+static void read_reach(cell_planes *self, const document *doc) {
+    reach_list_read(&self->reached, doc, selected_diagonals(doc));
+    if (self->has_floors) {
+        tint_floors_by_reach(&self->floors.table, doc->grid, &self->reached, doc->reach);
+        return;
+    }
+    memset(self->planes[PLANE_TINT].bytes, NO_TINT, (size_t)self->width * (size_t)self->depth);
+    for (size_t n = 0; n < self->reached.count; n++) {
+        const ng_reached *each = &self->reached.items[n];
+        *bytes_at(self, PLANE_TINT, (ng_rect){each->cell.i, each->cell.k, 1, 1}) = field_byte(each->cost, doc->reach);
+    }
     self->planes[PLANE_TINT].dirty = whole_rect(self);
 }
 
@@ -246,7 +265,9 @@ static void read_tint(cell_planes *self, const picture_sources *from) {
     if (wanted == self->tint && (!self->tint_is_stale || must_wait)) return;
     self->tint = wanted;
     if (wanted == TINT_NONE) return;
-    if (self->has_floors)
+    if (wanted == TINT_REACH)
+        read_reach(self, from->doc);
+    else if (self->has_floors)
         read_floor_tints(self, from->doc);
     else
         read_tint_plane(self, from->doc);

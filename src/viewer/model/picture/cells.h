@@ -4,12 +4,13 @@
 #define NG_VIEWER_MODEL_PICTURE_CELLS_H
 
 #include "model/cells/floor_reader.h"
+#include "model/cells/reach_list.h"
 #include "model/picture/sources.h"
 
 typedef enum plane_kind { PLANE_WALKABLE, PLANE_COST, PLANE_STATE, PLANE_TINT, PLANE_COUNT } plane_kind;
 
 /* What PLANE_TINT holds. */
-typedef enum tint_kind { TINT_NONE, TINT_REGIONS, TINT_FIELD } tint_kind;
+typedef enum tint_kind { TINT_NONE, TINT_REGIONS, TINT_FIELD, TINT_REACH } tint_kind;
 
 /* A byte for each cell, which the renderer keeps in a texture. */
 typedef struct cell_plane {
@@ -26,6 +27,7 @@ typedef struct cell_planes {
     bool grid_is_stale, states_are_stale, tint_is_stale;
     tint_kind tint;
     ng_field *field; /* To the selected path's goal; made when first shown. */
+    reach_list reached;
     flash_list flashes;
 } cell_planes;
 

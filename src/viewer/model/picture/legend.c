@@ -11,6 +11,14 @@ static bool is_smoothed(const document *doc) {
     return get_selected_options(doc, &options) && options.smooth >= NG_SMOOTH_LINE;
 }
 
+static bool has_link_with(const document *doc, uint32_t flags) {
+    ng_join join;
+    for (uint32_t number = 0; number < doc->scene_info.link_count; number++) {
+        if (get_join(doc, number, &join) && (join.flags & flags)) return true;
+    }
+    return false;
+}
+
 static bool is_in_picture(const picture_sources *from, const shape_table *shapes, const paint_usage *usage,
                           paint which) {
     const bool *layers = from->layers;
@@ -29,7 +37,7 @@ static bool is_in_picture(const picture_sources *from, const shape_table *shapes
         return layers[LAYER_COSTS] && (has_obstacle || has_own_costs(from->doc));
     case PAINT_FIELD_NEAR:
     case PAINT_FIELD_FAR:
-        return layers[LAYER_FIELD];
+        return layers[LAYER_FIELD] || layers[LAYER_REACH];
     case PAINT_START:
     case PAINT_GOAL:
     case PAINT_PATH:
@@ -40,6 +48,12 @@ static bool is_in_picture(const picture_sources *from, const shape_table *shapes
         return is_smoothed(from->doc);
     case PAINT_WALKER:
         return from->timeline->walker_count > 0;
+    case PAINT_LINK:
+        return from->doc->scene_info.link_count > 0;
+    case PAINT_OTHER_LINK:
+        return has_link_with(from->doc, NG_JOIN_FROM_LOOSE | NG_JOIN_TO_LOOSE | NG_JOIN_OTHER_LAYER);
+    case PAINT_LOOSE_END:
+        return has_link_with(from->doc, NG_JOIN_FROM_LOOSE | NG_JOIN_TO_LOOSE);
     case PAINT_SOLID:
         return layers[LAYER_OBSTACLES] && (has_obstacle || shapes->batches[GROUP_WALLS][MESH_BOX].count > 0);
     /* Not only while cells flash, or the legend would flicker. */
@@ -56,10 +70,13 @@ static bool is_one_layers_tone(const paint_usage *usage, paint which) {
     return which < PAINT_LAST_SOLID || usage->layer_count == SOLID_TONES;
 }
 
-static legend_entry entry_for(const document *doc, const paint_usage *usage, paint which) {
-
+static legend_entry entry_for(const picture_sources *from, const paint_usage *usage, paint which) {
+    const document *doc = from->doc;
     legend_entry made = {.colour = colour_of(which)};
-    if (is_one_layers_tone(usage, which))
+    bool is_reach = from->layers[LAYER_REACH] && (which == PAINT_FIELD_NEAR || which == PAINT_FIELD_FAR);
+    if (is_reach)
+        snprintf(made.meaning, sizeof made.meaning, "reached for %.4g", which == PAINT_FIELD_FAR ? doc->reach : 0);
+    else if (is_one_layers_tone(usage, which))
         snprintf(made.meaning, sizeof made.meaning, "layer %s",
                  ng_scene_layer_name(scene_of(doc), usage->layers[which - PAINT_SOLID]));
     else
@@ -71,7 +88,7 @@ legend legend_make(const picture_sources *from, const shape_table *shapes, const
     legend made = {.count = 0};
     for (paint which = 0; from->layers[LAYER_LEGEND] && which < PAINT_COUNT; which++) {
         if (meaning_of(which) && is_in_picture(from, shapes, usage, which))
-            made.entries[made.count++] = entry_for(from->doc, usage, which);
+            made.entries[made.count++] = entry_for(from, usage, which);
     }
     return made;
 }

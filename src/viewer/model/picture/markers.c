@@ -1,5 +1,7 @@
 #include "model/picture/markers.h"
 
+#include "model/picture/links.h"
+#include "model/picture/sizes.h"
 #include "model/scene/ground.h"
 
 #include <cglm/struct.h>
@@ -13,17 +15,6 @@
 /* On ground, the least distance between the centres of two spheres, in radii. */
 #define BEAD_SPACING 2.2f
 enum { MOST_ROUTE_POINTS = 4096 };
-
-/* A share of a cell, but never so small that it cannot be seen. */
-static float visible_size(const picture_sources *from, float cell_share, float pixels) {
-    float scale = fmaxf(1, from->camera->height / 800);
-    return fmaxf(cell_share * (float)from->doc->world_info.cell_size, pixels * scale * camera_pixel_size(from->camera));
-}
-
-static vec3s raised(vec3s point, float height) {
-    point.y += height;
-    return point;
-}
 
 instance end_marker(const picture_sources *from, uint32_t number, path_end end) {
     ng_scene_path path;
@@ -130,28 +121,48 @@ static void add_body_volumes(shape_table *shapes, const document *doc, ng_points
     }
 }
 
+/* The points between two leaps. There is one such stretch more than there are leaps. */
+static ng_points stretch_of(const ng_path *path, path_nodes nodes, size_t stretch) {
+    size_t first = stretch > 0 ? nodes.leaps[stretch - 1].point + 1 : 0;
+    size_t end = stretch < nodes.leap_count ? nodes.leaps[stretch].point + 1 : ng_path_point_count(path);
+    return (ng_points){ng_path_points(path) + first, end - first};
+}
+
+static void add_leaps(shape_table *shapes, const picture_sources *from, const route *answer, float radius,
+                      rgba colour) {
+    for (size_t n = 0; n < answer->nodes.leap_count; n++) {
+        const ng_vec3 *ends = ng_path_points(answer->path) + answer->nodes.leaps[n].point;
+        add_arc(shapes, raised(underfoot(from->doc, ends[0]), radius), raised(underfoot(from->doc, ends[1]), radius),
+                radius / 3, colour);
+    }
+}
+
 static void add_route(shape_table *shapes, const picture_sources *from, uint32_t number) {
     const ng_path *path = route_path(from->routes, number);
     ng_scene_path ends;
     ng_options options;
     ng_agent agent;
     add_ends(shapes, from, number);
-    if (!path || !get_path(from->doc, number, &ends) ||
+    if (ng_path_point_count(path) == 0 || !get_path(from->doc, number, &ends) ||
         ng_scene_get_path_options(scene_of(from->doc), number, &options, sizeof options, NULL) != NG_OK)
         return;
+    const route *answer = &from->routes->items[number];
     bool is_selected = number == from->doc->selected_path;
     paint hue = is_selected ? PAINT_PATH : PAINT_OTHER_PATH;
-    ng_points line = {ng_path_points(path), ng_path_point_count(path)};
     float radius = is_selected ? visible_size(from, 0.35f, 4) : visible_size(from, 0.22f, 2.5f);
-    if (!add_beads(shapes, from, from->routes->items[number].nodes, radius, colour_of(hue)) ||
-        options.smooth >= NG_SMOOTH_LINE)
-        add_line(shapes, from, GROUP_ROUTES, line, visible_size(from, 0.07f, is_selected ? 1.8f : 1.2f),
-                 colour_of(is_selected ? PAINT_LINE : hue));
-    if (!get_agent(from->doc, ends.agent, &agent) || (!is_selected && from->routes->count >= 100)) return;
-    if (is_on_ground(from->doc))
-        add_body_volumes(shapes, from->doc, line, &agent, faded(hue, 0.25f));
-    else
-        add_body(shapes, from, line, (float)agent.radius, faded(hue, 0.25f));
+    bool has_line = !add_beads(shapes, from, answer->nodes, radius, colour_of(hue)) || options.smooth >= NG_SMOOTH_LINE;
+    bool has_body = get_agent(from->doc, ends.agent, &agent) && (is_selected || from->routes->count < 100);
+    add_leaps(shapes, from, answer, radius, colour_of(hue));
+    for (size_t stretch = 0; stretch <= answer->nodes.leap_count; stretch++) {
+        ng_points line = stretch_of(path, answer->nodes, stretch);
+        if (has_line)
+            add_line(shapes, from, GROUP_ROUTES, line, visible_size(from, 0.07f, is_selected ? 1.8f : 1.2f),
+                     colour_of(is_selected ? PAINT_LINE : hue));
+        if (has_body && is_on_ground(from->doc))
+            add_body_volumes(shapes, from->doc, line, &agent, faded(hue, 0.25f));
+        else if (has_body)
+            add_body(shapes, from, line, (float)agent.radius, faded(hue, 0.25f));
+    }
 }
 
 void markers_build_routes(shape_table *shapes, const picture_sources *from) {

@@ -17,6 +17,7 @@ void document_read_info(document *self) {
     ng_scene_get_info(scene_of(self), &self->scene_info, sizeof self->scene_info);
     ng_world_get_info(ng_stage_world(self->stage), &self->world_info, sizeof self->world_info);
     if (self->selected_obstacle >= obstacle_total(self)) self->selected_obstacle = NG_NO_OBSTACLE;
+    if (self->selected_link >= self->scene_info.link_count) self->selected_link = NG_NO_LINK;
     if (self->selected_path >= self->scene_info.path_count) self->selected_path = 0;
     if (self->default_agent >= self->scene_info.agent_count) self->default_agent = NG_NO_AGENT;
 }
@@ -85,6 +86,24 @@ bool get_selected_obstacle(const document *self, ng_obstacle *obstacle) {
 
 bool get_agent(const document *self, uint32_t number, ng_agent *agent) {
     return ng_scene_get_agent(scene_of(self), number, agent, sizeof *agent, NULL) == NG_OK;
+}
+
+bool get_link(const document *self, uint32_t number, ng_link *link) {
+    return ng_scene_get_link(scene_of(self), number, link, sizeof *link, NULL) == NG_OK;
+}
+
+bool get_join(const document *self, uint32_t number, ng_join *join) {
+    return ng_grid_get_join(self->grid, ng_stage_link_id(self->stage, number), join, sizeof *join, NULL) == NG_OK;
+}
+
+void select_obstacle(document *self, uint32_t number) {
+    self->selected_obstacle = number;
+    self->selected_link = NG_NO_LINK;
+}
+
+void select_link(document *self, uint32_t number) {
+    self->selected_obstacle = NG_NO_OBSTACLE;
+    self->selected_link = number;
 }
 
 vec3s to_local(const document *self, ng_vec3 point) {

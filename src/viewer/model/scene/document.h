@@ -18,6 +18,8 @@ typedef struct document {
 
     uint32_t selected_path;
     uint32_t selected_obstacle; /* Or NG_NO_OBSTACLE. */
+    uint32_t selected_link;     /* Or NG_NO_LINK, as it is while an obstacle is selected. */
+    double reach;               /* The cost up to which LAYER_REACH shows the cells. */
     uint32_t agent;             /* The selected path's, or NG_NO_AGENT. */
     uint32_t default_agent;     /* Takes its place in a scene without paths. */
     ng_grid *grid;              /* That agent's. */
@@ -48,6 +50,12 @@ bool get_selected_path(const document *self, ng_scene_path *path);
 bool get_selected_options(const document *self, ng_options *options);
 bool get_selected_obstacle(const document *self, ng_obstacle *obstacle);
 bool get_agent(const document *self, uint32_t number, ng_agent *agent);
+bool get_link(const document *self, uint32_t number, ng_link *link);
+/* How it lies on the shown grid. */
+bool get_join(const document *self, uint32_t number, ng_join *join);
+/* Each lets go of whatever else is selected. */
+void select_obstacle(document *self, uint32_t number);
+void select_link(document *self, uint32_t number);
 
 vec3s to_local(const document *self, ng_vec3 point);
 ng_vec3 to_world(const document *self, vec3s point);

@@ -45,11 +45,18 @@ void timeline_renew_walkers(event_timeline *self, const document *doc) {
     self->walker_count = count;
 }
 
+static void chase(event_timeline *self, const document *doc, uint32_t number) {
+    ng_scene_path path;
+    if (get_path(doc, number, &path) && (path.flags & NG_SCENE_PATH_FOLLOWS))
+        ng_stage_chase(doc->stage, number, self->walkers[number], self->walkers[path.followed], NULL);
+}
+
 static ng_status tick(event_timeline *self, document *doc, double time, ng_error *error) {
     TRY(ng_stage_set_time(doc->stage, time, error));
     for (uint32_t n = 0; n < self->walker_count; n++) {
         /* One whose options the grid refuses stands still; the status of its path tells why. */
         if (!self->walkers[n]) continue;
+        chase(self, doc, n);
         ng_walker_step(self->walkers[n], self->walker_search, time - self->time, NULL);
         self->positions[n] = ng_walker_position(self->walkers[n]);
     }

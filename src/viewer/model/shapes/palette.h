@@ -25,6 +25,9 @@ typedef enum paint {
     PAINT_OTHER_PATH,
     PAINT_LINE,
     PAINT_WALKER,
+    PAINT_LINK,
+    PAINT_OTHER_LINK,
+    PAINT_LOOSE_END,
     PAINT_SOLID, /* This and the next three tell layers apart. */
     PAINT_SECOND_SOLID,
     PAINT_THIRD_SOLID,

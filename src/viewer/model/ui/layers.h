@@ -13,6 +13,7 @@ typedef enum layer_kind {
     LAYER_SCORES,
     LAYER_REGIONS,
     LAYER_FIELD,
+    LAYER_REACH,
     LAYER_BODY,
     LAYER_CHANGES,
     LAYER_LEGEND,

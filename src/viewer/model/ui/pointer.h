@@ -7,7 +7,7 @@
 
 typedef enum drag_tool { TOOL_MOVE, TOOL_LIFT, TOOL_TURN, TOOL_RESIZE, TOOL_COUNT } drag_tool;
 
-typedef enum grip_kind { GRIP_NONE, GRIP_ORBIT, GRIP_PAN, GRIP_PATH_END, GRIP_OBSTACLE } grip_kind;
+typedef enum grip_kind { GRIP_NONE, GRIP_ORBIT, GRIP_PAN, GRIP_PATH_END, GRIP_LINK_END, GRIP_OBSTACLE } grip_kind;
 
 typedef enum pointer_button { BUTTON_LEFT, BUTTON_MIDDLE, BUTTON_RIGHT } pointer_button;
 
@@ -30,7 +30,7 @@ typedef struct pointer_state {
     vec2s pressed_at;
     bool has_moved, is_shifted;
     vec3s held;   /* Where the ray met what is gripped. */
-    path_end end; /* For GRIP_PATH_END. */
+    path_end end; /* Of the gripped path or link. */
     gripped_foot foot;
 
     /* A drag is measured from its start, so that rounding does not add up. */
