@@ -69,9 +69,10 @@ static ng_status make_field(job *self, ng_vec3 *goals, ng_field **field) {
         TRY(ng_grid_nearest_walkable(grid_of(self, self->export.agent), goals[n], INFINITY, &nearest, &found,
                                      self->error));
         bool leads_to_walls = found && !isinf(ng_field_sample_at(*field, nearest).cost);
+        if (leads_to_walls && options.within > 0) continue;
         fprintf(stderr, "navgrid: warning: the goal %s is blocked, so %s\n", given->goals[n],
                 leads_to_walls ? "the field leads to the cells round it" : "nothing leads to it");
-        self->all_found = self->all_found && leads_to_walls;
+        self->all_found = false;
     }
     return NG_OK;
 }

@@ -39,7 +39,10 @@ static double safe_pace(const ng_walker *walker, vec2 heading, double pace, doub
             return NG_MIN(pace, distance <= 2 * slowing * seconds ? distance / seconds : by_braking);
         }
         double turn = 1 - vec2_dot(heading, way_from_above(points[n], points[n + 1]));
-        if (turn > TOUCH) pace = NG_MIN(pace, sqrt(braking * (leeway_of(walker) / turn + 2 * distance)));
+        if (turn <= TOUCH || isinf(braking)) continue;
+        double radius = leeway_of(walker) / turn;
+        double at_corner = NG_MIN(sqrt(braking * radius), walker->turn_rate * (NG_PI / 180) * radius);
+        pace = NG_MIN(pace, sqrt(at_corner * at_corner + 2 * braking * distance));
     }
     return pace;
 }
@@ -92,12 +95,18 @@ static bool has_passed_corner(const ng_walker *walker, ng_vec3 before, double to
     if (fabs(corner.y - walker->position.y) > gait_rise_within(&walker->grid->probe.gait, distance + 1)) return false;
     if (must_stop_at(own, own->next)) return distance <= tolerance;
     if (distance <= NG_MAX(tolerance, leeway_of(walker) / 16)) return true;
-    vec2 onward = way_from_above(corner, own->points.items[own->next + 1]);
+    ng_vec3 after = own->points.items[own->next + 1];
+    vec2 onward = way_from_above(corner, after);
     vec2 offset = from_above(vec3_sub(walker->position, corner));
     bool is_beyond = vec2_dot(offset, way_from_above(before, corner)) > 0 || vec2_dot(offset, onward) > 0.5 * distance;
     if (is_beyond && distance <= 2 * leeway_of(walker)) return true;
-    return is_beyond && distance <= 8 * leeway_of(walker) &&
-           grid_line_is_clear(walker->grid, walker->position, own->points.items[own->next + 1], own->diagonals);
+    double near = 8 * leeway_of(walker);
+    /* One that swings wide of an arc heads for the last corner in sight, and does not turn in for each. */
+    bool is_in_arc = distance_from_above(walker->position, after) <= near;
+    bool is_aside = vec2_dot(walker->facing, way_from_above(walker->position, corner)) <
+                    vec2_dot(walker->facing, way_from_above(walker->position, after));
+    return (is_beyond || is_in_arc || is_aside) && distance <= near &&
+           grid_line_is_clear(walker->grid, walker->position, after, own->diagonals);
 }
 
 static void note_progress(ng_walker *walker, double gained, double seconds) {
@@ -105,8 +114,9 @@ static void note_progress(ng_walker *walker, double gained, double seconds) {
     walker->stuck_for = gained < 0.1 * ng_walker_pace(walker) * seconds ? walker->stuck_for + seconds : 0;
     if (walker->stuck_for < LONGEST_STUCK) return;
     walker->stuck_for = 0;
-    if (!grid_line_is_clear(walker->grid, walker->position, own->points.items[own->next], own->diagonals))
-        walker->needs_route = true;
+    if (grid_line_is_clear(walker->grid, walker->position, own->points.items[own->next], own->diagonals)) return;
+    walker->is_blocked_ahead = true;
+    walker->until_replan = 0;
 }
 
 void ng_follow_loosely(ng_walker *walker, ng_vec3 position, double seconds, double tolerance) {

@@ -130,5 +130,6 @@ void bench_crowds(void);
 void bench_replanning(void);
 void bench_games(void);
 void bench_cliffs(void);
+void bench_units(void);
 
 #endif

@@ -11,7 +11,7 @@ static const struct {
     {"searches", bench_searches, NULL},     {"extras", bench_extras, NULL}, {"short", NULL, bench_short_queries},
     {"mapping", NULL, bench_mapping},       {"edits", NULL, bench_edits},   {"crowds", NULL, bench_crowds},
     {"replanning", NULL, bench_replanning}, {"games", NULL, bench_games},   {"cliffs", NULL, bench_cliffs},
-    {"ground", NULL, bench_ground},
+    {"ground", NULL, bench_ground},         {"units", NULL, bench_units},
 };
 
 static int refuse_usage(void) {

@@ -184,6 +184,54 @@ static void use_fields_and_walkers(fixture *f) {
     ng_field_destroy(field);
 }
 
+static void use_links_and_ranges(fixture *f) {
+    static ng_reached reached[64];
+    ng_vec3 from, to, end;
+    int32_t found;
+    OK(ng_grid_nearest_walkable(f->grid, start, INFINITY, &from, &found, NULL));
+    OK(ng_grid_nearest_walkable(f->grid, goal, INFINITY, &to, &found, NULL));
+    ng_link link = {.struct_size = sizeof link, .flags = NG_LINK_ONE_WAY, .from = at(9, 9), .to = at(80, 85)};
+    SHALLOW(ng_world_add_link(f->world, &link, NULL, NULL));
+    ng_contact contact;
+    ng_range range = {.from = from, .cost = 20};
+    ng_obstacle wall = box_at(70, 0, 48, 1, 3, 2 * SIDE);
+    size_t count;
+    SHALLOW(ng_grid_cast_ray(f->grid, from, to, &contact, sizeof contact, NULL));
+    SHALLOW(ng_grid_cast_body(f->grid, from, to, &contact, sizeof contact, NULL));
+    SHALLOW(ng_grid_slide(f->grid, from, to, &end, NULL));
+    SHALLOW(ng_find_reachable(f->search, f->grid, range, reached, COUNT(reached), &count, NULL));
+    SHALLOW(ng_find_random_point(f->search, f->grid, range, 1, &end, &found, NULL));
+    SHALLOW(ng_find_escape(f->search, f->grid, from, (ng_points){&end, 1}, 20, NULL, f->path, NULL));
+    SHALLOW(ng_find_nearest(f->search, f->grid, from, (ng_points){&to, 1}, NULL, f->path, NULL, NULL));
+    SHALLOW(ng_would_cut_off_any(f->search, f->world, &wall, (ng_points){&from, 1}, (ng_points){&to, 1},
+                                 NG_DIAGONALS_STRICT, NULL, &count, NULL));
+}
+
+static void use_steering_and_saving(fixture *f) {
+    ng_walker *walker = walker_at(f, start, 4);
+    ng_options options = f->options;
+    options.smooth = NG_SMOOTH_LINE;
+    ng_vec3 velocity;
+    OK(ng_walker_set_limits(walker, 5, 200, NULL));
+    for (int n = 0; n < 20; n++) {
+        SHALLOW(ng_walker_set_goal(walker, at(goal.x - 0.2 * n, goal.z), &options, NULL));
+        SHALLOW(ng_walker_push(walker, at(0.3, 0), NULL));
+        SHALLOW(ng_walker_step(walker, f->search, 0.5, NULL));
+        SHALLOW(ng_walker_steer(walker, f->search, 0.1, &velocity, NULL));
+        SHALLOW(ng_walker_report(walker, ng_walker_position(walker), NULL));
+    }
+    ng_game game = {.struct_size = sizeof game, .world = f->world, .walkers = &walker, .walker_count = 1};
+    ng_game copy = {.struct_size = sizeof copy};
+    size_t size = 0;
+    SHALLOW(ng_game_save(&game, NULL, 0, &size, NULL));
+    void *bytes = malloc(size);
+    SHALLOW(ng_game_save(&game, bytes, size, &size, NULL));
+    SHALLOW(ng_game_restore(bytes, size, &copy, NULL));
+    ng_game_destroy(&copy);
+    free(bytes);
+    ng_walker_destroy(walker);
+}
+
 /* The C library formats the number in the message, on the caller's stack. */
 static void use_a_refusal(fixture *f) {
     ng_obstacle inside_out = sphere_at(0, 0, 0, -1e300);
@@ -206,6 +254,7 @@ static void use_a_world(mover who, bool with_costs, bool with_ground) {
     ng_agent agent;
     ng_agent_init(&agent, sizeof agent);
     agent.margin = who == BODY_WITH_MARGIN ? 2 : 0;
+    agent.drop = with_ground ? 10 : 0;
     if (who != POINT) SHALLOW(ng_grid_create(f.world, &agent, &f.grid, NULL));
     use_edits(&f, &random, with_costs);
     f.options.snap = 9;
@@ -215,6 +264,9 @@ static void use_a_world(mover who, bool with_costs, bool with_ground) {
     use_questions(&f);
     use_floors(&f);
     use_fields_and_walkers(&f);
+    use_links_and_ranges(&f);
+    use_searches(&f);
+    use_steering_and_saving(&f);
     use_a_refusal(&f);
     close_world(&f);
 }

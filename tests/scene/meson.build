@@ -16,8 +16,8 @@ if localedef.found() and fs.exists('/usr/share/i18n/locales/de_DE') and not meso
   scene_env.set('LOCPATH', meson.current_build_dir())
 endif
 
-scene_tests = ['editing', 'exports', 'ground', 'images', 'memory', 'mesh_scenes', 'obj', 'rasters', 'scene_files', 'stage',
-  'tables', 'text', 'unity', assimp_dep.found() ? 'models' : 'no_models']
+scene_tests = ['editing', 'exports', 'ground', 'images', 'links', 'memory', 'mesh_scenes', 'obj', 'rasters',
+  'scene_files', 'stage', 'tables', 'text', 'unity', assimp_dep.found() ? 'models' : 'no_models']
 foreach name : scene_tests
   test('scene-' + name,
     executable('test_' + name, 'test_' + name + '.c', link_with: scene_support,

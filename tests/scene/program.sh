@@ -107,6 +107,7 @@ the_exit_status_tells_whether_every_path_was_found() {
     has out goal_outside
     exits 1 simulate small.json --duration 1
     exits 1 field small.json --goal 0.5,0.5
+    exits 0 field small.json --goal 0.5,0.5 --within 2
     sed 's/2\.00/3/' room.scen >wrong.scen
     exits 1 bench room.map wrong.scen
     has out "2 queries, 1 wrong"

@@ -99,6 +99,7 @@ TEST(loading_any_kind_of_file_survives_every_failure) {
     static const char *const files[][2] = {{"version-1.yaml"},
                                            {"version-1-map.yaml"},
                                            {"anchors.yaml"},
+                                           {"units.yaml"},
                                            {"wide.map"},
                                            {"raw.pgm"},
                                            {"plan.png"},

@@ -169,7 +169,9 @@ TEST(a_field_aimed_at_a_building_leads_to_its_walls) {
 }
 
 TEST(a_tower_that_cuts_off_any_grid_is_reported) {
-    fixture f = open_world(desc_of(30, 9));
+    ng_world_desc desc = desc_of(30, 9);
+    desc.flags = NG_WORLD_EDGE_WALL;
+    fixture f = open_world(desc);
     ng_obstacle tower = box_at(15, 0, 2.9, 2, 4, 6);
     ng_vec3 start = at(3.5, 4.5);
     ng_vec3 goal = at(26.5, 4.5);

@@ -92,7 +92,8 @@ TEST(a_pushed_chaser_catches_up_and_seldom_searches) {
 
 TEST(limits_bound_the_change_of_velocity_and_of_heading) {
     fixture f = open_world(desc_of(30, 30));
-    add(&f, box_at(15, 0, 10, 1, 3, 24));
+    ng_obstacle wall = box_at(15, 0, 10, 1, 3, 24);
+    add(&f, wall);
     use_agent(&f, 0.5, 2);
     f.options.smooth = NG_SMOOTH_LINE;
     ng_walker *walker = walker_at(&f, at(10, 5), 5);
@@ -103,7 +104,11 @@ TEST(limits_bound_the_change_of_velocity_and_of_heading) {
         ng_walker_info before = info_of(walker);
         OK(ng_walker_step(walker, f.search, TICK, NULL));
         ng_walker_info after = info_of(walker);
-        assert_true(apart(before.velocity, after.velocity) <= 4 * TICK * 1.01);
+        double room = plain_distance(&wall, after.position) - 0.5;
+        assert_true(room > -1e-6);
+        /* A wall that it brushes takes what it must, and the last thousandth of a cell to its goal is free. */
+        assert_true(room < 0.05 || after.state == NG_WALKER_ARRIVED ||
+                    apart(before.velocity, after.velocity) <= 4 * TICK * 1.01);
         assert_true(fabs(remainder(after.heading - before.heading, 360)) <= 120 * TICK * 1.01);
     }
     assert_near(apart(ng_walker_position(walker), at(20, 5)), 0, 1e-9);

@@ -95,7 +95,8 @@ static void cast_on_ground(cast *self) {
     }
     for (bool is_over = false; !is_over;) {
         if (map_is_walkable(&self->grid->map, at.floor)) trail_cross_open(&at, false);
-        ng_vec3 from = at_height(trail_point_at(&at, at.number), trail_floor_height(&at));
+        ng_vec3 from =
+            at_height(trail_point_at(&at, at.number), at.number > 0 ? trail_floor_height(&at) : self->from.y);
         ng_cell floor = at.floor;
         double highest = from.y;
         for (int n = 0; n < SAMPLES_AT_ONCE && at.number < at.last; n++) {
@@ -103,7 +104,11 @@ static void cast_on_ground(cast *self) {
             highest = NG_MAX(highest, trail_floor_height(&at));
         }
         vec2 to = trail_point_at(&at, at.number);
-        self->height = (from.y + trail_floor_height(&at)) / 2;
+        /* Beyond a wall or a ledge the trail is on another floor, which the body does not get to. */
+        double rise = trail_floor_height(&at) - from.y;
+        bool is_same_floor =
+            fabs(rise) <= gait_rise_within(&self->grid->probe.gait, vec2_distance(from_above(from), to));
+        self->height = is_same_floor ? from.y + rise / 2 : from.y;
         if (self->is_ray) try_walls(self, from_above(from), to, highest);
         is_over = try_stretch(self, at_height(from_above(from), self->height), to, floor) || at.number == at.last;
     }

@@ -12,6 +12,8 @@
 typedef struct wall_finder {
     walls *found;
     vec2 point;
+    bool has_cover;
+    wall cover; /* What lies wholly behind this wall is left out. */
 } wall_finder;
 
 /* Where there are too many, the furthest is left out, and moves must stop short of it. */
@@ -33,28 +35,58 @@ static void add_wall(walls *self, wall added) {
     self->reach = NG_MAX(added.gap, 0);
 }
 
+/* The next tile of a straight wall would otherwise catch the body on its corner. */
+static bool is_covered(const wall_finder *self, const barrier *found) {
+    const footprint *outline = found->outline;
+    if (!self->has_cover || outline->tapered) return false;
+    double least = self->cover.gap + outline->radius + found->padding + SPARE_ROOM;
+    for (int n = 0; n < outline->count; n++)
+        if (vec2_dot(self->cover.normal, vec2_sub(self->point, outline->points[n])) < least) return false;
+    return true;
+}
+
 /* What the body is inside does not hold it. */
 static void take_barrier(void *context, const barrier *found) {
     const wall_finder *self = context;
+    if (is_covered(self, found)) return;
     touch near = ng_footprint_gap(found->outline, self->point);
     if (near.distance > 0) add_wall(self->found, (wall){near.normal, near.distance - found->padding - 2 * SPARE_ROOM});
+}
+
+static void add_fence(walls *self, const ng_grid *grid, ng_vec3 point) {
+    fence limits = ng_fence_of(grid, false);
+    const double room[STRAIGHTS] = {limits.high.x - point.x, limits.high.z - point.z, point.x - limits.low.x,
+                                    point.z - limits.low.z};
+    for (int d = 0; d < STRAIGHTS; d++) add_wall(self, (wall){{-step_i[d], -step_k[d]}, room[d] - 2 * SPARE_ROOM});
+}
+
+static wall nearest_wall(const walls *self) {
+    wall nearest = self->items[0];
+    for (int n = 1; n < self->count; n++)
+        if (self->items[n].gap < nearest.gap) nearest = self->items[n];
+    return nearest;
 }
 
 void ng_find_walls(walls *made, const ng_grid *grid, ng_vec3 point, double reach) {
     made->count = 0;
     made->reach = reach;
-    fence limits = ng_fence_of(grid, false);
-    const double room[STRAIGHTS] = {limits.high.x - point.x, limits.high.z - point.z, point.x - limits.low.x,
-                                    point.z - limits.low.z};
-    for (int d = 0; d < STRAIGHTS; d++) add_wall(made, (wall){{-step_i[d], -step_k[d]}, room[d] - 2 * SPARE_ROOM});
     trail at = {.floor = {0, 0}};
     if (grid->terrain && !ng_trail_begin(&at, grid, point, from_above(point))) {
         made->reach = 0;
         return;
     }
-    wall_finder finder = {made, from_above(point)};
-    ng_visit_barriers(
-        &(barrier_search){grid, point, finder.point, at.floor, reach + 2 * SPARE_ROOM, false, take_barrier, &finder});
+    wall_finder finder = {.found = made, .point = from_above(point)};
+    barrier_search search = {grid, point, finder.point, at.floor, reach + 2 * SPARE_ROOM, false, take_barrier, &finder};
+    ng_visit_barriers(&search);
+    if (made->count > 1) {
+        finder.has_cover = true;
+        finder.cover = nearest_wall(made);
+        made->count = 0;
+        made->reach = reach;
+        add_wall(made, finder.cover);
+        ng_visit_barriers(&search);
+    }
+    add_fence(made, grid, point);
 }
 
 /* The point of one wall's line that is nearest to `wanted` and in front of the walls before it. */
@@ -116,6 +148,7 @@ ng_vec3 ng_slide(const ng_grid *grid, ng_vec3 from, vec2 move) {
     double left = NG_MIN(vec2_dot(way, move), 4.0 * NG_MAX_SIDE);
     /* It goes straight for as long as it can, and in strides for as long as walls turn it. */
     bool is_free = true;
+    const ng_vec3 start = from;
     do {
         if (is_free && left > longest_stride) {
             cast ahead = {.grid = grid, .from = from, .way = way, .first = {.distance = left}};
@@ -132,7 +165,11 @@ ng_vec3 ng_slide(const ng_grid *grid, ng_vec3 from, vec2 move) {
         left = gained > 1e-9 ? left - length : 0;
         from = next;
     } while (left > 0);
-    return grid->terrain ? ng_quickly_on_ground(grid, from) : from;
+    if (!grid->terrain) return from;
+    /* On a top that is too small to have a floor, the cells are those of another storey. */
+    bool has_left_floor =
+        fabs(from.y - start.y) > gait_rise_within(&grid->probe.gait, distance_from_above(start, from) + 1);
+    return has_left_floor ? start : ng_quickly_on_ground(grid, from);
 }
 
 ng_status ng_grid_slide(const ng_grid *grid, ng_vec3 from, ng_vec3 to, ng_vec3 *end, ng_error *error) {

@@ -118,6 +118,8 @@ static ng_status read_gait(const fields *from, ng_scene_path *ends) {
     bool is_slowed = false;
     NG_TRY(ng_field_number(from, ACCELERATION, &ends->acceleration));
     NG_TRY(ng_field_number(from, TURN_RATE, &ends->turn_rate));
+    if (ends->acceleration == 0) return ng_refuse_key(from, ACCELERATION, "must be above 0; leave it out for no limit");
+    if (ends->turn_rate == 0) return ng_refuse_key(from, TURN_RATE, "must be above 0; leave it out for no limit");
     NG_TRY(ng_field_switch(from, SLOWED, &is_slowed));
     if (is_slowed) ends->flags |= NG_SCENE_PATH_SLOWED_BY_COST;
     return NG_OK;

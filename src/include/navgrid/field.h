@@ -10,8 +10,8 @@ extern "C" {
 #endif
 
 enum {
-    NG_FIELD_TO_WALLS =
-        1 << 0 /**< A goal inside a building, or any blocked goal, stands for the cells round its walls. */
+    /** A goal inside a building, or any blocked goal, stands for the cells round its walls. */
+    NG_FIELD_TO_WALLS = 1 << 0
 };
 
 typedef struct ng_field_options {

@@ -35,8 +35,7 @@ typedef struct ng_agent {
     double drop;       /**< On ground it steps off ledges up to this high. Default 0. */
     uint32_t links;    /**< A bit for each layer whose links it takes. Default NG_ALL_LAYERS. */
     uint32_t more_reserved;
-    /** For each layer, the factor that its cost areas have for this agent: 0.1 to 1000, or the default 0 for their own.
-     */
+    /** For each layer, its cost areas' factor for this agent: 0.1 to 1000, or the default 0 for their own. */
     double costs[NG_MAX_LAYERS];
 } ng_agent;
 

@@ -97,8 +97,8 @@ enum {
     NG_SCENE_PATH_START_ON_LOWEST = 1 << 1,
     NG_SCENE_PATH_GOAL_ON_LOWEST = 1 << 2,
     NG_SCENE_PATH_SLOWED_BY_COST = 1 << 3, /**< Its walker gets NG_WALKER_SLOWED_BY_COST. */
-    NG_SCENE_PATH_FOLLOWS =
-        1 << 4 /**< Its walker chases that of path number `followed`, whose start stands as its goal. */
+    /** Its walker chases that of path number `followed`, whose start stands as its goal. */
+    NG_SCENE_PATH_FOLLOWS = 1 << 4
 };
 
 /** A path that a scene asks for. */
@@ -111,7 +111,7 @@ typedef struct ng_scene_path {
     double goal_heading; /**< Degrees, as from ng_path_copy_headings. */
     uint32_t agent;      /**< Default NG_NO_AGENT. */
     uint32_t reserved;
-    double acceleration; /**< Of its walker. Default infinite. */
+    double acceleration; /**< Of its walker. Infinite, the default, or 0 is no limit. */
     double turn_rate;    /**< Likewise, in degrees a second. */
     uint32_t followed;
     uint32_t more_reserved;

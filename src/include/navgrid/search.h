@@ -45,8 +45,7 @@ typedef struct ng_options {
     double snap; /**< How far a blocked or outside end may move to a walkable cell, reachable if any is. Default 0. */
     double spacing; /**< Most distance between points, which are spread evenly between corners. Default infinite. */
     uint64_t max_expansions; /**< Default NG_UNLIMITED. */
-    /** The path ends at the cheapest cell whose centre is this near to the goal, which may be blocked. Default 0, for
-     * none. */
+    /** If above the default 0, it ends at the cheapest cell with its centre this near a goal, which may be blocked. */
     double within;
 } ng_options;
 

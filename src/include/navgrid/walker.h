@@ -22,11 +22,11 @@ typedef struct ng_walker_desc {
     uint32_t struct_size;
     uint32_t flags; /**< NG_WALKER_SLOWED_BY_COST and NG_WALKER_PAUSES_ON_LINKS. */
     ng_vec3 position;
-    double speed;        /**< World units a second. Default 1. */
-    double acceleration; /**< Most change of its velocity, in world units a second each second. Infinite, the default,
-                            or 0 is no limit. */
-    double turn_rate;    /**< Degrees a second, with no limit in the same way. It starts off facing the way that it must
-                            go. */
+    double speed; /**< World units a second. Default 1. */
+    /** Most change of its velocity, in world units a second each second. Infinite, the default, or 0 is no limit. */
+    double acceleration;
+    /** Degrees a second, with no limit in the same way. It starts off facing the way that it must go. */
+    double turn_rate;
 } ng_walker_desc;
 
 enum {
@@ -76,8 +76,7 @@ NG_API ng_status ng_walker_set_speed(ng_walker *walker, double speed, ng_error *
 NG_API ng_status ng_walker_set_limits(ng_walker *walker, double acceleration, double turn_rate, ng_error *error);
 /** Slides it along the walls by the x and z of `offset`, and keeps its route. One that is on a link stays there. */
 NG_API ng_status ng_walker_push(ng_walker *walker, ng_vec3 offset, ng_error *error);
-/** Puts it somewhere else, and off any link. After more than a cell, or into a wall, it plans again at its next step.
- */
+/** Puts it elsewhere, and off any link. After more than a cell, or into a wall, it plans again at its next step. */
 NG_API ng_status ng_walker_set_position(ng_walker *walker, ng_vec3 position, ng_error *error);
 
 /**
