@@ -195,12 +195,14 @@ NG_INLINE void derive_bytes(const cell_map *self, word_group group) {
         int32_t k = word_of(group, (int32_t)n).k;
         uint64_t around[DIRECTIONS];
         load_neighbours(self, word, k, around);
+        uint64_t goes_on = self->stops.words ? ~bitmap_row(&self->stops, k)[word] : UINT64_MAX;
 #pragma GCC unroll 4
         for (int d = 0; d < STRAIGHTS; d++) {
             neighbours[d * WORDS_AT_ONCE + n] = around[d];
             neighbours[(STRAIGHTS + d) * WORDS_AT_ONCE + n] = around[STRAIGHTS + d];
             jumps[d * WORDS_AT_ONCE + n] = bitmap_row(&self->point_ahead[d], k)[word];
-            jumps[(STRAIGHTS + d) * WORDS_AT_ONCE + n] = around[STRAIGHTS + d] & around[d] & around[(d + 1) % 4];
+            jumps[(STRAIGHTS + d) * WORDS_AT_ONCE + n] =
+                around[STRAIGHTS + d] & around[d] & around[(d + 1) % 4] & goes_on;
         }
     }
     store_as_bytes(self, neighbours, group, self->neighbours);

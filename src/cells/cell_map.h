@@ -36,8 +36,9 @@ typedef struct cell_map {
     int64_t walkable_count;
 
     uint8_t *neighbours; /* Bit d: the neighbour in direction d is walkable. */
-    uint8_t *jumps;      /* Straight bit d: going that way meets a jump point before a wall. Diagonal: a strict step is
-                            allowed. */
+    /* Straight bit d: going that way meets a jump point before a wall. Diagonal: a strict step is allowed, and this is
+     * no stop cell. */
+    uint8_t *jumps;
     bitmap jump_points[STRAIGHTS];
     bitmap point_ahead[STRAIGHTS]; /* The straight bits of `jumps`, as edits need them. */
     bitmap

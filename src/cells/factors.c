@@ -35,6 +35,16 @@ static uint8_t unlike_neighbours(const uint32_t *south, const uint32_t *row, con
                      (south[east] != own) << SOUTH_EAST);
 }
 
+uint8_t ng_factors_borders_at(const cell_map *self, ng_cell cell) {
+    uint8_t seams = is_seam_cell(self->stack, cell) ? (uint8_t)seam_directions(self->stack, cell) : 0;
+    if (!map_has_costs(self)) return seams;
+    const uint32_t *row = self->factors + map_index(self, 0, cell.k);
+    const uint32_t *south = cell.k > 0 ? row - self->stride : row;
+    const uint32_t *north = cell.k + 1 < self->depth ? row + self->stride : row;
+    return seams |
+           unlike_neighbours(south, row, north, NG_MAX(cell.i - 1, 0), cell.i, NG_MIN(cell.i + 1, self->width - 1));
+}
+
 /* `cells` lies in one block, and so in one word of each row. */
 static void mark_stops(cell_map *self, cell_bounds cells) {
     cost_block *block = cost_block_at(self, (ng_cell){cells.first_i, cells.first_k});

@@ -15,4 +15,7 @@ void ng_factors_mark_seams(cell_map *self, cell_bounds changed);
 /* The same for one cell, after a leap to or from it came or went. Returns whether that changed anything. */
 bool ng_factors_mark_leap_end(cell_map *self, ng_cell cell);
 
+/* What a cell's `unlike` would be if no leap ended there. */
+uint8_t ng_factors_borders_at(const cell_map *self, ng_cell cell);
+
 #endif

@@ -106,7 +106,8 @@ bool ng_choose_guide(plan *made, engine_kind kind, gate_scratch *scratch, const 
                        ? ng_find_cheap_patches(&made->patches, map, made->roots[0], made->aim, made->diagonals, most)
                        : least;
     made->estimate = steps_at(usual, made->diagonals);
-    gate_request request = {made->grid, made->way, made->aim_place, made->estimate,
-                            made->patches.count > 0 ? steps_at(least, made->diagonals) : made->estimate};
+    gate_request request = {
+        made->grid,      made->way,      lattice_cell_of(made->stack, made->roots[0]),
+        made->aim_place, made->estimate, made->patches.count > 0 ? steps_at(least, made->diagonals) : made->estimate};
     return ng_find_gates(&made->gates, &request, scratch, allocator);
 }

@@ -189,7 +189,7 @@ static ng_status cast_for_caller(cast self, ng_vec3 from, ng_vec3 to, ng_contact
         self.met = NG_MET_EDGE;
         self.first.normal = (vec2){-self.way.x, -self.way.z};
     } else {
-        ng_put_on_ground(grid, &self.from);
+        ng_put_near_ground(grid, &self.from);
         self.first.distance = vec2_dot(along, self.way);
         ng_cast(&self);
     }

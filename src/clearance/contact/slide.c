@@ -169,7 +169,7 @@ ng_vec3 ng_slide(const ng_grid *grid, ng_vec3 from, vec2 move) {
     /* On a top that is too small to have a floor, the cells are those of another storey. */
     bool has_left_floor =
         fabs(from.y - start.y) > gait_rise_within(&grid->probe.gait, distance_from_above(start, from) + 1);
-    return has_left_floor ? start : ng_quickly_on_ground(grid, from);
+    return ng_quickly_on_ground(grid, has_left_floor ? start : from);
 }
 
 ng_status ng_grid_slide(const ng_grid *grid, ng_vec3 from, ng_vec3 to, ng_vec3 *end, ng_error *error) {
@@ -179,7 +179,7 @@ ng_status ng_grid_slide(const ng_grid *grid, ng_vec3 from, ng_vec3 to, ng_vec3 *
     NG_TRY(ng_check_point(to, NG_MAX_LENGTH, "to", error));
     ng_vec3 start = grid_point_of(grid, from);
     *end = from;
-    if (!ng_world_cell_at(grid->world, from, NULL) || !ng_put_on_ground(grid, &start)) return NG_OK;
+    if (!ng_world_cell_at(grid->world, from, NULL) || !ng_put_near_ground(grid, &start)) return NG_OK;
     const lattice *layout = grid_lattice(grid);
     *end = lattice_point_in_world(layout,
                                   ng_slide(grid, start, vec2_sub(lattice_to_cells(layout, to), from_above(start))));

@@ -12,20 +12,25 @@ ng_vec3 ng_exactly_on_ground(const ng_grid *grid, ng_vec3 point) {
     return found.slot ? at_height(from_above(point), found.height) : point;
 }
 
+/* Finds a floor within `slack` of a point, with walkable ones of its own sheet all round it. */
+static bool find_open_floor(const ng_grid *grid, ng_vec3 point, double slack, ng_cell *floor) {
+    const cell_map *map = &grid->map;
+    ng_cell place = {floor_cell(point.x), floor_cell(point.z)};
+    return bounds_hold(map_lattice_bounds(map), place) &&
+           ng_terrain_floor_near(grid->terrain, place, point.y, slack, floor) &&
+           map->neighbours[map_index(map, floor->i, floor->k)] == ALL_DIRECTION_BITS &&
+           !is_seam_cell(map->stack, *floor);
+}
+
 /*
  * Whether the floors round a point's cell are level and within `slack` of it, which spares a ray. A slope would not
  * do, as treads that are in step with the cells look like one.
  */
 static bool put_on_level(const ng_grid *grid, ng_vec3 *point, double slack) {
     const cell_map *map = &grid->map;
-    ng_cell place = {floor_cell(point->x), floor_cell(point->z)};
     ng_cell floor;
-    if (!bounds_hold(map_lattice_bounds(map), place) ||
-        !ng_terrain_floor_near(grid->terrain, place, point->y, slack, &floor))
-        return false;
-    size_t index = map_index(map, floor.i, floor.k);
-    if (map->neighbours[index] != ALL_DIRECTION_BITS || is_seam_cell(map->stack, floor)) return false;
-    const float *own = &grid->terrain->heights[index];
+    if (!find_open_floor(grid, *point, slack, &floor)) return false;
+    const float *own = &grid->terrain->heights[map_index(map, floor.i, floor.k)];
     for (int d = 0; d < DIRECTIONS; d++) {
         if (own[step_k[d] * map->stride + step_i[d]] != *own) return false;
     }
@@ -73,6 +78,14 @@ bool ng_find_ground(const ng_grid *grid, ng_vec3 *point, ng_vec3 *normal) {
 
 bool ng_put_on_ground(const ng_grid *grid, ng_vec3 *point) {
     return !grid->terrain || ng_find_ground(grid, point, NULL);
+}
+
+bool ng_put_near_ground(const ng_grid *grid, ng_vec3 *point) {
+    ng_cell floor;
+    if (!grid->terrain || !find_open_floor(grid, *point, grid->probe.gait.height / 4, &floor))
+        return ng_put_on_ground(grid, point);
+    point->y = ng_terrain_height_at(grid->terrain, floor, from_above(*point));
+    return true;
 }
 
 ng_vec3 ng_follow_ground(const ng_grid *grid, ng_vec3 from, vec2 to) {

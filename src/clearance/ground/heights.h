@@ -9,6 +9,8 @@
  * failing that the lowest. False, with the point as it was, where there is none.
  */
 bool ng_put_on_ground(const ng_grid *grid, ng_vec3 *point);
+/* The same, but in the open only as exactly as the floors around it tell, which spares a ray. */
+bool ng_put_near_ground(const ng_grid *grid, ng_vec3 *point);
 /* The same, only on ground. Unless that is level or cracked there, it writes its normal too, if that is not NULL. */
 bool ng_find_ground(const ng_grid *grid, ng_vec3 *point, ng_vec3 *normal);
 /* For a point that is on the ground give or take a step. Over a crack it keeps its height. */

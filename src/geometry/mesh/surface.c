@@ -64,8 +64,10 @@ static uint8_t rims_of_half(const ng_mesh *mesh, ng_cell quad, int half) {
     return (uint8_t)((quad.i == mesh->columns - 2) << 1 | (quad.k == 0) << 2);
 }
 
-static bool visit_quads(const placement *self, const ng_mesh *mesh, const tree_node *leaf) {
-    ng_rect samples = rect_of_bounds(heightmap_leaf(mesh, leaf->first));
+/* `corners` are the samples at the corners of up to a leaf's quads. */
+static bool visit_quads(const placement *self, const ng_mesh *mesh, cell_bounds corners) {
+    if (corners.first_i >= corners.last_i || corners.first_k >= corners.last_k) return false;
+    ng_rect samples = rect_of_bounds(corners);
     ng_vec3 points[QUADS_A_LEAF_SIDE + 1][QUADS_A_LEAF_SIDE + 1];
     for (int32_t k = 0; k < samples.depth; k++) {
         for (int32_t i = 0; i < samples.width; i++)
@@ -112,8 +114,23 @@ static bool is_near_line(const placement *self, ng_vec3 center, ng_vec3 half) {
     return is_wanted(self->search, box_around(place(self, center), place(&reach, half)));
 }
 
+/* Along one side of a heightmap: the quad that a place lies in, or the nearest. */
+static int32_t quad_at(double place, int32_t samples) {
+    return (int32_t)ng_clamp((place + 0.5) * (samples - 1), 0, samples - 2);
+}
+
+/* The samples at the corners of the quads under a box. */
+static cell_bounds samples_under(const ng_mesh *mesh, bounding_box wanted) {
+    return (cell_bounds){quad_at(wanted.low.x, mesh->columns), quad_at(wanted.low.z, mesh->rows),
+                         quad_at(wanted.high.x, mesh->columns) + 1, quad_at(wanted.high.z, mesh->rows) + 1};
+}
+
 static bool visit_mesh(const placement *self, const ng_mesh *mesh, bounding_box mesh_in_world) {
     const bounding_box wanted = wanted_in_mesh(self, mesh_in_world);
+    const cell_bounds samples = mesh->heights ? samples_under(mesh, wanted) : (cell_bounds){0, 0, 0, 0};
+    bool is_small = samples.last_i - samples.first_i <= QUADS_A_LEAF_SIDE / 2 &&
+                    samples.last_k - samples.first_k <= QUADS_A_LEAF_SIDE / 2;
+    if (mesh->heights && is_small) return visit_quads(self, mesh, samples);
     uint32_t waiting[DEEPEST_TREE + 1];
     waiting[0] = 0;
     for (int count = 1; count > 0;) {
@@ -125,7 +142,8 @@ static bool visit_mesh(const placement *self, const ng_mesh *mesh, bounding_box 
         if (node->count == 0) {
             waiting[count++] = node->first + 1;
             waiting[count++] = node->first;
-        } else if (mesh->heights ? visit_quads(self, mesh, node) : visit_triangles(self, mesh, node)) {
+        } else if (mesh->heights ? visit_quads(self, mesh, bounds_intersect(heightmap_leaf(mesh, node->first), samples))
+                                 : visit_triangles(self, mesh, node)) {
             return true;
         }
     }

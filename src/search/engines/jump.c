@@ -3,6 +3,7 @@
  * tables say beforehand which scans will find anything. Jumps end at stop cells, so each is over cells of one cost.
  */
 #include "base/cpu.h"
+#include "cells/factors.h"
 #include "search/engines/engine.h"
 #include "search/parts/buckets.h"
 #include "search/parts/haste.h"
@@ -76,7 +77,9 @@ static bool sees_aim(const engine_run *run, ng_cell cell) {
 static void try_aim(engine_run *run, uint32_t from_entry, ng_cell cell, uint64_t g) {
     const plan *job = &run->plan;
     if (cell.i != job->aim.i && cell.k != job->aim.k) return;
-    uint64_t step = weighted_step(EAST, map_factor(job->map, cell), map_factor(job->map, job->aim));
+    uint64_t step = map_has_costs(job->map)
+                        ? weighted_step(EAST, map_factor(job->map, cell), map_factor(job->map, job->aim))
+                        : STRAIGHT_COST;
     uint64_t cost = g + step * (uint64_t)(abs(cell.i - job->aim.i) + abs(cell.k - job->aim.k));
     if (cost >= run->cost || !sees_aim(run, cell)) return;
     run->cost = cost;
@@ -142,12 +145,18 @@ NG_NOINLINE void take_leaps(jumper self, uint32_t number, open_entry entry) {
                    row_of(&self, unpack_cell(each->far)));
 }
 
-/* Takes the steps from a stop cell onto another cost or over a seam, and returns the directions in which it may jump.
- */
+/* Takes a stop cell's leaps and its steps onto another cost or over a seam. Returns the ways that it may jump. */
 NG_INLINE unsigned cross_border(const jumper *self, uint32_t number, open_entry entry) {
     const cell_map *map = self->job->map;
     ng_cell cell = unpack_cell(entry.cell);
     size_t index = plan_index(self->job, cell);
+    if (map_is_leap_end(map, cell)) {
+        take_leaps(*self, number, entry);
+        int entered = self->own->parents.items[number] & AFTER_LEAP ? NO_DIRECTION : mark_entry(entry.mark);
+        unsigned diagonals = self->own->border_successors.steps[NO_DIRECTION][map->neighbours[index]] & DIAGONAL_BITS;
+        if (!ng_factors_borders_at(map, cell))
+            return self->own->successors.steps[entered][map->jumps[index] | diagonals];
+    }
     unsigned ways = steps_at_border(&self->own->border_successors, map->neighbours[index], map->unlike[index],
                                     mark_entry(entry.mark));
     for (unsigned across = ways & map->unlike[index]; across; across &= across - 1) {
@@ -156,8 +165,8 @@ NG_INLINE unsigned cross_border(const jumper *self, uint32_t number, open_entry 
         reach_cell(self, number, pack_cell(next), mark_cost(entry.mark) + step_cost(map, cell, d), d,
                    row_of(self, next));
     }
-    if (may_be_leap_end(map->unlike, index, true)) take_leaps(*self, number, entry);
-    return ways & ~map->unlike[index] & map->jumps[index];
+
+    return ways & ~map->unlike[index] & (map->jumps[index] | DIAGONAL_BITS);
 }
 
 /* A diagonal is cut short, and its end queued, where the heuristic can tell that it heads the wrong way. */
@@ -194,10 +203,11 @@ NG_INLINE void expand(const jumper *self, uint32_t number, open_entry entry) {
     if (self->how.is_hasty) nodes_set(&run->nodes, index, hasty_closed_mark(entry.mark));
     if (NG_UNLIKELY(cell.i == job->aim.i || cell.k == job->aim.k)) try_aim(run, number, cell, g);
 
-    bool is_stop = self->how.has_stops && self->tables->stops[index];
+    bool is_stop = self->how.has_stops && is_stop_cell(self->tables, cell);
     unsigned ways = is_stop ? cross_border(self, number, entry)
                             : self->own->successors.steps[mark_entry(entry.mark)][self->tables->jumps[index]];
-    step_costs steps = self->how.has_stops ? steps_at(map_factor(job->map, cell), NG_DIAGONALS_STRICT) : PLAIN_STEPS;
+    bool has_costs = self->how.has_stops && map_has_costs(job->map);
+    step_costs steps = has_costs ? steps_at(map_factor(job->map, cell), NG_DIAGONALS_STRICT) : PLAIN_STEPS;
     ray *rays_end = add_straight_rays(self->own->rays, entry.cell, ways);
     for (ways &= DIAGONAL_BITS; ways; ways &= ways - 1)
         rays_end = follow_diagonal(self, number, entry, lowest_bit(ways), steps.diagonal, rays_end);

@@ -9,7 +9,7 @@
 #include "search/parts/costs.h"
 #include "world/grid.h"
 
-enum { MAX_GATES = 64, GATES_AT_ONCE = 8 };
+enum { MAX_GATES = 128, GATES_AT_ONCE = 8 };
 /* Bounds are worked out in 32 bits, side by side in vector lanes, where a straight step is this much. */
 enum { GATE_STRAIGHT = 1 << 12 };
 
@@ -22,15 +22,23 @@ typedef struct gates {
     int32_t i[MAX_GATES], k[MAX_GATES], onward[MAX_GATES];
 } gates;
 
-/* Scratch: a row of each kind for every leap that may be a gate. */
-typedef NG_ARRAY(int32_t) gate_scratch;
+/* Some of the leaps that may be gates, side by side. */
+typedef struct gate_group {
+    int32_t near_i[GATES_AT_ONCE], near_k[GATES_AT_ONCE], far_i[GATES_AT_ONCE], far_k[GATES_AT_ONCE];
+    int32_t cost[GATES_AT_ONCE];
+    int32_t onward[GATES_AT_ONCE];  /* The least from its near end over it to the aim. */
+    int32_t to_beat[GATES_AT_ONCE]; /* The least from its near end in any other way. */
+    int32_t offered[GATES_AT_ONCE]; /* `onward`, if that beats it. */
+} gate_group;
+
+typedef NG_ARRAY(gate_group) gate_scratch;
 
 typedef struct gate_request {
     const ng_grid *grid;
     leap_way way;
-    ng_cell aim;      /* In the lattice. */
-    step_costs usual; /* What the heuristic charges. */
-    step_costs least; /* What any step costs at least. */
+    ng_cell root, aim; /* In the lattice. */
+    step_costs usual;  /* What the heuristic charges. */
+    step_costs least;  /* What any step costs at least. */
 } gate_request;
 
 /* False when there is no memory. */

@@ -25,13 +25,13 @@ typedef struct scan_layout {
 
 typedef struct jump_tables {
     const uint8_t *jumps;
-    const uint8_t *stops; /* Not zero at a stop cell. */
+    bitmap stops;
     int32_t stride;
     scan_layout scan_rows[STRAIGHTS];
 } jump_tables;
 
 static inline jump_tables jump_tables_of(const cell_map *map) {
-    jump_tables made = {.jumps = map->jumps, .stops = map->unlike, .stride = map->stride};
+    jump_tables made = {.jumps = map->jumps, .stops = map->stops, .stride = map->stride};
     for (int d = 0; d < STRAIGHTS; d++) {
         int32_t row_bits = map->scan_rows[d].stride * 64;
         ng_cell corner = map_scan_cell(map, d, 0, 0);
@@ -40,6 +40,10 @@ static inline jump_tables jump_tables_of(const cell_map *map) {
                           d % 2 ? step_k[d] : row_bits, corner.i + 1, packed_step(d)};
     }
     return made;
+}
+
+NG_INLINE bool is_stop_cell(const jump_tables *tables, ng_cell cell) {
+    return bitmap_get(&tables->stops, cell.i, cell.k);
 }
 
 /* Steps to the jump point. Reading from the byte that holds the first bit sees at least 57 cells at once. */
@@ -82,14 +86,16 @@ NG_INLINE diagonal_run run_diagonal(const jump_tables *tables, uint32_t cell, in
     int second = (first + 1) % STRAIGHTS;
     for (uint32_t steps = 1; steps < limit; steps++) {
         index += step;
-        if (has_stops && tables->stops[index]) return (diagonal_run){rays, steps, true};
-        unsigned ways = tables->jumps[index];
         cell += packed_step(direction);
+        unsigned ways = tables->jumps[index];
+        bool is_last = !(ways >> direction & 1);
+        if (has_stops && NG_UNLIKELY(is_last) && is_stop_cell(tables, unpack_cell(cell)))
+            return (diagonal_run){rays, steps, true};
         *rays = (ray){cell, (uint16_t)first, (uint16_t)steps};
         rays += ways >> first & 1;
         *rays = (ray){cell, (uint16_t)second, (uint16_t)steps};
         rays += ways >> second & 1;
-        if (!(ways >> direction & 1)) return (diagonal_run){rays, steps, false};
+        if (is_last) return (diagonal_run){rays, steps, false};
     }
     return (diagonal_run){rays, limit, true};
 }
