@@ -171,24 +171,17 @@ TEST(restoring_survives_the_refusal_of_any_allocation) {
     }
 }
 
-/* The samples are never rewritten. Their worlds are those of open_match, rounds 1 and 2, when the format was new. */
+/*
+ * The samples are never rewritten. Their worlds are those of open_match, rounds 1 and 2. A hash changes only when
+ * walkers are meant to move otherwise, and the commit then says why.
+ */
 TEST(the_frozen_samples_of_the_first_format_open_and_play_on) {
     static const struct {
         const char *file;
         uint64_t hash;
-    } samples[] = {{SAMPLES "/flat-1.ngsave", 0x1}, {SAMPLES "/ground-1.ngsave", 0x2}};
+    } samples[] = {{SAMPLES "/flat-1.ngsave", 0x5422225d9b815a64}, {SAMPLES "/ground-1.ngsave", 0x633db7014d3864c0}};
     static uint8_t bytes[1 << 18];
     for (int n = 0; n < COUNT(samples); n++) {
-        /*GEN*/ if (getenv("GEN")) {
-            static match m;
-            open_match(&m, n + 1);
-            saved s = save(&m.game);
-            FILE *o = fopen(samples[n].file, "wb");
-            fwrite(s.bytes, 1, s.size, o);
-            fclose(o);
-            printf("HASH%d %#llx\n", n + 1, (unsigned long long)play(&m.game, 1000, 7));
-            continue;
-        } /*END*/
         FILE *file = fopen(samples[n].file, "rb");
         assert_non_null(file);
         saved sample = {bytes, fread(bytes, 1, sizeof bytes, file)};
