@@ -13,6 +13,7 @@ cat >tour.c <<END
 #include <navgrid/navgrid.h>
 #include <assert.h>
 #include <stdio.h>
+#include <stdlib.h>
 #define check(call) assert((call) == NG_OK || !puts(error.message))
 int main(void) {
 $(awk '/^```/ { inside = $0 == "```c"; if (inside) print "#line", NR + 1, "\"" FILENAME "\""; next } inside' "$page")
