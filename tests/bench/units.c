@@ -146,12 +146,13 @@ static ng_vec3 ask(finder *with, question kind, leg way, uint64_t seed) {
     return contact.stop;
 }
 
-static double time_question(finder *with, const layout *plan, question kind) {
+/* The questions are asked all over a square of `side` units, in the corner of the map. */
+static double time_question(finder *with, const layout *plan, int32_t side, question kind) {
     static leg legs[QUESTIONS];
     rng random = {3};
     int count = kind >= RANGE ? RANGES : QUESTIONS;
     for (int n = 0; n < count; n++) {
-        legs[n].from = free_point(&random, with->grid, plan->side);
+        legs[n].from = free_point(&random, with->grid, side);
         legs[n].to = beside(&random, legs[n].from, kind == SLIDE ? 0.5 : 10);
     }
     double best = INFINITY;
@@ -225,11 +226,14 @@ static void time_questions(void) {
     layout small = streets(200);
     layout large = streets(800);
     finder games[] = {open_game(&small), open_game(&large), open_game_on_ground(&small)};
-    puts("\n| µs for | 400 x 400 cells | 1600 x 1600 | 400 x 400, on ground |\n|---|--:|--:|--:|");
+    puts("\n| µs for | 400 x 400 cells | as many, of 1600 x 1600 | all of 1600 x 1600 | 400 x 400, on ground |\n"
+         "|---|--:|--:|--:|--:|");
     for (question kind = RAY; kind < QUESTION_COUNT; kind++) {
         printf("| %s |", names[kind]);
-        for (size_t n = 0; n < COUNT(games); n++)
-            print_figure(time_question(&games[n], n == 1 ? &large : &small, kind));
+        print_figure(time_question(&games[0], &small, small.side, kind));
+        print_figure(time_question(&games[1], &large, small.side, kind));
+        print_figure(time_question(&games[1], &large, large.side, kind));
+        print_figure(time_question(&games[2], &small, small.side, kind));
         puts("");
     }
     for (size_t n = 0; n < COUNT(games); n++) finder_destroy(&games[n]);

@@ -49,6 +49,21 @@ static void a_link_is_placed_dragged_over_a_wall_and_deleted(void **state) {
     viewer_destroy(self);
 }
 
+static void a_new_link_is_on_a_layer_that_the_agent_takes(void **state) {
+    (void)state;
+    viewer *self = show_scene("world: {size: [20, 20], node_radius: 0.5}\n"
+                              "obstacles: [{type: box, position: [0, 1, 8], size: [1, 2, 1]}]\n"
+                              "links: [{from: [-8, 8], to: [-6, 8], layer: ladders}]\n"
+                              "agents: [{name: scout, radius: 0.3, links: [ladders]}]\n"
+                              "paths: [{start: [-8, -8], goal: [8, -8], agent: scout}]\n");
+    run_action(self, DO_TOP);
+    point_at(self, (ng_vec3){-4, 0, 0});
+    press_key(self, "L", false);
+    settle(self);
+    assert_int_equal(count_painted(self, MESH_BOX, PAINT_LINK), 4);
+    viewer_destroy(self);
+}
+
 static void only_the_loose_end_is_red(void **state) {
     (void)state;
     viewer *self = show_scene(YARD "  - {type: box, position: [4, 1, -6], size: [9, 2, 9]}\n" DOOR);
@@ -130,6 +145,7 @@ static void a_chaser_ends_beside_the_walker_that_it_follows(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_link_is_placed_dragged_over_a_wall_and_deleted),
+        cmocka_unit_test(a_new_link_is_on_a_layer_that_the_agent_takes),
         cmocka_unit_test(only_the_loose_end_is_red),
         cmocka_unit_test(a_link_shows_from_the_event_that_adds_it),
         cmocka_unit_test(the_spheres_after_a_ladder_lie_on_the_upper_floor),

@@ -132,10 +132,19 @@ void edit_link_end(viewer *self, path_end end, ng_vec3 point) {
     edit_link(self, &link);
 }
 
+/* A new link should be of use to the selected path's agent. */
+static uint32_t link_layer(const viewer *self) {
+    for (uint32_t layer = 0; layer < self->doc.scene_info.layer_count; layer++) {
+        if (self->doc.body.links >> layer & 1) return layer;
+    }
+    return 0;
+}
+
 void edit_add_link(viewer *self) {
     ng_error error;
     ng_link added;
     ng_link_init(&added, sizeof added);
+    added.layer = link_layer(self);
     added.from = added.to = place_for_new_things(self);
     added.to.x += 2 * size_for_new_things(self);
     added.to = settled_for_saving(&self->doc, added.to);
