@@ -1,33 +1,14 @@
 /* Sequences of calls on small worlds, some with wild arguments or no memory. Their answers must agree. */
 #include "../support/block.h"
-#include "support.h"
-
-#include <navgrid/navgrid.h>
+#include "api_run.h"
+#include "api_units.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { LONGEST_SIDE = 72, IDS = 8, MOST_CALLS = 200, LARGEST_ALLOCATION = 1 << 24 };
+enum { LONGEST_SIDE = 72, MOST_CALLS = 200, LARGEST_ALLOCATION = 1 << 24 };
 /* Layer 1 is the ground of a world that has any. */
 enum { GROUND = 1 << 1, MOST_FLOORS = (IDS + 2) * LONGEST_SIDE * LONGEST_SIDE };
-
-typedef struct run {
-    const uint8_t *bytes, *end;
-    int allocations_until_refusal; /* 0 for never. */
-    ng_error error;
-    ng_world_desc desc;
-    ng_rect all;
-    double cell_size;
-    ng_mesh *mesh;
-    ng_world *world;
-    ng_grid *grid;
-    ng_search *search, *sliced;
-    ng_path *path, *other;
-    ng_field *field;
-    ng_walker *walker;
-    ng_obstacle_id ids[IDS];
-    ng_options options;
-} run;
 
 static void *allocate(void *context, size_t size) {
     run *self = context;
@@ -38,31 +19,6 @@ static void *allocate(void *context, size_t size) {
 static void release(void *context, void *memory) {
     (void)context;
     free(memory);
-}
-
-static bool worked(run *self, ng_status status) {
-    if (status != NG_OK) check_refusal(status, &self->error);
-    return status == NG_OK;
-}
-#define TRY(function, ...) worked(self, function(__VA_ARGS__, &self->error))
-
-static uint32_t take(run *self, uint32_t count) {
-    return self->bytes < self->end ? *self->bytes++ % count : 0;
-}
-
-/* Mostly a multiple of `unit`, which makes exact ties common. */
-static double take_number(run *self, double unit) {
-    static const double wild[] = {NAN, INFINITY, -INFINITY, -1, 1e300, 1e12, -1e12, 1e6, 1e-300, 1e-7};
-    uint32_t byte = take(self, 256), tame = 256 - sizeof wild / sizeof *wild;
-    return byte < tame ? byte * unit : wild[byte - tame];
-}
-
-static ng_vec3 take_point(run *self) {
-    ng_vec3 point = self->desc.origin;
-    point.x += take_number(self, self->cell_size * (self->all.width > 56 ? 0.5 : 0.25)) - self->cell_size;
-    point.z += take_number(self, self->cell_size * (self->all.depth > 56 ? 0.5 : 0.25)) - self->cell_size;
-    if (self->desc.ground) point.y = take_number(self, 0.03125);
-    return point;
 }
 
 static void replace_mesh(run *self) {
@@ -101,6 +57,7 @@ static ng_obstacle take_obstacle(run *self) {
     for (uint32_t n = 0, count = take(self, 4); n < count; n++) angles[n] = take_number(self, 1.5);
     made.rotation = ng_quat_from_euler((ng_vec3){angles[1], angles[0], angles[2]});
     if (made.flags & NG_OBSTACLE_COST_AREA) made.cost = take_number(self, 0.1);
+    if (made.flags & NG_OBSTACLE_COST_AREA) made.priority = (int32_t)take(self, 3) - 1;
     return made;
 }
 
@@ -174,7 +131,10 @@ static void change_agent(run *self) {
         agent.step = take_number(self, 0.00625);
         agent.max_slope = take_number(self, 0.375);
         agent.slope_cost = 1 + take(self, 3);
+        agent.drop = take_number(self, 0.025);
     }
+    agent.links = ~take(self, 4);
+    agent.costs[0] = take(self, 2) ? take_number(self, 0.1) : 0;
     TRY(ng_grid_create, self->world, &agent, &self->grid);
 }
 
@@ -182,18 +142,12 @@ static void change_options(run *self) {
     ng_options *options = &self->options;
     uint32_t *choices[] = {&options->flags, &options->algorithm, &options->heuristic, &options->diagonals,
                            &options->smooth};
-    double *numbers[] = {&options->weight, &options->snap, &options->spacing};
-    uint32_t which = take(self, 10);
+    double *numbers[] = {&options->weight, &options->snap, &options->spacing, &options->within};
+    uint32_t which = take(self, 11);
     if (which < 5) *choices[which] = take(self, 7);
-    if (which >= 5 && which < 8) *numbers[which - 5] = take_number(self, 0.25);
-    if (which == 8) options->max_expansions = take(self, 256);
-    if (which == 9) ng_options_init(options, sizeof *options);
-}
-
-static ng_path_info info_of(const ng_path *path) {
-    ng_path_info info;
-    ng_path_get_info(path, &info, sizeof info);
-    return info;
+    if (which >= 5 && which < 9) *numbers[which - 5] = take_number(self, 0.25);
+    if (which == 9) options->max_expansions = take(self, 256);
+    if (which == 10) ng_options_init(options, sizeof *options);
 }
 
 static void find_path(run *self) {
@@ -259,8 +213,12 @@ static void ask_about_ground(run *self) {
 
 static void use_field(run *self) {
     ng_vec3 goal = take_point(self), start = take_point(self);
+    ng_field_options desc;
+    ng_field_options_init(&desc, sizeof desc);
+    desc.flags = take(self, 2);
+    desc.within = self->options.within;
     if (!self->field)
-        TRY(ng_field_create, self->grid, (ng_points){&goal, 1}, NULL, &self->field);
+        TRY(ng_field_create, self->grid, (ng_points){&goal, 1}, &desc, &self->field);
     else if (take(self, 2))
         TRY(ng_field_set_goals, self->field, (ng_points){&goal, 1});
     else
@@ -273,6 +231,7 @@ static void use_walker(run *self) {
     ng_walker_desc desc;
     ng_walker_desc_init(&desc, sizeof desc);
     desc.position = take_point(self);
+    desc.flags = take(self, 2) ? NG_WALKER_PAUSES_ON_LINKS : 0;
     if (!self->walker) TRY(ng_walker_create, self->grid, &desc, &self->walker);
     uint32_t kind = take(self, 8);
     if (kind == 0) TRY(ng_walker_set_goal, self->walker, take_point(self), &self->options);
@@ -282,7 +241,8 @@ static void use_walker(run *self) {
     ng_vec3 before = ng_walker_position(self->walker);
     if (!TRY(ng_walker_step, self->walker, self->search, seconds)) return;
     ng_vec3 after = ng_walker_position(self->walker);
-    require(hypot(after.x - before.x, after.z - before.z) <= seconds + 1e-3, "a walker keeps to its speed", "");
+    require(self->has_had_links || hypot(after.x - before.x, after.z - before.z) <= seconds + 1e-3,
+            "a walker keeps to its speed", "");
 }
 
 static void require_same_floors(run *self, ng_world *rebuilt) {
@@ -299,7 +259,8 @@ static void require_same_floors(run *self, ng_world *rebuilt) {
 static void require_flags_of_a_rebuild(run *self) {
     static uint8_t ours[LONGEST_SIDE * LONGEST_SIDE];
     self->allocations_until_refusal = 0;
-    TRY(ng_world_end_batch, self->world);
+    /* An end that failed for want of memory was taken for a beginning, so batches may be nested. */
+    while (TRY(ng_world_end_batch, self->world)) continue;
     ng_world *rebuilt = NULL;
     bool ok = TRY(ng_world_create, &self->desc, &rebuilt) &&
               TRY(ng_world_read_walkable, self->world, self->all, ours) &&
@@ -308,6 +269,10 @@ static void require_flags_of_a_rebuild(run *self) {
     for (ng_obstacle_id id = 0; ok && (id = ng_world_next_obstacle(self->world, id));)
         ok = TRY(ng_world_get_obstacle, self->world, id, &shape, sizeof shape) &&
              TRY(ng_world_add, rebuilt, &shape, NULL);
+    ng_link link;
+    for (ng_link_id id = 0; ok && (id = ng_world_next_link(self->world, id));)
+        ok =
+            TRY(ng_world_get_link, self->world, id, &link, sizeof link) && TRY(ng_world_add_link, rebuilt, &link, NULL);
     require(ok, "the world can be rebuilt", self->error.message);
     require_same_floors(self, rebuilt);
     ng_world_destroy(rebuilt);
@@ -348,9 +313,10 @@ static void replace_world(run *self) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     static void (*const calls[])(run *) = {
-        edit_obstacle,        edit_obstacle,  write_cells,   toggle_batch, prepare,         change_agent,
-        refuse_an_allocation, change_options, find_path,     find_path,    use_field,       search_in_slices,
-        ask_questions,        use_walker,     replace_world, replace_mesh, ask_about_ground};
+        edit_obstacle,        edit_obstacle,    write_cells,   toggle_batch,  prepare,          change_agent,
+        refuse_an_allocation, change_options,   find_path,     find_path,     use_field,        search_in_slices,
+        ask_questions,        use_walker,       replace_world, replace_mesh,  ask_about_ground, edit_link,
+        cast_and_slide,       ask_about_ranges, find_nearest,  handle_walker, save_and_restore};
     run self = {.bytes = bytes, .end = bytes + size};
     open_world(&self);
     ng_options_init(&self.options, sizeof self.options);

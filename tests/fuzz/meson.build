@@ -6,8 +6,8 @@ endif
 
 fuzz_sources = run_command(shell, '-c', 'cd "$0" && ls fuzz_*.c', meson.current_source_dir(), check: true).stdout().split()
 fuzz_args = ['-DFIXTURES="@0@"'.format(meson.current_source_dir() / '..' / 'scene' / 'fixtures')]
-fuzz_support = static_library('fuzz-support', 'support.c', '../scene/sandbox.c', c_args: fuzz_args,
-  include_directories: private_include, build_by_default: false)
+fuzz_support = static_library('fuzz-support', 'support.c', 'api_units.c', '../scene/sandbox.c',
+  c_args: fuzz_args, include_directories: private_include, build_by_default: false)
 
 if '-fsanitize=fuzzer-no-link' not in get_option('c_args')
   static_library('fuzz-targets', fuzz_sources, include_directories: private_include, build_by_default: false)

@@ -152,12 +152,31 @@ TEST(a_ramp_has_its_height_its_normal_and_a_ledge_at_its_top) {
     close_level(&site);
 }
 
+TEST(a_ray_meets_a_ledge_only_if_it_gets_there) {
+    level site = open_level(ground_desc(12, 0.25));
+    add_ground(&site, (block){-4, 4, -4, 4, 0, 0, 1});
+    use_body(&site, usual_body());
+    ng_contact found;
+    OK(ng_grid_cast_ray(site.f.grid, at(0, 0.1), at(3.95, 0.1), &found, sizeof found, NULL));
+    assert_int_equal(found.met, NG_MET_NOTHING);
+    assert_near(found.distance, 3.95, 1e-9);
+
+    ng_obstacle rail = box_at(3.92, 0.5, 0, 0.02, 1, 2);
+    ng_obstacle_id id;
+    OK(ng_world_add(site.f.world, &rail, &id, NULL));
+    OK(ng_grid_cast_ray(site.f.grid, at(0, 0.1), at(6, 0.1), &found, sizeof found, NULL));
+    assert_int_equal(found.obstacle, id);
+    assert_near(found.distance, 3.91, 1e-3);
+    close_level(&site);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rays_and_bodies_stop_at_the_first_thing_and_slides_keep_the_radius),
         cmocka_unit_test(a_slide_keeps_the_part_of_the_move_that_is_along_the_wall),
         cmocka_unit_test(on_ground_a_body_stops_only_for_a_cause_and_never_leaves_the_floor),
         cmocka_unit_test(a_ramp_has_its_height_its_normal_and_a_ledge_at_its_top),
+        cmocka_unit_test(a_ray_meets_a_ledge_only_if_it_gets_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -12,6 +12,7 @@
 
 static void take_if_sooner(void *context, const barrier *found) {
     cast *self = context;
+    if (found->is_hazard && self->passes_hazards) return;
     if (!ng_footprint_first_touch(found->outline, from_above(self->from), self->way, found->padding, &self->first))
         return;
     self->met = found->met;
@@ -165,6 +166,14 @@ static void look_behind_hazard(cast *self) {
     self->obstacle = met ? &met->obstacle : NULL;
 }
 
+/* A ray touches a row of hazards before the ledge that it stands for, and may end or meet something in between. */
+static void go_on_to_hazard(cast *self, double length) {
+    cast rest = {.grid = self->grid, .is_ray = true, .passes_hazards = true, .from = self->from, .way = self->way};
+    rest.first.distance = NG_MIN(self->first.distance, length);
+    ng_cast(&rest);
+    if (rest.met != NG_MET_NOTHING || self->first.distance > length) *self = rest;
+}
+
 static ng_obstacle_id id_of_met(const cast *self, vec2 touched) {
     const ng_grid *grid = self->grid;
     if (self->obstacle)
@@ -194,6 +203,7 @@ static ng_status cast_for_caller(cast self, ng_vec3 from, ng_vec3 to, ng_contact
         ng_cast(&self);
     }
     if (self.is_hazard) look_behind_hazard(&self);
+    if (self.is_hazard && self.is_ray) go_on_to_hazard(&self, vec2_dot(along, self.way));
     /* A hair short, so that the body can set out again from there. */
     if (self.met != NG_MET_NOTHING && !self.is_ray) self.first.distance = NG_MAX(self.first.distance - SPARE_ROOM, 0);
     ng_vec3 stop = at_height(point_at(&self, self.first.distance), self.height);

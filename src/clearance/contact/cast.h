@@ -8,6 +8,7 @@
 typedef struct cast {
     const ng_grid *grid;
     bool is_ray;
+    bool passes_hazards;
     ng_vec3 from; /* In the world, and on the ground. */
     vec2 way;
 

@@ -43,7 +43,10 @@ NG_API ng_status ng_grid_cast_ray(const ng_grid *grid, ng_vec3 from, ng_vec3 to,
  */
 NG_API ng_status ng_grid_cast_body(const ng_grid *grid, ng_vec3 from, ng_vec3 to, ng_contact *found, size_t size,
                                    ng_error *error);
-/** Where the body ends up if it moves towards `to` and slides along the walls and ledges that it meets. */
+/**
+ * Where the body ends up if it moves towards `to` and slides along the walls and ledges that it meets. One that starts
+ * too near a wall is eased away from it too.
+ */
 NG_API ng_status ng_grid_slide(const ng_grid *grid, ng_vec3 from, ng_vec3 to, ng_vec3 *end, ng_error *error);
 
 /**
