@@ -94,6 +94,16 @@ static void run_briefly_on_rails(ng_walker *walker, double seconds) {
     if (!ng_walker_is_on_rails(walker)) walker->velocity = (ng_vec3){0, 0, 0};
 }
 
+/* A slide eases a body out of a wall that was put beside it, which must not make it faster than it means to go. */
+static ng_vec3 slide_at_most(const ng_grid *grid, ng_vec3 from, vec2 move) {
+    ng_vec3 end = ng_slide(grid, from, move);
+    double length = vec2_distance((vec2){0, 0}, move);
+    double slid = distance_from_above(from, end);
+    if (slid > length + TOUCH / 16)
+        end = point_towards(grid, from, vec2_mix(from_above(from), from_above(end), length / slid));
+    return ng_exactly_on_ground(grid, end);
+}
+
 static void move_within_limits(ng_walker *walker, double seconds) {
     if (ng_walker_is_on_rails(walker)) {
         run_briefly_on_rails(walker, seconds);
@@ -102,8 +112,7 @@ static void move_within_limits(ng_walker *walker, double seconds) {
     vec2 velocity = ng_steer(walker, seconds);
     ng_vec3 position = walker->position;
     if (!vec2_equal(velocity, (vec2){0, 0}))
-        position = ng_exactly_on_ground(walker->grid,
-                                        ng_slide(walker->grid, position, vec2_along((vec2){0, 0}, velocity, seconds)));
+        position = slide_at_most(walker->grid, position, vec2_along((vec2){0, 0}, velocity, seconds));
     const route *own = &walker->route;
     /* Rounding and the room that sliding keeps from walls must not hold it off its goal. */
     if (!walker->needs_route && !route_is_over(own) &&

@@ -75,23 +75,24 @@ static void charge_margin(cost_mapper *self) {
     }
 }
 
-/* Without the dynamic obstacles, a bare cell is as cheap as any dynamic road could make it. */
-static float bare_factor(const mapper *solids) {
-    if (!solids->without_dynamic) return 1;
-    double least = 1;
+static left_out_areas survey_left_out(const mapper *solids) {
+    left_out_areas found = {1, NG_MAX_COST, INT32_MIN};
+    if (!solids->without_dynamic) return found;
     obstacle_iterator all = ng_cost_areas_near(&solids->world->obstacles, solids->world->obstacles.limits);
     for (const obstacle_slot *slot; (slot = ng_next_obstacle_near(&all));) {
-        if (mapper_leaves_out(solids, &slot->obstacle))
-            least = NG_MIN(least, probe_cost_of(&solids->probe, &slot->obstacle));
+        if (!mapper_leaves_out(solids, &slot->obstacle)) continue;
+        found.least_factor = NG_MIN(found.least_factor, probe_cost_of(&solids->probe, &slot->obstacle));
+        found.highest_priority = NG_MAX(found.highest_priority, slot->obstacle.priority);
     }
-    return (float)least;
+    found.bare_factor = NG_MIN(found.least_factor, 1);
+    return found;
 }
 
 void ng_cost_mapper_begin(cost_mapper *made, mapper solids, const cell_map *map, cell_bounds wanted) {
     made->solids = solids;
     made->map = map;
     made->factors = solids.world->draft_costs->factors;
-    made->bare_factor = bare_factor(&solids);
+    made->dynamic = survey_left_out(&solids);
     made->wanted = wanted;
     made->block = EMPTY_BOUNDS;
     if (solids.probe.margin > 0 && !bounds_is_empty(wanted)) map_margin_levels(solids, wanted);
@@ -107,7 +108,7 @@ static const obstacle_slot *next_cost_area(const cost_mapper *self, obstacle_ite
 static cell_bounds cells_to_map(const cost_mapper *self) {
     const ng_world *world = self->solids.world;
     bool has_levels = self->solids.probe.margin > 0 || levels_of_row(self, self->block.first_k);
-    if (world->tile_factors || has_levels || self->bare_factor != 1) return self->block;
+    if (world->tile_factors || has_levels || self->dynamic.bare_factor != 1) return self->block;
     int32_t shift = self->solids.sheet.shift;
     cell_bounds cells = bounds_shift(
         cost_block_at(self->map, (ng_cell){self->block.first_i, self->block.first_k + shift})->costly, -shift);
@@ -178,6 +179,17 @@ static void paint_cost_area(cost_mapper *self, const obstacle_slot *slot) {
     }
 }
 
+static void allow_for_dynamic_priority(cost_mapper *self) {
+    ng_rect cells = rect_of_bounds(self->cells);
+    for (int32_t k = 0; k < cells.depth; k++) {
+        const int32_t *priorities = self->solids.world->draft_costs->priorities[k];
+        for (int32_t i = 0; i < cells.width; i++) {
+            if (priorities[i] < self->dynamic.highest_priority)
+                self->factors[k][i] = NG_MIN(self->factors[k][i], self->dynamic.least_factor);
+        }
+    }
+}
+
 static void paint_block(cost_mapper *self) {
     const ng_world *world = self->solids.world;
     ng_rect cells = rect_of_bounds(self->cells);
@@ -192,8 +204,9 @@ static void paint_block(cost_mapper *self) {
     for (const obstacle_slot *slot; (slot = next_cost_area(self, &near));) paint_cost_area(self, slot);
     for (int32_t k = 0; k < cells.depth; k++) {
         for (int32_t i = 0; i < cells.width; i++)
-            self->factors[k][i] = self->factors[k][i] > 0 ? self->factors[k][i] : self->bare_factor;
+            self->factors[k][i] = self->factors[k][i] > 0 ? self->factors[k][i] : self->dynamic.bare_factor;
     }
+    if (self->solids.without_dynamic) allow_for_dynamic_priority(self);
     if (levels_of_row(self, cells.k)) charge_slopes(self);
     if (self->solids.probe.margin > 0) charge_margin(self);
     if (self->solids.terrain) clear_cells_without_floors(self);

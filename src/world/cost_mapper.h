@@ -4,12 +4,19 @@
 
 #include "world/mapper.h"
 
+/* What the cost areas that a mapper leaves out could do to any cell, wherever they move. */
+typedef struct left_out_areas {
+    float bare_factor;  /* The least that a cell under no other area could cost. */
+    float least_factor; /* The least that any of them charges. */
+    int32_t highest_priority;
+} left_out_areas;
+
 typedef struct cost_mapper {
     mapper solids;
     const cell_map *map; /* Whose factors are about to be replaced. */
-    float bare_factor;   /* Of cells under no cost area. */
-    cell_bounds wanted;  /* Like the rest, in the lattice. */
-    cell_bounds block;   /* The part of `wanted` in the block at hand. */
+    left_out_areas dynamic;
+    cell_bounds wanted; /* Like the rest, in the lattice. */
+    cell_bounds block;  /* The part of `wanted` in the block at hand. */
 
     /* The answer: the cells of that block that may need writing, and their factors from factors[0][0]. */
     cell_bounds cells;

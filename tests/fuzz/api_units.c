@@ -36,8 +36,8 @@ void cast_and_slide(run *self) {
         require(met.distance <= furthest, "a ray stops by its far end", "");
     if (TRY(ng_grid_cast_body, self->grid, from, to, &met, sizeof met))
         require(met.distance <= furthest, "a body stops by its far end", "");
-    ng_place place;
-    bool is_free = TRY(ng_grid_get_place, self->grid, from, &place, sizeof place) && place.verdict == NG_PLACE_FREE;
+    int32_t is_free = 0;
+    TRY(ng_grid_line_is_clear, self->grid, from, from, &is_free);
     if (TRY(ng_grid_slide, self->grid, from, to, &end) && is_free)
         require(level_distance(from, end) <= furthest, "a free body slides no further than its move", "");
     double height;

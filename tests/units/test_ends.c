@@ -153,6 +153,41 @@ TEST(priority_decides_among_areas_and_an_agent_has_its_own_factors) {
     close_world(&f);
 }
 
+TEST(a_prepared_grid_allows_for_a_dynamic_road_through_a_forest) {
+    fixture f = open_world(desc_of(60, 40));
+    add(&f, as_cost_area(box_at(30, 0, 10, 20, 2, 20), 10));
+    ng_obstacle road = as_cost_area(box_at(30, 0, 5.5, 20, 2, 1), 1.25);
+    road.flags |= NG_OBSTACLE_DYNAMIC;
+    road.priority = 1;
+    ng_obstacle_id id = add(&f, road);
+    OK(ng_grid_prepare(f.grid, NULL, NULL));
+    for (int row = 5; row < 12; row++) {
+        OK(ng_world_move(f.world, id, at(30, row + 0.5), NULL));
+        assert_near(find(&f, at(5.5, row + 0.5), at(55.5, row + 0.5)).cost, 55, 1e-6);
+        ng_grid_info info;
+        ng_grid_get_info(f.grid, &info, sizeof info);
+        assert_int_equal(info.preparation, NG_PREPARED);
+    }
+    close_world(&f);
+}
+
+TEST(a_greedy_search_may_end_over_a_link_at_a_goal_that_it_never_expanded) {
+    fixture f = open_world(desc_of(40, 1));
+    ng_link link;
+    ng_link_init(&link, sizeof link);
+    link.from = at(10.5, 0.5);
+    link.to = at(35.5, 0.5);
+    link.cost = 2;
+    OK(ng_world_add_link(f.world, &link, NULL, NULL));
+    f.options.algorithm = NG_ALGORITHM_GREEDY;
+    const ng_vec3 goals[] = {at(20.5, 0.5), at(35.5, 0.5)};
+    size_t which = 0;
+    OK(ng_find_nearest(f.search, f.grid, at(1.5, 0.5), (ng_points){goals, 2}, &f.options, f.path, &which, NULL));
+    assert_int_equal(which, 1);
+    check_cost(f.path, 11);
+    close_world(&f);
+}
+
 TEST(a_field_aimed_at_a_building_leads_to_its_walls) {
     fixture f = open_world(desc_of(30, 30));
     write_tiles(&f, (ng_rect){10, 10, 8, 8}, false);
@@ -194,6 +229,8 @@ int main(void) {
         cmocka_unit_test(an_escape_ends_as_far_from_the_threats_as_its_cost_allows),
         cmocka_unit_test(random_points_are_evenly_spread),
         cmocka_unit_test(priority_decides_among_areas_and_an_agent_has_its_own_factors),
+        cmocka_unit_test(a_prepared_grid_allows_for_a_dynamic_road_through_a_forest),
+        cmocka_unit_test(a_greedy_search_may_end_over_a_link_at_a_goal_that_it_never_expanded),
         cmocka_unit_test(a_field_aimed_at_a_building_leads_to_its_walls),
         cmocka_unit_test(a_tower_that_cuts_off_any_grid_is_reported),
     };

@@ -119,6 +119,26 @@ TEST(limits_bound_the_change_of_velocity_and_of_heading) {
     close_world(&f);
 }
 
+TEST(a_wall_that_is_put_against_a_walker_with_limits_does_not_fling_it) {
+    fixture f = open_world(desc_of(30, 30));
+    use_agent(&f, 0.5, 2);
+    ng_walker *walker = walker_at(&f, at(5.5, 5.5), 2);
+    OK(ng_walker_set_limits(walker, 1, INFINITY, NULL));
+    OK(ng_walker_set_goal(walker, at(25.5, 5.5), &f.options, NULL));
+    walk(&f, walker, 3);
+    /* The two leave it no cell, so it has no route while it brakes. */
+    add(&f, box_at(15, 0, 8.6, 40, 3, 6));
+    add(&f, box_at(15, 0, 1.4, 40, 3, 6));
+    for (int tick = 0; tick < 120; tick++) {
+        ng_vec3 before = ng_walker_position(walker);
+        OK(ng_walker_step(walker, f.search, TICK, NULL));
+        assert_true(apart(before, ng_walker_position(walker)) <= 2 * TICK + 1e-3);
+    }
+    assert_int_equal(ng_walker_state(walker), NG_WALKER_WAITING);
+    ng_walker_destroy(walker);
+    close_world(&f);
+}
+
 TEST(cost_slows_only_a_walker_that_asks_for_it) {
     fixture f = open_world(desc_of(40, 3));
     add(&f, as_cost_area(box_at(20, 0, 1.5, 60, 2, 9), 4));
@@ -158,6 +178,7 @@ int main(void) {
         cmocka_unit_test(every_gait_arrives_and_keeps_off_the_walls),
         cmocka_unit_test(a_pushed_chaser_catches_up_and_seldom_searches),
         cmocka_unit_test(limits_bound_the_change_of_velocity_and_of_heading),
+        cmocka_unit_test(a_wall_that_is_put_against_a_walker_with_limits_does_not_fling_it),
         cmocka_unit_test(cost_slows_only_a_walker_that_asks_for_it),
         cmocka_unit_test(a_link_takes_its_cost_in_time_and_a_game_can_hold_a_walker_on_it),
     };

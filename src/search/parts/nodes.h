@@ -57,6 +57,11 @@ static inline uint32_t packed_step(int direction) {
     return (uint32_t)step_i[direction] + ((uint32_t)step_k[direction] << 16);
 }
 
+/* No step or leap costs as little as 1, which is what a best-first search gives a root that is still open. */
+static inline bool mark_is_root(uint64_t mark) {
+    return mark_cost(mark) <= 1;
+}
+
 /* The step that entered a node, or NO_DIRECTION at a root. */
 static inline int mark_entry(uint64_t mark) {
     return mark_cost(mark) == 0 ? NO_DIRECTION : mark_direction(mark);

@@ -26,7 +26,7 @@ static uint64_t cost_by_way_of(const nodes *marks, const cell_map *map, ng_cell 
 const leap *ng_entering_leap(const nodes *marks, const cell_map *map, ng_cell cell, leap_way way, uint32_t diagonals) {
     leap_range leaps = map_leaps_at(map, cell, other_way(way));
     uint64_t mark = nodes_get(marks, map_index(map, cell.i, cell.k));
-    if (leaps.next == leaps.end || mark_cost(mark) == 0) return NULL;
+    if (leaps.next == leaps.end || mark_is_root(mark)) return NULL;
     int back = opposite_of(mark_direction(mark));
     uint64_t least = UNREACHED;
     if (map_steps(map, cell, diagonals) >> back & 1)
@@ -46,7 +46,7 @@ bool ng_trace_marks(const nodes *marks, const cell_map *map, ng_cell cell, leap_
     const bool has_leaps = map_has_leaps(map);
     for (int heading = NO_DIRECTION;;) {
         uint64_t mark = nodes_get(marks, map_index(map, cell.i, cell.k));
-        if (mark_cost(mark) == 0) return append_turn(path, map->stack, allocator, cell);
+        if (mark_is_root(mark)) return append_turn(path, map->stack, allocator, cell);
         const leap *taken = has_leaps ? ng_entering_leap(marks, map, cell, way, diagonals) : NULL;
         if (taken) {
             if (!ng_append_leap(path, map->stack, allocator, taken)) return false;
