@@ -224,6 +224,8 @@ bool ng_grid_relink(ng_grid *grid, const edit *places, size_t count) {
         if (ok && (places[n].kinds & (EDIT_SOLID | EDIT_TILES))) test_drops_again(&self, places[n].bounds);
     }
     if (ok) rejoin(&self, places, count);
+    /* Floors that are laid again may get other labels, though they are as they were. */
+    for (size_t n = 0; n < count; n++) self.has_changed |= !bounds_is_empty(places[n].ground);
     if (self.has_changed || grid->graphed_relabellings != grid->regions.relabellings) sum_up_leaps(grid);
     return ok;
 }

@@ -150,6 +150,22 @@ TEST(a_drop_leads_down_only_and_needs_room_to_land) {
     }
 }
 
+TEST(a_link_still_leads_to_an_island_after_its_ground_is_edited) {
+    level site = open_level(ground_desc(60, 0.25));
+    fixture *f = &site.f;
+    add_ground(&site, (block){-25, -20, -25, -20, 0, 0, 1});
+    add_ground(&site, (block){10, 12, 10, 12, 0, 0, 1});
+    use_body(&site, usual_body());
+    ng_link ferry;
+    ng_link_init(&ferry, sizeof ferry);
+    ferry.from = at(-22, -22);
+    ferry.to = at(11, 11);
+    OK(ng_world_add_link(f->world, &ferry, NULL, NULL));
+    add_ground(&site, (block){10, 12, 10, 12, 0.05, 0.05, 0.2});
+    assert_int_equal(find(f, at(-23, -23), at(11, 11)).outcome, NG_FOUND);
+    close_level(&site);
+}
+
 TEST(bad_links_and_stale_ids_are_refused) {
     fixture f = open_world(desc_of(10, 10));
     ng_link good = link_between(at(1.5, 1.5), at(8.5, 1.5), 1, 0);
@@ -178,6 +194,7 @@ int main(void) {
         cmocka_unit_test(an_end_joins_the_nearest_walkable_cell_or_is_loose_until_it_is_freed),
         cmocka_unit_test(an_agent_takes_only_the_links_of_its_layers),
         cmocka_unit_test(a_drop_leads_down_only_and_needs_room_to_land),
+        cmocka_unit_test(a_link_still_leads_to_an_island_after_its_ground_is_edited),
         cmocka_unit_test(bad_links_and_stale_ids_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
