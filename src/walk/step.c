@@ -104,6 +104,27 @@ static ng_vec3 slide_at_most(const ng_grid *grid, ng_vec3 from, vec2 move) {
     return ng_exactly_on_ground(grid, end);
 }
 
+/* Sliding keeps more room than a route promises, so it can stall where the way to the next corner is clear. */
+static bool is_stalled_on_clear_leg(const ng_walker *walker, vec2 move, ng_vec3 slid_to) {
+    const route *own = &walker->route;
+    if (walker->needs_route || route_is_over(own)) return false;
+    ng_vec3 corner = own->points.items[own->next];
+    vec2 way = way_from_above(walker->position, corner);
+    double length = vec2_distance((vec2){0, 0}, move);
+    double gained = vec2_dot(way, from_above(vec3_sub(slid_to, walker->position)));
+    return gained < 0.1 * length && vec2_dot(way, move) > 0.999 * length &&
+           grid_line_is_clear(walker->grid, walker->position, corner, own->diagonals);
+}
+
+static ng_vec3 place_after(const ng_walker *walker, vec2 move) {
+    ng_vec3 from = walker->position;
+    ng_vec3 slid_to = slide_at_most(walker->grid, from, move);
+    if (!is_stalled_on_clear_leg(walker, move, slid_to)) return slid_to;
+    ng_vec3 corner = walker->route.points.items[walker->route.next];
+    double share = NG_MIN(vec2_distance((vec2){0, 0}, move) / distance_from_above(from, corner), 1);
+    return ng_exactly_on_ground(walker->grid, vec3_mix(from, corner, share));
+}
+
 static void move_within_limits(ng_walker *walker, double seconds) {
     if (ng_walker_is_on_rails(walker)) {
         run_briefly_on_rails(walker, seconds);
@@ -112,7 +133,7 @@ static void move_within_limits(ng_walker *walker, double seconds) {
     vec2 velocity = ng_steer(walker, seconds);
     ng_vec3 position = walker->position;
     if (!vec2_equal(velocity, (vec2){0, 0}))
-        position = slide_at_most(walker->grid, position, vec2_along((vec2){0, 0}, velocity, seconds));
+        position = place_after(walker, vec2_along((vec2){0, 0}, velocity, seconds));
     const route *own = &walker->route;
     /* Rounding and the room that sliding keeps from walls must not hold it off its goal. */
     if (!walker->needs_route && !route_is_over(own) &&

@@ -170,6 +170,21 @@ TEST(a_crack_narrower_than_a_cell_is_no_ledge_and_a_gap_of_two_cells_is) {
     }
 }
 
+/* The line clips a cell that has no floor, and the top of the wall is in the next. */
+TEST(a_slim_body_passes_close_by_a_low_wall_and_stays_on_the_floor) {
+    ng_world_desc desc = ground_desc(9.9, 0.3);
+    desc.origin = at(0, 0);
+    level site = open_level(desc);
+    add(&site.f, as_ground(box_at(0, -0.5, 0, 20, 1, 20)));
+    add(&site.f, as_ground(turned(box_at(3.525, 0.05, 2.925, 1.28125, 1, 6.875), 60)));
+    use_body(&site, body_of(0.15, 2, 0.05, 45));
+    site.f.options.smooth = NG_SMOOTH_LINE;
+    assert_int_equal(find(&site.f, at(7.1393, 4.0583), at(6.4162, 5.3241)).outcome, NG_FOUND);
+    for (size_t n = 0; n < ng_path_point_count(site.f.path); n++)
+        assert_near(ng_path_points(site.f.path)[n].y, 0, 1e-6);
+    close_level(&site);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_door_of_twice_the_radius_and_three_cells_is_passed_at_any_angle),
@@ -179,6 +194,7 @@ int main(void) {
         cmocka_unit_test(a_sheer_rise_is_crossed_only_within_the_step),
         cmocka_unit_test(a_thin_fence_on_any_layer_is_crossed_only_within_the_step),
         cmocka_unit_test(a_steep_stretch_is_crossed_only_if_its_whole_rise_is_within_the_step),
+        cmocka_unit_test(a_slim_body_passes_close_by_a_low_wall_and_stays_on_the_floor),
         cmocka_unit_test(headroom_of_exactly_the_height_is_enough),
         cmocka_unit_test(a_crack_narrower_than_a_cell_is_no_ledge_and_a_gap_of_two_cells_is),
     };

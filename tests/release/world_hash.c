@@ -16,7 +16,7 @@
 #define EXPECTED_BITS 0xe117ce03b111031cu
 /* Only what has one right value: the flags, the outcomes, and the costs of searches that must be exact. */
 #define EXPECTED_ANSWERS 0x943c3748dcdc3064u
-#define EXPECTED_BITS_ON_GROUND 0xd38e57a96993b27au
+#define EXPECTED_BITS_ON_GROUND 0x728367d6ccf604c4u
 #define EXPECTED_ANSWERS_ON_GROUND 0x84ac0a72b3d5f73au
 
 enum { GROUND_LAYER = 1, STOREYS = 3 };

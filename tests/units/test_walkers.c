@@ -139,6 +139,29 @@ TEST(a_wall_that_is_put_against_a_walker_with_limits_does_not_fling_it) {
     close_world(&f);
 }
 
+TEST(a_slim_walker_with_limits_gets_away_from_the_very_edge_of_a_deck) {
+    ng_world_desc desc = ground_desc(6.9, 0.3);
+    desc.origin = at(0, 0);
+    level site = open_level(desc);
+    add(&site.f, as_ground(box_at(0, -0.5, 0, 14, 1, 14)));
+    add(&site.f, as_ground(turned(box_at(0.825, 0.125, 2.55, 1.78125, 1, 7.375), 72)));
+    use_body(&site, body_of(0.015, 1.475, 0, 7));
+    int sent = 0;
+    for (int n = 0; n < 400; n++) {
+        ng_vec3 start = {1.2 + 0.02 * (n % 20), 0.625, 1.8 + 0.02 * (n - n % 20) / 20};
+        ng_vec3 goal = {2.55, 0.625, 2.85};
+        if (find(&site.f, start, goal).outcome != NG_FOUND) continue;
+        ng_walker *walker = walker_at(&site.f, start, 1);
+        OK(ng_walker_set_limits(walker, 1.5, 96, NULL));
+        OK(ng_walker_set_goal(walker, goal, &site.f.options, NULL));
+        assert_int_equal(walk(&site.f, walker, 30).state, NG_WALKER_ARRIVED);
+        ng_walker_destroy(walker);
+        sent++;
+    }
+    assert_true(sent > 100);
+    close_level(&site);
+}
+
 TEST(cost_slows_only_a_walker_that_asks_for_it) {
     fixture f = open_world(desc_of(40, 3));
     add(&f, as_cost_area(box_at(20, 0, 1.5, 60, 2, 9), 4));
@@ -179,6 +202,7 @@ int main(void) {
         cmocka_unit_test(a_pushed_chaser_catches_up_and_seldom_searches),
         cmocka_unit_test(limits_bound_the_change_of_velocity_and_of_heading),
         cmocka_unit_test(a_wall_that_is_put_against_a_walker_with_limits_does_not_fling_it),
+        cmocka_unit_test(a_slim_walker_with_limits_gets_away_from_the_very_edge_of_a_deck),
         cmocka_unit_test(cost_slows_only_a_walker_that_asks_for_it),
         cmocka_unit_test(a_link_takes_its_cost_in_time_and_a_game_can_hold_a_walker_on_it),
     };

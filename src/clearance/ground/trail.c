@@ -1,5 +1,22 @@
 #include "clearance/ground/trail.h"
 
+/* The nearest in height, as the top of a low wall may be within the slack too. */
+static bool find_floor_among(trail *self, cell_bounds cells, double height, double slack) {
+    const terrain *ground = self->grid->terrain;
+    double least = INFINITY;
+    for (int32_t k = cells.first_k; k <= cells.last_k && least > 0; k++) {
+        for (int32_t i = cells.first_i; i <= cells.last_i && least > 0; i++) {
+            ng_cell floor;
+            if (!ng_terrain_floor_near(ground, (ng_cell){i, k}, height, slack, &floor)) continue;
+            double apart = fabs(terrain_height(ground, floor) - height);
+            if (apart >= least) continue;
+            least = apart;
+            self->floor = floor;
+        }
+    }
+    return isfinite(least);
+}
+
 /* Ring by ring, so that the nearest is taken. */
 static bool find_floor(trail *self, double height) {
     enum { RINGS = 2 };
@@ -9,11 +26,7 @@ static bool find_floor(trail *self, double height) {
         double slack = NG_MAX(grid_height_slack(grid), gait_rise_within(&grid->probe.gait, ring + 1));
         cell_bounds cells = bounds_intersect(bounds_grow(bounds_of_cell(self->place), ring), all);
         self->is_on_floor = ring == 0;
-        for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
-            for (int32_t i = cells.first_i; i <= cells.last_i; i++) {
-                if (ng_terrain_floor_near(grid->terrain, (ng_cell){i, k}, height, slack, &self->floor)) return true;
-            }
-        }
+        if (find_floor_among(self, cells, height, slack)) return true;
     }
     return false;
 }
