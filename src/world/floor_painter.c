@@ -152,9 +152,10 @@ static bool blocks_floor(const paint_job *job, convex_part part, ng_cell cell, n
     footprint outline;
     if (!find_local_plane(&plane, job->terrain, body, floor, part, body->radius)) return false;
     bool blocks = outline_over(&outline, plane, body, part) && reaches(job, &outline, cell);
-    if (is_level(plane) || blocks == reaches_in_band(job, part, in_the_way_from(body, plane.level, plane.level), cell))
-        return blocks;
-    band around = {plane.level, plane.level};
+    if (is_level(plane)) return blocks;
+    double beside = terrain_height(job->terrain, floor_towards(job->terrain, floor, plane.point));
+    if (blocks == reaches_in_band(job, part, in_the_way_from(body, beside, beside), cell)) return blocks;
+    band around = {beside, beside};
     for (int side = -1; side <= 1; side += 2) {
         vec2 rim = vec2_along(center_of(cell), vec2_unit(plane.gradient), side * body->radius);
         double height = terrain_height(job->terrain, floor_towards(job->terrain, floor, rim));

@@ -16,8 +16,8 @@
 #define EXPECTED_BITS 0xe117ce03b111031cu
 /* Only what has one right value: the flags, the outcomes, and the costs of searches that must be exact. */
 #define EXPECTED_ANSWERS 0x943c3748dcdc3064u
-#define EXPECTED_BITS_ON_GROUND 0x728367d6ccf604c4u
-#define EXPECTED_ANSWERS_ON_GROUND 0x84ac0a72b3d5f73au
+#define EXPECTED_BITS_ON_GROUND 0x5d6dd5d365ae96a7u
+#define EXPECTED_ANSWERS_ON_GROUND 0xa5989ba4eeb8d239u
 
 enum { GROUND_LAYER = 1, STOREYS = 3 };
 enum { WORLDS = 12, WIDTH = 70, DEPTH = 50, CELLS = WIDTH * DEPTH, OBSTACLES = 40, QUERIES = 48, MOST_POINTS = 4096 };
