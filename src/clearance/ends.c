@@ -19,13 +19,20 @@ bool ng_cell_of_end(const ng_grid *grid, ng_vec3 point, ng_cell *cell) {
     return ng_put_on_ground(grid, &in_cells) && ng_cell_under(grid, in_cells, cell);
 }
 
+/* Where a solid's top is about half a body above an end, its cell's floor may be that top while it is inside. */
+static bool is_under_its_floor(const ng_grid *grid, query_end end) {
+    return grid->terrain &&
+           terrain_height(grid->terrain, end.cell) - end.point.y > gait_rise_within(&grid->probe.gait, 1) &&
+           clearance_of(grid)->is_buried(grid, end.point);
+}
+
 query_end ng_locate_end_beside(const ng_grid *grid, ng_vec3 point, const ng_obstacle *supposed) {
     query_end end = {.state = END_OUTSIDE, .point = point};
     if (!ng_lattice_cell_at(grid_lattice(grid), from_above(point), &end.cell)) return end;
     end.state = END_BLOCKED;
     if (!ng_put_on_ground(grid, &end.point)) return end;
     bool is_free = grid_floor_near(grid, end.cell, end.point.y, &end.cell) && map_is_walkable(&grid->map, end.cell) &&
-                   !(supposed && ng_obstacle_blocks(grid, supposed, end.cell));
+                   !is_under_its_floor(grid, end) && !(supposed && ng_obstacle_blocks(grid, supposed, end.cell));
     if (is_free || clearance_of(grid)->find_footing(grid, end.point, supposed, &end.cell)) end.state = END_READY;
     return end;
 }

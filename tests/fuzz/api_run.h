@@ -55,6 +55,11 @@ static inline ng_vec3 take_point(run *self) {
     return point;
 }
 
+/* A link and the steps beside it may tie, and their costs are added up in different ways. */
+static inline bool is_same_cost(double a, double b) {
+    return a == b || fabs(a - b) <= 1e-6 * fmin(a, b) + 1e-6;
+}
+
 static inline ng_path_info info_of(const ng_path *path) {
     ng_path_info info;
     ng_path_get_info(path, &info, sizeof info);

@@ -76,7 +76,7 @@ void find_nearest(run *self) {
     ng_points all = {goals, GOALS};
     if (!TRY(ng_find_nearest, self->search, self->grid, start, all, NULL, self->other, NULL)) return;
     double cost = ng_path_outcome(self->other) == NG_FOUND ? info_of(self->other).cost : INFINITY;
-    require(cost == least, "the nearest goal is the cheapest of them all", "");
+    require(is_same_cost(cost, least), "the nearest goal is the cheapest of them all", "");
     TRY(ng_find_nearest, self->search, self->grid, start, all, &self->options, self->path, NULL);
 }
 

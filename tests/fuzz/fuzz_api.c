@@ -164,7 +164,7 @@ static void find_path(run *self) {
     if (!(found.flags & NG_PATH_OPTIMAL) ||
         !TRY(ng_find_path, self->search, self->grid, start, goal, &plain, self->other))
         return;
-    require(info_of(self->other).cost == found.cost, "an optimal path costs what Dijkstra's does", "");
+    require(is_same_cost(info_of(self->other).cost, found.cost), "an optimal path costs what Dijkstra's does", "");
 }
 
 static void search_in_slices(run *self) {

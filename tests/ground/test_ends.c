@@ -36,6 +36,22 @@ TEST(an_end_that_cannot_stand_on_its_floor_never_moves_to_another) {
     }
 }
 
+TEST(an_end_under_a_ramp_that_is_half_a_body_high_starts_on_top_or_not_at_all) {
+    level site = open_level(ground_desc(12, 0.25));
+    add_ground(&site, (block){-6, 6, -6, 6, 0, 0, 1});
+    add_ground(&site, (block){-2, 2, -2, 2, 0.41, 1.21, 2});
+    use_body(&site, usual_body());
+    site.f.options.smooth = NG_SMOOTH_LINE;
+    for (int n = 0; n < 200; n++) {
+        double x = -0.495 + 0.01 * n;
+        double top = 0.81 + x / 5;
+        ng_path_info info = find(&site.f, at(x, 0.1), (ng_vec3){-1, 0.6, 0});
+        if (top < 0.89) assert_int_equal(info.outcome, NG_FOUND);
+        if (info.outcome == NG_FOUND) assert_near(ng_path_points(site.f.path)[0].y, top, 1e-3);
+    }
+    close_level(&site);
+}
+
 TEST(an_end_with_room_around_it_is_never_blocked) {
     for (int round = 0; round < rounds(10); round++) {
         rng random = {4000 + (uint64_t)round};
@@ -229,6 +245,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_end_takes_the_highest_floor_up_to_half_a_body_above_it_or_else_the_lowest),
         cmocka_unit_test(an_end_that_cannot_stand_on_its_floor_never_moves_to_another),
+        cmocka_unit_test(an_end_under_a_ramp_that_is_half_a_body_high_starts_on_top_or_not_at_all),
         cmocka_unit_test(an_end_with_room_around_it_is_never_blocked),
         cmocka_unit_test(a_place_tells_why_it_cannot_be_stood_on),
         cmocka_unit_test(a_cell_lists_its_floors_upwards_and_calls_over_a_rectangle_keep_to_the_lowest),
