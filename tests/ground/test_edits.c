@@ -103,6 +103,40 @@ TEST(any_edits_give_the_floors_and_costs_of_a_rebuild) {
     }
 }
 
+static ng_obstacle tilted_box(rng *random, double highest) {
+    ng_obstacle box = box_at(0, 0, 0, 1, 0.4, 1);
+    box.position.x = random_between(random, -2, 2);
+    box.position.y = random_between(random, -0.5, highest);
+    box.position.z = random_between(random, -2, 2);
+    ng_vec3 tilt = {0};
+    tilt.x = random_between(random, 0, 90);
+    tilt.y = random_between(random, 0, 360);
+    box.rotation = ng_quat_from_euler(tilt);
+    return box;
+}
+
+/* A few cells have a narrower range of heights than a prop's whole box, and must come out the same. */
+TEST(floors_beside_a_tilted_prop_do_not_depend_on_the_cells_that_are_mapped_with_them) {
+    for (int round = 0; round < rounds(40); round++) {
+        rng random = {4550 + (uint64_t)round};
+        level site = open_turned_level(&random, 6, 0.25);
+        double rise = random_between(&random, 0.5, 2.8);
+        add_ground(&site, (block){-1.5, 1.5, -1.5, 1.5, 0, rise, 3});
+        for (int n = 0; n < 4; n++) add_shape(&site, tilted_box(&random, rise + 2.5));
+        use_body(&site, usual_body());
+        for (int k = 0; k < 24; k++) {
+            for (int i = 0; i < 24; i++) {
+                write_tiles(&site.f, (ng_rect){i, k, 1, 1}, false);
+                write_tiles(&site.f, (ng_rect){i, k, 1, 1}, true);
+            }
+        }
+        level fresh = rebuild_level(&site);
+        check_same_floors(&site, &fresh);
+        close_level(&fresh);
+        close_level(&site);
+    }
+}
+
 static bool holds(ng_rect cells, ng_cell cell) {
     return cell.i >= cells.i && cell.k >= cells.k && cell.i < cells.i + cells.width && cell.k < cells.k + cells.depth;
 }
@@ -236,6 +270,7 @@ TEST(grids_of_many_bodies_follow_the_same_edits) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_edits_give_the_floors_and_costs_of_a_rebuild),
+        cmocka_unit_test(floors_beside_a_tilted_prop_do_not_depend_on_the_cells_that_are_mapped_with_them),
         cmocka_unit_test(the_log_of_changes_holds_every_floor_that_changed),
         cmocka_unit_test(a_prop_blocks_only_the_storey_that_it_reaches),
         cmocka_unit_test(a_written_tile_blocks_every_storey_until_it_is_written_back),
