@@ -115,17 +115,21 @@ static ng_obstacle tilted_box(rng *random, double highest) {
     return box;
 }
 
-/* A few cells have a narrower range of heights than a prop's whole box, and must come out the same. */
+/*
+ * One cell has a narrower range of heights than a prop's whole box, and must come out the same. Few levels are
+ * close enough to tell, so the seeds are chosen: 4551 is such a level.
+ */
 TEST(floors_beside_a_tilted_prop_do_not_depend_on_the_cells_that_are_mapped_with_them) {
+    enum { SIDE = 6, CELLS_A_SIDE = 24 };
     for (int round = 0; round < rounds(40); round++) {
         rng random = {4550 + (uint64_t)round};
-        level site = open_turned_level(&random, 6, 0.25);
+        level site = open_turned_level(&random, SIDE, (double)SIDE / CELLS_A_SIDE);
         double rise = random_between(&random, 0.5, 2.8);
         add_ground(&site, (block){-1.5, 1.5, -1.5, 1.5, 0, rise, 3});
         for (int n = 0; n < 4; n++) add_shape(&site, tilted_box(&random, rise + 2.5));
         use_body(&site, usual_body());
-        for (int k = 0; k < 24; k++) {
-            for (int i = 0; i < 24; i++) {
+        for (int k = 0; k < CELLS_A_SIDE; k++) {
+            for (int i = 0; i < CELLS_A_SIDE; i++) {
                 write_tiles(&site.f, (ng_rect){i, k, 1, 1}, false);
                 write_tiles(&site.f, (ng_rect){i, k, 1, 1}, true);
             }
