@@ -30,6 +30,7 @@ CORE = [
     "search",
     "path",
     "walk",
+    "crowd",
     "save",
 ]
 # The rest see the libraries below them only through the public headers.

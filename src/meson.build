@@ -140,6 +140,27 @@ core_sources = files(
   'walk/walker.c',
   'walk/watch.c',
   'walk/way_out.c',
+  'crowd/crowd.c',
+  'crowd/disc_table.c',
+  'crowd/group_orders.c',
+  'crowd/moves/avoidance.c',
+  'crowd/moves/contacts.c',
+  'crowd/moves/intending.c',
+  'crowd/moves/moving.c',
+  'crowd/moves/settling.c',
+  'crowd/moves/yielding.c',
+  'crowd/near.c',
+  'crowd/observing.c',
+  'crowd/plans/inquiry.c',
+  'crowd/plans/lending.c',
+  'crowd/plans/planning.c',
+  'crowd/seats.c',
+  'crowd/step.c',
+  'crowd/ways/course.c',
+  'crowd/ways/crossings.c',
+  'crowd/ways/passages.c',
+  'crowd/ways/room.c',
+  'crowd/ways/turns.c',
   'save/archive.c',
   'save/game.c',
   'save/grids.c',
@@ -158,6 +179,7 @@ pkgconfig.generate(libnavgrid, description: 'Grid navigation in 3D world space')
 
 core_headers = [
   'base.h',
+  'crowd.h',
   'field.h',
   'grid.h',
   'ground.h',
@@ -171,7 +193,7 @@ core_headers = [
   'walker.h',
   'world.h',
 ]
-scene_headers = ['export.h', 'output.h', 'scenario.h', 'scene.h', 'stage.h']
+scene_headers = ['export.h', 'output.h', 'scenario.h', 'scene.h', 'stage.h', 'troupe.h']
 foreach header : core_headers
   install_headers('include/navgrid' / header, subdir: 'navgrid')
 endforeach

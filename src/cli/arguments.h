@@ -38,6 +38,7 @@ typedef enum flag {
     FLAG_AT,
     FLAG_PREPARE,
     FLAG_THREADS,
+    FLAG_CROWD,
     FLAG_DT,
     FLAG_DURATION,
     FLAG_RANGE,

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 /* More pages than threads, so that one slow path does not hold the others up. */
-enum { PAGES_PER_THREAD = 4, MOST_PATHS_PER_PAGE = 32, MOST_THREADS = 1024 };
+enum { PAGES_PER_THREAD = 4, MOST_PATHS_PER_PAGE = 32 };
 
 typedef struct page_slot {
     ng_report_page *page;
@@ -134,9 +134,8 @@ static ng_status work_on_threads(batch *shared, uint32_t count) {
 ng_status run_batch(job *self, ng_report *report) {
     ng_scene_info info;
     ng_scene_get_info(self->scene, &info, sizeof info);
-    double wanted = fmin(core_count(), MOST_THREADS);
-    TRY(flag_number(&self->arguments, FLAG_THREADS, 1, MOST_THREADS, &wanted, self->error));
-    if (wanted != floor(wanted)) return REFUSE(self->error, "--threads must be a whole number, not %g", wanted);
+    uint32_t wanted;
+    TRY(read_thread_count(self, &wanted));
     uint32_t threads = (uint32_t)fmin(wanted, info.path_count);
     batch shared = {
         .owner = self, .report = report, .path_count = info.path_count, .slot_count = PAGES_PER_THREAD * threads};

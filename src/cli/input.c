@@ -76,6 +76,7 @@ ng_status apply_search_flags(const arguments *self, ng_scene *scene, ng_error *e
 
 static ng_status apply_flags(const arguments *self, ng_scene *scene, uint32_t *agent, ng_error *error) {
     TRY(replace_paths(self, scene, error));
+    if (self->values[FLAG_CROWD]) TRY(ng_scene_set_crowd(scene, 1, error));
     TRY(apply_agent_flags(self, scene, agent, error));
     return apply_search_flags(self, scene, error);
 }

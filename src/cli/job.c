@@ -160,6 +160,14 @@ ng_status check_paths(const job *self) {
     return NG_OK;
 }
 
+ng_status read_thread_count(const job *self, uint32_t *count) {
+    double wanted = fmin(core_count(), MOST_THREADS);
+    TRY(flag_number(&self->arguments, FLAG_THREADS, 1, MOST_THREADS, &wanted, self->error));
+    if (wanted != floor(wanted)) return REFUSE(self->error, "--threads must be a whole number, not %g", wanted);
+    *count = (uint32_t)wanted;
+    return NG_OK;
+}
+
 ng_status finish_job(job *self, ng_status status) {
     if (status == NG_OK && self->output)
         status = ng_output_commit(self->output, self->error);

@@ -24,6 +24,7 @@ ng_status set_stage(job *self);
 ng_status prepare_grid(const job *self, ng_grid *grid, uint32_t diagonals);
 /* Output is streamed, so every path's options are checked before any of it is written. */
 ng_status check_paths(const job *self);
+ng_status read_thread_count(const job *self, uint32_t *count);
 /* Commits the output if `status` is NG_OK, and frees everything. */
 ng_status finish_job(job *self, ng_status status);
 

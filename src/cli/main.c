@@ -1,6 +1,7 @@
 /* navgrid: the commands. */
 #include "advice.h"
 #include "job.h"
+#include "pool.h"
 #include "standing.h"
 #include "system.h"
 
@@ -21,13 +22,26 @@ static ng_status run_path(job *self) {
     return status;
 }
 
+static ng_status export_walks(job *self, double dt, double duration, uint32_t *stranded) {
+    uint32_t threads;
+    TRY(read_thread_count(self, &threads));
+    thread_pool pool;
+    ng_job_runner jobs = pool_begin(&pool, threads);
+    ng_export_options options = self->export;
+    options.jobs = threads > 1 ? &jobs : NULL;
+    options.clock_ms = now_ms;
+    ng_status status = ng_export_walks(self->stage, dt, duration, &options, self->output, stranded, self->error);
+    pool_end(&pool);
+    return status;
+}
+
 static ng_status run_simulate(job *self) {
     double dt = 0.05, duration = INFINITY;
     uint32_t stranded;
     TRY(check_paths(self));
     TRY(flag_number(&self->arguments, FLAG_DT, 1e-9, 1e9, &dt, self->error));
     TRY(flag_number(&self->arguments, FLAG_DURATION, 0, NG_MAX_LENGTH, &duration, self->error));
-    TRY(ng_export_walks(self->stage, dt, duration, &self->export, self->output, &stranded, self->error));
+    TRY(export_walks(self, dt, duration, &stranded));
     self->all_found = stranded == 0;
     ng_scene_info info;
     ng_scene_get_info(self->scene, &info, sizeof info);

@@ -4,7 +4,7 @@ cli_common = static_library('cli-common', 'agents.c', 'flags.c', 'help.c', 'inpu
 cli_common_dep = declare_dependency(link_with: cli_common, include_directories: '.', dependencies: navgrid_scene_dep)
 
 navgrid_program = executable('navgrid', 'advice.c', 'batch.c', 'bench.c', 'bench_scene.c', 'job.c', 'main.c',
-  'system.c',
+  'pool.c', 'system.c',
   dependencies: [cli_common_dep, dependency('threads')],
   install: true, install_rpath: program_rpath)
 meson.override_find_program('navgrid', navgrid_program)

@@ -4,6 +4,8 @@
 
 #include "arguments.h"
 
+enum { MOST_THREADS = 1024 };
+
 double now_ms(void);
 int core_count(void);
 /* Of the terminal that standard output goes to; 80 if it goes elsewhere. */

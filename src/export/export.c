@@ -71,14 +71,17 @@ ng_status ng_exporter_end(exporter *self, ng_status status) {
     return status;
 }
 
-static void add_timings(exporter *self, const char *const labels[4]) {
+enum { TIMING_COUNT = 5, TIMINGS_WITHOUT_TICKS = 3 };
+
+static void add_timings(exporter *self, const char *const labels[TIMING_COUNT], const char *end) {
     if (!(self->options.flags & NG_EXPORT_TIMINGS)) return;
-    const double times[] = {self->options.load_ms, self->options.bake_ms, self->options.prepare_ms};
-    for (size_t n = 0; n < NG_COUNT(times); n++) {
+    const double times[TIMING_COUNT] = {self->options.load_ms, self->options.bake_ms, self->options.prepare_ms,
+                                        self->tick_ms, self->worst_tick_ms};
+    for (int n = 0; n < (self->has_ticks ? TIMING_COUNT : TIMINGS_WITHOUT_TICKS); n++) {
         text_add(&self->out, labels[n]);
         ng_text_add_rounded(&self->out, times[n], 4);
     }
-    text_add(&self->out, labels[3]);
+    text_add(&self->out, end);
 }
 
 void ng_export_json_head(exporter *self) {
@@ -86,7 +89,7 @@ void ng_export_json_head(exporter *self) {
     text_add(out,
              self->options.frame == NG_FRAME_ROS ? "{\"version\": 1, \"frame\": \"ros\",\n" : "{\"version\": 1,\n");
     add_timings(self,
-                (const char *const[]){" \"timings\": {\"load_ms\": ", ", \"bake_ms\": ", ", \"prepare_ms\": ", "},\n"});
+                (const char *const[]){" \"timings\": {\"load_ms\": ", ", \"bake_ms\": ", ", \"prepare_ms\": ", ", \"tick_ms\": ", ", \"worst_tick_ms\": "}, "},\n");
     ng_text_format(out, " \"grid\": {\"width\": %d, \"depth\": %d, \"cell_size\": ", self->cells.width,
                    self->cells.depth);
     ng_text_add_exact(out, self->cells.cell_size);
@@ -106,7 +109,7 @@ void ng_export_text_head(exporter *self) {
         ng_text_add_one_line(&self->out, ng_scene_agent_name(self->scene, self->options.agent));
     }
     text_add_char(&self->out, '\n');
-    add_timings(self, (const char *const[]){"loaded in ", " ms, mapped in ", " ms, prepared in ", " ms\n"});
+    add_timings(self, (const char *const[]){"loaded in ", " ms, mapped in ", " ms, prepared in ", " ms; a tick took ", " ms, and at worst "}, " ms\n");
 }
 
 void ng_export_point(const exporter *self, text *into, ng_vec3 point, double heading, char separator) {

@@ -22,6 +22,8 @@ typedef struct exporter {
     double *heights;           /* This and the rest are only for ground. */
     NG_ARRAY(ng_floor) floors; /* All of that row. */
     double lowest, highest;    /* Of the floors that are seen from above. */
+    bool has_ticks;            /* A simulation has been timed. */
+    double tick_ms, worst_tick_ms;
     ng_error *error;
 } exporter;
 

@@ -5,6 +5,7 @@
 typedef struct walk_writer {
     exporter to;
     simulation run;
+    text name; /* Of the walker at hand. */
 } walk_writer;
 
 static void add_sample(walk_writer *self, const walk *each, size_t tick) {
@@ -14,13 +15,21 @@ static void add_sample(walk_writer *self, const walk *each, size_t tick) {
     ng_export_point(&self->to, &self->to.out, each->track.items[sample], each->headings.items[sample], ',');
 }
 
-static ng_status add_json(walk_writer *self, const walk *each, uint32_t number) {
+static ng_status name_walker(walk_writer *self, const walk *each) {
+    self->name.count = 0;
+    text_add(&self->name, ng_scene_path_name(self->to.scene, each->path));
+    if (each->place > 0) ng_text_format(&self->name, ".%u", each->place);
+    text_add_char(&self->name, '\0');
+    return self->name.failed ? NG_OUT_OF_MEMORY(self->to.error) : NG_OK;
+}
+
+static ng_status add_json(walk_writer *self, const walk *each) {
     text *out = &self->to.out;
-    text_add(out, number ? ",\n  {\"name\": " : "\n  {\"name\": ");
-    ng_text_add_json_string(out, ng_scene_path_name(self->to.scene, number));
+    text_add(out, each > self->run.walks.items ? ",\n  {\"name\": " : "\n  {\"name\": ");
+    ng_text_add_json_string(out, self->name.items);
     ng_text_format(out, ", \"arrived\": %s, \"replans\": %u, \"status\": \"%s\",\n   \"track\": [",
                    each->info.state == NG_WALKER_ARRIVED ? "true" : "false", each->info.replans,
-                   ng_outcome_name(each->info.outcome));
+                   each->info.state == NG_WALKER_PLANNING ? "planning" : ng_outcome_name(each->info.outcome));
     for (size_t tick = 0; tick < self->run.ticks; tick++) {
         text_add(out, tick ? "],[" : "[");
         add_sample(self, each, tick);
@@ -30,9 +39,9 @@ static ng_status add_json(walk_writer *self, const walk *each, uint32_t number) 
     return NG_OK;
 }
 
-static ng_status add_csv(walk_writer *self, const walk *each, uint32_t number) {
+static ng_status add_csv(walk_writer *self, const walk *each) {
     for (size_t tick = 0; tick < self->run.ticks; tick++) {
-        ng_text_add_csv_string(&self->to.out, ng_scene_path_name(self->to.scene, number));
+        ng_text_add_csv_string(&self->to.out, self->name.items);
         text_add_char(&self->to.out, ',');
         add_sample(self, each, tick);
         text_add_char(&self->to.out, '\n');
@@ -41,13 +50,14 @@ static ng_status add_csv(walk_writer *self, const walk *each, uint32_t number) {
     return NG_OK;
 }
 
-static ng_status add_text(walk_writer *self, const walk *each, uint32_t number) {
+static ng_status add_text(walk_writer *self, const walk *each) {
     text *out = &self->to.out;
-    ng_text_add_one_line(out, ng_scene_path_name(self->to.scene, number));
+    ng_text_add_one_line(out, self->name.items);
     if (each->info.state == NG_WALKER_WAITING)
         ng_text_format(out, ": waiting (%s) at ", ng_outcome_name(each->info.outcome));
-    if (each->info.state != NG_WALKER_WAITING)
-        text_add(out, each->info.state == NG_WALKER_ARRIVED ? ": arrived at " : ": on its way at ");
+    if (each->info.state == NG_WALKER_PLANNING) text_add(out, ": waiting for its route at ");
+    if (each->info.state == NG_WALKER_ARRIVED) text_add(out, ": arrived at ");
+    if (each->info.state == NG_WALKER_MOVING) text_add(out, ": on its way at ");
     ng_export_place(out, each->info.position, self->to.cells.ground);
     text_add(out, " after ");
     ng_text_add_rounded(out, (double)(each->track.count - 1) * self->run.dt, 3);
@@ -57,18 +67,21 @@ static ng_status add_text(walk_writer *self, const walk *each, uint32_t number) 
     return NG_OK;
 }
 
-static ng_status add_svg(walk_writer *self, const walk *each, uint32_t number) {
-    ng_svg_add_line(&self->to, &self->to.out, ng_scene_path_name(self->to.scene, number), number, each->track.items,
+static ng_status add_svg(walk_writer *self, const walk *each) {
+    ng_svg_add_line(&self->to, &self->to.out, self->name.items, each->path, each->track.items,
                     each->track.count);
     ng_svg_add_ends(&self->to, &self->to.out, each->track.items[0], each->info.goal);
     return NG_OK;
 }
 
 static ng_status write_walks(walk_writer *self) {
-    static ng_status (*const writers[])(walk_writer *, const walk *, uint32_t) = {
+    static ng_status (*const writers[])(walk_writer *, const walk *) = {
         [NG_FORMAT_TEXT] = add_text, [NG_FORMAT_JSON] = add_json, [NG_FORMAT_CSV] = add_csv, [NG_FORMAT_SVG] = add_svg};
     exporter *to = &self->to;
     uint32_t format = to->options.format;
+    to->has_ticks = self->run.clock_ms != NULL;
+    to->tick_ms = self->run.total_ms / (double)self->run.ticks;
+    to->worst_tick_ms = self->run.worst_ms;
     if (format == NG_FORMAT_TEXT) ng_export_text_head(to);
     if (format == NG_FORMAT_JSON) {
         ng_export_json_head(to);
@@ -78,7 +91,8 @@ static ng_status write_walks(walk_writer *self) {
         text_add(&to->out, to->options.frame == NG_FRAME_ROS ? "name,t,x,y,yaw\n" : "name,t,x,y,z\n");
     if (format == NG_FORMAT_SVG) NG_TRY(ng_svg_begin(to));
     for (uint32_t n = 0; n < self->run.walks.count; n++) {
-        NG_TRY(writers[format](self, &self->run.walks.items[n], n));
+        NG_TRY(name_walker(self, &self->run.walks.items[n]));
+        NG_TRY(writers[format](self, &self->run.walks.items[n]));
         NG_TRY(exporter_drain(to));
     }
     if (format == NG_FORMAT_JSON) text_add(&to->out, "]}\n");
@@ -91,11 +105,15 @@ ng_status ng_export_walks(ng_stage *stage, double dt, double duration, const ng_
     walk_writer self;
     ng_status status = ng_exporter_begin(&self.to, stage, options, NG_WALK_FORMATS, "a simulation", output, error);
     if (status != NG_OK) return ng_exporter_end(&self.to, status);
-    status = ng_simulate(&self.run, stage, dt, duration, error);
+    const ng_export_options *given = &self.to.options;
+    self.run = (simulation){.stage = stage, .dt = dt, .jobs = given->jobs, .clock_ms = given->clock_ms, .error = error};
+    self.name = (text){.allocator = self.to.out.allocator};
+    status = ng_simulate(&self.run, duration);
     if (status == NG_OK) status = write_walks(&self);
     uint32_t behind = 0;
     for (size_t n = 0; n < self.run.walks.count; n++) behind += self.run.walks.items[n].info.state != NG_WALKER_ARRIVED;
     if (stranded && status == NG_OK) *stranded = behind;
     ng_simulation_free(&self.run);
+    ng_text_free(&self.name);
     return ng_exporter_end(&self.to, status);
 }

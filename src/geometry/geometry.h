@@ -92,6 +92,14 @@ static inline vec2 vec2_sub(vec2 a, vec2 b) {
     return (vec2){a.x - b.x, a.z - b.z};
 }
 
+static inline vec2 vec2_add(vec2 a, vec2 b) {
+    return (vec2){a.x + b.x, a.z + b.z};
+}
+
+static inline vec2 vec2_scale(vec2 v, double by) {
+    return (vec2){v.x * by, v.z * by};
+}
+
 static inline vec2 vec2_along(vec2 from, vec2 direction, double t) {
     return (vec2){from.x + direction.x * t, from.z + direction.z * t};
 }
@@ -124,6 +132,18 @@ static inline double vec2_distance(vec2 a, vec2 b) {
 static inline vec2 vec2_unit(vec2 v) {
     double length = sqrt(vec2_dot(v, v));
     return length > 0 ? (vec2){v.x / length, v.z / length} : v;
+}
+
+static inline double vec2_length(vec2 v) {
+    return sqrt(vec2_dot(v, v));
+}
+
+static inline vec2 vec2_at_most(vec2 v, double length) {
+    return vec2_dot(v, v) > length * length ? vec2_scale(v, length / vec2_length(v)) : v;
+}
+
+static inline bool vec2_is_zero(vec2 v) {
+    return v.x == 0 && v.z == 0;
 }
 
 static inline bool vec2_equal(vec2 a, vec2 b) {

@@ -78,6 +78,14 @@ static bool place_goals(ng_field *field) {
     return true;
 }
 
+static void note_revisions(ng_field *field) {
+    const ng_grid *grid = field->grid;
+    field->epoch = grid->epoch;
+    field->table_revision = grid->table_revision;
+    field->cell_revision = grid->cell_revision;
+    field->revision = grid->world->revision;
+}
+
 ng_status ng_field_update(ng_field *field, ng_error *error) {
     NG_REQUIRE(field, error);
     const ng_grid *grid = field->grid;
@@ -89,10 +97,7 @@ ng_status ng_field_update(ng_field *field, ng_error *error) {
                            ng_flood_repair(&field->flood, &field->repair, changes, &field->dropped, &field->sources);
         field->is_whole = is_repaired || (is_placed && ng_flood_run(&field->flood, &field->sources));
     }
-    field->epoch = grid->epoch;
-    field->table_revision = grid->table_revision;
-    field->cell_revision = grid->cell_revision;
-    field->revision = grid->world->revision;
+    note_revisions(field);
     return field->is_whole ? NG_OK : NG_OUT_OF_MEMORY(error);
 }
 
@@ -123,6 +128,39 @@ ng_status ng_field_set_goals(ng_field *field, ng_points goals, ng_error *error) 
     return ng_field_update(field, error);
 }
 
+static void lay_on_grid(ng_field *field, const ng_grid *grid, ng_field_options options) {
+    field->grid = grid;
+    field->options = options;
+    field->is_whole = false;
+    field->flood.allocator = &field->allocator;
+    field->flood.map = &grid->map;
+    field->flood.diagonals = options.diagonals;
+    field->flood.limit = flood_limit_for(options.range / grid_lattice(grid)->cell_size);
+    field->flood.way = BACKWARDS;
+}
+
+bool ng_field_begin(ng_field **field, const ng_grid *grid, ng_vec3 goal, const ng_options *options) {
+    const ng_allocator *allocator = &grid->world->allocator;
+    if (!*field) *field = ng_allocate_zeroed(allocator, 1, sizeof **field);
+    ng_field *self = *field;
+    if (!self) return false;
+    self->allocator = *allocator;
+    ng_field_options own = default_options;
+    own.diagonals = options->diagonals;
+    own.within = options->within;
+    lay_on_grid(self, grid, own);
+    note_revisions(self);
+    self->goals.count = 0;
+    return NG_APPEND(allocator, self->goals, (field_goal){.point = goal}) && place_goals(self) &&
+           ng_flood_begin(&self->flood, &self->sources);
+}
+
+bool ng_field_advance(ng_field *field, uint64_t *allowance) {
+    if (!ng_flood_spread_some(&field->flood, allowance)) return false;
+    field->is_whole = *allowance > 0;
+    return true;
+}
+
 ng_status ng_field_create(const ng_grid *grid, ng_points goals, const ng_field_options *options, ng_field **field,
                           ng_error *error) {
     NG_REQUIRE(field, error);
@@ -137,12 +175,8 @@ ng_status ng_field_create(const ng_grid *grid, ng_points goals, const ng_field_o
     ng_field *made = ng_allocate(&grid->world->allocator, 1, sizeof *made);
     if (!made) return NG_OUT_OF_MEMORY(error);
 
-    *made = (ng_field){.allocator = grid->world->allocator, .grid = grid, .options = ours};
-    made->flood = (flood){.allocator = &made->allocator,
-                          .map = &grid->map,
-                          .diagonals = ours.diagonals,
-                          .limit = flood_limit_for(ours.range / grid_lattice(grid)->cell_size),
-                          .way = BACKWARDS};
+    *made = (ng_field){.allocator = grid->world->allocator};
+    lay_on_grid(made, grid, ours);
     ng_status status = ng_field_set_goals(made, goals, error);
     if (status == NG_OK)
         *field = made;

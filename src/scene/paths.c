@@ -66,7 +66,7 @@ static const ng_scene_path default_path = {.struct_size = sizeof(ng_scene_path),
                                            .speed = 1,
                                            .agent = NG_NO_AGENT,
                                            .acceleration = INFINITY,
-                                           .turn_rate = INFINITY};
+                                           .turn_rate = INFINITY, .count = 1, .body_weight = 1};
 
 void ng_scene_path_init(ng_scene_path *path, size_t size) {
     ng_struct_export(path, size, &default_path, sizeof default_path);
@@ -84,12 +84,22 @@ ng_status ng_scene_check_point(const ng_scene *scene, ng_vec3 point, const char 
                    name, point.y, point.x, point.y, point.x, point.y);
 }
 
+static ng_status check_group(ng_scene_path *path, ng_error *error) {
+    if (path->count == 0) path->count = 1;
+    if (path->body_weight == 0) path->body_weight = 1;
+    NG_TRY(ng_check_flags(path->last_reserved, 0, "last_reserved", error));
+    NG_TRY(ng_check_range(path->count, 1, NG_MAX_MEMBERS, "count", error));
+    NG_TRY(ng_check_range(path->body_weight, NG_MIN_WEIGHT, NG_MAX_WEIGHT, "body_weight", error));
+    bool has_both = (path->flags & NG_SCENE_PATH_FOLLOWS) && (path->flags & NG_SCENE_PATH_KEEPS_FORMATION);
+    return has_both ? NG_FAIL(error, NG_ERROR_ARGUMENT, "formation cannot be used with follow") : NG_OK;
+}
+
 static ng_status import_path(const ng_scene *scene, size_t number, ng_scene_path *ours, const ng_scene_path *theirs,
                              ng_error *error) {
     ng_scene_path path = default_path;
     NG_TRY(ng_struct_import(&path, sizeof path, theirs, "path", error));
     NG_TRY(ng_check_flags(
-        path.flags, NG_SCENE_PATH_GOAL_HEADING | ENDS_ON_LOWEST | NG_SCENE_PATH_SLOWED_BY_COST | NG_SCENE_PATH_FOLLOWS,
+        path.flags, NG_SCENE_PATH_GOAL_HEADING | ENDS_ON_LOWEST | NG_SCENE_PATH_SLOWED_BY_COST | NG_SCENE_PATH_FOLLOWS | NG_SCENE_PATH_KEEPS_FORMATION,
         "flags", error));
     NG_TRY(ng_check_flags(path.reserved, 0, "reserved", error));
     NG_TRY(ng_scene_check_point(scene, path.start, "start", error));
@@ -102,6 +112,7 @@ static ng_status import_path(const ng_scene *scene, size_t number, ng_scene_path
     NG_TRY(ng_check_positive(path.acceleration, INFINITY, "acceleration", error));
     NG_TRY(ng_check_positive(path.turn_rate, INFINITY, "turn_rate", error));
     NG_TRY(ng_check_flags(path.more_reserved, 0, "more_reserved", error));
+    NG_TRY(check_group(&path, error));
     if (path.flags & NG_SCENE_PATH_FOLLOWS) {
         if (path.followed == number) return NG_FAIL(error, NG_ERROR_ARGUMENT, "follow: a path cannot follow itself");
         NG_TRY(scene_check_number(scene, path.followed, scene->paths.count, "path", error));

@@ -180,7 +180,7 @@ void ng_scene_get_info(const ng_scene *scene, ng_scene_info *info, size_t size) 
         bool has_map = scene->map.tiles.count > 0;
         ours = (ng_scene_info){.flags = (scene->is_right_handed ? NG_SCENE_RIGHT_HANDED : 0) |
                                         (scene->has_comments ? NG_SCENE_HAS_COMMENTS : 0) |
-                                        (has_map ? NG_SCENE_HAS_MAP : 0) |
+                                        (has_map ? NG_SCENE_HAS_MAP : 0) | (scene->is_crowd ? NG_SCENE_IS_CROWD : 0) |
                                         (scene->map.source == NG_SOURCE_ROS ? NG_SCENE_ON_ROS_MAP : 0),
                                .source = scene->source,
                                .layer_count = scene->layer_count,
@@ -195,6 +195,12 @@ void ng_scene_get_info(const ng_scene *scene, ng_scene_info *info, size_t size) 
             ours.duration = NG_MAX(ours.duration, scene->events.items[n].at + scene->events.items[n].over);
     }
     ng_struct_export(info, size, &ours, sizeof ours);
+}
+
+ng_status ng_scene_set_crowd(ng_scene *scene, int32_t is_crowd, ng_error *error) {
+    NG_REQUIRE(scene, error);
+    scene->is_crowd = is_crowd != 0;
+    return NG_OK;
 }
 
 void ng_scene_get_world(const ng_scene *scene, ng_world_desc *world, size_t size) {

@@ -88,7 +88,7 @@ typedef struct raster {
 struct ng_scene {
     ng_allocator allocator;
     uint32_t source;
-    bool is_right_handed, has_comments;
+    bool is_right_handed, has_comments, is_crowd;
     ng_world_desc world;
     raster map;
     text strings;

@@ -1,8 +1,9 @@
 /* A scene's live world, and playing its events as edits. */
+#include "scene/stage.h"
+
 #include "scene/scene.h"
 
 #include <navgrid/ground.h>
-#include <navgrid/stage.h>
 
 /* Times this close are one time, so that the 20th tick of 0.05 s meets an event at 1 s. */
 #define SAME_TIME 1e-9
@@ -140,18 +141,26 @@ static ng_world_info world_info(const ng_world *world) {
 static ng_status body_of(const ng_stage *self, uint32_t agent, ng_agent *body, ng_error *error) {
     if (agent != NG_NO_AGENT) return ng_scene_get_agent(self->scene, agent, body, sizeof *body, error);
     ng_agent_init(body, sizeof *body);
-    body->radius = world_info(self->world).node_radius;
+    ng_world_info world = world_info(self->world);
+    body->radius = world.node_radius;
     body->step = body->height / NG_HEIGHT_PER_STEP;
+    if (world.ground) return NG_OK;
+    /* As like the sphere that tests each cell as a body can be. It must fit through a gap of one tile, as that does. */
+    body->height = world.node_radius;
+    body->step = world.node_radius / 100;
+    if (self->scene->map.tiles.count > 0) body->radius = NG_MIN(body->radius, 0.49 * world.cell_size);
     return NG_OK;
 }
 
 ng_status ng_stage_grid(ng_stage *stage, uint32_t agent, ng_grid **grid, ng_error *error) {
     NG_REQUIRE(stage, error);
     NG_REQUIRE(grid, error);
-    if (agent == NG_NO_AGENT && !world_info(stage->world).ground) {
-        *grid = ng_world_grid(stage->world);
-        return NG_OK;
-    }
+    if (agent != NG_NO_AGENT || world_info(stage->world).ground) return ng_stage_body_grid(stage, agent, grid, error);
+    *grid = ng_world_grid(stage->world);
+    return NG_OK;
+}
+
+ng_status ng_stage_body_grid(ng_stage *stage, uint32_t agent, ng_grid **grid, ng_error *error) {
     agent_grid wanted = {NULL, {0}};
     NG_TRY(body_of(stage, agent, &wanted.body, error));
     uint32_t place = agent == NG_NO_AGENT ? 0 : agent + 1;
@@ -367,46 +376,4 @@ uint32_t ng_stage_find_floor(const ng_stage *stage, const ng_grid *grid) {
         if (blocks) return number;
     }
     return NG_NO_OBSTACLE;
-}
-
-ng_status ng_stage_create_walker(ng_stage *stage, uint32_t path, ng_walker **walker, ng_error *error) {
-    NG_REQUIRE(stage, error);
-    NG_REQUIRE(walker, error);
-    ng_scene_path ends;
-    ng_options options;
-    ng_grid *grid;
-    NG_TRY(ng_stage_get_path(stage, path, &ends, sizeof ends, error));
-    NG_TRY(ng_scene_get_path_options(stage->scene, path, &options, sizeof options, error));
-    NG_TRY(ng_stage_grid(stage, ends.agent, &grid, error));
-    ng_walker_desc desc;
-    ng_walker_desc_init(&desc, sizeof desc);
-    desc.position = ends.start;
-    desc.speed = ends.speed;
-    desc.acceleration = ends.acceleration;
-    desc.turn_rate = ends.turn_rate;
-    desc.flags = ends.flags & NG_SCENE_PATH_SLOWED_BY_COST ? NG_WALKER_SLOWED_BY_COST : 0;
-    ng_walker *made;
-    NG_TRY(ng_walker_create(grid, &desc, &made, error));
-    ng_status status = ng_walker_set_goal(made, ends.goal, &options, error);
-    if (status == NG_OK)
-        *walker = made;
-    else
-        ng_walker_destroy(made);
-    return status;
-}
-
-ng_status ng_stage_chase(const ng_stage *stage, uint32_t path, ng_walker *walker, const ng_walker *followed,
-                         ng_error *error) {
-    NG_REQUIRE(stage, error);
-    NG_REQUIRE(followed, error);
-    ng_options options;
-    NG_TRY(ng_scene_get_path_options(stage->scene, path, &options, sizeof options, error));
-    ng_walker_info quarry;
-    ng_walker_info own;
-    ng_walker_get_info(followed, &quarry, sizeof quarry);
-    ng_walker_get_info(walker, &own, sizeof own);
-    ng_vec3 goal = quarry.on_link == NG_OFF_LINK ? quarry.position : quarry.link_end;
-    /* The same order again would begin the count of replans afresh, and send one that has arrived on its way. */
-    bool is_same = goal.x == own.goal.x && goal.y == own.goal.y && goal.z == own.goal.z;
-    return is_same ? NG_OK : ng_walker_set_goal(walker, goal, &options, error);
 }

@@ -265,6 +265,9 @@ static void put_path(writer *self, size_t number) {
     if (isfinite(path->ends.acceleration)) put_number(self, "acceleration", path->ends.acceleration);
     if (isfinite(path->ends.turn_rate)) put_number(self, "turn_rate", path->ends.turn_rate);
     if (path->ends.flags & NG_SCENE_PATH_SLOWED_BY_COST) put_true(self, "slowed_by_cost");
+    if (path->ends.count != 1) put_number(self, "count", path->ends.count);
+    if (path->ends.flags & NG_SCENE_PATH_KEEPS_FORMATION) put_true(self, "formation");
+    if (path->ends.body_weight != 1) put_number(self, "body_weight", path->ends.body_weight);
     if (path->ends.flags & NG_SCENE_PATH_GOAL_HEADING) put_number(self, "goal_heading", path->ends.goal_heading);
     if (path->keys) put_search_keys(self, &self->scene->path_keys.items[path->keys - 1]);
 }
@@ -364,6 +367,7 @@ static void put_world(writer *self) {
 static ng_status put_scene(writer *self, ng_error *error) {
     const ng_scene *scene = self->scene;
     text_add(&self->out, self->is_json ? "{\n  \"version\": 1" : "version: 1");
+    if (scene->is_crowd) text_add(&self->out, self->is_json ? ",\n  \"crowd\": true" : "\ncrowd: true");
     put_world(self);
     NG_TRY(put_list(self, "obstacles", scene->obstacles.count, put_listed_obstacle, error));
     NG_TRY(put_list(self, "links", count_listed_links(scene), put_listed_link, error));

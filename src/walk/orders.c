@@ -5,7 +5,7 @@
 #include "search/query.h"
 #include "walk/chase.h"
 
-static bool are_same_options(const ng_options *a, const ng_options *b) {
+bool ng_are_same_options(const ng_options *a, const ng_options *b) {
     return a->flags == b->flags && a->algorithm == b->algorithm && a->heuristic == b->heuristic &&
            a->diagonals == b->diagonals && a->smooth == b->smooth && a->weight == b->weight && a->snap == b->snap &&
            a->within == b->within && a->max_expansions == b->max_expansions;
@@ -13,7 +13,7 @@ static bool are_same_options(const ng_options *a, const ng_options *b) {
 
 /* An order that it is already carrying out, or nearly, leaves it on its route. */
 static bool carries_on(ng_walker *walker, ng_vec3 goal, const ng_options *options) {
-    if (walker->errand == ERRAND_NONE || walker->field || !are_same_options(options, &walker->options) ||
+    if (walker->errand == ERRAND_NONE || walker->field || !ng_are_same_options(options, &walker->options) ||
         !ng_goal_moves_little(walker, goal))
         return false;
     bool is_same_goal =
@@ -22,6 +22,8 @@ static bool carries_on(ng_walker *walker, ng_vec3 goal, const ng_options *option
         walker->routes_taken = !walker->needs_route && outcome_has_path(walker->route.outcome);
         return true;
     }
+    /* In a crowd, one that has arrived beside its goal would set out for it again and again. */
+    if (is_same_goal && walker->roster) return true;
     if (is_same_goal && options->within == 0) return false;
     walker->goal = goal;
     walker->has_goal_moved = true;
@@ -43,8 +45,8 @@ static void set_out(ng_walker *walker, const ng_field *field, ng_vec3 goal, ng_o
     walker->field = field;
     walker->goal_revision = field ? ng_field_goal_revision(field) : 0;
     walker->routes_taken = 0;
-    if (!walker_is_crossing(walker)) walker->state = NG_WALKER_WAITING;
     walker_forget_route(walker);
+    if (!walker_is_crossing(walker)) walker->state = walker_waiting_state(walker);
 }
 
 void ng_walker_stop(ng_walker *walker) {

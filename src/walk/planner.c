@@ -80,15 +80,15 @@ static ng_vec3 ease_end(const ng_walker *walker, ng_vec3 exact, ng_vec3 center, 
                : center;
 }
 
-static bool add_path(ng_walker *walker) {
-    const polyline *line = &walker->path->line;
+static bool add_path(ng_walker *walker, const ng_path *path, uint32_t smooth) {
+    const polyline *line = &path->line;
     route *made = &walker->candidate;
     ng_vec3 departure = route_end(made);
-    ng_vec3 goal = walker->path->exact_goal;
+    ng_vec3 goal = path->exact_goal;
     size_t last = line->count - 1;
-    bool is_one_cell = walker->path->turns.count == 1 && can_go_straight(walker, departure, goal);
-    bool eases = walker->options.smooth < NG_SMOOTH_LINE && last > 0;
-    const path_leaps *leaps = &walker->path->leaps;
+    bool is_one_cell = path->turns.count == 1 && can_go_straight(walker, departure, goal);
+    bool eases = smooth < NG_SMOOTH_LINE && last > 0;
+    const path_leaps *leaps = &path->leaps;
     for (size_t n = 0; n <= last && !is_one_cell; n++) {
         ng_vec3 point = line->items[n];
         const path_leap *next = made->leaps.count < leaps->count ? &leaps->items[made->leaps.count] : NULL;
@@ -116,7 +116,18 @@ static ng_options usable_options(const ng_walker *walker) {
     return options;
 }
 
-static ng_status add_journey(ng_walker *walker, ng_search *search, ng_error *error) {
+bool ng_add_journey(ng_walker *walker, const ng_path *path, const ng_options *options, ng_vec3 goal) {
+    route *made = &walker->candidate;
+    made->outcome = path->info.outcome;
+    made->diagonals = path->diagonals;
+    if (!outcome_has_path(made->outcome)) return true;
+    if (!add_path(walker, path, options->smooth)) return false;
+    made->ends_short = made->outcome == NG_FOUND && !walker->field && options->within == 0 &&
+                       !vec2_equal(from_above(route_end(made)), lattice_to_cells(grid_lattice(walker->grid), goal));
+    return true;
+}
+
+static ng_status find_journey(ng_walker *walker, ng_search *search, ng_error *error) {
     const lattice *layout = grid_lattice(walker->grid);
     route *made = &walker->candidate;
     ng_options options = usable_options(walker);
@@ -128,16 +139,10 @@ static ng_status add_journey(ng_walker *walker, ng_search *search, ng_error *err
     if (options.algorithm == NG_ALGORITHM_DSTAR) search = walker->own_search;
     NG_TRY(walker->field ? ng_field_find_path(walker->field, from, &options, walker->path, error)
                          : ng_find_path(search, walker->grid, from, walker->goal, &options, walker->path, error));
-    made->outcome = walker->path->info.outcome;
-    made->diagonals = walker->path->diagonals;
-    if (!outcome_has_path(made->outcome)) return NG_OK;
-    if (!add_path(walker)) return NG_OUT_OF_MEMORY(error);
-    made->ends_short = made->outcome == NG_FOUND && !walker->field && options.within == 0 &&
-                       !vec2_equal(from_above(route_end(made)), lattice_to_cells(layout, walker->goal));
-    return NG_OK;
+    return ng_add_journey(walker, walker->path, &options, walker->goal) ? NG_OK : NG_OUT_OF_MEMORY(error);
 }
 
-ng_status ng_walker_plan(ng_walker *walker, ng_search *search, ng_error *error) {
+ng_status ng_begin_candidate(ng_walker *walker, ng_search *search, bool *needs_journey, ng_error *error) {
     route *made = &walker->candidate;
     made->points.count = 0;
     made->leaps.count = 0;
@@ -147,11 +152,23 @@ ng_status ng_walker_plan(ng_walker *walker, ng_search *search, ng_error *error) 
     ng_put_on_ground(walker->grid, &walker->position);
     if (!polyline_add(&made->points, &walker->allocator, walker->position) || !add_departure(walker, search, &is_ready))
         return NG_OUT_OF_MEMORY(error);
-    if (is_ready && walker->errand == ERRAND_UNDER_WAY) NG_TRY(add_journey(walker, search, error));
+    *needs_journey = is_ready && walker->errand == ERRAND_UNDER_WAY;
+    return NG_OK;
+}
+
+void ng_end_candidate(ng_walker *walker) {
+    route *made = &walker->candidate;
     if (walker->errand != ERRAND_UNDER_WAY) made->outcome = walker->errand == ERRAND_DONE ? NG_FOUND : NG_NO_PATH;
     made->first_mended = made->points.count;
     made->bounds = EMPTY_BOUNDS;
     for (size_t n = 0; n < made->points.count; n++)
         made->bounds = bounds_union(made->bounds, bounds_around_point(made->points.items[n]));
+}
+
+ng_status ng_walker_plan(ng_walker *walker, ng_search *search, ng_error *error) {
+    bool needs_journey;
+    NG_TRY(ng_begin_candidate(walker, search, &needs_journey, error));
+    if (needs_journey) NG_TRY(find_journey(walker, search, error));
+    ng_end_candidate(walker);
     return NG_OK;
 }

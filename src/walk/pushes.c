@@ -35,6 +35,7 @@ static bool rejoin_route(ng_walker *walker, ng_vec3 position) {
 /* One that has arrived goes back, unless it is still near enough. */
 static void displace(ng_walker *walker, ng_vec3 position, bool may_keep_route) {
     walker->position = position;
+    if (walker->roster) walker->roster->is_disturbed = true;
     bool is_still_there =
         walker->errand == ERRAND_DONE && walker->options.within > 0 && ng_walker_is_within_range(walker);
     if (walker->errand == ERRAND_DONE && !is_still_there) walker->errand = ERRAND_UNDER_WAY;

@@ -47,6 +47,10 @@ static inline const route_leap *route_leap_to(const route *self, size_t point) {
     return NULL;
 }
 
+static inline bool must_stop_at(const route *self, size_t point) {
+    return point + 1 == self->points.count || route_leap_to(self, point + 1);
+}
+
 static inline bool route_is_over(const route *self) {
     return self->next >= self->points.count;
 }

@@ -21,12 +21,7 @@ static double leeway_of(const ng_walker *walker) {
     return NG_MAX(walker->grid->probe.body_radius, 1) / 4;
 }
 
-static bool must_stop_at(const route *own, size_t point) {
-    return point + 1 == own->points.count || route_leap_to(own, point + 1);
-}
-
-/* The most at which it can still slow down in time for each corner ahead, and for where it must stop. */
-static double safe_pace(const ng_walker *walker, vec2 heading, double pace, double seconds) {
+double ng_safe_pace(const ng_walker *walker, vec2 heading, double pace, double seconds) {
     const route *own = &walker->route;
     const ng_vec3 *points = own->points.items;
     double braking = walker->acceleration * walker_cells_per_unit(walker);
@@ -47,8 +42,7 @@ static double safe_pace(const ng_walker *walker, vec2 heading, double pace, doub
     return pace;
 }
 
-/* Returns the share of its pace that it can keep up while it turns, without circling a point `distance` away. */
-static double turn_towards(ng_walker *walker, vec2 heading, double distance, double pace, double seconds) {
+double ng_turn_towards(ng_walker *walker, vec2 heading, double distance, double pace, double seconds) {
     double most = walker->turn_rate * seconds;
     double degrees =
         isinf(most) ? 0 : ng_atan2_degrees(vec2_cross(walker->facing, heading), vec2_dot(walker->facing, heading));
@@ -68,24 +62,28 @@ static double turn_towards(ng_walker *walker, vec2 heading, double distance, dou
     return ahead > 0 && pace > 0 ? NG_MIN(ahead, NG_MIN(by_circle, by_leeway) / pace) : 0;
 }
 
+vec2 ng_accelerate(const ng_walker *walker, vec2 wanted, double seconds) {
+    vec2 now = from_above(walker->velocity);
+    double most = walker->acceleration * walker_cells_per_unit(walker) * seconds;
+    double difference = vec2_distance(now, wanted);
+    return difference > most ? vec2_mix(now, wanted, most / difference) : wanted;
+}
+
 vec2 ng_steer(ng_walker *walker, double seconds) {
     const route *own = &walker->route;
-    vec2 now = from_above(walker->velocity);
-    if (seconds <= 0) return now;
+    if (seconds <= 0) return from_above(walker->velocity);
     vec2 wanted = {0, 0};
     if (!walker->needs_route && !route_is_over(own) && !route_leap_to(own, own->next)) {
         ng_vec3 corner = own->points.items[own->next];
         double distance = distance_from_above(walker->position, corner);
         vec2 heading = distance > 0 ? way_from_above(walker->position, corner) : vec2_unit(walker->facing);
         /* It does not stride past a corner, which could carry it through the wall beyond. */
-        double pace = NG_MIN(safe_pace(walker, heading, ng_walker_pace(walker), seconds),
+        double pace = NG_MIN(ng_safe_pace(walker, heading, ng_walker_pace(walker), seconds),
                              (distance + leeway_of(walker)) / seconds);
-        pace *= turn_towards(walker, heading, distance, pace, seconds);
+        pace *= ng_turn_towards(walker, heading, distance, pace, seconds);
         wanted = vec2_along(wanted, walker->facing, pace);
     }
-    double most = walker->acceleration * walker_cells_per_unit(walker) * seconds;
-    double difference = vec2_distance(now, wanted);
-    return difference > most ? vec2_mix(now, wanted, most / difference) : wanted;
+    return ng_accelerate(walker, wanted, seconds);
 }
 
 static bool has_passed_corner(const ng_walker *walker, ng_vec3 before, double tolerance) {

@@ -6,6 +6,7 @@
 #include "clearance/ground/heights.h"
 #include "walk/chase.h"
 #include "walk/orders.h"
+#include "walk/planner.h"
 #include "walk/steering.h"
 #include "walk/watch.h"
 
@@ -14,7 +15,7 @@
 enum { MOST_PIECES = 4096 };
 
 /* One that is on its way out from under a piece of ground is not lifted onto it. */
-static void settle_on_ground(ng_walker *walker) {
+void ng_walker_settle_on_ground(ng_walker *walker) {
     const ng_grid *grid = walker->grid;
     if (!grid->terrain) return;
     if (route_is_leading_out(&walker->route))
@@ -23,21 +24,24 @@ static void settle_on_ground(ng_walker *walker) {
         walker->position = ng_exactly_on_ground(grid, walker->position);
 }
 
-ng_status ng_walker_prepare(ng_walker *walker, ng_search *search, double seconds, ng_error *error) {
+/* Takes note of orders and edits, and plans if it must. */
+static ng_status prepare(ng_walker *walker, ng_search *search, double seconds, ng_error *error) {
     ng_walker_heed_field(walker);
     bool may_change_height = walker->noticed != walker->grid->world->revision;
-    NG_TRY(ng_walker_watch(walker, search, walker->speed * seconds / grid_lattice(walker->grid)->cell_size, error));
+    plan_reason reason;
+    if (!ng_walker_review(walker, walker->speed * seconds / grid_lattice(walker->grid)->cell_size, &reason))
+        return NG_OUT_OF_MEMORY(error);
+    if (reason != NO_PLAN) {
+        NG_TRY(ng_walker_plan(walker, search, error));
+        ng_walker_weigh_candidate(walker, reason);
+    }
     walker->until_replan -= seconds;
     walker->until_look -= seconds;
-    if (may_change_height) settle_on_ground(walker);
+    if (may_change_height) ng_walker_settle_on_ground(walker);
     return NG_OK;
 }
 
-static const route_leap *leap_ahead(const ng_walker *walker) {
-    return walker->needs_route ? NULL : route_leap_to(&walker->route, walker->route.next);
-}
-
-static void begin_crossing(ng_walker *walker, const route_leap *taken) {
+void ng_begin_crossing(ng_walker *walker, const route_leap *taken) {
     uint32_t state = walker->flags & NG_WALKER_PAUSES_ON_LINKS ? NG_HELD_ON_LINK : NG_ON_LINK;
     walker->crossing = (crossing){state, walker->position, taken->link, taken->cost, 0};
     walker->position = walker->route.points.items[walker->route.next++];
@@ -81,9 +85,9 @@ void ng_walker_run_on_rails(ng_walker *walker, double seconds, bool stops_where_
         if (walker_is_crossing(walker) || walker->needs_route || route_is_over(&walker->route)) break;
         if (stops_where_rails_end && !ng_walker_is_on_rails(walker)) break;
         stride = walk(walker, stride);
-        settle_on_ground(walker);
+        ng_walker_settle_on_ground(walker);
         if (!leap_ahead(walker)) break;
-        begin_crossing(walker, leap_ahead(walker));
+        ng_begin_crossing(walker, leap_ahead(walker));
     }
     if (seconds > 0) walker->velocity = vec3_scale(vec3_sub(walker_shown_position(walker), before), 1 / seconds);
 }
@@ -160,9 +164,14 @@ void ng_walker_conclude(ng_walker *walker) {
     walker->state = walker_state_of(walker);
 }
 
+static ng_status check_alone(const ng_walker *walker, ng_error *error) {
+    return walker->roster ? NG_FAIL(error, NG_ERROR_STATE, "the walker is in a crowd, which alone may step it") : NG_OK;
+}
+
 static ng_status check_step(const ng_walker *walker, const ng_search *search, double seconds, ng_error *error) {
     NG_REQUIRE(walker, error);
     NG_REQUIRE(search, error);
+    NG_TRY(check_alone(walker, error));
     NG_TRY(ng_check_range(seconds, 0, NG_MAX_LENGTH, "seconds", error));
     return ng_grid_check_ready(walker->grid, error);
 }
@@ -180,7 +189,7 @@ ng_status ng_walker_step(ng_walker *walker, ng_search *search, double seconds, n
     NG_TRY(check_step(walker, search, seconds, error));
     bool has_limits = walker_has_limits(walker);
     if (walker->route.is_rough && !has_limits) leave_off_steering(walker);
-    NG_TRY(ng_walker_prepare(walker, search, seconds, error));
+    NG_TRY(prepare(walker, search, seconds, error));
     int pieces = has_limits ? (int)ng_clamp(ceil(seconds / LONGEST_PIECE - 1e-9), 1, MOST_PIECES) : 0;
     for (int n = 0; n < pieces; n++) move_within_limits(walker, seconds / pieces);
     if (!has_limits) ng_walker_run_on_rails(walker, seconds, false);
@@ -191,8 +200,8 @@ ng_status ng_walker_step(ng_walker *walker, ng_search *search, double seconds, n
 ng_status ng_walker_steer(ng_walker *walker, ng_search *search, double seconds, ng_vec3 *velocity, ng_error *error) {
     NG_TRY(check_step(walker, search, seconds, error));
     NG_REQUIRE(velocity, error);
-    NG_TRY(ng_walker_prepare(walker, search, seconds, error));
-    if (leap_ahead(walker) && !walker_is_crossing(walker)) begin_crossing(walker, leap_ahead(walker));
+    NG_TRY(prepare(walker, search, seconds, error));
+    if (leap_ahead(walker) && !walker_is_crossing(walker)) ng_begin_crossing(walker, leap_ahead(walker));
     bool crosses = walker_is_crossing(walker);
     if (crosses) ng_walker_run_on_rails(walker, seconds, true);
     ng_vec3 wanted = crosses ? walker->velocity : at_height(ng_steer(walker, seconds), 0);
@@ -205,6 +214,7 @@ ng_status ng_walker_steer(ng_walker *walker, ng_search *search, double seconds, 
 
 ng_status ng_walker_report(ng_walker *walker, ng_vec3 position, ng_error *error) {
     NG_REQUIRE(walker, error);
+    NG_TRY(check_alone(walker, error));
     NG_TRY(ng_check_point(position, NG_MAX_LENGTH, "position", error));
     NG_TRY(ng_grid_check_ready(walker->grid, error));
     if (walker_is_crossing(walker)) return NG_OK;

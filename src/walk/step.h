@@ -4,8 +4,9 @@
 
 #include "walk/walker_state.h"
 
-/* Takes note of orders and edits, and plans if it must. */
-ng_status ng_walker_prepare(ng_walker *walker, ng_search *search, double seconds, ng_error *error);
+void ng_walker_settle_on_ground(ng_walker *walker);
+/* For the leap that is next on its route. */
+void ng_begin_crossing(ng_walker *walker, const route_leap *taken);
 /* Whether it is on a link, at the start of one, or on its way out from under something, where steering has no say. */
 bool ng_walker_is_on_rails(const ng_walker *walker);
 /* Moves it exactly along its route. */

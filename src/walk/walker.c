@@ -52,6 +52,7 @@ ng_status ng_walker_create(const ng_grid *grid, const ng_walker_desc *desc, ng_w
 
 void ng_walker_destroy(ng_walker *walker) {
     if (!walker) return;
+    if (walker->roster) roster_vacate(walker->roster, walker->seat);
     ng_allocator allocator = walker->allocator;
     ng_search_destroy(walker->own_search);
     ng_path_destroy(walker->path);

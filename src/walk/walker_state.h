@@ -3,6 +3,7 @@
 #define NG_WALK_WALKER_STATE_H
 
 #include "path/field.h"
+#include "walk/roster.h"
 #include "walk/route.h"
 
 #include <navgrid/walker.h>
@@ -20,6 +21,8 @@ typedef struct crossing {
 struct ng_walker {
     ng_allocator allocator;
     const ng_grid *grid;
+    roster *roster; /* Of its crowd; NULL if it is in none. */
+    uint32_t seat;
     uint32_t flags;
     double speed, acceleration, turn_rate; /* As they were given. */
     ng_vec3 position;
@@ -82,10 +85,19 @@ static inline void walker_forget_route(ng_walker *self) {
     self->needs_route = true;
 }
 
+static inline const route_leap *leap_ahead(const ng_walker *walker) {
+    return walker->needs_route ? NULL : route_leap_to(&walker->route, walker->route.next);
+}
+
+/* For one that has somewhere to go, and no way to walk. */
+static inline uint32_t walker_waiting_state(const ng_walker *walker) {
+    return walker->roster && walker->needs_route ? NG_WALKER_PLANNING : NG_WALKER_WAITING;
+}
+
 static inline uint32_t walker_state_of(const ng_walker *walker) {
     if (walker_is_crossing(walker)) return NG_WALKER_MOVING;
     if (!walker->needs_route && !route_is_over(&walker->route)) return NG_WALKER_MOVING;
-    if (walker->errand == ERRAND_UNDER_WAY) return NG_WALKER_WAITING;
+    if (walker->errand == ERRAND_UNDER_WAY) return walker_waiting_state(walker);
     return walker->errand == ERRAND_DONE ? NG_WALKER_ARRIVED : NG_WALKER_IDLE;
 }
 

@@ -155,26 +155,34 @@ static void take_candidate(ng_walker *walker) {
     walker->stuck_for = 0;
 }
 
-ng_status ng_walker_watch(ng_walker *walker, ng_search *search, double stride, ng_error *error) {
+static plan_reason reason_to_plan(ng_walker *walker, double stride) {
+    bool chases = !walker->needs_route && is_time_to_chase(walker);
+    if (!walker->needs_route && !walker->may_do_better && !chases) return NO_PLAN;
+    if (walker->errand == ERRAND_UNDER_WAY && walker->field && !ng_field_is_current(walker->field)) return NO_PLAN;
+    if (walker->needs_route) return PLAN_NEEDED;
+    if (chases) return PLAN_AFRESH;
+    return wants_to_look(walker, stride) ? PLAN_TO_COMPARE : NO_PLAN;
+}
+
+bool ng_walker_review(ng_walker *walker, double stride, plan_reason *reason) {
     note_whether_in_tile(walker);
     notice_edits(walker);
     if (walker->has_goal_moved && !walker->needs_route && walker->errand == ERRAND_UNDER_WAY && !ng_mend_route(walker))
-        return NG_OUT_OF_MEMORY(error);
+        return false;
     walker->has_goal_moved = false;
     if (walker->is_blocked_ahead && !walker->needs_route) weigh_blockage(walker, stride);
-    bool chases = !walker->needs_route && is_time_to_chase(walker);
-    if (!walker->needs_route && !walker->may_do_better && !chases) return NG_OK;
-    if (walker->errand == ERRAND_UNDER_WAY && walker->field && !ng_field_is_current(walker->field)) return NG_OK;
-    if (!walker->needs_route && !chases && !wants_to_look(walker, stride)) return NG_OK;
+    *reason = reason_to_plan(walker, stride);
+    return true;
+}
 
-    NG_TRY(ng_walker_plan(walker, search, error));
+void ng_walker_weigh_candidate(ng_walker *walker, plan_reason reason) {
     /* A quarry that is out of reach for a moment leaves it on its old way. */
-    bool follows = chases && (outcome_has_path(walker->candidate.outcome) || route_is_over(&walker->route));
+    bool follows =
+        reason == PLAN_AFRESH && (outcome_has_path(walker->candidate.outcome) || route_is_over(&walker->route));
     if (walker->needs_route || follows || candidate_is_clearly_better(walker)) take_candidate(walker);
-    if (chases) walker->until_replan = PATIENCE;
+    if (reason == PLAN_AFRESH) walker->until_replan = PATIENCE;
     walker->planned_goal = walker->goal;
     walker->looked = walker->noticed;
     walker->needs_route = false;
     walker->may_do_better = false;
-    return NG_OK;
 }

@@ -6,9 +6,6 @@
 #include "clearance/ground/trail.h"
 #include "clearance/rules.h"
 
-/* The most that one move leads out of a wall. */
-#define WAY_OUT 0.25
-
 typedef struct wall_finder {
     walls *found;
     vec2 point;
@@ -16,8 +13,7 @@ typedef struct wall_finder {
     wall cover; /* What lies wholly behind this wall is left out. */
 } wall_finder;
 
-/* Where there are too many, the furthest is left out, and moves must stop short of it. */
-static void add_wall(walls *self, wall added) {
+void ng_add_wall(walls *self, wall added) {
     if (added.gap >= self->reach) return;
     int furthest = 0;
     for (int n = 0; n < self->count; n++) {
@@ -50,14 +46,14 @@ static void take_barrier(void *context, const barrier *found) {
     const wall_finder *self = context;
     if (is_covered(self, found)) return;
     touch near = ng_footprint_gap(found->outline, self->point);
-    if (near.distance > 0) add_wall(self->found, (wall){near.normal, near.distance - found->padding - 2 * SPARE_ROOM});
+    if (near.distance > 0) ng_add_wall(self->found, (wall){near.normal, near.distance - found->padding - 2 * SPARE_ROOM});
 }
 
 static void add_fence(walls *self, const ng_grid *grid, ng_vec3 point) {
     fence limits = ng_fence_of(grid, false);
     const double room[STRAIGHTS] = {limits.high.x - point.x, limits.high.z - point.z, point.x - limits.low.x,
                                     point.z - limits.low.z};
-    for (int d = 0; d < STRAIGHTS; d++) add_wall(self, (wall){{-step_i[d], -step_k[d]}, room[d] - 2 * SPARE_ROOM});
+    for (int d = 0; d < STRAIGHTS; d++) ng_add_wall(self, (wall){{-step_i[d], -step_k[d]}, room[d] - 2 * SPARE_ROOM});
 }
 
 static wall nearest_wall(const walls *self) {
@@ -83,7 +79,7 @@ void ng_find_walls(walls *made, const ng_grid *grid, ng_vec3 point, double reach
         finder.cover = nearest_wall(made);
         made->count = 0;
         made->reach = reach;
-        add_wall(made, finder.cover);
+        ng_add_wall(made, finder.cover);
         ng_visit_barriers(&search);
     }
     add_fence(made, grid, point);
@@ -126,15 +122,15 @@ vec2 ng_keep_off_walls(const walls *self, vec2 wanted) {
     return find_move(self, -WAY_OUT, wanted, &move) || find_move(self, 0, wanted, &move) ? move : (vec2){0, 0};
 }
 
-/* Whether any move of half a cell keeps between walkable centres. */
-static bool is_in_the_open(const ng_grid *grid, ng_vec3 point) {
+/* Such a move keeps between walkable centres. */
+bool ng_is_in_the_open(const ng_grid *grid, ng_vec3 point) {
     ng_cell cell;
     return ng_cell_under(grid, point, &cell) && map_is_walkable(&grid->map, cell) &&
            grid->map.neighbours[map_index(&grid->map, cell.i, cell.k)] == ALL_DIRECTION_BITS;
 }
 
 static ng_vec3 slide_once(const ng_grid *grid, ng_vec3 from, vec2 move, double length) {
-    if (length > 0.5 || !is_in_the_open(grid, from)) {
+    if (length > OPEN_REACH || !ng_is_in_the_open(grid, from)) {
         walls around;
         ng_find_walls(&around, grid, from, length + WAY_OUT);
         move = ng_keep_off_walls(&around, move);

@@ -87,12 +87,15 @@ enum {
     ACCELERATION,
     TURN_RATE,
     SLOWED,
+    COUNT,
+    FORMATION,
+    BODY_WEIGHT,
     PATH_KEY_COUNT
 };
 
 static void list_path_keys(const char *keys[PATH_KEY_COUNT]) {
     static const char *const own[] = {"start",        "goal",   "name",         "agent",     "speed",
-                                      "goal_heading", "follow", "acceleration", "turn_rate", "slowed_by_cost"};
+                                      "goal_heading", "follow", "acceleration", "turn_rate", "slowed_by_cost", "count", "formation", "body_weight"};
     for (uint32_t key = 0; key < PATH_KEY_COUNT; key++)
         keys[key] = key < START ? ng_search_key_name(key) : own[key - START];
 }
@@ -125,6 +128,20 @@ static ng_status read_gait(const fields *from, ng_scene_path *ends) {
     return NG_OK;
 }
 
+static ng_status read_group(const fields *from, ng_scene_path *ends) {
+    double count = 1;
+    bool keeps_formation = false;
+    NG_TRY(ng_field_number(from, COUNT, &count));
+    if (count != floor(count) || count < 1 || count > NG_MAX_MEMBERS)
+        return ng_refuse_key(from, COUNT, "must be a whole number from 1 to 1000000");
+    ends->count = (uint32_t)count;
+    NG_TRY(ng_field_number(from, BODY_WEIGHT, &ends->body_weight));
+    if (ends->body_weight == 0) return ng_refuse_key(from, BODY_WEIGHT, "must be above 0");
+    NG_TRY(ng_field_switch(from, FORMATION, &keeps_formation));
+    if (keeps_formation) ends->flags |= NG_SCENE_PATH_KEEPS_FORMATION;
+    return NG_OK;
+}
+
 ng_status ng_read_path(void *reader, const node *item) {
     scene_reader *self = reader;
     ng_scene *scene = self->scene;
@@ -147,6 +164,7 @@ ng_status ng_read_path(void *reader, const node *item) {
     ends.flags = from.values[GOAL_HEADING] ? NG_SCENE_PATH_GOAL_HEADING : 0;
     if (from.values[START]->children == 2) ends.flags |= NG_SCENE_PATH_START_ON_LOWEST;
     NG_TRY(read_gait(&from, &ends));
+    NG_TRY(read_group(&from, &ends));
     if (!followed && from.values[GOAL]->children == 2) ends.flags |= NG_SCENE_PATH_GOAL_ON_LOWEST;
     NG_TRY(read_search_keys(self, &from, &own));
     NG_TRY(ng_fields_blame(&from, ng_scene_add_path(scene, name, &ends, self->error)));

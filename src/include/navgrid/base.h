@@ -49,7 +49,7 @@ enum {
     NG_ERROR_ARGUMENT = 1, /**< A value is null, out of range, or in conflict with another. */
     NG_ERROR_MEMORY = 2,
     NG_ERROR_LIMIT = 3,    /**< One of the NG_MAX_* limits would be passed. */
-    NG_ERROR_STALE_ID = 4, /**< The obstacle or link was removed, or never existed. */
+    NG_ERROR_STALE_ID = 4, /**< The obstacle, link or member was removed, or never existed. */
     NG_ERROR_STATE = 5,    /**< Not now: a query inside a batch of edits, a step before a begin. */
     NG_ERROR_IO = 6,
     NG_ERROR_FORMAT = 7 /**< A file's content is wrong. */
@@ -97,6 +97,7 @@ typedef struct ng_search ng_search;
 typedef struct ng_path ng_path;
 typedef struct ng_field ng_field;
 typedef struct ng_walker ng_walker;
+typedef struct ng_crowd ng_crowd;
 
 /** The version of the library that is loaded, such as "1.0.0". */
 NG_API const char *ng_version(void);

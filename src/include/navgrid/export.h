@@ -2,7 +2,7 @@
 #ifndef NAVGRID_EXPORT_H
 #define NAVGRID_EXPORT_H
 
-#include "stage.h"
+#include "troupe.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -27,7 +27,7 @@ enum {
 };
 
 enum {
-    NG_EXPORT_TIMINGS = 1 << 0 /**< Add the three timings below to text and JSON. */
+    NG_EXPORT_TIMINGS = 1 << 0 /**< Add the timings below to text and JSON. */
 };
 
 typedef struct ng_export_options {
@@ -40,6 +40,9 @@ typedef struct ng_export_options {
     double load_ms;
     double bake_ms;
     double prepare_ms;
+    /** Only for walks, and each may be NULL: what runs a crowd's jobs, and a clock by which the timings tell of ticks. */
+    const ng_job_runner *jobs;
+    double (*clock_ms)(void);
 } ng_export_options;
 
 NG_API void ng_export_options_init(ng_export_options *options, size_t size);
@@ -76,7 +79,7 @@ NG_API ng_status ng_export_field(ng_stage *stage, const ng_field *field, const n
 /**
  * Walks every path of the scene through its events, from time 0 in ticks of `dt`, and writes the tracks. With an
  * infinite `duration` it ends when the events are over and nobody can move. `stranded`, which may be NULL, counts those
- * who did not arrive.
+ * who did not arrive. In a crowd it also ends once nobody has got any nearer for a minute.
  */
 NG_API ng_status ng_export_walks(ng_stage *stage, double dt, double duration, const ng_export_options *options,
                                  ng_output *output, uint32_t *stranded, ng_error *error);

@@ -3,6 +3,7 @@
 #define NAVGRID_NAVGRID_H
 
 #include "base.h"
+#include "crowd.h"
 #include "field.h"
 #include "grid.h"
 #include "ground.h"

@@ -7,6 +7,7 @@
 #ifndef NAVGRID_SCENE_H
 #define NAVGRID_SCENE_H
 
+#include "crowd.h"
 #include "link.h"
 #include "mesh.h"
 #include "output.h"
@@ -72,7 +73,8 @@ enum {
     NG_SCENE_RIGHT_HANDED = 1 << 0, /**< From above, +z points down. */
     NG_SCENE_HAS_COMMENTS = 1 << 1, /**< Its file has comments, which saving would drop. */
     NG_SCENE_HAS_MAP = 1 << 2,      /**< A raster lies under the obstacles and sets the lattice. */
-    NG_SCENE_ON_ROS_MAP = 1 << 3
+    NG_SCENE_ON_ROS_MAP = 1 << 3,
+    NG_SCENE_IS_CROWD = 1 << 4 /**< Its walkers keep out of each other's way. */
 };
 
 typedef struct ng_scene_info {
@@ -98,7 +100,8 @@ enum {
     NG_SCENE_PATH_GOAL_ON_LOWEST = 1 << 2,
     NG_SCENE_PATH_SLOWED_BY_COST = 1 << 3, /**< Its walker gets NG_WALKER_SLOWED_BY_COST. */
     /** Its walker chases that of path number `followed`, whose start stands as its goal. */
-    NG_SCENE_PATH_FOLLOWS = 1 << 4
+    NG_SCENE_PATH_FOLLOWS = 1 << 4,
+    NG_SCENE_PATH_KEEPS_FORMATION = 1 << 5 /**< In a crowd, its walkers get NG_ORDER_KEEP_FORMATION. */
 };
 
 /** A path that a scene asks for. */
@@ -115,6 +118,9 @@ typedef struct ng_scene_path {
     double turn_rate;    /**< Likewise, in degrees a second. */
     uint32_t followed;
     uint32_t more_reserved;
+    uint32_t count; /**< Of its walkers, which stand in a block about `start`. Default 1, for which 0 stands too. */
+    uint32_t last_reserved;
+    double body_weight; /**< Of each in a crowd, as for ng_crowd_set_weight. Default 1, for which 0 stands too. */
 } ng_scene_path;
 
 enum {
@@ -161,6 +167,9 @@ NG_API const char *ng_scene_warning(const ng_scene *scene, uint32_t number);
 NG_API void ng_scene_get_world(const ng_scene *scene, ng_world_desc *world, size_t size);
 /** The scene keeps its allocator. Over a map, the width and depth in cells must stay the map's. */
 NG_API ng_status ng_scene_set_world(ng_scene *scene, const ng_world_desc *world, ng_error *error);
+
+/** With 1, its walkers are a crowd. */
+NG_API ng_status ng_scene_set_crowd(ng_scene *scene, int32_t is_crowd, ng_error *error);
 
 NG_API const char *ng_scene_layer_name(const ng_scene *scene, uint32_t layer);
 /** Finds the layer with this name, or adds it. */

@@ -1,7 +1,8 @@
 /**
  * A walker follows a path at a speed through a world that changes. It keeps its route while that is valid, replans when
  * it is not or when an edit opens a clearly shorter one, waits while it is shut out, and steps out when it is built
- * over, also if it is idle or has arrived. It crosses only what was put on top of it. Walkers do not avoid each other.
+ * over, also if it is idle or has arrived. It crosses only what was put on top of it. Walkers keep out of each other's
+ * way only in a crowd (<navgrid/crowd.h>).
  */
 #ifndef NAVGRID_WALKER_H
 #define NAVGRID_WALKER_H
@@ -33,7 +34,8 @@ enum {
     NG_WALKER_IDLE = 0,    /**< It has no goal. */
     NG_WALKER_MOVING = 1,  /**< Along its route, over a link, or out from under something. */
     NG_WALKER_WAITING = 2, /**< It has no route, or is at the end of a partial one, and tries again after edits. */
-    NG_WALKER_ARRIVED = 3
+    NG_WALKER_ARRIVED = 3,
+    NG_WALKER_PLANNING = 4 /**< Only in a crowd: it waits for its route, as the crowd plans only so much in a step. */
 };
 
 enum { NG_OFF_LINK = 0, NG_ON_LINK = 1, NG_HELD_ON_LINK = 2 };

@@ -23,11 +23,14 @@ static bool offer_leaps(flood *self, ng_cell cell, uint64_t g) {
     return ok;
 }
 
-NG_INLINE bool spread(flood *self, bool has_stops) {
+/* With a NULL `allowance` it runs to its end. */
+NG_INLINE bool spread(flood *self, bool has_stops, uint64_t *allowance) {
     const cell_steps steps = cell_steps_of(self->map, &self->successors);
     nodes seen = self->nodes;
     bool ok = true;
     for (uint32_t *head; ok && (head = buckets_front(&self->open, UNREACHED));) {
+        if (allowance && *allowance == 0) break;
+        if (allowance) --*allowance;
         open_entry entry = self->open.entries.items[*head];
         buckets_recycle(&self->open, head);
         ng_cell cell = unpack_cell(entry.cell);
@@ -51,7 +54,7 @@ NG_INLINE bool spread(flood *self, bool has_stops) {
 }
 
 NG_INLINE bool spread_specialised(flood *self) {
-    return map_has_stops(self->map) ? spread(self, true) : spread(self, false);
+    return map_has_stops(self->map) ? spread(self, true, NULL) : spread(self, false, NULL);
 }
 
 WIDE_VECTORS static bool spread_wide(flood *self) {
@@ -60,6 +63,10 @@ WIDE_VECTORS static bool spread_wide(flood *self) {
 
 bool ng_flood_spread(flood *self) {
     return self->map->wide_vectors ? spread_wide(self) : spread_specialised(self);
+}
+
+bool ng_flood_spread_some(flood *self, uint64_t *allowance) {
+    return spread(self, map_has_stops(self->map), allowance);
 }
 
 bool ng_flood_offer(flood *self, ng_cell cell, uint64_t mark) {
@@ -72,11 +79,15 @@ void ng_flood_resume(flood *self, uint64_t least_cost) {
                      highest_bit(cheapest_steps(self->map, self->diagonals).straight) - BUCKETS_PER_STEP_BITS);
 }
 
-bool ng_flood_run(flood *self, const cell_list *sources) {
+bool ng_flood_begin(flood *self, const cell_list *sources) {
     bool ok = ng_nodes_reset(&self->nodes, self->allocator, map_size(self->map));
     ng_flood_resume(self, 0);
     for (size_t n = 0; ok && n < sources->count; n++) ok = ng_flood_offer(self, sources->items[n], 0);
-    return ok && ng_flood_spread(self);
+    return ok;
+}
+
+bool ng_flood_run(flood *self, const cell_list *sources) {
+    return ng_flood_begin(self, sources) && ng_flood_spread(self);
 }
 
 void ng_flood_destroy(flood *self) {

@@ -31,6 +31,9 @@ typedef struct flood {
 
 /* Floods afresh from walkable `sources`. */
 bool ng_flood_run(flood *self, const cell_list *sources);
+/* The same in slices. Each cell that it takes up costs one of the allowance, so it is done when some is left over. */
+bool ng_flood_begin(flood *self, const cell_list *sources);
+bool ng_flood_spread_some(flood *self, uint64_t *allowance);
 /* Empties the open list and keeps the nodes, for ng_flood_offer and then ng_flood_spread. */
 void ng_flood_resume(flood *self, uint64_t least_cost);
 /* Gives a walkable cell this mark, if that is an improvement. */

@@ -1,0 +1,94 @@
+/*
+ * What a crowd works out afresh in each beat. A beat has phases, each of which is split into jobs. A job writes only
+ * its own members' data, and reads of others only what an earlier phase wrote, so the order of the jobs cannot matter.
+ */
+#ifndef NG_CROWD_BEAT_H
+#define NG_CROWD_BEAT_H
+
+#include "clearance/contact/slide.h"
+
+enum {
+    DISC_PRESENT = 1 << 0,
+    DISC_CROSSING = 1 << 1, /* It is on a link... */
+    DISC_ALOFT = 1 << 2,    /* ...and too far from both ends to concern those on the ground. */
+    DISC_AHEAD = 1 << 3,    /* Not the body, but where on its link it is about to be. */
+    DISC_WANTS_PLAN = 1 << 4,
+    DISC_HAS_PASSAGE = 1 << 5,
+    DISC_BUSY = 1 << 6,
+    DISC_OUT_OF_MEMORY = 1 << 7
+};
+
+/* A body, and all else that the phases which run on one thread need to know of every member. */
+typedef struct disc {
+    vec2 place;
+    double radius;
+    float low, high;
+    float pace; /* In cells a second. */
+    uint32_t number;
+    uint32_t flags; /* DISC_* bits. */
+} disc;
+
+typedef enum role {
+    ROLE_FIXED,    /* Nobody can move it: it is pinned, has no speed, or is on its way out from under something. */
+    ROLE_CROSSING, /* Nor this one, which will soon be gone. */
+    ROLE_STANDING,
+    ROLE_RETURNING,
+    ROLE_WALKING
+} role;
+
+/* What a member shows the others of itself. */
+typedef struct stance {
+    role role;
+    uint32_t yields_to;
+    vec2 heading;      /* Towards its aim; zero if it has none. */
+    double distance;   /* To that. */
+    double pace;       /* At which it would go there, in cells a second. */
+    vec2 velocity;     /* As others should reckon with it. */
+    double firmness;   /* Its weight, less for one who stands and more for one whose turn it is. */
+    double weight;
+    double berth;      /* Negative for a right turn. */
+    double stalled_for;
+    vec2 goal;
+    vec2 home;
+    bool has_stopped;  /* It has no way left to walk. */
+    bool aims_at_stop; /* Its aim is the end of its route or the start of a link. */
+    bool has_turn;
+    bool waits_for_turn;
+} stance;
+
+enum { MOST_NEIGHBOURS = 12 };
+
+/* A body that is near enough to be touched in this beat. */
+typedef struct neighbour {
+    vec2 normal;     /* Towards it. */
+    double gap;      /* Negative where they overlap. */
+    double smaller;  /* Of the two radii. */
+    double approach; /* How much nearer they would like to come at most. Negative if they would like to part. */
+    double share;    /* Of any correction, the part that falls to this member. */
+    uint32_t number;
+} neighbour;
+
+/* The move that a member would like, and what it must reckon with. */
+typedef struct intent {
+    vec2 move;
+    double longest; /* That it may be pushed. */
+    uint32_t neighbour_count;
+    bool has_more_neighbours;
+    bool has_walls;
+    bool settles; /* It is as near to its goal as those before it allow. */
+} intent;
+
+typedef struct surroundings {
+    neighbour neighbours[MOST_NEIGHBOURS];
+    walls walls;
+} surroundings;
+
+static inline bool discs_share_floor(const disc *a, const disc *b) {
+    return a->low < b->high && b->low < a->high;
+}
+
+static inline bool role_is_immovable(role kind) {
+    return kind <= ROLE_CROSSING;
+}
+
+#endif

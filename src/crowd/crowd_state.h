@@ -1,0 +1,102 @@
+/* The insides of a crowd. */
+#ifndef NG_CROWD_CROWD_STATE_H
+#define NG_CROWD_CROWD_STATE_H
+
+#include "crowd/disc_table.h"
+#include "crowd/member.h"
+
+#include <navgrid/crowd.h>
+
+/* The most by which two bodies may overlap, and by which one is pushed past its pace, with a little in hand. */
+#define MOST_OVERLAP 0.09
+#define MOST_HASTE 1.2
+
+typedef enum inquiry_kind {
+    NO_INQUIRY,
+    INQUIRY_SEARCH, /* For one member. */
+    INQUIRY_FLOOD,  /* For all who share a goal. */
+    INQUIRY_FIELD   /* The same, once it is whole. */
+} inquiry_kind;
+
+/* Planning that may go on for several steps. */
+typedef struct inquiry {
+    inquiry_kind kind;
+    ng_member_id asker;
+    const ng_grid *grid;
+    ng_vec3 from, goal; /* In world units. */
+    ng_options options; /* As the asker has them. */
+    uint64_t epoch;     /* Of the grid, when it began. */
+    uint64_t done;      /* Cells since then. */
+    uint32_t restarts;
+} inquiry;
+
+typedef struct crowd_planner {
+    uint64_t budget;
+    uint64_t work; /* In this step. */
+    uint64_t searches;
+    uint64_t loans;      /* How many routes have been offered to others. */
+    ng_member_id lender; /* Whose route is on offer; 0 if none is. */
+    uint32_t cursor;     /* The member that is served next. */
+    inquiry inquiry;
+    ng_search *search;
+    ng_path *path;
+    ng_field *field;
+} crowd_planner;
+
+typedef NG_ARRAY(uint32_t) number_list;
+
+struct ng_crowd {
+    ng_allocator allocator;
+    const ng_world *world;
+    roster roster;
+    double clock; /* Seconds. */
+    uint32_t busy_count;
+    crowd_planner planner;
+
+    /* These have an item for each seat. */
+    NG_ARRAY(member) members;
+    NG_ARRAY(disc) discs; /* And after them one more for each who is on a link. */
+    NG_ARRAY(stance) stances;
+    NG_ARRAY(intent) intents;
+    NG_ARRAY(surroundings) surroundings;
+    NG_ARRAY(vec2) moves, next_moves;
+
+    /* Of the beat at hand. */
+    double seconds;
+    double fastest; /* Of the paces. */
+    disc_table table;
+    number_list unplanned, claimants, crossers;
+};
+
+static inline uint32_t seat_count(const ng_crowd *self) {
+    return (uint32_t)self->roster.seats.count;
+}
+
+/* NULL for a free seat. */
+static inline ng_walker *walker_at(const ng_crowd *self, uint32_t number) {
+    return self->roster.seats.items[number].walker;
+}
+
+static inline ng_member_id member_id(const roster *all, uint32_t number) {
+    return (uint64_t)all->seats.items[number].generation << 32 | (number + 1);
+}
+
+/* NOBODY for a stale id. */
+static inline uint32_t member_number(const ng_crowd *self, ng_member_id id) {
+    uint32_t number = (uint32_t)id - 1;
+    return number < seat_count(self) && walker_at(self, number) && member_id(&self->roster, number) == id ? number
+                                                                                                          : NOBODY;
+}
+
+/* Even a point has a little body, or it could not be kept from another. */
+static inline double body_radius_of(const ng_walker *walker) {
+    const probe *own = &walker->grid->probe;
+    return NG_MAX(own->kind == PROBE_SPHERE ? own->radius : own->body_radius, 1.0 / 16);
+}
+
+/* From 0 to 1, and the same whenever it is asked for. */
+static inline double share_by_lot(uint64_t key) {
+    return (double)(ng_mix_bits(key + 0x9e3779b97f4a7c15) >> 11) / 0x1p53;
+}
+
+#endif

@@ -1,0 +1,81 @@
+/*
+ * What a crowd keeps of each member, which lasts from one beat to the next and is saved. A beat is a piece of a step
+ * that is short enough for no body to move by much of its radius. Lengths are in cells.
+ */
+#ifndef NG_CROWD_MEMBER_H
+#define NG_CROWD_MEMBER_H
+
+#include "walk/watch.h"
+
+/* In place of a member's number. */
+#define NOBODY UINT32_MAX
+
+enum { MOST_PASSAGE_POINTS = 10 };
+
+/* The next stretch of a route on which there may be no room to pass another body. A link is one too. */
+typedef struct passage {
+    uint32_t count; /* 0 if there is none ahead. */
+    ng_vec3 points[MOST_PASSAGE_POINTS];
+    double width;    /* At its narrowest. */
+    double distance; /* To its entrance; 0 from inside. */
+} passage;
+
+typedef struct turn {
+    bool is_granted;
+    bool is_to_be_judged;
+    double asked_at; /* By the crowd's clock. */
+} turn;
+
+/* How widely it rounds its next corner, so as to leave the inside to those beside it. */
+typedef struct berth {
+    double side; /* 1 if the route turns left there, -1 if right, and 0 if it does not turn. */
+    double width;
+    double room; /* The most that the width can be; negative until that is measured. */
+    vec2 corner;
+} berth;
+
+/* Where it stands when it has nowhere to go, and returns to after making way. */
+typedef struct home {
+    ng_vec3 place;
+    bool is_loose; /* It has settled beside its goal, and is as content a little way off. */
+    bool is_returning;
+    double calm_for;  /* Seconds since it last had to move. */
+    uint32_t retries; /* How often it has had to plan its way back. */
+} home;
+
+typedef struct formation {
+    bool is_kept;
+    ng_vec3 goal; /* The group's, in world units. */
+    double speed; /* Likewise. */
+} formation;
+
+typedef struct member {
+    double weight;
+    bool is_pinned;
+    bool is_clear; /* Of the walls, as of the last beat. */
+    bool is_queued; /* It is held up by one who waits for a turn. */
+    plan_reason reason;
+    uint32_t yields_to;
+    double until_glance; /* Seconds before it looks along its route again... */
+    double until_survey; /* ...and for a passage. */
+
+    ng_vec3 place;       /* Where the last beat left it. */
+    ng_vec3 goal;        /* Its walker's, at the last beat. */
+    vec2 end;            /* Of its route, or of the last that it had. */
+    vec2 anchor;         /* Where it was when it last got on by a radius... */
+    double stalled_for;  /* ...and how many seconds ago. */
+    vec2 swerve;         /* What it adds to its velocity for the sake of others. */
+    double detour_side;  /* The hand on which it walks round those who will not move; 0 while it does not. */
+    uint64_t refused_at; /* The loan whose route did not suit it. */
+    berth berth;
+    home home;
+    formation formation;
+    turn turn;
+    passage passage;
+} member;
+
+static inline bool member_waits_for_turn(const member *self) {
+    return self->passage.count > 0 && !self->turn.is_granted;
+}
+
+#endif

@@ -1,0 +1,12 @@
+/* The second phase of a beat: each member looks round, and chooses the move that it would like to make. */
+#ifndef NG_CROWD_MOVES_INTENDING_H
+#define NG_CROWD_MOVES_INTENDING_H
+
+#include "crowd/crowd_state.h"
+
+/* In radii: how far beyond its rim a member looks. */
+#define SIGHT 6
+
+void ng_intend(ng_crowd *crowd, uint32_t number);
+
+#endif

@@ -1,0 +1,99 @@
+#include "crowd/moves/moving.h"
+
+#include "clearance/ground/heights.h"
+#include "crowd/moves/contacts.h"
+#include "crowd/moves/settling.h"
+#include "walk/step.h"
+
+/* As a share of the longest move: one who stands ignores a smaller push, so that all come to a full stop. */
+#define LEAST_PUSH 0.02
+
+static void displace(ng_walker *walker, vec2 move, double seconds) {
+    const ng_grid *grid = walker->grid;
+    ng_vec3 before = walker->position;
+    if (!vec2_is_zero(move)) {
+        walker->position = point_towards(grid, before, vec2_add(from_above(before), move));
+        if (grid->terrain) walker->position = ng_quickly_on_ground(grid, walker->position);
+    }
+    walker->velocity = vec3_scale(vec3_sub(walker->position, before), 1 / seconds);
+    if (walker->route.points.count > 0) route_begin_at(&walker->route, walker->position);
+}
+
+/* The start of a link need not be hit exactly, as those who queue for it press from all sides. */
+static void reach_stop(member *own, ng_walker *walker, double radius) {
+    route *way = &walker->route;
+    ng_vec3 stop = way->points.items[way->next];
+    bool is_end = way->next + 1 == way->points.count;
+    double distance = distance_from_above(walker->position, stop);
+    /* Sliding keeps a hair more room from a wall than a goal may have. */
+    double tolerance = is_end && own->stalled_for < 2 ? TOUCH : radius / 2;
+    bool is_there = distance <= tolerance &&
+                    fabs(stop.y - walker->position.y) <= gait_rise_within(&walker->grid->probe.gait, distance + 1);
+    if (!is_there || member_waits_for_turn(own)) return;
+    if (is_end && distance <= TOUCH) walker->position = stop;
+    if (is_end)
+        ng_settle(own, walker, false);
+    else
+        way->next++;
+}
+
+static void note_headway(member *own, const ng_walker *walker, const stance *shown, double radius, double seconds) {
+    vec2 place = from_above(walker->position);
+    bool tries = shown->role == ROLE_WALKING || shown->role == ROLE_RETURNING;
+    /* One who is slow by nature is not stalled. */
+    double enough = NG_MIN(radius, shown->pace / 3);
+    own->stalled_for += seconds;
+    if (tries && vec2_distance_squared(place, own->anchor) < enough * enough) return;
+    own->anchor = place;
+    own->stalled_for = 0;
+}
+
+static void move_freely(ng_crowd *crowd, uint32_t number, ng_walker *walker) {
+    member *own = &crowd->members.items[number];
+    const stance *shown = &crowd->stances.items[number];
+    const intent *meant = &crowd->intents.items[number];
+    double radius = crowd->discs.items[number].radius;
+    vec2 move = ng_safe_move(crowd, number);
+    if (shown->role == ROLE_STANDING && vec2_length(move) < LEAST_PUSH * meant->longest) move = (vec2){0, 0};
+    displace(walker, move, crowd->seconds);
+    if (shown->has_stopped)
+        ng_mind_home(crowd, own, walker, !vec2_is_zero(move));
+    else
+        own->home = (home){.place = walker->position, .retries = own->home.retries};
+    if (meant->settles)
+        ng_settle(own, walker, true);
+    else if (shown->role == ROLE_WALKING && shown->aims_at_stop)
+        reach_stop(own, walker, radius);
+}
+
+static void move_on_rails(member *own, ng_walker *walker, double seconds) {
+    bool steps_out = !own->is_clear && !walker->needs_route && !route_is_over(&walker->route) &&
+                     route_is_leading_out(&walker->route);
+    if (steps_out)
+        ng_walker_run_on_rails(walker, seconds, true);
+    else
+        walker->velocity = (ng_vec3){0, 0, 0};
+}
+
+void ng_make_move(ng_crowd *crowd, uint32_t number) {
+    ng_walker *walker = walker_at(crowd, number);
+    if (!walker) return;
+    member *own = &crowd->members.items[number];
+    const stance *shown = &crowd->stances.items[number];
+    double seconds = crowd->seconds;
+    if (shown->role == ROLE_FIXED) move_on_rails(own, walker, seconds);
+    if (role_is_immovable(shown->role)) {
+        own->home = (home){.place = walker->position};
+        own->yields_to = NOBODY;
+    } else {
+        move_freely(crowd, number, walker);
+    }
+    if (!walker_is_crossing(walker) && leap_ahead(walker)) ng_begin_crossing(walker, leap_ahead(walker));
+    note_headway(own, walker, shown, crowd->discs.items[number].radius, seconds);
+    own->place = walker->position;
+    own->until_glance -= seconds;
+    own->until_survey -= seconds;
+    walker->until_replan -= seconds;
+    walker->until_look -= seconds;
+    ng_walker_conclude(walker);
+}

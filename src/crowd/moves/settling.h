@@ -1,0 +1,16 @@
+/* Coming to rest: beside a goal that others have taken up, and in the same place again after making way. */
+#ifndef NG_CROWD_MOVES_SETTLING_H
+#define NG_CROWD_MOVES_SETTLING_H
+
+#include "crowd/moves/encounter.h"
+
+/* Whether one who walks is now as near to its goal as this other allows. It is, if the goal is packed. */
+bool ng_settles_beside(const onlooker *viewer, const ng_walker *walker, const encounter *met);
+/* Whether those who have stopped fill the ground between it and its goal. */
+bool ng_is_goal_packed(const onlooker *viewer);
+/* Ends its walk where it is. */
+void ng_settle(member *own, ng_walker *walker, bool is_loose);
+/* After the move of one who has stopped: decides whether it goes home, or is at home where it is. */
+void ng_mind_home(const ng_crowd *crowd, member *own, ng_walker *walker, bool has_moved);
+
+#endif

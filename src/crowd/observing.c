@@ -1,0 +1,154 @@
+#include "crowd/observing.h"
+
+#include "clearance/ends.h"
+#include "clearance/ground/heights.h"
+#include "crowd/ways/course.h"
+#include "crowd/ways/crossings.h"
+#include "crowd/ways/passages.h"
+#include "walk/orders.h"
+#include "walk/steering.h"
+#include "walk/step.h"
+
+/* In radii: how far from the entrance of a passage one waits for a turn. */
+#define WAITING_DISTANCE 8
+
+static void heed_game(member *own, const ng_walker *walker) {
+    if (!vec3_equal(own->place, walker->position)) {
+        own->home = (home){.place = walker->position};
+        own->is_clear = false;
+    }
+    bool has_new_goal = !vec3_equal(own->goal, walker->goal);
+    if (has_new_goal) own->home.retries = 0;
+    if (has_new_goal || walker->field || walker->errand == ERRAND_NONE) own->formation.is_kept = false;
+    own->goal = walker->goal;
+    own->place = walker->position;
+}
+
+static bool stands_clear(const ng_grid *grid, ng_vec3 point) {
+    ng_cell cell;
+    return ng_cell_under(grid, point, &cell) && grid_line_is_clear(grid, point, point, NG_DIAGONALS_STRICT);
+}
+
+/* A solid that moves onto a body takes it along. One that is inside it, or has nowhere to go, is left to step out. */
+static void give_way_to_walls(member *own, ng_walker *walker) {
+    const ng_grid *grid = walker->grid;
+    if (!own->is_clear || walker_is_crossing(walker) || ng_is_in_the_open(grid, walker->position)) return;
+    ng_vec3 place = walker->position;
+    for (int n = 0; !stands_clear(grid, place); n++) {
+        walls around;
+        ng_find_walls(&around, grid, place, 4 * WAY_OUT);
+        vec2 move = ng_keep_off_walls(&around, (vec2){0, 0});
+        own->is_clear = !vec2_is_zero(move) && n * WAY_OUT <= 2 * body_radius_of(walker);
+        if (!own->is_clear) return;
+        place = point_towards(grid, place, vec2_add(from_above(place), move));
+    }
+    walker->position = place;
+    if (walker->route.points.count > 0 && !leap_ahead(walker)) route_begin_at(&walker->route, place);
+}
+
+static double pace_of(const member *own, const ng_walker *walker) {
+    double pace = ng_walker_pace(walker);
+    bool is_held_back = own->formation.is_kept && own->formation.speed < walker->speed;
+    return is_held_back ? pace * own->formation.speed / walker->speed : pace;
+}
+
+static void head_for(stance *shown, vec2 place, vec2 aim) {
+    vec2 offset = vec2_sub(aim, place);
+    shown->distance = vec2_length(offset);
+    if (shown->distance > 0) shown->heading = vec2_scale(offset, 1 / shown->distance);
+}
+
+static void take_walking_stance(const ng_crowd *crowd, member *own, ng_walker *walker, stance *shown) {
+    const route *way = &walker->route;
+    double radius = body_radius_of(walker);
+    head_for(shown, from_above(walker->position), ng_keep_course(own, walker, walker->seat));
+    ng_survey_passage(own, walker, walker->seat, crowd->table.widest, crowd->clock);
+    own->end = from_above(route_end(way));
+    shown->aims_at_stop = must_stop_at(way, way->next);
+    shown->berth = own->berth.side * NG_MAX(own->berth.width, TOUCH);
+    shown->has_turn = own->passage.count > 0 && own->turn.is_granted;
+    shown->waits_for_turn = member_waits_for_turn(own) && !own->turn.is_to_be_judged;
+    double waiting_distance = WAITING_DISTANCE * (radius + crowd->table.widest) / 2;
+    bool waits = shown->waits_for_turn && (own->is_queued || own->passage.distance < waiting_distance);
+    shown->role = waits || own->yields_to != NOBODY ? ROLE_STANDING : ROLE_WALKING;
+}
+
+static double firmness_of(const stance *shown) {
+    if (shown->role == ROLE_WALKING) return shown->has_turn ? 4 : 1;
+    if (shown->role == ROLE_RETURNING) return 0.02;
+    return shown->yields_to != NOBODY ? 0.3 : 0.1;
+}
+
+static role role_without_leg(const member *own, const ng_walker *walker) {
+    if (walker_is_crossing(walker) || leap_ahead(walker)) return ROLE_CROSSING;
+    return own->home.is_returning ? ROLE_RETURNING : ROLE_STANDING;
+}
+
+static void show_body(const member *own, const ng_walker *walker, const stance *shown, disc *body) {
+    double height = walker->grid->terrain ? walker->grid->probe.gait.height : 1;
+    bool is_busy = shown->role == ROLE_WALKING || shown->role == ROLE_RETURNING || shown->role == ROLE_CROSSING ||
+                   shown->waits_for_turn || own->yields_to != NOBODY || own->reason != NO_PLAN ||
+                   !vec3_equal(walker->velocity, (ng_vec3){0, 0, 0}) ||
+                   (!own->is_pinned && !is_same_place(own->home.place, walker->position));
+    *body = (disc){.place = from_above(walker->position),
+                   .radius = body_radius_of(walker),
+                   .low = (float)walker->position.y,
+                   .high = (float)(walker->position.y + height),
+                   .pace = (float)ng_walker_pace(walker),
+                   .number = walker->seat,
+                   .flags = DISC_PRESENT};
+    if (own->reason != NO_PLAN) body->flags |= DISC_WANTS_PLAN;
+    if (own->passage.count > 0) body->flags |= DISC_HAS_PASSAGE;
+    if (is_busy) body->flags |= DISC_BUSY;
+    if (walker_is_crossing(walker)) *body = ng_disc_on_link(*body, walker, walker->crossing.done);
+}
+
+void ng_take_stance(ng_crowd *crowd, uint32_t number) {
+    ng_walker *walker = walker_at(crowd, number);
+    member *own = &crowd->members.items[number];
+    const route *way = &walker->route;
+    stance *shown = &crowd->stances.items[number];
+    *shown = (stance){.role = role_without_leg(own, walker),
+                      .yields_to = own->yields_to,
+                      .pace = pace_of(own, walker),
+                      .weight = own->weight,
+                      .stalled_for = own->stalled_for,
+                      .home = from_above(own->home.place),
+                      .has_stopped = walker->needs_route ? walker->errand != ERRAND_UNDER_WAY : route_is_over(way)};
+    bool has_leg = !walker->needs_route && !route_is_over(way) && shown->role != ROLE_CROSSING;
+    if (!own->is_clear) own->is_clear = stands_clear(walker->grid, walker->position);
+    bool steps_out = has_leg && route_is_leading_out(way) && !own->is_clear;
+    if (shown->role != ROLE_CROSSING && (steps_out || own->is_pinned || shown->pace == 0))
+        shown->role = ROLE_FIXED;
+    else if (has_leg)
+        take_walking_stance(crowd, own, walker, shown);
+    if (shown->role == ROLE_FIXED || (!has_leg && shown->role != ROLE_CROSSING)) own->passage.count = 0;
+    if (shown->role == ROLE_RETURNING) head_for(shown, from_above(walker->position), shown->home);
+    bool goes_to_goal = walker->errand != ERRAND_NONE && !walker->field;
+    shown->goal = goes_to_goal ? lattice_to_cells(grid_lattice(walker->grid), walker->goal) : own->end;
+    if (walker->errand == ERRAND_NONE) shown->goal = shown->home;
+    shown->velocity = vec2_scale(shown->heading, NG_MAX(vec2_dot(shown->heading, from_above(walker->velocity)), 0));
+    shown->firmness = own->weight * firmness_of(shown);
+    show_body(own, walker, shown, &crowd->discs.items[number]);
+}
+
+void ng_observe(ng_crowd *crowd, uint32_t number) {
+    ng_walker *walker = walker_at(crowd, number);
+    if (!walker) {
+        crowd->discs.items[number] = (disc){.number = number};
+        crowd->stances.items[number] = (stance){.role = ROLE_FIXED, .yields_to = NOBODY};
+        return;
+    }
+    member *own = &crowd->members.items[number];
+    heed_game(own, walker);
+    ng_walker_heed_field(walker);
+    if (walker->noticed != crowd->world->revision) {
+        ng_walker_settle_on_ground(walker);
+        give_way_to_walls(own, walker);
+    }
+    plan_reason reason = NO_PLAN;
+    bool has_memory = ng_walker_review(walker, walker->speed * walker_cells_per_unit(walker) * crowd->seconds, &reason);
+    own->reason = NG_MAX(own->reason, reason);
+    ng_take_stance(crowd, number);
+    if (!has_memory) crowd->discs.items[number].flags |= DISC_OUT_OF_MEMORY;
+}

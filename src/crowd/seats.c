@@ -1,0 +1,27 @@
+#include "crowd/seats.h"
+
+bool ng_crowd_reserve(ng_crowd *crowd, size_t seats) {
+    const ng_allocator *allocator = &crowd->allocator;
+    return NG_RESERVE(allocator, crowd->roster.seats, seats) && NG_RESERVE(allocator, crowd->members, seats) &&
+           NG_RESERVE(allocator, crowd->discs, 2 * seats) && NG_RESERVE(allocator, crowd->stances, seats) &&
+           NG_RESERVE(allocator, crowd->intents, seats) && NG_RESERVE(allocator, crowd->surroundings, seats) &&
+           NG_RESERVE(allocator, crowd->moves, seats) && NG_RESERVE(allocator, crowd->next_moves, seats) &&
+           NG_RESERVE(allocator, crowd->unplanned, seats) && NG_RESERVE(allocator, crowd->claimants, seats) &&
+           NG_RESERVE(allocator, crowd->crossers, seats) && ng_disc_table_reserve(&crowd->table, allocator, 2 * seats);
+}
+
+void ng_crowd_seat(ng_crowd *crowd, uint32_t number, ng_walker *walker) {
+    crowd->roster.seats.items[number].walker = walker;
+    crowd->roster.taken++;
+    crowd->roster.is_disturbed = true;
+    walker->roster = &crowd->roster;
+    walker->seat = number;
+}
+
+ng_status ng_crowd_find_member(const ng_crowd *crowd, ng_member_id id, uint32_t *number, ng_error *error) {
+    NG_REQUIRE(crowd, error);
+    *number = member_number(crowd, id);
+    if (*number != NOBODY) return NG_OK;
+    return NG_FAIL(error, NG_ERROR_STALE_ID, "member %llu has left the crowd or been destroyed, or never was in it",
+                   (unsigned long long)id);
+}

@@ -1,0 +1,121 @@
+/* A crowd's step: its beats, their phases, and the jobs that those are split into. */
+#include "crowd/moves/contacts.h"
+#include "crowd/moves/intending.h"
+#include "crowd/moves/moving.h"
+#include "crowd/observing.h"
+#include "crowd/plans/planning.h"
+#include "crowd/ways/crossings.h"
+#include "crowd/ways/turns.h"
+
+/* Seconds. Between these, a beat is as long as it takes the quickest body to move by LONGEST_STRIDE of its radius. */
+#define SHORTEST_BEAT (1.0 / 120)
+#define LONGEST_BEAT 0.1
+#define LONGEST_STRIDE 0.5
+enum { MOST_BEATS = 4096, MEMBERS_PER_JOB = 128 };
+
+typedef void member_function(ng_crowd *crowd, uint32_t number);
+
+typedef struct phase {
+    ng_crowd *crowd;
+    member_function *act;
+} phase;
+
+static void run_job(void *work, uint32_t number) {
+    const phase *self = work;
+    uint32_t end = NG_MIN((number + 1) * MEMBERS_PER_JOB, seat_count(self->crowd));
+    for (uint32_t n = number * MEMBERS_PER_JOB; n < end; n++) self->act(self->crowd, n);
+}
+
+static void run_phase(ng_crowd *crowd, member_function *act, const ng_job_runner *jobs) {
+    phase work = {crowd, act};
+    uint32_t count = (seat_count(crowd) + MEMBERS_PER_JOB - 1) / MEMBERS_PER_JOB;
+    if (jobs && count > 1) {
+        jobs->run(jobs->context, run_job, &work, count);
+        return;
+    }
+    for (uint32_t n = 0; n < count; n++) run_job(&work, n);
+}
+
+typedef struct census {
+    double mean_radius;
+    double briskest; /* In radii a second. */
+    bool is_out_of_memory;
+} census;
+
+static void list_if(number_list *list, const disc *body, uint32_t flag) {
+    if (body->flags & flag) list->items[list->count++] = body->number;
+}
+
+static census take_census(ng_crowd *crowd) {
+    crowd->unplanned.count = 0;
+    crowd->claimants.count = 0;
+    crowd->crossers.count = 0;
+    crowd->discs.count = seat_count(crowd);
+    census made = {0};
+    double fastest = 0;
+    uint32_t busy_count = 0;
+    for (const disc *body = crowd->discs.items; body < crowd->discs.items + crowd->discs.count; body++) {
+        list_if(&crowd->unplanned, body, DISC_WANTS_PLAN);
+        list_if(&crowd->claimants, body, DISC_HAS_PASSAGE);
+        list_if(&crowd->crossers, body, DISC_CROSSING);
+        busy_count += (body->flags & DISC_BUSY) != 0;
+        fastest = NG_MAX(fastest, body->pace);
+        made.mean_radius += body->radius;
+        made.is_out_of_memory |= (body->flags & DISC_OUT_OF_MEMORY) != 0;
+        if (body->pace > made.briskest * body->radius) made.briskest = body->pace / body->radius;
+    }
+    made.mean_radius /= crowd->roster.taken;
+    crowd->fastest = fastest;
+    crowd->busy_count = busy_count;
+    return made;
+}
+
+static double length_of_beat(double left, double briskest, int beats_left) {
+    double longest = briskest * LONGEST_BEAT > LONGEST_STRIDE ? LONGEST_STRIDE / briskest : LONGEST_BEAT;
+    return left / ng_clamp(ceil(left / NG_MAX(longest, SHORTEST_BEAT) - 1e-6), 1, beats_left);
+}
+
+static void move_all(ng_crowd *crowd, const ng_job_runner *jobs) {
+    ng_grant_turns(crowd);
+    ng_advance_crossers(crowd);
+    run_phase(crowd, ng_intend, jobs);
+    for (int round = 0; round < EASING_ROUNDS; round++) {
+        run_phase(crowd, ng_ease_move, jobs);
+        NG_SWAP(vec2 *, crowd->moves.items, crowd->next_moves.items);
+        NG_SWAP(size_t, crowd->moves.capacity, crowd->next_moves.capacity);
+    }
+    run_phase(crowd, ng_make_move, jobs);
+    crowd->clock += crowd->seconds;
+}
+
+/* Leaves its length in crowd->seconds. */
+static ng_status run_beat(ng_crowd *crowd, double left, int beats_left, const ng_job_runner *jobs, ng_error *error) {
+    crowd->seconds = NG_MIN(left, LONGEST_BEAT);
+    run_phase(crowd, ng_observe, jobs);
+    census counted = take_census(crowd);
+    if (counted.is_out_of_memory) return NG_OUT_OF_MEMORY(error);
+    crowd->seconds = length_of_beat(left, counted.briskest, beats_left);
+    ng_add_discs_ahead(crowd);
+    ng_disc_table_fill(&crowd->table, crowd->discs.items, crowd->discs.count, (SIGHT + 2) * counted.mean_radius);
+    NG_TRY(ng_plan_for_crowd(crowd, error));
+    if (crowd->seconds > 0) move_all(crowd, jobs);
+    return NG_OK;
+}
+
+ng_status ng_crowd_step(ng_crowd *crowd, double seconds, const ng_job_runner *jobs, ng_error *error) {
+    NG_REQUIRE(crowd, error);
+    if (jobs) NG_REQUIRE(jobs->run, error);
+    NG_TRY(ng_check_range(seconds, 0, NG_MAX_LENGTH, "seconds", error));
+    NG_TRY(ng_world_check_ready(crowd->world, error));
+    crowd->planner.work = 0;
+    crowd->busy_count = 0;
+    crowd->roster.is_disturbed = true;
+    if (crowd->roster.taken == 0) return NG_OK;
+    int beats_left = MOST_BEATS;
+    do {
+        NG_TRY(run_beat(crowd, seconds, beats_left--, jobs, error));
+        seconds -= crowd->seconds;
+    } while (seconds > 0);
+    crowd->roster.is_disturbed = false;
+    return NG_OK;
+}

@@ -1,0 +1,40 @@
+#include "crowd/ways/room.h"
+
+#include "clearance/contact/cast.h"
+#include "clearance/ends.h"
+
+double ng_room_along(const ng_grid *grid, ng_vec3 point, vec2 way, double most) {
+    cast ahead = {.grid = grid, .from = point, .way = way, .first = {.distance = most}};
+    ng_cast(&ahead);
+    return ahead.first.distance;
+}
+
+/* False where there is no walkable cell. On ground it follows the floor. */
+static bool step_to_cell(const ng_grid *grid, ng_vec3 *point, vec2 way, ng_cell *cell) {
+    *point = at_height(vec2_add(from_above(*point), way), point->y);
+    ng_cell place = {floor_cell(point->x), floor_cell(point->z)};
+    if (!bounds_hold(lattice_bounds(grid_lattice(grid)), place) || !grid_floor_near(grid, place, point->y, cell))
+        return false;
+    if (grid->terrain) point->y = terrain_height(grid->terrain, *cell);
+    return map_is_walkable(&grid->map, *cell);
+}
+
+bool ng_has_plain_room(const ng_grid *grid, ng_vec3 point, vec2 way, double distance) {
+    ng_cell cell;
+    for (int n = 0; n < distance + 1; n++) {
+        if (!step_to_cell(grid, &point, way, &cell)) return false;
+    }
+    return true;
+}
+
+double ng_cheap_room_along(const ng_grid *grid, ng_vec3 point, vec2 way, double most) {
+    /* A taut line grazes the border, so the cell under the point itself may be on the dear side. */
+    const int border_cells = 2;
+    double factor = INFINITY;
+    ng_cell cell;
+    for (int n = 0; map_has_costs(&grid->map) && n < most && step_to_cell(grid, &point, way, &cell); n++) {
+        if (n < border_cells) factor = NG_MIN(factor, map_factor(&grid->map, cell));
+        if (map_factor(&grid->map, cell) > factor) return n;
+    }
+    return most;
+}

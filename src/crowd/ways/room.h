@@ -1,0 +1,14 @@
+/* How much room there is beside a point, for the centre of a body. */
+#ifndef NG_CROWD_WAYS_ROOM_H
+#define NG_CROWD_WAYS_ROOM_H
+
+#include "world/grid.h"
+
+/* How far it can go along `way`, up to `most`. */
+double ng_room_along(const ng_grid *grid, ng_vec3 point, vec2 way, double most);
+/* Whether the cells alone show that it can go that far, which is quicker to tell. */
+bool ng_has_plain_room(const ng_grid *grid, ng_vec3 point, vec2 way, double distance);
+/* How far, up to `most`, before the ground becomes dearer. */
+double ng_cheap_room_along(const ng_grid *grid, ng_vec3 point, vec2 way, double most);
+
+#endif
