@@ -15,6 +15,7 @@ endif
 subdir('core')
 subdir('ground')
 subdir('units')
+subdir('crowd')
 if is_variable('navgrid_scene_dep')
   subdir('scene')
   subdir('fuzz')

@@ -15,7 +15,8 @@ enum {
     DISC_WANTS_PLAN = 1 << 4,
     DISC_HAS_PASSAGE = 1 << 5,
     DISC_BUSY = 1 << 6,
-    DISC_OUT_OF_MEMORY = 1 << 7
+    DISC_GATHERS = 1 << 7,
+    DISC_OUT_OF_MEMORY = 1 << 8
 };
 
 /* A body, and all else that the phases which run on one thread need to know of every member. */
@@ -44,6 +45,7 @@ typedef struct stance {
     double distance;   /* To that. */
     double pace;       /* At which it would go there, in cells a second. */
     vec2 velocity;     /* As others should reckon with it. */
+    vec2 nudge;
     double firmness;   /* Its weight, less for one who stands and more for one whose turn it is. */
     double weight;
     double berth;      /* Negative for a right turn. */
@@ -75,6 +77,7 @@ typedef struct intent {
     uint32_t neighbour_count;
     bool has_more_neighbours;
     bool has_walls;
+    bool is_among_walkers;
     bool settles; /* It is as near to its goal as those before it allow. */
 } intent;
 
@@ -82,6 +85,20 @@ typedef struct surroundings {
     neighbour neighbours[MOST_NEIGHBOURS];
     walls walls;
 } surroundings;
+
+typedef struct spread {
+    double xx, xz, zz;
+} spread;
+
+/* Of those who gather at one goal. */
+typedef struct tally {
+    ng_vec3 goal;
+    double area; /* The sum of their radii squared; 0 for a tally that is not in use. */
+    vec2 moment; /* The sum of their places, each times that square. */
+    spread squares; /* Likewise, of the products of their coordinates. */
+    vec2 headings;  /* The sum of those of all who are on their last leg... */
+    uint32_t arriving; /* ...and how many they are. */
+} tally;
 
 static inline bool discs_share_floor(const disc *a, const disc *b) {
     return a->low < b->high && b->low < a->high;

@@ -55,7 +55,7 @@ void ng_crowd_destroy(ng_crowd *crowd) {
     ng_disc_table_destroy(&crowd->table, &allocator);
     void *owned[] = {crowd->roster.seats.items, crowd->members.items,      crowd->discs.items,    crowd->stances.items,
                      crowd->intents.items,      crowd->surroundings.items, crowd->moves.items,    crowd->next_moves.items,
-                     crowd->unplanned.items,    crowd->claimants.items,    crowd->crossers.items, crowd};
+                     crowd->unplanned.items,    crowd->claimants.items,    crowd->crossers.items, crowd->gatherers.items, crowd->tallies.items, crowd};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(&allocator, owned[n]);
 }
 
@@ -92,7 +92,7 @@ ng_status ng_crowd_add(ng_crowd *crowd, ng_walker *walker, ng_member_id *id, ng_
     crowd->members.items[number] = (member){.weight = 1,
                                             .yields_to = NOBODY,
                                             .place = walker->position,
-                                            .end = from_above(walker->position),
+                                            .end = walker->position,
                                             .anchor = from_above(walker->position),
                                             .home = {.place = walker->position}};
     walker->state = walker_state_of(walker);

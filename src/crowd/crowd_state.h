@@ -10,6 +10,10 @@
 /* The most by which two bodies may overlap, and by which one is pushed past its pace, with a little in hand. */
 #define MOST_OVERLAP 0.09
 #define MOST_HASTE 1.2
+/* In radii: one who is this near to a corner has reached it, and may stride past it by as much. */
+#define CORNER_LEEWAY 0.25
+/* Two who overlap by more have not been apart, as when they were put on one spot. */
+#define ENTANGLED 0.1
 
 typedef enum inquiry_kind {
     NO_INQUIRY,
@@ -65,7 +69,8 @@ struct ng_crowd {
     double seconds;
     double fastest; /* Of the paces. */
     disc_table table;
-    number_list unplanned, claimants, crossers;
+    number_list unplanned, claimants, crossers, gatherers;
+    NG_ARRAY(tally) tallies;
 };
 
 static inline uint32_t seat_count(const ng_crowd *self) {

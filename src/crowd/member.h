@@ -23,6 +23,7 @@ typedef struct passage {
 typedef struct turn {
     bool is_granted;
     bool is_to_be_judged;
+    bool has_halted; /* It stands until the turn is granted. */
     double asked_at; /* By the crowd's clock. */
 } turn;
 
@@ -43,6 +44,22 @@ typedef struct home {
     uint32_t retries; /* How often it has had to plan its way back. */
 } home;
 
+/* Bodies that were put on top of each other spread out from where that happened. */
+typedef struct knot {
+    bool is_in;
+    vec2 middle;
+    vec2 nudge; /* The velocity at which it moves away, whether it is in the knot or only pressed by it. */
+} knot;
+
+/* Those who share its goal. They head for places round it, so that their middle comes to lie on it. */
+typedef struct gathering {
+    bool has_company;
+    double radius; /* That they will fill. */
+    double skirted_for; /* Seconds for which it has walked round them. */
+    vec2 wanted;   /* The place in that which it should head for, from the goal... */
+    vec2 offset;   /* ...and as much of that as the walls allow. */
+} gathering;
+
 typedef struct formation {
     bool is_kept;
     ng_vec3 goal; /* The group's, in world units. */
@@ -53,6 +70,7 @@ typedef struct member {
     double weight;
     bool is_pinned;
     bool is_clear; /* Of the walls, as of the last beat. */
+    bool is_in_melee; /* Many near it go other ways, so that waiting behind another would get it nowhere. */
     bool is_queued; /* It is held up by one who waits for a turn. */
     plan_reason reason;
     uint32_t yields_to;
@@ -61,13 +79,16 @@ typedef struct member {
 
     ng_vec3 place;       /* Where the last beat left it. */
     ng_vec3 goal;        /* Its walker's, at the last beat. */
-    vec2 end;            /* Of its route, or of the last that it had. */
+    ng_vec3 end;            /* Of its route, or of the last that it had. */
     vec2 anchor;         /* Where it was when it last got on by a radius... */
     double stalled_for;  /* ...and how many seconds ago. */
     vec2 swerve;         /* What it adds to its velocity for the sake of others. */
+    double oncoming;     /* From 0 to 1: how much of a stream comes the other way, as of its last glance. */
     double detour_side;  /* The hand on which it walks round those who will not move; 0 while it does not. */
     uint64_t refused_at; /* The loan whose route did not suit it. */
     berth berth;
+    knot knot;
+    gathering gathering;
     home home;
     formation formation;
     turn turn;

@@ -19,6 +19,7 @@ static void heed_game(member *own, const ng_walker *walker) {
     }
     bool has_new_goal = !vec3_equal(own->goal, walker->goal);
     if (has_new_goal) own->home.retries = 0;
+    if (walker->errand == ERRAND_NONE || (has_new_goal && walker->needs_route)) own->gathering = (gathering){0};
     if (has_new_goal || walker->field || walker->errand == ERRAND_NONE) own->formation.is_kept = false;
     own->goal = walker->goal;
     own->place = walker->position;
@@ -63,20 +64,21 @@ static void take_walking_stance(const ng_crowd *crowd, member *own, ng_walker *w
     double radius = body_radius_of(walker);
     head_for(shown, from_above(walker->position), ng_keep_course(own, walker, walker->seat));
     ng_survey_passage(own, walker, walker->seat, crowd->table.widest, crowd->clock);
-    own->end = from_above(route_end(way));
+    own->end = route_end(way);
     shown->aims_at_stop = must_stop_at(way, way->next);
     shown->berth = own->berth.side * NG_MAX(own->berth.width, TOUCH);
     shown->has_turn = own->passage.count > 0 && own->turn.is_granted;
-    shown->waits_for_turn = member_waits_for_turn(own) && !own->turn.is_to_be_judged;
+    shown->waits_for_turn = member_waits_for_turn(own) && crowd->clock > own->turn.asked_at;
     double waiting_distance = WAITING_DISTANCE * (radius + crowd->table.widest) / 2;
-    bool waits = shown->waits_for_turn && (own->is_queued || own->passage.distance < waiting_distance);
-    shown->role = waits || own->yields_to != NOBODY ? ROLE_STANDING : ROLE_WALKING;
+    bool must_halt = own->turn.has_halted || own->is_queued || own->passage.distance < waiting_distance;
+    own->turn.has_halted = shown->waits_for_turn && must_halt;
+    shown->role = own->turn.has_halted || own->yields_to != NOBODY ? ROLE_STANDING : ROLE_WALKING;
 }
 
 static double firmness_of(const stance *shown) {
     if (shown->role == ROLE_WALKING) return shown->has_turn ? 4 : 1;
-    if (shown->role == ROLE_RETURNING) return 0.02;
-    return shown->yields_to != NOBODY ? 0.3 : 0.1;
+    if (shown->role == ROLE_RETURNING) return 0.005;
+    return shown->yields_to != NOBODY ? 0.5 : 0.25;
 }
 
 static role role_without_leg(const member *own, const ng_walker *walker) {
@@ -87,9 +89,7 @@ static role role_without_leg(const member *own, const ng_walker *walker) {
 static void show_body(const member *own, const ng_walker *walker, const stance *shown, disc *body) {
     double height = walker->grid->terrain ? walker->grid->probe.gait.height : 1;
     bool is_busy = shown->role == ROLE_WALKING || shown->role == ROLE_RETURNING || shown->role == ROLE_CROSSING ||
-                   shown->waits_for_turn || own->yields_to != NOBODY || own->reason != NO_PLAN ||
-                   !vec3_equal(walker->velocity, (ng_vec3){0, 0, 0}) ||
-                   (!own->is_pinned && !is_same_place(own->home.place, walker->position));
+                   shown->waits_for_turn || own->yields_to != NOBODY || own->reason != NO_PLAN;
     *body = (disc){.place = from_above(walker->position),
                    .radius = body_radius_of(walker),
                    .low = (float)walker->position.y,
@@ -99,8 +99,9 @@ static void show_body(const member *own, const ng_walker *walker, const stance *
                    .flags = DISC_PRESENT};
     if (own->reason != NO_PLAN) body->flags |= DISC_WANTS_PLAN;
     if (own->passage.count > 0) body->flags |= DISC_HAS_PASSAGE;
+    if (own->gathering.has_company) body->flags |= DISC_GATHERS;
     if (is_busy) body->flags |= DISC_BUSY;
-    if (walker_is_crossing(walker)) *body = ng_disc_on_link(*body, walker, walker->crossing.done);
+    if (walker_is_crossing(walker)) *body = ng_disc_on_link(*body, walker, walker_shown_position(walker));
 }
 
 void ng_take_stance(ng_crowd *crowd, uint32_t number) {
@@ -112,6 +113,7 @@ void ng_take_stance(ng_crowd *crowd, uint32_t number) {
                       .yields_to = own->yields_to,
                       .pace = pace_of(own, walker),
                       .weight = own->weight,
+ .nudge = own->knot.nudge,
                       .stalled_for = own->stalled_for,
                       .home = from_above(own->home.place),
                       .has_stopped = walker->needs_route ? walker->errand != ERRAND_UNDER_WAY : route_is_over(way)};
@@ -125,7 +127,7 @@ void ng_take_stance(ng_crowd *crowd, uint32_t number) {
     if (shown->role == ROLE_FIXED || (!has_leg && shown->role != ROLE_CROSSING)) own->passage.count = 0;
     if (shown->role == ROLE_RETURNING) head_for(shown, from_above(walker->position), shown->home);
     bool goes_to_goal = walker->errand != ERRAND_NONE && !walker->field;
-    shown->goal = goes_to_goal ? lattice_to_cells(grid_lattice(walker->grid), walker->goal) : own->end;
+    shown->goal = goes_to_goal ? lattice_to_cells(grid_lattice(walker->grid), walker->goal) : from_above(own->end);
     if (walker->errand == ERRAND_NONE) shown->goal = shown->home;
     shown->velocity = vec2_scale(shown->heading, NG_MAX(vec2_dot(shown->heading, from_above(walker->velocity)), 0));
     shown->firmness = own->weight * firmness_of(shown);

@@ -7,7 +7,7 @@ bool ng_crowd_reserve(ng_crowd *crowd, size_t seats) {
            NG_RESERVE(allocator, crowd->intents, seats) && NG_RESERVE(allocator, crowd->surroundings, seats) &&
            NG_RESERVE(allocator, crowd->moves, seats) && NG_RESERVE(allocator, crowd->next_moves, seats) &&
            NG_RESERVE(allocator, crowd->unplanned, seats) && NG_RESERVE(allocator, crowd->claimants, seats) &&
-           NG_RESERVE(allocator, crowd->crossers, seats) && ng_disc_table_reserve(&crowd->table, allocator, 2 * seats);
+           NG_RESERVE(allocator, crowd->crossers, seats) && NG_RESERVE(allocator, crowd->gatherers, seats) && NG_RESERVE(allocator, crowd->tallies, 2 * seats) && ng_disc_table_reserve(&crowd->table, allocator, 2 * seats);
 }
 
 void ng_crowd_seat(ng_crowd *crowd, uint32_t number, ng_walker *walker) {

@@ -5,6 +5,7 @@
 #include "crowd/observing.h"
 #include "crowd/plans/planning.h"
 #include "crowd/ways/crossings.h"
+#include "crowd/ways/gatherings.h"
 #include "crowd/ways/turns.h"
 
 /* Seconds. Between these, a beat is as long as it takes the quickest body to move by LONGEST_STRIDE of its radius. */
@@ -39,6 +40,7 @@ static void run_phase(ng_crowd *crowd, member_function *act, const ng_job_runner
 typedef struct census {
     double mean_radius;
     double briskest; /* In radii a second. */
+    bool is_anyone_busy;
     bool is_out_of_memory;
 } census;
 
@@ -50,15 +52,16 @@ static census take_census(ng_crowd *crowd) {
     crowd->unplanned.count = 0;
     crowd->claimants.count = 0;
     crowd->crossers.count = 0;
+    crowd->gatherers.count = 0;
     crowd->discs.count = seat_count(crowd);
     census made = {0};
     double fastest = 0;
-    uint32_t busy_count = 0;
     for (const disc *body = crowd->discs.items; body < crowd->discs.items + crowd->discs.count; body++) {
         list_if(&crowd->unplanned, body, DISC_WANTS_PLAN);
         list_if(&crowd->claimants, body, DISC_HAS_PASSAGE);
         list_if(&crowd->crossers, body, DISC_CROSSING);
-        busy_count += (body->flags & DISC_BUSY) != 0;
+        list_if(&crowd->gatherers, body, DISC_GATHERS);
+        made.is_anyone_busy |= (body->flags & DISC_BUSY) != 0;
         fastest = NG_MAX(fastest, body->pace);
         made.mean_radius += body->radius;
         made.is_out_of_memory |= (body->flags & DISC_OUT_OF_MEMORY) != 0;
@@ -66,7 +69,6 @@ static census take_census(ng_crowd *crowd) {
     }
     made.mean_radius /= crowd->roster.taken;
     crowd->fastest = fastest;
-    crowd->busy_count = busy_count;
     return made;
 }
 
@@ -98,6 +100,7 @@ static ng_status run_beat(ng_crowd *crowd, double left, int beats_left, const ng
     ng_add_discs_ahead(crowd);
     ng_disc_table_fill(&crowd->table, crowd->discs.items, crowd->discs.count, (SIGHT + 2) * counted.mean_radius);
     NG_TRY(ng_plan_for_crowd(crowd, error));
+    if (counted.is_anyone_busy && crowd->seconds > 0) ng_tally_gatherings(crowd);
     if (crowd->seconds > 0) move_all(crowd, jobs);
     return NG_OK;
 }
@@ -116,6 +119,7 @@ ng_status ng_crowd_step(ng_crowd *crowd, double seconds, const ng_job_runner *jo
         NG_TRY(run_beat(crowd, seconds, beats_left--, jobs, error));
         seconds -= crowd->seconds;
     } while (seconds > 0);
+    for (uint32_t n = 0; n < seat_count(crowd); n++) crowd->busy_count += (crowd->discs.items[n].flags & DISC_BUSY) != 0;
     crowd->roster.is_disturbed = false;
     return NG_OK;
 }

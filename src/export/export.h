@@ -78,6 +78,7 @@ enum {
     DEAR_COLOUR = 0xdcc19a,
     CHEAP_COLOUR = 0xc9dff0,
     DEPTH_COLOUR = 0x4f7364, /* Lower ground is shaded towards this. */
+    MOVING_COLOUR = 0x8a6d3b,
     LINK_COLOUR = 0x8a4fd0,
     LOOSE_COLOUR = 0xe0202a,
     START_COLOUR = 0x009e73,
@@ -112,13 +113,6 @@ enum {
 /* For cell `i` of the row that was last read. */
 int ng_cell_paint(const exporter *self, int32_t i);
 uint32_t ng_paint_colour(int paint);
-
-/* Starts an SVG document with the cells and the obstacles. */
-ng_status ng_svg_begin(exporter *self);
-void ng_svg_add_line(const exporter *self, text *into, const char *name, uint32_t number, const ng_vec3 *points,
-                     size_t count);
-void ng_svg_add_ends(const exporter *self, text *into, ng_vec3 start, ng_vec3 goal);
-#define SVG_END "</svg>\n"
 
 /* A picture from above, about a thousand pixels across, or a pixel a cell for larger grids. */
 typedef struct canvas {

@@ -1,4 +1,5 @@
 #include "export/report_state.h"
+#include "export/svg.h"
 
 enum { TALLEST_SMALL_MAP = 64 };
 

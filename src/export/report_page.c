@@ -1,4 +1,5 @@
 #include "export/report_state.h"
+#include "export/svg.h"
 
 typedef struct answer {
     const char *name;

@@ -1,25 +1,14 @@
-/* The world from above as SVG, in units of cells. */
-#include "export/export.h"
+#include "export/svg.h"
+
 #include "export/section.h"
 
 /* XML readers refuse very long attributes. A run of cells or a point takes under 30 bytes, so these stay under 1 MB. */
 enum { MOST_PARTS = 1 << 15 };
 
-static void add_number(text *into, const char *before, double value) {
-    text_add(into, before);
-    ng_text_add_rounded(into, value, 3);
-}
-
 static void add_point(const exporter *self, text *into, const char *before, ng_vec3 point) {
     picture_point at = in_picture(self, point);
     add_number(into, before, at.x);
     add_number(into, ",", at.y);
-}
-
-/* Strokes and markers keep about the same size on screen, whatever the grid's. */
-static double pen(const exporter *self) {
-    double side = NG_MAX(self->cells.width, self->cells.depth);
-    return ng_clamp(1, side / 100, side / 16);
 }
 
 static void open_cells(exporter *self, int paint) {
@@ -179,6 +168,14 @@ static ng_status add_mesh_outline(exporter *self, const ng_obstacle *mesh) {
     return NG_OK;
 }
 
+ng_status ng_svg_add_outline(exporter *self, const ng_obstacle *shape) {
+    if (shape->shape == NG_SHAPE_MESH)
+        NG_TRY(add_mesh_outline(self, shape));
+    else
+        (shape->shape == NG_SHAPE_BOX ? add_box_outline : add_round_outline)(self, shape);
+    return exporter_drain(self);
+}
+
 static bool is_drawn(const exporter *self, const ng_obstacle *shape, ng_obstacle_id id) {
     uint32_t blocking_layers = self->cells.unwalkable & ~self->cells.ground;
     if ((shape->flags & NG_OBSTACLE_COST_AREA) || !(blocking_layers >> shape->layer & 1)) return false;
@@ -195,11 +192,7 @@ static ng_status add_obstacles(exporter *self) {
         ng_obstacle shape;
         NG_TRY(ng_world_get_obstacle(self->world, id, &shape, sizeof shape, self->error));
         if (!is_drawn(self, &shape, id)) continue;
-        if (shape.shape == NG_SHAPE_MESH)
-            NG_TRY(add_mesh_outline(self, &shape));
-        else
-            (shape.shape == NG_SHAPE_BOX ? add_box_outline : add_round_outline)(self, &shape);
-        NG_TRY(exporter_drain(self));
+        NG_TRY(ng_svg_add_outline(self, &shape));
     }
     text_add(&self->out, "</g>\n");
     return NG_OK;

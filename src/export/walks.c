@@ -1,5 +1,6 @@
 /* Exporting the tracks of a simulation. */
-#include "export/export.h"
+#include "export/animation.h"
+#include "export/svg.h"
 #include "scene/simulation.h"
 
 typedef struct walk_writer {
@@ -68,9 +69,22 @@ static ng_status add_text(walk_writer *self, const walk *each) {
 }
 
 static ng_status add_svg(walk_writer *self, const walk *each) {
-    ng_svg_add_line(&self->to, &self->to.out, self->name.items, each->path, each->track.items,
-                    each->track.count);
-    ng_svg_add_ends(&self->to, &self->to.out, each->track.items[0], each->info.goal);
+    ng_animation_add_walker(&self->to, &self->run, each, self->name.items);
+    return NG_OK;
+}
+
+/* Under the walkers. A group leaves the track of its first, and those of a crowd are faint. */
+static ng_status add_svg_tracks(walk_writer *self) {
+    exporter *to = &self->to;
+    NG_TRY(ng_animation_begin(to, &self->run));
+    text_add(&to->out, to->scene->is_crowd ? "<g opacity=\"0.3\">\n" : "<g>\n");
+    for (const walk *each = self->run.walks.items; each < self->run.walks.items + self->run.walks.count; each++) {
+        if (each->place > 1) continue;
+        ng_svg_add_line(to, &to->out, ng_scene_path_name(to->scene, each->path), each->path, each->track.items, each->track.count);
+        ng_svg_add_ends(to, &to->out, each->track.items[0], each->info.goal);
+        NG_TRY(exporter_drain(to));
+    }
+    text_add(&to->out, "</g>\n");
     return NG_OK;
 }
 
@@ -89,7 +103,7 @@ static ng_status write_walks(walk_writer *self) {
     }
     if (format == NG_FORMAT_CSV)
         text_add(&to->out, to->options.frame == NG_FRAME_ROS ? "name,t,x,y,yaw\n" : "name,t,x,y,z\n");
-    if (format == NG_FORMAT_SVG) NG_TRY(ng_svg_begin(to));
+    if (format == NG_FORMAT_SVG) NG_TRY(add_svg_tracks(self));
     for (uint32_t n = 0; n < self->run.walks.count; n++) {
         NG_TRY(name_walker(self, &self->run.walks.items[n]));
         NG_TRY(writers[format](self, &self->run.walks.items[n]));

@@ -1,6 +1,7 @@
 /* A saved game: a signature, a version and a length, then its parts, and a checksum of all that. */
 #include "path/field.h"
 #include "path/field_state.h"
+#include "save/crowds.h"
 #include "save/grids.h"
 #include "save/walkers.h"
 #include "save/world.h"
@@ -8,7 +9,8 @@
 
 #include <string.h>
 
-enum { VERSION = 1 };
+/* A game with no crowd is still written in the first version. */
+enum { FIRST_VERSION = 1, VERSION_WITH_CROWDS = 2 };
 
 typedef struct save_head {
     char signature[8];
@@ -77,6 +79,12 @@ static void archive_units(archive *self, ng_game *game) {
         ng_archive_walker(self, game, &game->walkers[n]);
 }
 
+static void archive_crowds(archive *self, ng_game *game) {
+    game->crowds = archive_list(self, game->crowds, &game->crowd_count);
+    for (size_t n = 0; n < game->crowd_count && archive_is_sound(self); n++)
+        ng_archive_crowd(self, game, &game->crowds[n]);
+}
+
 static bool has_field(const ng_game *game, const ng_field *field) {
     for (size_t n = 0; n < game->field_count; n++) {
         if (game->fields[n] == field) return true;
@@ -101,7 +109,7 @@ static ng_status check_units(const ng_game *game, ng_error *error) {
         if (walker->field && !has_field(game, walker->field))
             return NG_FAIL(error, NG_ERROR_ARGUMENT, "walkers[%zu] follows a field that is not among the fields", n);
     }
-    return NG_OK;
+    return ng_check_crowds(game, error);
 }
 
 static ng_status import_game(ng_game *ours, const ng_game *theirs, ng_error *error) {
@@ -122,13 +130,14 @@ ng_status ng_game_save(const ng_game *game, void *bytes, size_t capacity, size_t
     ng_write_world(&out, ours.world);
     ng_write_grids(&out, ours.world);
     archive_units(&out, &ours);
+    if (ours.crowd_count > 0) archive_crowds(&out, &ours);
     if (out.out_of_memory) return NG_OUT_OF_MEMORY(error);
     if (out.fault) return NG_FAIL(error, NG_ERROR_STATE, "%s cannot be saved", out.fault);
     *size = out.at + sizeof(uint64_t);
     if (!bytes) return NG_OK;
     if (capacity < *size)
         return NG_FAIL(error, NG_ERROR_LIMIT, "capacity is %zu, but the game takes %zu bytes", capacity, *size);
-    save_head head = {.version = VERSION, .size = *size};
+    save_head head = {.version = ours.crowd_count > 0 ? VERSION_WITH_CROWDS : FIRST_VERSION, .size = *size};
     memcpy(head.signature, signature, sizeof signature);
     memcpy(bytes, &head, sizeof head);
     uint64_t sum = checksum_of(bytes, out.at);
@@ -142,9 +151,9 @@ static ng_status check_bytes(const uint8_t *bytes, size_t size, ng_error *error)
     if (size < sizeof head + sizeof sum || memcmp(bytes, signature, sizeof signature) != 0)
         return NG_FAIL(error, NG_ERROR_FORMAT, "the bytes are not a saved navgrid world");
     memcpy(&head, bytes, sizeof head);
-    if (head.version != VERSION)
-        return NG_FAIL(error, NG_ERROR_FORMAT, "the saved world is of version %llu, and navgrid %s reads version %d",
-                       (unsigned long long)head.version, ng_version(), VERSION);
+    if (head.version < FIRST_VERSION || head.version > VERSION_WITH_CROWDS)
+        return NG_FAIL(error, NG_ERROR_FORMAT, "the saved world is of version %llu, and navgrid %s reads versions up to %d",
+                       (unsigned long long)head.version, ng_version(), VERSION_WITH_CROWDS);
     if (head.size != size)
         return NG_FAIL(error, NG_ERROR_FORMAT, "the saved world should have %llu bytes, but has %zu",
                        (unsigned long long)head.size, size);
@@ -158,9 +167,14 @@ ng_status ng_game_restore(const void *bytes, size_t size, ng_game *game, ng_erro
     NG_REQUIRE(bytes, error);
     ng_game ours;
     NG_TRY(import_game(&ours, game, error));
-    if (game->struct_size < sizeof ours)
+    if (game->struct_size < offsetof(ng_game, crowds))
         return NG_FAIL(error, NG_ERROR_ARGUMENT, "game.struct_size is too small; call ng_game_init first");
     NG_TRY(check_bytes(bytes, size, error));
+    save_head head;
+    memcpy(&head, bytes, sizeof head);
+    bool has_crowds = head.version >= VERSION_WITH_CROWDS;
+    if (has_crowds && game->struct_size < sizeof ours)
+        return NG_FAIL(error, NG_ERROR_ARGUMENT, "the saved world has crowds, for which this program's ng_game has no place");
     ours = (ng_game){.struct_size = sizeof ours, .allocator = ours.allocator};
     archive in = {.is_reading = true,
                   .source = bytes,
@@ -170,6 +184,7 @@ ng_status ng_game_restore(const void *bytes, size_t size, ng_game *game, ng_erro
     ours.world = ng_read_world(&in);
     if (archive_is_sound(&in)) ng_read_grids(&in, ours.world);
     if (archive_is_sound(&in)) archive_units(&in, &ours);
+    if (archive_is_sound(&in) && has_crowds) archive_crowds(&in, &ours);
     if (archive_expect(&in, in.at == in.size, "its length")) {
         ng_struct_export(game, game->struct_size, &ours, sizeof ours);
         return NG_OK;
@@ -183,9 +198,11 @@ ng_status ng_game_restore(const void *bytes, size_t size, ng_game *game, ng_erro
 void ng_game_destroy(ng_game *game) {
     ng_game ours;
     if (import_game(&ours, game, NULL) != NG_OK) return;
+    for (size_t n = 0; n < ours.crowd_count; n++) ng_crowd_destroy(ours.crowds[n]);
     for (size_t n = 0; n < ours.walker_count; n++) ng_walker_destroy(ours.walkers[n]);
     for (size_t n = 0; n < ours.field_count; n++) ng_field_destroy(ours.fields[n]);
     ng_world_destroy(ours.world);
+    ng_release(&ours.allocator, ours.crowds);
     ng_release(&ours.allocator, ours.walkers);
     ng_release(&ours.allocator, ours.fields);
     ours = (ng_game){.allocator = ours.allocator};

@@ -6,22 +6,20 @@
 #include "search/query_state.h"
 #include "walk/walker_state.h"
 
-/* In cells: as far as a point of the API can lie. */
-#define FURTHEST 1e100
-
 static void archive_place(archive *self, size_t *place) {
     uint64_t wide = *place;
     ARCHIVE(self, wide);
     if (self->is_reading) *place = archive_expect(self, wide <= UINT32_MAX, "a route") ? (size_t)wide : 0;
 }
 
-static void archive_options(archive *self, ng_options *options) {
+void ng_archive_options(archive *self, ng_options *options) {
     uint32_t *const choices[] = {&options->flags, &options->algorithm, &options->heuristic, &options->diagonals,
                                  &options->smooth};
     for (size_t n = 0; n < NG_COUNT(choices); n++) ARCHIVE(self, *choices[n]);
     double *const numbers[] = {&options->weight, &options->snap, &options->spacing, &options->within};
     for (size_t n = 0; n < NG_COUNT(numbers); n++) ARCHIVE(self, *numbers[n]);
     ARCHIVE(self, options->max_expansions);
+    if (self->is_reading) options->struct_size = sizeof *options;
 }
 
 static void archive_route(archive *self, route *own) {
@@ -113,7 +111,7 @@ static void archive_motion(archive *self, ng_walker *own) {
     double *const numbers[] = {&own->crossing.cost, &own->crossing.done, &own->steered_for,
                                &own->stuck_for,     &own->until_replan,  &own->until_look};
     for (size_t n = 0; n < NG_COUNT(numbers); n++) ng_archive_real(self, numbers[n], FURTHEST);
-    archive_expect(self, own->state <= NG_WALKER_ARRIVED && own->crossing.state <= NG_HELD_ON_LINK, "a walker");
+    archive_expect(self, own->state <= NG_WALKER_PLANNING && own->crossing.state <= NG_HELD_ON_LINK, "a walker");
 }
 
 static void archive_field_number(archive *self, const ng_game *game, ng_walker *own) {
@@ -134,8 +132,7 @@ static void archive_errand(archive *self, const ng_game *game, ng_walker *own) {
     ng_archive_point(self, &own->goal, DBL_MAX);
     ng_archive_point(self, &own->planned_goal, DBL_MAX);
     archive_field_number(self, game, own);
-    archive_options(self, &own->options);
-    if (self->is_reading) own->options.struct_size = sizeof own->options;
+    ng_archive_options(self, &own->options);
     if (own->errand != ERRAND_NONE)
         archive_accepts(self, ng_options_check(&own->options, NULL, NULL), "a walker's options");
     ARCHIVE(self, own->routes_taken);

@@ -73,6 +73,7 @@ scene_sources = files(
   '../import/unity/project.c',
   '../import/unity/properties.c',
   '../import/unity/scene.c',
+  '../export/animation.c',
   '../export/canvas.c',
   '../export/cells.c',
   '../export/export.c',

@@ -13,10 +13,10 @@ endif
 viewer_logic_deps = [cli_common_dep, libm, cglm_dep.partial_dependency(compile_args: true, includes: true)]
 viewer_logic = static_library('viewer-logic',
   'input/actions.c', 'input/dragging.c', 'input/mouse.c',
-  'model/cut.c', 'model/dialog.c', 'model/edits.c', 'model/files.c', 'model/playback.c', 'model/update.c',
+  'model/command.c', 'model/cut.c', 'model/dialog.c', 'model/edits.c', 'model/files.c', 'model/playback.c', 'model/update.c',
   'model/viewer.c', 'model/wording.c',
   'model/picture/cells.c', 'model/picture/framing.c', 'model/picture/legend.c', 'model/picture/links.c',
-  'model/picture/markers.c',
+  'model/picture/bodies.c', 'model/picture/markers.c',
   'model/picture/obstacle_picking.c', 'model/picture/obstacles.c', 'model/picture/overlays.c', 'model/picture/walls.c',
   'model/cells/flashes.c', 'model/cells/floor_list.c', 'model/cells/floor_reader.c', 'model/cells/floor_table.c',
   'model/cells/floor_tints.c', 'model/cells/reach_list.c',

@@ -11,6 +11,12 @@ bool ng_are_same_options(const ng_options *a, const ng_options *b) {
            a->within == b->within && a->max_expansions == b->max_expansions;
 }
 
+/* In a crowd one may arrive beside its goal, and must not set out again whenever that shifts a little. */
+static bool is_as_near_as_before(const ng_walker *walker, ng_vec3 goal) {
+    ng_vec3 now = grid_point_of(walker->grid, goal);
+    return vec3_distance(now, grid_point_of(walker->grid, walker->planned_goal)) < distance_from_above(walker->position, now) / 4;
+}
+
 /* An order that it is already carrying out, or nearly, leaves it on its route. */
 static bool carries_on(ng_walker *walker, ng_vec3 goal, const ng_options *options) {
     if (walker->errand == ERRAND_NONE || walker->field || !ng_are_same_options(options, &walker->options) ||
@@ -22,8 +28,10 @@ static bool carries_on(ng_walker *walker, ng_vec3 goal, const ng_options *option
         walker->routes_taken = !walker->needs_route && outcome_has_path(walker->route.outcome);
         return true;
     }
-    /* In a crowd, one that has arrived beside its goal would set out for it again and again. */
-    if (is_same_goal && walker->roster) return true;
+    if (walker->roster && walker->errand == ERRAND_DONE && (is_same_goal || is_as_near_as_before(walker, goal))) {
+        walker->goal = goal;
+        return true;
+    }
     if (is_same_goal && options->within == 0) return false;
     walker->goal = goal;
     walker->has_goal_moved = true;

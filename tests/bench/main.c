@@ -9,7 +9,7 @@ static const struct {
     void (*alone)(void);
 } benchmarks[] = {
     {"searches", bench_searches, NULL},     {"extras", bench_extras, NULL}, {"short", NULL, bench_short_queries},
-    {"mapping", NULL, bench_mapping},       {"edits", NULL, bench_edits},   {"crowds", NULL, bench_crowds},
+    {"mapping", NULL, bench_mapping},       {"edits", NULL, bench_edits},   {"walkers", NULL, bench_walkers}, {"crowds", NULL, bench_crowds},
     {"replanning", NULL, bench_replanning}, {"games", NULL, bench_games},   {"cliffs", NULL, bench_cliffs},
     {"ground", NULL, bench_ground},         {"units", NULL, bench_units},
 };

@@ -1,4 +1,4 @@
-bench_sources = files('cliffs.c', 'courses.c', 'edits.c', 'game_worlds.c', 'games.c', 'geometry.c', 'ground.c',
+bench_sources = files('cliffs.c', 'courses.c', 'crowds.c', 'edits.c', 'game_worlds.c', 'games.c', 'geometry.c', 'ground.c',
   'judge.c', 'layouts.c', 'main.c', 'measure.c', 'moving_ai.c', 'replanning.c', 'rivals.c', 'searches.c', 'units.c',
   'walkers.c')
 bench_deps = [navgrid_scene_dep]

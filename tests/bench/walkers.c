@@ -134,7 +134,7 @@ static void time_crowd(crowd_setup setup) {
     finder_destroy(&with);
 }
 
-void bench_crowds(void) {
+void bench_walkers(void) {
     static const crowd_setup setups[] = {
         {"nothing else", 0, NG_ALGORITHM_AUTO, NG_SMOOTH_NONE, false},
         {"1,000 still obstacles", 1000, NG_ALGORITHM_AUTO, NG_SMOOTH_NONE, false},

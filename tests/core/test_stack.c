@@ -232,6 +232,25 @@ static void use_steering_and_saving(fixture *f) {
     ng_walker_destroy(walker);
 }
 
+static void use_a_crowd(fixture *f) {
+    ng_crowd *crowd = NULL;
+    ng_walker *walkers[12];
+    ng_member_id ids[COUNT(walkers)];
+    size_t count;
+    SHALLOW(ng_crowd_create(f->world, NULL, &crowd, NULL));
+    for (int n = 0; n < COUNT(walkers); n++) {
+        walkers[n] = walker_at(f, start, 4);
+        SHALLOW(ng_crowd_add(crowd, walkers[n], &ids[n], NULL));
+    }
+    for (uint32_t flags = 0; flags <= NG_ORDER_KEEP_FORMATION; flags++) {
+        SHALLOW(ng_crowd_order(crowd, (ng_members){ids, COUNT(ids)}, flags ? start : goal, &f->options, flags, NULL));
+        SHALLOW(ng_crowd_step(crowd, 20, NULL, NULL));
+    }
+    SHALLOW(ng_crowd_find_near(crowd, start, 9, ids, COUNT(ids), &count, NULL));
+    for (int n = 0; n < COUNT(walkers); n++) ng_walker_destroy(walkers[n]);
+    ng_crowd_destroy(crowd);
+}
+
 /* The C library formats the number in the message, on the caller's stack. */
 static void use_a_refusal(fixture *f) {
     ng_obstacle inside_out = sphere_at(0, 0, 0, -1e300);
@@ -267,6 +286,7 @@ static void use_a_world(mover who, bool with_costs, bool with_ground) {
     use_links_and_ranges(&f);
     use_searches(&f);
     use_steering_and_saving(&f);
+    use_a_crowd(&f);
     use_a_refusal(&f);
     close_world(&f);
 }

@@ -1,4 +1,4 @@
-foreach name, needs : {'first_path': [], 'tower_defence': [], 'batch_threads': dependency('threads')}
+foreach name, needs : {'first_path': [], 'strategy': [], 'batch_threads': dependency('threads')}
   test(name, executable(name, name + '.c', dependencies: [navgrid_dep, needs]), suite: 'examples', timeout: 120)
 endforeach
 

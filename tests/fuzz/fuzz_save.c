@@ -37,6 +37,7 @@ static void play(const ng_game *game) {
     ng_search *search = NULL;
     if (ng_search_create(game->world, &search, NULL) != NG_OK) return;
     for (int tick = 0; tick < 6; tick++) {
+        for (size_t n = 0; n < game->crowd_count; n++) ng_crowd_step(game->crowds[n], 0.1, NULL, NULL);
         for (size_t n = 0; n < game->walker_count; n++) {
             ng_obstacle crate;
             ng_obstacle_init(&crate, sizeof crate);

@@ -4,7 +4,9 @@ library_kind = get_option('default_library')
 is_plain_elf = (host_machine.system() == 'linux' and not meson.is_cross_build() and
   get_option('b_sanitize') == 'none' and not get_option('b_coverage'))
 
-test('world_hash', executable('world_hash', 'world_hash.c', dependencies: navgrid_dep), suite: 'release', timeout: 120)
+foreach name : ['world_hash', 'crowd_hash']
+  test(name, executable(name, name + '.c', dependencies: navgrid_dep), suite: 'release', timeout: 120)
+endforeach
 
 # The copy under v1.0 never changes. A later release adds a folder beside it.
 old_client = executable('old_client', 'old_client.c',

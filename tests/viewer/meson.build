@@ -1,5 +1,5 @@
 viewer_fixture = static_library('viewer-fixture', 'fixture.c', dependencies: [viewer_logic_dep, cmocka_dep])
-foreach name : ['camera', 'editing', 'files', 'ground', 'legend', 'links', 'models', 'picking', 'playback',
+foreach name : ['camera', 'crowds', 'editing', 'files', 'ground', 'legend', 'links', 'models', 'picking', 'playback',
                 'random_use']
   test('viewer ' + name, executable('test-viewer-' + name, 'test_' + name + '.c',
     link_with: viewer_fixture, dependencies: [viewer_logic_dep, cmocka_dep]), suite: 'viewer', timeout: 120)

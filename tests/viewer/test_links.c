@@ -137,7 +137,7 @@ static void a_chaser_ends_beside_the_walker_that_it_follows(void **state) {
                               "paths: [{name: hare, start: [-8, 0], goal: [8, 8]},\n"
                               "        {start: [-8, -8], follow: hare, within: 1}]\n");
     playback_seek(self, 40);
-    ng_vec3 hound = ng_walker_position(self->timeline.walkers[1]);
+    ng_vec3 hound = ng_walker_position(walker_of_path(&self->timeline, 1));
     assert_true(hypot(hound.x - 8, hound.z - 8) < 2);
     viewer_destroy(self);
 }

@@ -66,11 +66,11 @@ static void scrubbing_back_gives_what_playing_forward_gave(void **state) {
     (void)state;
     viewer *self = show_scene(WITH_DOOR);
     playback_seek(self, 6);
-    ng_vec3 first = ng_walker_position(self->timeline.walkers[0]);
+    ng_vec3 first = ng_walker_position(walker_of_path(&self->timeline, 0));
     playback_seek(self, 15);
     playback_seek(self, 6);
     settle(self);
-    assert_near(ng_walker_position(self->timeline.walkers[0]).z, first.z, 0);
+    assert_near(ng_walker_position(walker_of_path(&self->timeline, 0)).z, first.z, 0);
     assert_true(fabs(first.z - 0.5) > 0.5);
     assert_true(shown_path(self).cost > 18);
     run_action(self, DO_REWIND);
@@ -85,15 +85,15 @@ static void a_walker_goes_round_what_is_put_in_its_way(void **state) {
     run_action(self, DO_PLAY);
     viewer_update(self, 3, INFINITY);
     run_action(self, DO_ADD_SPHERE);
-    assert_near(ng_walker_position(self->timeline.walkers[0]).x, -5.5, 1e-6);
-    assert_int_equal(ng_walker_state(self->timeline.walkers[0]), NG_WALKER_MOVING);
+    assert_near(ng_walker_position(walker_of_path(&self->timeline, 0)).x, -5.5, 1e-6);
+    assert_int_equal(ng_walker_state(walker_of_path(&self->timeline, 0)), NG_WALKER_MOVING);
     drag(self, (ng_vec3){0, 2, 6}, (ng_vec3){4, 2, 0.5});
     for (int frame = 0; frame < 400 && self->timeline.is_playing; frame++) {
         viewer_update(self, 0.1, INFINITY);
-        assert_true(ng_grid_is_walkable(self->doc.grid, ng_walker_position(self->timeline.walkers[0])));
+        assert_true(ng_grid_is_walkable(self->doc.grid, ng_walker_position(walker_of_path(&self->timeline, 0))));
     }
     assert_false(self->timeline.is_playing);
-    assert_near(ng_walker_position(self->timeline.walkers[0]).x, 8.5, 1e-6);
+    assert_near(ng_walker_position(walker_of_path(&self->timeline, 0)).x, 8.5, 1e-6);
     assert_true(self->timeline.time > 17.5);
     viewer_destroy(self);
 }

@@ -1,17 +1,46 @@
 #include "crowd/moves/avoidance.h"
 
+#include "crowd/ways/room.h"
 #include "walk/steering.h"
 
 /* Seconds: how far ahead a meeting matters, the least in which it tries to get clear, and how soon a swerve builds up. */
-#define HORIZON 2.5
-#define QUICKEST_DODGE 0.5
+#define HORIZON 1.6
+#define QUICKEST_DODGE 0.3
 #define SWERVE_TIME 0.25
+/* As a share of its pace. Before a stream it dodges less, and keeps right instead. */
+#define WIDEST_DODGE 0.9
 /* As a share of both radii: the distance at which it likes to pass. */
 #define PASSING_DISTANCE 1.15
 /* Likewise: one who is met head on is passed on the right unless it is this far on that side already. */
-#define RIGHT_HAND_BIAS 0.6
-/* Seconds without headway after which it tries the other way round. */
+#define RIGHT_HAND_BIAS 0.65
+
+/* In radii: how far ahead and to each side it looks for a stream, and how far to its left that is still in its way. */
+#define STREAM_SIGHT 20
+#define STREAM_HALF_WIDTH 6
+#define STREAM_LEFT_REACH 3
+enum { LEAST_STREAM = 3 };
+/* As a share of its pace: how fast it moves over for a stream. By a wall, only the second share of that is left. */
+#define KEEPING_RIGHT 0.85
+#define LEAST_KEEPING_RIGHT 0.12
+
+/* It queues behind one whose heading has this cosine with its own, and whose line is within this share of both radii. */
+#define SAME_WAY 0.85
+#define FOLLOWING_WIDTH 0.9
+/* Its pace is then what closes the gap in so many seconds, and this share of the other's. */
+#define HEADWAY 0.45
+#define LEAD_SHARE 0.8
+/* As shares of its pace: the least at which it presses on, and moves aside, so that a ring of them does not wait for ever. */
+#define CREEP 0.04
+#define CREEP_IN_MELEE 0.2
+#define SIDLING_IN_MELEE 0.5
+/* How much of a dodge is left for one who is held up ahead. */
+#define QUEUE_DODGE 0.2
+
+/* Seconds: how long it walks round a gathering, and without headway before it tries the other way round. */
+#define LONGEST_SKIRTING 6
 #define LONGEST_DETOUR_STALL 3.0
+/* Seconds without headway, and with nobody to wait behind. */
+#define LONGEST_WEDGED 6.0
 
 static void keep_post(avoidance *self, const encounter *met) {
     post added = {met->normal, met->distance, met->both_radii};
@@ -41,6 +70,10 @@ static void dodge(avoidance *self, const onlooker *viewer, const encounter *met)
     bool is_head_on = met->shown->role == ROLE_WALKING && vec2_dot(own->heading, met->shown->heading) < -0.5;
     double side = miss + (is_head_on ? RIGHT_HAND_BIAS : TOUCH) * met->both_radii > 0 ? -1 : 1;
     double share = met->shown->weight / (own->weight + met->shown->weight);
+    /* In a queue there is no getting past. */
+    bool is_in_queue = met->shown->role == ROLE_WALKING && vec2_dot(own->heading, met->shown->heading) > 0.5 &&
+                       vec2_length(met->shown->velocity) < met->shown->pace / 2;
+    if (is_in_queue) share *= QUEUE_DODGE;
     self->dodge = vec2_along(self->dodge, left, side * share * (room + side * miss) / NG_MAX(when, QUICKEST_DODGE));
 }
 
@@ -54,15 +87,36 @@ static double berth_beside(const stance *own, const encounter *met) {
     return fabs(other->berth) + NG_MIN(inwards, PASSING_DISTANCE * met->both_radii);
 }
 
+static double pace_behind(const onlooker *viewer, const encounter *met) {
+    vec2 heading = viewer->shown->heading;
+    double ahead = vec2_dot(met->offset, heading);
+    double aside = vec2_cross(met->offset, heading) / FOLLOWING_WIDTH;
+    if (ahead <= 0 || fabs(aside) >= met->both_radii || vec2_dot(heading, met->shown->heading) < SAME_WAY ||
+        how_far_behind(viewer, met) <= 0)
+        return INFINITY;
+    double gap = NG_MAX(ahead - sqrt(met->both_radii * met->both_radii - aside * aside), 0);
+    return gap / HEADWAY + LEAD_SHARE * NG_MAX(vec2_dot(met->shown->velocity, met->shown->heading), 0);
+}
+
+/* One who meets its gathering well outside the rim walks along it for a while, in search of where it is thinner. */
+static bool is_skirting(const onlooker *viewer) {
+    const gathering *own = &viewer->own->gathering;
+    return own->has_company && own->skirted_for < LONGEST_SKIRTING &&
+           vec2_distance(viewer->body->place, from_above(viewer->own->end)) > own->radius * 0.92 + viewer->body->radius;
+}
+
 void ng_heed_for_avoidance(avoidance *self, const onlooker *viewer, const encounter *met) {
     const stance *other = met->shown;
     if (other->role == ROLE_CROSSING) return;
-    if (other->role == ROLE_FIXED || (other->role == ROLE_STANDING && stands_firm(other, viewer->shown))) {
+    bool is_skirted = other->has_stopped && is_skirting(viewer) && have_same_goal(other, viewer->shown, met->both_radii);
+    if (other->role == ROLE_FIXED || is_skirted || (other->role == ROLE_STANDING && stands_firm(other, viewer->shown))) {
         keep_post(self, met);
         return;
     }
     dodge(self, viewer, met);
-    if (other->role == ROLE_WALKING) self->berth = NG_MAX(self->berth, berth_beside(viewer->shown, met));
+    if (other->role != ROLE_WALKING) return;
+    self->berth = NG_MAX(self->berth, berth_beside(viewer->shown, met));
+    self->queue_pace = NG_MIN(self->queue_pace, pace_behind(viewer, met));
 }
 
 /* Turns a heading to one hand until it leads past all the posts. Returns how far it has turned, from 0 to 4. */
@@ -96,11 +150,42 @@ static vec2 heading_past_posts(const avoidance *self, const onlooker *viewer) {
         return shown->heading;
     }
     double to_right = sweep_past_posts(self, shown->distance, -1, &rightwards);
+    own->gathering.skirted_for += viewer->crowd->seconds;
     if (own->detour_side == 0) own->detour_side = to_left < to_right ? 1 : -1;
     double before = own->stalled_for - viewer->crowd->seconds;
     if (before > 0 && floor(own->stalled_for / LONGEST_DETOUR_STALL) > floor(before / LONGEST_DETOUR_STALL))
         own->detour_side = -own->detour_side;
     return own->detour_side > 0 ? leftwards : rightwards;
+}
+
+/* A stream is seen from further off than a body, as it takes time to make room for it. */
+static void look_for_streams(const onlooker *viewer, const ng_walker *walker) {
+    const disc *body = viewer->body;
+    const stance *shown = viewer->shown;
+    double length = NG_MIN(STREAM_SIGHT * body->radius, shown->aims_at_stop ? shown->distance : INFINITY);
+    double half_width = STREAM_HALF_WIDTH * body->radius;
+    disc_iterator near = discs_near(&viewer->crowd->table, vec2_along(body->place, shown->heading, length / 2),
+                                    length / 2 + half_width / 2);
+    int opposed = 0;
+    int in_the_way = 0;
+    for (const disc *other; (other = next_disc(&near));) {
+        vec2 offset = vec2_sub(other->place, body->place);
+        double ahead = vec2_dot(offset, shown->heading);
+        double left = vec2_cross(shown->heading, offset);
+        if (ahead <= 0 || ahead > length || fabs(left) > half_width + other->radius || !discs_share_floor(body, other)) continue;
+        const stance *theirs = &viewer->crowd->stances.items[other->number];
+        bool is_opposed = theirs->role == ROLE_WALKING && vec2_dot(theirs->heading, shown->heading) < 0;
+        opposed += is_opposed;
+        in_the_way += is_opposed && left < STREAM_LEFT_REACH * body->radius + other->radius;
+    }
+    member *own = viewer->own;
+    own->is_in_melee = opposed >= LEAST_STREAM;
+    own->oncoming = 0;
+    if (in_the_way <= 1) return;
+    /* Moving over must not lead it into the wall beside a door. */
+    vec2 slant = vec2_unit(vec2_along(shown->heading, left_of(shown->heading), -0.3));
+    double room = ng_room_along(walker->grid, walker->position, slant, 4 * body->radius) / (4 * body->radius);
+    own->oncoming = NG_MIN((in_the_way - 1.0) / LEAST_STREAM, NG_MAX(room, LEAST_KEEPING_RIGHT));
 }
 
 static vec2 keep_within_limits(ng_walker *walker, const stance *shown, vec2 velocity, double seconds) {
@@ -112,6 +197,13 @@ static vec2 keep_within_limits(ng_walker *walker, const stance *shown, vec2 velo
     return ng_accelerate(walker, vec2_scale(vec2_unit(walker->facing), pace), seconds);
 }
 
+/* Bodies that are wedged into an arch hold each other up. Every second, some of them are chosen by lot to step back. */
+static bool backs_off(const avoidance *self, const onlooker *viewer) {
+    if (viewer->own->stalled_for < LONGEST_WEDGED || self->queue_pace < viewer->shown->pace / 2) return false;
+    uint64_t second = (uint64_t)NG_MIN(viewer->crowd->clock, UINT32_MAX);
+    return viewer->crowd->intents.items[viewer->number].neighbour_count > 0 && share_by_lot(second << 32 | viewer->number) < 0.4;
+}
+
 vec2 ng_avoid(const avoidance *self, const onlooker *viewer, ng_walker *walker) {
     member *own = viewer->own;
     const stance *shown = viewer->shown;
@@ -119,15 +211,20 @@ vec2 ng_avoid(const avoidance *self, const onlooker *viewer, ng_walker *walker) 
     double blend = seconds / (seconds + SWERVE_TIME);
     /* Once it has a berth it keeps most of it, though the one inside falls behind. */
     own->berth.width += (self->berth - own->berth.width) * (self->berth > own->berth.width ? blend : blend / 16);
-    own->swerve = vec2_mix(own->swerve, vec2_at_most(self->dodge, 1.2 * shown->pace), blend);
+    if (own->until_glance <= seconds) look_for_streams(viewer, walker);
+    vec2 aside = vec2_along(vec2_at_most(self->dodge, (WIDEST_DODGE - 0.6 * own->oncoming) * shown->pace), left_of(shown->heading),
+                            -KEEPING_RIGHT * own->oncoming * shown->pace);
+    own->swerve = vec2_mix(own->swerve, aside, blend);
     if (vec2_dot(own->swerve, own->swerve) < 1e-8 * shown->pace * shown->pace) own->swerve = (vec2){0, 0};
 
-    vec2 velocity = vec2_scale(heading_past_posts(self, viewer), shown->pace);
+    double forward_pace = ng_clamp(self->queue_pace, (own->is_in_melee ? CREEP_IN_MELEE : CREEP) * shown->pace, shown->pace);
+    vec2 velocity = vec2_scale(heading_past_posts(self, viewer), forward_pace);
     double nearness = shown->aims_at_stop ? NG_MIN(shown->distance / (4 * viewer->body->radius), 1) : 1;
-    velocity = vec2_along(velocity, own->swerve, nearness * nearness);
+    velocity = vec2_along(velocity, own->swerve, nearness * nearness * NG_MAX(forward_pace / shown->pace, own->is_in_melee ? SIDLING_IN_MELEE : 0));
     /* It does not stride past its aim, which could carry it into the wall beyond. */
-    double leeway = shown->aims_at_stop ? 0 : viewer->body->radius / 4;
+    double leeway = shown->aims_at_stop ? 0 : viewer->body->radius * CORNER_LEEWAY;
     velocity = vec2_at_most(velocity, NG_MIN(shown->pace, (shown->distance + leeway) / seconds));
+    if (backs_off(self, viewer)) velocity = vec2_scale(shown->heading, -shown->pace / 2);
     if (walker_has_limits(walker)) return keep_within_limits(walker, shown, velocity, seconds);
     if (!vec2_is_zero(velocity)) {
         bool has_heading = !vec2_is_zero(walker->facing);

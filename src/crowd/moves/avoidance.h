@@ -19,6 +19,7 @@ typedef struct post {
 typedef struct avoidance {
     vec2 dodge;
     double berth;
+    double queue_pace; /* The most that keeps its distance from those whom it follows. */
     uint32_t post_count;
     post posts[MOST_POSTS];
 } avoidance;
@@ -30,6 +31,7 @@ vec2 ng_avoid(const avoidance *self, const onlooker *viewer, ng_walker *walker);
 static inline void avoidance_begin(avoidance *self) {
     self->dodge = (vec2){0, 0};
     self->berth = 0;
+    self->queue_pace = INFINITY;
     self->post_count = 0;
 }
 

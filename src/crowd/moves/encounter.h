@@ -47,6 +47,11 @@ static inline bool is_touching(const encounter *met) {
     return met->distance < 1.2 * met->both_radii;
 }
 
+/* From -1 to 1, for two who walk. To the other it is the opposite. */
+static inline double how_far_behind(const onlooker *viewer, const encounter *met) {
+    return vec2_dot(met->normal, vec2_mix(viewer->shown->heading, met->shown->heading, 0.5));
+}
+
 static inline bool have_same_goal(const stance *a, const stance *b, double both_radii) {
     return vec2_distance_squared(a->goal, b->goal) < 0.8 * both_radii * both_radii;
 }

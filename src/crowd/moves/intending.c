@@ -2,19 +2,25 @@
 
 #include "crowd/moves/avoidance.h"
 #include "crowd/moves/contacts.h"
+#include "crowd/moves/knots.h"
 #include "crowd/moves/settling.h"
 #include "crowd/moves/yielding.h"
 
 /* Seconds in which one who stands gets up speed to make way. */
-#define STEPPING_TIME 0.1
+#define STEPPING_TIME 0.2
+/* Seconds in which one who is among others changes its velocity. */
+#define MOMENTUM_TIME 0.1
+#define HEMMED_IN_TIME 2.0
 /* The share of its pace at which one goes home. */
 #define RETURNING_PACE 0.6
 
 typedef struct outlook {
     avoidance avoidance;
+    knot_view knot;
+    vec2 way_off_links;
     bool meets_goal;
     bool meets_queue;
-    bool is_entangled; /* It overlaps another deeply, as on being put on the same spot. */
+    bool meets_walker;
 } outlook;
 
 static bool holds_up(const onlooker *viewer, const encounter *met) {
@@ -32,21 +38,31 @@ static void look_round(ng_crowd *crowd, const onlooker *viewer, const ng_walker 
     for (const disc *other; (other = next_disc(&near));) {
         if (!meet(crowd, body, other, sight, &met)) continue;
         if (walks) ng_heed_for_avoidance(&seen->avoidance, viewer, &met);
+        if (walks && vec2_equal(met.shown->goal, viewer->shown->goal))
+            viewer->own->gathering.has_company = true;
+        seen->meets_walker = seen->meets_walker || met.shown->role == ROLE_WALKING || met.shown->role == ROLE_CROSSING;
         bool is_close = met.distance < met.both_radii + NG_MAX(reach, met.both_radii / 2);
         if (!walks || is_close) ng_heed_for_yielding(viewer, &met);
         if (!is_close) continue;
         if (met.distance <= met.both_radii + reach) ng_add_neighbour(crowd, viewer, &met);
         seen->meets_goal = seen->meets_goal || (walks && ng_settles_beside(viewer, walker, &met));
         seen->meets_queue = seen->meets_queue || holds_up(viewer, &met);
-        seen->is_entangled = seen->is_entangled || met.distance < met.both_radii - 0.1 * body->radius;
+        if (other->flags & DISC_AHEAD)
+            seen->way_off_links = vec2_add(seen->way_off_links, ng_way_off_link(viewer, &met));
+        else
+            ng_heed_for_knot(&seen->knot, viewer, &met);
     }
 }
 
-static vec2 velocity_of_stander(const onlooker *viewer, const ng_walker *walker) {
+static vec2 velocity_of_stander(const onlooker *viewer, const ng_walker *walker, vec2 parting) {
     member *own = viewer->own;
     const stance *shown = viewer->shown;
     double seconds = viewer->crowd->seconds;
-    vec2 wanted = ng_make_way(viewer, walker);
+    vec2 aside = ng_make_way(viewer, walker);
+    /* If the other gets nowhere all the same, those who hem it in must move up too. */
+    bool is_hemmed_in = own->yields_to != NOBODY && viewer->crowd->stances.items[own->yields_to].stalled_for > HEMMED_IN_TIME;
+    if (is_hemmed_in) own->knot.nudge = aside;
+    vec2 wanted = vec2_at_most(vec2_add(aside, parting), shown->pace);
     if (shown->role == ROLE_RETURNING && own->yields_to == NOBODY) {
         own->swerve = (vec2){0, 0};
         return vec2_scale(shown->heading, NG_MIN(RETURNING_PACE * shown->pace, shown->distance / seconds));
@@ -61,7 +77,8 @@ static bool is_stalled_on_clear_leg(const onlooker *viewer, const ng_walker *wal
     if (viewer->shown->role != ROLE_WALKING) return false;
     ng_vec3 corner = walker->route.points.items[walker->route.next];
     vec2 way = way_from_above(walker->position, corner);
-    return vec2_dot(way, slid) < 0.1 * vec2_dot(way, wanted) &&
+    double length = vec2_length(wanted);
+    return vec2_dot(way, wanted) > 0.9 * length && vec2_dot(way, slid) < 0.1 * length &&
            grid_line_is_clear(walker->grid, walker->position, corner, NG_DIAGONALS_STRICT);
 }
 
@@ -87,7 +104,15 @@ static void mind_walls(const onlooker *viewer, const ng_walker *walker, intent *
         confine_to_leg(around, walker, reach);
         slid = ng_keep_off_walls(around, own->move);
     }
-    own->move = slid;
+    own->move = vec2_at_most(slid, own->longest);
+}
+
+/* Among others it goes on much as they have let it, so that it leans on them only lightly, and does not jitter. */
+static vec2 with_momentum(const onlooker *viewer, const ng_walker *walker, vec2 wanted) {
+    const stance *shown = viewer->shown;
+    double seconds = viewer->crowd->seconds;
+    if (shown->aims_at_stop && shown->distance < MOMENTUM_TIME * shown->pace) return wanted;
+    return vec2_mix(from_above(walker->velocity), wanted, seconds / (seconds + MOMENTUM_TIME));
 }
 
 static void choose_move(ng_crowd *crowd, uint32_t number, ng_walker *walker, intent *own) {
@@ -95,19 +120,26 @@ static void choose_move(ng_crowd *crowd, uint32_t number, ng_walker *walker, int
                              &crowd->stances.items[number]};
     outlook seen;
     avoidance_begin(&seen.avoidance);
+    seen.way_off_links = (vec2){0, 0};
     seen.meets_goal = false;
     seen.meets_queue = false;
-    seen.is_entangled = false;
+    seen.meets_walker = false;
+    seen.knot = (knot_view){.is_entangled = false};
     look_round(crowd, &viewer, walker, &seen);
     viewer.own->is_queued = seen.meets_queue;
-    if (seen.is_entangled) viewer.own->home.place = walker->position;
-    own->settles = seen.meets_goal && ng_is_goal_packed(&viewer);
+    vec2 parting = ng_leave_knot(&seen.knot, &viewer);
+    if (seen.knot.is_entangled || (viewer.own->home.is_loose && !vec2_is_zero(parting))) viewer.own->home.place = walker->position;
+    if (seen.knot.is_entangled && viewer.shown->has_stopped) viewer.own->home.is_loose = true;
+    own->is_among_walkers = seen.meets_walker;
+    own->settles = seen.meets_goal;
     vec2 velocity = viewer.shown->role == ROLE_WALKING ? ng_avoid(&seen.avoidance, &viewer, walker)
-                                                       : velocity_of_stander(&viewer, walker);
-    own->move = vec2_scale(velocity, crowd->seconds);
+                                                       : velocity_of_stander(&viewer, walker, parting);
+    if (own->neighbour_count > 0 && viewer.shown->role == ROLE_WALKING && !walker_has_limits(walker)) velocity = with_momentum(&viewer, walker, velocity);
+    if (!vec2_is_zero(seen.way_off_links)) velocity = vec2_scale(vec2_unit(seen.way_off_links), viewer.shown->pace);
     /* What a wall has moved it by counts against its pace. */
-    double haste = (seen.is_entangled ? 1 : MOST_HASTE) * viewer.body->pace * crowd->seconds;
+    double haste = (seen.knot.is_entangled ? 1 : MOST_HASTE) * viewer.body->pace * crowd->seconds;
     own->longest = NG_MAX(haste * (1 + 1e-6) - distance_from_above(viewer.own->place, walker->position), 0);
+    own->move = vec2_at_most(vec2_scale(velocity, crowd->seconds), own->longest);
     mind_walls(&viewer, walker, own, &crowd->surroundings.items[number].walls);
 }
 

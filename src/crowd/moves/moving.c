@@ -6,7 +6,9 @@
 #include "walk/step.h"
 
 /* As a share of the longest move: one who stands ignores a smaller push, so that all come to a full stop. */
-#define LEAST_PUSH 0.02
+#define LEAST_PUSH 0.04
+/* The same for one who walks and is pushed back, so that a queue stands still and does not rock. */
+#define LEAST_PUSH_BACK 0.1
 
 static void displace(ng_walker *walker, vec2 move, double seconds) {
     const ng_grid *grid = walker->grid;
@@ -39,6 +41,7 @@ static void reach_stop(member *own, ng_walker *walker, double radius) {
 
 static void note_headway(member *own, const ng_walker *walker, const stance *shown, double radius, double seconds) {
     vec2 place = from_above(walker->position);
+    if (shown->role == ROLE_CROSSING && walker_is_crossing(walker)) return;
     bool tries = shown->role == ROLE_WALKING || shown->role == ROLE_RETURNING;
     /* One who is slow by nature is not stalled. */
     double enough = NG_MIN(radius, shown->pace / 3);
@@ -54,13 +57,17 @@ static void move_freely(ng_crowd *crowd, uint32_t number, ng_walker *walker) {
     const intent *meant = &crowd->intents.items[number];
     double radius = crowd->discs.items[number].radius;
     vec2 move = ng_safe_move(crowd, number);
-    if (shown->role == ROLE_STANDING && vec2_length(move) < LEAST_PUSH * meant->longest) move = (vec2){0, 0};
+    bool is_pushed_back = meant->neighbour_count > 0 && vec2_dot(move, shown->heading) < 0;
+    double least = is_pushed_back ? LEAST_PUSH_BACK : 0;
+    if (shown->role == ROLE_STANDING) least = LEAST_PUSH;
+    if (vec2_dot(move, move) < least * least * meant->longest * meant->longest) move = (vec2){0, 0};
     displace(walker, move, crowd->seconds);
     if (shown->has_stopped)
-        ng_mind_home(crowd, own, walker, !vec2_is_zero(move));
+        ng_mind_home(crowd, own, walker, !vec2_is_zero(move) || meant->is_among_walkers);
     else
         own->home = (home){.place = walker->position, .retries = own->home.retries};
-    if (meant->settles)
+    bool is_in_place = shown->role == ROLE_WALKING && !vec2_is_zero(own->gathering.offset) && shown->distance < radius / 2;
+    if (meant->settles || is_in_place)
         ng_settle(own, walker, true);
     else if (shown->role == ROLE_WALKING && shown->aims_at_stop)
         reach_stop(own, walker, radius);
@@ -73,6 +80,13 @@ static void move_on_rails(member *own, ng_walker *walker, double seconds) {
         ng_walker_run_on_rails(walker, seconds, true);
     else
         walker->velocity = (ng_vec3){0, 0, 0};
+}
+
+/* If nobody is, the next beat is the same as this one. */
+static bool is_busy(const member *own, const ng_walker *walker, const stance *shown) {
+    return !vec3_equal(walker->velocity, (ng_vec3){0, 0, 0}) || !is_same_place(own->home.place, walker->position) ||
+           own->yields_to != NOBODY || !vec2_equal(own->knot.nudge, shown->nudge) ||
+           walker->state == NG_WALKER_PLANNING;
 }
 
 void ng_make_move(ng_crowd *crowd, uint32_t number) {
@@ -88,12 +102,16 @@ void ng_make_move(ng_crowd *crowd, uint32_t number) {
     } else {
         move_freely(crowd, number, walker);
     }
-    if (!walker_is_crossing(walker) && leap_ahead(walker)) ng_begin_crossing(walker, leap_ahead(walker));
     note_headway(own, walker, shown, crowd->discs.items[number].radius, seconds);
+    if (!walker_is_crossing(walker) && leap_ahead(walker)) {
+        ng_begin_crossing(walker, leap_ahead(walker));
+        own->stalled_for = 0;
+    }
     own->place = walker->position;
     own->until_glance -= seconds;
     own->until_survey -= seconds;
     walker->until_replan -= seconds;
     walker->until_look -= seconds;
     ng_walker_conclude(walker);
+    if (is_busy(own, walker, shown)) crowd->discs.items[number].flags |= DISC_BUSY;
 }

@@ -1,9 +1,12 @@
 #include "crowd/moves/settling.h"
 
-/* The share of the ground that bodies cover in a group at rest. */
-#define PACKED 0.55
+/* Seconds without headway after which one who touches a gathering joins it, and the same inside its rim. */
+#define LONGEST_STALL 2.0
+#define LONGEST_STALL_WITHIN 0.7
+/* The same for one who is near its goal, and is kept from it by others who have no room to make way. */
+#define LONGEST_SHUT_OUT 5.5
 /* Seconds: at rest before it goes home, and without headway before it gives that up. */
-#define CALM 0.5
+#define CALM 1.5
 #define LONGEST_RETURN_STALL 1.0
 /* In radii: one who cannot get home from this near stays where it is. */
 #define NEAR_ENOUGH 0.5
@@ -11,34 +14,25 @@
 /* Two whose places are in one narrow lane could otherwise drive each other out for ever. */
 enum { MOST_RETRIES = 6 };
 
-bool ng_settles_beside(const onlooker *viewer, const ng_walker *walker, const encounter *met) {
-    const stance *other = met->shown;
-    bool has_stopped = other->has_stopped || other->role == ROLE_FIXED;
-    if (!has_stopped || !is_touching(met)) return false;
-    vec2 end = viewer->own->end;
-    double own_distance = vec2_distance(viewer->body->place, end);
-    bool is_on_goal = vec2_distance(met->body->place, end) < 0.95 * met->both_radii &&
-                      vec2_distance(other->home, end) < 0.95 * met->both_radii;
-    bool is_before = other->has_stopped && have_same_goal(other, viewer->shown, met->both_radii) &&
-                     vec2_distance(met->body->place, end) < own_distance;
-    /* Not through a wall or a floor, unless the queue reaches all the way round. */
-    return (is_on_goal || is_before) &&
-           (viewer->shown->stalled_for > 1 || ng_route_ends_within(&walker->route, 1.5 * own_distance));
+/* Whether another is before it in a gathering that it has reached, or cannot get further into. */
+static bool is_behind_in_gathering(const onlooker *viewer, const encounter *met) {
+    const member *own = viewer->own;
+    if (!met->shown->has_stopped || !have_same_goal(met->shown, viewer->shown, met->both_radii)) return false;
+    bool is_within = vec2_distance(viewer->body->place, from_above(own->end)) < own->gathering.radius;
+    return vec2_dot(met->normal, viewer->shown->heading) > 0 && own->stalled_for > (is_within ? LONGEST_STALL_WITHIN : LONGEST_STALL);
 }
 
-bool ng_is_goal_packed(const onlooker *viewer) {
-    const ng_crowd *crowd = viewer->crowd;
-    vec2 end = viewer->own->end;
-    double distance = vec2_distance(viewer->body->place, end);
-    if (viewer->shown->stalled_for > 1 || distance < 1.2 * (viewer->body->radius + crowd->table.widest)) return true;
-    if (viewer->own->until_glance > crowd->seconds) return false;
-    double covered = 0;
-    disc_iterator near = discs_near(&crowd->table, end, distance);
-    for (const disc *other; (other = next_disc(&near));) {
-        if (vec2_distance_squared(other->place, end) < distance * distance && discs_share_floor(viewer->body, other))
-            covered += crowd->stances.items[other->number].has_stopped ? other->radius * other->radius : 0;
-    }
-    return covered >= PACKED * distance * distance;
+bool ng_settles_beside(const onlooker *viewer, const ng_walker *walker, const encounter *met) {
+    const stance *other = met->shown;
+    if (!(other->has_stopped || other->role == ROLE_FIXED) || !is_touching(met)) return false;
+    vec2 end = from_above(viewer->own->end);
+    bool is_on_goal = vec2_distance(met->body->place, end) < 0.95 * met->both_radii &&
+                      vec2_distance(other->home, end) < 0.95 * met->both_radii;
+    bool is_shut_out = viewer->own->stalled_for > LONGEST_SHUT_OUT && ng_route_ends_within(&walker->route, LOOSELY_NEAR_ENOUGH * viewer->body->radius);
+    if (!is_on_goal && !is_shut_out && !is_behind_in_gathering(viewer, met)) return false;
+    /* Not through a wall or a floor, unless the queue reaches all the way round. */
+    return viewer->own->stalled_for > LONGEST_STALL ||
+           ng_route_ends_within(&walker->route, 1.5 * vec2_distance(viewer->body->place, end));
 }
 
 void ng_settle(member *own, ng_walker *walker, bool is_loose) {
@@ -50,6 +44,7 @@ void ng_settle(member *own, ng_walker *walker, bool is_loose) {
     way->first_mended = 1;
     way->way_out_end = 0;
     way->bounds = bounds_around_point(walker->position);
+    if (!way->lags) walker->planned_goal = walker->goal;
     own->swerve = (vec2){0, 0};
     own->home = (home){.place = walker->position, .is_loose = is_loose, .calm_for = 2 * CALM, .retries = own->home.retries};
 }
@@ -83,7 +78,7 @@ static void give_up_return(const ng_crowd *crowd, home *own, ng_walker *walker) 
     own->is_returning = false;
 }
 
-void ng_mind_home(const ng_crowd *crowd, member *own, ng_walker *walker, bool has_moved) {
+void ng_mind_home(const ng_crowd *crowd, member *own, ng_walker *walker, bool is_disturbed) {
     home *self = &own->home;
     if (own->yields_to != NOBODY) self->is_returning = false;
     bool is_at_home = distance_from_above(self->place, walker->position) <= TOUCH;
@@ -99,8 +94,8 @@ void ng_mind_home(const ng_crowd *crowd, member *own, ng_walker *walker, bool ha
     else if (self->is_loose && was_calm)
         self->place = walker->position;
     else
-        self->calm_for = has_moved ? 0 : self->calm_for + crowd->seconds;
-    if (is_at_home && !has_moved) self->place = walker->position;
+        self->calm_for = is_disturbed ? 0 : self->calm_for + crowd->seconds;
+    if (is_at_home && !is_disturbed) self->place = walker->position;
     if (self->calm_for <= CALM || is_same_place(self->place, walker->position)) return;
     self->is_returning = grid_line_is_clear(walker->grid, walker->position, self->place, NG_DIAGONALS_STRICT) &&
                          !is_home_taken(crowd, self, &crowd->discs.items[walker->seat]);

@@ -4,13 +4,11 @@
 
 #include "crowd/moves/encounter.h"
 
-/* Whether one who walks is now as near to its goal as this other allows. It is, if the goal is packed. */
+/* Whether one who walks is now as near to its goal as this other allows. */
 bool ng_settles_beside(const onlooker *viewer, const ng_walker *walker, const encounter *met);
-/* Whether those who have stopped fill the ground between it and its goal. */
-bool ng_is_goal_packed(const onlooker *viewer);
 /* Ends its walk where it is. */
 void ng_settle(member *own, ng_walker *walker, bool is_loose);
 /* After the move of one who has stopped: decides whether it goes home, or is at home where it is. */
-void ng_mind_home(const ng_crowd *crowd, member *own, ng_walker *walker, bool has_moved);
+void ng_mind_home(const ng_crowd *crowd, member *own, ng_walker *walker, bool is_disturbed);
 
 #endif

@@ -3,14 +3,14 @@
 #include "crowd/ways/room.h"
 
 /* Seconds: how long before it would be hit it makes way, and how long two may be stuck before one does. */
-#define NOTICE 0.8
-#define LONGEST_STANDOFF 1.5
+#define NOTICE 0.7
+#define LONGEST_STANDOFF 2
 /* Seconds for which seniority holds. It changes, as the junior may have its back to a dead end. */
 #define ERA 15.0
 /* In both radii: how far along another's route it may be and still be in the way. */
 #define FURTHEST_AHEAD 24
 /* As a share of both radii: how far it gets from the route, and within how far it waits for the other to pass. */
-#define CLEARANCE 1.05
+#define CLEARANCE 1
 #define WAITING_ROOM 1.6
 
 /* Where a point is beside another's route. */
@@ -50,6 +50,9 @@ bool ng_is_senior(const ng_crowd *crowd, uint32_t number, uint32_t other) {
     if (first->has_turn != second->has_turn) return first->has_turn;
     if (first->waits_for_turn != second->waits_for_turn) return second->waits_for_turn;
     uint64_t era = (uint64_t)NG_MIN(crowd->clock / ERA, UINT32_MAX) << 32;
+    /* Those who go one way are all senior to those who go the other. */
+    vec2 favoured = {share_by_lot(era) - 0.5, share_by_lot(~era) - 0.5};
+    if (vec2_dot(first->heading, second->heading) < 0) return vec2_dot(vec2_sub(first->heading, second->heading), favoured) > 0;
     return ng_mix_bits(era | number) > ng_mix_bits(era | other);
 }
 
@@ -88,6 +91,20 @@ void ng_heed_for_yielding(const onlooker *viewer, const encounter *met) {
         own->yields_to = met->body->number;
     else if (other->yields_to != NOBODY && is_touching(met) && is_in_way_of(viewer, other->yields_to))
         own->yields_to = other->yields_to;
+}
+
+vec2 ng_way_off_link(const onlooker *viewer, const encounter *met) {
+    if (!(met->body->flags & DISC_AHEAD) || met->shown->stalled_for <= 0 || met->distance > met->both_radii) return (vec2){0, 0};
+    const disc *crosser = &viewer->crowd->discs.items[met->body->number];
+    vec2 along = vec2_unit(vec2_sub(met->body->place, crosser->place));
+    bool is_behind = discs_share_floor(viewer->body, crosser) && vec2_distance(viewer->body->place, crosser->place) < met->distance;
+    if (is_behind) return (vec2){0, 0};
+    vec2 away = vec2_scale(met->normal, -1);
+    /* Straight away there may be a wall, so in time it tries one side and then the other. */
+    int attempt = (int)NG_MIN(met->shown->stalled_for, 100) % 3;
+    double side = vec2_cross(along, away) > 0 ? 1 : -1;
+    const double slants[] = {0.5, 2, -2};
+    return vec2_unit(vec2_along(away, left_of(away), side * slants[attempt]));
 }
 
 static bool has_room(const ng_walker *walker, vec2 way, double distance) {

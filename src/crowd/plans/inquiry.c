@@ -4,7 +4,6 @@
 
 /* Work, for each node that jump point search expands. */
 enum { WORK_OF_JUMP = 6 };
-enum { MOST_RESTARTS = 32 };
 
 ng_options ng_options_in_crowd(const ng_options *options, const ng_grid *grid) {
     ng_options own = *options;

@@ -4,6 +4,8 @@
 
 #include "crowd/crowd_state.h"
 
+enum { MOST_RESTARTS = 32 };
+
 /* What a member's options come to in a crowd. */
 ng_options ng_options_in_crowd(const ng_options *options, const ng_grid *grid);
 /* Begins the inquiry that the planner describes. */

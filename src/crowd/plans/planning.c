@@ -3,6 +3,7 @@
 #include "crowd/observing.h"
 #include "crowd/plans/inquiry.h"
 #include "crowd/plans/lending.h"
+#include "crowd/plans/pockets.h"
 #include "path/path.h"
 #include "search/query.h"
 #include "walk/chase.h"
@@ -59,7 +60,16 @@ static ng_status adopt_path(ng_crowd *crowd, uint32_t number, ng_vec3 goal, ng_e
 /* It borrows the nodes of the search, so none may be under way. */
 static ng_status begin_plan(ng_crowd *crowd, uint32_t number, bool *needs_journey, ng_error *error) {
     crowd->planner.work += WORK_OF_MEMBER;
-    return ng_begin_candidate(walker_at(crowd, number), crowd->planner.search, needs_journey, error);
+    ng_walker *walker = walker_at(crowd, number);
+    ng_vec3 way_out;
+    NG_TRY(ng_begin_candidate(walker, crowd->planner.search, needs_journey, error));
+    if (walker->errand != ERRAND_UNDER_WAY || !ng_find_way_out_of_pocket(walker, &way_out)) return NG_OK;
+    route *made = &walker->candidate;
+    made->points.count = 1;
+    made->way_out_end = 0;
+    made->is_shut_in = false;
+    *needs_journey = true;
+    return polyline_add(&made->points, &walker->allocator, way_out) ? NG_OK : NG_OUT_OF_MEMORY(error);
 }
 
 static ng_status borrow(ng_crowd *crowd, uint32_t number, const ng_walker *lender, ng_error *error) {

@@ -1,5 +1,6 @@
 #include "crowd/ways/course.h"
 
+#include "crowd/ways/gatherings.h"
 #include "crowd/ways/room.h"
 
 /* Seconds between looks along the route, give or take a quarter so that members do not all look at once. */
@@ -31,7 +32,7 @@ static bool is_done_with_corner(const member *own, const ng_walker *walker, bool
     double width = vec2_equal(own->berth.corner, from_above(corner)) ? own->berth.width : 0;
     bool is_beside = distance <= width + 2 * radius &&
                      fabs(corner.y - walker->position.y) <= gait_rise_within(&walker->grid->probe.gait, distance + 1);
-    if (is_beside && distance <= 4 * TOUCH) return true;
+    if (is_beside && distance <= radius * CORNER_LEEWAY + TOUCH) return true;
     if (!is_beside && !glances) return false;
     /* Those who cut it as soon as they can all end up on one line. */
     double beyond = vec2_dot(from_above(vec3_sub(walker->position, corner)), way_from_above(corner, after));
@@ -104,5 +105,8 @@ vec2 ng_keep_course(member *own, ng_walker *walker, uint32_t number) {
         if (may_plan && !can_see(walker, corner)) own->reason = NG_MAX(own->reason, PLAN_AFRESH);
     }
     fit_berth(&own->berth, walker, glances);
-    return aim_with_berth(&own->berth, from_above(walker->position));
+    bool gathers = own->gathering.has_company && way->next + 1 == way->points.count;
+    if (!gathers) own->gathering.offset = (vec2){0, 0};
+    if (gathers && glances) ng_choose_place(&own->gathering, walker);
+    return vec2_add(aim_with_berth(&own->berth, from_above(walker->position)), own->gathering.offset);
 }

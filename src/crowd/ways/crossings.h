@@ -7,8 +7,8 @@
 
 #include "crowd/crowd_state.h"
 
-/* Of one who is on a link, at so much of its cost. */
-disc ng_disc_on_link(disc body, const ng_walker *walker, double done);
+/* Of one who is on a link, at a point of that. */
+disc ng_disc_on_link(disc body, const ng_walker *walker, ng_vec3 point);
 /* Adds the second discs, before the table is filled. */
 void ng_add_discs_ahead(ng_crowd *crowd);
 void ng_advance_crossers(ng_crowd *crowd);

@@ -2,8 +2,10 @@
 
 #include "crowd/ways/passages.h"
 
-/* Seconds after which one who waits stops the other stream from growing. */
-#define LONGEST_WAIT 6.0
+/* Seconds: whoever asks this much later than one who waits at the other end must let that one go first. */
+#define LONGEST_STREAM 12.0
+/* Seconds after which one waits only for those who have their turn. */
+#define LONGEST_WAIT 45.0
 /* Seconds without headway after which one goes to the back of the queue, as it may be the others who can get through. */
 #define LONGEST_BLOCK 8.0
 
@@ -21,12 +23,13 @@ static bool goes_before(const ng_crowd *crowd, uint32_t number, uint32_t other) 
     const member *own = &crowd->members.items[number];
     const member *rival = &crowd->members.items[other];
     if (crowd->discs.items[number].flags & DISC_CROSSING) return true;
+    /* Where passages branch, those who wait could wait for each other in a ring. */
+    if (!own->turn.is_granted && crowd->clock - rival->turn.asked_at > LONGEST_WAIT) return false;
     /* One who is in the passage must get out of it before anyone can get through. */
     if (is_inside(own) != is_inside(rival)) return is_inside(own);
     if (own->turn.is_granted != rival->turn.is_granted && is_inside(own)) return own->turn.is_granted;
     if (own->turn.is_granted) return !rival->turn.is_granted || asked_before(crowd, number, other);
-    bool is_overdue = crowd->clock - own->turn.asked_at > LONGEST_WAIT;
-    return !rival->turn.is_granted && is_overdue && asked_before(crowd, number, other);
+    return !rival->turn.is_granted && rival->turn.asked_at - own->turn.asked_at > LONGEST_STREAM;
 }
 
 static bool has_way_clear(const ng_crowd *crowd, uint32_t number) {

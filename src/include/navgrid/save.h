@@ -1,13 +1,13 @@
 /**
- * Saving a live world, with its grids, fields and walkers, to bytes and back. The restored one has the same ids, and
+ * Saving a live world, with its grids, fields, walkers and crowds, to bytes and back. The restored one has the same ids, and
  * goes on bit for bit as the original does. The bytes are the same on every platform, and every later release opens
  * them.
  */
 #ifndef NAVGRID_SAVE_H
 #define NAVGRID_SAVE_H
 
+#include "crowd.h"
 #include "field.h"
-#include "walker.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -23,6 +23,8 @@ typedef struct ng_game {
     ng_walker **walkers;
     size_t walker_count;
     ng_allocator allocator; /**< For all that ng_game_restore makes. Default: malloc and free. */
+    ng_crowd **crowds;      /**< Every one that a walker is in. All their members must be among the walkers. */
+    size_t crowd_count;
 } ng_game;
 
 NG_API void ng_game_init(ng_game *game, size_t size);

@@ -1,5 +1,6 @@
 #include "input/actions.h"
 
+#include "model/command.h"
 #include "model/cut.h"
 #include "model/dialog.h"
 #include "model/edits.h"
@@ -60,6 +61,7 @@ static void add_cost_area(viewer *self) {
 }
 
 static void deselect(viewer *self) {
+    command_deselect(self);
     select_obstacle(&self->doc, NG_NO_OBSTACLE);
 }
 
@@ -104,6 +106,7 @@ static const action actions[ACTION_COUNT] = {
     [DO_FINISH_SEARCH] = {"Finish", "End", replay_finish, false},
     [DO_PLAY] = {"Play timeline", "Space", playback_toggle, false},
     [DO_REWIND] = {"Rewind", "Home", playback_rewind, false},
+    [DO_COMMAND] = {"Command", "U", command_toggle, false},
     [DO_SAVE] = {"Save", "Ctrl+S", ask_to_save, false},
     [DO_SAVE_AS] = {"Save as", "Ctrl+Shift+S", ask_to_save_as, false},
     [DO_EXPORT] = {"Export", "Ctrl+E", ask_to_export, false},

@@ -32,6 +32,7 @@ typedef enum action_kind {
     DO_FINISH_SEARCH,
     DO_PLAY,
     DO_REWIND,
+    DO_COMMAND,
     DO_SAVE,
     DO_SAVE_AS,
     DO_EXPORT,

@@ -1,6 +1,7 @@
 #include "input/mouse.h"
 
 #include "input/dragging.h"
+#include "model/command.h"
 #include "model/edits.h"
 #include "model/picture/links.h"
 #include "model/picture/markers.h"
@@ -94,6 +95,10 @@ void pointer_press(viewer *self, pointer_button button, bool is_shifted) {
     pointer->has_moved = false;
     pointer->is_shifted = is_shifted;
     pointer->foot.is_taken = false;
+    if (button == BUTTON_LEFT && self->is_commanding) {
+        pointer->grip = GRIP_BOX;
+        return;
+    }
     /* A key may have added an obstacle since the last frame. */
     viewer_build_solids(self);
     if (button == BUTTON_LEFT && grip_end(self, camera_ray(&self->camera, pointer->at))) return;
@@ -113,7 +118,7 @@ void pointer_move(viewer *self, vec2s to) {
         camera_pan(&self->camera, from, to);
     else if (pointer->grip == GRIP_OBSTACLE)
         drag_obstacle(self);
-    else
+    else if (pointer->grip != GRIP_BOX)
         drag_end(self);
 }
 
@@ -142,6 +147,7 @@ static void click(viewer *self) {
     bool held_ground = pointer->grip == GRIP_OBSTACLE &&
                        obstacle_is_in_group(&self->obstacles, self->doc.selected_obstacle, GROUP_GROUND);
     if (pointer->button == BUTTON_LEFT && (held_the_camera || held_ground)) click_on_nothing_solid(self);
+    if (pointer->grip == GRIP_BOX) command_click(self, pointer->is_shifted);
     if (pointer->button == BUTTON_RIGHT && is_on_ground(&self->doc)) select_under_pointer(self);
 }
 
@@ -149,6 +155,8 @@ void pointer_release(viewer *self, pointer_button button) {
     pointer_state *pointer = &self->pointer;
     if (pointer->grip == GRIP_NONE || button != pointer->button) return;
     if (!pointer->has_moved) click(self);
+    if (pointer->has_moved && pointer->grip == GRIP_BOX)
+        command_select_box(self, pointer->pressed_at, pointer->at, pointer->is_shifted);
     pointer->grip = GRIP_NONE;
     history_end_gesture(&self->doc.history);
 }

@@ -174,13 +174,14 @@ void edit_path(viewer *self, const ng_scene_path *changed) {
         viewer_requery(self);
 }
 
-static void add_path_between(viewer *self, ng_vec3 start, ng_vec3 goal) {
+static void add_path_between(viewer *self, ng_vec3 start, ng_vec3 goal, uint32_t count) {
     ng_error error;
     ng_scene_path added;
     ng_scene_path_init(&added, sizeof added);
     added.start = start;
     added.goal = goal;
     added.agent = self->doc.agent;
+    added.count = count;
     if (!prepare(self) || !commit(self, ng_scene_add_path(scene_of(&self->doc), NULL, &added, &error), &error)) return;
     self->doc.selected_path = self->doc.scene_info.path_count;
     relist_paths(self);
@@ -190,7 +191,7 @@ void edit_path_end(viewer *self, path_end end, ng_vec3 point) {
     ng_scene_path path;
     point = settled_for_saving(&self->doc, point);
     if (!get_selected_path(&self->doc, &path)) {
-        add_path_between(self, point, point);
+        add_path_between(self, point, point, 1);
         return;
     }
     if (end == END_START)
@@ -212,7 +213,18 @@ void edit_add_path(viewer *self) {
         start = settled_for_saving(&self->doc, start);
         goal = settled_for_saving(&self->doc, goal);
     }
-    add_path_between(self, start, goal);
+    add_path_between(self, start, goal, 1);
+}
+
+void edit_add_group(viewer *self, ng_vec3 point) {
+    point = settled_for_saving(&self->doc, point);
+    add_path_between(self, point, point, self->group_size);
+}
+
+void edit_crowd(viewer *self, bool is_wanted) {
+    ng_error error;
+    if (prepare(self) && commit(self, ng_scene_set_crowd(scene_of(&self->doc), is_wanted, &error), &error))
+        relist_paths(self);
 }
 
 void edit_delete_path(viewer *self) {

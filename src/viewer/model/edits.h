@@ -18,6 +18,9 @@ void edit_path(viewer *self, const ng_scene_path *changed);
 /* Makes a path if the scene has none. */
 void edit_path_end(viewer *self, path_end end, ng_vec3 point);
 void edit_add_path(viewer *self);
+/* A path of many walkers, who stand at the point until they are given a goal. */
+void edit_add_group(viewer *self, ng_vec3 point);
+void edit_crowd(viewer *self, bool is_wanted);
 void edit_delete_path(viewer *self);
 void edit_options(viewer *self, const ng_options *changed);
 void edit_agent(viewer *self, const ng_agent *changed);

@@ -13,6 +13,7 @@ viewer *viewer_create(void) {
     self->camera = camera_make(1280, 800);
     self->largest_side = NG_MAX_SIDE;
     self->timeline.speed = 1;
+    self->group_size = 25;
     self->shows_panel = self->shows_help = true;
     const layer_kind shown[] = {LAYER_OBSTACLES, LAYER_BLOCKED, LAYER_COSTS, LAYER_PROBE,
                                 LAYER_BODY,      LAYER_CHANGES, LAYER_LEGEND};
@@ -101,7 +102,11 @@ void viewer_requery(viewer *self) {
     }
     cells_forget_field(&self->cells);
     routes_invalidate(&self->routes);
+    self->is_commanding = self->is_commanding && is_crowd(&self->doc);
     timeline_renew_walkers(&self->timeline, &self->doc);
+    /* A crowd is shown before it is played. */
+    if (is_crowd(&self->doc) && !self->timeline.has_begun && self->doc.stage)
+        notice_check(&self->notice, timeline_seek(&self->timeline, &self->doc, 0, &error), &error);
 }
 
 void viewer_select_path(viewer *self, uint32_t number) {

@@ -87,13 +87,27 @@ sentence describe_figures(const route_table *routes, const document *doc) {
     return said;
 }
 
+static void append_crowd(const event_timeline *timeline, sentence *said) {
+    uint32_t arrived = 0;
+    uint32_t selected = 0;
+    for (uint32_t n = 0; n < timeline->walker_count; n++) {
+        arrived += ng_walker_state(ng_troupe_walker(timeline->troupe, n)) == NG_WALKER_ARRIVED;
+        selected += timeline->notes[n].is_selected;
+    }
+    append(said, "%u of %u have arrived.", arrived, timeline->walker_count);
+    if (selected > 0) append(said, " Selected: %u", selected);
+}
+
 sentence describe_walker(const event_timeline *timeline, const document *doc) {
-    static const char *const states[] = {"idle", "moving", "waiting", "there"};
+    static const char *const states[] = {"idle", "moving", "waiting", "there", "planning"};
     sentence said = {""};
-    if (doc->selected_path >= timeline->walker_count || !timeline->walkers[doc->selected_path]) return said;
+    const ng_walker *walker = walker_of_path(timeline, doc->selected_path);
     ng_walker_info info;
-    ng_walker_get_info(timeline->walkers[doc->selected_path], &info, sizeof info);
-    append(&said, "The walker is %s. Replans: %u", info.on_link ? "on a link" : states[info.state % 4], info.replans);
+    ng_walker_get_info(walker, &info, sizeof info);
+    if (ng_troupe_crowd(timeline->troupe))
+        append_crowd(timeline, &said);
+    else if (walker)
+        append(&said, "The walker is %s. Replans: %u", info.on_link ? "on a link" : states[info.state], info.replans);
     return said;
 }
 
@@ -245,6 +259,6 @@ const char *layer_label(layer_kind layer) {
         [LAYER_PROBE] = "Probe",         [LAYER_SETS] = "Open and closed",  [LAYER_PARENTS] = "Parent arrows",
         [LAYER_SCORES] = "G, H and F",   [LAYER_REGIONS] = "Regions",       [LAYER_FIELD] = "Field to goal",
         [LAYER_BODY] = "Body width",     [LAYER_CHANGES] = "Changed cells", [LAYER_LEGEND] = "Legend",
-        [LAYER_REACH] = "Reach of start"};
+        [LAYER_REACH] = "Reach of start", [LAYER_VELOCITIES] = "Velocities"};
     return labels[layer];
 }

@@ -107,6 +107,28 @@ void draw_timeline_section(viewer *self) {
     wrapped_text(describe_walker(&self->timeline, &self->doc).text, DIM_TEXT);
 }
 
+bool drag_count(const char *label, uint32_t *count) {
+    constexpr uint32_t FEWEST = 1;
+    constexpr uint32_t MOST = 10000;
+    return ImGui::DragScalar(label, ImGuiDataType_U32, count, 0.25f, &FEWEST, &MOST, "%u", ImGuiSliderFlags_AlwaysClamp);
+}
+
+void draw_crowd_section(viewer *self) {
+    bool is_wanted = is_crowd(&self->doc);
+    if (ImGui::Checkbox("crowd", &is_wanted)) edit_crowd(self, is_wanted);
+    ImGui::SameLine();
+    bool is_commanding = self->is_commanding;
+    if (ImGui::Checkbox("command (U)", &is_commanding)) run_action(self, DO_COMMAND);
+    if (self->is_commanding) drag_count("new group", &self->group_size);
+    ng_scene_path path;
+    if (!get_selected_path(&self->doc, &path)) return;
+    bool has_changed = drag_count("count", &path.count);
+    has_changed |= drag_number("speed", &path.speed, 0.02, 0.01, NG_MAX_LENGTH);
+    has_changed |= drag_number("body weight", &path.body_weight, 0.02, NG_MIN_WEIGHT, NG_MAX_WEIGHT);
+    has_changed |= flag_box("formation", &path.flags, NG_SCENE_PATH_KEEPS_FORMATION);
+    if (has_changed) edit_path(self, &path);
+}
+
 void next_in_two_columns(int number) {
     if (number % 2) ImGui::SameLine(ImGui::GetWindowWidth() / 2);
 }
@@ -172,6 +194,8 @@ void draw_panel(viewer *self, float width) {
     draw_section("Path", true, [self] { draw_path_section(self); });
     if (self->doc.scene_info.path_count > 0) draw_section("Search", true, [self] { draw_search_section(self); });
     draw_section("Timeline", true, [self] { draw_timeline_section(self); });
+    if (self->is_commanding) ImGui::SetNextItemOpen(true);
+    draw_section("Crowd", is_crowd(&self->doc), [self] { draw_crowd_section(self); });
     draw_section("Obstacles", true, [self] { draw_obstacle_section(self); });
     if (self->doc.selected_link != NG_NO_LINK) ImGui::SetNextItemOpen(true);
     draw_section("Links", false, [self] { draw_link_section(self); });

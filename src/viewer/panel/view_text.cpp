@@ -11,6 +11,10 @@ constexpr const char *CONTROLS =
     "Drag the start, the goal or an obstacle.  Click the ground: goal.  Shift-click: start.\n"
     "Drag the ground: orbit.  Shift-drag or middle drag: pan.  Wheel: zoom.\n"
     "Return: search.  Space: walk.  F: frame.  T: from above.  Tab: panel.  H: hide this.";
+constexpr const char *COMMAND_CONTROLS =
+    "Drag: select with a box.  Click: send those selected; with Shift, in formation.\n"
+    "Click with none selected: add a group.  Escape: select none.  U: back to editing.\n"
+    "Right drag: orbit.  Middle drag: pan.  Wheel: zoom.  Space: play or pause.";
 constexpr const char *GROUND_CONTROLS = "PageDown, PageUp: cut away storeys.  Right-click: select a piece of ground.";
 
 /* Stacks boxes of text from a corner of the view, downwards or upwards. They take no input. */
@@ -71,6 +75,14 @@ void draw_scores(const viewer *self, float left) {
     }
 }
 
+void draw_selection_box(const pointer_state &pointer, float left) {
+    if (pointer.grip != GRIP_BOX || !pointer.has_moved) return;
+    ImVec2 least = {left + std::min(pointer.at.raw[0], pointer.pressed_at.raw[0]), std::min(pointer.at.raw[1], pointer.pressed_at.raw[1])};
+    ImVec2 most = {left + std::max(pointer.at.raw[0], pointer.pressed_at.raw[0]), std::max(pointer.at.raw[1], pointer.pressed_at.raw[1])};
+    ImGui::GetBackgroundDrawList()->AddRectFilled(least, most, IM_COL32(60, 130, 240, 50));
+    ImGui::GetBackgroundDrawList()->AddRect(least, most, IM_COL32(30, 90, 210, 255));
+}
+
 void answer_button(viewer *self, const char *label, answer_kind answer) {
     if (ImGui::Button(label)) dialog_answer(self, answer);
     ImGui::SameLine();
@@ -108,6 +120,7 @@ void draw_dialog(viewer *self) {
 void draw_view_text(viewer *self, float left) {
     float margin = ImGui::GetFontSize() * 0.7f;
     draw_scores(self, left);
+    draw_selection_box(self->pointer, left);
     ImVec2 window = ImGui::GetIO().DisplaySize;
     text_stack top = {left + margin, margin, true, draw_legend(self, left, window.x - margin, margin)};
     text_stack bottom = {left + margin, window.y - margin, false, window.x - margin};
@@ -120,7 +133,7 @@ void draw_view_text(viewer *self, float left) {
     top.add(self->notice.text, self->notice.is_fault ? WARNING_TEXT : PLAIN_TEXT);
     /* In a small view the controls would wrap until they hid the scene. The panel lists the keys too. */
     bool help_fits = ImGui::CalcTextSize(CONTROLS, nullptr, false, window.x - left - 4 * margin).y < window.y / 4;
-    if (self->shows_help && help_fits) bottom.add(CONTROLS, DIM_TEXT);
+    if (self->shows_help && help_fits) bottom.add(self->is_commanding ? COMMAND_CONTROLS : CONTROLS, DIM_TEXT);
     if (self->shows_help && help_fits && is_on_ground(&self->doc)) bottom.add(GROUND_CONTROLS, DIM_TEXT);
     picture_sources from = viewer_sources(self);
     bottom.add(describe_hover(&from).text, PLAIN_TEXT);

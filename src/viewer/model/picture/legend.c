@@ -43,11 +43,13 @@ static bool is_in_picture(const picture_sources *from, const shape_table *shapes
     case PAINT_PATH:
         return from->routes->count > 0;
     case PAINT_OTHER_PATH:
-        return from->routes->count > 1;
+        return from->routes->count > 1 && !is_crowd(from->doc);
     case PAINT_LINE:
         return is_smoothed(from->doc);
     case PAINT_WALKER:
         return from->timeline->walker_count > 0;
+    case PAINT_VELOCITY:
+        return layers[LAYER_VELOCITIES] && from->timeline->walker_count > 0;
     case PAINT_LINK:
         return from->doc->scene_info.link_count > 0;
     case PAINT_OTHER_LINK:

@@ -1,5 +1,6 @@
 #include "model/picture/markers.h"
 
+#include "model/picture/bodies.h"
 #include "model/picture/links.h"
 #include "model/picture/sizes.h"
 #include "model/scene/ground.h"
@@ -143,6 +144,8 @@ static void add_route(shape_table *shapes, const picture_sources *from, uint32_t
     ng_options options;
     ng_agent agent;
     add_ends(shapes, from, number);
+    /* A crowd's own routes are many and ever changing, and the others' paths would only hide it. */
+    if (is_crowd(from->doc) && number != from->doc->selected_path) return;
     if (ng_path_point_count(path) == 0 || !get_path(from->doc, number, &ends) ||
         ng_scene_get_path_options(scene_of(from->doc), number, &options, sizeof options, NULL) != NG_OK)
         return;
@@ -184,19 +187,12 @@ static void add_route_ahead(shape_table *shapes, const picture_sources *from, co
 }
 
 void markers_build_walkers(shape_table *shapes, const picture_sources *from) {
+    const event_timeline *timeline = from->timeline;
     shapes_clear(shapes, GROUP_WALKERS);
-    for (uint32_t number = 0; number < from->timeline->walker_count; number++) {
-        const ng_walker *walker = from->timeline->walkers[number];
-        ng_scene_path ends;
-        ng_agent agent;
-        if (!walker || !get_path(from->doc, number, &ends)) continue;
-        bool has_body = get_agent(from->doc, ends.agent, &agent);
-        float radius = has_body ? fmaxf((float)agent.radius, visible_size(from, 0, 4)) : visible_size(from, 0.36f, 11);
-        float height = has_body ? fmaxf((float)agent.height, 2 * radius) : 4 * radius;
-        vec3s feet = underfoot(from->doc, ng_walker_position(walker));
-        shapes_add(shapes, GROUP_WALKERS, MESH_ROUND,
-                   make_rod(raised(feet, radius), raised(feet, height - radius), radius, colour_of(PAINT_WALKER)));
-        if (number == from->doc->selected_path || from->timeline->walker_count < 10)
+    bodies_build(shapes, from);
+    for (uint32_t path = 0; path < from->doc->scene_info.path_count; path++) {
+        const ng_walker *walker = walker_of_path(timeline, path);
+        if (walker && (path == from->doc->selected_path || timeline->walker_count < 10))
             add_route_ahead(shapes, from, walker);
     }
 }

@@ -55,6 +55,10 @@ bool is_on_ground(const document *self) {
     return self->world_info.ground != 0;
 }
 
+bool is_crowd(const document *self) {
+    return self->scene_info.flags & NG_SCENE_IS_CROWD;
+}
+
 ng_scene *scene_of(const document *self) {
     return self->history.now.scene;
 }

@@ -39,6 +39,7 @@ ng_status document_choose_grid(document *self, ng_error *error);
 void document_check_grid(document *self);
 
 bool is_on_ground(const document *self);
+bool is_crowd(const document *self);
 ng_scene *scene_of(const document *self);
 /* Counts those that events add, too. */
 uint32_t obstacle_total(const document *self);

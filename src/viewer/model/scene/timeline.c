@@ -12,63 +12,73 @@
 #define WALK_PER_RISE 10
 
 static void free_walkers(event_timeline *self) {
-    while (self->walker_count > 0) ng_walker_destroy(self->walkers[--self->walker_count]);
-    free(self->walkers);
-    free(self->positions);
-    self->walkers = NULL;
-    self->positions = NULL;
+    ng_troupe_destroy(self->troupe);
+    free(self->notes);
+    self->troupe = NULL;
+    self->notes = NULL;
+    self->walker_count = 0;
 }
 
 void timeline_free(event_timeline *self) {
     free_walkers(self);
-    ng_search_destroy(self->walker_search);
     *self = (event_timeline){.speed = self->speed};
+}
+
+ng_walker *walker_of_path(const event_timeline *self, uint32_t path) {
+    ng_troupe_group group = ng_troupe_group_of(self->troupe, path);
+    return group.count > 0 ? ng_troupe_walker(self->troupe, group.first) : NULL;
+}
+
+static void take_over(ng_walker *walker, const walker_note *old, const document *doc) {
+    ng_options options;
+    ng_walker_set_position(walker, old->position, NULL);
+    if (old->is_ordered && ng_scene_get_path_options(scene_of(doc), old->path, &options, sizeof options, NULL) == NG_OK)
+        ng_walker_set_goal(walker, old->goal, &options, NULL);
+}
+
+/* A group takes over from the old one of its path, if that was as large. At the start, the scene has the say. */
+static void renew_group(event_timeline *self, const event_timeline *old, const document *doc, uint32_t path) {
+    ng_troupe_group group = ng_troupe_group_of(self->troupe, path);
+    ng_troupe_group before = ng_troupe_group_of(old->troupe, path);
+    bool has_lost_paths = ng_troupe_group_of(old->troupe, doc->scene_info.path_count).count > 0;
+    bool goes_on = before.count == group.count && !has_lost_paths && self->time > 0;
+    for (uint32_t n = 0; n < group.count; n++) {
+        ng_walker *walker = ng_troupe_walker(self->troupe, group.first + n);
+        walker_note *note = &self->notes[group.first + n];
+        *note = goes_on ? old->notes[before.first + n] : (walker_note){.path = path};
+        if (goes_on) take_over(walker, note, doc);
+        note->position = ng_walker_position(walker);
+    }
 }
 
 void timeline_renew_walkers(event_timeline *self, const document *doc) {
     if (!self->has_begun) return;
-    uint32_t count = doc->scene_info.path_count;
-    ng_walker **walkers = calloc((size_t)count + 1, sizeof(ng_walker *));
-    ng_vec3 *positions = calloc((size_t)count + 1, sizeof *positions);
-    if (!walkers || !positions) count = 0;
-    for (uint32_t n = 0; n < count; n++) {
-        if (ng_stage_create_walker(doc->stage, n, &walkers[n], NULL) != NG_OK) continue;
-        if (count == self->walker_count && self->walkers[n])
-            ng_walker_set_position(walkers[n], self->positions[n], NULL);
-        /* A walker plans at its first step, and the one on show must have its route even while time stands still. */
-        if (n == doc->selected_path) ng_walker_step(walkers[n], self->walker_search, 0, NULL);
-        positions[n] = ng_walker_position(walkers[n]);
-    }
-    free_walkers(self);
-    self->walkers = walkers;
-    self->positions = positions;
-    self->walker_count = count;
-}
-
-static void chase(event_timeline *self, const document *doc, uint32_t number) {
-    ng_scene_path path;
-    if (get_path(doc, number, &path) && (path.flags & NG_SCENE_PATH_FOLLOWS))
-        ng_stage_chase(doc->stage, number, self->walkers[number], self->walkers[path.followed], NULL);
+    event_timeline old = *self;
+    self->troupe = NULL;
+    ng_troupe_create(doc->stage, NG_TROUPE_SKIP_REFUSED, &self->troupe, NULL);
+    self->walker_count = ng_troupe_count(self->troupe);
+    self->notes = calloc((size_t)self->walker_count + 1, sizeof *self->notes);
+    if (!self->notes) free_walkers(self);
+    for (uint32_t path = 0; self->notes && path < doc->scene_info.path_count; path++) renew_group(self, &old, doc, path);
+    free_walkers(&old);
+    /* A walker plans at its first step, and the one on show must have its route even while time stands still. */
+    ng_troupe_step(self->troupe, 0, NULL, NULL);
 }
 
 static ng_status tick(event_timeline *self, document *doc, double time, ng_error *error) {
     TRY(ng_stage_set_time(doc->stage, time, error));
-    for (uint32_t n = 0; n < self->walker_count; n++) {
-        /* One whose options the grid refuses stands still; the status of its path tells why. */
-        if (!self->walkers[n]) continue;
-        chase(self, doc, n);
-        ng_walker_step(self->walkers[n], self->walker_search, time - self->time, NULL);
-        self->positions[n] = ng_walker_position(self->walkers[n]);
-    }
+    if (self->troupe) TRY(ng_troupe_step(self->troupe, time - self->time, NULL, error));
+    for (uint32_t n = 0; n < self->walker_count; n++)
+        self->notes[n].position = ng_walker_position(ng_troupe_walker(self->troupe, n));
     self->time = time;
     return NG_OK;
 }
 
 static ng_status start_over(event_timeline *self, document *doc, ng_error *error) {
-    if (!self->walker_search) TRY(ng_search_create(ng_stage_world(doc->stage), &self->walker_search, error));
     free_walkers(self);
     self->time = 0;
     self->has_begun = true;
+    TRY(ng_stage_set_time(doc->stage, 0, error));
     timeline_renew_walkers(self, doc);
     return tick(self, doc, 0, error);
 }
@@ -93,9 +103,11 @@ ng_status timeline_seek(event_timeline *self, document *doc, double time, ng_err
 
 bool timeline_is_over(const event_timeline *self, const document *doc) {
     for (uint32_t n = 0; n < self->walker_count; n++) {
-        if (self->walkers[n] && ng_walker_state(self->walkers[n]) != NG_WALKER_ARRIVED) return false;
+        if (ng_walker_state(ng_troupe_walker(self->troupe, n)) != NG_WALKER_ARRIVED) return false;
     }
-    return self->has_begun && self->time >= doc->scene_info.duration;
+    ng_crowd_info crowd;
+    ng_crowd_get_info(ng_troupe_crowd(self->troupe), &crowd, sizeof crowd);
+    return self->has_begun && crowd.busy_count == 0 && self->time >= doc->scene_info.duration;
 }
 
 /* Twice the straight line: a path's own length would change under the slider as it is dragged. */

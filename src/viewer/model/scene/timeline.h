@@ -1,17 +1,27 @@
-/* Playing the scene's events, with a walker on each path. */
+/* Playing the scene's events, with the walkers of its paths. */
 #ifndef NG_VIEWER_MODEL_SCENE_TIMELINE_H
 #define NG_VIEWER_MODEL_SCENE_TIMELINE_H
 
 #include "model/scene/document.h"
 
+#include <navgrid/troupe.h>
+
+/* What is known of a walker beyond the scene. A walker cannot be asked once an edit has replaced its grid. */
+typedef struct walker_note {
+    uint32_t path;
+    ng_vec3 position;
+    bool is_selected;
+    bool is_ordered; /* To `goal`, in place of its path's. */
+    ng_vec3 goal;
+} walker_note;
+
 typedef struct event_timeline {
     double time; /* Seconds. */
     float speed; /* 1 is real time. */
     bool has_begun, is_playing;
-    ng_walker **walkers; /* One for each path; NULL where its options are refused. */
-    ng_vec3 *positions;  /* Where they stand. A walker cannot be asked once an edit has replaced its grid. */
+    ng_troupe *troupe;
+    walker_note *notes;
     uint32_t walker_count;
-    ng_search *walker_search; /* All the walkers plan with it. */
 } event_timeline;
 
 /* Keeps only the speed. The timeline can be used again. */
@@ -24,5 +34,7 @@ ng_status timeline_seek(event_timeline *self, document *doc, double time, ng_err
 bool timeline_is_over(const event_timeline *self, const document *doc);
 /* How many seconds the panel's slider covers. */
 double timeline_length(const document *doc);
+/* The first of a path's walkers; NULL if it has none. */
+ng_walker *walker_of_path(const event_timeline *self, uint32_t path);
 
 #endif

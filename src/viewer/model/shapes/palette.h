@@ -25,6 +25,11 @@ typedef enum paint {
     PAINT_OTHER_PATH,
     PAINT_LINE,
     PAINT_WALKER,
+    PAINT_SECOND_GROUP, /* This and the next three tell a crowd's groups apart. */
+    PAINT_THIRD_GROUP,
+    PAINT_FOURTH_GROUP,
+    PAINT_LAST_GROUP,
+    PAINT_VELOCITY,
     PAINT_LINK,
     PAINT_OTHER_LINK,
     PAINT_LOOSE_END,

@@ -16,6 +16,7 @@ typedef enum layer_kind {
     LAYER_REACH,
     LAYER_BODY,
     LAYER_CHANGES,
+    LAYER_VELOCITIES,
     LAYER_LEGEND,
     LAYER_COUNT
 } layer_kind;

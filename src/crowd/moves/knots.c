@@ -1,0 +1,29 @@
+#include "crowd/moves/knots.h"
+
+/* As a share of its pace. */
+#define PARTING_PACE 0.6
+/* The share of a nudge that one body passes on to the next, and the least that is worth it. */
+#define PASSED_ON 0.97
+#define LEAST_NUDGE 0.1
+
+void ng_heed_for_knot(knot_view *self, const onlooker *viewer, const encounter *met) {
+    vec2 nudge = vec2_scale(met->shown->nudge, PASSED_ON);
+    double strength = vec2_length(nudge);
+    bool is_pressed = met->distance < 1.02 * met->both_radii && -vec2_dot(nudge, met->normal) > 0.4 * strength;
+    if (is_pressed && strength > vec2_length(self->nudge)) self->nudge = nudge;
+    if (met->distance >= met->both_radii - ENTANGLED * NG_MIN(viewer->body->radius, met->body->radius)) return;
+    self->is_entangled = true;
+    self->way_apart = vec2_along(self->way_apart, met->normal, met->distance / met->both_radii - 1);
+}
+
+vec2 ng_leave_knot(const knot_view *self, const onlooker *viewer) {
+    knot *own = &viewer->own->knot;
+    vec2 place = viewer->body->place;
+    double pace = PARTING_PACE * viewer->shown->pace;
+    if (self->is_entangled && !own->is_in) own->middle = place;
+    own->is_in = self->is_entangled;
+    own->nudge = vec2_length(self->nudge) > LEAST_NUDGE * pace ? vec2_at_most(self->nudge, pace) : (vec2){0, 0};
+    if (!own->is_in) return own->nudge;
+    own->nudge = vec2_at_most(vec2_scale(vec2_sub(place, own->middle), pace / (4 * viewer->body->radius)), pace);
+    return vec2_along(own->nudge, vec2_at_most(vec2_scale(self->way_apart, 4), 1), pace);
+}

@@ -1,0 +1,155 @@
+#include "save/crowds.h"
+
+#include "crowd/plans/inquiry.h"
+#include "crowd/seats.h"
+#include "save/grids.h"
+#include "save/walkers.h"
+
+static void archive_reals(archive *self, double *const *numbers, size_t count) {
+    for (size_t n = 0; n < count; n++) ng_archive_real(self, numbers[n], FURTHEST);
+}
+
+static void archive_passage(archive *self, passage *own) {
+    ARCHIVE(self, own->count);
+    if (!archive_expect(self, own->count <= MOST_PASSAGE_POINTS, "a member")) return;
+    for (uint32_t n = 0; n < own->count; n++) ng_archive_point(self, &own->points[n], FURTHEST);
+    ng_archive_real(self, &own->width, FURTHEST);
+    ng_archive_real(self, &own->distance, FURTHEST);
+}
+
+static void archive_member_numbers(archive *self, member *own) {
+    double *const numbers[] = {&own->weight, &own->until_glance, &own->until_survey, &own->stalled_for, &own->oncoming,
+                               &own->detour_side, &own->berth.side, &own->berth.width, &own->berth.room,
+                               &own->gathering.radius, &own->gathering.skirted_for, &own->home.calm_for, &own->formation.speed, &own->turn.asked_at};
+    archive_reals(self, numbers, NG_COUNT(numbers));
+    vec2 *const vectors[] = {&own->anchor, &own->swerve, &own->berth.corner, &own->knot.middle, &own->knot.nudge,
+                             &own->gathering.wanted, &own->gathering.offset};
+    for (size_t n = 0; n < NG_COUNT(vectors); n++) archive_reals(self, (double *const[]){&vectors[n]->x, &vectors[n]->z}, 2);
+    ng_vec3 *const places[] = {&own->place, &own->end, &own->home.place};
+    for (size_t n = 0; n < NG_COUNT(places); n++) ng_archive_point(self, places[n], FURTHEST);
+    ng_archive_point(self, &own->goal, DBL_MAX);
+    ng_archive_point(self, &own->formation.goal, DBL_MAX);
+    bool is_in_range = own->weight >= NG_MIN_WEIGHT && own->weight <= NG_MAX_WEIGHT && own->formation.speed >= 0 &&
+                       fabs(own->berth.side) <= 1 && fabs(own->detour_side) <= 1 && fabs(own->oncoming) <= 1;
+    archive_expect(self, is_in_range, "a member");
+}
+
+static void archive_member(archive *self, member *own, uint32_t seats) {
+    bool *const flags[] = {&own->is_pinned, &own->is_clear, &own->is_queued, &own->is_in_melee, &own->knot.is_in,
+                           &own->gathering.has_company, &own->home.is_loose, &own->home.is_returning,
+                           &own->formation.is_kept, &own->turn.is_granted, &own->turn.is_to_be_judged, &own->turn.has_halted};
+    for (size_t n = 0; n < NG_COUNT(flags); n++) ng_archive_flag(self, flags[n]);
+    uint32_t reason = own->reason;
+    ARCHIVE(self, reason);
+    if (self->is_reading && archive_expect(self, reason <= PLAN_NEEDED, "a member")) own->reason = (plan_reason)reason;
+    ARCHIVE(self, own->yields_to);
+    archive_expect(self, own->yields_to == NOBODY || own->yields_to < seats, "a member");
+    ARCHIVE(self, own->refused_at);
+    ARCHIVE(self, own->home.retries);
+    archive_member_numbers(self, own);
+    archive_passage(self, &own->passage);
+}
+
+static void archive_seats(archive *self, ng_crowd *crowd) {
+    size_t count = seat_count(crowd);
+    ng_archive_count(self, &count, sizeof(uint32_t));
+    if (!archive_expect(self, count <= NG_MAX_MEMBERS, "a crowd")) return;
+    if (self->is_reading && !archive_allocated(self, ng_crowd_reserve(crowd, count))) return;
+    for (size_t n = 0; n < count; n++) {
+        if (self->is_reading) crowd->roster.seats.items[crowd->roster.seats.count++] = (seat){NULL, 0};
+        ARCHIVE(self, crowd->roster.seats.items[n].generation);
+    }
+}
+
+/* For each of the game's walkers, its seat in this crowd, if it has one. */
+static void archive_members(archive *self, const ng_game *game, ng_crowd *crowd) {
+    for (size_t n = 0; n < game->walker_count && archive_is_sound(self); n++) {
+        ng_walker *walker = game->walkers[n];
+        uint32_t number = walker->roster == &crowd->roster ? walker->seat : NOBODY;
+        ARCHIVE(self, number);
+        if (number == NOBODY) continue;
+        if (self->is_reading) {
+            bool is_free = number < seat_count(crowd) && !walker_at(crowd, number) && !walker->roster;
+            if (!archive_expect(self, is_free, "a crowd")) return;
+            ng_crowd_seat(crowd, number, walker);
+            crowd->members.items[number] = (member){.reason = NO_PLAN};
+        }
+        archive_member(self, &crowd->members.items[number], seat_count(crowd));
+    }
+}
+
+/* Otherwise the grid may be gone. */
+static bool has_member_on(const ng_crowd *crowd, const ng_grid *grid) {
+    for (uint32_t n = 0; n < seat_count(crowd); n++) {
+        if (walker_at(crowd, n) && walker_at(crowd, n)->grid == grid) return true;
+    }
+    return false;
+}
+
+/* What a search has found follows from what was asked and how far it has got. */
+static void replay_inquiry(archive *self, crowd_planner *planner, bool is_stale) {
+    inquiry *asked = &planner->inquiry;
+    uint64_t done = asked->kind == INQUIRY_FIELD ? UINT64_MAX : asked->done;
+    bool is_done;
+    if (archive_accepts(self, ng_options_check(&asked->options, NULL, NULL), "a crowd's search") &&
+        archive_accepts(self, ng_begin_inquiry(planner, NULL), "a crowd's search") && done > 0)
+        archive_accepts(self, ng_advance_inquiry(planner, done, &is_done, NULL), "a crowd's search");
+    asked->epoch -= is_stale;
+}
+
+static void archive_inquiry(archive *self, ng_crowd *crowd) {
+    inquiry *asked = &crowd->planner.inquiry;
+    uint32_t kind = has_member_on(crowd, asked->grid) ? asked->kind : NO_INQUIRY;
+    ARCHIVE(self, kind);
+    if (!archive_expect(self, kind <= INQUIRY_FIELD, "a crowd's search") || kind == NO_INQUIRY) return;
+    bool is_stale = !self->is_reading && asked->epoch != asked->grid->epoch;
+    uint64_t done = is_stale || kind == INQUIRY_FIELD ? 0 : asked->done;
+    const ng_grid *grid = ng_archive_grid(self, crowd->world, asked->grid);
+    ng_archive_flag(self, &is_stale);
+    ARCHIVE(self, done);
+    ARCHIVE(self, asked->asker);
+    ARCHIVE(self, asked->restarts);
+    ng_archive_point(self, &asked->from, DBL_MAX);
+    ng_archive_point(self, &asked->goal, DBL_MAX);
+    ng_archive_options(self, &asked->options);
+    if (!self->is_reading || !archive_expect(self, asked->restarts <= MOST_RESTARTS, "a crowd's search")) return;
+    asked->kind = (inquiry_kind)kind;
+    asked->grid = grid;
+    asked->done = done;
+    replay_inquiry(self, &crowd->planner, is_stale);
+}
+
+void ng_archive_crowd(archive *self, const ng_game *game, ng_crowd **crowd) {
+    if (self->is_reading && !archive_accepts(self, ng_crowd_create(game->world, NULL, crowd, NULL), "a crowd")) return;
+    ng_crowd *own = *crowd;
+    crowd_planner *planner = &own->planner;
+    uint64_t *const counts[] = {&planner->budget, &planner->work, &planner->searches, &planner->loans, &planner->lender};
+    for (size_t n = 0; n < NG_COUNT(counts); n++) ARCHIVE(self, *counts[n]);
+    ARCHIVE(self, planner->cursor);
+    ARCHIVE(self, own->busy_count);
+    ng_archive_real(self, &own->clock, FURTHEST);
+    ng_archive_real(self, &own->table.widest, FURTHEST);
+    archive_expect(self, planner->budget > 0 && own->clock >= 0 && own->table.widest >= 0, "a crowd");
+    archive_seats(self, own);
+    archive_members(self, game, own);
+    if (archive_is_sound(self)) archive_inquiry(self, own);
+}
+
+ng_status ng_check_crowds(const ng_game *game, ng_error *error) {
+    if (game->crowd_count > 0) NG_REQUIRE(game->crowds, error);
+    size_t unaccounted = 0;
+    for (size_t n = 0; n < game->walker_count; n++) unaccounted += game->walkers[n]->roster != NULL;
+    for (size_t n = 0; n < game->crowd_count; n++) {
+        const ng_crowd *crowd = game->crowds[n];
+        if (!crowd || crowd->world != game->world)
+            return NG_FAIL(error, NG_ERROR_ARGUMENT, "crowds[%zu] is null, or of another world", n);
+        size_t listed = 0;
+        for (size_t at = 0; at < game->walker_count; at++) listed += game->walkers[at]->roster == &crowd->roster;
+        if (listed != crowd->roster.taken)
+            return NG_FAIL(error, NG_ERROR_ARGUMENT, "crowds[%zu] has %u members, but %zu are among the walkers", n,
+                           crowd->roster.taken, listed);
+        unaccounted -= listed;
+    }
+    if (unaccounted == 0) return NG_OK;
+    return NG_FAIL(error, NG_ERROR_ARGUMENT, "crowds must list once each crowd that one of the walkers is in");
+}

@@ -1,0 +1,191 @@
+#include "throng.h"
+#include <stdio.h> //DBG
+
+ng_world_desc yard_desc(double half_x, double half_z) {
+    ng_world_desc desc;
+    ng_world_desc_init(&desc, sizeof desc);
+    desc.flags = NG_WORLD_EDGE_WALL;
+    desc.origin = at(-half_x, -half_z);
+    desc.size_x = 2 * half_x;
+    desc.size_z = 2 * half_z;
+    desc.node_radius = 0.125;
+    return desc;
+}
+
+throng throng_on(fixture f) {
+    throng self = {.f = f, .bodies = calloc(MOST_BODIES, sizeof(body))};
+    OK(ng_crowd_create(f.world, NULL, &self.crowd, NULL));
+    return self;
+}
+
+throng open_yard(double half_x, double half_z) {
+    return throng_on(open_world(yard_desc(half_x, half_z)));
+}
+
+void dump(throng *self) { if (!getenv("DUMP")) return; FILE *o = fopen("/tmp/dump.txt", "w"); for (ng_obstacle_id id = 0; (id = ng_world_next_obstacle(self->f.world, id));) { ng_obstacle s; ng_world_get_obstacle(self->f.world, id, &s, sizeof s, NULL); if (!(s.flags & NG_OBSTACLE_COST_AREA)) fprintf(o, "o %d %g %g %g %g %g %g\n", s.shape, s.position.x, s.position.z, s.size.x, s.size.z, s.radius, ng_quat_to_euler(s.rotation).y); } for (int n = 0; n < self->count; n++) { body *b = &self->bodies[n]; fprintf(o, "b %d %g %g %g %g %g %d\n", n, b->place.x, b->place.z, b->radius, b->goal.x, b->goal.z, ng_walker_state(b->walker)); } fclose(o); } //DBG
+void close_throng(throng *self) {
+    for (int n = 0; n < self->count; n++) ng_walker_destroy(self->bodies[n].walker);
+    ng_crowd_destroy(self->crowd);
+    free(self->bodies);
+    if (self->f.world) close_world(&self->f);
+}
+
+void add_wall_with_gap(throng *self, double thickness, double gap) {
+    double length = self->f.desc.size_z / 2;
+    for (int side = -1; side <= 1; side += 2) add(&self->f, box_at(0, 1, side * (gap + length) / 2, thickness, 3, length));
+}
+
+static void choose_grid(throng *self, double radius) {
+    int size = 0;
+    while (self->grids[size] && self->radii[size] != radius) size++;
+    assert_true(size < MOST_SIZES);
+    if (!self->grids[size]) {
+        use_agent(&self->f, radius, 2);
+        self->grids[size] = self->f.grid;
+        self->radii[size] = radius;
+    }
+    self->f.grid = self->grids[size];
+}
+
+body *add_body(throng *self, ng_vec3 start, double radius, double speed) {
+    assert_true(self->count < MOST_BODIES);
+    if (!self->f.desc.ground) choose_grid(self, radius);
+    body *made = &self->bodies[self->count++];
+    *made = (body){.walker = walker_with(&self->f, start, speed, 0), .radius = radius, .speed = speed, .start = start, .goal = start};
+    made->place = ng_walker_position(made->walker);
+    OK(ng_crowd_add(self->crowd, made->walker, &made->id, NULL));
+    return made;
+}
+
+void send(body *who, ng_vec3 goal) {
+    who->goal = goal;
+    OK(ng_walker_set_goal(who->walker, goal, NULL, NULL));
+}
+
+body *add_traveller(throng *self, ng_vec3 start, ng_vec3 goal) {
+    body *made = add_body(self, start, RADIUS, SPEED);
+    send(made, goal);
+    return made;
+}
+
+void add_block(throng *self, double x, int across, int along, const ng_vec3 *goal) {
+    for (int i = 0; i < across; i++) {
+        for (int k = 0; k < along; k++) {
+            ng_vec3 start = at(x + 1.5 * (i - (across - 1) / 2.0), 1.5 * (k - (along - 1) / 2.0));
+            add_traveller(self, start, goal ? *goal : at(-start.x, start.z));
+        }
+    }
+}
+
+double deepest_overlap(const throng *self) {
+    bool is_on_link[MOST_BODIES];
+    for (int n = 0; n < self->count; n++) is_on_link[n] = self->may_leap && info_of(self->bodies[n].walker).on_link;
+    double deepest = 0;
+    for (const body *one = self->bodies; one < self->bodies + self->count; one++) {
+        for (const body *other = self->bodies; other < one && !is_on_link[one - self->bodies]; other++) {
+            double both = one->radius + other->radius;
+            if (fabs(one->place.x - other->place.x) > both || fabs(one->place.y - other->place.y) > 1) continue;
+            if (is_on_link[other - self->bodies]) continue;
+            if (getenv("DBG2") && (both - apart(one->place, other->place)) > .05) printf("t %d: %d %d link %d %d at %g %g, %g %g\n", self->ticks, (int)(one-self->bodies), (int)(other-self->bodies), info_of(one->walker).on_link, info_of(other->walker).on_link, one->place.x, one->place.z, other->place.x, other->place.z); //DBG
+            deepest = fmax(deepest, (both - apart(one->place, other->place)) / fmin(one->radius, other->radius));
+        }
+    }
+    return deepest;
+}
+
+static void check_walls(const throng *self) {
+    const ng_world_desc *yard = &self->f.desc;
+    for (ng_obstacle_id id = 0; (id = ng_world_next_obstacle(self->f.world, id));) {
+        ng_obstacle shape;
+        OK(ng_world_get_obstacle(self->f.world, id, &shape, sizeof shape, NULL));
+        if (shape.flags & NG_OBSTACLE_COST_AREA) continue;
+        plain_outline outline = plain_outline_of(&shape, 0.05, 2);
+        for (const body *each = self->bodies; each < self->bodies + self->count; each++) {
+            double gap = plain_clearance(&outline, each->place, each->place, each->radius);
+            if (gap < each->radius - 1e-3 && !info_of(each->walker).on_link)
+                fail_msg("body %d is %g from a wall at tick %d", (int)(each - self->bodies), gap, self->ticks);
+        }
+    }
+    for (const body *each = self->bodies; each < self->bodies + self->count; each++) {
+        assert_true(fabs(each->place.x) <= yard->size_x / 2 - each->radius + 1e-3);
+        assert_true(fabs(each->place.z) <= yard->size_z / 2 - each->radius + 1e-3);
+    }
+}
+
+static void follow(const throng *self, body *each) {
+    ng_vec3 now = ng_walker_position(each->walker);
+    ng_vec3 move = at(now.x - each->place.x, now.z - each->place.z);
+    double length = apart(now, each->place);
+    each->place = now;
+    if (!self->may_overlap && !self->may_leap) assert_true(length <= 1.25 * each->speed * TICK + 1e-9);
+    if (length <= 0.1 * TICK) return;
+    each->reversals += move.x * each->last_move.x + move.z * each->last_move.z < 0;
+    each->last_move = move;
+}
+
+void tick(throng *self) {
+    OK(ng_crowd_step(self->crowd, TICK, self->jobs, NULL));
+    self->ticks++;
+    for (int n = 0; n < self->count; n++) follow(self, &self->bodies[n]);
+    if (!self->f.desc.ground) check_walls(self);
+    double overlap = self->may_overlap ? 0 : deepest_overlap(self);
+    if (overlap > 0.1) self->ticks += 100000, self->may_overlap = true, run_to_rest(self, 1); //DBG
+    if (overlap > 0.1) fail_msg("two overlap by %g of a radius at tick %d", overlap, self->ticks);
+}
+
+void run_for(throng *self, double seconds) {
+    for (int n = 0; n < (int)lround(seconds / TICK); n++) tick(self);
+}
+
+static int first_under_way(const throng *self) {
+    for (int n = 0; n < self->count; n++) {
+        uint32_t state = ng_walker_state(self->bodies[n].walker);
+        if (state != NG_WALKER_ARRIVED && state != NG_WALKER_IDLE) return n;
+    }
+    return -1;
+}
+
+double run_to_rest(throng *self, double limit) {
+    do {
+        tick(self);
+        if (self->ticks * TICK <= limit) continue;
+        for (int n = 0; n < self->count; n++) { ng_walker_info i = info_of(self->bodies[n].walker); ng_vec3 r[3] = {0}; size_t c = ng_walker_copy_route(self->bodies[n].walker, r, 3); if (i.state != 3 || member_flags(self, &self->bodies[n])) printf("Z %d r %.1f st %u fl %u link %u %.2f at %.2f %.2f %.2f goal %.2f %.2f %.2f route %zu: %.2f %.2f %.2f, %.2f %.2f %.2f replans %u\n", n, self->bodies[n].radius, i.state, member_flags(self, &self->bodies[n]), i.on_link, i.link_share, i.position.x, i.position.y, i.position.z, i.goal.x, i.goal.y, i.goal.z, c, r[0].x, r[0].y, r[0].z, r[1].x, r[1].y, r[1].z, i.replans); } //DBG
+        dump(self); //DBG
+        const body *late = &self->bodies[first_under_way(self) < 0 ? 0 : first_under_way(self)];
+        fail_msg("%u are busy after %g s; body %d is at (%g, %g, %g) in state %u", crowd_info(self->crowd).busy_count, limit,
+                 first_under_way(self), late->place.x, late->place.y, late->place.z, ng_walker_state(late->walker));
+    } while (first_under_way(self) >= 0 || crowd_info(self->crowd).busy_count > 0);
+    dump(self); //DBG
+    double seconds = self->ticks * TICK;
+    for (int n = 0; n < 40; n++) OK(ng_crowd_step(self->crowd, TICK, self->jobs, NULL));
+    for (int n = 0; n < self->count; n++) {
+        ng_vec3 now = ng_walker_position(self->bodies[n].walker);
+        assert_memory_equal(&now, &self->bodies[n].place, sizeof now);
+    }
+    return seconds;
+}
+
+double furthest_from_goal(const throng *self) {
+    double furthest = 0;
+    for (int n = 0; n < self->count; n++)
+        furthest = fmax(furthest, distance_in_3d(self->bodies[n].place, self->bodies[n].goal));
+    return furthest;
+}
+
+double mean_reversals(const throng *self) {
+    double sum = 0;
+    for (int n = 0; n < self->count; n++) sum += self->bodies[n].reversals;
+    return sum / self->count;
+}
+
+ng_crowd_info crowd_info(const ng_crowd *crowd) {
+    ng_crowd_info info;
+    ng_crowd_get_info(crowd, &info, sizeof info);
+    return info;
+}
+
+uint32_t member_flags(const throng *self, const body *who) {
+    ng_member_info info;
+    OK(ng_crowd_get_member(self->crowd, who->id, &info, sizeof info, NULL));
+    return info.flags;
+}
