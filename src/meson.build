@@ -140,6 +140,7 @@ core_sources = files(
   'walk/walker.c',
   'walk/watch.c',
   'walk/way_out.c',
+  'crowd/coasting.c',
   'crowd/crowd.c',
   'crowd/disc_table.c',
   'crowd/group_orders.c',

@@ -24,7 +24,8 @@ typedef struct disc {
     vec2 place;
     double radius;
     float low, high;
-    float pace; /* In cells a second. */
+    float pace;                 /* In cells a second. */
+    float heading_x, heading_z; /* Zero unless it walks. */
     uint32_t number;
     uint32_t flags; /* DISC_* bits. */
 } disc;
@@ -41,19 +42,20 @@ typedef enum role {
 typedef struct stance {
     role role;
     uint32_t yields_to;
-    vec2 heading;      /* Towards its aim; zero if it has none. */
-    double distance;   /* To that. */
-    double pace;       /* At which it would go there, in cells a second. */
-    vec2 velocity;     /* As others should reckon with it. */
+    vec2 heading;    /* Towards its aim; zero if it has none. */
+    double distance; /* To that. */
+    double pace;     /* At which it would go there, in cells a second. */
+    vec2 velocity;   /* As others should reckon with it. */
     vec2 nudge;
-    double firmness;   /* Its weight, less for one who stands and more for one whose turn it is. */
+    double firmness; /* Its weight, less for one who stands and more for one whose turn it is. */
     double weight;
-    double berth;      /* Negative for a right turn. */
+    double berth; /* Negative for a right turn. */
     double stalled_for;
     vec2 goal;
     vec2 home;
     bool has_stopped;  /* It has no way left to walk. */
     bool aims_at_stop; /* Its aim is the end of its route or the start of a link. */
+    bool glances;      /* It looks for streams in this beat. */
     bool has_turn;
     bool waits_for_turn;
 } stance;
@@ -73,7 +75,8 @@ typedef struct neighbour {
 /* The move that a member would like, and what it must reckon with. */
 typedef struct intent {
     vec2 move;
-    double longest; /* That it may be pushed. */
+    double longest;     /* That it may be pushed. */
+    double nearest_gap; /* To any other body, or as far as it has looked. */
     uint32_t neighbour_count;
     bool has_more_neighbours;
     bool has_walls;
@@ -93,12 +96,17 @@ typedef struct spread {
 /* Of those who gather at one goal. */
 typedef struct tally {
     ng_vec3 goal;
-    double area; /* The sum of their radii squared; 0 for a tally that is not in use. */
-    vec2 moment; /* The sum of their places, each times that square. */
-    spread squares; /* Likewise, of the products of their coordinates. */
-    vec2 headings;  /* The sum of those of all who are on their last leg... */
+    double area;       /* The sum of their radii squared; 0 for a tally that is not in use. */
+    vec2 moment;       /* The sum of their places, each times that square. */
+    spread squares;    /* Likewise, of the products of their coordinates. */
+    vec2 headings;     /* The sum of those of all who are on their last leg... */
     uint32_t arriving; /* ...and how many they are. */
 } tally;
+
+static inline void disc_set_heading(disc *self, vec2 heading) {
+    self->heading_x = (float)heading.x;
+    self->heading_z = (float)heading.z;
+}
 
 static inline bool discs_share_floor(const disc *a, const disc *b) {
     return a->low < b->high && b->low < a->high;

@@ -1,7 +1,7 @@
 /* A crowd's life, and its members' coming and going. */
 #include "crowd/seats.h"
 
-static const ng_crowd_desc default_desc = {.struct_size = sizeof(ng_crowd_desc), .planning_budget = 50000};
+static const ng_crowd_desc default_desc = {.struct_size = sizeof(ng_crowd_desc), .planning_budget = 20000};
 
 void ng_crowd_desc_init(ng_crowd_desc *desc, size_t size) {
     ng_struct_export(desc, size, &default_desc, sizeof default_desc);
@@ -53,9 +53,11 @@ void ng_crowd_destroy(ng_crowd *crowd) {
     ng_path_destroy(crowd->planner.path);
     ng_field_destroy(crowd->planner.field);
     ng_disc_table_destroy(&crowd->table, &allocator);
-    void *owned[] = {crowd->roster.seats.items, crowd->members.items,      crowd->discs.items,    crowd->stances.items,
-                     crowd->intents.items,      crowd->surroundings.items, crowd->moves.items,    crowd->next_moves.items,
-                     crowd->unplanned.items,    crowd->claimants.items,    crowd->crossers.items, crowd->gatherers.items, crowd->tallies.items, crowd};
+    void *owned[] = {crowd->roster.seats.items, crowd->members.items,   crowd->discs.items,
+                     crowd->stances.items,      crowd->intents.items,   crowd->surroundings.items,
+                     crowd->moves.items,        crowd->coasts.items,    crowd->next_moves.items,
+                     crowd->unplanned.items,    crowd->claimants.items, crowd->crossers.items,
+                     crowd->gatherers.items,    crowd->tallies.items,   crowd};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(&allocator, owned[n]);
 }
 
@@ -81,11 +83,12 @@ ng_status ng_crowd_add(ng_crowd *crowd, ng_walker *walker, ng_member_id *id, ng_
         return NG_FAIL(error, NG_ERROR_ARGUMENT, "walker is of another world than the crowd");
     if (all->taken == NG_MAX_MEMBERS)
         return NG_FAIL(error, NG_ERROR_LIMIT, "the limit is %d members in a crowd", NG_MAX_MEMBERS);
+    if (!ng_crowd_warm_up(crowd, walker->grid)) return NG_OUT_OF_MEMORY(error);
     uint32_t number = all->first_free;
     while (number < seat_count(crowd) && walker_at(crowd, number)) number++;
     if (number == seat_count(crowd)) {
         if (!ng_crowd_reserve(crowd, (size_t)number + 1)) return NG_OUT_OF_MEMORY(error);
-        all->seats.items[all->seats.count++] = (seat){NULL, 0};
+        all->seats.items[all->seats.count++] = (seat){.walker = NULL};
     }
     all->first_free = number + 1;
     ng_crowd_seat(crowd, number, walker);
@@ -144,6 +147,7 @@ ng_status ng_crowd_set_weight(ng_crowd *crowd, ng_member_id id, double weight, n
     NG_TRY(ng_crowd_find_member(crowd, id, &number, error));
     NG_TRY(ng_check_range(weight, NG_MIN_WEIGHT, NG_MAX_WEIGHT, "weight", error));
     crowd->members.items[number].weight = weight;
+    walker_tell_crowd(walker_at(crowd, number));
     return NG_OK;
 }
 
@@ -151,5 +155,6 @@ ng_status ng_crowd_set_pinned(ng_crowd *crowd, ng_member_id id, int32_t is_pinne
     uint32_t number;
     NG_TRY(ng_crowd_find_member(crowd, id, &number, error));
     crowd->members.items[number].is_pinned = is_pinned != 0;
+    walker_tell_crowd(walker_at(crowd, number));
     return NG_OK;
 }

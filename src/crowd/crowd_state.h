@@ -53,12 +53,15 @@ struct ng_crowd {
     ng_allocator allocator;
     const ng_world *world;
     roster roster;
-    double clock; /* Seconds. */
+    double clock;        /* Seconds. */
+    double surprised_at; /* When a body last came, or got somewhere sooner than those who coast had reckoned with. */
+    uint64_t revision;   /* Of the world, at the last beat. */
     uint32_t busy_count;
     crowd_planner planner;
 
     /* These have an item for each seat. */
     NG_ARRAY(member) members;
+    NG_ARRAY(coast) coasts;
     NG_ARRAY(disc) discs; /* And after them one more for each who is on a link. */
     NG_ARRAY(stance) stances;
     NG_ARRAY(intent) intents;

@@ -2,7 +2,7 @@
 
 static int side_bits_for(size_t count) {
     int bits = 0;
-    while ((size_t)1 << 2 * bits < count) bits++;
+    while ((size_t)1 << 2 * bits < 2 * count) bits++;
     return bits;
 }
 

@@ -54,10 +54,10 @@ typedef struct knot {
 /* Those who share its goal. They head for places round it, so that their middle comes to lie on it. */
 typedef struct gathering {
     bool has_company;
-    double radius; /* That they will fill. */
+    double radius;      /* That they will fill. */
     double skirted_for; /* Seconds for which it has walked round them. */
-    vec2 wanted;   /* The place in that which it should head for, from the goal... */
-    vec2 offset;   /* ...and as much of that as the walls allow. */
+    vec2 wanted;        /* The place in that which it should head for, from the goal... */
+    vec2 offset;        /* ...and as much of that as the walls allow. */
 } gathering;
 
 typedef struct formation {
@@ -66,22 +66,33 @@ typedef struct formation {
     double speed; /* Likewise. */
 } formation;
 
+/* A stretch for which one who is alone in the open keeps its velocity, and is not looked at. */
+typedef struct coast {
+    bool is_on;
+    bool minds_field;
+    double began, ends; /* By the crowd's clock. */
+    vec2 velocity;
+} coast;
+
 typedef struct member {
     double weight;
     bool is_pinned;
-    bool is_clear; /* Of the walls, as of the last beat. */
+    bool is_clear;    /* Of the walls, as of the last beat. */
     bool is_in_melee; /* Many near it go other ways, so that waiting behind another would get it nowhere. */
-    bool is_queued; /* It is held up by one who waits for a turn. */
+    bool is_queued;   /* It is held up by one who waits for a turn. */
     plan_reason reason;
     uint32_t yields_to;
     double until_glance; /* Seconds before it looks along its route again... */
     double until_survey; /* ...and for a passage. */
 
+    double coasted;      /* Seconds, just before this beat. */
     ng_vec3 place;       /* Where the last beat left it. */
     ng_vec3 goal;        /* Its walker's, at the last beat. */
-    ng_vec3 end;            /* Of its route, or of the last that it had. */
+    ng_vec3 end;         /* Of its route, or of the last that it had. */
     vec2 anchor;         /* Where it was when it last got on by a radius... */
     double stalled_for;  /* ...and how many seconds ago. */
+    double wasted;       /* Seconds of earlier stalls on its last leg. */
+    vec2 last_move;      /* The last that was not zero. */
     vec2 swerve;         /* What it adds to its velocity for the sake of others. */
     double oncoming;     /* From 0 to 1: how much of a stream comes the other way, as of its last glance. */
     double detour_side;  /* The hand on which it walks round those who will not move; 0 while it does not. */
@@ -94,6 +105,13 @@ typedef struct member {
     turn turn;
     passage passage;
 } member;
+
+static inline void member_pass_time(member *self, ng_walker *walker, double seconds) {
+    self->until_glance -= seconds;
+    self->until_survey -= seconds;
+    walker->until_replan -= seconds;
+    walker->until_look -= seconds;
+}
 
 static inline bool member_waits_for_turn(const member *self) {
     return self->passage.count > 0 && !self->turn.is_granted;

@@ -49,7 +49,7 @@ ng_status ng_crowd_find_near(const ng_crowd *crowd, ng_vec3 point, double distan
     NG_TRY(ng_check_range(distance, 0, INFINITY, "distance", error));
     const lattice *layout = &crowd->world->lattice;
     near_search search = {crowd, lattice_point_in_cells(layout, point), distance / layout->cell_size, ids, capacity, 0};
-    if (crowd->roster.is_disturbed || !search_table(&search)) {
+    if (crowd->roster.is_disturbed || crowd->table.discs.count == 0 || !search_table(&search)) {
         search.count = 0;
         for (uint32_t n = 0; n < seat_count(crowd); n++) try_member(&search, n);
     }

@@ -19,6 +19,7 @@ static void heed_game(member *own, const ng_walker *walker) {
     }
     bool has_new_goal = !vec3_equal(own->goal, walker->goal);
     if (has_new_goal) own->home.retries = 0;
+    if (has_new_goal && walker->needs_route) own->wasted = 0;
     if (walker->errand == ERRAND_NONE || (has_new_goal && walker->needs_route)) own->gathering = (gathering){0};
     if (has_new_goal || walker->field || walker->errand == ERRAND_NONE) own->formation.is_kept = false;
     own->goal = walker->goal;
@@ -62,6 +63,7 @@ static void head_for(stance *shown, vec2 place, vec2 aim) {
 static void take_walking_stance(const ng_crowd *crowd, member *own, ng_walker *walker, stance *shown) {
     const route *way = &walker->route;
     double radius = body_radius_of(walker);
+    shown->glances = (own->is_in_melee || own->oncoming > 0 ? own->until_glance : own->until_survey) <= 0;
     head_for(shown, from_above(walker->position), ng_keep_course(own, walker, walker->seat));
     ng_survey_passage(own, walker, walker->seat, crowd->table.widest, crowd->clock);
     own->end = route_end(way);
@@ -97,6 +99,7 @@ static void show_body(const member *own, const ng_walker *walker, const stance *
                    .pace = (float)ng_walker_pace(walker),
                    .number = walker->seat,
                    .flags = DISC_PRESENT};
+    if (shown->role == ROLE_WALKING) disc_set_heading(body, shown->heading);
     if (own->reason != NO_PLAN) body->flags |= DISC_WANTS_PLAN;
     if (own->passage.count > 0) body->flags |= DISC_HAS_PASSAGE;
     if (own->gathering.has_company) body->flags |= DISC_GATHERS;
@@ -113,7 +116,7 @@ void ng_take_stance(ng_crowd *crowd, uint32_t number) {
                       .yields_to = own->yields_to,
                       .pace = pace_of(own, walker),
                       .weight = own->weight,
- .nudge = own->knot.nudge,
+                      .nudge = own->knot.nudge,
                       .stalled_for = own->stalled_for,
                       .home = from_above(own->home.place),
                       .has_stopped = walker->needs_route ? walker->errand != ERRAND_UNDER_WAY : route_is_over(way)};
@@ -136,6 +139,7 @@ void ng_take_stance(ng_crowd *crowd, uint32_t number) {
 
 void ng_observe(ng_crowd *crowd, uint32_t number) {
     ng_walker *walker = walker_at(crowd, number);
+    crowd->roster.seats.items[number].is_touched = false;
     if (!walker) {
         crowd->discs.items[number] = (disc){.number = number};
         crowd->stances.items[number] = (stance){.role = ROLE_FIXED, .yields_to = NOBODY};

@@ -1,4 +1,5 @@
 /* A crowd's step: its beats, their phases, and the jobs that those are split into. */
+#include "crowd/coasting.h"
 #include "crowd/moves/contacts.h"
 #include "crowd/moves/intending.h"
 #include "crowd/moves/moving.h"
@@ -14,27 +15,66 @@
 #define LONGEST_STRIDE 0.5
 enum { MOST_BEATS = 4096, MEMBERS_PER_JOB = 128 };
 
-typedef void member_function(ng_crowd *crowd, uint32_t number);
+/* The members that one job is about. */
+typedef struct span {
+    uint32_t first, end;
+} span;
 
-typedef struct phase {
-    ng_crowd *crowd;
-    member_function *act;
-} phase;
-
-static void run_job(void *work, uint32_t number) {
-    const phase *self = work;
-    uint32_t end = NG_MIN((number + 1) * MEMBERS_PER_JOB, seat_count(self->crowd));
-    for (uint32_t n = number * MEMBERS_PER_JOB; n < end; n++) self->act(self->crowd, n);
+static span span_of_job(const ng_crowd *crowd, uint32_t job) {
+    return (span){job * MEMBERS_PER_JOB, NG_MIN((job + 1) * MEMBERS_PER_JOB, seat_count(crowd))};
 }
 
-static void run_phase(ng_crowd *crowd, member_function *act, const ng_job_runner *jobs) {
-    phase work = {crowd, act};
+static void observe_all(void *work, uint32_t job) {
+    ng_crowd *crowd = work;
+    span own = span_of_job(crowd, job);
+    for (uint32_t n = own.first; n < own.end; n++) {
+        if (crowd->coasts.items[n].is_on && may_coast_on(crowd, n)) continue;
+        if (crowd->coasts.items[n].is_on) ng_stop_coasting(crowd, n);
+        ng_observe(crowd, n);
+    }
+}
+
+static void intend_all(void *work, uint32_t job) {
+    ng_crowd *crowd = work;
+    span own = span_of_job(crowd, job);
+    for (uint32_t n = own.first; n < own.end; n++) {
+        const coast *going = &crowd->coasts.items[n];
+        if (going->is_on && was_surprised(crowd, going) &&
+            ng_coast_is_in_danger(crowd, n, ng_contact_reach(crowd, &crowd->discs.items[n])))
+            ng_stop_coasting(crowd, n);
+        if (going->is_on)
+            crowd->moves.items[n] = crowd->next_moves.items[n] = vec2_scale(going->velocity, crowd->seconds);
+        else
+            ng_intend(crowd, n);
+    }
+}
+
+static void ease_all(void *work, uint32_t job) {
+    ng_crowd *crowd = work;
+    span own = span_of_job(crowd, job);
+    for (uint32_t n = own.first; n < own.end; n++) {
+        if (crowd->intents.items[n].neighbour_count > 0) ng_ease_move(crowd, n);
+    }
+}
+
+static void move_all(void *work, uint32_t job) {
+    ng_crowd *crowd = work;
+    span own = span_of_job(crowd, job);
+    for (uint32_t n = own.first; n < own.end; n++) {
+        if (crowd->coasts.items[n].is_on)
+            coast_on(crowd, n);
+        else
+            ng_make_move(crowd, n);
+    }
+}
+
+static void run_phase(ng_crowd *crowd, ng_job_function *job, const ng_job_runner *jobs) {
     uint32_t count = (seat_count(crowd) + MEMBERS_PER_JOB - 1) / MEMBERS_PER_JOB;
     if (jobs && count > 1) {
-        jobs->run(jobs->context, run_job, &work, count);
+        jobs->run(jobs->context, job, crowd, count);
         return;
     }
-    for (uint32_t n = 0; n < count; n++) run_job(&work, n);
+    for (uint32_t n = 0; n < count; n++) job(crowd, n);
 }
 
 typedef struct census {
@@ -56,18 +96,23 @@ static census take_census(ng_crowd *crowd) {
     crowd->discs.count = seat_count(crowd);
     census made = {0};
     double fastest = 0;
+    uint32_t flags = 0;
     for (const disc *body = crowd->discs.items; body < crowd->discs.items + crowd->discs.count; body++) {
-        list_if(&crowd->unplanned, body, DISC_WANTS_PLAN);
-        list_if(&crowd->claimants, body, DISC_HAS_PASSAGE);
-        list_if(&crowd->crossers, body, DISC_CROSSING);
-        list_if(&crowd->gatherers, body, DISC_GATHERS);
-        made.is_anyone_busy |= (body->flags & DISC_BUSY) != 0;
+        if (body->flags & ~(uint32_t)(DISC_PRESENT | DISC_BUSY)) {
+            list_if(&crowd->unplanned, body, DISC_WANTS_PLAN);
+            list_if(&crowd->claimants, body, DISC_HAS_PASSAGE);
+            list_if(&crowd->crossers, body, DISC_CROSSING);
+            list_if(&crowd->gatherers, body, DISC_GATHERS);
+        }
+        flags |= body->flags;
         fastest = NG_MAX(fastest, body->pace);
         made.mean_radius += body->radius;
-        made.is_out_of_memory |= (body->flags & DISC_OUT_OF_MEMORY) != 0;
         if (body->pace > made.briskest * body->radius) made.briskest = body->pace / body->radius;
     }
+    made.is_anyone_busy = flags & DISC_BUSY;
+    made.is_out_of_memory = flags & DISC_OUT_OF_MEMORY;
     made.mean_radius /= crowd->roster.taken;
+    if (fastest > crowd->fastest || crowd->crossers.count > 0) crowd->surprised_at = crowd->clock;
     crowd->fastest = fastest;
     return made;
 }
@@ -77,23 +122,24 @@ static double length_of_beat(double left, double briskest, int beats_left) {
     return left / ng_clamp(ceil(left / NG_MAX(longest, SHORTEST_BEAT) - 1e-6), 1, beats_left);
 }
 
-static void move_all(ng_crowd *crowd, const ng_job_runner *jobs) {
+static void let_time_pass(ng_crowd *crowd, const ng_job_runner *jobs) {
     ng_grant_turns(crowd);
     ng_advance_crossers(crowd);
-    run_phase(crowd, ng_intend, jobs);
+    run_phase(crowd, intend_all, jobs);
     for (int round = 0; round < EASING_ROUNDS; round++) {
-        run_phase(crowd, ng_ease_move, jobs);
+        run_phase(crowd, ease_all, jobs);
         NG_SWAP(vec2 *, crowd->moves.items, crowd->next_moves.items);
         NG_SWAP(size_t, crowd->moves.capacity, crowd->next_moves.capacity);
     }
-    run_phase(crowd, ng_make_move, jobs);
+    run_phase(crowd, move_all, jobs);
     crowd->clock += crowd->seconds;
 }
 
 /* Leaves its length in crowd->seconds. */
 static ng_status run_beat(ng_crowd *crowd, double left, int beats_left, const ng_job_runner *jobs, ng_error *error) {
     crowd->seconds = NG_MIN(left, LONGEST_BEAT);
-    run_phase(crowd, ng_observe, jobs);
+    run_phase(crowd, observe_all, jobs);
+    crowd->revision = crowd->world->revision;
     census counted = take_census(crowd);
     if (counted.is_out_of_memory) return NG_OUT_OF_MEMORY(error);
     crowd->seconds = length_of_beat(left, counted.briskest, beats_left);
@@ -101,7 +147,7 @@ static ng_status run_beat(ng_crowd *crowd, double left, int beats_left, const ng
     ng_disc_table_fill(&crowd->table, crowd->discs.items, crowd->discs.count, (SIGHT + 2) * counted.mean_radius);
     NG_TRY(ng_plan_for_crowd(crowd, error));
     if (counted.is_anyone_busy && crowd->seconds > 0) ng_tally_gatherings(crowd);
-    if (crowd->seconds > 0) move_all(crowd, jobs);
+    if (crowd->seconds > 0) let_time_pass(crowd, jobs);
     return NG_OK;
 }
 
@@ -112,6 +158,7 @@ ng_status ng_crowd_step(ng_crowd *crowd, double seconds, const ng_job_runner *jo
     NG_TRY(ng_world_check_ready(crowd->world, error));
     crowd->planner.work = 0;
     crowd->busy_count = 0;
+    if (crowd->roster.is_disturbed) crowd->surprised_at = crowd->clock;
     crowd->roster.is_disturbed = true;
     if (crowd->roster.taken == 0) return NG_OK;
     int beats_left = MOST_BEATS;
@@ -119,7 +166,8 @@ ng_status ng_crowd_step(ng_crowd *crowd, double seconds, const ng_job_runner *jo
         NG_TRY(run_beat(crowd, seconds, beats_left--, jobs, error));
         seconds -= crowd->seconds;
     } while (seconds > 0);
-    for (uint32_t n = 0; n < seat_count(crowd); n++) crowd->busy_count += (crowd->discs.items[n].flags & DISC_BUSY) != 0;
+    for (uint32_t n = 0; n < seat_count(crowd); n++)
+        crowd->busy_count += (crowd->discs.items[n].flags & DISC_BUSY) != 0;
     crowd->roster.is_disturbed = false;
     return NG_OK;
 }

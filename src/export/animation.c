@@ -123,7 +123,8 @@ static ng_status add_subject(const cast_of_film *self, exporter *to, size_t numb
     size_t count = self->reel.frame_count;
     const pose *poses = &self->poses[number * count];
     uint32_t colour = colour_of_subject(&subject->shape);
-    ng_text_format(out, "<g fill=\"#%06x\" stroke=\"#%06x\" stroke-width=\"0\" opacity=\"%d", colour, colour, poses[count - 1].is_present);
+    ng_text_format(out, "<g fill=\"#%06x\" stroke=\"#%06x\" stroke-width=\"0\" opacity=\"%d", colour, colour,
+                   poses[count - 1].is_present);
     add_place(out, "\" transform=\"translate(", poses[count - 1].place);
     text_add(out, ")\"><title>");
     ng_text_add_xml_string(out, scene_string(to->scene, subject->name));
@@ -149,7 +150,8 @@ static ng_status add_subject(const cast_of_film *self, exporter *to, size_t numb
 static ng_status draw_backdrop(const exporter *to, ng_stage *stage, double time) {
     exporter backdrop;
     NG_TRY(ng_stage_set_time(stage, time, to->error));
-    ng_status status = ng_exporter_begin(&backdrop, stage, &to->options, NG_WALK_FORMATS, "a simulation", to->output, to->error);
+    ng_status status =
+        ng_exporter_begin(&backdrop, stage, &to->options, NG_WALK_FORMATS, "a simulation", to->output, to->error);
     return ng_exporter_end(&backdrop, status == NG_OK ? ng_svg_begin(&backdrop) : status);
 }
 

@@ -89,7 +89,9 @@ void ng_export_json_head(exporter *self) {
     text_add(out,
              self->options.frame == NG_FRAME_ROS ? "{\"version\": 1, \"frame\": \"ros\",\n" : "{\"version\": 1,\n");
     add_timings(self,
-                (const char *const[]){" \"timings\": {\"load_ms\": ", ", \"bake_ms\": ", ", \"prepare_ms\": ", ", \"tick_ms\": ", ", \"worst_tick_ms\": "}, "},\n");
+                (const char *const[]){" \"timings\": {\"load_ms\": ", ", \"bake_ms\": ", ", \"prepare_ms\": ",
+                                      ", \"tick_ms\": ", ", \"worst_tick_ms\": "},
+                "},\n");
     ng_text_format(out, " \"grid\": {\"width\": %d, \"depth\": %d, \"cell_size\": ", self->cells.width,
                    self->cells.depth);
     ng_text_add_exact(out, self->cells.cell_size);
@@ -109,7 +111,10 @@ void ng_export_text_head(exporter *self) {
         ng_text_add_one_line(&self->out, ng_scene_agent_name(self->scene, self->options.agent));
     }
     text_add_char(&self->out, '\n');
-    add_timings(self, (const char *const[]){"loaded in ", " ms, mapped in ", " ms, prepared in ", " ms; a tick took ", " ms, and at worst "}, " ms\n");
+    add_timings(self,
+                (const char *const[]){"loaded in ", " ms, mapped in ", " ms, prepared in ", " ms; a tick took ",
+                                      " ms, and at worst "},
+                " ms\n");
 }
 
 void ng_export_point(const exporter *self, text *into, ng_vec3 point, double heading, char separator) {

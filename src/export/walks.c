@@ -80,7 +80,8 @@ static ng_status add_svg_tracks(walk_writer *self) {
     text_add(&to->out, to->scene->is_crowd ? "<g opacity=\"0.3\">\n" : "<g>\n");
     for (const walk *each = self->run.walks.items; each < self->run.walks.items + self->run.walks.count; each++) {
         if (each->place > 1) continue;
-        ng_svg_add_line(to, &to->out, ng_scene_path_name(to->scene, each->path), each->path, each->track.items, each->track.count);
+        ng_svg_add_line(to, &to->out, ng_scene_path_name(to->scene, each->path), each->path, each->track.items,
+                        each->track.count);
         ng_svg_add_ends(to, &to->out, each->track.items[0], each->info.goal);
         NG_TRY(exporter_drain(to));
     }

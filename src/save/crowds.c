@@ -9,6 +9,10 @@ static void archive_reals(archive *self, double *const *numbers, size_t count) {
     for (size_t n = 0; n < count; n++) ng_archive_real(self, numbers[n], FURTHEST);
 }
 
+static void archive_vectors(archive *self, vec2 *const *vectors, size_t count) {
+    for (size_t n = 0; n < count; n++) archive_reals(self, (double *const[]){&vectors[n]->x, &vectors[n]->z}, 2);
+}
+
 static void archive_passage(archive *self, passage *own) {
     ARCHIVE(self, own->count);
     if (!archive_expect(self, own->count <= MOST_PASSAGE_POINTS, "a member")) return;
@@ -18,13 +22,26 @@ static void archive_passage(archive *self, passage *own) {
 }
 
 static void archive_member_numbers(archive *self, member *own) {
-    double *const numbers[] = {&own->weight, &own->until_glance, &own->until_survey, &own->stalled_for, &own->oncoming,
-                               &own->detour_side, &own->berth.side, &own->berth.width, &own->berth.room,
-                               &own->gathering.radius, &own->gathering.skirted_for, &own->home.calm_for, &own->formation.speed, &own->turn.asked_at};
+    double *const numbers[] = {&own->weight,
+                               &own->until_glance,
+                               &own->until_survey,
+                               &own->stalled_for,
+                               &own->wasted,
+                               &own->oncoming,
+                               &own->coasted,
+                               &own->detour_side,
+                               &own->berth.side,
+                               &own->berth.width,
+                               &own->berth.room,
+                               &own->gathering.radius,
+                               &own->gathering.skirted_for,
+                               &own->home.calm_for,
+                               &own->formation.speed,
+                               &own->turn.asked_at};
     archive_reals(self, numbers, NG_COUNT(numbers));
-    vec2 *const vectors[] = {&own->anchor, &own->swerve, &own->berth.corner, &own->knot.middle, &own->knot.nudge,
-                             &own->gathering.wanted, &own->gathering.offset};
-    for (size_t n = 0; n < NG_COUNT(vectors); n++) archive_reals(self, (double *const[]){&vectors[n]->x, &vectors[n]->z}, 2);
+    vec2 *const vectors[] = {&own->anchor,      &own->swerve,     &own->last_move,        &own->berth.corner,
+                             &own->knot.middle, &own->knot.nudge, &own->gathering.wanted, &own->gathering.offset};
+    archive_vectors(self, vectors, NG_COUNT(vectors));
     ng_vec3 *const places[] = {&own->place, &own->end, &own->home.place};
     for (size_t n = 0; n < NG_COUNT(places); n++) ng_archive_point(self, places[n], FURTHEST);
     ng_archive_point(self, &own->goal, DBL_MAX);
@@ -35,9 +52,18 @@ static void archive_member_numbers(archive *self, member *own) {
 }
 
 static void archive_member(archive *self, member *own, uint32_t seats) {
-    bool *const flags[] = {&own->is_pinned, &own->is_clear, &own->is_queued, &own->is_in_melee, &own->knot.is_in,
-                           &own->gathering.has_company, &own->home.is_loose, &own->home.is_returning,
-                           &own->formation.is_kept, &own->turn.is_granted, &own->turn.is_to_be_judged, &own->turn.has_halted};
+    bool *const flags[] = {&own->is_pinned,
+                           &own->is_clear,
+                           &own->is_queued,
+                           &own->is_in_melee,
+                           &own->knot.is_in,
+                           &own->gathering.has_company,
+                           &own->home.is_loose,
+                           &own->home.is_returning,
+                           &own->formation.is_kept,
+                           &own->turn.is_granted,
+                           &own->turn.is_to_be_judged,
+                           &own->turn.has_halted};
     for (size_t n = 0; n < NG_COUNT(flags); n++) ng_archive_flag(self, flags[n]);
     uint32_t reason = own->reason;
     ARCHIVE(self, reason);
@@ -50,13 +76,52 @@ static void archive_member(archive *self, member *own, uint32_t seats) {
     archive_passage(self, &own->passage);
 }
 
+/* One who coasts shows the others what it did when it set out, which cannot be worked out again. */
+static void archive_coast(archive *self, ng_crowd *crowd, uint32_t number) {
+    coast *own = &crowd->coasts.items[number];
+    ng_archive_flag(self, &own->is_on);
+    if (!own->is_on) return;
+    const ng_walker *walker = walker_at(crowd, number);
+    stance *shown = &crowd->stances.items[number];
+    disc *body = &crowd->discs.items[number];
+    if (self->is_reading) {
+        *shown = (stance){.role = ROLE_WALKING, .yields_to = NOBODY};
+        *body =
+            (disc){.radius = body_radius_of(walker), .high = 1, .number = number, .flags = DISC_PRESENT | DISC_BUSY};
+        crowd->intents.items[number] = (intent){.neighbour_count = 0};
+    }
+    double pace = body->pace;
+    bool gathers = body->flags & DISC_GATHERS;
+    bool *const flags[] = {&own->minds_field, &crowd->roster.seats.items[number].is_touched, &shown->aims_at_stop,
+                           &shown->glances, &gathers};
+    for (size_t n = 0; n < NG_COUNT(flags); n++) ng_archive_flag(self, flags[n]);
+    double *const numbers[] = {&own->began,      &own->ends,     &pace,         &shown->distance,   &shown->pace,
+                               &shown->firmness, &shown->weight, &shown->berth, &shown->stalled_for};
+    archive_reals(self, numbers, NG_COUNT(numbers));
+    vec2 *const vectors[] = {&own->velocity, &body->place, &shown->heading, &shown->velocity,
+                             &shown->nudge,  &shown->goal, &shown->home};
+    archive_vectors(self, vectors, NG_COUNT(vectors));
+    if (!self->is_reading) return;
+    bool is_walking = !walker->needs_route && !route_is_over(&walker->route) && (walker->field || !own->minds_field);
+    bool is_sane = pace > 0 && pace <= FLT_MAX && shown->firmness > 0 && shown->weight > 0 && shown->pace > 0 &&
+                   vec2_length(shown->heading) < 2 && !walker->grid->terrain;
+    if (!archive_expect(self, is_sane && (is_walking || crowd->roster.seats.items[number].is_touched), "a member"))
+        return;
+    body->pace = (float)pace;
+    disc_set_heading(body, shown->heading);
+    body->flags |= gathers ? DISC_GATHERS : 0;
+}
+
 static void archive_seats(archive *self, ng_crowd *crowd) {
     size_t count = seat_count(crowd);
     ng_archive_count(self, &count, sizeof(uint32_t));
     if (!archive_expect(self, count <= NG_MAX_MEMBERS, "a crowd")) return;
     if (self->is_reading && !archive_allocated(self, ng_crowd_reserve(crowd, count))) return;
     for (size_t n = 0; n < count; n++) {
-        if (self->is_reading) crowd->roster.seats.items[crowd->roster.seats.count++] = (seat){NULL, 0};
+        if (self->is_reading) {
+            crowd->roster.seats.items[crowd->roster.seats.count++] = (seat){.walker = NULL};
+            crowd->coasts.items[n] = (coast){.is_on = false};
+        }
         ARCHIVE(self, crowd->roster.seats.items[n].generation);
     }
 }
@@ -75,6 +140,7 @@ static void archive_members(archive *self, const ng_game *game, ng_crowd *crowd)
             crowd->members.items[number] = (member){.reason = NO_PLAN};
         }
         archive_member(self, &crowd->members.items[number], seat_count(crowd));
+        archive_coast(self, crowd, number);
     }
 }
 
@@ -123,15 +189,16 @@ void ng_archive_crowd(archive *self, const ng_game *game, ng_crowd **crowd) {
     if (self->is_reading && !archive_accepts(self, ng_crowd_create(game->world, NULL, crowd, NULL), "a crowd")) return;
     ng_crowd *own = *crowd;
     crowd_planner *planner = &own->planner;
-    uint64_t *const counts[] = {&planner->budget, &planner->work, &planner->searches, &planner->loans, &planner->lender};
+    uint64_t *const counts[] = {&planner->budget, &planner->work,   &planner->searches,
+                                &planner->loans,  &planner->lender, &own->revision};
     for (size_t n = 0; n < NG_COUNT(counts); n++) ARCHIVE(self, *counts[n]);
     ARCHIVE(self, planner->cursor);
     ARCHIVE(self, own->busy_count);
-    ng_archive_real(self, &own->clock, FURTHEST);
-    ng_archive_real(self, &own->table.widest, FURTHEST);
+    archive_reals(self, (double *const[]){&own->clock, &own->surprised_at, &own->fastest, &own->table.widest}, 4);
     archive_expect(self, planner->budget > 0 && own->clock >= 0 && own->table.widest >= 0, "a crowd");
     archive_seats(self, own);
     archive_members(self, game, own);
+    ng_archive_flag(self, &own->roster.is_disturbed);
     if (archive_is_sound(self)) archive_inquiry(self, own);
 }
 

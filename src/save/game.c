@@ -152,7 +152,8 @@ static ng_status check_bytes(const uint8_t *bytes, size_t size, ng_error *error)
         return NG_FAIL(error, NG_ERROR_FORMAT, "the bytes are not a saved navgrid world");
     memcpy(&head, bytes, sizeof head);
     if (head.version < FIRST_VERSION || head.version > VERSION_WITH_CROWDS)
-        return NG_FAIL(error, NG_ERROR_FORMAT, "the saved world is of version %llu, and navgrid %s reads versions up to %d",
+        return NG_FAIL(error, NG_ERROR_FORMAT,
+                       "the saved world is of version %llu, and navgrid %s reads versions up to %d",
                        (unsigned long long)head.version, ng_version(), VERSION_WITH_CROWDS);
     if (head.size != size)
         return NG_FAIL(error, NG_ERROR_FORMAT, "the saved world should have %llu bytes, but has %zu",
@@ -174,7 +175,8 @@ ng_status ng_game_restore(const void *bytes, size_t size, ng_game *game, ng_erro
     memcpy(&head, bytes, sizeof head);
     bool has_crowds = head.version >= VERSION_WITH_CROWDS;
     if (has_crowds && game->struct_size < sizeof ours)
-        return NG_FAIL(error, NG_ERROR_ARGUMENT, "the saved world has crowds, for which this program's ng_game has no place");
+        return NG_FAIL(error, NG_ERROR_ARGUMENT,
+                       "the saved world has crowds, for which this program's ng_game has no place");
     ours = (ng_game){.struct_size = sizeof ours, .allocator = ours.allocator};
     archive in = {.is_reading = true,
                   .source = bytes,

@@ -66,7 +66,9 @@ static const ng_scene_path default_path = {.struct_size = sizeof(ng_scene_path),
                                            .speed = 1,
                                            .agent = NG_NO_AGENT,
                                            .acceleration = INFINITY,
-                                           .turn_rate = INFINITY, .count = 1, .body_weight = 1};
+                                           .turn_rate = INFINITY,
+                                           .count = 1,
+                                           .body_weight = 1};
 
 void ng_scene_path_init(ng_scene_path *path, size_t size) {
     ng_struct_export(path, size, &default_path, sizeof default_path);
@@ -98,9 +100,10 @@ static ng_status import_path(const ng_scene *scene, size_t number, ng_scene_path
                              ng_error *error) {
     ng_scene_path path = default_path;
     NG_TRY(ng_struct_import(&path, sizeof path, theirs, "path", error));
-    NG_TRY(ng_check_flags(
-        path.flags, NG_SCENE_PATH_GOAL_HEADING | ENDS_ON_LOWEST | NG_SCENE_PATH_SLOWED_BY_COST | NG_SCENE_PATH_FOLLOWS | NG_SCENE_PATH_KEEPS_FORMATION,
-        "flags", error));
+    NG_TRY(ng_check_flags(path.flags,
+                          NG_SCENE_PATH_GOAL_HEADING | ENDS_ON_LOWEST | NG_SCENE_PATH_SLOWED_BY_COST |
+                              NG_SCENE_PATH_FOLLOWS | NG_SCENE_PATH_KEEPS_FORMATION,
+                          "flags", error));
     NG_TRY(ng_check_flags(path.reserved, 0, "reserved", error));
     NG_TRY(ng_scene_check_point(scene, path.start, "start", error));
     NG_TRY(ng_scene_check_point(scene, path.goal, "goal", error));

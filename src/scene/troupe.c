@@ -34,11 +34,13 @@ static ng_status add_group(ng_troupe *self, const walker_recipe *recipe, ng_erro
     const ng_scene_path *path = &recipe->path;
     if (self->walkers.count + path->count > NG_MAX_MEMBERS && (self->crowd || path->count > 1))
         return NG_FAIL(error, NG_ERROR_LIMIT, "the limit is %d walkers in all", NG_MAX_MEMBERS);
-    double radius = path->agent == NG_NO_AGENT ? scene->world.node_radius : scene->agents.items[path->agent].body.radius;
+    double radius =
+        path->agent == NG_NO_AGENT ? scene->world.node_radius : scene->agents.items[path->agent].body.radius;
     double spacing = BLOCK_SPACING * NG_MAX(radius, scene_cell_size(scene) / 16);
     self->ids.count = 0;
     if (!NG_RESERVE(&self->allocator, self->walkers, self->walkers.count + path->count) ||
-        !NG_RESERVE(&self->allocator, self->places, path->count) || !NG_RESERVE(&self->allocator, self->ids, path->count) ||
+        !NG_RESERVE(&self->allocator, self->places, path->count) ||
+        !NG_RESERVE(&self->allocator, self->ids, path->count) ||
         !ng_place_block(recipe->grid, path->start, spacing, self->places.items, path->count, &self->allocator))
         return NG_OUT_OF_MEMORY(error);
     for (uint32_t n = 0; n < path->count; n++) NG_TRY(add_walker(self, recipe, self->places.items[n], error));
@@ -56,11 +58,13 @@ static ng_status gather(ng_troupe *self, uint32_t flags, ng_error *error) {
         walker_recipe recipe;
         ng_troupe_group group = {.first = (uint32_t)self->walkers.count};
         NG_TRY(ng_find_recipe(&recipe, self->stage, n, error));
-        bool is_skipped = (flags & NG_TROUPE_SKIP_REFUSED) && ng_options_check(&recipe.options, recipe.grid, NULL) != NG_OK;
+        bool is_skipped =
+            (flags & NG_TROUPE_SKIP_REFUSED) && ng_options_check(&recipe.options, recipe.grid, NULL) != NG_OK;
         if (!is_skipped) NG_TRY(add_group(self, &recipe, error));
         group.count = (uint32_t)self->walkers.count - group.first;
         bool follows = recipe.path.flags & NG_SCENE_PATH_FOLLOWS;
-        if (!NG_APPEND(&self->allocator, self->groups, group) || (follows && !NG_APPEND(&self->allocator, self->followers, n)))
+        if (!NG_APPEND(&self->allocator, self->groups, group) ||
+            (follows && !NG_APPEND(&self->allocator, self->followers, n)))
             return NG_OUT_OF_MEMORY(error);
     }
     return NG_OK;
@@ -88,8 +92,8 @@ void ng_troupe_destroy(ng_troupe *troupe) {
     for (size_t n = 0; n < troupe->walkers.count; n++) ng_walker_destroy(troupe->walkers.items[n]);
     ng_crowd_destroy(troupe->crowd);
     ng_search_destroy(troupe->search);
-    void *owned[] = {troupe->walkers.items, troupe->groups.items, troupe->followers.items, troupe->places.items,
-                     troupe->ids.items, troupe};
+    void *owned[] = {troupe->walkers.items, troupe->groups.items, troupe->followers.items,
+                     troupe->places.items,  troupe->ids.items,    troupe};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(&allocator, owned[n]);
 }
 

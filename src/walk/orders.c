@@ -14,7 +14,8 @@ bool ng_are_same_options(const ng_options *a, const ng_options *b) {
 /* In a crowd one may arrive beside its goal, and must not set out again whenever that shifts a little. */
 static bool is_as_near_as_before(const ng_walker *walker, ng_vec3 goal) {
     ng_vec3 now = grid_point_of(walker->grid, goal);
-    return vec3_distance(now, grid_point_of(walker->grid, walker->planned_goal)) < distance_from_above(walker->position, now) / 4;
+    return vec3_distance(now, grid_point_of(walker->grid, walker->planned_goal)) <
+           distance_from_above(walker->position, now) / 4;
 }
 
 /* An order that it is already carrying out, or nearly, leaves it on its route. */
@@ -46,6 +47,7 @@ static void set_out(ng_walker *walker, const ng_field *field, ng_vec3 goal, ng_o
     /* Points along a straight stretch are of no use to it. */
     options.smooth = NG_MAX(options.smooth, NG_SMOOTH_CORNERS);
     options.spacing = INFINITY;
+    walker_tell_crowd(walker);
     if (!field && carries_on(walker, goal, &options)) return;
     walker->errand = ERRAND_UNDER_WAY;
     walker->goal = goal;
@@ -59,6 +61,7 @@ static void set_out(ng_walker *walker, const ng_field *field, ng_vec3 goal, ng_o
 
 void ng_walker_stop(ng_walker *walker) {
     if (!walker) return;
+    walker_tell_crowd(walker);
     walker->errand = ERRAND_NONE;
     walker_forget_route(walker);
     walker->field = NULL;

@@ -36,6 +36,7 @@ static bool rejoin_route(ng_walker *walker, ng_vec3 position) {
 static void displace(ng_walker *walker, ng_vec3 position, bool may_keep_route) {
     walker->position = position;
     if (walker->roster) walker->roster->is_disturbed = true;
+    walker_tell_crowd(walker);
     bool is_still_there =
         walker->errand == ERRAND_DONE && walker->options.within > 0 && ng_walker_is_within_range(walker);
     if (walker->errand == ERRAND_DONE && !is_still_there) walker->errand = ERRAND_UNDER_WAY;
@@ -58,6 +59,7 @@ ng_status ng_walker_set_position(ng_walker *walker, ng_vec3 position, ng_error *
     if (is_same && walker->errand != ERRAND_DONE && !walker->needs_route && walker->route.points.count > 0) {
         route_begin_at(&walker->route, point);
         walker->position = point;
+        walker_tell_crowd(walker);
         return NG_OK;
     }
     displace(walker, point, distance <= SLIGHT_MOVE && !route_is_over(&walker->route));

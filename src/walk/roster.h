@@ -1,4 +1,5 @@
-/* A roster: the seats of a crowd. It lies below the crowd, so that a walker can give up its seat when it is destroyed. */
+/* A roster: the seats of a crowd. It lies below the crowd, so that a walker can give up its seat when it is destroyed.
+ */
 #ifndef NG_WALK_ROSTER_H
 #define NG_WALK_ROSTER_H
 
@@ -7,6 +8,7 @@
 typedef struct seat {
     ng_walker *walker;   /* NULL while it is free. */
     uint32_t generation; /* Rises whenever it is given up. */
+    bool is_touched;     /* The game has changed the walker or the member since the last step. */
 } seat;
 
 typedef struct roster {
@@ -20,6 +22,7 @@ static inline void roster_vacate(roster *self, uint32_t number) {
     seat *own = &self->seats.items[number];
     own->walker = NULL;
     own->generation++;
+    own->is_touched = true;
     self->first_free = NG_MIN(self->first_free, number);
     self->taken--;
 }

@@ -13,6 +13,7 @@ ng_status ng_walker_set_speed(ng_walker *walker, double speed, ng_error *error) 
     NG_REQUIRE(walker, error);
     NG_TRY(ng_check_range(speed, 0, NG_MAX_LENGTH, "speed", error));
     walker->speed = speed;
+    walker_tell_crowd(walker);
     return NG_OK;
 }
 
@@ -22,6 +23,7 @@ ng_status ng_walker_set_limits(ng_walker *walker, double acceleration, double tu
     NG_TRY(ng_check_positive(turn_rate, INFINITY, "turn_rate", error));
     walker->acceleration = acceleration;
     walker->turn_rate = turn_rate;
+    walker_tell_crowd(walker);
     return NG_OK;
 }
 

@@ -63,6 +63,11 @@ static inline bool walker_is_crossing(const ng_walker *self) {
     return self->crossing.state != NG_OFF_LINK;
 }
 
+/* A crowd does not look at a member in every step, unless it is told of a change. */
+static inline void walker_tell_crowd(const ng_walker *self) {
+    if (self->roster) self->roster->seats.items[self->seat].is_touched = true;
+}
+
 static inline bool walker_has_limits(const ng_walker *self) {
     return isfinite(self->acceleration) || isfinite(self->turn_rate);
 }

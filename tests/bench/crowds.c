@@ -51,7 +51,8 @@ static ng_vec3 free_place(crowd_run *self, double width) {
 }
 
 static crowd_run begin_run(const crowd_trial *trial) {
-    crowd_run self = {.random = {15}, .plan = trial->make ? trial->make() : empty_layout((int32_t)sqrt(25 * trial->count), 1)};
+    crowd_run self = {.random = {15},
+                      .plan = trial->make ? trial->make() : empty_layout((int32_t)sqrt(25 * trial->count), 1)};
     self.world = trial->is_on_ground ? open_deck(&self.plan) : world_of_layout(&self.plan, GAME_CELL_SIZE);
     self.grid = add_game_agent(self.world, 0);
     self.walkers = allocate((size_t)trial->count, sizeof(ng_walker *));
@@ -66,7 +67,8 @@ static crowd_run begin_run(const crowd_trial *trial) {
         desc.speed = SPEED;
         MUST(ng_walker_create(self.grid, &desc, &self.walkers[n], NULL));
         MUST(ng_crowd_add(self.crowd, self.walkers[n], NULL, NULL));
-        MUST(ng_walker_set_goal(self.walkers[n], trial->errand == OWN_GOALS ? free_place(&self, self.plan.side) : far, NULL, NULL));
+        MUST(ng_walker_set_goal(self.walkers[n], trial->errand == OWN_GOALS ? free_place(&self, self.plan.side) : far,
+                                NULL, NULL));
     }
     return self;
 }
@@ -91,7 +93,8 @@ static void end_run(crowd_run *self, const crowd_trial *trial) {
     int under_way = 0;
     for (int n = 0; n < trial->count; n++) {
         ng_vec3 place = ng_walker_position(self->walkers[n]);
-        require(trial->movers > 0 || keeps_clear(&self->plan, place, place, GAME_RADIUS), "a member touches no building");
+        require(trial->movers > 0 || keeps_clear(&self->plan, place, place, GAME_RADIUS),
+                "a member touches no building");
         under_way += distance_between(place, self->starts[n]) > 1;
         ng_walker_destroy(self->walkers[n]);
     }

@@ -8,10 +8,10 @@ static const struct {
     void (*on_maps)(const char *folder);
     void (*alone)(void);
 } benchmarks[] = {
-    {"searches", bench_searches, NULL},     {"extras", bench_extras, NULL}, {"short", NULL, bench_short_queries},
-    {"mapping", NULL, bench_mapping},       {"edits", NULL, bench_edits},   {"walkers", NULL, bench_walkers}, {"crowds", NULL, bench_crowds},
-    {"replanning", NULL, bench_replanning}, {"games", NULL, bench_games},   {"cliffs", NULL, bench_cliffs},
-    {"ground", NULL, bench_ground},         {"units", NULL, bench_units},
+    {"searches", bench_searches, NULL}, {"extras", bench_extras, NULL},         {"short", NULL, bench_short_queries},
+    {"mapping", NULL, bench_mapping},   {"edits", NULL, bench_edits},           {"walkers", NULL, bench_walkers},
+    {"crowds", NULL, bench_crowds},     {"replanning", NULL, bench_replanning}, {"games", NULL, bench_games},
+    {"cliffs", NULL, bench_cliffs},     {"ground", NULL, bench_ground},         {"units", NULL, bench_units},
 };
 
 static int refuse_usage(void) {

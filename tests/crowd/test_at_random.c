@@ -42,8 +42,8 @@ static void add_random_traveller(throng *self, rng *random, const ng_vec3 *share
     const double radii[MOST_SIZES] = {0.3, 0.5, 0.7};
     ng_vec3 start = random_spot(random);
     ng_vec3 goal = shared_goal ? *shared_goal : random_spot(random);
-    if (!is_in_the_open(self, start, 0.8) || !is_in_the_open(self, goal, 1.2) || !is_apart_from_all(self, start, 1.5, false) ||
-        (!shared_goal && !is_apart_from_all(self, goal, 1.5, true)))
+    if (!is_in_the_open(self, start, 0.8) || !is_in_the_open(self, goal, 1.2) ||
+        !is_apart_from_all(self, start, 1.5, false) || (!shared_goal && !is_apart_from_all(self, goal, 1.5, true)))
         return;
     double radius = radii[random_below(random, MOST_SIZES)];
     body *added = add_body(self, start, radius, random_between(random, 1, 3));
@@ -57,9 +57,8 @@ static bool is_wanted(int round) {
 }
 
 TEST(on_random_flat_levels_all_arrive_untouched) {
-    for (int round = 0; round < rounds(getenv("N") ? atoi(getenv("N")) : 40); round++) {
+    for (int round = 0; round < rounds(40); round++) {
         if (!is_wanted(round)) continue;
-        if (getenv("N")) print_message("round %d\n", round);
         rng random = {(uint64_t)round + 1500};
         throng self = open_yard(HALF_SIDE, HALF_SIDE);
         build_walls(&self, &random, round % 3 == 2);
@@ -92,9 +91,8 @@ static void check_on_ground(const throng *self, judge *walls) {
 }
 
 TEST(in_random_houses_with_stairs_and_links_all_arrive_untouched) {
-    for (int round = 0; round < rounds(getenv("N") ? atoi(getenv("N")) : 20); round++) {
+    for (int round = 0; round < rounds(20); round++) {
         if (!is_wanted(round)) continue;
-        if (getenv("N")) print_message("round %d\n", round);
         arena site = open_arena(3 * round + 2);
         bool has_links = round % 4 >= 2;
         if (has_links) add_random_links(&site);

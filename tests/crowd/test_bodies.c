@@ -30,7 +30,8 @@ TEST(one_who_stands_in_a_lane_backs_out_of_it_and_returns) {
 
 TEST(a_row_of_pinned_bodies_is_walked_round) {
     throng self = open_yard(12, 12);
-    for (int n = -5; n <= 5; n++) OK(ng_crowd_set_pinned(self.crowd, add_body(&self, at(-0.05 * n * n, n), RADIUS, SPEED)->id, 1, NULL));
+    for (int n = -5; n <= 5; n++)
+        OK(ng_crowd_set_pinned(self.crowd, add_body(&self, at(-0.05 * n * n, n), RADIUS, SPEED)->id, 1, NULL));
     for (int n = -1; n <= 1; n++) add_traveller(&self, at(-8, 1.5 * n), at(8, 1.5 * n));
     run_to_rest(&self, 35);
     for (int n = 0; n < 11; n++) assert_near(apart(self.bodies[n].place, self.bodies[n].start), 0, 1e-12);
@@ -111,13 +112,15 @@ static void order_all(throng *self, ng_vec3 goal, uint32_t flags) {
 
 TEST(a_formation_goes_at_the_speed_of_its_slowest_and_forms_again_beyond_a_wall) {
     throng self = open_yard(25, 12);
-    for (int n = 0; n < 9; n++) add_body(&self, at(-20 + 2 * (n % 3), -2 + 2 * ((n - n % 3) / 3.0)), RADIUS, n == 4 ? 1 : 3);
+    for (int n = 0; n < 9; n++)
+        add_body(&self, at(-20 + 2 * (n % 3), -2 + 2 * ((n - n % 3) / 3.0)), RADIUS, n == 4 ? 1 : 3);
     order_all(&self, at(-6, 0), NG_ORDER_KEEP_FORMATION);
     run_for(&self, 6);
     for (int n = 0; n < self.count; n++) assert_near(apart(self.bodies[n].place, self.bodies[n].start), 6, 0.05);
     add_wall_with_gap(&self, 0.5, 3);
     order_all(&self, at(15, 5), NG_ORDER_KEEP_FORMATION);
-    for (int n = 0; n < self.count; n++) self.bodies[n].goal = at(self.bodies[n].start.x + 33, self.bodies[n].start.z + 5);
+    for (int n = 0; n < self.count; n++)
+        self.bodies[n].goal = at(self.bodies[n].start.x + 33, self.bodies[n].start.z + 5);
     run_to_rest(&self, 60);
     assert_true(furthest_from_goal(&self) < 0.3);
     assert_int_equal(member_flags(&self, &self.bodies[0]), NG_MEMBER_IN_FORMATION);
@@ -160,7 +163,8 @@ TEST(a_pack_that_is_told_where_its_quarry_is_each_tick_comes_to_rest_round_it) {
 
 TEST(those_who_follow_a_field_go_each_to_its_nearest_goal) {
     throng self = open_yard(20, 10);
-    for (int n = 0; n < 40; n++) add_body(&self, at((n % 2 ? 1 : -1) * (3 + n % 8), -6 + 1.5 * (n - n % 8) / 4), RADIUS, SPEED);
+    for (int n = 0; n < 40; n++)
+        add_body(&self, at((n % 2 ? 1 : -1) * (3 + n % 8), -6 + 1.5 * (n - n % 8) / 4), RADIUS, SPEED);
     const ng_vec3 goals[] = {at(-16, 0), at(16, 0)};
     ng_field *field;
     OK(ng_field_create(self.f.grid, (ng_points){goals, 2}, NULL, &field, NULL));
@@ -208,7 +212,8 @@ TEST(members_with_limits_speed_up_gently_and_still_pass_a_door) {
     add_block(&self, 10, 2, 3, NULL);
     for (int n = 0; n < self.count; n++) OK(ng_walker_set_limits(self.bodies[n].walker, 2, 180, NULL));
     run_for(&self, 0.25);
-    for (int n = 0; n < self.count; n++) assert_true(apart(info_of(self.bodies[n].walker).velocity, at(0, 0)) <= 0.5 + 1e-9);
+    for (int n = 0; n < self.count; n++)
+        assert_true(apart(info_of(self.bodies[n].walker).velocity, at(0, 0)) <= 0.5 + 1e-9);
     run_to_rest(&self, 70);
     assert_true(furthest_from_goal(&self) < 1);
     close_throng(&self);

@@ -50,7 +50,8 @@ TEST(a_destroyed_member_leaves_and_its_id_is_stale_even_once_its_seat_is_taken) 
     REFUSED(ng_crowd_set_pinned(self.crowd, gone.id, 1, &error), NG_ERROR_STALE_ID, "destroyed");
     REFUSED(ng_crowd_remove(self.crowd, 0, &error), NG_ERROR_STALE_ID, "never was");
     const ng_member_id group[] = {heir->id, gone.id};
-    REFUSED(ng_crowd_order(self.crowd, (ng_members){group, 2}, at(0, 0), NULL, 0, &error), NG_ERROR_STALE_ID, "destroyed");
+    REFUSED(ng_crowd_order(self.crowd, (ng_members){group, 2}, at(0, 0), NULL, 0, &error), NG_ERROR_STALE_ID,
+            "destroyed");
     assert_near(info_of(heir->walker).goal.x, -5, 0);
     assert_int_equal(ng_crowd_next_member(self.crowd, ng_crowd_next_member(self.crowd, 0)), heir->id);
     assert_int_equal(ng_crowd_next_member(self.crowd, heir->id), 0);
@@ -95,7 +96,8 @@ TEST(who_is_near_a_point_is_what_measuring_everyone_gives) {
         double x = random_between(&random, -28, 28);
         ng_vec3 point = at(x, random_between(&random, -10, 10));
         if (n % 16 == 0) OK(ng_walker_set_position(self.bodies[n % self.count].walker, point, NULL));
-        check_near_matches_plain(&self, point, n % 50 ? random_between(&random, 0, 8) : INFINITY, n % 3 ? MOST_BODIES : (size_t)n % 5);
+        check_near_matches_plain(&self, point, n % 50 ? random_between(&random, 0, 8) : INFINITY,
+                                 n % 3 ? MOST_BODIES : (size_t)n % 5);
     }
     close_throng(&self);
 }

@@ -138,7 +138,8 @@ TEST(more_than_a_room_holds_settle_in_it_and_before_its_door) {
 TEST(a_group_rounds_a_corner_abreast) {
     throng self = open_yard(30, 30);
     add(&self.f, box_at(-8, 1, 8, 44, 3, 44));
-    for (int n = 0; n < 48; n++) add_traveller(&self, at(-20 + 1.5 * (n % 6), -27 + 1.5 * (n % 48 - n % 6) / 6), at(22, 22));
+    for (int n = 0; n < 48; n++)
+        add_traveller(&self, at(-20 + 1.5 * (n % 6), -27 + 1.5 * (n % 48 - n % 6) / 6), at(22, 22));
     double berths[MOST_BODIES];
     for (int n = 0; n < self.count; n++) berths[n] = INFINITY;
     while (self.ticks * TICK < 45) {
@@ -163,7 +164,8 @@ static void check_link_has_a_queue(double cost, bool is_both_ways) {
     while (self.ticks * TICK < 60) {
         tick(&self);
         int crossing[2] = {0, 0};
-        for (int n = 0; n < self.count; n++) crossing[self.bodies[n].goal.x > 0] += info_of(self.bodies[n].walker).on_link != 0;
+        for (int n = 0; n < self.count; n++)
+            crossing[self.bodies[n].goal.x > 0] += info_of(self.bodies[n].walker).on_link != 0;
         assert_false(crossing[0] && crossing[1]);
         most_at_once = (int)fmax(most_at_once, crossing[0] + crossing[1]);
         self.may_leap = false;

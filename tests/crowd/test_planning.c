@@ -57,7 +57,8 @@ TEST(those_with_one_goal_share_a_search_and_get_routes_nearly_as_short_as_their_
         throng self = open_marsh();
         ng_vec3 goal = at(35, 0);
         if (!is_scattered) add_block(&self, -30, 8, 10, &goal);
-        for (int n = 0; is_scattered && n < 24; n++) add_traveller(&self, at(-38 + 8 * (n % 4), -18 + 1.75 * (n - n % 4)), goal);
+        for (int n = 0; is_scattered && n < 24; n++)
+            add_traveller(&self, at(-38 + 8 * (n % 4), -18 + 1.75 * (n - n % 4)), goal);
         while (count_in_state(&self, NG_WALKER_PLANNING) > 0) OK(ng_crowd_step(self.crowd, 0, NULL, NULL));
         assert_true(crowd_info(self.crowd).searches <= 2);
         self.f.options.smooth = NG_SMOOTH_LINE;

@@ -113,7 +113,6 @@ TEST(a_game_whose_crowds_and_walkers_do_not_match_is_refused) {
 
 /* The file is the busy yard after 30 ticks, and never changes. */
 TEST(the_first_saved_crowd_still_opens_and_everyone_in_it_arrives) {
-    if (getenv("WRITE")) { ng_obstacle_id crate; throng self = open_busy_yard(&crate); for (int n = 0; n < 30; n++) play_tick(self.f.world, self.crowd, crate, n); saved_throng s = save(&self); FILE *o = fopen(getenv("WRITE"), "wb"); fwrite(s.bytes, 1, s.size, o); fclose(o);} //DBG
     enum { MOST_BYTES = 1 << 20 };
     FILE *file = fopen(SAMPLES "/crowd-2.ngsave", "rb");
     assert_non_null(file);

@@ -1,5 +1,4 @@
 #include "throng.h"
-#include <stdio.h> //DBG
 
 ng_world_desc yard_desc(double half_x, double half_z) {
     ng_world_desc desc;
@@ -22,7 +21,6 @@ throng open_yard(double half_x, double half_z) {
     return throng_on(open_world(yard_desc(half_x, half_z)));
 }
 
-void dump(throng *self) { if (!getenv("DUMP")) return; FILE *o = fopen("/tmp/dump.txt", "w"); for (ng_obstacle_id id = 0; (id = ng_world_next_obstacle(self->f.world, id));) { ng_obstacle s; ng_world_get_obstacle(self->f.world, id, &s, sizeof s, NULL); if (!(s.flags & NG_OBSTACLE_COST_AREA)) fprintf(o, "o %d %g %g %g %g %g %g\n", s.shape, s.position.x, s.position.z, s.size.x, s.size.z, s.radius, ng_quat_to_euler(s.rotation).y); } for (int n = 0; n < self->count; n++) { body *b = &self->bodies[n]; fprintf(o, "b %d %g %g %g %g %g %d\n", n, b->place.x, b->place.z, b->radius, b->goal.x, b->goal.z, ng_walker_state(b->walker)); } fclose(o); } //DBG
 void close_throng(throng *self) {
     for (int n = 0; n < self->count; n++) ng_walker_destroy(self->bodies[n].walker);
     ng_crowd_destroy(self->crowd);
@@ -32,7 +30,8 @@ void close_throng(throng *self) {
 
 void add_wall_with_gap(throng *self, double thickness, double gap) {
     double length = self->f.desc.size_z / 2;
-    for (int side = -1; side <= 1; side += 2) add(&self->f, box_at(0, 1, side * (gap + length) / 2, thickness, 3, length));
+    for (int side = -1; side <= 1; side += 2)
+        add(&self->f, box_at(0, 1, side * (gap + length) / 2, thickness, 3, length));
 }
 
 static void choose_grid(throng *self, double radius) {
@@ -51,7 +50,11 @@ body *add_body(throng *self, ng_vec3 start, double radius, double speed) {
     assert_true(self->count < MOST_BODIES);
     if (!self->f.desc.ground) choose_grid(self, radius);
     body *made = &self->bodies[self->count++];
-    *made = (body){.walker = walker_with(&self->f, start, speed, 0), .radius = radius, .speed = speed, .start = start, .goal = start};
+    *made = (body){.walker = walker_with(&self->f, start, speed, 0),
+                   .radius = radius,
+                   .speed = speed,
+                   .start = start,
+                   .goal = start};
     made->place = ng_walker_position(made->walker);
     OK(ng_crowd_add(self->crowd, made->walker, &made->id, NULL));
     return made;
@@ -86,7 +89,6 @@ double deepest_overlap(const throng *self) {
             double both = one->radius + other->radius;
             if (fabs(one->place.x - other->place.x) > both || fabs(one->place.y - other->place.y) > 1) continue;
             if (is_on_link[other - self->bodies]) continue;
-            if (getenv("DBG2") && (both - apart(one->place, other->place)) > .05) printf("t %d: %d %d link %d %d at %g %g, %g %g\n", self->ticks, (int)(one-self->bodies), (int)(other-self->bodies), info_of(one->walker).on_link, info_of(other->walker).on_link, one->place.x, one->place.z, other->place.x, other->place.z); //DBG
             deepest = fmax(deepest, (both - apart(one->place, other->place)) / fmin(one->radius, other->radius));
         }
     }
@@ -129,7 +131,6 @@ void tick(throng *self) {
     for (int n = 0; n < self->count; n++) follow(self, &self->bodies[n]);
     if (!self->f.desc.ground) check_walls(self);
     double overlap = self->may_overlap ? 0 : deepest_overlap(self);
-    if (overlap > 0.1) self->ticks += 100000, self->may_overlap = true, run_to_rest(self, 1); //DBG
     if (overlap > 0.1) fail_msg("two overlap by %g of a radius at tick %d", overlap, self->ticks);
 }
 
@@ -149,13 +150,11 @@ double run_to_rest(throng *self, double limit) {
     do {
         tick(self);
         if (self->ticks * TICK <= limit) continue;
-        for (int n = 0; n < self->count; n++) { ng_walker_info i = info_of(self->bodies[n].walker); ng_vec3 r[3] = {0}; size_t c = ng_walker_copy_route(self->bodies[n].walker, r, 3); if (i.state != 3 || member_flags(self, &self->bodies[n])) printf("Z %d r %.1f st %u fl %u link %u %.2f at %.2f %.2f %.2f goal %.2f %.2f %.2f route %zu: %.2f %.2f %.2f, %.2f %.2f %.2f replans %u\n", n, self->bodies[n].radius, i.state, member_flags(self, &self->bodies[n]), i.on_link, i.link_share, i.position.x, i.position.y, i.position.z, i.goal.x, i.goal.y, i.goal.z, c, r[0].x, r[0].y, r[0].z, r[1].x, r[1].y, r[1].z, i.replans); } //DBG
-        dump(self); //DBG
         const body *late = &self->bodies[first_under_way(self) < 0 ? 0 : first_under_way(self)];
-        fail_msg("%u are busy after %g s; body %d is at (%g, %g, %g) in state %u", crowd_info(self->crowd).busy_count, limit,
-                 first_under_way(self), late->place.x, late->place.y, late->place.z, ng_walker_state(late->walker));
+        fail_msg("%u are busy after %g s; body %d is at (%g, %g, %g) in state %u", crowd_info(self->crowd).busy_count,
+                 limit, first_under_way(self), late->place.x, late->place.y, late->place.z,
+                 ng_walker_state(late->walker));
     } while (first_under_way(self) >= 0 || crowd_info(self->crowd).busy_count > 0);
-    dump(self); //DBG
     double seconds = self->ticks * TICK;
     for (int n = 0; n < 40; n++) OK(ng_crowd_step(self->crowd, TICK, self->jobs, NULL));
     for (int n = 0; n < self->count; n++) {

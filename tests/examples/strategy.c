@@ -1,7 +1,7 @@
 /*
- * A small strategy game. Raiders make for the base along a field, over a river that only a rope bridge and a ford cross.
- * The player walls off part of the way and marches a squad out in formation, which hunts down whoever comes near.
- * Half way through, the game is saved and goes on from the copy.
+ * A small strategy game. Raiders make for the base along a field, over a river that only a rope bridge and a ford
+ * cross. The player walls off part of the way and marches a squad out in formation, which hunts down whoever comes
+ * near. Half way through, the game is saved and goes on from the copy.
  */
 #include "example.h"
 
@@ -85,7 +85,8 @@ static void march_squad_out(game *self) {
         squad[n] = ng_walker_member(add_unit(self, grid, (ng_vec3){52 + 1.3 * rank, 0, 6 + 1.3 * (n % 4)}, 2.5));
         MUST(ng_crowd_set_weight, self->crowd, squad[n], 3);
     }
-    MUST(ng_crowd_order, self->crowd, ((ng_members){squad, SOLDIERS}), ((ng_vec3){47, 0, 24}), NULL, NG_ORDER_KEEP_FORMATION);
+    MUST(ng_crowd_order, self->crowd, ((ng_members){squad, SOLDIERS}), ((ng_vec3){47, 0, 24}), NULL,
+         NG_ORDER_KEEP_FORMATION);
 }
 
 static void spawn_raider(game *self, uint64_t *seed) {

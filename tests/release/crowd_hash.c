@@ -1,4 +1,5 @@
-/* Pins every bit of two crowds, one flat and one on ground, which every build must give. A commit that changes it says why. */
+/* Pins every bit of two crowds, one flat and one on ground, which every build must give. A commit that changes it says
+ * why. */
 #include <navgrid/navgrid.h>
 
 #include <stdio.h>

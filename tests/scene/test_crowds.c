@@ -45,7 +45,8 @@ TEST(faults_are_named) {
 }
 
 TEST(a_block_stands_about_its_start_and_spreads_round_a_wall_and_not_through_it) {
-    assert_ok(load_text("t.yaml", "crowd: true\n" YARD "obstacles: [{type: box, position: [-7, 1, 0], size: [0.1, 2, 12]}]\n" SQUAD "9}]"));
+    assert_ok(load_text("t.yaml", "crowd: true\n" YARD
+                                  "obstacles: [{type: box, position: [-7, 1, 0], size: [0.1, 2, 12]}]\n" SQUAD "9}]"));
     ng_troupe *troupe;
     assert_ok(ng_troupe_create(staged(), 0, &troupe, &error));
     assert_int_equal(ng_troupe_group_of(troupe, 0).count, 99);
@@ -77,24 +78,27 @@ TEST(without_a_crowd_a_group_ends_on_one_point_and_with_one_round_it) {
 
 TEST(a_crowd_on_a_map_fits_through_a_gap_of_one_tile_whatever_its_rules) {
     write_text("t.map", "type octile\nheight 3\nwidth 7\nmap\n...@...\n.......\n...@...\n");
-    assert_ok(load_text("t.yaml", "crowd: true\nworld: {map: t.map}\nsearch: {diagonals: always}\n"
-                                  "paths: [{start: [0.5, 0.5], goal: [6.5, 0.5]}, {start: [6.5, 2.5], goal: [0.5, 2.5]}]"));
+    assert_ok(load_text("t.yaml",
+                        "crowd: true\nworld: {map: t.map}\nsearch: {diagonals: always}\n"
+                        "paths: [{start: [0.5, 0.5], goal: [6.5, 0.5]}, {start: [6.5, 2.5], goal: [0.5, 2.5]}]"));
     uint32_t stranded;
     simulated(NG_FORMAT_TEXT, &stranded);
     assert_int_equal(stranded, 0);
 }
 
 TEST(a_run_ends_even_if_a_crowd_is_asked_for_what_cannot_be_done) {
-    assert_ok(load_text("t.yaml", "crowd: true\nworld: {size: [10, 1.5], node_radius: 0.125, edge: wall}\n"
-                                  "agents: [{name: a, radius: 0.5}]\n"
-                                  "paths: [{start: [-4, 0], goal: [4, 0], agent: a}, {start: [4, 0], goal: [-4, 0], agent: a}]"));
+    assert_ok(load_text("t.yaml",
+                        "crowd: true\nworld: {size: [10, 1.5], node_radius: 0.125, edge: wall}\n"
+                        "agents: [{name: a, radius: 0.5}]\n"
+                        "paths: [{start: [-4, 0], goal: [4, 0], agent: a}, {start: [4, 0], goal: [-4, 0], agent: a}]"));
     uint32_t stranded;
     assert_has(simulated(NG_FORMAT_TEXT, &stranded), "path1");
 }
 
 TEST(the_picture_moves_the_walkers_and_the_doors_and_leaves_no_cells_behind) {
-    assert_ok(load_text("t.yaml", "crowd: true\n" YARD "obstacles: [{name: door, type: box, position: [0, 1, 4], size: [1, 2, 2]}]\n"
-                                  "events: [{at: 1, move: door, position: [0, 1, -4], rotation: [0, 90, 0], over: 1}]\n" SQUAD "}]"));
+    assert_ok(load_text(
+        "t.yaml", "crowd: true\n" YARD "obstacles: [{name: door, type: box, position: [0, 1, 4], size: [1, 2, 2]}]\n"
+                  "events: [{at: 1, move: door, position: [0, 1, -4], rotation: [0, 90, 0], over: 1}]\n" SQUAD "}]"));
     uint32_t stranded;
     const char *picture = simulated(NG_FORMAT_SVG, &stranded);
     assert_int_equal(occurrences(picture, "type=\"translate\""), 10);

@@ -46,7 +46,8 @@ static void take_barrier(void *context, const barrier *found) {
     const wall_finder *self = context;
     if (is_covered(self, found)) return;
     touch near = ng_footprint_gap(found->outline, self->point);
-    if (near.distance > 0) ng_add_wall(self->found, (wall){near.normal, near.distance - found->padding - 2 * SPARE_ROOM});
+    if (near.distance > 0)
+        ng_add_wall(self->found, (wall){near.normal, near.distance - found->padding - 2 * SPARE_ROOM});
 }
 
 static void add_fence(walls *self, const ng_grid *grid, ng_vec3 point) {

@@ -3,7 +3,8 @@
 #include "crowd/ways/room.h"
 #include "walk/steering.h"
 
-/* Seconds: how far ahead a meeting matters, the least in which it tries to get clear, and how soon a swerve builds up. */
+/* Seconds: how far ahead a meeting matters, the least in which it tries to get clear, and how soon a swerve builds up.
+ */
 #define HORIZON 1.6
 #define QUICKEST_DODGE 0.3
 #define SWERVE_TIME 0.25
@@ -23,13 +24,15 @@ enum { LEAST_STREAM = 3 };
 #define KEEPING_RIGHT 0.85
 #define LEAST_KEEPING_RIGHT 0.12
 
-/* It queues behind one whose heading has this cosine with its own, and whose line is within this share of both radii. */
+/* It queues behind one whose heading has this cosine with its own, and whose line is within this share of both radii.
+ */
 #define SAME_WAY 0.85
 #define FOLLOWING_WIDTH 0.9
 /* Its pace is then what closes the gap in so many seconds, and this share of the other's. */
 #define HEADWAY 0.45
 #define LEAD_SHARE 0.8
-/* As shares of its pace: the least at which it presses on, and moves aside, so that a ring of them does not wait for ever. */
+/* As shares of its pace: the least at which it presses on, and moves aside, so that a ring of them does not wait for
+ * ever. */
 #define CREEP 0.04
 #define CREEP_IN_MELEE 0.2
 #define SIDLING_IN_MELEE 0.5
@@ -108,8 +111,10 @@ static bool is_skirting(const onlooker *viewer) {
 void ng_heed_for_avoidance(avoidance *self, const onlooker *viewer, const encounter *met) {
     const stance *other = met->shown;
     if (other->role == ROLE_CROSSING) return;
-    bool is_skirted = other->has_stopped && is_skirting(viewer) && have_same_goal(other, viewer->shown, met->both_radii);
-    if (other->role == ROLE_FIXED || is_skirted || (other->role == ROLE_STANDING && stands_firm(other, viewer->shown))) {
+    bool is_skirted =
+        other->has_stopped && is_skirting(viewer) && have_same_goal(other, viewer->shown, met->both_radii);
+    if (other->role == ROLE_FIXED || is_skirted ||
+        (other->role == ROLE_STANDING && stands_firm(other, viewer->shown))) {
         keep_post(self, met);
         return;
     }
@@ -172,11 +177,12 @@ static void look_for_streams(const onlooker *viewer, const ng_walker *walker) {
         vec2 offset = vec2_sub(other->place, body->place);
         double ahead = vec2_dot(offset, shown->heading);
         double left = vec2_cross(shown->heading, offset);
-        if (ahead <= 0 || ahead > length || fabs(left) > half_width + other->radius || !discs_share_floor(body, other)) continue;
-        const stance *theirs = &viewer->crowd->stances.items[other->number];
-        bool is_opposed = theirs->role == ROLE_WALKING && vec2_dot(theirs->heading, shown->heading) < 0;
+        /* Without branches, as they could not be foreseen. */
+        int is_opposed = (ahead > 0) & (ahead <= length) & (fabs(left) <= half_width + other->radius) &
+                         (other->low < body->high) & (body->low < other->high) &
+                         (other->heading_x * shown->heading.x + other->heading_z * shown->heading.z < 0);
         opposed += is_opposed;
-        in_the_way += is_opposed && left < STREAM_LEFT_REACH * body->radius + other->radius;
+        in_the_way += is_opposed & (left < STREAM_LEFT_REACH * body->radius + other->radius);
     }
     member *own = viewer->own;
     own->is_in_melee = opposed >= LEAST_STREAM;
@@ -201,34 +207,38 @@ static vec2 keep_within_limits(ng_walker *walker, const stance *shown, vec2 velo
 static bool backs_off(const avoidance *self, const onlooker *viewer) {
     if (viewer->own->stalled_for < LONGEST_WEDGED || self->queue_pace < viewer->shown->pace / 2) return false;
     uint64_t second = (uint64_t)NG_MIN(viewer->crowd->clock, UINT32_MAX);
-    return viewer->crowd->intents.items[viewer->number].neighbour_count > 0 && share_by_lot(second << 32 | viewer->number) < 0.4;
+    return viewer->crowd->intents.items[viewer->number].neighbour_count > 0 &&
+           share_by_lot(second << 32 | viewer->number) < 0.4;
 }
 
 vec2 ng_avoid(const avoidance *self, const onlooker *viewer, ng_walker *walker) {
     member *own = viewer->own;
     const stance *shown = viewer->shown;
     double seconds = viewer->crowd->seconds;
-    double blend = seconds / (seconds + SWERVE_TIME);
+    double blend = (seconds + own->coasted) / (seconds + own->coasted + SWERVE_TIME);
     /* Once it has a berth it keeps most of it, though the one inside falls behind. */
     own->berth.width += (self->berth - own->berth.width) * (self->berth > own->berth.width ? blend : blend / 16);
-    if (own->until_glance <= seconds) look_for_streams(viewer, walker);
-    vec2 aside = vec2_along(vec2_at_most(self->dodge, (WIDEST_DODGE - 0.6 * own->oncoming) * shown->pace), left_of(shown->heading),
-                            -KEEPING_RIGHT * own->oncoming * shown->pace);
+    if (shown->glances) look_for_streams(viewer, walker);
+    vec2 aside = vec2_along(vec2_at_most(self->dodge, (WIDEST_DODGE - 0.6 * own->oncoming) * shown->pace),
+                            left_of(shown->heading), -KEEPING_RIGHT * own->oncoming * shown->pace);
     own->swerve = vec2_mix(own->swerve, aside, blend);
     if (vec2_dot(own->swerve, own->swerve) < 1e-8 * shown->pace * shown->pace) own->swerve = (vec2){0, 0};
 
-    double forward_pace = ng_clamp(self->queue_pace, (own->is_in_melee ? CREEP_IN_MELEE : CREEP) * shown->pace, shown->pace);
+    double forward_pace =
+        ng_clamp(self->queue_pace, (own->is_in_melee ? CREEP_IN_MELEE : CREEP) * shown->pace, shown->pace);
     vec2 velocity = vec2_scale(heading_past_posts(self, viewer), forward_pace);
     double nearness = shown->aims_at_stop ? NG_MIN(shown->distance / (4 * viewer->body->radius), 1) : 1;
-    velocity = vec2_along(velocity, own->swerve, nearness * nearness * NG_MAX(forward_pace / shown->pace, own->is_in_melee ? SIDLING_IN_MELEE : 0));
+    velocity =
+        vec2_along(velocity, own->swerve,
+                   nearness * nearness * NG_MAX(forward_pace / shown->pace, own->is_in_melee ? SIDLING_IN_MELEE : 0));
     /* It does not stride past its aim, which could carry it into the wall beyond. */
     double leeway = shown->aims_at_stop ? 0 : viewer->body->radius * CORNER_LEEWAY;
     velocity = vec2_at_most(velocity, NG_MIN(shown->pace, (shown->distance + leeway) / seconds));
     if (backs_off(self, viewer)) velocity = vec2_scale(shown->heading, -shown->pace / 2);
     if (walker_has_limits(walker)) return keep_within_limits(walker, shown, velocity, seconds);
-    if (!vec2_is_zero(velocity)) {
-        bool has_heading = !vec2_is_zero(walker->facing);
-        walker->facing = vec2_mix(vec2_unit(walker->facing), vec2_unit(velocity), has_heading ? NG_MIN(2 * blend, 1) : 1);
-    }
+    /* It faces the way that it has lately meant to go, so one who is held up does not spin. */
+    if (vec2_dot(velocity, shown->heading) > 0)
+        walker->facing =
+            vec2_mix(vec2_at_most(walker->facing, 1), vec2_scale(velocity, 1 / shown->pace), NG_MIN(2 * blend, 1));
     return velocity;
 }

@@ -80,7 +80,6 @@ static vec2 keep_to_limits(const ng_crowd *crowd, uint32_t number, vec2 move) {
 
 void ng_ease_move(ng_crowd *crowd, uint32_t number) {
     const intent *own = &crowd->intents.items[number];
-    if (own->neighbour_count == 0) return;
     const neighbour *all = crowd->surroundings.items[number].neighbours;
     vec2 move = crowd->moves.items[number];
     vec2 correction = {0, 0};

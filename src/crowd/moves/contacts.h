@@ -12,7 +12,7 @@ enum { EASING_ROUNDS = 4 };
 /* How far from its rim another's may be and yet matter in this beat. */
 double ng_contact_reach(const ng_crowd *crowd, const disc *body);
 void ng_add_neighbour(ng_crowd *crowd, const onlooker *viewer, const encounter *met);
-/* One round, from `moves` to `next_moves`. */
+/* For one who has neighbours: one round, from `moves` to `next_moves`. */
 void ng_ease_move(ng_crowd *crowd, uint32_t number);
 /* The safe move that is nearest to the eased one. */
 vec2 ng_safe_move(const ng_crowd *crowd, uint32_t number);

@@ -5,6 +5,7 @@
 #include "crowd/moves/knots.h"
 #include "crowd/moves/settling.h"
 #include "crowd/moves/yielding.h"
+#include "crowd/ways/room.h"
 
 /* Seconds in which one who stands gets up speed to make way. */
 #define STEPPING_TIME 0.2
@@ -35,11 +36,12 @@ static void look_round(ng_crowd *crowd, const onlooker *viewer, const ng_walker 
     double sight = NG_MAX((walks ? SIGHT : SIGHT / 2) * body->radius, reach);
     disc_iterator near = discs_near(&crowd->table, body->place, body->radius + crowd->table.widest + sight);
     encounter met;
+    double nearest_gap = sight;
     for (const disc *other; (other = next_disc(&near));) {
         if (!meet(crowd, body, other, sight, &met)) continue;
+        nearest_gap = NG_MIN(nearest_gap, met.distance - met.both_radii);
         if (walks) ng_heed_for_avoidance(&seen->avoidance, viewer, &met);
-        if (walks && vec2_equal(met.shown->goal, viewer->shown->goal))
-            viewer->own->gathering.has_company = true;
+        if (walks && vec2_equal(met.shown->goal, viewer->shown->goal)) viewer->own->gathering.has_company = true;
         seen->meets_walker = seen->meets_walker || met.shown->role == ROLE_WALKING || met.shown->role == ROLE_CROSSING;
         bool is_close = met.distance < met.both_radii + NG_MAX(reach, met.both_radii / 2);
         if (!walks || is_close) ng_heed_for_yielding(viewer, &met);
@@ -52,6 +54,7 @@ static void look_round(ng_crowd *crowd, const onlooker *viewer, const ng_walker 
         else
             ng_heed_for_knot(&seen->knot, viewer, &met);
     }
+    crowd->intents.items[viewer->number].nearest_gap = nearest_gap;
 }
 
 static vec2 velocity_of_stander(const onlooker *viewer, const ng_walker *walker, vec2 parting) {
@@ -60,7 +63,8 @@ static vec2 velocity_of_stander(const onlooker *viewer, const ng_walker *walker,
     double seconds = viewer->crowd->seconds;
     vec2 aside = ng_make_way(viewer, walker);
     /* If the other gets nowhere all the same, those who hem it in must move up too. */
-    bool is_hemmed_in = own->yields_to != NOBODY && viewer->crowd->stances.items[own->yields_to].stalled_for > HEMMED_IN_TIME;
+    bool is_hemmed_in =
+        own->yields_to != NOBODY && viewer->crowd->stances.items[own->yields_to].stalled_for > HEMMED_IN_TIME;
     if (is_hemmed_in) own->knot.nudge = aside;
     vec2 wanted = vec2_at_most(vec2_add(aside, parting), shown->pace);
     if (shown->role == ROLE_RETURNING && own->yields_to == NOBODY) {
@@ -96,7 +100,11 @@ static void confine_to_leg(walls *made, const ng_walker *walker, double reach) {
 static void mind_walls(const onlooker *viewer, const ng_walker *walker, intent *own, walls *around) {
     if (vec2_is_zero(own->move) && own->neighbour_count == 0) return;
     double reach = own->neighbour_count > 0 ? own->longest : vec2_length(own->move);
-    if (reach <= OPEN_REACH && ng_is_in_the_open(walker->grid, walker->position)) return;
+    const ng_grid *grid = walker->grid;
+    if (grid->terrain
+            ? reach <= OPEN_REACH && ng_is_in_the_open(grid, walker->position)
+            : ng_is_plainly_open(grid, viewer->body->place, viewer->body->place, NG_MAX(reach - OPEN_REACH, 0)))
+        return;
     ng_find_walls(around, walker->grid, walker->position, reach + WAY_OUT);
     own->has_walls = true;
     vec2 slid = ng_keep_off_walls(around, own->move);
@@ -128,13 +136,15 @@ static void choose_move(ng_crowd *crowd, uint32_t number, ng_walker *walker, int
     look_round(crowd, &viewer, walker, &seen);
     viewer.own->is_queued = seen.meets_queue;
     vec2 parting = ng_leave_knot(&seen.knot, &viewer);
-    if (seen.knot.is_entangled || (viewer.own->home.is_loose && !vec2_is_zero(parting))) viewer.own->home.place = walker->position;
+    if (seen.knot.is_entangled || (viewer.own->home.is_loose && !vec2_is_zero(parting)))
+        viewer.own->home.place = walker->position;
     if (seen.knot.is_entangled && viewer.shown->has_stopped) viewer.own->home.is_loose = true;
     own->is_among_walkers = seen.meets_walker;
     own->settles = seen.meets_goal;
     vec2 velocity = viewer.shown->role == ROLE_WALKING ? ng_avoid(&seen.avoidance, &viewer, walker)
                                                        : velocity_of_stander(&viewer, walker, parting);
-    if (own->neighbour_count > 0 && viewer.shown->role == ROLE_WALKING && !walker_has_limits(walker)) velocity = with_momentum(&viewer, walker, velocity);
+    if (own->neighbour_count > 0 && viewer.shown->role == ROLE_WALKING && !walker_has_limits(walker))
+        velocity = with_momentum(&viewer, walker, velocity);
     if (!vec2_is_zero(seen.way_off_links)) velocity = vec2_scale(vec2_unit(seen.way_off_links), viewer.shown->pace);
     /* What a wall has moved it by counts against its pace. */
     double haste = (seen.knot.is_entangled ? 1 : MOST_HASTE) * viewer.body->pace * crowd->seconds;

@@ -7,9 +7,10 @@
 #define LEAST_NUDGE 0.1
 
 void ng_heed_for_knot(knot_view *self, const onlooker *viewer, const encounter *met) {
+    if (met->distance > 1.02 * met->both_radii) return;
     vec2 nudge = vec2_scale(met->shown->nudge, PASSED_ON);
     double strength = vec2_length(nudge);
-    bool is_pressed = met->distance < 1.02 * met->both_radii && -vec2_dot(nudge, met->normal) > 0.4 * strength;
+    bool is_pressed = -vec2_dot(nudge, met->normal) > 0.4 * strength;
     if (is_pressed && strength > vec2_length(self->nudge)) self->nudge = nudge;
     if (met->distance >= met->both_radii - ENTANGLED * NG_MIN(viewer->body->radius, met->body->radius)) return;
     self->is_entangled = true;
@@ -18,6 +19,10 @@ void ng_heed_for_knot(knot_view *self, const onlooker *viewer, const encounter *
 
 vec2 ng_leave_knot(const knot_view *self, const onlooker *viewer) {
     knot *own = &viewer->own->knot;
+    if (!self->is_entangled && vec2_is_zero(self->nudge)) {
+        *own = (knot){.is_in = false};
+        return own->nudge;
+    }
     vec2 place = viewer->body->place;
     double pace = PARTING_PACE * viewer->shown->pace;
     if (self->is_entangled && !own->is_in) own->middle = place;

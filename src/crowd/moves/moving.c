@@ -1,14 +1,21 @@
 #include "crowd/moves/moving.h"
 
 #include "clearance/ground/heights.h"
+#include "crowd/coasting.h"
 #include "crowd/moves/contacts.h"
 #include "crowd/moves/settling.h"
 #include "walk/step.h"
 
-/* As a share of the longest move: one who stands ignores a smaller push, so that all come to a full stop. */
+/*
+ * As shares of the longest move, the least that are made. One who stands ignores a slight push, so that all come to a
+ * full stop. So that nobody rocks, it takes more to reverse one who stands, or to push back one who walks.
+ */
 #define LEAST_PUSH 0.04
-/* The same for one who walks and is pushed back, so that a queue stands still and does not rock. */
+#define LEAST_REVERSAL 0.35
 #define LEAST_PUSH_BACK 0.1
+
+/* Seconds without headway that are no stall yet. */
+#define LONGEST_PAUSE 2.0
 
 static void displace(ng_walker *walker, vec2 move, double seconds) {
     const ng_grid *grid = walker->grid;
@@ -47,8 +54,25 @@ static void note_headway(member *own, const ng_walker *walker, const stance *sho
     double enough = NG_MIN(radius, shown->pace / 3);
     own->stalled_for += seconds;
     if (tries && vec2_distance_squared(place, own->anchor) < enough * enough) return;
+    own->wasted = shown->aims_at_stop ? own->wasted + NG_MAX(own->stalled_for - LONGEST_PAUSE, 0) : 0;
     own->anchor = place;
     own->stalled_for = 0;
+}
+
+static bool holds_another_up(const ng_crowd *crowd, const member *own) {
+    return own->yields_to != NOBODY && crowd->stances.items[own->yields_to].stalled_for > LONGEST_PAUSE / 2;
+}
+
+static bool is_too_slight(const ng_crowd *crowd, uint32_t number, vec2 move) {
+    const member *own = &crowd->members.items[number];
+    const stance *shown = &crowd->stances.items[number];
+    const intent *meant = &crowd->intents.items[number];
+    double least = 0;
+    if (shown->role == ROLE_STANDING)
+        least = vec2_dot(move, own->last_move) < 0 && !holds_another_up(crowd, own) ? LEAST_REVERSAL : LEAST_PUSH;
+    else if (meant->neighbour_count > 0 && vec2_dot(move, shown->heading) < 0)
+        least = LEAST_PUSH_BACK;
+    return vec2_dot(move, move) <= least * least * meant->longest * meant->longest;
 }
 
 static void move_freely(ng_crowd *crowd, uint32_t number, ng_walker *walker) {
@@ -57,16 +81,17 @@ static void move_freely(ng_crowd *crowd, uint32_t number, ng_walker *walker) {
     const intent *meant = &crowd->intents.items[number];
     double radius = crowd->discs.items[number].radius;
     vec2 move = ng_safe_move(crowd, number);
-    bool is_pushed_back = meant->neighbour_count > 0 && vec2_dot(move, shown->heading) < 0;
-    double least = is_pushed_back ? LEAST_PUSH_BACK : 0;
-    if (shown->role == ROLE_STANDING) least = LEAST_PUSH;
-    if (vec2_dot(move, move) < least * least * meant->longest * meant->longest) move = (vec2){0, 0};
+    if (is_too_slight(crowd, number, move))
+        move = (vec2){0, 0};
+    else
+        own->last_move = move;
     displace(walker, move, crowd->seconds);
     if (shown->has_stopped)
         ng_mind_home(crowd, own, walker, !vec2_is_zero(move) || meant->is_among_walkers);
     else
         own->home = (home){.place = walker->position, .retries = own->home.retries};
-    bool is_in_place = shown->role == ROLE_WALKING && !vec2_is_zero(own->gathering.offset) && shown->distance < radius / 2;
+    bool is_in_place =
+        shown->role == ROLE_WALKING && !vec2_is_zero(own->gathering.offset) && shown->distance < radius / 2;
     if (meant->settles || is_in_place)
         ng_settle(own, walker, true);
     else if (shown->role == ROLE_WALKING && shown->aims_at_stop)
@@ -108,10 +133,9 @@ void ng_make_move(ng_crowd *crowd, uint32_t number) {
         own->stalled_for = 0;
     }
     own->place = walker->position;
-    own->until_glance -= seconds;
-    own->until_survey -= seconds;
-    walker->until_replan -= seconds;
-    walker->until_look -= seconds;
+    own->coasted = 0;
+    member_pass_time(own, walker, seconds);
     ng_walker_conclude(walker);
     if (is_busy(own, walker, shown)) crowd->discs.items[number].flags |= DISC_BUSY;
+    ng_try_coasting(crowd, number);
 }

@@ -4,7 +4,7 @@
 #define LONGEST_STALL 2.0
 #define LONGEST_STALL_WITHIN 0.7
 /* The same for one who is near its goal, and is kept from it by others who have no room to make way. */
-#define LONGEST_SHUT_OUT 5.5
+#define LONGEST_SHUT_OUT 25.0
 /* Seconds: at rest before it goes home, and without headway before it gives that up. */
 #define CALM 1.5
 #define LONGEST_RETURN_STALL 1.0
@@ -19,7 +19,8 @@ static bool is_behind_in_gathering(const onlooker *viewer, const encounter *met)
     const member *own = viewer->own;
     if (!met->shown->has_stopped || !have_same_goal(met->shown, viewer->shown, met->both_radii)) return false;
     bool is_within = vec2_distance(viewer->body->place, from_above(own->end)) < own->gathering.radius;
-    return vec2_dot(met->normal, viewer->shown->heading) > 0 && own->stalled_for > (is_within ? LONGEST_STALL_WITHIN : LONGEST_STALL);
+    return vec2_dot(met->normal, viewer->shown->heading) > 0 &&
+           own->stalled_for > (is_within ? LONGEST_STALL_WITHIN : LONGEST_STALL);
 }
 
 bool ng_settles_beside(const onlooker *viewer, const ng_walker *walker, const encounter *met) {
@@ -28,7 +29,8 @@ bool ng_settles_beside(const onlooker *viewer, const ng_walker *walker, const en
     vec2 end = from_above(viewer->own->end);
     bool is_on_goal = vec2_distance(met->body->place, end) < 0.95 * met->both_radii &&
                       vec2_distance(other->home, end) < 0.95 * met->both_radii;
-    bool is_shut_out = viewer->own->stalled_for > LONGEST_SHUT_OUT && ng_route_ends_within(&walker->route, LOOSELY_NEAR_ENOUGH * viewer->body->radius);
+    bool is_shut_out = viewer->own->stalled_for + viewer->own->wasted > LONGEST_SHUT_OUT &&
+                       ng_route_ends_within(&walker->route, LOOSELY_NEAR_ENOUGH * viewer->body->radius);
     if (!is_on_goal && !is_shut_out && !is_behind_in_gathering(viewer, met)) return false;
     /* Not through a wall or a floor, unless the queue reaches all the way round. */
     return viewer->own->stalled_for > LONGEST_STALL ||
@@ -46,7 +48,9 @@ void ng_settle(member *own, ng_walker *walker, bool is_loose) {
     way->bounds = bounds_around_point(walker->position);
     if (!way->lags) walker->planned_goal = walker->goal;
     own->swerve = (vec2){0, 0};
-    own->home = (home){.place = walker->position, .is_loose = is_loose, .calm_for = 2 * CALM, .retries = own->home.retries};
+    own->wasted = 0;
+    own->home =
+        (home){.place = walker->position, .is_loose = is_loose, .calm_for = 2 * CALM, .retries = own->home.retries};
 }
 
 static bool is_home_taken(const ng_crowd *crowd, const home *own, const disc *body) {

@@ -52,7 +52,8 @@ bool ng_is_senior(const ng_crowd *crowd, uint32_t number, uint32_t other) {
     uint64_t era = (uint64_t)NG_MIN(crowd->clock / ERA, UINT32_MAX) << 32;
     /* Those who go one way are all senior to those who go the other. */
     vec2 favoured = {share_by_lot(era) - 0.5, share_by_lot(~era) - 0.5};
-    if (vec2_dot(first->heading, second->heading) < 0) return vec2_dot(vec2_sub(first->heading, second->heading), favoured) > 0;
+    if (vec2_dot(first->heading, second->heading) < 0)
+        return vec2_dot(vec2_sub(first->heading, second->heading), favoured) > 0;
     return ng_mix_bits(era | number) > ng_mix_bits(era | other);
 }
 
@@ -63,7 +64,8 @@ static bool is_called_by(const onlooker *viewer, const encounter *met) {
     if (ahead <= 0 || fabs(vec2_cross(met->offset, other->heading)) > met->both_radii) return false;
     if (own->role == ROLE_WALKING)
         return is_touching(met) && NG_MIN(own->stalled_for, other->stalled_for) > LONGEST_STANDOFF &&
-               vec2_dot(own->heading, other->heading) < 0.3 && ng_is_senior(viewer->crowd, met->body->number, viewer->number);
+               vec2_dot(own->heading, other->heading) < 0.3 &&
+               ng_is_senior(viewer->crowd, met->body->number, viewer->number);
     if (other->waits_for_turn && own->waits_for_turn) return false;
     return ahead < met->both_radii + NG_MIN(NOTICE * other->pace, other->aims_at_stop ? other->distance : INFINITY) &&
            !takes_up_goal(own, other, met->both_radii) && !stands_firm(own, other);
@@ -94,10 +96,12 @@ void ng_heed_for_yielding(const onlooker *viewer, const encounter *met) {
 }
 
 vec2 ng_way_off_link(const onlooker *viewer, const encounter *met) {
-    if (!(met->body->flags & DISC_AHEAD) || met->shown->stalled_for <= 0 || met->distance > met->both_radii) return (vec2){0, 0};
+    if (!(met->body->flags & DISC_AHEAD) || met->shown->stalled_for <= 0 || met->distance > met->both_radii)
+        return (vec2){0, 0};
     const disc *crosser = &viewer->crowd->discs.items[met->body->number];
     vec2 along = vec2_unit(vec2_sub(met->body->place, crosser->place));
-    bool is_behind = discs_share_floor(viewer->body, crosser) && vec2_distance(viewer->body->place, crosser->place) < met->distance;
+    bool is_behind =
+        discs_share_floor(viewer->body, crosser) && vec2_distance(viewer->body->place, crosser->place) < met->distance;
     if (is_behind) return (vec2){0, 0};
     vec2 away = vec2_scale(met->normal, -1);
     /* Straight away there may be a wall, so in time it tries one side and then the other. */

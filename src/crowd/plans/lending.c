@@ -10,7 +10,7 @@
 enum { MOST_JOINS = 4 };
 
 static uint64_t work_of_line(const ng_grid *grid, ng_vec3 from, ng_vec3 to) {
-    return 8 + (uint64_t)(distance_from_above(from, to) / (grid->terrain || map_has_costs(&grid->map) ? 1 : 16));
+    return 4 + (uint64_t)(distance_from_above(from, to) / (grid->terrain || map_has_costs(&grid->map) ? 4 : 32));
 }
 
 static bool find_goal(const ng_walker *walker, ng_vec3 *goal) {

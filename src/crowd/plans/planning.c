@@ -11,7 +11,7 @@
 #include "walk/planner.h"
 
 /* Work: for taking up a member, and for each cell of a path that is traced and pulled taut. */
-enum { WORK_OF_MEMBER = 16, WORK_OF_PLAIN_CELL = 4, WORK_OF_COSTLY_CELL = 40 };
+enum { WORK_OF_MEMBER = 8, WORK_OF_PLAIN_CELL = 1, WORK_OF_COSTLY_CELL = 12 };
 
 static bool has_budget(const ng_crowd *crowd) {
     return crowd->planner.work < crowd->planner.budget;
@@ -119,8 +119,8 @@ static uint64_t count_waiting_for_goal(ng_crowd *crowd, uint64_t enough) {
     size_t n = 0;
     for (; n < crowd->unplanned.count && count < enough; n++) {
         uint32_t number = crowd->unplanned.items[n];
-        count += wants_plan(crowd, number) && vec2_equal(crowd->stances.items[number].goal, goal) &&
-                 is_answered_by(asked, walker_at(crowd, number));
+        count += wants_plan(crowd, number) && crowd->members.items[number].reason >= PLAN_AFRESH &&
+                 vec2_equal(crowd->stances.items[number].goal, goal) && is_answered_by(asked, walker_at(crowd, number));
     }
     crowd->planner.work += n / 4;
     return count;
@@ -223,9 +223,9 @@ static ng_status serve(ng_crowd *crowd, uint32_t number, ng_error *error) {
     return adopt_path(crowd, number, walker->goal, error);
 }
 
-static bool can_be_served(const ng_crowd *crowd, uint32_t number) {
+static bool can_be_served(const ng_crowd *crowd, uint32_t number, plan_reason least) {
     const ng_walker *walker = walker_at(crowd, number);
-    return wants_plan(crowd, number) && (!walker->field || ng_field_is_current(walker->field));
+    return crowd->members.items[number].reason >= least && (!walker->field || ng_field_is_current(walker->field));
 }
 
 /* Those whom a field serves come first, as the next search ends it. */
@@ -255,10 +255,13 @@ static ng_status spend_budget(ng_crowd *crowd, ng_error *error) {
             NG_TRY(serve_from_field(crowd, &next_for_field, error));
         } else if (self->inquiry.kind != NO_INQUIRY) {
             NG_TRY(pursue_inquiry(crowd, error));
-        } else if (served < waiting->count) {
+        } else if (served < 2 * waiting->count) {
+            /* Those who only look for a better route come in the second round. */
+            plan_reason least = served < waiting->count ? PLAN_AFRESH : PLAN_TO_COMPARE;
             uint32_t number = waiting->items[(first + served++) % waiting->count];
+            if (!can_be_served(crowd, number, least)) continue;
             self->cursor = number + 1;
-            if (can_be_served(crowd, number)) NG_TRY(serve(crowd, number, error));
+            NG_TRY(serve(crowd, number, error));
         } else {
             break;
         }

@@ -1,4 +1,5 @@
-/* A body can be pushed where no path leads: into a pocket whose cells are cut off from the rest, though it fits through. */
+/* A body can be pushed where no path leads: into a pocket whose cells are cut off from the rest, though it fits
+ * through. */
 #ifndef NG_CROWD_PLANS_POCKETS_H
 #define NG_CROWD_PLANS_POCKETS_H
 

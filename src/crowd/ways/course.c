@@ -52,7 +52,8 @@ static void face_new_corner(berth *own, const ng_walker *walker) {
         side = own->side;
     else if (fabs(sine) < LEAST_TURN)
         side = 0;
-    *own = (berth){.side = side, .width = side == own->side ? own->width : 0, .room = -1, .corner = from_above(*corner)};
+    *own =
+        (berth){.side = side, .width = side == own->side ? own->width : 0, .room = -1, .corner = from_above(*corner)};
 }
 
 static double measure_room(const berth *own, const ng_walker *walker) {

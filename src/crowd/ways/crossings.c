@@ -31,7 +31,9 @@ static ng_vec3 place_after_beat(const ng_crowd *crowd, uint32_t number) {
     const ng_walker *walker = walker_at(crowd, number);
     if (is_held(crowd, number)) return walker_shown_position(walker);
     double done = done_after_beat(crowd, number);
-    return done < walker->crossing.cost ? vec3_mix(walker->crossing.from, walker->position, done / walker->crossing.cost) : walker->position;
+    return done < walker->crossing.cost
+               ? vec3_mix(walker->crossing.from, walker->position, done / walker->crossing.cost)
+               : walker->position;
 }
 
 void ng_add_discs_ahead(ng_crowd *crowd) {
@@ -41,7 +43,8 @@ void ng_add_discs_ahead(ng_crowd *crowd) {
         disc ahead = ng_disc_on_link(crowd->discs.items[number], walker, place_after_beat(crowd, number));
         ahead.flags |= DISC_AHEAD;
         /* One who holds it up may have no way out but across that very spot. */
-        if (fmod(crowd->members.items[number].stalled_for, 2 * PRESSING_TIME) > PRESSING_TIME) ahead.flags &= ~(uint32_t)DISC_PRESENT;
+        if (fmod(crowd->members.items[number].stalled_for, 2 * PRESSING_TIME) > PRESSING_TIME)
+            ahead.flags &= ~(uint32_t)DISC_PRESENT;
         crowd->discs.items[crowd->discs.count++] = ahead;
     }
 }
@@ -75,7 +78,8 @@ static bool is_free(const ng_crowd *crowd, const disc *ahead, uint32_t flags) {
     return true;
 }
 
-/* One who stands at the end of the link may have no room to get away. Only the first in the queue goes on all the same. */
+/* One who stands at the end of the link may have no room to get away. Only the first in the queue goes on all the same.
+ */
 static bool may_force_way(const ng_crowd *crowd, const disc *ahead, double stalled_for) {
     return stalled_for > LONGEST_BLOCK && is_free(crowd, ahead, DISC_CROSSING);
 }
@@ -90,7 +94,9 @@ void ng_advance_crossers(ng_crowd *crowd) {
         double *stalled_for = &crowd->members.items[number].stalled_for;
         bool is_blocked = !is_held(crowd, number) && !is_free(crowd, ahead, DISC_PRESENT);
         *stalled_for = is_blocked ? *stalled_for + crowd->seconds : 0;
-        if (is_held(crowd, number) || !(ahead->flags & DISC_PRESENT) || (is_blocked && !may_force_way(crowd, ahead, *stalled_for))) continue;
+        if (is_held(crowd, number) || !(ahead->flags & DISC_PRESENT) ||
+            (is_blocked && !may_force_way(crowd, ahead, *stalled_for)))
+            continue;
         ng_vec3 move = vec3_sub(at_height(ahead->place, ahead->low), at_height(body->place, body->low));
         walker->velocity = vec3_scale(move, 1 / crowd->seconds);
         walker->crossing.done = done_after_beat(crowd, number);

@@ -27,7 +27,8 @@ static void add_to_tally(tally *sum, const disc *body, const stance *shown) {
 
 static double deviation_along(const tally *sum, vec2 way) {
     double mean = vec2_dot(way, sum->moment) / sum->area;
-    double squares = way.x * way.x * sum->squares.xx + 2 * way.x * way.z * sum->squares.xz + way.z * way.z * sum->squares.zz;
+    double squares =
+        way.x * way.x * sum->squares.xx + 2 * way.x * way.z * sum->squares.xz + way.z * way.z * sum->squares.zz;
     return sqrt(NG_MAX(squares / sum->area - mean * mean, 0));
 }
 

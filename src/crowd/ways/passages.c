@@ -19,9 +19,9 @@ typedef struct route_survey {
     double needed;    /* Room for its centre, from side to side, in which it could pass anyone. */
     double lookahead; /* For an entrance. */
     double walked;
-    double narrow_at; /* How far along it last was narrow. */
-    ng_vec3 behind;   /* The sample before. */
-    ng_vec3 exit;     /* The first open sample after a narrow one... */
+    double narrow_at;    /* How far along it last was narrow. */
+    ng_vec3 behind;      /* The sample before. */
+    ng_vec3 exit;        /* The first open sample after a narrow one... */
     uint32_t exit_count; /* ...and how many points the passage had then. */
     bool was_narrow;
     int samples;
@@ -83,6 +83,13 @@ static bool survey_leg(route_survey *self, ng_vec3 from, ng_vec3 to) {
     vec2 way = way_from_above(from, to);
     double spacing = NG_MAX(1.5 * self->radius, 0.5);
     double before = self->walked;
+    double in_sight = NG_MIN(length, self->lookahead - before);
+    if (self->found->count == 0 &&
+        ng_is_plainly_open(self->grid, from_above(from), vec2_along(from_above(from), way, in_sight), self->needed)) {
+        self->walked += length;
+        self->behind = to;
+        return self->walked < self->lookahead;
+    }
     ng_vec3 point = from;
     for (int n = 0; n * spacing < length; n++) {
         if (n > 0) point = point_towards(self->grid, point, vec2_along(from_above(from), way, n * spacing));
@@ -121,11 +128,11 @@ void ng_survey_passage(member *own, const ng_walker *walker, uint32_t number, do
     double distance_before = own->passage.distance;
     bool looks_far = own->is_queued || (had_passage && distance_before > 0);
     route_survey along = {.grid = walker->grid,
-                    .found = &own->passage,
-                    .radius = radius,
-                    .needed = 2 * PASSING_ROOM * (radius + NG_MAX(widest, radius)) - 2 * radius,
-                    .lookahead = (looks_far ? QUEUE_LOOKAHEAD : LOOKAHEAD) * radius + stride,
-                    .behind = walker->position};
+                          .found = &own->passage,
+                          .radius = radius,
+                          .needed = 2 * PASSING_ROOM * (radius + NG_MAX(widest, radius)) - 2 * radius,
+                          .lookahead = (looks_far ? QUEUE_LOOKAHEAD : LOOKAHEAD) * radius + stride,
+                          .behind = walker->position};
     own->passage.count = 0;
     survey_route(&along, &walker->route);
     if (own->passage.count == 0) return;

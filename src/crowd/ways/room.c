@@ -27,6 +27,19 @@ bool ng_has_plain_room(const ng_grid *grid, ng_vec3 point, vec2 way, double dist
     return true;
 }
 
+bool ng_is_plainly_open(const ng_grid *grid, vec2 from, vec2 to, double distance) {
+    cell_bounds cells = bounds_around(from, to, distance + 1);
+    if (grid->terrain || bounds_size(bounds_intersect(cells, map_bounds(&grid->map))) != bounds_size(cells))
+        return false;
+    uint64_t blocked = 0;
+    for (int32_t word = cells.first_i >> 6; word <= cells.last_i >> 6; word++) {
+        uint64_t open = ~(uint64_t)0;
+        for (int32_t k = cells.first_k; k <= cells.last_k; k++) open &= bitmap_row(&grid->map.walkable, k)[word];
+        blocked |= ~open & word_mask(word, cells.first_i, cells.last_i);
+    }
+    return blocked == 0;
+}
+
 double ng_cheap_room_along(const ng_grid *grid, ng_vec3 point, vec2 way, double most) {
     /* A taut line grazes the border, so the cell under the point itself may be on the dear side. */
     const int border_cells = 2;

@@ -8,6 +8,8 @@
 double ng_room_along(const ng_grid *grid, ng_vec3 point, vec2 way, double most);
 /* Whether the cells alone show that it can go that far, which is quicker to tell. */
 bool ng_has_plain_room(const ng_grid *grid, ng_vec3 point, vec2 way, double distance);
+/* Whether they show that for every point of a line and every way. Never on ground. */
+bool ng_is_plainly_open(const ng_grid *grid, vec2 from, vec2 to, double distance);
 /* How far, up to `most`, before the ground becomes dearer. */
 double ng_cheap_room_along(const ng_grid *grid, ng_vec3 point, vec2 way, double most);
 

@@ -6,7 +6,8 @@
 #define LONGEST_STREAM 12.0
 /* Seconds after which one waits only for those who have their turn. */
 #define LONGEST_WAIT 45.0
-/* Seconds without headway after which one goes to the back of the queue, as it may be the others who can get through. */
+/* Seconds without headway after which one goes to the back of the queue, as it may be the others who can get through.
+ */
 #define LONGEST_BLOCK 8.0
 
 static bool is_inside(const member *own) {

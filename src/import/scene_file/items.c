@@ -94,8 +94,9 @@ enum {
 };
 
 static void list_path_keys(const char *keys[PATH_KEY_COUNT]) {
-    static const char *const own[] = {"start",        "goal",   "name",         "agent",     "speed",
-                                      "goal_heading", "follow", "acceleration", "turn_rate", "slowed_by_cost", "count", "formation", "body_weight"};
+    static const char *const own[] = {"start",        "goal",      "name",         "agent",     "speed",
+                                      "goal_heading", "follow",    "acceleration", "turn_rate", "slowed_by_cost",
+                                      "count",        "formation", "body_weight"};
     for (uint32_t key = 0; key < PATH_KEY_COUNT; key++)
         keys[key] = key < START ? ng_search_key_name(key) : own[key - START];
 }

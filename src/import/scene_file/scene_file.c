@@ -7,7 +7,8 @@
 #include "io/yaml/json.h"
 
 enum { VERSION, WORLD, OBSTACLES, AGENTS, SEARCH, PATHS, EVENTS, LINKS, CROWD, SECTION_COUNT };
-static const char *const top_keys[] = {"version", "world", "obstacles", "agents", "search", "paths", "events", "links", "crowd"};
+static const char *const top_keys[] = {"version", "world",  "obstacles", "agents", "search",
+                                       "paths",   "events", "links",     "crowd"};
 
 enum { SIZE, NODE_RADIUS, ORIGIN, CENTER, CELL_SIZE, UNWALKABLE, HANDEDNESS, EDGE, MAP, UNKNOWN, THRESHOLD, GROUND };
 static const char *const world_keys[] = {"size",       "node_radius", "origin", "center",  "cell_size", "unwalkable",
@@ -97,16 +98,17 @@ static ng_status read_version(scene_reader *self, const node *value) {
 }
 
 static ng_status read_crowd(scene_reader *self, const node *value) {
-    fields one = {.reader = &self->yaml, .map = value, .what = "the scene", .keys = top_keys, .key_count = SECTION_COUNT};
+    fields one = {
+        .reader = &self->yaml, .map = value, .what = "the scene", .keys = top_keys, .key_count = SECTION_COUNT};
     one.values[CROWD] = node_is_null(&self->yaml, value) ? NULL : value;
     return ng_field_switch(&one, CROWD, &self->scene->is_crowd);
 }
 
 static ng_status (*const item_readers[SECTION_COUNT])(void *, const node *) = {[OBSTACLES] = ng_read_obstacle,
-                                                                  [AGENTS] = ng_read_agent,
-                                                                  [PATHS] = ng_read_path,
-                                                                  [EVENTS] = ng_read_event,
-                                                                  [LINKS] = ng_read_link};
+                                                                               [AGENTS] = ng_read_agent,
+                                                                               [PATHS] = ng_read_path,
+                                                                               [EVENTS] = ng_read_event,
+                                                                               [LINKS] = ng_read_link};
 
 static ng_status read_section(scene_reader *self, size_t key, const node *value) {
     switch (key) {

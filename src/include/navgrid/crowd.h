@@ -31,7 +31,7 @@ typedef struct ng_crowd_desc {
     uint32_t flags; /**< None are defined. */
     /**
      * The work that a step may spend on routes, where 1 is about one cell that A* expands. With more, members set out
-     * sooner and the worst step is slower. Default 50,000, which takes a millisecond or two; may be NG_UNLIMITED.
+     * sooner and the worst step is slower. Default 20,000, which takes about a millisecond; may be NG_UNLIMITED.
      */
     uint64_t planning_budget;
 } ng_crowd_desc;

@@ -40,7 +40,8 @@ typedef struct ng_export_options {
     double load_ms;
     double bake_ms;
     double prepare_ms;
-    /** Only for walks, and each may be NULL: what runs a crowd's jobs, and a clock by which the timings tell of ticks. */
+    /** Only for walks, and each may be NULL: what runs a crowd's jobs, and a clock by which the timings tell of ticks.
+     */
     const ng_job_runner *jobs;
     double (*clock_ms)(void);
 } ng_export_options;

@@ -1,7 +1,7 @@
 /**
- * Saving a live world, with its grids, fields, walkers and crowds, to bytes and back. The restored one has the same ids, and
- * goes on bit for bit as the original does. The bytes are the same on every platform, and every later release opens
- * them.
+ * Saving a live world, with its grids, fields, walkers and crowds, to bytes and back. The restored one has the same
+ * ids, and goes on bit for bit as the original does. The bytes are the same on every platform, and every later release
+ * opens them.
  */
 #ifndef NAVGRID_SAVE_H
 #define NAVGRID_SAVE_H

@@ -25,8 +25,8 @@ typedef struct ng_troupe_group {
 } ng_troupe_group;
 
 /**
- * The stage, and the scene's paths and agents, must stay as they are for every use of the troupe but destroying it. In a
- * crowd, a path with no agent gets a body of the node radius.
+ * The stage, and the scene's paths and agents, must stay as they are for every use of the troupe but destroying it. In
+ * a crowd, a path with no agent gets a body of the node radius.
  */
 NG_API ng_status ng_troupe_create(ng_stage *stage, uint32_t flags, ng_troupe **troupe, ng_error *error);
 NG_API void ng_troupe_destroy(ng_troupe *troupe);

@@ -27,8 +27,9 @@ void command_select_box(viewer *self, vec2s corner, vec2s opposite, bool adds) {
     for (uint32_t n = 0; n < self->timeline.walker_count; n++) {
         vec3s middle = body_shape(&from, n).position;
         vec2s at;
-        self->timeline.notes[n].is_selected |= middle.y <= self->camera.cut && camera_project(&self->camera, middle, &at) &&
-                                               is_between(at.x, corner.x, opposite.x) && is_between(at.y, corner.y, opposite.y);
+        self->timeline.notes[n].is_selected |=
+            middle.y <= self->camera.cut && camera_project(&self->camera, middle, &at) &&
+            is_between(at.x, corner.x, opposite.x) && is_between(at.y, corner.y, opposite.y);
     }
 }
 

@@ -20,7 +20,7 @@ typedef struct viewer {
     orbit_camera camera;
     pointer_state pointer;
     drag_tool tool;
-    bool is_commanding; /* The left button selects and orders a crowd's members, and does not edit. */
+    bool is_commanding;  /* The left button selects and orders a crowd's members, and does not edit. */
     uint32_t group_size; /* Of those that a click adds. */
     bool layers[LAYER_COUNT];
     file_dialog dialog;

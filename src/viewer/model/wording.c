@@ -255,10 +255,10 @@ sentence describe_window(const scene_file *file, const document *doc) {
 
 const char *layer_label(layer_kind layer) {
     static const char *const labels[LAYER_COUNT] = {
-        [LAYER_OBSTACLES] = "Obstacles", [LAYER_BLOCKED] = "Blocked cells", [LAYER_COSTS] = "Cell costs",
-        [LAYER_PROBE] = "Probe",         [LAYER_SETS] = "Open and closed",  [LAYER_PARENTS] = "Parent arrows",
-        [LAYER_SCORES] = "G, H and F",   [LAYER_REGIONS] = "Regions",       [LAYER_FIELD] = "Field to goal",
-        [LAYER_BODY] = "Body width",     [LAYER_CHANGES] = "Changed cells", [LAYER_LEGEND] = "Legend",
+        [LAYER_OBSTACLES] = "Obstacles",  [LAYER_BLOCKED] = "Blocked cells", [LAYER_COSTS] = "Cell costs",
+        [LAYER_PROBE] = "Probe",          [LAYER_SETS] = "Open and closed",  [LAYER_PARENTS] = "Parent arrows",
+        [LAYER_SCORES] = "G, H and F",    [LAYER_REGIONS] = "Regions",       [LAYER_FIELD] = "Field to goal",
+        [LAYER_BODY] = "Body width",      [LAYER_CHANGES] = "Changed cells", [LAYER_LEGEND] = "Legend",
         [LAYER_REACH] = "Reach of start", [LAYER_VELOCITIES] = "Velocities"};
     return labels[layer];
 }

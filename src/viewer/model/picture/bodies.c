@@ -35,7 +35,8 @@ static void add_heading(shape_table *shapes, const instance *body, double degree
     vec3s ahead = {{sinf(glm_rad((float)degrees)), 0, cosf(glm_rad((float)degrees))}};
     vec3s head = raised(body->position, body->stretch + 0.45f * radius);
     shapes_add(shapes, GROUP_WALKERS, MESH_BOX,
-               make_beam(head, glms_vec3_add(head, glms_vec3_scale(ahead, radius)), 0.42f * radius, 0.3f * radius, colour_of(PAINT_INK)));
+               make_beam(head, glms_vec3_add(head, glms_vec3_scale(ahead, radius)), 0.42f * radius, 0.3f * radius,
+                         colour_of(PAINT_INK)));
 }
 
 static void add_velocity(shape_table *shapes, const instance *body, ng_vec3 velocity) {
@@ -43,7 +44,8 @@ static void add_velocity(shape_table *shapes, const instance *body, ng_vec3 velo
     vec3s way = {{(float)velocity.x * ARROW_TIME, 0, (float)velocity.z * ARROW_TIME}};
     if (glms_vec3_norm(way) < radius / 8) return;
     vec3s top = raised(body->position, body->stretch + 1.1f * radius);
-    shapes_add(shapes, GROUP_WALKERS, MESH_ARROW, make_strip(top, glms_vec3_add(top, way), 0.6f * radius, colour_of(PAINT_VELOCITY)));
+    shapes_add(shapes, GROUP_WALKERS, MESH_ARROW,
+               make_strip(top, glms_vec3_add(top, way), 0.6f * radius, colour_of(PAINT_VELOCITY)));
 }
 
 static void add_selection_mark(shape_table *shapes, instance *body) {

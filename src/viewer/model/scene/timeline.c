@@ -59,7 +59,8 @@ void timeline_renew_walkers(event_timeline *self, const document *doc) {
     self->walker_count = ng_troupe_count(self->troupe);
     self->notes = calloc((size_t)self->walker_count + 1, sizeof *self->notes);
     if (!self->notes) free_walkers(self);
-    for (uint32_t path = 0; self->notes && path < doc->scene_info.path_count; path++) renew_group(self, &old, doc, path);
+    for (uint32_t path = 0; self->notes && path < doc->scene_info.path_count; path++)
+        renew_group(self, &old, doc, path);
     free_walkers(&old);
     /* A walker plans at its first step, and the one on show must have its route even while time stands still. */
     ng_troupe_step(self->troupe, 0, NULL, NULL);

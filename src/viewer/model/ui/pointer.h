@@ -7,7 +7,15 @@
 
 typedef enum drag_tool { TOOL_MOVE, TOOL_LIFT, TOOL_TURN, TOOL_RESIZE, TOOL_COUNT } drag_tool;
 
-typedef enum grip_kind { GRIP_NONE, GRIP_ORBIT, GRIP_PAN, GRIP_PATH_END, GRIP_LINK_END, GRIP_OBSTACLE, GRIP_BOX } grip_kind;
+typedef enum grip_kind {
+    GRIP_NONE,
+    GRIP_ORBIT,
+    GRIP_PAN,
+    GRIP_PATH_END,
+    GRIP_LINK_END,
+    GRIP_OBSTACLE,
+    GRIP_BOX
+} grip_kind;
 
 typedef enum pointer_button { BUTTON_LEFT, BUTTON_MIDDLE, BUTTON_RIGHT } pointer_button;
 
