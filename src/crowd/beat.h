@@ -81,6 +81,7 @@ typedef struct intent {
     bool has_more_neighbours;
     bool has_walls;
     bool is_among_walkers;
+    bool blocks_link;
     bool settles; /* It is as near to its goal as those before it allow. */
 } intent;
 

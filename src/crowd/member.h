@@ -18,6 +18,8 @@ typedef struct passage {
     ng_vec3 points[MOST_PASSAGE_POINTS];
     double width;    /* At its narrowest. */
     double distance; /* To its entrance; 0 from inside. */
+    bool has_link;
+    ng_vec3 landing; /* Of the first. */
 } passage;
 
 typedef struct turn {

@@ -19,6 +19,8 @@ static void archive_passage(archive *self, passage *own) {
     for (uint32_t n = 0; n < own->count; n++) ng_archive_point(self, &own->points[n], FURTHEST);
     ng_archive_real(self, &own->width, FURTHEST);
     ng_archive_real(self, &own->distance, FURTHEST);
+    ng_archive_flag(self, &own->has_link);
+    ng_archive_point(self, &own->landing, FURTHEST);
 }
 
 static void archive_member_numbers(archive *self, member *own) {

@@ -183,6 +183,20 @@ TEST(a_link_has_a_queue_and_is_used_one_way_at_a_time) {
     for (int n = 0; n < 2 * COUNT(costs); n++) check_link_has_a_queue(costs[n / 2], n % 2);
 }
 
+TEST(a_mob_that_presses_on_a_link_from_every_side_keeps_it_busy) {
+    throng self = open_yard(16, 8);
+    add(&self.f, box_at(0, 1, 0, 3, 3, 16));
+    add_link(&self.f, link_between(at(-2.2, 0), at(2.2, 0), 0, 0));
+    self.may_leap = true;
+    for (int n = 0; n < 60; n++) {
+        int column = n / 12;
+        add_traveller(&self, at(-2.5 - 1.2 * column, -6.6 + 1.2 * (n % 12)), at(10, 0));
+    }
+    run_to_rest(&self, 100);
+    assert_true(furthest_from_goal(&self) < 7);
+    close_throng(&self);
+}
+
 TEST(when_a_door_shuts_the_crowd_waits_at_rest_and_goes_on_when_it_opens) {
     throng self = open_yard(16, 8);
     add_wall_with_gap(&self, 0.5, 3);
@@ -212,6 +226,7 @@ int main(void) {
         cmocka_unit_test(more_than_a_room_holds_settle_in_it_and_before_its_door),
         cmocka_unit_test(a_group_rounds_a_corner_abreast),
         cmocka_unit_test(a_link_has_a_queue_and_is_used_one_way_at_a_time),
+        cmocka_unit_test(a_mob_that_presses_on_a_link_from_every_side_keeps_it_busy),
         cmocka_unit_test(when_a_door_shuts_the_crowd_waits_at_rest_and_goes_on_when_it_opens),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

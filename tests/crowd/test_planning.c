@@ -7,6 +7,7 @@ static throng open_marsh(void) {
     add(&self.f, box_at(-10, 1, -5, 1, 3, 30));
     add(&self.f, box_at(10, 1, 5, 1, 3, 30));
     add(&self.f, as_cost_area(sphere_at(0, 0, 0, 6), 3));
+    for (int n = 0; n < 8; n++) add(&self.f, as_cost_area(sphere_at(-35 + 10 * n, 0, n % 2 ? 9 : -9, 3), 2));
     return self;
 }
 

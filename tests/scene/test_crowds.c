@@ -102,7 +102,7 @@ TEST(the_picture_moves_the_walkers_and_the_doors_and_leaves_no_cells_behind) {
     uint32_t stranded;
     const char *picture = simulated(NG_FORMAT_SVG, &stranded);
     assert_int_equal(occurrences(picture, "type=\"translate\""), 10);
-    assert_has(picture, "<title>a&lt;b.9</title>");
+    assert_has(picture, "<title>a&#60;b.9</title>");
     /* The door goes from row 4 to row 20 of the picture, and turns clockwise. */
     assert_has(picture, "values=\"30,4;30,4;");
     assert_has(picture, ";30,12;");

@@ -141,6 +141,7 @@ static void choose_move(ng_crowd *crowd, uint32_t number, ng_walker *walker, int
     if (seen.knot.is_entangled && viewer.shown->has_stopped) viewer.own->home.is_loose = true;
     own->is_among_walkers = seen.meets_walker;
     own->settles = seen.meets_goal;
+    own->blocks_link = !vec2_is_zero(seen.way_off_links);
     vec2 velocity = viewer.shown->role == ROLE_WALKING ? ng_avoid(&seen.avoidance, &viewer, walker)
                                                        : velocity_of_stander(&viewer, walker, parting);
     if (own->neighbour_count > 0 && viewer.shown->role == ROLE_WALKING && !walker_has_limits(walker))

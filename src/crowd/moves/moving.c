@@ -28,17 +28,27 @@ static void displace(ng_walker *walker, vec2 move, double seconds) {
     if (walker->route.points.count > 0) route_begin_at(&walker->route, walker->position);
 }
 
-/* The start of a link need not be hit exactly, as those who queue for it press from all sides. */
-static void reach_stop(member *own, ng_walker *walker, double radius) {
+/*
+ * In radii. Those who queue for a link press from all sides, and can lock into a ring of six round its start. One who
+ * is wedged in the way of those on it had better go first.
+ */
+static double reach_for_link(const member *own, const intent *meant) {
+    if (meant->blocks_link && own->stalled_for > LONGEST_PAUSE) return 4;
+    return NG_MIN(0.5 + 0.5 * NG_MAX(own->stalled_for - 1, 0), 2.1);
+}
+
+static void reach_stop(member *own, ng_walker *walker, const intent *meant, double radius) {
     route *way = &walker->route;
     ng_vec3 stop = way->points.items[way->next];
     bool is_end = way->next + 1 == way->points.count;
     double distance = distance_from_above(walker->position, stop);
     /* Sliding keeps a hair more room from a wall than a goal may have. */
-    double tolerance = is_end && own->stalled_for < 2 ? TOUCH : radius / 2;
+    double tolerance = own->stalled_for < 2 ? TOUCH : radius / 2;
+    if (!is_end) tolerance = radius * reach_for_link(own, meant);
     bool is_there = distance <= tolerance &&
                     fabs(stop.y - walker->position.y) <= gait_rise_within(&walker->grid->probe.gait, distance + 1);
     if (!is_there || member_waits_for_turn(own)) return;
+    if (distance > radius / 2 && !grid_line_is_clear(walker->grid, walker->position, stop, NG_DIAGONALS_STRICT)) return;
     if (is_end && distance <= TOUCH) walker->position = stop;
     if (is_end)
         ng_settle(own, walker, false);
@@ -95,7 +105,7 @@ static void move_freely(ng_crowd *crowd, uint32_t number, ng_walker *walker) {
     if (meant->settles || is_in_place)
         ng_settle(own, walker, true);
     else if (shown->role == ROLE_WALKING && shown->aims_at_stop)
-        reach_stop(own, walker, radius);
+        reach_stop(own, walker, meant, radius);
 }
 
 static void move_on_rails(member *own, ng_walker *walker, double seconds) {

@@ -71,7 +71,9 @@ static bool is_free(const ng_crowd *crowd, const disc *ahead, uint32_t flags) {
     for (const disc *other; (other = next_disc(&near));) {
         if (!(other->flags & flags) || other->number == ahead->number || !discs_share_floor(ahead, other)) continue;
         double distance = vec2_distance(ahead->place, other->place);
-        double least = ahead->radius + other->radius - MOST_OVERLAP * NG_MIN(ahead->radius, other->radius);
+        /* The lines of two who got on side by side converge, and the one in front does not wait. */
+        double overlap = other->flags & DISC_CROSSING ? -MOST_OVERLAP : MOST_OVERLAP;
+        double least = ahead->radius + other->radius - overlap * NG_MIN(ahead->radius, other->radius);
         bool is_parting = discs_share_floor(body, other) && vec2_distance(body->place, other->place) < distance;
         if (distance < least && !is_parting && must_wait_for(crowd, body, ahead, other)) return false;
     }

@@ -78,7 +78,8 @@ void ng_choose_place(gathering *own, const ng_walker *walker) {
     /* In a handful, the first should stand on the goal itself. */
     double length = NG_MIN(vec2_length(offset), own->radius - 2.5 * radius);
     own->offset = (vec2){0, 0};
-    if (length <= 0 || walker->options.within > 0) return;
+    /* A field's goal is often a sink, from which the game takes those who arrive. */
+    if (length <= 0 || walker->options.within > 0 || walker->field) return;
     vec2 way = vec2_unit(offset);
     offset = vec2_scale(way, NG_MAX(ng_room_along(grid, goal, way, length + radius) - radius, 0));
     ng_vec3 place = point_towards(grid, goal, vec2_add(from_above(goal), offset));

@@ -103,6 +103,8 @@ static bool survey_leg(route_survey *self, ng_vec3 from, ng_vec3 to) {
 static bool survey_leap(route_survey *self, ng_vec3 from, ng_vec3 to) {
     bool is_first = self->found->count == 0;
     note_narrow(self, 0);
+    if (!self->found->has_link) self->found->landing = to;
+    self->found->has_link = true;
     self->behind = to;
     return (!is_first || add_point(self, from)) && add_point(self, to);
 }
@@ -165,8 +167,13 @@ static bool legs_are_opposed(const ng_vec3 *a, const ng_vec3 *b) {
     return along < 0 && along * along > vec3_dot(first, first) * vec3_dot(second, second) / 16;
 }
 
+/* Those who come to a link from either side of it are in one queue, though they face each other. */
+static bool take_one_link(const passage *a, const passage *b) {
+    return a->has_link && b->has_link && vec3_equal(a->landing, b->landing);
+}
+
 bool ng_passages_conflict(const passage *a, const passage *b, double both_radii) {
-    if (NG_MAX(a->width, b->width) >= 2 * PASSING_ROOM * both_radii) return false;
+    if (NG_MAX(a->width, b->width) >= 2 * PASSING_ROOM * both_radii || take_one_link(a, b)) return false;
     for (const ng_vec3 *first = a->points; first + 1 < a->points + a->count; first++) {
         for (const ng_vec3 *second = b->points; second + 1 < b->points + b->count; second++) {
             if (legs_are_opposed(first, second) && legs_are_near(first, second, PASSING_ROOM * both_radii)) return true;
