@@ -110,7 +110,8 @@ void draw_timeline_section(viewer *self) {
 bool drag_count(const char *label, uint32_t *count) {
     constexpr uint32_t FEWEST = 1;
     constexpr uint32_t MOST = 10000;
-    return ImGui::DragScalar(label, ImGuiDataType_U32, count, 0.25f, &FEWEST, &MOST, "%u", ImGuiSliderFlags_AlwaysClamp);
+    return ImGui::DragScalar(label, ImGuiDataType_U32, count, 0.25f, &FEWEST, &MOST, "%u",
+                             ImGuiSliderFlags_AlwaysClamp);
 }
 
 void draw_crowd_section(viewer *self) {

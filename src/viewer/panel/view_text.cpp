@@ -77,8 +77,10 @@ void draw_scores(const viewer *self, float left) {
 
 void draw_selection_box(const pointer_state &pointer, float left) {
     if (pointer.grip != GRIP_BOX || !pointer.has_moved) return;
-    ImVec2 least = {left + std::min(pointer.at.raw[0], pointer.pressed_at.raw[0]), std::min(pointer.at.raw[1], pointer.pressed_at.raw[1])};
-    ImVec2 most = {left + std::max(pointer.at.raw[0], pointer.pressed_at.raw[0]), std::max(pointer.at.raw[1], pointer.pressed_at.raw[1])};
+    ImVec2 least = {left + std::min(pointer.at.raw[0], pointer.pressed_at.raw[0]),
+                    std::min(pointer.at.raw[1], pointer.pressed_at.raw[1])};
+    ImVec2 most = {left + std::max(pointer.at.raw[0], pointer.pressed_at.raw[0]),
+                   std::max(pointer.at.raw[1], pointer.pressed_at.raw[1])};
     ImGui::GetBackgroundDrawList()->AddRectFilled(least, most, IM_COL32(60, 130, 240, 50));
     ImGui::GetBackgroundDrawList()->AddRect(least, most, IM_COL32(30, 90, 210, 255));
 }
