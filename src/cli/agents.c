@@ -35,12 +35,13 @@ static ng_status add_agent(const arguments *self, ng_scene *scene, uint32_t *num
     return ng_scene_add_agent(scene, NULL, &body, number, error);
 }
 
-static ng_status change_agent_of_model(const arguments *self, ng_scene *scene, uint32_t *number, ng_error *error) {
+/* A level from another tool comes with one agent. */
+static ng_status change_own_body(const arguments *self, ng_scene *scene, uint32_t *number, ng_error *error) {
     ng_agent body;
     *number = 0;
     if (self->values[FLAG_AGENT]) TRY(ng_scene_find_agent(scene, self->values[FLAG_AGENT], number, error));
     TRY(ng_scene_get_agent(scene, *number, &body, sizeof body, error));
-    TRY(read_size(self, scene, &body, error));
+    if (self->values[FLAG_RADIUS] || self->values[FLAG_HEIGHT]) TRY(read_size(self, scene, &body, error));
     TRY(read_abilities(self, &body, error));
     return ng_scene_set_agent(scene, *number, &body, error);
 }
@@ -83,8 +84,8 @@ ng_status apply_agent_flags(const arguments *self, ng_scene *scene, uint32_t *ch
     ng_scene_info info;
     ng_scene_get_info(scene, &info, sizeof info);
     *chosen = NG_NO_AGENT;
-    if (info.source == NG_SOURCE_MODEL) {
-        TRY(change_agent_of_model(self, scene, chosen, error));
+    if (info.source == NG_SOURCE_MODEL || (info.source == NG_SOURCE_UNITY && info.agent_count > 0)) {
+        TRY(change_own_body(self, scene, chosen, error));
     } else if (given[FLAG_RADIUS]) {
         TRY(add_agent(self, scene, chosen, error));
     } else if (given[FLAG_HEIGHT]) {

@@ -74,11 +74,32 @@ ng_status apply_search_flags(const arguments *self, ng_scene *scene, ng_error *e
     return NG_OK;
 }
 
+/* The script that those rules follow knows nothing of a Unity scene's links or terrain penalties. */
+static ng_status suit_classic_rules(ng_scene *scene, ng_error *error) {
+    ng_scene_info info;
+    ng_options options;
+    ng_scene_get_info(scene, &info, sizeof info);
+    ng_scene_get_search(scene, &options, sizeof options);
+    if (info.source != NG_SOURCE_UNITY || !(options.flags & NG_OPTION_CLASSIC)) return NG_OK;
+    uint32_t removed = info.link_count;
+    for (uint32_t n = info.link_count; n-- > 0;) TRY(ng_scene_remove_link(scene, n, error));
+    for (uint32_t n = info.obstacle_count; n-- > 0;) {
+        ng_obstacle shape;
+        TRY(ng_scene_get_obstacle(scene, n, &shape, sizeof shape, error));
+        if (!(shape.flags & NG_OBSTACLE_COST_AREA)) continue;
+        TRY(ng_scene_remove_obstacle(scene, n, error));
+        removed++;
+    }
+    if (removed > 0) fputs("navgrid: warning: --classic leaves out the scene's links and terrain penalties\n", stderr);
+    return NG_OK;
+}
+
 static ng_status apply_flags(const arguments *self, ng_scene *scene, uint32_t *agent, ng_error *error) {
     TRY(replace_paths(self, scene, error));
     if (self->values[FLAG_CROWD]) TRY(ng_scene_set_crowd(scene, 1, error));
     TRY(apply_agent_flags(self, scene, agent, error));
-    return apply_search_flags(self, scene, error);
+    TRY(apply_search_flags(self, scene, error));
+    return suit_classic_rules(scene, error);
 }
 
 ng_status load_input(const arguments *self, ng_scene **scene, uint32_t *agent, ng_error *error) {

@@ -34,6 +34,14 @@ ng_status ng_scene_read_model(ng_scene *scene, source *from, uint32_t up, const 
     return read_and_keep(scene, from, (reading){.up = up, .skip = skip}, mesh);
 }
 
+ng_status ng_scene_keep_heightmap(ng_scene *scene, const char *file, ng_mesh *mesh, ng_error *error) {
+    scene_mesh made = {.mesh = mesh, .is_heightmap = true};
+    NG_TRY(ng_scene_keep_file(scene, file, &made.file, error));
+    if (!NG_APPEND(&scene->allocator, scene->meshes, made)) return NG_OUT_OF_MEMORY(error);
+    ng_mesh_retain(mesh);
+    return NG_OK;
+}
+
 /* `found` gets NULL if the scene has not read the file in this way. */
 static ng_status find_read(const ng_scene *scene, const char *file, reading how, ng_mesh **found, ng_error *error) {
     text path = {.allocator = &scene->allocator};

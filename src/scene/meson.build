@@ -1,14 +1,22 @@
 # What libnavgrid-scene is made of.
-yaml_dep = dependency('yaml-0.1', required: get_option('scene'))
-png_dep = dependency('libpng', required: get_option('scene'), include_type: 'system')
-stb_dep = dependency('stb', required: get_option('scene'), include_type: 'system')
-cglm_dep = dependency('cglm', required: get_option('scene'), include_type: 'system')
-if not (yaml_dep.found() and png_dep.found() and stb_dep.found() and cglm_dep.found())
-  subdir_done()
-endif
-# Only cglm's inline functions are used.
-scene_deps = [yaml_dep, png_dep, stb_dep, cglm_dep.partial_dependency(compile_args: true, includes: true)]
-scene_packages = ['yaml-0.1', 'libpng', 'stb']
+scene_packages = ['yaml-0.1', 'libpng', 'stb', 'zlib', 'qhull_r']
+# Only the inline functions of these are used.
+header_packages = ['cglm', 'libxxhash']
+found = {}
+needed = []
+foreach package : scene_packages + header_packages
+  package_dep = dependency(package, required: get_option('scene'), include_type: 'system')
+  if not package_dep.found()
+    subdir_done()
+  endif
+  found += {package: package_dep}
+  needed += package in header_packages ? package_dep.partial_dependency(compile_args: true, includes: true) : package_dep
+endforeach
+scene_deps = needed
+png_dep = found['libpng']
+cglm_dep = found['cglm']
+stb_dep = found['stb']
+zlib_dep = found['zlib']
 
 scene_sources = files(
   '../io/files.c',
@@ -26,6 +34,7 @@ scene_sources = files(
   'block.c',
   'events.c',
   'ground.c',
+  'inline_mesh.c',
   'links.c',
   'obstacles.c',
   'paths.c',
@@ -40,9 +49,11 @@ scene_sources = files(
   '../import/load.c',
   '../import/loader.c',
   '../import/mesh_file.c',
+  '../import/model/hull.c',
   '../import/model/level.c',
   '../import/model/model.c',
   '../import/model/obj.c',
+  '../import/model/parts.c',
   '../import/model/polygon.c',
   '../import/model/skip_list.c',
   '../import/model/triangles.c',
@@ -60,19 +71,42 @@ scene_sources = files(
   '../import/raster/png.c',
   '../import/raster/ros.c',
   '../import/raster/stb.c',
+  '../import/scene_file/inline_mesh.c',
   '../import/scene_file/items.c',
   '../import/scene_file/limits.c',
   '../import/scene_file/link.c',
   '../import/scene_file/obstacle.c',
   '../import/scene_file/reader.c',
   '../import/scene_file/scene_file.c',
-  '../import/unity/colliders.c',
   '../import/unity/damage.c',
+  '../import/unity/level/archive.c',
+  '../import/unity/level/colliders.c',
+  '../import/unity/level/colliders_2d.c',
+  '../import/unity/level/graph_world.c',
+  '../import/unity/level/graphs.c',
+  '../import/unity/level/grid_script.c',
+  '../import/unity/level/hierarchy.c',
+  '../import/unity/level/links.c',
+  '../import/unity/level/mesh_colliders.c',
+  '../import/unity/level/notes.c',
+  '../import/unity/level/outlines.c',
+  '../import/unity/level/placing.c',
+  '../import/unity/level/regions.c',
+  '../import/unity/level/seekers.c',
+  '../import/unity/lists.c',
+  '../import/unity/meshes/assets.c',
+  '../import/unity/meshes/built_in.c',
+  '../import/unity/meshes/draft.c',
+  '../import/unity/meshes/embedded.c',
+  '../import/unity/meshes/importer.c',
+  '../import/unity/meshes/models.c',
   '../import/unity/parse.c',
   '../import/unity/prefabs.c',
   '../import/unity/project.c',
   '../import/unity/properties.c',
   '../import/unity/scene.c',
+  '../import/unity/terrain/binary.c',
+  '../import/unity/terrain/terrain.c',
   '../export/animation.c',
   '../export/canvas.c',
   '../export/cells.c',

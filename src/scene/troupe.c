@@ -38,6 +38,7 @@ static ng_status add_group(ng_troupe *self, const walker_recipe *recipe, ng_erro
         path->agent == NG_NO_AGENT ? scene->world.node_radius : scene->agents.items[path->agent].body.radius;
     double spacing = BLOCK_SPACING * NG_MAX(radius, scene_cell_size(scene) / 16);
     self->ids.count = 0;
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers. */
     if (!NG_RESERVE(&self->allocator, self->walkers, self->walkers.count + path->count) ||
         !NG_RESERVE(&self->allocator, self->places, path->count) ||
         !NG_RESERVE(&self->allocator, self->ids, path->count) ||

@@ -1,12 +1,16 @@
 /* Writing a scene file. YAML gets a line for each item; JSON is the same with more punctuation. */
 #include "io/files.h"
 #include "scene/ground.h"
+#include "scene/inline_mesh.h"
+
+#include <stdio.h>
 
 typedef struct writer {
     const ng_scene *scene;
     ng_output *output;
     text out;
     bool is_json;
+    table spelt_meshes; /* From each that came from no file, and has been written, to its number. */
     size_t next_link; /* Those before it are written. */
     bool is_first;    /* In the current map or list. */
     bool is_block;    /* Keys go on lines of their own. */
@@ -146,13 +150,31 @@ static void put_skipped_names(writer *self, const char *names) {
     text_add_char(&self->out, ']');
 }
 
+/* The first obstacle to use it spells it out, and the others name it. */
+static void put_inline_mesh(writer *self, const ng_mesh *mesh) {
+    uint32_t known = ng_table_get(&self->spelt_meshes, (uintptr_t)mesh);
+    uint32_t number = known == TABLE_NONE ? (uint32_t)self->spelt_meshes.count : known;
+    char name[24];
+    snprintf(name, sizeof name, "mesh%u", number + 1);
+    put_word(self, "mesh", name);
+    if (known != TABLE_NONE) return;
+    text triangles = {.allocator = self->out.allocator};
+    put_key(self, "points");
+    ng_spell_mesh(mesh, &self->out, &triangles);
+    put_key(self, "triangles");
+    text_add(&self->out, text_string(&triangles));
+    ng_text_free(&triangles);
+    if (!ng_table_set(&self->spelt_meshes, self->out.allocator, (uintptr_t)mesh, number)) self->out.failed = true;
+}
+
+/* `model` is NULL for a mesh that came from no file. */
 static void put_model_keys(writer *self, const scene_mesh *model, ng_vec3 scale) {
     if (scale.x != scale.y || scale.x != scale.z)
         put_vector(self, "scale", scale);
     else if (scale.x != 1)
         put_number(self, "scale", scale.x);
-    if (model->up == NG_UP_Z) put_word(self, "up", "z");
-    if (model->skip) put_skipped_names(self, scene_string(self->scene, model->skip));
+    if (model && model->up == NG_UP_Z) put_word(self, "up", "z");
+    if (model && model->skip) put_skipped_names(self, scene_string(self->scene, model->skip));
 }
 
 static void put_obstacle(writer *self, const scene_obstacle *obstacle) {
@@ -167,7 +189,7 @@ static void put_obstacle(writer *self, const scene_obstacle *obstacle) {
     if (type == NG_SHAPE_BOX || type == TYPE_HEIGHTMAP) put_vector(self, "size", shape->size);
     if (type == NG_SHAPE_SPHERE || type == NG_SHAPE_CAPSULE) put_number(self, "radius", shape->radius);
     if (type == NG_SHAPE_CAPSULE) put_number(self, "height", shape->height);
-    if (mesh && type == NG_SHAPE_MESH) put_model_keys(self, mesh, shape->size);
+    if (type == NG_SHAPE_MESH) put_model_keys(self, mesh, shape->size);
     if (type == NG_SHAPE_MESH && (shape->flags & NG_OBSTACLE_HOLLOW)) put_true(self, "hollow");
     if (!is_same_turn(shape->rotation, (ng_quat){0, 0, 0, 1})) put_rotation(self, shape->rotation);
     if (!is_same_text(ng_scene_layer_name(self->scene, shape->layer), "default"))
@@ -175,6 +197,7 @@ static void put_obstacle(writer *self, const scene_obstacle *obstacle) {
     if (shape->flags & NG_OBSTACLE_COST_AREA) put_number(self, "cost", shape->cost);
     if (shape->priority != 0) put_number(self, "priority", shape->priority);
     if (shape->flags & NG_OBSTACLE_DYNAMIC) put_true(self, "dynamic");
+    if (shape->mesh && !mesh) put_inline_mesh(self, shape->mesh);
 }
 
 static void put_listed_obstacle(writer *self, size_t number) {
@@ -383,11 +406,20 @@ static ng_status put_scene(writer *self, ng_error *error) {
     return ng_text_flush(&self->out, self->output, error);
 }
 
-static ng_status check_meshes_have_files(const ng_scene *scene, ng_error *error) {
+static ng_status check_meshes_can_be_written(const ng_scene *scene, ng_error *error) {
     for (uint32_t n = 0; n < scene_obstacle_total(scene); n++) {
-        if (scene_obstacle_at(scene, n)->shape.mesh && !*ng_scene_obstacle_file(scene, n))
+        const ng_mesh *mesh = scene_obstacle_at(scene, n)->shape.mesh;
+        if (!mesh || *ng_scene_obstacle_file(scene, n)) continue;
+        ng_mesh_info info;
+        ng_mesh_get_info(mesh, &info, sizeof info);
+        if (scene_find_mesh(scene, mesh) || (info.flags & NG_MESH_HEIGHTMAP))
             return NG_FAIL(error, NG_ERROR_STATE,
                            "the mesh of obstacle %u did not come from a file, so a scene file cannot name it", n + 1);
+        if (info.triangle_count > MOST_INLINE_TRIANGLES)
+            return NG_FAIL(error, NG_ERROR_LIMIT,
+                           "the mesh of obstacle %u has no file of its own, and more than the limit of %d triangles "
+                           "that a scene file can spell out",
+                           n + 1, MOST_INLINE_TRIANGLES);
     }
     return NG_OK;
 }
@@ -418,7 +450,7 @@ ng_status ng_scene_write(const ng_scene *scene, ng_output *output, ng_error *err
     if (scene->map.tiles.count > 0 && !scene->map.file)
         return NG_FAIL(error, NG_ERROR_STATE,
                        "the scene's map did not come from a file, so a scene file cannot name it");
-    NG_TRY(check_meshes_have_files(scene, error));
+    NG_TRY(check_meshes_can_be_written(scene, error));
     NG_TRY(check_ground_is_named(scene, error));
     NG_TRY(check_followed_are_named(scene, error));
     NG_TRY(ng_scene_check_output(scene, output, error));
@@ -429,6 +461,7 @@ ng_status ng_scene_write(const ng_scene *scene, ng_output *output, ng_error *err
                    .out = {.allocator = &scene->allocator},
                    .is_json = file && has_ending(file, ".json")};
     ng_status status = put_scene(&self, error);
+    ng_table_free(&self.spelt_meshes, &scene->allocator);
     ng_text_free(&self.out);
     return status;
 }

@@ -4,7 +4,7 @@
 
 /* Seconds: how long before it would be hit it makes way, and how long two may be stuck before one does. */
 #define NOTICE 0.7
-#define LONGEST_STANDOFF 2
+#define LONGEST_STANDOFF 2.0
 /* Seconds for which seniority holds. It changes, as the junior may have its back to a dead end. */
 #define ERA 15.0
 /* In both radii: how far along another's route it may be and still be in the way. */

@@ -44,11 +44,14 @@ static double metadata_number(const struct aiMetadata *data, const char *key, do
     return otherwise;
 }
 
-/* Versions of Assimp differ in what they put in the root's matrix. These are turns, so nothing is mirrored. */
-static placement root_of_fbx(const struct aiScene *model) {
-    enum { AXIS_X = 0, AXIS_Y = 1, AXIS_Z = 2 };
+static double unit_of_fbx(const struct aiScene *model) {
     const double centimetres_per_metre = 100;
-    double unit = metadata_number(model->mMetaData, "UnitScaleFactor", 1) / centimetres_per_metre;
+    return metadata_number(model->mMetaData, "UnitScaleFactor", 1) / centimetres_per_metre;
+}
+
+/* Versions of Assimp differ in what they put in the root's matrix. These are turns, so nothing is mirrored. */
+static placement root_of_fbx(const struct aiScene *model, double unit) {
+    enum { AXIS_X = 0, AXIS_Y = 1, AXIS_Z = 2 };
     double axis = metadata_number(model->mMetaData, "UpAxis", AXIS_Y);
     double up = metadata_number(model->mMetaData, "UpAxisSign", 1) < 0 ? -unit : unit;
     if (axis == AXIS_X) return (placement){{{0, -up, 0, 0}, {up, 0, 0, 0}, {0, 0, unit, 0}}};
@@ -85,7 +88,7 @@ static ng_status explain_failure(const assimp_files *files) {
 }
 
 static ng_status bake(const struct aiScene *model, model_format format, const gltf_outline *outline, skip_list *skip,
-                      triangle_list *into) {
+                      triangle_list *into, model_tree *tree) {
     for (uint32_t n = 0; n < model->mNumMeshes; n++) {
         const struct aiMesh *mesh = model->mMeshes[n];
         if ((mesh->mPrimitiveTypes & aiPrimitiveType_TRIANGLE) && gltf_has_lost_faces(outline, mesh->mNumFaces))
@@ -93,22 +96,26 @@ static ng_status bake(const struct aiScene *model, model_format format, const gl
                                mesh->mName.data);
     }
     if (!model->mRootNode) return NG_OK;
-    placement root = format == MODEL_FBX ? root_of_fbx(model) : ng_placement_of_node(model->mRootNode);
+    if (tree) {
+        tree->unit = unit_of_fbx(model);
+        return ng_list_nodes(model, root_of_fbx(model, 1), skip, tree);
+    }
+    placement root = format == MODEL_FBX ? root_of_fbx(model, unit_of_fbx(model)) : ng_placement_of_node(model->mRootNode);
     return ng_bake_nodes(model, root, skip, into);
 }
 
 static ng_status import_and_bake(const source *from, model_format format, const gltf_outline *outline, skip_list *skip,
-                                 triangle_list *into) {
+                                 triangle_list *into, model_tree *tree) {
     assimp_files files = {.model = from, .model_alias = aliases[format]};
     const struct aiScene *model = import(&files);
     bool is_read = model && files.failure.status != NG_ERROR_MEMORY;
-    ng_status status = is_read ? bake(model, format, outline, skip, into) : explain_failure(&files);
+    ng_status status = is_read ? bake(model, format, outline, skip, into, tree) : explain_failure(&files);
     aiReleaseImport(model);
     return status;
 }
 
 ng_status ng_read_with_assimp(ng_scene *scene, source *from, model_format format, skip_list *skip,
-                              triangle_list *into) {
+                              triangle_list *into, model_tree *tree) {
     if (has_byte_order_mark(from)) NG_TRY(ng_source_decode(from, NULL));
     if (from->content.count == 0) return SOURCE_FAIL(from, WHOLE_FILE, "the file is empty");
     if (format == MODEL_STL) NG_TRY(check_stl_is_whole(from));
@@ -116,7 +123,7 @@ ng_status ng_read_with_assimp(ng_scene *scene, source *from, model_format format
     ng_status status = NG_OK;
     if (format == MODEL_GLTF || format == MODEL_GLB)
         status = ng_gltf_read_outline(&outline, scene, from, format == MODEL_GLB);
-    if (status == NG_OK) status = import_and_bake(from, format, &outline, skip, into);
+    if (status == NG_OK) status = import_and_bake(from, format, &outline, skip, into, tree);
     ng_gltf_free_outline(&outline, &scene->allocator);
     return status;
 }

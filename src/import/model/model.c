@@ -7,13 +7,13 @@ static ng_status gather(ng_scene *scene, source *from, skip_list *skip, triangle
     model_format format = ng_model_format(from);
     switch (format) {
     case MODEL_OBJ:
-        return ng_read_obj(from, skip, into);
+        return ng_read_obj(from, skip, into, NULL);
     case MODEL_PROJECT:
         return SOURCE_FAIL(from, WHOLE_FILE, "only its modelling tool reads this file; export it as glTF, FBX or OBJ");
     case MODEL_UNKNOWN:
         return SOURCE_FAIL(from, WHOLE_FILE, "a model's name must end in .obj, .gltf, .glb, .fbx, .dae or .stl");
     default:
-        return ng_read_with_assimp(scene, from, format, skip, into);
+        return ng_read_with_assimp(scene, from, format, skip, into, NULL);
     }
 }
 
@@ -32,14 +32,7 @@ static ng_status make_mesh(ng_scene *scene, source *from, uint32_t up, skip_list
                            skip->match_count > 0 ? " besides those that are skipped" : "");
     NG_TRY(ng_skip_list_warn(skip, scene, from));
     if (up == NG_UP_Z) turn_z_up(triangles);
-    ng_mesh_desc desc;
-    ng_mesh_desc_init(&desc, sizeof desc);
-    desc.points = triangles->points.items;
-    desc.point_count = triangles->points.count;
-    desc.indices = triangles->indices.items;
-    desc.triangle_count = triangles->indices.count / 3;
-    desc.allocator = scene->allocator;
-    return ng_source_blame(from, WHOLE_FILE, ng_mesh_create(&desc, mesh, from->error));
+    return ng_source_blame(from, WHOLE_FILE, ng_triangles_make_mesh(triangles, mesh));
 }
 
 ng_status ng_read_model(ng_scene *scene, source *from, uint32_t up, const char *skip, ng_mesh **mesh) {
@@ -51,4 +44,13 @@ ng_status ng_read_model(ng_scene *scene, source *from, uint32_t up, const char *
     ng_triangles_free(&triangles);
     ng_skip_list_free(&skipped);
     return status;
+}
+
+ng_status ng_read_model_tree(ng_scene *scene, source *from, model_tree *made) {
+    *made = (model_tree){.triangles = {.from = from}, .names = {.allocator = &scene->allocator}, .unit = 1};
+    skip_list none = {.names = empty_name_table(&scene->allocator)};
+    NG_TRY(ng_model_format(from) == MODEL_OBJ ? ng_read_obj(from, &none, &made->triangles, made)
+                                              : ng_read_with_assimp(scene, from, MODEL_FBX, &none, &made->triangles, made));
+    ng_end_parts(made);
+    return NG_OK;
 }

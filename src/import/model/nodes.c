@@ -114,3 +114,43 @@ ng_status ng_bake_nodes(const struct aiScene *model, placement root, skip_list *
     NG_TRY(ng_triangles_reserve(into, self.point_count, self.triangle_count));
     return bake_node(&self, model->mRootNode, &root);
 }
+
+/* Assimp gives each of an FBX node's pivots a node of its own. The last few move only that node's mesh. */
+static const char *pivot_of(const struct aiNode *node) {
+    static const char mark[] = "_$AssimpFbx$_";
+    const char *found = strstr(node->mName.data, mark);
+    return found ? found + strlen(mark) : NULL;
+}
+
+static bool moves_only_mesh(const char *pivot) {
+    return is_same_text(pivot, "ScalingPivotInverse") || (starts_with(pivot, "Geometric") && !strstr(pivot, "Inverse"));
+}
+
+/* What the pivots above a node have come to. */
+typedef struct pivots {
+    placement of_node, of_mesh;
+} pivots;
+
+static ng_status list_node(baker *self, model_tree *tree, const struct aiNode *node, uint32_t parent, pivots above) {
+    const char *pivot = pivot_of(node);
+    placement *moved = pivot && moves_only_mesh(pivot) ? &above.of_mesh : &above.of_node;
+    *moved = place_within(moved, ng_placement_of_node(node));
+    if (!pivot) {
+        NG_TRY(ng_begin_part(tree, node->mName.data, parent, above.of_node));
+        for (uint32_t n = 0; n < node->mNumMeshes; n++)
+            NG_TRY(bake_mesh(self, self->model->mMeshes[node->mMeshes[n]], &above.of_mesh));
+        parent = (uint32_t)tree->parts.count - 1;
+        above = (pivots){above.of_mesh, UNMOVED};
+    }
+    for (uint32_t n = 0; n < node->mNumChildren; n++) NG_TRY(list_node(self, tree, node->mChildren[n], parent, above));
+    return NG_OK;
+}
+
+ng_status ng_list_nodes(const struct aiScene *model, placement root, skip_list *skip, model_tree *into) {
+    baker self = {.model = model, .skip = skip, .into = &into->triangles};
+    NG_TRY(count_node(&self, model->mRootNode, 0, false));
+    NG_TRY(ng_triangles_reserve(self.into, self.point_count, self.triangle_count));
+    for (uint32_t n = 0; n < model->mRootNode->mNumChildren; n++)
+        NG_TRY(list_node(&self, into, model->mRootNode->mChildren[n], NO_PART, (pivots){root, UNMOVED}));
+    return NG_OK;
+}

@@ -7,6 +7,7 @@ typedef struct obj_reader {
     const source *from;
     skip_list *skip;
     triangle_list *into;
+    model_tree *tree;
     char *line; /* The start of the line that `rest` is on. */
     char *rest; /* What is left of the statement. */
     char *word; /* The last that was taken from it. */
@@ -130,10 +131,16 @@ static bool skips_whole_name(obj_reader *self) {
     return ng_skip_list_matches(self->skip, ng_trim(self->rest));
 }
 
+static ng_status begin_group(model_tree *tree, const char *name) {
+    return ng_begin_part(tree, *name ? name : "default", NO_PART, UNMOVED);
+}
+
 /* Faces may be in several groups at once. */
-static void read_groups(obj_reader *self) {
+static ng_status read_groups(obj_reader *self) {
     self->skips_group = skips_whole_name(self);
+    if (self->tree) return begin_group(self->tree, ng_trim(self->rest));
     while (next_word(self)) self->skips_group |= ng_skip_list_matches(self->skip, self->word);
+    return NG_OK;
 }
 
 static ng_status read_statement(obj_reader *self) {
@@ -152,19 +159,19 @@ static ng_status read_statement(obj_reader *self) {
         self->skips_group = false;
         return NG_OK;
     case 'g':
-        read_groups(self);
-        return NG_OK;
+        return read_groups(self);
     default:
         return NG_OK;
     }
 }
 
-ng_status ng_read_obj(source *from, skip_list *skip, triangle_list *into) {
+ng_status ng_read_obj(source *from, skip_list *skip, triangle_list *into, model_tree *tree) {
     bool is_windows_1252;
     NG_TRY(ng_source_decode(from, &is_windows_1252));
     join_continued_lines(from->content.items);
     NG_TRY(reserve_ahead(from->content.items, into));
-    obj_reader self = {.from = from, .skip = skip, .into = into, .rest = from->content.items};
+    obj_reader self = {.from = from, .skip = skip, .into = into, .tree = tree, .rest = from->content.items};
+    if (tree) NG_TRY(begin_group(tree, ""));
     for (char *next = self.rest; *next;) {
         char *end = next + strcspn(next, "\n");
         self.line = self.rest = next;

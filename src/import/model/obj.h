@@ -2,9 +2,10 @@
 #ifndef NG_IMPORT_MODEL_OBJ_H
 #define NG_IMPORT_MODEL_OBJ_H
 
+#include "import/model/parts.h"
 #include "import/model/skip_list.h"
-#include "import/model/triangles.h"
 
-ng_status ng_read_obj(source *from, skip_list *skip, triangle_list *into);
+/* `tree` is NULL, or the one that holds `into`, to keep the groups apart. */
+ng_status ng_read_obj(source *from, skip_list *skip, triangle_list *into, model_tree *tree);
 
 #endif

@@ -47,6 +47,17 @@ ng_status ng_triangles_end_face(triangle_list *self, spot at) {
     return NG_OK;
 }
 
+ng_status ng_triangles_make_mesh(const triangle_list *self, ng_mesh **mesh) {
+    ng_mesh_desc desc;
+    ng_mesh_desc_init(&desc, sizeof desc);
+    desc.points = self->points.items;
+    desc.point_count = self->points.count;
+    desc.indices = self->indices.items;
+    desc.triangle_count = self->indices.count / 3;
+    desc.allocator = *self->from->content.allocator;
+    return ng_mesh_create(&desc, mesh, self->from->error);
+}
+
 void ng_triangles_free(triangle_list *self) {
     const ng_allocator *allocator = self->from->content.allocator;
     ng_release(allocator, self->points.items);

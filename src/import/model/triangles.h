@@ -5,6 +5,8 @@
 #include "import/model/polygon.h"
 #include "io/source.h"
 
+#include <navgrid/mesh.h>
+
 typedef struct triangle_list {
     const source *from; /* For errors, and for its allocator. */
     NG_ARRAY(ng_vec3) points;
@@ -17,6 +19,8 @@ ng_status ng_triangles_reserve(triangle_list *self, double point_count, double t
 ng_status ng_triangles_add_point(triangle_list *self, ng_vec3 point, spot at);
 /* Cuts the face, of at least three corners, into triangles, and begins the next. */
 ng_status ng_triangles_end_face(triangle_list *self, spot at);
+/* Its error does not name the file. */
+ng_status ng_triangles_make_mesh(const triangle_list *self, ng_mesh **mesh);
 void ng_triangles_free(triangle_list *self);
 
 /* `point` is the number of one that has been added. */

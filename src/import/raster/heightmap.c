@@ -2,6 +2,7 @@
 
 #include "import/identify.h"
 #include "import/raster/decoders.h"
+#include "import/unity/terrain/terrain.h"
 
 /* It has no header, and is little-endian, as Unity and Unreal write it. */
 static ng_status decode_raw(const image_reader *image) {
@@ -23,10 +24,18 @@ static ng_status decode(const image_reader *image) {
     if (ng_is_raw_heightmap(from)) return decode_raw(image);
     if (ng_image_format(from) == IMAGE_PNG) return ng_decode_png(image);
     if (ng_image_format(from) == IMAGE_NETPBM) return ng_decode_netpbm(image);
-    return SOURCE_FAIL(from, WHOLE_FILE, "a heightmap must be a whole PNG or PGM image, or a 16-bit .raw file");
+    return SOURCE_FAIL(from, WHOLE_FILE, "a heightmap must be a whole PNG or PGM image, a 16-bit .raw file or a Unity terrain's .asset");
+}
+
+static ng_status read_terrain(const source *from, ng_mesh **mesh) {
+    unity_terrain terrain;
+    NG_TRY(ng_unity_read_terrain(from, &terrain));
+    *mesh = terrain.mesh;
+    return NG_OK;
 }
 
 ng_status ng_read_heightmap(ng_scene *scene, const source *from, ng_mesh **mesh) {
+    if (has_ending(from->name, ".asset")) return read_terrain(from, mesh);
     height_samples heights = {0};
     ng_status status = decode(&(image_reader){.from = from, .scene = scene, .heights = &heights});
     ng_heightmap_desc desc;

@@ -1,5 +1,6 @@
 #include "import/scene_file/obstacle.h"
 
+#include "import/scene_file/inline_mesh.h"
 #include "io/files.h"
 
 enum {
@@ -18,14 +19,17 @@ enum {
     UP,
     SKIP,
     HOLLOW,
+    MESH_NAME,
+    POINTS,
+    TRIANGLES,
     PRIORITY
 };
 static const char *const obstacle_keys[] = {"type",   "name",  "position", "rotation", "size", "radius",
                                             "height", "layer", "cost",     "dynamic",  "file", "scale",
-                                            "up",     "skip",  "hollow",   "priority"};
+                                            "up",     "skip",  "hollow", "mesh", "points", "triangles", "priority"};
 
 static ng_status refuse_keys_of_models(const fields *from) {
-    for (int key = SCALE; key <= HOLLOW; key++) NG_TRY(ng_refuse_key(from, key, "is for a mesh"));
+    for (int key = SCALE; key <= TRIANGLES; key++) NG_TRY(ng_refuse_key(from, key, "is for a mesh"));
     return NG_OK;
 }
 
@@ -45,8 +49,6 @@ static ng_status read_dimensions(const fields *from, ng_obstacle *shape) {
 
 static ng_status load_mesh(scene_reader *self, const fields *from, ng_mesh_file file, ng_mesh **mesh) {
     const char *name = "";
-    NG_TRY(ng_refuse_key(from, RADIUS, "is for a sphere or a capsule"));
-    NG_TRY(ng_refuse_key(from, HEIGHT, "is for a capsule"));
     NG_TRY(ng_fields_require(from, FILE_NAME));
     NG_TRY(ng_field_string(from, FILE_NAME, &name));
     text path = {.allocator = &self->scene->allocator};
@@ -91,11 +93,20 @@ static ng_status read_skipped_names(scene_reader *self, const node *list, const 
     return NG_OK;
 }
 
+static ng_status read_spelt_model(scene_reader *self, const fields *from, ng_obstacle *shape) {
+    NG_TRY(ng_refuse_key(from, FILE_NAME, "cannot go with mesh, points or triangles"));
+    NG_TRY(ng_refuse_key(from, UP, "goes with file"));
+    NG_TRY(ng_refuse_key(from, SKIP, "goes with file"));
+    return ng_read_inline_mesh(self, from, (inline_mesh_keys){MESH_NAME, POINTS, TRIANGLES}, &shape->mesh);
+}
+
 static ng_status read_model(scene_reader *self, const fields *from, ng_obstacle *shape) {
     ng_mesh_file file;
     ng_mesh_file_init(&file, sizeof file);
     NG_TRY(ng_refuse_key(from, SIZE, "is for a box or a heightmap; a mesh has a scale"));
     NG_TRY(read_scale(from, &shape->size));
+    if (from->values[MESH_NAME] || from->values[POINTS] || from->values[TRIANGLES])
+        return read_spelt_model(self, from, shape);
     NG_TRY(ng_field_choice(from, UP, "y|z", &file.up));
     const node *list = from->values[SKIP];
     if (!list) return load_mesh(self, from, file, &shape->mesh);
@@ -117,8 +128,10 @@ static ng_status read_geometry(scene_reader *self, const fields *from, ng_obstac
     if (shape->shape != NG_SHAPE_MESH) NG_TRY(ng_fields_require(from, POSITION));
     NG_TRY(ng_field_vector(from, POSITION, &shape->position));
     NG_TRY(ng_read_rotation(self, from, ROTATION, &shape->rotation));
-    if (type == TYPE_HEIGHTMAP) return read_heightmap(self, from, shape);
-    return type == NG_SHAPE_MESH ? read_model(self, from, shape) : read_dimensions(from, shape);
+    if (shape->shape != NG_SHAPE_MESH) return read_dimensions(from, shape);
+    NG_TRY(ng_refuse_key(from, RADIUS, "is for a sphere or a capsule"));
+    NG_TRY(ng_refuse_key(from, HEIGHT, "is for a capsule"));
+    return type == TYPE_HEIGHTMAP ? read_heightmap(self, from, shape) : read_model(self, from, shape);
 }
 
 static ng_status read_priority(const fields *from, ng_obstacle *shape) {

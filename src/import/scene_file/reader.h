@@ -23,6 +23,11 @@ typedef struct link_note {
     bool lacks_heights[2];
 } link_note;
 
+/* A mesh that the file spells out. */
+typedef struct mesh_note {
+    ng_mesh *mesh;
+} mesh_note;
+
 typedef struct scene_reader {
     loader *load;
     ng_scene *scene;
@@ -31,6 +36,8 @@ typedef struct scene_reader {
     NG_ARRAY(path_note) notes;
     NG_ARRAY(step_note) stepless;
     NG_ARRAY(link_note) link_notes;
+    NG_ARRAY(mesh_note) meshes;
+    name_table mesh_names;
     spot world_at;
     bool is_world_settled; /* A flat one is as soon as it is read. One with ground waits for the obstacles. */
     uint32_t layers_in_use;

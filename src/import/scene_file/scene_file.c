@@ -1,6 +1,7 @@
 #include "import/scene_file/scene_file.h"
 
 #include "import/raster/map.h"
+#include "import/scene_file/inline_mesh.h"
 #include "import/scene_file/items.h"
 #include "import/scene_file/limits.h"
 #include "import/scene_file/link.h"
@@ -229,11 +230,13 @@ static ng_status read_top_level(scene_reader *self) {
 
 ng_status ng_read_scene_file(loader *self) {
     scene_reader reader = {.load = self, .scene = self->scene, .error = self->from.error, .world_at = {1, 1}};
+    reader.mesh_names = empty_name_table(&self->scene->allocator);
     ng_yaml_accept_json(&self->from);
     NG_TRY(ng_check_limits_ahead(&self->from));
     ng_status status = ng_yaml_open(&reader.yaml, &self->from, self->from.content.items, self->from.content.count, 0);
     if (status == NG_OK) status = read_top_level(&reader);
     ng_yaml_close(&reader.yaml);
+    ng_release_inline_meshes(&reader);
     ng_release(&self->scene->allocator, reader.notes.items);
     ng_release(&self->scene->allocator, reader.stepless.items);
     ng_release(&self->scene->allocator, reader.link_notes.items);

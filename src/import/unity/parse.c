@@ -1,9 +1,17 @@
-/* One Unity file into objects. YAML parsers reject its headers, so each document's body is parsed alone. */
+#include "import/unity/parse.h"
+
 #include "import/identify.h"
 #include "import/unity/damage.h"
+#include "import/unity/lists.h"
+#include "import/unity/meshes/embedded.h"
+#include "import/unity/project.h"
+#include "import/unity/properties.h"
+#include "io/yaml/json.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+
+enum { LONGEST_PATH = 160, DEEPEST_LIST = 5 };
 
 typedef struct document {
     unity_project *project;
@@ -13,6 +21,7 @@ typedef struct document {
     int32_t class_id;
     int64_t id;
     bool is_stripped;
+    bool wants_tiles; /* A tilemap is slow to parse, and only matters under a collider. */
 } document;
 
 /* NULL if `map` is NULL or has no such key. `older` is the key's name in earlier versions. */
@@ -30,31 +39,41 @@ static int64_t file_id(const document *self, const node *reference) {
     return strtoll(member_text(self, reference, "fileID"), NULL, 10);
 }
 
-static bool is_built_in(const document *self, const node *reference) {
-    return starts_with(member_text(self, reference, "guid"), "0000000000000000");
+static ng_status read_property(document *self, unity_object *object, const char *path, const node *value) {
+    unity_property property = {path, node_text(&self->yaml, value), file_id(self, value), member_text(self, value, "guid")};
+    return ng_source_blame(self->yaml.from, value->at, ng_unity_set_property(self->project, object, property));
 }
 
-static ng_status read_property(document *self, unity_object *object, const char *path, const node *value) {
-    unity_property property = {path, node_text(&self->yaml, value), file_id(self, value), is_built_in(self, value)};
-    /* A reference with a guid is to another file, where the same id means something else. */
-    if (member(self, value, "guid", NULL) && !is_same_text(path, "m_Mesh")) property.reference = 0;
-    return ng_source_blame(self->yaml.from, value->at, ng_unity_set_property(self->project, object, property));
+/* Spells the path of each scalar as an override would, down to so many levels. `path` has room for LONGEST_PATH. */
+static ng_status read_value(document *self, unity_object *object, char *path, const node *value, int levels) {
+    bool is_scalar = value->kind == NODE_SCALAR || member(self, value, "fileID", NULL);
+    if (is_scalar) return read_property(self, object, path, value);
+    size_t length = strlen(path);
+    size_t index = 0;
+    for (const node *part = NULL; levels > 0 && (part = node_next(value, part));) {
+        if (value->kind == NODE_MAP) {
+            snprintf(path + length, LONGEST_PATH - length, ".%s", node_text(&self->yaml, part));
+            part += part->size;
+        } else if (levels > 1) {
+            snprintf(path + length, LONGEST_PATH - length, ".Array.data[%zu]", index++);
+        } else {
+            break;
+        }
+        NG_TRY(read_value(self, object, path, part, levels - 1));
+    }
+    return NG_OK;
 }
 
 static ng_status read_object(document *self, const node *body) {
     unity_object object = ng_unity_new_object(self->class_id, self->id);
+    self->project->edition++;
+    if (self->class_id == MESH) NG_TRY(ng_unity_read_embedded_mesh(self->project, &self->yaml, body, &object.mesh));
     for (const node *key = node_next(body, NULL); key; key = node_next(body, key + key->size)) {
         const node *value = key + key->size;
-        const char *name = node_text(&self->yaml, key);
-        if (value->kind != NODE_MAP || member(self, value, "fileID", NULL)) {
-            NG_TRY(read_property(self, &object, name, value));
-            continue;
-        }
-        for (const node *part = node_next(value, NULL); part; part = node_next(value, part + part->size)) {
-            char path[128];
-            snprintf(path, sizeof path, "%.60s.%.60s", name, node_text(&self->yaml, part));
-            NG_TRY(read_property(self, &object, path, part + part->size));
-        }
+        char path[LONGEST_PATH];
+        snprintf(path, sizeof path, "%s", node_text(&self->yaml, key));
+        int levels = value->kind != NODE_SCALAR && ng_unity_key_has_list(path) ? DEEPEST_LIST : 1;
+        NG_TRY(read_value(self, &object, path, value, levels));
     }
     return NG_APPEND(self->project->allocator, self->asset->objects, object) ? NG_OK
                                                                              : NG_OUT_OF_MEMORY(self->project->error);
@@ -73,14 +92,11 @@ static ng_status read_overrides(document *self, const node *list, bool removes) 
          item = node_next(list, item)) {
         const node *reference = member(self, item, "objectReference", NULL);
         const char *path = member_text(self, item, "propertyPath");
-        unity_override made = {file_id(self, removes ? item : member(self, item, "target", NULL)),
-                               file_id(self, reference),
-                               0,
-                               0,
-                               is_built_in(self, reference),
-                               item->at};
+        unity_override made = {.target = file_id(self, removes ? item : member(self, item, "target", NULL)),
+                               .reference = {.id = file_id(self, reference)},
+                               .at = item->at};
         if (!removes && !*path) continue;
-        if (member(self, reference, "guid", NULL) && !is_same_text(path, "m_Mesh")) made.reference = 0;
+        NG_TRY(ng_unity_keep(self->project, member_text(self, reference, "guid"), &made.reference.guid));
         NG_TRY(ng_unity_keep(self->project, path, &made.path));
         NG_TRY(ng_unity_keep(self->project, member_text(self, item, "value"), &made.value));
         if (!NG_APPEND(self->project->allocator, self->asset->overrides, made))
@@ -133,13 +149,17 @@ static ng_status read_body(document *self) {
     return self->class_id == PREFAB_INSTANCE ? read_instance(self, body) : read_object(self, body);
 }
 
-static bool matters(int32_t class_id) {
-    return class_id == GAME_OBJECT || class_id == SCRIPT || class_id == CAMERA || class_id == PREFAB_INSTANCE ||
-           class_id == SCENE_ROOTS || is_transform(class_id) || is_collider(class_id);
+static bool matters(const document *self) {
+    static const int32_t others[] = {GAME_OBJECT, SCRIPT,        CAMERA,         PREFAB_INSTANCE, SCENE_ROOTS,
+                                     MESH,        OFF_MESH_LINK, NAV_MESH_AGENT, TILE_GRID};
+    for (size_t n = 0; n < NG_COUNT(others); n++) {
+        if (self->class_id == others[n]) return true;
+    }
+    return is_transform(self->class_id) || is_collider(self->class_id) || (self->class_id == TILEMAP && self->wants_tiles);
 }
 
 /* By name, since Unity keeps adding kinds. */
-static bool is_2d_collider(const char *body) {
+static bool is_named_collider_2d(const char *body) {
     static const char ending[] = "Collider2D";
     size_t length = strcspn(body, ":\n");
     return length >= strlen(ending) && starts_with(body + length - strlen(ending), ending);
@@ -151,14 +171,15 @@ static ng_status read_document(document *self, const source *from, const char *h
     const char *body = header + strcspn(header, "\n");
     if (!starts_with(after, " &") || body >= end)
         return SOURCE_FAIL(from, ((spot){line, 1}), "expected '--- !u!CLASS &ID' and an object");
-    if (is_2d_collider(body + 1)) self->class_id = COLLIDER_2D;
+    if (!is_collider_2d(self->class_id) && is_named_collider_2d(body + 1)) self->class_id = OTHER_COLLIDER_2D;
     self->id = strtoll(after + 2, &after, 10);
     self->is_stripped = starts_with(after, " stripped");
     NG_TRY(ng_unity_note_header(self->damage, self->class_id, self->id, (spot){line, 1}));
-    if (!matters(self->class_id)) return NG_OK;
+    if (!matters(self)) return NG_OK;
     ng_status status = ng_yaml_open(&self->yaml, from, body + 1, (size_t)(end - body - 1), line);
     if (status == NG_OK) status = read_body(self);
     ng_yaml_close(&self->yaml);
+    if (status == NG_ERROR_LIMIT && self->class_id == TILEMAP) return NG_OK; /* Its collider is named for it. */
     if (status == NG_OK || status == NG_ERROR_MEMORY || self->class_id != SCRIPT) return status;
     /* Scripts hold any data at all, and Unity does not always write it as valid YAML. */
     return ng_scene_warn(self->project->load->scene, from->error, "%s:%u: a script cannot be read, and is left out",
@@ -169,12 +190,13 @@ static ng_status read_documents(damage_check *damage, unity_asset *asset) {
     const source *from = damage->from;
     const char *header = NULL;
     uint32_t line = 1, header_line = 0;
+    bool wants_tiles = asset != damage->project->assets.items[0] || strstr(from->content.items, "TilemapCollider2D");
     for (const char *at = from->content.items;; line++) {
         if (starts_with(at, "<<<<<<< "))
             return SOURCE_FAIL(from, ((spot){line, 1}), "the file has a merge conflict that is not resolved");
         if (!*at || starts_with(at, "--- !u!")) {
             if (header)
-                NG_TRY(read_document(&(document){.project = damage->project, .asset = asset, .damage = damage}, from,
+                NG_TRY(read_document(&(document){.project = damage->project, .asset = asset, .damage = damage, .wants_tiles = wants_tiles}, from,
                                      header, at, header_line));
             if (!*at) break;
             header = at;
@@ -188,7 +210,8 @@ static ng_status read_documents(damage_check *damage, unity_asset *asset) {
                                 UNITY_BINARY_ADVICE);
 }
 
-ng_status ng_unity_parse(unity_project *project, unity_asset *asset, const source *from) {
+ng_status ng_unity_parse(unity_project *project, unity_asset *asset, source *from) {
+    ng_yaml_accept_json(from);
     damage_check damage = {.project = project, .from = from};
     ng_status status = read_documents(&damage, asset);
     ng_unity_free_damage_check(&damage);

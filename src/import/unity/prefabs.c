@@ -1,6 +1,10 @@
-/* Prefab instances. Every file is read and counted first, and only then is anything copied. */
+#include "import/unity/prefabs.h"
+
 #include "import/identify.h"
-#include "import/unity/unity.h"
+#include "import/unity/meshes/models.h"
+#include "import/unity/parse.h"
+#include "import/unity/project.h"
+#include "import/unity/properties.h"
 #include "io/files.h"
 
 #include <stdio.h>
@@ -8,7 +12,7 @@
 /* Objects in all the files once their instances are written out. An obstacle takes at least three. */
 #define MOST_OBJECTS (3.0 * NG_MAX_OBSTACLES)
 
-static ng_status read_asset(unity_project *project, const source *from, int depth);
+static ng_status read_asset(unity_project *project, source *from, int depth);
 
 static ng_status read_prefab(unity_project *project, const char *name, int depth) {
     text file = {.allocator = project->allocator};
@@ -26,24 +30,23 @@ static ng_status read_prefab(unity_project *project, const char *name, int depth
 }
 
 static ng_status find_prefab(unity_project *project, const source *user, unity_instance *instance, int depth) {
-    unity_file *file;
+    uint32_t file;
     NG_TRY(ng_unity_find_file(project, instance->guid, &file));
-    const char *path = file ? unity_string(project, file->path) : "";
-    if (file && !has_ending(path, ".prefab"))
-        return ng_unity_keep(project, file->gets_colliders ? "it is a model with mesh colliders" : "",
-                             &instance->why_unread);
-    if (!file || ng_file_kind(path) != FILE_REGULAR)
+    const char *path = file == NO_OBJECT ? "" : unity_string(project, project->files.items[file].path);
+    if (*path && !has_ending(path, ".prefab"))
+        return ng_unity_find_model_asset(project, file, instance->guid, &instance->asset);
+    if (ng_file_kind(path) != FILE_REGULAR)
         return ng_unity_keep(project,
-                             project->root.count ? "its prefab is missing"
+                             project->root.count ? "its prefab is missing; one from a package is there only after Unity has opened the project"
                                                  : "its prefab cannot be found, as the scene is in no Assets folder",
                              &instance->why_unread);
-    if (file->asset == NO_OBJECT) {
+    if (project->files.items[file].asset == NO_OBJECT) {
         if (depth == NG_MAX_NESTING)
             return SOURCE_LIMIT(user, instance->at, "prefabs are nested deeper than the limit of %d", NG_MAX_NESTING);
-        file->asset = (uint32_t)project->assets.count;
+        project->files.items[file].asset = (uint32_t)project->assets.count;
         NG_TRY(read_prefab(project, path, depth + 1));
     }
-    instance->asset = file->asset;
+    instance->asset = project->files.items[file].asset;
     const unity_asset *prefab = project->assets.items[instance->asset];
     if (!prefab->is_being_read) return NG_OK;
     return SOURCE_FAIL(user, instance->at,
@@ -51,16 +54,10 @@ static ng_status find_prefab(unity_project *project, const source *user, unity_i
                        prefab->file.items);
 }
 
-static ng_status read_asset(unity_project *project, const source *from, int depth) {
-    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers, so that an asset never moves. */
-    if (!NG_RESERVE(project->allocator, project->assets, project->assets.count + 1))
-        return NG_OUT_OF_MEMORY(project->error);
-    unity_asset *asset = ng_allocate(project->allocator, 1, sizeof *asset);
-    if (!asset) return NG_OUT_OF_MEMORY(project->error);
-    *asset = (unity_asset){.file = {.allocator = project->allocator}, .is_being_read = true};
-    project->assets.items[project->assets.count++] = asset;
-    text_add(&asset->file, from->name);
-    if (asset->file.failed) return NG_OUT_OF_MEMORY(project->error);
+static ng_status read_asset(unity_project *project, source *from, int depth) {
+    unity_asset *asset;
+    NG_TRY(ng_unity_add_asset(project, from->name, &asset));
+    asset->is_being_read = true;
     NG_TRY(ng_unity_parse(project, asset, from));
     asset->total_objects = (double)asset->objects.count;
     for (size_t n = 0; n < asset->instances.count; n++) {
@@ -87,7 +84,7 @@ static ng_status apply_override(unity_project *project, const unity_asset *asset
                                 unity_object *object) {
     object->is_removed = object->is_removed || !change->path;
     unity_property property = {unity_string(project, change->path), unity_string(project, change->value),
-                               change->reference, change->is_built_in};
+                               change->reference.id, unity_string(project, change->reference.guid)};
     source from = {asset->file.items, {0}, project->error};
     return change->path ? ng_source_blame(&from, change->at, ng_unity_set_property(project, object, property)) : NG_OK;
 }
@@ -95,6 +92,7 @@ static ng_status apply_override(unity_project *project, const unity_asset *asset
 static ng_status copy_prefab(unity_project *project, unity_asset *asset, const unity_instance *instance) {
     const unity_asset *prefab = project->assets.items[instance->asset];
     uint32_t first = (uint32_t)asset->objects.count;
+    project->edition++;
     for (size_t n = 0; n < prefab->objects.count; n++) {
         unity_object copy = prefab->objects.items[n];
         copy.id = (copy.id ^ instance->id) & INT64_MAX;
@@ -126,7 +124,6 @@ static ng_status add_placeholder(unity_project *project, unity_asset *asset, con
     made[1].links[LINK_PARENT].id = instance->parent;
     made[1].links[LINK_OWNER].object = made[2].links[LINK_OWNER].object = first;
     made[2].name = instance->why_unread;
-    made[2].is_removed = !instance->why_unread;
     /* An override can be for any object inside. Only those on the root, which has the name, are known to fit. */
     const unity_override *changes = instance->override_count ? &asset->overrides.items[instance->first_override] : NULL;
     int64_t root_object = 0, root_transform = 0;
@@ -145,15 +142,22 @@ static ng_status add_placeholder(unity_project *project, unity_asset *asset, con
     return ng_unity_keep(project, name, &made[0].name);
 }
 
+/* The number, within its instance, of the object that a stand-in is for; TABLE_NONE if there is none. */
+static uint32_t find_inner(const unity_project *project, const unity_instance *instance, const unity_stand_in *stand_in) {
+    uint32_t in_placeholder = stand_in->class_id == GAME_OBJECT ? 0 : 1;
+    if (instance->asset == NO_OBJECT) return in_placeholder;
+    const unity_asset *prefab = project->assets.items[instance->asset];
+    uint32_t inner = ng_table_get(&prefab->ids, (uint64_t)stand_in->source);
+    return inner == TABLE_NONE && prefab->is_model ? (uint32_t)prefab->objects.count - 2 + in_placeholder : inner;
+}
+
 static ng_status link_stand_ins(unity_project *project, unity_asset *asset, const table *instances) {
     for (size_t n = 0; n < asset->stand_ins.count; n++) {
         const unity_stand_in *stand_in = &asset->stand_ins.items[n];
         uint32_t number = ng_table_get(instances, (uint64_t)stand_in->instance);
         if (number == TABLE_NONE) continue;
         const unity_instance *instance = &asset->instances.items[number];
-        uint32_t inner = instance->asset == NO_OBJECT
-                             ? (stand_in->class_id == GAME_OBJECT ? 0 : 1)
-                             : ng_table_get(&project->assets.items[instance->asset]->ids, (uint64_t)stand_in->source);
+        uint32_t inner = find_inner(project, instance, stand_in);
         if (inner == TABLE_NONE) continue;
         asset->objects.items[instance->first_object + inner].id = stand_in->id;
         NG_TRY(claim_id(project, asset, stand_in->id, instance->first_object + inner));
@@ -192,8 +196,8 @@ static ng_status flatten(unity_project *project, unity_asset *asset) {
         for (unity_link *link = object->links; link < object->links + LINK_COUNT; link++) {
             if (!link->id) continue;
             *link = (unity_link){0, ng_table_get(&asset->ids, (uint64_t)link->id)};
-            object->is_unplaced =
-                object->is_unplaced || (link->object == NO_OBJECT && link != &object->links[LINK_TARGET]);
+            bool places_it = link == &object->links[LINK_OWNER] || link == &object->links[LINK_PARENT];
+            object->is_unplaced = object->is_unplaced || (link->object == NO_OBJECT && places_it);
         }
     }
     return NG_OK;

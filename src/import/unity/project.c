@@ -1,5 +1,5 @@
-/* The Unity project around a scene: its settings, and which file has which guid. */
-#include "import/unity/unity.h"
+#include "import/unity/project.h"
+
 #include "io/files.h"
 #include "io/yaml/tree.h"
 
@@ -125,6 +125,16 @@ void ng_unity_close_project(unity_project *self) {
                          asset};
         for (size_t part = 0; part < NG_COUNT(owned); part++) ng_release(self->allocator, owned[part]);
     }
+    for (unity_lists *each = self->lists.items; each && each < self->lists.items + self->lists.count; each++) {
+        for (size_t n = 0; n < each->rows.count; n++) ng_release(self->allocator, each->rows.items[n].items);
+        ng_release(self->allocator, each->rows.items);
+    }
+    for (size_t n = 0; n < self->meshes.count; n++) {
+        ng_mesh_release(self->meshes.items[n].surface);
+        ng_mesh_release(self->meshes.items[n].hull);
+    }
+    ng_release(self->allocator, self->lists.items);
+    ng_release(self->allocator, self->meshes.items);
     ng_release(self->allocator, self->assets.items);
     ng_release(self->allocator, self->files.items);
     ng_name_table_free(&self->files_by_guid);
@@ -132,10 +142,10 @@ void ng_unity_close_project(unity_project *self) {
     ng_text_free(&self->strings);
 }
 
-static bool may_be_instanced(const char *meta) {
+static bool may_be_wanted(const char *meta) {
     static const char *const endings[] = {".prefab.meta", ".fbx.meta", ".obj.meta", ".blend.meta",
                                           ".dae.meta",    ".3ds.meta", ".glb.meta", ".gltf.meta",
-                                          ".max.meta",    ".ma.meta",  ".mb.meta"};
+                                          ".max.meta",    ".ma.meta",  ".mb.meta", ".asset.meta", ".mesh.meta"};
     for (size_t n = 0; n < NG_COUNT(endings); n++) {
         if (has_ending(meta, endings[n])) return true;
     }
@@ -149,7 +159,8 @@ static ng_status add_file(unity_project *self, const char *path, const char *met
     const char *value = line + strlen(key);
     char guid[40];
     snprintf(guid, sizeof guid, "%.*s", (int)strcspn(value, " \n"), value);
-    unity_file file = {.asset = NO_OBJECT, .gets_colliders = strstr(meta, "addColliders: 1") != NULL};
+    unity_file file = {.asset = NO_OBJECT, .model = NO_OBJECT, .mesh = NO_OBJECT, .terrain = NO_OBJECT};
+    if (ng_name_table_get(&self->files_by_guid, guid) != TABLE_NONE) return NG_OK;
     NG_TRY(ng_unity_keep(self, path, &file.path));
     if (!NG_APPEND(self->allocator, self->files, file) ||
         !ng_name_table_set(&self->files_by_guid, guid, (uint32_t)self->files.count - 1))
@@ -190,7 +201,7 @@ static ng_status list_folder(unity_project *self, text *path, name_table *seen) 
         if (entry->d_name[0] == '.' || has_ending(entry->d_name, "~")) continue;
         path->count = length;
         ng_text_format(path, "/%s", entry->d_name);
-        if (may_be_instanced(entry->d_name))
+        if (may_be_wanted(entry->d_name))
             status = note_guid(self, path);
         else if (!has_ending(entry->d_name, ".meta"))
             status = list_folder(self, path, seen);
@@ -199,25 +210,61 @@ static ng_status list_folder(unity_project *self, text *path, name_table *seen) 
     return status;
 }
 
-static ng_status list_files(unity_project *self) {
-    static const char *const folders[] = {"Assets", "Packages"};
+static ng_status list_files(unity_project *self, const char *folder) {
     text path = {.allocator = self->allocator};
     name_table seen = empty_name_table(self->allocator);
-    ng_status status = NG_OK;
-    for (size_t n = 0; n < NG_COUNT(folders) && self->root.count > 0 && status == NG_OK; n++) {
-        path.count = 0;
-        ng_text_format(&path, "%s%s", self->root.items, folders[n]);
-        status = list_folder(self, &path, &seen);
-    }
+    ng_text_format(&path, "%s%s", self->root.items, folder);
+    ng_status status = list_folder(self, &path, &seen);
     ng_text_free(&path);
     ng_name_table_free(&seen);
     return status;
 }
 
-ng_status ng_unity_find_file(unity_project *self, uint32_t guid, unity_file **file) {
-    if (!self->has_listed_files) NG_TRY(list_files(self));
-    self->has_listed_files = true;
-    uint32_t found = ng_name_table_get(&self->files_by_guid, unity_string(self, guid));
-    *file = found == TABLE_NONE ? NULL : &self->files.items[found];
-    return NG_OK;
+/* Each folder is listed only when those before it lack a file, as the last can hold tens of thousands. */
+ng_status ng_unity_find_file(unity_project *self, uint32_t guid, uint32_t *file) {
+    static const char *const folders[] = {"Assets", "Packages", "Library/PackageCache"};
+    for (;;) {
+        *file = ng_name_table_get(&self->files_by_guid, unity_string(self, guid));
+        if (*file != NO_OBJECT || self->root.count == 0 || self->folders_listed == NG_COUNT(folders)) return NG_OK;
+        NG_TRY(list_files(self, folders[self->folders_listed++]));
+    }
+}
+
+ng_status ng_unity_add_asset(unity_project *self, const char *file, unity_asset **added) {
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers, so that an asset never moves. */
+    if (!NG_RESERVE(self->allocator, self->assets, self->assets.count + 1)) return NG_OUT_OF_MEMORY(self->error);
+    unity_asset *asset = ng_allocate(self->allocator, 1, sizeof *asset);
+    if (!asset) return NG_OUT_OF_MEMORY(self->error);
+    *asset = (unity_asset){.file = {.allocator = self->allocator}};
+    self->assets.items[self->assets.count++] = asset;
+    *added = asset;
+    text_add(&asset->file, file);
+    return asset->file.failed ? NG_OUT_OF_MEMORY(self->error) : NG_OK;
+}
+
+ng_status ng_unity_open_source(unity_project *self, uint32_t file, const char *ending, unity_source *made) {
+    *made = (unity_source){.path = {.allocator = self->allocator}};
+    ng_text_format(&made->path, "%s%s", unity_string(self, self->files.items[file].path), ending);
+    made->from = (source){text_string(&made->path), {.allocator = self->allocator}, &made->fault};
+    if (made->path.failed) return NG_OUT_OF_MEMORY(&made->fault);
+    if (ng_file_kind(made->path.items) != FILE_REGULAR)
+        return SOURCE_FAIL(&made->from, WHOLE_FILE, "only its .meta file is there");
+    NG_TRY(ng_source_read(&made->from, made->path.items, self->allocator, &made->fault));
+    return ng_source_refuse_pointer(&made->from);
+}
+
+void ng_unity_close_source(unity_source *self) {
+    ng_text_free(&self->from.content);
+    ng_text_free(&self->path);
+}
+
+ng_status ng_unity_excuse(unity_project *self, const source *from, ng_status status, const char *subject, uint32_t *reason) {
+    *reason = 0;
+    if (status == NG_OK) return NG_OK;
+    if (status == NG_ERROR_MEMORY) return NG_OUT_OF_MEMORY(self->error);
+    const char *cause = from->error->message;
+    const char *after_place = starts_with(cause, from->name) ? strstr(cause + strlen(from->name), ": ") : NULL;
+    char line[400];
+    snprintf(line, sizeof line, "%s cannot be read: %.340s", subject, after_place ? after_place + 2 : cause);
+    return ng_unity_keep(self, line, reason);
 }

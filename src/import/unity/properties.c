@@ -1,15 +1,24 @@
-/* The properties of Unity's objects that matter here, by their serialized names. */
-#include "import/unity/unity.h"
+#include "import/unity/properties.h"
+
+#include "import/unity/lists.h"
+#include "import/unity/project.h"
 #include "io/yaml/values.h"
 
-#include <stdlib.h>
-
-typedef enum family { OF_ANY, OF_OBJECT, OF_TRANSFORM, OF_COLLIDER, OF_SCRIPT } family;
-typedef enum value_type { AS_NUMBER, AS_VECTOR, AS_ROTATION, AS_MASK, AS_LINK, AS_NAME, AS_MESH } value_type;
+enum {
+    OF_OBJECT = 1 << 0,
+    OF_TRANSFORM = 1 << 1,
+    OF_COLLIDER = 1 << 2,
+    OF_SCRIPT = 1 << 3,
+    OF_LINK = 1 << 4,
+    OF_TILE_GRID = 1 << 5,
+    OF_OTHER = 1 << 6,
+    OF_ANY = (1 << 7) - 1
+};
+typedef enum value_type { AS_NUMBER, AS_VECTOR, AS_ROTATION, AS_MASK, AS_LINK, AS_NAME, AS_DATA, AS_GRAPHS } value_type;
 
 typedef struct known_property {
     const char *name;
-    family owner;
+    unsigned owners;
     value_type type;
     size_t place; /* The offset of its field, or the number of its link. */
 } known_property;
@@ -33,7 +42,37 @@ static const known_property known[] = {
     {"m_Radius", OF_COLLIDER, AS_NUMBER, FIELD(collider.radius)},
     {"m_Height", OF_COLLIDER, AS_NUMBER, FIELD(collider.height)},
     {"m_Direction", OF_COLLIDER, AS_NUMBER, FIELD(collider.axis)},
-    {"m_Mesh", OF_COLLIDER, AS_MESH, FIELD(collider.mesh)},
+    {"m_Convex", OF_COLLIDER, AS_NUMBER, FIELD(collider.is_convex)},
+    {"m_Mesh", OF_COLLIDER, AS_DATA, 0},
+    {"m_TerrainData", OF_COLLIDER, AS_DATA, 0},
+    {"m_EnableTreeColliders", OF_COLLIDER, AS_NUMBER, FIELD(collider.has_tree_colliders)},
+    {"m_Offset", OF_COLLIDER, AS_VECTOR, FIELD(collider.center)},
+    {"m_EdgeRadius", OF_COLLIDER, AS_NUMBER, FIELD(collider.edge_radius)},
+    {"m_UsedByComposite", OF_COLLIDER, AS_NUMBER, FIELD(collider.is_in_composite)},
+    {"m_CompositeOperation", OF_COLLIDER, AS_NUMBER, FIELD(collider.is_in_composite)},
+    {"m_GeometryType", OF_COLLIDER, AS_NUMBER, FIELD(collider.is_filled)},
+    {"m_Extents", OF_COLLIDER, AS_VECTOR, FIELD(collider.extents)},
+    {"m_Shape", OF_COLLIDER, AS_NUMBER, FIELD(collider.is_box)},
+    {"m_Carve", OF_COLLIDER, AS_NUMBER, FIELD(collider.carves)},
+    {"m_CellSize", OF_TILE_GRID, AS_VECTOR, FIELD(tile_grid.cell_size)},
+    {"m_CellGap", OF_TILE_GRID, AS_VECTOR, FIELD(tile_grid.cell_gap)},
+    {"m_CellLayout", OF_TILE_GRID, AS_NUMBER, FIELD(tile_grid.layout)},
+    {"m_CellSwizzle", OF_TILE_GRID, AS_NUMBER, FIELD(tile_grid.swizzle)},
+    {"m_Start", OF_LINK, AS_LINK, LINK_LEAP_FROM},
+    {"m_End", OF_LINK, AS_LINK, LINK_LEAP_TO},
+    {"m_CostOverride", OF_LINK, AS_NUMBER, FIELD(script.cost)},
+    {"m_BiDirectional", OF_LINK, AS_NUMBER, FIELD(script.is_two_way)},
+    {"m_Activated", OF_LINK | OF_SCRIPT, AS_NUMBER, FIELD(script.is_activated)},
+    /* A NavMeshLink is a script. */
+    {"m_StartPoint", OF_SCRIPT, AS_VECTOR, FIELD(script.start_point)},
+    {"m_EndPoint", OF_SCRIPT, AS_VECTOR, FIELD(script.end_point)},
+    {"m_StartTransform", OF_SCRIPT, AS_LINK, LINK_LEAP_FROM},
+    {"m_EndTransform", OF_SCRIPT, AS_LINK, LINK_LEAP_TO},
+    {"m_CostModifier", OF_SCRIPT, AS_NUMBER, FIELD(script.cost)},
+    {"m_IsOverridingCost", OF_SCRIPT, AS_NUMBER, FIELD(script.overrides_cost)},
+    {"m_Bidirectional", OF_SCRIPT, AS_NUMBER, FIELD(script.is_two_way)},
+    {"data", OF_SCRIPT, AS_GRAPHS, 0},
+    {"astardata", OF_SCRIPT, AS_GRAPHS, 0},
     /* Every copy of the grid script spells these its own way: see is_script_field. */
     {"noderadius", OF_SCRIPT, AS_NUMBER, FIELD(script.node_radius)},
     {"gridworldsize", OF_SCRIPT, AS_VECTOR, FIELD(script.world_size)},
@@ -47,52 +86,60 @@ static const known_property known[] = {
     {"obstaclemask", OF_SCRIPT, AS_MASK, FIELD(script.mask)},
     {"obstaclelayer", OF_SCRIPT, AS_MASK, FIELD(script.mask)},
     {"seeker", OF_SCRIPT, AS_LINK, LINK_START},
+    {"start", OF_SCRIPT, AS_LINK, LINK_START},
     {"startnode", OF_SCRIPT, AS_LINK, LINK_START},
+    {"startpoint", OF_SCRIPT, AS_LINK, LINK_START},
     {"startposition", OF_SCRIPT, AS_LINK, LINK_START},
     {"target", OF_SCRIPT, AS_LINK, LINK_TARGET},
     {"endnode", OF_SCRIPT, AS_LINK, LINK_TARGET},
     {"targetposition", OF_SCRIPT, AS_LINK, LINK_TARGET},
+    {"end", OF_SCRIPT, AS_LINK, LINK_END},
+    {"endpoint", OF_SCRIPT, AS_LINK, LINK_END},
+    {"goal", OF_SCRIPT, AS_LINK, LINK_END},
 };
 
-static family family_of(int32_t class_id) {
+static unsigned family_of(int32_t class_id) {
     if (class_id == GAME_OBJECT) return OF_OBJECT;
     if (is_transform(class_id)) return OF_TRANSFORM;
     if (is_collider(class_id)) return OF_COLLIDER;
-    return class_id == SCRIPT ? OF_SCRIPT : OF_ANY;
+    if (class_id == OFF_MESH_LINK) return OF_LINK;
+    if (class_id == TILE_GRID) return OF_TILE_GRID;
+    return class_id == SCRIPT ? OF_SCRIPT : OF_OTHER;
 }
 
 unity_object ng_unity_new_object(int32_t class_id, int64_t id) {
-    unity_object made = {.id = id, .class_id = class_id, .is_on = 1, .collider = {.is_trigger = 0}};
+    static const unity_script blank_script = {.node_radius = NAN,
+                                              .world_size = {NAN, NAN, NAN},
+                                              .grid_size = {NAN, NAN, NAN},
+                                              .mask = NAN,
+                                              .start_point = {NAN, NAN, NAN},
+                                              .end_point = {NAN, NAN, NAN},
+                                              .cost = NAN,
+                                              .overrides_cost = NAN,
+                                              .is_two_way = NAN,
+                                              .is_activated = NAN};
+    unity_object made = {.id = id, .class_id = class_id, .lists = NO_OBJECT, .is_on = 1, .script = {.mask = 0}};
     for (int link = 0; link < LINK_COUNT; link++) made.links[link].object = NO_OBJECT;
-    family kind = family_of(class_id);
-    if (kind == OF_TRANSFORM) made.transform = (unity_transform){.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
-    if (kind == OF_COLLIDER) made.collider = (unity_collider){.size = {1, 1, 1}, .radius = 0.5, .height = 2, .axis = 1};
-    if (kind == OF_SCRIPT) made.script = (unity_script){NAN, {NAN, NAN, NAN}, {NAN, NAN, NAN}, NAN};
+    unsigned family = family_of(class_id);
+    if (family == OF_TRANSFORM) made.transform = (unity_transform){.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
+    if (family == OF_COLLIDER) made.collider = (unity_collider){.size = {1, 1, 1}, .radius = 0.5, .height = 2, .axis = 1};
+    if (family == OF_SCRIPT || family == OF_LINK) made.script = blank_script;
     return made;
 }
 
-/* Ignores case, underscores, and a prefix as in m_nodeRadius and fNodeRadius. */
+/* Ignores case, underscores, a prefix as in m_nodeRadius and fNodeRadius, and what C# puts round a property's name. */
 static bool is_script_field(const char *field, size_t length, const char *name) {
     bool has_prefix = length > 2 && strchr("fvm", field[0]) && (field[1] == '_' || lower_case(field[1]) != field[1]);
-    for (size_t at = has_prefix; at < length; at++) {
+    for (size_t at = has_prefix || *field == '<'; at < length && field[at] != '>'; at++) {
         if (field[at] != '_' && lower_case(field[at]) != *name++) return false;
     }
     return !*name;
 }
 
-static const known_property *find_known(const unity_object *object, const char *path, size_t length) {
-    for (const known_property *each = known; each < known + NG_COUNT(known); each++) {
-        if (each->owner != OF_ANY && each->owner != family_of(object->class_id)) continue;
-        if (each->owner == OF_SCRIPT ? is_script_field(path, length, each->name)
-                                     : strncmp(path, each->name, length) == 0 && !each->name[length])
-            return each;
-    }
-    return NULL;
-}
-
 /* Which number of a property the rest of its path means; negative for none. */
 static int part_of(const known_property *property, const char *rest) {
     if (property->type == AS_MASK) return is_same_text(rest, ".m_Bits") ? 0 : -1;
+    if (property->type == AS_GRAPHS) return is_same_text(rest, ".dataString") || is_same_text(rest, ".data") ? 0 : -1;
     if (property->type != AS_VECTOR && property->type != AS_ROTATION) return *rest ? -1 : 0;
     static const char *const axes[] = {".x", ".y", ".z", ".w"};
     for (int axis = 0; axis < (property->type == AS_ROTATION ? 4 : 3); axis++) {
@@ -101,22 +148,59 @@ static int part_of(const known_property *property, const char *rest) {
     return -1;
 }
 
-ng_status ng_unity_set_property(unity_project *project, unity_object *object, unity_property property) {
-    size_t length = strcspn(property.path, ".");
-    const known_property *found = find_known(object, property.path, length);
-    int part = found ? part_of(found, property.path + length) : -1;
-    if (part < 0) return NG_OK;
-    if (found->type == AS_NAME) return ng_unity_keep(project, property.value, &object->name);
-    if (found->type == AS_LINK) {
-        object->links[found->place] = (unity_link){property.reference, NO_OBJECT};
-        return NG_OK;
+static const known_property *find_known(const unity_object *object, const char *path, int *part) {
+    size_t length = strcspn(path, ".");
+    unsigned family = family_of(object->class_id);
+    for (const known_property *each = known; each < known + NG_COUNT(known); each++) {
+        if (!(each->owners & family)) continue;
+        bool is_named = starts_with(each->name, "m_") ? strncmp(path, each->name, length) == 0 && !each->name[length]
+                                                      : is_script_field(path, length, each->name);
+        *part = is_named ? part_of(each, path + length) : -1;
+        if (*part >= 0) return each;
     }
-    double *number = (double *)((char *)object + found->place) + part;
-    if (found->type == AS_MESH)
-        *number = property.is_built_in || property.reference == NO_MESH ? (double)property.reference : MESH_OF_A_MODEL;
-    else if (found->owner == OF_SCRIPT)
+    return NULL;
+}
+
+/* Unity saves these as it does any number. Whatever they spoil is left out by name. */
+static bool is_not_finite(const char *value) {
+    return is_same_text(value, "NaN") || is_same_text(value + (*value == '-'), "Infinity");
+}
+
+/* In base64 or in hexadecimal. */
+static bool spells_archive(const char *value) {
+    return starts_with(value, "UEsDB") || starts_with(value, "504b0304");
+}
+
+static ng_status set_number(unity_project *project, const known_property *found, unity_property property, double *number) {
+    if (found->owners != OF_ANY && (found->owners & OF_SCRIPT))
         ng_parse_number(property.value, number); /* Any script may have a field of that name and another type. */
+    else if (is_not_finite(property.value))
+        *number = NAN;
     else
         return ng_parse_named_number(property.path, property.value, number, project->error);
     return NG_OK;
+}
+
+ng_status ng_unity_set_property(unity_project *project, unity_object *object, unity_property property) {
+    if (strstr(property.path, ".Array.")) return ng_unity_set_listed(project, object, property.path, property.value);
+    int part;
+    const known_property *found = find_known(object, property.path, &part);
+    if (!found) return NG_OK;
+    /* In another file the same id means something else. */
+    unity_link link = {*property.guid ? 0 : property.id, NO_OBJECT};
+    switch (found->type) {
+    case AS_NAME:
+        return ng_unity_keep(project, property.value, &object->name);
+    case AS_GRAPHS:
+        return spells_archive(property.value) ? ng_unity_keep(project, property.value, &object->script.graphs) : NG_OK;
+    case AS_LINK:
+        object->links[found->place] = link;
+        return NG_OK;
+    case AS_DATA:
+        object->links[LINK_MESH] = link;
+        object->data.id = property.id;
+        return ng_unity_keep(project, property.guid, &object->data.guid);
+    default:
+        return set_number(project, found, property, (double *)((char *)object + found->place) + part);
+    }
 }

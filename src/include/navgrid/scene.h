@@ -124,7 +124,7 @@ typedef struct ng_scene_path {
 } ng_scene_path;
 
 enum {
-    NG_MESH_FILE_HEIGHTMAP = 1 << 0 /**< A PNG, PGM or square 16-bit .raw, where black is 0 high and white is 1. */
+    NG_MESH_FILE_HEIGHTMAP = 1 << 0 /**< A PNG, PGM, square 16-bit .raw or Unity terrain; black is 0 high, white 1. */
 };
 
 /** Where a mesh comes from: a heightmap, or a model in OBJ, glTF, GLB, FBX, DAE or STL. */
@@ -177,7 +177,8 @@ NG_API ng_status ng_scene_add_layer(ng_scene *scene, const char *name, uint32_t 
 
 /**
  * Reads a mesh for obstacles of this scene, or finds the one that it has read in the same way before. The scene holds
- * it from then on, so the caller has no share to release. Only a mesh from here can be saved in a scene file.
+ * it from then on, so the caller has no share to release. A scene file names such a mesh by its file, and spells
+ * out any other but a heightmap.
  */
 NG_API ng_status ng_scene_load_mesh(ng_scene *scene, const ng_mesh_file *file, ng_mesh **mesh, ng_error *error);
 /** The absolute path of the file that an obstacle's mesh came from; "" if there is none. */

@@ -51,7 +51,7 @@ static walker_note *body_under_pointer(viewer *self) {
 
 static size_t list_selected(const event_timeline *timeline, ng_member_id *ids) {
     size_t count = 0;
-    for (uint32_t n = 0; n < timeline->walker_count; n++) {
+    for (uint32_t n = 0; ids && n < timeline->walker_count; n++) {
         if (timeline->notes[n].is_selected) ids[count++] = ng_walker_member(ng_troupe_walker(timeline->troupe, n));
     }
     return count;

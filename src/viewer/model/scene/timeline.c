@@ -41,7 +41,7 @@ static void renew_group(event_timeline *self, const event_timeline *old, const d
     ng_troupe_group group = ng_troupe_group_of(self->troupe, path);
     ng_troupe_group before = ng_troupe_group_of(old->troupe, path);
     bool has_lost_paths = ng_troupe_group_of(old->troupe, doc->scene_info.path_count).count > 0;
-    bool goes_on = before.count == group.count && !has_lost_paths && self->time > 0;
+    bool goes_on = old->notes && before.count == group.count && !has_lost_paths && self->time > 0;
     for (uint32_t n = 0; n < group.count; n++) {
         ng_walker *walker = ng_troupe_walker(self->troupe, group.first + n);
         walker_note *note = &self->notes[group.first + n];

@@ -1,0 +1,26 @@
+#include "import/model/parts.h"
+
+#include <navgrid/scene.h>
+
+void ng_end_parts(model_tree *self) {
+    if (self->parts.count == 0) return;
+    model_part *last = &self->parts.items[self->parts.count - 1];
+    last->index_count = self->triangles.indices.count - last->first_index;
+}
+
+ng_status ng_begin_part(model_tree *self, const char *name, uint32_t parent, placement place) {
+    const source *from = self->triangles.from;
+    if (self->parts.count == NG_MAX_MODEL_INSTANCES)
+        return SOURCE_LIMIT(from, WHOLE_FILE, "the model has more than the limit of %d parts", NG_MAX_MODEL_INSTANCES);
+    ng_end_parts(self);
+    model_part made = {self->names.count, parent, place, self->triangles.indices.count, 0};
+    ng_text_add_bytes(&self->names, name, strlen(name) + 1);
+    if (!self->names.failed && NG_APPEND(self->names.allocator, self->parts, made)) return NG_OK;
+    return NG_OUT_OF_MEMORY(from->error);
+}
+
+void ng_model_tree_free(model_tree *self) {
+    ng_triangles_free(&self->triangles);
+    ng_release(self->names.allocator, self->parts.items);
+    ng_text_free(&self->names);
+}

@@ -1,0 +1,23 @@
+/* Outlines on the XZ plane as the triangles of walls, and of a lid that fills them. */
+#ifndef NG_IMPORT_UNITY_LEVEL_OUTLINES_H
+#define NG_IMPORT_UNITY_LEVEL_OUTLINES_H
+
+#include "import/unity/meshes/draft.h"
+
+/* A 2D collider reaches this far above and below the plane. */
+#define HALF_HEIGHT_2D 1.0
+
+typedef struct outline_edge {
+    ng_vec3 from, to;
+} outline_edge;
+
+typedef NG_ARRAY(outline_edge) outline;
+
+ng_status ng_draft_walls(mesh_draft *draft, const outline *edges);
+/*
+ * Covers what is inside an odd number of the rings that the edges make. One lid is on the plane, where a CheckSphere
+ * meets it, and one on top, where a body does.
+ */
+ng_status ng_draft_lids(mesh_draft *draft, const outline *edges);
+
+#endif

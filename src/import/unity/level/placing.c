@@ -1,0 +1,91 @@
+#include "import/unity/level/placing.h"
+
+#include <cglm/cglm.h>
+
+/* Across, in Unity's metres: a collider on a path's start or goal that is any wider is no body or marker. */
+#define WIDEST_MARKER 2.5
+
+placing ng_begin_placing(unity_level *level, uint32_t collider) {
+    const unity_object *owner = &level->objects[owner_of(level, collider)];
+    const ng_world_desc *world = &level->project.load->scene->world;
+    placing self = {.level = level,
+                    .collider = &level->objects[collider],
+                    .node = node_of(level, collider),
+                    .name = name_of(level, collider)};
+    self.matters = owner->layer == UNKNOWN_LAYER ||
+                   ((world->unwalkable | world->ground | level->region_layers) >> layer_of(owner) & 1);
+    mat4 matrix, unturned;
+    versor rotation, back;
+    memcpy(matrix, self.node->pose.matrix, sizeof matrix);
+    memcpy(rotation, self.node->pose.rotation, sizeof rotation);
+    glm_quat_conjugate(rotation, back);
+    glm_quat_mat4(back, unturned);
+    glm_mat4_mul(unturned, matrix, unturned);
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 3; column++) self.stretch[row][column] = unturned[column][row];
+        self.scale[row] = fabs(self.stretch[row][row]);
+    }
+    ng_obstacle_init(&self.shape, sizeof self.shape);
+    self.shape.layer = layer_of(owner);
+    self.shape.position = ng_unity_place_point(level, &self.node->pose, vec3_of(self.collider->collider.center));
+    self.shape.rotation = (ng_quat){rotation[0], rotation[1], rotation[2], rotation[3]};
+    return self;
+}
+
+ng_status ng_placing_note(const placing *self, fate verdict, const char *reason) {
+    return self->matters ? ng_unity_note(&self->level->notes, self->name, verdict, reason) : NG_OK;
+}
+
+static ng_quat tidy_rotation(ng_quat rotation) {
+    /* Floats leave a turn about one axis a hair off it, and a quarter turn up or down worse than that. */
+    ng_vec3 degrees = ng_quat_to_euler(rotation), forward = ng_quat_rotate(rotation, (ng_vec3){0, 0, 1});
+    if (fabs(forward.x) + fabs(forward.z) < 2e-6) {
+        ng_vec3 right = ng_quat_rotate(rotation, (ng_vec3){1, 0, 0});
+        degrees = (ng_vec3){forward.y < 0 ? 90 : -90, atan2(-right.z, right.x) * (180 / NG_PI), 0};
+    }
+    return ng_quat_from_euler(
+        (ng_vec3){round(degrees.x * 1e4) / 1e4, round(degrees.y * 1e4) / 1e4, round(degrees.z * 1e4) / 1e4});
+}
+
+/* On a flat world it blocks as it does in the game. On ground, where nearly all layers do, its own path never starts. */
+static bool is_body_on_ground(const placing *self, const ng_obstacle *shape) {
+    const loader *load = self->level->project.load;
+    ng_vec3 low, high;
+    if (!load->scene->world.ground || !self->matters) return false;
+    return self->node->pose.is_in_walker || (self->node->is_path_end && ng_obstacle_bounds(shape, &low, &high, NULL) == NG_OK &&
+                                             fmax(high.x - low.x, high.z - low.z) <= WIDEST_MARKER);
+}
+
+ng_status ng_placing_add(const placing *self, ng_obstacle shape) {
+    const loader *load = self->level->project.load;
+    shape.rotation = tidy_rotation(shape.rotation);
+    if (ng_obstacle_check(&shape, NULL) != NG_OK)
+        return ng_placing_note(self, FATE_LEFT_OUT, "its place or size is out of range, or not a number");
+    if (is_body_on_ground(self, &shape))
+        return ng_placing_note(self, FATE_LEFT_OUT, "it walks, or marks the end of a path, and is no part of the level");
+    return ng_source_blame(&load->from, WHOLE_FILE, ng_scene_add_obstacle(load->scene, self->name, &shape, load->from.error));
+}
+
+ng_status ng_placing_add_box(const placing *self, double x, double y, double z) {
+    ng_obstacle box = self->shape;
+    box.shape = NG_SHAPE_BOX;
+    box.size = (ng_vec3){tidy_length(x * self->scale[0]), tidy_length(y * self->scale[1]), tidy_length(z * self->scale[2])};
+    return ng_placing_add(self, box);
+}
+
+ng_status ng_placing_add_sphere(const placing *self, double radius) {
+    ng_obstacle sphere = self->shape;
+    sphere.radius = tidy_length(radius * fmax(self->scale[0], fmax(self->scale[1], self->scale[2])));
+    return ng_placing_add(self, sphere);
+}
+
+ng_status ng_placing_add_capsule(const placing *self, double radius, double height, int axis) {
+    static const ng_vec3 from_upright[] = {{0, 0, 90}, {0, 0, 0}, {90, 0, 0}};
+    ng_obstacle capsule = self->shape;
+    capsule.shape = NG_SHAPE_CAPSULE;
+    capsule.rotation = ng_quat_multiply(capsule.rotation, ng_quat_from_euler(from_upright[axis]));
+    capsule.radius = tidy_length(radius * fmax(self->scale[(axis + 1) % 3], self->scale[(axis + 2) % 3]));
+    capsule.height = tidy_length(height * self->scale[axis]);
+    if (capsule.height < 2 * capsule.radius) capsule.height = 2 * capsule.radius;
+    return ng_placing_add(self, capsule);
+}

@@ -1,0 +1,43 @@
+/* A collider on its way to being obstacles, scaled the way that Unity's physics scales it. */
+#ifndef NG_IMPORT_UNITY_LEVEL_PLACING_H
+#define NG_IMPORT_UNITY_LEVEL_PLACING_H
+
+#include "import/unity/level/hierarchy.h"
+
+/* Shapes here must have some thickness, and Unity's need not. */
+#define THINNEST 1e-5
+
+typedef struct placing {
+    unity_level *level;
+    const unity_object *collider;
+    const unity_node *node;
+    const char *name;
+    bool matters;         /* Its layer blocks, is ground or has a cost, so that leaving it out must be said. */
+    ng_obstacle shape;    /* With its layer, position and rotation. */
+    double stretch[3][3]; /* What the rotation leaves of its matrix. Rows make coordinates. */
+    double scale[3];      /* The sizes of that one's diagonal. */
+} placing;
+
+/* For a collider that has a node. */
+placing ng_begin_placing(unity_level *level, uint32_t collider);
+ng_status ng_placing_note(const placing *self, fate verdict, const char *reason);
+ng_status ng_placing_add(const placing *self, ng_obstacle shape);
+/* These take lengths before the scale. `axis` is 0 for x. */
+ng_status ng_placing_add_box(const placing *self, double x, double y, double z);
+ng_status ng_placing_add_sphere(const placing *self, double radius);
+ng_status ng_placing_add_capsule(const placing *self, double radius, double height, int axis);
+
+static inline double tidy_length(double value) {
+    return isnan(value) ? value : NG_MAX(ng_unity_tidy(fabs(value)), THINNEST);
+}
+
+/* Turned about y alone. */
+static inline bool is_upright_box(const ng_obstacle *shape) {
+    return shape->shape == NG_SHAPE_BOX && fabs(ng_quat_rotate(shape->rotation, (ng_vec3){0, 1, 0}).y) > 1 - 1e-9;
+}
+
+static inline ng_vec3 vec3_of(const double numbers[3]) {
+    return (ng_vec3){numbers[0], numbers[1], numbers[2]};
+}
+
+#endif

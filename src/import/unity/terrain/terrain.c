@@ -1,0 +1,96 @@
+#include "import/unity/terrain/terrain.h"
+
+#include "import/unity/terrain/binary.h"
+
+enum { TERRAIN_DATA_CLASS = 156, FULL_HEIGHT = 32766 };
+/* Real types have fewer fields than bytes. A damaged one could have arrays of thousands of empty fields. */
+enum { MOST_FIELDS_A_BYTE = 8 };
+
+enum { HEIGHTS, HOLES, SCALE, TREES, WANTED_COUNT };
+static const char *const wanted_names[] = {"m_Heights", "m_Holes", "m_Scale", "m_TreeInstances"};
+
+typedef struct terrain_walk {
+    binary_object object;
+    uint64_t fields_left;
+    byte_reader found[WANTED_COUNT]; /* Each is empty until it is found. */
+} terrain_walk;
+
+static void pass_field(terrain_walk *self, uint32_t number);
+
+static void pass_array(terrain_walk *self, uint32_t number) {
+    const type_field *fields = self->object.fields.items;
+    byte_reader *in = &self->object.data;
+    uint64_t count = bytes_take(in, 4);
+    uint32_t item = number + 2;
+    if (item >= fields[number].after)
+        bytes_skip(in, UINT64_MAX);
+    else if (fields[item].after == item + 1 && !fields[item].is_padded)
+        bytes_skip(in, count * (uint32_t)fields[item].size);
+    else
+        for (; count > 0 && !in->is_overrun; count--) pass_field(self, item);
+}
+
+static void pass_field(terrain_walk *self, uint32_t number) {
+    const type_field *fields = self->object.fields.items;
+    const type_field *own = &fields[number];
+    byte_reader *in = &self->object.data;
+    size_t first = in->at;
+    if (self->fields_left-- == 0) bytes_skip(in, UINT64_MAX);
+    if (own->is_array)
+        pass_array(self, number);
+    else if (own->after == number + 1)
+        bytes_skip(in, (uint32_t)own->size);
+    else
+        for (uint32_t n = number + 1; n < own->after && !in->is_overrun; n = fields[n].after) pass_field(self, n);
+    for (size_t n = 0; own->depth == 2 && n < WANTED_COUNT; n++) {
+        if (is_same_text(own->name, wanted_names[n])) self->found[n] = (byte_reader){in->bytes, first, in->at, false};
+    }
+    if (own->is_padded) bytes_pad(in);
+}
+
+static ng_status make_mesh(const source *from, byte_reader *heights, int32_t side, ng_mesh **mesh) {
+    size_t count = (size_t)side * (size_t)side;
+    float *samples = ng_allocate(from->content.allocator, count, sizeof *samples);
+    if (!samples) return NG_OUT_OF_MEMORY(from->error);
+    for (size_t n = 0; n < count; n++) samples[n] = (float)(int16_t)bytes_take(heights, 2) / FULL_HEIGHT;
+    ng_heightmap_desc desc;
+    ng_heightmap_desc_init(&desc, sizeof desc);
+    desc.heights = samples;
+    desc.columns = side;
+    desc.rows = side;
+    desc.allocator = *from->content.allocator;
+    ng_status status = ng_source_blame(from, WHOLE_FILE, ng_mesh_create_heightmap(&desc, mesh, from->error));
+    ng_release(from->content.allocator, samples);
+    return status;
+}
+
+static ng_status read_data(terrain_walk *self, unity_terrain *made) {
+    const source *from = self->object.from;
+    self->fields_left = MOST_FIELDS_A_BYTE * (uint64_t)from->content.count;
+    pass_field(self, 0);
+    if (self->object.data.is_overrun) return SOURCE_FAIL(from, WHOLE_FILE, "the file is cut off or damaged");
+    byte_reader *heights = &self->found[HEIGHTS];
+    uint64_t count = bytes_take(heights, 4);
+    int32_t side = (int32_t)sqrt((double)count);
+    if (side < 2 || (uint64_t)side * (uint64_t)side != count || 2 * count > heights->end - heights->at)
+        return SOURCE_FAIL(from, WHOLE_FILE, "the terrain's heights are not a square of 16-bit samples");
+    made->size.x = (double)bytes_take_float(&self->found[SCALE]) * (side - 1);
+    made->size.y = bytes_take_float(&self->found[SCALE]);
+    made->size.z = (double)bytes_take_float(&self->found[SCALE]) * (side - 1);
+    if (!(made->size.x > 0 && made->size.y > 0 && made->size.z > 0))
+        return SOURCE_FAIL(from, WHOLE_FILE, "the terrain has no size");
+    made->has_trees = bytes_take(&self->found[TREES], 4) > 0;
+    byte_reader *holes = &self->found[HOLES];
+    bytes_skip(holes, 4);
+    made->has_holes = holes->at < holes->end && memchr(holes->bytes + holes->at, 0, holes->end - holes->at);
+    return make_mesh(from, heights, side, &made->mesh);
+}
+
+ng_status ng_unity_read_terrain(const source *from, unity_terrain *made) {
+    terrain_walk self = {.fields_left = 0};
+    *made = (unity_terrain){.mesh = NULL};
+    ng_status status = ng_unity_find_binary_object(from, TERRAIN_DATA_CLASS, &self.object);
+    if (status == NG_OK) status = read_data(&self, made);
+    ng_release(from->content.allocator, self.object.fields.items);
+    return status;
+}
