@@ -52,7 +52,7 @@ static ng_status fit_to_ground(loader *self) {
     if (!(self->given & NG_LOAD_NODE_RADIUS)) return NG_FAIL(error, NG_ERROR_ARGUMENT, "world needs 'node_radius'");
     NG_TRY(ng_check_positive(world->node_radius, NG_MAX_LENGTH, "node_radius", error));
     ground_bounds ground;
-    if (!ng_scene_ground_bounds(self->scene, &ground)) {
+    if (!ng_scene_ground_bounds(self->scene, 0, &ground)) {
         if (self->given & NG_LOAD_SIZE) return NG_OK;
         return NG_FAIL(error, NG_ERROR_ARGUMENT, "world needs 'size', since no obstacle is on a ground layer");
     }

@@ -4,13 +4,14 @@ static bool is_ground(const ng_scene *scene, const ng_obstacle *shape) {
     return (scene->world.ground >> shape->layer & 1) && !(shape->flags & NG_OBSTACLE_COST_AREA);
 }
 
-bool ng_scene_ground_bounds(const ng_scene *scene, ground_bounds *bounds) {
+bool ng_scene_ground_bounds(const ng_scene *scene, double narrowest, ground_bounds *bounds) {
     ng_vec3 low = {INFINITY, INFINITY, INFINITY};
     ng_vec3 high = {-INFINITY, -INFINITY, -INFINITY};
     for (size_t n = 0; n < scene_obstacle_total(scene); n++) {
         const ng_obstacle *shape = &scene_obstacle_at(scene, n)->shape;
         ground_bounds own;
         if (!is_ground(scene, shape) || ng_obstacle_bounds(shape, &own.low, &own.high, NULL) != NG_OK) continue;
+        if (fmin(own.high.x - own.low.x, own.high.z - own.low.z) < narrowest) continue;
         low = (ng_vec3){fmin(low.x, own.low.x), fmin(low.y, own.low.y), fmin(low.z, own.low.z)};
         high = (ng_vec3){fmax(high.x, own.high.x), fmax(high.y, own.high.y), fmax(high.z, own.high.z)};
     }

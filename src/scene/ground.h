@@ -9,7 +9,7 @@ typedef struct ground_bounds {
 } ground_bounds;
 
 /* Round the solids on ground layers, with those that events add. False if there are none. */
-bool ng_scene_ground_bounds(const ng_scene *scene, ground_bounds *bounds);
+bool ng_scene_ground_bounds(const ng_scene *scene, double narrowest, ground_bounds *bounds);
 /* The length of the fewest whole cells that cover `extent`. */
 double ng_whole_cells_over(double extent, double cell_size);
 

@@ -11,9 +11,9 @@ typedef struct writer {
     text out;
     bool is_json;
     table spelt_meshes; /* From each that came from no file, and has been written, to its number. */
-    size_t next_link; /* Those before it are written. */
-    bool is_first;    /* In the current map or list. */
-    bool is_block;    /* Keys go on lines of their own. */
+    size_t next_link;   /* Those before it are written. */
+    bool is_first;      /* In the current map or list. */
+    bool is_block;      /* Keys go on lines of their own. */
 } writer;
 
 /* Whether YAML would read it back as the same string without quotes. */
@@ -355,7 +355,7 @@ static void put_map(writer *self) {
 static bool is_fitted_to_ground(const ng_scene *scene) {
     const ng_world_desc *world = &scene->world;
     ground_bounds ground;
-    if (!world->ground || scene->map.tiles.count > 0 || !ng_scene_ground_bounds(scene, &ground)) return false;
+    if (!world->ground || scene->map.tiles.count > 0 || !ng_scene_ground_bounds(scene, 0, &ground)) return false;
     return world->origin.x == ground.low.x && world->origin.y == ground.low.y && world->origin.z == ground.low.z &&
            world->size_x == ng_whole_cells_over(ground.high.x - ground.low.x, scene_cell_size(scene)) &&
            world->size_z == ng_whole_cells_over(ground.high.z - ground.low.z, scene_cell_size(scene));

@@ -2,7 +2,7 @@ if host_machine.system() == 'windows'
   subdir_done()
 endif
 
-scene_support = static_library('scene-support', 'meshes.c', 'sandbox.c', 'support.c',
+scene_support = static_library('scene-support', 'meshes.c', 'sandbox.c', 'support.c', 'unity_maker.c',
   c_args: '-DFIXTURES="@0@"'.format(meson.current_source_dir() / 'fixtures'),
   dependencies: [cmocka_dep, navgrid_scene_dep])
 
@@ -17,7 +17,8 @@ if localedef.found() and fs.exists('/usr/share/i18n/locales/de_DE') and not meso
 endif
 
 scene_tests = ['crowds', 'editing', 'exports', 'ground', 'images', 'links', 'memory', 'mesh_scenes', 'obj', 'rasters',
-  'scene_files', 'stage', 'tables', 'text', 'unity', assimp_dep.found() ? 'models' : 'no_models']
+  'scene_files', 'stage', 'tables', 'text', 'unity', 'unity_levels', 'unity_meshes',
+  assimp_dep.found() ? 'models' : 'no_models']
 foreach name : scene_tests
   test('scene-' + name,
     executable('test_' + name, 'test_' + name + '.c', link_with: scene_support,

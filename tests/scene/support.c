@@ -26,7 +26,7 @@ void check_fails(ng_status status, const char *part, const char *file, int line)
 int set_up(void **state) {
     (void)state;
     enter_sandbox((const char *const[]){"heightmap", "models", "moving_ai", "netpbm", "obj", "ros", "scene", "table",
-                                        "unity", NULL});
+                                        "terrain", "unity", NULL});
     return 0;
 }
 

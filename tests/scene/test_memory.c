@@ -107,7 +107,10 @@ TEST(loading_any_kind_of_file_survives_every_failure) {
                                            {"room.map", "room.scen"},
                                            {"small.json", "spreadsheet.csv"},
                                            {"small.json", "latin.csv"},
-                                           {"Assets/Level.unity"}};
+                                           {"Assets/Level.unity"},
+                                           {"Assets/Meshes.unity"},
+                                           {"Assets/Flat.unity"},
+                                           {"Assets/Graph.unity"}};
     for (size_t n = 0; n < COUNT(files); n++)
         fail_each_allocation((task){files[n][0], files[n][1], GRID, NG_FORMAT_JSON});
 }

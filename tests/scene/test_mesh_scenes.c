@@ -111,6 +111,25 @@ TEST(a_mesh_from_memory_is_held_but_cannot_be_saved) {
     assert_fails(ng_scene_save(scene, "t.yaml", &error), "the mesh of obstacle 1 did not come from a file");
 }
 
+#define SPELT(keys) WORLD "obstacles:\n- {type: mesh, " keys "}\n"
+#define CORNERS "points: [[0, 0, 0], [2, 0, 0], [0, 1, 0]]"
+
+TEST(a_mesh_that_is_spelt_out_is_shared_by_its_name_and_saved_once) {
+    assert_ok(load_text("t.yaml",
+                        SPELT("mesh: fin, " CORNERS ", triangles: [[0, 1, 2]]") "- {type: mesh, mesh: fin, scale: 2}"));
+    assert_has(saved(), "mesh: mesh1, " CORNERS
+                        ", triangles: [[0, 1, 2]]}\n  - {type: mesh, position: [0, 0, 0], scale: 2, mesh: mesh1}");
+    assert_ok(load_text("t.json", saved_as("t.json")));
+    assert_string_equal(mesh_summary(), "1 triangles from 0 0 0 to 2 1 0");
+    static const example faults[] = {{SPELT(CORNERS), "triangles"},
+                                     {SPELT(CORNERS ", triangles: [[0, 1, 3]]"), "3 is no point's number"},
+                                     {SPELT(CORNERS ", triangles: [0, 1, 2]"), "triangles must be a list"},
+                                     {SPELT("points: [[0, 0]], triangles: [[0, 0, 0]]"), "points must be a list"},
+                                     {SPELT("mesh: fin"), "an earlier obstacle"},
+                                     {SPELT("mesh: fin, file: a.obj"), "cannot go with"}};
+    assert_all_refused("t.yaml", faults, COUNT(faults));
+}
+
 TEST(the_world_fits_its_ground_in_whole_cells) {
     static const example examples[] = {
         {SLAB ON_GROUND, "4.5 by 6 from -1.1 -2 -1"},
@@ -224,6 +243,7 @@ int main(void) {
         cmocka_unit_test(a_file_is_read_once_for_each_way_of_reading_it),
         cmocka_unit_test(a_mesh_keeps_its_file_through_edits_and_clones),
         cmocka_unit_test(a_mesh_from_memory_is_held_but_cannot_be_saved),
+        cmocka_unit_test(a_mesh_that_is_spelt_out_is_shared_by_its_name_and_saved_once),
         cmocka_unit_test(the_world_fits_its_ground_in_whole_cells),
         cmocka_unit_test(the_caller_may_choose_the_ground),
         cmocka_unit_test(a_step_is_a_fifth_of_the_height_only_on_ground),

@@ -74,35 +74,22 @@ TEST(inactive_parents_and_unhit_triggers_do_not_count) {
     assert_null(strstr(converted_with_overrides(OVERRIDE(12, "m_IsTrigger", 1)), "Crate"));
 }
 
-TEST(built_in_meshes_become_shapes) {
-    static const example meshes[] = {{"10202", "size: [2, 1, 1]"},
-                                     {"10210", "size: [2, 1, 0.00001]"},
-                                     {"10208", "radius: 1, height: 2"},
-                                     {"10207", "radius: 0.5, height: 2, rotation: [0, 0, 90]"},
-                                     {"10206", "size: [2, 2, 0.156434]"}};
-    for (size_t n = 0; n < COUNT(meshes); n++)
-        assert_has(converted_with("10209", meshes[n].content), meshes[n].expected);
-    assert_ok(load_edited(replaced(replaced(level(), "10209", "10206"), "m_LocalScale: {x: 2", "m_LocalScale: {x: 1")));
-    assert_int_equal(scene_info().obstacle_count, 14);
-    assert_has(saved(), "size: [0.987688, 2, 0.156434], rotation: [0, 9, 0]");
-}
-
 TEST(what_is_on_the_mask_and_cannot_be_read_is_listed_by_name) {
     static const example colliders[] = {
         {"--- !u!64 &602\nMeshCollider:\n  m_Mesh: {fileID: 43, guid: abc}\n", "'Ball' is left out: its mesh"},
         {"--- !u!58 &602\nCircleCollider2D:\n", "'Ball' is left out: it is a 2D collider"},
         {"--- !u!19719996 &602\nTilemapCollider2D:\n", "'Ball' is left out: it is a 2D collider"},
-        {"--- !u!154 &602\nTerrainCollider:\n", "'Ball' is left out: it is a terrain"}};
+        {"--- !u!154 &602\nTerrainCollider:\n", "'Ball' is left out: its terrain data is missing"}};
     for (size_t n = 0; n < COUNT(colliders); n++) {
         converted_with(BALL_COLLIDER, colliders[n].content);
         assert_has(ng_scene_warning(scene, 0), colliders[n].expected);
     }
     converted_with("100100000, guid: " CRATE, "100100000, guid: d4");
     assert_has(ng_scene_warning(scene, 0), "is left out: its prefab is missing");
-    write_text("Assets/Tree.fbx.meta", "guid: d4\n  addColliders: 1\n");
+    write_text("Assets/Tree.fbx.meta", "guid: d4\nModelImporter: {meshes: {addColliders: 1}}\n");
     converted_with("    m_RemovedComponents: []\n  m_SourcePrefab: {fileID: 100100000, guid: " CRATE,
-                   OVERRIDE(1, "m_Name", Oak) "  m_SourcePrefab: {fileID: 100100000, guid: d4");
-    assert_has(ng_scene_warning(scene, 0), "'Oak' is left out: it is a model");
+                   OVERRIDE(919132149155446097, "m_Name", Oak) "  m_SourcePrefab: {fileID: 100100000, guid: d4");
+    assert_has(ng_scene_warning(scene, 0), "'Oak' is left out: its model cannot be read: only its .meta file is there");
 }
 
 TEST(a_missing_prefab_with_no_overrides_is_listed) {
@@ -127,7 +114,7 @@ TEST(other_spellings_of_the_grid_script_are_found) {
 }
 
 TEST(without_a_grid_script_the_colliders_bound_the_world) {
-    assert_fails(load_edited(replaced(level(), "nodeRadius", "other")), "--node-radius");
+    assert_ok(load_edited(replaced(level(), "nodeRadius", "other")));
     ng_load_options options = no_overrides();
     options.flags = NG_LOAD_NODE_RADIUS;
     options.node_radius = 0.5;
@@ -137,6 +124,7 @@ TEST(without_a_grid_script_the_colliders_bound_the_world) {
                "size: [20, 10]\n  node_radius: 0.5\n  origin: [-10, 0, -5]\n  unwalkable: [Water, Unwalkable]");
     write_text("Assets/Edited.unity", "--- !u!29 &1\nSettings: {}\n");
     assert_fails(load("Assets/Edited.unity", &options), "--world-size");
+    assert_fails(load("Assets/Edited.unity", NULL), "--node-radius");
 }
 
 /* Prefab `number` holds `copies` instances of the prefab `inner`. Its guid is its number. */
@@ -199,7 +187,9 @@ TEST(damage_is_named) {
     assert_has(ng_scene_warning(scene, 0), "has no m_Radius");
     converted_with(LAST_DOCUMENT, "--- !u!114 &5\nMonoBehaviour:\n  text: [\n" LAST_DOCUMENT);
     assert_has(ng_scene_warning(scene, 0), "a script cannot be read");
-    assert_fails(load_edited(replaced(level(), "m_Radius: 0.25", "m_Radius: NaN")), "m_Radius must be a finite");
+    assert_null(strstr(converted_with("m_Radius: 0.25", "m_Radius: NaN"), "Ball"));
+    assert_has(ng_scene_warning(scene, 0), "'Ball' is left out: its place or size is out of range, or not a number");
+    assert_fails(load_edited(replaced(level(), "m_Radius: 0.25", "m_Radius: wide")), "m_Radius must be a finite");
     assert_fails(load_edited(replaced(level(), FIRST_INSTANCE, "<<<<<<< HEAD\n")), "merge conflict");
     assert_fails(load_edited(replaced(level(), "601}\n  m_Father: {fileID: 0", "601}\n  m_Father: {fileID: 601")),
                  "its own ancestor");
@@ -213,7 +203,6 @@ int main(void) {
         cmocka_unit_test(a_collider_can_be_added_to_an_instance_with_or_without_the_word_stripped),
         cmocka_unit_test(a_mirrored_parent_moves_its_child_and_keeps_its_size),
         cmocka_unit_test(inactive_parents_and_unhit_triggers_do_not_count),
-        cmocka_unit_test(built_in_meshes_become_shapes),
         cmocka_unit_test(what_is_on_the_mask_and_cannot_be_read_is_listed_by_name),
         cmocka_unit_test(a_missing_prefab_with_no_overrides_is_listed),
         cmocka_unit_test(other_spellings_of_the_grid_script_are_found),

@@ -100,7 +100,8 @@ static ng_status bake(const struct aiScene *model, model_format format, const gl
         tree->unit = unit_of_fbx(model);
         return ng_list_nodes(model, root_of_fbx(model, 1), skip, tree);
     }
-    placement root = format == MODEL_FBX ? root_of_fbx(model, unit_of_fbx(model)) : ng_placement_of_node(model->mRootNode);
+    placement root =
+        format == MODEL_FBX ? root_of_fbx(model, unit_of_fbx(model)) : ng_placement_of_node(model->mRootNode);
     return ng_bake_nodes(model, root, skip, into);
 }
 
@@ -114,8 +115,8 @@ static ng_status import_and_bake(const source *from, model_format format, const 
     return status;
 }
 
-ng_status ng_read_with_assimp(ng_scene *scene, source *from, model_format format, skip_list *skip,
-                              triangle_list *into, model_tree *tree) {
+ng_status ng_read_with_assimp(ng_scene *scene, source *from, model_format format, skip_list *skip, triangle_list *into,
+                              model_tree *tree) {
     if (has_byte_order_mark(from)) NG_TRY(ng_source_decode(from, NULL));
     if (from->content.count == 0) return SOURCE_FAIL(from, WHOLE_FILE, "the file is empty");
     if (format == MODEL_STL) NG_TRY(check_stl_is_whole(from));

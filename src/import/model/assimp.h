@@ -7,6 +7,7 @@
 #include "import/model/skip_list.h"
 
 /* The scene gets any warnings. `tree` is NULL, or for an FBX the one that holds `into`, to keep the nodes apart. */
-ng_status ng_read_with_assimp(ng_scene *scene, source *from, model_format format, skip_list *skip, triangle_list *into, model_tree *tree);
+ng_status ng_read_with_assimp(ng_scene *scene, source *from, model_format format, skip_list *skip, triangle_list *into,
+                              model_tree *tree);
 
 #endif

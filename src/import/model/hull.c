@@ -19,7 +19,8 @@ static bool take_facets(qhT *qh, triangle_list *self) {
     self->indices.count = 0;
     for (const facetT *facet = qh->facet_list; facet && facet->next; facet = facet->next) {
         uint32_t *corners = self->indices.items + self->indices.count;
-        for (int n = 0; n < 3; n++) corners[n] = (uint32_t)qh_pointid(qh, SETelemt_(facet->vertices, n, vertexT)->point);
+        for (int n = 0; n < 3; n++)
+            corners[n] = (uint32_t)qh_pointid(qh, SETelemt_(facet->vertices, n, vertexT)->point);
         if (!faces_along(self->points.items, corners, facet->normal)) NG_SWAP(uint32_t, corners[0], corners[1]);
         self->indices.count += 3;
     }
@@ -35,7 +36,8 @@ ng_status ng_wrap_in_hull(triangle_list *self, bool *has_hull) {
     int result = qh_ERRmem;
     if (qh) {
         qh_zero(qh, unread);
-        result = qh_new_qhull(qh, 3, (int)self->points.count, (coordT *)self->points.items, False, triangulated, NULL, unread);
+        result = qh_new_qhull(qh, 3, (int)self->points.count, (coordT *)self->points.items, False, triangulated, NULL,
+                              unread);
         if (result == qh_ERRnone && !take_facets(qh, self)) result = qh_ERRmem;
         int long_blocks;
         int long_bytes;

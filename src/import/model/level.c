@@ -82,12 +82,12 @@ static ng_status choose_cells(loader *self, ng_vec3 size) {
     bool is_chosen = options->flags & (NG_LOAD_CELL_SIZE | NG_LOAD_NODE_RADIUS);
     if (!is_chosen && isfinite(size.x * size.z) && !has_few_enough_cells(size, wanted)) {
         cell_size = coarser_cell_size(size, wanted);
-        NG_TRY(
-            ng_scene_warn(self->scene, self->from.error,
-                          "%s: the level is %.4g by %.4g, too large for cells of %g, so they are %g; narrow ways may "
-                          "close, and %s changes that",
-                          self->from.name, size.x, size.z, wanted, cell_size,
-                          self->scene->source == NG_SOURCE_MODEL ? "--cell-size, --scale or --skip" : "--cell-size or --ground"));
+        NG_TRY(ng_scene_warn(
+            self->scene, self->from.error,
+            "%s: the level is %.4g by %.4g, too large for cells of %g, so they are %g; narrow ways may "
+            "close, and %s changes that",
+            self->from.name, size.x, size.z, wanted, cell_size,
+            self->scene->source == NG_SOURCE_MODEL ? "--cell-size, --scale or --skip" : "--cell-size or --ground"));
     }
     self->scene->world.node_radius = cell_size / 2;
     self->given |= NG_LOAD_NODE_RADIUS;
@@ -96,13 +96,13 @@ static ng_status choose_cells(loader *self, ng_vec3 size) {
 
 static ng_vec3 size_of_ground(const ng_scene *scene) {
     ground_bounds ground;
-    ng_scene_ground_bounds(scene, &ground);
+    ng_scene_ground_bounds(scene, 0, &ground);
     return (ng_vec3){ground.high.x - ground.low.x, ground.high.y - ground.low.y, ground.high.z - ground.low.z};
 }
 
-ng_status ng_fit_level_to_body(loader *self) {
+ng_status ng_fit_level_to_body(loader *self, ng_vec3 size) {
     NG_TRY(add_body(self));
-    return choose_cells(self, size_of_ground(self->scene));
+    return choose_cells(self, size);
 }
 
 ng_status ng_read_level(loader *self) {
@@ -111,6 +111,6 @@ ng_status ng_read_level(loader *self) {
     scene->world.ground = NG_ALL_LAYERS;
     NG_TRY(add_model(self));
     NG_TRY(warn_of_absurd_size(self, size_of_ground(scene)));
-    NG_TRY(ng_fit_level_to_body(self));
+    NG_TRY(ng_fit_level_to_body(self, size_of_ground(scene)));
     return ng_source_blame(&self->from, WHOLE_FILE, ng_settle_world(self));
 }

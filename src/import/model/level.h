@@ -4,8 +4,8 @@
 
 #include "import/loader.h"
 
-/* Gives a scene that has its ground an agent to walk it, and cells to suit that. */
-ng_status ng_fit_level_to_body(loader *self);
+/* Gives a scene whose ground is of this size an agent to walk it, and cells to suit that. */
+ng_status ng_fit_level_to_body(loader *self, ng_vec3 size);
 ng_status ng_read_level(loader *self);
 
 #endif

@@ -49,8 +49,9 @@ ng_status ng_read_model(ng_scene *scene, source *from, uint32_t up, const char *
 ng_status ng_read_model_tree(ng_scene *scene, source *from, model_tree *made) {
     *made = (model_tree){.triangles = {.from = from}, .names = {.allocator = &scene->allocator}, .unit = 1};
     skip_list none = {.names = empty_name_table(&scene->allocator)};
-    NG_TRY(ng_model_format(from) == MODEL_OBJ ? ng_read_obj(from, &none, &made->triangles, made)
-                                              : ng_read_with_assimp(scene, from, MODEL_FBX, &none, &made->triangles, made));
+    NG_TRY(ng_model_format(from) == MODEL_OBJ
+               ? ng_read_obj(from, &none, &made->triangles, made)
+               : ng_read_with_assimp(scene, from, MODEL_FBX, &none, &made->triangles, made));
     ng_end_parts(made);
     return NG_OK;
 }

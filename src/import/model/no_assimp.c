@@ -1,8 +1,8 @@
 /* What a build without Assimp says of the models that need it. */
 #include "import/model/assimp.h"
 
-ng_status ng_read_with_assimp(ng_scene *scene, source *from, model_format format, skip_list *skip,
-                              triangle_list *into, model_tree *tree) {
+ng_status ng_read_with_assimp(ng_scene *scene, source *from, model_format format, skip_list *skip, triangle_list *into,
+                              model_tree *tree) {
     (void)scene;
     (void)format;
     (void)skip;

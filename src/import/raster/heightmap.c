@@ -24,7 +24,8 @@ static ng_status decode(const image_reader *image) {
     if (ng_is_raw_heightmap(from)) return decode_raw(image);
     if (ng_image_format(from) == IMAGE_PNG) return ng_decode_png(image);
     if (ng_image_format(from) == IMAGE_NETPBM) return ng_decode_netpbm(image);
-    return SOURCE_FAIL(from, WHOLE_FILE, "a heightmap must be a whole PNG or PGM image, a 16-bit .raw file or a Unity terrain's .asset");
+    return SOURCE_FAIL(from, WHOLE_FILE,
+                       "a heightmap must be a whole PNG or PGM image, a 16-bit .raw file or a Unity terrain's .asset");
 }
 
 static ng_status read_terrain(const source *from, ng_mesh **mesh) {

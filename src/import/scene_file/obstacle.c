@@ -24,9 +24,9 @@ enum {
     TRIANGLES,
     PRIORITY
 };
-static const char *const obstacle_keys[] = {"type",   "name",  "position", "rotation", "size", "radius",
-                                            "height", "layer", "cost",     "dynamic",  "file", "scale",
-                                            "up",     "skip",  "hollow", "mesh", "points", "triangles", "priority"};
+static const char *const obstacle_keys[] = {"type",   "name", "position", "rotation",  "size",    "radius", "height",
+                                            "layer",  "cost", "dynamic",  "file",      "scale",   "up",     "skip",
+                                            "hollow", "mesh", "points",   "triangles", "priority"};
 
 static ng_status refuse_keys_of_models(const fields *from) {
     for (int key = SCALE; key <= TRIANGLES; key++) NG_TRY(ng_refuse_key(from, key, "is for a mesh"));

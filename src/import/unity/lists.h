@@ -24,7 +24,8 @@ static inline size_t unity_row_count(const unity_project *project, const unity_o
 
 /* Empty past the last. */
 static inline unity_row unity_row_of(const unity_project *project, const unity_object *object, size_t row) {
-    return row < unity_row_count(project, object) ? project->lists.items[object->lists].rows.items[row] : (unity_row){0};
+    return row < unity_row_count(project, object) ? project->lists.items[object->lists].rows.items[row]
+                                                  : (unity_row){0};
 }
 
 #endif

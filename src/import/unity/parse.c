@@ -40,7 +40,8 @@ static int64_t file_id(const document *self, const node *reference) {
 }
 
 static ng_status read_property(document *self, unity_object *object, const char *path, const node *value) {
-    unity_property property = {path, node_text(&self->yaml, value), file_id(self, value), member_text(self, value, "guid")};
+    unity_property property = {path, node_text(&self->yaml, value), file_id(self, value),
+                               member_text(self, value, "guid")};
     return ng_source_blame(self->yaml.from, value->at, ng_unity_set_property(self->project, object, property));
 }
 
@@ -155,7 +156,8 @@ static bool matters(const document *self) {
     for (size_t n = 0; n < NG_COUNT(others); n++) {
         if (self->class_id == others[n]) return true;
     }
-    return is_transform(self->class_id) || is_collider(self->class_id) || (self->class_id == TILEMAP && self->wants_tiles);
+    return is_transform(self->class_id) || is_collider(self->class_id) ||
+           (self->class_id == TILEMAP && self->wants_tiles);
 }
 
 /* By name, since Unity keeps adding kinds. */
@@ -196,8 +198,10 @@ static ng_status read_documents(damage_check *damage, unity_asset *asset) {
             return SOURCE_FAIL(from, ((spot){line, 1}), "the file has a merge conflict that is not resolved");
         if (!*at || starts_with(at, "--- !u!")) {
             if (header)
-                NG_TRY(read_document(&(document){.project = damage->project, .asset = asset, .damage = damage, .wants_tiles = wants_tiles}, from,
-                                     header, at, header_line));
+                NG_TRY(read_document(
+                    &(document){
+                        .project = damage->project, .asset = asset, .damage = damage, .wants_tiles = wants_tiles},
+                    from, header, at, header_line));
             if (!*at) break;
             header = at;
             header_line = line;

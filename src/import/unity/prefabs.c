@@ -36,10 +36,12 @@ static ng_status find_prefab(unity_project *project, const source *user, unity_i
     if (*path && !has_ending(path, ".prefab"))
         return ng_unity_find_model_asset(project, file, instance->guid, &instance->asset);
     if (ng_file_kind(path) != FILE_REGULAR)
-        return ng_unity_keep(project,
-                             project->root.count ? "its prefab is missing; one from a package is there only after Unity has opened the project"
-                                                 : "its prefab cannot be found, as the scene is in no Assets folder",
-                             &instance->why_unread);
+        return ng_unity_keep(
+            project,
+            project->root.count
+                ? "its prefab is missing; one from a package is there only after Unity has opened the project"
+                : "its prefab cannot be found, as the scene is in no Assets folder",
+            &instance->why_unread);
     if (project->files.items[file].asset == NO_OBJECT) {
         if (depth == NG_MAX_NESTING)
             return SOURCE_LIMIT(user, instance->at, "prefabs are nested deeper than the limit of %d", NG_MAX_NESTING);
@@ -143,7 +145,8 @@ static ng_status add_placeholder(unity_project *project, unity_asset *asset, con
 }
 
 /* The number, within its instance, of the object that a stand-in is for; TABLE_NONE if there is none. */
-static uint32_t find_inner(const unity_project *project, const unity_instance *instance, const unity_stand_in *stand_in) {
+static uint32_t find_inner(const unity_project *project, const unity_instance *instance,
+                           const unity_stand_in *stand_in) {
     uint32_t in_placeholder = stand_in->class_id == GAME_OBJECT ? 0 : 1;
     if (instance->asset == NO_OBJECT) return in_placeholder;
     const unity_asset *prefab = project->assets.items[instance->asset];

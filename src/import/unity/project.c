@@ -143,9 +143,9 @@ void ng_unity_close_project(unity_project *self) {
 }
 
 static bool may_be_wanted(const char *meta) {
-    static const char *const endings[] = {".prefab.meta", ".fbx.meta", ".obj.meta", ".blend.meta",
-                                          ".dae.meta",    ".3ds.meta", ".glb.meta", ".gltf.meta",
-                                          ".max.meta",    ".ma.meta",  ".mb.meta", ".asset.meta", ".mesh.meta"};
+    static const char *const endings[] = {".prefab.meta", ".fbx.meta",   ".obj.meta",  ".blend.meta", ".dae.meta",
+                                          ".3ds.meta",    ".glb.meta",   ".gltf.meta", ".max.meta",   ".ma.meta",
+                                          ".mb.meta",     ".asset.meta", ".mesh.meta"};
     for (size_t n = 0; n < NG_COUNT(endings); n++) {
         if (has_ending(meta, endings[n])) return true;
     }
@@ -258,7 +258,8 @@ void ng_unity_close_source(unity_source *self) {
     ng_text_free(&self->path);
 }
 
-ng_status ng_unity_excuse(unity_project *self, const source *from, ng_status status, const char *subject, uint32_t *reason) {
+ng_status ng_unity_excuse(unity_project *self, const source *from, ng_status status, const char *subject,
+                          uint32_t *reason) {
     *reason = 0;
     if (status == NG_OK) return NG_OK;
     if (status == NG_ERROR_MEMORY) return NG_OUT_OF_MEMORY(self->error);

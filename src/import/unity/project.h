@@ -27,6 +27,7 @@ void ng_unity_close_source(unity_source *self);
  * Turns the failure of a call on `from` into a reason that does not name the file, so that like faults can be grouped.
  * Only a lack of memory stays a failure. `subject` is such as "its model".
  */
-ng_status ng_unity_excuse(unity_project *self, const source *from, ng_status status, const char *subject, uint32_t *reason);
+ng_status ng_unity_excuse(unity_project *self, const source *from, ng_status status, const char *subject,
+                          uint32_t *reason);
 
 #endif

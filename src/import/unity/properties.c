@@ -122,7 +122,8 @@ unity_object ng_unity_new_object(int32_t class_id, int64_t id) {
     for (int link = 0; link < LINK_COUNT; link++) made.links[link].object = NO_OBJECT;
     unsigned family = family_of(class_id);
     if (family == OF_TRANSFORM) made.transform = (unity_transform){.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
-    if (family == OF_COLLIDER) made.collider = (unity_collider){.size = {1, 1, 1}, .radius = 0.5, .height = 2, .axis = 1};
+    if (family == OF_COLLIDER)
+        made.collider = (unity_collider){.size = {1, 1, 1}, .radius = 0.5, .height = 2, .axis = 1};
     if (family == OF_SCRIPT || family == OF_LINK) made.script = blank_script;
     return made;
 }
@@ -171,7 +172,8 @@ static bool spells_archive(const char *value) {
     return starts_with(value, "UEsDB") || starts_with(value, "504b0304");
 }
 
-static ng_status set_number(unity_project *project, const known_property *found, unity_property property, double *number) {
+static ng_status set_number(unity_project *project, const known_property *found, unity_property property,
+                            double *number) {
     if (found->owners != OF_ANY && (found->owners & OF_SCRIPT))
         ng_parse_number(property.value, number); /* Any script may have a field of that name and another type. */
     else if (is_not_finite(property.value))

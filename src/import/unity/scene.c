@@ -44,7 +44,8 @@ static ng_status choose_kind_of_world(unity_level *self, const grid_source *grid
     NG_TRY(ng_override_ground(load));
     self->is_2d = grid->graph.script != NO_OBJECT ? grid->graph.is_2d : ng_unity_looks_2d(self);
     if (self->is_2d && world->ground)
-        return SOURCE_FAIL(&load->from, WHOLE_FILE, "this is a 2D scene, which has no ground to stand on; leave --ground out");
+        return SOURCE_FAIL(&load->from, WHOLE_FILE,
+                           "this is a 2D scene, which has no ground to stand on; leave --ground out");
     if (self->is_2d)
         return ng_scene_warn(load->scene, load->from.error, "%s: this is a 2D scene, so its x and y are x and z here",
                              load->from.name);
@@ -77,18 +78,35 @@ static ng_status bound_colliders(loader *load) {
     return NG_OK;
 }
 
+/* Games park small things far out of sight, so the level is only what has room for a body. */
+static ng_status cover_ground(loader *load, ground_bounds ground) {
+    ng_world_desc *world = &load->scene->world;
+    ng_vec3 size = {ground.high.x - ground.low.x, ground.high.y - ground.low.y, ground.high.z - ground.low.z};
+    NG_TRY(ng_fit_level_to_body(load, size));
+    if (load->options.flags & (NG_LOAD_SIZE | NG_LOAD_ORIGIN)) return NG_OK;
+    double cell_size = load->options.flags & NG_LOAD_CELL_SIZE ? load->options.cell_size : scene_cell_size(load->scene);
+    world->origin = ground.low;
+    world->size_x = ng_whole_cells_over(size.x, cell_size);
+    world->size_z = ng_whole_cells_over(size.z, cell_size);
+    load->given |= NG_LOAD_SIZE | NG_LOAD_ORIGIN;
+    return NG_OK;
+}
+
 static ng_status size_world(unity_level *self, const grid_source *grid) {
     loader *load = self->project.load;
     ground_bounds ground;
     if (grid->script != NO_OBJECT) return ng_unity_take_script_world(self, grid->script);
     if (grid->graph.script != NO_OBJECT) return ng_unity_take_graph_world(self, &grid->graph);
     if (load->options.flags & NG_LOAD_NODE_RADIUS) return bound_colliders(load);
-    if (ng_scene_ground_bounds(load->scene, &ground)) return ng_fit_level_to_body(load);
+    if (ng_scene_ground_bounds(load->scene, 2 * load->options.body_radius, &ground) ||
+        ng_scene_ground_bounds(load->scene, 0, &ground))
+        return cover_ground(load, ground);
     const char *first_note = self->notes.groups.count ? self->notes.reasons.names.items : NULL;
-    return SOURCE_FAIL(&load->from, WHOLE_FILE,
-                       "there is no grid script to take a node radius from, and %s%s%s; give one, as in --node-radius 0.5",
-                       self->is_2d ? "a 2D scene is no ground" : "no collider to stand on",
-                       first_note ? ". Something is left out, since " : "", first_note ? first_note : "");
+    return SOURCE_FAIL(
+        &load->from, WHOLE_FILE,
+        "there is no grid script to take a node radius from, and %s%s%s; give one, as in --node-radius 0.5",
+        self->is_2d ? "a 2D scene is no ground" : "no collider to stand on",
+        first_note ? ". Something is left out, since " : "", first_note ? first_note : "");
 }
 
 static ng_status read_level(unity_level *self, loader *load) {

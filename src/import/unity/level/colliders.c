@@ -29,10 +29,13 @@ bool ng_unity_looks_2d(const unity_level *level) {
 static ng_status add_nav_mesh_obstacle(const placing *self) {
     const unity_collider *own = &self->collider->collider;
     if (own->carves == 0)
-        return ng_placing_note(self, FATE_LEFT_OUT, "its NavMeshObstacle does not carve, so Unity's paths ignore it too");
+        return ng_placing_note(self, FATE_LEFT_OUT,
+                               "its NavMeshObstacle does not carve, so Unity's paths ignore it too");
     if (self->level->has_grid)
-        NG_TRY(ng_placing_note(self, FATE_COUNTED, "its NavMeshObstacle blocks here, though a CheckSphere does not see it"));
-    if (own->is_box != 0) return ng_placing_add_box(self, 2 * own->extents[0], 2 * own->extents[1], 2 * own->extents[2]);
+        NG_TRY(ng_placing_note(self, FATE_COUNTED,
+                               "its NavMeshObstacle blocks here, though a CheckSphere does not see it"));
+    if (own->is_box != 0)
+        return ng_placing_add_box(self, 2 * own->extents[0], 2 * own->extents[1], 2 * own->extents[2]);
     if (own->extents[0] == 0) return ng_placing_add_capsule(self, own->radius, own->height, 1);
     return ng_placing_add_capsule(self, own->extents[0], 2 * own->extents[1], 1);
 }
@@ -78,7 +81,8 @@ static ng_status add_collider(unity_level *level, uint32_t number) {
     size_t count_before = scene->obstacles.count;
     NG_TRY(add_by_class(&self));
     if (!self.node->pose.is_guessed || scene->obstacles.count == count_before) return NG_OK;
-    return ng_placing_note(&self, FATE_APPROXIMATED, "it is on a model that cannot be read, whose own scale is taken as 1");
+    return ng_placing_note(&self, FATE_APPROXIMATED,
+                           "it is on a model that cannot be read, whose own scale is taken as 1");
 }
 
 ng_status ng_unity_add_colliders(unity_level *level) {

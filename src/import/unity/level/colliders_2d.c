@@ -91,14 +91,16 @@ static ng_status add_outline(const placing *self, const outline *edges, bool is_
 }
 
 /* A stretched parent shears it, and it is then no box. `edges` is for scratch. */
-static ng_status add_rectangle(const placing *self, outline *edges, double left, double bottom, double right, double top) {
+static ng_status add_rectangle(const placing *self, outline *edges, double left, double bottom, double right,
+                               double top) {
     const ng_vec3 corners[] = {place_point(self, left, bottom), place_point(self, right, bottom),
                                place_point(self, right, top), place_point(self, left, top)};
     edges->count = 0;
     for (size_t n = 0; n < NG_COUNT(corners); n++) NG_TRY(add_edge(self, edges, corners[n], corners[(n + 1) % 4]));
     NG_TRY(round_edges(self, edges, true));
     double diagonal = distance_between(corners[0], corners[2]);
-    if (fabs(diagonal - distance_between(corners[1], corners[3])) > 1e-4 * diagonal) return add_outline(self, edges, true);
+    if (fabs(diagonal - distance_between(corners[1], corners[3])) > 1e-4 * diagonal)
+        return add_outline(self, edges, true);
     return add_bar(self, middle_of(corners[0], corners[3]), middle_of(corners[1], corners[2]),
                    distance_between(corners[0], corners[3]));
 }
@@ -129,10 +131,12 @@ static uint32_t collider_of_tile(const double *tile) {
 static ng_status add_tiles(const placing *self, outline *edges) {
     const unity_level *level = self->level;
     if (self->node->tilemap == NO_OBJECT || self->node->pose.tile_grid == NO_OBJECT)
-        return ng_placing_note(self, FATE_LEFT_OUT, "its tilemap is missing or too large; add a composite collider to it");
+        return ng_placing_note(self, FATE_LEFT_OUT,
+                               "its tilemap is missing or too large; add a composite collider to it");
     const unity_tile_grid *grid = &level->objects[self->node->pose.tile_grid].tile_grid;
     if (grid->layout != 0 || grid->swizzle != 0)
-        return ng_placing_note(self, FATE_LEFT_OUT, "its tiles are not rectangles in x and y; add a composite collider to it");
+        return ng_placing_note(self, FATE_LEFT_OUT,
+                               "its tiles are not rectangles in x and y; add a composite collider to it");
     unity_row tiles = unity_row_of(&level->project, &level->objects[self->node->tilemap], 0);
     double width = grid->cell_size[0] + grid->cell_gap[0];
     double height = grid->cell_size[1] + grid->cell_gap[1];
@@ -144,14 +148,17 @@ static ng_status add_tiles(const placing *self, outline *edges) {
         has_sprites = has_sprites || collider_of_tile(first) != CELL_COLLIDER;
         for (; grid->cell_gap[0] == 0 && n + 2 * (size_t)NUMBERS_A_TILE <= tiles.count; n += NUMBERS_A_TILE) {
             const double *next = last + NUMBERS_A_TILE;
-            if (next[TILE_X] != last[TILE_X] + 1 || next[TILE_Y] != last[TILE_Y] || collider_of_tile(next) != collider_of_tile(first)) break;
+            if (next[TILE_X] != last[TILE_X] + 1 || next[TILE_Y] != last[TILE_Y] ||
+                collider_of_tile(next) != collider_of_tile(first))
+                break;
             last = next;
         }
         NG_TRY(add_rectangle(self, edges, first[TILE_X] * width, first[TILE_Y] * height,
                              last[TILE_X] * width + grid->cell_size[0], first[TILE_Y] * height + grid->cell_size[1]));
     }
     if (!has_sprites) return NG_OK;
-    return ng_placing_note(self, FATE_APPROXIMATED, "a tile that collides as its sprite's outline fills its whole cell");
+    return ng_placing_note(self, FATE_APPROXIMATED,
+                           "a tile that collides as its sprite's outline fills its whole cell");
 }
 
 static ng_status add_by_class(const placing *self, outline *edges) {

@@ -24,7 +24,8 @@ static ng_status approximate(unity_level *level, const grid_graph *graph, const 
 static ng_vec3 side_of(const grid_graph *graph, ng_vec3 along) {
     ng_quat turn = ng_quat_from_euler((ng_vec3){graph->rotation[0], graph->rotation[1], graph->rotation[2]});
     ng_vec3 side = ng_quat_rotate(turn, along);
-    return graph->is_2d ? (ng_vec3){fabs(side.x), fabs(side.z), fabs(side.y)} : (ng_vec3){fabs(side.x), fabs(side.y), fabs(side.z)};
+    return graph->is_2d ? (ng_vec3){fabs(side.x), fabs(side.z), fabs(side.y)}
+                        : (ng_vec3){fabs(side.x), fabs(side.y), fabs(side.z)};
 }
 
 static ng_status take_size(unity_level *level, const grid_graph *graph) {
@@ -37,7 +38,8 @@ static ng_status take_size(unity_level *level, const grid_graph *graph) {
     world->size_z = ng_unity_tidy(fmax(ceil(across.z + along.z - rounding), 1) * node_size);
     bool is_askew = fmin(across.x, across.z) > rounding || across.y + along.y > rounding;
     if (!is_askew && !graph->is_distorted) return NG_OK;
-    return approximate(level, graph, "its graph is turned, stretched or hexagonal, and cells here are square and unturned");
+    return approximate(level, graph,
+                       "its graph is turned, stretched or hexagonal, and cells here are square and unturned");
 }
 
 ng_status ng_unity_take_graph_world(unity_level *level, const grid_graph *graph) {
@@ -46,7 +48,8 @@ ng_status ng_unity_take_graph_world(unity_level *level, const grid_graph *graph)
     const double *center = graph->center;
     double lift = graph->probe == PROBE_SPHERE ? graph->offset : 0;
     NG_TRY(take_size(level, graph));
-    load->center = graph->is_2d ? (ng_vec3){center[0], 0, center[1]} : (ng_vec3){center[0], center[1] + lift, center[2]};
+    load->center =
+        graph->is_2d ? (ng_vec3){center[0], 0, center[1]} : (ng_vec3){center[0], center[1] + lift, center[2]};
     /* The editor leaves a centre a few millionths off. */
     load->center = (ng_vec3){round(load->center.x * 1e4) / 1e4 + 0.0, round(load->center.y * 1e4) / 1e4 + 0.0,
                              round(load->center.z * 1e4) / 1e4 + 0.0};
@@ -56,9 +59,12 @@ ng_status ng_unity_take_graph_world(unity_level *level, const grid_graph *graph)
     load->given |= NG_LOAD_NODE_RADIUS | NG_LOAD_CELL_SIZE;
     world->cell_size = node_size_of(graph);
     world->node_radius = ng_unity_tidy(probe_radius_of(graph) + fmax(graph->erosion, 0) * world->cell_size);
-    if (graph->erosion > 0) NG_TRY(approximate(level, graph, "its graph's erosion is added to the node radius, which rounds corners more widely"));
+    if (graph->erosion > 0)
+        NG_TRY(approximate(level, graph,
+                           "its graph's erosion is added to the node radius, which rounds corners more widely"));
     if (graph->drops_to_ground && !world->ground)
-        NG_TRY(approximate(level, graph, "its graph follows the ground and ends with it, and this grid is flat; see --ground"));
+        NG_TRY(approximate(level, graph,
+                           "its graph follows the ground and ends with it, and this grid is flat; see --ground"));
     return graph->has_four_neighbours ? ng_scene_override(load->scene, "diagonals", "none", load->from.error) : NG_OK;
 }
 
@@ -75,11 +81,14 @@ static ng_status erode_rim(unity_level *level, const grid_graph *graph) {
     for (int side = 0; side < 4 && wall.layer < NG_MAX_LAYERS; side++) {
         bool runs_along_x = side < 2;
         double sign = side % 2 ? 1 : -1;
-        wall.position = (ng_vec3){world->origin.x + world->size_x / 2, world->origin.y, world->origin.z + world->size_z / 2};
+        wall.position =
+            (ng_vec3){world->origin.x + world->size_x / 2, world->origin.y, world->origin.z + world->size_z / 2};
         wall.position.x += runs_along_x ? 0 : sign * (world->size_x / 2 + out);
         wall.position.z += runs_along_x ? sign * (world->size_z / 2 + out) : 0;
-        wall.size = (ng_vec3){runs_along_x ? world->size_x : thickness, 2 * HALF_HEIGHT_2D, runs_along_x ? thickness : world->size_z};
-        NG_TRY(ng_source_blame(&load->from, WHOLE_FILE, ng_scene_add_obstacle(load->scene, "eroded rim", &wall, load->from.error)));
+        wall.size = (ng_vec3){runs_along_x ? world->size_x : thickness, 2 * HALF_HEIGHT_2D,
+                              runs_along_x ? thickness : world->size_z};
+        NG_TRY(ng_source_blame(&load->from, WHOLE_FILE,
+                               ng_scene_add_obstacle(load->scene, "eroded rim", &wall, load->from.error)));
     }
     return NG_OK;
 }
@@ -112,6 +121,7 @@ ng_status ng_unity_finish_graph(unity_level *level, const grid_graph *graph) {
     body.height = fmax(graph->height + graph->offset + probe_radius_of(graph), 2 * body.step);
     if (scene->world.ground) body.step = ng_clamp(graph->climb, 0, body.height / 2);
     if (needs_body(scene, graph, body.height))
-        NG_TRY(ng_source_blame(&load->from, WHOLE_FILE, ng_scene_add_agent(scene, "body", &body, NULL, load->from.error)));
+        NG_TRY(
+            ng_source_blame(&load->from, WHOLE_FILE, ng_scene_add_agent(scene, "body", &body, NULL, load->from.error)));
     return graph->erosion > 0 && !scene->world.ground ? erode_rim(level, graph) : NG_OK;
 }

@@ -45,7 +45,8 @@ static double number_in(const json_file *self, const node *map, const char *key,
 
 static void read_vector(const json_file *self, const char *key, double *numbers, size_t count) {
     static const char *const axes[] = {"x", "y", "z"};
-    for (size_t n = 0; n < count; n++) numbers[n] = number_in(self, node_member(&self->yaml, self->top, key), axes[n], 0);
+    for (size_t n = 0; n < count; n++)
+        numbers[n] = number_in(self, node_member(&self->yaml, self->top, key), axes[n], 0);
 }
 
 static void read_graph(const json_file *self, grid_graph *made) {
@@ -56,7 +57,8 @@ static void read_graph(const json_file *self, grid_graph *made) {
     read_vector(self, "center", made->center, NG_COUNT(made->center));
     read_vector(self, "rotation", made->rotation, NG_COUNT(made->rotation));
     made->climb = number_in(self, top, "maxStepHeight", number_in(self, top, "maxClimb", 0.4));
-    made->erosion = is_same_text(word_in(self, top, "erosionUseTags"), "true") ? 0 : number_in(self, top, "erodeIterations", 0);
+    made->erosion =
+        is_same_text(word_in(self, top, "erosionUseTags"), "true") ? 0 : number_in(self, top, "erodeIterations", 0);
     made->has_four_neighbours = is_same_text(word_in(self, top, "neighbours"), "Four");
     made->is_distorted = is_same_text(word_in(self, top, "neighbours"), "Six") ||
                          number_in(self, top, "isometricAngle", 0) != 0 || number_in(self, top, "aspectRatio", 1) != 1;
@@ -127,14 +129,16 @@ static ng_status search_script(graph_search *self) {
     uint32_t reason;
     NG_TRY(ng_unity_excuse(project, &archive, status, "its graphs", &reason));
     if (!reason) return NG_OK;
-    return ng_unity_note(&self->level->notes, name_of(self->level, self->script), FATE_LEFT_OUT, unity_string(project, reason));
+    return ng_unity_note(&self->level->notes, name_of(self->level, self->script), FATE_LEFT_OUT,
+                         unity_string(project, reason));
 }
 
 ng_status ng_unity_find_graph(unity_level *level, bool wanted, grid_graph *found) {
     graph_search self = {.level = level, .is_wanted = wanted, .found = found};
     *found = (grid_graph){.script = NO_OBJECT};
     for (; self.script < level->count; self.script++) {
-        if (is_live(level, self.script, SCRIPT) && level->objects[self.script].script.graphs) NG_TRY(search_script(&self));
+        if (is_live(level, self.script, SCRIPT) && level->objects[self.script].script.graphs)
+            NG_TRY(search_script(&self));
     }
     return NG_OK;
 }

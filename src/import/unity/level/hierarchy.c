@@ -82,7 +82,8 @@ static ng_status pose_with_ancestors(const unity_level *self, uint32_t game_obje
                                      .tile_grid = NO_OBJECT};
     const source *from = &self->project.load->from;
     uint32_t top = NO_OBJECT;
-    for (uint32_t at = game_object; at != NO_OBJECT && node_of(self, at)->state != POSED; at = node_of(self, at)->parent) {
+    for (uint32_t at = game_object; at != NO_OBJECT && node_of(self, at)->state != POSED;
+         at = node_of(self, at)->parent) {
         unity_node *place = node_of(self, at);
         const char *name = name_of(self, at);
         if (place->state == POSING) return SOURCE_FAIL(from, WHOLE_FILE, "'%.200s' is its own ancestor", name);
@@ -111,7 +112,8 @@ static void note_component(const unity_level *self, uint32_t number, unity_node 
     if (own->class_id == TILEMAP) place->tilemap = number;
     if (own->class_id == TILE_GRID) place->pose.tile_grid = number;
     /* One that was saved without its outline is rebuilt by the editor, from its parts. */
-    if (own->class_id == COMPOSITE_COLLIDER_2D && unity_row_count(&self->project, own) > 0) place->pose.composite = number;
+    if (own->class_id == COMPOSITE_COLLIDER_2D && unity_row_count(&self->project, own) > 0)
+        place->pose.composite = number;
     if (ng_unity_script_builds_mesh(&self->project, own)) place->mesh_script = number;
 }
 

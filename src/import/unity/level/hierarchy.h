@@ -33,9 +33,9 @@ typedef struct unity_level {
     size_t count;
     uint32_t *node_numbers; /* For each object that is a game object. */
     NG_ARRAY(unity_node) nodes;
-    bool is_2d;             /* Its x and y are the world's x and z. */
-    bool has_grid;          /* A script or a graph has given the world. */
-    uint32_t region_layers; /* That give cells a cost. */
+    bool is_2d;                  /* Its x and y are the world's x and z. */
+    bool has_grid;               /* A script or a graph has given the world. */
+    uint32_t region_layers;      /* That give cells a cost. */
     uint32_t built_in_meshes[4]; /* Numbers among the project's meshes, from 1, once they are made. */
 } unity_level;
 
@@ -69,7 +69,8 @@ static inline ng_vec3 position_of(const unity_level *self, const unity_node *pla
 /* On an active game object. */
 static inline bool is_live(const unity_level *self, uint32_t object, int32_t class_id) {
     const unity_node *place = node_of(self, object);
-    return self->objects[object].class_id == class_id && !self->objects[object].is_removed && place && place->pose.is_active;
+    return self->objects[object].class_id == class_id && !self->objects[object].is_removed && place &&
+           place->pose.is_active;
 }
 
 /* Why a game object's place is of no use; NULL if it is. */

@@ -4,7 +4,8 @@
 
 static bool is_link(const unity_level *level, uint32_t number) {
     const unity_object *own = &level->objects[number];
-    bool is_script = is_live(level, number, SCRIPT) && !isnan(own->script.start_point[0]) && !isnan(own->script.is_two_way);
+    bool is_script =
+        is_live(level, number, SCRIPT) && !isnan(own->script.start_point[0]) && !isnan(own->script.is_two_way);
     return (is_script || is_live(level, number, OFF_MESH_LINK)) && own->is_on != 0 && own->script.is_activated != 0;
 }
 
@@ -14,10 +15,12 @@ static const char *find_end(const unity_level *level, uint32_t number, int link,
     const unity_node *place = marker ? marker : node_of(level, number);
     if (!marker && isnan(point[0])) return "its link lacks an end";
     const float *turn = place->pose.rotation;
-    ng_vec3 offset = marker ? (ng_vec3){0, 0, 0} : ng_quat_rotate((ng_quat){turn[0], turn[1], turn[2], turn[3]}, vec3_of(point));
+    ng_vec3 offset =
+        marker ? (ng_vec3){0, 0, 0} : ng_quat_rotate((ng_quat){turn[0], turn[1], turn[2], turn[3]}, vec3_of(point));
     if (level->is_2d) offset = (ng_vec3){offset.x, 0, offset.y};
     *end = position_of(level, place);
-    *end = (ng_vec3){ng_unity_tidy(end->x + offset.x), ng_unity_tidy(end->y + offset.y), ng_unity_tidy(end->z + offset.z)};
+    *end =
+        (ng_vec3){ng_unity_tidy(end->x + offset.x), ng_unity_tidy(end->y + offset.y), ng_unity_tidy(end->z + offset.z)};
     return fault_of_pose(&place->pose);
 }
 
@@ -32,11 +35,13 @@ static ng_status add_link(unity_level *level, uint32_t number) {
     link.flags = own->is_two_way == 0 ? NG_LINK_ONE_WAY : 0;
     /* Unity's cost is for each unit of its length. */
     if (own->cost >= 0 && own->overrides_cost != 0)
-        link.cost = ng_unity_tidy(own->cost * hypot(hypot(link.to.x - link.from.x, link.to.z - link.from.z), link.to.y - link.from.y));
+        link.cost = ng_unity_tidy(
+            own->cost * hypot(hypot(link.to.x - link.from.x, link.to.z - link.from.z), link.to.y - link.from.y));
     if (!fault && ng_link_check(&link, cell_size, NULL) != NG_OK) fault = "its link's ends or cost are out of range";
     if (fault) return ng_unity_note(&level->notes, name_of(level, number), FATE_LEFT_OUT, fault);
-    return ng_source_blame(&load->from, WHOLE_FILE,
-                           ng_scene_append_link(load->scene, name_of(level, number), &link, cell_size, load->from.error));
+    return ng_source_blame(
+        &load->from, WHOLE_FILE,
+        ng_scene_append_link(load->scene, name_of(level, number), &link, cell_size, load->from.error));
 }
 
 ng_status ng_unity_add_links(unity_level *level) {

@@ -120,7 +120,8 @@ ng_status ng_unity_add_mesh_collider(const placing *self) {
     else if (self->node->mesh_script != NO_OBJECT)
         NG_TRY(ng_unity_find_built_mesh(project, &objects[self->node->mesh_script], &mesh));
     else
-        return ng_placing_note(self, FATE_LEFT_OUT, "its mesh collider has no mesh in the file; a script may give it one");
+        return ng_placing_note(self, FATE_LEFT_OUT,
+                               "its mesh collider has no mesh in the file; a script may give it one");
     return add_mesh(self, mesh);
 }
 

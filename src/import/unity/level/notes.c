@@ -15,7 +15,8 @@ ng_status ng_unity_note(unity_notes *self, const char *name, fate verdict, const
     char quoted[MOST_NAME_BYTES + 3];
     snprintf(quoted, sizeof quoted, "'%.*s'", MOST_NAME_BYTES, name);
     group->count++;
-    if (group->named_count < MOST_NAMED && group->names.count < MOST_NAME_BYTES && !strstr(text_string(&group->names), quoted))
+    if (group->named_count < MOST_NAMED && group->names.count < MOST_NAME_BYTES &&
+        !strstr(text_string(&group->names), quoted))
         ng_text_format(&group->names, "%s%s", group->named_count++ ? ", " : "", quoted);
     return group->names.failed ? NG_OUT_OF_MEMORY(self->load->from.error) : NG_OK;
 }
@@ -30,7 +31,8 @@ ng_status ng_unity_report_notes(const unity_notes *self) {
             snprintf(others, sizeof others, " and %u more", group->count - group->named_count);
         NG_TRY(ng_scene_warn(load->scene, load->from.error, "%s: %s%s %s %s: %s", load->from.name,
                              text_string(&group->names), others, group->count == 1 ? "is" : "are each",
-                             verdicts[group->verdict], self->reasons.names.items + self->reasons.entries.items[n].name));
+                             verdicts[group->verdict],
+                             self->reasons.names.items + self->reasons.entries.items[n].name));
     }
     return NG_OK;
 }

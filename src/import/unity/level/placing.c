@@ -8,12 +8,12 @@
 placing ng_begin_placing(unity_level *level, uint32_t collider) {
     const unity_object *owner = &level->objects[owner_of(level, collider)];
     const ng_world_desc *world = &level->project.load->scene->world;
-    placing self = {.level = level,
-                    .collider = &level->objects[collider],
-                    .node = node_of(level, collider),
-                    .name = name_of(level, collider)};
-    self.matters = owner->layer == UNKNOWN_LAYER ||
-                   ((world->unwalkable | world->ground | level->region_layers) >> layer_of(owner) & 1);
+    placing self = {
+        .level = level, .collider = &level->objects[collider], .node = node_of(level, collider), .name = owner->name};
+    /* The parts of a model that cannot be read may have been put on any layer. */
+    bool is_unknown =
+        owner->layer == UNKNOWN_LAYER || (self.node->pose.is_guessed && self.collider->class_id == MESH_COLLIDER);
+    self.matters = is_unknown || ((world->unwalkable | world->ground | level->region_layers) >> layer_of(owner) & 1);
     mat4 matrix, unturned;
     versor rotation, back;
     memcpy(matrix, self.node->pose.matrix, sizeof matrix);
@@ -32,8 +32,12 @@ placing ng_begin_placing(unity_level *level, uint32_t collider) {
     return self;
 }
 
+static const char *spelt_name(const placing *self) {
+    return unity_string(&self->level->project, self->name);
+}
+
 ng_status ng_placing_note(const placing *self, fate verdict, const char *reason) {
-    return self->matters ? ng_unity_note(&self->level->notes, self->name, verdict, reason) : NG_OK;
+    return self->matters ? ng_unity_note(&self->level->notes, spelt_name(self), verdict, reason) : NG_OK;
 }
 
 static ng_quat tidy_rotation(ng_quat rotation) {
@@ -47,13 +51,15 @@ static ng_quat tidy_rotation(ng_quat rotation) {
         (ng_vec3){round(degrees.x * 1e4) / 1e4, round(degrees.y * 1e4) / 1e4, round(degrees.z * 1e4) / 1e4});
 }
 
-/* On a flat world it blocks as it does in the game. On ground, where nearly all layers do, its own path never starts. */
+/* On a flat world it blocks as it does in the game. On ground, where nearly all layers do, its own path never starts.
+ */
 static bool is_body_on_ground(const placing *self, const ng_obstacle *shape) {
     const loader *load = self->level->project.load;
     ng_vec3 low, high;
     if (!load->scene->world.ground || !self->matters) return false;
-    return self->node->pose.is_in_walker || (self->node->is_path_end && ng_obstacle_bounds(shape, &low, &high, NULL) == NG_OK &&
-                                             fmax(high.x - low.x, high.z - low.z) <= WIDEST_MARKER);
+    return self->node->pose.is_in_walker ||
+           (self->node->is_path_end && ng_obstacle_bounds(shape, &low, &high, NULL) == NG_OK &&
+            fmax(high.x - low.x, high.z - low.z) <= WIDEST_MARKER);
 }
 
 ng_status ng_placing_add(const placing *self, ng_obstacle shape) {
@@ -62,14 +68,17 @@ ng_status ng_placing_add(const placing *self, ng_obstacle shape) {
     if (ng_obstacle_check(&shape, NULL) != NG_OK)
         return ng_placing_note(self, FATE_LEFT_OUT, "its place or size is out of range, or not a number");
     if (is_body_on_ground(self, &shape))
-        return ng_placing_note(self, FATE_LEFT_OUT, "it walks, or marks the end of a path, and is no part of the level");
-    return ng_source_blame(&load->from, WHOLE_FILE, ng_scene_add_obstacle(load->scene, self->name, &shape, load->from.error));
+        return ng_placing_note(self, FATE_LEFT_OUT,
+                               "it walks, or marks the end of a path, and is no part of the level");
+    return ng_source_blame(&load->from, WHOLE_FILE,
+                           ng_scene_add_obstacle(load->scene, spelt_name(self), &shape, load->from.error));
 }
 
 ng_status ng_placing_add_box(const placing *self, double x, double y, double z) {
     ng_obstacle box = self->shape;
     box.shape = NG_SHAPE_BOX;
-    box.size = (ng_vec3){tidy_length(x * self->scale[0]), tidy_length(y * self->scale[1]), tidy_length(z * self->scale[2])};
+    box.size =
+        (ng_vec3){tidy_length(x * self->scale[0]), tidy_length(y * self->scale[1]), tidy_length(z * self->scale[2])};
     return ng_placing_add(self, box);
 }
 

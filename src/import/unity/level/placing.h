@@ -11,7 +11,7 @@ typedef struct placing {
     unity_level *level;
     const unity_object *collider;
     const unity_node *node;
-    const char *name;
+    uint32_t name;        /* In the project's strings, which move as more files are read. */
     bool matters;         /* Its layer blocks, is ground or has a cost, so that leaving it out must be said. */
     ng_obstacle shape;    /* With its layer, position and rotation. */
     double stretch[3][3]; /* What the rotation leaves of its matrix. Rows make coordinates. */

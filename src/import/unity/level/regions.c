@@ -41,13 +41,15 @@ typedef struct region_maker {
 
 static ng_status add_area(const region_maker *self, const ng_obstacle *area) {
     const loader *load = self->level->project.load;
-    return ng_source_blame(&load->from, WHOLE_FILE,
-                           ng_scene_add_obstacle(self->scene, scene_string(self->scene, self->name), area, load->from.error));
+    return ng_source_blame(
+        &load->from, WHOLE_FILE,
+        ng_scene_add_obstacle(self->scene, scene_string(self->scene, self->name), area, load->from.error));
 }
 
 static ng_status add_rectangle(const region_maker *self, ng_vec3 low, ng_vec3 high) {
     ng_obstacle area = self->area;
-    area.position = (ng_vec3){ng_unity_tidy((low.x + high.x) / 2), area.position.y, ng_unity_tidy((low.z + high.z) / 2)};
+    area.position =
+        (ng_vec3){ng_unity_tidy((low.x + high.x) / 2), area.position.y, ng_unity_tidy((low.z + high.z) / 2)};
     area.size = (ng_vec3){tidy_length(high.x - low.x), area.size.y, tidy_length(high.z - low.z)};
     return add_area(self, &area);
 }
@@ -81,7 +83,8 @@ static void shade_triangle(shadow *self, const ng_vec3 corners[3]) {
             left = fmin(left, x);
             right = fmax(right, x);
         }
-        for (int32_t i = first_center_from(left, self->cell_size, self->width); i < self->width && (i + 0.5) * self->cell_size <= right; i++)
+        for (int32_t i = first_center_from(left, self->cell_size, self->width);
+             i < self->width && (i + 0.5) * self->cell_size <= right; i++)
             self->is_over[(size_t)k * (size_t)self->width + (size_t)i] = true;
     }
 }
@@ -89,17 +92,20 @@ static void shade_triangle(shadow *self, const ng_vec3 corners[3]) {
 static ng_status shade_collider(const region_maker *self, shadow *cells) {
     ng_obstacle shape = self->collider;
     if (shape.shape != NG_SHAPE_MESH) {
-        static const int64_t ids[] = {[NG_SHAPE_SPHERE] = SPHERE_MESH, [NG_SHAPE_BOX] = CUBE_MESH, [NG_SHAPE_CAPSULE] = CAPSULE_MESH};
+        static const int64_t ids[] = {
+            [NG_SHAPE_SPHERE] = SPHERE_MESH, [NG_SHAPE_BOX] = CUBE_MESH, [NG_SHAPE_CAPSULE] = CAPSULE_MESH};
         uint32_t number;
         NG_TRY(ng_unity_find_built_in_mesh(self->level, ids[shape.shape], &number));
         shape.mesh = self->level->project.meshes.items[number].surface;
         double across = 2 * shape.radius;
-        if (shape.shape != NG_SHAPE_BOX) shape.size = (ng_vec3){across, shape.shape == NG_SHAPE_SPHERE ? across : shape.height / 2, across};
+        if (shape.shape != NG_SHAPE_BOX)
+            shape.size = (ng_vec3){across, shape.shape == NG_SHAPE_SPHERE ? across : shape.height / 2, across};
     }
     ng_vec3 corners[3];
     for (size_t n = 0; ng_mesh_copy_triangles(shape.mesh, n, 1, corners) == 1; n++) {
         for (ng_vec3 *each = corners; each < corners + NG_COUNT(corners); each++) {
-            *each = ng_quat_rotate(shape.rotation, (ng_vec3){each->x * shape.size.x, each->y * shape.size.y, each->z * shape.size.z});
+            *each = ng_quat_rotate(shape.rotation,
+                                   (ng_vec3){each->x * shape.size.x, each->y * shape.size.y, each->z * shape.size.z});
             each->x += shape.position.x - cells->corner.x;
             each->z += shape.position.z - cells->corner.z;
         }
@@ -134,7 +140,8 @@ static ng_status add_shadow(const region_maker *self) {
     cells.width = first_center_from(self->high.x - world.origin.x + world.cell_size, world.cell_size, world.width) - i;
     cells.depth = first_center_from(self->high.z - world.origin.z + world.cell_size, world.cell_size, world.depth) - k;
     cells.corner = corner_of(&cells, i, k);
-    cells.is_over = ng_allocate_zeroed(&self->scene->allocator, (size_t)cells.width * (size_t)cells.depth + 1, sizeof(bool));
+    cells.is_over =
+        ng_allocate_zeroed(&self->scene->allocator, (size_t)cells.width * (size_t)cells.depth + 1, sizeof(bool));
     ng_status status = cells.is_over ? shade_collider(self, &cells) : NG_OUT_OF_MEMORY(self->level->project.error);
     if (status == NG_OK) status = add_runs(self, &cells);
     ng_release(&self->scene->allocator, cells.is_over);
@@ -175,7 +182,10 @@ static ng_status add_region(region_maker *self, double factor) {
 ng_status ng_unity_add_regions(unity_level *level, uint32_t script) {
     ng_scene *scene = level->project.load->scene;
     for (size_t n = 0, count = scene->obstacles.count; n < count; n++) {
-        region_maker self = {.level = level, .scene = scene, .name = scene->obstacles.items[n].name, .collider = scene->obstacles.items[n].shape};
+        region_maker self = {.level = level,
+                             .scene = scene,
+                             .name = scene->obstacles.items[n].name,
+                             .collider = scene->obstacles.items[n].shape};
         if (level->region_layers >> self.collider.layer & 1)
             NG_TRY(add_region(&self, factor_of_layer(level, script, self.collider.layer)));
     }

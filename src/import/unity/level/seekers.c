@@ -49,7 +49,8 @@ static ng_status add_path(unity_level *level, path_ends ends) {
     path.start = position_of(level, start);
     path.goal = position_of(level, goal);
     if (load->scene->agents.count > 0) path.agent = 0;
-    return ng_source_blame(&load->from, WHOLE_FILE, ng_scene_add_path(load->scene, *name ? name : NULL, &path, load->from.error));
+    return ng_source_blame(&load->from, WHOLE_FILE,
+                           ng_scene_add_path(load->scene, *name ? name : NULL, &path, load->from.error));
 }
 
 ng_status ng_unity_add_paths(unity_level *level) {

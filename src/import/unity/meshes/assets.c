@@ -31,7 +31,8 @@ static ng_status read_text_asset(unity_project *project, uint32_t file) {
     status = ng_unity_excuse(project, &read.from, status, "its mesh's file", &reason);
     ng_unity_close_source(&read);
     NG_TRY(status);
-    return ng_add_unread_mesh(project, reason ? unity_string(project, reason) : "its mesh is not in the file that it names",
+    return ng_add_unread_mesh(project,
+                              reason ? unity_string(project, reason) : "its mesh is not in the file that it names",
                               &project->files.items[file].mesh);
 }
 
@@ -58,7 +59,8 @@ static ng_status read_terrain(unity_project *project, uint32_t file, unity_mesh 
     unity_terrain terrain = {.mesh = NULL};
     ng_status status = ng_unity_open_source(project, file, "", &read);
     if (status == NG_OK) status = ng_unity_read_terrain(&read.from, &terrain);
-    *made = (unity_mesh){.surface = terrain.mesh, .size = terrain.size, .has_trees = terrain.has_trees, .has_holes = terrain.has_holes};
+    *made = (unity_mesh){
+        .surface = terrain.mesh, .size = terrain.size, .has_trees = terrain.has_trees, .has_holes = terrain.has_holes};
     status = ng_unity_excuse(project, &read.from, status, "its terrain data", &made->why_unread);
     if (status == NG_OK && terrain.mesh)
         status = ng_scene_keep_heightmap(project->load->scene, read.from.name, terrain.mesh, project->error);

@@ -53,7 +53,8 @@ static bool is_empty(const ng_mesh *mesh) {
 
 ng_status ng_finish_draft(mesh_draft *self, ng_status status, uint32_t *mesh) {
     unity_mesh made = {.surface = NULL};
-    if (status == NG_OK && self->triangles.indices.count > 0) status = ng_triangles_make_mesh(&self->triangles, &made.surface);
+    if (status == NG_OK && self->triangles.indices.count > 0)
+        status = ng_triangles_make_mesh(&self->triangles, &made.surface);
     if (status == NG_OK && (!made.surface || is_empty(made.surface))) {
         ng_mesh_release(made.surface);
         made.surface = NULL;

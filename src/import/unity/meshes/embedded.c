@@ -51,8 +51,10 @@ static double stride_of_first_stream(const mesh_document *self, const node *chan
     double stride = 0;
     for (const node *each = NULL; (each = next_item(channels, each));) {
         /* The high bits of a dimension are flags. */
-        double size = fmod(count_in(self, each, "dimension"), 16) * bytes_a_component(self, count_in(self, each, "format"));
-        if (count_in(self, each, "stream") == 0 && size > 0) stride = fmax(stride, count_in(self, each, "offset") + size);
+        double size =
+            fmod(count_in(self, each, "dimension"), 16) * bytes_a_component(self, count_in(self, each, "format"));
+        if (count_in(self, each, "stream") == 0 && size > 0)
+            stride = fmax(stride, count_in(self, each, "offset") + size);
     }
     return stride;
 }
@@ -118,7 +120,8 @@ static ng_status read_document(mesh_document *self) {
     return NG_OK;
 }
 
-ng_status ng_unity_read_embedded_mesh(unity_project *project, const yaml_reader *yaml, const node *body, uint32_t *mesh) {
+ng_status ng_unity_read_embedded_mesh(unity_project *project, const yaml_reader *yaml, const node *body,
+                                      uint32_t *mesh) {
     mesh_document self = {.yaml = yaml, .body = body};
     ng_begin_draft(&self.draft, project);
     return ng_finish_draft(&self.draft, read_document(&self), mesh);
@@ -131,7 +134,8 @@ bool ng_unity_script_builds_mesh(const unity_project *project, const unity_objec
 static ng_status build_mesh(mesh_draft *draft, const unity_object *script) {
     unity_row positions = unity_row_of(draft->project, script, ROW_OF_POSITIONS);
     for (size_t n = 0; n + 2 < positions.count; n += NUMBERS_A_POSITION)
-        NG_TRY(ng_draft_add_point(draft, (ng_vec3){positions.items[n], positions.items[n + 1], positions.items[n + 2]}));
+        NG_TRY(
+            ng_draft_add_point(draft, (ng_vec3){positions.items[n], positions.items[n + 1], positions.items[n + 2]}));
     for (size_t row = FIRST_ROW_OF_FACES; row < unity_row_count(draft->project, script); row++) {
         unity_row face = unity_row_of(draft->project, script, row);
         for (size_t n = 0; n + 2 < face.count; n += 3)

@@ -15,9 +15,9 @@
 
 /* What Unity makes of each part of a model. */
 typedef struct part_note {
-    int64_t mesh_id; /* 0 if it has no mesh of its own. */
-    uint32_t mesh;   /* Among the project's, once it is wanted. */
-    uint32_t next_run; /* In an OBJ, a later part of the same group, or NO_PART. */
+    int64_t mesh_id;    /* 0 if it has no mesh of its own. */
+    uint32_t mesh;      /* Among the project's, once it is wanted. */
+    uint32_t next_run;  /* In an OBJ, a later part of the same group, or NO_PART. */
     uint32_t transform; /* Among the objects of the model's asset. */
 } part_note;
 
@@ -178,7 +178,8 @@ static void add_path(text *into, const unity_model *self, uint32_t part) {
     ng_text_format(into, "/%s", part_name(&self->tree, part));
 }
 
-static ng_status add_object(asset_maker *self, int32_t class_id, const char *class_name, uint32_t part, unity_object **added) {
+static ng_status add_object(asset_maker *self, int32_t class_id, const char *class_name, uint32_t part,
+                            unity_object **added) {
     bool is_root = part == NO_PART || part == self->model->lone_root;
     text hashed = {.allocator = self->project->allocator};
     ng_text_format(&hashed, "Type:%s->", class_name);
@@ -208,13 +209,15 @@ static unity_transform transform_of(const placement *place, double scale) {
     versor rotation;
     glm_decompose_rs(matrix, turn, size);
     glm_mat4_quat(turn, rotation);
-    return (unity_transform){.position = {-place->rows[0][3] * scale, place->rows[1][3] * scale, place->rows[2][3] * scale},
-                             .rotation = {rotation[0], rotation[1], rotation[2], rotation[3]},
-                             .scale = {size[0], size[1], size[2]}};
+    return (unity_transform){
+        .position = {-place->rows[0][3] * scale, place->rows[1][3] * scale, place->rows[2][3] * scale},
+        .rotation = {rotation[0], rotation[1], rotation[2], rotation[3]},
+        .scale = {size[0], size[1], size[2]}};
 }
 
 /* A game object, and the transform after it. */
-static ng_status add_node(asset_maker *self, uint32_t part, const char *name, uint32_t parent, unity_object **transform) {
+static ng_status add_node(asset_maker *self, uint32_t part, const char *name, uint32_t parent,
+                          unity_object **transform) {
     unity_object *owner;
     NG_TRY(add_object(self, GAME_OBJECT, "GameObject", part, &owner));
     NG_TRY(ng_unity_keep(self->project, name, &owner->name));
