@@ -89,6 +89,8 @@ bool flag_point_lacks_height(const arguments *self, const char *value);
  * keys. `agent` gets the one that the flags name, or NG_NO_AGENT. Warnings are left in the scene.
  */
 ng_status load_input(const arguments *self, ng_scene **scene, uint32_t *agent, ng_error *error);
+/* The same with the text of a scene in place of the input's. */
+ng_status parse_input(const arguments *self, const char *text, ng_scene **scene, uint32_t *agent, ng_error *error);
 /* Only the last of those. */
 ng_status apply_search_flags(const arguments *self, ng_scene *scene, ng_error *error);
 /* These write to standard error. */

@@ -23,7 +23,8 @@ static const struct {
     {"convert", "INPUT -o FILE", "write any input as a scene file",
      "  navgrid convert Assets/Scenes/Level.unity -o level.yaml\n"
      "  navgrid convert plan.png --cell-size 0.05 -o plan.yaml\n"},
-    {"view", "INPUT", "open the 3D viewer",
+    {"view", "[INPUT]", "open the 3D viewer and editor",
+     "  navgrid view\n"
      "  navgrid view scene.yaml\n"
      "  navgrid view scene.yaml --screenshot scene.png --size 1600x900 --top\n"},
     {"bench", "INPUT | [MAP] SCEN", "time a scene's paths, or check and time a scenario",

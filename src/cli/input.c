@@ -102,17 +102,22 @@ static ng_status apply_flags(const arguments *self, ng_scene *scene, uint32_t *a
     return suit_classic_rules(scene, error);
 }
 
-ng_status load_input(const arguments *self, ng_scene **scene, uint32_t *agent, ng_error *error) {
+ng_status parse_input(const arguments *self, const char *text, ng_scene **scene, uint32_t *agent, ng_error *error) {
     ng_load_options options;
     ng_scene *loaded;
     TRY(read_load_options(self, &options, error));
-    TRY(ng_scene_load(self->input, &options, &loaded, error));
+    TRY(text ? ng_scene_parse(text, strlen(text), "the new scene", &options, &loaded, error)
+             : ng_scene_load(self->input, &options, &loaded, error));
     ng_status status = apply_flags(self, loaded, agent, error);
     if (status == NG_OK)
         *scene = loaded;
     else
         ng_scene_destroy(loaded);
     return status;
+}
+
+ng_status load_input(const arguments *self, ng_scene **scene, uint32_t *agent, ng_error *error) {
+    return parse_input(self, NULL, scene, agent, error);
 }
 
 void print_warnings(const ng_scene *scene) {

@@ -70,7 +70,7 @@ static ng_status take_operand(arguments *self, const char *word, ng_error *error
 
 static ng_status check_combination(arguments *self, ng_error *error) {
     const char *const *given = self->values, *frame = given[FLAG_FRAME];
-    if (!self->input && !self->scenario)
+    if (!self->input && !self->scenario && self->command != COMMAND_VIEW)
         return REFUSE(error, "'%s' needs an input file; see navgrid %s --help", command_name(self->command),
                       command_name(self->command));
     if (frame && strcmp(frame, "ros") != 0 && strcmp(frame, "navgrid") != 0)

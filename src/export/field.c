@@ -1,5 +1,5 @@
 /* Exporting a field. */
-#include "export/export.h"
+#include "export/lettering.h"
 
 typedef struct field_writer {
     exporter to;
@@ -121,26 +121,26 @@ static ng_status write_csv(field_writer *self) {
     return NG_OK;
 }
 
-/* From pale yellow at a goal to deep blue at the dearest cell, falling steadily in lightness. */
-static uint32_t heat_colour(double share) {
-    static const uint32_t stops[] = {0xfff3a8, 0x8fd6a0, 0x3aa6b9, 0x3563b0, 0x4a2c85};
-    const size_t last = NG_COUNT(stops) - 1;
-    double along = share * (double)last;
-    size_t stop = NG_MIN((size_t)along, last - 1);
-    return mix_colours(stops[stop], stops[stop + 1], along - (double)stop);
-}
-
 static void draw_sample(const field_writer *self, canvas *picture, ng_cell cell, double dearest) {
     ng_field_sample sample = self->row[cell.i];
     if (isinf(sample.cost)) return;
     int32_t row = row_from_top(&self->to, cell.k);
-    ng_canvas_fill_cell(picture, cell.i, row, heat_colour(dearest > 0 ? sample.cost / dearest : 0));
+    ng_canvas_fill_cell(picture, cell.i, row, ng_heat_colour(dearest > 0 ? sample.cost / dearest : 0));
     if (picture->zoom < 10) return;
     double down = self->to.scene->is_right_handed ? sample.direction.z : -sample.direction.z;
     picture_point center = {cell.i + 0.5, row + 0.5},
                   tip = {center.x + 0.38 * sample.direction.x, center.y + 0.38 * down};
     ng_canvas_draw_line(picture, center, tip, 0.05, BLOCKED_COLOUR);
     ng_canvas_draw_line(picture, center, center, 0.18, BLOCKED_COLOUR);
+}
+
+static void mark_goals(const field_writer *self, canvas *picture, int32_t k) {
+    for (int32_t i = 0; i < self->to.cells.width; i++) {
+        ng_field_sample sample = self->row[i];
+        picture_point center = {i + 0.5, row_from_top(&self->to, k) + 0.5};
+        if (!isinf(sample.cost) && sample.direction.x == 0 && sample.direction.y == 0 && sample.direction.z == 0)
+            ng_canvas_draw_line(picture, center, center, 0.8, GOAL_COLOUR);
+    }
 }
 
 static ng_status draw_field(field_writer *self, canvas *picture) {
@@ -155,7 +155,11 @@ static ng_status draw_field(field_writer *self, canvas *picture) {
         NG_TRY(read_row_from_above(self, k));
         for (int32_t i = 0; i < self->to.cells.width; i++) draw_sample(self, picture, (ng_cell){i, k}, dearest);
     }
-    return ng_export_image(picture->rgb, picture->width, picture->height, self->to.output, self->to.error);
+    for (int32_t k = 0; k < self->to.cells.depth; k++) {
+        NG_TRY(read_row_from_above(self, k));
+        mark_goals(self, picture, k);
+    }
+    return ng_canvas_export(picture, &self->to, (picture_key){.is_field = true, .dearest = dearest});
 }
 
 static ng_status write_field(field_writer *self, canvas *picture) {

@@ -1,5 +1,5 @@
 /* Exporting the walkable flags. */
-#include "export/export.h"
+#include "export/lettering.h"
 
 /* A floor's height is good to a small part of a cell, not to the last digit of a coordinate. */
 enum { HEIGHT_DECIMALS_SPARED = 5 };
@@ -57,8 +57,7 @@ static ng_status write_json(exporter *self) {
 static ng_status write_png(exporter *self) {
     canvas picture;
     ng_status status = ng_canvas_begin(&picture, self);
-    if (status == NG_OK)
-        status = ng_export_image(picture.rgb, picture.width, picture.height, self->output, self->error);
+    if (status == NG_OK) status = ng_canvas_export(&picture, self, (picture_key){.has_paths = false});
     ng_release(self->out.allocator, picture.rgb);
     return status;
 }

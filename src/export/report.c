@@ -1,3 +1,4 @@
+#include "export/lettering.h"
 #include "export/report_state.h"
 #include "export/svg.h"
 
@@ -130,6 +131,7 @@ static ng_status add_entry(ng_report *self, const ng_report_page *page, const pa
     if (to->options.format == NG_FORMAT_OBJ) add_obj_polyline(self, entry->point_count);
     if (self->picture.rgb) draw_path(self, entry, points);
     if (self->small_map) mark_small_map(self, entry, points);
+    if (self->written < MOST_NAMED_PATHS) self->names[self->written] = (named_start){entry->number, entry->start};
     self->written++;
     self->found += entry->is_found;
     return ng_text_drain(&to->out, to->output, error);
@@ -153,13 +155,22 @@ ng_status ng_report_add(ng_report *report, uint32_t number, const ng_path *path,
     return ng_report_add_page(report, report->own_page, error);
 }
 
+static void add_names(ng_report *self) {
+    for (size_t n = 0; self->written <= MOST_NAMED_PATHS && n < self->written; n++) {
+        const char *name = ng_scene_path_name(self->to.scene, self->names[n].number);
+        if (self->picture.rgb) ng_canvas_write_name(&self->picture, in_picture(&self->to, self->names[n].start), name);
+        if (self->to.options.format == NG_FORMAT_SVG) ng_svg_add_name(&self->to, self->names[n].start, name);
+    }
+}
+
 ng_status ng_report_finish(ng_report *report, ng_error *error) {
     NG_REQUIRE(report, error);
     exporter *to = &report->to;
-    if (report->picture.rgb)
-        return ng_export_image(report->picture.rgb, report->picture.width, report->picture.height, to->output, error);
+    to->error = error;
+    add_names(report);
+    if (report->picture.rgb) return ng_canvas_export(&report->picture, to, (picture_key){.has_paths = true});
     if (to->options.format == NG_FORMAT_JSON) text_add(&to->out, "]}\n");
-    if (to->options.format == NG_FORMAT_SVG) text_add(&to->out, SVG_END);
+    if (to->options.format == NG_FORMAT_SVG) ng_svg_end(to);
     if (to->options.format == NG_FORMAT_TEXT && report->written > 1)
         ng_text_format(&to->out, "%llu of %llu paths found\n", (unsigned long long)report->found,
                        (unsigned long long)report->written);

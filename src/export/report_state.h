@@ -2,13 +2,20 @@
 #ifndef NG_EXPORT_REPORT_STATE_H
 #define NG_EXPORT_REPORT_STATE_H
 
-#include "export/export.h"
+#include "export/key.h"
+
+/* A path whose name goes on a picture, over all the lines. */
+typedef struct named_start {
+    uint32_t number;
+    ng_vec3 start;
+} named_start;
 
 struct ng_report {
     exporter to;
     canvas picture;  /* For PNG. */
     char *small_map; /* For text, if it fits: a character a cell, top row first. */
     uint64_t written, found, vertices;
+    named_start names[MOST_NAMED_PATHS];
     ng_report_page *own_page;
 };
 

@@ -222,11 +222,69 @@ static ng_status add_link(exporter *self, ng_link_id id) {
     return exporter_drain(self);
 }
 
+static picture_key key_of(const exporter *self) {
+    double cell_pixels = 1024.0 / NG_MAX(self->cells.width, self->cells.depth);
+    return (picture_key){.top = self->cells.depth * cell_pixels,
+                         .width = fmax(self->cells.width * cell_pixels, NARROWEST_PICTURE),
+                         .cell_pixels = cell_pixels,
+                         .has_paths = true,
+                         .has_links = self->scene->links.count > 0};
+}
+
+/* What is in this group is measured in pixels. */
+static void open_lettering(exporter *self) {
+    text_add(&self->out, "<g font-family=\"sans-serif\" font-size=\"17\" transform=\"scale(");
+    ng_text_add_exact(&self->out, 1 / key_of(self).cell_pixels);
+    ng_text_format(&self->out, ")\" fill=\"#%06x\">", (unsigned)TEXT_COLOUR);
+}
+
+static void fill_box(void *context, pixel_box box, uint32_t colour) {
+    text *out = context;
+    add_number(out, "<rect x=\"", box.x);
+    add_number(out, "\" y=\"", box.y);
+    add_number(out, "\" width=\"", box.width);
+    add_number(out, "\" height=\"", box.height);
+    ng_text_format(out, "\" fill=\"#%06x\"/>\n", (unsigned)colour);
+}
+
+static void write_words(void *context, picture_point top_left, const char *words) {
+    text *out = context;
+    add_number(out, "<text x=\"", top_left.x);
+    add_number(out, "\" y=\"", top_left.y + LETTER_HEIGHT - 1);
+    text_add(out, "\">");
+    ng_text_add_xml_string(out, words);
+    text_add(out, "</text>\n");
+}
+
+void ng_svg_add_name(exporter *self, ng_vec3 point, const char *name) {
+    picture_key key = key_of(self);
+    picture_point cell = in_picture(self, point);
+    picture_point at = ng_place_name((picture_point){cell.x * key.cell_pixels, cell.y * key.cell_pixels}, name, key.width, key.top);
+    open_lettering(self);
+    text_add(&self->out, "<g stroke=\"#fff\" stroke-width=\"4\" stroke-linejoin=\"round\">");
+    write_words(&self->out, at, name);
+    text_add(&self->out, "</g>");
+    write_words(&self->out, at, name);
+    text_add(&self->out, "</g>\n");
+}
+
+void ng_svg_end(exporter *self) {
+    picture_key key = key_of(self);
+    open_lettering(self);
+    fill_box(&self->out, (pixel_box){0, key.top, key.width, ng_draw_key(self, &key, NULL)}, KEY_COLOUR);
+    ng_draw_key(self, &key, &(key_pen){&self->out, fill_box, write_words});
+    text_add(&self->out, "</g>\n</svg>\n");
+}
+
 ng_status ng_svg_begin(exporter *self) {
     int32_t width = self->cells.width, depth = self->cells.depth, side = NG_MAX(width, depth);
-    ng_text_format(&self->out,
-                   "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\">\n",
-                   NG_MAX(width * 1024 / side, 1), NG_MAX(depth * 1024 / side, 1), width, depth);
+    picture_key key = key_of(self);
+    double height = key.top + ng_draw_key(self, &key, NULL);
+    add_number(&self->out, "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"", key.width);
+    add_number(&self->out, "\" height=\"", height);
+    add_number(&self->out, "\" viewBox=\"0 0 ", key.width / key.cell_pixels);
+    add_number(&self->out, " ", height / key.cell_pixels);
+    text_add(&self->out, "\">\n");
     ng_text_format(&self->out, "<rect width=\"%d\" height=\"%d\" fill=\"#%06x\"/>\n", width, depth,
                    (unsigned)GROUND_COLOUR);
     NG_TRY(self->cells.ground ? add_shaded_cells(self) : add_flat_cells(self));

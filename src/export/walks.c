@@ -89,6 +89,15 @@ static ng_status add_svg_tracks(walk_writer *self) {
     return NG_OK;
 }
 
+static void end_svg(walk_writer *self) {
+    exporter *to = &self->to;
+    for (size_t n = 0; to->scene->paths.count <= MOST_NAMED_PATHS && n < self->run.walks.count; n++) {
+        const walk *each = &self->run.walks.items[n];
+        if (each->place <= 1) ng_svg_add_name(to, each->track.items[0], ng_scene_path_name(to->scene, each->path));
+    }
+    ng_svg_end(to);
+}
+
 static ng_status write_walks(walk_writer *self) {
     static ng_status (*const writers[])(walk_writer *, const walk *) = {
         [NG_FORMAT_TEXT] = add_text, [NG_FORMAT_JSON] = add_json, [NG_FORMAT_CSV] = add_csv, [NG_FORMAT_SVG] = add_svg};
@@ -111,7 +120,7 @@ static ng_status write_walks(walk_writer *self) {
         NG_TRY(exporter_drain(to));
     }
     if (format == NG_FORMAT_JSON) text_add(&to->out, "]}\n");
-    if (format == NG_FORMAT_SVG) text_add(&to->out, SVG_END);
+    if (format == NG_FORMAT_SVG) end_svg(self);
     return NG_OK;
 }
 

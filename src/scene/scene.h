@@ -97,6 +97,7 @@ struct ng_scene {
     NG_ARRAY(scene_obstacle) obstacles, added; /* The second are those of events. */
     NG_ARRAY(scene_mesh) meshes;
     NG_ARRAY(scene_link) links;
+    NG_ARRAY(ng_paint) paint; /* Later patches cover earlier ones. */
     NG_ARRAY(scene_agent) agents;
     NG_ARRAY(scene_path) paths;
     search_keys search;

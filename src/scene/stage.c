@@ -1,7 +1,7 @@
 /* A scene's live world, and playing its events as edits. */
 #include "scene/stage.h"
 
-#include "scene/scene.h"
+#include "scene/paint.h"
 
 #include <navgrid/ground.h>
 
@@ -40,21 +40,6 @@ struct ng_stage {
     bool is_in_batch; /* Mapping the ground failed, which leaves the world's batch open until a later try works. */
 };
 
-static ng_status lay_map(ng_stage *self, ng_error *error) {
-    const raster *map = &self->scene->map;
-    if (map->tiles.count == 0) return NG_OK;
-    uint8_t *row = ng_allocate(&self->allocator, (size_t)map->width, 1);
-    ng_status status = row ? NG_OK : NG_OUT_OF_MEMORY(error);
-    const uint8_t *tile = map->tiles.items;
-    for (int32_t k = 0; status == NG_OK && k < map->depth; k++) {
-        for (int32_t i = 0; i < map->width; i++, tile++)
-            row[i] = *tile == TILE_UNKNOWN ? map->unknown_is_walkable : *tile;
-        status = ng_world_write_walkable(self->world, (ng_rect){0, k, map->width, 1}, row, error);
-    }
-    ng_release(&self->allocator, row);
-    return status;
-}
-
 /* Puts a link where the scene has it, or takes it out of the world. */
 static ng_status reset_link(ng_stage *self, uint32_t number, bool is_present, ng_error *error) {
     ng_link_id *id = &self->link_ids.items[number];
@@ -73,7 +58,7 @@ static ng_status build(ng_stage *self, ng_error *error) {
     desc.flags |= NG_WORLD_BEGIN_BATCH;
     desc.expected_obstacles = (uint32_t)scene->obstacles.count;
     NG_TRY(ng_world_create(&desc, &self->world, error));
-    NG_TRY(lay_map(self, error));
+    NG_TRY(ng_lay_tiles(scene, self->world, NULL, error));
     if (!NG_RESERVE(&self->allocator, self->ids, scene_obstacle_total(scene))) return NG_OUT_OF_MEMORY(error);
     if (self->event_count > 0) {
         self->places = ng_allocate_zeroed(&self->allocator, scene_obstacle_total(scene), sizeof *self->places);
@@ -148,7 +133,7 @@ static ng_status body_of(const ng_stage *self, uint32_t agent, ng_agent *body, n
     /* As like the sphere that tests each cell as a body can be. It must fit through a gap of one tile, as that does. */
     body->height = world.node_radius;
     body->step = world.node_radius / 100;
-    if (self->scene->map.tiles.count > 0) body->radius = NG_MIN(body->radius, 0.49 * world.cell_size);
+    if (self->scene->map.tiles.count + self->scene->paint.count > 0) body->radius = NG_MIN(body->radius, 0.49 * world.cell_size);
     return NG_OK;
 }
 
@@ -329,6 +314,16 @@ ng_status ng_stage_refresh_obstacle(ng_stage *stage, uint32_t number, ng_error *
     if (stage->is_in_batch) NG_TRY(ng_world_end_batch(stage->world, error));
     stage->is_in_batch = false;
     return NG_OK;
+}
+
+ng_status ng_stage_refresh_paint(ng_stage *stage, const ng_paint *paint, ng_error *error) {
+    NG_REQUIRE(stage, error);
+    NG_REQUIRE(paint, error);
+    if (!stage->is_in_batch) NG_TRY(ng_world_begin_batch(stage->world, error));
+    ng_status status = ng_lay_tiles(stage->scene, stage->world, paint, error);
+    ng_status mapped = ng_world_end_batch(stage->world, status == NG_OK ? error : NULL);
+    stage->is_in_batch = mapped != NG_OK;
+    return status == NG_OK ? mapped : status;
 }
 
 ng_obstacle_id ng_stage_obstacle_id(const ng_stage *stage, uint32_t number) {

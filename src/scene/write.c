@@ -204,6 +204,14 @@ static void put_listed_obstacle(writer *self, size_t number) {
     put_obstacle(self, &self->scene->obstacles.items[number]);
 }
 
+static void put_paint(writer *self, size_t number) {
+    const ng_paint *patch = &self->scene->paint.items[number];
+    put_numbers(self, "from", (double[]){patch->from.x, patch->from.z}, 2);
+    put_numbers(self, "to", (double[]){patch->to.x, patch->to.z}, 2);
+    if (patch->flags & NG_PAINT_BLOCKED) put_true(self, "blocked");
+    if (patch->cost != 1 || !patch->flags) put_number(self, "cost", patch->cost);
+}
+
 static void put_link(writer *self, const scene_link *named) {
     const ng_link *link = &named->link;
     put_name(self, "name", named->name);
@@ -393,6 +401,7 @@ static ng_status put_scene(writer *self, ng_error *error) {
     if (scene->is_crowd) text_add(&self->out, self->is_json ? ",\n  \"crowd\": true" : "\ncrowd: true");
     put_world(self);
     NG_TRY(put_list(self, "obstacles", scene->obstacles.count, put_listed_obstacle, error));
+    NG_TRY(put_list(self, "paint", scene->paint.count, put_paint, error));
     NG_TRY(put_list(self, "links", count_listed_links(scene), put_listed_link, error));
     NG_TRY(put_list(self, "agents", scene->agents.count, put_agent, error));
     if (scene->search.given) {

@@ -5,11 +5,12 @@
 #include "import/scene_file/items.h"
 #include "import/scene_file/limits.h"
 #include "import/scene_file/link.h"
+#include "import/scene_file/paint.h"
 #include "io/yaml/json.h"
 
-enum { VERSION, WORLD, OBSTACLES, AGENTS, SEARCH, PATHS, EVENTS, LINKS, CROWD, SECTION_COUNT };
+enum { VERSION, WORLD, OBSTACLES, AGENTS, SEARCH, PATHS, EVENTS, LINKS, CROWD, PAINT, SECTION_COUNT };
 static const char *const top_keys[] = {"version", "world",  "obstacles", "agents", "search",
-                                       "paths",   "events", "links",     "crowd"};
+                                       "paths",   "events", "links",     "crowd", "paint"};
 
 enum { SIZE, NODE_RADIUS, ORIGIN, CENTER, CELL_SIZE, UNWALKABLE, HANDEDNESS, EDGE, MAP, UNKNOWN, THRESHOLD, GROUND };
 static const char *const world_keys[] = {"size",       "node_radius", "origin", "center",  "cell_size", "unwalkable",
@@ -109,7 +110,7 @@ static ng_status (*const item_readers[SECTION_COUNT])(void *, const node *) = {[
                                                                                [AGENTS] = ng_read_agent,
                                                                                [PATHS] = ng_read_path,
                                                                                [EVENTS] = ng_read_event,
-                                                                               [LINKS] = ng_read_link};
+                                                                               [LINKS] = ng_read_link, [PAINT] = ng_read_paint};
 
 static ng_status read_section(scene_reader *self, size_t key, const node *value) {
     switch (key) {

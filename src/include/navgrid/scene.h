@@ -91,7 +91,20 @@ typedef struct ng_scene_info {
     double duration;     /**< When the last event is over, in seconds. */
     uint32_t link_count; /**< With those that events add. */
     uint32_t reserved;
+    uint32_t paint_count;
+    uint32_t more_reserved;
 } ng_scene_info;
+
+enum { NG_PAINT_BLOCKED = 1 << 0 };
+
+/** Paint on the cells whose centres are in a rectangle, at every height. They are written as tiles are. */
+typedef struct ng_paint {
+    uint32_t struct_size;
+    uint32_t flags; /**< NG_PAINT_* bits. */
+    ng_vec3 from;   /**< The corner with the least x and z. Its y does not count. */
+    ng_vec3 to;
+    double cost; /**< 0.1 to 1000. The default, 1, without NG_PAINT_BLOCKED is no paint, and rubs any out. */
+} ng_paint;
 
 enum {
     NG_SCENE_PATH_GOAL_HEADING = 1 << 0, /**< Exports give the last point `goal_heading`. */
@@ -142,6 +155,7 @@ enum { NG_FRAME_NAVGRID = 0, NG_FRAME_ROS = 1 };
 
 NG_API void ng_load_options_init(ng_load_options *options, size_t size);
 NG_API void ng_scene_path_init(ng_scene_path *path, size_t size);
+NG_API void ng_paint_init(ng_paint *paint, size_t size);
 NG_API void ng_mesh_file_init(ng_mesh_file *file, size_t size);
 
 /**
@@ -201,6 +215,10 @@ NG_API ng_status ng_scene_set_link(ng_scene *scene, uint32_t number, const ng_li
 NG_API ng_status ng_scene_add_link(ng_scene *scene, const char *name, const ng_link *link, ng_error *error);
 /** Removes its events too. Later links move up a number. */
 NG_API ng_status ng_scene_remove_link(ng_scene *scene, uint32_t number, ng_error *error);
+
+/** Replaces the paint that it covers. Patches are split and merged, so their numbers change. */
+NG_API ng_status ng_scene_add_paint(ng_scene *scene, const ng_paint *paint, ng_error *error);
+NG_API ng_status ng_scene_get_paint(const ng_scene *scene, uint32_t number, ng_paint *paint, size_t size, ng_error *error);
 
 NG_API const char *ng_scene_agent_name(const ng_scene *scene, uint32_t number);
 NG_API ng_status ng_scene_find_agent(const ng_scene *scene, const char *name, uint32_t *number, ng_error *error);

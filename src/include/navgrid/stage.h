@@ -42,6 +42,8 @@ NG_API ng_vec3 ng_lowest_floor_at(const ng_grid *grid, ng_vec3 point);
 NG_API ng_status ng_stage_set_time(ng_stage *stage, double seconds, ng_error *error);
 /** Edits the world after ng_scene_set_obstacle. */
 NG_API ng_status ng_stage_refresh_obstacle(ng_stage *stage, uint32_t number, ng_error *error);
+/** Edits the world after ng_scene_add_paint, within that paint's rectangle. */
+NG_API ng_status ng_stage_refresh_paint(ng_stage *stage, const ng_paint *paint, ng_error *error);
 
 /** 0 while the scene's obstacle is not in the world. */
 NG_API ng_obstacle_id ng_stage_obstacle_id(const ng_stage *stage, uint32_t number);
