@@ -3,7 +3,7 @@
 enum { MARGIN = 12, ROW = 24, HEAT_BAR_WIDTH = 192, LONGEST_SCALE_BAR = 160 };
 
 typedef struct key_layout {
-    const exporter *from;
+    exporter *from;
     const picture_key *key;
     const key_pen *pen;
     picture_point at;
@@ -47,6 +47,7 @@ static void add_number_words(key_layout *self, const char *before, double number
     text_add(&words, before);
     ng_text_add_rounded(&words, number, number > 0 ? (int)ng_clamp(2 - floor(log10(number)), 0, 12) : 0);
     add_words(self, text_string(&words));
+    if (words.failed) self->from->out.failed = true;
     ng_text_free(&words);
 }
 
@@ -100,7 +101,7 @@ static void add_scale_bar(key_layout *self) {
     add_words(self, self->from->scene->is_right_handed ? "+x right, +z down" : "+x right, +z up");
 }
 
-int32_t ng_draw_key(const exporter *from, const picture_key *key, const key_pen *pen) {
+int32_t ng_draw_key(exporter *from, const picture_key *key, const key_pen *pen) {
     key_layout self = {from, key, pen, {MARGIN, key->top + MARGIN}};
     add_swatches(&self);
     if (key->is_field) add_heat_bar(&self);

@@ -31,7 +31,7 @@ typedef struct picture_key {
 } picture_key;
 
 /* Returns the strip's height. With a NULL pen it only measures. */
-int32_t ng_draw_key(const exporter *from, const picture_key *key, const key_pen *pen);
+int32_t ng_draw_key(exporter *from, const picture_key *key, const key_pen *pen);
 /* From pale yellow at a goal to deep blue at the dearest cell, falling steadily in lightness. */
 uint32_t ng_heat_colour(double share);
 /* Where a name goes, so that it is beside a point and inside a picture of that size. */

@@ -65,9 +65,11 @@ ng_status ng_canvas_export(canvas *self, exporter *to, picture_key key) {
     if (!whole.rgb) return NG_OUT_OF_MEMORY(to->error);
     fill_box(&whole, (pixel_box){0, 0, whole.width, whole.height}, KEY_COLOUR);
     for (size_t y = 0; y < (size_t)self->height; y++)
-        memcpy(whole.rgb + 3 * y * (size_t)whole.width, self->rgb + 3 * y * (size_t)self->width, 3 * (size_t)self->width);
+        memcpy(whole.rgb + 3 * y * (size_t)whole.width, self->rgb + 3 * y * (size_t)self->width,
+               3 * (size_t)self->width);
     ng_draw_key(to, &key, &(key_pen){&whole, fill_box, write_words});
-    ng_status status = ng_export_image(whole.rgb, whole.width, whole.height, to->output, to->error);
+    ng_status status = to->out.failed ? NG_OUT_OF_MEMORY(to->error)
+                                      : ng_export_image(whole.rgb, whole.width, whole.height, to->output, to->error);
     ng_release(to->out.allocator, whole.rgb);
     return status;
 }

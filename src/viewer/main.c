@@ -1,5 +1,6 @@
 /* navgrid-view: a window on a scene, or one picture of it. */
 #include "model/cut.h"
+#include "model/dialog.h"
 #include "model/files.h"
 #include "model/playback.h"
 #include "model/update.h"
@@ -33,9 +34,28 @@ static ng_status apply_cut(viewer *shown, const arguments *flags, ng_error *erro
     double height = INFINITY;
     if (!flags->values[FLAG_CUT]) return NG_OK;
     TRY(flag_number(flags, FLAG_CUT, -NG_MAX_LENGTH, NG_MAX_LENGTH, &height, error));
-    if (!is_on_ground(&shown->doc)) return REFUSE(error, "--cut needs ground, and %s is a flat world", flags->input);
+    if (!is_on_ground(&shown->doc))
+        return REFUSE(error, "--cut needs ground, and %s is a flat world", flags->input ? flags->input : "a new scene");
     cut_set(shown, height);
     viewer_frame_scene(shown);
+    return NG_OK;
+}
+
+/* In a window, what is missing can be drawn or asked for. A screenshot must fail. */
+static ng_status open_input(viewer *shown, const arguments *flags, ng_error *error) {
+    bool has_window = !flags->values[FLAG_SCREENSHOT];
+    if (!flags->input) return files_start_afresh(shown, "", flags, error);
+    if (has_window && could_be_new_scene(flags->input)) return files_start_afresh(shown, flags->input, flags, error);
+    ng_status status = files_open(shown, flags->input, flags, error);
+    question_kind setting =
+        status != NG_OK && has_window && stamp_of(flags->input).exists ? setting_lacked(error) : ASK_NOTHING;
+    /* One that was given and is wrong is a slip on the command line. */
+    if (setting == ASK_NOTHING || flags->values[setting == ASK_NODE_RADIUS ? FLAG_NODE_RADIUS : FLAG_WORLD_SIZE])
+        return status;
+    scene_file file;
+    scene_file_init(&file, flags->input, stamp_of(flags->input), flags);
+    TRY(files_start_afresh(shown, "", NULL, error));
+    ask_for_setting(shown, &file, setting);
     return NG_OK;
 }
 
@@ -43,7 +63,7 @@ static ng_status open_scene(viewer *shown, const arguments *flags, ng_error *err
     double at = 0;
     TRY(flag_number(flags, FLAG_AT, 0, 1e300, &at, error));
     shown->camera.is_from_above = flags->values[FLAG_TOP] != NULL;
-    TRY(files_open(shown, flags->input, flags, error));
+    TRY(open_input(shown, flags, error));
     if (flags->values[FLAG_AT]) playback_seek(shown, at);
     return apply_cut(shown, flags, error);
 }
@@ -69,7 +89,7 @@ static ng_status take_screenshot(display *screen, viewer *shown, const arguments
         if (route_path(&shown->routes, n)) continue;
         viewer_select_path(shown, n);
         routes_work(&shown->routes, &shown->doc, INFINITY);
-        return REFUSE(error, "%s: path %u: %s", flags->input, n + 1, shown->routes.refusal);
+        return REFUSE(error, "%s: path %u: %s", shown->file.name, n + 1, shown->routes.refusal);
     }
     TRY(display_open_offscreen(screen, error));
     TRY(check_drawable(shown, error));

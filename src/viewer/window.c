@@ -94,11 +94,25 @@ static void use_spare_time(window_loop *self) {
     if (left > 0) SDL_Delay((Uint32)left);
 }
 
+/* From the program's folder: where they are installed, and where they are in a checkout. */
+static void list_examples(viewer *shown) {
+    static const char *const places[] = {"../share/navgrid/scenes", "../../../scenes"};
+    char *base = SDL_GetBasePath();
+    for (size_t n = 0; base && n < SDL_arraysize(places) && shown->examples.count == 0; n++) {
+        char folder[NAME_BYTES];
+        SDL_snprintf(folder, sizeof folder, "%s%s", base, places[n]);
+        folder_list(&shown->examples, folder);
+    }
+    SDL_free(base);
+}
+
 ng_status run_window(display *screen, viewer *shown, ng_error *error) {
     window_loop self = {screen, shown, FRAMES_TO_SETTLE, milliseconds_now(), 0};
     float scale = display_scale(screen->window);
     if (!gui_open(screen->window, screen->context, scale))
         return REFUSE(error, "the panel cannot start on this OpenGL");
+    shown->interface_scale = scale;
+    list_examples(shown);
     SDL_SetWindowMinimumSize(screen->window, (int)(480 * scale), (int)(320 * scale));
     SDL_ShowWindow(screen->window);
     ng_status status = NG_OK;

@@ -157,6 +157,13 @@ TEST(a_failed_write_is_reported) {
     if (access("/dev/full", W_OK) == 0) assert_fails(ng_scene_save(scene, "/dev/full", &error), "No space left");
 }
 
+TEST(a_picture_has_a_key_names_and_a_scale_bar) {
+    assert_ok(load_text("t.yaml", replaced(STRIP, "name: run", "name: 'a<b'")));
+    const char *const words[] = {">walkable<", ">blocked<", ">start<", ">goal<", ">length 0.2<", ">a&#60;b</text>"};
+    for (size_t n = 0; n < COUNT(words); n++) assert_has(exported(PATHS, NG_FORMAT_SVG), words[n]);
+    assert_null(strstr(exported(PATHS, NG_FORMAT_SVG), ">dear<"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(paths_come_out_in_every_text_format),
@@ -172,6 +179,7 @@ int main(void) {
         cmocka_unit_test(nothing_is_written_over_the_scenes_own_map),
         cmocka_unit_test(a_file_is_replaced_only_on_commit_and_keeps_its_mode_and_links),
         cmocka_unit_test(a_failed_write_is_reported),
+        cmocka_unit_test(a_picture_has_a_key_names_and_a_scale_bar),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

@@ -1,5 +1,7 @@
 #include "fixture.h"
 
+#include <cglm/struct.h>
+
 #include <string.h>
 
 viewer *show_scene(const char *text) {
@@ -16,7 +18,12 @@ void settle(viewer *self) {
     viewer_update(self, 0, INFINITY);
 }
 
-static vec2s screen_place_of(const viewer *self, ng_vec3 point) {
+void press(viewer *self, const char *key) {
+    press_key(self, key, false);
+    settle(self);
+}
+
+vec2s screen_place_of(const viewer *self, ng_vec3 point) {
     vec2s on_screen;
     assert_true(camera_project(&self->camera, to_local(&self->doc, point), &on_screen));
     return on_screen;
@@ -39,20 +46,17 @@ void click(viewer *self, ng_vec3 point, bool is_shifted) {
     settle(self);
 }
 
-/* The way on screen is fixed beforehand, since the drag may turn the camera. */
-void drag(viewer *self, ng_vec3 from, ng_vec3 to) {
+void drag_on_screen(viewer *self, vec2s from, vec2s to, bool is_shifted) {
     enum { STEPS = 4 };
-    vec2s way[STEPS];
-    for (int step = 0; step < STEPS; step++) {
-        double t = (step + 1.0) / STEPS;
-        ng_vec3 point = {from.x + (to.x - from.x) * t, from.y + (to.y - from.y) * t, from.z + (to.z - from.z) * t};
-        way[step] = screen_place_of(self, point);
-    }
-    point_at(self, from);
-    pointer_press(self, BUTTON_LEFT, false);
-    for (int step = 0; step < STEPS; step++) move_pointer(self, way[step]);
+    move_pointer(self, from);
+    pointer_press(self, BUTTON_LEFT, is_shifted);
+    for (int step = 1; step <= STEPS; step++) move_pointer(self, glms_vec2_lerp(from, to, (float)step / STEPS));
     pointer_release(self, BUTTON_LEFT);
     settle(self);
+}
+
+void drag(viewer *self, ng_vec3 from, ng_vec3 to) {
+    drag_on_screen(self, screen_place_of(self, from), screen_place_of(self, to), false);
 }
 
 ng_obstacle obstacle_at(const viewer *self, uint32_t number) {

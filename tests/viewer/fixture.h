@@ -37,15 +37,19 @@
     "level}\n"                                                                                                         \
     "  - {type: box, name: crate, position: [-2, 0.5, -4], size: [1, 1, 1], layer: props}\n"
 
+#define TEST(name) static void name(void **state __attribute__((unused)))
 #define assert_near(value, wanted, slack) assert_true(fabs((double)(value) - (double)(wanted)) <= (slack))
 
 viewer *show_scene(const char *text);
 /* Runs a frame in which every search ends. */
 void settle(viewer *self);
+void press(viewer *self, const char *key);
+vec2s screen_place_of(const viewer *self, ng_vec3 point);
 void point_at(viewer *self, ng_vec3 point);
 void click(viewer *self, ng_vec3 point, bool is_shifted);
 /* With a frame after each of several movements. */
 void drag(viewer *self, ng_vec3 from, ng_vec3 to);
+void drag_on_screen(viewer *self, vec2s from, vec2s to, bool is_shifted);
 
 ng_obstacle obstacle_at(const viewer *self, uint32_t number);
 ng_path_info shown_path(const viewer *self);

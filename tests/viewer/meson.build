@@ -1,6 +1,6 @@
 viewer_fixture = static_library('viewer-fixture', 'fixture.c', dependencies: [viewer_logic_dep, cmocka_dep])
-foreach name : ['camera', 'crowds', 'editing', 'files', 'ground', 'legend', 'links', 'models', 'picking', 'playback',
-                'random_use']
+foreach name : ['building', 'camera', 'crowds', 'editing', 'files', 'gizmo', 'ground', 'legend', 'links', 'models',
+                'picking', 'playback', 'random_use']
   test('viewer ' + name, executable('test-viewer-' + name, 'test_' + name + '.c',
     link_with: viewer_fixture, dependencies: [viewer_logic_dep, cmocka_dep]), suite: 'viewer', timeout: 120)
 endforeach

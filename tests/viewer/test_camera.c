@@ -5,7 +5,7 @@
 
 static const vec3s least = {{-15, 0, -10}}, most = {{15, 2, 10}};
 
-static vec3s corner_of_box(int n) {
+static vec3s box_corner(int n) {
     return (vec3s){{n & 1 ? most.x : least.x, n & 2 ? most.y : least.y, n & 4 ? most.z : least.z}};
 }
 
@@ -15,7 +15,7 @@ static orbit_camera framed(int kind, float width, float height) {
     camera.is_from_above = kind & 1;
     camera.is_left_handed = kind & 2;
     vec3s corners[8];
-    for (int n = 0; n < 8; n++) corners[n] = corner_of_box(n);
+    for (int n = 0; n < 8; n++) corners[n] = box_corner(n);
     camera_frame(&camera, corners, 8);
     return camera;
 }
@@ -26,8 +26,7 @@ static vec2s seen_at(const orbit_camera *camera, vec3s point) {
     return on_screen;
 }
 
-static void the_matrix_the_projection_and_the_ray_agree(void **state) {
-    (void)state;
+TEST(the_matrix_the_projection_and_the_ray_agree) {
     for (int kind = 0; kind < 4; kind++) {
         orbit_camera camera = framed(kind, 800, 600);
         vec3s point = {{7, 1.5f, -4}}, back;
@@ -41,8 +40,7 @@ static void the_matrix_the_projection_and_the_ray_agree(void **state) {
     }
 }
 
-static void z_points_up_the_screen_only_in_a_left_handed_world(void **state) {
-    (void)state;
+TEST(z_points_up_the_screen_only_in_a_left_handed_world) {
     for (int kind = 0; kind < 4; kind++) {
         orbit_camera camera = framed(kind, 800, 600);
         vec2s middle = seen_at(&camera, (vec3s){{0, 0, 0}});
@@ -51,21 +49,19 @@ static void z_points_up_the_screen_only_in_a_left_handed_world(void **state) {
     }
 }
 
-static void framing_shows_every_corner_and_fills_the_view(void **state) {
-    (void)state;
+TEST(framing_shows_every_corner_and_fills_the_view) {
     for (int kind = 0; kind < 8; kind++) {
         orbit_camera camera = kind & 4 ? framed(kind, 300, 900) : framed(kind, 1600, 400);
         float furthest = 0;
         for (int n = 0; n < 8; n++) {
-            vec2s at = seen_at(&camera, corner_of_box(n));
+            vec2s at = seen_at(&camera, box_corner(n));
             furthest = fmaxf(furthest, fmaxf(fabsf(2 * at.x / camera.width - 1), fabsf(2 * at.y / camera.height - 1)));
         }
         assert_true(furthest > 0.85f && furthest < 1);
     }
 }
 
-static void framing_from_low_down_keeps_the_pivot_in_the_scene(void **state) {
-    (void)state;
+TEST(framing_from_low_down_keeps_the_pivot_in_the_scene) {
     viewer *self = show_scene(YARD "  - {type: box, position: [-6, 4, -6], size: [1, 8, 1]}\n");
     for (int turn = 0; turn < 40; turn++) {
         camera_orbit(&self->camera, (vec2s){{100, -4}});
@@ -75,8 +71,7 @@ static void framing_from_low_down_keeps_the_pivot_in_the_scene(void **state) {
     viewer_destroy(self);
 }
 
-static void zooming_and_panning_keep_the_grid_under_the_pointer(void **state) {
-    (void)state;
+TEST(zooming_and_panning_keep_the_grid_under_the_pointer) {
     for (int kind = 0; kind < 4; kind++) {
         orbit_camera camera = framed(kind, 800, 600);
         vec3s point = {{9, 0, 3}};
@@ -90,8 +85,7 @@ static void zooming_and_panning_keep_the_grid_under_the_pointer(void **state) {
     }
 }
 
-static void orbiting_never_goes_under_the_grid(void **state) {
-    (void)state;
+TEST(orbiting_never_goes_under_the_grid) {
     orbit_camera camera = framed(1, 800, 600);
     camera_orbit(&camera, (vec2s){{123, -5000}});
     assert_false(camera.is_from_above);
@@ -99,8 +93,7 @@ static void orbiting_never_goes_under_the_grid(void **state) {
     assert_near(glms_vec3_distance(camera_eye(&camera), camera.target), camera.distance, 1e-3);
 }
 
-static void a_vast_floor_does_not_change_the_framing(void **state) {
-    (void)state;
+TEST(a_vast_floor_does_not_change_the_framing) {
     viewer *plain = show_scene(YARD);
     viewer *floored = show_scene(YARD "  - {type: box, position: [0, 0, 0], size: [5000, 9, 5000]}\n");
     assert_near(floored->camera.distance, plain->camera.distance, 1e-3);
@@ -115,8 +108,7 @@ static bool is_in_view(const viewer *self, ng_vec3 point) {
     return at.x > 0 && at.y > 0 && at.x < self->camera.width && at.y < self->camera.height;
 }
 
-static void framing_takes_in_a_slab_a_tower_and_a_flag_on_the_edge(void **state) {
-    (void)state;
+TEST(framing_takes_in_a_slab_a_tower_and_a_flag_on_the_edge) {
     viewer *self = show_scene("world: {size: [10, 10], node_radius: 0.5, unwalkable: [wall]}\n"
                               "paths: [{start: [-5, 0, 0], goal: [5, 0, -4]}]\n"
                               "obstacles:\n"

@@ -27,8 +27,7 @@ static viewer *show_group(void) {
     return self;
 }
 
-static void a_click_adds_a_group_which_is_saved_and_can_be_undone(void **state) {
-    (void)state;
+TEST(a_click_adds_a_group_which_is_saved_and_can_be_undone) {
     viewer *self = show_group();
     ng_scene_path path;
     assert_true(get_path(&self->doc, 1, &path) && path.count == 9 && is_crowd(&self->doc));
@@ -41,8 +40,7 @@ static void a_click_adds_a_group_which_is_saved_and_can_be_undone(void **state) 
     viewer_destroy(self);
 }
 
-static void a_box_selects_and_a_click_sends_them_which_an_edit_does_not_undo(void **state) {
-    (void)state;
+TEST(a_box_selects_and_a_click_sends_them_which_an_edit_does_not_undo) {
     viewer *self = show_group();
     drag(self, (ng_vec3){-8, 0, -8}, (ng_vec3){-2, 0, -2});
     assert_int_equal(count_selected(self), 9);
@@ -58,8 +56,7 @@ static void a_box_selects_and_a_click_sends_them_which_an_edit_does_not_undo(voi
     viewer_destroy(self);
 }
 
-static void with_shift_they_keep_their_formation(void **state) {
-    (void)state;
+TEST(with_shift_they_keep_their_formation) {
     viewer *self = show_group();
     ng_vec3 before = position_of(self, 5);
     drag(self, (ng_vec3){-8, 0, -8}, (ng_vec3){-2, 0, -2});
@@ -70,8 +67,7 @@ static void with_shift_they_keep_their_formation(void **state) {
     viewer_destroy(self);
 }
 
-static void a_click_on_a_body_selects_it_alone(void **state) {
-    (void)state;
+TEST(a_click_on_a_body_selects_it_alone) {
     viewer *self = show_group();
     click(self, position_of(self, 3), false);
     assert_true(self->timeline.notes[3].is_selected && count_selected(self) == 1);
@@ -80,8 +76,7 @@ static void a_click_on_a_body_selects_it_alone(void **state) {
     viewer_destroy(self);
 }
 
-static void the_velocity_layer_has_an_arrow_for_each_who_moves(void **state) {
-    (void)state;
+TEST(the_velocity_layer_has_an_arrow_for_each_who_moves) {
     viewer *self = show_scene("crowd: true\n" YARD);
     self->layers[LAYER_VELOCITIES] = true;
     settle(self);

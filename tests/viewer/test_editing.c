@@ -1,11 +1,8 @@
 #include "fixture.h"
 
-static const ng_vec3 crate_top = {0, 2, 6};
+#include <string.h>
 
-static void press(viewer *self, const char *key) {
-    press_key(self, key, false);
-    settle(self);
-}
+static const ng_vec3 crate_top = {0, 2, 6};
 
 static void assert_cells_match_the_grid(const viewer *self) {
     uint8_t walkable[20 * 20];
@@ -13,8 +10,7 @@ static void assert_cells_match_the_grid(const viewer *self) {
     assert_memory_equal(walkable, self->cells.planes[PLANE_WALKABLE].bytes, sizeof walkable);
 }
 
-static void a_whole_drag_is_one_step_to_undo(void **state) {
-    (void)state;
+TEST(a_whole_drag_is_one_step_to_undo) {
     viewer *self = show_scene(YARD);
     drag(self, crate_top, (ng_vec3){1, 2, 0.5});
     assert_near(obstacle_at(self, 0).position.x, 1, 0.011);
@@ -30,8 +26,7 @@ static void a_whole_drag_is_one_step_to_undo(void **state) {
     viewer_destroy(self);
 }
 
-static void a_drag_redoes_only_the_cells_and_the_instance_that_changed(void **state) {
-    (void)state;
+TEST(a_drag_redoes_only_the_cells_and_the_instance_that_changed) {
     viewer *self = show_scene(YARD "  - {type: box, position: [7, 1, -7], size: [1, 1, 1]}\n");
     batch *boxes = &self->shapes.batches[GROUP_SOLIDS][MESH_BOX];
     self->cells.planes[PLANE_WALKABLE].dirty.width = 0;
@@ -47,24 +42,23 @@ static void a_drag_redoes_only_the_cells_and_the_instance_that_changed(void **st
     viewer_destroy(self);
 }
 
-static void the_tools_lift_turn_and_resize(void **state) {
-    (void)state;
+TEST(the_tools_lift_turn_and_resize) {
     viewer *self = show_scene(YARD);
-    press(self, "3");
+    press(self, "2");
     drag(self, crate_top, (ng_vec3){3, 2, 6});
     assert_true(fabs(obstacle_at(self, 0).rotation.y) > 0.1);
-    press(self, "4");
+    press(self, "Escape");
+    press(self, "3");
     drag(self, crate_top, (ng_vec3){3, 2, 6});
     assert_true(obstacle_at(self, 0).size.x > 2.5);
-    press(self, "2");
-    drag(self, crate_top, (ng_vec3){0, 8, 6});
+    press(self, "Escape");
+    drag_on_screen(self, screen_place_of(self, crate_top), screen_place_of(self, (ng_vec3){0, 8, 6}), true);
     assert_near(obstacle_at(self, 0).position.x, 0, 0);
     assert_true(ng_grid_is_walkable(self->doc.grid, (ng_vec3){0, 0, 6}));
     viewer_destroy(self);
 }
 
-static void the_ends_follow_clicks_and_drags(void **state) {
-    (void)state;
+TEST(the_ends_follow_clicks_and_drags) {
     viewer *self = show_scene(YARD);
     drag(self, (ng_vec3){8.5, 0.45, 0.5}, (ng_vec3){4.5, 0.45, 0.5});
     assert_near(shown_path(self).cost, 13, 1e-4);
@@ -75,17 +69,17 @@ static void the_ends_follow_clicks_and_drags(void **state) {
     viewer_destroy(self);
 }
 
-static void two_clicks_give_a_bare_scene_its_path(void **state) {
-    (void)state;
+TEST(two_clicks_give_a_bare_scene_its_path) {
     viewer *self = show_scene("world: {size: [20, 20], node_radius: 0.5}\n");
     click(self, (ng_vec3){-3.5, 0, 0.5}, false);
+    assert_int_equal(self->doc.scene_info.path_count, 0);
+    assert_non_null(strstr(describe_outcome(&self->routes, &self->doc).text, "goal"));
     click(self, (ng_vec3){3.5, 0, 0.5}, false);
     assert_near(shown_path(self).cost, 7, 1e-4);
     viewer_destroy(self);
 }
 
-static void adding_duplicating_and_deleting_are_undone_in_order(void **state) {
-    (void)state;
+TEST(adding_duplicating_and_deleting_are_undone_in_order) {
     viewer *self = show_scene(YARD);
     const char *const keys[] = {"O",      "Ctrl+D", "Delete", "Ctrl+Z", "Ctrl+Z",
                                 "Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "B",      "Ctrl+Y"};
@@ -99,8 +93,7 @@ static void adding_duplicating_and_deleting_are_undone_in_order(void **state) {
     viewer_destroy(self);
 }
 
-static void a_refused_edit_is_reported_and_leaves_no_step(void **state) {
-    (void)state;
+TEST(a_refused_edit_is_reported_and_leaves_no_step) {
     viewer *self = show_scene(YARD);
     ng_obstacle crate = obstacle_at(self, 0);
     self->doc.selected_obstacle = 0;
@@ -112,8 +105,7 @@ static void a_refused_edit_is_reported_and_leaves_no_step(void **state) {
     viewer_destroy(self);
 }
 
-static void only_the_oldest_steps_are_forgotten(void **state) {
-    (void)state;
+TEST(only_the_oldest_steps_are_forgotten) {
     viewer *self = show_scene(YARD);
     for (int n = 0; n < MOST_UNDO_STEPS + 5; n++) run_action(self, DO_ADD_BOX);
     for (int n = 0; n < MOST_UNDO_STEPS + 5; n++) run_action(self, DO_UNDO);
@@ -121,8 +113,7 @@ static void only_the_oldest_steps_are_forgotten(void **state) {
     viewer_destroy(self);
 }
 
-static void the_world_and_the_agent_change_live(void **state) {
-    (void)state;
+TEST(the_world_and_the_agent_change_live) {
     viewer *self = show_scene(YARD);
     ng_world_desc world;
     ng_agent agent;

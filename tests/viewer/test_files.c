@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define MAP "type octile\nheight 3\nwidth 4\nmap\n....\n.@@.\n.@@.\n"
@@ -17,7 +18,8 @@ static int enter_folder(void **state) {
 /* Fails if anything else was left behind. */
 static int remove_folder(void **state) {
     (void)state;
-    const char *const names[] = {"yard.yaml", "level.map", "level-edited.yaml", "yard-path.json"};
+    const char *const names[] = {"yard.yaml",       "level.map", "level-edited.yaml", "yard-path.json", "fresh.yaml",
+                                 "inner/bare.yaml", "inner"};
     for (size_t n = 0; n < sizeof names / sizeof *names; n++) remove(names[n]);
     return chdir("..") == 0 ? rmdir(folder) : -1;
 }
@@ -52,8 +54,7 @@ static void type_name(viewer *self, const char *name) {
     dialog_answer(self, ANSWER_YES);
 }
 
-static void saving_asks_before_it_drops_comments(void **state) {
-    (void)state;
+TEST(saving_asks_before_it_drops_comments) {
     viewer *self = open_file("yard.yaml", "# mine\n" YARD);
     run_action(self, DO_ADD_CAPSULE);
     run_action(self, DO_SAVE);
@@ -69,8 +70,7 @@ static void saving_asks_before_it_drops_comments(void **state) {
     viewer_destroy(self);
 }
 
-static void an_imported_level_is_never_overwritten(void **state) {
-    (void)state;
+TEST(an_imported_level_is_never_overwritten) {
     viewer *self = open_file("level.map", MAP);
     assert_int_equal(self->shapes.batches[GROUP_WALLS][MESH_BOX].count, 1);
     run_action(self, DO_SAVE);
@@ -83,8 +83,7 @@ static void an_imported_level_is_never_overwritten(void **state) {
     viewer_destroy(self);
 }
 
-static void quitting_waits_until_the_edits_are_saved_or_given_up(void **state) {
-    (void)state;
+TEST(quitting_waits_until_the_edits_are_saved_or_given_up) {
     viewer *self = open_file("level.map", MAP);
     run_action(self, DO_ADD_BOX);
     run_action(self, DO_QUIT);
@@ -100,8 +99,7 @@ static void quitting_waits_until_the_edits_are_saved_or_given_up(void **state) {
     viewer_destroy(self);
 }
 
-static void a_broken_file_leaves_the_last_good_scene_up(void **state) {
-    (void)state;
+TEST(a_broken_file_leaves_the_last_good_scene_up) {
     viewer *self = open_file("yard.yaml", YARD);
     run_action(self, DO_ADD_BOX);
     write_file("yard.yaml", "world: 3\n");
@@ -117,8 +115,7 @@ static void a_broken_file_leaves_the_last_good_scene_up(void **state) {
     viewer_destroy(self);
 }
 
-static void a_dropped_file_replaces_the_scene_only_if_it_loads(void **state) {
-    (void)state;
+TEST(a_dropped_file_replaces_the_scene_only_if_it_loads) {
     viewer *self = open_file("yard.yaml", YARD);
     ask_to_open(self, "absent.yaml");
     assert_true(self->notice.is_fault);
@@ -130,8 +127,7 @@ static void a_dropped_file_replaces_the_scene_only_if_it_loads(void **state) {
     viewer_destroy(self);
 }
 
-static void exporting_asks_before_it_replaces_a_file(void **state) {
-    (void)state;
+TEST(exporting_asks_before_it_replaces_a_file) {
     viewer *self = open_file("yard.yaml", YARD);
     write_file("yard-path.json", "earlier");
     run_action(self, DO_STEP_SEARCH);
@@ -143,8 +139,7 @@ static void exporting_asks_before_it_replaces_a_file(void **state) {
     viewer_destroy(self);
 }
 
-static void a_map_is_framed_by_its_walkable_part(void **state) {
-    (void)state;
+TEST(a_map_is_framed_by_its_walkable_part) {
     viewer *self = open_file("level.map", "type octile\nheight 2\nwidth 20\nmap\n"
                                           "@@@@@@@@@@@@@@...@@@\n@@@@@@@@@@@@@@@..@@@\n");
     run_action(self, DO_TOP);
@@ -153,13 +148,80 @@ static void a_map_is_framed_by_its_walkable_part(void **state) {
     viewer_destroy(self);
 }
 
+TEST(a_new_world_is_saved_under_the_name_that_it_was_begun_with) {
+    viewer *self = viewer_create();
+    assert_true(could_be_new_scene("fresh.yaml"));
+    assert_false(could_be_new_scene("missing.glb"));
+    assert_int_equal(files_start_afresh(self, "fresh.yaml", NULL, NULL), NG_OK);
+    assert_int_equal(access("fresh.yaml", F_OK), -1);
+    run_action(self, DO_ADD_SPHERE);
+    run_action(self, DO_SAVE);
+    assert_true(file_holds("fresh.yaml", "sphere"));
+
+    run_action(self, DO_ADD_BOX);
+    run_action(self, DO_NEW);
+    assert_int_equal(self->dialog.question, ASK_UNSAVED);
+    dialog_answer(self, ANSWER_DISCARD);
+    assert_int_equal(self->doc.scene_info.obstacle_count, 0);
+    run_action(self, DO_SAVE);
+    assert_int_equal(self->dialog.question, ASK_SCENE_NAME);
+    viewer_destroy(self);
+}
+
+static void choose_entry_named(viewer *self, const char *name) {
+    size_t entry = 0;
+    while (entry < self->dialog.folder.count && strcmp(self->dialog.folder.entries[entry].name, name) != 0) entry++;
+    assert_true(entry < self->dialog.folder.count);
+    dialog_choose_entry(self, entry);
+}
+
+TEST(a_file_that_lacks_settings_is_found_in_a_folder_and_asks_for_each) {
+    viewer *self = open_file("yard.yaml", YARD);
+    mkdir("inner", 0700);
+    write_file("inner/bare.yaml", "world: {edge: wall}\n");
+    run_action(self, DO_OPEN);
+    choose_entry_named(self, "inner");
+    choose_entry_named(self, "bare.yaml");
+    for (int asked = 0; asked < 2; asked++) {
+        question_kind setting = self->dialog.question;
+        assert_true(asks_for_setting(setting));
+        assert_int_equal(self->doc.scene_info.obstacle_count, 1);
+        type_name(self, "many");
+        assert_int_equal(self->dialog.question, setting);
+        assert_true(self->notice.is_fault);
+        type_name(self, setting == ASK_NODE_RADIUS ? "0.25" : "8,4");
+    }
+    assert_int_equal(self->dialog.question, ASK_NOTHING);
+    assert_int_equal(self->doc.world_info.width, 16);
+    assert_int_equal(self->doc.world_info.depth, 8);
+    viewer_destroy(self);
+}
+
+TEST(an_example_is_saved_as_a_copy) {
+    viewer *self = open_file("level.map", MAP);
+    mkdir("inner", 0700);
+    write_file("inner/bare.yaml", YARD);
+    assert_true(folder_list(&self->examples, "inner"));
+    ask_to_open_example(self, self->examples.count - 1);
+    run_action(self, DO_ADD_SPHERE);
+    run_action(self, DO_SAVE);
+    assert_string_equal(self->dialog.name, "bare-edited.yaml");
+    assert_false(file_holds("inner/bare.yaml", "sphere"));
+    viewer_destroy(self);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(saving_asks_before_it_drops_comments),
-                                       cmocka_unit_test(an_imported_level_is_never_overwritten),
-                                       cmocka_unit_test(quitting_waits_until_the_edits_are_saved_or_given_up),
-                                       cmocka_unit_test(a_broken_file_leaves_the_last_good_scene_up),
-                                       cmocka_unit_test(a_dropped_file_replaces_the_scene_only_if_it_loads),
-                                       cmocka_unit_test(a_map_is_framed_by_its_walkable_part),
-                                       cmocka_unit_test(exporting_asks_before_it_replaces_a_file)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(saving_asks_before_it_drops_comments),
+        cmocka_unit_test(an_imported_level_is_never_overwritten),
+        cmocka_unit_test(quitting_waits_until_the_edits_are_saved_or_given_up),
+        cmocka_unit_test(a_broken_file_leaves_the_last_good_scene_up),
+        cmocka_unit_test(a_dropped_file_replaces_the_scene_only_if_it_loads),
+        cmocka_unit_test(a_map_is_framed_by_its_walkable_part),
+        cmocka_unit_test(exporting_asks_before_it_replaces_a_file),
+        cmocka_unit_test(a_new_world_is_saved_under_the_name_that_it_was_begun_with),
+        cmocka_unit_test(a_file_that_lacks_settings_is_found_in_a_folder_and_asks_for_each),
+        cmocka_unit_test(an_example_is_saved_as_a_copy),
+    };
     return cmocka_run_group_tests(tests, enter_folder, remove_folder);
 }

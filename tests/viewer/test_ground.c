@@ -35,8 +35,7 @@ static void assert_hover_says(viewer *self, ng_vec3 point, const char *words) {
     if (!strstr(said.text, words)) fail_msg("'%s' lacks '%s'", said.text, words);
 }
 
-static void each_floor_is_shown_at_its_own_height(void **state) {
-    (void)state;
+TEST(each_floor_is_shown_at_its_own_height) {
     viewer *self = show_scene(DECK);
     assert_int_equal(floor_shown_at(self, ON_DECK).kind, FLOOR_WALKABLE);
     assert_int_equal(floor_shown_at(self, UNDER_DECK).kind, FLOOR_WALKABLE);
@@ -52,8 +51,7 @@ static double height_of_way(ng_vec3 point) {
     return point.z > 4 ? fmax(on_ramp(point.x).y, 0) : 0;
 }
 
-static void the_spheres_rest_on_the_ground_whatever_the_smoothing(void **state) {
-    (void)state;
+TEST(the_spheres_rest_on_the_ground_whatever_the_smoothing) {
     viewer *self = show_scene(DECK);
     ng_options options;
     assert_true(get_selected_options(&self->doc, &options));
@@ -71,8 +69,7 @@ static void the_spheres_rest_on_the_ground_whatever_the_smoothing(void **state) 
     viewer_destroy(self);
 }
 
-static void spheres_never_overlap_and_close_up_every_node_has_one(void **state) {
-    (void)state;
+TEST(spheres_never_overlap_and_close_up_every_node_has_one) {
     viewer *self = show_scene(DECK);
     const batch *balls = &self->shapes.batches[GROUP_ROUTES][MESH_ROUND];
     /* The start, the goal and its flagpole come first. */
@@ -89,8 +86,7 @@ static void spheres_never_overlap_and_close_up_every_node_has_one(void **state) 
     viewer_destroy(self);
 }
 
-static void a_walker_is_drawn_upstairs_by_the_end_of_the_timeline(void **state) {
-    (void)state;
+TEST(a_walker_is_drawn_upstairs_by_the_end_of_the_timeline) {
     viewer *self = show_scene(DECK);
     edit_path_end(self, END_START, UNDER_DECK);
     playback_seek(self, timeline_length(&self->doc));
@@ -99,8 +95,7 @@ static void a_walker_is_drawn_upstairs_by_the_end_of_the_timeline(void **state) 
     viewer_destroy(self);
 }
 
-static void a_click_lands_on_the_highest_floor_under_the_cut(void **state) {
-    (void)state;
+TEST(a_click_lands_on_the_highest_floor_under_the_cut) {
     viewer *self = show_scene(DECK);
     run_action(self, DO_TOP);
     click(self, ON_DECK, false);
@@ -114,8 +109,7 @@ static void a_click_lands_on_the_highest_floor_under_the_cut(void **state) {
     viewer_destroy(self);
 }
 
-static void two_clicks_make_a_path_that_climbs(void **state) {
-    (void)state;
+TEST(two_clicks_make_a_path_that_climbs) {
     viewer *self = show_scene(DECK);
     edit_delete_path(self);
     click(self, (ng_vec3){5, 0, -5}, false);
@@ -126,8 +120,7 @@ static void two_clicks_make_a_path_that_climbs(void **state) {
     viewer_destroy(self);
 }
 
-static void an_end_of_two_numbers_keeps_the_height_that_a_click_gives_it(void **state) {
-    (void)state;
+TEST(an_end_of_two_numbers_keeps_the_height_that_a_click_gives_it) {
     viewer *self = show_scene(DECK);
     ng_scene_path path = main_path(self);
     path.flags |= NG_SCENE_PATH_GOAL_ON_LOWEST;
@@ -139,16 +132,14 @@ static void an_end_of_two_numbers_keeps_the_height_that_a_click_gives_it(void **
     viewer_destroy(self);
 }
 
-static void a_dragged_end_follows_the_ground(void **state) {
-    (void)state;
+TEST(a_dragged_end_follows_the_ground) {
     viewer *self = show_scene(DECK);
     drag(self, main_path(self).goal, on_ramp(-3));
     assert_at(main_path(self).goal, on_ramp(-3), 0.03);
     viewer_destroy(self);
 }
 
-static void an_end_under_a_roof_is_dragged_along_its_own_storey(void **state) {
-    (void)state;
+TEST(an_end_under_a_roof_is_dragged_along_its_own_storey) {
     viewer *self = show_scene(DECK);
     run_action(self, DO_TOP);
     edit_path_end(self, END_GOAL, UNDER_DECK);
@@ -157,8 +148,7 @@ static void an_end_under_a_roof_is_dragged_along_its_own_storey(void **state) {
     viewer_destroy(self);
 }
 
-static void a_dragged_obstacle_keeps_its_height_above_the_ground(void **state) {
-    (void)state;
+TEST(a_dragged_obstacle_keeps_its_height_above_the_ground) {
     viewer *self = show_scene(DECK);
     run_action(self, DO_TOP);
     drag(self, obstacle_at(self, CRATE).position, ON_DECK);
@@ -169,8 +159,7 @@ static void a_dragged_obstacle_keeps_its_height_above_the_ground(void **state) {
     viewer_destroy(self);
 }
 
-static void a_new_obstacle_stands_on_the_floor_under_the_pointer_and_is_not_ground(void **state) {
-    (void)state;
+TEST(a_new_obstacle_stands_on_the_floor_under_the_pointer_and_is_not_ground) {
     viewer *self = show_scene(DECK);
     point_at(self, ON_DECK);
     run_action(self, DO_ADD_BOX);
@@ -180,8 +169,7 @@ static void a_new_obstacle_stands_on_the_floor_under_the_pointer_and_is_not_grou
     viewer_destroy(self);
 }
 
-static void ground_is_dragged_only_after_a_right_click_has_selected_it(void **state) {
-    (void)state;
+TEST(ground_is_dragged_only_after_a_right_click_has_selected_it) {
     viewer *self = show_scene(DECK);
     drag(self, ON_DECK, (ng_vec3){6.25, 3, 5.25});
     assert_true(history_is_saved(&self->doc.history));
@@ -197,8 +185,7 @@ static void ground_is_dragged_only_after_a_right_click_has_selected_it(void **st
     viewer_destroy(self);
 }
 
-static void hovering_says_why_a_place_cannot_be_stood_on(void **state) {
-    (void)state;
+TEST(hovering_says_why_a_place_cannot_be_stood_on) {
     viewer *self = show_scene(DECK "  - {type: box, position: [6, 1, -6], size: [2, 2, 2], layer: level}\n");
     run_action(self, DO_TOP);
     assert_hover_says(self, ON_DECK, "y 3, z 7.25: walkable, cost 1");
@@ -214,8 +201,7 @@ static void hovering_says_why_a_place_cannot_be_stood_on(void **state) {
     viewer_destroy(self);
 }
 
-static void changing_the_slope_or_the_step_changes_the_floors_and_the_path(void **state) {
-    (void)state;
+TEST(changing_the_slope_or_the_step_changes_the_floors_and_the_path) {
     viewer *self = show_scene(DECK);
     ng_agent agent = self->doc.body;
     agent.max_slope = 10;
@@ -230,8 +216,7 @@ static void changing_the_slope_or_the_step_changes_the_floors_and_the_path(void 
     viewer_destroy(self);
 }
 
-static void a_blocked_end_and_a_level_without_footing_are_explained(void **state) {
-    (void)state;
+TEST(a_blocked_end_and_a_level_without_footing_are_explained) {
     viewer *self = show_scene(DECK);
     edit_path_end(self, END_GOAL, (ng_vec3){6.25, 3, 0.2});
     settle(self);
@@ -249,8 +234,7 @@ static void a_blocked_end_and_a_level_without_footing_are_explained(void **state
     viewer_destroy(self);
 }
 
-static void sets_regions_and_fields_tell_the_storeys_apart(void **state) {
-    (void)state;
+TEST(sets_regions_and_fields_tell_the_storeys_apart) {
     viewer *self = show_scene(DECK);
     ng_vec3 goal = main_path(self).goal;
     ng_vec3 under_goal = {goal.x, 0, goal.z};
@@ -264,7 +248,7 @@ static void sets_regions_and_fields_tell_the_storeys_apart(void **state) {
     settle(self);
     assert_int_equal(floor_shown_at(self, goal).tint, floor_shown_at(self, under_goal).tint);
     self->doc.selected_obstacle = RAMP;
-    edit_delete_obstacle(self);
+    run_action(self, DO_DELETE);
     settle(self);
     assert_int_not_equal(floor_shown_at(self, goal).tint, floor_shown_at(self, under_goal).tint);
 
@@ -283,8 +267,7 @@ static viewer *show_wide_lawn(void) {
                       "  - {type: box, position: [16, 1, 16], size: [2, 2, 2]}\n");
 }
 
-static void an_edit_reads_only_the_tiles_that_it_touches_and_flashes_their_floors(void **state) {
-    (void)state;
+TEST(an_edit_reads_only_the_tiles_that_it_touches_and_flashes_their_floors) {
     viewer *self = show_wide_lawn();
     floor_table *table = &self->cells.floors.table;
     memset(table->tile_is_dirty, 0, table->tile_count);
@@ -300,19 +283,18 @@ static void an_edit_reads_only_the_tiles_that_it_touches_and_flashes_their_floor
     viewer_destroy(self);
 }
 
-static void the_first_click_on_a_level_does_not_map_it_again(void **state) {
-    (void)state;
+TEST(the_first_path_on_a_level_does_not_map_it_again) {
     viewer *self = show_wide_lawn();
     floor_table *table = &self->cells.floors.table;
     memset(table->tile_is_dirty, 0, table->tile_count);
     click(self, (ng_vec3){-40, 0, -40}, false);
+    click(self, (ng_vec3){-30, 0, -40}, false);
     assert_int_equal(shown_path(self).outcome, NG_FOUND);
     assert_null(memchr(table->tile_is_dirty, true, table->tile_count));
     viewer_destroy(self);
 }
 
-static void a_large_edit_is_read_over_several_frames_and_then_the_viewer_rests(void **state) {
-    (void)state;
+TEST(a_large_edit_is_read_over_several_frames_and_then_the_viewer_rests) {
     viewer *self = show_wide_lawn();
     assert_false(viewer_is_busy(self));
     ng_obstacle crate = obstacle_at(self, 1);
@@ -330,8 +312,7 @@ static void a_large_edit_is_read_over_several_frames_and_then_the_viewer_rests(v
     viewer_destroy(self);
 }
 
-static void a_changed_body_shows_on_the_whole_level_in_the_next_frame(void **state) {
-    (void)state;
+TEST(a_changed_body_shows_on_the_whole_level_in_the_next_frame) {
     viewer *self = show_wide_lawn();
     const ng_vec3 near_corners[] = {{-125.5, 0, -125.5}, {125.5, 0, 125.5}};
     edit_add_path(self);
@@ -346,8 +327,7 @@ static void a_changed_body_shows_on_the_whole_level_in_the_next_frame(void **sta
     viewer_destroy(self);
 }
 
-static void framing_fits_a_tall_level_into_the_view(void **state) {
-    (void)state;
+TEST(framing_fits_a_tall_level_into_the_view) {
     viewer *self = show_scene(DECK "  - {type: box, position: [0, 30, -8], size: [2, 60, 2], layer: level}\n");
     const ng_vec3 extremes[] = {{0, 60, -8}, {-10, -1, -10}, {10, -1, 10}};
     for (size_t n = 0; n < sizeof extremes / sizeof *extremes; n++) {
@@ -359,8 +339,7 @@ static void framing_fits_a_tall_level_into_the_view(void **state) {
     viewer_destroy(self);
 }
 
-static void zooming_keeps_the_floor_under_the_pointer(void **state) {
-    (void)state;
+TEST(zooming_keeps_the_floor_under_the_pointer) {
     viewer *self = show_scene(DECK);
     ng_vec3 point;
     point_at(self, ON_DECK);
@@ -370,8 +349,7 @@ static void zooming_keeps_the_floor_under_the_pointer(void **state) {
     viewer_destroy(self);
 }
 
-static void the_cut_moves_by_keys_and_only_on_ground(void **state) {
-    (void)state;
+TEST(the_cut_moves_by_keys_and_only_on_ground) {
     viewer *self = show_scene(DECK);
     double top = cut_height(self);
     press_key(self, "PageDown", false);
@@ -404,7 +382,7 @@ int main(void) {
         cmocka_unit_test(a_blocked_end_and_a_level_without_footing_are_explained),
         cmocka_unit_test(sets_regions_and_fields_tell_the_storeys_apart),
         cmocka_unit_test(an_edit_reads_only_the_tiles_that_it_touches_and_flashes_their_floors),
-        cmocka_unit_test(the_first_click_on_a_level_does_not_map_it_again),
+        cmocka_unit_test(the_first_path_on_a_level_does_not_map_it_again),
         cmocka_unit_test(a_large_edit_is_read_over_several_frames_and_then_the_viewer_rests),
         cmocka_unit_test(a_changed_body_shows_on_the_whole_level_in_the_next_frame),
         cmocka_unit_test(framing_fits_a_tall_level_into_the_view),

@@ -26,8 +26,7 @@ static void assert_drawn_as(const viewer *self, uint32_t number, const char *mea
     assert_memory_equal(&slot.holder->items[slot.index].colour, &listed, sizeof listed);
 }
 
-static void a_colour_is_listed_once_it_is_in_the_picture(void **state) {
-    (void)state;
+TEST(a_colour_is_listed_once_it_is_in_the_picture) {
     static const struct {
         action_kind cause;
         const char *meaning;
@@ -45,8 +44,7 @@ static void a_colour_is_listed_once_it_is_in_the_picture(void **state) {
     viewer_destroy(self);
 }
 
-static void layers_get_a_tone_each_until_the_tones_run_out(void **state) {
-    (void)state;
+TEST(layers_get_a_tone_each_until_the_tones_run_out) {
     viewer *self = show_scene(YARD POST("oak") POST("elm") POST("oak") POST("ash") POST("fir"));
     const char *const meanings[] = {"layer default", "layer oak",    "layer elm",
                                     "layer oak",     "other layers", "other layers"};
@@ -54,8 +52,7 @@ static void layers_get_a_tone_each_until_the_tones_run_out(void **state) {
     viewer_destroy(self);
 }
 
-static void a_layer_leaves_the_legend_with_its_last_obstacle(void **state) {
-    (void)state;
+TEST(a_layer_leaves_the_legend_with_its_last_obstacle) {
     viewer *self = show_scene(YARD POST("oak"));
     ng_obstacle post = obstacle_at(self, 1);
     post.layer = obstacle_at(self, 0).layer;

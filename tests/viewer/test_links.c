@@ -22,8 +22,7 @@ static ng_link link_of(const viewer *self) {
     return link;
 }
 
-static void a_link_is_placed_dragged_over_a_wall_and_deleted(void **state) {
-    (void)state;
+TEST(a_link_is_placed_dragged_over_a_wall_and_deleted) {
     viewer *self = show_scene(PARTED);
     run_action(self, DO_TOP);
     assert_int_equal(shown_path(self).outcome, NG_NO_PATH);
@@ -49,8 +48,7 @@ static void a_link_is_placed_dragged_over_a_wall_and_deleted(void **state) {
     viewer_destroy(self);
 }
 
-static void a_new_link_is_on_a_layer_that_the_agent_takes(void **state) {
-    (void)state;
+TEST(a_new_link_is_on_a_layer_that_the_agent_takes) {
     viewer *self = show_scene("world: {size: [20, 20], node_radius: 0.5}\n"
                               "obstacles: [{type: box, position: [0, 1, 8], size: [1, 2, 1]}]\n"
                               "links: [{from: [-8, 8], to: [-6, 8], layer: ladders}]\n"
@@ -64,8 +62,7 @@ static void a_new_link_is_on_a_layer_that_the_agent_takes(void **state) {
     viewer_destroy(self);
 }
 
-static void only_the_loose_end_is_red(void **state) {
-    (void)state;
+TEST(only_the_loose_end_is_red) {
     viewer *self = show_scene(YARD "  - {type: box, position: [4, 1, -6], size: [9, 2, 9]}\n" DOOR);
     assert_int_equal(count_painted(self, MESH_BOX, PAINT_LOOSE_END), 1);
     assert_int_equal(count_painted(self, MESH_BOX, PAINT_LINK), 1);
@@ -79,8 +76,7 @@ static void only_the_loose_end_is_red(void **state) {
     viewer_destroy(self);
 }
 
-static void a_link_shows_from_the_event_that_adds_it(void **state) {
-    (void)state;
+TEST(a_link_shows_from_the_event_that_adds_it) {
     viewer *self = show_scene(PARTED "events: [{at: 2, add_link: {from: [-3.5, 0], to: [3.5, 0]}}]\n");
     assert_int_equal(count_painted(self, MESH_BOX, PAINT_LINK), 0);
     playback_seek(self, 3);
@@ -90,8 +86,7 @@ static void a_link_shows_from_the_event_that_adds_it(void **state) {
     viewer_destroy(self);
 }
 
-static void the_spheres_after_a_ladder_lie_on_the_upper_floor(void **state) {
-    (void)state;
+TEST(the_spheres_after_a_ladder_lie_on_the_upper_floor) {
     viewer *self = show_scene(DECK "links: [{from: [6.25, 0, 1.25], to: [6.25, 3, 1.25]}]\n");
     path_nodes nodes = self->routes.items[0].nodes;
     assert_int_equal(nodes.leap_count, 1);
@@ -104,8 +99,7 @@ static bool is_tinted(const viewer *self, int i, int k) {
     return self->cells.planes[PLANE_TINT].bytes[k * self->cells.width + i] != NO_TINT;
 }
 
-static void the_reach_layer_ends_at_its_cost_and_goes_over_links(void **state) {
-    (void)state;
+TEST(the_reach_layer_ends_at_its_cost_and_goes_over_links) {
     viewer *self = show_scene(PARTED DOOR);
     self->layers[LAYER_REACH] = true;
     viewer_set_reach(self, 3.5);
@@ -120,8 +114,7 @@ static void the_reach_layer_ends_at_its_cost_and_goes_over_links(void **state) {
     viewer_destroy(self);
 }
 
-static void the_reach_layer_tints_only_the_floor_that_is_reached(void **state) {
-    (void)state;
+TEST(the_reach_layer_tints_only_the_floor_that_is_reached) {
     viewer *self = show_scene(DECK);
     self->layers[LAYER_REACH] = true;
     viewer_set_reach(self, 18);
@@ -131,8 +124,7 @@ static void the_reach_layer_tints_only_the_floor_that_is_reached(void **state) {
     viewer_destroy(self);
 }
 
-static void a_chaser_ends_beside_the_walker_that_it_follows(void **state) {
-    (void)state;
+TEST(a_chaser_ends_beside_the_walker_that_it_follows) {
     viewer *self = show_scene("world: {size: [20, 20], node_radius: 0.5}\n"
                               "paths: [{name: hare, start: [-8, 0], goal: [8, 8]},\n"
                               "        {start: [-8, -8], follow: hare, within: 1}]\n");

@@ -37,8 +37,7 @@ static int remove_folder(void **state) {
     return chdir("..") == 0 ? rmdir(folder) : -1;
 }
 
-static void obstacles_share_one_model_through_edits_and_undo(void **state) {
-    (void)state;
+TEST(obstacles_share_one_model_through_edits_and_undo) {
     viewer *self = show_scene(TWO_WEDGES);
     uint64_t serial = self->shapes.models->serial;
     self->doc.selected_obstacle = NEAR_WEDGE;
@@ -53,8 +52,7 @@ static void obstacles_share_one_model_through_edits_and_undo(void **state) {
     viewer_destroy(self);
 }
 
-static void a_model_goes_with_its_last_obstacle(void **state) {
-    (void)state;
+TEST(a_model_goes_with_its_last_obstacle) {
     viewer *self = show_scene(TWO_WEDGES);
     for (int n = 0; n < 2; n++) {
         assert_non_null(self->shapes.models);
@@ -72,8 +70,7 @@ static vec3s placed_corner(const instance *placed, vec3s corner) {
     return glms_vec3_add(placed->position, turned);
 }
 
-static void a_turned_and_mirrored_mesh_is_drawn_where_the_world_has_it(void **state) {
-    (void)state;
+TEST(a_turned_and_mirrored_mesh_is_drawn_where_the_world_has_it) {
     viewer *self = show_scene(TWO_WEDGES);
     model_vertex vertices[3 * 8];
     ng_obstacle wedge = obstacle_at(self, MIRRORED_WEDGE);
@@ -94,8 +91,7 @@ static void a_turned_and_mirrored_mesh_is_drawn_where_the_world_has_it(void **st
     viewer_destroy(self);
 }
 
-static void a_heightmap_is_shaded_smoothly_over_its_ridge(void **state) {
-    (void)state;
+TEST(a_heightmap_is_shaded_smoothly_over_its_ridge) {
     const float heights[] = {0, 0.5f, 0, 0, 0.5f, 0, 0, 0.5f, 0, 0, 0.5f, 0};
     model_vertex vertices[3 * 12];
     ng_mesh *mesh = NULL;
@@ -116,8 +112,7 @@ static void a_heightmap_is_shaded_smoothly_over_its_ridge(void **state) {
     model_shape_free(&ridge);
 }
 
-static void a_mesh_is_picked_by_its_triangles_and_not_by_its_box(void **state) {
-    (void)state;
+TEST(a_mesh_is_picked_by_its_triangles_and_not_by_its_box) {
     viewer *self = show_scene(TWO_WEDGES);
     sight_ray over_the_thin_end = {to_local(&self->doc, (ng_vec3){-5.5, 1.5, -9}), {{0, 0, 1}}};
     assert_int_equal(viewer_pick(self, GROUP_SOLIDS, over_the_thin_end).number, NG_NO_OBSTACLE);
@@ -127,16 +122,14 @@ static void a_mesh_is_picked_by_its_triangles_and_not_by_its_box(void **state) {
     viewer_destroy(self);
 }
 
-static void a_mesh_is_picked_through_a_roof(void **state) {
-    (void)state;
+TEST(a_mesh_is_picked_through_a_roof) {
     viewer *self = show_scene(TWO_WEDGES "  - {type: box, position: [0, 4, 0], size: [20, 0.2, 20]}\n");
     click(self, ON_NEAR_WEDGE, false);
     assert_int_equal(self->doc.selected_obstacle, NEAR_WEDGE);
     viewer_destroy(self);
 }
 
-static void a_dragged_mesh_blocks_the_path_and_is_saved_where_it_went(void **state) {
-    (void)state;
+TEST(a_dragged_mesh_blocks_the_path_and_is_saved_where_it_went) {
     viewer *self = show_scene(TWO_WEDGES);
     double straight = shown_path(self).cost;
     drag(self, ON_NEAR_WEDGE, (ng_vec3){-3, 1.5, 0.5});
@@ -150,8 +143,7 @@ static void a_dragged_mesh_blocks_the_path_and_is_saved_where_it_went(void **sta
     viewer_destroy(self);
 }
 
-static void resizing_a_mesh_keeps_its_proportions_and_its_mirror(void **state) {
-    (void)state;
+TEST(resizing_a_mesh_keeps_its_proportions_and_its_mirror) {
     viewer *self = show_scene(TWO_WEDGES);
     run_action(self, DO_TOOL_RESIZE);
     drag(self, (ng_vec3){5, 1, -5}, (ng_vec3){6, 1, -5});

@@ -8,8 +8,7 @@ static size_t count_closed(const viewer *self) {
     return count;
 }
 
-static void stepping_closes_a_node_at_a_time_and_ends_with_the_same_path(void **state) {
-    (void)state;
+TEST(stepping_closes_a_node_at_a_time_and_ends_with_the_same_path) {
     viewer *self = show_scene(YARD "search: {algorithm: dijkstra}\n");
     ng_path_info whole = shown_path(self);
     for (size_t steps = 1; steps <= 5; steps++) {
@@ -25,8 +24,7 @@ static void stepping_closes_a_node_at_a_time_and_ends_with_the_same_path(void **
     viewer_destroy(self);
 }
 
-static void scores_appear_only_when_zoomed_in(void **state) {
-    (void)state;
+TEST(scores_appear_only_when_zoomed_in) {
     viewer *self = show_scene(YARD "search: {algorithm: dijkstra}\n");
     self->layers[LAYER_SCORES] = true;
     settle(self);
@@ -46,8 +44,7 @@ static bool has_score_at(const viewer *self, ng_vec3 point) {
     return false;
 }
 
-static void no_score_is_written_on_an_obstacle_in_front_of_its_cell(void **state) {
-    (void)state;
+TEST(no_score_is_written_on_an_obstacle_in_front_of_its_cell) {
     viewer *self = show_scene(YARD "  - {type: box, position: [0, 2, -2], size: [4, 4, 0.5]}\n"
                                    "search: {algorithm: dijkstra}\n");
     ng_vec3 behind = {0.5, 0, -0.5}, beside = {-4.5, 0, -0.5};
@@ -62,8 +59,7 @@ static void no_score_is_written_on_an_obstacle_in_front_of_its_cell(void **state
     viewer_destroy(self);
 }
 
-static void scrubbing_back_gives_what_playing_forward_gave(void **state) {
-    (void)state;
+TEST(scrubbing_back_gives_what_playing_forward_gave) {
     viewer *self = show_scene(WITH_DOOR);
     playback_seek(self, 6);
     ng_vec3 first = ng_walker_position(walker_of_path(&self->timeline, 0));
@@ -79,8 +75,7 @@ static void scrubbing_back_gives_what_playing_forward_gave(void **state) {
     viewer_destroy(self);
 }
 
-static void a_walker_goes_round_what_is_put_in_its_way(void **state) {
-    (void)state;
+TEST(a_walker_goes_round_what_is_put_in_its_way) {
     viewer *self = show_scene(YARD);
     run_action(self, DO_PLAY);
     viewer_update(self, 3, INFINITY);
@@ -98,8 +93,7 @@ static void a_walker_goes_round_what_is_put_in_its_way(void **state) {
     viewer_destroy(self);
 }
 
-static void regions_and_the_field_tell_the_sides_of_a_wall_apart(void **state) {
-    (void)state;
+TEST(regions_and_the_field_tell_the_sides_of_a_wall_apart) {
     viewer *self = show_scene(YARD "  - {type: box, position: [-4, 1, 0], size: [1, 2, 30]}\n");
     const uint8_t *first_row = self->cells.planes[PLANE_TINT].bytes;
     self->layers[LAYER_REGIONS] = true;

@@ -77,11 +77,30 @@ static void drag_if_near(viewer *self, ng_vec3 from, ng_vec3 to) {
     if (hypot(from.x, from.z) < 15 && is_before_camera(self, from) && is_before_camera(self, to)) drag(self, from, to);
 }
 
+static void pull_a_handle(viewer *self, uint64_t *seed, ng_vec3 to) {
+    gizmo_handle handle = viewer_gizmo(self).handles[below(seed, 3)];
+    if (handle.count > 0) drag_on_screen(self, handle.points[handle.count - 1], screen_place_of(self, to), false);
+}
+
+static void use_editor(viewer *self, uint64_t *seed, ng_vec3 point) {
+    uint32_t choice = below(seed, 8);
+    self->tools.brush = below(seed, BRUSH_ERASES + 1);
+    self->tools.brush_radius = 0.3 * (1 + below(seed, 5));
+    self->pointer.holds_control = choice < 2;
+    if (choice == 0) click(self, point, false);
+    if (choice >= 2) run_action(self, DO_TOOL_MOVE + below(seed, TOOL_COUNT));
+    if (choice >= 2 && tool_has_gizmo(self->tools.chosen))
+        pull_a_handle(self, seed, point);
+    else if (choice >= 1)
+        drag_if_near(self, somewhere(seed), point);
+    self->pointer.holds_control = false;
+}
+
 static void do_something(viewer *self, uint64_t *seed) {
     ng_obstacle held;
     ng_link link;
     ng_scene_path path;
-    uint32_t choice = below(seed, 10);
+    uint32_t choice = below(seed, 14);
     viewer_frame_scene(self);
     ng_vec3 point = somewhere(seed);
     if (!is_before_camera(self, point)) point = to_world(&self->doc, self->camera.target);
@@ -92,7 +111,8 @@ static void do_something(viewer *self, uint64_t *seed) {
         drag_if_near(self, (ng_vec3){held.position.x, 0, held.position.z}, point);
     if (choice == 6) select_with_right_button(self, point);
     if (choice == 7 && get_selected_path(&self->doc, &path)) drag_if_near(self, path.goal, point);
-    if (choice > 7) use_panel(self, seed);
+    if (choice == 8 || choice == 9) use_panel(self, seed);
+    if (choice > 9) use_editor(self, seed, point);
     viewer_update(self, 0.2, INFINITY);
 }
 
@@ -102,6 +122,11 @@ static viewer *opened_afresh(const viewer *self) {
     assert_int_equal(ng_scene_clone(scene_of(&self->doc), &copy, NULL), NG_OK);
     assert_int_equal(viewer_show(fresh, copy, NG_NO_AGENT, NULL), NG_OK);
     viewer_select_path(fresh, self->doc.selected_path);
+    for (uint32_t n = 0; n < obstacle_total(&self->doc); n++) {
+        if (is_selected(&self->doc, n)) select_also(&fresh->doc, n);
+    }
+    if (selected_count(&self->doc) > 0) select_also(&fresh->doc, self->doc.selected_obstacle);
+    fresh->doc.has_lone_start = self->doc.has_lone_start;
     memcpy(fresh->layers, self->layers, sizeof fresh->layers);
     if (self->timeline.has_begun) playback_seek(fresh, self->timeline.time);
     settle(fresh);
@@ -171,13 +196,11 @@ static void use_at_random(const char *scene, uint64_t seeds) {
     }
 }
 
-static void nothing_stale_is_left_on_show(void **state) {
-    (void)state;
+TEST(nothing_stale_is_left_on_show) {
     use_at_random(BUSY_YARD, SEEDS);
 }
 
-static void nothing_stale_is_left_on_show_on_ground(void **state) {
-    (void)state;
+TEST(nothing_stale_is_left_on_show_on_ground) {
     use_at_random(BUSY_DECK, GROUND_SEEDS);
 }
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Works the real window under Xvfb with real mouse and key events: window.py NAVGRID NAVGRID_VIEW"""
 import contextlib
+import itertools
 import json
 import os
 import pathlib
@@ -14,7 +15,7 @@ import time
 NAVGRID, VIEWER = (os.path.abspath(name) for name in sys.argv[1:3])
 SKIPPED = 77
 WIDTH, HEIGHT, PANEL = 830, 400, 330
-UNDO_BUTTON, REDO_BUTTON = (30, 41), (80, 41)
+UNDO_BUTTON, REDO_BUTTON = (30, 44), (80, 44)
 # From above, the world's 20 units fill the view's height but for a margin.
 PIXELS_PER_UNIT = HEIGHT / 20 / 1.08
 SCENE = """
@@ -76,10 +77,14 @@ def within_one_frame(viewer):
         viewer.send_signal(signal.SIGCONT)
 
 
+def saved_path(name):
+    """The path of a saved scene, as the command line finds it."""
+    answer = subprocess.run([NAVGRID, "path", name, "--format", "json"], capture_output=True, check=True)
+    return json.loads(answer.stdout)["paths"][0]
+
+
 def saved_cells():
-    """The path of the saved scene, as the command line finds it."""
-    answer = subprocess.run([NAVGRID, "path", "scene.yaml", "--format", "json"], capture_output=True, check=True)
-    return json.loads(answer.stdout)["paths"][0]["cells"]
+    return saved_path("scene.yaml")["cells"]
 
 
 def save(window):
@@ -89,9 +94,14 @@ def save(window):
     return saved_cells()
 
 
-def work(viewer):
-    window = wait_for("the window", lambda: xdotool("search", "--onlyvisible", "--name", "scene.yaml"))
+def find_window():
+    window = wait_for("the window", lambda: xdotool("search", "--onlyvisible", "--name", " - navgrid"))
     xdotool("windowfocus", "--sync", window)
+    return window
+
+
+def edit_a_scene(viewer):
+    window = find_window()
     straight = [[i, 6] for i in range(1, 19)]
 
     drag(window, (8.5, 5.5), (8.5, -3.5))
@@ -124,6 +134,47 @@ def work(viewer):
     assert os.listdir() == ["scene.yaml"], f"stray files: {os.listdir()}"
 
 
+def press_key_at(window, key, place):
+    point_at(window, *place)
+    xdotool("key", key)
+
+
+def build_from_nothing(viewer):
+    """A walled room with a door, a room on a raised floor, and a ramp up to that one's door."""
+    window = find_window()
+    xdotool("key", "4")
+    for start, end in itertools.pairwise([(-3, -4), (-3, -2), (-9, -2), (-9, -9), (-3, -9), (-3, -6)]):
+        drag(window, start, end)
+    xdotool("key", "5")
+    drag(window, (2, 1), (9, 9))
+    xdotool("key", "4")
+    for start, end in itertools.pairwise([(2.5, 7), (2.5, 8.5), (8.5, 8.5), (8.5, 1.5), (2.5, 1.5), (2.5, 3)]):
+        drag(window, start, end)
+    xdotool("key", "6")
+    drag(window, (-4, 5), (3, 5))
+    press_key_at(window, "s", (-7.5, -7.5))
+    press_key_at(window, "g", (7, 3))
+    xdotool("key", "ctrl+s", "key", "Return")
+    wait_for_title(window, "level.yaml - navgrid")
+
+    points = saved_path("level.yaml")["points"]
+    assert points[0][1] == 0 and points[-1][1] == 1.5, "the path does not go from the ground to the raised floor"
+    on_ramp = [(x, z) for x, y, z in points if 0.2 < y < 1.3]
+    assert on_ramp and all(-4 < x < 2.5 and 4 < z < 6 for x, z in on_ramp), "the path does not climb the ramp"
+    assert all(-6 < z < -4 for x, _, z in points if abs(x + 3) < 0.2 and z < -2), "the path misses the door"
+
+
+def type_in_russian(viewer):
+    """The keys are X's codes for the places of B and S."""
+    window = find_window()
+    subprocess.run(["setxkbmap", "ru"], check=True)
+    press_key_at(window, "56", (0, -8))
+    wait_for_title(window, "*scene.yaml - navgrid")
+    xdotool("key", "ctrl+39")
+    wait_for_title(window, "scene.yaml - navgrid")
+    assert pathlib.Path("scene.yaml").read_text().count("type: box") == 2, "the key B added no box"
+
+
 def main():
     if not shutil.which("Xvfb") or not shutil.which("xdotool"):
         return SKIPPED
@@ -132,8 +183,9 @@ def main():
         os.chdir(folder)
         os.environ.update(DISPLAY=":" + screen.stdout.readline().strip(), SDL_VIDEODRIVER="x11", NAVGRID_SCALE="1")
         pathlib.Path("scene.yaml").write_text(SCENE)
-        with running(VIEWER, "scene.yaml", "--top", "--size", f"{WIDTH}x{HEIGHT}") as viewer:
-            work(viewer)
+        for work, inputs in (edit_a_scene, ["scene.yaml"]), (build_from_nothing, []), (type_in_russian, ["scene.yaml"]):
+            with running(VIEWER, *inputs, "--top", "--size", f"{WIDTH}x{HEIGHT}") as viewer:
+                work(viewer)
     return 0
 
 

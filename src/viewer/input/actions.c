@@ -5,6 +5,8 @@
 #include "model/dialog.h"
 #include "model/edits.h"
 #include "model/playback.h"
+#include "model/roaming.h"
+#include "model/selection.h"
 
 #include <string.h>
 
@@ -28,20 +30,8 @@ static void select_next_path(viewer *self) {
                        self->doc.selected_path + 1 < self->doc.scene_info.path_count ? self->doc.selected_path + 1 : 0);
 }
 
-static void use_move(viewer *self) {
-    self->tool = TOOL_MOVE;
-}
-
-static void use_lift(viewer *self) {
-    self->tool = TOOL_LIFT;
-}
-
-static void use_turn(viewer *self) {
-    self->tool = TOOL_TURN;
-}
-
-static void use_resize(viewer *self) {
-    self->tool = TOOL_RESIZE;
+static void toggle_snapping(viewer *self) {
+    self->tools.snaps = !self->tools.snaps;
 }
 
 static void add_box(viewer *self) {
@@ -61,12 +51,13 @@ static void add_cost_area(viewer *self) {
 }
 
 static void deselect(viewer *self) {
+    if (!tool_has_gizmo(self->tools.chosen)) self->tools.chosen = TOOL_MOVE;
     command_deselect(self);
     select_obstacle(&self->doc, NG_NO_OBSTACLE);
 }
 
 static void delete_selected(viewer *self) {
-    edit_delete_obstacle(self);
+    selection_delete(self);
     edit_delete_link(self);
 }
 
@@ -79,24 +70,29 @@ static void toggle_help(viewer *self) {
 }
 
 static const action actions[ACTION_COUNT] = {
-    [DO_FRAME] = {"Frame", "F", viewer_frame_scene, false},
+    [DO_FRAME] = {"Focus", "F", roam_focus, false},
     [DO_TOP] = {"From above", "T", toggle_top, false},
     [DO_LOWER_CUT] = {"Lower the cut", "PageDown", cut_lower, true},
     [DO_RAISE_CUT] = {"Raise the cut", "PageUp", cut_raise, true},
     [DO_PLACE_START] = {"Start here", "S", place_start, false},
     [DO_PLACE_GOAL] = {"Goal here", "G", place_goal, false},
     [DO_NEXT_PATH] = {"Next path", "]", select_next_path, true},
-    [DO_TOOL_MOVE] = {"Move", "1", use_move, false},
-    [DO_TOOL_LIFT] = {"Lift", "2", use_lift, false},
-    [DO_TOOL_TURN] = {"Turn", "3", use_turn, false},
-    [DO_TOOL_RESIZE] = {"Resize", "4", use_resize, false},
+    [DO_TOOL_MOVE] = {"Move", "1", NULL, false},
+    [DO_TOOL_TURN] = {"Turn", "2", NULL, false},
+    [DO_TOOL_RESIZE] = {"Resize", "3", NULL, false},
+    [DO_TOOL_WALL] = {"Wall", "4", NULL, false},
+    [DO_TOOL_FLOOR] = {"Floor", "5", NULL, false},
+    [DO_TOOL_RAMP] = {"Ramp", "6", NULL, false},
+    [DO_TOOL_BRUSH] = {"Paint", "7", NULL, false},
+    [DO_SNAP] = {"Snap", "X", toggle_snapping, false},
     [DO_ADD_BOX] = {"+ Box", "B", add_box, false},
     [DO_ADD_SPHERE] = {"+ Sphere", "O", add_sphere, false},
     [DO_ADD_CAPSULE] = {"+ Capsule", "C", add_capsule, false},
     [DO_ADD_COST_AREA] = {"+ Cost", "M", add_cost_area, false},
     [DO_ADD_LINK] = {"+ Link", "L", edit_add_link, false},
-    [DO_DUPLICATE] = {"Duplicate", "Ctrl+D", edit_duplicate_obstacle, false},
+    [DO_DUPLICATE] = {"Duplicate", "Ctrl+D", selection_duplicate, false},
     [DO_DELETE] = {"Delete", "Delete", delete_selected, false},
+    [DO_SELECT_ALL] = {"Select all", "Ctrl+A", selection_add_all, false},
     [DO_DESELECT] = {"Deselect", "Escape", deselect, false},
     [DO_UNDO] = {"Undo", "Ctrl+Z", edit_undo, true},
     [DO_REDO] = {"Redo", "Ctrl+Shift+Z", edit_redo, true},
@@ -109,6 +105,8 @@ static const action actions[ACTION_COUNT] = {
     [DO_COMMAND] = {"Command", "U", command_toggle, false},
     [DO_SAVE] = {"Save", "Ctrl+S", ask_to_save, false},
     [DO_SAVE_AS] = {"Save as", "Ctrl+Shift+S", ask_to_save_as, false},
+    [DO_NEW] = {"New", "Ctrl+N", ask_to_start_afresh, false},
+    [DO_OPEN] = {"Open", "Ctrl+O", ask_which_to_open, false},
     [DO_EXPORT] = {"Export", "Ctrl+E", ask_to_export, false},
     [DO_SCREENSHOT] = {"Screenshot", "F12", ask_for_screenshot, false},
     [DO_PANEL] = {"Panel", "Tab", toggle_panel, false},
@@ -124,7 +122,12 @@ const action *action_of(action_kind kind) {
 void run_action(viewer *self, action_kind kind) {
     self->pointer.grip = GRIP_NONE;
     history_end_gesture(&self->doc.history);
-    actions[kind].run(self);
+    if (actions[kind].run) {
+        actions[kind].run(self);
+    } else {
+        self->tools.chosen = (drag_tool)(kind - DO_TOOL_MOVE);
+        self->is_commanding = false;
+    }
     history_end_gesture(&self->doc.history);
 }
 

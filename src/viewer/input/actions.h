@@ -13,9 +13,13 @@ typedef enum action_kind {
     DO_PLACE_GOAL,
     DO_NEXT_PATH,
     DO_TOOL_MOVE,
-    DO_TOOL_LIFT,
     DO_TOOL_TURN,
     DO_TOOL_RESIZE,
+    DO_TOOL_WALL,
+    DO_TOOL_FLOOR,
+    DO_TOOL_RAMP,
+    DO_TOOL_BRUSH,
+    DO_SNAP,
     DO_ADD_BOX,
     DO_ADD_SPHERE,
     DO_ADD_CAPSULE,
@@ -23,6 +27,7 @@ typedef enum action_kind {
     DO_ADD_LINK,
     DO_DUPLICATE,
     DO_DELETE,
+    DO_SELECT_ALL,
     DO_DESELECT,
     DO_UNDO,
     DO_REDO,
@@ -35,6 +40,8 @@ typedef enum action_kind {
     DO_COMMAND,
     DO_SAVE,
     DO_SAVE_AS,
+    DO_NEW,
+    DO_OPEN,
     DO_EXPORT,
     DO_SCREENSHOT,
     DO_PANEL,
@@ -45,9 +52,9 @@ typedef enum action_kind {
 
 typedef struct action {
     const char *label;
-    const char *key; /* As SDL names it, after "Ctrl+" and "Shift+". */
-    void (*run)(viewer *self);
-    bool repeats; /* While its key is held. */
+    const char *key;           /* As SDL names it, after "Ctrl+" and "Shift+". */
+    void (*run)(viewer *self); /* NULL for a tool, which is chosen. */
+    bool repeats;              /* While its key is held. */
 } action;
 
 const action *action_of(action_kind kind);

@@ -2,10 +2,14 @@
 
 #include "model/edits.h"
 #include "model/scene/ground.h"
+#include "model/selection.h"
 
 #include <cglm/struct.h>
 
+#include <stdio.h>
+
 #define DEGREES_PER_PIXEL 0.5
+#define LEAST_FACTOR 0.02
 /* The share of a body's height from which a hidden foot looks for its floor: above any stair, under any ceiling. */
 #define HIDDEN_FOOT_HEADROOM 0.9f
 
@@ -83,43 +87,112 @@ void drag_end(viewer *self) {
         edit_path_end(self, self->pointer.end, end);
 }
 
-static double scaled(const viewer *self, double length, double factor) {
-    double tidy = round_for_saving(&self->doc, length * factor);
-    return tidy > 0 ? tidy : length * factor;
+/* A middle that is half a step off the grid has its sides on it, and stays so. */
+static double snapped_shift(const viewer *self, double from_origin, double shift) {
+    if (!self->tools.snaps) return shift;
+    double half_step = self->tools.snap_step / 2;
+    double onto_grid = half_step * round(from_origin / half_step) - from_origin;
+    return onto_grid + snapped_length(&self->tools, shift - onto_grid);
 }
 
-static void resize(const viewer *self, ng_obstacle *shape, double factor) {
-    shape->size = (ng_vec3){scaled(self, shape->size.x, factor), scaled(self, shape->size.y, factor),
-                            scaled(self, shape->size.z, factor)};
-    shape->radius = scaled(self, shape->radius, factor);
-    shape->height = fmax(scaled(self, shape->height, factor), 2 * shape->radius);
+static void move_held(viewer *self, ng_vec3 by) {
+    ng_vec3 pivot = self->held.pivot;
+    ng_vec3 origin = self->doc.world_info.origin;
+    if (by.x != 0) by.x = snapped_shift(self, pivot.x - origin.x, by.x);
+    if (by.z != 0) by.z = snapped_shift(self, pivot.z - origin.z, by.z);
+    selection_move(self, by);
+    ng_obstacle now;
+    if (!get_selected_obstacle(&self->doc, &now)) return;
+    snprintf(self->pointer.readout, sizeof self->pointer.readout, "x %.5g  y %.5g  z %.5g", now.position.x,
+             now.position.y, now.position.z);
 }
 
-static double to_four_digits(double value) {
-    double parts = pow(10, 3 - floor(log10(fabs(value))));
-    return round(value * parts) / parts;
+static void lift_held(viewer *self, double by) {
+    move_held(self, (ng_vec3){0, snapped_length(&self->tools, by), 0});
 }
 
-/* A mesh's scale is no length, so the cell size says nothing about how to round it. */
-static void rescale(ng_obstacle *mesh, double factor) {
-    mesh->size = (ng_vec3){to_four_digits(mesh->size.x * factor), to_four_digits(mesh->size.y * factor),
-                           to_four_digits(mesh->size.z * factor)};
+static void turn_held(viewer *self, int axis, double degrees) {
+    double step = self->tools.snaps ? SNAP_DEGREES : 1;
+    degrees = step * round(degrees / step) + 0.0;
+    selection_turn(self, (ng_vec3){axis == 0, axis == 1, axis == 2}, degrees);
+    snprintf(self->pointer.readout, sizeof self->pointer.readout, "%g degrees about %c", degrees, "xyz"[axis]);
+}
+
+/* Of the obstacle that the panel shows, along one of its own axes. For a mesh it is its scale. */
+static double extent_of(const ng_obstacle *shape, int axis) {
+    if (shape->shape == NG_SHAPE_CAPSULE && axis == 1) return shape->height;
+    if (shape->shape == NG_SHAPE_SPHERE || shape->shape == NG_SHAPE_CAPSULE) return 2 * shape->radius;
+    return fabs((double[]){shape->size.x, shape->size.y, shape->size.z}[axis]);
+}
+
+static void resize_held(viewer *self, int axis, double factor) {
+    const ng_obstacle *before = &self->pointer.original;
+    vec3s along = axis == NO_AXIS ? glms_vec3_zero() : self->held.handles.handles[axis].axis;
+    bool has_lengths = axis != NO_AXIS && before->shape != NG_SHAPE_MESH;
+    factor = fmax(factor, LEAST_FACTOR);
+    if (self->tools.snaps && has_lengths)
+        factor = fmax(snapped_length(&self->tools, factor * extent_of(before, axis)), self->tools.snap_step / 2) /
+                 extent_of(before, axis);
+    else if (self->tools.snaps)
+        factor = fmax(round(10 * factor), 1) / 10;
+    selection_resize(self, (ng_vec3){along.x, along.y, along.z}, factor);
+    ng_obstacle now;
+    if (has_lengths && get_selected_obstacle(&self->doc, &now))
+        snprintf(self->pointer.readout, sizeof self->pointer.readout, "size %c %.5g", "xyz"[axis],
+                 extent_of(&now, axis));
+    else
+        snprintf(self->pointer.readout, sizeof self->pointer.readout, "%.3g times the size", factor);
 }
 
 void drag_obstacle(viewer *self) {
     const pointer_state *pointer = &self->pointer;
-    ng_obstacle shape = pointer->original;
     vec2s moved = glms_vec2_sub(pointer->at, pointer->pressed_at);
-    drag_tool tool = pointer->is_shifted ? TOOL_LIFT : self->tool;
-    if (tool == TOOL_MOVE && !carry(self, &shape.position)) return;
-    if (tool == TOOL_LIFT)
-        shape.position.y = round_for_saving(&self->doc, shape.position.y - moved.y * camera_pixel_size(&self->camera));
-    if (tool == TOOL_TURN) {
-        double degrees = round(moved.x * DEGREES_PER_PIXEL) * (self->camera.is_left_handed ? -1 : 1);
-        shape.rotation = ng_quat_multiply(ng_quat_from_euler((ng_vec3){0, degrees, 0}), shape.rotation);
+    ng_vec3 from = pointer->original.position;
+    ng_vec3 to = from;
+    if (pointer->is_shifted)
+        lift_held(self, -moved.y * camera_pixel_size(&self->camera));
+    else if (self->tools.chosen == TOOL_TURN)
+        turn_held(self, 1, moved.x * DEGREES_PER_PIXEL * (self->camera.is_left_handed ? -1 : 1));
+    else if (self->tools.chosen == TOOL_RESIZE)
+        resize_held(self, NO_AXIS, exp2f((moved.x - moved.y) / 150));
+    else if (carry(self, &to))
+        move_held(self, (ng_vec3){to.x - from.x, fabs(to.y - from.y) > self->doc.body.step ? to.y - from.y : 0,
+                                  to.z - from.z});
+}
+
+/* How far from the pivot an axis comes nearest to the line of sight through a point of the screen. */
+static float place_on_axis(const viewer *self, vec3s axis, vec2s at) {
+    sight_ray ray = camera_ray(&self->camera, at);
+    vec3s offset = glms_vec3_sub(ray.origin, self->held.handles.pivot);
+    float cosine = glms_vec3_dot(axis, ray.direction);
+    return (glms_vec3_dot(offset, axis) - cosine * glms_vec3_dot(offset, ray.direction)) /
+           fmaxf(1 - cosine * cosine, 1e-3f);
+}
+
+/* From the pivot to where that line meets the plane of a ring. */
+static vec3s spoke_to(const viewer *self, vec3s axis, vec2s at) {
+    sight_ray ray = camera_ray(&self->camera, at);
+    vec3s offset = glms_vec3_sub(ray.origin, self->held.handles.pivot);
+    float facing = glms_vec3_dot(axis, ray.direction);
+    float distance = fabsf(glms_vec3_dot(offset, axis)) / fmaxf(fabsf(facing), 1e-3f);
+    return glms_vec3_add(offset, glms_vec3_scale(ray.direction, distance));
+}
+
+void drag_handle(viewer *self) {
+    const pointer_state *pointer = &self->pointer;
+    vec3s axis = self->held.handles.handles[pointer->axis].axis;
+    if (self->tools.chosen == TOOL_TURN) {
+        vec3s from = spoke_to(self, axis, pointer->pressed_at);
+        vec3s to = spoke_to(self, axis, pointer->at);
+        float sine = glms_vec3_dot(glms_vec3_cross(from, to), axis);
+        turn_held(self, pointer->axis, glm_deg(atan2f(sine, glms_vec3_dot(from, to))));
+        return;
     }
-    double factor = exp2f((moved.x - moved.y) / 150);
-    if (tool == TOOL_RESIZE && shape.shape == NG_SHAPE_MESH) rescale(&shape, factor);
-    if (tool == TOOL_RESIZE && shape.shape != NG_SHAPE_MESH) resize(self, &shape, factor);
-    edit_obstacle(self, &shape);
+    double shift = place_on_axis(self, axis, pointer->at) - place_on_axis(self, axis, pointer->pressed_at);
+    if (self->tools.chosen == TOOL_RESIZE)
+        resize_held(self, pointer->axis, 1 + shift / self->held.handles.length);
+    else if (pointer->axis == 1)
+        lift_held(self, shift);
+    else
+        move_held(self, (ng_vec3){shift * axis.x, 0, shift * axis.z});
 }

@@ -9,6 +9,8 @@ void take_end_by_foot(viewer *self);
 void take_obstacle_by_foot(viewer *self);
 
 void drag_end(viewer *self);
+/* Each changes all the obstacles that are selected. */
 void drag_obstacle(viewer *self);
+void drag_handle(viewer *self);
 
 #endif

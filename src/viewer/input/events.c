@@ -3,14 +3,48 @@
 #include "input/actions.h"
 #include "input/mouse.h"
 #include "model/dialog.h"
+#include "model/roaming.h"
+
+/* By its place on the keyboard if it has no Latin letter. The digits too, which some layouts keep for Shift. */
+static const char *name_of_key(SDL_Keysym key) {
+    bool is_digit = key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_0;
+    if (key.sym == SDLK_KP_ENTER) return SDL_GetKeyName(SDLK_RETURN);
+    return is_digit || key.sym == SDLK_UNKNOWN || (key.sym > SDLK_DELETE && !(key.sym & SDLK_SCANCODE_MASK))
+               ? SDL_GetScancodeName(key.scancode)
+               : SDL_GetKeyName(key.sym);
+}
+
+/* The arrows always fly. The letters have other uses, unless the right button is held. */
+static bool take_flying_key(viewer *shown, const SDL_KeyboardEvent *event) {
+    static const struct {
+        SDL_Scancode letter, arrow;
+        uint32_t way;
+    } keys[] = {{SDL_SCANCODE_W, SDL_SCANCODE_UP, FLY_AHEAD},  {SDL_SCANCODE_S, SDL_SCANCODE_DOWN, FLY_BACK},
+                {SDL_SCANCODE_A, SDL_SCANCODE_LEFT, FLY_LEFT}, {SDL_SCANCODE_D, SDL_SCANCODE_RIGHT, FLY_RIGHT},
+                {SDL_SCANCODE_E, SDL_SCANCODE_E, FLY_UP},      {SDL_SCANCODE_Q, SDL_SCANCODE_Q, FLY_DOWN}};
+    SDL_Scancode code = event->keysym.scancode;
+    bool is_down = event->state == SDL_PRESSED;
+    bool is_looking = shown->pointer.grip != GRIP_NONE && shown->pointer.button == BUTTON_RIGHT;
+    for (size_t n = 0; n < SDL_arraysize(keys); n++) {
+        bool is_its_letter = code == keys[n].letter && (is_looking || !is_down || (shown->flying & keys[n].way));
+        if (!is_its_letter && code != keys[n].arrow) continue;
+        if (is_down && (event->keysym.mod & (KMOD_CTRL | KMOD_GUI))) return false;
+        roam_hold_key(shown, keys[n].way, is_down);
+        return true;
+    }
+    return false;
+}
 
 static void take_key(viewer *shown, const panel_claims *panel, const SDL_KeyboardEvent *event) {
-    if (panel->wants_keys && shown->dialog.question == ASK_NOTHING) return;
+    bool is_asked = shown->dialog.question != ASK_NOTHING;
+    shown->is_hasty = event->keysym.mod & KMOD_SHIFT;
+    if (panel->wants_keys || is_asked) shown->flying = 0;
+    if (panel->wants_keys && !is_asked) return;
+    if ((!is_asked && take_flying_key(shown, event)) || event->state != SDL_PRESSED) return;
     char key[64];
-    SDL_Keycode code = event->keysym.sym == SDLK_KP_ENTER ? SDLK_RETURN : event->keysym.sym;
     SDL_snprintf(key, sizeof key, "%s%s%s%s", event->keysym.mod & (KMOD_CTRL | KMOD_GUI) ? "Ctrl+" : "",
                  event->keysym.mod & KMOD_LALT ? "Alt+" : "", event->keysym.mod & KMOD_SHIFT ? "Shift+" : "",
-                 SDL_GetKeyName(code));
+                 name_of_key(event->keysym));
     press_key(shown, key, event->repeat);
 }
 
@@ -25,6 +59,7 @@ static void take_button(viewer *shown, const panel_claims *panel, const SDL_Mous
     if (event->button > SDL_BUTTON_RIGHT) return;
     pointer_button button = (pointer_button)(event->button - SDL_BUTTON_LEFT);
     if (shown->pointer.grip == GRIP_NONE) take_position(shown, panel, event->x, event->y);
+    shown->pointer.holds_control = panel->holds_control;
     if (event->state == SDL_RELEASED)
         pointer_release(shown, button);
     else if (shown->pointer.is_inside)
@@ -37,6 +72,7 @@ void take_event(viewer *shown, const panel_claims *panel, const SDL_Event *event
         ask_to_quit(shown);
         break;
     case SDL_KEYDOWN:
+    case SDL_KEYUP:
         take_key(shown, panel, &event->key);
         break;
     case SDL_MOUSEMOTION:

@@ -14,7 +14,7 @@ typedef struct panel_claims {
     float drawn_width; /* In the last frame, which is what the user aimed at. */
     bool has_popup;
     bool wants_keys;
-    bool is_shifted; /* SDL's own state runs ahead of the queue. */
+    bool is_shifted, holds_control; /* SDL's own state runs ahead of the queue. */
 } panel_claims;
 
 void take_event(struct viewer *shown, const panel_claims *panel, const SDL_Event *event);

@@ -1,10 +1,13 @@
 #include "input/mouse.h"
 
 #include "input/dragging.h"
+#include "model/brush.h"
+#include "model/building.h"
 #include "model/command.h"
 #include "model/edits.h"
 #include "model/picture/links.h"
 #include "model/picture/markers.h"
+#include "model/selection.h"
 #include "model/shapes/picking.h"
 
 #include <cglm/struct.h>
@@ -69,7 +72,7 @@ static bool grip_end(viewer *self, sight_ray ray) {
 
 static obstacle_hit hit_on_selected(const viewer *self, shape_group group, sight_ray ray) {
     obstacle_hit hit = viewer_pick(self, group, ray);
-    if (hit.number != self->doc.selected_obstacle) hit.number = NG_NO_OBSTACLE;
+    if (!is_selected(&self->doc, hit.number)) hit.number = NG_NO_OBSTACLE;
     return hit;
 }
 
@@ -79,11 +82,51 @@ static bool grip_obstacle(viewer *self, sight_ray ray) {
     if (hit.number == NG_NO_OBSTACLE) hit = hit_on_selected(self, GROUP_SEE_THROUGH, ray);
     if (hit.number == NG_NO_OBSTACLE) hit = hit_on_selected(self, GROUP_GROUND, ray);
     if (hit.number == NG_NO_OBSTACLE) return false;
-    select_obstacle(&self->doc, hit.number);
+    if (is_selected(&self->doc, hit.number))
+        select_also(&self->doc, hit.number);
+    else
+        select_obstacle(&self->doc, hit.number);
+    selection_hold(self);
     self->pointer.grip = GRIP_OBSTACLE;
     self->pointer.held = point_along(ray, hit.distance);
     take_obstacle_by_foot(self);
     return get_selected_obstacle(&self->doc, &self->pointer.original);
+}
+
+static bool grip_handle(viewer *self) {
+    gizmo handles = viewer_gizmo(self);
+    self->pointer.axis = gizmo_pick(&handles, self->pointer.at, self->interface_scale);
+    if (self->pointer.axis == NO_AXIS || !get_selected_obstacle(&self->doc, &self->pointer.original)) return false;
+    selection_hold(self);
+    self->held.handles = handles;
+    self->pointer.grip = GRIP_HANDLE;
+    return true;
+}
+
+static void move_brush(viewer *self) {
+    pointer_state *pointer = &self->pointer;
+    ng_vec3 point;
+    if (!pointer_on_ground(pointer, &self->camera, &self->doc, &point)) return;
+    brush_stroke(self, pointer->grip == GRIP_BRUSH ? pointer->on_ground : point, point);
+    pointer->on_ground = point;
+    pointer->grip = GRIP_BRUSH;
+}
+
+/* Leaves the grip empty if there is nothing under the pointer for the tool. */
+static void use_tool(viewer *self) {
+    pointer_state *pointer = &self->pointer;
+    /* A key may have added an obstacle since the last frame. */
+    viewer_build_solids(self);
+    if (self->is_commanding || pointer->holds_control) {
+        pointer->grip = GRIP_BOX;
+    } else if (tool_has_gizmo(self->tools.chosen)) {
+        if (grip_handle(self) || grip_end(self, camera_ray(&self->camera, pointer->at))) return;
+        grip_obstacle(self, camera_sight(&self->camera, pointer->at));
+    } else if (!pointer->is_shifted) {
+        if (self->tools.chosen == TOOL_BRUSH) move_brush(self);
+        if (tool_builds(self->tools.chosen) && building_find_start(self, &pointer->on_ground))
+            pointer->grip = GRIP_BUILDING;
+    }
 }
 
 void pointer_press(viewer *self, pointer_button button, bool is_shifted) {
@@ -95,15 +138,9 @@ void pointer_press(viewer *self, pointer_button button, bool is_shifted) {
     pointer->has_moved = false;
     pointer->is_shifted = is_shifted;
     pointer->foot.is_taken = false;
-    if (button == BUTTON_LEFT && self->is_commanding) {
-        pointer->grip = GRIP_BOX;
-        return;
-    }
-    /* A key may have added an obstacle since the last frame. */
-    viewer_build_solids(self);
-    if (button == BUTTON_LEFT && grip_end(self, camera_ray(&self->camera, pointer->at))) return;
-    if (button == BUTTON_LEFT && grip_obstacle(self, camera_sight(&self->camera, pointer->at))) return;
-    pointer->grip = button == BUTTON_MIDDLE || is_shifted ? GRIP_PAN : GRIP_ORBIT;
+    pointer->readout[0] = '\0';
+    if (button == BUTTON_LEFT) use_tool(self);
+    if (pointer->grip == GRIP_NONE) pointer->grip = button == BUTTON_MIDDLE || is_shifted ? GRIP_PAN : GRIP_ORBIT;
 }
 
 void pointer_move(viewer *self, vec2s to) {
@@ -112,13 +149,19 @@ void pointer_move(viewer *self, vec2s to) {
     pointer->at = to;
     if (pointer->grip == GRIP_NONE || (!pointer->has_moved && glms_vec2_distance(from, to) < CLICK_SLACK)) return;
     pointer->has_moved = true;
-    if (pointer->grip == GRIP_ORBIT)
+    if (pointer->grip == GRIP_ORBIT && self->camera.is_flying && !self->camera.is_from_above)
+        camera_look(&self->camera, glms_vec2_sub(to, from));
+    else if (pointer->grip == GRIP_ORBIT)
         camera_orbit(&self->camera, glms_vec2_sub(to, from));
     else if (pointer->grip == GRIP_PAN)
         camera_pan(&self->camera, from, to);
     else if (pointer->grip == GRIP_OBSTACLE)
         drag_obstacle(self);
-    else if (pointer->grip != GRIP_BOX)
+    else if (pointer->grip == GRIP_HANDLE)
+        drag_handle(self);
+    else if (pointer->grip == GRIP_BRUSH)
+        move_brush(self);
+    else if (pointer->grip == GRIP_PATH_END || pointer->grip == GRIP_LINK_END)
         drag_end(self);
 }
 
@@ -134,10 +177,22 @@ static void click_on_nothing_solid(viewer *self) {
         edit_path_end(self, self->pointer.is_shifted ? END_START : END_GOAL, point);
 }
 
-static void select_under_pointer(viewer *self) {
+static uint32_t obstacle_under_pointer(const viewer *self, shape_group second_choice) {
     sight_ray ray = camera_sight(&self->camera, self->pointer.at);
-    uint32_t solid = viewer_pick(self, GROUP_SOLIDS, ray).number;
-    select_obstacle(&self->doc, solid != NG_NO_OBSTACLE ? solid : viewer_pick(self, GROUP_GROUND, ray).number);
+    const shape_group groups[] = {GROUP_SOLIDS, second_choice, GROUP_GROUND};
+    uint32_t number = NG_NO_OBSTACLE;
+    for (size_t n = 0; n < sizeof groups / sizeof *groups && number == NG_NO_OBSTACLE; n++)
+        number = viewer_pick(self, groups[n], ray).number;
+    return number;
+}
+
+static void click_with_box(viewer *self) {
+    if (self->is_commanding) {
+        command_click(self, self->pointer.is_shifted);
+        return;
+    }
+    uint32_t number = obstacle_under_pointer(self, GROUP_SEE_THROUGH);
+    if (number != NG_NO_OBSTACLE) toggle_selected(&self->doc, number);
 }
 
 static void click(viewer *self) {
@@ -146,17 +201,33 @@ static void click(viewer *self) {
     /* Selected ground may fill the view, and leave nowhere else to click. */
     bool held_ground = pointer->grip == GRIP_OBSTACLE &&
                        obstacle_is_in_group(&self->obstacles, self->doc.selected_obstacle, GROUP_GROUND);
-    if (pointer->button == BUTTON_LEFT && (held_the_camera || held_ground)) click_on_nothing_solid(self);
-    if (pointer->grip == GRIP_BOX) command_click(self, pointer->is_shifted);
-    if (pointer->button == BUTTON_RIGHT && is_on_ground(&self->doc)) select_under_pointer(self);
+    if (pointer->button == BUTTON_LEFT && (held_the_camera || held_ground))
+        click_on_nothing_solid(self);
+    else if (pointer->grip == GRIP_OBSTACLE)
+        select_obstacle(&self->doc, self->doc.selected_obstacle);
+    if (pointer->grip == GRIP_BOX) click_with_box(self);
+    if (pointer->button == BUTTON_RIGHT && is_on_ground(&self->doc))
+        select_obstacle(&self->doc, obstacle_under_pointer(self, GROUP_GROUND));
+}
+
+static void end_drag(viewer *self) {
+    const pointer_state *pointer = &self->pointer;
+    if (pointer->grip == GRIP_BUILDING) building_finish(self);
+    if (pointer->grip == GRIP_BOX && self->is_commanding)
+        command_select_box(self, pointer->pressed_at, pointer->at, pointer->is_shifted);
+    else if (pointer->grip == GRIP_BOX)
+        selection_add_box(self, pointer->pressed_at, pointer->at);
 }
 
 void pointer_release(viewer *self, pointer_button button) {
     pointer_state *pointer = &self->pointer;
     if (pointer->grip == GRIP_NONE || button != pointer->button) return;
-    if (!pointer->has_moved) click(self);
-    if (pointer->has_moved && pointer->grip == GRIP_BOX)
-        command_select_box(self, pointer->pressed_at, pointer->at, pointer->is_shifted);
+    if (pointer->has_moved)
+        end_drag(self);
+    else
+        click(self);
+    /* On a map, painted cells are walls as its own are. */
+    if (pointer->grip == GRIP_BRUSH) self->walls.is_stale = true;
     pointer->grip = GRIP_NONE;
     history_end_gesture(&self->doc.history);
 }

@@ -16,18 +16,70 @@ static const char *ending_of(const char *name) {
 
 static void ask_for_name(viewer *self, question_kind purpose, const char *ending) {
     const char *own = strcmp(self->file.name, "-") == 0 ? "navgrid" : self->file.name;
+    if (!*own) own = "level";
+    /* An example's folder is not the user's. */
+    if (self->file.is_example && strrchr(own, '/')) own = strrchr(own, '/') + 1;
     snprintf(self->dialog.name, sizeof self->dialog.name, "%.*s%s", (int)(ending_of(own) - own), own, ending);
     self->dialog.question = self->dialog.purpose = purpose;
+}
+
+/* By the key or the flag that the message names. */
+question_kind setting_lacked(const ng_error *error) {
+    if (strstr(error->message, "needs 'node_radius'") || strstr(error->message, "--node-radius"))
+        return ASK_NODE_RADIUS;
+    return strstr(error->message, "needs 'size'") || strstr(error->message, "--world-size") ? ASK_WORLD_SIZE
+                                                                                            : ASK_NOTHING;
+}
+
+void ask_for_setting(viewer *self, const scene_file *file, question_kind setting) {
+    self->dialog.to_open = *file;
+    self->dialog.question = setting;
+    snprintf(self->dialog.name, sizeof self->dialog.name, "%s", setting == ASK_NODE_RADIUS ? "0.5" : "20,20");
+}
+
+/* A setting that is refused is asked for again, with the reason. */
+static void open_waiting_file(viewer *self) {
+    file_dialog *dialog = &self->dialog;
+    question_kind answered = dialog->question;
+    ng_error error;
+    ng_status status = files_show(self, &dialog->to_open, &error);
+    dialog->question = status == NG_OK ? ASK_NOTHING : setting_lacked(&error);
+    notice_clear(&self->notice);
+    if (status != NG_OK && asks_for_setting(answered) && dialog->question == ASK_NOTHING) dialog->question = answered;
+    if (dialog->question == ASK_NOTHING || dialog->question == answered)
+        notice_check(&self->notice, status, &error);
+    else
+        ask_for_setting(self, &dialog->to_open, dialog->question);
 }
 
 static void close_and_take_next_step(viewer *self) {
     file_dialog *dialog = &self->dialog;
     ng_error error;
-    if (dialog->next_step == THEN_QUIT) self->wants_quit = true;
-    if (dialog->next_step == THEN_OPEN)
-        notice_check(&self->notice, files_open(self, dialog->file_to_open, NULL, &error), &error);
     dialog->question = ASK_NOTHING;
+    if (dialog->next_step == THEN_QUIT) self->wants_quit = true;
+    if (dialog->next_step == THEN_OPEN) open_waiting_file(self);
+    if (dialog->next_step == THEN_START_AFRESH)
+        notice_check(&self->notice, files_start_afresh(self, "", NULL, &error), &error);
     dialog->next_step = THEN_STAY;
+}
+
+static void take_setting(viewer *self) {
+    file_dialog *dialog = &self->dialog;
+    scene_file *file = &dialog->to_open;
+    if (dialog->question == ASK_NODE_RADIUS)
+        snprintf(file->node_radius, sizeof file->node_radius, "%.31s", dialog->name);
+    else
+        snprintf(file->world_size, sizeof file->world_size, "%.63s", dialog->name);
+    open_waiting_file(self);
+}
+
+static bool has_scene_ending(const char *name) {
+    const char *ending = ending_of(name);
+    return strcasecmp(ending, ".yaml") == 0 || strcasecmp(ending, ".yml") == 0 || strcasecmp(ending, ".json") == 0;
+}
+
+bool could_be_new_scene(const char *name) {
+    return strcmp(name, "-") != 0 && (has_scene_ending(name) || !*ending_of(name)) && access(name, F_OK) != 0;
 }
 
 /* After a failure it asks for another name, so that quitting never goes ahead without the save. */
@@ -50,8 +102,7 @@ static ng_status check_name(const viewer *self, ng_error *error) {
     bool is_scene = dialog->purpose == ASK_SCENE_NAME;
     if (scene_file_is(&self->file, dialog->name) && (!is_scene || self->file.is_import))
         return REFUSE(error, "that file is the input, and would be lost; choose another name");
-    if (is_scene && !scene_file_is(&self->file, dialog->name) && strcasecmp(ending, ".yaml") != 0 &&
-        strcasecmp(ending, ".yml") != 0 && strcasecmp(ending, ".json") != 0)
+    if (is_scene && !scene_file_is(&self->file, dialog->name) && !has_scene_ending(dialog->name))
         return REFUSE(error, "a scene's name must end in .yaml or .json");
     if (dialog->purpose == ASK_SCREENSHOT_NAME && strcasecmp(ending, ".png") != 0)
         return REFUSE(error, "a screenshot's name must end in .png");
@@ -74,12 +125,13 @@ static void take_name(viewer *self) {
 }
 
 void ask_to_save_as(viewer *self) {
-    ask_for_name(self, ASK_SCENE_NAME, "-edited.yaml");
+    ask_for_name(self, ASK_SCENE_NAME, self->file.is_new ? ".yaml" : "-edited.yaml");
 }
 
 void ask_to_save(viewer *self) {
     ask_to_save_as(self);
-    if (self->file.is_import || self->file.has_other_paths || !scene_file_is(&self->file, self->file.name)) return;
+    bool is_named = self->file.is_new ? has_scene_ending(self->file.name) : scene_file_is(&self->file, self->file.name);
+    if (self->file.is_import || self->file.has_other_paths || !is_named) return;
     memcpy(self->dialog.name, self->file.name, sizeof self->dialog.name);
     take_name(self);
 }
@@ -103,8 +155,45 @@ void ask_to_quit(viewer *self) {
 }
 
 void ask_to_open(viewer *self, const char *name) {
-    snprintf(self->dialog.file_to_open, sizeof self->dialog.file_to_open, "%s", name);
+    scene_file_init(&self->dialog.to_open, name, stamp_of(name), NULL);
     ask_about_unsaved_edits(self, THEN_OPEN);
+}
+
+void ask_to_open_example(viewer *self, size_t entry) {
+    char name[NAME_BYTES];
+    folder_name_in(&self->examples, self->examples.entries[entry].name, name);
+    scene_file_init(&self->dialog.to_open, name, stamp_of(name), NULL);
+    self->dialog.to_open.is_example = true;
+    ask_about_unsaved_edits(self, THEN_OPEN);
+}
+
+void ask_to_start_afresh(viewer *self) {
+    ask_about_unsaved_edits(self, THEN_START_AFRESH);
+}
+
+void ask_which_to_open(viewer *self) {
+    file_dialog *dialog = &self->dialog;
+    char folder[NAME_BYTES];
+    const char *slash = self->file.is_example ? NULL : strrchr(self->file.name, '/');
+    snprintf(folder, sizeof folder, "%.*s.", slash ? (int)(slash + 1 - self->file.name) : 0, self->file.name);
+    if (!folder_list(&dialog->folder, folder)) folder_list(&dialog->folder, ".");
+    dialog->name[0] = '\0';
+    dialog->question = ASK_FILE_TO_OPEN;
+}
+
+static void take_file_to_open(viewer *self) {
+    file_dialog *dialog = &self->dialog;
+    char whole[NAME_BYTES];
+    folder_name_in(&dialog->folder, dialog->name, whole);
+    if (folder_list(&dialog->folder, whole))
+        dialog->name[0] = '\0';
+    else
+        ask_to_open(self, whole);
+}
+
+void dialog_choose_entry(viewer *self, size_t entry) {
+    snprintf(self->dialog.name, sizeof self->dialog.name, "%s", self->dialog.folder.entries[entry].name);
+    take_file_to_open(self);
 }
 
 void dialog_answer(viewer *self, answer_kind answer) {
@@ -113,6 +202,10 @@ void dialog_answer(viewer *self, answer_kind answer) {
     if (answer == ANSWER_CANCEL) dialog->next_step = THEN_STAY;
     if (answer != ANSWER_YES)
         close_and_take_next_step(self);
+    else if (dialog->question == ASK_FILE_TO_OPEN)
+        take_file_to_open(self);
+    else if (asks_for_setting(dialog->question))
+        take_setting(self);
     else if (dialog->question == ASK_UNSAVED)
         ask_to_save(self);
     else if (dialog->question == ASK_OVERWRITE || dialog->question == ASK_DROP_COMMENTS)

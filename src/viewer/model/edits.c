@@ -1,58 +1,27 @@
 #include "model/edits.h"
 
+#include "model/editing.h"
 #include "model/scene/ground.h"
 
 #include <math.h>
-
-static bool prepare(viewer *self) {
-    ng_error error;
-    return notice_check(&self->notice, history_prepare(&self->doc.history, &error), &error);
-}
-
-static bool commit(viewer *self, ng_status status, const ng_error *error) {
-    if (!notice_check(&self->notice, status, error)) return false;
-    history_commit(&self->doc.history);
-    if (self->notice.is_fault) notice_clear(&self->notice);
-    return true;
-}
-
-static void restage(viewer *self) {
-    ng_error error;
-    notice_check(&self->notice, viewer_restage(self, &error), &error);
-}
 
 static void relist_paths(viewer *self) {
     ng_error error;
     notice_check(&self->notice, viewer_relist_paths(self, &error), &error);
 }
 
-void edit_obstacle(viewer *self, const ng_obstacle *changed) {
+void edit_obstacle_at(viewer *self, uint32_t number, const ng_obstacle *changed) {
     ng_error error;
-    uint32_t number = self->doc.selected_obstacle;
-    if (!prepare(self) || !commit(self, ng_scene_set_obstacle(scene_of(&self->doc), number, changed, &error), &error))
+    if (!begin_edit(self) ||
+        !commit_edit(self, ng_scene_set_obstacle(scene_of(&self->doc), number, changed, &error), &error))
         return;
     notice_check(&self->notice, ng_stage_refresh_obstacle(self->doc.stage, number, &error), &error);
     obstacles_refresh(&self->obstacles, &self->shapes, &self->doc, number);
     routes_invalidate(&self->routes);
 }
 
-static void add_and_select(viewer *self, const ng_obstacle *added) {
-    ng_error error;
-    if (!commit(self, ng_scene_add_obstacle(scene_of(&self->doc), NULL, added, &error), &error)) return;
-    select_obstacle(&self->doc, self->doc.scene_info.obstacle_count);
-    restage(self);
-}
-
-/* A new obstacle should block, so it goes on the first layer that does, and if possible on one that is not ground. */
-static uint32_t blocking_layer(const viewer *self) {
-    const ng_world_info *world = &self->doc.world_info;
-    const uint32_t choices[] = {world->unwalkable & ~world->ground, world->ground};
-    for (size_t n = 0; n < sizeof choices / sizeof *choices; n++) {
-        for (uint32_t layer = 0; layer < self->doc.scene_info.layer_count; layer++) {
-            if (choices[n] >> layer & 1) return layer;
-        }
-    }
-    return 0;
+void edit_obstacle(viewer *self, const ng_obstacle *changed) {
+    edit_obstacle_at(self, self->doc.selected_obstacle, changed);
 }
 
 static ng_vec3 middle_of_view(const viewer *self) {
@@ -66,13 +35,7 @@ static ng_vec3 middle_of_view(const viewer *self) {
 static ng_vec3 place_for_new_things(const viewer *self) {
     ng_vec3 point;
     if (!pointer_on_ground(&self->pointer, &self->camera, &self->doc, &point)) point = middle_of_view(self);
-    return settled_for_saving(&self->doc, point);
-}
-
-/* Large enough to grip at the present zoom. */
-static double size_for_new_things(const viewer *self) {
-    double cell = self->doc.world_info.cell_size;
-    return cell * fmax(1, round(50 * camera_pixel_size(&self->camera) / cell));
+    return settled_for_saving(&self->doc, snapped_point(&self->tools, &self->doc, point));
 }
 
 void edit_add_obstacle(viewer *self, uint32_t shape, bool is_cost_area) {
@@ -80,7 +43,7 @@ void edit_add_obstacle(viewer *self, uint32_t shape, bool is_cost_area) {
     ng_obstacle added;
     ng_obstacle_init(&added, sizeof added);
     added.shape = shape;
-    added.layer = blocking_layer(self);
+    added.layer = layer_for_new_solids(self);
     added.position = place_for_new_things(self);
     /* A cost area covers the floors inside it, so on ground it must reach up and down a slope. */
     double area_height = is_on_ground(&self->doc) ? fmin(2 * size, self->doc.body.height) : size / 5;
@@ -93,30 +56,14 @@ void edit_add_obstacle(viewer *self, uint32_t shape, bool is_cost_area) {
     } else {
         added.position.y += shape == NG_SHAPE_CAPSULE ? size : size / 2;
     }
-    if (prepare(self)) add_and_select(self, &added);
-}
-
-void edit_duplicate_obstacle(viewer *self) {
-    ng_obstacle copy;
-    if (!get_selected_obstacle(&self->doc, &copy) || !prepare(self)) return;
-    copy.position.x += size_for_new_things(self);
-    copy.position.z += size_for_new_things(self);
-    add_and_select(self, &copy);
-}
-
-void edit_delete_obstacle(viewer *self) {
-    ng_error error;
-    if (self->doc.selected_obstacle == NG_NO_OBSTACLE || !prepare(self)) return;
-    if (!commit(self, ng_scene_remove_obstacle(scene_of(&self->doc), self->doc.selected_obstacle, &error), &error))
-        return;
-    self->doc.selected_obstacle = NG_NO_OBSTACLE;
-    restage(self);
+    if (begin_edit(self)) add_and_select(self, NULL, &added);
 }
 
 void edit_link(viewer *self, const ng_link *changed) {
     ng_error error;
     uint32_t number = self->doc.selected_link;
-    if (!prepare(self) || !commit(self, ng_scene_set_link(scene_of(&self->doc), number, changed, &error), &error))
+    if (!begin_edit(self) ||
+        !commit_edit(self, ng_scene_set_link(scene_of(&self->doc), number, changed, &error), &error))
         return;
     notice_check(&self->notice, ng_stage_refresh_link(self->doc.stage, number, &error), &error);
     routes_invalidate(&self->routes);
@@ -148,29 +95,30 @@ void edit_add_link(viewer *self) {
     added.from = added.to = place_for_new_things(self);
     added.to.x += 2 * size_for_new_things(self);
     added.to = settled_for_saving(&self->doc, added.to);
-    if (!prepare(self) || !commit(self, ng_scene_add_link(scene_of(&self->doc), NULL, &added, &error), &error)) return;
+    if (!begin_edit(self) || !commit_edit(self, ng_scene_add_link(scene_of(&self->doc), NULL, &added, &error), &error))
+        return;
     select_link(&self->doc, self->doc.scene_info.link_count);
-    restage(self);
+    restage_after_edit(self);
 }
 
 void edit_delete_link(viewer *self) {
     ng_error error;
-    if (self->doc.selected_link == NG_NO_LINK || !prepare(self)) return;
-    if (!commit(self, ng_scene_remove_link(scene_of(&self->doc), self->doc.selected_link, &error), &error)) return;
+    if (self->doc.selected_link == NG_NO_LINK || !begin_edit(self)) return;
+    if (!commit_edit(self, ng_scene_remove_link(scene_of(&self->doc), self->doc.selected_link, &error), &error)) return;
     select_link(&self->doc, NG_NO_LINK);
-    restage(self);
+    restage_after_edit(self);
 }
 
 void edit_world(viewer *self, const ng_world_desc *changed) {
     ng_error error;
-    if (!notice_check(&self->notice, viewer_check_world(self, changed, &error), &error) || !prepare(self)) return;
-    if (commit(self, ng_scene_set_world(scene_of(&self->doc), changed, &error), &error)) restage(self);
+    if (!notice_check(&self->notice, viewer_check_world(self, changed, &error), &error) || !begin_edit(self)) return;
+    if (commit_edit(self, ng_scene_set_world(scene_of(&self->doc), changed, &error), &error)) restage_after_edit(self);
 }
 
 void edit_path(viewer *self, const ng_scene_path *changed) {
     ng_error error;
-    if (prepare(self) &&
-        commit(self, ng_scene_set_path(scene_of(&self->doc), self->doc.selected_path, changed, &error), &error))
+    if (begin_edit(self) &&
+        commit_edit(self, ng_scene_set_path(scene_of(&self->doc), self->doc.selected_path, changed, &error), &error))
         viewer_requery(self);
 }
 
@@ -182,16 +130,30 @@ static void add_path_between(viewer *self, ng_vec3 start, ng_vec3 goal, uint32_t
     added.goal = goal;
     added.agent = self->doc.agent;
     added.count = count;
-    if (!prepare(self) || !commit(self, ng_scene_add_path(scene_of(&self->doc), NULL, &added, &error), &error)) return;
+    if (!begin_edit(self) || !commit_edit(self, ng_scene_add_path(scene_of(&self->doc), NULL, &added, &error), &error))
+        return;
     self->doc.selected_path = self->doc.scene_info.path_count;
     relist_paths(self);
+}
+
+static void set_lone_start(viewer *self, bool is_there, ng_vec3 point) {
+    self->doc.has_lone_start = is_there;
+    self->doc.lone_start = point;
+    self->routes.has_new_answers = true;
+}
+
+static void place_end_of_first_path(viewer *self, path_end end, ng_vec3 point) {
+    if (self->doc.has_lone_start && end == END_GOAL)
+        add_path_between(self, self->doc.lone_start, point, 1);
+    else
+        set_lone_start(self, true, point);
 }
 
 void edit_path_end(viewer *self, path_end end, ng_vec3 point) {
     ng_scene_path path;
     point = settled_for_saving(&self->doc, point);
     if (!get_selected_path(&self->doc, &path)) {
-        add_path_between(self, point, point, 1);
+        place_end_of_first_path(self, end, point);
         return;
     }
     if (end == END_START)
@@ -223,30 +185,31 @@ void edit_add_group(viewer *self, ng_vec3 point) {
 
 void edit_crowd(viewer *self, bool is_wanted) {
     ng_error error;
-    if (prepare(self) && commit(self, ng_scene_set_crowd(scene_of(&self->doc), is_wanted, &error), &error))
+    if (begin_edit(self) && commit_edit(self, ng_scene_set_crowd(scene_of(&self->doc), is_wanted, &error), &error))
         relist_paths(self);
 }
 
 void edit_delete_path(viewer *self) {
     ng_error error;
-    if (prepare(self) &&
-        commit(self, ng_scene_remove_path(scene_of(&self->doc), self->doc.selected_path, &error), &error))
+    if (begin_edit(self) &&
+        commit_edit(self, ng_scene_remove_path(scene_of(&self->doc), self->doc.selected_path, &error), &error))
         relist_paths(self);
 }
 
 void edit_options(viewer *self, const ng_options *changed) {
     ng_error error;
     /* Checked against the grid too, so that a saved scene is never one that the command line refuses. */
-    if (!notice_check(&self->notice, ng_options_check(changed, self->doc.grid, &error), &error) || !prepare(self))
+    if (!notice_check(&self->notice, ng_options_check(changed, self->doc.grid, &error), &error) || !begin_edit(self))
         return;
-    if (commit(self, ng_scene_set_path_options(scene_of(&self->doc), self->doc.selected_path, changed, &error), &error))
+    if (commit_edit(self, ng_scene_set_path_options(scene_of(&self->doc), self->doc.selected_path, changed, &error),
+                    &error))
         viewer_requery(self);
 }
 
 void edit_agent(viewer *self, const ng_agent *changed) {
     ng_error error;
-    if (prepare(self) &&
-        commit(self, ng_scene_set_agent(scene_of(&self->doc), self->doc.agent, changed, &error), &error))
+    if (begin_edit(self) &&
+        commit_edit(self, ng_scene_set_agent(scene_of(&self->doc), self->doc.agent, changed, &error), &error))
         viewer_requery(self);
 }
 
@@ -258,16 +221,19 @@ void edit_add_agent(viewer *self) {
     added.radius = self->doc.world_info.cell_size;
     /* The default body would climb no stairs. */
     if (is_on_ground(&self->doc)) added = self->doc.body;
-    if (!get_selected_path(&self->doc, &path) || !prepare(self)) return;
-    if (!commit(self, ng_scene_add_agent(scene_of(&self->doc), NULL, &added, &path.agent, &error), &error)) return;
+    if (!get_selected_path(&self->doc, &path) || !begin_edit(self)) return;
+    if (!commit_edit(self, ng_scene_add_agent(scene_of(&self->doc), NULL, &added, &path.agent, &error), &error)) return;
     self->doc.scene_info.agent_count++;
     edit_path(self, &path);
 }
 
 void edit_undo(viewer *self) {
-    if (history_undo(&self->doc.history)) restage(self);
+    if (self->doc.has_lone_start)
+        set_lone_start(self, false, self->doc.lone_start);
+    else if (history_undo(&self->doc.history))
+        restage_after_edit(self);
 }
 
 void edit_redo(viewer *self) {
-    if (history_redo(&self->doc.history)) restage(self);
+    if (history_redo(&self->doc.history)) restage_after_edit(self);
 }

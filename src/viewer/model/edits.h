@@ -4,10 +4,10 @@
 
 #include "model/viewer.h"
 
+void edit_obstacle_at(viewer *self, uint32_t number, const ng_obstacle *changed);
+/* The selected one. */
 void edit_obstacle(viewer *self, const ng_obstacle *changed);
 void edit_add_obstacle(viewer *self, uint32_t shape, bool is_cost_area);
-void edit_duplicate_obstacle(viewer *self);
-void edit_delete_obstacle(viewer *self);
 /* These two are about the selected link. */
 void edit_link(viewer *self, const ng_link *changed);
 void edit_link_end(viewer *self, path_end end, ng_vec3 point);
@@ -15,7 +15,7 @@ void edit_add_link(viewer *self);
 void edit_delete_link(viewer *self);
 void edit_world(viewer *self, const ng_world_desc *changed);
 void edit_path(viewer *self, const ng_scene_path *changed);
-/* Makes a path if the scene has none. */
+/* In a scene without paths, the first end is a start, and the goal after it makes one. */
 void edit_path_end(viewer *self, path_end end, ng_vec3 point);
 void edit_add_path(viewer *self);
 /* A path of many walkers, who stand at the point until they are given a goal. */

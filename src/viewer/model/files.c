@@ -5,10 +5,16 @@
 #include <math.h>
 #include <stdio.h>
 
-static ng_status load(const viewer *self, const char *name, const arguments *flags, ng_scene **scene, uint32_t *agent,
-                      ng_error *error) {
-    arguments bare = {.command = COMMAND_VIEW, .input = name};
-    TRY(load_input(flags ? flags : &bare, scene, agent, error));
+static const char empty_world[] = "world: {size: [20, 20], node_radius: 0.125}\n"
+                                  "agents: [{name: body, radius: 0.3, height: 1.8, step: 0.35}]\n";
+
+static ng_status load(const viewer *self, const scene_file *file, ng_scene **scene, uint32_t *agent, ng_error *error) {
+    arguments flags = file->flags ? *file->flags : (arguments){.command = COMMAND_VIEW};
+    flags.input = file->name;
+    if (*file->node_radius) flags.values[FLAG_NODE_RADIUS] = file->node_radius;
+    if (*file->world_size) flags.values[FLAG_WORLD_SIZE] = file->world_size;
+    TRY(parse_input(&flags, file->is_new ? empty_world : NULL, scene, agent, error));
+    if (file->is_new && *agent == NG_NO_AGENT) *agent = 0;
     ng_world_desc world;
     ng_scene_get_world(*scene, &world, sizeof world);
     ng_status status = viewer_check_world(self, &world, error);
@@ -20,28 +26,45 @@ static ng_status load(const viewer *self, const char *name, const arguments *fla
 }
 
 static void note_loaded(viewer *self) {
-    self->file.is_import = self->doc.scene_info.source != NG_SOURCE_SCENE;
+    self->file.is_import = self->doc.scene_info.source != NG_SOURCE_SCENE || self->file.is_example;
     self->file.has_comments = self->doc.scene_info.flags & NG_SCENE_HAS_COMMENTS;
     self->file.fault[0] = '\0';
     warn_of_floor(self->doc.stage, self->doc.grid);
 }
 
-ng_status files_open(viewer *self, const char *name, const arguments *flags, ng_error *error) {
+ng_status files_show(viewer *self, const scene_file *wanted, ng_error *error) {
     ng_scene *scene;
     uint32_t agent;
+    scene_file file = *wanted;
     /* Stamped first, so that a write during the load is noticed afterwards. */
-    file_stamp stamp = stamp_of(name);
-    TRY(load(self, name, flags, &scene, &agent, error));
-    scene_file_init(&self->file, name, stamp, flags);
+    file.stamp = stamp_of(file.name);
+    TRY(load(self, &file, &scene, &agent, error));
+    self->file = file;
     ng_status status = viewer_show(self, scene, agent, error);
     note_loaded(self);
+    self->tools.snaps = file.is_new;
     return status;
+}
+
+ng_status files_open(viewer *self, const char *name, const arguments *flags, ng_error *error) {
+    scene_file file;
+    scene_file_init(&file, name, stamp_of(name), flags);
+    return files_show(self, &file, error);
+}
+
+ng_status files_start_afresh(viewer *self, const char *name, const arguments *flags, ng_error *error) {
+    scene_file file;
+    scene_file_init(&file, name, stamp_of(name), flags);
+    file.is_new = true;
+    file.has_other_paths = false;
+    return files_show(self, &file, error);
 }
 
 static ng_status reload(viewer *self, ng_error *error) {
     ng_scene *scene;
     uint32_t agent;
-    TRY(load(self, self->file.name, self->file.flags, &scene, &agent, error));
+    self->file.is_new = false;
+    TRY(load(self, &self->file, &scene, &agent, error));
     notice_show(&self->notice, "Reloaded.%s",
                 history_is_saved(&self->doc.history) ? "" : " Undo brings back your unsaved edits.");
     history_replace(&self->doc.history, scene);

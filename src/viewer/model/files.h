@@ -6,6 +6,10 @@
 
 /* `flags` may be NULL, and must otherwise outlive the viewer. */
 ng_status files_open(viewer *self, const char *name, const struct arguments *flags, ng_error *error);
+/* The same with an empty world, which is to be saved under that name. It may be "". */
+ng_status files_start_afresh(viewer *self, const char *name, const struct arguments *flags, ng_error *error);
+/* Either, with all that is known of the file. */
+ng_status files_show(viewer *self, const scene_file *wanted, ng_error *error);
 /* Reloads the file if it has changed, and returns whether it had. */
 bool files_watch(viewer *self);
 ng_status files_save(viewer *self, const char *name, ng_error *error);

@@ -3,6 +3,7 @@
 #include "model/picture/links.h"
 #include "model/picture/markers.h"
 #include "model/playback.h"
+#include "model/roaming.h"
 
 void viewer_pass_time(viewer *self, double seconds) {
     self->clock += seconds;
@@ -34,6 +35,7 @@ void viewer_update(viewer *self, double seconds, double search_ms) {
     viewer_pass_time(self, seconds);
     if (notice_has_expired(&self->notice)) notice_clear(&self->notice);
     playback_advance(self, seconds);
+    roam_advance(self, seconds);
     routes_advance_replay(&self->routes, seconds);
     routes_work(&self->routes, &self->doc, search_ms);
 
@@ -53,6 +55,7 @@ void viewer_catch_up(viewer *self, double milliseconds) {
 
 bool viewer_is_busy(const viewer *self) {
     picture_sources from = viewer_sources(self);
-    return self->timeline.is_playing || self->routes.is_playing || routes_are_pending(&self->routes, &self->doc) ||
-           self->cells.flashes.count > 0 || cells_are_pending(&self->cells, &from);
+    return self->flying || self->timeline.is_playing || self->routes.is_playing ||
+           routes_are_pending(&self->routes, &self->doc) || self->cells.flashes.count > 0 ||
+           cells_are_pending(&self->cells, &from);
 }

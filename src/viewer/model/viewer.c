@@ -14,6 +14,7 @@ viewer *viewer_create(void) {
     self->largest_side = NG_MAX_SIDE;
     self->timeline.speed = 1;
     self->group_size = 25;
+    self->interface_scale = 1;
     self->shows_panel = self->shows_help = true;
     const layer_kind shown[] = {LAYER_OBSTACLES, LAYER_BLOCKED, LAYER_COSTS, LAYER_PROBE,
                                 LAYER_BODY,      LAYER_CHANGES, LAYER_LEGEND};
@@ -29,6 +30,10 @@ void viewer_destroy(viewer *self) {
     document_free(&self->doc);
     shapes_free(&self->shapes);
     obstacles_free(&self->obstacles);
+    free(self->held.items);
+    free(self->objects.items);
+    free(self->examples.entries);
+    free(self->dialog.folder.entries);
     free(self);
 }
 
@@ -50,6 +55,7 @@ ng_status viewer_show(viewer *self, ng_scene *scene, uint32_t agent, ng_error *e
     self->doc.default_agent = agent;
     self->doc.selected_path = 0;
     select_obstacle(&self->doc, NG_NO_OBSTACLE);
+    self->doc.has_lone_start = false;
     self->pointer.grip = GRIP_NONE;
     self->camera.cut = INFINITY;
     TRY(viewer_restage(self, error));
@@ -57,6 +63,7 @@ ng_status viewer_show(viewer *self, ng_scene *scene, uint32_t agent, ng_error *e
     self->doc.reach = round_for_saving(&self->doc, fmax(self->doc.world_info.size_x, self->doc.world_info.size_z) / 3);
     self->routes.nodes_per_second =
         fmaxf(20, (float)self->doc.world_info.width * (float)self->doc.world_info.depth / 20);
+    self->tools = tools_for(&self->doc);
     /* Whoever names an algorithm wants to see it work. */
     ng_options options;
     self->layers[LAYER_SETS] = get_selected_options(&self->doc, &options) && options.algorithm != NG_ALGORITHM_AUTO;
@@ -130,6 +137,7 @@ void viewer_resize(viewer *self, float width, float height) {
 }
 
 void viewer_build_solids(viewer *self) {
+    if (self->obstacles.selection_revision != self->doc.also_selected.revision) self->obstacles.is_stale = true;
     if (self->obstacles.is_stale) obstacles_build(&self->obstacles, &self->shapes, &self->doc);
     if (self->walls.is_stale) walls_build(&self->walls, &self->shapes, &self->doc);
 }
@@ -148,6 +156,10 @@ picture_sources viewer_sources(const viewer *self) {
                              .pointer = &self->pointer,
                              .layers = self->layers,
                              .clock = self->clock};
+}
+
+gizmo viewer_gizmo(const viewer *self) {
+    return gizmo_make(&self->doc, &self->obstacles, &self->camera, self->tools.chosen, self->interface_scale);
 }
 
 legend describe_colours(const viewer *self) {

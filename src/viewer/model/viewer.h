@@ -3,13 +3,30 @@
 #define NG_VIEWER_MODEL_VIEWER_H
 
 #include "model/picture/cells.h"
+#include "model/picture/gizmo.h"
 #include "model/picture/legend.h"
 #include "model/picture/obstacle_picking.h"
 #include "model/picture/overlays.h"
 #include "model/picture/walls.h"
 #include "model/scene/scene_file.h"
 #include "model/ui/notice.h"
+#include "model/ui/outliner.h"
 #include "model/ui/question.h"
+
+/* A selected obstacle as it was when a drag began. */
+typedef struct held_obstacle {
+    uint32_t number;
+    ng_obstacle shape;
+    ng_vec3 low, high, middle;
+    double ground; /* The height of what is under it; NaN for nothing. */
+} held_obstacle;
+
+typedef struct held_selection {
+    held_obstacle *items;
+    uint32_t count;
+    ng_vec3 pivot;
+    gizmo handles;
+} held_selection;
 
 typedef struct viewer {
     document doc;
@@ -19,7 +36,13 @@ typedef struct viewer {
 
     orbit_camera camera;
     pointer_state pointer;
-    drag_tool tool;
+    held_selection held;
+    tool_settings tools;
+    uint32_t flying; /* FLY_* bits, for the keys that are held. */
+    bool is_hasty;
+    float interface_scale;
+    object_list objects;
+    folder_listing examples;
     bool is_commanding;  /* The left button selects and orders a crowd's members, and does not edit. */
     uint32_t group_size; /* Of those that a click adds. */
     bool layers[LAYER_COUNT];
@@ -61,6 +84,7 @@ void viewer_build_solids(viewer *self);
 void viewer_frame_scene(viewer *self);
 
 picture_sources viewer_sources(const viewer *self);
+gizmo viewer_gizmo(const viewer *self);
 legend describe_colours(const viewer *self);
 /* The nearest obstacle of the group along the ray. Hidden obstacles are never hit. */
 obstacle_hit viewer_pick(const viewer *self, shape_group group, sight_ray ray);

@@ -56,8 +56,10 @@ sentence describe_outcome(const route_table *routes, const document *doc) {
     const ng_path *path = route_path(routes, doc->selected_path);
     ng_path_info info;
     ng_path_get_info(path, &info, sizeof info);
-    if (routes->count == 0)
-        append(&said, "No paths yet. Click the ground for a start, then again for a goal.");
+    if (doc->has_lone_start)
+        append(&said, "That is the start. Now click the ground for a goal.");
+    else if (routes->count == 0)
+        append(&said, "No path yet. Click the ground for a start.");
     else if (*routes->refusal)
         append(&said, "Cannot search: %s", routes->refusal);
     else if (!path || routes->shown.is_running)
@@ -150,7 +152,7 @@ static void append_blocker(const document *doc, ng_cell cell, ng_vec3 centre, se
     else if (number != NG_NO_OBSTACLE)
         append(said, "blocked by %s", describe_obstacle(doc, number).text);
     else
-        append(said, "blocked by %s",
+        append(said, "blocked by %s%s", doc->scene_info.paint_count > 0 ? "paint, or by " : "",
                doc->scene_info.flags & NG_SCENE_HAS_MAP ? "the map or its edge" : "the world's edge");
 }
 
@@ -230,12 +232,37 @@ sentence describe_floor(const document *doc) {
     return said;
 }
 
+sentence describe_controls(drag_tool tool, bool is_commanding, const document *doc) {
+    static const char *const uses[TOOL_COUNT] = {
+        [TOOL_MOVE] =
+            "Click: goal.  Shift-click: start.  Drag an end or an obstacle.  Ctrl-click or Ctrl-drag: select many.",
+        [TOOL_TURN] = "Click an obstacle, then drag a ring to turn it about that axis.",
+        [TOOL_RESIZE] =
+            "Click an obstacle, then drag a square to resize it along that axis, or drag the obstacle itself.",
+        [TOOL_WALL] = "Drag on the ground to draw a wall.  Escape: stop drawing.",
+        [TOOL_FLOOR] = "Drag from corner to corner to raise a floor.  Escape: stop drawing.",
+        [TOOL_RAMP] = "Drag from the foot of a ramp onto the floor that it leads to.  Escape: stop drawing.",
+        [TOOL_BRUSH] = "Drag to paint cells.  Escape: stop painting."};
+    sentence said = {""};
+    append(&said, "%s\n",
+           is_commanding
+               ? "Drag: select.  Click: send them, with Shift in formation, or add a group.  U: back to editing."
+               : uses[tool]);
+    append(&said, "Right drag: orbit.  Middle drag: pan.  Wheel: zoom.  Arrows: fly.  F: focus.  H: hide this.");
+    if (is_on_ground(doc))
+        append(&said, "\nPageDown, PageUp: cut away storeys.  Right-click: select a piece of ground.");
+    return said;
+}
+
 sentence describe_question(const file_dialog *dialog) {
     static const char *const questions[] = {
         [ASK_NOTHING] = "",
         [ASK_SCENE_NAME] = "Save the scene as (.yaml or .json):",
         [ASK_EXPORT_NAME] = "Export the paths to (.txt, .json, .csv, .obj, .svg or .png):",
         [ASK_SCREENSHOT_NAME] = "Write a screenshot to (.png):",
+        [ASK_FILE_TO_OPEN] = "Open a scene, a model, a Unity scene or a map:",
+        [ASK_NODE_RADIUS] = "This file does not say how large its cells are. Give a node radius, half a cell's width:",
+        [ASK_WORLD_SIZE] = "This file does not say how large its world is. Give its size as X,Z:",
         [ASK_OVERWRITE] = "This file exists, and what it holds would be lost. Replace it?",
         [ASK_DROP_COMMENTS] = "This file has comments, which saving drops. Save over it?",
         [ASK_UNSAVED] = "The scene has unsaved edits. Save them first?"};
@@ -249,7 +276,8 @@ sentence describe_question(const file_dialog *dialog) {
 sentence describe_window(const scene_file *file, const document *doc) {
     sentence said = {""};
     const char *slash = strrchr(file->name, '/');
-    append(&said, "%s%s - navgrid", history_is_saved(&doc->history) ? "" : "*", slash ? slash + 1 : file->name);
+    const char *own_name = slash ? slash + 1 : file->name;
+    append(&said, "%s%s - navgrid", history_is_saved(&doc->history) ? "" : "*", *file->name ? own_name : "untitled");
     return said;
 }
 

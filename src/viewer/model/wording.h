@@ -5,6 +5,7 @@
 #include "model/picture/sources.h"
 #include "model/scene/scene_file.h"
 #include "model/ui/question.h"
+#include "model/ui/tools.h"
 
 typedef struct sentence {
     char text[1024];
@@ -18,6 +19,8 @@ sentence describe_floor(const document *doc);
 /* Why the selected link is out of use; empty if it is in use. */
 sentence describe_link(const document *doc);
 sentence describe_obstacle(const document *doc, uint32_t number);
+/* What the mouse does at present. */
+sentence describe_controls(drag_tool tool, bool is_commanding, const document *doc);
 sentence describe_question(const file_dialog *dialog);
 sentence describe_window(const scene_file *file, const document *doc);
 const char *layer_label(layer_kind layer);

@@ -47,6 +47,8 @@ void set_style() {
     style.Colors[ImGuiCol_WindowBg] = style.Colors[ImGuiCol_PopupBg] = ImColor(22, 26, 34);
     style.Colors[ImGuiCol_FrameBg] = ImColor(40, 47, 61);
     style.Colors[ImGuiCol_Header] = ImColor(46, 56, 76);
+    style.Colors[ImGuiCol_MenuBarBg] = style.Colors[ImGuiCol_Tab] = ImColor(32, 38, 50);
+    style.Colors[ImGuiCol_TabActive] = ImColor(50, 78, 120);
     style.Colors[ImGuiCol_Button] = ImColor(50, 78, 120);
     style.Colors[ImGuiCol_CheckMark] = style.Colors[ImGuiCol_SliderGrab] = ImColor(96, 170, 240);
     style.Colors[ImGuiCol_ModalWindowDimBg] = ImColor(0, 0, 0, 120);
@@ -155,5 +157,6 @@ panel_claims gui_claims(const viewer *shown) {
     claims.has_popup = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
     claims.wants_keys = ImGui::GetIO().WantTextInput;
     claims.is_shifted = input.modifiers & KMOD_SHIFT;
+    claims.holds_control = input.modifiers & (KMOD_CTRL | KMOD_GUI);
     return claims;
 }

@@ -9,7 +9,9 @@ extern "C" {
 #include "model/cut.h"
 #include "model/dialog.h"
 #include "model/edits.h"
+#include "model/outliner.h"
 #include "model/playback.h"
+#include "model/sketch.h"
 #include "model/wording.h"
 }
 

@@ -1,134 +1,15 @@
 #include "panel/panel.h"
 
+#include "panel/edit_tab.h"
+#include "panel/menus.h"
+#include "panel/path_tab.h"
 #include "panel/scene_sections.h"
 #include "panel/widgets.h"
 
 #include <algorithm>
-#include <initializer_list>
+#include <tuple>
 
 namespace {
-
-bool section(const char *title, bool starts_open) {
-    return ImGui::CollapsingHeader(title, starts_open ? ImGuiTreeNodeFlags_DefaultOpen : 0);
-}
-
-void button_row(viewer *self, std::initializer_list<action_kind> kinds) {
-    for (action_kind kind : kinds) {
-        if (kind != *kinds.begin()) ImGui::SameLine();
-        action_button(self, kind);
-    }
-}
-
-void draw_agent_choice(viewer *self, ng_scene_path path) {
-    /* The first row stands for no agent. */
-    uint32_t row = path.agent == NG_NO_AGENT ? 0 : path.agent + 1;
-    auto name_of = [self](uint32_t n) {
-        const char *none = is_on_ground(&self->doc) ? "none (default body)" : "none (CheckSphere)";
-        return as_sentence(n == 0 ? none : ng_scene_agent_name(scene_of(&self->doc), n - 1));
-    };
-    if (choose_by_name("agent", &row, self->doc.scene_info.agent_count + 1, name_of)) {
-        path.agent = row == 0 ? NG_NO_AGENT : row - 1;
-        edit_path(self, &path);
-    }
-}
-
-bool drag_climbing(ng_agent *agent, double speed) {
-    constexpr double STEEPEST = 89;
-    bool has_changed = drag_number("step", &agent->step, speed, 0, agent->height - speed);
-    has_changed |= drag_number("max slope", &agent->max_slope, 0.25, 0, STEEPEST);
-    has_changed |= drag_number("slope cost", &agent->slope_cost, 0.02, 1, NG_MAX_COST);
-    has_changed |= drag_number("drop", &agent->drop, speed, 0, NG_MAX_LENGTH);
-    return has_changed;
-}
-
-void draw_agent(viewer *self) {
-    ng_agent agent;
-    if (!get_agent(&self->doc, self->doc.agent, &agent)) return;
-    double speed = self->doc.world_info.cell_size / 25;
-    bool has_changed = drag_number("radius", &agent.radius, speed, speed, NG_MAX_LENGTH);
-    has_changed |= drag_number("height", &agent.height, speed, agent.step + speed, NG_MAX_LENGTH);
-    has_changed |= drag_number("margin", &agent.margin, speed, 0, NG_MAX_LENGTH);
-    if (is_on_ground(&self->doc)) has_changed |= drag_climbing(&agent, speed);
-    if (has_changed) edit_agent(self, &agent);
-}
-
-void draw_path_section(viewer *self) {
-    ng_scene_path path;
-    uint32_t number = self->doc.selected_path;
-    auto name_of = [self](uint32_t n) { return as_sentence(ng_scene_path_name(scene_of(&self->doc), n)); };
-    if (choose_by_name("path", &number, self->doc.scene_info.path_count, name_of)) viewer_select_path(self, number);
-    bool has_path = get_selected_path(&self->doc, &path);
-    if (has_path) draw_agent_choice(self, path);
-    /* A level is worth tuning the body for before it has a path. */
-    if (has_path || is_on_ground(&self->doc)) draw_agent(self);
-    if (ImGui::Button("+ Path")) edit_add_path(self);
-    if (!get_selected_path(&self->doc, &path)) return;
-    ImGui::SameLine();
-    if (ImGui::Button("+ Agent")) edit_add_agent(self);
-    ImGui::SameLine();
-    if (ImGui::Button("Delete path")) edit_delete_path(self);
-}
-
-void draw_search_section(viewer *self) {
-    ng_options options;
-    if (!get_selected_options(&self->doc, &options)) return;
-    bool has_changed = choose("algorithm", &options.algorithm, "auto\0astar\0dijkstra\0greedy\0jps\0dstar\0");
-    has_changed |= choose("heuristic", &options.heuristic, "octile\0euclidean\0manhattan\0");
-    has_changed |= choose("diagonals", &options.diagonals, "strict\0loose\0always\0none\0");
-    has_changed |= choose("smooth", &options.smooth, "none\0corners\0line\0curve\0");
-    has_changed |= drag_number("weight", &options.weight, 0.01, 1, 100);
-    has_changed |= drag_number("snap", &options.snap, self->doc.world_info.cell_size / 10, 0, NG_MAX_LENGTH);
-    has_changed |= drag_number("within", &options.within, self->doc.world_info.cell_size / 10, 0, NG_MAX_LENGTH);
-    has_changed |= flag_box("partial", &options.flags, NG_OPTION_PARTIAL);
-    ImGui::SameLine();
-    has_changed |= flag_box("classic rules", &options.flags, NG_OPTION_CLASSIC);
-    if (has_changed) edit_options(self, &options);
-    action_button(self, DO_SEARCH, "Search##now");
-    ImGui::SameLine();
-    action_button(self, DO_PAUSE_SEARCH, self->routes.is_playing ? "Pause###search" : "Play###search");
-    ImGui::SameLine();
-    button_row(self, {DO_STEP_SEARCH, DO_FINISH_SEARCH});
-    ImGui::SliderFloat("nodes / s", &self->routes.nodes_per_second, 1, 1e6f, "%.0f",
-                       ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
-}
-
-void draw_timeline_section(viewer *self) {
-    action_button(self, DO_PLAY, self->timeline.is_playing ? "Pause###time" : "Play###time");
-    ImGui::SameLine();
-    action_button(self, DO_REWIND);
-    ImGui::SameLine();
-    ImGui::SetNextItemWidth(ImGui::GetFontSize() * 5);
-    ImGui::SliderFloat("speed", &self->timeline.speed, 0.1f, 10, "%.1f x",
-                       ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
-    double time = self->timeline.time;
-    double start = 0;
-    double end = std::max(timeline_length(&self->doc), time);
-    if (ImGui::SliderScalar("time", ImGuiDataType_Double, &time, &start, &end, "%.2f s")) playback_seek(self, time);
-    wrapped_text(describe_walker(&self->timeline, &self->doc).text, DIM_TEXT);
-}
-
-bool drag_count(const char *label, uint32_t *count) {
-    constexpr uint32_t FEWEST = 1;
-    constexpr uint32_t MOST = 10000;
-    return ImGui::DragScalar(label, ImGuiDataType_U32, count, 0.25f, &FEWEST, &MOST, "%u",
-                             ImGuiSliderFlags_AlwaysClamp);
-}
-
-void draw_crowd_section(viewer *self) {
-    bool is_wanted = is_crowd(&self->doc);
-    if (ImGui::Checkbox("crowd", &is_wanted)) edit_crowd(self, is_wanted);
-    ImGui::SameLine();
-    bool is_commanding = self->is_commanding;
-    if (ImGui::Checkbox("command (U)", &is_commanding)) run_action(self, DO_COMMAND);
-    if (self->is_commanding) drag_count("new group", &self->group_size);
-    ng_scene_path path;
-    if (!get_selected_path(&self->doc, &path)) return;
-    bool has_changed = drag_count("count", &path.count);
-    has_changed |= drag_number("speed", &path.speed, 0.02, 0.01, NG_MAX_LENGTH);
-    has_changed |= drag_number("body weight", &path.body_weight, 0.02, NG_MIN_WEIGHT, NG_MAX_WEIGHT);
-    has_changed |= flag_box("formation", &path.flags, NG_SCENE_PATH_KEEPS_FORMATION);
-    if (has_changed) edit_path(self, &path);
-}
 
 void next_in_two_columns(int number) {
     if (number % 2) ImGui::SameLine(ImGui::GetWindowWidth() / 2);
@@ -164,45 +45,87 @@ void draw_warnings(const viewer *self) {
     ImGui::TreePop();
 }
 
-void draw_keys_section() {
-    for (int kind = 0; kind < ACTION_COUNT; kind++) {
-        const action *listed = action_of(static_cast<action_kind>(kind));
-        wrapped_text(listed->key, DIM_TEXT);
-        next_in_two_columns(1);
-        ImGui::TextUnformatted(listed->label);
+void draw_world_tab(viewer *self) {
+    draw_section("Layers", true, [self] { draw_layers_section(self); });
+    draw_section("World", true, [self] { draw_world_section(self); });
+}
+
+float legend_height(const legend &colours) {
+    size_t rows = (colours.count + 1) / 2;
+    return rows == 0 ? 0 : static_cast<float>(rows) * ImGui::GetTextLineHeightWithSpacing() + ImGui::GetFontSize() / 2;
+}
+
+void draw_legend(const legend &colours) {
+    float size = ImGui::GetFontSize();
+    if (colours.count > 0) ImGui::Separator();
+    for (size_t n = 0; n < colours.count; n++) {
+        const legend_entry &entry = colours.entries[n];
+        next_in_two_columns(static_cast<int>(n));
+        ImVec2 at = ImGui::GetCursorScreenPos();
+        ImGui::GetWindowDrawList()->AddCircleFilled({at.x + size / 2, at.y + size / 2}, size * 0.42f,
+                                                    as_colour(entry.colour));
+        ImGui::GetWindowDrawList()->AddCircle({at.x + size / 2, at.y + size / 2}, size * 0.42f, DIM_TEXT);
+        ImGui::Dummy({size, size});
+        ImGui::SameLine();
+        ImGui::TextUnformatted(entry.meaning);
     }
 }
 
-/* Sections reuse labels, such as "radius", so each has ids of its own. */
-void draw_section(const char *title, bool starts_open, const std::function<void()> &draw) {
-    if (!section(title, starts_open)) return;
-    ImGui::PushID(title);
+/* Selecting something, choosing a tool or starting afresh calls for the tab that shows it. */
+bool has_begun_editing(const viewer *self) {
+    static std::tuple<uint32_t, uint32_t, drag_tool, bool> before;
+    const document &doc = self->doc;
+    auto now = std::make_tuple(doc.selected_obstacle, doc.selected_link, self->tools.chosen, self->file.is_new);
+    bool is_editing = selected_count(&doc) > 0 || doc.selected_link != NG_NO_LINK || self->tools.chosen != TOOL_MOVE ||
+                      self->file.is_new;
+    bool has_changed = now != before;
+    before = now;
+    return has_changed && is_editing;
+}
+
+bool has_taken_command(const viewer *self) {
+    static bool was_commanding;
+    bool is_new = self->is_commanding && !was_commanding;
+    was_commanding = self->is_commanding;
+    return is_new;
+}
+
+void draw_tab(const char *title, bool comes_up, float height, const std::function<void()> &draw) {
+    if (!ImGui::BeginTabItem(title, nullptr, comes_up ? ImGuiTabItemFlags_SetSelected : 0)) return;
+    ImGui::BeginChild("page", {0, height});
+    ImGui::PushItemWidth(-ImGui::GetFontSize() * 6);
     draw();
-    ImGui::PopID();
+    ImGui::PopItemWidth();
+    ImGui::EndChild();
+    ImGui::EndTabItem();
+}
+
+void draw_tabs(viewer *self, float room_below) {
+    if (!ImGui::BeginTabBar("tabs")) return;
+    draw_tab("Path", has_taken_command(self), -room_below, [self] { draw_path_tab(self); });
+    draw_tab("Edit", has_begun_editing(self), -room_below, [self] { draw_edit_tab(self); });
+    draw_tab("World", false, -room_below, [self] { draw_world_tab(self); });
+    ImGui::EndTabBar();
 }
 
 } // namespace
 
 void draw_panel(viewer *self, float width) {
+    float height = ImGui::GetIO().DisplaySize.y;
     ImGui::SetNextWindowPos({0, 0});
-    ImGui::SetNextWindowSize({width, ImGui::GetIO().DisplaySize.y});
-    ImGui::Begin("panel", nullptr, ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
+    ImGui::SetNextWindowSize({width, height});
+    ImGui::Begin("panel", nullptr,
+                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_MenuBar);
+    draw_menus(self);
     ImGui::PushItemWidth(-ImGui::GetFontSize() * 6);
-    button_row(self, {DO_SAVE, DO_SAVE_AS, DO_EXPORT, DO_SCREENSHOT});
-    button_row(self, {DO_UNDO, DO_REDO, DO_FRAME, DO_TOP});
+    button_row(self, {DO_UNDO, DO_REDO, DO_SAVE, DO_FRAME, DO_TOP});
     if (is_on_ground(&self->doc)) draw_cut(self);
     draw_warnings(self);
-    draw_section("Path", true, [self] { draw_path_section(self); });
-    if (self->doc.scene_info.path_count > 0) draw_section("Search", true, [self] { draw_search_section(self); });
-    draw_section("Timeline", true, [self] { draw_timeline_section(self); });
-    if (self->is_commanding) ImGui::SetNextItemOpen(true);
-    draw_section("Crowd", is_crowd(&self->doc), [self] { draw_crowd_section(self); });
-    draw_section("Obstacles", true, [self] { draw_obstacle_section(self); });
-    if (self->doc.selected_link != NG_NO_LINK) ImGui::SetNextItemOpen(true);
-    draw_section("Links", false, [self] { draw_link_section(self); });
-    draw_section("World", false, [self] { draw_world_section(self); });
-    draw_section("Layers", true, [self] { draw_layers_section(self); });
-    draw_section("Keys", false, draw_keys_section);
     ImGui::PopItemWidth();
+    legend colours = describe_colours(self);
+    if (legend_height(colours) > height / 4) colours.count = 0;
+    draw_tabs(self, legend_height(colours));
+    draw_legend(colours);
     ImGui::End();
 }

@@ -6,18 +6,6 @@
 
 namespace {
 
-void draw_tools(viewer *self) {
-    for (int kind = DO_ADD_BOX; kind <= DO_ADD_COST_AREA; kind++) {
-        if (kind > DO_ADD_BOX) ImGui::SameLine();
-        action_button(self, static_cast<action_kind>(kind));
-    }
-    for (int tool = 0; tool < TOOL_COUNT; tool++) {
-        auto kind = static_cast<action_kind>(DO_TOOL_MOVE + tool);
-        if (tool > 0) ImGui::SameLine();
-        if (ImGui::RadioButton(action_of(kind)->label, self->tool == tool)) run_action(self, kind);
-    }
-}
-
 bool drag_rotation(ng_quat *rotation) {
     /* Angles are kept during a drag: those read back from a quaternion jump as x passes 90 degrees. */
     static ng_vec3 degrees;
@@ -113,10 +101,9 @@ bool draw_mask(const viewer *self, const char *title, uint32_t *mask) {
 } // namespace
 
 void draw_obstacle_section(viewer *self) {
-    draw_tools(self);
-    uint32_t number = self->doc.selected_obstacle;
-    auto name_of = [self](uint32_t n) { return describe_obstacle(&self->doc, n); };
-    if (choose_by_name("selected", &number, obstacle_total(&self->doc), name_of)) select_obstacle(&self->doc, number);
+    wrapped_text(describe_obstacle(&self->doc, self->doc.selected_obstacle).text, PLAIN_TEXT);
+    uint32_t others = self->doc.also_selected.count;
+    if (others > 0) ImGui::TextDisabled("and %u more, which these numbers leave alone", others);
     ng_obstacle obstacle;
     if (!get_selected_obstacle(&self->doc, &obstacle)) return;
     if (draw_shape(self, &obstacle)) edit_obstacle(self, &obstacle);
@@ -127,10 +114,7 @@ void draw_obstacle_section(viewer *self) {
 }
 
 void draw_link_section(viewer *self) {
-    action_button(self, DO_ADD_LINK);
-    uint32_t number = self->doc.selected_link;
-    auto name_of = [self](uint32_t n) { return as_sentence(ng_scene_link_name(scene_of(&self->doc), n)); };
-    if (choose_by_name("selected", &number, self->doc.scene_info.link_count, name_of)) select_link(&self->doc, number);
+    wrapped_text(ng_scene_link_name(scene_of(&self->doc), self->doc.selected_link), PLAIN_TEXT);
     ng_link link;
     if (!get_link(&self->doc, self->doc.selected_link, &link)) return;
     if (draw_link(self, &link)) edit_link(self, &link);

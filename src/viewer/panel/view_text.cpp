@@ -1,5 +1,6 @@
 #include "panel/view_text.h"
 
+#include "panel/questions.h"
 #include "panel/widgets.h"
 
 #include <algorithm>
@@ -7,15 +8,6 @@
 namespace {
 
 constexpr ImU32 BACKING = IM_COL32(18, 22, 30, 230);
-constexpr const char *CONTROLS =
-    "Drag the start, the goal or an obstacle.  Click the ground: goal.  Shift-click: start.\n"
-    "Drag the ground: orbit.  Shift-drag or middle drag: pan.  Wheel: zoom.\n"
-    "Return: search.  Space: walk.  F: frame.  T: from above.  Tab: panel.  H: hide this.";
-constexpr const char *COMMAND_CONTROLS =
-    "Drag: select with a box.  Click: send those selected; with Shift, in formation.\n"
-    "Click with none selected: add a group.  Escape: select none.  U: back to editing.\n"
-    "Right drag: orbit.  Middle drag: pan.  Wheel: zoom.  Space: play or pause.";
-constexpr const char *GROUND_CONTROLS = "PageDown, PageUp: cut away storeys.  Right-click: select a piece of ground.";
 
 /* Stacks boxes of text from a corner of the view, downwards or upwards. They take no input. */
 struct text_stack {
@@ -39,31 +31,6 @@ struct text_stack {
     }
 };
 
-/* In the top right corner, unless it would cover much of the view. Returns where other text must end. */
-float draw_legend(const viewer *self, float left, float right, float top) {
-    legend colours = describe_colours(self);
-    float size = ImGui::GetFontSize();
-    float pad = size / 2;
-    float line = size * 1.2f;
-    float widest = 0;
-    for (size_t n = 0; n < colours.count; n++)
-        widest = std::max(widest, ImGui::CalcTextSize(colours.entries[n].meaning).x);
-    float x = right - widest - size - 3 * pad;
-    if (colours.count == 0 || 3 * (right - x) > right - left) return right;
-    ImDrawList *canvas = ImGui::GetBackgroundDrawList();
-    canvas->AddRectFilled({x, top}, {right, top + line * static_cast<float>(colours.count) + 1.6f * pad}, BACKING,
-                          pad / 2);
-    for (size_t n = 0; n < colours.count; n++) {
-        float y = top + pad + line * static_cast<float>(n);
-        const legend_entry &entry = colours.entries[n];
-        ImVec2 centre = {x + pad + size / 2, y + size / 2};
-        canvas->AddCircleFilled(centre, size * 0.42f, IM_COL32(entry.colour.r, entry.colour.g, entry.colour.b, 255));
-        canvas->AddCircle(centre, size * 0.42f, DIM_TEXT);
-        canvas->AddText({x + size + 2 * pad, y}, PLAIN_TEXT, entry.meaning);
-    }
-    return x - pad;
-}
-
 void draw_scores(const viewer *self, float left) {
     float cell_pixels = static_cast<float>(self->doc.world_info.cell_size) / camera_pixel_size(&self->camera);
     float size = std::min(cell_pixels / 4.5f, ImGui::GetFontSize());
@@ -85,36 +52,37 @@ void draw_selection_box(const pointer_state &pointer, float left) {
     ImGui::GetBackgroundDrawList()->AddRect(least, most, IM_COL32(30, 90, 210, 255));
 }
 
-void answer_button(viewer *self, const char *label, answer_kind answer) {
-    if (ImGui::Button(label)) dialog_answer(self, answer);
-    ImGui::SameLine();
-}
-
-void draw_question(viewer *self) {
-    question_kind question = self->dialog.question;
-    wrapped_text(describe_question(&self->dialog).text, PLAIN_TEXT);
-    if (asks_for_name(question)) {
-        ImGui::SetNextItemWidth(-1);
-        if (!ImGui::IsAnyItemActive() && !ImGui::IsMouseDown(0)) ImGui::SetKeyboardFocusHere();
-        ImGui::InputText("##name", self->dialog.name, sizeof self->dialog.name);
-        if (self->notice.is_fault) wrapped_text(self->notice.text, WARNING_TEXT);
+void draw_mark(const sketch_mark &mark, ImVec2 at) {
+    ImDrawList *canvas = ImGui::GetBackgroundDrawList();
+    ImU32 colour = as_colour(mark.colour);
+    float size = mark.size;
+    ImVec2 ahead = {mark.heading.raw[0] * size, mark.heading.raw[1] * size};
+    ImVec2 extent = ImGui::CalcTextSize(mark.text);
+    if (mark.kind == MARK_DOT) {
+        canvas->AddCircleFilled(at, size, colour);
+        canvas->AddText({at.x - extent.x / 2, at.y - extent.y * 0.58f}, IM_COL32_WHITE, mark.text);
+    } else if (mark.kind == MARK_SQUARE) {
+        canvas->AddRectFilled({at.x - size, at.y - size}, {at.x + size, at.y + size}, colour);
+    } else if (mark.kind == MARK_ARROWHEAD) {
+        ImVec2 base = {at.x - 2.4f * ahead.x, at.y - 2.4f * ahead.y};
+        canvas->AddTriangleFilled(at, {base.x - ahead.y, base.y + ahead.x}, {base.x + ahead.y, base.y - ahead.x},
+                                  colour);
+    } else {
+        float right = ImGui::GetIO().DisplaySize.x;
+        text_stack{std::min(at.x, right - extent.x - 2 * ImGui::GetFontSize()), at.y, true, right}.add(mark.text,
+                                                                                                       PLAIN_TEXT);
     }
-    answer_button(self, question == ASK_OVERWRITE ? "Replace (Return)" : "Save (Return)", ANSWER_YES);
-    if (question == ASK_UNSAVED) answer_button(self, "Discard", ANSWER_DISCARD);
-    answer_button(self, "Cancel (Escape)", ANSWER_CANCEL);
 }
 
-void draw_dialog(viewer *self) {
-    ImVec2 window = ImGui::GetIO().DisplaySize;
-    if (self->dialog.question != ASK_NOTHING) ImGui::OpenPopup("question");
-    ImGui::SetNextWindowPos({window.x / 2, window.y / 2}, ImGuiCond_Always, {0.5f, 0.5f});
-    ImGui::SetNextWindowSize({ImGui::GetFontSize() * 31, 0});
-    if (!ImGui::BeginPopupModal("question", nullptr, ImGuiWindowFlags_NoDecoration)) return;
-    if (self->dialog.question == ASK_NOTHING)
-        ImGui::CloseCurrentPopup();
-    else
-        draw_question(self);
-    ImGui::EndPopup();
+void draw_sketch(const viewer *self, float left) {
+    static sketch made;
+    sketch_view(&made, self);
+    auto placed = [left](vec2s point) { return ImVec2{left + point.raw[0], point.raw[1]}; };
+    for (size_t n = 0; n < made.line_count; n++) {
+        const sketch_line &line = made.lines[n];
+        ImGui::GetBackgroundDrawList()->AddLine(placed(line.from), placed(line.to), as_colour(line.colour), line.width);
+    }
+    for (size_t n = 0; n < made.mark_count; n++) draw_mark(made.marks[n], placed(made.marks[n].at));
 }
 
 } // namespace
@@ -123,8 +91,9 @@ void draw_view_text(viewer *self, float left) {
     float margin = ImGui::GetFontSize() * 0.7f;
     draw_scores(self, left);
     draw_selection_box(self->pointer, left);
+    draw_sketch(self, left);
     ImVec2 window = ImGui::GetIO().DisplaySize;
-    text_stack top = {left + margin, margin, true, draw_legend(self, left, window.x - margin, margin)};
+    text_stack top = {left + margin, margin, true, window.x - 7 * ImGui::GetFontSize()};
     text_stack bottom = {left + margin, window.y - margin, false, window.x - margin};
     const ng_path *path = route_path(&self->routes, self->doc.selected_path);
     top.add(describe_outcome(&self->routes, &self->doc).text,
@@ -133,10 +102,10 @@ void draw_view_text(viewer *self, float left) {
     top.add(self->file.fault, WARNING_TEXT);
     top.add(describe_floor(&self->doc).text, WARNING_TEXT);
     top.add(self->notice.text, self->notice.is_fault ? WARNING_TEXT : PLAIN_TEXT);
-    /* In a small view the controls would wrap until they hid the scene. The panel lists the keys too. */
-    bool help_fits = ImGui::CalcTextSize(CONTROLS, nullptr, false, window.x - left - 4 * margin).y < window.y / 4;
-    if (self->shows_help && help_fits) bottom.add(self->is_commanding ? COMMAND_CONTROLS : CONTROLS, DIM_TEXT);
-    if (self->shows_help && help_fits && is_on_ground(&self->doc)) bottom.add(GROUND_CONTROLS, DIM_TEXT);
+    /* In a small view the hints would wrap until they hid the scene. */
+    sentence hints = describe_controls(self->tools.chosen, self->is_commanding, &self->doc);
+    bool help_fits = ImGui::CalcTextSize(hints.text, nullptr, false, window.x - left - 4 * margin).y < window.y / 5;
+    if (self->shows_help && help_fits) bottom.add(hints.text, DIM_TEXT);
     picture_sources from = viewer_sources(self);
     bottom.add(describe_hover(&from).text, PLAIN_TEXT);
     draw_dialog(self);

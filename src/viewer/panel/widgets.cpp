@@ -7,6 +7,20 @@ void action_button(viewer *self, action_kind kind, const char *label) {
     if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", action_of(kind)->key);
 }
 
+void button_row(viewer *self, std::initializer_list<action_kind> kinds) {
+    for (action_kind kind : kinds) {
+        if (kind != *kinds.begin()) ImGui::SameLine();
+        action_button(self, kind);
+    }
+}
+
+void draw_section(const char *title, bool starts_open, const std::function<void()> &draw) {
+    if (!ImGui::CollapsingHeader(title, starts_open ? ImGuiTreeNodeFlags_DefaultOpen : 0)) return;
+    ImGui::PushID(title);
+    draw();
+    ImGui::PopID();
+}
+
 bool drag_number(const char *label, double *value, double speed, double least, double most) {
     return ImGui::DragScalar(label, ImGuiDataType_Double, value, static_cast<float>(speed), &least, &most, "%.6g");
 }
@@ -30,27 +44,35 @@ bool choose(const char *label, uint32_t *value, const char *names) {
     return has_changed;
 }
 
-static bool named_row(uint32_t number, bool is_chosen, const sentence &name) {
+bool named_row(size_t number, bool is_chosen, const char *name) {
     ImGui::PushID(static_cast<int>(number));
     ImVec2 at = ImGui::GetCursorScreenPos();
     bool is_clicked = ImGui::Selectable("##row", is_chosen);
-    ImGui::GetWindowDrawList()->AddText(at, PLAIN_TEXT, name.text);
+    ImGui::GetWindowDrawList()->AddText(at, PLAIN_TEXT, name);
     ImGui::PopID();
     return is_clicked;
+}
+
+void draw_rows(size_t count, const std::function<void(size_t)> &draw) {
+    ImGuiListClipper visible;
+    visible.Begin(static_cast<int>(count));
+    while (visible.Step()) {
+        for (int row = visible.DisplayStart; row < visible.DisplayEnd; row++) draw(static_cast<size_t>(row));
+    }
+}
+
+ImU32 as_colour(rgba colour) {
+    return IM_COL32(colour.r, colour.g, colour.b, colour.a);
 }
 
 bool choose_by_name(const char *label, uint32_t *value, uint32_t count,
                     const std::function<sentence(uint32_t)> &name_of) {
     if (!ImGui::BeginCombo(label, *value < count ? name_of(*value).text : "none")) return false;
     uint32_t before = *value;
-    ImGuiListClipper visible;
-    visible.Begin(static_cast<int>(count));
-    while (visible.Step()) {
-        for (int row = visible.DisplayStart; row < visible.DisplayEnd; row++) {
-            auto number = static_cast<uint32_t>(row);
-            if (named_row(number, number == before, name_of(number))) *value = number;
-        }
-    }
+    draw_rows(count, [&](size_t row) {
+        auto number = static_cast<uint32_t>(row);
+        if (named_row(row, number == before, name_of(number).text)) *value = number;
+    });
     ImGui::EndCombo();
     return *value != before;
 }

@@ -19,6 +19,14 @@ static bool has_link_with(const document *doc, uint32_t flags) {
     return false;
 }
 
+static bool has_paint_with(const document *doc, bool is_cheap) {
+    ng_paint patch;
+    for (uint32_t n = 0; ng_scene_get_paint(scene_of(doc), n, &patch, sizeof patch, NULL) == NG_OK; n++) {
+        if (is_cheap ? patch.cost < 1 : patch.cost > 1) return true;
+    }
+    return false;
+}
+
 static bool is_in_picture(const picture_sources *from, const shape_table *shapes, const paint_usage *usage,
                           paint which) {
     const bool *layers = from->layers;
@@ -32,13 +40,14 @@ static bool is_in_picture(const picture_sources *from, const shape_table *shapes
     case PAINT_CLOSED:
         return layers[LAYER_SETS];
     case PAINT_CHEAP:
-        return layers[LAYER_COSTS] && has_obstacle;
+        return layers[LAYER_COSTS] && (has_obstacle || has_paint_with(from->doc, true));
     case PAINT_COSTLY:
-        return layers[LAYER_COSTS] && (has_obstacle || has_own_costs(from->doc));
+        return layers[LAYER_COSTS] && (has_obstacle || has_own_costs(from->doc) || has_paint_with(from->doc, false));
     case PAINT_FIELD_NEAR:
     case PAINT_FIELD_FAR:
         return layers[LAYER_FIELD] || layers[LAYER_REACH];
     case PAINT_START:
+        return from->routes->count > 0 || from->doc->has_lone_start;
     case PAINT_GOAL:
     case PAINT_PATH:
         return from->routes->count > 0;
@@ -60,7 +69,7 @@ static bool is_in_picture(const picture_sources *from, const shape_table *shapes
         return layers[LAYER_OBSTACLES] && (has_obstacle || shapes->batches[GROUP_WALLS][MESH_BOX].count > 0);
     /* Not only while cells flash, or the legend would flicker. */
     case PAINT_CHANGED:
-        return layers[LAYER_CHANGES] && (from->timeline->is_playing || from->pointer->grip == GRIP_OBSTACLE);
+        return layers[LAYER_CHANGES] && (from->timeline->is_playing || is_editing_by_drag(from->pointer));
     default:
         return layers[LAYER_OBSTACLES] && has_obstacle;
     }

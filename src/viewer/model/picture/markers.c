@@ -7,7 +7,7 @@
 
 #include <cglm/struct.h>
 
-/* Past this many node spheres, the remaining paths are drawn only as lines. */
+/* A path with more node spheres than this is drawn only as a line. */
 #define MOST_BEADS 100000
 /* Up to this many on a path get the finer mesh. */
 #define MOST_FINE_BEADS 300
@@ -17,15 +17,18 @@
 #define BEAD_SPACING 2.2f
 enum { MOST_ROUTE_POINTS = 4096 };
 
+static instance ball_on(const picture_sources *from, ng_vec3 point, path_end end, bool is_selected) {
+    float radius = is_selected ? visible_size(from, 0.45f, 12) : visible_size(from, 0.28f, 7);
+    rgba colour = colour_of(end == END_START ? PAINT_START : PAINT_GOAL);
+    if (is_on_ground(from->doc)) point = place_at(from->doc, point).point;
+    return make_ball(raised(underfoot(from->doc, point), radius), radius, is_selected ? colour : as_faint(colour));
+}
+
 instance end_marker(const picture_sources *from, uint32_t number, path_end end) {
     ng_scene_path path;
     ng_scene_path_init(&path, sizeof path);
     get_placed_path(from->doc, number, &path);
-    float radius = number == from->doc->selected_path ? visible_size(from, 0.45f, 12) : visible_size(from, 0.34f, 8);
-    ng_vec3 point = end == END_START ? path.start : path.goal;
-    if (is_on_ground(from->doc)) point = place_at(from->doc, point).point;
-    return make_ball(raised(underfoot(from->doc, point), radius), radius,
-                     colour_of(end == END_START ? PAINT_START : PAINT_GOAL));
+    return ball_on(from, end == END_START ? path.start : path.goal, end, number == from->doc->selected_path);
 }
 
 static void add_ends(shape_table *shapes, const picture_sources *from, uint32_t number) {
@@ -57,9 +60,9 @@ static size_t next_bead(const document *doc, path_nodes nodes, size_t last, floa
 static bool add_beads(shape_table *shapes, const picture_sources *from, path_nodes nodes, float radius, rgba colour) {
     size_t count = 0;
     for (size_t n = 0; n < nodes.count; n = next_bead(from->doc, nodes, n, radius)) count++;
-    bool is_fine = count <= MOST_FINE_BEADS && from->routes->count < 10;
+    bool is_fine = count <= MOST_FINE_BEADS;
     batch *beads = &shapes->batches[GROUP_ROUTES][is_fine ? MESH_ROUND : MESH_BEAD];
-    if (beads->count >= MOST_BEADS) return false;
+    if (count > MOST_BEADS) return false;
     for (size_t n = 0; n < nodes.count; n = next_bead(from->doc, nodes, n, radius))
         batch_add(beads, make_ball(raised(to_local(from->doc, nodes.centres[n]), radius), radius, colour));
     return true;
@@ -138,42 +141,48 @@ static void add_leaps(shape_table *shapes, const picture_sources *from, const ro
     }
 }
 
-static void add_route(shape_table *shapes, const picture_sources *from, uint32_t number) {
-    const ng_path *path = route_path(from->routes, number);
-    ng_scene_path ends;
+static void add_selected_route(shape_table *shapes, const picture_sources *from, const route *answer) {
+    const document *doc = from->doc;
     ng_options options;
     ng_agent agent;
-    add_ends(shapes, from, number);
-    /* A crowd's own routes are many and ever changing, and the others' paths would only hide it. */
-    if (is_crowd(from->doc) && number != from->doc->selected_path) return;
-    if (ng_path_point_count(path) == 0 || !get_path(from->doc, number, &ends) ||
-        ng_scene_get_path_options(scene_of(from->doc), number, &options, sizeof options, NULL) != NG_OK)
-        return;
-    const route *answer = &from->routes->items[number];
-    bool is_selected = number == from->doc->selected_path;
-    paint hue = is_selected ? PAINT_PATH : PAINT_OTHER_PATH;
-    float radius = is_selected ? visible_size(from, 0.35f, 4) : visible_size(from, 0.22f, 2.5f);
-    bool has_line = !add_beads(shapes, from, answer->nodes, radius, colour_of(hue)) || options.smooth >= NG_SMOOTH_LINE;
-    bool has_body = get_agent(from->doc, ends.agent, &agent) && (is_selected || from->routes->count < 100);
-    add_leaps(shapes, from, answer, radius, colour_of(hue));
+    if (!get_selected_options(doc, &options)) return;
+    float radius = visible_size(from, 0.35f, 4);
+    bool has_line =
+        !add_beads(shapes, from, answer->nodes, radius, colour_of(PAINT_PATH)) || options.smooth >= NG_SMOOTH_LINE;
+    bool has_body = get_agent(doc, doc->agent, &agent);
+    add_leaps(shapes, from, answer, radius, colour_of(PAINT_PATH));
     for (size_t stretch = 0; stretch <= answer->nodes.leap_count; stretch++) {
-        ng_points line = stretch_of(path, answer->nodes, stretch);
+        ng_points line = stretch_of(answer->path, answer->nodes, stretch);
         if (has_line)
-            add_line(shapes, from, GROUP_ROUTES, line, visible_size(from, 0.07f, is_selected ? 1.8f : 1.2f),
-                     colour_of(is_selected ? PAINT_LINE : hue));
-        if (has_body && is_on_ground(from->doc))
-            add_body_volumes(shapes, from->doc, line, &agent, faded(hue, 0.25f));
+            add_line(shapes, from, GROUP_ROUTES, line, visible_size(from, 0.07f, 1.8f), colour_of(PAINT_LINE));
+        if (has_body && is_on_ground(doc))
+            add_body_volumes(shapes, doc, line, &agent, faded(PAINT_PATH, 0.25f));
         else if (has_body)
-            add_body(shapes, from, line, (float)agent.radius, faded(hue, 0.25f));
+            add_body(shapes, from, line, (float)agent.radius, faded(PAINT_PATH, 0.25f));
     }
 }
 
+static void add_faint_route(shape_table *shapes, const picture_sources *from, const route *answer) {
+    float radius = visible_size(from, 0.02f, 1.1f);
+    add_leaps(shapes, from, answer, 3 * radius, colour_of(PAINT_OTHER_PATH));
+    for (size_t stretch = 0; stretch <= answer->nodes.leap_count; stretch++)
+        add_line(shapes, from, GROUP_ROUTES, stretch_of(answer->path, answer->nodes, stretch), radius,
+                 colour_of(PAINT_OTHER_PATH));
+}
+
 void markers_build_routes(shape_table *shapes, const picture_sources *from) {
+    const document *doc = from->doc;
     shapes_clear(shapes, GROUP_ROUTES);
     shapes_clear(shapes, GROUP_BODY);
-    if (from->doc->selected_path < from->routes->count) add_route(shapes, from, from->doc->selected_path);
+    if (doc->has_lone_start)
+        shapes_add(shapes, GROUP_ROUTES, MESH_ROUND, ball_on(from, doc->lone_start, END_START, true));
     for (uint32_t number = 0; number < from->routes->count; number++) {
-        if (number != from->doc->selected_path) add_route(shapes, from, number);
+        add_ends(shapes, from, number);
+        if (ng_path_point_count(route_path(from->routes, number)) == 0) continue;
+        if (number == doc->selected_path)
+            add_selected_route(shapes, from, &from->routes->items[number]);
+        else if (!is_crowd(doc)) /* A crowd's own routes are many and ever changing, and these would only hide it. */
+            add_faint_route(shapes, from, &from->routes->items[number]);
     }
 }
 
@@ -190,9 +199,6 @@ void markers_build_walkers(shape_table *shapes, const picture_sources *from) {
     const event_timeline *timeline = from->timeline;
     shapes_clear(shapes, GROUP_WALKERS);
     bodies_build(shapes, from);
-    for (uint32_t path = 0; path < from->doc->scene_info.path_count; path++) {
-        const ng_walker *walker = walker_of_path(timeline, path);
-        if (walker && (path == from->doc->selected_path || timeline->walker_count < 10))
-            add_route_ahead(shapes, from, walker);
-    }
+    const ng_walker *walker = walker_of_path(timeline, from->doc->selected_path);
+    if (walker) add_route_ahead(shapes, from, walker);
 }

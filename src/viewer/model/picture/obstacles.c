@@ -127,6 +127,7 @@ static bool draw_obstacle(obstacle_shapes *self, shape_table *shapes, const docu
     }
     made->shape.obstacle = number;
     choose_look(doc, &self->paints, &obstacle, made);
+    if (set_has(&doc->also_selected, number)) made->shape.colour = as_selected(made->shape.colour);
     return true;
 }
 
@@ -181,6 +182,7 @@ void obstacles_build(obstacle_shapes *self, shape_table *shapes, const document 
     }
     shapes_drop_unused_models(shapes);
     if (is_on_ground(doc)) measure_level(self, doc);
+    self->selection_revision = doc->also_selected.revision;
     self->is_stale = false;
 }
 

@@ -10,6 +10,13 @@ typedef struct local_box {
     vec3s least, most;
 } local_box;
 
+/* From 0 to 7, with a bit for each axis. */
+static inline vec3s corner_of_box(local_box box, int corner) {
+    vec3s made;
+    for (int axis = 0; axis < 3; axis++) made.raw[axis] = corner >> axis & 1 ? box.most.raw[axis] : box.least.raw[axis];
+    return made;
+}
+
 /* Where an obstacle's instance is kept. */
 typedef struct shape_slot {
     batch *holder; /* NULL while the obstacle is not in the world. */
@@ -28,8 +35,9 @@ typedef struct obstacle_shapes {
     shape_slot *slots; /* By obstacle number. */
     uint32_t slot_count;
     paint_usage paints;
-    float tallest;   /* Above the grid, of what stands on it. */
-    local_box level; /* On ground: holds the ground and the solids, as far as they are over the grid. */
+    float tallest;               /* Above the grid, of what stands on it. */
+    local_box level;             /* On ground: holds the ground and the solids, as far as they are over the grid. */
+    uint64_t selection_revision; /* Of the others that are selected, which are tinted here and not by the shader. */
     bool is_stale;
 } obstacle_shapes;
 

@@ -5,6 +5,7 @@
 void document_free(document *self) {
     ng_stage_destroy(self->stage);
     history_reset(&self->history, NULL);
+    set_clear(&self->also_selected);
 }
 
 ng_status document_rebuild_stage(document *self, ng_error *error) {
@@ -17,6 +18,9 @@ void document_read_info(document *self) {
     ng_scene_get_info(scene_of(self), &self->scene_info, sizeof self->scene_info);
     ng_world_get_info(ng_stage_world(self->stage), &self->world_info, sizeof self->world_info);
     if (self->selected_obstacle >= obstacle_total(self)) self->selected_obstacle = NG_NO_OBSTACLE;
+    if (self->selected_obstacle == NG_NO_OBSTACLE) set_clear(&self->also_selected);
+    for (uint32_t n = obstacle_total(self); n < self->also_selected.capacity; n++) set_remove(&self->also_selected, n);
+    if (self->scene_info.path_count > 0) self->has_lone_start = false;
     if (self->selected_link >= self->scene_info.link_count) self->selected_link = NG_NO_LINK;
     if (self->selected_path >= self->scene_info.path_count) self->selected_path = 0;
     if (self->default_agent >= self->scene_info.agent_count) self->default_agent = NG_NO_AGENT;
@@ -103,11 +107,47 @@ bool get_join(const document *self, uint32_t number, ng_join *join) {
 void select_obstacle(document *self, uint32_t number) {
     self->selected_obstacle = number;
     self->selected_link = NG_NO_LINK;
+    set_clear(&self->also_selected);
 }
 
 void select_link(document *self, uint32_t number) {
-    self->selected_obstacle = NG_NO_OBSTACLE;
+    select_obstacle(self, NG_NO_OBSTACLE);
     self->selected_link = number;
+}
+
+void select_also(document *self, uint32_t number) {
+    if (self->selected_obstacle != NG_NO_OBSTACLE) set_add(&self->also_selected, self->selected_obstacle);
+    set_remove(&self->also_selected, number);
+    self->selected_obstacle = number;
+    self->selected_link = NG_NO_LINK;
+}
+
+void toggle_selected(document *self, uint32_t number) {
+    if (!is_selected(self, number)) {
+        select_also(self, number);
+        return;
+    }
+    if (number == self->selected_obstacle) {
+        self->selected_obstacle = NG_NO_OBSTACLE;
+        self->selected_obstacle = next_selected(self, 0);
+        number = self->selected_obstacle;
+    }
+    set_remove(&self->also_selected, number);
+}
+
+bool is_selected(const document *self, uint32_t number) {
+    return number != NG_NO_OBSTACLE && (number == self->selected_obstacle || set_has(&self->also_selected, number));
+}
+
+uint32_t selected_count(const document *self) {
+    return (self->selected_obstacle != NG_NO_OBSTACLE) + self->also_selected.count;
+}
+
+uint32_t next_selected(const document *self, uint32_t from) {
+    for (uint32_t n = from; n < self->also_selected.capacity; n++) {
+        if (is_selected(self, n)) return n;
+    }
+    return self->selected_obstacle >= from ? self->selected_obstacle : NG_NO_OBSTACLE;
 }
 
 vec3s to_local(const document *self, ng_vec3 point) {

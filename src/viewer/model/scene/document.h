@@ -3,6 +3,7 @@
 #define NG_VIEWER_MODEL_SCENE_DOCUMENT_H
 
 #include "model/scene/history.h"
+#include "model/scene/obstacle_set.h"
 
 #include <cglm/types-struct.h>
 #include <navgrid/stage.h>
@@ -17,15 +18,18 @@ typedef struct document {
     ng_vec3 anchor; /* The origin of local space, in which floats suffice far from the world's origin. */
 
     uint32_t selected_path;
-    uint32_t selected_obstacle; /* Or NG_NO_OBSTACLE. */
-    uint32_t selected_link;     /* Or NG_NO_LINK, as it is while an obstacle is selected. */
-    double reach;               /* The cost up to which LAYER_REACH shows the cells. */
-    uint32_t agent;             /* The selected path's, or NG_NO_AGENT. */
-    uint32_t default_agent;     /* Takes its place in a scene without paths. */
-    ng_grid *grid;              /* That agent's. */
-    ng_agent body;              /* That agent, or the body that a path without one has on ground. */
-    bool has_no_footing;        /* There is ground, but the body can stand nowhere on it. */
-    uint32_t blocking_floor;    /* The obstacle that blocks every cell of that grid, or NG_NO_OBSTACLE. */
+    uint32_t selected_obstacle; /* Or NG_NO_OBSTACLE. Of several, the one that the panel shows. */
+    obstacle_set also_selected; /* The others. */
+    bool has_lone_start;        /* A first path waits for its goal. */
+    ng_vec3 lone_start;
+    uint32_t selected_link;  /* Or NG_NO_LINK, as it is while an obstacle is selected. */
+    double reach;            /* The cost up to which LAYER_REACH shows the cells. */
+    uint32_t agent;          /* The selected path's, or NG_NO_AGENT. */
+    uint32_t default_agent;  /* Takes its place in a scene without paths. */
+    ng_grid *grid;           /* That agent's. */
+    ng_agent body;           /* That agent, or the body that a path without one has on ground. */
+    bool has_no_footing;     /* There is ground, but the body can stand nowhere on it. */
+    uint32_t blocking_floor; /* The obstacle that blocks every cell of that grid, or NG_NO_OBSTACLE. */
 } document;
 
 void document_free(document *self);
@@ -57,6 +61,13 @@ bool get_join(const document *self, uint32_t number, ng_join *join);
 /* Each lets go of whatever else is selected. */
 void select_obstacle(document *self, uint32_t number);
 void select_link(document *self, uint32_t number);
+/* These keep the other obstacles selected. */
+void select_also(document *self, uint32_t number);
+void toggle_selected(document *self, uint32_t number);
+bool is_selected(const document *self, uint32_t number);
+uint32_t selected_count(const document *self);
+/* The first selected obstacle from this number on, or NG_NO_OBSTACLE. */
+uint32_t next_selected(const document *self, uint32_t from);
 
 vec3s to_local(const document *self, ng_vec3 point);
 ng_vec3 to_world(const document *self, vec3s point);

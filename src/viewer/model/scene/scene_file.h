@@ -20,7 +20,10 @@ typedef struct scene_file {
     char name[NAME_BYTES];
     const struct arguments *flags; /* Applied again on reloading; NULL once they no longer belong to this file. */
     file_stamp stamp;
+    char node_radius[32], world_size[64]; /* As typed when it was found to lack them; laid over the flags. */
     bool is_import, has_comments;
+    bool is_new;          /* There is no such file yet. The name is empty until one is given. */
+    bool is_example;      /* It is never saved over. */
     bool has_other_paths; /* Flags replaced the file's paths, so saving over it would lose them. */
     char fault[1024];     /* Why it does not load at present; empty if it does. */
 } scene_file;

@@ -3,6 +3,9 @@
 #include <cglm/struct.h>
 
 #define FIELD_OF_VIEW 0.56f
+#define FLYING_FIELD_OF_VIEW 1.1f
+#define WIDENING_SECONDS 0.6f
+#define LEAST_ORBIT_PITCH 0.05f
 #define FRAME_MARGIN 1.08f
 #define RADIANS_PER_PIXEL 0.006f
 
@@ -23,8 +26,8 @@ static axes axes_of(const orbit_camera *self) {
                   {{sin_yaw * cos_pitch, sin_pitch, cos_yaw * cos_pitch * z}}};
 }
 
-static float half_view_tangent(void) {
-    return tanf(FIELD_OF_VIEW / 2);
+static float half_view_tangent(const orbit_camera *self) {
+    return tanf(self->field_of_view / 2);
 }
 
 static vec3s moved_along(vec3s point, vec3s direction, float length) {
@@ -35,6 +38,7 @@ orbit_camera camera_make(float width, float height) {
     return (orbit_camera){.yaw = 0.22f,
                           .pitch = 0.86f,
                           .distance = 1,
+                          .field_of_view = FIELD_OF_VIEW,
                           .scene_radius = 1,
                           .cut = INFINITY,
                           .width = width,
@@ -47,7 +51,7 @@ static void back_off_to_fit(orbit_camera *self, const vec3s *points, size_t coun
     for (size_t n = 0; n < count; n++) {
         vec3s corner = glms_vec3_sub(points[n], self->target);
         float across = fabsf(glms_vec3_dot(corner, view.right)) * self->height / self->width;
-        float needed = fmaxf(across, fabsf(glms_vec3_dot(corner, view.up))) * FRAME_MARGIN / half_view_tangent();
+        float needed = fmaxf(across, fabsf(glms_vec3_dot(corner, view.up))) * FRAME_MARGIN / half_view_tangent(self);
         self->distance = fmaxf(self->distance, needed + (self->is_from_above ? 0 : glms_vec3_dot(corner, view.back)));
     }
 }
@@ -73,6 +77,9 @@ void camera_frame(orbit_camera *self, const vec3s *points, size_t count) {
         most = glms_vec3_maxv(most, points[n]);
     }
     vec3s middle = {{(least.x + most.x) / 2, points[0].y, (least.z + most.z) / 2}};
+    if (self->is_flying) self->pitch = fmaxf(self->pitch, 0.5f);
+    self->is_flying = false;
+    self->field_of_view = FIELD_OF_VIEW;
     self->target = middle;
     self->scene_radius = glms_vec3_distance(least, most) / 2;
     back_off_to_fit(self, points, count);
@@ -93,8 +100,31 @@ void camera_orbit(orbit_camera *self, vec2s moved) {
         self->pitch = GLM_PI_2f;
     }
     self->yaw -= moved.x * RADIANS_PER_PIXEL;
-    self->pitch = glm_clamp(self->pitch + moved.y * RADIANS_PER_PIXEL, 0.05f, GLM_PI_2f);
+    self->pitch = glm_clamp(self->pitch + moved.y * RADIANS_PER_PIXEL, LEAST_ORBIT_PITCH, GLM_PI_2f);
     self->is_from_above = self->is_framed = false;
+}
+
+void camera_look(orbit_camera *self, vec2s moved) {
+    vec3s eye = camera_eye(self);
+    self->yaw -= moved.x * RADIANS_PER_PIXEL / 2;
+    self->pitch = glm_clamp(self->pitch + moved.y * RADIANS_PER_PIXEL / 2, -GLM_PI_2f, GLM_PI_2f);
+    self->target = moved_along(eye, axes_of(self).back, -self->distance);
+}
+
+void camera_fly(orbit_camera *self, vec3s way, float reach, float seconds) {
+    axes view = axes_of(self);
+    self->is_framed = false;
+    self->target = moved_along(self->target, view.right, way.x);
+    if (self->is_from_above) {
+        self->target = moved_along(self->target, view.up, way.z);
+        return;
+    }
+    float widening = (FLYING_FIELD_OF_VIEW - FIELD_OF_VIEW) * seconds / WIDENING_SECONDS;
+    self->field_of_view = fminf(self->field_of_view + widening, FLYING_FIELD_OF_VIEW);
+    self->target = moved_along(self->target, view.back, self->distance - reach - way.z);
+    self->target.y += way.y;
+    self->distance = reach;
+    self->is_flying = true;
 }
 
 static bool level_point_under(const orbit_camera *self, vec2s pointer, vec3s *point) {
@@ -132,21 +162,27 @@ vec3s camera_eye(const orbit_camera *self) {
     return moved_along(self->target, axes_of(self).back, eye_distance(self));
 }
 
+vec3s camera_view_of(const orbit_camera *self, vec3s direction) {
+    axes view = axes_of(self);
+    return (vec3s){{glms_vec3_dot(direction, view.right), -glms_vec3_dot(direction, view.up),
+                    glms_vec3_dot(direction, view.back)}};
+}
+
 mat4s camera_matrix(const orbit_camera *self) {
     axes view = axes_of(self);
     mat4s turn = glms_mat4_identity();
     for (int column = 0; column < 3; column++)
         turn.col[column] = (vec4s){{view.right.raw[column], view.up.raw[column], view.back.raw[column], 0}};
     float aspect = self->width / self->height;
-    float half = self->distance * half_view_tangent();
+    float half = self->distance * half_view_tangent(self);
     mat4s lens = self->is_from_above ? glms_ortho(-half * aspect, half * aspect, -half, half, 0, 8 * self->scene_radius)
-                                     : glms_perspective(FIELD_OF_VIEW, aspect, self->distance / 50,
+                                     : glms_perspective(self->field_of_view, aspect, self->distance / 50,
                                                         20 * (self->distance + self->scene_radius));
     return glms_mat4_mul(lens, glms_translate(turn, glms_vec3_negate(camera_eye(self))));
 }
 
 float camera_pixel_size(const orbit_camera *self) {
-    return 2 * self->distance * half_view_tangent() / self->height;
+    return 2 * self->distance * half_view_tangent(self) / self->height;
 }
 
 sight_ray camera_ray(const orbit_camera *self, vec2s pointer) {

@@ -17,7 +17,7 @@ static const struct {
     [PAINT_START] = {{0, 114, 220, 255}, "start"},
     [PAINT_GOAL] = {{206, 20, 60, 255}, "goal"},
     [PAINT_PATH] = {{255, 164, 0, 255}, "path nodes"},
-    [PAINT_OTHER_PATH] = {{146, 112, 214, 255}, "other paths"},
+    [PAINT_OTHER_PATH] = {{176, 160, 216, 255}, "other paths"},
     [PAINT_LINE] = {{36, 42, 60, 255}, "smoothed line"},
     [PAINT_WALKER] = {{0, 168, 132, 255}, "walker"},
     [PAINT_SECOND_GROUP] = {{226, 96, 40, 255}, NULL},
@@ -47,6 +47,22 @@ rgba faded(paint which, float opacity) {
     rgba colour = paints[which].colour;
     colour.a = (uint8_t)(255 * opacity);
     return colour;
+}
+
+static rgba mixed(rgba from, rgba to, float share) {
+    return (rgba){(uint8_t)((float)from.r + share * (float)(to.r - from.r)),
+                  (uint8_t)((float)from.g + share * (float)(to.g - from.g)),
+                  (uint8_t)((float)from.b + share * (float)(to.b - from.b)), from.a};
+}
+
+rgba as_selected(rgba colour) {
+    rgba made = mixed(colour, (rgba){115, 217, 255, 255}, 0.6f);
+    if (made.a < 100) made.a = 100;
+    return made;
+}
+
+rgba as_faint(rgba colour) {
+    return mixed(colour, colour_of(PAINT_WALKABLE), 0.5f);
 }
 
 const char *meaning_of(paint which) {

@@ -49,6 +49,10 @@ enum { SOLID_TONES = PAINT_LAST_SOLID - PAINT_SOLID + 1 };
 
 rgba colour_of(paint which);
 rgba faded(paint which, float opacity);
+/* Tinted nearly as much as the shaders tint the selected obstacle. */
+rgba as_selected(rgba colour);
+/* Much paler, for what is in the background. */
+rgba as_faint(rgba colour);
 /* For the legend; NULL for a colour that needs no entry. */
 const char *meaning_of(paint which);
 

@@ -5,8 +5,6 @@
 #include "model/scene/document.h"
 #include "model/shapes/camera.h"
 
-typedef enum drag_tool { TOOL_MOVE, TOOL_LIFT, TOOL_TURN, TOOL_RESIZE, TOOL_COUNT } drag_tool;
-
 typedef enum grip_kind {
     GRIP_NONE,
     GRIP_ORBIT,
@@ -14,6 +12,9 @@ typedef enum grip_kind {
     GRIP_PATH_END,
     GRIP_LINK_END,
     GRIP_OBSTACLE,
+    GRIP_HANDLE, /* Of the gizmo. */
+    GRIP_BUILDING,
+    GRIP_BRUSH,
     GRIP_BOX
 } grip_kind;
 
@@ -31,6 +32,7 @@ typedef struct gripped_foot {
 typedef struct pointer_state {
     vec2s at;
     bool is_inside; /* Over the 3D view, and not over a widget. */
+    bool holds_control;
     grip_kind grip;
 
     /* Of the last press. */
@@ -40,11 +42,18 @@ typedef struct pointer_state {
     vec3s held;   /* Where the ray met what is gripped. */
     path_end end; /* Of the gripped path or link. */
     gripped_foot foot;
+    int axis;          /* Of the gripped handle: 0 for x. */
+    ng_vec3 on_ground; /* Where building began, or where the brush last was. */
+    char readout[64];  /* What the drag has come to. */
 
     /* A drag is measured from its start, so that rounding does not add up. */
     ng_obstacle original;
     ng_vec3 original_end;
 } pointer_state;
+
+static inline bool is_editing_by_drag(const pointer_state *self) {
+    return self->grip == GRIP_OBSTACLE || self->grip == GRIP_HANDLE || self->grip == GRIP_BRUSH;
+}
 
 /* Each is false if the pointer is not over one. The plane of a flat world goes on beyond the grid's edges. */
 bool pointer_on_ground(const pointer_state *self, const orbit_camera *camera, const document *doc, ng_vec3 *point);
