@@ -2,7 +2,9 @@
  * obstacles, and on hills of a million triangles. */
 #include "input/mouse.h"
 #include "model/edits.h"
+#include "model/outliner.h"
 #include "model/scene/clock.h"
+#include "model/sketch.h"
 #include "model/update.h"
 #include "model/wording.h"
 
@@ -143,6 +145,9 @@ static bool time_frames(viewer *self, const char *what) {
         describe_outcome(&self->routes, &self->doc);
         describe_figures(&self->routes, &self->doc);
         describe_hover(&sources);
+        sketch drawn;
+        sketch_view(&drawn, self);
+        outliner_update(self);
         times[frame] = milliseconds_now() - began;
         total += times[frame];
     }
@@ -192,6 +197,10 @@ static bool time_scene(const char *title, ng_scene *scene) {
     ok &= time_frames(self, "orbiting");
     grip_an_obstacle(self);
     ok &= time_frames(self, "dragging an obstacle");
+    self->tools.chosen = TOOL_BRUSH;
+    pointer_press(self, BUTTON_LEFT, false);
+    ok &= time_frames(self, "painting");
+    self->tools.chosen = TOOL_MOVE;
     self->layers[LAYER_SETS] = true;
     grip_an_obstacle(self);
     ok &= time_frames(self, "... with the sets on");

@@ -79,9 +79,11 @@ static ng_status resize_row(unity_project *project, unity_row *row, double count
 
 static ng_status resize_lists(unity_project *project, unity_lists *own, double count) {
     NG_TRY(spend(project, NUMBERS_FOR_A_ROW * (count - (double)own->rows.count)));
-    if (!NG_RESERVE(project->allocator, own->rows, (size_t)count)) return NG_OUT_OF_MEMORY(project->error);
-    while (own->rows.count < (size_t)count) own->rows.items[own->rows.count++] = (unity_row){0};
-    while (own->rows.count > (size_t)count) ng_release(project->allocator, own->rows.items[--own->rows.count].items);
+    size_t wanted = (size_t)count;
+    while (own->rows.count < wanted) {
+        if (!NG_APPEND(project->allocator, own->rows, (unity_row){0})) return NG_OUT_OF_MEMORY(project->error);
+    }
+    while (own->rows.count > wanted) ng_release(project->allocator, own->rows.items[--own->rows.count].items);
     return NG_OK;
 }
 
@@ -136,7 +138,7 @@ static ng_status set_in_list(unity_project *project, unity_object *object, const
     double row_number = (double)list->first_row + (is_nested ? path->indices[0] : 0);
     double number = NAN;
     ng_parse_number(value, &number);
-    size_t width = 0;
+    size_t width = 1;
     while (list->columns[width]) width++;
     unity_row *row;
     if (is_nested && path->is_size && strlen(path->name) == outer_length) {

@@ -33,18 +33,18 @@ void command_select_box(viewer *self, vec2s corner, vec2s opposite, bool adds) {
     }
 }
 
-/* NULL if there is none. */
-static walker_note *body_under_pointer(viewer *self) {
+/* The number of walkers if there is none. */
+static uint32_t body_under_pointer(viewer *self) {
     picture_sources from = viewer_sources(self);
     sight_ray ray = camera_sight(&self->camera, self->pointer.at);
-    walker_note *nearest = NULL;
+    uint32_t nearest = self->timeline.walker_count;
     float least = INFINITY;
     for (uint32_t n = 0; n < self->timeline.walker_count; n++) {
         instance body = body_shape(&from, n);
         float distance = instance_hit(&body, MESH_ROUND, ray);
         if (distance >= least) continue;
         least = distance;
-        nearest = &self->timeline.notes[n];
+        nearest = n;
     }
     return nearest;
 }
@@ -77,10 +77,10 @@ static void send(viewer *self, ng_members group, ng_vec3 goal, bool keeps_format
 }
 
 void command_click(viewer *self, bool is_shifted) {
-    walker_note *hit = body_under_pointer(self);
-    if (hit) {
+    uint32_t hit = body_under_pointer(self);
+    if (hit < self->timeline.walker_count) {
         if (!is_shifted) command_deselect(self);
-        hit->is_selected = true;
+        self->timeline.notes[hit].is_selected = true;
         return;
     }
     ng_vec3 point;

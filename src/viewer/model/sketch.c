@@ -50,15 +50,17 @@ static void add_gizmo(sketch *self, const viewer *from) {
 
 /* In the top right corner, with the nearest axis drawn last. */
 static void add_axes(sketch *self, const viewer *from) {
+    /* Unequal, as y and z point the same way on screen from the usual angle. */
+    static const float arms[] = {32, 22, 42};
     float scale = from->interface_scale;
-    vec2s middle = {{from->camera.width - 48 * scale, 48 * scale}};
+    vec2s middle = {{from->camera.width - 56 * scale, 56 * scale}};
     vec3s seen[3];
     for (int axis = 0; axis < 3; axis++)
         seen[axis] = camera_view_of(&from->camera, (vec3s){{axis == 0, axis == 1, axis == 2}});
     for (int drawn = 0; drawn < 3; drawn++) {
         int axis = seen[0].z <= seen[1].z ? 0 : 1;
         if (seen[2].z < seen[axis].z) axis = 2;
-        vec2s tip = glms_vec2_add(middle, glms_vec2_scale((vec2s){{seen[axis].x, seen[axis].y}}, 30 * scale));
+        vec2s tip = glms_vec2_add(middle, glms_vec2_scale((vec2s){{seen[axis].x, seen[axis].y}}, arms[axis] * scale));
         add_line(self, (sketch_line){middle, tip, axis_colours[axis], 2 * scale});
         add_mark(self, (sketch_mark){.kind = MARK_DOT, .at = tip, .size = 9 * scale, .colour = axis_colours[axis]},
                  letter_of(axis));

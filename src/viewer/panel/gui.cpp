@@ -50,7 +50,9 @@ void set_style() {
     style.Colors[ImGuiCol_MenuBarBg] = style.Colors[ImGuiCol_Tab] = ImColor(32, 38, 50);
     style.Colors[ImGuiCol_TabActive] = ImColor(50, 78, 120);
     style.Colors[ImGuiCol_Button] = ImColor(50, 78, 120);
-    style.Colors[ImGuiCol_CheckMark] = style.Colors[ImGuiCol_SliderGrab] = ImColor(96, 170, 240);
+    style.Colors[ImGuiCol_CheckMark] = ImColor(96, 170, 240);
+    /* Dim enough for the number over it to be read. */
+    style.Colors[ImGuiCol_SliderGrab] = ImColor(60, 110, 170);
     style.Colors[ImGuiCol_ModalWindowDimBg] = ImColor(0, 0, 0, 120);
 }
 

@@ -121,7 +121,8 @@ void draw_crowd_section(viewer *self) {
 void draw_path_tab(viewer *self) {
     draw_section("Path", true, [self] { draw_path_section(self); });
     if (self->doc.scene_info.path_count > 0)
-        draw_section("Search", !is_crowd(&self->doc), [self] { draw_search_section(self); });
+        draw_section("Search", !is_crowd(&self->doc) && !is_on_ground(&self->doc),
+                     [self] { draw_search_section(self); });
     draw_section("Timeline", true, [self] { draw_timeline_section(self); });
     if (self->is_commanding) ImGui::SetNextItemOpen(true);
     draw_section("Crowd", is_crowd(&self->doc), [self] { draw_crowd_section(self); });

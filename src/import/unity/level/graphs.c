@@ -45,7 +45,7 @@ static double number_in(const json_file *self, const node *map, const char *key,
 
 static void read_vector(const json_file *self, const char *key, double *numbers, size_t count) {
     static const char *const axes[] = {"x", "y", "z"};
-    for (size_t n = 0; n < count; n++)
+    for (size_t n = 0; n < NG_MIN(count, NG_COUNT(axes)); n++)
         numbers[n] = number_in(self, node_member(&self->yaml, self->top, key), axes[n], 0);
 }
 

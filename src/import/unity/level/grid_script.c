@@ -52,7 +52,7 @@ static ng_status take_depth(unity_level *level, uint32_t script, const double *s
 static double size_for_unitys_count(double size, double node_radius) {
     double cell = 2 * node_radius;
     if (!(cell > 1e-9 && cell < NG_MAX_LENGTH && fabs(size) < NG_MAX_LENGTH)) return size;
-    double count = rint((float)size / (float)cell);
+    double count = rintf((float)size / (float)cell);
     return count == rint(size / cell) ? size : (count + copysign(0.499999, size / cell - count)) * cell;
 }
 

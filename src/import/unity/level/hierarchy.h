@@ -57,6 +57,11 @@ static inline unity_node *node_of(const unity_level *self, uint32_t object) {
     return owner == NO_OBJECT ? NULL : &self->nodes.items[self->node_numbers[owner]];
 }
 
+/* For an object that has one. */
+static inline unity_node *known_node_of(const unity_level *self, uint32_t object) {
+    return &self->nodes.items[self->node_numbers[owner_of(self, object)]];
+}
+
 /* For an object that has a node. */
 static inline const char *name_of(const unity_level *self, uint32_t object) {
     return unity_string(&self->project, self->objects[owner_of(self, object)].name);

@@ -12,7 +12,7 @@ static bool is_link(const unity_level *level, uint32_t number) {
 /* A NavMeshLink's own points are turned with it, and not scaled. Returns why there is no such end, or NULL. */
 static const char *find_end(const unity_level *level, uint32_t number, int link, const double *point, ng_vec3 *end) {
     const unity_node *marker = node_of(level, level->objects[number].links[link].object);
-    const unity_node *place = marker ? marker : node_of(level, number);
+    const unity_node *place = marker ? marker : known_node_of(level, number);
     if (!marker && isnan(point[0])) return "its link lacks an end";
     const float *turn = place->pose.rotation;
     ng_vec3 offset =

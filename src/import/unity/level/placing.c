@@ -8,8 +8,10 @@
 placing ng_begin_placing(unity_level *level, uint32_t collider) {
     const unity_object *owner = &level->objects[owner_of(level, collider)];
     const ng_world_desc *world = &level->project.load->scene->world;
-    placing self = {
-        .level = level, .collider = &level->objects[collider], .node = node_of(level, collider), .name = owner->name};
+    placing self = {.level = level,
+                    .collider = &level->objects[collider],
+                    .node = known_node_of(level, collider),
+                    .name = owner->name};
     /* The parts of a model that cannot be read may have been put on any layer. */
     bool is_unknown =
         owner->layer == UNKNOWN_LAYER || (self.node->pose.is_guessed && self.collider->class_id == MESH_COLLIDER);
