@@ -259,7 +259,8 @@ static void write_words(void *context, picture_point top_left, const char *words
 void ng_svg_add_name(exporter *self, ng_vec3 point, const char *name) {
     picture_key key = key_of(self);
     picture_point cell = in_picture(self, point);
-    picture_point at = ng_place_name((picture_point){cell.x * key.cell_pixels, cell.y * key.cell_pixels}, name, key.width, key.top);
+    picture_point at =
+        ng_place_name((picture_point){cell.x * key.cell_pixels, cell.y * key.cell_pixels}, name, key.width, key.top);
     open_lettering(self);
     text_add(&self->out, "<g stroke=\"#fff\" stroke-width=\"4\" stroke-linejoin=\"round\">");
     write_words(&self->out, at, name);

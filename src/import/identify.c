@@ -46,7 +46,8 @@ model_format ng_model_format(const source *from) {
     for (size_t n = 0; n < NG_COUNT(known); n++) {
         if (has_ending(from->name, known[n].ending)) return known[n].format;
     }
-    bool is_scene = has_ending(from->name, ".yaml") || has_ending(from->name, ".json") || has_ending(from->name, ".unity") || strstr(bytes, "world:");
+    bool is_scene = has_ending(from->name, ".yaml") || has_ending(from->name, ".json") ||
+                    has_ending(from->name, ".unity") || strstr(bytes, "world:");
     return !is_scene && has_line_starting(bytes, "v ") && has_line_starting(bytes, "f ") ? MODEL_OBJ : MODEL_UNKNOWN;
 }
 

@@ -141,8 +141,9 @@ static ng_rect cells_under(const tile_layer *self, const ng_paint *patch, const 
     if (!area) area = patch;
     int32_t i = first_cell_from(fmax(patch->from.x, area->from.x), cells->origin.x, cells->cell_size, cells->width);
     int32_t k = first_cell_from(fmax(patch->from.z, area->from.z), cells->origin.z, cells->cell_size, cells->depth);
-    return (ng_rect){i, k, first_cell_from(fmin(patch->to.x, area->to.x), cells->origin.x, cells->cell_size, cells->width) - i,
-                     first_cell_from(fmin(patch->to.z, area->to.z), cells->origin.z, cells->cell_size, cells->depth) - k};
+    return (ng_rect){
+        i, k, first_cell_from(fmin(patch->to.x, area->to.x), cells->origin.x, cells->cell_size, cells->width) - i,
+        first_cell_from(fmin(patch->to.z, area->to.z), cells->origin.z, cells->cell_size, cells->depth) - k};
 }
 
 static bool map_is_walkable(const raster *map, int32_t i, int32_t k) {
@@ -156,7 +157,8 @@ static ng_status write_tiles(const tile_layer *self, ng_rect cells, const ng_pai
     for (int32_t n = 0; has_costs && n < cells.width; n++) self->factors[n] = patch ? (float)patch->cost : 1;
     for (int32_t k = cells.k; cells.width > 0 && k < cells.k + cells.depth; k++) {
         ng_rect row = {cells.i, k, cells.width, 1};
-        for (int32_t n = 0; n < cells.width; n++) self->walkable[n] = !blocks && map_is_walkable(&self->scene->map, cells.i + n, k);
+        for (int32_t n = 0; n < cells.width; n++)
+            self->walkable[n] = !blocks && map_is_walkable(&self->scene->map, cells.i + n, k);
         NG_TRY(ng_world_write_walkable(self->world, row, self->walkable, self->error));
         if (has_costs) NG_TRY(ng_world_write_costs(self->world, row, self->factors, self->error));
     }

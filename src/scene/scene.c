@@ -36,9 +36,19 @@ static void release_meshes(const ng_scene *scene) {
 
 static void free_scene(ng_scene *scene) {
     ng_allocator allocator = scene->allocator;
-    void *owned[] = {scene->map.tiles.items, scene->strings.items, scene->obstacles.items, scene->added.items,
-                     scene->agents.items,    scene->paths.items,   scene->path_keys.items, scene->events.items,
-                     scene->warnings.items,  scene->meshes.items,  scene->links.items, scene->paint.items, scene};
+    void *owned[] = {scene->map.tiles.items,
+                     scene->strings.items,
+                     scene->obstacles.items,
+                     scene->added.items,
+                     scene->agents.items,
+                     scene->paths.items,
+                     scene->path_keys.items,
+                     scene->events.items,
+                     scene->warnings.items,
+                     scene->meshes.items,
+                     scene->links.items,
+                     scene->paint.items,
+                     scene};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(&allocator, owned[n]);
 }
 
@@ -191,7 +201,8 @@ void ng_scene_get_info(const ng_scene *scene, ng_scene_info *info, size_t size) 
                                .path_count = (uint32_t)scene->paths.count,
                                .event_count = (uint32_t)scene->events.count,
                                .warning_count = (uint32_t)scene->warnings.count,
-                               .link_count = (uint32_t)scene->links.count, .paint_count = (uint32_t)scene->paint.count};
+                               .link_count = (uint32_t)scene->links.count,
+                               .paint_count = (uint32_t)scene->paint.count};
         for (size_t n = 0; n < scene->events.count; n++)
             ours.duration = NG_MAX(ours.duration, scene->events.items[n].at + scene->events.items[n].over);
     }

@@ -133,7 +133,8 @@ static ng_status body_of(const ng_stage *self, uint32_t agent, ng_agent *body, n
     /* As like the sphere that tests each cell as a body can be. It must fit through a gap of one tile, as that does. */
     body->height = world.node_radius;
     body->step = world.node_radius / 100;
-    if (self->scene->map.tiles.count + self->scene->paint.count > 0) body->radius = NG_MIN(body->radius, 0.49 * world.cell_size);
+    if (self->scene->map.tiles.count + self->scene->paint.count > 0)
+        body->radius = NG_MIN(body->radius, 0.49 * world.cell_size);
     return NG_OK;
 }
 

@@ -10,7 +10,7 @@
 
 enum { VERSION, WORLD, OBSTACLES, AGENTS, SEARCH, PATHS, EVENTS, LINKS, CROWD, PAINT, SECTION_COUNT };
 static const char *const top_keys[] = {"version", "world",  "obstacles", "agents", "search",
-                                       "paths",   "events", "links",     "crowd", "paint"};
+                                       "paths",   "events", "links",     "crowd",  "paint"};
 
 enum { SIZE, NODE_RADIUS, ORIGIN, CENTER, CELL_SIZE, UNWALKABLE, HANDEDNESS, EDGE, MAP, UNKNOWN, THRESHOLD, GROUND };
 static const char *const world_keys[] = {"size",       "node_radius", "origin", "center",  "cell_size", "unwalkable",
@@ -106,11 +106,9 @@ static ng_status read_crowd(scene_reader *self, const node *value) {
     return ng_field_switch(&one, CROWD, &self->scene->is_crowd);
 }
 
-static ng_status (*const item_readers[SECTION_COUNT])(void *, const node *) = {[OBSTACLES] = ng_read_obstacle,
-                                                                               [AGENTS] = ng_read_agent,
-                                                                               [PATHS] = ng_read_path,
-                                                                               [EVENTS] = ng_read_event,
-                                                                               [LINKS] = ng_read_link, [PAINT] = ng_read_paint};
+static ng_status (*const item_readers[SECTION_COUNT])(void *, const node *) = {
+    [OBSTACLES] = ng_read_obstacle, [AGENTS] = ng_read_agent, [PATHS] = ng_read_path,
+    [EVENTS] = ng_read_event,       [LINKS] = ng_read_link,   [PAINT] = ng_read_paint};
 
 static ng_status read_section(scene_reader *self, size_t key, const node *value) {
     switch (key) {

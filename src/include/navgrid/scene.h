@@ -218,7 +218,8 @@ NG_API ng_status ng_scene_remove_link(ng_scene *scene, uint32_t number, ng_error
 
 /** Replaces the paint that it covers. Patches are split and merged, so their numbers change. */
 NG_API ng_status ng_scene_add_paint(ng_scene *scene, const ng_paint *paint, ng_error *error);
-NG_API ng_status ng_scene_get_paint(const ng_scene *scene, uint32_t number, ng_paint *paint, size_t size, ng_error *error);
+NG_API ng_status ng_scene_get_paint(const ng_scene *scene, uint32_t number, ng_paint *paint, size_t size,
+                                    ng_error *error);
 
 NG_API const char *ng_scene_agent_name(const ng_scene *scene, uint32_t number);
 NG_API ng_status ng_scene_find_agent(const ng_scene *scene, const char *name, uint32_t *number, ng_error *error);
