@@ -1,5 +1,5 @@
 project('navgrid', 'c',
-  version: '1.0.0',
+  version: '1.1.0',
   meson_version: '>= 0.61',
   default_options: ['buildtype=release', 'c_std=c11', 'cpp_std=c++17', 'warning_level=3', 'default_library=both'])
 
@@ -15,13 +15,18 @@ if host_machine.system() == 'windows'
   add_project_arguments('-D__USE_MINGW_ANSI_STDIO=1', language: 'c')
 endif
 
+has_tests = not meson.is_subproject() and not get_option('tests').disabled()
+installs_libraries = not get_option('python_wheel')
 program_rpath = get_option('prefix') / get_option('libdir')
 
 subdir('src')
-if is_variable('navgrid_scene_dep')
+if is_variable('navgrid_scene_dep') and (get_option('python_wheel') or has_tests)
+  subdir('src/bindings/python/navgrid')
+endif
+if is_variable('navgrid_scene_dep') and installs_libraries
   subdir('src/cli')
   subdir('src/viewer')
 endif
-if not meson.is_subproject()
+if has_tests
   subdir('tests')
 endif

@@ -38,7 +38,8 @@ IMPORT = ["base", "io", "scene", "import"]
 EXPORT = ["base", "io", "scene", "export"]
 COMMAND = ["cli"]
 VIEWER = ["viewer/model", "viewer/draw", "viewer/input", "viewer/panel", "viewer"]
-STACKS = [CORE, IMPORT, EXPORT, COMMAND, VIEWER]
+BINDINGS = ["bindings"]
+STACKS = [CORE, IMPORT, EXPORT, COMMAND, VIEWER, BINDINGS]
 
 Graph = dict[str, set[str]]
 

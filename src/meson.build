@@ -177,10 +177,9 @@ core_sources = files(
 
 libnavgrid = library('navgrid', base_sources, core_sources,
   include_directories: private_include, dependencies: libm, c_args: export_args,
-  gnu_symbol_visibility: 'hidden', version: meson.project_version(), install: true)
+  gnu_symbol_visibility: 'hidden', version: meson.project_version(), install: installs_libraries)
 navgrid_dep = declare_dependency(link_with: libnavgrid, include_directories: public_include, dependencies: libm)
 meson.override_dependency('navgrid', navgrid_dep)
-pkgconfig.generate(libnavgrid, description: 'Grid navigation in 3D world space')
 
 core_headers = [
   'base.h',
@@ -199,9 +198,12 @@ core_headers = [
   'world.h',
 ]
 scene_headers = ['export.h', 'output.h', 'scenario.h', 'scene.h', 'stage.h', 'troupe.h']
-foreach header : core_headers
-  install_headers('include/navgrid' / header, subdir: 'navgrid')
-endforeach
+if installs_libraries
+  pkgconfig.generate(libnavgrid, description: 'Grid navigation in 3D world space')
+  foreach header : core_headers
+    install_headers('include/navgrid' / header, subdir: 'navgrid')
+  endforeach
+endif
 
 subdir('scene')
 if not is_variable('scene_deps')
@@ -210,9 +212,14 @@ endif
 
 libnavgrid_scene = library('navgrid-scene', base_sources, scene_sources,
   include_directories: private_include, dependencies: [navgrid_dep, scene_deps], c_args: export_args,
-  gnu_symbol_visibility: 'hidden', version: meson.project_version(), install: true, install_rpath: program_rpath)
+  gnu_symbol_visibility: 'hidden', version: meson.project_version(), install: installs_libraries,
+  install_rpath: program_rpath)
 navgrid_scene_dep = declare_dependency(link_with: libnavgrid_scene, dependencies: navgrid_dep)
 meson.override_dependency('navgrid-scene', navgrid_scene_dep)
+if not installs_libraries
+  subdir_done()
+endif
+
 # Spelt out, because Meson would add cglm's library to static links, which need none and may find none.
 pkgconfig.generate(name: 'navgrid-scene', description: 'Scene files, imports and exports for navgrid',
   libraries: ['-L${libdir}', '-lnavgrid-scene'], requires: libnavgrid, requires_private: scene_packages)

@@ -1,12 +1,12 @@
 cmocka_dep = dependency('cmocka', required: get_option('tests'))
-if get_option('tests').disabled()
-  subdir_done()
-endif
 
 subdir('examples')
 subdir('release')
 if is_variable('navgrid_scene_dep') and host_machine.system() != 'windows'
   subdir('bench')
+endif
+if is_variable('python_package') and is_plain_elf
+  subdir('python')
 endif
 if not cmocka_dep.found()
   subdir_done()

@@ -68,7 +68,7 @@ TEST(later_paint_wins_and_none_opens_what_a_map_blocks) {
     assert_ok(load_text("t.yaml", "world: {map: m.map}\npaint:\n- {from: [-9, -9], to: [9, 9], blocked: true}\n"
                                   "- {from: [-9, -9], to: [2, 9], cost: 2}\n"));
     assert_true(isinf(cost_at(staged(), 0, 0)));
-    assert_near(cost_at(staged(), 1, 0), 2);
+    assert_true(cost_at(staged(), 1, 0) == 2);
     assert_true(isinf(cost_at(staged(), 2, 0)));
 }
 

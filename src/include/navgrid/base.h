@@ -30,7 +30,7 @@ extern "C" {
 #endif
 
 #define NG_VERSION_MAJOR 1
-#define NG_VERSION_MINOR 0
+#define NG_VERSION_MINOR 1
 #define NG_VERSION_PATCH 0
 
 #define NG_MAX_SIDE 65536        /**< Cells along one axis. */
@@ -99,7 +99,7 @@ typedef struct ng_field ng_field;
 typedef struct ng_walker ng_walker;
 typedef struct ng_crowd ng_crowd;
 
-/** The version of the library that is loaded, such as "1.0.0". */
+/** The version of the library that is loaded, such as "1.1.0". */
 NG_API const char *ng_version(void);
 
 /** Euler degrees, applied about Z, then X, then Y, as in Unity. Bit for bit the same on every platform. */

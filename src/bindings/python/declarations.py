@@ -23,7 +23,7 @@ def structs(code: str) -> dict[str, str]:
 def fields(body: str) -> list[str]:
     names = []
     for declaration in body.split(";")[:-1]:
-        names += re.findall(r"\(\*(\w+)\)", declaration) or re.findall(r"(\w+)(?:\[\d+\])?\s*(?:,|$)", declaration)
+        names += re.findall(r"\(\*(\w+)\)", declaration) or re.findall(r"(\w+)(?:\[\w+\])?\s*(?:,|$)", declaration)
     return names
 
 

@@ -1,0 +1,15 @@
+/* Loops that the Python package runs without the interpreter's lock. They are no part of the C API. */
+#ifndef NG_BINDINGS_PYTHON_LOOPS_H
+#define NG_BINDINGS_PYTHON_LOOPS_H
+
+#include <navgrid/navgrid.h>
+
+/* `ends` is a start and a goal. Returns a new path, or NULL after an error. */
+NG_API ng_path *ng_python_find_path(ng_search *search, const ng_grid *grid, const ng_vec3 *ends,
+                                    const ng_options *options, ng_error *error);
+/* The same for `count` pairs. After an error, the paths that were made are still the caller's. */
+NG_API ng_status ng_python_find_paths(ng_search *search, const ng_grid *grid, const ng_vec3 *ends, size_t count,
+                                      const ng_options *options, ng_path **paths, ng_error *error);
+NG_API void ng_python_read_walkers(const ng_walker *const *walkers, size_t count, ng_walker_info *infos);
+
+#endif

@@ -1,0 +1,49 @@
+"""The size and the abilities of a body."""
+
+import dataclasses
+from typing import Any, Mapping
+
+from . import _c
+from ._gate import defaults
+from ._layers import Layers, Names
+
+
+@dataclasses.dataclass(frozen=True)
+class Agent:
+    """An upright cylinder, which keeps its radius from every wall.
+
+    step: anything lower is stepped over. By default 0.05 or, on ground, a fifth of its height.
+    margin: more distance to keep from walls where there is room.
+    max_slope: the steepest ground that it walks, in degrees.
+    slope_cost: the cost factor at that slope.
+    drop: it steps off ledges up to this high.
+    unwalkable: the layers that block it, in place of the world's.
+    links: the layers whose links it takes; by default all.
+    costs: for some layers, the factor that their cost areas have for it.
+    """
+
+    radius: float
+    height: float = 2.0
+    _: dataclasses.KW_ONLY
+    step: float | None = None
+    margin: float = 0.0
+    max_slope: float = 45.0
+    slope_cost: float = 1.0
+    drop: float = 0.0
+    unwalkable: Names | None = None
+    links: Names | None = None
+    costs: Mapping[str, float] = dataclasses.field(default_factory=dict)
+
+    def _native(self, layers: Layers, has_ground: bool) -> Any:
+        made = defaults("ng_agent", unwalkable=layers.mask(self.unwalkable), links=layers.mask(self.links))
+        for name in ("radius", "height", "margin", "max_slope", "slope_cost", "drop"):
+            setattr(made, name, getattr(self, name))
+        if self.step is not None:
+            made.step = self.step
+        elif has_ground:
+            made.step = self.height / _c.NG_HEIGHT_PER_STEP
+        if self.unwalkable is not None:
+            made.flags = _c.NG_AGENT_OWN_LAYERS
+        for layer, factor in self.costs.items():
+            made.costs[layers.number(layer)] = factor
+        return made

@@ -1,0 +1,95 @@
+"""The way to the nearest goal from everywhere."""
+
+from __future__ import annotations
+
+import ctypes
+import math
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _c
+from ._arrays import Floats, address_of, on_top, read_cells, read_floors, read_only, vectors
+from ._gate import call, create, defaults
+from ._home import Part, expect
+from ._pictures import HEAT, as_shares, draw
+from ._space import Point, Vector
+from .grid import Grid
+from .options import Diagonals, Options, choice, native_options
+from .path import Path
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Field(Part):
+    """The cost and the direction from every cell to the nearest of some goals. It follows the world's edits."""
+
+    _KIND = "field"
+
+    def __init__(self, grid: Grid, goals: ArrayLike, *, diagonals: Diagonals = "strict", range: float = math.inf,
+                 within: float = 0.0, to_walls: bool = False) -> None:
+        """`goals` is one point, or a row for each.
+
+        range: cells that cost more count as cut off.
+        within: every cell that is this near to a goal is a goal.
+        to_walls: a blocked goal stands for the cells round its walls.
+        """
+        self._grid = expect(grid, Grid)
+        options = defaults("ng_field_options", diagonals=choice("diagonals", diagonals), range=range, within=within,
+                           flags=_c.NG_FIELD_TO_WALLS if to_walls else 0)
+        with grid._editing():
+            grid._home.bury()
+            points = grid._space.points(goals, grid._address)
+            self._move_in(grid._home, create(_c.ng_field_create, grid._address, points, ctypes.byref(options)))
+
+    def set_goals(self, goals: ArrayLike) -> None:
+        """Walkers that follow it head for these from their next step."""
+        with self._editing():
+            call(_c.ng_field_set_goals, self._address, self._space.points(goals, self._grid._address))
+
+    def _samples(self) -> NDArray[Any]:
+        with self._editing():
+            self._home.catch_up()
+            return read_cells(_c.ng_field_read, self._address, self._space.shape, _c.ng_field_sample)
+
+    @property
+    def costs(self) -> Floats:
+        """Indexed [x, z], and infinite where no goal can be reached. On ground it is of each cell's lowest floor."""
+        return read_only(self._samples()["cost"].copy())
+
+    @property
+    def directions(self) -> Floats:
+        """The same with a last axis: the next step as a unit vector. It is zero on a goal and where there is no way."""
+        return read_only(self._space.rows_out(vectors(self._samples()["direction"])))
+
+    def sample(self, point: Point) -> tuple[float, Vector]:
+        """The cost and the direction at one point."""
+        with self._editing():
+            self._home.catch_up()
+            found = _c.ng_field_sample_at(self._address, self._space.vec(point, self._grid._address))
+        return found.cost, self._space.vector_out(found.direction)
+
+    def find_path(self, start: Point, **options: Unpack[Options]) -> Path:
+        """The path to the nearest goal, without a search. Of the options, it takes smooth, spacing and snap."""
+        with self._editing():
+            self._home.catch_up()
+            path = self._grid._new_path()
+            call(_c.ng_field_find_path, self._address, self._space.vec(start, self._grid._address),
+                 native_options(**options), path._address)
+        return path
+
+    def __repr__(self) -> str:
+        return f"<Field on {self._grid!r}>"
+
+    def _repr_svg_(self) -> str:
+        with self._editing():
+            self._home.catch_up()
+            floors = read_floors(self._grid._address, self._space.shape)
+            samples = np.empty(len(floors), _c.ng_field_sample)
+            call(_c.ng_field_read_floors, self._address, _c.ng_floors(address_of(floors), len(floors)),
+                 address_of(samples))
+        reaches = np.isfinite(samples["cost"])
+        costs = on_top(floors[reaches], samples["cost"][reaches], self._space.shape)
+        return draw(self._space, as_shares(costs), HEAT)

@@ -1,0 +1,135 @@
+"""A body that walks to a goal through a world that changes."""
+
+from __future__ import annotations
+
+import ctypes
+import math
+from typing import TYPE_CHECKING, Any, Literal, cast, get_args
+
+import numpy as np
+
+from . import _c
+from ._arrays import Floats, copy_list, vectors
+from ._gate import call, create, defaults, info
+from ._home import Part, expect
+from ._space import Point, Vector
+from .field import Field
+from .grid import Grid
+from .options import Options, native_options
+from .path import Outcome, outcome_name
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+State = Literal["idle", "moving", "waiting", "arrived", "planning"]
+
+
+class Walker(Part):
+    """It finds a new route when an edit cuts its own, and waits while there is none.
+
+    Walkers keep out of each other's way only in a Crowd.
+    """
+
+    _KIND = "walker"
+
+    def __init__(self, grid: Grid, position: Point, speed: float = 1.0, *, acceleration: float = math.inf,
+                 turn_rate: float = math.inf, slowed_by_cost: bool = False) -> None:
+        """`speed` is in lengths a second and `turn_rate` in degrees a second. A cost factor may divide its speed."""
+        self._grid = expect(grid, Grid)
+        self._field: Field | None = None
+        desc = defaults("ng_walker_desc", speed=speed, acceleration=acceleration, turn_rate=turn_rate,
+                        flags=_c.NG_WALKER_SLOWED_BY_COST if slowed_by_cost else 0)
+        with grid._editing():
+            grid._home.bury()
+            desc.position = grid._space.vec(position, grid._address)
+            self._move_in(grid._home, create(_c.ng_walker_create, grid._address, ctypes.byref(desc)))
+
+    def set_goal(self, goal: Point, **options: Unpack[Options]) -> None:
+        """It plans at its next step. To chase something, set the goal before every step."""
+        with self._editing():
+            place = self._space.vec(goal, self._grid._address)
+            call(_c.ng_walker_set_goal, self._address, place, native_options(**options))
+            self._field = None
+
+    def follow(self, field: Field, **options: Unpack[Options]) -> None:
+        """Heads for the field's nearest goal, and never searches."""
+        with self._editing():
+            address = expect(field, Field)._address_in(self._home)
+            try:
+                call(_c.ng_walker_follow_field, self._address, address, native_options(**options))
+                self._field = field
+            except KeyboardInterrupt:
+                # It may be following a field that it does not keep alive.
+                self.stop()
+                raise
+
+    def stop(self) -> None:
+        """Makes it idle where it stands."""
+        with self._editing():
+            _c.ng_walker_stop(self._address)
+            self._field = None
+
+    def step(self, seconds: float) -> None:
+        """Moves it on. A member of a crowd is stepped by that."""
+        with self._editing() as search:
+            self._home.catch_up()
+            call(_c.ng_walker_step, self._address, search, seconds)
+
+    def push(self, offset: Point) -> None:
+        """Slides it along the walls by (x, z). It keeps its route."""
+        with self._editing():
+            call(_c.ng_walker_push, self._address, _c.ng_vec3(offset[0], 0, offset[-1]))
+
+    def set_speed(self, speed: float) -> None:
+        """In lengths a second."""
+        with self._editing():
+            call(_c.ng_walker_set_speed, self._address, speed)
+
+    @property
+    def position(self) -> Vector:
+        """Where it is. Setting it puts it elsewhere."""
+        with self._reading():
+            return self._space.vector_out(_c.ng_walker_position(self._address))
+
+    @position.setter
+    def position(self, point: Point) -> None:
+        with self._editing():
+            call(_c.ng_walker_set_position, self._address, self._space.vec(point, self._grid._address))
+
+    def _info(self) -> Any:
+        with self._reading():
+            return info(_c.ng_walker_get_info, _c.ng_walker_info, self._address)
+
+    @property
+    def state(self) -> State:
+        """It is "waiting" while it has no route, and "planning" until its crowd has had time to find one."""
+        return cast(State, get_args(State)[self._info().state])
+
+    @property
+    def outcome(self) -> Outcome:
+        """Of its last search, which tells why it waits."""
+        return outcome_name(self._info().outcome)
+
+    @property
+    def velocity(self) -> Vector:
+        """Over its last step."""
+        return self._space.vector_out(self._info().velocity)
+
+    @property
+    def heading(self) -> float:
+        """In degrees: 0 along +z, and 90 along +x."""
+        return float(self._info().heading)
+
+    @property
+    def replans(self) -> int:
+        """How many routes it has taken up after the first, since its goal was set."""
+        return int(self._info().replans)
+
+    @property
+    def route(self) -> Floats:
+        """The points that are still ahead."""
+        with self._reading():
+            return self._space.rows_out(vectors(copy_list(_c.ng_walker_copy_route, _c.ng_vec3, self._address)))
+
+    def __repr__(self) -> str:
+        return f"<Walker {self.state} at {np.round(self.position, 3).tolist()}>"

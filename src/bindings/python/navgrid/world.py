@@ -1,0 +1,226 @@
+"""Making and editing a world."""
+
+import contextlib
+import ctypes
+from typing import Any, Iterator, NamedTuple, Union
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _c
+from ._arrays import address_of, in_library_order, table
+from ._gate import Address, ask, call, create, defaults
+from ._home import Home, Owner, expect
+from ._layers import Layers, Names
+from ._space import Point, Space, corner, pair, triple, tuple_of
+from .agent import Agent
+from .errors import ArgumentError
+from .grid import Grid
+from .mesh import Mesh
+from .options import whole
+from .shapes import Link, Model, Obstacle, obstacle_of
+
+
+class Hit(NamedTuple):
+    """Where a line through the air meets an obstacle."""
+
+    obstacle: int
+    point: tuple[float, float, float]
+    normal: tuple[float, float, float]
+
+
+def _ids(next_id: Any, world: Address) -> Iterator[int]:
+    found = 0
+    while found := next_id(world, found):
+        yield found
+
+
+class World(Grid):
+    """A rectangle of square cells, with obstacles and links on it. It is also the Grid of its own body.
+
+    Any thread may use it: searches run side by side, and an edit waits for them. A pickle of it, or of anything made
+    from it, holds the whole of it with its fields, walkers and crowds, and goes on exactly as the original does.
+    """
+
+    def __init__(self, size: Point, *, origin: Point = (0, 0, 0), node_radius: float = 0.5,
+                 cell_size: float | None = None, agent: Agent | None = None, unwalkable: Names | None = None,
+                 ground: Names = (), edge_wall: bool = False, planar: bool = False) -> None:
+        """An empty world of `size`, along x and z, from the corner `origin`.
+
+        node_radius: without an agent, a cell is blocked if a sphere of this radius on it touches an obstacle.
+        cell_size: by default twice that.
+        agent: the body that the world's own searches are for.
+        unwalkable: the layers that block; by default all.
+        ground: the layers that can be stood on. Without any, the world is flat.
+        edge_wall: agents keep their radius from the world's edge.
+        planar: points come back as (x, z), and not as (x, y, z).
+        """
+        layers = Layers()
+        desc = defaults("ng_world_desc", origin=corner(origin), node_radius=node_radius,
+                        unwalkable=layers.mask(unwalkable), ground=layers.mask(ground))
+        desc.size_x, desc.size_z = pair(size, "size")
+        desc.flags = _c.NG_WORLD_EDGE_WALL if edge_wall else 0
+        if cell_size is not None:
+            desc.cell_size = cell_size
+        self._open(desc, layers, agent, planar)
+
+    def _open(self, desc: Any, layers: Layers, agent: Agent | None, is_planar: bool, is_matrix: bool = False) -> None:
+        owner = Owner()
+        world = owner.add(_c.ng_world_destroy, create(_c.ng_world_create, ctypes.byref(desc)))
+        home = Home(world, owner, Space.of(world, is_planar, is_matrix), layers)
+        if agent is None and desc.ground:
+            agent = Agent(desc.node_radius)
+        self._move_in(home, _c.ng_world_grid(world) if agent is None else self._map(home, agent))
+
+    @staticmethod
+    def _map(home: Home, agent: Agent) -> Address:
+        native = expect(agent, Agent)._native(home.layers, home.space.has_ground)
+        return create(_c.ng_grid_create, home.world, ctypes.byref(native))
+
+    @classmethod
+    def _over_array(cls, shape: tuple[int, ...], cell_size: float, origin: Point, agent: Agent | None,
+                    ground: Names) -> "World":
+        layers = Layers()
+        desc = defaults("ng_world_desc", origin=corner(origin), node_radius=cell_size / 2, cell_size=cell_size,
+                        size_x=shape[0] * cell_size, size_z=shape[1] * cell_size, ground=layers.mask(ground))
+        made = cls.__new__(cls)
+        made._open(desc, layers, agent, is_planar=not ground, is_matrix=True)
+        return made
+
+    @classmethod
+    def from_array(cls, blocked: ArrayLike, costs: ArrayLike | None = None, *, cell_size: float = 1.0,
+                   origin: Point | None = None, agent: Agent | None = None) -> "World":
+        """A planar world with a cell for each item. Any that is not zero, NaN too, is blocked.
+
+        The first axis is x and the second z. Unless `origin` moves the corner, the point (i, k) times `cell_size` is
+        the centre of `blocked[i, k]`, so points and indices have the same order. `costs` are factors from 0.1 to 1000.
+        """
+        cells = table(blocked, "blocked")
+        if origin is None:
+            origin = (-cell_size / 2, -cell_size / 2)
+        made = cls._over_array(cells.shape, cell_size, origin, agent, ())
+        with made.batch():
+            made.write_blocked(cells)
+            if costs is not None:
+                factors = table(costs, "costs")
+                if factors.shape != cells.shape:
+                    raise ArgumentError(f"costs has the shape {factors.shape}, and blocked has {cells.shape}")
+                made.write_costs(np.where(cells == 0, factors, 1))
+        return made
+
+    @classmethod
+    def from_heights(cls, heights: ArrayLike, *, spacing: float = 1.0, cell_size: float | None = None,
+                     agent: Agent | None = None) -> "World":
+        """A world whose layer "ground" is a terrain, `heights[i, k]` high at (i, k) times `spacing`.
+
+        By default the cells are as large as the spacing, and the body is as wide as a cell.
+        """
+        samples = table(heights, "heights")
+        mesh = Mesh.from_heights(samples)
+        size_x, size_z = ((count - 1) * spacing for count in samples.shape)
+        side = spacing if cell_size is None else cell_size
+        if not side > 0:
+            raise ArgumentError(f"spacing and cell_size must be above 0, not {side}")
+        made = cls._over_array((round(size_x / side), round(size_z / side)), side, (0, 0), agent, "ground")
+        made.add(Model(mesh, (size_x / 2, 0, size_z / 2), (size_x, 1, size_z), layer="ground"))
+        return made
+
+    def add_agent(self, agent: Agent) -> Grid:
+        """A grid for another body. It follows every edit, and lasts as long as the world, so make one for each size."""
+        with self._editing():
+            return Grid._at(self._home, self._map(self._home, agent))
+
+    def _native(self, item: Union[Obstacle, Link]) -> Any:
+        if not isinstance(item, Link):
+            return ctypes.byref(expect(item, Obstacle)._native(self._home.layers))
+        made = defaults("ng_link", layer=self._home.layers.number(item.layer))
+        if self._space.has_ground:
+            made.from_, made.to = triple(item.start, "on ground, start"), triple(item.end, "on ground, end")
+        else:
+            made.from_, made.to = (self._space.vec(point, self._address) for point in (item.start, item.end))
+        made.flags = _c.NG_LINK_ONE_WAY if item.one_way else 0
+        if item.cost is not None:
+            made.cost = item.cost
+        return ctypes.byref(made)
+
+    def add(self, item: Union[Obstacle, Link]) -> int:
+        """Adds an obstacle or a link, and returns its id."""
+        made = ctypes.c_uint64()
+        function = _c.ng_world_add_link if isinstance(item, Link) else _c.ng_world_add
+        with self._editing():
+            call(function, self._home.world, self._native(item), ctypes.byref(made))
+        return made.value
+
+    def update(self, id: int, item: Union[Obstacle, Link]) -> None:
+        """Puts this in the place of the obstacle or link with that id."""
+        function = _c.ng_world_update_link if isinstance(item, Link) else _c.ng_world_update
+        with self._editing():
+            call(function, self._home.world, whole(id, "id"), self._native(item))
+
+    def move(self, id: int, position: Point) -> None:
+        """Moves an obstacle to (x, y, z)."""
+        with self._editing():
+            call(_c.ng_world_move, self._home.world, whole(id, "id"), triple(position, "position"))
+
+    def remove(self, id: int) -> None:
+        """Removes an obstacle or a link."""
+        link = _c.ng_link()
+        with self._editing():
+            world = self._home.world
+            status = _c.ng_world_get_link(world, whole(id, "id"), ctypes.byref(link), ctypes.sizeof(link), None)
+            call(_c.ng_world_remove_link if status == _c.NG_OK else _c.ng_world_remove, world, id)
+
+    @property
+    def obstacles(self) -> dict[int, Obstacle]:
+        """A copy of each, by id. Their rotations are quaternions."""
+        world = self._home.world
+        with self._reading():
+            return {id: obstacle_of(ask(_c.ng_world_get_obstacle, _c.ng_obstacle, world, id), self._home.layers)
+                    for id in _ids(_c.ng_world_next_obstacle, world)}
+
+    def _link(self, id: int) -> Link:
+        link = ask(_c.ng_world_get_link, _c.ng_link, self._home.world, id)
+        return Link(self._space.vector_out(link.from_), self._space.vector_out(link.to),
+                    cost=None if link.cost == _c.NG_LINK_COST_AUTO else link.cost,
+                    one_way=bool(link.flags & _c.NG_LINK_ONE_WAY), layer=self._home.layers.name(link.layer))
+
+    @property
+    def links(self) -> dict[int, Link]:
+        """A copy of each, by id."""
+        with self._reading():
+            return {id: self._link(id) for id in _ids(_c.ng_world_next_link, self._home.world)}
+
+    def _write(self, function: Any, rows: NDArray[Any], at: tuple[int, int]) -> None:
+        first = (whole(index, "at", 0, _c.NG_MAX_SIDE) for index in pair(at, "at"))
+        sides = (whole(side, "the array's side", 0, _c.NG_MAX_SIDE) for side in rows.shape[::-1])
+        cells = _c.ng_rect(*first, *sides)
+        with self._editing():
+            call(function, self._home.world, cells, address_of(rows))
+
+    def write_blocked(self, blocked: ArrayLike, at: tuple[int, int] = (0, 0)) -> None:
+        """Blocks or frees a rectangle of cells, from the index `at`. Obstacles still block the cells that it frees."""
+        self._write(_c.ng_world_write_walkable, in_library_order(table(blocked, "blocked") == 0, np.bool_), at)
+
+    def write_costs(self, costs: ArrayLike, at: tuple[int, int] = (0, 0)) -> None:
+        """The same for cost factors, from 0.1 to 1000."""
+        self._write(_c.ng_world_write_costs, in_library_order(table(costs, "costs"), np.float32), at)
+
+    @contextlib.contextmanager
+    def batch(self) -> Iterator[None]:
+        """Maps the edits inside its `with` together at the end, which is faster.
+
+        Meanwhile other threads wait, and a search on this one raises StateError.
+        """
+        with self._editing():
+            call(_c.ng_world_begin_batch, self._home.world)
+            try:
+                yield
+            finally:
+                call(_c.ng_world_end_batch, self._home.world)
+
+    def first_hit(self, start: Point, end: Point, *, layers: Names | None = None) -> Hit | None:
+        """The first surface that a straight line between two points (x, y, z) meets, among some layers or all."""
+        with self._editing():
+            hit = ask(_c.ng_world_cast_ray, _c.ng_hit, self._home.world, triple(start, "start"), triple(end, "end"),
+                      self._home.layers.mask(layers))
+        return Hit(hit.obstacle, tuple_of(hit.point), tuple_of(hit.normal)) if hit.obstacle else None

@@ -1,0 +1,135 @@
+"""Obstacles, agents, links, questions, walkers and crowds."""
+import dataclasses
+import math
+
+import numpy as np
+import pytest
+from plain import ROOT
+
+import navgrid
+from navgrid import Agent, Box, Capsule, Crowd, Field, Link, Mesh, Model, Sphere, Walker, World
+
+START, GOAL = (1.5, 1.5), (18.5, 1.5)
+WAY_ROUND = pytest.approx(14 * math.sqrt(2) + 15, rel=1e-4)
+WALL = Box((10, 0, 0), (1, 2, 27), layer="walls")
+PLUG = Box((10, 0, 17), (1, 2, 8))
+
+
+@pytest.fixture
+def world():
+    made = World((20, 20))
+    made.add(WALL)
+    return made
+
+
+def test_edits_change_the_answer(world):
+    (wall,) = world.obstacles
+    path = world.find_path(START, GOAL)
+    assert path.cost == WAY_ROUND and path.is_optimal and path.is_walkable()
+    with world.batch():
+        plug = world.add(PLUG)
+        with pytest.raises(navgrid.StateError):
+            world.find_path(START, GOAL)
+    assert not path.is_walkable() and not world.can_reach(START, GOAL)
+    world.remove(plug)
+    world.update(wall, dataclasses.replace(WALL, rotation=(0, 90, 0)))
+    world.move(wall, (10, 0, 10))
+    assert world.find_path(START, GOAL).cost == 17
+    assert set(world.find_path(START, GOAL).headings) == {90}
+    assert world.place((2, 10)).obstacle == wall
+
+
+def test_every_kind_of_item_reads_back():
+    world = World((20, 20))
+    mesh = Mesh(np.eye(3), [[0, 1, 2]])
+    shared = {"rotation": (0, 1, 0, 0), "layer": "mud", "cost": 3, "priority": -2, "dynamic": True}
+    items = [Sphere((1, 2, 3), 4, **shared), Capsule((1, 2, 3), 1, 5, **shared),
+             Model(mesh, (1, 2, 3), (2, 2, 2), hollow=True, rotation=(0, 0, 0, 1))]
+    added = {world.add(item): item for item in items}
+    link = Link((1, 0, 1), (5, 0, 5), cost=2, one_way=True, layer="doors")
+    assert {world.add(link): link} == world.links and added == world.obstacles
+
+
+def test_each_agent_has_its_own_layers_links_and_costs(world):
+    door = world.add(Link((8.5, 1.5), (11.5, 1.5), layer="doors"))
+    world.add(Box((15, 0, 10), (2, 2, 20), cost=5, layer="mud"))
+    path = world.find_path(START, GOAL)
+    assert [leap.link for leap in path.leaps] == [door] and path.points[path.leaps[0].point, 0] == 8.5
+    assert path.cost == pytest.approx(17 + 8)
+    ghost = world.add_agent(Agent(0.4, unwalkable=[], links=[], costs={"mud": 1}))
+    assert ghost.find_path(START, GOAL).cost == pytest.approx(17)
+    assert world.add_agent(Agent(0.4, links="ladders")).find_path(START, GOAL).cost > 35
+    world.remove(door)
+    assert world.find_path(START, GOAL).leaps == []
+
+
+def test_questions_have_the_answers_of_the_geometry(world):
+    (wall,) = world.obstacles
+    body = world.add_agent(Agent(1))
+    assert body.cast_ray(START, GOAL).stop[0] == pytest.approx(9.5, abs=0.01)
+    contact = body.cast_body(START, GOAL)
+    assert (contact.met, contact.obstacle) == ("obstacle", wall) and contact.distance == pytest.approx(7, abs=0.01)
+    assert body.slide(START, (18.5, 5)) == pytest.approx((8.5, 0, 5), abs=0.05)
+    assert not world.line_is_clear(START, GOAL) and world.is_walkable(START) and world.place(START).verdict == "free"
+    assert world.nearest_walkable((9.2, 1.5)) == (8.5, 0, 1.5) and world.nearest_walkable((10, 1.5), 0.1) is None
+    assert sorted(world.reachable((0.5, 0.5), 1.1).cells.tolist()) == [[0, 0], [0, 1], [1, 0]]
+    assert len(World((100, 100)).reachable(START, math.inf).costs) == 10000
+    assert math.dist(world.random_point(START, 3, seed=1)[::2], START) < 4
+    assert world.would_cut_off(PLUG, [START, GOAL], GOAL).tolist() == [True, False]
+    assert world.find_nearest((8.5, 1.5), [(11.5, 1.5), (1.5, 9.5)])[1] == 1
+    assert world.find_escape((4.5, 9.5), (4.5, 5.5), 4).points[-1, 2] > 11
+    assert world.first_hit((10, 9, 1), (10, -9, 1)).point == pytest.approx((10, 1, 1))
+    assert world.first_hit((10, 9, 1), (10, -9, 1), layers="other") is None
+    world.prepare()
+    assert world.find_path(START, GOAL).cost == WAY_ROUND
+
+
+def test_a_mesh_is_ground_with_storeys():
+    mesh = Mesh.load(ROOT / "tests/scene/fixtures/obj/deck.obj")
+    low, high = mesh.corners.min((0, 1)), mesh.corners.max((0, 1))
+    world = World((high - low)[::2], origin=low, cell_size=0.1, ground="level", agent=Agent(0.3, 1.8))
+    world.add(Model(mesh, layer="level"))
+    assert world.heights_at((6, 1)) == pytest.approx([0, 2.5], abs=0.01)
+    path = world.find_path((6, 1), (6, 2.5, 1))
+    assert path.points[[0, -1], 1] == pytest.approx([0, 2.5], abs=0.01) and path.length > 5
+
+
+def test_a_walker_follows_a_field_that_follows_edits(world):
+    field = Field(world, GOAL)
+    assert field.sample(START)[0] == WAY_ROUND and field.find_path(START).cost == WAY_ROUND
+    walker = Walker(world, START, speed=2)
+    walker.follow(field)
+    walker.step(1)
+    assert walker.state == "moving" and math.hypot(*walker.velocity) == pytest.approx(2, rel=0.1) and len(walker.route)
+    plug = world.add(PLUG)
+    walker.step(1)
+    assert (walker.state, walker.outcome) == ("waiting", "no_path")
+    world.remove(plug)
+    field.set_goals([(15.5, 3.5)])
+    walker.set_speed(100)
+    walker.step(1)
+    assert (walker.state, walker.position) == ("arrived", (15.5, 0, 3.5))
+    walker.position = START
+    walker.push((1, 0))
+    walker.stop()
+    assert (walker.state, walker.position) == ("idle", (2.5, 0, 1.5))
+
+
+def test_a_crowd_comes_to_rest_round_its_goal_with_no_overlap(world):
+    crowd = Crowd(world.add_agent(Agent(0.3)))
+    walkers = crowd.spawn([(2 + x, 2 + z) for x in range(5) for z in range(5)], speed=2)
+    crowd.set_pinned(walkers[0])
+    crowd.set_weight(walkers[1], 3)
+    crowd.order((15, 5), walkers[1:])
+    for _ in range(1200):
+        crowd.step(0.05)
+    places = crowd.positions
+    assert crowd.is_at_rest and crowd.arrived.tolist() == [False] + [True] * 24 and not crowd.velocities.any()
+    assert min(math.dist(a, b) for n, a in enumerate(places) for b in places[:n]) > 0.55
+    assert set(crowd.near((15, 5), 4)) == set(walkers[1:])
+    with pytest.raises(navgrid.StateError):
+        Crowd(world).add(walkers[0])
+    crowd.remove(walkers[0])
+    with pytest.raises(navgrid.StaleIdError):
+        crowd.remove(walkers[0])
+    assert list(crowd) == walkers[1:]
