@@ -126,7 +126,8 @@ def test_no_path_is_an_answer():
 def drawn(thing):
     svg = xml.etree.ElementTree.fromstring(thing._repr_svg_())
     png = base64.b64decode(svg[0].get("href").split(",")[1])
-    return struct.unpack(">2I", png[16:24]), [re.split("[ ,]", part.get("points")) for part in svg if part.get("points")]
+    lines = [re.split("[ ,]", part.get("points")) for part in svg if part.get("points")]
+    return struct.unpack(">2I", png[16:24]), lines
 
 
 def test_an_array_is_drawn_as_it_is_printed_and_a_world_from_above():

@@ -13,7 +13,7 @@ import pytest
 from plain import scatter
 
 import navgrid
-from navgrid import Agent, Box, Crowd, Field, Walker, World
+from navgrid import Agent, Box, Crowd, Field, World
 
 
 def everything():

@@ -45,7 +45,7 @@ def _shrunk(shares: Floats) -> Floats:
 def as_shares(values: Floats) -> Floats:
     """From 0 for the least to 1 for the greatest. NaN stays."""
     known = values[np.isfinite(values)]
-    return (values - known.min()) / (np.ptp(known) or 1) if known.size else values
+    return np.asarray((values - known.min()) / (np.ptp(known) or 1)) if known.size else values
 
 
 def _marks(space: Space, points: Floats) -> str:

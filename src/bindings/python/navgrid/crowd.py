@@ -88,7 +88,8 @@ class Crowd(Part):
         with self._editing():
             group = list(self if walkers is None else walkers)
             ids = np.array([self._id(walker) for walker in group], np.uint64)
-            place = self._space.vec(goal, (group[0] if group else self)._grid._address)
+            body = group[0]._grid if group else self._grid
+            place = self._space.vec(goal, body._address)
             call(_c.ng_crowd_order, self._address, _c.ng_members(address_of(ids), len(ids)), place,
                  native_options(**options), _c.NG_ORDER_KEEP_FORMATION if formation else 0)
             for walker in group:

@@ -87,7 +87,7 @@ class Grid(Questions):
             raise ArgumentError(f"there are {len(sources)} starts and {len(targets)} goals")
         ends = np.ascontiguousarray(np.hstack(np.broadcast_arrays(sources, targets)))
         share = max(1, min(_QUERIES_A_JOB, len(ends) // (4 * workers)))
-        jobs = [ends[first : first + share] for first in range(0, len(ends), share)]
+        jobs = [ends[first:first + share] for first in range(0, len(ends), share)]
         if workers == 1:
             return [path for job in jobs for path in self._find_some(job, chosen)]
         with concurrent.futures.ThreadPoolExecutor(workers) as pool:
