@@ -7,12 +7,16 @@ fs = import('fs')
 cc = meson.get_compiler('c')
 
 # Fused multiply-adds would round differently from one processor to the next, and so change paths.
-add_project_arguments('-ffp-contract=off', '-fno-math-errno', '-fno-trapping-math', '-D_XOPEN_SOURCE=700', language: 'c')
+add_project_arguments(cc.get_supported_arguments('-ffp-contract=off', '-fno-math-errno', '-fno-trapping-math'),
+  '-D_XOPEN_SOURCE=700', language: 'c')
 add_project_arguments(
   cc.get_supported_arguments('-Wshadow', '-Wmissing-prototypes', '-Wstrict-prototypes', '-Wvla'),
   language: 'c')
 if host_machine.system() == 'windows'
-  add_project_arguments('-D__USE_MINGW_ANSI_STDIO=1', language: 'c')
+  add_project_arguments('-D__USE_MINGW_ANSI_STDIO=1', '-D_CRT_SECURE_NO_WARNINGS', language: 'c')
+elif host_machine.system() == 'darwin'
+  # _XOPEN_SOURCE alone hides the number of processors.
+  add_project_arguments('-D_DARWIN_C_SOURCE', language: 'c')
 endif
 
 has_tests = not meson.is_subproject() and not get_option('tests').disabled()

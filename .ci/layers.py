@@ -56,6 +56,8 @@ def layer_of(unit: str) -> str:
 
 
 def may_include(unit: str, other: str) -> bool:
+    if other == "base/compiler":
+        return True
     upper, lower = layer_of(unit), layer_of(other)
     return any(upper in stack and lower in stack[: stack.index(upper) + 1] for stack in STACKS)
 

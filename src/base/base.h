@@ -2,6 +2,8 @@
 #ifndef NG_BASE_BASE_H
 #define NG_BASE_BASE_H
 
+#include "base/compiler.h"
+
 #include <navgrid/base.h>
 
 #include <float.h>
@@ -9,14 +11,6 @@
 #include <stdarg.h>
 #include <stdbool.h>
 
-#if defined(__MINGW32__)
-#define NG_PRINTF(format_index, first) __attribute__((format(gnu_printf, format_index, first)))
-#else
-#define NG_PRINTF(format_index, first) __attribute__((format(printf, format_index, first)))
-#endif
-#define NG_INLINE static inline __attribute__((always_inline))
-#define NG_NOINLINE static __attribute__((noinline))
-#define NG_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define NG_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define NG_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define NG_MAX(a, b) ((a) > (b) ? (a) : (b))

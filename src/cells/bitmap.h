@@ -40,14 +40,6 @@ static inline bool bitmap_get(const bitmap *self, int32_t i, int32_t k) {
     return bitmap_row(self, k)[i >> 6] >> (i & 63) & 1;
 }
 
-static inline int lowest_bit(uint64_t bits) {
-    return __builtin_ctzll(bits);
-}
-
-static inline int highest_bit(uint64_t bits) {
-    return 63 - __builtin_clzll(bits);
-}
-
 /* Spelled out because the builtin is a library call on baseline x86-64. Compilers know the idiom where it is not. */
 static inline int count_bits(uint64_t bits) {
     bits -= bits >> 1 & 0x5555555555555555;

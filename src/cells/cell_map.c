@@ -1,7 +1,7 @@
 /* The tables that follow from the walkable bits, worked out 64 cells at a time. */
 #include "cells/cell_map.h"
 
-#include "base/cpu.h"
+#include "base/compiler.h"
 
 /* Puts a table with a byte a cell, and some bitmaps, in one block. Returns its size, or 0 when there is no memory. */
 static size_t lay_out(cell_map *self, const ng_allocator *allocator, void **owner, uint8_t **table,
@@ -70,10 +70,10 @@ static const uint64_t alternating[] = {0x5555555555555555, 0x3333333333333333, 0
 /* One stage of a transposition: each word's odd blocks of 2^stage bits change places with another's even ones. */
 NG_INLINE void swap_blocks(uint64_t *words, int count, int apart, int stage) {
 
-#pragma GCC unroll 4
+    NG_UNROLL(4)
     for (int group = 0; group < count; group += 2 * apart) {
 
-#pragma GCC unroll 1
+        NG_UNROLL(1)
         for (int n = group; n < group + apart; n++) {
             uint64_t swapped = (words[n] >> (1 << stage) ^ words[n + apart]) & alternating[stage];
             words[n] ^= swapped << (1 << stage);
@@ -85,7 +85,7 @@ NG_INLINE void swap_blocks(uint64_t *words, int count, int apart, int stage) {
 NG_INLINE uint64_t reversed(uint64_t bits) {
     for (int stage = 0; stage < 3; stage++)
         bits = (bits >> (1 << stage) & alternating[stage]) | (bits & alternating[stage]) << (1 << stage);
-    return __builtin_bswap64(bits);
+    return reversed_bytes(bits);
 }
 
 NG_INLINE void derive_jump_points(cell_map *self, int32_t word, int32_t k) {
@@ -113,7 +113,7 @@ NG_INLINE void derive_upright_scan_rows(const cell_map *self, int32_t word, int3
         rows[2 * n] = bitmap_row(&self->jump_points[NORTH], NG_MIN(64 * block + n, self->depth))[word];
         rows[2 * n + 1] = bitmap_row(&self->jump_points[SOUTH], NG_MIN(64 * block + 63 - n, self->depth))[word];
     }
-#pragma GCC unroll 6
+    NG_UNROLL(6)
     for (int stage = 0; stage < 6; stage++) swap_blocks(rows, 2 * 64, 2 << stage, stage);
     for (int32_t n = 0, count = NG_MIN(64, self->width - 64 * word); n < count; n++) {
         bitmap_row(&self->scan_rows[NORTH], 64 * word + n)[block] = rows[2 * n];
@@ -178,7 +178,7 @@ NG_INLINE ng_cell word_of(word_group group, int32_t n) {
 /* Turns 8 words with a bit a cell into a byte a cell, for each word of the group. */
 NG_INLINE void store_as_bytes(const cell_map *self, uint64_t planes[DIRECTIONS * WORDS_AT_ONCE], word_group group,
                               uint8_t *table) {
-#pragma GCC unroll 6
+    NG_UNROLL(6)
     for (int stage = 0; stage < 6; stage++)
         swap_blocks(planes, DIRECTIONS * WORDS_AT_ONCE, WORDS_AT_ONCE << stage % 3, stage);
     for (int n = 0; n < WORDS_AT_ONCE; n++) {
@@ -189,14 +189,14 @@ NG_INLINE void store_as_bytes(const cell_map *self, uint64_t planes[DIRECTIONS *
 
 NG_INLINE void derive_bytes(const cell_map *self, word_group group) {
     uint64_t neighbours[DIRECTIONS * WORDS_AT_ONCE], jumps[DIRECTIONS * WORDS_AT_ONCE];
-#pragma GCC unroll 1
+    NG_UNROLL(1)
     for (ptrdiff_t n = 0; n < WORDS_AT_ONCE; n++) {
         ptrdiff_t word = group.is_upright ? group.word : group.word + n;
         int32_t k = word_of(group, (int32_t)n).k;
         uint64_t around[DIRECTIONS];
         load_neighbours(self, word, k, around);
         uint64_t goes_on = self->stops.words ? ~bitmap_row(&self->stops, k)[word] : UINT64_MAX;
-#pragma GCC unroll 4
+        NG_UNROLL(4)
         for (int d = 0; d < STRAIGHTS; d++) {
             neighbours[d * WORDS_AT_ONCE + n] = around[d];
             neighbours[(STRAIGHTS + d) * WORDS_AT_ONCE + n] = around[STRAIGHTS + d];

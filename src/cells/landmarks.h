@@ -57,8 +57,7 @@ static inline int32_t landmarks_distance(const landmarks *self, const void *row,
 }
 
 NG_INLINE void landmarks_prefetch(const landmarks *self, const void *row) {
-    for (size_t offset = 0; offset < self->row_bytes; offset += CACHE_LINE)
-        __builtin_prefetch((const char *)row + offset);
+    for (size_t offset = 0; offset < self->row_bytes; offset += CACHE_LINE) NG_PREFETCH((const char *)row + offset);
 }
 
 static inline void landmarks_destroy(landmarks *self, const ng_allocator *allocator) {

@@ -1,7 +1,7 @@
 /* Labelling regions from nothing, by union-find in the label array itself. A label is the slot of its region's root. */
 #include "cells/regions.h"
 
-#include "base/cpu.h"
+#include "base/compiler.h"
 
 enum { RUNS_PER_WORD = 32 };
 

@@ -2,6 +2,8 @@
 #ifndef NG_CLI_ARGUMENTS_H
 #define NG_CLI_ARGUMENTS_H
 
+#include "base/compiler.h"
+
 #include <navgrid/export.h>
 
 #include <stdbool.h>
@@ -111,12 +113,7 @@ static inline bool has_ground(const ng_scene *scene) {
 
 /* Fills in the error for bad usage, and returns NG_ERROR_ARGUMENT. */
 #define REFUSE(error, ...) (describe_misuse(error, __VA_ARGS__), NG_ERROR_ARGUMENT)
-#ifdef __MINGW32__
-__attribute__((format(gnu_printf, 2, 3)))
-#else
-__attribute__((format(printf, 2, 3)))
-#endif
-void describe_misuse(ng_error *error, const char *format, ...);
+void describe_misuse(ng_error *error, const char *format, ...) NG_PRINTF(2, 3);
 
 #define TRY(call)                                                                                                      \
     do {                                                                                                               \

@@ -38,12 +38,34 @@ uint32_t terminal_columns(void) {
     return 80;
 }
 
+#ifdef _WIN32
+
+/* stat numbers every file 0 there. */
+static bool identify(const char *file, BY_HANDLE_FILE_INFORMATION *facts) {
+    DWORD sharing = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+    HANDLE handle = CreateFileA(file, 0, sharing, NULL, OPEN_EXISTING, 0, NULL);
+    if (handle == INVALID_HANDLE_VALUE) return false;
+    bool is_known = GetFileType(handle) == FILE_TYPE_DISK && GetFileInformationByHandle(handle, facts);
+    CloseHandle(handle);
+    return is_known;
+}
+
+bool is_same_file(const char *file, const char *other) {
+    BY_HANDLE_FILE_INFORMATION a, b;
+    if (!other || !identify(file, &a) || !identify(other, &b)) return false;
+    return a.dwVolumeSerialNumber == b.dwVolumeSerialNumber && a.nFileIndexHigh == b.nFileIndexHigh &&
+           a.nFileIndexLow == b.nFileIndexLow;
+}
+
+#else
+
 bool is_same_file(const char *file, const char *other) {
     struct stat a, b;
     if (!other || stat(file, &a) != 0 || stat(other, &b) != 0 || !S_ISREG(a.st_mode)) return false;
-    /* Windows numbers every file 0. */
-    return a.st_ino ? a.st_dev == b.st_dev && a.st_ino == b.st_ino : strcmp(file, other) == 0;
+    return a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
+
+#endif
 
 static char doomed_file[4096];
 

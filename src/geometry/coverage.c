@@ -1,6 +1,6 @@
 #include "geometry/coverage.h"
 
-#include "base/cpu.h"
+#include "base/compiler.h"
 
 /* Fixed blocks make loops that turn into vector instructions, and that small shapes go through once. */
 enum { ROWS_AT_ONCE = 16 };
@@ -20,7 +20,7 @@ void ng_coverage_begin(coverage *made, int32_t first_k, int32_t last_k) {
 
 NG_INLINE void round_rows(coverage *self, cell_bounds within) {
     for (int32_t block = 0, rows = self->last_k - self->first_k; block <= rows; block += ROWS_AT_ONCE) {
-#pragma GCC unroll 1
+        NG_UNROLL(1)
         for (int32_t lane = 0; lane < ROWS_AT_ONCE; lane++) {
             int32_t first = -floor_cell(self->reach[0][block + lane] + 0.5),
                     last = floor_cell(self->reach[1][block + lane] - 0.5);
@@ -89,7 +89,7 @@ NG_INLINE void add_edges(coverage *self, const footprint *shape, int first_edge,
         rise[e] = fabs(along.z) > 1e-100 ? along.z : copysign(1e-100, along.x);
     }
     double side[EDGES_AT_ONCE], per_row[EDGES_AT_ONCE], lift[EDGES_AT_ONCE], middle[EDGES_AT_ONCE], half[EDGES_AT_ONCE];
-#pragma GCC unroll 1
+    NG_UNROLL(1)
     for (int e = 0; e < EDGES_AT_ONCE; e++) {
         side[e] = copysign(1, rise[e]);
         per_row[e] = 1 / rise[e];
@@ -99,7 +99,7 @@ NG_INLINE void add_edges(coverage *self, const footprint *shape, int first_edge,
     }
     for (int32_t row = 0; row <= self->last_k - self->first_k; row++) {
         double reach[2][EDGES_AT_ONCE];
-#pragma GCC unroll 1
+        NG_UNROLL(1)
         for (int e = 0; e < EDGES_AT_ONCE; e++) {
             double at = z[e] + row, t = ng_clamp((at + lift[e]) * per_row[e], 0, 1), offset = at - t * rise[e];
             double furthest = side[e] * (x[e] + t * run[e]) + sqrt(fabs((padding - offset) * (padding + offset)));

@@ -165,7 +165,7 @@ static void store_floor(terrain *self, const survey *found, ng_cell cell, const 
     self->heights[terrain_index(self, floor)] = own->height;
     if (self->levels) self->levels[terrain_index(self, floor)] = (floor_levels){own->slope_level, own->margin_level};
     if (self->stack.sheets.count == 1) return;
-#pragma GCC unroll 4
+    NG_UNROLL(4)
     for (int d = 0; d < STRAIGHTS; d++) {
         if (!own->links[d] || !bounds_hold(found->cells, cell_step(cell, d))) continue;
         int other = found->floors.items[survey_floors_at(found, cell_step(cell, d)).first + own->links[d] - 1].sheet;
@@ -192,7 +192,7 @@ relief ng_terrain_relief(const terrain *self, ng_cell floor) {
     bool has_floor[STRAIGHTS];
     bool is_at_seam = is_seam_cell(&self->stack, floor);
     double own = terrain_height(self, floor);
-#pragma GCC unroll 4
+    NG_UNROLL(4)
     for (int d = 0; d < STRAIGHTS; d++) {
         ng_cell next = is_at_seam ? straight_step_over(&self->stack, floor, d) : cell_step(floor, d);
         has_floor[d] = terrain_has_floor(self, next);

@@ -17,7 +17,7 @@ static void join_within_slabs(const tracts *self, const survey *found, ng_cell c
     const surveyed_floor *floors = found->floors.items;
     floor_range own = survey_floors_at(found, cell);
     if (own.count == 0) return;
-#pragma GCC unroll 2
+    NG_UNROLL(2)
     for (int d = WEST; d <= SOUTH; d++) {
         floor_range beside = floors_beside(found, cell, d);
         for (uint32_t n = own.first; beside.count > 0 && n < own.first + own.count; n++) {
@@ -101,7 +101,7 @@ static bool relate_cell(tracts *self, const survey *found, ng_cell cell) {
     bool ok = true;
     bool is_new = true;
     if (own.count == 0) return true;
-#pragma GCC unroll 2
+    NG_UNROLL(2)
     for (int d = WEST; d <= SOUTH; d++) {
         floor_range beside = floors_beside(found, cell, d);
         bool is_alike = are_alike(self, found, own, beside, d);

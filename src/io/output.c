@@ -1,22 +1,9 @@
 /* Writing beside a file, and renaming over it once the new one is whole. */
 #include "io/output.h"
 
-#include "io/files.h"
+#include "io/system.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#ifdef _WIN32
-#include <io.h>
-#include <windows.h>
-#else
-#define O_BINARY 0
-#endif
 
 struct ng_output {
     FILE *stream;
@@ -30,91 +17,31 @@ static ng_status fail(const ng_output *output, int fault, ng_error *error) {
     return NG_FAIL(error, NG_ERROR_IO, "cannot write %s: %s", name, strerror(fault));
 }
 
-static int create_temporary(ng_output *self) {
+static FILE *create_temporary(ng_output *self) {
     for (int attempt = 0; attempt < 1000; attempt++) {
         self->temporary.count = 0;
         ng_text_add_bytes(&self->temporary, self->target.items, ng_folder_length(self->target.items));
-        ng_text_format(&self->temporary, ".navgrid-%ld-%d.tmp", (long)getpid(), attempt);
-        int descriptor =
-            self->temporary.failed ? -1 : open(self->temporary.items, O_WRONLY | O_CREAT | O_EXCL | O_BINARY, 0666);
-        if (descriptor >= 0) return descriptor;
+        ng_text_format(&self->temporary, ".navgrid-%ld-%d.tmp", ng_process_number(), attempt);
+        FILE *stream = self->temporary.failed ? NULL : ng_create_file(self->temporary.items);
+        if (stream) return stream;
         if (self->temporary.failed || errno != EEXIST) break;
     }
     self->temporary.count = 0;
-    return -1;
-}
-
-#ifdef _WIN32
-
-static bool find_target(ng_output *self, const char *file, int *open_descriptor) {
-    *open_descriptor = -1;
-    if (!ng_text_add_real_path(&self->target, file)) text_add(&self->target, file);
-    return !self->target.failed;
-}
-
-static void take_over_rights(ng_output *self, int descriptor, const struct stat *earlier) {
-    (void)descriptor;
-    chmod(self->temporary.items, earlier->st_mode & 0777);
-}
-
-#else
-
-/* The descriptor that a path such as /dev/fd/1 stands for, or -1. */
-static int descriptor_named(const char *path) {
-    size_t folder_length = ng_folder_length(path);
-    const char *number = path + folder_length;
-    if (!*number || number[strspn(number, "0123456789")]) return -1;
-    char folder[PATH_MAX], real_folder[PATH_MAX], descriptors[PATH_MAX];
-    snprintf(folder, sizeof folder, "%.*s.", (int)folder_length, path);
-    if (!realpath(folder, real_folder) || !realpath("/dev/fd", descriptors) || !is_same_text(real_folder, descriptors))
-        return -1;
-    return (int)NG_MIN(strtol(number, NULL, 10), INT_MAX);
-}
-
-/* Follows links one by one, since the last may lead to no file yet, or to a stream that is open already. */
-static bool find_target(ng_output *self, const char *file, int *open_descriptor) {
-    enum { MOST_LINKS = 40 };
-    text *target = &self->target;
-    text_add(target, file);
-    for (int links = 0; links < MOST_LINKS && !target->failed; links++) {
-        *open_descriptor = descriptor_named(target->items);
-        char next[PATH_MAX];
-        ssize_t length = readlink(target->items, next, sizeof next);
-        if (*open_descriptor >= 0 || length <= 0) return true;
-        target->count = next[0] == '/' ? 0 : ng_folder_length(target->items);
-        ng_text_add_bytes(target, next, (size_t)length);
-    }
-    errno = target->failed ? ENOMEM : ELOOP;
-    return false;
-}
-
-static void take_over_rights(ng_output *self, int descriptor, const struct stat *earlier) {
-    self->is_copied_over = fchown(descriptor, earlier->st_uid, earlier->st_gid) != 0;
-    fchmod(descriptor, self->is_copied_over ? 0600 : earlier->st_mode & 0777);
-}
-
-#endif
-
-static FILE *stream_of(int descriptor) {
-    if (descriptor < 0) return NULL;
-    FILE *stream = fdopen(descriptor, "wb");
-    if (!stream) close(descriptor);
-    return stream;
+    return NULL;
 }
 
 static FILE *open_file(ng_output *self, const char *file) {
-    int open_descriptor;
-    if (!find_target(self, file, &open_descriptor)) return NULL;
+    FILE *stream = NULL;
+    if (!ng_find_target(&self->target, file, &stream)) return NULL;
     /* Opening it afresh would empty a log that the shell is appending to. */
-    if (open_descriptor >= 0) return stream_of(dup(open_descriptor));
+    if (stream) return stream;
     file_kind kind = ng_file_kind(file);
     /* A pipe or a device cannot be replaced, and holds nothing to lose. */
-    if (kind == FILE_OTHER || kind == FILE_FOLDER) return fopen(file, "wb");
-    if (kind == FILE_REGULAR && access(file, W_OK) != 0) return NULL;
-    int descriptor = create_temporary(self);
-    struct stat earlier;
-    if (descriptor >= 0 && stat(file, &earlier) == 0) take_over_rights(self, descriptor, &earlier);
-    return stream_of(descriptor);
+    if (kind == FILE_OTHER || kind == FILE_FOLDER) return ng_open_to_write(file);
+    if (kind == FILE_REGULAR && !ng_is_writable(file)) return NULL;
+    stream = create_temporary(self);
+    self->is_copied_over = stream && !ng_take_over_rights(stream, file);
+    return stream;
 }
 
 ng_status ng_output_open(const char *file, ng_output **output, ng_error *error) {
@@ -123,10 +50,7 @@ ng_status ng_output_open(const char *file, ng_output **output, ng_error *error) 
     ng_output *made = ng_allocate_zeroed(NULL, 1, sizeof *made);
     if (!made) return NG_OUT_OF_MEMORY(error);
     if (file) text_add(&made->file, file);
-    made->stream = file ? open_file(made, file) : stdout;
-#ifdef _WIN32
-    if (!file) _setmode(_fileno(stdout), O_BINARY);
-#endif
+    made->stream = file ? open_file(made, file) : ng_as_binary(stdout);
     ng_status status = made->stream ? NG_OK : fail(made, errno, error);
     if (made->file.failed) status = NG_OUT_OF_MEMORY(error);
     if (status == NG_OK)
@@ -144,9 +68,9 @@ ng_status ng_output_write(ng_output *output, const void *bytes, size_t size, ng_
 }
 
 static bool copy_over(const ng_output *self) {
-    FILE *from = fopen(self->temporary.items, "rb");
+    FILE *from = ng_open_to_read(self->temporary.items);
     if (!from) return false;
-    FILE *to = fopen(self->target.items, "wb");
+    FILE *to = ng_open_to_write(self->target.items);
     bool is_copied = to != NULL;
     while (is_copied && !feof(from)) {
         char block[1 << 14];
@@ -160,19 +84,10 @@ static bool copy_over(const ng_output *self) {
 
 static bool put_in_place(ng_output *self) {
     if (self->is_copied_over) return copy_over(self);
-#ifdef _WIN32
-    bool is_stored = _commit(_fileno(self->stream)) == 0;
-#else
-    bool is_stored = fsync(fileno(self->stream)) == 0 || errno == EINVAL;
-#endif
+    bool is_stored = ng_store(self->stream);
     is_stored = fclose(self->stream) == 0 && is_stored;
     self->stream = NULL;
-#ifdef _WIN32
-    if (is_stored) errno = EACCES;
-    is_stored = is_stored && MoveFileExA(self->temporary.items, self->target.items, MOVEFILE_REPLACE_EXISTING);
-#else
-    is_stored = is_stored && rename(self->temporary.items, self->target.items) == 0;
-#endif
+    is_stored = is_stored && ng_replace_file(self->temporary.items, self->target.items);
     if (is_stored) self->temporary.count = 0;
     return is_stored;
 }
@@ -189,7 +104,7 @@ ng_status ng_output_commit(ng_output *output, ng_error *error) {
 void ng_output_discard(ng_output *output) {
     if (!output) return;
     if (output->stream && output->stream != stdout) fclose(output->stream);
-    if (output->temporary.count > 0) remove(output->temporary.items);
+    if (output->temporary.count > 0) ng_remove_file(output->temporary.items);
     ng_text_free(&output->file);
     ng_text_free(&output->target);
     ng_text_free(&output->temporary);

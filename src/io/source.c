@@ -6,7 +6,6 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <sys/stat.h>
 
 void ng_source_set_error(const source *self, spot at, ng_status status, const char *format, ...) {
     if (!self->error) return;
@@ -42,10 +41,9 @@ spot ng_source_spot(const source *self, size_t offset) {
 }
 
 static ng_status read_stream(source *self, FILE *stream) {
-    struct stat facts;
-    bool is_sized = fstat(fileno(stream), &facts) == 0 && S_ISREG(facts.st_mode);
-    bool is_too_large = is_sized && facts.st_size > NG_MAX_FILE_BYTES;
-    size_t expected = is_sized && !is_too_large ? (size_t)facts.st_size : 0;
+    int64_t known_size = ng_stream_size(stream);
+    bool is_too_large = known_size > NG_MAX_FILE_BYTES;
+    size_t expected = known_size > 0 && !is_too_large ? (size_t)known_size : 0;
     if (!NG_RESERVE(self->content.allocator, self->content, expected + 1)) return NG_OUT_OF_MEMORY(self->error);
     self->content.items[0] = '\0';
     char block[1 << 14];
@@ -62,7 +60,7 @@ static ng_status read_stream(source *self, FILE *stream) {
 ng_status ng_source_read(source *made, const char *file, const ng_allocator *allocator, ng_error *error) {
     bool is_standard_input = is_same_text(file, "-");
     *made = (source){is_standard_input ? "<standard input>" : file, {.allocator = allocator}, error};
-    FILE *stream = is_standard_input ? stdin : fopen(file, "rb");
+    FILE *stream = is_standard_input ? ng_as_binary(stdin) : ng_open_to_read(file);
     if (!stream) return NG_FAIL(error, NG_ERROR_IO, "cannot read %s: %s", file, strerror(errno));
     ng_status status = read_stream(made, stream);
     if (!is_standard_input) fclose(stream);

@@ -26,6 +26,8 @@ scene_sources = files(
   '../io/output.c',
   '../io/source.c',
   '../io/spelling.c',
+  '../io/system_posix.c',
+  '../io/system_windows.c',
   '../io/table.c',
   '../io/text.c',
   '../io/yaml/json.c',

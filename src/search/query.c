@@ -1,6 +1,6 @@
 #include "search/query.h"
 
-#include "base/cpu.h"
+#include "base/compiler.h"
 #include "search/options.h"
 #include "search/settle.h"
 

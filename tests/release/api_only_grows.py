@@ -38,7 +38,7 @@ def struct_claims(name: str, body: str) -> Iterator[str]:
     yield f"{old} {{{body}}};"
     yield claim(f"sizeof({name}) {'>=' if fields[0] == 'struct_size' else '=='} sizeof({old})", f"the size of {name}")
     # A reserved field is there to be given a name and a use.
-    for field in (field for field in fields if field != "reserved"):
+    for field in (field for field in fields if "reserved" not in field):
         types = ", ".join(f"__typeof__((({owner} *)0)->{field})" for owner in (name, old))
         yield claim(f"offsetof({name}, {field}) == offsetof({old}, {field})", f"the offset of {name}.{field}")
         yield claim(f"__builtin_types_compatible_p({types})", f"the type of {name}.{field}")

@@ -9,12 +9,20 @@ foreach name : ['world_hash', 'crowd_hash']
   test(name, executable(name, name + '.c', dependencies: navgrid_dep), suite: 'release', timeout: 120)
 endforeach
 
-# The copy under v1.0 never changes. A later release adds a folder beside it.
+if is_variable('navgrid_scene_dep')
+  test('file_names', executable('file_names', 'file_names.c', dependencies: navgrid_scene_dep),
+    workdir: meson.current_build_dir(), suite: 'release')
+endif
+
+# The copy of each release's headers never changes.
 old_client = executable('old_client', 'old_client.c',
   include_directories: 'v1.0', link_with: libnavgrid, dependencies: libm)
 test('old_client', old_client, suite: 'release')
-test('api_only_grows', find_program('api_only_grows.py'),
-  args: [meson.current_source_dir() / 'v1.0', include_folder, cc.cmd_array()], env: with_declarations, suite: 'release')
+foreach release : ['v1.0', 'v1.1']
+  test('api_only_grows_since_' + release, find_program('api_only_grows.py'),
+    args: [meson.current_source_dir() / release, include_folder, cc.cmd_array()], env: with_declarations,
+    suite: 'release')
+endforeach
 
 stand_alone = find_program('headers_stand_alone.sh')
 test('headers_stand_alone_in_c', stand_alone,

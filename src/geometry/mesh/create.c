@@ -17,12 +17,12 @@ void ng_heightmap_desc_init(ng_heightmap_desc *desc, size_t size) {
 }
 
 ng_mesh *ng_mesh_retain(ng_mesh *mesh) {
-    if (mesh) atomic_fetch_add(&mesh->shares, 1);
+    if (mesh) add_to_shared(&mesh->shares, 1);
     return mesh;
 }
 
 void ng_mesh_release(ng_mesh *mesh) {
-    if (!mesh || atomic_fetch_sub(&mesh->shares, 1) > 1) return;
+    if (!mesh || add_to_shared(&mesh->shares, -1) > 0) return;
     ng_allocator allocator = mesh->allocator;
     void *owned[] = {mesh->nodes, mesh->points, mesh->triangles, mesh->heights, mesh};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(&allocator, owned[n]);
@@ -32,7 +32,7 @@ ng_mesh *ng_mesh_allocate(const ng_allocator *allocator) {
     ng_mesh *made = ng_allocate_zeroed(allocator, 1, sizeof *made);
     if (!made) return NULL;
     made->allocator = *allocator;
-    atomic_init(&made->shares, 1);
+    made->shares = 1;
     return made;
 }
 

@@ -6,8 +6,6 @@
 
 #include <navgrid/mesh.h>
 
-#include <stdatomic.h>
-
 /* A heightmap's tree has a leaf for each square of this many quads a side. */
 enum { QUADS_A_LEAF_SIDE = 4 };
 
@@ -28,7 +26,7 @@ typedef struct tree_node {
 
 struct ng_mesh {
     ng_allocator allocator;
-    atomic_size_t shares;
+    shared_count shares;
     bounding_box bounds;
     bool has_solid;
     size_t triangle_count;

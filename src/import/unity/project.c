@@ -3,7 +3,6 @@
 #include "io/files.h"
 #include "io/yaml/tree.h"
 
-#include <dirent.h>
 #include <stdio.h>
 
 enum { MOST_STRING_BYTES = 1 << 30 };
@@ -188,26 +187,30 @@ static ng_status is_unseen(unity_project *self, const text *path, name_table *se
     return ok ? NG_OK : NG_OUT_OF_MEMORY(self->error);
 }
 
+typedef struct folder_visit {
+    unity_project *project;
+    text *path;
+    size_t folder_length;
+    name_table *seen;
+} folder_visit;
+
+static ng_status list_folder(unity_project *self, text *path, name_table *seen);
+
+static ng_status list_entry(void *context, const char *name) {
+    const folder_visit *visit = context;
+    if (name[0] == '.' || has_ending(name, "~")) return NG_OK;
+    visit->path->count = visit->folder_length;
+    ng_text_format(visit->path, "/%s", name);
+    if (may_be_wanted(name)) return note_guid(visit->project, visit->path);
+    return has_ending(name, ".meta") ? NG_OK : list_folder(visit->project, visit->path, visit->seen);
+}
+
 static ng_status list_folder(unity_project *self, text *path, name_table *seen) {
     bool unseen;
     if (path->failed) return NG_OUT_OF_MEMORY(self->error);
     if (ng_file_kind(path->items) != FILE_FOLDER) return NG_OK;
     NG_TRY(is_unseen(self, path, seen, &unseen));
-    DIR *folder = unseen ? opendir(path->items) : NULL;
-    if (!folder) return NG_OK;
-    size_t length = path->count;
-    ng_status status = NG_OK;
-    for (const struct dirent *entry; status == NG_OK && (entry = readdir(folder));) {
-        if (entry->d_name[0] == '.' || has_ending(entry->d_name, "~")) continue;
-        path->count = length;
-        ng_text_format(path, "/%s", entry->d_name);
-        if (may_be_wanted(entry->d_name))
-            status = note_guid(self, path);
-        else if (!has_ending(entry->d_name, ".meta"))
-            status = list_folder(self, path, seen);
-    }
-    closedir(folder);
-    return status;
+    return unseen ? ng_visit_folder(path->items, list_entry, &(folder_visit){self, path, path->count, seen}) : NG_OK;
 }
 
 static ng_status list_files(unity_project *self, const char *folder) {

@@ -3,6 +3,7 @@
  * (<navgrid/stage.h>) makes a live world of it. Part of libnavgrid-scene.
  *
  * Items are numbered from 0. A string that a scene returns is UTF-8, is never NULL, and lasts until the scene changes.
+ * File names are UTF-8 too, also on Windows.
  */
 #ifndef NAVGRID_SCENE_H
 #define NAVGRID_SCENE_H

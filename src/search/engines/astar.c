@@ -1,5 +1,5 @@
 /* A* and Dijkstra, cell by cell, on the bucket queue. */
-#include "base/cpu.h"
+#include "base/compiler.h"
 #include "search/engines/engine.h"
 #include "search/parts/buckets.h"
 #include "search/parts/haste.h"

@@ -2,7 +2,7 @@
  * Jump point search. Only jump points are queued: the cells of a diagonal are scanned from as it is run, and the map's
  * tables say beforehand which scans will find anything. Jumps end at stop cells, so each is over cells of one cost.
  */
-#include "base/cpu.h"
+#include "base/compiler.h"
 #include "cells/factors.h"
 #include "search/engines/engine.h"
 #include "search/parts/buckets.h"
@@ -126,7 +126,7 @@ NG_INLINE void follow_rays(const jumper *self, uint32_t parent, uint64_t g, step
         own->lengths[n] = ray_length(self->tables, *scan);
         scan->cell += own->lengths[n] * self->tables->scan_rows[scan->direction].packed_step;
         ng_cell end = unpack_cell(scan->cell);
-        __builtin_prefetch(&self->run->nodes.words[plan_index(self->job, end)]);
+        NG_PREFETCH(&self->run->nodes.words[plan_index(self->job, end)]);
         if (!self->how.is_prepared) continue;
         own->rows[n] = row_of(self, end);
         if (own->rows[n]) landmarks_prefetch(self->job->index, own->rows[n]);

@@ -1,6 +1,6 @@
 #include "search/guide/gates.h"
 
-#include "base/cpu.h"
+#include "base/compiler.h"
 
 /* Further than any two cells are apart, and safe to add such a distance to. */
 enum { OUT_OF_PLAY = 1 << 30 };
@@ -52,7 +52,7 @@ NG_INLINE int32_t offer_gate(const candidates *self, ng_cell gate, int32_t gate_
     int32_t least[GATES_AT_ONCE];
     for (int n = 0; n < GATES_AT_ONCE; n++) least[n] = OUT_OF_PLAY;
     for (gate_group *own = self->groups, *end = own + group_count(self); own < end; own++) {
-#pragma GCC unroll 1
+        NG_UNROLL(1)
         for (int n = 0; n < GATES_AT_ONCE; n++) {
             int32_t after = gate_distance(own->far_i[n] - gate.i, own->far_k[n] - gate.k, diagonal_extra);
             int32_t instead = gate_distance(own->near_i[n] - gate.i, own->near_k[n] - gate.k, diagonal_extra);
@@ -75,7 +75,7 @@ NG_INLINE ng_cell offerer_of(const candidates *self, int32_t offered) {
     const gate_group *own = self->groups;
     for (;; own++) {
         int32_t matches = 0;
-#pragma GCC unroll 1
+        NG_UNROLL(1)
         for (int n = 0; n < GATES_AT_ONCE; n++) matches += own->offered[n] == offered;
         if (matches > 0) break;
     }

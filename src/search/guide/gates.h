@@ -55,7 +55,7 @@ NG_INLINE uint64_t gate_bound(const gates *self, ng_cell cell, ng_cell aim, uint
     int32_t straight = gate_distance(cell.i - aim.i, cell.k - aim.k, self->diagonal_extra);
     int32_t least = NG_MIN(straight, self->most);
     for (int group = 0; group < self->count; group += GATES_AT_ONCE) {
-#pragma GCC unroll 1
+        NG_UNROLL(1)
         for (int n = group; n < group + GATES_AT_ONCE; n++) {
             int32_t by_gate =
                 gate_distance(cell.i - self->i[n], cell.k - self->k[n], self->diagonal_extra) + self->onward[n];

@@ -1,6 +1,6 @@
 #include "search/guide/goal_distances.h"
 
-#include "base/cpu.h"
+#include "base/compiler.h"
 #include "search/parts/rays.h"
 
 /* For a goal that is no sample. All that it sees has its own factor. */

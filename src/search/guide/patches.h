@@ -36,7 +36,7 @@ NG_INLINE uint64_t patch_discount(const cheap_patches *self, ng_cell cell, ng_ce
     int32_t direct = coarse_distance(self, abs(cell.i - aim.i), abs(cell.k - aim.k));
     int32_t outside = direct;
     for (int group = 0; group < self->count; group += PATCHES_AT_ONCE) {
-#pragma GCC unroll 1
+        NG_UNROLL(1)
         for (int n = group; n < group + PATCHES_AT_ONCE; n++) {
             int32_t across = NG_MAX(self->first_i[n] - cell.i, cell.i - self->last_i[n]);
             int32_t along = NG_MAX(self->first_k[n] - cell.k, cell.k - self->last_k[n]);

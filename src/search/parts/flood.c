@@ -1,6 +1,6 @@
 #include "search/parts/flood.h"
 
-#include "base/cpu.h"
+#include "base/compiler.h"
 
 NG_INLINE bool offer(flood *self, nodes *seen, size_t index, uint32_t cell, uint64_t mark) {
     uint64_t old = nodes_get(seen, index);

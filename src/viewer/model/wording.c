@@ -13,7 +13,7 @@
 
 #define DEGREES_PER_RADIAN 57.29577951308232
 
-__attribute__((format(printf, 2, 3))) static void append(sentence *self, const char *format, ...) {
+NG_PRINTF(2, 3) static void append(sentence *self, const char *format, ...) {
     size_t used = strlen(self->text);
     va_list values;
     va_start(values, format);

@@ -2,6 +2,8 @@
 #ifndef NG_VIEWER_MODEL_UI_NOTICE_H
 #define NG_VIEWER_MODEL_UI_NOTICE_H
 
+#include "base/compiler.h"
+
 #include <navgrid/base.h>
 
 #include <stdbool.h>
@@ -12,7 +14,7 @@ typedef struct notice_state {
     double seconds_left;
 } notice_state;
 
-__attribute__((format(printf, 2, 3))) void notice_show(notice_state *self, const char *format, ...);
+void notice_show(notice_state *self, const char *format, ...) NG_PRINTF(2, 3);
 /* Shows the error unless `status` is NG_OK, and returns whether it was. */
 bool notice_check(notice_state *self, ng_status status, const ng_error *error);
 void notice_clear(notice_state *self);

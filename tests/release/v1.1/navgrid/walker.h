@@ -1,0 +1,115 @@
+/**
+ * A walker follows a path at a speed through a world that changes. It keeps its route while that is valid, replans when
+ * it is not or when an edit opens a clearly shorter one, waits while it is shut out, and steps out when it is built
+ * over, also if it is idle or has arrived. It crosses only what was put on top of it. Walkers keep out of each other's
+ * way only in a crowd (<navgrid/crowd.h>).
+ */
+#ifndef NAVGRID_WALKER_H
+#define NAVGRID_WALKER_H
+
+#include "field.h"
+#include "link.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+    NG_WALKER_SLOWED_BY_COST = 1 << 0, /**< It moves at its speed divided by the cost factor under it. */
+    NG_WALKER_PAUSES_ON_LINKS = 1 << 1 /**< It is held at the start of each link or drop until the game lets it go. */
+};
+
+typedef struct ng_walker_desc {
+    uint32_t struct_size;
+    uint32_t flags; /**< NG_WALKER_SLOWED_BY_COST and NG_WALKER_PAUSES_ON_LINKS. */
+    ng_vec3 position;
+    double speed; /**< World units a second. Default 1. */
+    /** Most change of its velocity, in world units a second each second. Infinite, the default, or 0 is no limit. */
+    double acceleration;
+    /** Degrees a second, with no limit in the same way. It starts off facing the way that it must go. */
+    double turn_rate;
+} ng_walker_desc;
+
+enum {
+    NG_WALKER_IDLE = 0,    /**< It has no goal. */
+    NG_WALKER_MOVING = 1,  /**< Along its route, over a link, or out from under something. */
+    NG_WALKER_WAITING = 2, /**< It has no route, or is at the end of a partial one, and tries again after edits. */
+    NG_WALKER_ARRIVED = 3,
+    NG_WALKER_PLANNING = 4 /**< Only in a crowd: it waits for its route, as the crowd plans only so much in a step. */
+};
+
+enum { NG_OFF_LINK = 0, NG_ON_LINK = 1, NG_HELD_ON_LINK = 2 };
+
+typedef struct ng_walker_info {
+    uint32_t struct_size;
+    uint32_t state; /**< NG_WALKER_*. */
+    ng_vec3 position;
+    double heading;     /**< Degrees about Y, 0 along +z and 90 along +x. */
+    uint32_t replans;   /**< Routes taken up after the first, since the goal was set. */
+    ng_outcome outcome; /**< Of its last query, which tells why it waits. */
+    ng_vec3 velocity;   /**< Over its last step. */
+    uint32_t on_link;   /**< NG_OFF_LINK, NG_ON_LINK or NG_HELD_ON_LINK. Off a link the rest is 0. */
+    uint32_t reserved;
+    ng_link_id link;   /**< 0 for a drop. */
+    ng_vec3 link_end;  /**< Where it will land. */
+    double link_share; /**< How much of the leap is behind it, from 0 to 1. */
+    ng_vec3 goal;      /**< As it was last set. */
+} ng_walker_info;
+
+NG_API void ng_walker_desc_init(ng_walker_desc *desc, size_t size);
+
+/** `grid` must outlive every use of the walker. */
+NG_API ng_status ng_walker_create(const ng_grid *grid, const ng_walker_desc *desc, ng_walker **walker, ng_error *error);
+NG_API void ng_walker_destroy(ng_walker *walker);
+
+/**
+ * It plans at its next step, unless it has these options already and the goal has moved only a little. It then mends
+ * the end of its route, and searches at most twice a second, so a goal may be set every tick. `options` may be NULL.
+ * With dstar it keeps a search of its own and repairs that.
+ */
+NG_API ng_status ng_walker_set_goal(ng_walker *walker, ng_vec3 goal, const ng_options *options, ng_error *error);
+/** Heads for a field's nearest goal and never searches. Whoever owns the field keeps it alive and updated. */
+NG_API ng_status ng_walker_follow_field(ng_walker *walker, const ng_field *field, const ng_options *options,
+                                        ng_error *error);
+/** Makes it idle where it stands, and lets go of its field. */
+NG_API void ng_walker_stop(ng_walker *walker);
+NG_API ng_status ng_walker_set_speed(ng_walker *walker, double speed, ng_error *error);
+/** Both are above 0, and may be infinite. */
+NG_API ng_status ng_walker_set_limits(ng_walker *walker, double acceleration, double turn_rate, ng_error *error);
+/** Slides it along the walls by the x and z of `offset`, and keeps its route. One that is on a link stays there. */
+NG_API ng_status ng_walker_push(ng_walker *walker, ng_vec3 offset, ng_error *error);
+/** Puts it elsewhere, and off any link. After more than a cell, or into a wall, it plans again at its next step. */
+NG_API ng_status ng_walker_set_position(ng_walker *walker, ng_vec3 position, ng_error *error);
+
+/**
+ * Takes note of edits, then moves on by `seconds`. `search` is scratch, shared by all walkers of a thread; different
+ * walkers may step on different threads at once. One that needs a route from a field that is out of date waits.
+ */
+NG_API ng_status ng_walker_step(ng_walker *walker, ng_search *search, double seconds, ng_error *error);
+
+/**
+ * In place of a step, for a game that moves the body with its own physics. Writes the velocity that the walker wants
+ * for the next `seconds`, and leaves it where it is. Only over a link does it move by itself, and the game then follows
+ * it.
+ */
+NG_API ng_status ng_walker_steer(ng_walker *walker, ng_search *search, double seconds, ng_vec3 *velocity,
+                                 ng_error *error);
+/** Tells it where the body has got to since. It has arrived within a quarter of its radius, or a tenth of a cell. */
+NG_API ng_status ng_walker_report(ng_walker *walker, ng_vec3 position, ng_error *error);
+
+/** With 1, holds it where it is on its link, and with 0 lets it go on. NG_ERROR_STATE if it is on none. */
+NG_API ng_status ng_walker_hold_on_link(ng_walker *walker, int32_t holds, ng_error *error);
+/** Puts it at the far end of its link, as after the game's own animation. NG_ERROR_STATE if it is on none. */
+NG_API ng_status ng_walker_finish_link(ng_walker *walker, ng_error *error);
+
+NG_API ng_vec3 ng_walker_position(const ng_walker *walker);
+NG_API uint32_t ng_walker_state(const ng_walker *walker);
+NG_API void ng_walker_get_info(const ng_walker *walker, ng_walker_info *info, size_t size);
+/** The points still ahead. Writes at most `capacity` and returns how many there are. */
+NG_API size_t ng_walker_copy_route(const ng_walker *walker, ng_vec3 *points, size_t capacity);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
