@@ -5,6 +5,9 @@ subdir('release')
 if is_variable('navgrid_scene_dep') and host_machine.system() != 'windows'
   subdir('bench')
 endif
+if is_plain_elf and library_kind != 'static'
+  subdir('csharp')
+endif
 if is_variable('python_package') and is_plain_elf
   subdir('python')
 endif

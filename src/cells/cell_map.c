@@ -69,10 +69,8 @@ static const uint64_t alternating[] = {0x5555555555555555, 0x3333333333333333, 0
 
 /* One stage of a transposition: each word's odd blocks of 2^stage bits change places with another's even ones. */
 NG_INLINE void swap_blocks(uint64_t *words, int count, int apart, int stage) {
-
     NG_UNROLL(4)
     for (int group = 0; group < count; group += 2 * apart) {
-
         NG_UNROLL(1)
         for (int n = group; n < group + apart; n++) {
             uint64_t swapped = (words[n] >> (1 << stage) ^ words[n + apart]) & alternating[stage];

@@ -58,10 +58,7 @@ if library_kind == 'static'
   subdir_done()
 endif
 
-bindings = meson.project_source_root() / 'src/bindings'
 docs = meson.project_source_root() / 'docs'
-test('csharp_binding', find_program('csharp_binding.sh'),
-  args: [libnavgrid, bindings / 'NavGrid.cs', files('NavGridTests.cs'), docs / 'bindings.md'], suite: 'release')
 if is_variable('navgrid_scene_dep')
   test('api_tour_runs', find_program('api_tour_runs.sh'),
     args: [docs / 'api.md', include_folder, libnavgrid_scene, libnavgrid, cc.cmd_array()], suite: 'release')

@@ -1,5 +1,7 @@
 #include "model/wording.h"
 
+#include "base/compiler.h"
+
 #include "model/cells/floor_list.h"
 #include "model/scene/ground.h"
 

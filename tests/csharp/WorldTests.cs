@@ -1,21 +1,9 @@
-// Runs every method of Tests whose name starts in lower case.
+// Flat worlds. These tests use only what release 1.0 had, so they also show that its programs still compile.
 using System;
 using System.Linq;
-using System.Reflection;
-using System.Runtime.InteropServices;
 using Navgrid;
 
-// Stand-ins, so that the binding's conversions compile and run without Unity.
-namespace UnityEngine {
-    public struct Vector3 {
-        public float x, y, z;
-        public Vector3(float x, float y, float z) { this.x = x; this.y = y; this.z = z; }
-    }
-
-    public struct Quaternion { public float x, y, z, w; }
-}
-
-sealed class Tests {
+sealed partial class Tests {
     static readonly Vec3 Start = new Vec3(1.5, 0, 1.5), Goal = new Vec3(18.5, 0, 1.5);
     static readonly double WayRound = 14 * Math.Sqrt(2) + 15;
     static readonly Obstacle Plug = Obstacle.Box(new Vec3(10, 0, 17), new Vec3(1, 2, 8));
@@ -47,15 +35,6 @@ sealed class Tests {
         Expect(search.FindPath(grid, Start, Goal, path) == Outcome.Found);
         return path.Info.Cost;
     }
-
-    void structs_have_the_sizes_of_version_1_0() {
-        var types = new[] { typeof(WorldDesc), typeof(WorldInfo), typeof(Obstacle), typeof(Agent), typeof(GridInfo),
-                            typeof(PathOptions), typeof(PathInfo), typeof(FieldSample), typeof(WalkerInfo) };
-        var sizes = new[] { 72 + 4 * IntPtr.Size, 80, 120, 48, 40, 56, 40, 32, 48 };
-        Expect(types.Select(Marshal.SizeOf).SequenceEqual(sizes));
-    }
-
-    void every_import_is_in_the_library() => Marshal.PrelinkAll(typeof(Native));
 
     void a_path_goes_round_the_wall() {
         var options = new PathOptions(Smooth.Line) { Algorithm = Algorithm.Dijkstra };
@@ -197,16 +176,5 @@ sealed class Tests {
             walker.Step(search, 0.01);
             Expect(field.SampleAt(walker.Position).Cost > 0);
         }));
-    }
-
-    static void Main() {
-        var methods = typeof(Tests).GetMethods(BindingFlags.Instance | BindingFlags.NonPublic);
-        foreach (var test in methods.Where(method => char.IsLower(method.Name[0]))) {
-            Console.WriteLine(test.Name);
-            test.Invoke(new Tests(), null);
-            // What the test left undisposed is finalized now, in whatever order.
-            GC.Collect();
-            GC.WaitForPendingFinalizers();
-        }
     }
 }

@@ -1,0 +1,72 @@
+// The size and the abilities of a body.
+using System;
+using static Navgrid.Native;
+
+#pragma warning disable 169, 414, 649 // Some fields are read or written only by the library.
+
+namespace Navgrid {
+    [Flags] public enum AgentFlags : uint { None = 0, OwnLayers = 1 }
+
+    public struct Agent {
+        uint structSize;
+        public AgentFlags Flags;
+        public double Radius, Height, Step, Margin;
+        public Layers Unwalkable;
+        uint reserved;
+        public double MaxSlope, SlopeCost, Drop;
+        public Layers Links;
+        uint moreReserved;
+        /// <summary>For each layer, its cost areas' factor for this agent, or 0 for their own.</summary>
+        public LayerCosts Costs;
+
+        public Agent(double radius) {
+            ng_agent_init(out this, Size<Agent>.Bytes);
+            Radius = radius;
+        }
+
+        /// <summary>Throws if a world would refuse it.</summary>
+        public void Validate() => Check(ng_agent_check(ref this, Error));
+    }
+
+    /// <summary>32 numbers in a row, which C# has no other way to write without `unsafe`.</summary>
+    public struct LayerCosts {
+        Four a, b, c, d, e, f, g, h;
+
+        public double this[int layer] {
+            get { return Part(ref this, layer)[layer % 4]; }
+            set { Part(ref this, layer)[layer % 4] = value; }
+        }
+
+        static ref Four Part(ref LayerCosts all, int layer) {
+            switch (layer >> 2) {
+            case 0: return ref all.a;
+            case 1: return ref all.b;
+            case 2: return ref all.c;
+            case 3: return ref all.d;
+            case 4: return ref all.e;
+            case 5: return ref all.f;
+            case 6: return ref all.g;
+            case 7: return ref all.h;
+            default: throw new ArgumentOutOfRangeException(nameof(layer));
+            }
+        }
+
+        struct Four {
+            double a, b, c, d;
+
+            public double this[int n] {
+                get { return Part(ref this, n); }
+                set { Part(ref this, n) = value; }
+            }
+
+            static ref double Part(ref Four all, int n) {
+                switch (n) {
+                case 0: return ref all.a;
+                case 1: return ref all.b;
+                case 2: return ref all.c;
+                default: return ref all.d;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,62 @@
+// What every call into the library needs: its name, errors, sizes and arrays.
+using System;
+using System.Runtime.InteropServices;
+using System.Text;
+
+#pragma warning disable 169, 414, 649 // Some fields are read or written only by the library.
+
+namespace Navgrid {
+    struct Allocator { IntPtr allocate, release, context, reserved; }
+
+    /// <summary>An array and its length, as ng_points, ng_floors and ng_members have them.</summary>
+    struct Items { public IntPtr First; public UIntPtr Count; }
+
+    static class Size<T> { public static readonly UIntPtr Bytes = (UIntPtr)Marshal.SizeOf(typeof(T)); }
+
+    struct Pinned : IDisposable {
+        GCHandle pin;
+        public readonly Items Items;
+
+        public Pinned(Array items) : this(items, items.Length) { }
+
+        public Pinned(Array items, int count) {
+            if (count < 0 || count > items.Length) throw new ArgumentOutOfRangeException(nameof(count));
+            pin = GCHandle.Alloc(items, GCHandleType.Pinned);
+            Items = new Items { First = pin.AddrOfPinnedObject(), Count = (UIntPtr)count };
+        }
+
+        public void Dispose() => pin.Free();
+    }
+
+    static partial class Native {
+#if (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR
+        const string Library = "__Internal";
+#else
+        const string Library = "navgrid";
+#endif
+
+        // An ng_error, as bytes, so that a call that works pays nothing for it.
+        const int ErrorBytes = 1024, MessageOffset = 12;
+        [ThreadStatic] static byte[] error;
+        public static byte[] Error => error ?? (error = new byte[ErrorBytes]);
+
+        public static void Check(Status status) {
+            if (status == Status.Ok) return;
+            int length = Array.IndexOf(error, (byte)0, MessageOffset) - MessageOffset;
+            throw new NavException(status, Encoding.UTF8.GetString(error, MessageOffset, length));
+        }
+
+        // The library cannot know an array's length.
+        public static T[] Covering<T>(CellRect cells, T[] items) {
+            if (items.Length >= (long)cells.Width * cells.Depth) return items;
+            throw new ArgumentException("the array has fewer items than the rectangle has cells");
+        }
+
+        public static T[] Holding<T>(long count, T[] items) {
+            if (items.Length >= count) return items;
+            throw new ArgumentException($"the array has {items.Length} items, and needs {count}");
+        }
+
+        public static UIntPtr Capacity(Array items) => (UIntPtr)items.Length;
+    }
+}

@@ -1,0 +1,113 @@
+// Walkers.
+using System;
+using System.Collections.Generic;
+using static Navgrid.Native;
+
+#pragma warning disable 169, 414, 649 // Some fields are read or written only by the library.
+
+namespace Navgrid {
+    public enum WalkerState : uint { Idle, Moving, Waiting, Arrived, Planning }
+    public enum LinkState : uint { Off, On, Held }
+    [Flags] public enum WalkerFlags : uint { None = 0, SlowedByCost = 1, PausesOnLinks = 2 }
+
+    public struct WalkerInfo {
+        uint structSize;
+        public WalkerState State;
+        public Vec3 Position;
+        public double Heading;
+        public uint Replans;
+        public Outcome Outcome;
+        public Vec3 Velocity;
+        public LinkState OnLink;
+        uint reserved;
+        public ulong Link;
+        public Vec3 LinkEnd;
+        public double LinkShare;
+        public Vec3 Goal;
+    }
+
+    struct WalkerDesc {
+        uint structSize;
+        public WalkerFlags Flags;
+        public Vec3 Position;
+        public double Speed;
+        double acceleration, turnRate;
+    }
+
+    /// <summary>Follows a route at a speed, and replans when the world changes.</summary>
+    public sealed class NavWalker : NavHandle {
+        // Set while it is in a crowd. Each keeps the other from the finalizer, which must not run beside a step.
+        internal IDictionary<ulong, NavWalker> Fellows;
+        internal NavHandle Crowd;
+
+        public NavWalker(NavGrid grid, Vec3 position, double speed, WalkerFlags flags = WalkerFlags.None) {
+            ng_walker_desc_init(out var desc, Size<WalkerDesc>.Bytes);
+            desc.Flags = flags;
+            desc.Position = position;
+            desc.Speed = speed;
+            Check(ng_walker_create(grid, ref desc, out handle, Error));
+            Adopt(grid);
+        }
+
+        internal NavWalker(IntPtr restored, Bundle grids, Bundle fields) {
+            handle = restored;
+            Adopt(grids);
+            Borrow(fields);
+        }
+
+        protected override void Dispose(bool disposing) {
+            if (disposing && !IsClosed) Fellows?.Remove(Member);
+            base.Dispose(disposing);
+        }
+
+        internal override void Destroy() => ng_walker_destroy(handle);
+
+        /// <summary>Its id in its crowd, or 0.</summary>
+        public ulong Member => ng_walker_member(this);
+        public WalkerState State => ng_walker_state(this);
+        public WalkerInfo Info { get { ng_walker_get_info(this, out var info, Size<WalkerInfo>.Bytes); return info; } }
+
+        public Vec3 Position {
+            get { return ng_walker_position(this); }
+            set { Check(ng_walker_set_position(this, value, Error)); }
+        }
+
+        public void SetGoal(Vec3 goal, PathOptions? options = null) {
+            var chosen = options ?? PathOptions.Default;
+            Check(ng_walker_set_goal(this, goal, ref chosen, Error));
+            Borrow(null);
+        }
+
+        public void Follow(NavField field, PathOptions? options = null) {
+            var chosen = options ?? PathOptions.Default;
+            Check(ng_walker_follow_field(this, field, ref chosen, Error));
+            Borrow(field);
+        }
+
+        public void Stop() {
+            ng_walker_stop(this);
+            Borrow(null);
+        }
+
+        public void SetSpeed(double speed) => Check(ng_walker_set_speed(this, speed, Error));
+        public void Step(NavSearch search, double seconds) =>
+            Check(ng_walker_step(this, search.AsScratch(), seconds, Error));
+        /// <summary>The points still ahead. Writes as many as fit, and returns how many there are.</summary>
+        public int CopyRoute(Vec3[] points) => (int)ng_walker_copy_route(this, points, Capacity(points));
+
+        /// <summary>In lengths a second each second, and degrees a second. Either may be infinite.</summary>
+        public void SetLimits(double acceleration, double turnRate) =>
+            Check(ng_walker_set_limits(this, acceleration, turnRate, Error));
+        public void Push(Vec3 offset) => Check(ng_walker_push(this, offset, Error));
+
+        /// <summary>In place of Step, for a body that physics moves: the velocity that it wants. Then Report.</summary>
+        public Vec3 Steer(NavSearch search, double seconds) {
+            Check(ng_walker_steer(this, search.AsScratch(), seconds, out var velocity, Error));
+            return velocity;
+        }
+
+        public void Report(Vec3 position) => Check(ng_walker_report(this, position, Error));
+        public void HoldOnLink(bool holds) => Check(ng_walker_hold_on_link(this, holds ? 1 : 0, Error));
+        public void FinishLink() => Check(ng_walker_finish_link(this, Error));
+    }
+}
