@@ -44,7 +44,7 @@ sealed partial class Tests {
         Expect(grid.ReadFloors(new CellRect(2, 9, 2, 1), floors) == 2 && Near(floors[0].Height, 1.5));
         var samples = new FieldSample[1];
         var nodes = new SearchNode[1];
-        new NavField(grid, new[] { goal }).Read(floors, 1, samples);
+        using (var field = new NavField(grid, new[] { goal })) field.Read(floors, 1, samples);
         search.ReadNodes(floors, 1, nodes);
         Expect(Near(samples[0].Cost, 15) && nodes[0].State == NodeState.Closed);
         level.RemoveAgent(grid);

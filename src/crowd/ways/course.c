@@ -60,7 +60,7 @@ static double measure_room(const berth *own, const ng_walker *walker) {
     const ng_vec3 *corner = &walker->route.points.items[walker->route.next];
     double radius = body_radius_of(walker);
     double room = WIDEST_BERTH * radius;
-    const vec2 ways[2] = {way_from_above(walker->position, *corner), way_from_above(corner[0], corner[1])};
+    const vec2 ways[] = {way_from_above(walker->position, *corner), way_from_above(corner[0], corner[1])};
     for (size_t n = 0; n < NG_COUNT(ways); n++) {
         vec2 outwards = vec2_scale(left_of(ways[n]), -own->side);
         room = ng_cheap_room_along(walker->grid, *corner, outwards, room);
