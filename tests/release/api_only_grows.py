@@ -25,7 +25,7 @@ BREAKS = [
     ("double speed, ng_error", "float speed, ng_error"),
     ("typedef uint64_t ng_obstacle_id", "typedef int64_t ng_obstacle_id"),
 ]
-GROWTH = ("uint64_t max_expansions;", "uint64_t max_expansions; double slope;")
+GROWTH = ("} ng_options;", "double slope; } ng_options;")
 
 
 def claim(condition: str, subject: str) -> str:

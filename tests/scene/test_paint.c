@@ -80,12 +80,26 @@ TEST(bad_paint_is_refused_by_name) {
     assert_all_refused("t.yaml", examples, COUNT(examples));
 }
 
+TEST(a_scene_of_release_1_1_opens_whole_and_saves_whole) {
+    assert_ok(load("release-1.1.yaml", NULL));
+    for (int round = 0; round < 2; round++) {
+        ng_scene_path squad;
+        assert_ok(ng_scene_get_path(scene, 0, &squad, sizeof squad, &error));
+        assert_true(squad.count == 4 && squad.body_weight == 2 && squad.flags == NG_SCENE_PATH_KEEPS_FORMATION);
+        assert_true(scene_info().flags & NG_SCENE_IS_CROWD);
+        assert_string_equal(flags(), "...#....|...#....|........|#......#|");
+        assert_true(cost_at(staged(), 5, 2) == 3);
+        assert_ok(load_text("again.yaml", saved()));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(strokes_give_what_painting_cell_by_cell_gives_live_and_once_saved),
         cmocka_unit_test(rows_that_make_a_rectangle_become_one_patch),
         cmocka_unit_test(later_paint_wins_and_none_opens_what_a_map_blocks),
         cmocka_unit_test(bad_paint_is_refused_by_name),
+        cmocka_unit_test(a_scene_of_release_1_1_opens_whole_and_saves_whole),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }
