@@ -14,9 +14,6 @@ add_project_arguments(
   language: 'c')
 if host_machine.system() == 'windows'
   add_project_arguments('-D__USE_MINGW_ANSI_STDIO=1', '-D_CRT_SECURE_NO_WARNINGS', language: 'c')
-elif host_machine.system() == 'darwin'
-  # _XOPEN_SOURCE alone hides the number of processors.
-  add_project_arguments('-D_DARWIN_C_SOURCE', language: 'c')
 endif
 
 has_tests = not meson.is_subproject() and not get_option('tests').disabled()

@@ -1,3 +1,5 @@
+/* Under _XOPEN_SOURCE alone, macOS hides the number of processors. */
+#define _DARWIN_C_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 #include "system.h"
 
 #include <errno.h>

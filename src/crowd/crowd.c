@@ -61,11 +61,21 @@ void ng_crowd_destroy(ng_crowd *crowd) {
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(&allocator, owned[n]);
 }
 
+/* Those who have had an order since the last step count too, so that a loop until rest takes its first step. */
+static uint32_t count_busy(const ng_crowd *crowd) {
+    uint32_t ordered = 0;
+    for (uint32_t n = 0; crowd->roster.is_disturbed && n < seat_count(crowd); n++) {
+        const ng_walker *walker = walker_at(crowd, n);
+        ordered += walker && walker->state == NG_WALKER_PLANNING;
+    }
+    return NG_MAX(crowd->busy_count, ordered);
+}
+
 void ng_crowd_get_info(const ng_crowd *crowd, ng_crowd_info *info, size_t size) {
     ng_crowd_info ours = {0};
     if (crowd)
         ours = (ng_crowd_info){.member_count = crowd->roster.taken,
-                               .busy_count = crowd->busy_count,
+                               .busy_count = count_busy(crowd),
                                .planning_budget = crowd->planner.budget,
                                .planning_work = crowd->planner.work,
                                .searches = crowd->planner.searches};

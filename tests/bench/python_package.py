@@ -81,7 +81,7 @@ def search_in_c(world):
     paths = np.zeros(len(ends), np.uintp)
     times = []
     with world._reading() as reader:
-        arguments = reader.search, world._address, ends.ctypes.data, len(ends), None, paths.ctypes.data
+        arguments = reader.search, world._address, ends.ctypes.data, len(ends), None, bytes(4), paths.ctypes.data
         for _ in range(20):
             times.append(seconds(lambda: navgrid._c.ng_python_find_paths(*arguments, reader.error_address))[0])
             for path in paths.tolist():

@@ -56,6 +56,15 @@ def test_anything_but_zero_blocks():
     assert World.from_array([[0, 256, 0.25, np.nan, -1, 0]]).walkable.tolist() == [[1, 0, 0, 0, 0, 1]]
 
 
+def test_masked_and_infinite_items_block_and_costs_are_kept_under_walls():
+    assert World.from_array(np.ma.array([[0, 0]], mask=[[1, 0]])).blocked.tolist() == [[1, 0]]
+    costs = np.ma.array([[2, np.inf, np.nan, 3]], mask=[[0, 0, 0, 1]])
+    assert World.from_array(costs=costs).blocked.tolist() == [[0, 1, 1, 1]]
+    world = World.from_array([[1, 1]], [[5, -1]], cell_size=np.uint8(2))
+    world.write_blocked([[0, 0]])
+    assert world.costs.tolist() == [[5, 1]] and world.origin == (-1, -1)
+
+
 def test_the_first_axis_is_x():
     world = World((6, 4), node_radius=0.25, cell_size=1)
     world.add(navgrid.Sphere((4.5, 0, 1.5), 0.1))
@@ -76,7 +85,9 @@ def test_heights_run_along_x_first():
     world = World.from_heights(np.fromfunction(lambda x, z: 0.25 * x, (12, 7)), cell_size=0.5)
     points = world.find_path((2, 3), (9, 3)).points
     np.testing.assert_allclose(points[:, 1], 0.25 * points[:, 0], atol=1e-3)
-    assert world.heights.shape == (22, 12) and world.heights[10, 6] == pytest.approx(5.25 / 4, abs=1e-3)
+    heights = np.random.default_rng(0).random((9, 5)) / 10
+    world = World.from_heights(heights, spacing=2, agent=navgrid.Agent(3))
+    np.testing.assert_allclose(world.heights, heights, atol=1e-3)
 
 
 def test_a_copy_refuses_to_be_written():
@@ -130,10 +141,17 @@ def drawn(thing):
     return struct.unpack(">2I", png[16:24]), lines
 
 
+def test_a_map_file_is_drawn_the_way_up_that_it_is_written(tmp_path):
+    (tmp_path / "m.map").write_text("type octile\nheight 3\nwidth 2\nmap\n..\n..\n.@\n")
+    world = navgrid.load(tmp_path / "m.map").world
+    assert world.blocked[1, 2] and drawn(world.find_path((0, 0), (1, 0))) == ((2, 3), [["0.5", "0.5", "1.5", "0.5"]])
+    assert navgrid.load(tmp_path / "m.map", agent=navgrid.Agent(0.6)).world.blocked[0, 2]
+
+
 def test_an_array_is_drawn_as_it_is_printed_and_a_world_from_above():
     array, world = World.from_array(np.zeros((2, 5))), World((2, 5))
     assert drawn(array.find_path((0, 0), (0, 4), smooth="corners")) == ((5, 2), [["0.5", "0.5", "4.5", "0.5"]])
     assert drawn(world.find_path((0.5, 0.5), (0.5, 4.5), smooth="corners")) == ((2, 5), [["0.5", "4.5", "0.5", "0.5"]])
     assert drawn(navgrid.Field(world, (1, 1))) == ((2, 5), [])
-    assert drawn(World.from_heights(np.zeros((9, 5)))) == ((4, 8), [])
+    assert drawn(World.from_heights(np.zeros((9, 5)))) == ((5, 9), [])
     assert drawn(World.from_array(np.ones((3000, 10))).find_path((0, 0), (1, 1))) == ((4, 1000), [])

@@ -4,13 +4,13 @@ import gc
 import itertools
 import pickle
 import random
+import signal
 import subprocess
 import sys
 import threading
 
 import numpy as np
 import pytest
-from plain import scatter
 
 import navgrid
 from navgrid import Agent, Box, Crowd, Field, World
@@ -88,9 +88,9 @@ def test_threads_edit_search_pickle_and_drop_at_once():
     assert len(crowd) == 0
 
 
-def test_a_batch_lets_other_threads_run():
-    """With this interval the other thread runs only if the batch lets go of the interpreter's lock."""
-    world = World.from_array(scatter(0, (300, 300), 0.05))
+def test_searches_let_other_threads_run():
+    """With this interval the other thread runs only if the search lets go of the interpreter's lock."""
+    world = World.from_array(np.zeros((1500, 1500)))
     may_run, ran = threading.Event(), []
     other = threading.Thread(target=lambda: ran.append(may_run.wait()))
     interval = sys.getswitchinterval()
@@ -99,10 +99,48 @@ def test_a_batch_lets_other_threads_run():
         other.start()
         may_run.set()
         assert not ran
-        world.find_paths(np.zeros((50, 2)), (298, 299), threads=1, algorithm="dijkstra", snap=3)
+        for _ in range(5):
+            world.find_path((0, 0), (1499, 1498), algorithm="dijkstra")
         assert ran
     finally:
         sys.setswitchinterval(interval)
+
+
+def interrupted(action, seconds):
+    before = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            # It repeats, as one that falls in a finalizer is lost.
+            signal.setitimer(signal.ITIMER_REAL, seconds, 5)
+            while True:
+                action()
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, before)
+
+
+def test_an_interrupt_anywhere_leaves_a_world_to_other_threads():
+    world = World.from_array(np.zeros((30, 30)))
+
+    def edit_in_a_batch():
+        with world.batch():
+            world.write_blocked([[0]])
+
+    for action in lambda: world.find_path((0, 0), (20, 20)), lambda: world.write_blocked([[0]]), edit_in_a_batch:
+        for n in range(300):
+            interrupted(action, 1e-4 + n * 1e-6)
+            answers = []
+            other = threading.Thread(target=lambda: answers.append(world.prepare() or world.can_reach((0, 0), (1, 1))),
+                                     daemon=True)
+            other.start()
+            other.join(20)
+            assert answers == [True]
+
+
+def test_an_interrupt_ends_a_batch_that_would_take_an_hour():
+    world = World.from_array(np.zeros((1000, 1000)))
+    interrupted(lambda: world.find_paths(np.zeros((10**5, 2)), (999, 998), algorithm="dijkstra", threads=2), 0.2)
+    assert world.find_path((0, 0), (0, 5)).cost == 5
 
 
 def test_a_batch_may_run_inside_a_batch_of_edits_only_to_fail():

@@ -39,6 +39,15 @@ def test_edits_change_the_answer(world):
     assert world.place((2, 10)).obstacle == wall
 
 
+def test_a_flat_world_takes_shapes_of_two_numbers():
+    world = World.from_array(np.zeros((9, 9)), agent=Agent(0.3))
+    wall = world.add(Box((0, 0), (0.2, 4), rotation=90))
+    world.move(wall, (4, 6))
+    world.add(Sphere((1, 1), 0.2))
+    assert np.argwhere(world.blocked).tolist() == [[1, 1], [2, 6], [3, 6], [4, 6], [5, 6], [6, 6]]
+    assert world.find_nearest((0, 0), [(1, 1)])[1] is None
+
+
 def test_every_kind_of_item_reads_back():
     world = World((20, 20))
     mesh = Mesh(np.eye(3), [[0, 1, 2]])
@@ -106,7 +115,7 @@ def test_a_walker_follows_a_field_that_follows_edits(world):
     assert (walker.state, walker.outcome) == ("waiting", "no_path")
     world.remove(plug)
     field.set_goals([(15.5, 3.5)])
-    walker.set_speed(100)
+    walker.speed = 100
     walker.step(1)
     assert (walker.state, walker.position) == ("arrived", (15.5, 0, 3.5))
     walker.position = START
@@ -121,8 +130,10 @@ def test_a_crowd_comes_to_rest_round_its_goal_with_no_overlap(world):
     crowd.set_pinned(walkers[0])
     crowd.set_weight(walkers[1], 3)
     crowd.order((15, 5), walkers[1:])
-    for _ in range(1200):
+    steps = 0
+    while not crowd.is_at_rest and steps < 1200:
         crowd.step(0.05)
+        steps += 1
     places = crowd.positions
     assert crowd.is_at_rest and crowd.arrived.tolist() == [False] + [True] * 24 and not crowd.velocities.any()
     assert min(math.dist(a, b) for n, a in enumerate(places) for b in places[:n]) > 0.55

@@ -4,12 +4,15 @@
 
 #include <navgrid/navgrid.h>
 
-/* `ends` is a start and a goal. Returns a new path, or NULL after an error. */
-NG_API ng_path *ng_python_find_path(ng_search *search, const ng_grid *grid, const ng_vec3 *ends,
-                                    const ng_options *options, ng_error *error);
-/* The same for `count` pairs. After an error, the paths that were made are still the caller's. */
+/* `ends` is a start and a goal. `path` gets a new path, which is the caller's even after an error. */
+NG_API ng_status ng_python_find_path(ng_search *search, const ng_grid *grid, const ng_vec3 *ends,
+                                     const ng_options *options, ng_path **path, ng_error *error);
+/* The same for `count` pairs. It stops early once another thread sets `is_cancelled`. */
 NG_API ng_status ng_python_find_paths(ng_search *search, const ng_grid *grid, const ng_vec3 *ends, size_t count,
-                                      const ng_options *options, ng_path **paths, ng_error *error);
+                                      const ng_options *options, const volatile int32_t *is_cancelled, ng_path **paths,
+                                      ng_error *error);
+/* Destroys it, and leaves NULL in its place. */
+NG_API void ng_python_drop_path(ng_path **path);
 NG_API void ng_python_read_walkers(const ng_walker *const *walkers, size_t count, ng_walker_info *infos);
 
 #endif

@@ -39,7 +39,7 @@ typedef struct ng_crowd_desc {
 typedef struct ng_crowd_info {
     uint32_t struct_size;
     uint32_t member_count;
-    /** Members that walk, wait for a route or a turn, or make way, as of the last step. With 0 the crowd is at rest. */
+    /** Members that walked, waited for a turn or made way in the last step, or wait for a route. 0 is at rest. */
     uint32_t busy_count;
     uint32_t reserved;
     uint64_t planning_budget;

@@ -6,6 +6,7 @@ Y is up. A point is (x, y, z) or, without its height, (x, z). An array over cell
 """
 
 from . import _c
+from ._space import Point
 from .agent import Agent
 from .crowd import Crowd
 from .errors import ArgumentError, Error, FileError, FormatError, LimitError, StaleIdError, StateError
@@ -13,7 +14,7 @@ from .field import Field
 from .grid import Grid
 from .mesh import Mesh
 from .options import Options
-from .path import Leap, Path
+from .path import Leap, Outcome, Path
 from .questions import Contact, Place, Reach
 from .scene import Query, Scene, load
 from .shapes import Box, Capsule, Link, Model, Obstacle, Sphere
@@ -24,6 +25,6 @@ __version__: str = _c.ng_version().decode()
 
 __all__ = [
     "Agent", "ArgumentError", "Box", "Capsule", "Contact", "Crowd", "Error", "Field", "FileError", "FormatError",
-    "Grid", "Hit", "Leap", "LimitError", "Link", "Mesh", "Model", "Obstacle", "Options", "Path", "Place", "Query",
-    "Reach", "Scene", "Sphere", "StaleIdError", "StateError", "Walker", "World", "load",
+    "Grid", "Hit", "Leap", "LimitError", "Link", "Mesh", "Model", "Obstacle", "Options", "Outcome", "Path", "Place",
+    "Point", "Query", "Reach", "Scene", "Sphere", "StaleIdError", "StateError", "Walker", "World", "load",
 ]

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _c
-from ._gate import Address, call
+from ._calls import Address, call
 from .errors import ArgumentError
 
 Floats = NDArray[np.float64]
@@ -20,6 +20,8 @@ def address_of(array: NDArray[Any]) -> Address:
 
 
 def numbers(values: ArrayLike, name: str) -> NDArray[Any]:
+    if isinstance(values, np.ma.MaskedArray) and np.any(values.mask):
+        raise ArgumentError(f"{name} has masked items")
     array = np.asarray(values)
     if array.dtype.kind == "O":
         array = array.astype(np.float64)
@@ -33,6 +35,13 @@ def table(values: ArrayLike, name: str) -> NDArray[Any]:
     if array.ndim != 2:
         raise ArgumentError(f"{name} must have two axes, not the shape {array.shape}")
     return array
+
+
+def table_with_gaps(values: ArrayLike, name: str) -> NDArray[Any]:
+    """A masked item is NaN."""
+    if not isinstance(values, np.ma.MaskedArray):
+        return table(values, name)
+    return np.where(values.mask, np.nan, table(values.data, name))
 
 
 def in_library_order(array: NDArray[Any], dtype: type) -> NDArray[Any]:

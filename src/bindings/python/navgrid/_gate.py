@@ -1,112 +1,85 @@
-"""Calls into the library, and the rule that lets many threads read a world or one edit it."""
+"""The rule that many threads may read a world, or one may edit it.
+
+Ctrl+C raises wherever Python code runs, and must not leave a lock held. So each `__exit__` is a lock's own method,
+which runs no Python code, and each `__enter__` takes its lock inside a `try`, at a moment when that cannot wait.
+"""
 
 import ctypes
-import queue
 import threading
-from typing import Any
+from typing import Any, Callable
 
 from . import _c
-from .errors import exception_of
-
-Address = int
-
-
-def call(function: Any, *arguments: Any) -> None:
-    """For a function that returns a status and ends with an error."""
-    error = _c.ng_error()
-    if function(*arguments, ctypes.addressof(error)):
-        raise exception_of(error)
-
-
-def create(function: Any, *arguments: Any) -> Address:
-    """For one that makes an object."""
-    made = ctypes.c_void_p()
-    call(function, *arguments, ctypes.byref(made))
-    return Address(made.value or 0)
-
-
-def defaults(name: str, **fields: Any) -> Any:
-    """A struct as its init function leaves it, with some fields set."""
-    made = getattr(_c, name)()
-    getattr(_c, name + "_init")(ctypes.byref(made), ctypes.sizeof(made))
-    for field, value in fields.items():
-        setattr(made, field, value)
-    return made
-
-
-def info(function: Any, kind: Any, *arguments: Any) -> Any:
-    """For a function that fills a struct and cannot fail."""
-    filled = kind()
-    function(*arguments, ctypes.addressof(filled), ctypes.sizeof(filled))
-    return filled
-
-
-def ask(function: Any, kind: Any, *arguments: Any) -> Any:
-    """For one that can."""
-    filled, error = kind(), _c.ng_error()
-    if function(*arguments, ctypes.addressof(filled), ctypes.sizeof(filled), ctypes.addressof(error)):
-        raise exception_of(error)
-    return filled
+from ._calls import Address, create
 
 
 class Reader:
-    """Leave to read a world, with the scratch memory for that. It goes back at the end of its `with`.
+    """Leave for one thread to read a world, with the scratch memory for that."""
 
-    A thread must not ask for a second, as an editor may be waiting for the first.
-    """
+    __slots__ = ("search", "error", "error_address", "lock", "_door", "__exit__")
 
-    def __init__(self, search: Address, idle: "queue.SimpleQueue[Reader]") -> None:
+    def __init__(self, search: Address, door: "threading.RLock") -> None:
         self.search = search
         self.error = _c.ng_error()
         self.error_address = ctypes.addressof(self.error)
-        self._idle = idle
+        self.lock = threading.RLock()
+        self._door = door
+        self.__exit__: Callable[[Any, Any, Any], None] = self.lock.__exit__
 
     def __enter__(self) -> "Reader":
-        return self
-
-    def __exit__(self, kind: object, value: object, trace: object) -> None:
-        self._idle.put(self)
+        is_held = False
+        try:
+            with self._door, self.lock:
+                is_held = True
+                self.lock.acquire()
+            return self
+        except BaseException:
+            if is_held:
+                self.lock.release()
+            raise
 
 
 class Gate:
-    """Entering it waits for the readers to end and keeps new ones out. Its thread may still read."""
+    """Entering it waits for the readers to end and keeps new ones out. Its thread may still read.
+
+    A thread that is reading must ask for nothing more, as an editor may be waiting for it.
+    """
+
+    __slots__ = ("readers", "_by_thread", "_world", "_door", "__exit__")
 
     def __init__(self, world: Address) -> None:
-        self.searches: list[Address] = []
         self._world = world
         self._door = threading.RLock()
-        self._idle: queue.SimpleQueue[Reader] = queue.SimpleQueue()
-        self._add_reader()
+        self._by_thread: dict[int, Reader] = {}
+        self.readers = [Reader(create(_c.ng_search_create, world), self._door)]
+        self.__exit__: Callable[[Any, Any, Any], None] = self._door.__exit__
 
-    def _add_reader(self) -> None:
-        search = create(_c.ng_search_create, self._world)
-        self._idle.put(Reader(search, self._idle))
-        self.searches.append(search)
+    def _assign_reader(self) -> Reader:
+        """Threads that have ended hand theirs on."""
+        living = {thread.ident for thread in threading.enumerate()}
+        with self._door:
+            taken = {thread: reader for thread, reader in self._by_thread.items() if thread in living}
+            reader = next((each for each in self.readers if each not in taken.values()), None)
+            if reader is None:
+                reader = Reader(create(_c.ng_search_create, self._world), self._door)
+                self.readers.append(reader)
+            self._by_thread = taken | {threading.get_ident(): reader}
+        return reader
 
     def reader(self) -> Reader:
-        with self._door:
-            if self._idle.empty():
-                self._add_reader()
-            return self._idle.get()
-
-    def _wait_for_readers(self) -> None:
-        ended: list[Reader] = []
-        try:
-            while len(ended) < len(self.searches):
-                ended.append(self._idle.get())
-        except BaseException:
-            self._door.release()
-            raise
-        finally:
-            for reader in ended:
-                self._idle.put(reader)
+        return self._by_thread.get(threading.get_ident()) or self._assign_reader()
 
     def __enter__(self) -> Address:
         """Gives a search."""
-        self._door.acquire()
-        if self._idle.qsize() < len(self.searches):
-            self._wait_for_readers()
-        return self.searches[0]
-
-    def __exit__(self, kind: object, value: object, trace: object) -> None:
-        self._door.release()
+        is_held = False
+        try:
+            with self._door:
+                for reader in self.readers:
+                    with reader.lock:
+                        pass
+                is_held = True
+                self._door.acquire()
+            return self.readers[0].search
+        except BaseException:
+            if is_held:
+                self._door.release()
+            raise

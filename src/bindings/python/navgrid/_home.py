@@ -7,7 +7,8 @@ import weakref
 from typing import Any, Callable, ClassVar, Iterable, TypeVar
 
 from . import _c
-from ._gate import Address, Gate, Reader, call, defaults
+from ._calls import Address, call, defaults
+from ._gate import Gate, Reader
 from ._layers import Layers
 from ._space import Space
 from .errors import ArgumentError, StateError
@@ -59,8 +60,8 @@ class Home:
     def __del__(self) -> None:
         if hasattr(self, "gate"):
             self.bury()
-            while self.gate.searches:
-                self._destroy_search(self.gate.searches.pop())
+            while self.gate.readers:
+                self._destroy_search(self.gate.readers.pop().search)
 
     def bury(self) -> None:
         """Inside the gate."""
@@ -103,7 +104,7 @@ class Home:
                 **{kind + "s": [part for part in parts if part._KIND == kind] for kind in SAVED_KINDS},
                 "layers": list(self.layers.names),
                 "is_planar": self.space.is_planar,
-                "is_matrix": self.space.is_matrix,
+                "view": self.space.view,
             }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -112,7 +113,7 @@ class Home:
         owner = Owner()
         world = owner.add(_c.ng_world_destroy, game.world)
         game.world = None
-        Home.__init__(self, world, owner, Space.of(world, state["is_planar"], state["is_matrix"]),
+        Home.__init__(self, world, owner, Space.of(world, state["is_planar"], state["view"]),
                       Layers(state["layers"]))
         grids = grids_of(world)
         for part, number in state["grids"]:
@@ -174,5 +175,5 @@ class Part:
 def expect(value: Any, kind: type[Same]) -> Same:
     """The library would take the wrong kind of address on trust."""
     if not isinstance(value, kind):
-        raise TypeError(f"expected a {kind.__name__}, not {type(value).__name__}")
+        raise TypeError(f"expected {kind.__name__}, not {type(value).__name__}")
     return value

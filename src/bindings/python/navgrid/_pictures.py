@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from . import _c
 from ._arrays import Floats, address_of, on_top, read_cells, read_floors
-from ._gate import Address, call, create
+from ._calls import Address, call, create
 from ._space import Space
 from .mesh import c_string
 
@@ -50,7 +50,7 @@ def as_shares(values: Floats) -> Floats:
 
 def _marks(space: Space, points: Floats) -> str:
     cells = (points[:, ::2] - space.origin[::2]) / space.cell_size
-    places = cells[:, ::-1] if space.is_matrix else cells * (1, -1) + (0, space.shape[1])
+    places = {"x_down": cells[:, ::-1], "z_down": cells, "z_up": cells * (1, -1) + (0, space.shape[1])}[space.view]
     width = max(space.shape) / PIXELS * 3
     corners = " ".join(f"{x:.7g},{y:.7g}" for x, y in places)
     marks = f'<polyline points="{corners}" fill="none" stroke="#0072b2" stroke-width="{width:.4g}"/>'
@@ -61,7 +61,7 @@ def _marks(space: Space, points: Floats) -> str:
 
 def draw(space: Space, shares: Floats, ramp: Any, points: Floats | None = None) -> str:
     """`shares` run from 0 to 1 along the ramp of colours, and are NaN where a cell is blocked."""
-    shown = shares if space.is_matrix else shares.T[::-1]
+    shown = {"x_down": shares, "z_down": shares.T, "z_up": shares.T[::-1]}[space.view]
     down, across = shown.shape
     shown = _shrunk(shown)
     stops = np.linspace(0, 1, len(ramp))

@@ -1,18 +1,20 @@
 """A world's cells, and how its points are spelt."""
 
 import dataclasses
-from typing import Any, Sequence, Union
+from typing import Any, Literal, Sequence, Union
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _c
 from ._arrays import Floats, address_of, numbers
-from ._gate import Address, info
+from ._calls import Address, info
 from .errors import ArgumentError
 
-Point = Union[Sequence[float], NDArray[Any]]
+Point = Union[Sequence[Any], NDArray[Any]]
 Vector = tuple[float, ...]
+# Which way a picture's axes run.
+View = Literal["x_down", "z_up", "z_down"]
 
 
 def triple(values: Point, name: str) -> Any:
@@ -27,8 +29,9 @@ def pair(values: Point, name: str) -> tuple[float, float]:
     return values[0], values[1]
 
 
-def corner(origin: Point) -> Any:
-    return _c.ng_vec3(origin[0], 0, origin[1]) if len(origin) == 2 else triple(origin, "origin")
+def level_vec(values: Point, name: str) -> Any:
+    """Two numbers have the height 0."""
+    return _c.ng_vec3(values[0], 0, values[1]) if len(values) == 2 else triple(values, name)
 
 
 def tuple_of(vector: Any) -> tuple[float, float, float]:
@@ -42,15 +45,15 @@ class Space:
     cell_size: float
     has_ground: bool
     is_planar: bool
-    is_matrix: bool  # It is drawn as an array is printed.
+    view: View
 
     @classmethod
-    def of(cls, world: Address, is_planar: bool, is_matrix: bool = False) -> "Space":
+    def of(cls, world: Address, is_planar: bool, view: View) -> "Space":
         facts = info(_c.ng_world_get_info, _c.ng_world_info, world)
         if is_planar and facts.ground:
             raise ArgumentError("a world with ground cannot be planar")
         origin = tuple_of(facts.origin)
-        return cls((facts.width, facts.depth), origin, facts.cell_size, facts.ground != 0, is_planar, is_matrix)
+        return cls((facts.width, facts.depth), origin, facts.cell_size, facts.ground != 0, is_planar, view)
 
     def xyz(self, point: Point, grid: Address) -> Sequence[float]:
         """On ground, two numbers stand for the lowest floor there, so the caller must be reading the world."""
@@ -64,6 +67,12 @@ class Space:
 
     def vec(self, point: Point, grid: Address) -> Any:
         return _c.ng_vec3(*self.xyz(point, grid))
+
+    def position(self, point: Point, name: str) -> Any:
+        """Of a thing that is put into the world. Its height is never guessed on ground."""
+        if len(point) == 2 and not self.has_ground:
+            return _c.ng_vec3(point[0], self.origin[1], point[1])
+        return triple(point, name)
 
     def rows(self, points: ArrayLike, grid: Address) -> Floats:
         """From one point, or a row for each."""

@@ -4,7 +4,7 @@ import dataclasses
 from typing import Any, Mapping
 
 from . import _c
-from ._gate import defaults
+from ._calls import defaults
 from ._layers import Layers, Names
 
 
@@ -30,9 +30,9 @@ class Agent:
     max_slope: float = 45.0
     slope_cost: float = 1.0
     drop: float = 0.0
-    unwalkable: Names | None = None
-    links: Names | None = None
-    costs: Mapping[str, float] = dataclasses.field(default_factory=dict)
+    unwalkable: Names | None = dataclasses.field(default=None, hash=False)
+    links: Names | None = dataclasses.field(default=None, hash=False)
+    costs: Mapping[str, float] = dataclasses.field(default_factory=dict, hash=False)
 
     def _native(self, layers: Layers, has_ground: bool) -> Any:
         made = defaults("ng_agent", unwalkable=layers.mask(self.unwalkable), links=layers.mask(self.links))

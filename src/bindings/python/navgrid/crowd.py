@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _c
 from ._arrays import Bools, Floats, address_of, read_list, vectors
-from ._gate import call, create, defaults, info
+from ._calls import call, create, defaults, info
 from ._home import Part, expect
 from ._space import Point
 from .errors import StaleIdError
@@ -110,7 +110,7 @@ class Crowd(Part):
 
     @property
     def is_at_rest(self) -> bool:
-        """Whether, in the last step, nobody walked, made way, or waited for a route or a turn."""
+        """Whether nobody walks, makes way, or waits for a route or a turn."""
         with self._reading():
             return not info(_c.ng_crowd_get_info, _c.ng_crowd_info, self._address).busy_count
 

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _c
 from ._arrays import Floats, address_of, on_top, read_cells, read_floors, read_only, vectors
-from ._gate import call, create, defaults
+from ._calls import call, create, defaults
 from ._home import Part, expect
 from ._pictures import HEAT, as_shares, draw
 from ._space import Point, Vector

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _c
 from ._arrays import Bools, Floats, address_of, read_cells, read_only
-from ._gate import Address, call, create, defaults
+from ._calls import Address, call, create, defaults
 from ._home import Home
 from ._pictures import draw_grid, top_heights
 from ._space import Point, Vector
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 _pack_ends = struct.Struct("6d").pack
-# Enough that taking the interpreter's lock between two is rare, and few enough that Ctrl+C is soon heard.
+# Enough that taking the interpreter's lock between two is rare, and few enough to share out evenly.
 _QUERIES_A_JOB = 64
 
 
@@ -52,22 +52,24 @@ class Grid(Questions):
         grid = self._address
         xyz = self._space.xyz
         chosen = native_options(**options) if options else None
+        path = Path(self)
         with self._reading() as reader:
             try:
                 ends = _pack_ends(*xyz(start, grid), *xyz(goal, grid))
             except struct.error:
                 raise TypeError(f"a point must be numbers: {start!r}, {goal!r}") from None
-            if path := _c.ng_python_find_path(reader.search, grid, ends, chosen, reader.error_address):
-                return Path(path, self)
-            raise exception_of(reader.error)
+            if _c.ng_python_find_path(reader.search, grid, ends, chosen, path._pointer, reader.error_address):
+                raise exception_of(reader.error)
+        return path
 
-    def _find_some(self, ends: Floats, options: Any) -> list[Path]:
+    def _find_some(self, ends: Floats, options: Any, is_cancelled: ctypes.c_int32) -> list[Path]:
         found = (ctypes.c_void_p * len(ends))()
         try:
             with self._reading() as reader:
-                call(_c.ng_python_find_paths, reader.search, self._address, address_of(ends), len(ends), options, found)
+                call(_c.ng_python_find_paths, reader.search, self._address, address_of(ends), len(ends), options,
+                     ctypes.byref(is_cancelled), found)
         finally:
-            paths = [Path(address, self) for address in found if address]
+            paths = [Path(self, address) for address in found]
         return paths
 
     def find_paths(self, starts: ArrayLike, goals: ArrayLike, *, threads: int | None = None,
@@ -88,23 +90,26 @@ class Grid(Questions):
         ends = np.ascontiguousarray(np.hstack(np.broadcast_arrays(sources, targets)))
         share = max(1, min(_QUERIES_A_JOB, len(ends) // (4 * workers)))
         jobs = [ends[first:first + share] for first in range(0, len(ends), share)]
-        if workers == 1:
-            return [path for job in jobs for path in self._find_some(job, chosen)]
+        is_cancelled = ctypes.c_int32()
         with concurrent.futures.ThreadPoolExecutor(workers) as pool:
-            return [path for paths in pool.map(self._find_some, jobs, [chosen] * len(jobs)) for path in paths]
+            try:
+                futures = [pool.submit(self._find_some, job, chosen, is_cancelled) for job in jobs]
+                return [path for future in futures for path in future.result()]
+            finally:
+                is_cancelled.value = 1
 
     def _new_path(self) -> Path:
-        return Path(create(_c.ng_path_create, self._home.world), self)
+        return Path(self, create(_c.ng_path_create, self._home.world))
 
-    def find_nearest(self, start: Point, goals: ArrayLike, **options: Unpack[Options]) -> tuple[Path, int]:
-        """The path to whichever goal is cheapest to reach, and that goal's number. It takes one search."""
+    def find_nearest(self, start: Point, goals: ArrayLike, **options: Unpack[Options]) -> tuple[Path, int | None]:
+        """The path to whichever goal is cheapest to reach, and that goal's number or None. It takes one search."""
         which = ctypes.c_size_t()
         with self._reading() as reader:
             path = self._new_path()
             call(_c.ng_find_nearest, reader.search, self._address, self._space.vec(start, self._address),
                  self._space.points(goals, self._address), native_options(**options), path._address,
                  ctypes.byref(which))
-        return path, which.value
+        return path, which.value if path else None
 
     def find_escape(self, start: Point, threats: ArrayLike, cost: float, **options: Unpack[Options]) -> Path:
         """A path of at most this cost to the cell that is furthest, by walking, from the nearest threat."""

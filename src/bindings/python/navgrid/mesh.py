@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from . import _c
 from ._arrays import Floats, address_of, in_library_order, read_only, table
-from ._gate import Address, create, defaults, info
+from ._calls import Address, create, defaults, info
 from ._home import Owner
 from .errors import ArgumentError
 

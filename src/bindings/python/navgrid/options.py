@@ -6,7 +6,7 @@ import operator
 from typing import Any, Literal, Mapping, TypedDict, get_args
 
 from . import _c
-from ._gate import defaults
+from ._calls import defaults
 from .errors import ArgumentError
 
 # In the order of the library's numbers.

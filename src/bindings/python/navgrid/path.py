@@ -1,13 +1,14 @@
 """The answer to a search."""
 
 import ctypes
+import functools
 from typing import Any, Literal, NamedTuple, cast
 
 import numpy as np
 
 from . import _c
 from ._arrays import Floats, Integers, copy_list, read_only
-from ._gate import Address, call, info
+from ._calls import Address, call, info
 from ._home import Part
 from ._pictures import draw_grid
 from .errors import StateError
@@ -40,18 +41,19 @@ class Path:
     A pickled path keeps its figures and leaves its world behind.
     """
 
-    __slots__ = ("_address", "_grid", "_kept", "__weakref__")
-    _destroy = _c.ng_path_destroy
+    __slots__ = ("_address", "_pointer", "_grid", "_kept", "__del__", "__weakref__")
 
-    def __init__(self, address: Address, grid: Part) -> None:
+    def __init__(self, grid: Part, address: Address | None = None) -> None:
         """Searches make paths."""
-        self._address: Address | None = address
+        self._own(address)
         self._grid = grid
         self._kept: dict[str, Any] = {}
 
-    def __del__(self) -> None:
-        address, self._address = self._address, None
-        self._destroy(address)
+    def _own(self, address: Address | None) -> None:
+        self._address = ctypes.c_void_p(address)
+        self._pointer = ctypes.byref(self._address)
+        # A finalizer in Python code would swallow a Ctrl+C that fell in it.
+        self.__del__ = functools.partial(_c.ng_python_drop_path, self._pointer)
 
     def _info(self) -> Any:
         if "info" not in self._kept:
@@ -119,7 +121,7 @@ class Path:
 
     def is_walkable(self) -> bool:
         """Whether it can still be walked, after edits of its world."""
-        if self._address is None:
+        if not self._address:
             raise StateError("a path that was pickled or copied has no world")
         answer = ctypes.c_int32()
         with self._grid._reading():
@@ -134,7 +136,7 @@ class Path:
                 "leaps": [tuple(leap) for leap in self.leaps]}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self._address = None
+        self._own(None)
         self._kept = state
 
     def __repr__(self) -> str:
@@ -142,7 +144,7 @@ class Path:
         return f"<Path {self.outcome}{figures}>"
 
     def _repr_svg_(self) -> str | None:
-        if self._address is None:
+        if not self._address:
             return None
         with self._grid._reading():
             points = copy_list(_c.ng_path_copy_points, _POINT, self._address)

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from . import _c
 from ._arrays import Bools, Floats, Integers, address_of, copy_list, read_list, vectors
-from ._gate import ask, call
+from ._calls import ask, call
 from ._home import Part, expect
 from ._space import Point, Vector
 from .options import Diagonals, choice, whole
@@ -138,7 +138,7 @@ class Questions(Part):
                       diagonals: Diagonals = "strict") -> Bools:
         """For each start, whether it can reach a goal now and could reach none if this obstacle were added."""
         with self._editing() as search:
-            native = expect(obstacle, Obstacle)._native(self._home.layers)
+            native = expect(obstacle, Obstacle)._native(self._home.layers, self._space)
             sources = self._space.points(starts, self._address)
             is_cut = np.zeros(sources.count, np.bool_)
             call(_c.ng_would_cut_off, search, self._address, ctypes.byref(native), sources,

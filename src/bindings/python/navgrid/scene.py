@@ -7,10 +7,11 @@ from typing import Any, Iterable, Mapping, NamedTuple, Union
 import numpy as np
 
 from . import _c
-from ._gate import Address, ask, call, create, defaults, info
-from ._home import Home, Owner
+from ._calls import Address, ask, call, create, defaults, info
+from ._home import Home, Owner, expect
 from ._layers import Layers, Names
-from ._space import Point, Space, Vector, corner, pair, triple
+from ._space import Point, Space, Vector, View, level_vec, pair, triple
+from .agent import Agent
 from .grid import Grid
 from .mesh import FileName, Up, c_string, up_axis
 from .options import options_of
@@ -41,7 +42,7 @@ class Scene:
     duration: the time at which the last event is over, in seconds.
     """
 
-    def __init__(self, address: Address, owner: Owner) -> None:
+    def __init__(self, address: Address, owner: Owner, agent: Agent | None) -> None:
         """`load` makes scenes."""
         facts = info(_c.ng_scene_get_info, _c.ng_scene_info, address)
         self._address = address
@@ -54,11 +55,15 @@ class Scene:
 
         world = _c.ng_stage_world(self._stage)
         has_ground = info(_c.ng_world_get_info, _c.ng_world_info, world).ground
-        space = Space.of(world, is_planar=bool(facts.flags & _c.NG_SCENE_HAS_MAP) and not has_ground)
+        view: View = "z_down" if facts.flags & _c.NG_SCENE_RIGHT_HANDED else "z_up"
+        space = Space.of(world, bool(facts.flags & _c.NG_SCENE_HAS_MAP) and not has_ground, view)
         home = Home(world, owner, space, Layers(_names(_c.ng_scene_layer_name, address, facts.layer_count)))
         brings_body = facts.source in (_c.NG_SOURCE_MODEL, _c.NG_SOURCE_UNITY) and self.agents
         self.world = World.__new__(World)
-        self.world._move_in(home, create(_c.ng_stage_grid, self._stage, 0 if brings_body else _c.NG_NO_AGENT))
+        if agent is None:
+            self.world._move_in(home, create(_c.ng_stage_grid, self._stage, 0 if brings_body else _c.NG_NO_AGENT))
+        else:
+            self.world._move_in(home, World._map(home, agent))
 
     def grid(self, agent: str | None) -> Grid:
         """The grid of one of the scene's agents. None is the world's own."""
@@ -123,30 +128,32 @@ def _listed(names: Union[Names, None]) -> bytes | None:
 
 def load(file: FileName, *, size: Point | None = None, origin: Point | None = None, node_radius: float | None = None,
          cell_size: float | None = None, unwalkable: Names | None = None, ground: Names | None = None,
-         threshold: float | None = None, radius: float | None = None, scale: Union[float, Point] = 1.0, up: Up = "y",
+         threshold: float | None = None, agent: Agent | None = None, scale: Union[float, Point] = 1.0, up: Up = "y",
          skip: Iterable[str] | None = None) -> Scene:
     """Opens a scene file, a ROS map, a Moving AI map, an image, a model or a Unity scene.
 
     The keywords supply or override what the file says, as the command's flags do. `threshold` is the grey under which
-    an image's pixel blocks. For a model, `radius` is the body's, and `skip` names nodes to leave out. The world of a
-    map is planar; on a ROS map, its points are the robot's (x, y). Whatever cannot be read is a UserWarning.
+    an image's pixel blocks. `agent` is the body that the world's own searches are for. `scale`, `up` and `skip`, the
+    names of nodes to leave out, are for a model. Whatever cannot be read is a UserWarning.
+
+    The world of a map is planar. Its points are the robot's (x, y) on a ROS map, and (column, row) on any other.
     """
     options = defaults("ng_load_options", unwalkable=_listed(unwalkable), ground=_listed(ground), skip=_listed(skip),
                        scale=triple(np.broadcast_to(scale, 3), "scale"), up=up_axis(up))
     if size is not None:
         options.flags |= _c.NG_LOAD_SIZE
         options.size_x, options.size_z = pair(size, "size")
-    if radius is not None:
-        options.body_radius = radius
-    given = {"origin": None if origin is None else corner(origin), "node_radius": node_radius, "cell_size": cell_size,
-             "threshold": threshold}
+    if agent is not None:
+        options.body_radius = expect(agent, Agent).radius
+    given = {"origin": None if origin is None else level_vec(origin, "origin"), "node_radius": node_radius,
+             "cell_size": cell_size, "threshold": threshold}
     for name, value in given.items():
         if value is not None:
             options.flags |= getattr(_c, "NG_LOAD_" + name.upper())
             setattr(options, name, value)
     owner = Owner()
     address = owner.add(_c.ng_scene_destroy, create(_c.ng_scene_load, c_string(file), ctypes.byref(options)))
-    scene = Scene(address, owner)
+    scene = Scene(address, owner, agent)
     for warning in scene.warnings:
         warnings.warn(warning, stacklevel=2)
     return scene

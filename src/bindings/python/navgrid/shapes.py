@@ -6,40 +6,43 @@ from typing import Any, Union
 import numpy as np
 
 from . import _c
-from ._gate import defaults
+from ._calls import defaults
 from ._home import expect
 from ._layers import Layers
-from ._space import Point, triple, tuple_of
+from ._space import Point, Space, triple, tuple_of
 from .mesh import Mesh
 from .options import whole
+
+_PILLAR_HEIGHT = 1e4
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class Obstacle:
-    """The keywords that every shape takes.
+    """The keywords that every shape takes. On a flat world, a position may be (x, z), which lies in the plane.
 
-    rotation: Euler degrees as in Unity, or a quaternion (x, y, z, w).
+    rotation: degrees about y, from +z towards +x; or three Euler degrees as in Unity; or a quaternion (x, y, z, w).
     layer: any name. A world says which layers block and which are ground.
     cost: 0.1 to 1000. With it the shape blocks nothing, and gives its cells this factor.
     priority: where such cost areas overlap, the highest wins.
     dynamic: it is likely to move, so Grid.prepare does not count on it.
     """
 
-    rotation: Point = (0.0, 0.0, 0.0)
+    rotation: Union[float, Point] = 0.0
     layer: str = "default"
     cost: float | None = None
     priority: int = 0
     dynamic: bool = False
 
-    def _shape(self) -> dict[str, Any]:
+    def _shape(self, space: Space) -> dict[str, Any]:
         raise TypeError("an obstacle must be a Sphere, a Box, a Capsule or a Model")
 
-    def _native(self, layers: Layers) -> Any:
-        made = defaults("ng_obstacle", **self._shape(), layer=layers.number(self.layer))
-        if len(self.rotation) == 4:
-            made.rotation = _c.ng_quat(*self.rotation)
+    def _native(self, layers: Layers, space: Space) -> Any:
+        made = defaults("ng_obstacle", **self._shape(space), layer=layers.number(self.layer))
+        turn = np.ravel(self.rotation)
+        if len(turn) == 4:
+            made.rotation = _c.ng_quat(*turn)
         else:
-            made.rotation = _c.ng_quat_from_euler(triple(self.rotation, "rotation"))
+            made.rotation = _c.ng_quat_from_euler(triple((0, turn[0], 0) if len(turn) == 1 else turn, "rotation"))
         made.priority = whole(self.priority, "priority", -(2**31), 2**31 - 1)
         if self.dynamic:
             made.flags |= _c.NG_OBSTACLE_DYNAMIC
@@ -51,25 +54,27 @@ class Obstacle:
 
 @dataclasses.dataclass(frozen=True)
 class Sphere(Obstacle):
-    """`position` is its centre, as (x, y, z)."""
+    """`position` is its centre."""
 
     position: Point
     radius: float
 
-    def _shape(self) -> dict[str, Any]:
-        return {"shape": _c.NG_SHAPE_SPHERE, "position": triple(self.position, "position"), "radius": self.radius}
+    def _shape(self, space: Space) -> dict[str, Any]:
+        return {"shape": _c.NG_SHAPE_SPHERE, "position": space.position(self.position, "position"),
+                "radius": self.radius}
 
 
 @dataclasses.dataclass(frozen=True)
 class Box(Obstacle):
-    """`position` is its centre, and `size` its full lengths. Both are (x, y, z)."""
+    """`position` is its centre, and `size` its full lengths. With only (x, z), it is higher than any body."""
 
     position: Point
     size: Point
 
-    def _shape(self) -> dict[str, Any]:
-        return {"shape": _c.NG_SHAPE_BOX, "position": triple(self.position, "position"),
-                "size": triple(self.size, "size")}
+    def _shape(self, space: Space) -> dict[str, Any]:
+        size = (self.size[0], _PILLAR_HEIGHT, self.size[1]) if len(self.size) == 2 else self.size
+        return {"shape": _c.NG_SHAPE_BOX, "position": space.position(self.position, "position"),
+                "size": triple(size, "size")}
 
 
 @dataclasses.dataclass(frozen=True)
@@ -80,9 +85,9 @@ class Capsule(Obstacle):
     radius: float
     height: float
 
-    def _shape(self) -> dict[str, Any]:
-        return {"shape": _c.NG_SHAPE_CAPSULE, "position": triple(self.position, "position"), "radius": self.radius,
-                "height": self.height}
+    def _shape(self, space: Space) -> dict[str, Any]:
+        return {"shape": _c.NG_SHAPE_CAPSULE, "position": space.position(self.position, "position"),
+                "radius": self.radius, "height": self.height}
 
 
 @dataclasses.dataclass(frozen=True)
@@ -94,11 +99,11 @@ class Model(Obstacle):
     scale: Union[float, Point] = 1.0
     hollow: bool = False
 
-    def _shape(self) -> dict[str, Any]:
+    def _shape(self, space: Space) -> dict[str, Any]:
         return {
             "shape": _c.NG_SHAPE_MESH,
             "mesh": expect(self.mesh, Mesh)._address,
-            "position": triple(self.position, "position"),
+            "position": space.position(self.position, "position"),
             "size": triple(np.broadcast_to(self.scale, 3), "scale"),
             "flags": _c.NG_OBSTACLE_HOLLOW if self.hollow else 0,
         }
@@ -116,7 +121,10 @@ class Link:
     layer: str = "default"
 
 
-def obstacle_of(native: Any, layers: Layers) -> Obstacle:
+Shape = Union[Sphere, Box, Capsule, Model]
+
+
+def obstacle_of(native: Any, layers: Layers) -> Shape:
     position = tuple_of(native.position)
     shared: dict[str, Any] = {
         "rotation": (*tuple_of(native.rotation), native.rotation.w),

@@ -10,9 +10,9 @@ import numpy as np
 
 from . import _c
 from ._arrays import Floats, copy_list, vectors
-from ._gate import call, create, defaults, info
+from ._calls import call, create, defaults, info
 from ._home import Part, expect
-from ._space import Point, Vector
+from ._space import Point, Vector, level_vec
 from .field import Field
 from .grid import Grid
 from .options import Options, native_options
@@ -37,6 +37,7 @@ class Walker(Part):
         """`speed` is in lengths a second and `turn_rate` in degrees a second. A cost factor may divide its speed."""
         self._grid = expect(grid, Grid)
         self._field: Field | None = None
+        self._speed = speed
         desc = defaults("ng_walker_desc", speed=speed, acceleration=acceleration, turn_rate=turn_rate,
                         flags=_c.NG_WALKER_SLOWED_BY_COST if slowed_by_cost else 0)
         with grid._editing():
@@ -78,15 +79,21 @@ class Walker(Part):
     def push(self, offset: Point) -> None:
         """Slides it along the walls by (x, z). It keeps its route."""
         with self._editing():
-            call(_c.ng_walker_push, self._address, _c.ng_vec3(offset[0], 0, offset[-1]))
-
-    def set_speed(self, speed: float) -> None:
-        """In lengths a second."""
-        with self._editing():
-            call(_c.ng_walker_set_speed, self._address, speed)
+            call(_c.ng_walker_push, self._address, level_vec(offset, "offset"))
 
     @property
-    def position(self) -> Vector:
+    def speed(self) -> float:
+        """In lengths a second. It can be set."""
+        return self._speed
+
+    @speed.setter
+    def speed(self, speed: float) -> None:
+        with self._editing():
+            call(_c.ng_walker_set_speed, self._address, speed)
+            self._speed = speed
+
+    @property
+    def position(self) -> Point:
         """Where it is. Setting it puts it elsewhere."""
         with self._reading():
             return self._space.vector_out(_c.ng_walker_position(self._address))
@@ -109,6 +116,11 @@ class Walker(Part):
     def outcome(self) -> Outcome:
         """Of its last search, which tells why it waits."""
         return outcome_name(self._info().outcome)
+
+    @property
+    def goal(self) -> Vector:
+        """As it was last set."""
+        return self._space.vector_out(self._info().goal)
 
     @property
     def velocity(self) -> Vector:

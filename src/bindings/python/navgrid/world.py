@@ -2,23 +2,24 @@
 
 import contextlib
 import ctypes
+import math
 from typing import Any, Iterator, NamedTuple, Union
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _c
-from ._arrays import address_of, in_library_order, table
-from ._gate import Address, ask, call, create, defaults
+from ._arrays import address_of, in_library_order, table, table_with_gaps
+from ._calls import Address, ask, call, create, defaults
 from ._home import Home, Owner, expect
 from ._layers import Layers, Names
-from ._space import Point, Space, corner, pair, triple, tuple_of
+from ._space import Point, Space, View, level_vec, pair, triple, tuple_of
 from .agent import Agent
-from .errors import ArgumentError
+from .errors import ArgumentError, exception_of
 from .grid import Grid
 from .mesh import Mesh
 from .options import whole
-from .shapes import Link, Model, Obstacle, obstacle_of
+from .shapes import Link, Model, Obstacle, Shape, obstacle_of
 
 
 class Hit(NamedTuple):
@@ -27,6 +28,12 @@ class Hit(NamedTuple):
     obstacle: int
     point: tuple[float, float, float]
     normal: tuple[float, float, float]
+
+
+def _length(value: float, name: str) -> float:
+    if not 0 < value < math.inf:
+        raise ArgumentError(f"{name} must be above 0, not {value}")
+    return float(value)
 
 
 def _ids(next_id: Any, world: Address) -> Iterator[int]:
@@ -56,18 +63,18 @@ class World(Grid):
         planar: points come back as (x, z), and not as (x, y, z).
         """
         layers = Layers()
-        desc = defaults("ng_world_desc", origin=corner(origin), node_radius=node_radius,
+        desc = defaults("ng_world_desc", origin=level_vec(origin, "origin"), node_radius=node_radius,
                         unwalkable=layers.mask(unwalkable), ground=layers.mask(ground))
         desc.size_x, desc.size_z = pair(size, "size")
         desc.flags = _c.NG_WORLD_EDGE_WALL if edge_wall else 0
         if cell_size is not None:
             desc.cell_size = cell_size
-        self._open(desc, layers, agent, planar)
+        self._open(desc, layers, agent, planar, "z_up")
 
-    def _open(self, desc: Any, layers: Layers, agent: Agent | None, is_planar: bool, is_matrix: bool = False) -> None:
+    def _open(self, desc: Any, layers: Layers, agent: Agent | None, is_planar: bool, view: View) -> None:
         owner = Owner()
         world = owner.add(_c.ng_world_destroy, create(_c.ng_world_create, ctypes.byref(desc)))
-        home = Home(world, owner, Space.of(world, is_planar, is_matrix), layers)
+        home = Home(world, owner, Space.of(world, is_planar, view), layers)
         if agent is None and desc.ground:
             agent = Agent(desc.node_radius)
         self._move_in(home, _c.ng_world_grid(world) if agent is None else self._map(home, agent))
@@ -81,31 +88,38 @@ class World(Grid):
     def _over_array(cls, shape: tuple[int, ...], cell_size: float, origin: Point, agent: Agent | None,
                     ground: Names) -> "World":
         layers = Layers()
-        desc = defaults("ng_world_desc", origin=corner(origin), node_radius=cell_size / 2, cell_size=cell_size,
+        desc = defaults("ng_world_desc", origin=level_vec(origin, "origin"), node_radius=cell_size / 2, cell_size=cell_size,
                         size_x=shape[0] * cell_size, size_z=shape[1] * cell_size, ground=layers.mask(ground))
         made = cls.__new__(cls)
-        made._open(desc, layers, agent, is_planar=not ground, is_matrix=True)
+        made._open(desc, layers, agent, is_planar=not ground, view="x_down")
         return made
 
     @classmethod
-    def from_array(cls, blocked: ArrayLike, costs: ArrayLike | None = None, *, cell_size: float = 1.0,
+    def from_array(cls, blocked: ArrayLike | None = None, costs: ArrayLike | None = None, *, cell_size: float = 1.0,
                    origin: Point | None = None, agent: Agent | None = None) -> "World":
-        """A planar world with a cell for each item. Any that is not zero, NaN too, is blocked.
+        """A planar world with a cell for each item. Any of `blocked` that is not zero is blocked.
 
         The first axis is x and the second z. Unless `origin` moves the corner, the point (i, k) times `cell_size` is
         the centre of `blocked[i, k]`, so points and indices have the same order. `costs` are factors from 0.1 to 1000.
+        In either array, an item that is infinite, NaN or masked is blocked.
         """
-        cells = table(blocked, "blocked")
-        if origin is None:
-            origin = (-cell_size / 2, -cell_size / 2)
-        made = cls._over_array(cells.shape, cell_size, origin, agent, ())
+        side = _length(cell_size, "cell_size")
+        factors = None if costs is None else table_with_gaps(costs, "costs")
+        if blocked is None and factors is None:
+            raise TypeError("give blocked, costs or both")
+        if blocked is None:
+            blocked = np.zeros_like(factors, np.bool_)
+        is_blocked = table_with_gaps(blocked, "blocked") != 0
+        corner = (-side / 2, -side / 2) if origin is None else origin
+        made = cls._over_array(is_blocked.shape, side, corner, agent, ())
         with made.batch():
-            made.write_blocked(cells)
-            if costs is not None:
-                factors = table(costs, "costs")
-                if factors.shape != cells.shape:
-                    raise ArgumentError(f"costs has the shape {factors.shape}, and blocked has {cells.shape}")
-                made.write_costs(np.where(cells == 0, factors, 1))
+            if factors is not None:
+                if factors.shape != is_blocked.shape:
+                    raise ArgumentError(f"costs has the shape {factors.shape}, and blocked has {is_blocked.shape}")
+                is_blocked |= np.isnan(factors) | (factors == np.inf)
+                is_factor = (factors >= _c.NG_MIN_COST) & (factors <= _c.NG_MAX_COST)
+                made.write_costs(np.where(is_blocked & ~is_factor, 1, factors))
+            made.write_blocked(is_blocked)
         return made
 
     @classmethod
@@ -113,16 +127,21 @@ class World(Grid):
                      agent: Agent | None = None) -> "World":
         """A world whose layer "ground" is a terrain, `heights[i, k]` high at (i, k) times `spacing`.
 
-        By default the cells are as large as the spacing, and the body is as wide as a cell.
+        By default each item is the centre of a cell, as in from_array, and the body is as wide as a cell.
         """
         samples = table(heights, "heights")
-        mesh = Mesh.from_heights(samples)
-        size_x, size_z = ((count - 1) * spacing for count in samples.shape)
-        side = spacing if cell_size is None else cell_size
-        if not side > 0:
-            raise ArgumentError(f"spacing and cell_size must be above 0, not {side}")
-        made = cls._over_array((round(size_x / side), round(size_z / side)), side, (0, 0), agent, "ground")
-        made.add(Model(mesh, (size_x / 2, 0, size_z / 2), (size_x, 1, size_z), layer="ground"))
+        if not np.isfinite(samples).all():
+            raise ArgumentError("heights must be finite; fill the gaps, and block them with write_blocked")
+        step = _length(spacing, "spacing")
+        side = step if cell_size is None else _length(cell_size, "cell_size")
+        shape = tuple(round(count * step / side) for count in samples.shape)
+        made = cls._over_array(shape, side, (-step / 2, -step / 2), agent, "ground")
+        # The terrain goes on beyond the world, or its edge would be a ledge.
+        border = math.ceil((side + (agent.radius if agent else side)) / step) + 1
+        size_x, size_z = ((count - 1) * step for count in samples.shape)
+        scale = (size_x + 2 * border * step, 1, size_z + 2 * border * step)
+        mesh = Mesh.from_heights(np.pad(samples, border, "edge"))
+        made.add(Model(mesh, (size_x / 2, 0, size_z / 2), scale, layer="ground"))
         return made
 
     def add_agent(self, agent: Agent) -> Grid:
@@ -132,12 +151,10 @@ class World(Grid):
 
     def _native(self, item: Union[Obstacle, Link]) -> Any:
         if not isinstance(item, Link):
-            return ctypes.byref(expect(item, Obstacle)._native(self._home.layers))
+            return ctypes.byref(expect(item, Obstacle)._native(self._home.layers, self._space))
         made = defaults("ng_link", layer=self._home.layers.number(item.layer))
-        if self._space.has_ground:
-            made.from_, made.to = triple(item.start, "on ground, start"), triple(item.end, "on ground, end")
-        else:
-            made.from_, made.to = (self._space.vec(point, self._address) for point in (item.start, item.end))
+        made.from_ = self._space.position(item.start, "start")
+        made.to = self._space.position(item.end, "end")
         made.flags = _c.NG_LINK_ONE_WAY if item.one_way else 0
         if item.cost is not None:
             made.cost = item.cost
@@ -158,9 +175,9 @@ class World(Grid):
             call(function, self._home.world, whole(id, "id"), self._native(item))
 
     def move(self, id: int, position: Point) -> None:
-        """Moves an obstacle to (x, y, z)."""
+        """Gives an obstacle another position."""
         with self._editing():
-            call(_c.ng_world_move, self._home.world, whole(id, "id"), triple(position, "position"))
+            call(_c.ng_world_move, self._home.world, whole(id, "id"), self._space.position(position, "position"))
 
     def remove(self, id: int) -> None:
         """Removes an obstacle or a link."""
@@ -171,7 +188,7 @@ class World(Grid):
             call(_c.ng_world_remove_link if status == _c.NG_OK else _c.ng_world_remove, world, id)
 
     @property
-    def obstacles(self) -> dict[int, Obstacle]:
+    def obstacles(self) -> dict[int, Shape]:
         """A copy of each, by id. Their rotations are quaternions."""
         world = self._home.world
         with self._reading():
@@ -199,7 +216,8 @@ class World(Grid):
 
     def write_blocked(self, blocked: ArrayLike, at: tuple[int, int] = (0, 0)) -> None:
         """Blocks or frees a rectangle of cells, from the index `at`. Obstacles still block the cells that it frees."""
-        self._write(_c.ng_world_write_walkable, in_library_order(table(blocked, "blocked") == 0, np.bool_), at)
+        is_free = table_with_gaps(blocked, "blocked") == 0
+        self._write(_c.ng_world_write_walkable, in_library_order(is_free, np.bool_), at)
 
     def write_costs(self, costs: ArrayLike, at: tuple[int, int] = (0, 0)) -> None:
         """The same for cost factors, from 0.1 to 1000."""
@@ -212,11 +230,15 @@ class World(Grid):
         Meanwhile other threads wait, and a search on this one raises StateError.
         """
         with self._editing():
-            call(_c.ng_world_begin_batch, self._home.world)
+            world, error = self._home.world, _c.ng_error()
+            error_address = ctypes.addressof(error)
+            # Neither goes through Python code, in which Ctrl+C could part one from the other.
             try:
+                _c.ng_world_begin_batch(world, None)
                 yield
             finally:
-                call(_c.ng_world_end_batch, self._home.world)
+                if _c.ng_world_end_batch(world, error_address):
+                    raise exception_of(error)
 
     def first_hit(self, start: Point, end: Point, *, layers: Names | None = None) -> Hit | None:
         """The first surface that a straight line between two points (x, y, z) meets, among some layers or all."""
