@@ -31,6 +31,12 @@ static bool is_superseded(const SDL_Event *event) {
            SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) == 1 && next.type == SDL_MOUSEMOTION;
 }
 
+static bool poll_within_frame(SDL_Event *event) {
+    SDL_PumpEvents();
+    if (SDL_PeepEvents(event, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) != 1) return false;
+    return !gui_needs_frame_before(event) && SDL_PollEvent(event);
+}
+
 static void take_events(window_loop *self) {
     SDL_Event event;
     bool rests = self->frames_due == 0 && !viewer_is_busy(self->shown);
@@ -40,7 +46,7 @@ static void take_events(window_loop *self) {
         viewer_pass_time(self->shown, (milliseconds_now() - self->last_frame_ms) / 1000);
         self->last_frame_ms = milliseconds_now();
     }
-    for (; has_event; has_event = SDL_PollEvent(&event)) {
+    for (; has_event; has_event = poll_within_frame(&event)) {
         self->frames_due = FRAMES_TO_SETTLE;
         if (is_superseded(&event)) continue;
         bool needs_frame = gui_take_event(&event);

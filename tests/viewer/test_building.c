@@ -128,20 +128,38 @@ static double distance_to_stroke(double x, double z, ng_vec3 from, ng_vec3 to) {
 }
 
 TEST(a_stroke_takes_the_cells_within_the_radius_of_its_line) {
-    const double slack = 0.06;
     for (int n = 0; n < 200; n++) {
         viewer *self = show_scene("world: {size: [20, 20], node_radius: 0.5}\n");
         ng_vec3 from = {n * 7 % 26 - 12.5, 0, n * 11 % 23 - 11.5}, to = {n * 5 % 19 - 9.5, 0, n * 3 % 29 - 14.5};
-        self->tools.brush_radius = 0.8 + n % 7 * 0.45;
+        self->tools.brush_radius = 1 + n % 7 * 0.5;
         brush_stroke(self, from, to);
         for (int cell = 0; cell < 400; cell++) {
             int i = cell % 20, k = cell / 20;
             double outside = distance_to_stroke(i - 9.5, k - 9.5, from, to) - self->tools.brush_radius;
-            if (fabs(outside) < slack) continue;
-            assert_int_equal(ng_grid_is_walkable(self->doc.grid, (ng_vec3){i - 9.5, 0, k - 9.5}), outside > 0);
+            assert_int_equal(ng_grid_is_walkable(self->doc.grid, (ng_vec3){i - 9.5, 0, k - 9.5}), outside > 1e-6);
         }
         viewer_destroy(self);
     }
+}
+
+TEST(a_ramp_that_ends_on_the_side_of_a_floor_reaches_its_top) {
+    viewer *self = empty_world();
+    draw(self, "5", (ng_vec3){-4, 0, 2}, (ng_vec3){4, 0, 8});
+    place_ends(self, (ng_vec3){-8, 0, -5}, (ng_vec3){2, self->tools.floor_height, 6});
+    draw(self, "6", (ng_vec3){0, 0, -4}, (ng_vec3){0, self->tools.floor_height / 2, 2});
+    assert_int_equal(shown_path(self).outcome, NG_FOUND);
+    viewer_destroy(self);
+}
+
+TEST(a_floor_can_be_drawn_where_there_is_no_ground) {
+    viewer *self = empty_world();
+    draw(self, "5", (ng_vec3){-4, 0, 2}, (ng_vec3){4, 0, 8});
+    press(self, "Ctrl+A");
+    press(self, "Delete");
+    assert_true(self->doc.has_no_footing);
+    draw(self, "5", (ng_vec3){-4, 0, 2}, (ng_vec3){4, 0, 8});
+    assert_false(self->doc.has_no_footing);
+    viewer_destroy(self);
 }
 
 int main(void) {
@@ -154,6 +172,8 @@ int main(void) {
         cmocka_unit_test(a_painted_line_blocks_until_a_gap_is_rubbed_out_and_a_stroke_is_one_step),
         cmocka_unit_test(a_painted_cost_is_paid),
         cmocka_unit_test(a_stroke_takes_the_cells_within_the_radius_of_its_line),
+        cmocka_unit_test(a_ramp_that_ends_on_the_side_of_a_floor_reaches_its_top),
+        cmocka_unit_test(a_floor_can_be_drawn_where_there_is_no_ground),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -164,6 +164,19 @@ def build_from_nothing(viewer):
     assert all(-6 < z < -4 for x, _, z in points if abs(x + 3) < 0.2 and z < -2), "the path misses the door"
 
 
+def export_twice(viewer):
+    window = find_window()
+    for name in "first.svg", "second.csv":
+        xdotool("key", "ctrl+e")
+        # The name's field takes the keys a few frames later, and nothing outside the window shows when.
+        time.sleep(2)
+        with within_one_frame(viewer):
+            xdotool("type", name)
+            xdotool("key", "Return")
+        wait_for(f"the export to {name}", pathlib.Path(name).exists)
+    wait_for_title(window, "scene.yaml - navgrid")
+
+
 def type_in_russian(viewer):
     """The keys are X's codes for the places of B and S."""
     window = find_window()
@@ -183,7 +196,8 @@ def main():
         os.chdir(folder)
         os.environ.update(DISPLAY=":" + screen.stdout.readline().strip(), SDL_VIDEODRIVER="x11", NAVGRID_SCALE="1")
         pathlib.Path("scene.yaml").write_text(SCENE)
-        for work, inputs in (edit_a_scene, ["scene.yaml"]), (build_from_nothing, []), (type_in_russian, ["scene.yaml"]):
+        for work in edit_a_scene, build_from_nothing, export_twice, type_in_russian:
+            inputs = [] if work is build_from_nothing else ["scene.yaml"]
             with running(VIEWER, *inputs, "--top", "--size", f"{WIDTH}x{HEIGHT}") as viewer:
                 work(viewer)
     return 0

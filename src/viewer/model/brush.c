@@ -13,20 +13,27 @@ typedef struct cell_span {
     double first, last;
 } cell_span;
 
-/* Of the cells of a row whose centres are under it. */
+static void widen_span(cell_span *span, double from, double to) {
+    *span = (cell_span){fmin(span->first, from), fmax(span->last, to)};
+}
+
+/* Of the cells of a row whose centres are under it. Its outline is a circle at each end, and a line on each side. */
 static cell_span span_in_row(stroke own, int32_t k) {
     cell_span made = {INFINITY, -INFINITY};
-    int dabs = (int)fmin(ceil(2 * hypot(own.along_x, own.along_z)), 4 * NG_MAX_SIDE) + 1;
-    double first = own.along_z == 0 ? 0 : (k - own.z - copysign(own.radius, own.along_z)) / own.along_z;
-    for (int n = (int)fmax(0, fmin(floor(first * dabs), dabs)); n <= dabs; n++) {
-        double off = k - (own.z + own.along_z * n / dabs);
-        if (fabs(off) > own.radius && off * own.along_z < 0) break;
+    for (int end = 0; end < 2; end++) {
+        double x = own.x + end * own.along_x;
+        double off = k - (own.z + end * own.along_z);
         if (fabs(off) > own.radius) continue;
-        double x = own.x + own.along_x * n / dabs;
         double half = sqrt(own.radius * own.radius - off * off);
-        made = (cell_span){fmin(made.first, ceil(x - half)), fmax(made.last, floor(x + half))};
+        widen_span(&made, x - half, x + half);
     }
-    return made;
+    for (int side = -1; side <= 1 && own.along_z != 0; side += 2) {
+        double outwards = side * own.radius / hypot(own.along_x, own.along_z);
+        double share = (k - own.z - outwards * own.along_x) / own.along_z;
+        double x = own.x - outwards * own.along_z + share * own.along_x;
+        if (share >= 0 && share <= 1) widen_span(&made, x, x);
+    }
+    return (cell_span){ceil(made.first), floor(made.last)};
 }
 
 static ng_vec3 corner_at(const document *doc, double i, double k) {
@@ -42,7 +49,8 @@ static stroke stroke_between(const viewer *self, ng_vec3 from, ng_vec3 to) {
     stroke made = {.x = floor((from.x - world->origin.x) / cell), .z = floor((from.z - world->origin.z) / cell)};
     made.along_x = floor((to.x - world->origin.x) / cell) - made.x;
     made.along_z = floor((to.z - world->origin.z) / cell) - made.z;
-    made.radius = fmax(self->tools.brush_radius / cell, 0.72);
+    /* The least leaves no gap in a slanting stroke. A centre just on the rim is in, whatever the rounding. */
+    made.radius = fmax(self->tools.brush_radius / cell, 0.72) + 1e-6;
     return made;
 }
 

@@ -11,10 +11,30 @@
 /* Of a ramp that ends in the air: its rise for each unit of its length, which any usual body climbs. */
 #define FREE_RAMP_SLOPE 0.5
 
+/* A ramp that is drawn onto the side of a floor is meant for its top. */
+static bool find_top_of_side(const viewer *self, sight_ray sight, ng_vec3 *point) {
+    const document *doc = &self->doc;
+    ng_hit hit;
+    if (!cast_sight(doc, sight, doc->world_info.ground, &hit) || fabs(hit.normal.y) > 0.1) return false;
+    double inwards = doc->world_info.cell_size / 2;
+    ng_vec3 above = {hit.point.x - inwards * hit.normal.x,
+                     hit.point.y + fmax(self->tools.floor_height, doc->body.height),
+                     hit.point.z - inwards * hit.normal.z};
+    return sight_meets_ground(doc, (sight_ray){to_local(doc, above), {{0, -1, 0}}}, point);
+}
+
+/* Beside all ground, a drag begins at the height of the world's origin. */
 bool building_find_start(const viewer *self, ng_vec3 *point) {
-    if (!pointer_on_ground(&self->pointer, &self->camera, &self->doc, point)) return false;
-    *point = snapped_point(&self->tools, &self->doc, *point);
-    return true;
+    const document *doc = &self->doc;
+    sight_ray sight = camera_sight(&self->camera, self->pointer.at);
+    bool is_found = self->tools.chosen == TOOL_RAMP && find_top_of_side(self, sight, point);
+    if (!is_found && !sight_meets_ground(doc, sight, point)) {
+        vec3s met;
+        if (!ray_meets_level(sight, grid_height(doc), &met)) return false;
+        *point = to_world(doc, met);
+    }
+    *point = snapped_point(&self->tools, doc, *point);
+    return self->pointer.is_inside;
 }
 
 static double run_of(ng_vec3 from, ng_vec3 to) {
@@ -140,6 +160,7 @@ static ng_status give_ground(viewer *self, uint32_t *layer, ng_error *error) {
     ng_obstacle slab = box_round((piece){side, {side.x + world.size_x, side.y, side.z}, world.size_z, thickness});
     slab.layer = *layer;
     world.ground = 1u << *layer;
+    notice_show(&self->notice, "The world now has ground, so paths keep a body's radius from walls and from the edge.");
     TRY(ng_scene_add_obstacle(scene, NULL, &slab, error));
     return ng_scene_set_world(scene, &world, error);
 }

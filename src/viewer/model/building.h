@@ -10,7 +10,7 @@ typedef struct piece {
     double width, height;
 } piece;
 
-/* Where a drag would begin. False if the pointer is over no ground. */
+/* Where a drag would begin. False if the pointer is over the sky. */
 bool building_find_start(const viewer *self, ng_vec3 *point);
 /* What the drag has come to. False if it is too short. */
 bool building_plan(const viewer *self, piece *planned);

@@ -57,7 +57,9 @@ ng_status viewer_show(viewer *self, ng_scene *scene, uint32_t agent, ng_error *e
     select_obstacle(&self->doc, NG_NO_OBSTACLE);
     self->doc.has_lone_start = false;
     self->pointer.grip = GRIP_NONE;
-    self->camera.cut = INFINITY;
+    bool is_from_above = self->camera.is_from_above;
+    self->camera = camera_make(self->camera.width, self->camera.height);
+    self->camera.is_from_above = is_from_above;
     TRY(viewer_restage(self, error));
     self->doc.anchor = world_centre(&self->doc.world_info);
     self->doc.reach = round_for_saving(&self->doc, fmax(self->doc.world_info.size_x, self->doc.world_info.size_z) / 3);

@@ -223,7 +223,9 @@ sentence describe_hover(const picture_sources *from) {
 sentence describe_floor(const document *doc) {
     sentence said = {""};
     ng_obstacle floor;
-    if (doc->has_no_footing)
+    if (doc->has_no_footing && doc->scene_info.obstacle_count == 0)
+        append(&said, "There is no ground. Draw a floor.");
+    else if (doc->has_no_footing)
         append(&said, "This body can stand nowhere. Hover over the ground to see why. A model that lies on its side "
                       "needs --up, and one in other units needs --scale.");
     if (ng_scene_get_obstacle(scene_of(doc), doc->blocking_floor, &floor, sizeof floor, NULL) != NG_OK) return said;

@@ -54,7 +54,10 @@ void draw_objects(viewer *self) {
     if (ImGui::Button("Select all")) outliner_select_all(self);
     outliner_update(self);
     float least_height = 4 * ImGui::GetTextLineHeightWithSpacing();
-    ImGui::BeginChild("objects", {0, std::max(ImGui::GetContentRegionAvail().y, least_height)});
+    /* Room for the selection is always left, so that a click does not move the rows from under the pointer. */
+    float room_below = 8 * ImGui::GetFrameHeightWithSpacing();
+    float height = ImGui::GetContentRegionAvail().y - room_below;
+    ImGui::BeginChild("objects", {0, std::max(height, least_height)});
     draw_rows(list->count, [self, list](size_t row) {
         scene_object object = list->items[row];
         if (named_row(row, object_is_selected(&self->doc, object), describe_object(&self->doc, object).text))
@@ -68,7 +71,7 @@ void draw_objects(viewer *self) {
 
 void draw_edit_tab(viewer *self) {
     draw_section("Tools", true, [self] { draw_tools(self); });
+    draw_section("Objects", true, [self] { draw_objects(self); });
     if (selected_count(&self->doc) > 0) draw_section("Selected", true, [self] { draw_obstacle_section(self); });
     if (self->doc.selected_link != NG_NO_LINK) draw_section("Link", true, [self] { draw_link_section(self); });
-    draw_section("Objects", true, [self] { draw_objects(self); });
 }

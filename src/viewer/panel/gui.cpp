@@ -61,6 +61,7 @@ void set_style() {
 struct {
     int x, y;
     bool has_pointer;
+    bool has_new_text;
     Uint32 buttons;
     Uint16 modifiers;
 } input;
@@ -71,7 +72,12 @@ void note_pointer(int x, int y) {
     input.has_pointer = true;
 }
 
+bool is_text(SDL_Keysym key) {
+    return key.sym >= SDLK_SPACE && key.sym < SDLK_DELETE && !(key.mod & (KMOD_CTRL | KMOD_GUI));
+}
+
 void note_input(const SDL_Event &event) {
+    if (event.type == SDL_TEXTINPUT) input.has_new_text = true;
     if (event.type == SDL_MOUSEMOTION) note_pointer(event.motion.x, event.motion.y);
     if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP)
         note_pointer(event.button.x, event.button.y);
@@ -129,9 +135,12 @@ bool gui_take_event(const SDL_Event *event) {
     if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) return true;
     if (event->type != SDL_KEYDOWN && event->type != SDL_KEYUP) return false;
     /* Letters arrive as text, which ImGui queues; of other keys it sees only whether they are down. */
-    SDL_Keysym key = event->key.keysym;
-    bool is_text = key.sym >= SDLK_SPACE && key.sym < SDLK_DELETE && !(key.mod & (KMOD_CTRL | KMOD_GUI));
-    return ImGui::GetIO().WantTextInput && !is_text && !event->key.repeat;
+    return ImGui::GetIO().WantTextInput && !is_text(event->key.keysym) && !event->key.repeat;
+}
+
+bool gui_needs_frame_before(const SDL_Event *event) {
+    bool has_text_to_take = input.has_new_text && ImGui::GetIO().WantTextInput;
+    return has_text_to_take && event->type == SDL_KEYDOWN && !is_text(event->key.keysym);
 }
 
 void gui_draw(viewer *shown) {
@@ -139,6 +148,7 @@ void gui_draw(viewer *shown) {
     ImGui_ImplSDL2_NewFrame();
     apply_input();
     ImGui::NewFrame();
+    input.has_new_text = false;
     drawn_panel_width = gui_panel_width(shown);
     if (shown->shows_panel) draw_panel(shown, drawn_panel_width);
     draw_view_text(shown, drawn_panel_width);

@@ -16,6 +16,8 @@ bool gui_open(SDL_Window *window, SDL_GLContext context, float scale);
 void gui_close(void);
 /* Returns whether the panel must draw a frame before it is given another event. */
 bool gui_take_event(const SDL_Event *event);
+/* A key such as Return must not overtake the text that was typed before it. */
+bool gui_needs_frame_before(const SDL_Event *event);
 void gui_draw(struct viewer *shown);
 /* The view is to the right of this. */
 float gui_panel_width(const struct viewer *shown);

@@ -31,7 +31,7 @@ void draw_typed_answer(viewer *self) {
     /* A field keeps its own copy of the text while it is active, so each question and folder has its own field. */
     ImGui::PushID(self->dialog.folder.path);
     ImGui::PushID(self->dialog.question);
-    ImGui::InputText("##name", self->dialog.name, sizeof self->dialog.name);
+    ImGui::InputText("##name", self->dialog.name, sizeof self->dialog.name, ImGuiInputTextFlags_AutoSelectAll);
     ImGui::PopID();
     ImGui::PopID();
     if (self->notice.is_fault) wrapped_text(self->notice.text, WARNING_TEXT);

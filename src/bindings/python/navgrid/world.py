@@ -88,8 +88,9 @@ class World(Grid):
     def _over_array(cls, shape: tuple[int, ...], cell_size: float, origin: Point, agent: Agent | None,
                     ground: Names) -> "World":
         layers = Layers()
-        desc = defaults("ng_world_desc", origin=level_vec(origin, "origin"), node_radius=cell_size / 2, cell_size=cell_size,
-                        size_x=shape[0] * cell_size, size_z=shape[1] * cell_size, ground=layers.mask(ground))
+        desc = defaults("ng_world_desc", origin=level_vec(origin, "origin"), node_radius=cell_size / 2,
+                        cell_size=cell_size, size_x=shape[0] * cell_size, size_z=shape[1] * cell_size,
+                        ground=layers.mask(ground))
         made = cls.__new__(cls)
         made._open(desc, layers, agent, is_planar=not ground, view="x_down")
         return made
