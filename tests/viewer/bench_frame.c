@@ -203,7 +203,7 @@ static bool time_scene(const char *title, ng_scene *scene) {
     self->tools.chosen = TOOL_MOVE;
     self->layers[LAYER_SETS] = true;
     grip_an_obstacle(self);
-    ok &= time_frames(self, "... with the sets on");
+    ok &= time_frames(self, "dragging, with sets");
     viewer_update(self, 0, INFINITY);
     self->layers[LAYER_PARENTS] = true;
     zoom_to_arrows(self);

@@ -62,6 +62,7 @@ struct {
     int x, y;
     bool has_pointer;
     bool has_new_text;
+    bool is_second_click;
     Uint32 buttons;
     Uint16 modifiers;
 } input;
@@ -82,6 +83,7 @@ void note_input(const SDL_Event &event) {
     if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP)
         note_pointer(event.button.x, event.button.y);
     if (event.type == SDL_MOUSEBUTTONDOWN) input.buttons |= SDL_BUTTON(event.button.button);
+    if (event.type == SDL_MOUSEBUTTONDOWN) input.is_second_click = event.button.clicks > 1;
     if (event.type == SDL_MOUSEBUTTONUP) input.buttons &= ~SDL_BUTTON(event.button.button);
     if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) input.modifiers = event.key.keysym.mod;
     if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_LEAVE && !input.buttons)
@@ -92,6 +94,8 @@ void apply_input() {
     ImGuiIO &io = ImGui::GetIO();
     ImVec2 pointer = input.has_pointer ? ImVec2(static_cast<float>(input.x), static_cast<float>(input.y))
                                        : ImVec2(-FLT_MAX, -FLT_MAX);
+    /* SDL says what is a double click. ImGui would time the frames, of which two may take too long. */
+    io.MouseDoubleClickTime = input.is_second_click ? FLT_MAX : 0;
 #if IMGUI_VERSION_NUM >= 18700
     io.AddMousePosEvent(pointer.x, pointer.y);
 #else
