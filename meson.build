@@ -6,7 +6,8 @@ project('navgrid', 'c',
 fs = import('fs')
 cc = meson.get_compiler('c')
 
-# Fused multiply-adds would round differently from one processor to the next, and so change paths.
+# Fused multiply-adds would round differently from one processor to the next, and so change paths. So would MinGW's own
+# sqrt, which is called only to set errno.
 add_project_arguments(cc.get_supported_arguments('-ffp-contract=off', '-fno-math-errno', '-fno-trapping-math'),
   '-D_XOPEN_SOURCE=700', language: 'c')
 add_project_arguments(
