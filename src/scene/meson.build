@@ -1,10 +1,11 @@
 # What libnavgrid-scene is made of.
-scene_packages = ['yaml-0.1', 'libpng', 'stb', 'zlib', 'qhull_r']
+scene_packages = ['yaml-0.1', 'libpng', 'stb', 'zlib']
+qhull_package = 'qhull_r'
 # Only the inline functions of these are used.
 header_packages = ['cglm', 'libxxhash']
 found = {}
 needed = []
-foreach package : scene_packages + header_packages
+foreach package : scene_packages + [qhull_package] + header_packages
   package_dep = dependency(package, required: get_option('scene'), include_type: 'system')
   if not package_dep.found()
     subdir_done()
@@ -140,4 +141,9 @@ if assimp_dep.found()
   )
 else
   scene_sources += files('../import/model/no_assimp.c')
+  # A fully static program is then possible, and Qhull's static library has a name of its own.
+  static_qhull_dep = dependency('qhullstatic_r', method: 'pkg-config', required: false)
+  if static_qhull_dep.found()
+    qhull_package = 'qhullstatic_r'
+  endif
 endif

@@ -31,10 +31,6 @@ uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
     return hash;
 }
 
-int rounds(int full) {
-    return getenv("NAVGRID_QUICK_TESTS") ? (full + 9) / 10 : full;
-}
-
 void check_near(double got, double wanted, double slack, const char *file, int line) {
     if (got == wanted || fabs(got - wanted) <= slack * fmax(1, fmin(fabs(wanted), fabs(got)))) return;
     fail_msg("%s:%d: got %.12g, wanted %.12g", file, line, got, wanted);

@@ -3,6 +3,7 @@
 #define TESTS_FIXTURE_H
 
 #include "../support/random.h"
+#include "../support/rounds.h"
 
 #include <navgrid/navgrid.h>
 
@@ -40,8 +41,6 @@ typedef struct ledger {
 ng_allocator allocator_of(ledger *books);
 uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size);
 
-/* `full`, or a tenth of it under emulators and sanitizers, which set NAVGRID_QUICK_TESTS. */
-int rounds(int full);
 void check_near(double got, double wanted, double slack, const char *file, int line);
 
 ng_world_desc desc_of(int width, int depth);

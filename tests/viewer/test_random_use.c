@@ -1,4 +1,5 @@
 /* Seeded runs of keys, clicks, drags and panel edits. The picture must stay that of a viewer opened afresh. */
+#include "../support/rounds.h"
 #include "fixture.h"
 #include "model/cut.h"
 #include "model/wording.h"
@@ -197,11 +198,11 @@ static void use_at_random(const char *scene, uint64_t seeds) {
 }
 
 TEST(nothing_stale_is_left_on_show) {
-    use_at_random(BUSY_YARD, SEEDS);
+    use_at_random(BUSY_YARD, rounds(SEEDS));
 }
 
 TEST(nothing_stale_is_left_on_show_on_ground) {
-    use_at_random(BUSY_DECK, GROUND_SEEDS);
+    use_at_random(BUSY_DECK, rounds(GROUND_SEEDS));
 }
 
 int main(void) {
