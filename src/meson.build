@@ -144,6 +144,7 @@ core_sources = files(
   'crowd/crowd.c',
   'crowd/disc_table.c',
   'crowd/group_orders.c',
+  'crowd/jobs.c',
   'crowd/moves/avoidance.c',
   'crowd/moves/contacts.c',
   'crowd/moves/intending.c',

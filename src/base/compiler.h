@@ -6,6 +6,7 @@
 #define NG_BASE_COMPILER_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #define NG_DIALECT_PLAIN 0
@@ -136,6 +137,12 @@ static inline int64_t add_to_shared(shared_count *count, int64_t change) {
 }
 
 #endif
+
+enum { CACHE_LINE = 64 };
+
+NG_INLINE void prefetch_bytes(const void *first, size_t size) {
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE) NG_PREFETCH((const char *)first + offset);
+}
 
 /*
  * The hot loops are compiled twice from one source: for any processor, and with AVX2 and BMI for those that have them.

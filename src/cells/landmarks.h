@@ -8,7 +8,7 @@
 
 #include "cells/cell_map.h"
 
-enum { MAX_LANDMARKS = 32, CACHE_LINE = 64 };
+enum { MAX_LANDMARKS = 32 };
 /* Whole rows are sampled this far apart, so a diagonal that heads the wrong way is soon found out. */
 enum { SAMPLED_ROW_PITCH = 32 };
 
@@ -57,7 +57,7 @@ static inline int32_t landmarks_distance(const landmarks *self, const void *row,
 }
 
 NG_INLINE void landmarks_prefetch(const landmarks *self, const void *row) {
-    for (size_t offset = 0; offset < self->row_bytes; offset += CACHE_LINE) NG_PREFETCH((const char *)row + offset);
+    prefetch_bytes(row, self->row_bytes);
 }
 
 static inline void landmarks_destroy(landmarks *self, const ng_allocator *allocator) {

@@ -14,12 +14,14 @@ void ng_stop_coasting(ng_crowd *crowd, uint32_t number);
 /* Whether another body is near enough to be touched in this beat. */
 bool ng_coast_is_in_danger(const ng_crowd *crowd, uint32_t number, double reach);
 
+/* False too for one who is not coasting. */
 static inline bool may_coast_on(const ng_crowd *crowd, uint32_t number) {
     const coast *own = &crowd->coasts.items[number];
     const seat *place = &crowd->roster.seats.items[number];
-    return !place->is_touched && crowd->revision == crowd->world->revision &&
-           crowd->clock + crowd->seconds <= own->ends &&
-           !(own->minds_field && place->walker->goal_revision != ng_field_goal_revision(place->walker->field));
+    bool is_undisturbed = !place->is_touched && crowd->revision == crowd->world->revision;
+    bool goes_on = own->is_on & is_undisturbed & (crowd->clock + crowd->seconds <= own->ends);
+    if (!(goes_on & own->minds_field)) return goes_on;
+    return place->walker->goal_revision == ng_field_goal_revision(place->walker->field);
 }
 
 /* Since it set out. It must then look for others at each beat. */

@@ -76,4 +76,20 @@ NG_INLINE const disc *next_disc(disc_iterator *self) {
     return self->next++;
 }
 
+enum { MOST_SIFTED = 32 };
+
+/*
+ * Lists the next few others whose rims are within `reach` of the body's, and returns how many. A branch on each would
+ * be mispredicted half of the time.
+ */
+NG_INLINE uint32_t sift_discs(disc_iterator *self, const disc *body, double reach, const disc *found[MOST_SIFTED]) {
+    uint32_t count = 0;
+    for (const disc *other; count < MOST_SIFTED && (other = next_disc(self));) {
+        double most = body->radius + other->radius + reach;
+        found[count] = other;
+        count += (vec2_distance_squared(other->place, body->place) <= most * most) & (other->number != body->number);
+    }
+    return count;
+}
+
 #endif

@@ -1,9 +1,7 @@
-/* A crowd's step: its beats, their phases, and the jobs that those are split into. */
-#include "crowd/coasting.h"
+/* A crowd's step: its beats, and their phases. */
+#include "crowd/jobs.h"
 #include "crowd/moves/contacts.h"
 #include "crowd/moves/intending.h"
-#include "crowd/moves/moving.h"
-#include "crowd/observing.h"
 #include "crowd/plans/planning.h"
 #include "crowd/ways/crossings.h"
 #include "crowd/ways/gatherings.h"
@@ -13,60 +11,7 @@
 #define SHORTEST_BEAT (1.0 / 120)
 #define LONGEST_BEAT 0.1
 #define LONGEST_STRIDE 0.5
-enum { MOST_BEATS = 4096, MEMBERS_PER_JOB = 128 };
-
-/* The members that one job is about. */
-typedef struct span {
-    uint32_t first, end;
-} span;
-
-static span span_of_job(const ng_crowd *crowd, uint32_t job) {
-    return (span){job * MEMBERS_PER_JOB, NG_MIN((job + 1) * MEMBERS_PER_JOB, seat_count(crowd))};
-}
-
-static void observe_all(void *work, uint32_t job) {
-    ng_crowd *crowd = work;
-    span own = span_of_job(crowd, job);
-    for (uint32_t n = own.first; n < own.end; n++) {
-        if (crowd->coasts.items[n].is_on && may_coast_on(crowd, n)) continue;
-        if (crowd->coasts.items[n].is_on) ng_stop_coasting(crowd, n);
-        ng_observe(crowd, n);
-    }
-}
-
-static void intend_all(void *work, uint32_t job) {
-    ng_crowd *crowd = work;
-    span own = span_of_job(crowd, job);
-    for (uint32_t n = own.first; n < own.end; n++) {
-        const coast *going = &crowd->coasts.items[n];
-        if (going->is_on && was_surprised(crowd, going) &&
-            ng_coast_is_in_danger(crowd, n, ng_contact_reach(crowd, &crowd->discs.items[n])))
-            ng_stop_coasting(crowd, n);
-        if (going->is_on)
-            crowd->moves.items[n] = crowd->next_moves.items[n] = vec2_scale(going->velocity, crowd->seconds);
-        else
-            ng_intend(crowd, n);
-    }
-}
-
-static void ease_all(void *work, uint32_t job) {
-    ng_crowd *crowd = work;
-    span own = span_of_job(crowd, job);
-    for (uint32_t n = own.first; n < own.end; n++) {
-        if (crowd->intents.items[n].neighbour_count > 0) ng_ease_move(crowd, n);
-    }
-}
-
-static void move_all(void *work, uint32_t job) {
-    ng_crowd *crowd = work;
-    span own = span_of_job(crowd, job);
-    for (uint32_t n = own.first; n < own.end; n++) {
-        if (crowd->coasts.items[n].is_on)
-            coast_on(crowd, n);
-        else
-            ng_make_move(crowd, n);
-    }
-}
+enum { MOST_BEATS = 4096 };
 
 static void run_phase(ng_crowd *crowd, ng_job_function *job, const ng_job_runner *jobs) {
     uint32_t count = (seat_count(crowd) + MEMBERS_PER_JOB - 1) / MEMBERS_PER_JOB;
@@ -125,20 +70,20 @@ static double length_of_beat(double left, double briskest, int beats_left) {
 static void let_time_pass(ng_crowd *crowd, const ng_job_runner *jobs) {
     ng_grant_turns(crowd);
     ng_advance_crossers(crowd);
-    run_phase(crowd, intend_all, jobs);
+    run_phase(crowd, ng_intend_job, jobs);
     for (int round = 0; round < EASING_ROUNDS; round++) {
-        run_phase(crowd, ease_all, jobs);
+        run_phase(crowd, ng_ease_job, jobs);
         NG_SWAP(vec2 *, crowd->moves.items, crowd->next_moves.items);
         NG_SWAP(size_t, crowd->moves.capacity, crowd->next_moves.capacity);
     }
-    run_phase(crowd, move_all, jobs);
+    run_phase(crowd, ng_move_job, jobs);
     crowd->clock += crowd->seconds;
 }
 
 /* Leaves its length in crowd->seconds. */
 static ng_status run_beat(ng_crowd *crowd, double left, int beats_left, const ng_job_runner *jobs, ng_error *error) {
     crowd->seconds = NG_MIN(left, LONGEST_BEAT);
-    run_phase(crowd, observe_all, jobs);
+    run_phase(crowd, ng_observe_job, jobs);
     crowd->revision = crowd->world->revision;
     census counted = take_census(crowd);
     if (counted.is_out_of_memory) return NG_OUT_OF_MEMORY(error);

@@ -63,12 +63,15 @@ static void dodge(avoidance *self, const onlooker *viewer, const encounter *met)
     vec2 closing = vec2_sub(vec2_scale(own->heading, own->pace), met->shown->velocity);
     double approach = vec2_dot(met->offset, closing);
     double squared = vec2_dot(closing, closing);
-    if (approach <= 0 || approach > HORIZON * squared) return;
+    double room = PASSING_DISTANCE * met->both_radii;
+    double across = vec2_cross(met->offset, closing);
+    /* Most pass by. One branch for all the ways of doing so is easier to predict than one for each. */
+    int signs = (approach > 0) + (approach <= HORIZON * squared) + (across * across <= 1.001 * room * room * squared);
+    if (signs < 3) return;
     double when = approach / squared;
     if (own->aims_at_stop && when * own->pace > own->distance + met->both_radii / 2) return;
     vec2 left = vec2_scale(left_of(closing), 1 / sqrt(squared));
     double miss = vec2_dot(met->offset, left);
-    double room = PASSING_DISTANCE * met->both_radii;
     if (fabs(miss) >= room) return;
     bool is_head_on = met->shown->role == ROLE_WALKING && vec2_dot(own->heading, met->shown->heading) < -0.5;
     double side = miss + (is_head_on ? RIGHT_HAND_BIAS : TOUCH) * met->both_radii > 0 ? -1 : 1;
@@ -94,9 +97,8 @@ static double pace_behind(const onlooker *viewer, const encounter *met) {
     vec2 heading = viewer->shown->heading;
     double ahead = vec2_dot(met->offset, heading);
     double aside = vec2_cross(met->offset, heading) / FOLLOWING_WIDTH;
-    if (ahead <= 0 || fabs(aside) >= met->both_radii || vec2_dot(heading, met->shown->heading) < SAME_WAY ||
-        how_far_behind(viewer, met) <= 0)
-        return INFINITY;
+    int signs = (ahead > 0) + (fabs(aside) < met->both_radii) + (vec2_dot(heading, met->shown->heading) >= SAME_WAY);
+    if (signs < 3 || how_far_behind(viewer, met) <= 0) return INFINITY;
     double gap = NG_MAX(ahead - sqrt(met->both_radii * met->both_radii - aside * aside), 0);
     return gap / HEADWAY + LEAD_SHARE * NG_MAX(vec2_dot(met->shown->velocity, met->shown->heading), 0);
 }

@@ -16,6 +16,8 @@
 #define RETURNING_PACE 0.6
 
 typedef struct outlook {
+    double reach; /* Of a contact. */
+    double nearest_gap;
     avoidance avoidance;
     knot_view knot;
     vec2 way_off_links;
@@ -29,32 +31,39 @@ static bool holds_up(const onlooker *viewer, const encounter *met) {
            vec2_dot(met->normal, viewer->shown->heading) > 0.5;
 }
 
+static void heed(ng_crowd *crowd, const onlooker *viewer, const ng_walker *walker, const encounter *met,
+                 outlook *seen) {
+    bool walks = viewer->shown->role == ROLE_WALKING;
+    seen->nearest_gap = NG_MIN(seen->nearest_gap, met->distance - met->both_radii);
+    if (walks) ng_heed_for_avoidance(&seen->avoidance, viewer, met);
+    if (walks && vec2_equal(met->shown->goal, viewer->shown->goal)) viewer->own->gathering.has_company = true;
+    seen->meets_walker = seen->meets_walker || met->shown->role == ROLE_WALKING || met->shown->role == ROLE_CROSSING;
+    bool is_close = met->distance < met->both_radii + NG_MAX(seen->reach, met->both_radii / 2);
+    if (!walks || is_close) ng_heed_for_yielding(viewer, met);
+    if (!is_close) return;
+    if (met->distance <= met->both_radii + seen->reach) ng_add_neighbour(crowd, viewer, met);
+    seen->meets_goal = seen->meets_goal || (walks && ng_settles_beside(viewer, walker, met));
+    seen->meets_queue = seen->meets_queue || holds_up(viewer, met);
+    if (met->body->flags & DISC_AHEAD)
+        seen->way_off_links = vec2_add(seen->way_off_links, ng_way_off_link(viewer, met));
+    else
+        ng_heed_for_knot(&seen->knot, viewer, met);
+}
+
 static void look_round(ng_crowd *crowd, const onlooker *viewer, const ng_walker *walker, outlook *seen) {
     const disc *body = viewer->body;
-    bool walks = viewer->shown->role == ROLE_WALKING;
-    double reach = ng_contact_reach(crowd, body);
-    double sight = NG_MAX((walks ? SIGHT : SIGHT / 2) * body->radius, reach);
+    seen->reach = ng_contact_reach(crowd, body);
+    double sight = NG_MAX((viewer->shown->role == ROLE_WALKING ? SIGHT : SIGHT / 2) * body->radius, seen->reach);
+    seen->nearest_gap = sight;
     disc_iterator near = discs_near(&crowd->table, body->place, body->radius + crowd->table.widest + sight);
+    const disc *others[MOST_SIFTED];
     encounter met;
-    double nearest_gap = sight;
-    for (const disc *other; (other = next_disc(&near));) {
-        if (!meet(crowd, body, other, sight, &met)) continue;
-        nearest_gap = NG_MIN(nearest_gap, met.distance - met.both_radii);
-        if (walks) ng_heed_for_avoidance(&seen->avoidance, viewer, &met);
-        if (walks && vec2_equal(met.shown->goal, viewer->shown->goal)) viewer->own->gathering.has_company = true;
-        seen->meets_walker = seen->meets_walker || met.shown->role == ROLE_WALKING || met.shown->role == ROLE_CROSSING;
-        bool is_close = met.distance < met.both_radii + NG_MAX(reach, met.both_radii / 2);
-        if (!walks || is_close) ng_heed_for_yielding(viewer, &met);
-        if (!is_close) continue;
-        if (met.distance <= met.both_radii + reach) ng_add_neighbour(crowd, viewer, &met);
-        seen->meets_goal = seen->meets_goal || (walks && ng_settles_beside(viewer, walker, &met));
-        seen->meets_queue = seen->meets_queue || holds_up(viewer, &met);
-        if (other->flags & DISC_AHEAD)
-            seen->way_off_links = vec2_add(seen->way_off_links, ng_way_off_link(viewer, &met));
-        else
-            ng_heed_for_knot(&seen->knot, viewer, &met);
+    for (uint32_t count = MOST_SIFTED; count == MOST_SIFTED;) {
+        count = sift_discs(&near, body, sight, others);
+        for (uint32_t n = 0; n < count; n++) {
+            if (meet(crowd, body, others[n], sight, &met)) heed(crowd, viewer, walker, &met, seen);
+        }
     }
-    crowd->intents.items[viewer->number].nearest_gap = nearest_gap;
 }
 
 static vec2 velocity_of_stander(const onlooker *viewer, const ng_walker *walker, vec2 parting) {
@@ -139,6 +148,7 @@ static void choose_move(ng_crowd *crowd, uint32_t number, ng_walker *walker, int
     if (seen.knot.is_entangled || (viewer.own->home.is_loose && !vec2_is_zero(parting)))
         viewer.own->home.place = walker->position;
     if (seen.knot.is_entangled && viewer.shown->has_stopped) viewer.own->home.is_loose = true;
+    own->nearest_gap = seen.nearest_gap;
     own->is_among_walkers = seen.meets_walker;
     own->settles = seen.meets_goal;
     own->blocks_link = !vec2_is_zero(seen.way_off_links);
