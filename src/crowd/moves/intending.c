@@ -61,6 +61,7 @@ static void look_round(ng_crowd *crowd, const onlooker *viewer, const ng_walker 
     for (uint32_t count = MOST_SIFTED; count == MOST_SIFTED;) {
         count = sift_discs(&near, body, sight, others);
         for (uint32_t n = 0; n < count; n++) {
+            /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): it cannot tell that the first `count` are set. */
             if (meet(crowd, body, others[n], sight, &met)) heed(crowd, viewer, walker, &met, seen);
         }
     }
