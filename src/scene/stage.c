@@ -288,12 +288,20 @@ static ng_status check_in_step(const ng_stage *stage, ng_error *error) {
     return NG_FAIL(error, NG_ERROR_STATE, "the scene has gained or lost obstacles or links; make a new stage");
 }
 
-static ng_status play(ng_stage *self, double time, bool from_start, ng_error *error) {
-    if (!self->is_in_batch) NG_TRY(ng_world_begin_batch(self->world, error));
-    ng_status status = play_until(self, time, from_start, error);
+static ng_status begin_edits(ng_stage *self, ng_error *error) {
+    return self->is_in_batch ? NG_OK : ng_world_begin_batch(self->world, error);
+}
+
+/* `status` is that of the edits. A batch that cannot be mapped stays open for the next. */
+static ng_status end_edits(ng_stage *self, ng_status status, ng_error *error) {
     ng_status mapped = ng_world_end_batch(self->world, status == NG_OK ? error : NULL);
     self->is_in_batch = mapped != NG_OK;
-    if (status == NG_OK) status = mapped;
+    return status == NG_OK ? mapped : status;
+}
+
+static ng_status play(ng_stage *self, double time, bool from_start, ng_error *error) {
+    NG_TRY(begin_edits(self, error));
+    ng_status status = end_edits(self, play_until(self, time, from_start, error), error);
     self->time = status == NG_OK ? time : INFINITY;
     return status;
 }
@@ -320,11 +328,8 @@ ng_status ng_stage_refresh_obstacle(ng_stage *stage, uint32_t number, ng_error *
 ng_status ng_stage_refresh_paint(ng_stage *stage, const ng_paint *paint, ng_error *error) {
     NG_REQUIRE(stage, error);
     NG_REQUIRE(paint, error);
-    if (!stage->is_in_batch) NG_TRY(ng_world_begin_batch(stage->world, error));
-    ng_status status = ng_lay_tiles(stage->scene, stage->world, paint, error);
-    ng_status mapped = ng_world_end_batch(stage->world, status == NG_OK ? error : NULL);
-    stage->is_in_batch = mapped != NG_OK;
-    return status == NG_OK ? mapped : status;
+    NG_TRY(begin_edits(stage, error));
+    return end_edits(stage, ng_lay_tiles(stage->scene, stage->world, paint, error), error);
 }
 
 ng_obstacle_id ng_stage_obstacle_id(const ng_stage *stage, uint32_t number) {

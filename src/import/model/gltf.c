@@ -19,15 +19,10 @@ typedef struct outline_reader {
     bool has_draco, has_gpu_instances;
 } outline_reader;
 
-static double number_at(const outline_reader *self, const node *map, const char *key, double otherwise) {
-    const node *value = node_member(&self->yaml, map, key);
-    if (value) ng_parse_number(node_text(&self->yaml, value), &otherwise);
-    return otherwise;
-}
-
 static ng_status take_accessor(void *context, const node *item) {
     outline_reader *self = context;
-    if (NG_APPEND(self->yaml.allocator, self->accessor_counts, number_at(self, item, "count", 0))) return NG_OK;
+    if (NG_APPEND(self->yaml.allocator, self->accessor_counts, node_member_number(&self->yaml, item, "count", 0)))
+        return NG_OK;
     return NG_OUT_OF_MEMORY(self->yaml.from->error);
 }
 
@@ -35,8 +30,9 @@ static ng_status take_mesh(void *context, const node *item) {
     outline_reader *self = context;
     const node *list = node_member(&self->yaml, item, "primitives");
     for (const node *each = list ? node_next(list, NULL) : NULL; each; each = node_next(list, each)) {
-        double points = number_at(self, node_member(&self->yaml, each, "attributes"), "POSITION", -1);
-        primitive made = {number_at(self, each, "indices", points), number_at(self, each, "mode", MODE_TRIANGLES)};
+        double points = node_member_number(&self->yaml, node_member(&self->yaml, each, "attributes"), "POSITION", -1);
+        primitive made = {node_member_number(&self->yaml, each, "indices", points),
+                          node_member_number(&self->yaml, each, "mode", MODE_TRIANGLES)};
         if (!NG_APPEND(self->yaml.allocator, self->primitives, made)) return NG_OUT_OF_MEMORY(self->yaml.from->error);
     }
     return NG_OK;

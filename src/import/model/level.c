@@ -110,7 +110,8 @@ ng_status ng_read_level(loader *self) {
     scene->is_right_handed = true;
     scene->world.ground = NG_ALL_LAYERS;
     NG_TRY(add_model(self));
-    NG_TRY(warn_of_absurd_size(self, size_of_ground(scene)));
-    NG_TRY(ng_fit_level_to_body(self, size_of_ground(scene)));
+    ng_vec3 size = size_of_ground(scene);
+    NG_TRY(warn_of_absurd_size(self, size));
+    NG_TRY(ng_fit_level_to_body(self, size));
     return ng_source_blame(&self->from, WHOLE_FILE, ng_settle_world(self));
 }

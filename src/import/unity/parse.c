@@ -30,18 +30,13 @@ static const node *member(const document *self, const node *map, const char *key
     return value || !older ? value : node_member(&self->yaml, map, older);
 }
 
-static const char *member_text(const document *self, const node *map, const char *key) {
-    const node *value = member(self, map, key, NULL);
-    return value ? node_text(&self->yaml, value) : "";
-}
-
 static int64_t file_id(const document *self, const node *reference) {
-    return strtoll(member_text(self, reference, "fileID"), NULL, 10);
+    return strtoll(node_member_text(&self->yaml, reference, "fileID"), NULL, 10);
 }
 
 static ng_status read_property(document *self, unity_object *object, const char *path, const node *value) {
     unity_property property = {path, node_text(&self->yaml, value), file_id(self, value),
-                               member_text(self, value, "guid")};
+                               node_member_text(&self->yaml, value, "guid")};
     return ng_source_blame(self->yaml.from, value->at, ng_unity_set_property(self->project, object, property));
 }
 
@@ -92,14 +87,14 @@ static ng_status read_overrides(document *self, const node *list, bool removes) 
     for (const node *item = list && list->kind == NODE_LIST ? node_next(list, NULL) : NULL; item;
          item = node_next(list, item)) {
         const node *reference = member(self, item, "objectReference", NULL);
-        const char *path = member_text(self, item, "propertyPath");
+        const char *path = node_member_text(&self->yaml, item, "propertyPath");
         unity_override made = {.target = file_id(self, removes ? item : member(self, item, "target", NULL)),
                                .reference = {.id = file_id(self, reference)},
                                .at = item->at};
         if (!removes && !*path) continue;
-        NG_TRY(ng_unity_keep(self->project, member_text(self, reference, "guid"), &made.reference.guid));
+        NG_TRY(ng_unity_keep(self->project, node_member_text(&self->yaml, reference, "guid"), &made.reference.guid));
         NG_TRY(ng_unity_keep(self->project, path, &made.path));
-        NG_TRY(ng_unity_keep(self->project, member_text(self, item, "value"), &made.value));
+        NG_TRY(ng_unity_keep(self->project, node_member_text(&self->yaml, item, "value"), &made.value));
         if (!NG_APPEND(self->project->allocator, self->asset->overrides, made))
             return NG_OUT_OF_MEMORY(self->project->error);
     }
@@ -121,7 +116,7 @@ static ng_status read_instance(document *self, const node *body) {
                            .asset = NO_OBJECT,
                            .first_override = self->asset->overrides.count,
                            .at = body->at};
-    NG_TRY(ng_unity_keep(self->project, member_text(self, prefab, "guid"), &made.guid));
+    NG_TRY(ng_unity_keep(self->project, node_member_text(&self->yaml, prefab, "guid"), &made.guid));
     NG_TRY(read_overrides(self, member(self, changes, "m_Modifications", NULL), false));
     NG_TRY(read_overrides(self, member(self, changes, "m_RemovedComponents", NULL), true));
     NG_TRY(read_overrides(self, member(self, changes, "m_RemovedGameObjects", NULL), true));

@@ -8,6 +8,8 @@
 #include "io/name_table.h"
 #include "io/source.h"
 
+#include <navgrid/scene.h>
+
 #include <yaml.h>
 
 typedef enum node_kind { NODE_SCALAR, NODE_LIST, NODE_MAP, NODE_ALIAS } node_kind;
@@ -82,6 +84,17 @@ static inline const node *node_member(const yaml_reader *self, const node *map, 
         if (is_same_text(node_text(self, name), key)) return name + name->size;
     }
     return NULL;
+}
+
+/* "" unless there is such a key, and its value is a scalar. */
+static inline const char *node_member_text(const yaml_reader *self, const node *map, const char *key) {
+    const node *value = node_member(self, map, key);
+    return value ? node_text(self, value) : "";
+}
+
+static inline double node_member_number(const yaml_reader *self, const node *map, const char *key, double otherwise) {
+    ng_parse_number(node_member_text(self, map, key), &otherwise);
+    return otherwise;
 }
 
 static inline bool node_is_null(const yaml_reader *self, const node *value) {

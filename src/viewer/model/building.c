@@ -7,7 +7,6 @@
 
 #include <math.h>
 
-#define DEGREES_PER_RADIAN 57.29577951308232
 /* Of a ramp that ends in the air: its rise for each unit of its length, which any usual body climbs. */
 #define FREE_RAMP_SLOPE 0.5
 

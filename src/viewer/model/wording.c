@@ -13,8 +13,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define DEGREES_PER_RADIAN 57.29577951308232
-
 NG_PRINTF(2, 3) static void append(sentence *self, const char *format, ...) {
     size_t used = strlen(self->text);
     va_list values;

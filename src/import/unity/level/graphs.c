@@ -33,45 +33,38 @@ static void close_json(json_file *self) {
     ng_text_free(&self->from.content);
 }
 
-static const char *word_in(const json_file *self, const node *map, const char *key) {
-    const node *value = node_member(&self->yaml, map, key);
-    return value ? node_text(&self->yaml, value) : "";
-}
-
-static double number_in(const json_file *self, const node *map, const char *key, double otherwise) {
-    ng_parse_number(word_in(self, map, key), &otherwise);
-    return otherwise;
-}
-
 static void read_vector(const json_file *self, const char *key, double *numbers, size_t count) {
     static const char *const axes[] = {"x", "y", "z"};
     for (size_t n = 0; n < NG_MIN(count, NG_COUNT(axes)); n++)
-        numbers[n] = number_in(self, node_member(&self->yaml, self->top, key), axes[n], 0);
+        numbers[n] = node_member_number(&self->yaml, node_member(&self->yaml, self->top, key), axes[n], 0);
 }
 
 static void read_graph(const json_file *self, grid_graph *made) {
+    const yaml_reader *yaml = &self->yaml;
     const node *top = self->top;
-    const node *collision = node_member(&self->yaml, top, "collision");
-    made->node_size = number_in(self, top, "nodeSize", 1);
+    const node *collision = node_member(yaml, top, "collision");
+    made->node_size = node_member_number(yaml, top, "nodeSize", 1);
     read_vector(self, "unclampedSize", made->size, NG_COUNT(made->size));
     read_vector(self, "center", made->center, NG_COUNT(made->center));
     read_vector(self, "rotation", made->rotation, NG_COUNT(made->rotation));
-    made->climb = number_in(self, top, "maxStepHeight", number_in(self, top, "maxClimb", 0.4));
-    made->erosion =
-        is_same_text(word_in(self, top, "erosionUseTags"), "true") ? 0 : number_in(self, top, "erodeIterations", 0);
-    made->has_four_neighbours = is_same_text(word_in(self, top, "neighbours"), "Four");
-    made->is_distorted = is_same_text(word_in(self, top, "neighbours"), "Six") ||
-                         number_in(self, top, "isometricAngle", 0) != 0 || number_in(self, top, "aspectRatio", 1) != 1;
+    made->climb = node_member_number(yaml, top, "maxStepHeight", node_member_number(yaml, top, "maxClimb", 0.4));
+    made->erosion = is_same_text(node_member_text(yaml, top, "erosionUseTags"), "true")
+                        ? 0
+                        : node_member_number(yaml, top, "erodeIterations", 0);
+    made->has_four_neighbours = is_same_text(node_member_text(yaml, top, "neighbours"), "Four");
+    made->is_distorted = is_same_text(node_member_text(yaml, top, "neighbours"), "Six") ||
+                         node_member_number(yaml, top, "isometricAngle", 0) != 0 ||
+                         node_member_number(yaml, top, "aspectRatio", 1) != 1;
     made->probe = PROBE_CAPSULE;
-    if (is_same_text(word_in(self, collision, "type"), "Sphere")) made->probe = PROBE_SPHERE;
-    if (is_same_text(word_in(self, collision, "type"), "Ray")) made->probe = PROBE_RAY;
-    made->diameter = number_in(self, collision, "diameter", 1);
-    made->height = number_in(self, collision, "height", 2);
-    made->offset = number_in(self, collision, "collisionOffset", 0);
-    made->mask = mask_of(number_in(self, node_member(&self->yaml, collision, "mask"), "value", 0));
-    if (is_same_text(word_in(self, collision, "collisionCheck"), "false")) made->mask = 0;
-    made->is_2d = is_same_text(word_in(self, collision, "use2D"), "true");
-    made->drops_to_ground = !made->is_2d && is_same_text(word_in(self, collision, "heightCheck"), "true");
+    if (is_same_text(node_member_text(yaml, collision, "type"), "Sphere")) made->probe = PROBE_SPHERE;
+    if (is_same_text(node_member_text(yaml, collision, "type"), "Ray")) made->probe = PROBE_RAY;
+    made->diameter = node_member_number(yaml, collision, "diameter", 1);
+    made->height = node_member_number(yaml, collision, "height", 2);
+    made->offset = node_member_number(yaml, collision, "collisionOffset", 0);
+    made->mask = mask_of(node_member_number(yaml, node_member(yaml, collision, "mask"), "value", 0));
+    if (is_same_text(node_member_text(yaml, collision, "collisionCheck"), "false")) made->mask = 0;
+    made->is_2d = is_same_text(node_member_text(yaml, collision, "use2D"), "true");
+    made->drops_to_ground = !made->is_2d && is_same_text(node_member_text(yaml, collision, "heightCheck"), "true");
 }
 
 typedef struct graph_search {
@@ -112,7 +105,7 @@ static ng_status take_graphs(graph_search *self, const source *archive, const js
         if (!node_is_null(&meta->yaml, kind)) NG_TRY(take_graph(self, archive, node_text(&meta->yaml, kind), number));
     }
     if (self->found->script == self->script)
-        self->found->ignores_triggers = !starts_with(word_in(meta, meta->top, "version"), "3.");
+        self->found->ignores_triggers = !starts_with(node_member_text(&meta->yaml, meta->top, "version"), "3.");
     return NG_OK;
 }
 

@@ -6,8 +6,6 @@
 
 /* The script adds a penalty to the 10 that a straight step costs. */
 #define COST_OF_STEP 10.0
-#define LEAST_FACTOR 0.1
-#define GREATEST_FACTOR 1000.0
 /* How far above and below the grid its ray reaches, and how far an area on a flat world does, to be out of the way. */
 #define RAY_REACH 50.0
 #define FLAT_REACH 0.05
@@ -164,7 +162,7 @@ static ng_status add_region(region_maker *self, double factor) {
     area->shape = NG_SHAPE_BOX;
     area->flags = NG_OBSTACLE_COST_AREA;
     area->layer = self->collider.layer;
-    area->cost = ng_clamp(factor, LEAST_FACTOR, GREATEST_FACTOR);
+    area->cost = ng_clamp(factor, NG_MIN_COST, NG_MAX_COST);
     area->priority = (int32_t)round(1e4 * fmin(self->high.y - world->origin.y, RAY_REACH));
     area->position.y = world->origin.y;
     area->size.y = 2 * (world->ground ? RAY_REACH : FLAT_REACH);

@@ -18,15 +18,12 @@ typedef struct hex_bytes {
 
 /* 0 if it is absent, or no whole number of 32 bits. */
 static double count_in(const mesh_document *self, const node *map, const char *key) {
-    const node *value = node_member(self->yaml, map, key);
-    double number = 0;
-    if (value) ng_parse_number(node_text(self->yaml, value), &number);
+    double number = node_member_number(self->yaml, map, key, 0);
     return number >= 0 && number <= UINT32_MAX ? floor(number) : 0;
 }
 
 static hex_bytes bytes_in(const mesh_document *self, const node *map, const char *key) {
-    const node *value = node_member(self->yaml, map, key);
-    const char *digits = value ? node_text(self->yaml, value) : "";
+    const char *digits = node_member_text(self->yaml, map, key);
     return (hex_bytes){digits, floor((double)strlen(digits) / 2)};
 }
 

@@ -11,12 +11,6 @@
 /* In the oldest tables an id's class is its hundred thousands. Unity 5 was the first to heed a file's unit. */
 enum { IDS_A_CLASS = 100000, FIRST_WITH_FILE_SCALE = 17, LONGEST_KEY = 300 };
 
-static double number_in(const yaml_reader *yaml, const node *map, const char *key, double otherwise) {
-    const node *value = node_member(yaml, map, key);
-    if (value) ng_parse_number(node_text(yaml, value), &otherwise);
-    return otherwise;
-}
-
 static bool list_id(model_importer *self, long long class_id, const char *name, int64_t id) {
     char key[LONGEST_KEY];
     snprintf(key, sizeof key, "%lld %s", class_id, name);
@@ -49,12 +43,12 @@ static ng_status read_settings(model_importer *self, yaml_reader *yaml) {
     NG_TRY(ng_yaml_read(yaml, &top));
     const node *settings = node_member(yaml, top, "ModelImporter");
     const node *meshes = node_member(yaml, settings, "meshes");
-    bool is_recent = number_in(yaml, settings, "serializedVersion", INFINITY) >= FIRST_WITH_FILE_SCALE;
-    self->scale = number_in(yaml, meshes, "globalScale", 1);
-    self->uses_file_scale = number_in(yaml, meshes, "useFileScale", is_recent) != 0;
-    self->adds_colliders = number_in(yaml, meshes, "addColliders", 0) != 0;
-    self->keeps_lone_root = number_in(yaml, meshes, "preserveHierarchy", 0) != 0;
-    self->bakes_axes = number_in(yaml, meshes, "bakeAxisConversion", 0) != 0;
+    bool is_recent = node_member_number(yaml, settings, "serializedVersion", INFINITY) >= FIRST_WITH_FILE_SCALE;
+    self->scale = node_member_number(yaml, meshes, "globalScale", 1);
+    self->uses_file_scale = node_member_number(yaml, meshes, "useFileScale", is_recent) != 0;
+    self->adds_colliders = node_member_number(yaml, meshes, "addColliders", 0) != 0;
+    self->keeps_lone_root = node_member_number(yaml, meshes, "preserveHierarchy", 0) != 0;
+    self->bakes_axes = node_member_number(yaml, meshes, "bakeAxisConversion", 0) != 0;
     return read_tables(self, yaml, settings) ? NG_OK : NG_OUT_OF_MEMORY(yaml->from->error);
 }
 

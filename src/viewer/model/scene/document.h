@@ -8,6 +8,8 @@
 #include <cglm/types-struct.h>
 #include <navgrid/stage.h>
 
+#define DEGREES_PER_RADIAN 57.29577951308232
+
 typedef enum path_end { END_START, END_GOAL } path_end;
 
 typedef struct document {
