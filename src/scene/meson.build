@@ -16,6 +16,7 @@ endforeach
 scene_deps = needed
 png_dep = found['libpng']
 cglm_dep = found['cglm']
+xxhash_dep = found['libxxhash']
 stb_dep = found['stb']
 zlib_dep = found['zlib']
 

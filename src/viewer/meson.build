@@ -10,7 +10,8 @@ if not (sdl_dep.found() and imgui_dep.found() and glad.found())
 endif
 
 # All that needs neither SDL nor OpenGL, so that tests and the benchmark can link it.
-viewer_logic_deps = [cli_common_dep, libm, cglm_dep.partial_dependency(compile_args: true, includes: true)]
+viewer_logic_deps = [cli_common_dep, libm, cglm_dep.partial_dependency(compile_args: true, includes: true),
+  xxhash_dep.partial_dependency(compile_args: true, includes: true)]
 viewer_logic = static_library('viewer-logic',
   'input/actions.c', 'input/dragging.c', 'input/mouse.c',
   'model/command.c', 'model/cut.c', 'model/dialog.c', 'model/edits.c', 'model/files.c', 'model/playback.c', 'model/update.c',

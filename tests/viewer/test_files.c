@@ -1,5 +1,8 @@
 #include "fixture.h"
 
+#include "arguments.h"
+
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,6 +10,8 @@
 #include <unistd.h>
 
 #define MAP "type octile\nheight 3\nwidth 4\nmap\n....\n.@@.\n.@@.\n"
+
+#define SMALL_YARD "world: {size: [5, 5], node_radius: 0.5}\n"
 
 static char folder[] = "viewer-files-XXXXXX";
 
@@ -18,8 +23,8 @@ static int enter_folder(void **state) {
 /* Fails if anything else was left behind. */
 static int remove_folder(void **state) {
     (void)state;
-    const char *const names[] = {"yard.yaml",       "level.map", "level-edited.yaml", "yard-path.json", "fresh.yaml",
-                                 "inner/bare.yaml", "inner"};
+    const char *const names[] = {"yard.yaml",  "level.map",        "level-edited.yaml", "yard-path.json",
+                                 "fresh.yaml", "yard-edited.yaml", "inner/bare.yaml",   "inner"};
     for (size_t n = 0; n < sizeof names / sizeof *names; n++) remove(names[n]);
     return chdir("..") == 0 ? rmdir(folder) : -1;
 }
@@ -101,17 +106,141 @@ TEST(quitting_waits_until_the_edits_are_saved_or_given_up) {
 
 TEST(a_broken_file_leaves_the_last_good_scene_up) {
     viewer *self = open_file("yard.yaml", YARD);
-    run_action(self, DO_ADD_BOX);
     write_file("yard.yaml", "world: 3\n");
     assert_true(files_watch(self));
     assert_non_null(strstr(self->file.fault, "yard.yaml:1:"));
-    assert_int_equal(self->doc.scene_info.obstacle_count, 2);
-    write_file("yard.yaml", "world: {size: [5, 5], node_radius: 0.5}\n");
+    assert_int_equal(self->doc.scene_info.obstacle_count, 1);
+    write_file("yard.yaml", SMALL_YARD);
     assert_true(files_watch(self));
     assert_string_equal(self->file.fault, "");
     assert_int_equal(self->doc.world_info.width, 5);
     run_action(self, DO_UNDO);
+    assert_int_equal(self->doc.scene_info.obstacle_count, 1);
+    viewer_destroy(self);
+}
+
+static void set_time_of(const char *name, time_t seconds) {
+    const struct timespec times[2] = {{.tv_sec = seconds}, {.tv_sec = seconds}};
+    assert_int_equal(utimensat(AT_FDCWD, name, times, 0), 0);
+}
+
+TEST(touching_the_file_keeps_unsaved_edits) {
+    viewer *self = open_file("yard.yaml", YARD);
+    run_action(self, DO_ADD_SPHERE);
+    set_time_of("yard.yaml", 1000);
+    files_watch(self);
+    assert_int_equal(self->dialog.question, ASK_NOTHING);
     assert_int_equal(self->doc.scene_info.obstacle_count, 2);
+    run_action(self, DO_QUIT);
+    assert_int_equal(self->dialog.question, ASK_UNSAVED);
+    dialog_answer(self, ANSWER_YES);
+    assert_true(self->wants_quit && file_holds("yard.yaml", "sphere"));
+    viewer_destroy(self);
+}
+
+static viewer *edit_on_both_sides(void) {
+    viewer *self = open_file("yard.yaml", YARD);
+    remove("yard-edited.yaml");
+    run_action(self, DO_ADD_SPHERE);
+    write_file("yard.yaml", SMALL_YARD);
+    return self;
+}
+
+TEST(a_change_outside_replaces_unsaved_edits_only_if_they_are_discarded) {
+    viewer *self = edit_on_both_sides();
+    assert_true(files_watch(self));
+    assert_int_equal(self->dialog.question, ASK_UNSAVED);
+    dialog_answer(self, ANSWER_CANCEL);
+    assert_false(files_watch(self));
+    assert_int_equal(self->doc.scene_info.obstacle_count, 2);
+    assert_false(history_is_saved(&self->doc.history));
+
+    write_file("yard.yaml", SMALL_YARD "crowd: false\n");
+    assert_true(files_watch(self));
+    dialog_answer(self, ANSWER_DISCARD);
+    assert_int_equal(self->doc.world_info.width, 5);
+    run_action(self, DO_UNDO);
+    assert_int_equal(self->doc.scene_info.obstacle_count, 2);
+    viewer_destroy(self);
+}
+
+TEST(saying_yes_to_everything_keeps_the_edits_of_both_sides) {
+    for (int is_noticed = 0; is_noticed < 2; is_noticed++) {
+        viewer *self = edit_on_both_sides();
+        if (is_noticed)
+            files_watch(self);
+        else
+            run_action(self, DO_SAVE);
+        while (self->dialog.question != ASK_NOTHING) dialog_answer(self, ANSWER_YES);
+        assert_true(file_holds("yard.yaml", SMALL_YARD) && file_holds("yard-edited.yaml", "sphere"));
+        assert_int_equal(self->doc.scene_info.obstacle_count, 2);
+        viewer_destroy(self);
+    }
+}
+
+TEST(a_change_outside_is_replaced_only_on_request_even_if_it_keeps_the_size_and_time) {
+    viewer *self = open_file("yard.yaml", SMALL_YARD);
+    set_time_of("yard.yaml", 1000);
+    files_watch(self);
+    run_action(self, DO_ADD_SPHERE);
+    write_file("yard.yaml", "world: {size: [6, 6], node_radius: 0.5}\n");
+    set_time_of("yard.yaml", 1000);
+    run_action(self, DO_SAVE);
+    type_name(self, "yard.yaml");
+    assert_int_equal(self->dialog.question, ASK_OVERWRITE);
+    assert_true(file_holds("yard.yaml", "[6, 6]"));
+    dialog_answer(self, ANSWER_YES);
+    assert_true(file_holds("yard.yaml", "sphere"));
+    viewer_destroy(self);
+}
+
+TEST(a_change_outside_while_a_question_is_up_is_not_lost_to_its_answer) {
+    viewer *self = open_file("yard.yaml", "# mine\n" YARD);
+    run_action(self, DO_ADD_SPHERE);
+    run_action(self, DO_SAVE);
+    write_file("yard.yaml", SMALL_YARD);
+    files_watch(self);
+    assert_int_equal(self->dialog.question, ASK_DROP_COMMENTS);
+    dialog_answer(self, ANSWER_YES);
+    assert_int_equal(self->dialog.question, ASK_OVERWRITE);
+    assert_true(file_holds("yard.yaml", SMALL_YARD));
+    viewer_destroy(self);
+}
+
+/* Returns whether Save, and Return to whatever it asks, wrote over the file. */
+static bool saves_in_place_after(const char *name, const char *value) {
+    char *words[] = {"yard.yaml", (char *)name, (char *)value};
+    arguments flags;
+    viewer *self = viewer_create();
+    write_file("yard.yaml", YARD);
+    remove("yard-edited.yaml");
+    assert_int_equal(parse_arguments(&flags, COMMAND_VIEW, 3, words, NULL), NG_OK);
+    assert_int_equal(files_open(self, "yard.yaml", &flags, NULL), NG_OK);
+    run_action(self, DO_ADD_SPHERE);
+    run_action(self, DO_SAVE);
+    dialog_answer(self, ANSWER_YES);
+    assert_true(file_holds(self->file.name, "sphere"));
+    viewer_destroy(self);
+    free_arguments(&flags);
+    return !file_holds("yard.yaml", YARD);
+}
+
+TEST(a_scene_that_flags_have_changed_is_saved_as_a_copy) {
+    assert_false(saves_in_place_after("--radius", "0.4"));
+    assert_false(saves_in_place_after("--smooth", "curve"));
+    assert_false(saves_in_place_after("--node-radius", "0.25"));
+    assert_true(saves_in_place_after("--size", "800x600"));
+    assert_true(saves_in_place_after("--at", "1"));
+}
+
+TEST(exports_keep_their_frame_after_a_save) {
+    const arguments flags = {.command = COMMAND_VIEW, .frame = NG_FRAME_ROS};
+    viewer *self = viewer_create();
+    write_file("yard.yaml", YARD);
+    assert_int_equal(files_open(self, "yard.yaml", &flags, NULL), NG_OK);
+    run_action(self, DO_SAVE);
+    assert_int_equal(files_export(self, "yard-path.json", NULL), NG_OK);
+    assert_true(file_holds("yard-path.json", "\"ros\""));
     viewer_destroy(self);
 }
 
@@ -216,6 +345,13 @@ int main(void) {
         cmocka_unit_test(an_imported_level_is_never_overwritten),
         cmocka_unit_test(quitting_waits_until_the_edits_are_saved_or_given_up),
         cmocka_unit_test(a_broken_file_leaves_the_last_good_scene_up),
+        cmocka_unit_test(touching_the_file_keeps_unsaved_edits),
+        cmocka_unit_test(a_change_outside_replaces_unsaved_edits_only_if_they_are_discarded),
+        cmocka_unit_test(saying_yes_to_everything_keeps_the_edits_of_both_sides),
+        cmocka_unit_test(a_change_outside_is_replaced_only_on_request_even_if_it_keeps_the_size_and_time),
+        cmocka_unit_test(a_change_outside_while_a_question_is_up_is_not_lost_to_its_answer),
+        cmocka_unit_test(a_scene_that_flags_have_changed_is_saved_as_a_copy),
+        cmocka_unit_test(exports_keep_their_frame_after_a_save),
         cmocka_unit_test(a_dropped_file_replaces_the_scene_only_if_it_loads),
         cmocka_unit_test(a_map_is_framed_by_its_walkable_part),
         cmocka_unit_test(exporting_asks_before_it_replaces_a_file),

@@ -21,6 +21,7 @@ static void ask_for_name(viewer *self, question_kind purpose, const char *ending
     if (self->file.is_example && strrchr(own, '/')) own = strrchr(own, '/') + 1;
     snprintf(self->dialog.name, sizeof self->dialog.name, "%.*s%s", (int)(ending_of(own) - own), own, ending);
     self->dialog.question = self->dialog.purpose = purpose;
+    self->dialog.reason = NULL;
 }
 
 /* By the key or the flag that the message names. */
@@ -56,7 +57,9 @@ static void close_and_take_next_step(viewer *self) {
     file_dialog *dialog = &self->dialog;
     ng_error error;
     dialog->question = ASK_NOTHING;
+    dialog->reason = NULL;
     if (dialog->next_step == THEN_QUIT) self->wants_quit = true;
+    if (dialog->next_step == THEN_RELOAD) files_reload(self);
     if (dialog->next_step == THEN_OPEN) open_waiting_file(self);
     if (dialog->next_step == THEN_START_AFRESH)
         notice_check(&self->notice, files_start_afresh(self, "", NULL, &error), &error);
@@ -93,6 +96,8 @@ static void write_named_file(viewer *self) {
     dialog->question = dialog->purpose;
     if (!notice_check(&self->notice, status, &error)) return;
     notice_show(&self->notice, "Wrote %s", dialog->name);
+    /* The file that is open is now the one just written. */
+    if (dialog->next_step == THEN_RELOAD) dialog->next_step = THEN_STAY;
     close_and_take_next_step(self);
 }
 
@@ -109,31 +114,39 @@ static ng_status check_name(const viewer *self, ng_error *error) {
     return NG_OK;
 }
 
-static void take_name(viewer *self) {
+/* Why the scene's own file holds something that the scene does not, or NULL. */
+static const char *reason_to_keep(const scene_file *file) {
+    if (scene_file_has_changed(file)) return CHANGED_OUTSIDE;
+    return scene_file_is_overridden(file) ? "Flags have replaced some of the settings in the scene's file." : NULL;
+}
+
+static void take_name(viewer *self, bool may_drop_comments) {
     file_dialog *dialog = &self->dialog;
     ng_error error;
     if (!notice_check(&self->notice, check_name(self, &error), &error)) return;
     bool is_own = scene_file_is(&self->file, dialog->name);
-    /* A file that does not load holds someone's half-finished work. */
-    bool would_lose_content = !is_own || self->file.has_other_paths || *self->file.fault;
-    if (would_lose_content && access(dialog->name, F_OK) == 0)
+    dialog->reason = is_own ? reason_to_keep(&self->file) : NULL;
+    if (is_own ? dialog->reason != NULL : access(dialog->name, F_OK) == 0)
         dialog->question = ASK_OVERWRITE;
-    else if (is_own && self->file.has_comments)
+    else if (is_own && self->file.has_comments && !may_drop_comments)
         dialog->question = ASK_DROP_COMMENTS;
     else
         write_named_file(self);
 }
 
 void ask_to_save_as(viewer *self) {
-    ask_for_name(self, ASK_SCENE_NAME, self->file.is_new ? ".yaml" : "-edited.yaml");
+    bool is_unwritten = self->file.is_new && !stamp_of(self->file.name).exists;
+    ask_for_name(self, ASK_SCENE_NAME, is_unwritten ? ".yaml" : "-edited.yaml");
 }
 
 void ask_to_save(viewer *self) {
     ask_to_save_as(self);
     bool is_named = self->file.is_new ? has_scene_ending(self->file.name) : scene_file_is(&self->file, self->file.name);
-    if (self->file.is_import || self->file.has_other_paths || !is_named) return;
+    if (self->file.is_import || !is_named) return;
+    self->dialog.reason = reason_to_keep(&self->file);
+    if (self->dialog.reason) return;
     memcpy(self->dialog.name, self->file.name, sizeof self->dialog.name);
-    take_name(self);
+    take_name(self, false);
 }
 
 void ask_to_export(viewer *self) {
@@ -147,6 +160,7 @@ void ask_for_screenshot(viewer *self) {
 static void ask_about_unsaved_edits(viewer *self, next_step_kind next_step) {
     self->dialog.next_step = next_step;
     self->dialog.question = ASK_UNSAVED;
+    self->dialog.reason = NULL;
     if (history_is_saved(&self->doc.history)) close_and_take_next_step(self);
 }
 
@@ -208,8 +222,10 @@ void dialog_answer(viewer *self, answer_kind answer) {
         take_setting(self);
     else if (dialog->question == ASK_UNSAVED)
         ask_to_save(self);
-    else if (dialog->question == ASK_OVERWRITE || dialog->question == ASK_DROP_COMMENTS)
+    else if (dialog->question == ASK_OVERWRITE)
         write_named_file(self);
+    else if (dialog->question == ASK_DROP_COMMENTS)
+        take_name(self, true);
     else
-        take_name(self);
+        take_name(self, false);
 }

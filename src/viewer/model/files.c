@@ -38,6 +38,7 @@ ng_status files_show(viewer *self, const scene_file *wanted, ng_error *error) {
     scene_file file = *wanted;
     /* Stamped first, so that a write during the load is noticed afterwards. */
     file.stamp = stamp_of(file.name);
+    file.content_hash = content_hash_of(file.name);
     TRY(load(self, &file, &scene, &agent, error));
     self->file = file;
     ng_status status = viewer_show(self, scene, agent, error);
@@ -56,15 +57,16 @@ ng_status files_start_afresh(viewer *self, const char *name, const arguments *fl
     scene_file file;
     scene_file_init(&file, name, stamp_of(name), flags);
     file.is_new = true;
-    file.has_other_paths = false;
     return files_show(self, &file, error);
 }
 
 static ng_status reload(viewer *self, ng_error *error) {
     ng_scene *scene;
     uint32_t agent;
+    uint64_t content_hash = content_hash_of(self->file.name);
     self->file.is_new = false;
     TRY(load(self, &self->file, &scene, &agent, error));
+    self->file.content_hash = content_hash;
     notice_show(&self->notice, "Reloaded.%s",
                 history_is_saved(&self->doc.history) ? "" : " Undo brings back your unsaved edits.");
     history_replace(&self->doc.history, scene);
@@ -76,22 +78,40 @@ static ng_status reload(viewer *self, ng_error *error) {
     return NG_OK;
 }
 
+void files_reload(viewer *self) {
+    ng_error error;
+    if (reload(self, &error) == NG_OK) return;
+    snprintf(self->file.fault, sizeof self->file.fault, "%s", error.message);
+    fprintf(stderr, "navgrid: %s\n", error.message);
+}
+
+static void ask_before_reloading(viewer *self) {
+    self->file.fault[0] = '\0';
+    if (!scene_file_has_changed(&self->file)) return;
+    self->dialog.question = ASK_UNSAVED;
+    self->dialog.reason = CHANGED_OUTSIDE;
+    self->dialog.next_step = THEN_RELOAD;
+}
+
 bool files_watch(viewer *self) {
     file_stamp stamp = stamp_of(self->file.name);
     /* Editors remove a file for a moment while they replace it. */
     if (!stamp.exists || stamps_are_equal(stamp, self->file.stamp)) return false;
-    if (self->pointer.grip != GRIP_NONE) return false;
+    if (self->pointer.grip != GRIP_NONE || self->dialog.question != ASK_NOTHING) return false;
     self->file.stamp = stamp;
-    ng_error error;
-    if (reload(self, &error) == NG_OK) return true;
-    snprintf(self->file.fault, sizeof self->file.fault, "%s", error.message);
-    fprintf(stderr, "navgrid: %s\n", error.message);
+    if (history_is_saved(&self->doc.history))
+        files_reload(self);
+    else
+        ask_before_reloading(self);
     return true;
 }
 
 ng_status files_save(viewer *self, const char *name, ng_error *error) {
     TRY(ng_scene_save(scene_of(&self->doc), name, error));
+    uint32_t frame = self->file.frame;
     scene_file_init(&self->file, name, stamp_of(name), NULL);
+    self->file.frame = frame;
+    self->file.content_hash = content_hash_of(name);
     history_end_gesture(&self->doc.history);
     history_mark_saved(&self->doc.history);
     return NG_OK;
@@ -115,7 +135,7 @@ ng_status files_export(viewer *self, const char *name, ng_error *error) {
     ng_export_options options;
     ng_export_options_init(&options, sizeof options);
     options.agent = self->doc.agent;
-    options.frame = self->file.flags ? self->file.flags->frame : NG_FRAME_NAVGRID;
+    options.frame = self->file.frame;
     if (!ng_format_of_file(name, &options.format) || !(NG_PATH_FORMATS >> options.format & 1))
         return REFUSE(error, "the name must end in .txt, .json, .csv, .obj, .svg or .png");
     if (self->routes.count == 0) return REFUSE(error, "the scene has no path to export");

@@ -36,9 +36,10 @@ void draw_cut(viewer *self) {
 }
 
 void draw_warnings(const viewer *self) {
-    constexpr uint32_t MOST_SHOWN = 200;
+    constexpr uint32_t MOST_SHOWN = 200, MOST_UNFOLDED = 2;
     uint32_t count = self->doc.scene_info.warning_count;
-    if (count == 0 || !ImGui::TreeNode("warnings", "Warnings from loading: %u", count)) return;
+    ImGuiTreeNodeFlags flags = count <= MOST_UNFOLDED ? ImGuiTreeNodeFlags_DefaultOpen : ImGuiTreeNodeFlags_None;
+    if (count == 0 || !ImGui::TreeNodeEx("warnings", flags, "Warnings from loading: %u", count)) return;
     for (uint32_t n = 0; n < std::min(count, MOST_SHOWN); n++)
         wrapped_text(ng_scene_warning(scene_of(&self->doc), n), WARNING_TEXT);
     if (count > MOST_SHOWN) wrapped_text("The rest are on standard error.", DIM_TEXT);

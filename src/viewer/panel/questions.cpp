@@ -40,12 +40,14 @@ void draw_typed_answer(viewer *self) {
 void draw_question(viewer *self) {
     question_kind question = self->dialog.question;
     bool opens = question == ASK_FILE_TO_OPEN || asks_for_setting(question);
+    if (self->dialog.reason) wrapped_text(self->dialog.reason, WARNING_TEXT);
     wrapped_text(describe_question(&self->dialog).text, PLAIN_TEXT);
     if (question == ASK_FILE_TO_OPEN) draw_folder(self);
     if (opens || asks_for_name(question)) draw_typed_answer(self);
     const char *yes = question == ASK_OVERWRITE ? "Replace (Return)" : "Save (Return)";
     answer_button(self, opens ? "Open (Return)" : yes, ANSWER_YES);
-    if (question == ASK_UNSAVED) answer_button(self, "Discard", ANSWER_DISCARD);
+    const char *discard = self->dialog.next_step == THEN_RELOAD ? "Discard and reload" : "Discard";
+    if (question == ASK_UNSAVED) answer_button(self, discard, ANSWER_DISCARD);
     answer_button(self, "Cancel (Escape)", ANSWER_CANCEL);
 }
 

@@ -17,17 +17,20 @@ typedef enum question_kind {
     ASK_UNSAVED
 } question_kind;
 
-typedef enum next_step_kind { THEN_STAY, THEN_QUIT, THEN_OPEN, THEN_START_AFRESH } next_step_kind;
+typedef enum next_step_kind { THEN_STAY, THEN_QUIT, THEN_OPEN, THEN_RELOAD, THEN_START_AFRESH } next_step_kind;
 
 typedef struct file_dialog {
     question_kind question;
     question_kind purpose;    /* Which name was asked for. */
     next_step_kind next_step; /* What waits for the unsaved edits to be settled. */
+    const char *reason;       /* Why it is asked, or NULL if the question tells. */
     char name[NAME_BYTES];    /* Or a setting, as it is typed. */
     scene_file to_open;       /* For THEN_OPEN. */
     folder_listing folder;    /* For ASK_FILE_TO_OPEN. */
     bool wants_screenshot;
 } file_dialog;
+
+#define CHANGED_OUTSIDE "Another program has changed the scene's file."
 
 static inline bool asks_for_setting(question_kind question) {
     return question == ASK_NODE_RADIUS || question == ASK_WORLD_SIZE;
