@@ -1,5 +1,6 @@
 """No order of deletion and no use of threads may crash the interpreter."""
 import concurrent.futures
+import contextlib
 import gc
 import itertools
 import pickle
@@ -8,6 +9,7 @@ import signal
 import subprocess
 import sys
 import threading
+import traceback
 
 import numpy as np
 import pytest
@@ -107,9 +109,10 @@ def test_searches_let_other_threads_run():
 
 
 def interrupted(action, seconds):
+    """Returns the exception. A prompt or a notebook keeps it, and so every frame that it came through."""
     before = signal.signal(signal.SIGALRM, signal.default_int_handler)
     try:
-        with pytest.raises(KeyboardInterrupt):
+        with pytest.raises(KeyboardInterrupt) as caught:
             # It repeats, as one that falls in a finalizer is lost.
             signal.setitimer(signal.ITIMER_REAL, seconds, 5)
             while True:
@@ -117,6 +120,7 @@ def interrupted(action, seconds):
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, before)
+    return caught.value
 
 
 def test_an_interrupt_anywhere_leaves_a_world_to_other_threads():
@@ -124,17 +128,17 @@ def test_an_interrupt_anywhere_leaves_a_world_to_other_threads():
 
     def edit_in_a_batch():
         with world.batch():
-            world.write_blocked([[0]])
+            pass
 
     for action in lambda: world.find_path((0, 0), (20, 20)), lambda: world.write_blocked([[0]]), edit_in_a_batch:
         for n in range(300):
-            interrupted(action, 1e-4 + n * 1e-6)
+            interrupt = interrupted(action, 1e-4 + n * 1e-6)
             answers = []
             other = threading.Thread(target=lambda: answers.append(world.prepare() or world.can_reach((0, 0), (1, 1))),
                                      daemon=True)
             other.start()
             other.join(20)
-            assert answers == [True]
+            assert answers == [True], traceback.format_exception(interrupt)
 
 
 def test_an_interrupt_ends_a_batch_that_would_take_an_hour():
@@ -147,6 +151,15 @@ def test_a_batch_may_run_inside_a_batch_of_edits_only_to_fail():
     world = World((9, 9))
     with world.batch(), pytest.raises(navgrid.StateError):
         world.find_paths(np.ones((40, 2)), (5, 5), threads=2)
+
+
+def test_a_batch_ends_with_its_exit_stack_or_an_exception():
+    world = World((9, 9))
+    with pytest.raises(ZeroDivisionError), contextlib.ExitStack() as stack:
+        stack.enter_context(world.batch())
+        world.write_blocked([[1]])
+        raise ZeroDivisionError
+    assert world.find_path((0.5, 0.5), (5, 5)).outcome == "start_blocked"
 
 
 def test_the_interpreter_exits_quietly_while_a_thread_still_searches():

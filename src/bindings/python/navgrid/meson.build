@@ -23,8 +23,8 @@ python_package = [
 ]
 
 foreach name : ['__init__.py', '_arrays.py', '_c.pyi', '_calls.py', '_gate.py', '_home.py', '_layers.py',
-                '_pictures.py', '_space.py', 'agent.py', 'crowd.py', 'errors.py', 'field.py', 'grid.py', 'mesh.py',
-                'options.py', 'path.py', 'py.typed', 'questions.py', 'scene.py', 'shapes.py', 'walker.py',
+                '_pictures.py', '_scope.py', '_space.py', 'agent.py', 'crowd.py', 'errors.py', 'field.py', 'grid.py',
+                'mesh.py', 'options.py', 'path.py', 'py.typed', 'questions.py', 'scene.py', 'shapes.py', 'walker.py',
                 'world.py']
   configure_file(input: name, output: name, copy: true)
   if is_wheel

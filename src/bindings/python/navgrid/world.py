@@ -1,9 +1,8 @@
 """Making and editing a world."""
 
-import contextlib
 import ctypes
 import math
-from typing import Any, Iterator, NamedTuple, Union
+from typing import Any, ContextManager, Iterator, NamedTuple, Union
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,6 +12,7 @@ from ._arrays import address_of, in_library_order, table, table_with_gaps
 from ._calls import Address, ask, call, create, defaults
 from ._home import Home, Owner, expect
 from ._layers import Layers, Names
+from ._scope import Scope, Steps
 from ._space import Point, Space, View, level_vec, pair, triple, tuple_of
 from .agent import Agent
 from .errors import ArgumentError, exception_of
@@ -224,12 +224,14 @@ class World(Grid):
         """The same for cost factors, from 0.1 to 1000."""
         self._write(_c.ng_world_write_costs, in_library_order(table(costs, "costs"), np.float32), at)
 
-    @contextlib.contextmanager
-    def batch(self) -> Iterator[None]:
+    def batch(self) -> ContextManager[None]:
         """Maps the edits inside its `with` together at the end, which is faster.
 
         Meanwhile other threads wait, and a search on this one raises StateError.
         """
+        return Scope(self._batch())
+
+    def _batch(self) -> Steps:
         with self._editing():
             world, error = self._home.world, _c.ng_error()
             error_address = ctypes.addressof(error)
