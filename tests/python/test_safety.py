@@ -125,12 +125,14 @@ def interrupted(action, seconds):
 
 def test_an_interrupt_anywhere_leaves_a_world_to_other_threads():
     world = World.from_array(np.zeros((30, 30)))
+    fields = [Field(world, (0, 0)) for _ in range(20)]
 
     def edit_in_a_batch():
         with world.batch():
             pass
 
-    for action in lambda: world.find_path((0, 0), (20, 20)), lambda: world.write_blocked([[0]]), edit_in_a_batch:
+    for action in (lambda: world.find_path((0, 0), (20, 20)), lambda: world.write_blocked([[0]]), edit_in_a_batch,
+                   lambda: pickle.dumps(fields)):
         for n in range(300):
             interrupt = interrupted(action, 1e-4 + n * 1e-6)
             answers = []
@@ -139,6 +141,17 @@ def test_an_interrupt_anywhere_leaves_a_world_to_other_threads():
             other.start()
             other.join(20)
             assert answers == [True], traceback.format_exception(interrupt)
+
+
+def test_an_interrupt_never_has_records_read_into_an_array_of_objects():
+    world = World.from_array(np.zeros((3, 3)))
+    field, crowd = Field(world, (2, 2)), Crowd(world)
+    (walker,) = crowd.spawn((0, 0))
+    for action in (lambda: field.costs, lambda: crowd.positions, lambda: walker.route, lambda: world.heights,
+                   lambda: world.reachable((0, 0), cost=2), lambda: world.find_path((0, 0), (2, 2)).leaps):
+        for n in range(300):
+            interrupted(action, 1e-4 + n * 1e-6)
+    assert field.costs[2, 0] == 2
 
 
 def test_an_interrupt_ends_a_batch_that_would_take_an_hour():

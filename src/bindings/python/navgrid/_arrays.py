@@ -14,6 +14,11 @@ Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 Bools = NDArray[np.bool_]
 
+# Made once. If Ctrl+C falls while NumPy reads a ctypes struct, it makes an array of objects, which C must not fill.
+FIELD_SAMPLE, FLOOR, PATH_LINK, REACHED, VEC3, WALKER_INFO = (
+    np.dtype(struct)
+    for struct in (_c.ng_field_sample, _c.ng_floor, _c.ng_path_link, _c.ng_reached, _c.ng_vec3, _c.ng_walker_info))
+
 
 def address_of(array: NDArray[Any]) -> Address:
     return array.ctypes.data
@@ -82,7 +87,7 @@ def vectors(records: NDArray[Any]) -> Floats:
 
 
 def read_floors(grid: Address, shape: tuple[int, int]) -> NDArray[Any]:
-    return read_list(_c.ng_grid_read_floors, _c.ng_floor, shape[0] * shape[1], grid, _c.ng_rect(0, 0, *shape))
+    return read_list(_c.ng_grid_read_floors, FLOOR, shape[0] * shape[1], grid, _c.ng_rect(0, 0, *shape))
 
 
 def on_top(floors: NDArray[Any], values: NDArray[Any], shape: tuple[int, int]) -> Floats:

@@ -10,6 +10,7 @@ from . import _c
 from ._calls import Address, call, defaults
 from ._gate import Gate, Reader
 from ._layers import Layers
+from ._scope import Scope
 from ._space import Space
 from .errors import ArgumentError, StateError
 
@@ -94,7 +95,7 @@ class Home:
 
     def __getstate__(self) -> dict[str, Any]:
         """Its parts go with it, so that those in one pickle share one world again."""
-        with self.gate:
+        with self.gate.editing():
             parts = list(self.parts.values())
             self.catch_up()
             grids = grids_of(self.world)
@@ -148,18 +149,19 @@ class Part:
             self._pulse = type(None)
             self._home.dropped.append((destroy, self._address))
 
-    def _reading(self) -> Reader:
+    def _living_home(self) -> Home:
         if self._pulse() is None:
             raise StateError(f"the {self._KIND} has been collected")
-        return self._home.gate.reader()
+        return self._home
 
-    def _editing(self) -> Gate:
-        if self._pulse() is None:
-            raise StateError(f"the {self._KIND} has been collected")
-        return self._home.gate
+    def _reading(self) -> Scope[Reader]:
+        return self._living_home().gate.reading()
+
+    def _editing(self) -> Scope[Address]:
+        return self._living_home().gate.editing()
 
     def _address_in(self, home: Home) -> Address:
-        if self._editing() is not home.gate:
+        if self._living_home() is not home:
             raise ArgumentError(f"the {self._KIND} belongs to another world")
         return self._address
 

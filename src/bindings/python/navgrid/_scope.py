@@ -1,18 +1,24 @@
 """A generator as a context manager that Ctrl+C cannot leave half done.
 
-With contextlib's, an interrupt on the way into `__exit__` leaves the generator waiting for as long as the traceback
-lasts, and a prompt or a notebook keeps that. Here no frame holds the generator, so it is closed at once.
+An interrupt can skip `__exit__`: on the way into one that is Python code and, in Python 3.14, just after `__enter__`
+or at the end of a loop in the body. So only the `with` itself holds the generator. However that is left, the generator
+is dropped, which runs its `finally`. A frame must not hold it, since a prompt or a notebook keeps the traceback.
 """
 
 import functools
 import weakref
-from typing import Any, Callable, Generator
+from typing import Any, Callable, Generator, Generic, TypeVar
 
-Steps = Generator[None, None, None]
+Given = TypeVar("Given")
 
 
-def _finish(steps: Callable[[], Any], *exception: object) -> None:
-    next(steps(), None)
+def _finish(generator: Callable[[], Any], kind: object, exception: object, traceback: object) -> None:
+    next(generator(), None)
+
+
+class _Exit(functools.partial[None]):
+    __slots__ = ("generator",)
+    generator: object
 
 
 class _MethodProperty(property):
@@ -22,23 +28,24 @@ class _MethodProperty(property):
         return self.__get__(instance)(*arguments)
 
 
-class Scope:
+class Scope(Generic[Given]):
     """Runs the generator up to its `yield` before the `with`, and to its end afterwards. It sees no exception."""
 
-    def __init__(self, steps: Steps) -> None:
-        self._steps = steps
+    __slots__ = ("_generator",)
 
-    def __enter__(self) -> None:
+    def __init__(self, generator: Generator[Given, None, None]) -> None:
+        self._generator = generator
+
+    def __enter__(self) -> Given:
         try:
-            return next(self._steps)
+            return next(self._generator)
         except BaseException:
-            self._steps.close()
+            self._generator.close()
             raise
 
-    def _bind_exit(self) -> Callable[..., None]:
-        """The `with` holds the result, and through it the generator, until it is left in any way."""
-        finish = functools.partial(_finish, weakref.ref(self._steps))
-        vars(finish)["steps"] = self._steps
-        return finish
+    def _bind_exit(self) -> _Exit:
+        bound = _Exit(_finish, weakref.ref(self._generator))
+        bound.generator = self._generator
+        return bound
 
-    __exit__: Any = _MethodProperty(_bind_exit)
+    __exit__: Callable[[Any, Any, Any, Any], None] = _MethodProperty(_bind_exit)

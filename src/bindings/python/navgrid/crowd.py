@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _c
-from ._arrays import Bools, Floats, address_of, read_list, vectors
+from ._arrays import WALKER_INFO, Bools, Floats, address_of, read_list, vectors
 from ._calls import call, create, defaults, info
 from ._home import Part, expect
 from ._space import Point
@@ -117,7 +117,7 @@ class Crowd(Part):
     def _infos(self) -> NDArray[Any]:
         with self._reading():
             walkers = np.array([walker._address for walker in self._members.values()], np.uintp)
-            infos = np.empty(len(walkers), _c.ng_walker_info)
+            infos = np.empty(len(walkers), WALKER_INFO)
             _c.ng_python_read_walkers(address_of(walkers), len(walkers), address_of(infos))
         return infos
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _c
-from ._arrays import Floats, address_of, on_top, read_cells, read_floors, read_only, vectors
+from ._arrays import FIELD_SAMPLE, Floats, address_of, on_top, read_cells, read_floors, read_only, vectors
 from ._calls import call, create, defaults
 from ._home import Part, expect
 from ._pictures import HEAT, as_shares, draw
@@ -52,7 +52,7 @@ class Field(Part):
     def _samples(self) -> NDArray[Any]:
         with self._editing():
             self._home.catch_up()
-            return read_cells(_c.ng_field_read, self._address, self._space.shape, _c.ng_field_sample)
+            return read_cells(_c.ng_field_read, self._address, self._space.shape, FIELD_SAMPLE)
 
     @property
     def costs(self) -> Floats:
@@ -87,7 +87,7 @@ class Field(Part):
         with self._editing():
             self._home.catch_up()
             floors = read_floors(self._grid._address, self._space.shape)
-            samples = np.empty(len(floors), _c.ng_field_sample)
+            samples = np.empty(len(floors), FIELD_SAMPLE)
             call(_c.ng_field_read_floors, self._address, _c.ng_floors(address_of(floors), len(floors)),
                  address_of(samples))
         reaches = np.isfinite(samples["cost"])

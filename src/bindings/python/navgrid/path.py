@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, cast
 import numpy as np
 
 from . import _c
-from ._arrays import Floats, Integers, copy_list, read_only
+from ._arrays import PATH_LINK, Floats, Integers, copy_list, read_only
 from ._calls import Address, call, info
 from ._home import Part
 from ._pictures import draw_grid
@@ -91,7 +91,7 @@ class Path:
     def leaps(self) -> list[Leap]:
         """The links and drops that it takes."""
         if "leaps" not in self._kept:
-            self._kept["leaps"] = copy_list(_c.ng_path_copy_links, _c.ng_path_link, self._address).tolist()
+            self._kept["leaps"] = copy_list(_c.ng_path_copy_links, PATH_LINK, self._address).tolist()
         return [Leap(link or None, point, cost) for link, point, cost in self._kept["leaps"]]
 
     @property

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _c
-from ._arrays import Bools, Floats, Integers, address_of, copy_list, read_list, vectors
+from ._arrays import REACHED, Bools, Floats, Integers, address_of, copy_list, read_list, vectors
 from ._calls import ask, call
 from ._home import Part, expect
 from ._space import Point, Vector
@@ -120,7 +120,7 @@ class Questions(Part):
     def reachable(self, start: Point, cost: float, *, diagonals: Diagonals = "strict") -> Reach:
         """The cells that cost at most so much to reach, in no particular order."""
         with self._reading() as reader:
-            found = read_list(_c.ng_find_reachable, _c.ng_reached, 4096, reader.search, self._address,
+            found = read_list(_c.ng_find_reachable, REACHED, 4096, reader.search, self._address,
                               self._range(start, cost, diagonals))
         cells = np.stack([found["cell"]["i"], found["cell"]["k"]], axis=-1).astype(np.int64)
         return Reach(cells, self._space.rows_out(vectors(found["point"])), found["cost"].copy())

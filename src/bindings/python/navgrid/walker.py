@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, cast, get_args
 import numpy as np
 
 from . import _c
-from ._arrays import Floats, copy_list, vectors
+from ._arrays import VEC3, Floats, copy_list, vectors
 from ._calls import call, create, defaults, info
 from ._home import Part, expect
 from ._space import Point, Vector, level_vec
@@ -141,7 +141,7 @@ class Walker(Part):
     def route(self) -> Floats:
         """The points that are still ahead."""
         with self._reading():
-            return self._space.rows_out(vectors(copy_list(_c.ng_walker_copy_route, _c.ng_vec3, self._address)))
+            return self._space.rows_out(vectors(copy_list(_c.ng_walker_copy_route, VEC3, self._address)))
 
     def __repr__(self) -> str:
         return f"<Walker {self.state} at {np.round(self.position, 3).tolist()}>"

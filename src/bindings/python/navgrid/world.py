@@ -2,7 +2,7 @@
 
 import ctypes
 import math
-from typing import Any, ContextManager, Iterator, NamedTuple, Union
+from typing import Any, ContextManager, Generator, Iterator, NamedTuple, Union
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,7 +12,7 @@ from ._arrays import address_of, in_library_order, table, table_with_gaps
 from ._calls import Address, ask, call, create, defaults
 from ._home import Home, Owner, expect
 from ._layers import Layers, Names
-from ._scope import Scope, Steps
+from ._scope import Scope
 from ._space import Point, Space, View, level_vec, pair, triple, tuple_of
 from .agent import Agent
 from .errors import ArgumentError, exception_of
@@ -231,7 +231,7 @@ class World(Grid):
         """
         return Scope(self._batch())
 
-    def _batch(self) -> Steps:
+    def _batch(self) -> Generator[None, None, None]:
         with self._editing():
             world, error = self._home.world, _c.ng_error()
             error_address = ctypes.addressof(error)
