@@ -65,6 +65,12 @@ def test_masked_and_infinite_items_block_and_costs_are_kept_under_walls():
     assert world.costs.tolist() == [[5, 1]] and world.origin == (-1, -1)
 
 
+def test_block_adds_to_what_is_blocked():
+    world = World.from_array([[1, 0], [0, 0], [0, 1]])
+    world.block([[1, 0], [0, 0]], at=(1, 0))
+    assert world.blocked.tolist() == [[1, 0], [1, 0], [0, 1]]
+
+
 def test_the_first_axis_is_x():
     world = World((6, 4), node_radius=0.25, cell_size=1)
     world.add(navgrid.Sphere((4.5, 0, 1.5), 0.1))

@@ -43,6 +43,40 @@ def test_a_ros_map_takes_and_gives_the_robots_x_and_y(tmp_path):
         assert navgrid.load(tmp_path / "карта.pgm", cell_size=2, threshold=255).world.blocked.all()
 
 
+@pytest.fixture(params=["room.map", "painted.yaml"])
+def walled(request, tmp_path):
+    """Eleven cells by two, of which (1, 0) and (9, 1) are walls."""
+    (tmp_path / "room.map").write_text("type octile\nheight 2\nwidth 11\nmap\n.@.........\n.........@.\n")
+    (tmp_path / "painted.yaml").write_text(
+        "world: {size: [11, 2], origin: [0, 0, 0], node_radius: 0.5}\n"
+        "paint: [{from: [1, 0], to: [2, 1], blocked: true}, {from: [9, 1], to: [10, 2], blocked: true}]\n")
+    return navgrid.load(tmp_path / request.param).world
+
+
+def blocked_cells(world):
+    return np.argwhere(world.blocked).tolist()
+
+
+def test_a_keep_out_mask_comes_and_goes_and_leaves_a_files_walls(walled):
+    keep_out = np.zeros(walled.shape, bool)
+    keep_out[4, 1] = True
+    walled.write_blocked(keep_out)
+    for world in walled, copy.deepcopy(walled):
+        assert blocked_cells(world) == [[1, 0], [4, 1], [9, 1]]
+        world.write_blocked(np.zeros((8, 1)), at=(3, 1))
+        assert blocked_cells(world) == [[1, 0], [9, 1]]
+
+
+def test_a_files_wall_is_erased_on_request_and_does_not_come_back(walled):
+    walled.write_blocked([[0]], at=(9, 1), erase_walls=True)
+    walled.write_blocked(np.zeros(walled.shape))
+    assert blocked_cells(walled) == [[1, 0]]
+    with pytest.raises(navgrid.ArgumentError):
+        walled.write_blocked(np.zeros((12, 2)), erase_walls=True)
+    walled.write_blocked([[0]], at=(1, 0))
+    assert blocked_cells(walled) == [[1, 0]]
+
+
 def test_a_model_is_walked_with_its_own_body():
     path = navgrid.load(FIXTURES / "obj/deck.obj").world.find_path((6, 1), (6, 2.5, 1), smooth="line")
     assert path.points[[0, -1], 1] == pytest.approx([0, 2.5], abs=0.01)

@@ -4,6 +4,7 @@ import collections
 import copy
 import ctypes
 import weakref
+import zlib
 from typing import Any, Callable, ClassVar, Iterable, TypeVar
 
 from . import _c
@@ -53,6 +54,8 @@ class Home:
         self.dropped: collections.deque[Native] = collections.deque()
         self.parts: weakref.WeakValueDictionary[int, Part] = weakref.WeakValueDictionary()
         self.fields: set[Address] = set()
+        # The cells that a file's map or paint blocks, a byte each in the library's order; empty if there are none.
+        self.walls = bytearray()
         self._fields_revision = 0
         self._owner = owner
         self._destroy_search = _c.ng_search_destroy  # The module may be gone at exit.
@@ -104,6 +107,7 @@ class Home:
                 "grids": [(part, grids.index(part._address)) for part in parts if part._KIND == "grid"],
                 **{kind + "s": [part for part in parts if part._KIND == kind] for kind in SAVED_KINDS},
                 "layers": list(self.layers.names),
+                "walls": zlib.compress(self.walls, 1),
                 "is_planar": self.space.is_planar,
                 "view": self.space.view,
             }
@@ -116,6 +120,8 @@ class Home:
         game.world = None
         Home.__init__(self, world, owner, Space.of(world, state["is_planar"], state["view"]),
                       Layers(state["layers"]))
+        if "walls" in state:
+            self.walls += zlib.decompress(state["walls"])
         grids = grids_of(world)
         for part, number in state["grids"]:
             part._move_in(self, grids[number])

@@ -7,6 +7,7 @@ from typing import Any, Iterable, Mapping, NamedTuple, Union
 import numpy as np
 
 from . import _c
+from ._arrays import read_cells
 from ._calls import Address, ask, call, create, defaults, info
 from ._home import Home, Owner, expect
 from ._layers import Layers, Names
@@ -58,6 +59,8 @@ class Scene:
         view: View = "z_down" if facts.flags & _c.NG_SCENE_RIGHT_HANDED else "z_up"
         space = Space.of(world, bool(facts.flags & _c.NG_SCENE_HAS_MAP) and not has_ground, view)
         home = Home(world, owner, space, Layers(_names(_c.ng_scene_layer_name, address, facts.layer_count)))
+        if facts.flags & _c.NG_SCENE_HAS_MAP or facts.paint_count:
+            home.walls += (~read_cells(_c.ng_world_read_walkable, world, space.shape, np.bool_)).T.tobytes()
         brings_body = facts.source in (_c.NG_SOURCE_MODEL, _c.NG_SOURCE_UNITY) and self.agents
         self.world = World.__new__(World)
         if agent is None:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _c
-from ._arrays import address_of, in_library_order, table, table_with_gaps
+from ._arrays import Bools, address_of, in_library_order, table, table_with_gaps
 from ._calls import Address, ask, call, create, defaults
 from ._home import Home, Owner, expect
 from ._layers import Layers, Names
@@ -40,6 +40,16 @@ def _ids(next_id: Any, world: Address) -> Iterator[int]:
     found = 0
     while found := next_id(world, found):
         yield found
+
+
+def _free_rows(blocked: ArrayLike, name: str) -> Bools:
+    return in_library_order(table_with_gaps(blocked, name) == 0, np.bool_)
+
+
+def _rect_under(rows: NDArray[Any], at: tuple[int, int]) -> Any:
+    first = (whole(index, "at", 0, _c.NG_MAX_SIDE) for index in pair(at, "at"))
+    sides = (whole(side, "the array's side", 0, _c.NG_MAX_SIDE) for side in rows.shape[::-1])
+    return _c.ng_rect(*first, *sides)
 
 
 class World(Grid):
@@ -208,21 +218,48 @@ class World(Grid):
         with self._reading():
             return {id: self._link(id) for id in _ids(_c.ng_world_next_link, self._home.world)}
 
-    def _write(self, function: Any, rows: NDArray[Any], at: tuple[int, int]) -> None:
-        first = (whole(index, "at", 0, _c.NG_MAX_SIDE) for index in pair(at, "at"))
-        sides = (whole(side, "the array's side", 0, _c.NG_MAX_SIDE) for side in rows.shape[::-1])
-        cells = _c.ng_rect(*first, *sides)
+    def _transfer(self, function: Any, rows: NDArray[Any], at: tuple[int, int]) -> None:
         with self._editing():
-            call(function, self._home.world, cells, address_of(rows))
+            call(function, self._home.world, _rect_under(rows, at), address_of(rows))
 
-    def write_blocked(self, blocked: ArrayLike, at: tuple[int, int] = (0, 0)) -> None:
-        """Blocks or frees a rectangle of cells, from the index `at`. Obstacles still block the cells that it frees."""
-        is_free = table_with_gaps(blocked, "blocked") == 0
-        self._write(_c.ng_world_write_walkable, in_library_order(is_free, np.bool_), at)
+    def _written_walkable(self, rows: NDArray[Any], at: tuple[int, int]) -> Bools:
+        """Of the cells that `rows` would cover. It refuses any that are outside."""
+        walkable = np.empty(rows.shape, np.bool_)
+        self._transfer(_c.ng_world_read_walkable, walkable, at)
+        return walkable
+
+    def _walls_under(self, rows: NDArray[Any], at: tuple[int, int]) -> Bools:
+        """A view of the file's walls, in the shape of `rows` unless that reaches outside."""
+        cells = _rect_under(rows, at)
+        walls = np.frombuffer(self._home.walls, np.bool_).reshape(-1, self.shape[0])
+        return walls[cells.k:cells.k + cells.depth, cells.i:cells.i + cells.width]
+
+    def block(self, mask: ArrayLike, at: tuple[int, int] = (0, 0)) -> None:
+        """Blocks the cells where `mask` is not zero, from the index `at`, and leaves the others as they are."""
+        is_free = _free_rows(mask, "mask")
+        with self._editing():
+            is_free &= self._written_walkable(is_free, at)
+            self._transfer(_c.ng_world_write_walkable, is_free, at)
+
+    def write_blocked(self, blocked: ArrayLike, at: tuple[int, int] = (0, 0), *, erase_walls: bool = False) -> None:
+        """Blocks or frees a rectangle of cells, from the index `at`. To free none, use `block`.
+
+        It replaces what from_array and earlier writes gave. Obstacles still block the cells that it frees, and so do
+        the walls of a loaded map or of a scene's paint, unless `erase_walls` removes those for good.
+        """
+        is_free = _free_rows(blocked, "blocked")
+        with self._editing():
+            walls = self._walls_under(is_free, at)
+            has_walls = walls.shape == is_free.shape
+            if has_walls and not erase_walls:
+                is_free &= ~walls
+            self._transfer(_c.ng_world_write_walkable, is_free, at)
+            if has_walls and erase_walls:
+                walls &= ~is_free
 
     def write_costs(self, costs: ArrayLike, at: tuple[int, int] = (0, 0)) -> None:
-        """The same for cost factors, from 0.1 to 1000."""
-        self._write(_c.ng_world_write_costs, in_library_order(table(costs, "costs"), np.float32), at)
+        """Replaces the cost factors, from 0.1 to 1000, of a rectangle of cells, from the index `at`."""
+        self._transfer(_c.ng_world_write_costs, in_library_order(table(costs, "costs"), np.float32), at)
 
     def batch(self) -> ContextManager[None]:
         """Maps the edits inside its `with` together at the end, which is faster.
