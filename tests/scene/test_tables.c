@@ -42,6 +42,38 @@ TEST(a_robots_yaw_is_in_radians_unless_its_heading_says_degrees) {
     assert_ok(load_table("start_x,start_y,goal_x,goal_y,Goal yaw (Deg)\n0,0,1,1,30\n", NG_FRAME_ROS));
     assert_ok(ng_scene_get_path(scene, 0, &path, sizeof path, &error));
     assert_near(path.goal_heading, 60);
+    assert_ok(load_table("start_x,start_y,goal_x,goal_y,goal_yaw °\n0,0,1,1,20\n", NG_FRAME_ROS));
+    assert_ok(ng_scene_get_path(scene, 0, &path, sizeof path, &error));
+    assert_near(path.goal_heading, 70);
+}
+
+static ng_status load_table_on(const char *world, const char *content) {
+    assert_ok(load(world, NULL));
+    write_text("t.csv", content);
+    return ng_scene_load_queries(scene, "t.csv", NG_FRAME_NAVGRID, &error);
+}
+
+TEST(lengths_are_converted_for_a_world_in_metres) {
+    static const char *const worlds[] = {"floor.yaml", "deck.obj"};
+    for (size_t n = 0; n < COUNT(worlds); n++) {
+        ng_scene_path path;
+        assert_ok(load_table_on(worlds[n], "name (short),Start X (mm),Start Z [ CM ],goal_x（in feet）,goal_z (in.)\n"
+                                           "a,1100,-35,10,100\n"));
+        assert_ok(ng_scene_get_path(scene, 0, &path, sizeof path, &error));
+        assert_true(path.start.x == 1.1 && path.start.z == -0.35 && path.goal.x == 3.048 && path.goal.z == 2.54);
+    }
+}
+
+#define HEAD_IN(unit) "start_x (" unit "),start_z (" unit "),goal_x (" unit "),goal_z (" unit ")\n"
+
+TEST(a_unit_that_cannot_be_honoured_is_refused_by_name) {
+    assert_fails(load_table_on("small.json", HEAD_IN("mm") "1,2,3,4\n"), "1:1: 'start_x (mm)' cannot be converted");
+    assert_fails(load_table_on("floor.yaml", HEAD_IN("cubits") "1,2,3,4\n"), "'start_x (cubits)' is none of m, mm");
+    assert_fails(load_table_on("floor.yaml", HEAD_IN("px") "1,2,3,4\n"), "(px)");
+    assert_ok(load_table_on("room.map", HEAD_IN("px") "1,2,3,4\n"));
+    assert_fails(load_table_on("floor.yaml", "start_x,start_z,goal_x,goal_z (cm)\n"), "'goal_x' needs a unit too");
+    assert_fails(load_table_on("floor.yaml", HEAD_IN("m") "1,2,3,4\n" HEAD_IN("mm")), "3:1: this second header");
+    assert_fails(load_table("start_x,start_y,goal_x,goal_y,goal_yaw (turns)\n", NG_FRAME_ROS), "(turns)");
 }
 
 TEST(a_doubtful_table_is_refused_at_its_line_and_the_old_paths_stay) {
@@ -81,6 +113,8 @@ int main(void) {
         cmocka_unit_test(comments_padding_and_a_repeated_header_are_passed_over),
         cmocka_unit_test(guesses_and_unused_parts_are_warned_of),
         cmocka_unit_test(a_robots_yaw_is_in_radians_unless_its_heading_says_degrees),
+        cmocka_unit_test(lengths_are_converted_for_a_world_in_metres),
+        cmocka_unit_test(a_unit_that_cannot_be_honoured_is_refused_by_name),
         cmocka_unit_test(a_doubtful_table_is_refused_at_its_line_and_the_old_paths_stay),
         cmocka_unit_test(a_quoted_hash_starts_no_comment_and_a_doubtful_one_is_warned_of),
     };

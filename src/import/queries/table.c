@@ -1,5 +1,7 @@
 #include "import/queries/table.h"
 
+#include "import/queries/units.h"
+
 #include <stdio.h>
 
 enum { START_X, START_Y, START_Z, START_YAW, GOAL_X, GOAL_Y, GOAL_Z, GOAL_YAW, NAME, COLUMN_KINDS };
@@ -29,7 +31,7 @@ typedef struct sheet {
     int cell_count;
     bool is_broken; /* By a quote that is never closed, or by too many cells. */
     int columns[COLUMN_KINDS], header_width;
-    bool yaw_is_in_degrees; /* The goal's; the start's is not used. */
+    unit units[COLUMN_KINDS];
     mark_uses points, commas;
 } sheet;
 
@@ -75,8 +77,8 @@ static char *cell_text(const sheet *self, int column) {
 
 /* "Start X", "startX" and "start_x (m)" are all start_x. */
 static bool names_column(const char *heading, const char *name) {
-    for (;; heading++) {
-        bool is_end = !*heading || *heading == '(' || *heading == '[';
+    for (const char *end = ng_unit_in(heading);; heading++) {
+        bool is_end = !*heading || heading == end;
         name += *name == '_';
         if (is_end) return !*name;
         bool counts = is_digit(*heading) || (lower_case(*heading) >= 'a' && lower_case(*heading) <= 'z');
@@ -137,12 +139,29 @@ static ng_status check_columns(const sheet *self, uint32_t frame) {
     return NG_OK;
 }
 
-static bool mentions_degrees(const char *heading) {
-    for (; *heading; heading++) {
-        bool is_word = lower_case(heading[0]) == 'd' && lower_case(heading[1]) == 'e' && lower_case(heading[2]) == 'g';
-        if (is_word || starts_with(heading, "\xc2\xb0")) return true;
+static bool is_length(int kind) {
+    return kind != START_YAW && kind != GOAL_YAW && kind != NAME;
+}
+
+static ng_status read_unit(const sheet *self, const ng_scene *scene, int kind, unit *found) {
+    const char *heading = kind == NAME ? "" : cell_text(self, self->columns[kind]);
+    ng_error *error = self->from->error;
+    return ng_source_blame(self->from, self->cells[self->columns[kind]].at,
+                           is_length(kind) ? ng_length_unit(scene, heading, found, error)
+                                           : ng_angle_unit(heading, found, error));
+}
+
+/* A unit on some headings may or may not be meant for the others. */
+static ng_status check_units(const sheet *self) {
+    int converted = ABSENT, bare = ABSENT;
+    for (int kind = 0; kind < COLUMN_KINDS; kind++) {
+        if (!is_length(kind) || self->columns[kind] == ABSENT) continue;
+        if (needs_converting(self->units[kind])) converted = self->columns[kind];
+        if (!ng_unit_in(cell_text(self, self->columns[kind]))) bare = self->columns[kind];
     }
-    return false;
+    if (converted == ABSENT || bare == ABSENT) return NG_OK;
+    return SOURCE_FAIL(self->from, self->cells[bare].at, "'%.60s' needs a unit too, since '%.60s' has one",
+                       cell_text(self, bare), cell_text(self, converted));
 }
 
 static ng_status read_header(sheet *self, ng_scene *scene, uint32_t frame) {
@@ -159,9 +178,10 @@ static ng_status read_header(sheet *self, ng_scene *scene, uint32_t frame) {
         if (self->columns[kind] != ABSENT)
             return SOURCE_FAIL(self->from, self->cells[column].at, "there are two columns for %s", column_names[kind]);
         self->columns[kind] = column;
-        if (kind == GOAL_YAW) self->yaw_is_in_degrees = mentions_degrees(heading);
+        NG_TRY(read_unit(self, scene, kind, &self->units[kind]));
     }
-    return check_columns(self, frame);
+    NG_TRY(check_columns(self, frame));
+    return check_units(self);
 }
 
 /* Such as 1,234 or 12.500. */
@@ -184,9 +204,10 @@ static ng_status read_number(sheet *self, int kind, double *value) {
         if (!first->line) *first = at;
         *mark = '.';
     }
-    return ng_parse_number(spelt, value)
-               ? NG_OK
-               : SOURCE_FAIL(self->from, at, "%s must be a plain number, not '%s'", column_names[kind], shown);
+    if (!ng_parse_number(spelt, value))
+        return SOURCE_FAIL(self->from, at, "%s must be a plain number, not '%s'", column_names[kind], shown);
+    *value = *value * self->units[kind].amount / self->units[kind].count;
+    return NG_OK;
 }
 
 /* Leaves `value` alone if the column is absent or the cell empty. */
@@ -205,12 +226,17 @@ static bool lacks_height(const sheet *self, const ng_scene *scene, int y_kind, u
     return scene->world.ground && (frame == NG_FRAME_ROS || !*cell_text(self, self->columns[y_kind]));
 }
 
-/* Files that were joined repeat their header, which is harmless only if the columns stay where they were. */
-static ng_status check_repeated_header(const sheet *self) {
+/* Files that were joined repeat their header, which is harmless only if the columns stay as they were. */
+static ng_status check_repeated_header(const sheet *self, const ng_scene *scene) {
     for (int kind = 0; kind < COLUMN_KINDS; kind++) {
-        if (self->columns[kind] != ABSENT && kind_of_heading(cell_text(self, self->columns[kind])) != kind)
-            return SOURCE_FAIL(self->from, self->cells[0].at,
-                               "this second header has other columns than the first; give the table one header");
+        if (self->columns[kind] == ABSENT) continue;
+        unit repeated;
+        bool is_in_place = kind_of_heading(cell_text(self, self->columns[kind])) == kind;
+        if (is_in_place) NG_TRY(read_unit(self, scene, kind, &repeated));
+        if (!is_in_place || !is_same_unit(repeated, self->units[kind]))
+            return SOURCE_FAIL(
+                self->from, self->cells[0].at,
+                "this second header has other columns or units than the first; give the table one header");
     }
     return NG_OK;
 }
@@ -250,7 +276,7 @@ static ng_status add_row(sheet *self, ng_scene *scene, uint32_t frame) {
     for (int column = 0; column < self->cell_count; column++) filled = *cell_text(self, column) ? column + 1 : filled;
     if (filled == 0) return NG_OK;
     if (row_is_comment(self, filled)) return warn_of_doubtful_comment(self, scene, filled);
-    if (row_is_header(self)) return check_repeated_header(self);
+    if (row_is_header(self)) return check_repeated_header(self, scene);
     if (filled > self->header_width)
         return SOURCE_FAIL(self->from, self->cells[self->header_width].at, "this row has more cells than the header%s",
                            self->delimiter == ',' ? "; decimal commas need semicolons between the cells" : "");
@@ -259,7 +285,6 @@ static ng_status add_row(sheet *self, ng_scene *scene, uint32_t frame) {
     ng_scene_path_init(&path, sizeof path);
     NG_TRY(read_point(self, START_X, frame, &path.start, &start_yaw));
     NG_TRY(read_point(self, GOAL_X, frame, &path.goal, &goal_yaw));
-    if (self->yaw_is_in_degrees) goal_yaw *= NG_PI / 180;
     if (!isnan(goal_yaw)) {
         path.flags = NG_SCENE_PATH_GOAL_HEADING;
         path.goal_heading = heading_of_yaw(goal_yaw);
