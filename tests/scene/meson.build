@@ -16,8 +16,8 @@ if localedef.found() and fs.exists('/usr/share/i18n/locales/de_DE') and not meso
   scene_env.set('LOCPATH', meson.current_build_dir())
 endif
 
-scene_tests = ['crowds', 'editing', 'exports', 'ground', 'images', 'links', 'memory', 'mesh_scenes', 'obj', 'paint', 'rasters',
-  'scene_files', 'stage', 'tables', 'text', 'unity', 'unity_levels', 'unity_meshes',
+scene_tests = ['crowds', 'editing', 'exports', 'ground', 'images', 'links', 'memory', 'mesh_scenes', 'mistaken_inputs',
+  'obj', 'paint', 'rasters', 'scene_files', 'stage', 'tables', 'text', 'unity', 'unity_levels', 'unity_meshes',
   assimp_dep.found() ? 'models' : 'no_models']
 foreach name : scene_tests
   test('scene-' + name,

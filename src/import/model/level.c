@@ -1,6 +1,7 @@
 #include "import/model/level.h"
 
 #include "import/mesh_file.h"
+#include "import/model/surfaces.h"
 #include "scene/ground.h"
 
 #define BODY_HEIGHT 1.8
@@ -113,5 +114,6 @@ ng_status ng_read_level(loader *self) {
     ng_vec3 size = size_of_ground(scene);
     NG_TRY(warn_of_absurd_size(self, size));
     NG_TRY(ng_fit_level_to_body(self, size));
+    NG_TRY(ng_warn_of_surfaces(self, scene->obstacles.items[0].shape.mesh, size));
     return ng_source_blame(&self->from, WHOLE_FILE, ng_settle_world(self));
 }
