@@ -77,6 +77,13 @@ def test_a_files_wall_is_erased_on_request_and_does_not_come_back(walled):
     assert blocked_cells(walled) == [[1, 0]]
 
 
+def test_a_bridge_is_upright_and_a_heightmap_is_no_map_of_walls():
+    for name in "bridge", "stairs":
+        assert navgrid.load(ROOT / f"scenes/models/{name}.obj").warnings == []
+    with pytest.warns(UserWarning, match="looks like a heightmap"):
+        navgrid.load(ROOT / "scenes/models/hill.png")
+
+
 def test_a_model_is_walked_with_its_own_body():
     path = navgrid.load(FIXTURES / "obj/deck.obj").world.find_path((6, 1), (6, 2.5, 1), smooth="line")
     assert path.points[[0, -1], 1] == pytest.approx([0, 2.5], abs=0.01)

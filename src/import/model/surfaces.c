@@ -36,11 +36,14 @@ static surface_areas measure(const ng_mesh *mesh, const ng_load_options *options
     return areas;
 }
 
-/* A low building is thinnest along its up axis. In a tall one the floors outweigh the walls that face either way. */
+/*
+ * A low building is thinnest along its up axis, and has more floor than wall; a bridge leans that way too, but less. In
+ * a tall one the floors outweigh the walls that face either way.
+ */
 static bool seems_z_up(ng_vec3 facing, ng_vec3 size, double radius) {
-    if (size.y <= HIGHEST_STOREY * radius) return false;
-    bool is_thinnest_along_z = size.z < 0.75 * size.y && size.z < size.x;
-    return is_thinnest_along_z ? facing.z > facing.y : facing.z > 2 * fmax(facing.x, facing.y);
+    if (size.y <= HIGHEST_STOREY * radius || facing.z <= facing.y) return false;
+    if (size.z < fmin(size.x, size.y) && facing.z * size.y > 2.5 * facing.y * size.z) return true;
+    return facing.z > 2 * fmax(facing.x, facing.y);
 }
 
 /* The tops and undersides of walls are level too, but narrow, and cover little of the plan. */
