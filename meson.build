@@ -13,6 +13,10 @@ add_project_arguments(cc.get_supported_arguments('-ffp-contract=off', '-fno-math
 add_project_arguments(
   cc.get_supported_arguments('-Wshadow', '-Wmissing-prototypes', '-Wstrict-prototypes', '-Wvla'),
   language: 'c')
+# So would the x87's wider registers.
+if host_machine.cpu_family() == 'x86' and cc.get_argument_syntax() == 'gcc'
+  add_project_arguments('-msse2', '-mfpmath=sse', language: 'c')
+endif
 if host_machine.system() == 'windows'
   add_project_arguments('-D__USE_MINGW_ANSI_STDIO=1', '-D_CRT_SECURE_NO_WARNINGS', language: 'c')
 endif

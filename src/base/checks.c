@@ -41,7 +41,7 @@ ng_status ng_struct_import(void *ours, size_t our_size, const void *theirs, cons
     if (!theirs) return NG_FAIL(error, NG_ERROR_ARGUMENT, "%s is null", name);
     uint32_t their_size;
     memcpy(&their_size, theirs, sizeof their_size);
-    if (their_size < SMALLEST || their_size > LARGEST || their_size % SMALLEST != 0)
+    if (their_size < SMALLEST || their_size > LARGEST || their_size % sizeof(void *) != 0)
         return NG_FAIL(error, NG_ERROR_ARGUMENT, "%s.struct_size is %u; call its init function first", name,
                        their_size);
     for (size_t at = our_size; at < their_size; at++) {

@@ -30,6 +30,13 @@
 #pragma STDC FP_CONTRACT OFF
 #endif
 
+/* MSVC does not say, and all its targets are. */
+#ifdef __BYTE_ORDER__
+#define NG_IS_LITTLE_ENDIAN (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
+#else
+#define NG_IS_LITTLE_ENDIAN 1
+#endif
+
 #if NG_DIALECT == NG_DIALECT_GNU
 
 #ifdef __MINGW32__

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "rows are read both as words and as bytes");
+_Static_assert(NG_IS_LITTLE_ENDIAN, "rows are read both as words and as bytes");
 
 typedef struct bitmap {
     uint64_t *words;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "numbers are saved as they lie in memory");
+_Static_assert(NG_IS_LITTLE_ENDIAN, "numbers are saved as they lie in memory");
 
 void ng_archive_bytes(archive *self, void *bytes, size_t size) {
     if (size == 0) return;

@@ -5,7 +5,7 @@ library_kind = get_option('default_library')
 is_plain_elf = (host_machine.system() == 'linux' and not meson.is_cross_build() and
   get_option('b_sanitize') == 'none' and not get_option('b_coverage'))
 
-foreach name : ['world_hash', 'crowd_hash']
+foreach name : ['world_hash', 'crowd_hash', 'save_hash']
   test(name, executable(name, name + '.c', dependencies: navgrid_dep), suite: 'release', timeout: 120)
 endforeach
 

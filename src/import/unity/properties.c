@@ -108,16 +108,16 @@ static unsigned family_of(int32_t class_id) {
 }
 
 unity_object ng_unity_new_object(int32_t class_id, int64_t id) {
-    static const unity_script blank_script = {.node_radius = NAN,
-                                              .world_size = {NAN, NAN, NAN},
-                                              .grid_size = {NAN, NAN, NAN},
-                                              .mask = NAN,
-                                              .start_point = {NAN, NAN, NAN},
-                                              .end_point = {NAN, NAN, NAN},
-                                              .cost = NAN,
-                                              .overrides_cost = NAN,
-                                              .is_two_way = NAN,
-                                              .is_activated = NAN};
+    const unity_script blank_script = {.node_radius = NAN,
+                                       .world_size = {NAN, NAN, NAN},
+                                       .grid_size = {NAN, NAN, NAN},
+                                       .mask = NAN,
+                                       .start_point = {NAN, NAN, NAN},
+                                       .end_point = {NAN, NAN, NAN},
+                                       .cost = NAN,
+                                       .overrides_cost = NAN,
+                                       .is_two_way = NAN,
+                                       .is_activated = NAN};
     unity_object made = {.id = id, .class_id = class_id, .lists = NO_OBJECT, .is_on = 1, .script = {.mask = 0}};
     for (int link = 0; link < LINK_COUNT; link++) made.links[link].object = NO_OBJECT;
     unsigned family = family_of(class_id);
