@@ -28,7 +28,9 @@ static void archive_dealing(archive *self, past_dealing *past) {
     ARCHIVE(self, count);
     if (self->is_reading) {
         if (!archive_expect(self, count / MOST_FLOORS_A_BYTE <= self->size - self->at, "the storeys")) return;
-        if (!archive_allocated(self, NG_RESERVE(self->allocator, past->sheet_numbers, (size_t)count))) return;
+        if (!archive_allocated(self, count == (size_t)count &&
+                                         NG_RESERVE(self->allocator, past->sheet_numbers, (size_t)count)))
+            return;
         past->sheet_numbers.count = (size_t)count;
     }
     ng_archive_runs(self, past->sheet_numbers.items, past->sheet_numbers.count, 1);

@@ -94,7 +94,7 @@ static ng_status find_headway(simulation *self, bool *has_headway) {
 
 /* A crowd may be asked for what cannot be done, such as to swap places in a dead end, and would try for ever. */
 static ng_status check_hope(simulation *self, size_t *last_headway, bool *has_hope) {
-    size_t ticks_per_check = (size_t)ceil(1 / self->dt);
+    size_t ticks_per_check = (size_t)fmin(ceil(1 / self->dt), UINT32_MAX);
     bool has_headway = false;
     if (self->ticks % ticks_per_check == 0) NG_TRY(find_headway(self, &has_headway));
     if (has_headway) *last_headway = self->ticks;
