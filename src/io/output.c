@@ -8,12 +8,16 @@
 struct ng_output {
     FILE *stream;
     text file, target, temporary; /* As named, with links followed, and as written meanwhile. */
+    text spare;                   /* The whole output, for as long as the target is being copied over. */
     int fault;                    /* The errno of the first write that failed. */
     bool is_copied_over;          /* Renaming would give the file another owner. */
 };
 
 static ng_status fail(const ng_output *output, int fault, ng_error *error) {
     const char *name = output->file.count > 0 ? output->file.items : "standard output";
+    if (output->spare.count > 0)
+        return NG_FAIL(error, NG_ERROR_IO, "cannot write %s: %s; the whole output is kept in %s", name, strerror(fault),
+                       output->spare.items);
     return NG_FAIL(error, NG_ERROR_IO, "cannot write %s: %s", name, strerror(fault));
 }
 
@@ -67,10 +71,10 @@ ng_status ng_output_write(ng_output *output, const void *bytes, size_t size, ng_
     return output->fault ? fail(output, output->fault, error) : NG_OK;
 }
 
-static bool copy_over(const ng_output *self) {
-    FILE *from = ng_open_to_read(self->temporary.items);
+static bool copy_file(const char *file, const char *target) {
+    FILE *from = ng_open_to_read(file);
     if (!from) return false;
-    FILE *to = ng_open_to_write(self->target.items);
+    FILE *to = ng_open_to_write(target);
     bool is_copied = to != NULL;
     while (is_copied && !feof(from)) {
         char block[1 << 14];
@@ -80,6 +84,19 @@ static bool copy_over(const ng_output *self) {
     fclose(from);
     if (to && fclose(to) != 0) return false;
     return is_copied;
+}
+
+/* The copy empties the target first. So the output moves to a name that no failure or interrupt removes. */
+static bool copy_over(ng_output *self) {
+    ng_text_format(&self->spare, "%s.whole", self->temporary.items);
+    if (self->spare.failed || !ng_replace_file(self->temporary.items, self->spare.items)) {
+        self->spare.count = 0;
+        return false;
+    }
+    self->temporary.count = 0;
+    if (!copy_file(self->spare.items, self->target.items)) return false;
+    ng_remove_file(self->spare.items);
+    return true;
 }
 
 static bool put_in_place(ng_output *self) {
@@ -108,6 +125,7 @@ void ng_output_discard(ng_output *output) {
     ng_text_free(&output->file);
     ng_text_free(&output->target);
     ng_text_free(&output->temporary);
+    ng_text_free(&output->spare);
     ng_release(NULL, output);
 }
 

@@ -157,6 +157,22 @@ TEST(a_failed_write_is_reported) {
     if (access("/dev/full", W_OK) == 0) assert_fails(ng_scene_save(scene, "/dev/full", &error), "No space left");
 }
 
+/* Only root can give a file to one user and write it as another. */
+TEST(an_output_that_fails_to_be_copied_over_anothers_file_is_kept) {
+    if (geteuid() != 0 || access("/dev/full", W_OK) != 0) skip();
+    write_text("theirs", "old");
+    assert_true(chmod(".", 0777) == 0 && chown("theirs", 1234, 1234) == 0 && chmod("theirs", 0666) == 0);
+    ng_output *output = NULL;
+    assert_int_equal(setreuid((uid_t)-1, 2345), 0);
+    ng_status status = ng_output_open("theirs", &output, &error);
+    assert_int_equal(setreuid((uid_t)-1, 0), 0);
+    assert_ok(status);
+    assert_ok(ng_output_write(output, "new", 3, &error));
+    assert_true(remove("theirs") == 0 && symlink("/dev/full", "theirs") == 0);
+    assert_fails(ng_output_commit(output, &error), "No space left on device; the whole output is kept in ");
+    assert_string_equal(read_text(strrchr(error.message, ' ') + 1), "new");
+}
+
 TEST(a_picture_has_a_key_names_and_a_scale_bar) {
     assert_ok(load_text("t.yaml", replaced(STRIP, "name: run", "name: 'a<b'")));
     const char *const words[] = {">walkable<", ">blocked<", ">start<", ">goal<", ">length 0.2<", ">a&#60;b</text>"};
@@ -179,6 +195,7 @@ int main(void) {
         cmocka_unit_test(nothing_is_written_over_the_scenes_own_map),
         cmocka_unit_test(a_file_is_replaced_only_on_commit_and_keeps_its_mode_and_links),
         cmocka_unit_test(a_failed_write_is_reported),
+        cmocka_unit_test(an_output_that_fails_to_be_copied_over_anothers_file_is_kept),
         cmocka_unit_test(a_picture_has_a_key_names_and_a_scale_bar),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
