@@ -1,5 +1,6 @@
 // Unity's colliders and masks, through stand-ins.
 using System;
+using System.Linq;
 using Navgrid;
 using UnityEngine;
 
@@ -45,6 +46,45 @@ sealed partial class Tests {
         new NavColliders(level).Add(new TerrainCollider { terrainData = data, gameObject = { layer = 31 } });
         Expect(level.Grid.TryGetGround(new Vec3(15, 3, 5), out double height, out var normal));
         Expect(Near(height, 3) && normal.X < 0 && level.Info.Ground == Layers.Only(31));
+    }
+
+    void a_terrains_hole_is_no_ground() {
+        var level = new NavWorld(new WorldDesc(20, 20, 0.25) { Ground = Layers.Only(0) });
+        var heights = new float[,] { { 0, 0.5f, 1 }, { 0, 0.5f, 1 }, { 0, 0.5f, 1 } };
+        var data = new TerrainData { heights = heights, size = new Vector3(20, 4, 20), isHole = (x, z) => z > x };
+        new NavColliders(level).Add(new TerrainCollider { terrainData = data });
+        Expect(level.Grid.TryGetGround(new Vec3(15, 3, 5), out double height, out var normal) && Near(height, 3));
+        Expect(!level.Grid.TryGetGround(new Vec3(5, 1, 15), out height, out normal));
+    }
+
+    static double VolumeOf(NavModel model) {
+        var at = new Vec3[3 * model.Info.TriangleCount];
+        model.CopyTriangles(at);
+        double sum = 0;
+        for (int n = 0; n < at.Length; n += 3) {
+            Vec3 a = at[n], b = at[n + 1], c = at[n + 2];
+            sum += a.X * (b.Y * c.Z - b.Z * c.Y) + a.Y * (b.Z * c.X - b.X * c.Z) + a.Z * (b.X * c.Y - b.Y * c.X);
+        }
+        return sum / 6;
+    }
+
+    // Most points of a lattice lie inside the hull, or in a line or a plane with others. Each comes twice.
+    void a_convex_collider_is_the_solid_hull_round_its_mesh() {
+        var chance = new Random(1);
+        for (int round = 0; round < 50; round++) {
+            var points = Enumerable.Range(0, 250).Select(n => new Vector3(n % 5, n / 5 % 5, n / 25 % 5))
+                .Where(at => round % 2 == 0 || at.x + at.y + at.z <= 4).OrderBy(at => chance.Next()).ToArray();
+            var collider = new MeshCollider { sharedMesh = new Mesh { vertices = points }, convex = true };
+            new NavColliders(world).Convert(collider, out var hull);
+            Expect(hull.Info.Flags == ModelFlags.HasSolid && Near(VolumeOf(hull), round % 2 == 0 ? 64 : 64.0 / 6));
+        }
+    }
+
+    void a_flat_mesh_is_its_own_hull() {
+        var corners = new[] { new Vector3(0, 0, 0), new Vector3(1, 0, 0), new Vector3(0, 0, 1), new Vector3(1, 0, 1) };
+        var mesh = new Mesh { vertices = corners, triangles = new[] { 0, 2, 1, 1, 2, 3 } };
+        new NavColliders(world).Convert(new MeshCollider { sharedMesh = mesh, convex = true }, out var hull);
+        Expect(hull.Info.TriangleCount == 2);
     }
 
     void a_moved_collider_keeps_its_flags_and_makes_no_garbage() {

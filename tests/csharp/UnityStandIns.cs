@@ -37,6 +37,13 @@ namespace UnityEngine {
         public Vector3 size;
         public int heightmapResolution => heights.GetLength(0);
         public float[,] GetHeights(int xBase, int yBase, int width, int height) => heights;
+
+        public System.Func<int, int, bool> isHole = (x, z) => false;
+        public bool[,] GetHoles(int xBase, int yBase, int width, int height) {
+            var isSurface = new bool[height, width];
+            for (int n = 0; n < width * height; n++) isSurface[n / width, n % width] = !isHole(n % width, n / width);
+            return isSurface;
+        }
     }
 
     public class Collider : Object {

@@ -2,6 +2,7 @@
 #if UNITY_5_3_OR_NEWER
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using UnityEngine;
 
 namespace Navgrid {
@@ -9,6 +10,7 @@ namespace Navgrid {
     public sealed class NavColliders : IDisposable {
         readonly NavWorld world;
         readonly Dictionary<object, NavModel> models = new Dictionary<object, NavModel>();
+        readonly Dictionary<object, NavModel> hulls = new Dictionary<object, NavModel>();
 
         public NavColliders(NavWorld world) { this.world = world; }
 
@@ -80,9 +82,10 @@ namespace Navgrid {
         Obstacle FromMesh(MeshCollider collider, Transform place, out NavModel model) {
             var mesh = collider.sharedMesh;
             if (mesh == null) throw new ArgumentException($"{collider.name} has a MeshCollider without a mesh");
-            if (!models.TryGetValue(mesh, out model)) {
+            var known = collider.convex ? hulls : models;
+            if (!known.TryGetValue(mesh, out model)) {
                 if (!mesh.isReadable) throw new ArgumentException($"turn on Read/Write for the mesh {mesh.name}");
-                models[mesh] = model = ModelOf(mesh);
+                known[mesh] = model = ModelOf(mesh, collider.convex);
             }
             var made = Obstacle.Model(place.position, place.lossyScale);
             made.Rotation = place.rotation;
@@ -90,22 +93,40 @@ namespace Navgrid {
             return made;
         }
 
-        static NavModel ModelOf(Mesh mesh) =>
-            new NavModel(Array.ConvertAll(mesh.vertices, point => (Vec3)point), mesh.triangles);
+        static NavModel ModelOf(Mesh mesh, bool isConvex) {
+            var points = Array.ConvertAll(mesh.vertices, point => (Vec3)point);
+            return new NavModel(points, (isConvex ? ConvexHull.Around(points) : null) ?? mesh.triangles);
+        }
+
+        // A heightmap has no holes, so a terrain with some is given as triangles over the same square.
+        static NavModel ModelOf(TerrainData data) {
+            int side = data.heightmapResolution, last = side - 1;
+            var heights = data.GetHeights(0, 0, side, side);
+            var isSurface = data.GetHoles(0, 0, last, last);
+            if (isSurface.Cast<bool>().All(each => each)) return new NavModel(heights);
+            var points = new Vec3[side * side];
+            var indices = new List<int>();
+            for (int n = 0; n < points.Length; n++) {
+                int x = n % side, z = n / side;
+                points[n] = new Vec3((double)x / last - 0.5, heights[z, x], (double)z / last - 0.5);
+                if (x < last && z < last && isSurface[z, x])
+                    indices.AddRange(new[] { n, n + side, n + side + 1, n, n + side + 1, n + 1 });
+            }
+            return new NavModel(points, indices.ToArray());
+        }
 
         // A terrain is neither turned nor scaled with its object.
         Obstacle FromTerrain(TerrainData data, Transform place, out NavModel model) {
-            int side = data.heightmapResolution;
-            if (!models.TryGetValue(data, out model))
-                models[data] = model = new NavModel(data.GetHeights(0, 0, side, side));
+            if (!models.TryGetValue(data, out model)) models[data] = model = ModelOf(data);
             Vec3 corner = place.position, size = data.size;
             return Obstacle.Model(new Vec3(corner.X + size.X / 2, corner.Y, corner.Z + size.Z / 2), size);
         }
 
         /// <summary>The obstacles stay in the world.</summary>
         public void Dispose() {
-            foreach (var model in models.Values) model.Dispose();
+            foreach (var model in models.Values.Concat(hulls.Values)) model.Dispose();
             models.Clear();
+            hulls.Clear();
         }
     }
 }
