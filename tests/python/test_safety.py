@@ -114,7 +114,7 @@ def interrupted(action, seconds):
     try:
         with pytest.raises(KeyboardInterrupt) as caught:
             # It repeats, as one that falls in a finalizer is lost.
-            signal.setitimer(signal.ITIMER_REAL, seconds, 5)
+            signal.setitimer(signal.ITIMER_REAL, seconds, 1)
             while True:
                 action()
     finally:
