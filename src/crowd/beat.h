@@ -16,7 +16,8 @@ enum {
     DISC_HAS_PASSAGE = 1 << 5,
     DISC_BUSY = 1 << 6,
     DISC_GATHERS = 1 << 7,
-    DISC_OUT_OF_MEMORY = 1 << 8
+    DISC_OUT_OF_MEMORY = 1 << 8,
+    DISC_STIRS = 1 << 9 /* It has just moved, or been given another goal. */
 };
 
 /* A body, and all else that the phases which run on one thread need to know of every member. */
@@ -47,6 +48,7 @@ typedef struct stance {
     double pace;     /* At which it would go there, in cells a second. */
     vec2 velocity;   /* As others should reckon with it. */
     vec2 nudge;
+    vec2 pressure;
     double firmness; /* Its weight, less for one who stands and more for one whose turn it is. */
     double weight;
     double berth; /* Negative for a right turn. */
@@ -58,6 +60,12 @@ typedef struct stance {
     bool glances;      /* It looks for streams in this beat. */
     bool has_turn;
     bool waits_for_turn;
+    bool is_blocked;
+    bool is_loose;     /* It has stopped, and not on a spot of its own. */
+    bool seeks_room;   /* It insists, and is near a goal that it shares. */
+    bool insists;      /* It is short of its goal, and those who have settled there must make room. */
+    bool has_given_up; /* It asks nobody to make way. */
+    bool is_detoured;  /* Going round those who stand has got it nowhere. */
 } stance;
 
 enum { MOST_NEIGHBOURS = 12 };
@@ -81,6 +89,7 @@ typedef struct intent {
     bool has_more_neighbours;
     bool has_walls;
     bool is_among_walkers;
+    bool gathers_speed; /* It stands, and may move in a later beat though nothing else changes. */
     bool blocks_link;
     bool settles; /* It is as near to its goal as those before it allow. */
 } intent;
@@ -102,6 +111,7 @@ typedef struct tally {
     spread squares;    /* Likewise, of the products of their coordinates. */
     vec2 headings;     /* The sum of those of all who are on their last leg... */
     uint32_t arriving; /* ...and how many they are. */
+    bool is_filling;
 } tally;
 
 static inline void disc_set_heading(disc *self, vec2 heading) {

@@ -23,7 +23,7 @@ ng_status ng_crowd_create(const ng_world *world, const ng_crowd_desc *desc, ng_c
     ng_crowd *made = ng_allocate_zeroed(&world->allocator, 1, sizeof *made);
     if (!made) return NG_OUT_OF_MEMORY(error);
     made->allocator = world->allocator;
-    made->world = world;
+    ng_world_share(&made->world, world);
     made->roster.is_disturbed = true;
     ng_status status = ng_crowd_set_planning_budget(made, ours.planning_budget, error);
     if (status == NG_OK) status = ng_search_create(world, &made->planner.search, error);
@@ -35,8 +35,11 @@ ng_status ng_crowd_create(const ng_world *world, const ng_crowd_desc *desc, ng_c
     return status;
 }
 
-/* A member's route is only followed loosely, so one who is alone again needs another. */
-static void release_walker(ng_walker *walker) {
+/* A member's route is only followed loosely, so one who is alone again needs another. Nobody fills its goal now. */
+static void release_walker(const ng_crowd *crowd, uint32_t number) {
+    ng_walker *walker = walker_at(crowd, number);
+    if (walker->errand == ERRAND_DONE && !member_is_at_end(&crowd->members.items[number], walker))
+        walker->errand = ERRAND_UNDER_WAY;
     roster_vacate(walker->roster, walker->seat);
     walker->roster = NULL;
     walker_forget_route(walker);
@@ -46,29 +49,35 @@ static void release_walker(ng_walker *walker) {
 void ng_crowd_destroy(ng_crowd *crowd) {
     if (!crowd) return;
     for (uint32_t n = 0; n < seat_count(crowd); n++) {
-        if (walker_at(crowd, n)) release_walker(walker_at(crowd, n));
+        if (walker_at(crowd, n)) release_walker(crowd, n);
     }
     ng_allocator allocator = crowd->allocator;
     ng_search_destroy(crowd->planner.search);
     ng_path_destroy(crowd->planner.path);
     ng_field_destroy(crowd->planner.field);
     ng_disc_table_destroy(&crowd->table, &allocator);
-    void *owned[] = {crowd->roster.seats.items, crowd->members.items,   crowd->discs.items,
-                     crowd->stances.items,      crowd->intents.items,   crowd->surroundings.items,
-                     crowd->moves.items,        crowd->coasts.items,    crowd->next_moves.items,
-                     crowd->unplanned.items,    crowd->claimants.items, crowd->crossers.items,
-                     crowd->gatherers.items,    crowd->tallies.items,   crowd};
+    ng_world_share(&crowd->world, NULL);
+    void *owned[] = {crowd->roster.seats.items, crowd->members.items,     crowd->discs.items,
+                     crowd->stances.items,      crowd->intents.items,     crowd->surroundings.items,
+                     crowd->moves.items,        crowd->coasts.items,      crowd->next_moves.items,
+                     crowd->unplanned.items,    crowd->claimants.items,   crowd->crossers.items,
+                     crowd->gatherers.items,    crowd->tallies.items,     crowd->claims.items,
+                     crowd->chain.items,        crowd->chain_order.items, crowd};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(&allocator, owned[n]);
 }
 
-/* Those who have had an order since the last step count too, so that a loop until rest takes its first step. */
+/*
+ * Those who have had an order since the last step count too, so that a loop until rest takes its first step. So does
+ * one for a change whose outcome is not known yet, as when bodies are put on one spot.
+ */
 static uint32_t count_busy(const ng_crowd *crowd) {
     uint32_t ordered = 0;
     for (uint32_t n = 0; crowd->roster.is_disturbed && n < seat_count(crowd); n++) {
         const ng_walker *walker = walker_at(crowd, n);
         ordered += walker && walker->state == NG_WALKER_PLANNING;
     }
-    return NG_MAX(crowd->busy_count, ordered);
+    bool may_stir = crowd->roster.taken > 0 && (crowd->needs_review || crowd->roster.is_disturbed);
+    return NG_MAX(NG_MAX(crowd->busy_count, ordered), may_stir);
 }
 
 void ng_crowd_get_info(const ng_crowd *crowd, ng_crowd_info *info, size_t size) {
@@ -89,6 +98,7 @@ ng_status ng_crowd_add(ng_crowd *crowd, ng_walker *walker, ng_member_id *id, ng_
     if (walker->roster)
         return NG_FAIL(error, NG_ERROR_STATE, "the walker is in %s crowd already",
                        walker->roster == all ? "this" : "another");
+    NG_TRY(ng_grid_check_alive(walker->grid, error));
     if (walker->grid->world != crowd->world)
         return NG_FAIL(error, NG_ERROR_ARGUMENT, "walker is of another world than the crowd");
     if (all->taken == NG_MAX_MEMBERS)
@@ -107,7 +117,9 @@ ng_status ng_crowd_add(ng_crowd *crowd, ng_walker *walker, ng_member_id *id, ng_
                                             .place = walker->position,
                                             .end = walker->position,
                                             .anchor = from_above(walker->position),
-                                            .home = {.place = walker->position}};
+                                            .home = {.place = walker->position},
+                                            .arrival = {.is_there = true},
+                                            .progress = fresh_progress()};
     walker->state = walker_state_of(walker);
     if (id) *id = member_id(all, number);
     return NG_OK;
@@ -116,7 +128,7 @@ ng_status ng_crowd_add(ng_crowd *crowd, ng_walker *walker, ng_member_id *id, ng_
 ng_status ng_crowd_remove(ng_crowd *crowd, ng_member_id id, ng_error *error) {
     uint32_t number;
     NG_TRY(ng_crowd_find_member(crowd, id, &number, error));
-    release_walker(walker_at(crowd, number));
+    release_walker(crowd, number);
     return NG_OK;
 }
 

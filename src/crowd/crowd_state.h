@@ -2,6 +2,7 @@
 #ifndef NG_CROWD_CROWD_STATE_H
 #define NG_CROWD_CROWD_STATE_H
 
+#include "base/heap.h"
 #include "crowd/disc_table.h"
 #include "crowd/member.h"
 
@@ -12,6 +13,8 @@
 #define MOST_HASTE 1.2
 /* In radii: one who is this near to a corner has reached it, and may stride past it by as much. */
 #define CORNER_LEEWAY 0.25
+/* In radii: how far beyond its rim a member looks. */
+#define SIGHT 6
 /* Two who overlap by more have not been apart, as when they were put on one spot. */
 #define ENTANGLED 0.1
 
@@ -49,14 +52,32 @@ typedef struct crowd_planner {
 
 typedef NG_ARRAY(uint32_t) number_list;
 
+/* One who may have arrived, though it is not on its goal. */
+typedef struct claim {
+    ng_vec3 goal;
+    uint32_t number;
+} claim;
+
+/* How a body is joined to a goal, by a chain of others that touch. */
+typedef struct chain_link {
+    uint64_t search;   /* The rest is stale unless this is the one at hand. */
+    uint32_t from;     /* The body before it; NOBODY for one that covers the goal. */
+    uint32_t doorways; /* On the way. */
+    double distance;
+    int widest; /* Of the cross-sections since the last of those. */
+    bool is_measured, is_closed;
+} chain_link;
+
 struct ng_crowd {
     ng_allocator allocator;
-    const ng_world *world;
+    const ng_world *world;    /* Which it has a share of. */
+    uint64_t destroyed_grids; /* The world's count, when those of the members were last all alive. */
     roster roster;
     double clock;        /* Seconds. */
     double surprised_at; /* When a body last came, or got somewhere sooner than those who coast had reckoned with. */
     uint64_t revision;   /* Of the world, at the last beat. */
     uint32_t busy_count;
+    bool needs_review; /* Something has changed since it was last judged who has arrived. */
     crowd_planner planner;
 
     /* These have an item for each seat. */
@@ -74,6 +95,10 @@ struct ng_crowd {
     disc_table table;
     number_list unplanned, claimants, crossers, gatherers;
     NG_ARRAY(tally) tallies;
+    NG_ARRAY(claim) claims;
+    NG_ARRAY(chain_link) chain; /* An item for each seat. */
+    heap chain_order;
+    uint64_t chain_searches;
 };
 
 static inline uint32_t seat_count(const ng_crowd *self) {
@@ -96,10 +121,10 @@ static inline uint32_t member_number(const ng_crowd *self, ng_member_id id) {
                                                                                                           : NOBODY;
 }
 
-/* Even a point has a little body, or it could not be kept from another. */
-static inline double body_radius_of(const ng_walker *walker) {
-    const probe *own = &walker->grid->probe;
-    return NG_MAX(own->kind == PROBE_SPHERE ? own->radius : own->body_radius, 1.0 / 16);
+/* Sliding keeps a hair more room from a wall than a goal may have, and those round it may press it a little. */
+static inline bool member_is_at_end(const member *own, const ng_walker *walker) {
+    return distance_from_above(walker->position, own->end) <= body_radius_of(walker) / 2 &&
+           is_on_same_floor(walker->grid, walker->position, own->end);
 }
 
 /* From 0 to 1, and the same whenever it is asked for. */

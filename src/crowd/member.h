@@ -5,6 +5,7 @@
 #ifndef NG_CROWD_MEMBER_H
 #define NG_CROWD_MEMBER_H
 
+#include "walk/chase.h"
 #include "walk/watch.h"
 
 /* In place of a member's number. */
@@ -43,8 +44,22 @@ typedef struct home {
     bool is_loose; /* It has settled beside its goal, and is as content a little way off. */
     bool is_returning;
     double calm_for;  /* Seconds since it last had to move. */
-    uint32_t retries; /* How often it has had to plan its way back. */
+    uint32_t retries; /* How often it has stopped or been driven short of its goal, and has set out again. */
 } home;
+
+/* For one that has ended its walk: whether its home counts as its goal. */
+typedef struct arrival {
+    bool is_there;
+    double short_for; /* Seconds for which it has been found not to be. */
+} arrival;
+
+/* Whether it gets any nearer to its goal while others are in its way. */
+typedef struct progress {
+    double least_left; /* Of its route, at any time that it was held up. */
+    double held_for;   /* Seconds since then with a body in its way. Those behind one who walks count for less. */
+    bool is_blocked;
+    uint32_t crowding; /* The fewest that have been in its way or at rest round it while it was blocked. */
+} progress;
 
 /* Bodies that were put on top of each other spread out from where that happened. */
 typedef struct knot {
@@ -60,6 +75,9 @@ typedef struct gathering {
     double skirted_for; /* Seconds for which it has walked round them. */
     vec2 wanted;        /* The place in that which it should head for, from the goal... */
     vec2 offset;        /* ...and as much of that as the walls allow. */
+    vec2 pressure;      /* The velocity at which it presses on those who have settled, or is pressed by them. */
+    bool may_spread;    /* It is about as near as any free room, and so can be pressed outwards. */
+    bool is_filling;    /* Some of them are still to come. It is worked out in each beat. */
 } gathering;
 
 typedef struct formation {
@@ -93,7 +111,6 @@ typedef struct member {
     ng_vec3 end;         /* Of its route, or of the last that it had. */
     vec2 anchor;         /* Where it was when it last got on by a radius... */
     double stalled_for;  /* ...and how many seconds ago. */
-    double wasted;       /* Seconds of earlier stalls on its last leg. */
     vec2 last_move;      /* The last that was not zero. */
     vec2 swerve;         /* What it adds to its velocity for the sake of others. */
     double oncoming;     /* From 0 to 1: how much of a stream comes the other way, as of its last glance. */
@@ -103,6 +120,8 @@ typedef struct member {
     knot knot;
     gathering gathering;
     home home;
+    arrival arrival;
+    progress progress;
     formation formation;
     turn turn;
     passage passage;
@@ -113,6 +132,20 @@ static inline void member_pass_time(member *self, ng_walker *walker, double seco
     self->until_survey -= seconds;
     walker->until_replan -= seconds;
     walker->until_look -= seconds;
+}
+
+static inline progress fresh_progress(void) {
+    return (progress){.least_left = DBL_MAX, .crowding = UINT32_MAX};
+}
+
+/* Whether one who walks stops only where it has arrived, and presses on those who have settled at its goal. */
+static inline bool member_insists(const member *self, const ng_walker *walker) {
+    return self->home.retries > 0 || ng_walker_has_range(walker);
+}
+
+/* Whether it has ended its walk, and may yet have to set out again. */
+static inline bool member_is_in_doubt(const member *self, const ng_walker *walker) {
+    return walker->errand == ERRAND_DONE && (!self->arrival.is_there || self->arrival.short_for > 0);
 }
 
 static inline bool member_waits_for_turn(const member *self) {

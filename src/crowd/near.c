@@ -16,7 +16,7 @@ static void try_member(near_search *self, uint32_t number) {
     ng_vec3 feet = walker_shown_position(walker);
     double aside = NG_MAX(distance_from_above(feet, self->point) - body_radius_of(walker), 0);
     double head = feet.y + walker->grid->probe.heights.high;
-    double above = walker->grid->terrain ? self->point.y - ng_clamp(self->point.y, feet.y, head) : 0;
+    double above = self->crowd->world->ground ? self->point.y - ng_clamp(self->point.y, feet.y, head) : 0;
     if (aside * aside + above * above > self->distance * self->distance) return;
     if (self->count < self->capacity) self->ids[self->count] = member_id(&self->crowd->roster, number);
     self->count++;

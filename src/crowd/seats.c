@@ -11,6 +11,7 @@ bool ng_crowd_reserve(ng_crowd *crowd, size_t seats) {
            NG_RESERVE(allocator, crowd->next_moves, seats) && NG_RESERVE(allocator, crowd->unplanned, seats) &&
            NG_RESERVE(allocator, crowd->claimants, seats) && NG_RESERVE(allocator, crowd->crossers, seats) &&
            NG_RESERVE(allocator, crowd->gatherers, seats) && NG_RESERVE(allocator, crowd->tallies, 2 * seats) &&
+           NG_RESERVE(allocator, crowd->claims, seats) && NG_RESERVE(allocator, crowd->chain, seats) &&
            ng_disc_table_reserve(&crowd->table, allocator, 2 * seats);
 }
 
@@ -31,6 +32,7 @@ void ng_crowd_seat(ng_crowd *crowd, uint32_t number, ng_walker *walker) {
     crowd->roster.taken++;
     crowd->roster.is_disturbed = true;
     crowd->coasts.items[number] = (coast){.is_on = false};
+    crowd->chain.items[number] = (chain_link){.search = 0};
     walker->roster = &crowd->roster;
     walker->seat = number;
 }

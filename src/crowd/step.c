@@ -1,8 +1,8 @@
 /* A crowd's step: its beats, and their phases. */
 #include "crowd/jobs.h"
 #include "crowd/moves/contacts.h"
-#include "crowd/moves/intending.h"
 #include "crowd/plans/planning.h"
+#include "crowd/ways/arrivals.h"
 #include "crowd/ways/crossings.h"
 #include "crowd/ways/gatherings.h"
 #include "crowd/ways/turns.h"
@@ -43,7 +43,7 @@ static census take_census(ng_crowd *crowd) {
     double fastest = 0;
     uint32_t flags = 0;
     for (const disc *body = crowd->discs.items; body < crowd->discs.items + crowd->discs.count; body++) {
-        if (body->flags & ~(uint32_t)(DISC_PRESENT | DISC_BUSY)) {
+        if (body->flags & ~(uint32_t)(DISC_PRESENT | DISC_BUSY | DISC_STIRS)) {
             list_if(&crowd->unplanned, body, DISC_WANTS_PLAN);
             list_if(&crowd->claimants, body, DISC_HAS_PASSAGE);
             list_if(&crowd->crossers, body, DISC_CROSSING);
@@ -54,7 +54,8 @@ static census take_census(ng_crowd *crowd) {
         made.mean_radius += body->radius;
         if (body->pace > made.briskest * body->radius) made.briskest = body->pace / body->radius;
     }
-    made.is_anyone_busy = flags & DISC_BUSY;
+    made.is_anyone_busy = flags & (DISC_BUSY | DISC_STIRS);
+    crowd->needs_review = crowd->needs_review || (flags & (DISC_BUSY | DISC_STIRS));
     made.is_out_of_memory = flags & DISC_OUT_OF_MEMORY;
     made.mean_radius /= crowd->roster.taken;
     if (fastest > crowd->fastest || crowd->crossers.count > 0) crowd->surprised_at = crowd->clock;
@@ -84,6 +85,7 @@ static void let_time_pass(ng_crowd *crowd, const ng_job_runner *jobs) {
 static ng_status run_beat(ng_crowd *crowd, double left, int beats_left, const ng_job_runner *jobs, ng_error *error) {
     crowd->seconds = NG_MIN(left, LONGEST_BEAT);
     run_phase(crowd, ng_observe_job, jobs);
+    crowd->needs_review = crowd->needs_review || crowd->revision != crowd->world->revision;
     crowd->revision = crowd->world->revision;
     census counted = take_census(crowd);
     if (counted.is_out_of_memory) return NG_OUT_OF_MEMORY(error);
@@ -91,8 +93,21 @@ static ng_status run_beat(ng_crowd *crowd, double left, int beats_left, const ng
     ng_add_discs_ahead(crowd);
     ng_disc_table_fill(&crowd->table, crowd->discs.items, crowd->discs.count, (SIGHT + 2) * counted.mean_radius);
     NG_TRY(ng_plan_for_crowd(crowd, error));
-    if (counted.is_anyone_busy && crowd->seconds > 0) ng_tally_gatherings(crowd);
-    if (crowd->seconds > 0) let_time_pass(crowd, jobs);
+    if (crowd->seconds == 0) return NG_OK;
+    if (crowd->needs_review) ng_tally_gatherings(crowd);
+    if (!ng_review_arrivals(crowd, counted.is_anyone_busy)) return NG_OUT_OF_MEMORY(error);
+    let_time_pass(crowd, jobs);
+    return NG_OK;
+}
+
+static ng_status check_grids(ng_crowd *crowd, ng_error *error) {
+    NG_TRY(ng_world_check_ready(crowd->world, error));
+    for (uint32_t n = 0; crowd->destroyed_grids != crowd->world->destroyed_grids && n < seat_count(crowd); n++) {
+        if (walker_at(crowd, n) && walker_at(crowd, n)->grid->is_destroyed)
+            return NG_FAIL(error, NG_ERROR_STATE, "the grid of member %llu has been destroyed",
+                           (unsigned long long)member_id(&crowd->roster, n));
+    }
+    crowd->destroyed_grids = crowd->world->destroyed_grids;
     return NG_OK;
 }
 
@@ -100,10 +115,11 @@ ng_status ng_crowd_step(ng_crowd *crowd, double seconds, const ng_job_runner *jo
     NG_REQUIRE(crowd, error);
     if (jobs) NG_REQUIRE(jobs->run, error);
     NG_TRY(ng_check_range(seconds, 0, NG_MAX_LENGTH, "seconds", error));
-    NG_TRY(ng_world_check_ready(crowd->world, error));
+    NG_TRY(check_grids(crowd, error));
     crowd->planner.work = 0;
     crowd->busy_count = 0;
     if (crowd->roster.is_disturbed) crowd->surprised_at = crowd->clock;
+    crowd->needs_review = crowd->needs_review || crowd->roster.is_disturbed;
     crowd->roster.is_disturbed = true;
     if (crowd->roster.taken == 0) return NG_OK;
     int beats_left = MOST_BEATS;

@@ -28,8 +28,9 @@ static ng_status add_json(walk_writer *self, const walk *each) {
     text *out = &self->to.out;
     text_add(out, each > self->run.walks.items ? ",\n  {\"name\": " : "\n  {\"name\": ");
     ng_text_add_json_string(out, self->name.items);
-    ng_text_format(out, ", \"arrived\": %s, \"replans\": %u, \"status\": \"%s\",\n   \"track\": [",
-                   each->info.state == NG_WALKER_ARRIVED ? "true" : "false", each->info.replans,
+    ng_text_format(out, ", \"arrived\": %s, \"state\": \"%s\", \"replans\": %u, \"status\": \"%s\",\n   \"track\": [",
+                   each->info.state == NG_WALKER_ARRIVED ? "true" : "false", ng_walker_state_name(each->info.state),
+                   each->info.replans,
                    each->info.state == NG_WALKER_PLANNING ? "planning" : ng_outcome_name(each->info.outcome));
     for (size_t tick = 0; tick < self->run.ticks; tick++) {
         text_add(out, tick ? "],[" : "[");
@@ -54,8 +55,11 @@ static ng_status add_csv(walk_writer *self, const walk *each) {
 static ng_status add_text(walk_writer *self, const walk *each) {
     text *out = &self->to.out;
     ng_text_add_one_line(out, self->name.items);
-    if (each->info.state == NG_WALKER_WAITING)
+    if (each->info.state == NG_WALKER_WAITING && each->info.outcome == NG_FOUND)
+        text_add(out, ": waiting near its goal at ");
+    else if (each->info.state == NG_WALKER_WAITING)
         ng_text_format(out, ": waiting (%s) at ", ng_outcome_name(each->info.outcome));
+    if (each->info.state == NG_WALKER_BLOCKED) text_add(out, ": blocked by others at ");
     if (each->info.state == NG_WALKER_PLANNING) text_add(out, ": waiting for its route at ");
     if (each->info.state == NG_WALKER_ARRIVED) text_add(out, ": arrived at ");
     if (each->info.state == NG_WALKER_MOVING) text_add(out, ": on its way at ");

@@ -6,8 +6,6 @@
 
 /* Heights that differ by less than this are the same, so that a rise of exactly one step is climbed. */
 #define HEIGHT_SLACK 2e-3
-/* A gap in the ground that is no wider than this is walked over. It allows for crossing one a little aslant. */
-#define WIDEST_CRACK 1.08
 /*
  * A margin gives a cell at distance d from a wall the factor ((radius + margin) / d)², rounded up to a power of
  * MARGIN_STEP². Steps leave stretches of uniform cost, and coarser ones than these let routes stray from the middle of
@@ -25,6 +23,7 @@ typedef struct gait {
     double slope_cost;
     double radius;
     double margin;
+    double crack; /* A gap in the ground that is no wider than this is walked over. */
     double berth; /* A floor's centre keeps this far from every hazard. */
 } gait;
 

@@ -162,7 +162,7 @@ static bool change_support(walk *self) {
     }
     if (height < result->height - HEIGHT_SLACK) {
         self->brink_height = result->height;
-        self->brink_until = self->at + WIDEST_CRACK;
+        self->brink_until = self->at + self->gait->crack;
     }
     result->height = height;
     bool is_steep = self->support && self->support->is_steep;
@@ -175,7 +175,7 @@ static bool follow_support(walk *self, double *gap) {
     double next = next_change(self);
     *gap = self->support ? 0 : *gap + next - self->at;
     self->at = next;
-    if (!self->support) return *gap <= WIDEST_CRACK;
+    if (!self->support) return *gap <= self->gait->crack;
     stride *result = &self->result;
     result->height = height_at(self->support, next);
     if (self->support->is_steep) return stays_within_step(self, result->height);

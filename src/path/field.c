@@ -8,6 +8,8 @@
 #include "search/parts/flood_repair.h"
 #include "search/parts/turns.h"
 
+#include <navgrid/questions.h>
+
 static const ng_field_options default_options = {.struct_size = sizeof(ng_field_options), .range = INFINITY};
 
 void ng_field_options_init(ng_field_options *options, size_t size) {
@@ -22,8 +24,8 @@ uint64_t ng_field_goal_revision(const ng_field *field) {
     return field->goal_revision;
 }
 
-static query_end locate_goal(const ng_field *field, const field_goal *goal) {
-    return ng_locate_end(field->grid, grid_point_of(field->grid, goal->point), 0);
+static query_end locate_goal(const ng_field *field, size_t number) {
+    return ng_locate_end(field->grid, grid_point_of(field->grid, field->goals.items[number]), 0);
 }
 
 static bool has_moved(query_end old, query_end fresh) {
@@ -34,7 +36,7 @@ bool ng_field_is_current(const ng_field *field) {
     if (!field->is_whole || field->cell_revision != field->grid->cell_revision) return false;
     /* A shape can move too little to change a flag, and yet change where an agent's goal has its footing. */
     for (size_t n = 0; field->epoch != field->grid->epoch && n < field->goals.count; n++) {
-        if (has_moved(field->goals.items[n].end, locate_goal(field, &field->goals.items[n]))) return false;
+        if (has_moved(field->ends.items[n], locate_goal(field, n))) return false;
     }
     return true;
 }
@@ -43,15 +45,15 @@ static bool has_marks(const ng_field *field) {
     return field->is_whole && field->table_revision == field->grid->table_revision;
 }
 
-static bool list_sources(ng_field *field, const field_goal *goal) {
+static bool list_sources(ng_field *field, query_end goal) {
     const ng_grid *grid = field->grid;
-    nearest_scan around = {.grid = grid, .point = goal->end.point};
+    nearest_scan around = {.grid = grid, .point = goal.point};
     if (field->options.within > 0 && !ng_cells_within(around, field->options.within / grid_lattice(grid)->cell_size,
                                                       &field->sources, &field->allocator))
         return false;
-    if (goal->end.state == END_READY) return NG_APPEND(&field->allocator, field->sources, goal->end.cell);
+    if (goal.state == END_READY) return NG_APPEND(&field->allocator, field->sources, goal.cell);
     return !(field->options.flags & NG_FIELD_TO_WALLS) ||
-           ng_list_cells_around_walls(grid, goal->end.point, &field->sources, &field->allocator);
+           ng_list_cells_around_walls(grid, goal.point, &field->sources, &field->allocator);
 }
 
 static bool cell_precedes(const void *a, const void *b) {
@@ -62,9 +64,9 @@ static bool cell_precedes(const void *a, const void *b) {
 static bool place_goals(ng_field *field) {
     NG_SWAP(cell_list, field->sources, field->dropped);
     field->sources.count = 0;
-    for (field_goal *goal = field->goals.items; goal < field->goals.items + field->goals.count; goal++) {
-        goal->end = locate_goal(field, goal);
-        if (!list_sources(field, goal)) return false;
+    for (size_t n = 0; n < field->goals.count; n++) field->ends.items[n] = locate_goal(field, n);
+    for (size_t n = 0; n < field->goals.count; n++) {
+        if (!list_sources(field, field->ends.items[n])) return false;
     }
     NG_SORT(field->sources, cell_precedes);
     size_t count = 0;
@@ -117,11 +119,11 @@ ng_status ng_field_set_goals(ng_field *field, ng_points goals, ng_error *error) 
     NG_TRY(ng_grid_check_ready(field->grid, error));
     NG_TRY(check_goals(field->grid, goals, error));
     if (!NG_RESERVE(&field->allocator, field->goals, goals.count) ||
+        !NG_RESERVE(&field->allocator, field->ends, goals.count) ||
         !NG_RESERVE(&field->allocator, field->sources, goals.count) ||
         !NG_RESERVE(&field->allocator, field->dropped, goals.count))
         return NG_OUT_OF_MEMORY(error);
-    for (size_t n = 0; n < goals.count; n++)
-        field->goals.items[n] = (field_goal){goals.items[n], {.state = END_OUTSIDE}};
+    memcpy(field->goals.items, goals.items, goals.count * sizeof *goals.items);
     field->goals.count = goals.count;
     field->goal_revision++;
     field->is_whole = false;
@@ -129,7 +131,7 @@ ng_status ng_field_set_goals(ng_field *field, ng_points goals, ng_error *error) 
 }
 
 static void lay_on_grid(ng_field *field, const ng_grid *grid, ng_field_options options) {
-    field->grid = grid;
+    ng_grid_share(&field->grid, grid);
     field->options = options;
     field->is_whole = false;
     field->flood.allocator = &field->allocator;
@@ -145,13 +147,14 @@ bool ng_field_begin(ng_field **field, const ng_grid *grid, ng_vec3 goal, const n
     ng_field *self = *field;
     if (!self) return false;
     self->allocator = *allocator;
+    self->shares = 1;
     ng_field_options own = default_options;
     own.diagonals = options->diagonals;
     own.within = options->within;
     lay_on_grid(self, grid, own);
     note_revisions(self);
     self->goals.count = 0;
-    return NG_APPEND(allocator, self->goals, (field_goal){.point = goal}) && place_goals(self) &&
+    return NG_RESERVE(allocator, self->ends, 1) && NG_APPEND(allocator, self->goals, goal) && place_goals(self) &&
            ng_flood_begin(&self->flood, &self->sources);
 }
 
@@ -175,7 +178,7 @@ ng_status ng_field_create(const ng_grid *grid, ng_points goals, const ng_field_o
     ng_field *made = ng_allocate(&grid->world->allocator, 1, sizeof *made);
     if (!made) return NG_OUT_OF_MEMORY(error);
 
-    *made = (ng_field){.allocator = grid->world->allocator};
+    *made = (ng_field){.allocator = grid->world->allocator, .shares = 1};
     lay_on_grid(made, grid, ours);
     ng_status status = ng_field_set_goals(made, goals, error);
     if (status == NG_OK)
@@ -193,8 +196,25 @@ void ng_field_destroy(ng_field *field) {
     ng_release(&allocator, field->repair.forgotten.items);
     ng_release(&allocator, field->dropped.items);
     ng_release(&allocator, field->goals.items);
+    ng_release(&allocator, field->ends.items);
     ng_release(&allocator, field->sources.items);
-    ng_release(&allocator, field);
+    ng_grid_share(&field->grid, NULL);
+    field->is_destroyed = true;
+    field->goal_revision++;
+    ng_field_share(&(const ng_field *){field}, NULL);
+}
+
+void ng_field_share(const ng_field **holder, const ng_field *field) {
+    ng_field *old = (ng_field *)*holder;
+    if (field) add_to_shared(&((ng_field *)field)->shares, 1);
+    *holder = field;
+    if (!old || add_to_shared(&old->shares, -1) > 0) return;
+    ng_allocator allocator = old->allocator;
+    ng_release(&allocator, old);
+}
+
+bool ng_field_is_destroyed(const ng_field *field) {
+    return field->is_destroyed;
 }
 
 static const ng_field_sample unreachable = {INFINITY, {0, 0, 0}};
@@ -218,13 +238,14 @@ static ng_field_sample sample_cell(const ng_field *field, ng_cell cell) {
 }
 
 ng_field_sample ng_field_sample_at(const ng_field *field, ng_vec3 point) {
-    if (!field) return unreachable;
+    if (!field || field->grid->is_destroyed) return unreachable;
     query_end end = ng_locate_end(field->grid, grid_point_of(field->grid, point), 0);
     return end.state == END_READY ? sample_cell(field, end.cell) : unreachable;
 }
 
 ng_status ng_field_read(const ng_field *field, ng_rect cells, ng_field_sample *samples, ng_error *error) {
     NG_REQUIRE(field, error);
+    NG_TRY(ng_grid_check_alive(field->grid, error));
     NG_TRY(ng_lattice_check_rect(grid_lattice(field->grid), cells, samples, error));
     for (int32_t k = cells.k; k < cells.k + cells.depth; k++) {
         for (int32_t i = cells.i; i < cells.i + cells.width; i++) {
@@ -238,6 +259,7 @@ ng_status ng_field_read(const ng_field *field, ng_rect cells, ng_field_sample *s
 
 ng_status ng_field_read_floors(const ng_field *field, ng_floors floors, ng_field_sample *samples, ng_error *error) {
     NG_REQUIRE(field, error);
+    NG_TRY(ng_grid_check_alive(field->grid, error));
     if (floors.count == 0) return NG_OK;
     NG_REQUIRE(floors.items, error);
     NG_REQUIRE(samples, error);
@@ -250,6 +272,7 @@ ng_status ng_field_read_floors(const ng_field *field, ng_floors floors, ng_field
 
 ng_status ng_field_options_import(const ng_field *field, ng_options *ours, const ng_options *theirs, ng_error *error) {
     NG_REQUIRE(field, error);
+    NG_TRY(ng_grid_check_alive(field->grid, error));
     NG_TRY(ng_options_import(ours, theirs, field->grid, error));
     bool other_diagonals = ours->diagonals != NG_DIAGONALS_STRICT && ours->diagonals != field->options.diagonals;
     if (other_diagonals || ng_options_steer_search(ours))
@@ -265,13 +288,16 @@ static ng_outcome outcome_from(const ng_field *field, query_end start) {
     return isinf(sample_cell(field, start.cell).cost) ? NG_NO_PATH : NG_FOUND;
 }
 
-/* The goal that is in a source's cell, or else its centre. */
-static field_goal goal_in(const ng_field *field, ng_cell source) {
-    for (const field_goal *goal = field->goals.items; goal < field->goals.items + field->goals.count; goal++) {
-        if (goal->end.state == END_READY && cell_equal(goal->end.cell, source)) return *goal;
+/* At the goal that is in its cell, or else at its centre. */
+static void end_in_source(path_request *request, const ng_field *field, ng_cell source) {
+    request->goal = end_at_center(field->grid, source, false);
+    request->to = lattice_point_in_world(grid_lattice(field->grid), request->goal.point);
+    for (size_t n = 0; n < field->goals.count; n++) {
+        if (field->ends.items[n].state != END_READY || !cell_equal(field->ends.items[n].cell, source)) continue;
+        request->goal = field->ends.items[n];
+        request->to = field->goals.items[n];
+        return;
     }
-    query_end center = end_at_center(field->grid, source, false);
-    return (field_goal){lattice_point_in_world(grid_lattice(field->grid), center.point), center};
 }
 
 ng_status ng_field_find_path(const ng_field *field, ng_vec3 start, const ng_options *options, ng_path *path,
@@ -293,10 +319,36 @@ ng_status ng_field_find_path(const ng_field *field, ng_vec3 start, const ng_opti
         if (!ng_trace_marks(&field->flood.nodes, &field->grid->map, request.start.cell, BACKWARDS, ours.diagonals,
                             &path->found, &path->allocator))
             return NG_OUT_OF_MEMORY(error);
-        field_goal goal = goal_in(field, cell_path_end(&path->found));
-        request.to = goal.point;
-        request.goal = goal.end;
+        end_in_source(&request, field, cell_path_end(&path->found));
         request.info.flags = NG_PATH_OPTIMAL;
     }
     return ng_path_fill(path, &request, error);
+}
+
+bool ng_field_has_range(const ng_field *field) {
+    return field->options.within > 0;
+}
+
+bool ng_field_is_within_range(const ng_field *field, ng_vec3 point) {
+    double range = field->options.within / grid_lattice(field->grid)->cell_size + tie_slack(0);
+    for (size_t n = 0; n < field->goals.count; n++) {
+        if (vec3_distance(point, field->ends.items[n].point) <= range) return true;
+    }
+    /* A goal's own cell is a source however short the range, and so are those round its walls. */
+    ng_cell cell;
+    return ng_cell_under(field->grid, point, &cell) &&
+           vec3_distance(point, grid_center_of(field->grid, cell)) <= TOUCH && sample_cell(field, cell).cost == 0;
+}
+
+ng_status ng_field_lead(const ng_field *field, ng_search *search, ng_vec3 start, const ng_options *options,
+                        ng_path *path, ng_error *error) {
+    if (ng_field_is_current(field)) return ng_field_find_path(field, start, options, path, error);
+    ng_options own = *options;
+    own.diagonals = field->options.diagonals;
+    own.within = field->options.within;
+    own.snap = field->options.flags & NG_FIELD_TO_WALLS ? INFINITY : 0;
+    NG_TRY(ng_find_nearest(search, field->grid, start, (ng_points){field->goals.items, field->goals.count}, &own, path,
+                           NULL, error));
+    if (path->info.outcome == NG_FOUND && path->info.cost > field->options.range) path->info.outcome = NG_NO_PATH;
+    return NG_OK;
 }

@@ -7,17 +7,15 @@
 
 #include <navgrid/field.h>
 
-typedef struct field_goal {
-    ng_vec3 point;
-    query_end end;
-} field_goal;
-
 struct ng_field {
     ng_allocator allocator;
-    const ng_grid *grid;
+    const ng_grid *grid; /* Which it has a share of. */
+    shared_count shares; /* Those who follow it have one each, so that they can tell when it has been destroyed. */
+    bool is_destroyed;
     ng_field_options options;
 
-    NG_ARRAY(field_goal) goals;
+    NG_ARRAY(ng_vec3) goals;
+    NG_ARRAY(query_end) ends; /* One for each. */
     cell_list sources;
     cell_list dropped; /* The sources of the update before, while they are replaced. */
     flood flood;

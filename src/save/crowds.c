@@ -28,7 +28,7 @@ static void archive_member_numbers(archive *self, member *own) {
                                &own->until_glance,
                                &own->until_survey,
                                &own->stalled_for,
-                               &own->wasted,
+                               &own->progress.held_for,
                                &own->oncoming,
                                &own->coasted,
                                &own->detour_side,
@@ -51,6 +51,16 @@ static void archive_member_numbers(archive *self, member *own) {
     bool is_in_range = own->weight >= NG_MIN_WEIGHT && own->weight <= NG_MAX_WEIGHT && own->formation.speed >= 0 &&
                        fabs(own->berth.side) <= 1 && fabs(own->detour_side) <= 1 && fabs(own->oncoming) <= 1;
     archive_expect(self, is_in_range, "a member");
+}
+
+static void archive_arrival(archive *self, member *own) {
+    ng_archive_flag(self, &own->arrival.is_there);
+    ng_archive_real(self, &own->arrival.short_for, FURTHEST);
+    ng_archive_flag(self, &own->gathering.may_spread);
+    ng_archive_flag(self, &own->progress.is_blocked);
+    ng_archive_real(self, &own->progress.least_left, DBL_MAX);
+    ARCHIVE(self, own->progress.crowding);
+    archive_vectors(self, (vec2 *const[]){&own->gathering.pressure}, 1);
 }
 
 static void archive_member(archive *self, member *own, uint32_t seats) {
@@ -129,7 +139,7 @@ static void archive_seats(archive *self, ng_crowd *crowd) {
 }
 
 /* For each of the game's walkers, its seat in this crowd, if it has one. */
-static void archive_members(archive *self, const ng_game *game, ng_crowd *crowd) {
+static void archive_members(archive *self, const ng_game *game, ng_crowd *crowd, bool has_arrivals) {
     for (size_t n = 0; n < game->walker_count && archive_is_sound(self); n++) {
         ng_walker *walker = game->walkers[n];
         uint32_t number = walker->roster == &crowd->roster ? walker->seat : NOBODY;
@@ -139,9 +149,10 @@ static void archive_members(archive *self, const ng_game *game, ng_crowd *crowd)
             bool is_free = number < seat_count(crowd) && !walker_at(crowd, number) && !walker->roster;
             if (!archive_expect(self, is_free, "a crowd")) return;
             ng_crowd_seat(crowd, number, walker);
-            crowd->members.items[number] = (member){.reason = NO_PLAN};
+            crowd->members.items[number] = (member){.arrival = {.is_there = true}, .progress = fresh_progress()};
         }
         archive_member(self, &crowd->members.items[number], seat_count(crowd));
+        if (has_arrivals) archive_arrival(self, &crowd->members.items[number]);
         archive_coast(self, crowd, number);
     }
 }
@@ -187,7 +198,7 @@ static void archive_inquiry(archive *self, ng_crowd *crowd) {
     replay_inquiry(self, &crowd->planner, is_stale);
 }
 
-void ng_archive_crowd(archive *self, const ng_game *game, ng_crowd **crowd) {
+void ng_archive_crowd(archive *self, const ng_game *game, ng_crowd **crowd, uint64_t version) {
     if (self->is_reading && !archive_accepts(self, ng_crowd_create(game->world, NULL, crowd, NULL), "a crowd")) return;
     ng_crowd *own = *crowd;
     crowd_planner *planner = &own->planner;
@@ -199,9 +210,29 @@ void ng_archive_crowd(archive *self, const ng_game *game, ng_crowd **crowd) {
     archive_reals(self, (double *const[]){&own->clock, &own->surprised_at, &own->fastest, &own->table.widest}, 4);
     archive_expect(self, planner->budget > 0 && own->clock >= 0 && own->table.widest >= 0, "a crowd");
     archive_seats(self, own);
-    archive_members(self, game, own);
+    bool has_arrivals = version >= VERSION_WITH_ARRIVALS;
+    archive_members(self, game, own, has_arrivals);
+    if (has_arrivals)
+        ng_archive_flag(self, &own->needs_review);
+    else
+        own->needs_review = true;
     ng_archive_flag(self, &own->roster.is_disturbed);
     if (archive_is_sound(self)) archive_inquiry(self, own);
+}
+
+static ng_status check_listed_once(const ng_game *game, const ng_crowd *crowd, ng_error *error) {
+    bool *is_listed = ng_allocate_zeroed(&crowd->allocator, seat_count(crowd) + 1, sizeof *is_listed);
+    if (!is_listed) return NG_OUT_OF_MEMORY(error);
+    size_t n = 0;
+    for (; n < game->walker_count; n++) {
+        const ng_walker *walker = game->walkers[n];
+        if (walker->roster != &crowd->roster) continue;
+        if (is_listed[walker->seat]) break;
+        is_listed[walker->seat] = true;
+    }
+    ng_release(&crowd->allocator, is_listed);
+    if (n == game->walker_count) return NG_OK;
+    return NG_FAIL(error, NG_ERROR_ARGUMENT, "walkers[%zu] is a member of a crowd, and is listed twice", n);
 }
 
 ng_status ng_check_crowds(const ng_game *game, ng_error *error) {
@@ -212,6 +243,11 @@ ng_status ng_check_crowds(const ng_game *game, ng_error *error) {
         const ng_crowd *crowd = game->crowds[n];
         if (!crowd || crowd->world != game->world)
             return NG_FAIL(error, NG_ERROR_ARGUMENT, "crowds[%zu] is null, or of another world", n);
+        for (size_t before = 0; before < n; before++) {
+            if (game->crowds[before] == crowd)
+                return NG_FAIL(error, NG_ERROR_ARGUMENT, "crowds[%zu] is listed twice", n);
+        }
+        NG_TRY(check_listed_once(game, crowd, error));
         size_t listed = 0;
         for (size_t at = 0; at < game->walker_count; at++) listed += game->walkers[at]->roster == &crowd->roster;
         if (listed != crowd->roster.taken)

@@ -9,9 +9,6 @@
 
 #include <string.h>
 
-/* A game with no crowd is still written in the first version. */
-enum { FIRST_VERSION = 1, VERSION_WITH_CROWDS = 2 };
-
 typedef struct save_head {
     char signature[8];
     uint64_t version;
@@ -48,7 +45,7 @@ static void archive_field(archive *self, const ng_world *world, ng_field **field
     ARCHIVE(self, goal_revision);
     if (own) {
         ARCHIVE_LENGTH(self, own->goals, sizeof(ng_vec3));
-        for (size_t n = 0; n < own->goals.count; n++) ng_archive_point(self, &own->goals.items[n].point, DBL_MAX);
+        for (size_t n = 0; n < own->goals.count; n++) ng_archive_point(self, &own->goals.items[n], DBL_MAX);
         return;
     }
     NG_ARRAY(ng_vec3) goals = {0};
@@ -79,10 +76,10 @@ static void archive_units(archive *self, ng_game *game) {
         ng_archive_walker(self, game, &game->walkers[n]);
 }
 
-static void archive_crowds(archive *self, ng_game *game) {
+static void archive_crowds(archive *self, ng_game *game, uint64_t version) {
     game->crowds = archive_list(self, game->crowds, &game->crowd_count);
     for (size_t n = 0; n < game->crowd_count && archive_is_sound(self); n++)
-        ng_archive_crowd(self, game, &game->crowds[n]);
+        ng_archive_crowd(self, game, &game->crowds[n], version);
 }
 
 static bool has_field(const ng_game *game, const ng_field *field) {
@@ -99,6 +96,8 @@ static ng_status check_units(const ng_game *game, ng_error *error) {
         const ng_field *field = game->fields[n];
         if (!field || field->grid->world != game->world)
             return NG_FAIL(error, NG_ERROR_ARGUMENT, "fields[%zu] is null, or of another world", n);
+        if (field->grid->is_destroyed)
+            return NG_FAIL(error, NG_ERROR_STATE, "the grid of fields[%zu] has been destroyed", n);
         if (!ng_field_is_current(field))
             return NG_FAIL(error, NG_ERROR_STATE, "fields[%zu] is out of date; call ng_field_update first", n);
     }
@@ -106,6 +105,8 @@ static ng_status check_units(const ng_game *game, ng_error *error) {
         const ng_walker *walker = game->walkers[n];
         if (!walker || walker->grid->world != game->world)
             return NG_FAIL(error, NG_ERROR_ARGUMENT, "walkers[%zu] is null, or of another world", n);
+        if (walker->grid->is_destroyed)
+            return NG_FAIL(error, NG_ERROR_STATE, "the grid of walkers[%zu] has been destroyed", n);
         if (walker->field && !has_field(game, walker->field))
             return NG_FAIL(error, NG_ERROR_ARGUMENT, "walkers[%zu] follows a field that is not among the fields", n);
     }
@@ -130,14 +131,14 @@ ng_status ng_game_save(const ng_game *game, void *bytes, size_t capacity, size_t
     ng_write_world(&out, ours.world);
     ng_write_grids(&out, ours.world);
     archive_units(&out, &ours);
-    if (ours.crowd_count > 0) archive_crowds(&out, &ours);
+    if (ours.crowd_count > 0) archive_crowds(&out, &ours, VERSION_WITH_ARRIVALS);
     if (out.out_of_memory) return NG_OUT_OF_MEMORY(error);
     if (out.fault) return NG_FAIL(error, NG_ERROR_STATE, "%s cannot be saved", out.fault);
     *size = out.at + sizeof(uint64_t);
     if (!bytes) return NG_OK;
     if (capacity < *size)
         return NG_FAIL(error, NG_ERROR_LIMIT, "capacity is %zu, but the game takes %zu bytes", capacity, *size);
-    save_head head = {.version = ours.crowd_count > 0 ? VERSION_WITH_CROWDS : FIRST_VERSION, .size = *size};
+    save_head head = {.version = ours.crowd_count > 0 ? VERSION_WITH_ARRIVALS : FIRST_VERSION, .size = *size};
     memcpy(head.signature, signature, sizeof signature);
     memcpy(bytes, &head, sizeof head);
     uint64_t sum = checksum_of(bytes, out.at);
@@ -151,10 +152,10 @@ static ng_status check_bytes(const uint8_t *bytes, size_t size, ng_error *error)
     if (size < sizeof head + sizeof sum || memcmp(bytes, signature, sizeof signature) != 0)
         return NG_FAIL(error, NG_ERROR_FORMAT, "the bytes are not a saved navgrid world");
     memcpy(&head, bytes, sizeof head);
-    if (head.version < FIRST_VERSION || head.version > VERSION_WITH_CROWDS)
+    if (head.version < FIRST_VERSION || head.version > VERSION_WITH_ARRIVALS)
         return NG_FAIL(error, NG_ERROR_FORMAT,
                        "the saved world is of version %llu, and navgrid %s reads versions up to %d",
-                       (unsigned long long)head.version, ng_version(), VERSION_WITH_CROWDS);
+                       (unsigned long long)head.version, ng_version(), VERSION_WITH_ARRIVALS);
     if (head.size != size)
         return NG_FAIL(error, NG_ERROR_FORMAT, "the saved world should have %llu bytes, but has %zu",
                        (unsigned long long)head.size, size);
@@ -186,7 +187,7 @@ ng_status ng_game_restore(const void *bytes, size_t size, ng_game *game, ng_erro
     ours.world = ng_read_world(&in);
     if (archive_is_sound(&in)) ng_read_grids(&in, ours.world);
     if (archive_is_sound(&in)) archive_units(&in, &ours);
-    if (archive_is_sound(&in) && has_crowds) archive_crowds(&in, &ours);
+    if (archive_is_sound(&in) && has_crowds) archive_crowds(&in, &ours, head.version);
     if (archive_expect(&in, in.at == in.size, "its length")) {
         ng_struct_export(game, game->struct_size, &ours, sizeof ours);
         return NG_OK;

@@ -4,7 +4,7 @@
 #include "save/grids.h"
 #include "search/engines/dstar_state.h"
 #include "search/query_state.h"
-#include "walk/walker_state.h"
+#include "walk/riding.h"
 
 static void archive_place(archive *self, size_t *place) {
     uint64_t wide = *place;
@@ -111,7 +111,7 @@ static void archive_motion(archive *self, ng_walker *own) {
     double *const numbers[] = {&own->crossing.cost, &own->crossing.done, &own->steered_for,
                                &own->stuck_for,     &own->until_replan,  &own->until_look};
     for (size_t n = 0; n < NG_COUNT(numbers); n++) ng_archive_real(self, numbers[n], FURTHEST);
-    archive_expect(self, own->state <= NG_WALKER_PLANNING && own->crossing.state <= NG_HELD_ON_LINK, "a walker");
+    archive_expect(self, own->state <= NG_WALKER_BLOCKED && own->crossing.state <= NG_HELD_ON_LINK, "a walker");
 }
 
 static void archive_field_number(archive *self, const ng_game *game, ng_walker *own) {
@@ -121,7 +121,7 @@ static void archive_field_number(archive *self, const ng_game *game, ng_walker *
     ARCHIVE(self, number);
     if (!self->is_reading || !archive_expect(self, number <= game->field_count, "a walker's field") || number == 0)
         return;
-    own->field = game->fields[number - 1];
+    ng_field_share(&own->field, game->fields[number - 1]);
     archive_expect(self, ng_field_grid(own->field) == own->grid, "a walker's field");
 }
 
@@ -157,6 +157,9 @@ void ng_archive_walker(archive *self, const ng_game *game, ng_walker **walker) {
         (!archive_is_sound(self) || !archive_accepts(self, ng_walker_create(grid, &desc, walker, NULL), "a walker")))
         return;
     own = *walker;
+    /* The moves of the ground are not saved, so it is written as they will leave it. */
+    ng_walker carried = *own;
+    if (!self->is_reading && ng_ride_ground(&carried)) own = &carried;
     archive_motion(self, own);
     archive_errand(self, game, own);
     archive_route(self, &own->route);

@@ -2,8 +2,8 @@
 
 /* Ticks times walkers. Every track is held in memory. */
 #define MOST_SAMPLES 2e7
-/* Seconds. */
-#define LONGEST_WITHOUT_HEADWAY 60
+/* Seconds. It is longer than any member takes to find that it is blocked. */
+#define LONGEST_WITHOUT_HEADWAY 120
 
 static bool add_sample(const simulation *self, walk *each, const ng_walker_info *info) {
     const ng_allocator *allocator = &self->scene->allocator;
@@ -87,12 +87,13 @@ static ng_status find_headway(simulation *self, bool *has_headway) {
         ng_vec3 velocity = each->info.velocity;
         bool crosses = each->info.on_link && (velocity.x != 0 || velocity.y != 0 || velocity.z != 0);
         *has_headway = *has_headway || is_nearer || crosses || each->info.state == NG_WALKER_PLANNING;
+        if (each->info.state == NG_WALKER_ARRIVED) each->least_left = INFINITY;
         if (is_nearer) each->least_left = left - self->scene->paths.items[each->path].ends.speed;
     }
     return NG_OK;
 }
 
-/* A crowd may be asked for what cannot be done, such as to swap places in a dead end, and would try for ever. */
+/* Members in a jam may keep each other moving, so that none of them is ever blocked. */
 static ng_status check_hope(simulation *self, size_t *last_headway, bool *has_hope) {
     size_t ticks_per_check = (size_t)fmin(ceil(1 / self->dt), UINT32_MAX);
     bool has_headway = false;

@@ -52,12 +52,5 @@ ng_status ng_stage_chase(const ng_stage *stage, uint32_t path, ng_walker *walker
     ng_options options;
     NG_TRY(ng_scene_get_path_options(scene, path, &options, sizeof options, error));
     if (scene->is_crowd) suit_to_crowd(&options);
-    ng_walker_info quarry;
-    ng_walker_info own;
-    ng_walker_get_info(followed, &quarry, sizeof quarry);
-    ng_walker_get_info(walker, &own, sizeof own);
-    ng_vec3 goal = quarry.on_link == NG_OFF_LINK ? quarry.position : quarry.link_end;
-    /* The same order again would begin the count of replans afresh, and send one that has arrived on its way. */
-    bool is_same = goal.x == own.goal.x && goal.y == own.goal.y && goal.z == own.goal.z;
-    return is_same ? NG_OK : ng_walker_set_goal(walker, goal, &options, error);
+    return ng_walker_chase(walker, followed, &options, error);
 }

@@ -71,6 +71,8 @@ engine_kind ng_choose_engine(plan *made, const ng_grid *grid, const ng_options *
     made->classic = options->flags & NG_OPTION_CLASSIC;
     made->repairs = options->flags & NG_OPTION_REPAIR;
     made->weight = made->algorithm == NG_ALGORITHM_DIJKSTRA ? 1 : options->weight;
+    made->has_stops = map_has_stops(&grid->map);
+    made->cheapest_step = cheapest_steps(&grid->map, made->diagonals).straight;
     made->cells = map_bounds(&grid->map);
     made->stride = grid->map.stride;
     engine_kind kind = engine_for(made);

@@ -1,6 +1,7 @@
 #include "search/query.h"
 
 #include "base/compiler.h"
+#include "search/edits.h"
 #include "search/options.h"
 #include "search/settle.h"
 
@@ -33,6 +34,7 @@ void ng_search_destroy(ng_search *search) {
     }
     ng_run_flood_destroy(&search->runs, &allocator);
     ng_reach_destroy(&search->reach, &allocator);
+    ng_grid_share(&search->query.grid, NULL);
     void *owned[] = {search->run.nodes.words,
                      search->query.targets.items,
                      search->query.goals.items,
@@ -50,7 +52,7 @@ void ng_search_destroy(ng_search *search) {
 }
 
 static void forget_query(ng_search *search) {
-    search->query.grid = NULL;
+    ng_grid_share(&search->query.grid, NULL);
     search->query.is_open = false;
     search->engine = NULL;
 }
@@ -75,7 +77,7 @@ static bool take_engine(ng_search *search, engine_kind kind) {
 
 /* Many targets are searched from, as an engine can set out from many cells but heads for one. D* Lite always does so.
  */
-static bool begin_engine(ng_search *search, engine_kind kind) {
+static bool aim_engine(ng_search *search, engine_kind kind) {
     const query *self = &search->query;
     engine_run *run = &search->run;
     bool is_backwards = kind == ENGINE_DSTAR || self->targets.count > 1;
@@ -83,24 +85,42 @@ static bool begin_engine(ng_search *search, engine_kind kind) {
     run->plan.way = is_backwards ? BACKWARDS : FORWARDS;
     run->plan.root_count = self->targets.count;
     run->plan.aim = is_backwards ? self->start.cell : self->targets.items[0];
+    return ng_choose_guide(&run->plan, kind, &search->gate_scratch, &run->allocator);
+}
+
+/* False when there is no memory. */
+static bool make_plan(ng_search *search, engine_kind *kind) {
+    query *self = &search->query;
+    if (!ng_settle_ends(search)) return false;
+    bool needs_engine = outcome_has_path(self->outcome);
+    ng_cell goal = needs_engine ? self->targets.items[0] : self->start.cell;
+    *kind = ng_choose_engine(&search->run.plan, self->grid, &self->options, self->start.cell, goal);
+    return !needs_engine || aim_engine(search, *kind);
+}
+
+static void note_edits(query *self) {
+    self->epoch = self->grid->epoch;
+    self->changes = ng_change_log_bookmark(&self->grid->changes);
+}
+
+static ng_status begin_engine(ng_search *search, engine_kind kind, ng_error *error) {
+    engine_run *run = &search->run;
+    note_edits(&search->query);
+    search->engine = NULL;
+    run->expanded = 0;
+    run->frontier = 0;
+    run->horizon = UNREACHED;
     run->cost = UNREACHED;
-    if (!ng_choose_guide(&run->plan, kind, &search->gate_scratch, &run->allocator)) return false;
+    run->is_done = !outcome_has_path(search->query.outcome);
+    if (run->is_done) return NG_OK;
     if (run->plan.index)
         ng_goal_distances_init(&run->goal_distances, run->plan.index, run->plan.aim, run->wide_vectors);
-    return take_engine(search, kind) && search->engine->begin(run);
+    return take_engine(search, kind) && search->engine->begin(run) ? NG_OK : abandon(search, error);
 }
 
 static ng_status start_over(ng_search *search, ng_error *error) {
-    query *self = &search->query;
-    self->epoch = self->grid->epoch;
-    search->engine = NULL;
-    search->run.expanded = 0;
-
-    if (!ng_settle_ends(search)) return abandon(search, error);
-    search->run.is_done = !outcome_has_path(self->outcome);
-    ng_cell goal = search->run.is_done ? self->start.cell : self->targets.items[0];
-    engine_kind kind = ng_choose_engine(&search->run.plan, self->grid, &self->options, self->start.cell, goal);
-    return search->run.is_done || begin_engine(search, kind) ? NG_OK : abandon(search, error);
+    engine_kind kind;
+    return make_plan(search, &kind) ? begin_engine(search, kind, error) : abandon(search, error);
 }
 
 ng_status ng_query_begin(ng_search *search, const ng_grid *grid, ng_vec3 start, ng_points goals,
@@ -111,7 +131,7 @@ ng_status ng_query_begin(ng_search *search, const ng_grid *grid, ng_vec3 start, 
     if (!NG_RESERVE(&search->run.allocator, self->goals, goals.count)) return abandon(search, error);
     for (size_t n = 0; n < goals.count; n++) self->goals.items[n].point = goals.items[n];
     self->goals.count = goals.count;
-    self->grid = grid;
+    ng_grid_share(&self->grid, grid);
     self->from = start;
     self->options = ours;
     self->lattice = *grid_lattice(grid);
@@ -146,10 +166,18 @@ static ng_status catch_up(ng_search *search, bool *restarted, ng_error *error) {
     query *self = &search->query;
     if (!self->is_open) return NG_FAIL(error, NG_ERROR_STATE, "the search has not been begun");
     NG_TRY(ng_grid_check_ready(self->grid, error));
-    *restarted = self->epoch != self->grid->epoch;
-    if (!*restarted) return NG_OK;
+    *restarted = false;
+    if (self->epoch == self->grid->epoch) return NG_OK;
     NG_TRY(ng_options_check(&self->options, self->grid, error));
-    return start_over(search, error);
+    bool may_go_on = search->engine && outcome_has_path(self->outcome);
+    uint64_t digest = may_go_on ? ng_digest_of_plan(search) : 0;
+    engine_kind kind;
+    if (!make_plan(search, &kind)) return abandon(search, error);
+    may_go_on = may_go_on && outcome_has_path(self->outcome) && ng_digest_of_plan(search) == digest;
+    if (may_go_on) ng_heed_edits(search);
+    note_edits(self);
+    *restarted = !may_go_on || is_past_horizon(&search->run);
+    return *restarted ? begin_engine(search, kind, error) : NG_OK;
 }
 
 ng_status ng_search_step(ng_search *search, uint64_t expansions, uint32_t *progress, ng_error *error) {
@@ -157,6 +185,10 @@ ng_status ng_search_step(ng_search *search, uint64_t expansions, uint32_t *progr
     bool restarted;
     NG_TRY(catch_up(search, &restarted, error));
     NG_TRY(advance(search, expansions, error));
+    if (is_past_horizon(&search->run)) {
+        restarted = true;
+        NG_TRY(start_over(search, error));
+    }
     *progress = restarted ? NG_SEARCH_RESTARTED : NG_SEARCH_RUNNING;
     if (search->run.is_done) *progress = NG_SEARCH_DONE;
     return NG_OK;
@@ -174,6 +206,10 @@ ng_status ng_query_finish(ng_search *search, cell_path *found, const ng_allocato
     bool restarted;
     NG_TRY(catch_up(search, &restarted, error));
     NG_TRY(advance(search, NG_UNLIMITED, error));
+    if (is_past_horizon(&search->run)) {
+        NG_TRY(start_over(search, error));
+        NG_TRY(advance(search, NG_UNLIMITED, error));
+    }
     query *self = &search->query;
     cell_path_clear(found);
     if (!outcome_has_path(self->outcome)) return NG_OK;

@@ -14,11 +14,12 @@ typedef struct query_goal {
 } query_goal;
 
 typedef struct query {
-    const ng_grid *grid; /* NULL before the first, and after one that ran out of memory. */
+    const ng_grid *grid; /* Which it has a share of. NULL before the first, and after one that ran out of memory. */
     ng_vec3 from;
     NG_ARRAY(query_goal) goals;
     ng_options options;
-    uint64_t epoch;
+    uint64_t epoch; /* These two are the grid's, when it last looked. */
+    change_bookmark changes;
     lattice lattice;
 
     query_end start;

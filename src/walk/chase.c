@@ -2,6 +2,7 @@
 
 #include "clearance/clearance.h"
 #include "clearance/ground/heights.h"
+#include "clearance/nearest.h"
 
 /* In cells, and as a share of the way to it: how far a goal may move from one order to the next. */
 #define LITTLE_MOVE 4.0
@@ -30,8 +31,13 @@ static ng_vec3 goal_on_ground(const ng_walker *walker) {
     return goal;
 }
 
+bool ng_walker_has_range(const ng_walker *walker) {
+    return walker->field ? ng_field_has_range(walker->field) : walker->options.within > 0;
+}
+
 bool ng_walker_is_within_range(const ng_walker *walker) {
-    double range = walker->options.within * walker_cells_per_unit(walker);
+    if (walker->field) return ng_field_is_within_range(walker->field, walker->position);
+    double range = walker->options.within * walker_cells_per_unit(walker) + tie_slack(0);
     ng_vec3 goal = grid_point_of(walker->grid, walker->goal);
     return distance_from_above(walker->position, goal) <= range &&
            vec3_distance(walker->position, goal_on_ground(walker)) <= range;

@@ -29,7 +29,8 @@ static bool carries_on(ng_walker *walker, ng_vec3 goal, const ng_options *option
         walker->routes_taken = !walker->needs_route && outcome_has_path(walker->route.outcome);
         return true;
     }
-    if (walker->roster && walker->errand == ERRAND_DONE && (is_same_goal || is_as_near_as_before(walker, goal))) {
+    bool may_stay = walker->roster && walker->errand == ERRAND_DONE;
+    if (may_stay && (is_same_goal || (options->within == 0 && is_as_near_as_before(walker, goal)))) {
         walker->goal = goal;
         return true;
     }
@@ -52,7 +53,7 @@ static void set_out(ng_walker *walker, const ng_field *field, ng_vec3 goal, ng_o
     walker->errand = ERRAND_UNDER_WAY;
     walker->goal = goal;
     walker->options = options;
-    walker->field = field;
+    ng_field_share(&walker->field, field);
     walker->goal_revision = field ? ng_field_goal_revision(field) : 0;
     walker->routes_taken = 0;
     walker_forget_route(walker);
@@ -64,12 +65,13 @@ void ng_walker_stop(ng_walker *walker) {
     walker_tell_crowd(walker);
     walker->errand = ERRAND_NONE;
     walker_forget_route(walker);
-    walker->field = NULL;
+    ng_field_share(&walker->field, NULL);
     if (!walker_is_crossing(walker)) walker->state = NG_WALKER_IDLE;
 }
 
 ng_status ng_walker_set_goal(ng_walker *walker, ng_vec3 goal, const ng_options *options, ng_error *error) {
     NG_REQUIRE(walker, error);
+    NG_TRY(ng_grid_check_alive(walker->grid, error));
     NG_TRY(ng_check_point(goal, INFINITY, "goal", error));
     ng_options ours;
     NG_TRY(ng_options_import(&ours, options, walker->grid, error));
@@ -79,6 +81,27 @@ ng_status ng_walker_set_goal(ng_walker *walker, ng_vec3 goal, const ng_options *
     }
     set_out(walker, NULL, goal, ours);
     return NG_OK;
+}
+
+ng_status ng_walker_chase(ng_walker *walker, const ng_walker *quarry, const ng_options *options, ng_error *error) {
+    NG_REQUIRE(walker, error);
+    NG_REQUIRE(quarry, error);
+    NG_TRY(ng_grid_check_alive(walker->grid, error));
+    if (quarry->grid->world != walker->grid->world)
+        return NG_FAIL(error, NG_ERROR_ARGUMENT, "quarry is of another world than the walker");
+    ng_options ours;
+    NG_TRY(ng_options_import(&ours, options, walker->grid, error));
+    const lattice *layout = grid_lattice(walker->grid);
+    if (!(ours.flags & NG_OPTION_CLASSIC)) {
+        ours.snap = NG_MAX(ours.snap, (body_radius_of(walker) + body_radius_of(quarry) + 1) * layout->cell_size);
+        ours.flags |= NG_OPTION_PARTIAL;
+    }
+    /* For one who is on a link, this is where it will land. */
+    ng_vec3 goal = lattice_point_in_world(layout, quarry->position);
+    /* The same order again would begin the count of replans afresh, and send one that has arrived on its way. */
+    bool is_same = walker->errand != ERRAND_NONE && !walker->field && vec3_equal(goal, walker->goal) &&
+                   ours.snap == walker->options.snap && ours.within == walker->options.within;
+    return is_same ? NG_OK : ng_walker_set_goal(walker, goal, &ours, error);
 }
 
 ng_status ng_walker_follow_field(ng_walker *walker, const ng_field *field, const ng_options *options, ng_error *error) {
@@ -92,6 +115,9 @@ ng_status ng_walker_follow_field(ng_walker *walker, const ng_field *field, const
 }
 
 void ng_walker_heed_field(ng_walker *walker) {
-    if (walker->field && walker->goal_revision != ng_field_goal_revision(walker->field))
+    if (!walker->field || walker->goal_revision == ng_field_goal_revision(walker->field)) return;
+    if (ng_field_is_destroyed(walker->field))
+        ng_walker_stop(walker);
+    else
         set_out(walker, walker->field, walker->goal, walker->options);
 }

@@ -137,7 +137,7 @@ static ng_status find_journey(ng_walker *walker, ng_search *search, ng_error *er
     if ((options.flags & NG_OPTION_CLASSIC) && ng_lattice_cell_at(layout, from_above(route_end(made)), &own))
         from = lattice_to_world(layout, center_of(own));
     if (options.algorithm == NG_ALGORITHM_DSTAR) search = walker->own_search;
-    NG_TRY(walker->field ? ng_field_find_path(walker->field, from, &options, walker->path, error)
+    NG_TRY(walker->field ? ng_field_lead(walker->field, search, from, &options, walker->path, error)
                          : ng_find_path(search, walker->grid, from, walker->goal, &options, walker->path, error));
     return ng_add_journey(walker, walker->path, &options, walker->goal) ? NG_OK : NG_OUT_OF_MEMORY(error);
 }

@@ -3,6 +3,7 @@
 #include "clearance/contact/slide.h"
 #include "clearance/ground/heights.h"
 #include "walk/chase.h"
+#include "walk/step.h"
 
 /* After it is put at most this many cells away, it keeps its route if it can. */
 #define SLIGHT_MOVE 1.0
@@ -48,6 +49,8 @@ static void displace(ng_walker *walker, ng_vec3 position, bool may_keep_route) {
 ng_status ng_walker_set_position(ng_walker *walker, ng_vec3 position, ng_error *error) {
     NG_REQUIRE(walker, error);
     NG_TRY(ng_check_point(position, NG_MAX_LENGTH, "position", error));
+    NG_TRY(ng_grid_check_alive(walker->grid, error));
+    walker->moves_ridden = walker->grid->world->ground_moves.count;
     ng_vec3 point = grid_point_of(walker->grid, position);
     /* A position that was read and is given back has been through some rounding. */
     ng_vec3 shown = walker_shown_position(walker);
@@ -70,6 +73,7 @@ ng_status ng_walker_push(ng_walker *walker, ng_vec3 offset, ng_error *error) {
     NG_REQUIRE(walker, error);
     NG_TRY(ng_check_point(offset, NG_MAX_LENGTH, "offset", error));
     NG_TRY(ng_grid_check_ready(walker->grid, error));
+    ng_walker_follow_ground(walker);
     ng_cell cell;
     vec2 move = vec2_along((vec2){0, 0}, from_above(offset), walker_cells_per_unit(walker));
     if (walker_is_crossing(walker) || vec2_equal(move, (vec2){0, 0}) ||

@@ -15,7 +15,7 @@ typedef struct roster {
     NG_ARRAY(seat) seats;
     uint32_t first_free; /* No seat before this one is free. */
     uint32_t taken;
-    bool is_disturbed; /* A member has come or been moved since the last step. */
+    bool is_disturbed; /* A member has come, gone or been moved since the last step. */
 } roster;
 
 static inline void roster_vacate(roster *self, uint32_t number) {
@@ -25,6 +25,7 @@ static inline void roster_vacate(roster *self, uint32_t number) {
     own->is_touched = true;
     self->first_free = NG_MIN(self->first_free, number);
     self->taken--;
+    self->is_disturbed = true;
 }
 
 #endif

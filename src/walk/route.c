@@ -11,11 +11,19 @@ double ng_route_cost(const route *self, const ng_grid *grid) {
     return cost;
 }
 
+static double length_of_leg(const route *self, size_t n) {
+    const route_leap *taken = route_leap_to(self, n);
+    return taken ? taken->cost : distance_from_above(self->points.items[n - 1], self->points.items[n]);
+}
+
+double ng_route_length(const route *self) {
+    double length = 0;
+    for (size_t n = self->next; n < self->points.count; n++) length += length_of_leg(self, n);
+    return length;
+}
+
 bool ng_route_ends_within(const route *self, double distance) {
-    for (size_t n = self->next; n < self->points.count && distance >= 0; n++) {
-        const route_leap *taken = route_leap_to(self, n);
-        distance -= taken ? taken->cost : distance_from_above(self->points.items[n - 1], self->points.items[n]);
-    }
+    for (size_t n = self->next; n < self->points.count && distance >= 0; n++) distance -= length_of_leg(self, n);
     return distance >= -1e-9;
 }
 

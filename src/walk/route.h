@@ -28,6 +28,8 @@ typedef struct route {
 } route;
 
 double ng_route_cost(const route *self, const ng_grid *grid);
+/* What is left of it, with a leap as long as its cost. */
+double ng_route_length(const route *self);
 /* Whether no more than `distance` is left. */
 bool ng_route_ends_within(const route *self, double distance);
 /* Whether a leg that passes near `cells` is no longer clear. */

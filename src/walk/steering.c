@@ -90,7 +90,7 @@ static bool has_passed_corner(const ng_walker *walker, ng_vec3 before, double to
     const route *own = &walker->route;
     ng_vec3 corner = own->points.items[own->next];
     double distance = distance_from_above(walker->position, corner);
-    if (fabs(corner.y - walker->position.y) > gait_rise_within(&walker->grid->probe.gait, distance + 1)) return false;
+    if (!is_on_same_floor(walker->grid, walker->position, corner)) return false;
     if (must_stop_at(own, own->next)) return distance <= tolerance;
     if (distance <= NG_MAX(tolerance, leeway_of(walker) / 16)) return true;
     ng_vec3 after = own->points.items[own->next + 1];

@@ -7,6 +7,7 @@
 #include "walk/chase.h"
 #include "walk/orders.h"
 #include "walk/planner.h"
+#include "walk/riding.h"
 #include "walk/steering.h"
 #include "walk/watch.h"
 
@@ -24,10 +25,17 @@ void ng_walker_settle_on_ground(ng_walker *walker) {
         walker->position = ng_exactly_on_ground(grid, walker->position);
 }
 
+void ng_walker_follow_ground(ng_walker *walker) {
+    if (!walker->grid->terrain) return;
+    ng_ride_ground(walker);
+    if (walker->route.points.count > 0 && !leap_ahead(walker)) route_begin_at(&walker->route, walker->position);
+}
+
 /* Takes note of orders and edits, and plans if it must. */
 static ng_status prepare(ng_walker *walker, ng_search *search, double seconds, ng_error *error) {
     ng_walker_heed_field(walker);
     bool may_change_height = walker->noticed != walker->grid->world->revision;
+    if (may_change_height) ng_walker_follow_ground(walker);
     plan_reason reason;
     if (!ng_walker_review(walker, walker->speed * seconds / grid_lattice(walker->grid)->cell_size, &reason))
         return NG_OUT_OF_MEMORY(error);
@@ -52,7 +60,7 @@ void ng_begin_crossing(ng_walker *walker, const route_leap *taken) {
 /* These take a stride at its full speed, and return what is left of it. */
 static double cross(ng_walker *walker, double stride) {
     crossing *own = &walker->crossing;
-    if (own->state == NG_HELD_ON_LINK) return 0;
+    if (own->state == NG_HELD_ON_LINK || !walker_can_land(walker)) return 0;
     own->done += stride;
     if (own->done < own->cost - 1e-9) return 0;
     own->state = NG_OFF_LINK;
@@ -224,6 +232,7 @@ ng_status ng_walker_report(ng_walker *walker, ng_vec3 position, ng_error *error)
     double furthest =
         2 * walker->speed * walker->steered_for * walker_cells_per_unit(walker) + grid->probe.body_radius + 1;
     if (distance_from_above(point, walker->position) > furthest) return ng_walker_set_position(walker, position, error);
+    walker->moves_ridden = grid->world->ground_moves.count;
     ng_follow_loosely(walker, point, walker->steered_for, NG_MAX(grid->probe.body_radius / 4, 0.1));
     walker->steered_for = 0;
     ng_walker_conclude(walker);
@@ -243,6 +252,11 @@ ng_status ng_walker_hold_on_link(ng_walker *walker, int32_t holds, ng_error *err
 
 ng_status ng_walker_finish_link(ng_walker *walker, ng_error *error) {
     NG_TRY(check_on_link(walker, error));
+    NG_TRY(ng_grid_check_alive(walker->grid, error));
+    if (walker->roster || !walker_can_land(walker)) {
+        walker->crossing = (crossing){NG_ON_LINK, walker_shown_position(walker), walker->crossing.link, 0, 0};
+        return NG_OK;
+    }
     walker->crossing.state = NG_OFF_LINK;
     walker->velocity = (ng_vec3){0, 0, 0};
     ng_walker_conclude(walker);

@@ -48,6 +48,7 @@ ng_status ng_walker_create(const ng_grid *grid, const ng_walker_desc *desc, ng_w
         return NG_OUT_OF_MEMORY(error);
     }
     *made = described;
+    ng_grid_share(&(const ng_grid *){NULL}, grid);
     *walker = made;
     return NG_OK;
 }
@@ -58,6 +59,8 @@ void ng_walker_destroy(ng_walker *walker) {
     ng_allocator allocator = walker->allocator;
     ng_search_destroy(walker->own_search);
     ng_path_destroy(walker->path);
+    ng_field_share(&walker->field, NULL);
+    ng_grid_share(&walker->grid, NULL);
     ng_release(&allocator, walker->route.points.items);
     ng_release(&allocator, walker->candidate.points.items);
     ng_release(&allocator, walker->route.leaps.items);
@@ -72,6 +75,13 @@ ng_vec3 ng_walker_position(const ng_walker *walker) {
 
 uint32_t ng_walker_state(const ng_walker *walker) {
     return walker ? walker->state : NG_WALKER_IDLE;
+}
+
+const char *ng_walker_state_name(uint32_t state) {
+    static const char *const names[] = {
+        [NG_WALKER_IDLE] = "idle",       [NG_WALKER_MOVING] = "moving",     [NG_WALKER_WAITING] = "waiting",
+        [NG_WALKER_ARRIVED] = "arrived", [NG_WALKER_PLANNING] = "planning", [NG_WALKER_BLOCKED] = "blocked"};
+    return state < NG_COUNT(names) ? names[state] : "unknown";
 }
 
 void ng_walker_get_info(const ng_walker *walker, ng_walker_info *info, size_t size) {

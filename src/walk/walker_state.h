@@ -20,8 +20,8 @@ typedef struct crossing {
 
 struct ng_walker {
     ng_allocator allocator;
-    const ng_grid *grid;
-    roster *roster; /* Of its crowd; NULL if it is in none. */
+    const ng_grid *grid; /* It has a share of this, and of its field. */
+    roster *roster;      /* Of its crowd; NULL if it is in none. */
     uint32_t seat;
     uint32_t flags;
     double speed, acceleration, turn_rate; /* As they were given. */
@@ -53,10 +53,11 @@ struct ng_walker {
     double until_look;     /* Seconds before it looks for a shorter route again. */
 
     /* Revisions of the world. */
-    uint64_t noticed;   /* When edits were last tested against the route. */
-    uint64_t looked;    /* When it last planned, or ruled a shorter route out. */
-    uint64_t last_free; /* When it was last known to be in no blocked tile. */
-    uint64_t buried_by; /* When it was first found in one after that. */
+    uint64_t noticed;      /* When edits were last tested against the route. */
+    uint64_t looked;       /* When it last planned, or ruled a shorter route out. */
+    uint64_t last_free;    /* When it was last known to be in no blocked tile. */
+    uint64_t buried_by;    /* When it was first found in one after that. */
+    uint64_t moves_ridden; /* How many moves of the ground it has allowed for. */
 };
 
 static inline bool walker_is_crossing(const ng_walker *self) {
@@ -76,6 +77,12 @@ static inline double walker_cells_per_unit(const ng_walker *self) {
     return 1 / grid_lattice(self->grid)->cell_size;
 }
 
+/* Even a point has a little body, or it could not be kept from another. */
+static inline double body_radius_of(const ng_walker *walker) {
+    const probe *own = &walker->grid->probe;
+    return NG_MAX(own->kind == PROBE_SPHERE ? own->radius : own->body_radius, 1.0 / 16);
+}
+
 /* As it is seen. */
 static inline ng_vec3 walker_shown_position(const ng_walker *self) {
     if (!walker_is_crossing(self)) return self->position;
@@ -90,6 +97,12 @@ static inline void walker_forget_route(ng_walker *self) {
     self->needs_route = true;
 }
 
+/* For one who is on a link. It waits there while something is on its landing, until it has found room beside that. */
+static inline bool walker_can_land(const ng_walker *self) {
+    bool is_in_doubt = self->needs_route || self->route.is_shut_in;
+    return !is_in_doubt || grid_line_is_clear(self->grid, self->position, self->position, NG_DIAGONALS_STRICT);
+}
+
 static inline const route_leap *leap_ahead(const ng_walker *walker) {
     return walker->needs_route ? NULL : route_leap_to(&walker->route, walker->route.next);
 }
@@ -100,7 +113,7 @@ static inline uint32_t walker_waiting_state(const ng_walker *walker) {
 }
 
 static inline uint32_t walker_state_of(const ng_walker *walker) {
-    if (walker_is_crossing(walker)) return NG_WALKER_MOVING;
+    if (walker_is_crossing(walker)) return walker->route.is_shut_in ? NG_WALKER_WAITING : NG_WALKER_MOVING;
     if (!walker->needs_route && !route_is_over(&walker->route)) return NG_WALKER_MOVING;
     if (walker->errand == ERRAND_UNDER_WAY) return walker_waiting_state(walker);
     return walker->errand == ERRAND_DONE ? NG_WALKER_ARRIVED : NG_WALKER_IDLE;

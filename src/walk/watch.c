@@ -16,9 +16,13 @@ static void notice(ng_walker *walker, const change *news) {
     const ng_grid *grid = walker->grid;
     bool may_close = news->kinds & (NG_CHANGE_CLOSED | NG_CHANGE_SHAPE);
 
-    if (route_is_over(own) && may_close && bounds_overlap(news->cells, own->bounds))
-        walker->needs_route =
-            walker->needs_route || !grid_line_is_clear(grid, walker->position, walker->position, own->diagonals);
+    bool stands = route_is_over(own) || walker_is_crossing(walker);
+    if (stands && may_close && bounds_overlap(news->cells, own->bounds) &&
+        !grid_line_is_clear(grid, walker->position, walker->position, own->diagonals)) {
+        walker->needs_route = true;
+        /* Once it has stepped out, it is no longer where it arrived. */
+        if (walker->errand == ERRAND_DONE) walker->errand = ERRAND_UNDER_WAY;
+    }
     if (may_close && !walker->is_blocked_ahead)
         walker->is_blocked_ahead = ng_route_is_blocked_near(own, grid, news->cells);
     if (walker->errand != ERRAND_UNDER_WAY) return;
@@ -148,8 +152,20 @@ static bool is_time_to_chase(const ng_walker *walker) {
     return walker->errand == ERRAND_UNDER_WAY && walker->until_replan <= 0 && ng_chase_needs_search(walker);
 }
 
+/* One whose landing is built over makes for the end of the way out, and is never inside. */
+static void land_beside(ng_walker *walker) {
+    crossing *under_way = &walker->crossing;
+    route *own = &walker->route;
+    under_way->from = walker_shown_position(walker);
+    under_way->cost -= under_way->done;
+    under_way->done = 0;
+    walker->position = own->points.items[own->way_out_end];
+    own->next = own->way_out_end + 1;
+}
+
 static void take_candidate(ng_walker *walker) {
     NG_SWAP(route, walker->route, walker->candidate);
+    if (walker_is_crossing(walker) && route_is_leading_out(&walker->route)) land_beside(walker);
     walker->routes_taken += walker->errand == ERRAND_UNDER_WAY && outcome_has_path(walker->route.outcome);
     walker->is_blocked_ahead = false;
     walker->stuck_for = 0;
@@ -158,8 +174,9 @@ static void take_candidate(ng_walker *walker) {
 static plan_reason reason_to_plan(ng_walker *walker, double stride) {
     bool chases = !walker->needs_route && is_time_to_chase(walker);
     if (!walker->needs_route && !walker->may_do_better && !chases) return NO_PLAN;
-    if (walker->errand == ERRAND_UNDER_WAY && walker->field && !ng_field_is_current(walker->field)) return NO_PLAN;
     if (walker->needs_route) return PLAN_NEEDED;
+    /* A look for a shorter way can wait for the field's update. */
+    if (walker->field && walker->route.outcome == NG_FOUND && !ng_field_is_current(walker->field)) return NO_PLAN;
     if (chases) return PLAN_AFRESH;
     return wants_to_look(walker, stride) ? PLAN_TO_COMPARE : NO_PLAN;
 }

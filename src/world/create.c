@@ -22,6 +22,7 @@ static ng_status describe(ng_world *made, const ng_world_desc *theirs, ng_error 
     NG_TRY(ng_check_flags(desc.reserved, 0, "reserved", error));
     NG_TRY(ng_check_allocator(&desc.allocator, error));
     *made = (ng_world){.allocator = desc.allocator,
+                       .shares = 1,
                        .flags = desc.flags & NG_WORLD_EDGE_WALL,
                        .unwalkable = desc.unwalkable,
                        .ground = desc.ground,
@@ -83,7 +84,10 @@ void ng_world_destroy(ng_world *world) {
     ng_release(&allocator, world->links.slots.items);
     ng_release(&allocator, world->draft_levels);
     ng_release(&allocator, world->pending.items);
-    ng_release(&allocator, world);
+    ng_release(&allocator, world->ground_moves.entries);
+    world->ground_moves = (ground_move_log){0};
+    world->is_destroyed = true;
+    ng_world_share(&(const ng_world *){world}, NULL);
 }
 
 ng_status ng_world_add_grid(ng_world *world, const ng_agent *agent, const past_dealing *past, ng_grid **grid,

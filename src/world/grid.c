@@ -17,7 +17,8 @@ ng_status ng_grid_attach(ng_world *world, probe tested_by, ng_grid **grid, ng_er
     ng_grid *made = ng_allocate_zeroed(allocator, 1, sizeof *made);
     if (!made) return NG_OUT_OF_MEMORY(error);
     made->world = world;
-
+    made->shares = 1;
+    ng_world_share(&(const ng_world *){NULL}, world);
     made->probe = tested_by;
     made->least_leap_factor = 1;
     made->changes.anything.cells = lattice_bounds(&world->lattice);
@@ -49,10 +50,29 @@ void ng_grid_free(ng_grid *grid) {
     ng_leaps_destroy(&grid->leaps, allocator);
     ng_release(allocator, grid->joins.items);
     for (int kind = 0; kind < JOIN_KINDS; kind++) ng_release(allocator, grid->region_graphs[kind].items);
-    ng_release(allocator, grid);
+    grid->is_destroyed = true;
+    grid->world->destroyed_grids++;
+    ng_grid_share(&(const ng_grid *){grid}, NULL);
+}
+
+void ng_grid_share(const ng_grid **holder, const ng_grid *grid) {
+    ng_grid *old = (ng_grid *)*holder;
+    if (old == grid) return;
+    if (grid) add_to_shared(&((ng_grid *)grid)->shares, 1);
+    *holder = grid;
+    if (!old || add_to_shared(&old->shares, -1) > 0) return;
+    const ng_world *world = old->world;
+    ng_release(&world->allocator, old);
+    ng_world_share(&world, NULL);
+}
+
+ng_status ng_grid_check_alive(const ng_grid *grid, ng_error *error) {
+    if (!grid->is_destroyed) return NG_OK;
+    return NG_FAIL(error, NG_ERROR_STATE, "its %s has been destroyed", grid->world->is_destroyed ? "world" : "grid");
 }
 
 ng_status ng_world_check_ready(const ng_world *world, ng_error *error) {
+    if (world->is_destroyed) return NG_FAIL(error, NG_ERROR_STATE, "its world has been destroyed");
     if (world->batch_depth > 0)
         return NG_FAIL(error, NG_ERROR_STATE, "the world is in a batch of edits; call ng_world_end_batch first");
     if (world->pending.count > 0)
@@ -64,6 +84,7 @@ ng_status ng_world_check_ready(const ng_world *world, ng_error *error) {
 
 ng_status ng_grid_check_ready(const ng_grid *grid, ng_error *error) {
     NG_REQUIRE(grid, error);
+    NG_TRY(ng_grid_check_alive(grid, error));
     return ng_world_check_ready(grid->world, error);
 }
 

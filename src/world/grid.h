@@ -23,6 +23,9 @@ typedef struct join {
 struct ng_grid {
     ng_world *world;
     ng_grid *next;
+    /* Its walkers, fields and searches have a share each, so that they can tell when it has been destroyed. */
+    shared_count shares;
+    bool is_destroyed;
     ng_agent agent; /* As it was given. All zero for the CheckSphere grid. */
     probe probe;
     terrain *terrain; /* NULL for a flat world. */
@@ -46,7 +49,11 @@ struct ng_grid {
 /* Makes a grid that is not mapped yet, and on ground has no tables, and links it to the world. */
 ng_status ng_grid_attach(ng_world *world, probe tested_by, ng_grid **grid, ng_error *error);
 void ng_grid_free(ng_grid *grid);
-/* Refuses a null grid, and one whose world is in the middle of a batch. */
+/* Lets go of the grid that `holder` points at, if any, and takes a share of another, which may be NULL. */
+void ng_grid_share(const ng_grid **holder, const ng_grid *grid);
+/* Refuses one that has been destroyed. */
+ng_status ng_grid_check_alive(const ng_grid *grid, ng_error *error);
+/* Also refuses a null grid, and one whose world is in the middle of a batch. */
 ng_status ng_grid_check_ready(const ng_grid *grid, ng_error *error);
 ng_status ng_world_check_ready(const ng_world *world, ng_error *error);
 /* The index, if the grid has one that can still guide a search; else NULL. */
@@ -70,6 +77,11 @@ static inline ng_vec3 grid_center_of(const ng_grid *grid, ng_cell cell) {
 /* How far a point that is on the ground may be from the height of its cell's floor. */
 static inline double grid_height_slack(const ng_grid *grid) {
     return NG_MAX(gait_rise_within(&grid->probe.gait, 0.75), grid->probe.gait.height / 2);
+}
+
+/* For two points that are near each other. */
+static inline bool is_on_same_floor(const ng_grid *grid, ng_vec3 a, ng_vec3 b) {
+    return fabs(a.y - b.y) <= gait_rise_within(&grid->probe.gait, distance_from_above(a, b) + 1);
 }
 
 /* The table's cell for a cell of the lattice: the floor at about that height. False if there is none. */

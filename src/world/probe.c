@@ -78,6 +78,7 @@ static ng_status put_on_ground(probe *self, const ng_agent *agent, const lattice
                         .slope_cost = agent->slope_cost,
                         .radius = self->body_radius,
                         .margin = self->margin,
+                        .crack = 1.08,
                         .berth = sqrt(self->body_radius * self->body_radius + 0.5) + TOUCH};
     return NG_OK;
 }

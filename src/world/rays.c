@@ -56,6 +56,14 @@ ground_column ng_ground_column(const ng_world *world, vec2 point, double level, 
     return self.found;
 }
 
+bool ng_has_top_at(const ng_obstacle *obstacle, const lattice *on, vec2 point, band heights) {
+    column_search self = {at_height(point, heights.high), heights, NULL, {{.height = -INFINITY}, {.height = INFINITY}}};
+    facet_search upright = {
+        .within = {at_height(point, heights.low), at_height(point, heights.high)}, .visit = take_top, .context = &self};
+    ng_visit_facets(obstacle, on, &upright);
+    return isfinite(self.found.below.height);
+}
+
 ng_status ng_world_cast_ray(const ng_world *world, ng_vec3 from, ng_vec3 to, uint32_t layers, ng_hit *hit, size_t size,
                             ng_error *error) {
     NG_REQUIRE(world, error);

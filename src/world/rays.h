@@ -23,5 +23,7 @@ typedef struct ground_column {
 } ground_column;
 
 ground_column ng_ground_column(const ng_world *world, vec2 point, double level, band heights);
+/* Whether an obstacle, which need not be in the world, has a top between two heights. */
+bool ng_has_top_at(const ng_obstacle *obstacle, const lattice *on, vec2 point, band heights);
 
 #endif

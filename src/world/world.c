@@ -1,6 +1,15 @@
 /* What can be asked of a world and its lattice. */
 #include "world/world.h"
 
+void ng_world_share(const ng_world **holder, const ng_world *world) {
+    ng_world *old = (ng_world *)*holder;
+    if (world) add_to_shared(&((ng_world *)world)->shares, 1);
+    *holder = world;
+    if (!old || add_to_shared(&old->shares, -1) > 0) return;
+    ng_allocator allocator = old->allocator;
+    ng_release(&allocator, old);
+}
+
 #define QUOTE(text) #text
 #define VERSION_TEXT(major, minor, patch) QUOTE(major) "." QUOTE(minor) "." QUOTE(patch)
 

@@ -4,6 +4,7 @@
 
 #include "cells/bitmap.h"
 #include "cells/cell_map.h"
+#include "world/ground_moves.h"
 #include "world/links.h"
 #include "world/places.h"
 
@@ -15,6 +16,11 @@ typedef struct cost_draft {
 
 struct ng_world {
     ng_allocator allocator;
+    /* Its grids and crowds have a share each. Once it is destroyed, only this struct is left until they are gone too.
+     */
+    shared_count shares;
+    bool is_destroyed;
+    uint64_t destroyed_grids;
     lattice lattice;
     uint32_t flags;
     uint32_t unwalkable;
@@ -22,6 +28,7 @@ struct ng_world {
     uint32_t expected_obstacles;
     obstacles obstacles;
     link_list links;
+    ground_move_log ground_moves;
     bitmap blocked_tiles; /* Has no words until tiles are written. */
     /* For each blocked tile, the revision that it was blocked after. NULL, which stands for 0, until tiles are written
      * again. */
@@ -42,6 +49,9 @@ struct ng_world {
     NG_ARRAY(edit) pending;
     int64_t pending_work; /* In cells. Past the size of the grid, the pending edits are merged into one. */
 };
+
+/* Lets go of the world that `holder` points at, if any, and takes a share of another, which may be NULL. */
+void ng_world_share(const ng_world **holder, const ng_world *world);
 
 static inline edit edit_of_everything(const ng_world *world) {
     return edit_of_cells(lattice_bounds(&world->lattice), EDIT_ALL);

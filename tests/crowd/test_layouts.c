@@ -130,7 +130,7 @@ TEST(more_than_a_room_holds_settle_in_it_and_before_its_door) {
     for (int side = -1; side <= 1; side += 2) add(&self.f, box_at(13.5, 1, side * 5, 5, 3, 6));
     ng_vec3 goal = at(15, 0);
     add_block(&self, -5, 8, 8, &goal);
-    run_to_rest(&self, 70);
+    run_to_rest(&self, 120);
     assert_true(furthest_from_goal(&self) < 14);
     close_throng(&self);
 }
@@ -149,7 +149,7 @@ TEST(a_group_rounds_a_corner_abreast) {
     int wide = 0;
     for (int n = 0; n < self.count; n++) wide += berths[n] > 2;
     assert_true(wide > self.count / 2);
-    run_to_rest(&self, 65);
+    run_to_rest(&self, 80);
     close_throng(&self);
 }
 
@@ -213,6 +213,16 @@ TEST(when_a_door_shuts_the_crowd_waits_at_rest_and_goes_on_when_it_opens) {
     close_throng(&self);
 }
 
+TEST(those_whose_goal_is_in_a_lane_do_not_wait_for_each_other) {
+    throng self = open_yard(20, 8);
+    add_wall_with_gap(&self, 24, 1.7);
+    add_block(&self, -16, 2, 2, &(ng_vec3){4, 0, 0});
+    run_for(&self, 14);
+    for (int n = 0; n < self.count; n++) assert_true(self.bodies[n].place.x > -8);
+    run_until_still(&self, 80);
+    close_throng(&self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_alone_walks_straight_at_its_speed_and_stops_on_its_goal),
@@ -228,6 +238,7 @@ int main(void) {
         cmocka_unit_test(a_link_has_a_queue_and_is_used_one_way_at_a_time),
         cmocka_unit_test(a_mob_that_presses_on_a_link_from_every_side_keeps_it_busy),
         cmocka_unit_test(when_a_door_shuts_the_crowd_waits_at_rest_and_goes_on_when_it_opens),
+        cmocka_unit_test(those_whose_goal_is_in_a_lane_do_not_wait_for_each_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,12 +11,6 @@ static throng open_marsh(void) {
     return self;
 }
 
-static int count_in_state(const throng *self, uint32_t state) {
-    int count = 0;
-    for (int n = 0; n < self->count; n++) count += ng_walker_state(self->bodies[n].walker) == state;
-    return count;
-}
-
 static double route_length(const ng_walker *walker) {
     ng_vec3 points[256];
     size_t count = ng_walker_copy_route(walker, points, COUNT(points));

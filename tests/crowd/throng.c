@@ -1,5 +1,7 @@
 #include "throng.h"
 
+#include "arrivals.h"
+
 ng_world_desc yard_desc(double half_x, double half_z) {
     ng_world_desc desc;
     ng_world_desc_init(&desc, sizeof desc);
@@ -60,9 +62,17 @@ body *add_body(throng *self, ng_vec3 start, double radius, double speed) {
     return made;
 }
 
-void send(body *who, ng_vec3 goal) {
+void send_within(body *who, ng_vec3 goal, double within) {
+    ng_options options;
+    ng_options_init(&options, sizeof options);
+    options.within = within;
     who->goal = goal;
-    OK(ng_walker_set_goal(who->walker, goal, NULL, NULL));
+    who->within = within;
+    OK(ng_walker_set_goal(who->walker, goal, &options, NULL));
+}
+
+void send(body *who, ng_vec3 goal) {
+    send_within(who, goal, 0);
 }
 
 body *add_traveller(throng *self, ng_vec3 start, ng_vec3 goal) {
@@ -119,7 +129,9 @@ static void follow(const throng *self, body *each) {
     ng_vec3 move = at(now.x - each->place.x, now.z - each->place.z);
     double length = apart(now, each->place);
     each->place = now;
-    if (!self->may_overlap && !self->may_leap) assert_true(length <= 1.25 * each->speed * TICK + 1e-9);
+    if (!self->may_overlap && !self->may_leap) assert_true(length <= 1.2 * each->speed * TICK + 1e-6);
+    if (each->within > 0 && ng_walker_state(each->walker) == NG_WALKER_ARRIVED)
+        assert_true(distance_in_3d(now, each->goal) <= each->within + 1e-6);
     if (length <= 0.1 * TICK) return;
     each->reversals += move.x * each->last_move.x + move.z * each->last_move.z < 0;
     each->last_move = move;
@@ -138,29 +150,43 @@ void run_for(throng *self, double seconds) {
     for (int n = 0; n < (int)lround(seconds / TICK); n++) tick(self);
 }
 
-static int first_under_way(const throng *self) {
-    for (int n = 0; n < self->count; n++) {
-        uint32_t state = ng_walker_state(self->bodies[n].walker);
-        if (state != NG_WALKER_ARRIVED && state != NG_WALKER_IDLE) return n;
-    }
-    return -1;
+int count_in_state(const throng *self, uint32_t state) {
+    int count = 0;
+    for (int n = 0; n < self->count; n++) count += ng_walker_state(self->bodies[n].walker) == state;
+    return count;
 }
 
-double run_to_rest(throng *self, double limit) {
+void list_those_under_way(const throng *self) {
+    for (const body *each = self->bodies; each < self->bodies + self->count; each++) {
+        uint32_t state = ng_walker_state(each->walker);
+        if (state != NG_WALKER_ARRIVED && state != NG_WALKER_IDLE)
+            print_error("  body %d is %s at (%g, %g, %g)\n", (int)(each - self->bodies), ng_walker_state_name(state),
+                        each->place.x, each->place.y, each->place.z);
+    }
+}
+
+double run_until_still(throng *self, double limit) {
     do {
         tick(self);
         if (self->ticks * TICK <= limit) continue;
-        const body *late = &self->bodies[first_under_way(self) < 0 ? 0 : first_under_way(self)];
-        fail_msg("%u are busy after %g s; body %d is at (%g, %g, %g) in state %u", crowd_info(self->crowd).busy_count,
-                 limit, first_under_way(self), late->place.x, late->place.y, late->place.z,
-                 ng_walker_state(late->walker));
-    } while (first_under_way(self) >= 0 || crowd_info(self->crowd).busy_count > 0);
-    double seconds = self->ticks * TICK;
+        list_those_under_way(self);
+        fail_msg("%u are busy after %g s", crowd_info(self->crowd).busy_count, limit);
+    } while (crowd_info(self->crowd).busy_count > 0);
     for (int n = 0; n < 40; n++) OK(ng_crowd_step(self->crowd, TICK, self->jobs, NULL));
     for (int n = 0; n < self->count; n++) {
         ng_vec3 now = ng_walker_position(self->bodies[n].walker);
-        assert_memory_equal(&now, &self->bodies[n].place, sizeof now);
+        if (distance_in_3d(now, self->bodies[n].place) != 0)
+            fail_msg("body %d moves by %g after all were at rest", n, distance_in_3d(now, self->bodies[n].place));
     }
+    check_arrivals(self);
+    check_blocked(self);
+    return self->ticks * TICK;
+}
+
+double run_to_rest(throng *self, double limit) {
+    double seconds = run_until_still(self, limit);
+    list_those_under_way(self);
+    assert_int_equal(count_in_state(self, NG_WALKER_ARRIVED) + count_in_state(self, NG_WALKER_IDLE), self->count);
     return seconds;
 }
 

@@ -15,6 +15,7 @@ typedef struct body {
     ng_member_id id;
     double radius, speed;
     ng_vec3 start, goal, place;
+    double within;
     ng_vec3 last_move;
     int reversals;
 } body;
@@ -29,6 +30,7 @@ typedef struct throng {
     int ticks;
     bool may_overlap; /* As when they start on one spot, or a wall moves. They may then be shoved, too. */
     bool may_leap;
+    struct judge *walls; /* Of the level as it is, for a crowd on ground. */
     const ng_job_runner *jobs;
 } throng;
 
@@ -44,6 +46,7 @@ void add_wall_with_gap(throng *self, double thickness, double gap);
 /* On a flat world its grid is made for it. On ground it walks the fixture's. */
 body *add_body(throng *self, ng_vec3 start, double radius, double speed);
 void send(body *who, ng_vec3 goal);
+void send_within(body *who, ng_vec3 goal, double within);
 body *add_traveller(throng *self, ng_vec3 start, ng_vec3 goal);
 /* Of `across` along x and `along` along z. Each goes to `goal` if that is not NULL, and otherwise mirrors its x. */
 void add_block(throng *self, double x, int across, int along, const ng_vec3 *goal);
@@ -51,8 +54,13 @@ void add_block(throng *self, double x, int across, int along, const ng_vec3 *goa
 /* One tick, after which all that a crowd promises of every tick is asserted. */
 void tick(throng *self);
 void run_for(throng *self, double seconds);
-/* Returns the seconds since the first tick. Fails unless all have arrived and are still by `limit`. */
+/* Fails unless all are still by `limit` seconds from the first tick, and their states are true. Returns the seconds. */
+double run_until_still(throng *self, double limit);
+/* The same, and all who were sent anywhere must have arrived. */
 double run_to_rest(throng *self, double limit);
+int count_in_state(const throng *self, uint32_t state);
+/* Prints those who are neither idle nor there. */
+void list_those_under_way(const throng *self);
 double furthest_from_goal(const throng *self);
 double mean_reversals(const throng *self);
 /* As a share of the smaller radius. */

@@ -164,9 +164,7 @@ ng_vec3 ng_slide(const ng_grid *grid, ng_vec3 from, vec2 move) {
     } while (left > 0);
     if (!grid->terrain) return from;
     /* On a top that is too small to have a floor, the cells are those of another storey. */
-    bool has_left_floor =
-        fabs(from.y - start.y) > gait_rise_within(&grid->probe.gait, distance_from_above(start, from) + 1);
-    return ng_quickly_on_ground(grid, has_left_floor ? start : from);
+    return ng_quickly_on_ground(grid, is_on_same_floor(grid, start, from) ? from : start);
 }
 
 ng_status ng_grid_slide(const ng_grid *grid, ng_vec3 from, ng_vec3 to, ng_vec3 *end, ng_error *error) {

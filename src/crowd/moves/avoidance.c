@@ -106,6 +106,7 @@ static double pace_behind(const onlooker *viewer, const encounter *met) {
 /* One who meets its gathering well outside the rim walks along it for a while, in search of where it is thinner. */
 static bool is_skirting(const onlooker *viewer) {
     const gathering *own = &viewer->own->gathering;
+    if (viewer->shown->insists) return is_heading_for_room(viewer);
     return own->has_company && own->skirted_for < LONGEST_SKIRTING &&
            vec2_distance(viewer->body->place, from_above(viewer->own->end)) > own->radius * 0.92 + viewer->body->radius;
 }
@@ -113,8 +114,8 @@ static bool is_skirting(const onlooker *viewer) {
 void ng_heed_for_avoidance(avoidance *self, const onlooker *viewer, const encounter *met) {
     const stance *other = met->shown;
     if (other->role == ROLE_CROSSING) return;
-    bool is_skirted =
-        other->has_stopped && is_skirting(viewer) && have_same_goal(other, viewer->shown, met->both_radii);
+    bool is_skirted = other->has_stopped && other->yields_to == NOBODY && is_skirting(viewer) &&
+                      (viewer->shown->insists || have_same_goal(other, viewer->shown, met->both_radii));
     if (other->role == ROLE_FIXED || is_skirted ||
         (other->role == ROLE_STANDING && stands_firm(other, viewer->shown))) {
         keep_post(self, met);

@@ -56,17 +56,21 @@ static inline bool have_same_goal(const stance *a, const stance *b, double both_
     return vec2_distance_squared(a->goal, b->goal) < 0.8 * both_radii * both_radii;
 }
 
+/* For one who walks: it is short of its goal, and goes round those who have settled to where there is room. */
+static inline bool is_heading_for_room(const onlooker *viewer) {
+    return viewer->shown->insists && !vec2_is_zero(viewer->own->gathering.offset);
+}
+
 /* Whether one who has stopped takes up the goal of one who walks. */
 static inline bool takes_up_goal(const stance *stopped, const stance *walking, double both_radii) {
     return stopped->has_stopped &&
-           (have_same_goal(stopped, walking, both_radii) ||
+           (have_same_goal(stopped, walking, both_radii) || (stopped->is_loose && walking->seeks_room) ||
             vec2_distance_squared(stopped->home, walking->goal) < 0.8 * both_radii * both_radii);
 }
 
 /* Whether one who stands leaves it to one who walks to go round, for as long as that gets anywhere. */
 static inline bool stands_firm(const stance *standing, const stance *walking) {
-    const double longest_stall = 3;
-    return standing->weight >= 2 * walking->weight && walking->stalled_for < longest_stall;
+    return standing->weight >= 2 * walking->weight && !walking->is_detoured;
 }
 
 #endif

@@ -1,6 +1,7 @@
 #include "crowd/moves/intending.h"
 
 #include "crowd/moves/avoidance.h"
+#include "crowd/moves/blocking.h"
 #include "crowd/moves/contacts.h"
 #include "crowd/moves/knots.h"
 #include "crowd/moves/settling.h"
@@ -20,6 +21,8 @@ typedef struct outlook {
     double nearest_gap;
     avoidance avoidance;
     knot_view knot;
+    blockers blockers;
+    vec2 pressure;
     vec2 way_off_links;
     bool meets_goal;
     bool meets_queue;
@@ -37,12 +40,15 @@ static void heed(ng_crowd *crowd, const onlooker *viewer, const ng_walker *walke
     seen->nearest_gap = NG_MIN(seen->nearest_gap, met->distance - met->both_radii);
     if (walks) ng_heed_for_avoidance(&seen->avoidance, viewer, met);
     if (walks && vec2_equal(met->shown->goal, viewer->shown->goal)) viewer->own->gathering.has_company = true;
-    seen->meets_walker = seen->meets_walker || met->shown->role == ROLE_WALKING || met->shown->role == ROLE_CROSSING;
+    seen->meets_walker = seen->meets_walker || met->shown->role == ROLE_WALKING ||
+                         (met->shown->role == ROLE_CROSSING && !met->shown->is_blocked);
+    if (!viewer->shown->has_stopped) ng_heed_for_blocking(&seen->blockers, viewer, met);
     bool is_close = met->distance < met->both_radii + NG_MAX(seen->reach, met->both_radii / 2);
     if (!walks || is_close) ng_heed_for_yielding(viewer, met);
     if (!is_close) return;
     if (met->distance <= met->both_radii + seen->reach) ng_add_neighbour(crowd, viewer, met);
     seen->meets_goal = seen->meets_goal || (walks && ng_settles_beside(viewer, walker, met));
+    if (viewer->shown->has_stopped) ng_heed_pressure(&seen->pressure, met);
     seen->meets_queue = seen->meets_queue || holds_up(viewer, met);
     if (met->body->flags & DISC_AHEAD)
         seen->way_off_links = vec2_add(seen->way_off_links, ng_way_off_link(viewer, met));
@@ -53,12 +59,14 @@ static void heed(ng_crowd *crowd, const onlooker *viewer, const ng_walker *walke
 static void look_round(ng_crowd *crowd, const onlooker *viewer, const ng_walker *walker, outlook *seen) {
     const disc *body = viewer->body;
     seen->reach = ng_contact_reach(crowd, body);
-    double sight = NG_MAX((viewer->shown->role == ROLE_WALKING ? SIGHT : SIGHT / 2) * body->radius, seen->reach);
+    bool looks_far = viewer->shown->role == ROLE_WALKING || viewer->shown->is_blocked;
+    double sight = NG_MAX((looks_far ? SIGHT : SIGHT / 2) * body->radius, seen->reach);
+    if (viewer->own->knot.is_in) sight = seen->reach;
     seen->nearest_gap = sight;
     disc_iterator near = discs_near(&crowd->table, body->place, body->radius + crowd->table.widest + sight);
     const disc *others[MOST_SIFTED];
     encounter met;
-    for (uint32_t count = MOST_SIFTED; count == MOST_SIFTED;) {
+    for (uint32_t count = MOST_SIFTED; count == MOST_SIFTED && seen->knot.entangled < PILE;) {
         count = sift_discs(&near, body, sight, others);
         for (uint32_t n = 0; n < count; n++) {
             /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): it cannot tell that the first `count` are set. */
@@ -142,24 +150,40 @@ static void choose_move(ng_crowd *crowd, uint32_t number, ng_walker *walker, int
     seen.meets_goal = false;
     seen.meets_queue = false;
     seen.meets_walker = false;
-    seen.knot = (knot_view){.is_entangled = false};
+    seen.knot = (knot_view){.entangled = 0};
+    seen.blockers = (blockers){0};
+    seen.pressure = (vec2){0, 0};
     look_round(crowd, &viewer, walker, &seen);
+    ng_note_progress(&seen.blockers, &viewer, walker);
     viewer.own->is_queued = seen.meets_queue;
+    bool is_entangled = seen.knot.entangled > 0;
+    if (is_entangled && !viewer.own->knot.is_in) viewer.own->arrival.is_there = false;
+    bool is_in_pile = seen.knot.entangled >= PILE;
+    if (is_in_pile) *own = (intent){.neighbour_count = 0};
     vec2 parting = ng_leave_knot(&seen.knot, &viewer);
-    if (seen.knot.is_entangled || (viewer.own->home.is_loose && !vec2_is_zero(parting)))
+    vec2 pressed = ng_give_way_to_pressure(seen.pressure, &viewer, walker);
+    if (is_entangled || (viewer.own->home.is_loose && !(vec2_is_zero(parting) && vec2_is_zero(pressed))))
         viewer.own->home.place = walker->position;
-    if (seen.knot.is_entangled && viewer.shown->has_stopped) viewer.own->home.is_loose = true;
+    if (is_entangled && viewer.shown->has_stopped) viewer.own->home.is_loose = true;
     own->nearest_gap = seen.nearest_gap;
     own->is_among_walkers = seen.meets_walker;
     own->settles = seen.meets_goal;
     own->blocks_link = !vec2_is_zero(seen.way_off_links);
-    vec2 velocity = viewer.shown->role == ROLE_WALKING ? ng_avoid(&seen.avoidance, &viewer, walker)
-                                                       : velocity_of_stander(&viewer, walker, parting);
+    vec2 swerve = viewer.own->swerve;
+    vec2 velocity = viewer.shown->role == ROLE_WALKING
+                        ? ng_avoid(&seen.avoidance, &viewer, walker)
+                        : vec2_add(velocity_of_stander(&viewer, walker, parting), pressed);
+    own->gathers_speed = vec2_distance_squared(swerve, viewer.own->swerve) > 1e-12;
     if (own->neighbour_count > 0 && viewer.shown->role == ROLE_WALKING && !walker_has_limits(walker))
         velocity = with_momentum(&viewer, walker, velocity);
-    if (!vec2_is_zero(seen.way_off_links)) velocity = vec2_scale(vec2_unit(seen.way_off_links), viewer.shown->pace);
+    if (is_in_pile) velocity = parting;
+    if (own->blocks_link) {
+        velocity = vec2_scale(vec2_unit(seen.way_off_links), viewer.shown->pace);
+        /* Those who hem it in must move up too. */
+        viewer.own->knot.nudge = velocity;
+    }
     /* What a wall has moved it by counts against its pace. */
-    double haste = (seen.knot.is_entangled ? 1 : MOST_HASTE) * viewer.body->pace * crowd->seconds;
+    double haste = (is_entangled ? 1 : MOST_HASTE) * viewer.body->pace * crowd->seconds;
     own->longest = NG_MAX(haste * (1 + 1e-6) - distance_from_above(viewer.own->place, walker->position), 0);
     own->move = vec2_at_most(vec2_scale(velocity, crowd->seconds), own->longest);
     mind_walls(&viewer, walker, own, &crowd->surroundings.items[number].walls);

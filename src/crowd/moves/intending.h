@@ -4,9 +4,6 @@
 
 #include "crowd/crowd_state.h"
 
-/* In radii: how far beyond its rim a member looks. */
-#define SIGHT 6
-
 void ng_intend(ng_crowd *crowd, uint32_t number);
 
 #endif

@@ -34,7 +34,7 @@ static void displace(ng_walker *walker, vec2 move, double seconds) {
  */
 static double reach_for_link(const member *own, const intent *meant) {
     if (meant->blocks_link && own->stalled_for > LONGEST_PAUSE) return 4;
-    return NG_MIN(0.5 + 0.5 * NG_MAX(own->stalled_for - 1, 0), 2.1);
+    return NG_MIN(0.5 + 0.5 * NG_MAX(NG_MAX(own->stalled_for, own->progress.held_for) - 1, 0), 2.1);
 }
 
 static void reach_stop(member *own, ng_walker *walker, const intent *meant, double radius) {
@@ -45,8 +45,7 @@ static void reach_stop(member *own, ng_walker *walker, const intent *meant, doub
     /* Sliding keeps a hair more room from a wall than a goal may have. */
     double tolerance = own->stalled_for < 2 ? TOUCH : radius / 2;
     if (!is_end) tolerance = radius * reach_for_link(own, meant);
-    bool is_there = distance <= tolerance &&
-                    fabs(stop.y - walker->position.y) <= gait_rise_within(&walker->grid->probe.gait, distance + 1);
+    bool is_there = distance <= tolerance && is_on_same_floor(walker->grid, walker->position, stop);
     if (!is_there || member_waits_for_turn(own)) return;
     if (distance > radius / 2 && !grid_line_is_clear(walker->grid, walker->position, stop, NG_DIAGONALS_STRICT)) return;
     if (is_end && distance <= TOUCH) walker->position = stop;
@@ -64,7 +63,6 @@ static void note_headway(member *own, const ng_walker *walker, const stance *sho
     double enough = NG_MIN(radius, shown->pace / 3);
     own->stalled_for += seconds;
     if (tries && vec2_distance_squared(place, own->anchor) < enough * enough) return;
-    own->wasted = shown->aims_at_stop ? own->wasted + NG_MAX(own->stalled_for - LONGEST_PAUSE, 0) : 0;
     own->anchor = place;
     own->stalled_for = 0;
 }
@@ -85,6 +83,12 @@ static bool is_too_slight(const ng_crowd *crowd, uint32_t number, vec2 move) {
     return vec2_dot(move, move) <= least * least * meant->longest * meant->longest;
 }
 
+/* One who looks for room in its range takes the first that it comes to. */
+static bool has_come_in_range(const stance *shown, const member *own, const ng_walker *walker) {
+    return shown->role == ROLE_WALKING && shown->insists && !vec2_is_zero(own->gathering.offset) &&
+           ng_walker_has_range(walker) && ng_walker_is_within_range(walker);
+}
+
 static void move_freely(ng_crowd *crowd, uint32_t number, ng_walker *walker) {
     member *own = &crowd->members.items[number];
     const stance *shown = &crowd->stances.items[number];
@@ -102,7 +106,7 @@ static void move_freely(ng_crowd *crowd, uint32_t number, ng_walker *walker) {
         own->home = (home){.place = walker->position, .retries = own->home.retries};
     bool is_in_place =
         shown->role == ROLE_WALKING && !vec2_is_zero(own->gathering.offset) && shown->distance < radius / 2;
-    if (meant->settles || is_in_place)
+    if (meant->settles || is_in_place || has_come_in_range(shown, own, walker))
         ng_settle(own, walker, true);
     else if (shown->role == ROLE_WALKING && shown->aims_at_stop)
         reach_stop(own, walker, meant, radius);
@@ -121,7 +125,8 @@ static void move_on_rails(member *own, ng_walker *walker, double seconds) {
 static bool is_busy(const member *own, const ng_walker *walker, const stance *shown) {
     return !vec3_equal(walker->velocity, (ng_vec3){0, 0, 0}) || !is_same_place(own->home.place, walker->position) ||
            own->yields_to != NOBODY || !vec2_equal(own->knot.nudge, shown->nudge) ||
-           walker->state == NG_WALKER_PLANNING;
+           !vec2_equal(own->gathering.pressure, shown->pressure) || own->progress.is_blocked != shown->is_blocked ||
+           walker->state == NG_WALKER_PLANNING || walker->state == NG_WALKER_MOVING || member_is_in_doubt(own, walker);
 }
 
 void ng_make_move(ng_crowd *crowd, uint32_t number) {
@@ -132,8 +137,10 @@ void ng_make_move(ng_crowd *crowd, uint32_t number) {
     double seconds = crowd->seconds;
     if (shown->role == ROLE_FIXED) move_on_rails(own, walker, seconds);
     if (role_is_immovable(shown->role)) {
-        own->home = (home){.place = walker->position};
+        own->home = (home){.place = walker->position, .retries = own->home.retries};
         own->yields_to = NOBODY;
+        own->gathering.pressure = (vec2){0, 0};
+        if (shown->role == ROLE_FIXED) own->progress.is_blocked = false;
     } else {
         move_freely(crowd, number, walker);
     }
@@ -141,11 +148,14 @@ void ng_make_move(ng_crowd *crowd, uint32_t number) {
     if (!walker_is_crossing(walker) && leap_ahead(walker)) {
         ng_begin_crossing(walker, leap_ahead(walker));
         own->stalled_for = 0;
+        own->progress = fresh_progress();
     }
     own->place = walker->position;
     own->coasted = 0;
     member_pass_time(own, walker, seconds);
     ng_walker_conclude(walker);
-    if (is_busy(own, walker, shown)) crowd->discs.items[number].flags |= DISC_BUSY;
+    walker->state = ng_member_state(own, walker);
+    if (is_busy(own, walker, shown) || crowd->intents.items[number].gathers_speed)
+        crowd->discs.items[number].flags |= DISC_BUSY;
     ng_try_coasting(crowd, number);
 }

@@ -61,7 +61,8 @@ static bool is_called_by(const onlooker *viewer, const encounter *met) {
     const stance *own = viewer->shown;
     const stance *other = met->shown;
     double ahead = -vec2_dot(met->offset, other->heading);
-    if (ahead <= 0 || fabs(vec2_cross(met->offset, other->heading)) > met->both_radii) return false;
+    if (other->has_given_up || ahead <= 0 || fabs(vec2_cross(met->offset, other->heading)) > met->both_radii)
+        return false;
     if (own->role == ROLE_WALKING)
         return is_touching(met) && NG_MIN(own->stalled_for, other->stalled_for) > LONGEST_STANDOFF &&
                vec2_dot(own->heading, other->heading) < 0.3 &&
@@ -111,11 +112,6 @@ vec2 ng_way_off_link(const onlooker *viewer, const encounter *met) {
     return vec2_unit(vec2_along(away, left_of(away), side * slants[attempt]));
 }
 
-static bool has_room(const ng_walker *walker, vec2 way, double distance) {
-    return ng_has_plain_room(walker->grid, walker->position, way, distance) ||
-           ng_room_along(walker->grid, walker->position, way, distance) >= distance;
-}
-
 static vec2 velocity_out_of_way(const onlooker *viewer, const ng_walker *walker, bearing found, double both_radii) {
     double pace = viewer->shown->pace;
     double side = found.aside >= 0 ? 1 : -1;
@@ -123,9 +119,9 @@ static vec2 velocity_out_of_way(const onlooker *viewer, const ng_walker *walker,
     if (needed <= 0) return (vec2){0, 0};
     vec2 outwards = vec2_scale(left_of(found.along), side);
     /* The other gives way a little too. */
-    if (has_room(walker, outwards, NG_MAX(needed - both_radii / 8, 0)))
+    if (ng_has_room(walker->grid, walker->position, outwards, NG_MAX(needed - both_radii / 8, 0)))
         return vec2_scale(outwards, NG_MIN(pace, 4 * pace * needed / both_radii));
-    if (has_room(walker, vec2_scale(outwards, -1), CLEARANCE * both_radii + found.distance))
+    if (ng_has_room(walker->grid, walker->position, vec2_scale(outwards, -1), CLEARANCE * both_radii + found.distance))
         return vec2_scale(outwards, -pace);
     bool is_past_leg = vec2_dot(vec2_sub(found.onward, viewer->body->place), found.along) < viewer->body->radius;
     vec2 back = is_past_leg ? found.along : vec2_unit(vec2_sub(found.onward, viewer->body->place));
@@ -139,7 +135,8 @@ vec2 ng_make_way(const onlooker *viewer, const ng_walker *walker) {
     if (number == NOBODY) return (vec2){0, 0};
     const stance *other = &crowd->stances.items[number];
     double both_radii = viewer->body->radius + crowd->discs.items[number].radius;
-    bool has_own_way = !vec2_is_zero(viewer->shown->heading) && !viewer->shown->has_stopped;
+    bool has_own_way =
+        !vec2_is_zero(viewer->shown->heading) && !viewer->shown->has_stopped && !viewer->shown->is_blocked;
     if (other->role == ROLE_WALKING && (!has_own_way || !ng_is_senior(crowd, viewer->number, number))) {
         bearing found = bearing_on_route(crowd, number, viewer->body->place, FURTHEST_AHEAD * both_radii);
         if (found.distance < WAITING_ROOM * both_radii && found.ahead > -both_radii / 4)

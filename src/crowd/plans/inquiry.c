@@ -29,10 +29,10 @@ ng_status ng_begin_inquiry(crowd_planner *self, ng_error *error) {
 ng_status ng_advance_inquiry(crowd_planner *self, uint64_t cells, bool *is_done, ng_error *error) {
     inquiry *asked = &self->inquiry;
     if (asked->kind == INQUIRY_SEARCH) {
-        uint32_t progress;
-        NG_TRY(ng_search_step(self->search, cells, &progress, error));
+        uint32_t stage;
+        NG_TRY(ng_search_step(self->search, cells, &stage, error));
         asked->done = ng_search_expanded(self->search);
-        *is_done = progress == NG_SEARCH_DONE;
+        *is_done = stage == NG_SEARCH_DONE;
         return NG_OK;
     }
     uint64_t left = cells;

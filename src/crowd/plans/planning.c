@@ -1,5 +1,6 @@
 #include "crowd/plans/planning.h"
 
+#include "crowd/moves/settling.h"
 #include "crowd/observing.h"
 #include "crowd/plans/inquiry.h"
 #include "crowd/plans/lending.h"
@@ -21,12 +22,28 @@ static bool wants_plan(const ng_crowd *crowd, uint32_t number) {
     return crowd->discs.items[number].flags & DISC_WANTS_PLAN;
 }
 
+/* One whose place in a formation is built over takes the nearest free spot. */
+static void widen_snap(ng_walker *walker) {
+    const ng_grid *grid = walker->grid;
+    ng_vec3 place = grid_point_of(grid, walker->goal);
+    query_end nearest = ng_locate_end(grid, place, INFINITY);
+    double snap = (vec3_distance(place, nearest.point) + 4 * body_radius_of(walker)) / walker_cells_per_unit(walker);
+    if (!nearest.snapped || snap <= walker->options.snap) return;
+    walker->options.snap = snap;
+    walker_forget_route(walker);
+}
+
 static void conclude_plan(ng_crowd *crowd, uint32_t number) {
     ng_walker *walker = walker_at(crowd, number);
     member *own = &crowd->members.items[number];
     ng_end_candidate(walker);
+    uint32_t routes_taken = walker->routes_taken;
+    bool is_needed = walker->needs_route;
     ng_walker_weigh_candidate(walker, own->reason);
-    walker->state = walker_state_of(walker);
+    if (is_needed || (own->reason == PLAN_TO_COMPARE && walker->routes_taken != routes_taken))
+        own->progress = fresh_progress();
+    if (own->formation.is_kept && walker->route.outcome == NG_GOAL_BLOCKED) widen_snap(walker);
+    walker->state = ng_member_state(own, walker);
     own->reason = NO_PLAN;
     own->until_glance = 0;
     own->until_survey = 0;
@@ -187,7 +204,9 @@ static ng_status follow_field(ng_crowd *crowd, uint32_t number, const ng_field *
     options.smooth = NG_SMOOTH_LINE;
     options.snap = walker->options.snap;
     ng_vec3 from = lattice_point_in_world(grid_lattice(walker->grid), route_end(&walker->candidate));
-    return ng_field_find_path(field, from, &options, crowd->planner.path, error);
+    NG_TRY(ng_field_lead(field, crowd->planner.search, from, &options, crowd->planner.path, error));
+    crowd->planner.work += crowd->planner.path->info.expanded;
+    return NG_OK;
 }
 
 static ng_status begin_search(ng_crowd *crowd, uint32_t number, ng_error *error) {
@@ -223,11 +242,6 @@ static ng_status serve(ng_crowd *crowd, uint32_t number, ng_error *error) {
     return adopt_path(crowd, number, walker->goal, error);
 }
 
-static bool can_be_served(const ng_crowd *crowd, uint32_t number, plan_reason least) {
-    const ng_walker *walker = walker_at(crowd, number);
-    return crowd->members.items[number].reason >= least && (!walker->field || ng_field_is_current(walker->field));
-}
-
 /* Those whom a field serves come first, as the next search ends it. */
 static ng_status serve_from_field(ng_crowd *crowd, size_t *next, ng_error *error) {
     inquiry *asked = &crowd->planner.inquiry;
@@ -259,7 +273,7 @@ static ng_status spend_budget(ng_crowd *crowd, ng_error *error) {
             /* Those who only look for a better route come in the second round. */
             plan_reason least = served < waiting->count ? PLAN_AFRESH : PLAN_TO_COMPARE;
             uint32_t number = waiting->items[(first + served++) % waiting->count];
-            if (!can_be_served(crowd, number, least)) continue;
+            if (crowd->members.items[number].reason < least) continue;
             self->cursor = number + 1;
             NG_TRY(serve(crowd, number, error));
         } else {

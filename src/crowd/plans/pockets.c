@@ -28,14 +28,16 @@ static bool is_in_sight(const nearest_scan *scan, ng_cell cell) {
 
 static bool is_behind(const nearest_scan *scan, ng_cell cell) {
     const way_on *wanted = scan->context;
-    vec2 way = way_from_above(scan->point, grid_center_of(scan->grid, cell));
-    return is_of_region(scan, cell) && vec2_dot(way, way_from_above(scan->point, wanted->aim)) < -0.7;
+    ng_vec3 center = grid_center_of(scan->grid, cell);
+    return is_of_region(scan, cell) && is_on_same_floor(scan->grid, scan->point, center) &&
+           vec2_dot(way_from_above(scan->point, center), way_from_above(scan->point, wanted->aim)) < -0.7;
 }
 
 bool ng_find_way_out_of_pocket(const ng_walker *walker, ng_vec3 *way_out) {
     const ng_grid *grid = walker->grid;
     const route *own = &walker->route;
-    if (route_is_over(own) && walker->field) return false;
+    /* The far end of a leap is in another region by rights. */
+    if (route_is_over(own) ? walker->field != NULL : route_leap_to(own, own->next) != NULL) return false;
     way_on wanted = {.aim = route_is_over(own) ? grid_point_of(grid, walker->goal) : own->points.items[own->next]};
     wanted.region = region_at(grid, wanted.aim);
     if (wanted.region == 0 || wanted.region == region_at(grid, walker->position)) return false;
@@ -45,7 +47,8 @@ bool ng_find_way_out_of_pocket(const ng_walker *walker, ng_vec3 *way_out) {
     bool is_found = ng_nearest_cell(scan, depth, &cell);
     /* One that has slid in round a bend, and was not shut in by an edit, can slide out the same way. */
     scan.accepts = is_behind;
-    if (!is_found && !walker->needs_route && !route_is_over(own)) is_found = ng_nearest_cell(scan, depth, &cell);
+    if (!is_found && !walker->needs_route && !walker->is_blocked_ahead && !route_is_over(own))
+        is_found = ng_nearest_cell(scan, depth, &cell);
     if (is_found) *way_out = grid_center_of(grid, cell);
     return is_found;
 }

@@ -30,8 +30,7 @@ static bool is_done_with_corner(const member *own, const ng_walker *walker, bool
     double distance = distance_from_above(walker->position, corner);
     double radius = body_radius_of(walker);
     double width = vec2_equal(own->berth.corner, from_above(corner)) ? own->berth.width : 0;
-    bool is_beside = distance <= width + 2 * radius &&
-                     fabs(corner.y - walker->position.y) <= gait_rise_within(&walker->grid->probe.gait, distance + 1);
+    bool is_beside = distance <= width + 2 * radius && is_on_same_floor(walker->grid, walker->position, corner);
     if (is_beside && distance <= radius * CORNER_LEEWAY + TOUCH) return true;
     if (!is_beside && !glances) return false;
     /* Those who cut it as soon as they can all end up on one line. */
@@ -106,8 +105,9 @@ vec2 ng_keep_course(member *own, ng_walker *walker, uint32_t number) {
         if (may_plan && !can_see(walker, corner)) own->reason = NG_MAX(own->reason, PLAN_AFRESH);
     }
     fit_berth(&own->berth, walker, glances);
-    bool gathers = own->gathering.has_company && way->next + 1 == way->points.count;
+    bool insists = member_insists(own, walker);
+    bool gathers = (own->gathering.has_company || insists) && way->next + 1 == way->points.count;
     if (!gathers) own->gathering.offset = (vec2){0, 0};
-    if (gathers && glances) ng_choose_place(&own->gathering, walker);
+    if (gathers && glances) (insists ? ng_head_for_room : ng_choose_place)(&own->gathering, walker);
     return vec2_add(aim_with_berth(&own->berth, from_above(walker->position)), own->gathering.offset);
 }

@@ -5,6 +5,8 @@
 
 /* The share of the ground that bodies cover in a group at rest. */
 #define PACKED 0.62
+/* Seconds for which one who is short of its goal walks round the others, before it presses on them instead. */
+#define LONGEST_SEARCH_FOR_ROOM 15.0
 
 static tally *tally_of(ng_crowd *crowd, ng_vec3 goal) {
     size_t at = ng_mix_bits((uint64_t)floor_cell(goal.x) << 32 ^ (uint64_t)floor_cell(goal.z)) % crowd->tallies.count;
@@ -20,6 +22,7 @@ static void add_to_tally(tally *sum, const disc *body, const stance *shown) {
     sum->squares.xx += area * body->place.x * body->place.x;
     sum->squares.xz += area * body->place.x * body->place.z;
     sum->squares.zz += area * body->place.z * body->place.z;
+    sum->is_filling = sum->is_filling || !(shown->has_stopped || shown->insists || shown->is_blocked);
     if (shown->role != ROLE_WALKING || !shown->aims_at_stop) return;
     sum->headings = vec2_add(sum->headings, shown->heading);
     sum->arriving++;
@@ -65,9 +68,20 @@ void ng_tally_gatherings(ng_crowd *crowd) {
     for (size_t n = 0; n < all->count; n++) {
         member *own = &crowd->members.items[all->items[n]];
         const tally *sum = tally_of(crowd, own->end);
+        own->gathering.is_filling = sum->is_filling;
         own->gathering.radius = sqrt(sum->area / PACKED);
-        own->gathering.wanted = place_in_disc(sum, &crowd->discs.items[all->items[n]], own->gathering.radius);
+        if (!crowd->stances.items[all->items[n]].insists)
+            own->gathering.wanted = place_in_disc(sum, &crowd->discs.items[all->items[n]], own->gathering.radius);
     }
+}
+
+void ng_head_for_room(gathering *own, const ng_walker *walker) {
+    const ng_grid *grid = walker->grid;
+    ng_vec3 goal = route_end(&walker->route);
+    ng_vec3 place = point_towards(grid, goal, vec2_add(from_above(goal), own->wanted));
+    bool is_worth_trying = own->skirted_for < LONGEST_SEARCH_FOR_ROOM && !vec2_is_zero(own->wanted) &&
+                           grid_line_is_clear(grid, walker->position, place, NG_DIAGONALS_STRICT);
+    own->offset = is_worth_trying ? own->wanted : (vec2){0, 0};
 }
 
 void ng_choose_place(gathering *own, const ng_walker *walker) {
@@ -79,7 +93,7 @@ void ng_choose_place(gathering *own, const ng_walker *walker) {
     double length = NG_MIN(vec2_length(offset), own->radius - 2.5 * radius);
     own->offset = (vec2){0, 0};
     /* A field's goal is often a sink, from which the game takes those who arrive. */
-    if (length <= 0 || walker->options.within > 0 || walker->field) return;
+    if (length <= 0 || walker->field) return;
     vec2 way = vec2_unit(offset);
     offset = vec2_scale(way, NG_MAX(ng_room_along(grid, goal, way, length + radius) - radius, 0));
     ng_vec3 place = point_towards(grid, goal, vec2_add(from_above(goal), offset));

@@ -97,7 +97,10 @@ static bool survey_leg(route_survey *self, ng_vec3 from, ng_vec3 to) {
         if (!take_sample(self, point, way)) return false;
     }
     self->walked = before + length;
-    return self->found->count == 0 || add_point(self, to);
+    if (self->found->count == 0) return true;
+    /* Or a passage in which the route ends would double back to its last sample, against those who follow. */
+    self->behind = to;
+    return add_point(self, to);
 }
 
 static bool survey_leap(route_survey *self, ng_vec3 from, ng_vec3 to) {

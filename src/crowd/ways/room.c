@@ -9,8 +9,7 @@ double ng_room_along(const ng_grid *grid, ng_vec3 point, vec2 way, double most) 
     return ahead.first.distance;
 }
 
-/* False where there is no walkable cell. On ground it follows the floor. */
-static bool step_to_cell(const ng_grid *grid, ng_vec3 *point, vec2 way, ng_cell *cell) {
+bool ng_step_to_cell(const ng_grid *grid, ng_vec3 *point, vec2 way, ng_cell *cell) {
     *point = at_height(vec2_add(from_above(*point), way), point->y);
     ng_cell place = {floor_cell(point->x), floor_cell(point->z)};
     if (!bounds_hold(lattice_bounds(grid_lattice(grid)), place) || !grid_floor_near(grid, place, point->y, cell))
@@ -22,9 +21,13 @@ static bool step_to_cell(const ng_grid *grid, ng_vec3 *point, vec2 way, ng_cell 
 bool ng_has_plain_room(const ng_grid *grid, ng_vec3 point, vec2 way, double distance) {
     ng_cell cell;
     for (int n = 0; n < distance + 1; n++) {
-        if (!step_to_cell(grid, &point, way, &cell)) return false;
+        if (!ng_step_to_cell(grid, &point, way, &cell)) return false;
     }
     return true;
+}
+
+bool ng_has_room(const ng_grid *grid, ng_vec3 point, vec2 way, double distance) {
+    return ng_has_plain_room(grid, point, way, distance) || ng_room_along(grid, point, way, distance) >= distance;
 }
 
 bool ng_is_plainly_open(const ng_grid *grid, vec2 from, vec2 to, double distance) {
@@ -45,7 +48,7 @@ double ng_cheap_room_along(const ng_grid *grid, ng_vec3 point, vec2 way, double 
     const int border_cells = 2;
     double factor = INFINITY;
     ng_cell cell;
-    for (int n = 0; map_has_costs(&grid->map) && n < most && step_to_cell(grid, &point, way, &cell); n++) {
+    for (int n = 0; map_has_costs(&grid->map) && n < most && ng_step_to_cell(grid, &point, way, &cell); n++) {
         if (n < border_cells) factor = NG_MIN(factor, map_factor(&grid->map, cell));
         if (map_factor(&grid->map, cell) > factor) return n;
     }

@@ -39,7 +39,10 @@ typedef struct ng_crowd_desc {
 typedef struct ng_crowd_info {
     uint32_t struct_size;
     uint32_t member_count;
-    /** Members that walked, waited for a turn or made way in the last step, or wait for a route. 0 is at rest. */
+    /**
+     * Members that walked, waited for a turn or made way in the last step, or wait for a route; the blocked do not
+     * count. It is at least 1 after a member has come, gone or been moved. 0 is at rest.
+     */
     uint32_t busy_count;
     uint32_t reserved;
     uint64_t planning_budget;
@@ -77,7 +80,7 @@ typedef struct ng_job_runner {
 
 NG_API void ng_crowd_desc_init(ng_crowd_desc *desc, size_t size);
 
-/** `desc` may be NULL. `world` must outlive every use of the crowd. */
+/** `desc` may be NULL. Once `world` or a member's grid is destroyed, a step gets NG_ERROR_STATE. */
 NG_API ng_status ng_crowd_create(const ng_world *world, const ng_crowd_desc *desc, ng_crowd **crowd, ng_error *error);
 /** Its walkers live on, each alone. */
 NG_API void ng_crowd_destroy(ng_crowd *crowd);

@@ -31,8 +31,8 @@ typedef struct ng_field_sample {
 NG_API void ng_field_options_init(ng_field_options *options, size_t size);
 
 /**
- * Computes a field. `grid` must outlive every use of it, and `options` may be NULL. A goal outside the world is an
- * error; without `within` or NG_FIELD_TO_WALLS, a blocked one counts from the update after it opens.
+ * Computes a field. `options` may be NULL. Once `grid` is destroyed, calls on it get NG_ERROR_STATE. A goal outside the
+ * world is an error; without `within` or NG_FIELD_TO_WALLS, a blocked one counts from the update after it opens.
  */
 NG_API ng_status ng_field_create(const ng_grid *grid, ng_points goals, const ng_field_options *options,
                                  ng_field **field, ng_error *error);

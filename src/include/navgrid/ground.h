@@ -83,7 +83,7 @@ NG_API size_t ng_grid_heights_at(const ng_grid *grid, ng_vec3 point, double *hei
  */
 NG_API ng_status ng_grid_read_floors(const ng_grid *grid, ng_rect cells, ng_floor *floors, size_t capacity,
                                      size_t *count, ng_error *error);
-/** As ng_search_read_nodes, with one item for each floor. On ground, both need the query's grid to be alive still. */
+/** As ng_search_read_nodes, with one item for each floor. On ground, all are unseen once the grid is destroyed. */
 NG_API ng_status ng_search_read_floors(const ng_search *search, ng_floors floors, ng_node *items, ng_error *error);
 /** As ng_field_read, with one sample for each floor. */
 NG_API ng_status ng_field_read_floors(const ng_field *field, ng_floors floors, ng_field_sample *samples,

@@ -53,7 +53,7 @@ typedef struct ng_options {
 enum {
     NG_SEARCH_RUNNING = 0,
     NG_SEARCH_DONE = 1,
-    NG_SEARCH_RESTARTED = 2 /**< The grid was edited since the last step, so this one began afresh. It is running. */
+    NG_SEARCH_RESTARTED = 2 /**< An edit has changed what it had looked at, so it began afresh. It is running. */
 };
 
 enum { NG_NODE_UNSEEN = 0, NG_NODE_OPEN = 1, NG_NODE_CLOSED = 2 };
@@ -84,7 +84,7 @@ NG_API void ng_search_destroy(ng_search *search);
 NG_API ng_status ng_find_path(ng_search *search, const ng_grid *grid, ng_vec3 start, ng_vec3 goal,
                               const ng_options *options, ng_path *path, ng_error *error);
 
-/** The same query in slices, with the same result. `grid` must live until the search is finished or begun again. */
+/** The same query in slices, with the same result. Edits between the steps are allowed for. */
 NG_API ng_status ng_search_begin(ng_search *search, const ng_grid *grid, ng_vec3 start, ng_vec3 goal,
                                  const ng_options *options, ng_error *error);
 /** Expands at most `expansions` nodes, and writes one of NG_SEARCH_* to `progress`. */

@@ -59,7 +59,7 @@ NG_API uint32_t ng_stage_find_floor(const ng_stage *stage, const ng_grid *grid);
 /** A walker at the start of one of the scene's paths, with its goal, agent, speed and options. */
 NG_API ng_status ng_stage_create_walker(ng_stage *stage, uint32_t path, ng_walker **walker, ng_error *error);
 
-/** For a path that follows another: gives its walker the place of that one's as its goal. Call it before each step. */
+/** For a path that follows another: ng_walker_chase with the path's options. Call it before each step. */
 NG_API ng_status ng_stage_chase(const ng_stage *stage, uint32_t path, ng_walker *walker, const ng_walker *followed,
                                 ng_error *error);
 

@@ -1,8 +1,8 @@
 /**
  * A walker follows a path at a speed through a world that changes. It keeps its route while that is valid, replans when
  * it is not or when an edit opens a clearly shorter one, waits while it is shut out, and steps out when it is built
- * over, also if it is idle or has arrived. It crosses only what was put on top of it. Walkers keep out of each other's
- * way only in a crowd (<navgrid/crowd.h>).
+ * over, also if it is idle or has arrived. It crosses only what was put on top of it. Ground that moves carries it.
+ * Walkers keep out of each other's way only in a crowd (<navgrid/crowd.h>).
  */
 #ifndef NAVGRID_WALKER_H
 #define NAVGRID_WALKER_H
@@ -31,11 +31,12 @@ typedef struct ng_walker_desc {
 } ng_walker_desc;
 
 enum {
-    NG_WALKER_IDLE = 0,    /**< It has no goal. */
-    NG_WALKER_MOVING = 1,  /**< Along its route, over a link, or out from under something. */
-    NG_WALKER_WAITING = 2, /**< It has no route, or is at the end of a partial one, and tries again after edits. */
-    NG_WALKER_ARRIVED = 3,
-    NG_WALKER_PLANNING = 4 /**< Only in a crowd: it waits for its route, as the crowd plans only so much in a step. */
+    NG_WALKER_IDLE = 0,     /**< It has no goal. */
+    NG_WALKER_MOVING = 1,   /**< Along its route, over a link, or out from under something. */
+    NG_WALKER_WAITING = 2,  /**< For an edit that opens a way or, in a crowd, for the others to fill its goal. */
+    NG_WALKER_ARRIVED = 3,  /**< It is on its goal or in range, or in a crowd among those who fill the goal. */
+    NG_WALKER_PLANNING = 4, /**< Only in a crowd: it waits for its route, as the crowd plans only so much in a step. */
+    NG_WALKER_BLOCKED = 5   /**< Only in a crowd: other bodies keep it from its goal. It goes on when there is room. */
 };
 
 enum { NG_OFF_LINK = 0, NG_ON_LINK = 1, NG_HELD_ON_LINK = 2 };
@@ -58,7 +59,7 @@ typedef struct ng_walker_info {
 
 NG_API void ng_walker_desc_init(ng_walker_desc *desc, size_t size);
 
-/** `grid` must outlive every use of the walker. */
+/** Once `grid` is destroyed the walker can still be read, and calls that would move it get NG_ERROR_STATE. */
 NG_API ng_status ng_walker_create(const ng_grid *grid, const ng_walker_desc *desc, ng_walker **walker, ng_error *error);
 NG_API void ng_walker_destroy(ng_walker *walker);
 
@@ -68,7 +69,14 @@ NG_API void ng_walker_destroy(ng_walker *walker);
  * With dstar it keeps a search of its own and repairs that.
  */
 NG_API ng_status ng_walker_set_goal(ng_walker *walker, ng_vec3 goal, const ng_options *options, ng_error *error);
-/** Heads for a field's nearest goal and never searches. Whoever owns the field keeps it alive and updated. */
+/**
+ * Sets the goal to where another walker is; call it before each step. If that stands where this one cannot, it goes as
+ * near as it can, and has arrived within both their radii and a cell. `options` may be NULL.
+ */
+NG_API ng_status ng_walker_chase(ng_walker *walker, const ng_walker *quarry, const ng_options *options,
+                                 ng_error *error);
+/** Heads for a field's nearest goal, and searches only while the field is out of date. It stops if that is destroyed.
+ */
 NG_API ng_status ng_walker_follow_field(ng_walker *walker, const ng_field *field, const ng_options *options,
                                         ng_error *error);
 /** Makes it idle where it stands, and lets go of its field. */
@@ -83,7 +91,7 @@ NG_API ng_status ng_walker_set_position(ng_walker *walker, ng_vec3 position, ng_
 
 /**
  * Takes note of edits, then moves on by `seconds`. `search` is scratch, shared by all walkers of a thread; different
- * walkers may step on different threads at once. One that needs a route from a field that is out of date waits.
+ * walkers may step on different threads at once.
  */
 NG_API ng_status ng_walker_step(ng_walker *walker, ng_search *search, double seconds, ng_error *error);
 
@@ -99,11 +107,16 @@ NG_API ng_status ng_walker_report(ng_walker *walker, ng_vec3 position, ng_error 
 
 /** With 1, holds it where it is on its link, and with 0 lets it go on. NG_ERROR_STATE if it is on none. */
 NG_API ng_status ng_walker_hold_on_link(ng_walker *walker, int32_t holds, ng_error *error);
-/** Puts it at the far end of its link, as after the game's own animation. NG_ERROR_STATE if it is on none. */
+/**
+ * Puts it at the far end of its link, as after the game's own animation. A member of a crowd gets there in the first
+ * step in which there is room. NG_ERROR_STATE if it is on none.
+ */
 NG_API ng_status ng_walker_finish_link(ng_walker *walker, ng_error *error);
 
 NG_API ng_vec3 ng_walker_position(const ng_walker *walker);
 NG_API uint32_t ng_walker_state(const ng_walker *walker);
+/** "arrived" and the like; "unknown" for a value that has no name. */
+NG_API const char *ng_walker_state_name(uint32_t state);
 NG_API void ng_walker_get_info(const ng_walker *walker, ng_walker_info *info, size_t size);
 /** The points still ahead. Writes at most `capacity` and returns how many there are. */
 NG_API size_t ng_walker_copy_route(const ng_walker *walker, ng_vec3 *points, size_t capacity);

@@ -199,4 +199,5 @@ static void release(void *own, const ng_allocator *allocator) {
     ng_buckets_destroy(&self->open, allocator);
 }
 
-const engine ng_astar_engine = {sizeof(astar_state), begin_engine, advance, trace_from_aim, describe, release};
+const engine ng_astar_engine = {sizeof(astar_state), begin_engine, advance, trace_from_aim, describe,
+                                heed_edit_of_marks,  release};

@@ -119,5 +119,5 @@ static void release(void *own, const ng_allocator *allocator) {
     ng_release(allocator, self->open.items);
 }
 
-const engine ng_best_first_engine = {sizeof(best_first_state), begin_engine, advance,
-                                     trace_from_aim,           describe,     release};
+const engine ng_best_first_engine = {sizeof(best_first_state), begin_engine, advance, trace_from_aim, describe,
+                                     heed_edit_of_marks,       release};

@@ -244,6 +244,15 @@ static void describe(const node_sink *sink) {
     }
 }
 
+static void heed_edit(engine_run *run, cell_bounds cells) {
+    for (int32_t k = cells.first_k; k <= cells.last_k && run->horizon > 0; k++) {
+        for (int32_t i = cells.first_i; i <= cells.last_i; i++) {
+            dstar_node value = get(own_state(run), (ng_cell){i, k});
+            if (NG_MIN(value.g, value.offered) != UNREACHED) run->horizon = 0;
+        }
+    }
+}
+
 static void release(void *own, const ng_allocator *allocator) {
     dstar_state *self = own;
     ng_release(allocator, self->page_numbers.items);
@@ -251,4 +260,4 @@ static void release(void *own, const ng_allocator *allocator) {
     ng_release(allocator, self->open.items);
 }
 
-const engine ng_dstar_engine = {sizeof(dstar_state), begin_engine, advance, trace, describe, release};
+const engine ng_dstar_engine = {sizeof(dstar_state), begin_engine, advance, trace, describe, heed_edit, release};

@@ -18,7 +18,9 @@ typedef struct engine_run {
     goal_distances goal_distances;
     nodes nodes;
     uint64_t expanded;
-    uint64_t cost; /* Of the cheapest path found so far. Nothing that costs as much is expanded. */
+    uint64_t cost;     /* Of the cheapest path found so far. Nothing that costs as much is expanded. */
+    uint64_t horizon;  /* No edit since it began bears on a node with a lower F. */
+    uint64_t frontier; /* No node with a higher F has been expanded. Only an engine that needs it keeps it. */
     bool is_done;
     void *own; /* The engine's own state, which is all zero before its first run. */
 } engine_run;
@@ -41,6 +43,8 @@ typedef struct engine {
     bool (*trace)(const engine_run *run, cell_path *path, const ng_allocator *allocator);
     /* Must not read a flat world's grid, which may be gone. */
     void (*describe)(const node_sink *sink);
+    /* Lowers the horizon for an edit to some cells of the table, to 0 if it has looked at them. */
+    void (*heed_edit)(engine_run *run, cell_bounds cells);
     /* Frees what its own state holds. */
     void (*release)(void *own, const ng_allocator *allocator);
 } engine;
@@ -48,6 +52,15 @@ typedef struct engine {
 static inline bool trace_from_aim(const engine_run *run, cell_path *path, const ng_allocator *allocator) {
     return ng_trace_marks(&run->nodes, run->plan.map, run->plan.aim, run->plan.way, run->plan.diagonals, path,
                           allocator);
+}
+
+/* For an engine that looks only at the cells that it marks, and those beside them. */
+static inline void heed_edit_of_marks(engine_run *run, cell_bounds cells) {
+    for (int32_t k = cells.first_k; k <= cells.last_k && run->horizon > 0; k++) {
+        for (int32_t i = cells.first_i; i <= cells.last_i; i++) {
+            if (nodes_have_seen(&run->nodes, plan_index(&run->plan, (ng_cell){i, k}))) run->horizon = 0;
+        }
+    }
 }
 
 static inline void sink_offer(const node_sink *sink, ng_cell cell, uint32_t state, uint64_t g, ng_cell parent) {

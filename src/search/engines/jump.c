@@ -262,7 +262,10 @@ WIDE_VECTORS static engine_state run_wide(engine_run *run, uint64_t stop) {
 }
 
 static engine_state advance(engine_run *run, uint64_t stop) {
-    return run->wide_vectors ? run_wide(run, stop) : run_specialised(run, stop);
+    engine_state state = run->wide_vectors ? run_wide(run, stop) : run_specialised(run, stop);
+    const buckets *open = &own_state(run)->open;
+    run->frontier = state == ENGINE_RUNNING ? NG_MIN((open->current + 1) << open->shift, run->cost) : run->cost;
+    return state;
 }
 
 static bool begin_engine(engine_run *run) {
@@ -351,10 +354,33 @@ static void describe(const node_sink *sink) {
                    cell_of_entry(run, own_state(run)->last_entry));
 }
 
+/*
+ * Scans run as far as the walls allow, so most of what they pass never comes to matter. A way through some cells has at
+ * least the F of a scan to them, and the search is right until it gets that far.
+ */
+static void heed_edit(engine_run *run, cell_bounds cells) {
+    const plan *job = &run->plan;
+    jump_state *own = own_state(run);
+    memset(own->aim_lanes, 0, sizeof own->aim_lanes);
+    own->most_leaps = job->grid->leaps.ways[FORWARDS].count;
+    ng_cell middle = {(cells.first_i + cells.last_i) / 2, (cells.first_k + cells.last_k) / 2};
+    uint64_t onward = plan_distance(job, middle, job->patches.count > 0);
+    onward -= NG_MIN(onward, octile(middle, (ng_cell){cells.last_i + 1, cells.last_k + 1}, job->estimate));
+    step_costs least = cheapest_steps(job->map, NG_DIAGONALS_STRICT);
+    for (uint32_t number = 1; number < own->open.entries.count && run->horizon > 0; number++) {
+        ng_cell from = cell_of_entry(run, number);
+        ng_cell nearest = {NG_MIN(NG_MAX(from.i, cells.first_i), cells.last_i),
+                           NG_MIN(NG_MAX(from.k, cells.first_k), cells.last_k)};
+        uint64_t f = mark_cost(own->open.entries.items[number].mark) + octile(from, nearest, least) + onward;
+        /* Under a weight F goes up and down, so there is no telling how far the search has got. */
+        if (f < run->horizon && ng_jumps_may_reach(job->map, from, cells)) run->horizon = job->weight == 1 ? f : 0;
+    }
+}
+
 static void release(void *own, const ng_allocator *allocator) {
     jump_state *self = own;
     ng_buckets_destroy(&self->open, allocator);
     ng_release(allocator, self->parents.items);
 }
 
-const engine ng_jump_engine = {sizeof(jump_state), begin_engine, advance, trace, describe, release};
+const engine ng_jump_engine = {sizeof(jump_state), begin_engine, advance, trace, describe, heed_edit, release};

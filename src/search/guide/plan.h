@@ -24,6 +24,8 @@ typedef struct plan {
     gates gates;
     uint32_t algorithm, heuristic, diagonals;
     bool classic, optimal, repairs;
+    bool has_stops; /* These two are the map's, as the engine found them. */
+    uint64_t cheapest_step;
     double weight;
     /* Copies, as a finished search can be looked at after its grid has gone. */
     cell_bounds cells;

@@ -42,6 +42,9 @@ static inline jump_tables jump_tables_of(const cell_map *map) {
     return made;
 }
 
+/* Whether a diagonal from a cell, or a straight scan from one of its cells, could come to some others. */
+bool ng_jumps_may_reach(const cell_map *map, ng_cell from, cell_bounds cells);
+
 NG_INLINE bool is_stop_cell(const jump_tables *tables, ng_cell cell) {
     return bitmap_get(&tables->stops, cell.i, cell.k);
 }
