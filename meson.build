@@ -1,5 +1,5 @@
 project('navgrid', 'c',
-  version: '1.1.0',
+  version: '1.2.0',
   meson_version: '>= 0.61',
   default_options: ['buildtype=release', 'c_std=c11', 'cpp_std=c++17', 'warning_level=3', 'default_library=both'])
 

@@ -36,6 +36,7 @@ core_sources = files(
   'cells/run_flood.c',
   'ground/borders.c',
   'ground/corners.c',
+  'ground/cracks.c',
   'ground/dealing.c',
   'ground/edges.c',
   'ground/floors.c',
@@ -69,6 +70,7 @@ core_sources = files(
   'world/reground.c',
   'world/relink.c',
   'world/remap.c',
+  'world/storeys.c',
   'world/tile_painter.c',
   'world/world.c',
   'clearance/body.c',
@@ -121,6 +123,7 @@ core_sources = files(
   'search/settle.c',
   'search/split.c',
   'search/targets.c',
+  'path/barrier.c',
   'path/curve.c',
   'path/drape.c',
   'path/escape.c',
@@ -131,6 +134,7 @@ core_sources = files(
   'path/pegs.c',
   'path/relax.c',
   'path/shortcuts.c',
+  'path/sides.c',
   'path/smooth.c',
   'path/wrap.c',
   'walk/chase.c',
@@ -191,6 +195,7 @@ navgrid_dep = declare_dependency(link_with: libnavgrid, include_directories: pub
 meson.override_dependency('navgrid', navgrid_dep)
 
 core_headers = [
+  'barrier.h',
   'base.h',
   'crowd.h',
   'field.h',

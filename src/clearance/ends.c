@@ -3,9 +3,14 @@
 #include "clearance/clearance.h"
 #include "clearance/ground/heights.h"
 #include "world/mapper.h"
+#include "world/rays.h"
 
 nearest_scan ng_snap_scan(const ng_grid *grid, ng_vec3 point) {
-    return (nearest_scan){.grid = grid, .point = point, .needs_sight = !clearance_of(grid)->is_buried(grid, point)};
+    bool is_buried = clearance_of(grid)->is_buried(grid, point);
+    bool is_in_prop = is_buried && grid->terrain &&
+                      !ng_solid_around(grid->world, raised(point, eye_height(grid)), grid->world->ground);
+    return (nearest_scan){
+        .grid = grid, .point = point, .needs_sight = !is_buried || is_in_prop, .sees_through_props = is_in_prop};
 }
 
 bool ng_cell_under(const ng_grid *grid, ng_vec3 point, ng_cell *cell) {

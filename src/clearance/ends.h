@@ -17,7 +17,7 @@ typedef struct query_end {
 query_end ng_locate_end(const ng_grid *grid, ng_vec3 point, double snap);
 /* The same without snapping, as it would be if the world held one more obstacle. */
 query_end ng_locate_end_beside(const ng_grid *grid, ng_vec3 point, const ng_obstacle *supposed);
-/* The cells that a point may snap to. Unless it is buried, they must be in its sight. */
+/* The cells that a point may snap to. They must be in its sight, through whatever it is buried in. */
 nearest_scan ng_snap_scan(const ng_grid *grid, ng_vec3 point);
 /* The table's cell that a point on the ground is in, walkable or not. False if there is none. */
 bool ng_cell_under(const ng_grid *grid, ng_vec3 point, ng_cell *cell);

@@ -51,8 +51,9 @@ static int32_t count_hidden_on_ground(const nearest_scan *wanted, ng_cell cell) 
     ng_vec3 seen = raised(grid_center_of(grid, cell), eye_height(grid));
     sweep line = sweep_of(grid, from_above(eye), from_above(seen), LINE_ROUNDING);
     ray_hit hit;
-    bool is_hidden = ng_first_solid_on(grid->world, eye, seen, grid->world->ground | grid->probe.unwalkable, &hit) ||
-                     ng_sweep_meets_tile(&line);
+    uint32_t props = wanted->sees_through_props ? 0 : grid->probe.unwalkable;
+    bool is_hidden = ng_first_solid_on(grid->world, eye, seen, grid->world->ground | props, &hit) ||
+                     (!wanted->sees_through_props && ng_sweep_meets_tile(&line));
     return is_hidden ? 1 + floor_cell(distance_from_above(eye, seen) / 16) : 0;
 }
 

@@ -11,6 +11,7 @@ typedef struct nearest_scan {
     const region_set *regions; /* Their labels under... */
     uint32_t diagonals;        /* ...this rule. */
     bool needs_sight;          /* No obstacle may lie between the point and the centre. */
+    bool sees_through_props;   /* On ground. */
     bool (*accepts)(const struct nearest_scan *self, ng_cell cell);
     const void *context; /* For `accepts`. */
 } nearest_scan;

@@ -5,7 +5,7 @@
 static ng_status read_size(const arguments *self, const ng_scene *scene, ng_agent *body, ng_error *error) {
     TRY(flag_number(self, FLAG_RADIUS, -INFINITY, INFINITY, &body->radius, error));
     TRY(flag_number(self, FLAG_HEIGHT, -INFINITY, INFINITY, &body->height, error));
-    if (has_ground(scene)) body->step = body->height / NG_HEIGHT_PER_STEP;
+    if (has_ground(scene)) body->step = NG_STEP_AUTO;
     return NG_OK;
 }
 

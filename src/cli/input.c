@@ -189,7 +189,7 @@ void warn_of_loose_links(const ng_stage *stage, uint32_t agent, const ng_grid *g
         print_name(ng_scene_link_name(scene, n));
         if (agent != NG_NO_AGENT) fputs("' is out of use for '", stderr);
         print_name(ng_scene_agent_name(scene, agent));
-        fprintf(stderr, "'%s: %s loose, with no walkable cell within the radius and 3 cells\n",
+        fprintf(stderr, "'%s: %s loose, with no walkable cell within the body's width and 3 cells\n",
                 agent == NG_NO_AGENT ? " is out of use" : "", loose_ends[join.flags]);
     }
     if (count > MOST_NAMED) fprintf(stderr, "navgrid: warning: so are %u more links\n", count - MOST_NAMED);

@@ -1,5 +1,6 @@
 /* navgrid: the commands. */
 #include "advice.h"
+#include "barriers.h"
 #include "job.h"
 #include "pool.h"
 #include "standing.h"
@@ -18,8 +19,10 @@ static ng_status run_path(job *self) {
     ng_status status = run_batch(self, report);
     if (status == NG_OK) status = ng_report_finish(report, self->error);
     ng_report_destroy(report);
-    if (status == NG_OK) advise_finer_cells(self, self->stage_time);
-    return status;
+    if (status != NG_OK) return status;
+    explain_first_barrier(self);
+    advise_finer_cells(self, self->stage_time);
+    return NG_OK;
 }
 
 static ng_status export_walks(job *self, double dt, double duration, uint32_t *stranded) {
@@ -45,6 +48,7 @@ static ng_status run_simulate(job *self) {
     self->all_found = stranded == 0;
     ng_scene_info info;
     ng_scene_get_info(self->scene, &info, sizeof info);
+    explain_first_barrier(self);
     advise_finer_cells(self, fmin(duration, info.duration));
     return NG_OK;
 }

@@ -77,7 +77,9 @@ void warn_of_nowhere_to_stand(const ng_stage *stage, const ng_grid *grid) {
     if (info.walkable_floors > 0) return;
     fputs("navgrid: warning: nothing can be stood on: ", stderr);
     print_commonest_reasons(grid);
-    fputs(scene.source == NG_SOURCE_MODEL
+    /* A model's own warning has named the likely cause. */
+    fputs(scene.source == NG_SOURCE_MODEL && scene.warning_count > 0 ? "\n"
+          : scene.source == NG_SOURCE_MODEL
               ? ". If the model lies on its side, give --up z; if it is not in metres, give --scale\n"
               : ". Check the layers in 'ground', the agent's size, and each mesh's 'up' and 'scale'\n",
           stderr);
@@ -91,14 +93,19 @@ static double tidy(double length) {
 bool warn_of_several_floors(const ng_grid *grid, ng_vec3 point, const char *what) {
     double heights[MOST_HEIGHTS];
     size_t count = ng_grid_heights_at(grid, point, heights, MOST_HEIGHTS);
-    if (count < 2) return false;
+    /* The lowest is then under a prop, which is the greater news. */
+    if (count < 2 || point.y < heights[0]) return false;
     fprintf(stderr, "navgrid: warning: %s has %zu floors, at y = ", what, count);
     for (size_t n = 0; n < count && n < MOST_HEIGHTS; n++) fprintf(stderr, "%s%.10g", n ? ", " : "", tidy(heights[n]));
     fprintf(stderr, "%s; the lowest is taken, and x,y,z picks another\n", count > MOST_HEIGHTS ? ", ..." : "");
     return true;
 }
 
-static void print_obstacle(const ng_stage *stage, ng_obstacle_id id) {
+void print_point(ng_vec3 point) {
+    fprintf(stderr, "(%.10g, %.10g, %.10g)", tidy(point.x), tidy(point.y), tidy(point.z));
+}
+
+void print_obstacle(const ng_stage *stage, ng_obstacle_id id) {
     uint32_t number = ng_stage_obstacle_number(stage, id);
     if (number == NG_NO_OBSTACLE) return;
     char name[101];
@@ -110,8 +117,9 @@ static void print_obstacle(const ng_stage *stage, ng_obstacle_id id) {
 bool explain_blocked_place(const ng_stage *stage, const ng_grid *grid, ng_vec3 point, const char *what) {
     ng_place place = place_at(grid, point);
     if (!reason_for(place.verdict)) return false;
-    fprintf(stderr, "navgrid: note: %s is blocked: at (%.10g, %.10g, %.10g) %s", what, tidy(place.point.x),
-            tidy(place.point.y), tidy(place.point.z), reason_for(place.verdict));
+    fprintf(stderr, "navgrid: note: %s is blocked: at ", what);
+    print_point(place.point);
+    fprintf(stderr, " %s", reason_for(place.verdict));
     if (place.verdict == NG_PLACE_BLOCKED) print_obstacle(stage, place.obstacle);
     fputc('\n', stderr);
     return true;

@@ -13,4 +13,8 @@ bool explain_blocked_place(const ng_stage *stage, const ng_grid *grid, ng_vec3 p
 /* Both of those for the ends of the scene's paths, whose grids are mapped. */
 void remark_on_ends(ng_stage *stage);
 
+/* Pieces of a note. An obstacle that the scene does not have is left out. */
+void print_point(ng_vec3 point);
+void print_obstacle(const ng_stage *stage, ng_obstacle_id id);
+
 #endif

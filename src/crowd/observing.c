@@ -8,6 +8,7 @@
 #include "crowd/ways/crossings.h"
 #include "crowd/ways/passages.h"
 #include "walk/orders.h"
+#include "walk/riding.h"
 #include "walk/steering.h"
 #include "walk/step.h"
 

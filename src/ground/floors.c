@@ -64,23 +64,18 @@ static double steep_height_along(const plot *self, ng_cell place, const plot_hit
     return from->height;
 }
 
-/* Whether the steep stretch through a hit is no higher than a step. Most are plainly too high from the cells alone. */
+/* Most steep stretches are plainly too high from the cells alone. */
 static bool is_on_low_stretch(plot *self, ng_cell place, const plot_hit *hit) {
     vec2 uphill = vec2_unit(self->site.facets.items[hit->facet].gradient);
     int direction = direction_towards((ng_cell){0, 0}, (ng_cell){(int32_t)(uphill.x * 2.6), (int32_t)(uphill.z * 2.6)});
     if (steep_height_along(self, place, hit, direction) - steep_height_along(self, place, hit, opposite_of(direction)) >
         self->gait->step)
         return false;
-    ng_vec3 from = at_height(plot_center(self, place), hit->height);
-    double length = gait_longest_stretch(self->gait);
-    stride up = ng_stride_off_stretch(&self->strider, from, vec2_along(from_above(from), uphill, length));
-    if (!up.arrives) return false;
-    stride down = ng_stride_off_stretch(&self->strider, from, vec2_along(from_above(from), uphill, -length));
-    return down.arrives &&
-           NG_MAX(up.stretch.high, down.stretch.high) - NG_MIN(up.stretch.low, down.stretch.low) <= self->gait->step;
+    return ng_is_on_low_stretch(&self->strider, at_height(plot_center(self, place), hit->height),
+                                &self->site.facets.items[hit->facet]);
 }
 
-static void add_floor(plot *self, ng_cell place, double height, uint32_t facet_number, bool is_uneven) {
+void ng_add_floor(plot *self, ng_cell place, double height, uint32_t facet_number, bool is_uneven) {
     if (!NG_RESERVE(self->allocator, self->floors, self->floors.count + 1)) {
         self->out_of_memory = true;
         return;
@@ -105,40 +100,14 @@ static void find_floors_of_cell(plot *self, ng_cell place) {
         if (solids > 0 || (hit->above && self->hits.items[hit->above].height - hit->height < self->gait->height))
             continue;
         bool is_steep = self->site.facets.items[hit->facet].is_steep;
-        if (!is_steep || is_on_low_stretch(self, place, hit)) add_floor(self, place, hit->height, hit->facet, is_steep);
+        if (!is_steep || is_on_low_stretch(self, place, hit))
+            ng_add_floor(self, place, hit->height, hit->facet, is_steep);
     }
-}
-
-/* A centre that falls in a crack gets a floor if a stride crosses the crack between two of its opposite neighbours. */
-static void bridge_crack(plot *self, uint32_t number, int direction) {
-    const plot_floor from = self->floors.items[number];
-    ng_cell middle = cell_step(place_of(&from), direction);
-    ng_cell beyond = cell_step(middle, direction);
-    if (!plot_holds(self, beyond) || plot_floor_near(self, middle, from.height, self->gait->height)) return;
-    const plot_floor *to =
-        &self->floors.items[plot_floor_near(self, beyond, from.height, gait_rise_within(self->gait, 2))];
-    if (to == self->floors.items || to->is_uneven) return;
-    double height = (from.height + to->height) / 2;
-    for (uint32_t n = plot_cell_at(self, middle)->hits; n; n = self->hits.items[n].above) {
-        if (self->hits.items[n].height > height - self->gait->step &&
-            self->hits.items[n].height < height + self->gait->height)
-            return;
-    }
-    stride over = ng_stride_to(&self->strider, plot_floor_point(self, &from), plot_center(self, beyond));
-    if (over.arrives && fabs(over.height - to->height) <= self->gait->step)
-        add_floor(self, middle, height, from.facet, true);
 }
 
 void ng_find_floors(plot *self) {
     for (uint32_t number = 0; number < self->site.facets.count; number++) add_hits(self, number);
     for (int32_t k = 0; k < self->rect.depth; k++) {
         for (int32_t i = 0; i < self->rect.width; i++) find_floors_of_cell(self, (ng_cell){i, k});
-    }
-    static const int one_way_each[] = {EAST, NORTH, NORTH_EAST, NORTH_WEST};
-    for (uint32_t number = 1, count = (uint32_t)self->floors.count; number < count; number++) {
-        const plot_floor *from = &self->floors.items[number];
-        const plot_cell *cell = plot_cell_at(self, place_of(from));
-        if (from->is_uneven || !(cell->edge_heights || (from->i > 0 && cell[-1].edge_heights))) continue;
-        for (size_t n = 0; n < NG_COUNT(one_way_each); n++) bridge_crack(self, number, one_way_each[n]);
     }
 }

@@ -6,5 +6,6 @@
 
 /* The site must be gathered, and the edges noted. */
 void ng_find_floors(plot *self);
+void ng_add_floor(plot *self, ng_cell place, double height, uint32_t facet_number, bool is_uneven);
 
 #endif

@@ -32,6 +32,11 @@ static inline double gait_rise_within(const gait *self, double distance) {
     return self->step + NG_MAX(self->gradient, 1) * distance;
 }
 
+/* The most centres in a row that can fall in a crack. */
+static inline int32_t gait_cells_in_crack(const gait *self) {
+    return floor_cell(self->crack) + 1;
+}
+
 /* How far a hazard has a say. */
 static inline double gait_reach(const gait *self) {
     return NG_MAX(self->berth, self->radius + self->margin);

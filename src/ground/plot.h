@@ -47,7 +47,14 @@ typedef struct plot_hazard {
 typedef struct tried_corner {
     vec2 point;
     band heights;
+    bool is_in_doubt; /* A straight stride to it has not settled whether it is a hazard. */
 } tried_corner;
+
+/* Where an edge crosses other ground. */
+typedef struct edge_crossing {
+    double at; /* The distance along it. */
+    band wall; /* The heights of what is upright there; empty if nothing is. */
+} edge_crossing;
 
 enum { REMEMBERED_CORNERS = 1024 };
 
@@ -60,9 +67,11 @@ typedef struct plot {
     NG_ARRAY(plot_cell) cells;
     NG_ARRAY(plot_hit) hits;
     NG_ARRAY(plot_floor) floors;
+    NG_ARRAY(plot_floor) bridges; /* The floors in cracks, until all are found. */
     NG_ARRAY(plot_hazard) hazards;
     NG_ARRAY(uint32_t) queue;
     NG_ARRAY(tried_corner) tried;
+    NG_ARRAY(edge_crossing) crossings; /* Of one piece of an edge. */
     bool out_of_memory;
 } plot;
 

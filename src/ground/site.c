@@ -26,7 +26,7 @@ static bool file_facet(site *self, const facet *shape) {
     cell_bounds squares = site_squares_under(self, vec2_sub(from_above(bounds.low), slack),
                                              vec2_along(from_above(bounds.high), slack, 1));
     cell_bounds bins = bins_of_squares(squares);
-    if (!NG_RESERVE(self->allocator, self->entries, self->entries.count + (size_t)bounds_size(bins))) return false;
+    if (!NG_RESERVE(self->allocator, self->unsorted, self->unsorted.count + (size_t)bounds_size(bins))) return false;
     double rounding = (fabs(bounds.low.y) + fabs(bounds.high.y)) * FLT_EPSILON;
     bin_entry entry = {(float)(bounds.low.y - rounding), (float)(bounds.high.y + rounding), 0,
                        (uint32_t)self->facets.count, 0};
@@ -45,9 +45,9 @@ static bool file_facet(site *self, const facet *shape) {
         cell_bounds columns = bins_of_squares(reached);
         for (int32_t column = columns.first_i; column <= columns.last_i; column++) {
             entry.squares = squares_in_bin(reached, column, row);
-            entry.next = *site_bin(self, column, row);
-            self->entries.items[self->entries.count++] = entry;
-            *site_bin(self, column, row) = (uint32_t)self->entries.count;
+            entry.bin = (uint32_t)(site_bin(self, column, row) - self->bins.items);
+            self->unsorted.items[self->unsorted.count++] = entry;
+            self->bins.items[entry.bin]++;
         }
     }
     return true;
@@ -58,22 +58,32 @@ static bool take_facet(void *context, const facet *found) {
     return !file_facet(self, found) || !NG_APPEND(self->allocator, self->facets, describe(found, self->gait));
 }
 
+/* Each bin holds its count to begin with. */
+static bool sort_entries(site *self, size_t bins) {
+    if (!NG_RESERVE(self->allocator, self->entries, self->unsorted.count)) return false;
+    for (size_t n = 1; n < bins; n++) self->bins.items[n] += self->bins.items[n - 1];
+    for (size_t n = 0; n < self->unsorted.count; n++)
+        self->entries.items[--self->bins.items[self->unsorted.items[n].bin]] = self->unsorted.items[n];
+    return true;
+}
+
 bool ng_site_gather(site *self, facet_source source, cell_bounds cells) {
     ng_rect size = rect_of_bounds(cells);
     self->cells = cells;
     self->bin_layout = (ng_rect){0, 0, size.width / BIN_SIDE + 1, size.depth / BIN_SIDE + 1};
     self->facets.count = 0;
-    self->entries.count = 0;
+    self->unsorted.count = 0;
     self->visits = 0;
-    size_t bins = (size_t)self->bin_layout.width * (size_t)self->bin_layout.depth;
+    size_t bins = (size_t)self->bin_layout.width * (size_t)self->bin_layout.depth + 1;
     if (!NG_RESERVE(self->allocator, self->bins, bins)) return false;
     memset(self->bins.items, 0, bins * sizeof *self->bins.items);
     facet_search over = {.within = box_over(cells, -INFINITY, INFINITY), .visit = take_facet, .context = self};
-    return !source.visit(source.context, &over);
+    return !source.visit(source.context, &over) && sort_entries(self, bins);
 }
 
 void ng_site_destroy(site *self) {
     ng_release(self->allocator, self->facets.items);
     ng_release(self->allocator, self->bins.items);
     ng_release(self->allocator, self->entries.items);
+    ng_release(self->allocator, self->unsorted.items);
 }

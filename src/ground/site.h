@@ -23,7 +23,7 @@ typedef struct bin_entry {
     float low, high;  /* The facet's heights, rounded outwards. */
     uint32_t squares; /* A bit for each square between four centres of the bin that it may reach into, row by row. */
     uint32_t facet;
-    uint32_t next; /* From 1; 0 ends the list. */
+    uint32_t bin;
 } bin_entry;
 
 /* Bins are squares of this many cells a side, with their corners on the cells' centres. */
@@ -36,8 +36,8 @@ typedef struct site {
     cell_bounds cells;
     ng_rect bin_layout; /* In bins, from the first of `cells`. */
     NG_ARRAY(site_facet) facets;
-    NG_ARRAY(uint32_t) bins;
-    NG_ARRAY(bin_entry) entries;
+    NG_ARRAY(uint32_t) bins; /* Where the entries of each begin. They end where those of the next do. */
+    NG_ARRAY(bin_entry) entries, unsorted;
     uint32_t visits;
 } site;
 

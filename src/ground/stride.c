@@ -1,7 +1,5 @@
 #include "ground/stride.h"
 
-/* In cells. Places along a walk that are nearer than this are one, and a section that is shorter is upright. */
-#define SAME_PLACE 1e-4
 /* A steep stretch that rises faster than this is called a wall or a ledge. */
 #define WALL_SLOPE 5.0
 
@@ -26,6 +24,7 @@ static bool cut_facet(const walk *self, const site_facet *found, section *made) 
     if ((sides[0] > 0) == (sides[1] > 0) && (sides[1] > 0) == (sides[2] > 0)) return false;
     double along[2] = {0, 0};
     double heights[2] = {0, 0};
+    bool rims[2] = {false, false};
     for (int n = 0; n < 3; n++) {
         int next = n == 2 ? 0 : n + 1;
         bool is_left = sides[n] > 0;
@@ -35,19 +34,19 @@ static bool cut_facet(const walk *self, const site_facet *found, section *made) 
         ng_vec3 point = vec3_mix(corners[right], corners[left], sides[right] / (sides[right] - sides[left]));
         along[is_left] = vec2_dot(self->way, vec2_sub(from_above(point), self->from));
         heights[is_left] = point.y;
+        rims[is_left] = found->shape.rims >> n & 1;
     }
     int first = along[1] < along[0];
     double run = along[!first] - along[first];
     if (along[!first] < -SAME_PLACE || along[first] > self->length + SAME_PLACE) return false;
     double slope = run > SAME_PLACE ? (heights[!first] - heights[first]) / run : 0;
-    *made = (section){along[first], along[!first], heights[first], heights[!first], slope, found->is_steep};
+    *made = (section){along[first], along[!first], heights[first], heights[!first], slope, found->is_steep,
+                      rims[first],  rims[!first],  found};
     return true;
 }
 
-static void cut_ground(strider *self, walk *made, vec2 to) {
+static void cut_ground(strider *self, walk *made, vec2 to, band wanted) {
     site *ground = self->site;
-    double rise = made->gait->step + gait_rise_within(made->gait, made->length);
-    band wanted = {made->result.height - rise, made->result.height + made->gait->height + rise};
     /* Facets are filed with some slack, so a walk that ends on a square's border need not look beyond it. */
     vec2 low = {NG_MIN(made->from.x, to.x), NG_MIN(made->from.z, to.z)};
     vec2 high = {NG_MAX(NG_MAX(made->from.x, to.x) - SAME_PLACE, low.x),
@@ -59,10 +58,10 @@ static void cut_ground(strider *self, walk *made, vec2 to) {
     for (int32_t row = bins.first_k; row <= bins.last_k; row++) {
         for (int32_t column = bins.first_i; column <= bins.last_i; column++) {
             uint32_t wanted_squares = squares_in_bin(squares, column, row);
-            for (uint32_t number = *site_bin(ground, column, row); number;) {
-                bin_entry entry = ground->entries.items[number - 1];
+            const uint32_t *bin = site_bin(ground, column, row);
+            for (uint32_t number = bin[0], end = bin[1]; number < end; number++) {
+                bin_entry entry = ground->entries.items[number];
                 site_facet *found = &ground->facets.items[entry.facet];
-                number = entry.next;
                 bool is_near =
                     (entry.high >= wanted.low) & (entry.low <= wanted.high) & ((entry.squares & wanted_squares) != 0);
                 if (!is_near || found->visit == visit) continue;
@@ -77,12 +76,13 @@ static void cut_ground(strider *self, walk *made, vec2 to) {
     made->end = self->sections.count > 0 ? made->first + self->sections.count : made->first;
 }
 
-static double height_at(const section *self, double at) {
-    return self->from_height + self->slope * (ng_clamp(at, self->from, self->to) - self->from);
+void ng_cut_ground(strider *self, vec2 from, vec2 to, band heights) {
+    walk line = {.from = from, .way = vec2_unit(vec2_sub(to, from)), .length = vec2_distance(from, to)};
+    cut_ground(self, &line, to, heights);
 }
 
-static bool is_upright(const section *self) {
-    return self->to - self->from <= SAME_PLACE;
+static double height_at(const section *self, double at) {
+    return self->from_height + self->slope * (ng_clamp(at, self->from, self->to) - self->from);
 }
 
 static bool lies_ahead(const section *self, double at) {
@@ -185,6 +185,7 @@ static bool follow_support(walk *self, double *gap) {
     return true;
 }
 
+/* With `ends_on_gentle` it arrives as soon as it is on ground that it can walk, and only then. */
 static stride walk_to(strider *self, ng_vec3 from, vec2 to, bool ends_on_gentle) {
     walk state = {
         .gait = self->site->gait,
@@ -192,12 +193,14 @@ static stride walk_to(strider *self, ng_vec3 from, vec2 to, bool ends_on_gentle)
         .way = vec2_unit(vec2_sub(to, from_above(from))),
         .length = vec2_distance(from_above(from), to),
         .result = {.height = from.y, .last_safe = from, .trouble = NG_PLACE_NEAR_WALL, .stretch = {from.y, from.y}}};
-    cut_ground(self, &state, to);
+    double rise = state.gait->step + gait_rise_within(state.gait, state.length);
+    cut_ground(self, &state, to, (band){from.y - rise, from.y + state.gait->height + rise});
     double gap = 0;
     while (change_support(&state)) {
         state.result.arrives = ends_on_gentle ? state.support && !state.support->is_steep : state.at >= state.length;
         if (state.result.arrives || state.at >= state.length || !follow_support(&state, &gap)) break;
     }
+    if (state.result.arrives && state.support && state.support->is_steep) state.result.steep = state.support->facet;
     return state.result;
 }
 
@@ -205,6 +208,12 @@ stride ng_stride_to(strider *self, ng_vec3 from, vec2 to) {
     return walk_to(self, from, to, false);
 }
 
-stride ng_stride_off_stretch(strider *self, ng_vec3 from, vec2 to) {
-    return walk_to(self, from, to, true);
+bool ng_is_on_low_stretch(strider *self, ng_vec3 point, const site_facet *steep) {
+    const gait *body = self->site->gait;
+    vec2 uphill = vec2_unit(steep->gradient);
+    stride up = walk_to(self, point, vec2_along(from_above(point), uphill, gait_longest_stretch(body)), true);
+    if (!up.arrives) return false;
+    stride down = walk_to(self, point, vec2_along(from_above(point), uphill, -gait_longest_stretch(body)), true);
+    return down.arrives &&
+           NG_MAX(up.stretch.high, down.stretch.high) - NG_MIN(up.stretch.low, down.stretch.low) <= body->step;
 }

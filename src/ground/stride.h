@@ -17,6 +17,8 @@ typedef struct section {
     double from_height, to_height;
     double slope; /* 0 for an upright one. */
     bool is_steep;
+    bool from_rim, to_rim; /* The surface ends there. */
+    const site_facet *facet;
 } section;
 
 /* Set the site, and leave the rest zero. */
@@ -29,13 +31,23 @@ typedef struct strider {
 typedef struct stride {
     bool arrives; /* It may then be over a gap or on a steep stretch all the same. */
     double height;
-    ng_vec3 last_safe; /* Where it last stood on ground that it can walk. */
-    uint32_t trouble;  /* NG_PLACE_*: what lies beyond that. */
-    band stretch;      /* The heights that it has been at since. */
+    ng_vec3 last_safe;       /* Where it last stood on ground that it can walk. */
+    uint32_t trouble;        /* NG_PLACE_*: what lies beyond that. */
+    band stretch;            /* The heights that it has been at since. */
+    const site_facet *steep; /* What it has arrived on, if that is steep. */
 } stride;
 
 stride ng_stride_to(strider *self, ng_vec3 from, vec2 to);
-/* From a steep facet. It arrives as soon as it is on ground that it can walk, and only then. */
-stride ng_stride_off_stretch(strider *self, ng_vec3 from, vec2 to);
+/* Whether the steep stretch through a point of a facet is no higher than a step. */
+bool ng_is_on_low_stretch(strider *self, ng_vec3 point, const site_facet *steep);
+/* Fills in the sections of a line, with at least those that are between two heights. */
+void ng_cut_ground(strider *self, vec2 from, vec2 to, band heights);
+
+/* Places along a walk that are nearer than this are one, and a section that is shorter is upright. */
+#define SAME_PLACE 1e-4
+
+static inline bool is_upright(const section *self) {
+    return self->to - self->from <= SAME_PLACE;
+}
 
 #endif

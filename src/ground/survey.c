@@ -1,19 +1,20 @@
 #include "ground/survey.h"
 
 #include "ground/borders.h"
+#include "ground/cracks.h"
+#include "ground/edges.h"
 #include "ground/floors.h"
 
-#include "ground/edges.h"
 #include <string.h>
 
 enum { PLOT_SIDE = 128 };
 
 /*
  * A plot must know which floors are kept one cell beyond its own. Their hazards are met from floors up to two cells
- * further than the reach, and those need their neighbours, and theirs to bridge cracks.
+ * further than the reach, and those need their neighbours, and the far sides of two cracks that cross.
  */
 static int32_t apron_of(const gait *body) {
-    return ceil_cell(gait_reach(body)) + 5;
+    return ceil_cell(gait_reach(body)) + 3 + 2 * gait_cells_in_crack(body);
 }
 
 int32_t ng_survey_reach(const gait *body) {
@@ -38,8 +39,9 @@ static bool clear_plot(plot *self, cell_bounds cells) {
 
 static void destroy_plot(plot *self) {
     ng_site_destroy(&self->site);
-    void *owned[] = {self->strider.sections.items, self->cells.items, self->hits.items, self->floors.items,
-                     self->hazards.items,          self->queue.items, self->tried.items};
+    void *owned[] = {self->strider.sections.items, self->cells.items, self->hits.items,  self->floors.items,
+                     self->hazards.items,          self->queue.items, self->tried.items, self->bridges.items,
+                     self->crossings.items};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(self->allocator, owned[n]);
 }
 
@@ -112,6 +114,7 @@ static ng_status survey_plot(survey *self, plot *work, facet_source source, cell
     if (!clear_plot(work, bounds_grow(cells, apron_of(work->gait)))) return NG_OUT_OF_MEMORY(error);
     ng_note_edges(work);
     ng_find_floors(work);
+    ng_bridge_cracks(work);
     ng_find_borders(work);
     if (work->out_of_memory || work->strider.out_of_memory) return NG_OUT_OF_MEMORY(error);
     NG_TRY(number_floors(work, bounds_intersect(bounds_grow(cells, 1), lattice_cells), error));

@@ -1,7 +1,7 @@
 /*
  * Rounding corners. A taut line has no room on the inside of a corner, so each corner gets a circle that passes through
  * it, and the curve swings wide along the tangents between the circles. A circle whose curve is not clear is halved,
- * and in the end given up.
+ * and in the end given up. So are circles that make the curve too dear.
  */
 #include "path/curve.h"
 
@@ -11,6 +11,8 @@
 #define TURN_DEGREES 15.0
 #define WIDEST_RADIUS 3.0 /* Cells, plus twice the body's radius. */
 #define SMALLEST_RADIUS 0.002
+/* Times the cost of its cells. A corner cannot be rounded for nothing. */
+#define DEAREST_CURVE 1.01
 
 static vec2 center_of_bend(const smoother *self, size_t n) {
     return vec2_along(from_above(self->line.items[n]), self->bends.items[n].inward, fabs(self->bends.items[n].radius));
@@ -35,16 +37,25 @@ static bend widest_bend(const smoother *self, size_t n) {
     vec2 out = way_from_above(line[n], line[n + 1]);
     double room = NG_MIN(distance_from_above(line[n - 1], line[n]), distance_from_above(line[n], line[n + 1])) / 2;
     double radius = NG_MIN(room, WIDEST_RADIUS + 2 * self->grid->probe.body_radius);
-    return (bend){vec2_unit(vec2_sub(out, in)), vec2_cross(in, out) > 0 ? radius : -radius,
-                  NG_MAX(mean_factor(self, n - 1), mean_factor(self, n)), false};
+    double before = mean_factor(self, n - 1);
+    double after = mean_factor(self, n);
+    return (bend){.inward = vec2_unit(vec2_sub(out, in)),
+                  .radius = vec2_cross(in, out) > 0 ? radius : -radius,
+                  .least_factor = NG_MIN(before, after),
+                  .factor = NG_MAX(before, after)};
 }
 
 /* Adds a point, and blames the bends `from` and `to` if the line to it is not good. */
 static bool extend(smoother *self, ng_vec3 point, bend *from, bend *to) {
     ng_vec3 last = self->spare.items[self->spare.count - 1];
-    double allowed = distance_from_above(last, point) * NG_MAX(from->factor, to->factor) * 1.05;
+    double length = distance_from_above(last, point);
     bool is_new = from->radius != 0 || to->radius != 0;
-    if (is_new && isinf(new_line_cost(self, last, point, allowed))) from->failed = to->failed = true;
+    double cost = is_new ? new_line_cost(self, last, point, length * NG_MAX(from->factor, to->factor) * 1.05)
+                         : ng_known_line_cost(self->grid, last, point);
+    if (isinf(cost)) from->failed = to->failed = true;
+    if (cost > length * NG_MAX(from->least_factor, to->least_factor) * DEAREST_CURVE)
+        from->is_dear = to->is_dear = true;
+    self->curve_cost += cost;
     return polyline_add(&self->spare, self->allocator, point);
 }
 
@@ -74,15 +85,27 @@ static bool shrink_failed_bends(smoother *self) {
     return any;
 }
 
-bool ng_round_corners(smoother *self) {
+/* Those on dearer ground go first, which leaves the rest as round as they are. */
+static bool shrink_dear_bends(smoother *self, double cost) {
+    for (int pass = 0; pass < 2 && self->curve_cost > cost * (pass == 0 ? NO_DEARER : DEAREST_CURVE); pass++) {
+        for (bend *own = self->bends.items; own < self->bends.items + self->line.count; own++)
+            own->failed = own->is_dear || pass > 0;
+        if (shrink_failed_bends(self)) return true;
+    }
+    return false;
+}
+
+bool ng_round_corners(smoother *self, double cost) {
     if (self->line.count < 3) return true;
     if (!NG_RESERVE(self->allocator, self->bends, self->line.count)) return false;
     for (size_t n = 0; n < self->line.count; n++) self->bends.items[n] = widest_bend(self, n);
     do {
         self->spare.count = 0;
+        self->curve_cost = 0;
+        for (size_t n = 0; n < self->line.count; n++) self->bends.items[n].is_dear = false;
         bool ok = polyline_add(&self->spare, self->allocator, self->line.items[0]);
         for (size_t n = 1; ok && n < self->line.count; n++) ok = add_bend(self, n);
         if (!ok) return false;
-    } while (shrink_failed_bends(self));
+    } while (shrink_failed_bends(self) || shrink_dear_bends(self, cost));
     return adopt_spare(self);
 }

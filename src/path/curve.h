@@ -4,7 +4,7 @@
 
 #include "path/smoother.h"
 
-/* Replaces self->line with its curve. False when there is no memory. */
-bool ng_round_corners(smoother *self);
+/* Replaces self->line with its curve, which costs little more than `cost`. False when there is no memory. */
+bool ng_round_corners(smoother *self, double cost);
 
 #endif

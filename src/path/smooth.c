@@ -52,7 +52,6 @@ static bool draw_by_trial(smoother *self, ng_vec3 from, ng_vec3 to) {
 
 /* If the cells of the path have one cost and so has the taut line, no border is in its way. */
 static bool draw_line(smoother *self, ng_vec3 from, ng_vec3 to) {
-    if (!ng_join_centers(self, from, to)) return false;
     wrap_result result = has_uniform_cost(self) ? pull_taut(self, from, to) : WRAP_GAVE_UP;
     if (result == WRAP_NO_MEMORY) return false;
     return (result == WRAP_DONE && has_uniform_cost(self)) || draw_by_trial(self, from, to);
@@ -60,7 +59,9 @@ static bool draw_line(smoother *self, ng_vec3 from, ng_vec3 to) {
 
 bool ng_smooth(smoother *self, ng_vec3 from, ng_vec3 to, bool is_curved) {
     self->minds_footing = false;
+    if (!ng_join_centers(self, from, to)) return false;
+    double cost_on_cells = is_curved ? ng_polyline_cost(self->grid, &self->line) : 0;
     if (!draw_line(self, from, to)) return false;
     self->minds_footing = true;
-    return !is_curved || ng_round_corners(self);
+    return !is_curved || ng_round_corners(self, cost_on_cells);
 }

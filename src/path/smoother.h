@@ -21,9 +21,11 @@ typedef struct opening {
 /* The circle that rounds one corner. */
 typedef struct bend {
     vec2 inward;
-    double radius; /* Positive for a left turn; 0 leaves the corner sharp. */
-    double factor; /* The dearest ground that its curve may run on. */
+    double radius;       /* Positive for a left turn; 0 leaves the corner sharp. */
+    double least_factor; /* Of its two legs. */
+    double factor;       /* The dearest ground that its curve may run on. */
     bool failed;
+    bool is_dear; /* Its curve runs on dearer ground than the cheaper of its legs. */
 } bend;
 
 /* A disc that a taut line may wrap: a corner of a shape, or a round shape, grown by the body's radius. */
@@ -49,6 +51,7 @@ typedef struct smoother {
     NG_ARRAY(ground_sample) profile; /* The ground under one leg. */
     NG_ARRAY(opening) openings;
     NG_ARRAY(bend) bends;
+    double curve_cost;
     NG_ARRAY(peg) pegs, wrapped;
 } smoother;
 

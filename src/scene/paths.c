@@ -27,7 +27,9 @@ ng_status ng_scene_find_agent(const ng_scene *scene, const char *name, uint32_t 
 ng_status ng_scene_get_agent(const ng_scene *scene, uint32_t number, ng_agent *agent, size_t size, ng_error *error) {
     NG_TRY(scene_check_number(scene, number, SCENE_COUNT(scene, agents), "agent", error));
     NG_REQUIRE(agent, error);
-    ng_struct_export(agent, size, &scene->agents.items[number].body, sizeof(ng_agent));
+    ng_agent ours = scene->agents.items[number].body;
+    ours.step = ng_agent_step(&ours, scene->world.ground);
+    ng_struct_export(agent, size, &ours, sizeof ours);
     return NG_OK;
 }
 

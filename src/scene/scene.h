@@ -163,13 +163,6 @@ static inline const scene_mesh *scene_find_mesh(const ng_scene *scene, const ng_
     return NULL;
 }
 
-/* The step of an agent that names none. */
-static inline double scene_usual_step(const ng_scene *scene, double height) {
-    ng_agent usual;
-    ng_agent_init(&usual, sizeof usual);
-    return scene->world.ground ? height / NG_HEIGHT_PER_STEP : usual.step;
-}
-
 static inline double scene_cell_size(const ng_scene *scene) {
     return scene->world.cell_size == NG_CELL_SIZE_AUTO ? 2 * scene->world.node_radius : scene->world.cell_size;
 }

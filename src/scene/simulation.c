@@ -88,7 +88,9 @@ static ng_status find_headway(simulation *self, bool *has_headway) {
         bool crosses = each->info.on_link && (velocity.x != 0 || velocity.y != 0 || velocity.z != 0);
         *has_headway = *has_headway || is_nearer || crosses || each->info.state == NG_WALKER_PLANNING;
         if (each->info.state == NG_WALKER_ARRIVED) each->least_left = INFINITY;
-        if (is_nearer) each->least_left = left - self->scene->paths.items[each->path].ends.speed;
+        const ng_scene_path *path = &self->scene->paths.items[each->path].ends;
+        double slowest = path->flags & NG_SCENE_PATH_SLOWED_BY_COST ? path->speed / NG_MAX_COST : path->speed;
+        if (is_nearer) each->least_left = left - slowest;
     }
     return NG_OK;
 }

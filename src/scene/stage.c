@@ -128,7 +128,6 @@ static ng_status body_of(const ng_stage *self, uint32_t agent, ng_agent *body, n
     ng_agent_init(body, sizeof *body);
     ng_world_info world = world_info(self->world);
     body->radius = world.node_radius;
-    body->step = body->height / NG_HEIGHT_PER_STEP;
     if (world.ground) return NG_OK;
     /* As like the sphere that tests each cell as a body can be. It must fit through a gap of one tile, as that does. */
     body->height = world.node_radius;
@@ -163,10 +162,24 @@ ng_status ng_stage_body_grid(ng_stage *stage, uint32_t agent, ng_grid **grid, ng
     return NG_OK;
 }
 
+static bool is_lowest_floor_under_prop(const ng_grid *grid, ng_vec3 point, ng_place *place) {
+    ng_cell cell;
+    ng_floor lowest;
+    size_t count = 0;
+    if (!ng_world_cell_at(ng_grid_world(grid), point, &cell)) return false;
+    ng_grid_read_floors(grid, (ng_rect){cell.i, cell.k, 1, 1}, &lowest, 1, &count, NULL);
+    if (count == 0) return false;
+    point.y = lowest.height;
+    return ng_grid_get_place(grid, point, place, sizeof *place, NULL) == NG_OK && place->verdict == NG_PLACE_BLOCKED;
+}
+
 ng_vec3 ng_lowest_floor_at(const ng_grid *grid, ng_vec3 point) {
     if (!world_info(ng_grid_world(grid)).ground) return point;
-    if (ng_grid_heights_at(grid, point, &point.y, 1) > 0) return point;
+    bool has_free_floor = ng_grid_heights_at(grid, point, &point.y, 1) > 0;
     ng_place lowest;
+    if (is_lowest_floor_under_prop(grid, point, &lowest) && (!has_free_floor || lowest.point.y < point.y))
+        return lowest.point;
+    if (has_free_floor) return point;
     ng_vec3 far_below = {point.x, -NG_MAX_LENGTH, point.z};
     if (ng_grid_get_place(grid, far_below, &lowest, sizeof lowest, NULL) != NG_OK) return point;
     if (lowest.verdict != NG_PLACE_OUTSIDE && lowest.verdict != NG_PLACE_NO_GROUND) point.y = lowest.point.y;

@@ -32,8 +32,6 @@ static ng_status add_walker(ng_troupe *self, const walker_recipe *recipe, ng_vec
 static ng_status add_group(ng_troupe *self, const walker_recipe *recipe, ng_error *error) {
     const ng_scene *scene = ng_stage_scene(self->stage);
     const ng_scene_path *path = &recipe->path;
-    if (self->walkers.count + path->count > NG_MAX_MEMBERS && (self->crowd || path->count > 1))
-        return NG_FAIL(error, NG_ERROR_LIMIT, "the limit is %d walkers in all", NG_MAX_MEMBERS);
     double radius =
         path->agent == NG_NO_AGENT ? scene->world.node_radius : scene->agents.items[path->agent].body.radius;
     double spacing = BLOCK_SPACING * NG_MAX(radius, scene_cell_size(scene) / 16);
@@ -50,9 +48,18 @@ static ng_status add_group(ng_troupe *self, const walker_recipe *recipe, ng_erro
                           NG_ORDER_KEEP_FORMATION, error);
 }
 
+static ng_status check_count(const ng_scene *scene, ng_error *error) {
+    uint64_t count = 0;
+    for (size_t n = 0; n < scene->paths.count; n++) count += scene->paths.items[n].ends.count;
+    if (count <= NG_MAX_MEMBERS || (!scene->is_crowd && count == scene->paths.count)) return NG_OK;
+    return NG_FAIL(error, NG_ERROR_LIMIT, "the paths have %llu walkers; the limit is %d walkers in all",
+                   (unsigned long long)count, NG_MAX_MEMBERS);
+}
+
 static ng_status gather(ng_troupe *self, uint32_t flags, ng_error *error) {
     const ng_scene *scene = ng_stage_scene(self->stage);
     const ng_world *world = ng_stage_world(self->stage);
+    NG_TRY(check_count(scene, error));
     NG_TRY(scene->is_crowd ? ng_crowd_create(world, NULL, &self->crowd, error)
                            : ng_search_create(world, &self->search, error));
     for (uint32_t n = 0; n < scene->paths.count; n++) {

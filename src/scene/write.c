@@ -266,7 +266,9 @@ static void put_agent(writer *self, size_t number) {
     put_name(self, "name", self->scene->agents.items[number].name);
     put_number(self, "radius", body->radius);
     if (body->height != usual.height) put_number(self, "height", body->height);
-    if (body->step != scene_usual_step(self->scene, body->height)) put_number(self, "step", body->step);
+    usual.height = body->height;
+    uint32_t ground = self->scene->world.ground;
+    if (ng_agent_step(body, ground) != ng_agent_step(&usual, ground)) put_number(self, "step", body->step);
     if (body->margin != usual.margin) put_number(self, "margin", body->margin);
     if (body->max_slope != usual.max_slope) put_number(self, "max_slope", body->max_slope);
     if (body->slope_cost != usual.slope_cost) put_number(self, "slope_cost", body->slope_cost);

@@ -123,8 +123,8 @@ static ng_status start_over(ng_search *search, ng_error *error) {
     return make_plan(search, &kind) ? begin_engine(search, kind, error) : abandon(search, error);
 }
 
-ng_status ng_query_begin(ng_search *search, const ng_grid *grid, ng_vec3 start, ng_points goals,
-                         const ng_options *options, ng_error *error) {
+static ng_status take_query(ng_search *search, const ng_grid *grid, ng_vec3 start, ng_points goals,
+                            const ng_options *options, ng_error *error) {
     ng_options ours;
     NG_TRY(ng_options_import(&ours, options, grid, error));
     query *self = &search->query;
@@ -135,8 +135,21 @@ ng_status ng_query_begin(ng_search *search, const ng_grid *grid, ng_vec3 start, 
     self->from = start;
     self->options = ours;
     self->lattice = *grid_lattice(grid);
-    self->is_open = true;
+    return NG_OK;
+}
+
+ng_status ng_query_begin(ng_search *search, const ng_grid *grid, ng_vec3 start, ng_points goals,
+                         const ng_options *options, ng_error *error) {
+    NG_TRY(take_query(search, grid, start, goals, options, error));
+    search->query.is_open = true;
     return start_over(search, error);
+}
+
+ng_status ng_query_settle(ng_search *search, const ng_grid *grid, ng_vec3 start, ng_vec3 goal,
+                          const ng_options *options, ng_error *error) {
+    forget_query(search);
+    NG_TRY(take_query(search, grid, start, (ng_points){&goal, 1}, options, error));
+    return ng_settle_ends(search) ? NG_OK : abandon(search, error);
 }
 
 ng_status ng_search_begin(ng_search *search, const ng_grid *grid, ng_vec3 start, ng_vec3 goal,

@@ -9,6 +9,9 @@
 /* As ng_search_begin, for the nearest of some goals. They are finite, and there is at least one. */
 ng_status ng_query_begin(ng_search *search, const ng_grid *grid, ng_vec3 start, ng_points goals,
                          const ng_options *options, ng_error *error);
+/* Only settles the ends and the outcome of a query, which takes no memory for nodes. */
+ng_status ng_query_settle(ng_search *search, const ng_grid *grid, ng_vec3 start, ng_vec3 goal,
+                          const ng_options *options, ng_error *error);
 /* Runs the current query to its end. If it has a path, writes its ends and turning cells in order. */
 ng_status ng_query_finish(ng_search *search, cell_path *found, const ng_allocator *allocator, ng_error *error);
 

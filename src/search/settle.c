@@ -67,28 +67,95 @@ static ng_outcome outcome_without_targets(const query *self) {
     return needs_goal ? NG_NO_PATH : NG_PARTIAL;
 }
 
-bool ng_settle_ends(ng_search *search) {
+static target_request request_from_start(ng_search *search) {
+    const query *self = &search->query;
+    return (target_request){.grid = self->grid,
+                            .start = self->start.cell,
+                            .regions = &search->reach,
+                            .diagonals = diagonals_of(&self->options),
+                            .allocator = &search->run.allocator,
+                            .scratch = &search->runs};
+}
+
+/* With `leaves_islands`, a goal that the start is not joined to snaps as a blocked one does. */
+static bool list_all_targets(ng_search *search, bool leaves_islands) {
     query *self = &search->query;
-    const ng_grid *grid = self->grid;
-    self->start = locate(self, self->from);
-    self->targets.count = 0;
-    bool can_start = self->start.state == END_READY;
-    target_request request = {.grid = grid,
-                              .start = self->start.cell,
-                              .regions = &search->reach,
-                              .diagonals = diagonals_of(&self->options),
-                              .allocator = &search->run.allocator,
-                              .scratch = &search->runs};
-    if (can_start && !ng_reach_from(&search->reach, request.allocator, grid_region_graph(grid, request.diagonals),
-                                    regions_label(&grid->regions, request.start, request.diagonals)))
+    target_request request = request_from_start(search);
+    if (!ng_reach_from(&search->reach, request.allocator, grid_region_graph(self->grid, request.diagonals),
+                       regions_label(&self->grid->regions, request.start, request.diagonals)))
         return false;
     for (query_goal *goal = self->goals.items; goal < self->goals.items + self->goals.count; goal++) {
-        goal->end = locate_goal(self, goal->point);
-        if (can_start && !list_targets(self, request, goal)) return false;
+        query_goal tried = *goal;
+        tried.end.snapped |= leaves_islands && goal->end.state == END_READY && self->options.within == 0;
+        size_t before = self->targets.count;
+        if (!list_targets(self, request, &tried)) return false;
+        if (self->targets.count > before) *goal = tried;
         goal->targets_end = self->targets.count;
+    }
+    return true;
+}
+
+enum { MOST_ISLANDS = 16 };
+
+typedef struct tried_regions {
+    size_t count;
+    uint32_t labels[MOST_ISLANDS];
+} tried_regions;
+
+static bool is_in_new_region(const nearest_scan *scan, ng_cell cell) {
+    const tried_regions *tried = scan->context;
+    uint32_t label = regions_label(&scan->grid->regions, cell, scan->diagonals);
+    for (size_t n = 0; n < tried->count; n++) {
+        if (tried->labels[n] == label) return false;
+    }
+    return true;
+}
+
+/* Moves the start to each region near it in turn, until there are targets. */
+static bool try_other_starts(ng_search *search, bool moves_goals) {
+    query *self = &search->query;
+    query_end first = self->start;
+    tried_regions tried = {0};
+    nearest_scan scan = ng_snap_scan(self->grid, grid_point_of(self->grid, self->from));
+    scan.diagonals = diagonals_of(&self->options);
+    scan.accepts = is_in_new_region;
+    scan.context = &tried;
+    while (self->targets.count == 0 && tried.count < MOST_ISLANDS) {
+        tried.labels[tried.count++] = regions_label(&self->grid->regions, self->start.cell, scan.diagonals);
+        ng_cell nearest;
+        if (!ng_nearest_cell(scan, self->options.snap / self->lattice.cell_size, &nearest)) break;
+        self->start = end_at_center(self->grid, nearest, true);
+        if (!list_all_targets(search, moves_goals)) return false;
+    }
+    if (self->targets.count == 0) self->start = first;
+    return true;
+}
+
+/* An end on a table's top, say. The goal moves, or else the start, or else both. */
+static bool snap_off_islands(ng_search *search) {
+    if (!list_all_targets(search, true) || !try_other_starts(search, false) || !try_other_starts(search, true))
+        return false;
+    /* A partial path needs what the first start reaches. */
+    return search->query.targets.count > 0 || list_all_targets(search, false);
+}
+
+bool ng_settle_ends(ng_search *search) {
+    query *self = &search->query;
+    self->start = locate(self, self->from);
+    self->targets.count = 0;
+    for (query_goal *goal = self->goals.items; goal < self->goals.items + self->goals.count; goal++) {
+        goal->end = locate_goal(self, goal->point);
+        goal->targets_end = 0;
+    }
+    if (self->start.state == END_READY) {
+        if (!list_all_targets(search, false)) return false;
+        bool may_snap = self->grid->terrain && self->options.snap > 0;
+        if (self->targets.count == 0 && may_snap && !snap_off_islands(search)) return false;
     }
     self->goal_number = soundest_goal(self);
     self->outcome = self->targets.count > 0 ? NG_FOUND : outcome_without_targets(self);
-    request.goal = grid_point_of(grid, self->goals.items[self->goal_number].point);
-    return self->outcome != NG_PARTIAL || ng_list_nearest_reachable(&request, &self->targets);
+    if (self->outcome != NG_PARTIAL) return true;
+    target_request request = request_from_start(search);
+    request.goal = grid_point_of(self->grid, self->goals.items[self->goal_number].point);
+    return ng_list_nearest_reachable(&request, &self->targets);
 }

@@ -84,6 +84,8 @@ static ng_status take_screenshot(display *screen, viewer *shown, const arguments
     if (scene_file_is(&shown->file, file))
         return REFUSE(error, "%s is the input; write the screenshot to another file", file);
     viewer_resize(shown, (float)width, (float)height);
+    routes_work(&shown->routes, &shown->doc, INFINITY);
+    routes_seek_barrier(&shown->routes, &shown->doc, INFINITY);
     viewer_update(shown, 0, INFINITY);
     for (uint32_t n = 0; n < shown->routes.count; n++) {
         if (route_path(&shown->routes, n)) continue;

@@ -3,7 +3,7 @@
 #include "clearance/contact/slide.h"
 #include "clearance/ground/heights.h"
 #include "walk/chase.h"
-#include "walk/step.h"
+#include "walk/riding.h"
 
 /* After it is put at most this many cells away, it keeps its route if it can. */
 #define SLIGHT_MOVE 1.0

@@ -46,7 +46,23 @@ static ng_vec3 stop_at_walls(const ng_walker *walker, const ground_move *move, n
     return vec3_along(from, way, NG_MAX(hit.share * reach - room, 0));
 }
 
-static void ride(ng_walker *walker, const ground_move *move) {
+/* A route to a goal on the same ground goes along. Any other leads from where the walker no longer is. */
+static void carry_route(ng_walker *walker, const ground_move *move, bool has_goal_on_it) {
+    route *own = &walker->route;
+    if (walker->needs_route || route_is_over(own) || walker_is_crossing(walker)) return;
+    if (!has_goal_on_it || own->leaps.count > 0) {
+        if (own->next + 1 < own->points.count) walker_forget_route(walker);
+        return;
+    }
+    own->bounds = EMPTY_BOUNDS;
+    for (ng_vec3 *point = own->points.items; point < own->points.items + own->points.count; point++) {
+        *point = carried(walker->grid, move, *point);
+        own->bounds = bounds_union(own->bounds, bounds_around_point(*point));
+    }
+    walker->planned_goal = ng_carry_point(move, walker->planned_goal);
+}
+
+static void ride(ng_walker *walker, const ground_move *move, bool takes_route) {
     const ng_grid *grid = walker->grid;
     bool has_goal_on_it = walker->errand != ERRAND_NONE && !walker->field &&
                           lay_on(grid, move, grid_point_of(grid, walker->goal), grid->probe.gait.height / 2);
@@ -54,6 +70,7 @@ static void ride(ng_walker *walker, const ground_move *move) {
     ng_vec3 ahead = carried(grid, move, vec3_along(walker->position, at_height(walker->facing, 0), 1));
     walker->facing = from_above(vec3_sub(ahead, place));
     walker->position = stop_at_walls(walker, move, place);
+    if (takes_route) carry_route(walker, move, has_goal_on_it);
     if (has_goal_on_it) {
         walker->goal = ng_carry_point(move, walker->goal);
         walker->has_goal_moved = true;
@@ -66,7 +83,7 @@ static void ride(ng_walker *walker, const ground_move *move) {
     walker_forget_route(walker);
 }
 
-bool ng_ride_ground(ng_walker *walker) {
+static bool ride_moves(ng_walker *walker, bool takes_route) {
     const ground_move_log *moves = &walker->grid->world->ground_moves;
     uint64_t number = NG_MAX(walker->moves_ridden, moves->count - NG_MIN(moves->count, REMEMBERED_MOVES));
     walker->moves_ridden = moves->count;
@@ -76,7 +93,17 @@ bool ng_ride_ground(ng_walker *walker) {
         const ground_move *move = ground_move_at(moves, number);
         if (carrier ? move->id != carrier : !lay_on(walker->grid, move, walker->position, FOOTING_SLACK)) continue;
         carrier = move->id;
-        ride(walker, move);
+        ride(walker, move, takes_route);
     }
     return carrier != 0;
+}
+
+bool ng_ride_ground(ng_walker *walker) {
+    return ride_moves(walker, false);
+}
+
+void ng_walker_follow_ground(ng_walker *walker) {
+    if (!walker->grid->terrain) return;
+    ride_moves(walker, true);
+    if (walker->route.points.count > 0 && !leap_ahead(walker)) route_begin_at(&walker->route, walker->position);
 }

@@ -25,12 +25,6 @@ void ng_walker_settle_on_ground(ng_walker *walker) {
         walker->position = ng_exactly_on_ground(grid, walker->position);
 }
 
-void ng_walker_follow_ground(ng_walker *walker) {
-    if (!walker->grid->terrain) return;
-    ng_ride_ground(walker);
-    if (walker->route.points.count > 0 && !leap_ahead(walker)) route_begin_at(&walker->route, walker->position);
-}
-
 /* Takes note of orders and edits, and plans if it must. */
 static ng_status prepare(ng_walker *walker, ng_search *search, double seconds, ng_error *error) {
     ng_walker_heed_field(walker);

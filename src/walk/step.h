@@ -5,8 +5,6 @@
 #include "walk/walker_state.h"
 
 void ng_walker_settle_on_ground(ng_walker *walker);
-/* After edits: goes along with the ground under it, and begins its route from there. */
-void ng_walker_follow_ground(ng_walker *walker);
 /* For the leap that is next on its route. */
 void ng_begin_crossing(ng_walker *walker, const route_leap *taken);
 /* Whether it is on a link, at the start of one, or on its way out from under something, where steering has no say. */

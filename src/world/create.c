@@ -97,6 +97,7 @@ ng_status ng_world_add_grid(ng_world *world, const ng_agent *agent, const past_d
     NG_TRY(ng_probe_of_agent(&body, agent, &world->lattice, world->unwalkable, world->ground, error));
     NG_TRY(ng_grid_attach(world, body, &made, error));
     ng_agent_import(&made->agent, agent, NULL);
+    made->agent.step = ng_agent_step(&made->agent, world->ground);
     ng_status status = NG_OK;
     if (world->ground)
         status = ng_grid_reground(made, lattice_bounds(&world->lattice), past, error);

@@ -2,6 +2,9 @@
 
 #include <stdlib.h>
 
+/* In cells: the most by which uneven ground is taken to be lower between its floors than they tell. */
+#define MOST_DOUBT 0.25
+
 band ng_floor_heights(const terrain *ground, sheet within, cell_bounds cells) {
     cells = bounds_shift(bounds_intersect(cells, (cell_bounds){0, within.first_k, ground->width - 1, within.last_k}),
                          within.shift);
@@ -38,7 +41,8 @@ band ng_heights_of_job(const paint_job *job) {
     double beyond = has_seam_cells(job->terrain, job->sheet, around)
                         ? gait_rise_within(&job->probe->gait, 2 * job->probe->radius + 1)
                         : 0;
-    return (band){heights.low - beyond, heights.high + beyond};
+    double doubt = heights.low < heights.high || beyond > 0 ? MOST_DOUBT : 0;
+    return (band){heights.low - beyond - doubt, heights.high + beyond};
 }
 
 /* Goes from floor to floor towards a point, for as long as there are floors. */
@@ -74,7 +78,7 @@ typedef struct local_plane {
     vec2 point;   /* The part's nearest to the floor. */
     double level; /* There. */
     band levels;  /* The same for the plane's two faces. */
-
+    double doubt; /* How far the lower has been lowered, as the ground is no plane. */
     vec2 gradient;
 } local_plane;
 
@@ -90,18 +94,31 @@ static bool find_local_plane(local_plane *made, const terrain *ground, const pro
     double rise = gait_rise_within(&body->gait, 2 * distance + 1);
     ng_cell beside = floor_towards(ground, floor, nearest);
     double level = ng_clamp(height_near(ground, beside, nearest), own - rise, own + rise);
-    *made = (local_plane){nearest, level, {level, level}, even_gradient(ground, beside)};
+    double roughness =
+        NG_MAX(relief_roughness(ng_terrain_relief(ground, floor)), relief_roughness(ng_terrain_relief(ground, beside)));
+    *made = (local_plane){nearest,
+                          level,
+                          {level, level},
+                          NG_MIN(roughness * (body->body_radius + 1), MOST_DOUBT),
+                          even_gradient(ground, beside)};
 
-    /* The part may run on from a tread to the one below, or to the one above. */
-    vec2 aside = left_of(vec2_unit(vec2_sub(nearest, center)));
+    /* The part may run on from a tread to the one below, or to the one above: to each side, and further under the body.
+     */
+    vec2 ahead = vec2_equal(nearest, center) ? (vec2){1, 0} : vec2_unit(vec2_sub(nearest, center));
+    double depth = body->body_radius - vec2_distance(center, nearest);
     double half_chord = sqrt(NG_MAX(body->body_radius * body->body_radius - vec2_distance_squared(center, nearest), 0));
-    for (int side = -1; side <= 1 && half_chord > 0.5; side += 2) {
-        vec2 end = ng_footprint_nearest(&whole, vec2_along(nearest, aside, side * half_chord));
+    const vec2 offsets[] = {vec2_scale(left_of(ahead), half_chord), vec2_scale(left_of(ahead), -half_chord),
+                            vec2_scale(ahead, NG_MAX(depth, 0)), vec2_scale(ahead, -NG_MAX(depth, 0))};
+    for (size_t n = 0; n < NG_COUNT(offsets) && half_chord > 0.5; n++) {
+        vec2 end = ng_footprint_nearest(&whole, vec2_add(nearest, offsets[n]));
         level = height_near(ground, floor_towards(ground, floor, end), end) -
                 vec2_dot(made->gradient, vec2_sub(end, nearest));
         level = ng_clamp(level, own - rise, own + rise);
         made->levels = (band){NG_MIN(made->levels.low, level), NG_MAX(made->levels.high, level)};
     }
+    /* It stays within the heights of any job that has this floor. */
+    double lowest = NG_MAX(made->levels.low - made->doubt, terrain_height(ground, beside) - MOST_DOUBT);
+    made->levels.low = NG_MIN(made->levels.low, lowest);
     return true;
 }
 
@@ -154,7 +171,7 @@ static bool blocks_floor(const paint_job *job, convex_part part, ng_cell cell, n
     bool blocks = outline_over(&outline, plane, body, part) && reaches(job, &outline, cell);
     if (is_level(plane)) return blocks;
     double beside = terrain_height(job->terrain, floor_towards(job->terrain, floor, plane.point));
-    if (blocks == reaches_in_band(job, part, in_the_way_from(body, beside, beside), cell)) return blocks;
+    if (blocks == reaches_in_band(job, part, in_the_way_from(body, beside - plane.doubt, beside), cell)) return blocks;
     band around = {beside, beside};
     for (int side = -1; side <= 1; side += 2) {
         vec2 rim = vec2_along(center_of(cell), vec2_unit(plane.gradient), side * body->radius);
@@ -162,7 +179,8 @@ static bool blocks_floor(const paint_job *job, convex_part part, ng_cell cell, n
         around = (band){NG_MIN(around.low, height), NG_MAX(around.high, height)};
     }
     if (!blocks) NG_SWAP(double, around.low, around.high);
-    band heights = in_the_way_from(body, around.low, around.high);
+    double doubt = blocks ? MOST_DOUBT : plane.doubt;
+    band heights = in_the_way_from(body, around.low - doubt, around.high);
     return reaches_in_band(job, part, is_column_through(part, heights) ? EVERY_HEIGHT : heights, cell);
 }
 

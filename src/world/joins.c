@@ -3,7 +3,7 @@
 #include "world/mapper.h"
 #include "world/rays.h"
 
-/* In cells, beyond the body's radius. */
+/* In cells, beyond the body's width. */
 #define JOINING_REACH 3.0
 
 typedef struct joiner {
@@ -18,15 +18,22 @@ static cell_bounds surroundings_of(const joiner *self) {
                             lattice_bounds(grid_lattice(self->grid)));
 }
 
-/* An end that is in the open does not join a cell behind a wall. */
+/* An end does not join a cell behind a wall, other than one that it is inside. */
 static bool is_behind_wall(const joiner *self, ng_vec3 center) {
     const ng_grid *grid = self->grid;
+    const ng_world *world = grid->world;
     double lift = grid->probe.kind == PROBE_SPHERE ? 0 : (2 * grid->probe.heights.low + grid->probe.heights.high) / 3;
     ng_vec3 eye = raised(self->end, lift);
-    uint32_t layers = grid->probe.unwalkable | grid->world->ground;
-    ray_hit hit;
-    return ng_first_solid_on(grid->world, eye, raised(center, lift), layers, &hit) && hit.share > TOUCH &&
-           !ng_solid_around(grid->world, eye, layers);
+    uint32_t layers = grid->probe.unwalkable | world->ground;
+    obstacle_iterator near = ng_solids_near(&world->obstacles, bounds_around(from_above(eye), from_above(center), 0));
+    for (const obstacle_slot *slot; (slot = ng_next_obstacle_near(&near));) {
+        ray_hit hit = {.share = 1};
+        if ((layers >> slot->obstacle.layer & 1) &&
+            ng_ray_meets_obstacle(&slot->obstacle, &world->lattice, eye, raised(center, lift), &hit) &&
+            hit.share > TOUCH && !ng_obstacle_holds(&slot->obstacle, &world->lattice, eye))
+            return true;
+    }
+    return false;
 }
 
 /* Writes whether it saw any floor of about the end's height, walkable or not. */
@@ -56,13 +63,15 @@ static bool find_nearest(const joiner *self, ng_cell *nearest, bool *has_floors)
     return least < INFINITY;
 }
 
-/* An end that hangs in the air, with no floor beside it, belongs to the ground that a path's end would. */
+/* An end that hangs in the air, with no floor beside it, belongs to the ground that a path's end would, unless that is
+ * far below. */
 static bool join_end(joiner self, ng_cell *cell) {
     bool has_floors = false;
     if (find_nearest(&self, cell, &has_floors)) return true;
     if (has_floors || !self.grid->terrain) return false;
     ground_column column = ng_ground_column(self.grid->world, from_above(self.end),
                                             self.end.y + self.grid->probe.gait.height / 2, EVERY_HEIGHT);
+    if (column.below.slot && self.end.y - column.below.height > self.grid->probe.gait.height) return false;
     self.end.y = column.below.slot ? column.below.height : column.above.height;
     return isfinite(self.end.y) && find_nearest(&self, cell, &has_floors);
 }
@@ -77,7 +86,7 @@ join ng_join_link(const ng_grid *grid, const link_slot *slot, const ng_obstacle 
     double radius = grid->probe.kind == PROBE_SPHERE ? grid->probe.radius : grid->probe.body_radius;
     ng_cell cells[2] = {{0, 0}, {0, 0}};
     for (int end = 0; end < 2; end++) {
-        joiner each = {grid, supposed, grid_point_of(grid, end ? link->to : link->from), radius + JOINING_REACH};
+        joiner each = {grid, supposed, grid_point_of(grid, end ? link->to : link->from), 2 * radius + JOINING_REACH};
         made.surroundings[end] = surroundings_of(&each);
         if (!join_end(each, &cells[end])) made.flags |= end ? NG_JOIN_TO_LOOSE : NG_JOIN_FROM_LOOSE;
     }

@@ -4,10 +4,14 @@
 
 #include <navgrid/ground.h>
 
+/* A crack is measured in one of four directions, which makes it seem up to this many times as wide. */
+#define ASLANT 1.083
+#define STEP_ON_FLAT 0.05
+
 static const ng_agent default_agent = {.struct_size = sizeof(ng_agent),
                                        .radius = 0.5,
                                        .height = 2,
-                                       .step = 0.05,
+                                       .step = NG_STEP_AUTO,
                                        .unwalkable = NG_ALL_LAYERS,
                                        .max_slope = 45,
                                        .slope_cost = 1,
@@ -24,7 +28,7 @@ ng_status ng_agent_import(ng_agent *ours, const ng_agent *theirs, ng_error *erro
     NG_TRY(ng_check_flags(ours->reserved, 0, "reserved", error));
     NG_TRY(ng_check_positive(ours->radius, NG_MAX_LENGTH, "radius", error));
     NG_TRY(ng_check_positive(ours->height, NG_MAX_LENGTH, "height", error));
-    NG_TRY(ng_check_range(ours->step, 0, NG_MAX_LENGTH, "step", error));
+    if (ours->step != NG_STEP_AUTO) NG_TRY(ng_check_range(ours->step, 0, NG_MAX_LENGTH, "step", error));
     NG_TRY(ng_check_range(ours->margin, 0, NG_MAX_LENGTH, "margin", error));
     NG_TRY(ng_check_range(ours->max_slope, 0, 89, "max_slope", error));
     NG_TRY(ng_check_range(ours->slope_cost, 1, NG_MAX_COST, "slope_cost", error));
@@ -41,6 +45,12 @@ ng_status ng_agent_import(ng_agent *ours, const ng_agent *theirs, ng_error *erro
     if (ours->unwalkable != NG_ALL_LAYERS && !(ours->flags & NG_AGENT_OWN_LAYERS))
         return NG_FAIL(error, NG_ERROR_ARGUMENT, "unwalkable is set, but flags lacks NG_AGENT_OWN_LAYERS");
     return NG_OK;
+}
+
+double ng_agent_step(const ng_agent *agent, uint32_t ground) {
+    if (!agent) return 0;
+    if (agent->step != NG_STEP_AUTO) return agent->step;
+    return ground || agent->height <= STEP_ON_FLAT ? agent->height / NG_HEIGHT_PER_STEP : STEP_ON_FLAT;
 }
 
 ng_status ng_agent_check(const ng_agent *agent, ng_error *error) {
@@ -78,7 +88,7 @@ static ng_status put_on_ground(probe *self, const ng_agent *agent, const lattice
                         .slope_cost = agent->slope_cost,
                         .radius = self->body_radius,
                         .margin = self->margin,
-                        .crack = 1.08,
+                        .crack = ASLANT * NG_MAX(1, self->body_radius / 2),
                         .berth = sqrt(self->body_radius * self->body_radius + 0.5) + TOUCH};
     return NG_OK;
 }
@@ -93,6 +103,7 @@ ng_status ng_probe_of_agent(probe *made, const ng_agent *theirs, const lattice *
     const double rounding = 1e-6;
     ng_agent agent;
     NG_TRY(ng_agent_import(&agent, theirs, error));
+    agent.step = ng_agent_step(&agent, ground);
     double radius = agent.radius / on->cell_size;
     /* With no step at all, a floor whose top is the plane must still block nothing. */
     double low = agent.step > 0 ? NG_MAX(agent.step / on->cell_size - rounding, rounding) : TOUCH;

@@ -30,14 +30,19 @@ typedef struct column_search {
     ground_column found;
 } column_search;
 
+static const ground_column empty_column = {{.height = -INFINITY}, {.height = INFINITY}, -INFINITY};
+
 static bool take_top(void *context, const facet *met) {
     column_search *self = context;
     row_cut cut;
-    if (!facet_cut_row(met, self->point.z, &cut) || !cut_holds(&cut, self->point.x) || cut_entry(met, &cut) > 0)
-        return false;
+    if (!facet_cut_row(met, self->point.z, &cut) || !cut_holds(&cut, self->point.x)) return false;
     double height = cut_height(&cut, self->point.x);
     if (height < self->heights.low || height > self->heights.high) return false;
     bool is_above = height > self->point.y;
+    if (cut_entry(met, &cut) > 0) {
+        if (!is_above) self->found.underside = NG_MAX(self->found.underside, height);
+        return false;
+    }
     ground_top *best = is_above ? &self->found.above : &self->found.below;
     if (is_above ? height < best->height : height > best->height)
         *best = (ground_top){self->slot, height, facet_normal(met)};
@@ -45,7 +50,7 @@ static bool take_top(void *context, const facet *met) {
 }
 
 ground_column ng_ground_column(const ng_world *world, vec2 point, double level, band heights) {
-    column_search self = {at_height(point, level), heights, NULL, {{.height = -INFINITY}, {.height = INFINITY}}};
+    column_search self = {at_height(point, level), heights, NULL, empty_column};
     facet_search upright = {
         .within = {at_height(point, heights.low), at_height(point, heights.high)}, .visit = take_top, .context = &self};
     obstacle_iterator near = ng_solids_near(&world->obstacles, bounds_around(point, point, 0));
@@ -57,7 +62,7 @@ ground_column ng_ground_column(const ng_world *world, vec2 point, double level, 
 }
 
 bool ng_has_top_at(const ng_obstacle *obstacle, const lattice *on, vec2 point, band heights) {
-    column_search self = {at_height(point, heights.high), heights, NULL, {{.height = -INFINITY}, {.height = INFINITY}}};
+    column_search self = {at_height(point, heights.high), heights, NULL, empty_column};
     facet_search upright = {
         .within = {at_height(point, heights.low), at_height(point, heights.high)}, .visit = take_top, .context = &self};
     ng_visit_facets(obstacle, on, &upright);

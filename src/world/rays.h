@@ -20,6 +20,7 @@ typedef struct ground_top {
 typedef struct ground_column {
     ground_top below; /* The highest that is not above the level. */
     ground_top above; /* The lowest that is. */
+    double underside; /* The height of the highest underside of a solid that is not above the level. */
 } ground_column;
 
 ground_column ng_ground_column(const ng_world *world, vec2 point, double level, band heights);

@@ -3,6 +3,7 @@
 #include "cells/factors.h"
 #include "ground/dealing.h"
 #include "world/remap.h"
+#include "world/storeys.h"
 
 /* A sheet that an edit adds has this many rows to spare on each side, for a platform that goes on moving. */
 enum { SPARE_SHEET_ROWS = 32 };
@@ -43,7 +44,7 @@ static ng_status survey_cells(ground_edit *self, cell_bounds cells, ng_error *er
 static ng_status make_tables(ground_edit *self, ng_error *error) {
     const ng_world *world = self->grid->world;
     const lattice *layout = &world->lattice;
-    int32_t most_rows = NG_MIN(MOST_TABLE_ROWS, NG_MAX_CELLS / layout->width);
+    int32_t most_rows = most_table_rows(layout);
     int32_t rows = table_rows_of(self->sheets);
     if (rows > most_rows)
         return NG_FAIL(error, NG_ERROR_LIMIT,
@@ -98,6 +99,7 @@ static void adopt_tables(ground_edit *self) {
 
 static ng_status lay_afresh(ground_edit *self, ng_error *error) {
     const ng_world *world = self->grid->world;
+    NG_TRY(ng_check_storeys(world, (facet_source){visit_ground, world}, &self->grid->probe.gait, error));
     NG_TRY(survey_cells(self, lattice_bounds(&world->lattice), error));
     if (self->past && !ng_deal_as_before(&self->found, self->past)) self->past = NULL;
     if (self->past) {

@@ -154,7 +154,7 @@ ng_agent use_agent(fixture *self, double radius, double height) {
     ng_agent_init(&agent, sizeof agent);
     agent.radius = radius;
     agent.height = height;
-    agent.step = fmin(agent.step, height / 4);
+    agent.step = fmin(0.05, height / 4);
     OK(ng_grid_create(self->world, &agent, &self->grid, NULL));
     return agent;
 }

@@ -324,6 +324,73 @@ TEST(dstar_does_not_repair_the_search_of_a_dead_world) {
     close_world(&outer);
 }
 
+TEST(a_sliced_search_ends_while_something_moves_far_off) {
+    static const uint32_t algorithms[] = {NG_ALGORITHM_AUTO, NG_ALGORITHM_ASTAR, NG_ALGORITHM_JPS,
+                                          NG_ALGORITHM_DIJKSTRA, NG_ALGORITHM_DSTAR};
+    for (int n = 0; n < COUNT(algorithms); n++) {
+        fixture f = open_world(desc_of(400, 400));
+        for (int wall = 0; wall < 6; wall++) add(&f, box_at(10 + 8 * wall, 0, wall % 2 ? 15 : 25, 1, 2, 32));
+        add(&f, box_at(40, 0, 42, 82, 2, 2));
+        add(&f, box_at(80, 0, 20, 2, 2, 44));
+        ng_obstacle crate = box_at(300, 0, 300, 3, 2, 3);
+        ng_obstacle_id id = add(&f, crate);
+        f.options.algorithm = algorithms[n];
+        ng_path_info whole = find(&f, at(2, 20), at(70, 20));
+        OK(ng_search_begin(f.search, f.grid, at(2, 20), at(70, 20), &f.options, NULL));
+        uint32_t progress = NG_SEARCH_RUNNING;
+        for (uint64_t slices = 0; progress != NG_SEARCH_DONE; slices++) {
+            assert_true(progress == NG_SEARCH_RUNNING && slices < 5000);
+            crate.position.x = 300 + (double)(slices % 20);
+            OK(ng_world_update(f.world, id, &crate, NULL));
+            OK(ng_search_step(f.search, 2, &progress, NULL));
+        }
+        OK(ng_search_finish(f.search, f.path, NULL));
+        ng_path_info sliced;
+        ng_path_get_info(f.path, &sliced, sizeof sliced);
+        assert_int_equal(sliced.outcome, NG_FOUND);
+        assert_near(sliced.cost, whole.cost, 1e-9);
+        close_world(&f);
+    }
+}
+
+TEST(a_sliced_search_among_edits_costs_what_a_plain_dijkstra_does_at_its_end) {
+    static const uint32_t algorithms[] = {NG_ALGORITHM_AUTO, NG_ALGORITHM_ASTAR, NG_ALGORITHM_DIJKSTRA,
+                                          NG_ALGORITHM_DSTAR};
+    rng random = {2201};
+    int survived = 0;
+    for (int round = 0; round < rounds(3000); round++) {
+        fixture f = open_varied_world(&random, round, round % 3 == 0);
+        f.options.algorithm = algorithms[round / 3 % COUNT(algorithms)];
+        if (round % 5 == 0) OK(ng_grid_prepare(f.grid, NULL, NULL));
+        ng_cell start = random_free_cell(&random, &f);
+        ng_cell goal = random_free_cell(&random, &f);
+        OK(ng_search_begin(f.search, f.grid, center(&f, start), center(&f, goal), &f.options, NULL));
+        uint32_t progress = NG_SEARCH_RUNNING;
+        for (int n = 0; n < 6 && progress != NG_SEARCH_DONE; n++) {
+            OK(ng_search_step(f.search, (uint64_t)random_below(&random, 30), &progress, NULL));
+            survived += n > 0 && progress == NG_SEARCH_RUNNING;
+            ng_cell cell = random_cell(&random, &f);
+            if (round % 3 == 0 && n % 2)
+                add(&f, as_cost_area(random_shape(&random, &f, 4), random_between(&random, 0.2, 4)));
+            else
+                write_tiles(&f, (ng_rect){cell.i, cell.k, 1, 1}, random_below(&random, 2));
+        }
+        OK(ng_search_finish(f.search, f.path, NULL));
+        ng_path_info info;
+        ng_path_get_info(f.path, &info, sizeof info);
+        plain_grid plain = plain_copy(&f);
+        plain_dijkstra(&plain, &start, 1, f.options.diagonals);
+        bool is_joined = plain_is_free(&plain, start.i, start.k) && plain_is_free(&plain, goal.i, goal.k) &&
+                         !isinf(plain_cost(&plain, goal));
+        assert_int_equal(info.outcome == NG_FOUND, is_joined);
+        if (is_joined) plain_check_path(&plain, &f, start, goal);
+        if (is_joined) assert_near(info.cost / f.cells.cell_size, plain_cost(&plain, goal), 1e-6);
+        plain_free(&plain);
+        close_world(&f);
+    }
+    assert_true(survived > rounds(3000) / 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_algorithm_agrees_with_a_plain_dijkstra),
@@ -337,6 +404,8 @@ int main(void) {
         cmocka_unit_test(a_warmed_up_query_allocates_nothing),
         cmocka_unit_test(a_search_shows_its_open_and_closed_sets),
         cmocka_unit_test(dstar_does_not_repair_the_search_of_a_dead_world),
+        cmocka_unit_test(a_sliced_search_ends_while_something_moves_far_off),
+        cmocka_unit_test(a_sliced_search_among_edits_costs_what_a_plain_dijkstra_does_at_its_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

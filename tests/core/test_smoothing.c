@@ -284,6 +284,33 @@ TEST(a_wider_margin_keeps_no_nearer_to_a_corner) {
     close_world(&f);
 }
 
+TEST(a_curve_costs_at_most_a_hundredth_more_than_its_cells) {
+    enum { SIDE = 40, SAMPLES = 20000 };
+    rng random = {22};
+    static float factors[SIDE * SIDE];
+    for (int round = 0; round < rounds(40); round++) {
+        fixture f = open_world(desc_of(SIDE, SIDE));
+        for (int n = 0; n < SIDE * SIDE; n++)
+            factors[n] = (float)pow(round % 2 ? 10 : 2, random_between(&random, -1, 2));
+        OK(ng_world_write_costs(f.world, f.all, factors, NULL));
+        f.options.smooth = NG_SMOOTH_CURVE;
+        ng_vec3 start = center(&f, random_cell(&random, &f));
+        ng_path_info info = find(&f, start, center(&f, random_cell(&random, &f)));
+        const ng_vec3 *points = ng_path_points(f.path);
+        double cost = 0;
+        for (size_t n = 1; n < ng_path_point_count(f.path); n++) {
+            ng_vec3 way = {points[n].x - points[n - 1].x, 0, points[n].z - points[n - 1].z};
+            for (int sample = 0; sample < SAMPLES; sample++) {
+                double share = (sample + 0.5) / SAMPLES;
+                int cell = (int)(points[n - 1].z + share * way.z) * SIDE + (int)(points[n - 1].x + share * way.x);
+                cost += factors[cell] * hypot(way.x, way.z) / SAMPLES;
+            }
+        }
+        assert_true(cost <= 1.0101 * info.cost);
+        close_world(&f);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(line_of_sight_is_exact_and_symmetric),
@@ -296,6 +323,7 @@ int main(void) {
         cmocka_unit_test(spacing_keeps_the_corners_and_headings_follow_the_way),
         cmocka_unit_test(a_margin_keeps_routes_from_walls_but_closes_no_gap),
         cmocka_unit_test(a_wider_margin_keeps_no_nearer_to_a_corner),
+        cmocka_unit_test(a_curve_costs_at_most_a_hundredth_more_than_its_cells),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

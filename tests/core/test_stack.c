@@ -111,6 +111,14 @@ static void use_floors(fixture *f) {
     SHALLOW(ng_grid_read_floors(f->grid, (ng_rect){80, 75, 10, 1}, floors, SIDE, &count, NULL));
     SHALLOW(ng_search_read_floors(f->search, (ng_floors){floors, count}, nodes, NULL));
     SHALLOW(ng_grid_get_place(f->grid, (ng_vec3){75.2, 8, 66}, &place, sizeof place, NULL));
+    ng_barrier barrier;
+    ng_agent wheelchair;
+    ng_agent_init(&wheelchair, sizeof wheelchair);
+    wheelchair.max_slope = 5;
+    ng_grid *grid = NULL;
+    OK(ng_grid_create(f->world, &wheelchair, &grid, NULL));
+    SHALLOW(ng_find_barrier(grid, start, (ng_vec3){90, 8, 90}, NULL, NG_UNLIMITED, &barrier, sizeof barrier, NULL));
+    ng_grid_destroy(grid);
     SHALLOW(ng_grid_heights_at(f->grid, at(85, 80), NULL, 0) <= 2 ? NG_OK : NG_ERROR_LIMIT);
     SHALLOW(ng_world_cast_ray(f->world, (ng_vec3){0, 20, 0}, (ng_vec3){70, -3, 75}, 2, &hit, sizeof hit, NULL));
     SHALLOW(ng_find_path(f->search, f->grid, start, (ng_vec3){90, 8, 90}, &f->options, f->path, NULL));

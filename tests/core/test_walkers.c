@@ -1,5 +1,6 @@
 /* Walkers in worlds that change. */
 #include "plain.h"
+#include "refusals.h"
 
 TEST(a_walker_waits_while_shut_out_and_counts_each_new_route) {
     fixture f = open_world(desc_of(21, 3));
@@ -80,7 +81,7 @@ TEST(followers_turn_to_a_fields_new_goals_until_they_are_stopped) {
     assert_true(apart(walk(&f, walker, 12).position, goals[1]) < 1e-12);
     OK(ng_walker_set_position(walker, at(8, 1), NULL));
     add(&f, sphere_at(4, 0, 4, 1));
-    assert_int_equal(walk(&f, walker, 1).state, NG_WALKER_WAITING);
+    assert_int_equal(walk(&f, walker, 1).state, NG_WALKER_MOVING);
     OK(ng_field_update(field, NULL));
     assert_int_equal(walk(&f, walker, 1).state, NG_WALKER_MOVING);
     ng_walker_stop(walker);
@@ -159,18 +160,20 @@ TEST(a_walker_between_two_shut_doors_waits_until_one_opens) {
     close_world(&f);
 }
 
-TEST(a_standing_walker_steps_out_of_a_building_and_stands_again) {
+TEST(a_standing_walker_steps_out_of_a_building_and_has_not_arrived_there) {
     for (int has_arrived = 0; has_arrived < 2; has_arrived++) {
         fixture f = open_world(desc_of(40, 40));
         use_agent(&f, 0.4, 2);
         ng_walker *walker = walker_at(&f, at(21, 20.5), 1);
         if (has_arrived) OK(ng_walker_set_goal(walker, at(21, 20.5), NULL, NULL));
-        uint32_t standing = walk(&f, walker, 1).state;
-        add(&f, box_at(20, 1, 20, 6, 2, 6));
+        assert_int_equal(walk(&f, walker, 1).state, has_arrived ? NG_WALKER_ARRIVED : NG_WALKER_IDLE);
+        ng_obstacle_id building = add(&f, box_at(20, 1, 20, 6, 2, 6));
         assert_int_equal(walk(&f, walker, 1).state, NG_WALKER_MOVING);
         ng_walker_info after = walk(&f, walker, 9);
-        assert_true(after.state == standing && standing == (has_arrived ? NG_WALKER_ARRIVED : NG_WALKER_IDLE));
+        assert_int_equal(after.state, has_arrived ? NG_WALKER_WAITING : NG_WALKER_IDLE);
         assert_true(apart(after.position, at(24.5, 20.5)) == 0);
+        OK(ng_world_remove(f.world, building, NULL));
+        assert_near(walk(&f, walker, 9).position.x, has_arrived ? 21 : 24.5, 1e-12);
         ng_walker_destroy(walker);
         close_world(&f);
     }
@@ -255,6 +258,56 @@ TEST(a_door_that_slides_across_the_route_far_ahead_is_replanned_twice_a_second) 
     close_world(&f);
 }
 
+TEST(a_follower_of_a_stale_field_gets_there_all_the_same) {
+    fixture f = open_world(desc_of(20, 9));
+    ng_vec3 goal = at(18.5, 4.5);
+    ng_field *field;
+    OK(ng_field_create(f.grid, (ng_points){&goal, 1}, NULL, &field, NULL));
+    add(&f, box_at(10, 0, 3, 1, 2, 8));
+    ng_walker *walker = walker_at(&f, at(1.5, 4.5), 2);
+    OK(ng_walker_follow_field(walker, field, NULL, NULL));
+    ng_walker_info info = walk(&f, walker, 20);
+    assert_true(info.state == NG_WALKER_ARRIVED && apart(info.position, goal) < 1e-9);
+    ng_walker_destroy(walker);
+    ng_field_destroy(field);
+    close_world(&f);
+}
+
+TEST(what_outlives_its_grid_its_field_or_its_world_gets_an_error_or_stops) {
+    for (int ends_world = 0; ends_world < 2; ends_world++) {
+        ledger books = {0};
+        ng_allocator allocator = allocator_of(&books);
+        ng_world_desc desc = desc_of(20, 9);
+        desc.allocator = allocator;
+        fixture f = open_world(desc);
+        use_agent(&f, 0.4, 2);
+        ng_vec3 goal = at(18.5, 4.5);
+        ng_field *fields[2];
+        for (int n = 0; n < 2; n++) OK(ng_field_create(f.grid, (ng_points){&goal, 1}, NULL, &fields[n], NULL));
+        ng_walker *walker = walker_at(&f, at(1.5, 4.5), 2);
+        OK(ng_walker_follow_field(walker, fields[0], NULL, NULL));
+        assert_int_equal(walk(&f, walker, 1).state, NG_WALKER_MOVING);
+        ng_field_destroy(fields[0]);
+        assert_int_equal(walk(&f, walker, 1).state, NG_WALKER_IDLE);
+        OK(ng_walker_set_goal(walker, goal, NULL, NULL));
+        OK(ng_search_begin(f.search, f.grid, at(1.5, 4.5), goal, NULL, NULL));
+        if (ends_world) {
+            ng_world_destroy(f.world);
+            f.world = NULL;
+        } else {
+            ng_grid_destroy(f.grid);
+        }
+        REFUSED(ng_walker_step(walker, f.search, 0.1, &error), NG_ERROR_STATE, "destroyed");
+        REFUSED(ng_walker_push(walker, at(1, 0), &error), NG_ERROR_STATE, "destroyed");
+        REFUSED(ng_field_update(fields[1], &error), NG_ERROR_STATE, "destroyed");
+        REFUSED(ng_search_finish(f.search, f.path, &error), NG_ERROR_STATE, "destroyed");
+        ng_walker_destroy(walker);
+        ng_field_destroy(fields[1]);
+        close_world(&f);
+        assert_int_equal(books.live, 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_walker_waits_while_shut_out_and_counts_each_new_route),
@@ -266,11 +319,13 @@ int main(void) {
         cmocka_unit_test(a_buried_walker_leaves_on_its_own_side_of_a_wall),
         cmocka_unit_test(a_walker_under_a_roof_follows_the_bends_of_the_corridor_out),
         cmocka_unit_test(a_walker_between_two_shut_doors_waits_until_one_opens),
-        cmocka_unit_test(a_standing_walker_steps_out_of_a_building_and_stands_again),
+        cmocka_unit_test(a_standing_walker_steps_out_of_a_building_and_has_not_arrived_there),
         cmocka_unit_test(goals_and_positions_given_every_tick_do_not_hold_a_walker_up),
         cmocka_unit_test(a_snapped_goal_gives_way_to_the_real_one_even_at_the_last_moment),
         cmocka_unit_test(a_walker_goes_on_when_mud_appears_whatever_its_options),
         cmocka_unit_test(a_door_that_slides_across_the_route_far_ahead_is_replanned_twice_a_second),
+        cmocka_unit_test(a_follower_of_a_stale_field_gets_there_all_the_same),
+        cmocka_unit_test(what_outlives_its_grid_its_field_or_its_world_gets_an_error_or_stops),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

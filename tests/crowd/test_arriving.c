@@ -246,6 +246,25 @@ TEST(a_huge_pile_spreads_at_the_pace_of_its_members) {
     close_throng(&self);
 }
 
+TEST(one_who_has_arrived_comes_to_rest_on_the_floor_below_when_its_own_is_taken_away) {
+    level site = open_level(ground_desc(12, 0.2));
+    add_shape(&site, as_ground(box_at(0, -0.5, 0, 12, 1, 12)));
+    int deck = add_shape(&site, as_ground(box_at(0, 2.9, 0, 6, 0.2, 4)));
+    use_body(&site, usual_body());
+    throng self = throng_on(site.f);
+    body *who = add_body(&self, (ng_vec3){-2, 3, 0}, site.body.radius, SPEED);
+    send(who, (ng_vec3){1, 3, 0});
+    run_to_rest(&self, 10);
+    remove_piece(&site, deck);
+    for (int n = 0; n < 5 / TICK; n++) OK(ng_crowd_step(self.crowd, TICK, NULL, NULL));
+    assert_int_equal(crowd_info(self.crowd).busy_count, 0);
+    assert_int_equal(ng_walker_state(who->walker), NG_WALKER_ARRIVED);
+    assert_near(distance_in_3d(ng_walker_position(who->walker), at(1, 0)), 0, 1e-6);
+    self.f.world = NULL;
+    close_throng(&self);
+    close_level(&site);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nobody_has_arrived_outside_a_room_that_has_room_left),
@@ -262,6 +281,7 @@ int main(void) {
         cmocka_unit_test(one_whose_place_in_a_formation_is_built_over_takes_the_nearest_free_spot),
         cmocka_unit_test(a_pile_is_not_at_rest_until_it_has_parted),
         cmocka_unit_test(a_huge_pile_spreads_at_the_pace_of_its_members),
+        cmocka_unit_test(one_who_has_arrived_comes_to_rest_on_the_floor_below_when_its_own_is_taken_away),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

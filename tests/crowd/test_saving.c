@@ -104,6 +104,8 @@ TEST(a_game_whose_crowds_and_walkers_do_not_match_is_refused) {
     WITH(game, it.walker_count--, ng_game_save(&it, NULL, 0, &size, &error), "among the walkers");
     WITH(game, it.crowd_count = 0, ng_game_save(&it, NULL, 0, &size, &error), "each crowd");
     WITH(game, it.crowds = &(ng_crowd *){NULL}, ng_game_save(&it, NULL, 0, &size, &error), "crowds[0]");
+    walkers[self.count] = walkers[0];
+    WITH(game, it.walker_count++, ng_game_save(&it, NULL, 0, &size, &error), "twice");
     saved_throng saved = save(&self);
     ng_game_init(&game, offsetof(ng_game, crowds));
     BAD(ng_game_restore(saved.bytes, saved.size, &game, &error), "has crowds");

@@ -23,6 +23,20 @@ sealed partial class Tests {
         Expect(desc.Unwalkable == 5);
     }
 
+    void a_barrier_is_found_and_a_quarry_is_chased() {
+        world.Add(Obstacle.Box(new Vec3(10, 0, 17), new Vec3(1, 0.6, 8)));
+        var agent = new Agent(0.4);
+        var grid = world.AddAgent(agent);
+        var barrier = grid.FindBarrier(Start, Goal);
+        Expect(barrier.Kind == BarrierKind.Rise && barrier.Flags == BarrierFlags.Opens && Near(barrier.Value, 0.3));
+        Expect(NavLibrary.NameOf(barrier.Kind) == "rise" && NavLibrary.SettingOf(barrier.Kind) == "step");
+        Expect(Near(agent.StepOn(0), 0.05) && Near(agent.StepOn(Layers.All), 0.4));
+        NavWalker quarry = new NavWalker(grid, new Vec3(5, 0, 9), 1), chaser = new NavWalker(grid, Start, 9);
+        chaser.Chase(quarry);
+        chaser.Step(search, 9);
+        Expect(NavLibrary.NameOf(chaser.State) == "arrived" && Near(chaser.Position, quarry.Position));
+    }
+
     void a_model_is_ground_and_outlives_its_handle() {
         var level = new NavWorld(new WorldDesc(20, 20) { Ground = Layers.All });
         var corners = new[] { new Vec3(0, 0, 0), new Vec3(20, 4, 0), new Vec3(20, 4, 20), new Vec3(0, 0, 20) };

@@ -1,8 +1,6 @@
 #include "judge.h"
 
 #define PI 3.14159265358979323846
-/* In cells. A crack narrower than a cell is no ledge, and this allows for measuring one aslant. */
-#define CRACK 1.25
 
 typedef struct footing {
     ng_vec3 point;
@@ -17,6 +15,11 @@ judge judge_of(const level *from) {
                    .cell_size = cell_size,
                    .slack = cell_size / 100,
                    .gradient = tan(from->body.max_slope * PI / 180)};
+}
+
+/* One narrower than a cell or than half the radius is no ledge, and this allows for measuring it aslant. */
+static double widest_crack(const judge *self) {
+    return 1.25 * fmax(self->cell_size, self->body.radius / 2);
 }
 
 void judge_free(judge *self) {
@@ -41,7 +44,7 @@ bool is_off_ground(const judge *self, ng_vec3 point) {
 
 static bool is_over_crack(const judge *self, ng_vec3 point) {
     enum { AXES = 12, STRIDES = 20 };
-    double stride = CRACK * self->cell_size / STRIDES;
+    double stride = widest_crack(self) / STRIDES;
     double reach = self->body.step + self->slack;
     for (int axis = 0; axis < AXES; axis++) {
         int strides = 0;
@@ -106,7 +109,7 @@ static const char *try_stride(const judge *self, footing *feet, ng_vec3 to, doub
     if (!ground && !(allows_cracks && is_over_crack(self, to))) return "a ledge";
     if (ground && is_steep(self, ground->top) && rises_more_than_a_step(self, to, ground->top)) return "a steep slope";
     feet->brink_left -= length;
-    if (to.y < height - self->slack) *feet = (footing){.brink = height, .brink_left = CRACK * self->cell_size};
+    if (to.y < height - self->slack) *feet = (footing){.brink = height, .brink_left = widest_crack(self)};
     feet->point = to;
     return NULL;
 }
@@ -209,7 +212,9 @@ static const char *fault_of_leg(judge *self, footing *feet, const ng_vec3 *ends,
     }
     self->where = ends[1];
     double half_cell = self->cell_size / 2;
-    bool is_on_ground = fabs(ends[1].y - feet->point.y) <= half_cell || has_ground_beside(self, ends[1], half_cell);
+    /* Over a crack it may have the height of either side. */
+    double allowed = is_off_ground(self, feet->point) ? fmax(step, half_cell) : half_cell;
+    bool is_on_ground = fabs(ends[1].y - feet->point.y) <= allowed || has_ground_beside(self, ends[1], half_cell);
     return is_on_ground ? NULL : "a point is off the ground";
 }
 

@@ -14,8 +14,8 @@ typedef struct judge {
     double slack;    /* Lengths that differ by less are the same. */
     double gradient; /* The steepest that the body walks. */
     /*
-     * With this, a line may graze the tip of a corner that two pieces make by crossing, or a prop that is all but a
-     * step high on uneven ground. The manual states both limits. Such lines are counted.
+     * With this, a line may graze a steep stretch that is all but a step high, or a prop that is in the way only
+     * from another tread than its own. The manual states both limits. Such lines are counted.
      */
     bool may_graze;
     int grazes;

@@ -23,7 +23,7 @@ TEST(a_factor_rises_from_one_on_the_level_to_the_slope_cost_at_max_slope) {
         factors[n] = factor_at(&site, at(0, 0));
         assert_true(n == 0 || factors[n] > factors[n - 1]);
         /* The distance that counts is the one seen from above. */
-        assert_near(find(&site.f, at(-1.125, 0.125), at(0.875, 0.125)).cost, 2 * factors[n], 1e-5);
+        assert_near(find(&site.f, (ng_vec3){-1.125, 9, 0.125}, (ng_vec3){0.875, 9, 0.125}).cost, 2 * factors[n], 1e-5);
         close_level(&site);
     }
     assert_true(factors[0] == 1);

@@ -257,7 +257,7 @@ TEST(a_platform_that_travels_far_leaves_nothing_behind) {
 TEST(grids_of_many_bodies_follow_the_same_edits) {
     rng random = {3200};
     level site = open_random_site(&random, 3);
-    const ng_agent bodies[] = {usual_body(), body_of(0.1, 0.5, 0.1, 70), body_of(0.125, 2, 0.05, 45)};
+    const ng_agent bodies[] = {usual_body(), body_of(0.1, 0.5, 0.1, 70), body_of(0.125, 2, 0.4, 45)};
     ng_grid *grids[] = {site.f.grid, NULL, ng_world_grid(site.f.world)};
     OK(ng_grid_create(site.f.world, &bodies[1], &grids[1], NULL));
     for (int edit = 0; edit < 20; edit++) edit_at_random(&site, &random, true);

@@ -241,6 +241,58 @@ TEST(an_end_is_snapped_by_its_distance_in_3d) {
     close_level(&site);
 }
 
+TEST(an_end_deep_in_a_solid_is_blocked_and_one_just_under_its_top_is_on_it) {
+    level site = open_level(ground_desc(12, 0.2));
+    add_ground(&site, (block){-6, 6, -6, 6, -4, -4, 1});
+    add_ground(&site, (block){-3, 3, -3, 3, 3, 3, 3});
+    use_body(&site, usual_body());
+    static const double in_solid[] = {-0.01, 0, 1, 2.09};
+    for (int n = 0; n < COUNT(in_solid); n++) {
+        ng_vec3 end = {0.1, in_solid[n], 0.1};
+        assert_int_equal(place_at(&site, end).verdict, NG_PLACE_IN_SOLID);
+        assert_int_equal(find(&site.f, end, (ng_vec3){1, 3, 1}).outcome, NG_START_BLOCKED);
+        assert_int_equal(find(&site.f, (ng_vec3){5, -4, 5}, end).outcome, NG_GOAL_BLOCKED);
+    }
+    assert_near(place_at(&site, (ng_vec3){0.1, 2.11, 0.1}).point.y, 3, 1e-6);
+    assert_near(place_at(&site, (ng_vec3){0.1, -0.5, 0.1}).point.y, -4, 1e-6);
+    close_level(&site);
+}
+
+TEST(snap_takes_either_end_or_both_off_a_table) {
+    level site = open_level(ground_desc(12, 0.1));
+    add_ground(&site, (block){-6, 6, -6, 6, 0, 0, 1});
+    add_ground(&site, (block){-4, -2, -1, 1, 0.75, 0.75, 0.05});
+    add_ground(&site, (block){2, 4, -1, 1, 0.75, 0.75, 0.05});
+    use_body(&site, usual_body());
+    for (uint32_t on_table = 1; on_table <= 3; on_table++) {
+        ng_vec3 start = at(-3, on_table & 1 ? 0 : 4);
+        ng_vec3 goal = at(3, on_table & 2 ? 0 : 4);
+        site.f.options.snap = 1;
+        assert_int_equal(find(&site.f, start, goal).outcome, NG_NO_PATH);
+        site.f.options.snap = 2;
+        ng_path_info info = find(&site.f, start, goal);
+        assert_int_equal(info.outcome, NG_FOUND);
+        assert_int_equal(!!(info.flags & NG_PATH_START_SNAPPED) + 2 * !!(info.flags & NG_PATH_GOAL_SNAPPED), on_table);
+        ng_vec3 first = ng_path_points(site.f.path)[0];
+        ng_vec3 last = last_point(site.f.path);
+        assert_near(fabs(first.y) + fabs(last.y), 0, 1e-6);
+        assert_true(apart(first, start) < 1.55 && apart(last, goal) < 1.55);
+    }
+    assert_int_equal(find(&site.f, at(-3.2, 0), at(-2.8, 0)).flags & (NG_PATH_START_SNAPPED | NG_PATH_GOAL_SNAPPED), 0);
+    close_level(&site);
+}
+
+TEST(snap_does_not_go_through_a_floor_or_a_ceiling) {
+    level site = open_level(ground_desc(12, 0.2));
+    for (int n = 0; n < 3; n++) add_ground(&site, (block){-6, 6, -6, 6, n * STOREY, n * STOREY, 0.2});
+    use_body(&site, usual_body());
+    add_shape(&site, box_at(0, STOREY + 0.5, 0, 7, 1, 7));
+    site.f.options.snap = 3;
+    assert_int_equal(find(&site.f, at(5, 5), (ng_vec3){0, STOREY, 0}).outcome, NG_GOAL_BLOCKED);
+    assert_int_equal(find(&site.f, (ng_vec3){0, STOREY, 0}, at(5, 5)).outcome, NG_START_BLOCKED);
+    close_level(&site);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_end_takes_the_highest_floor_up_to_half_a_body_above_it_or_else_the_lowest),
@@ -253,6 +305,9 @@ int main(void) {
         cmocka_unit_test(a_flat_world_has_one_floor_in_each_cell),
         cmocka_unit_test(a_partial_path_ends_nearest_to_its_goal_in_3d),
         cmocka_unit_test(an_end_is_snapped_by_its_distance_in_3d),
+        cmocka_unit_test(an_end_deep_in_a_solid_is_blocked_and_one_just_under_its_top_is_on_it),
+        cmocka_unit_test(snap_takes_either_end_or_both_off_a_table),
+        cmocka_unit_test(snap_does_not_go_through_a_floor_or_a_ceiling),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

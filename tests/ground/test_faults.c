@@ -329,6 +329,24 @@ TEST(a_world_with_no_ground_yet_has_no_floors_and_says_so) {
     close_level(&site);
 }
 
+TEST(far_too_many_storeys_are_refused_before_they_take_memory) {
+    static const int storeys[] = {3000, 200};
+    for (int n = 0; n < COUNT(storeys); n++) {
+        ledger books = {0};
+        ng_world_desc desc = ground_desc(100, 0.1);
+        desc.allocator = allocator_of(&books);
+        level site = open_level(desc);
+        for (int storey = 0; storey < storeys[n]; storey++)
+            add(&site.f, as_ground(box_at(0, 3 * storey, 0, 99, 0.2, 99)));
+        ng_agent body = usual_body();
+        ng_grid *grid = NULL;
+        long calls = books.calls;
+        REFUSED(ng_grid_create(site.f.world, &body, &grid, &error), NG_ERROR_LIMIT, n ? "200 storeys" : "3000 floors");
+        assert_true(books.calls - calls < 20);
+        close_level(&site);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_allocation_can_fail_without_a_leak_or_a_change),
@@ -336,6 +354,7 @@ int main(void) {
         cmocka_unit_test(bad_questions_about_ground_are_refused_by_name),
         cmocka_unit_test(a_cell_holds_the_most_floors_and_one_more_is_refused),
         cmocka_unit_test(a_world_with_no_ground_yet_has_no_floors_and_says_so),
+        cmocka_unit_test(far_too_many_storeys_are_refused_before_they_take_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,8 +11,7 @@ typedef struct passage {
     uint32_t smooth;
 } passage;
 
-static passage open_passage(rng *random, ng_agent body, double rise) {
-    double cell_size = random_between(random, 0.08, 0.3);
+static passage open_passage_on(rng *random, ng_agent body, double rise, double cell_size) {
     passage made = {.site = open_turned_level(random, 8, cell_size), .rise = rise};
     made.narrowest = 2 * body.radius + 3 * cell_size;
     made.smooth = (uint32_t)random_below(random, 4);
@@ -20,6 +19,10 @@ static passage open_passage(rng *random, ng_agent body, double rise) {
     add_ground(&made.site, (block){-3.4, -1, -1.5, 1.5, 0, 0, 0.5});
     add_ground(&made.site, (block){1, 3.4, -1.5, 1.5, rise, rise, 0.5});
     return made;
+}
+
+static passage open_passage(rng *random, ng_agent body, double rise) {
+    return open_passage_on(random, body, rise, random_between(random, 0.08, 0.3));
 }
 
 static block across(double west, double east, double west_top, double east_top) {
@@ -159,13 +162,17 @@ TEST(headroom_of_exactly_the_height_is_enough) {
     }
 }
 
-TEST(a_crack_narrower_than_a_cell_is_no_ledge_and_a_gap_of_two_cells_is) {
+TEST(a_crack_narrower_than_a_cell_or_half_the_radius_is_no_ledge_and_a_gap_of_twice_that_is) {
     rng random = {9};
-    for (int round = 0; round < rounds(100); round++) {
-        passage way = open_passage(&random, usual_body(), 0);
-        double gap = way.site.f.cells.cell_size * (round % 2 ? random_between(&random, 0.01, 0.99) : 2);
+    for (int round = 0; round < rounds(200); round++) {
+        ng_agent body = body_of_any_radius(&random);
+        passage way = round % 8 < 6 ? open_passage(&random, body, 0) : open_passage_on(&random, body, 0, 0.04);
+        double widest = fmax(way.site.f.cells.cell_size, body.radius / 2);
+        double gap = widest * (round % 2 ? random_between(&random, 0.01, 0.99) : 2);
         add_ground(&way.site, across(-1, 0, 0, 0));
         add_ground(&way.site, across(gap, 1, 0, 0));
+        /* Some cracks have a bottom. */
+        if (round % 3 == 0) add_ground(&way.site, across(-1, 1, -0.5, -0.5));
         check_passage(&way, round % 2, round);
     }
 }
@@ -185,6 +192,44 @@ TEST(a_slim_body_passes_close_by_a_low_wall_and_stays_on_the_floor) {
     close_level(&site);
 }
 
+TEST(an_agent_that_names_no_step_climbs_a_fifth_of_its_height) {
+    rng random = {10};
+    for (int round = 0; round < rounds(20); round++) {
+        ng_agent body;
+        ng_agent_init(&body, sizeof body);
+        body.radius = 0.3;
+        body.height = random_between(&random, 0.8, 2.5);
+        double rise = body.height / 5 * (round % 2 ? 0.97 : 1.03);
+        passage way = open_passage(&random, body, rise);
+        add_ground(&way.site, across(-1, 1, 0, 0));
+        use_body(&way.site, body);
+        assert_int_equal(find(&way.site.f, spot(&way.site, -2, 0, 0), spot(&way.site, 2.2, rise, 0)).outcome,
+                         round % 2 ? NG_FOUND : NG_NO_PATH);
+        assert_near(ng_agent_step(&body, 0), 0.05, 0);
+        close_level(&way.site);
+    }
+}
+
+TEST(a_floor_of_tiles_with_cracks_between_them_is_crossed_in_a_straight_line) {
+    rng random = {11};
+    for (int round = 0; round < rounds(40); round++) {
+        double cell_size = random_between(&random, 0.05, 0.2);
+        level site = open_turned_level(&random, 8, cell_size);
+        double side = 0.7 - fmax(cell_size, 0.15) * random_between(&random, 0.3, 0.99);
+        for (int n = 0; n < 49; n++) {
+            int row = n / 7;
+            add_shape(&site, as_ground(box_at(0.7 * (n % 7 - 3), -0.1, 0.7 * (row - 3), side, 0.2, side)));
+        }
+        use_body(&site, usual_body());
+        site.f.options.smooth = NG_SMOOTH_LINE;
+        ng_path_info info = find(&site.f, spot(&site, -1.4, 0, -1.4), spot(&site, 1.4, 0, 1.4));
+        if (info.outcome != NG_FOUND || info.length > 2.8 * sqrt(2) + 0.001)
+            fail_msg("round %d, cracks of %g on cells of %g: %s, %g long", round, 0.7 - side, cell_size,
+                     ng_outcome_name(info.outcome), info.length);
+        close_level(&site);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_door_of_twice_the_radius_and_three_cells_is_passed_at_any_angle),
@@ -196,7 +241,9 @@ int main(void) {
         cmocka_unit_test(a_steep_stretch_is_crossed_only_if_its_whole_rise_is_within_the_step),
         cmocka_unit_test(a_slim_body_passes_close_by_a_low_wall_and_stays_on_the_floor),
         cmocka_unit_test(headroom_of_exactly_the_height_is_enough),
-        cmocka_unit_test(a_crack_narrower_than_a_cell_is_no_ledge_and_a_gap_of_two_cells_is),
+        cmocka_unit_test(a_crack_narrower_than_a_cell_or_half_the_radius_is_no_ledge_and_a_gap_of_twice_that_is),
+        cmocka_unit_test(an_agent_that_names_no_step_climbs_a_fifth_of_its_height),
+        cmocka_unit_test(a_floor_of_tiles_with_cracks_between_them_is_crossed_in_a_straight_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

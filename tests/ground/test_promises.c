@@ -59,7 +59,7 @@ TEST(twenty_thousand_paths_are_on_the_ground_able_and_clear) {
     int paths = rounds(SITES) * BODIES * PATHS_EACH;
     print_message("%d of %d paths graze something\n", total.grazes, paths);
     assert_true(total.climbs > paths / 25);
-    assert_true(total.grazes <= paths / 100);
+    assert_true(total.grazes <= paths / 2000 + 1);
 }
 
 TEST(every_walkable_floor_is_on_the_ground_and_has_the_radius_free) {
@@ -79,7 +79,7 @@ TEST(every_walkable_floor_is_on_the_ground_and_has_the_radius_free) {
             walkable++;
         }
         assert_true(walkable > 500);
-        assert_in_range(referee.grazes, 0, walkable / 200);
+        assert_in_range(referee.grazes, 0, walkable / 2000);
         free(floors.items);
         judge_free(&referee);
         close_level(&site);
@@ -144,12 +144,43 @@ TEST(the_judge_notices_each_broken_promise) {
     close_level(&site);
 }
 
+/* A beam is too low only over a kerb, a ramp comes up through a deck, and a stair has a side. */
+TEST(corners_that_two_pieces_make_are_kept_clear_of) {
+    for (int round = 0; round < rounds(60); round++) {
+        rng random = {1600 + (uint64_t)round};
+        level site = open_turned_level(&random, 8, random_between(&random, 0.1, 0.3));
+        add_ground(&site, (block){-4, 4, -4, 4, 0, 0, 1});
+        add_shape(&site, as_ground(box_at(0, 0.1, 0, 7, 0.2, random_between(&random, 0.5, 1.5))));
+        ng_obstacle beam = as_ground(box_at(-1.5, 2, 0, random_between(&random, 0.1, 1), 0.2, 6));
+        add_shape(&site, turned(beam, random_between(&random, -50, 50)));
+        add_ground(&site, (block){1, 2, -0.2, 2, -0.5, 1.5, 3});
+        for (int n = 1; n <= 4; n++) add_ground(&site, (block){0.3 * n, 2, -3, -2, 0.2 * n, 0.2 * n, 0.2});
+        use_body(&site, usual_body());
+        judge referee = judge_of(&site);
+        floor_list floors = floors_of(&site);
+        assert_true(floors.count > 200);
+        for (int n = 0; n < floors.count; n++) {
+            const char *trouble =
+                floors.items[n].flags & NG_FLOOR_WALKABLE
+                    ? trouble_around(&referee, floor_point(&site, &floors.items[n]), site.body.radius, 8)
+                    : NULL;
+            if (trouble)
+                fail_msg("round %d: %s at (%g, %g, %g)", round, trouble, referee.where.x, referee.where.y,
+                         referee.where.z);
+        }
+        free(floors.items);
+        judge_free(&referee);
+        close_level(&site);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_judge_notices_each_broken_promise),
         cmocka_unit_test(every_walkable_floor_is_on_the_ground_and_has_the_radius_free),
         cmocka_unit_test(points_on_smooth_ground_lie_exactly_on_it),
         cmocka_unit_test(twenty_thousand_paths_are_on_the_ground_able_and_clear),
+        cmocka_unit_test(corners_that_two_pieces_make_are_kept_clear_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

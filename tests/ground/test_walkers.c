@@ -140,6 +140,54 @@ TEST(a_walker_that_is_given_the_same_goal_on_another_storey_goes_there) {
     close_level(&site);
 }
 
+TEST(ground_that_moves_and_turns_carries_those_on_it_and_nobody_else) {
+    for (int is_crowd = 0; is_crowd < 2; is_crowd++) {
+        level site = open_level(ground_desc(20, 0.1));
+        add_ground(&site, (block){-10, 10, -10, 10, -3, -3, 1});
+        int ferry = add_shape(&site, as_ground(box_at(-5, -0.1, 0, 4, 0.2, 4)));
+        use_body(&site, usual_body());
+        ng_walker *walkers[] = {walker_at(&site.f, at(-4, 0), SPEED), walker_at(&site.f, (ng_vec3){-4, -3, 0}, SPEED)};
+        ng_crowd *crowd = NULL;
+        if (is_crowd) OK(ng_crowd_create(site.f.world, NULL, &crowd, NULL));
+        for (int n = 0; crowd && n < 2; n++) OK(ng_crowd_add(crowd, walkers[n], NULL, NULL));
+        for (int tick = 1; tick <= 30; tick++) {
+            site.pieces[ferry].obstacle =
+                turned(as_ground(box_at(-5 + 0.3 * tick, -0.1 + 0.05 * tick, 0, 4, 0.2, 4)), 3 * tick);
+            update_piece(&site, ferry);
+            /* It may miss several moves. */
+            if (tick % 4 == 1) continue;
+            if (crowd) OK(ng_crowd_step(crowd, TICK, NULL, NULL));
+            for (int n = 0; !crowd && n < 2; n++) OK(ng_walker_step(walkers[n], site.f.search, TICK, NULL));
+            double angle = 3 * tick * acos(-1) / 180;
+            ng_vec3 wanted = {-5 + 0.3 * tick + cos(angle), 0.05 * tick, -sin(angle)};
+            assert_near(distance_in_3d(ng_walker_position(walkers[0]), wanted), 0, 1e-4);
+            assert_near(distance_in_3d(ng_walker_position(walkers[1]), (ng_vec3){-4, -3, 0}), 0, 1e-6);
+        }
+        for (int n = 0; n < 2; n++) ng_walker_destroy(walkers[n]);
+        ng_crowd_destroy(crowd);
+        close_level(&site);
+    }
+}
+
+TEST(a_deck_that_moves_is_crossed_as_quickly_as_one_that_stands) {
+    for (uint32_t smooth = 0; smooth < 4; smooth++) {
+        level site = open_level(ground_desc(20, 0.2));
+        int deck = add_shape(&site, as_ground(box_at(-7, -0.1, 0, 4, 0.2, 4)));
+        use_body(&site, usual_body());
+        site.f.options.smooth = smooth;
+        ng_walker *walker = send_walker(&site, at(-8, -1), at(-6, 1));
+        for (int tick = 0; tick < 34; tick++) {
+            site.pieces[deck].obstacle.position.x += 3 * TICK;
+            update_piece(&site, deck);
+            OK(ng_walker_step(walker, site.f.search, TICK, NULL));
+        }
+        assert_int_equal(ng_walker_state(walker), NG_WALKER_ARRIVED);
+        assert_near(apart(ng_walker_position(walker), at(-6 + 34 * 3 * TICK, 1)), 0, 1e-6);
+        ng_walker_destroy(walker);
+        close_level(&site);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_walker_climbs_to_the_top_storey_at_the_exact_height_of_the_ground),
@@ -149,6 +197,8 @@ int main(void) {
         cmocka_unit_test(a_walker_that_is_built_over_steps_out_on_its_own_storey),
         cmocka_unit_test(a_walker_that_is_put_on_another_storey_plans_from_there),
         cmocka_unit_test(a_walker_that_is_given_the_same_goal_on_another_storey_goes_there),
+        cmocka_unit_test(ground_that_moves_and_turns_carries_those_on_it_and_nobody_else),
+        cmocka_unit_test(a_deck_that_moves_is_crossed_as_quickly_as_one_that_stands),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -103,6 +103,34 @@ def test_a_mesh_is_ground_with_storeys():
     assert path.points[[0, -1], 1] == pytest.approx([0, 2.5], abs=0.01) and path.length > 5
 
 
+def test_a_barrier_names_the_change_that_opens_the_way():
+    world = World((10, 4), origin=(0, 0, 0), cell_size=0.1, ground="level", agent=Agent(0.3, 1.8))
+    world.add(Box((5, -0.5, 2), (10, 1, 4), layer="level"))
+    world.add(Box((8, 0.25, 2), (4, 0.5, 4), layer="level"))
+    ends = (1, 0, 2), (9, 0.5, 2)
+    barrier = world.barrier(*ends)
+    assert (barrier.kind, barrier.opens_with, barrier.has_more) == ("rise", {"step": 0.5}, False)
+    assert 5.5 < barrier.before[0] < 6 < barrier.beyond[0] < 6.5
+    assert world.add_agent(Agent(0.3, 1.8, **barrier.opens_with)).barrier(*ends) is None
+    assert world.barrier(*ends, max_cells=0).opens_with == {}
+
+
+def test_a_chaser_catches_up_and_a_pinned_member_blocks_a_corridor():
+    world = World((20, 1), origin=(0, 0, 0), cell_size=0.1, agent=Agent(0.4), edge_wall=True)
+    quarry, chaser = Walker(world, (15, 0, 0.5)), Walker(world, (1, 0, 0.5), 2)
+    for _ in range(100):
+        chaser.chase(quarry)
+        chaser.step(0.1)
+    assert chaser.state == "arrived" and chaser.position == pytest.approx((15, 0, 0.5))
+    crowd = Crowd(world)
+    guard, visitor = crowd.spawn([(5, 0, 0.5), (1, 0, 0.5)])
+    crowd.set_pinned(guard)
+    visitor.set_goal((15, 0, 0.5))
+    for _ in range(300):
+        crowd.step(0.1)
+    assert visitor.state == "blocked" and crowd.is_at_rest and not crowd.arrived.any()
+
+
 def test_a_walker_follows_a_field_that_follows_edits(world):
     field = Field(world, GOAL)
     assert field.sample(START)[0] == WAY_ROUND and field.find_path(START).cost == WAY_ROUND

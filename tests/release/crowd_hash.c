@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define EXPECTED 0x494c5c99f82d09c7u
+#define EXPECTED 0x5ecc13fabf646322u
 
 enum { MEMBERS = 60, TICKS = 600, GROUND_LAYER = 1 };
 

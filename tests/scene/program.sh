@@ -100,6 +100,33 @@ where_a_body_cannot_stand_is_explained() {
     has err "very small for a body of radius 0.3"
 }
 
+what_cuts_a_goal_off_is_explained() {
+    local command slope
+    for command in path simulate; do
+        exits 1 $command deck.obj --start 6,0,1 --goal 6,2.5,1 --max-slope 10
+        has err "path 1 is cut off by a steep slope between ("
+    done
+    slope=$(sed -n 's/.*--max-slope \([0-9.]*\) would open it$/\1/p' err)
+    exits 0 path deck.obj --start 6,0,1 --goal 6,2.5,1 --max-slope "$slope"
+    exits 1 path deck.obj --start 6,0,1 --goal 6,2.5,1 --max-slope "$((slope - 1))"
+}
+
+one_who_is_blocked_has_not_arrived() {
+    cat >corridor.yaml <<'END'
+world: {size: [20, 1], origin: [0, 0, 0], node_radius: 0.05, edge: wall}
+crowd: true
+agents: [{name: a, radius: 0.4}]
+paths:
+  - {start: [3, 0.5], goal: [10, 0.5], agent: a}
+  - {start: [1, 0.5], goal: [19.5, 0.5], agent: a, speed: 1}
+  - {start: [19.5, 0.5], goal: [0.5, 0.5], agent: a}
+END
+    exits 1 simulate corridor.yaml --format json
+    has out '"state": "blocked"'
+    sed -i 's/agent: a}/agent: a, count: 900000}/' corridor.yaml
+    refuses "1800001 walkers" simulate corridor.yaml
+}
+
 the_exit_status_tells_whether_every_path_was_found() {
     exits 0 path - --start -2,-1 --goal=2,-1 <small.json
     has out "path: found"
@@ -344,6 +371,8 @@ every_command_writes_json_that_parses
 a_model_is_input_to_every_command
 flags_change_the_body_on_ground
 where_a_body_cannot_stand_is_explained
+what_cuts_a_goal_off_is_explained
+one_who_is_blocked_has_not_arrived
 the_exit_status_tells_whether_every_path_was_found
 help_has_examples
 bad_usage_is_refused_with_its_cause

@@ -33,14 +33,11 @@ static size_t count_of(const char *whole, const char *part) {
     return count;
 }
 
-TEST(two_numbers_take_the_lowest_floor_that_can_be_stood_on) {
-    assert_ok(load_text("t.yaml",
-                        SHELF ALONG_YARD "events: [{at: 1, add: {type: box, position: [1.5, 1, 1.5], size: [1, 2, 1]}},"
-                                         " {at: 2, add: {type: box, position: [1.5, 5, 1.5], size: [1, 2, 1]}}]\n"));
+TEST(two_numbers_take_the_lowest_floor_even_if_a_prop_is_on_it) {
+    assert_ok(load_text("t.yaml", SHELF ALONG_YARD
+                        "events: [{at: 1, add: {type: box, position: [1.5, 1, 1.5], size: [1, 2, 1]}}]\n"));
     assert_near(start_height(), 0);
     assert_ok(ng_stage_set_time(staged(), 1, &error));
-    assert_near(start_height(), 4);
-    assert_ok(ng_stage_set_time(staged(), 2, &error));
     assert_near(start_height(), 0);
     assert_has(exported(PATHS, NG_FORMAT_TEXT), "p: start_blocked, (1.5, 1.5) to (3.5, 0, 1.5)");
 }
@@ -139,7 +136,7 @@ TEST(a_plan_outlines_a_meshes_walls_and_not_its_floor) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(two_numbers_take_the_lowest_floor_that_can_be_stood_on),
+        cmocka_unit_test(two_numbers_take_the_lowest_floor_even_if_a_prop_is_on_it),
         cmocka_unit_test(a_path_with_no_agent_steps_a_fifth_of_its_height),
         cmocka_unit_test(a_change_of_slope_maps_the_agent_again),
         cmocka_unit_test(a_new_stage_maps_no_grid),

@@ -166,7 +166,9 @@ TEST(a_step_is_a_fifth_of_the_height_only_on_ground) {
     assert_near(first_step(), 0.05);
     assert_ok(load_text("t.yaml", ON_GROUND SLAB "agents: [{name: a, radius: 1, step: 0.05}]\n"));
     assert_has(saved(), "step: 0.05");
-    assert_fails(load_text("t.yaml", "agents: [{name: a, radius: 1, height: 0.01}]\n" WORLD), "t.yaml:1:");
+    assert_ok(load_text("t.yaml", "agents: [{name: a, radius: 1, height: 0.01}]\n" WORLD));
+    assert_near(first_step(), 0.002);
+    assert_fails(load_text("t.yaml", "agents: [{name: a, radius: 1, height: 1, step: 1}]\n" WORLD), "t.yaml:1:");
 }
 
 TEST(points_keep_two_numbers_only_on_ground) {

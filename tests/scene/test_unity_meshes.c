@@ -259,14 +259,15 @@ TEST(a_terrain_of_any_version_is_ground_with_its_corner_at_its_object) {
         assert_ok(open_scene(NULL));
         assert_string_equal(bounds(0), "1 2 3 to 9 7 7");
         assert_has(warnings(), "the trees of a terrain are not read");
-        assert_int_equal(strstr(warnings(), "holes") != NULL, n == 2);
         assert_ok(ng_scene_save(scene, "hill.yaml", &error));
         assert_ok(load("hill.yaml", NULL));
         ng_grid *grid;
         double height;
         assert_ok(ng_stage_grid(staged(), 0, &grid, &error));
-        assert_true(ng_grid_ground_at(grid, (ng_vec3){7, 6, 5}, &height, NULL));
+        assert_true(ng_grid_ground_at(grid, (ng_vec3){7, 6, 6}, &height, NULL));
         assert_float_equal(height, 2 + 3.75, 1e-3);
+        /* The last has a hole in the second square along x. */
+        assert_int_equal(ng_grid_ground_at(grid, (ng_vec3){7, 6, 4}, &height, NULL), n < 2);
     }
 }
 

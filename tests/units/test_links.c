@@ -187,6 +187,35 @@ TEST(bad_links_and_stale_ids_are_refused) {
     close_world(&f);
 }
 
+TEST(the_top_of_a_ladder_joins_the_roof_beside_it_and_never_the_floor_below) {
+    for (int hundredths = 0; hundredths <= 150; hundredths += hundredths < 40 ? 5 : 110) {
+        level site = open_level(ground_desc(12, 0.1));
+        add_ground(&site, (block){-6, 6, -6, 6, 0, 0, 1});
+        add_ground(&site, (block){0, 6, -6, 6, 4, 4, 4});
+        use_body(&site, usual_body());
+        double x = -0.01 * hundredths;
+        ng_link_id ladder = add_link(&site.f, link_between(at(x, 0), (ng_vec3){x, 4, 0}, NG_LINK_COST_AUTO, 0));
+        ng_join join;
+        OK(ng_grid_get_join(site.f.grid, ladder, &join, sizeof join, NULL));
+        assert_int_equal(join.flags, hundredths <= 40 ? 0 : NG_JOIN_TO_LOOSE);
+        assert_int_equal(find(&site.f, at(-4, 0), (ng_vec3){4, 4, 0}).outcome,
+                         hundredths <= 40 ? NG_FOUND : NG_NO_PATH);
+        close_level(&site);
+    }
+}
+
+TEST(an_end_under_a_crate_joins_nothing_behind_a_wall) {
+    fixture f = open_world(desc_of(30, 12));
+    add(&f, box_at(10, 1, 6, 0.2, 3, 20));
+    add(&f, box_at(13.2, 1, 6, 6, 3, 20));
+    use_agent(&f, 0.4, 2);
+    ng_link_id link = add_link(&f, link_between(at(10.5, 6), at(25, 6), 1, 0));
+    ng_join join;
+    OK(ng_grid_get_join(f.grid, link, &join, sizeof join, NULL));
+    assert_int_equal(join.flags, NG_JOIN_FROM_LOOSE);
+    close_world(&f);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_search_stays_optimal_over_links_and_through_edits),
@@ -196,6 +225,8 @@ int main(void) {
         cmocka_unit_test(a_drop_leads_down_only_and_needs_room_to_land),
         cmocka_unit_test(a_link_still_leads_to_an_island_after_its_ground_is_edited),
         cmocka_unit_test(bad_links_and_stale_ids_are_refused),
+        cmocka_unit_test(the_top_of_a_ladder_joins_the_roof_beside_it_and_never_the_floor_below),
+        cmocka_unit_test(an_end_under_a_crate_joins_nothing_behind_a_wall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

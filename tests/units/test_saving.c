@@ -179,7 +179,7 @@ TEST(the_frozen_samples_of_the_first_format_open_and_play_on) {
     static const struct {
         const char *file;
         uint64_t hash;
-    } samples[] = {{SAMPLES "/flat-1.ngsave", 0x5422225d9b815a64}, {SAMPLES "/ground-1.ngsave", 0x633db7014d3864c0}};
+    } samples[] = {{SAMPLES "/flat-1.ngsave", 0x15c3e7fa80ecb4ee}, {SAMPLES "/ground-1.ngsave", 0x633db7014d3864c0}};
     static uint8_t bytes[1 << 18];
     for (int n = 0; n < COUNT(samples); n++) {
         FILE *file = fopen(samples[n].file, "rb");

@@ -196,6 +196,50 @@ TEST(a_link_takes_its_cost_in_time_and_a_game_can_hold_a_walker_on_it) {
     close_world(&f);
 }
 
+TEST(a_large_chaser_catches_up_with_a_quarry_beside_a_wall) {
+    fixture f = open_world(desc_of(60, 60));
+    add(&f, box_at(41, 1, 30, 2, 3, 70));
+    use_agent(&f, 1, 2);
+    ng_walker *quarry = walker_at(&f, at(38.5, 10), 3);
+    OK(ng_walker_set_goal(quarry, at(38.5, 50), NULL, NULL));
+    use_agent(&f, 3, 2);
+    ng_walker *chaser = walker_at(&f, at(5, 30), 4);
+    for (int tick = 0; tick < 30 / TICK; tick++) {
+        OK(ng_walker_chase(chaser, quarry, NULL, NULL));
+        OK(ng_walker_step(quarry, f.search, TICK, NULL));
+        OK(ng_walker_step(chaser, f.search, TICK, NULL));
+        assert_true(ng_walker_position(chaser).x <= 37);
+    }
+    assert_int_equal(ng_walker_state(chaser), NG_WALKER_ARRIVED);
+    assert_true(apart(ng_walker_position(chaser), at(38.5, 50)) <= 5);
+    ng_walker_destroy(chaser);
+    ng_walker_destroy(quarry);
+    close_world(&f);
+}
+
+TEST(nobody_lands_in_a_crate_that_was_put_on_the_exit_of_its_link) {
+    for (int is_walled_in = 0; is_walled_in < 2; is_walled_in++) {
+        fixture f = open_world(desc_of(40, 20));
+        add(&f, box_at(20, 1, 10, 2, 3, 30));
+        use_agent(&f, 0.4, 2);
+        add_link(&f, link_between(at(15.5, 10.5), at(25.5, 10.5), 10, 0));
+        ng_walker *walker = walker_at(&f, at(14.5, 10.5), 2);
+        OK(ng_walker_set_goal(walker, at(38.5, 10.5), NULL, NULL));
+        assert_true(walk(&f, walker, 2).on_link);
+        ng_obstacle crate = is_walled_in ? box_at(40, 1, 10.5, 39, 2, 30) : box_at(25.5, 1, 10.5, 1, 2, 1);
+        ng_obstacle_id id = add(&f, crate);
+        for (int tick = 0; tick < 20 / TICK; tick++) {
+            OK(ng_walker_step(walker, f.search, TICK, NULL));
+            if (!info_of(walker).on_link) assert_true(plain_distance(&crate, ng_walker_position(walker)) >= 0.4);
+        }
+        assert_int_equal(ng_walker_state(walker), is_walled_in ? NG_WALKER_WAITING : NG_WALKER_ARRIVED);
+        OK(ng_world_remove(f.world, id, NULL));
+        assert_int_equal(walk(&f, walker, 20).state, NG_WALKER_ARRIVED);
+        ng_walker_destroy(walker);
+        close_world(&f);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_gait_arrives_and_keeps_off_the_walls),
@@ -205,6 +249,8 @@ int main(void) {
         cmocka_unit_test(a_slim_walker_with_limits_gets_away_from_the_very_edge_of_a_deck),
         cmocka_unit_test(cost_slows_only_a_walker_that_asks_for_it),
         cmocka_unit_test(a_link_takes_its_cost_in_time_and_a_game_can_hold_a_walker_on_it),
+        cmocka_unit_test(a_large_chaser_catches_up_with_a_quarry_beside_a_wall),
+        cmocka_unit_test(nobody_lands_in_a_crate_that_was_put_on_the_exit_of_its_link),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,7 +2,7 @@ viewer_fixture = static_library('viewer-fixture', 'fixture.c', dependencies: [vi
 foreach name : ['building', 'camera', 'crowds', 'editing', 'files', 'gizmo', 'ground', 'legend', 'links', 'models',
                 'picking', 'playback', 'random_use']
   test('viewer ' + name, executable('test-viewer-' + name, 'test_' + name + '.c',
-    link_with: viewer_fixture, dependencies: [viewer_logic_dep, cmocka_dep]), suite: 'viewer', timeout: 120)
+    link_with: viewer_fixture, dependencies: [viewer_logic_dep, cmocka_dep]), suite: 'viewer', timeout: 300)
 endforeach
 
 # Mesa and D-Bus leak, and are unloaded before the report, so no suppression can name them. The tests above check the

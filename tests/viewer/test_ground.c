@@ -363,6 +363,26 @@ TEST(the_cut_moves_by_keys_and_only_on_ground) {
     viewer_destroy(self);
 }
 
+TEST(what_cuts_a_goal_off_is_told_once_the_scene_is_left_alone) {
+    viewer *self = show_scene(DECK);
+    edit_path_end(self, END_GOAL, ON_DECK);
+    ng_agent agent = self->doc.body;
+    agent.max_slope = 10;
+    edit_agent(self, &agent);
+    viewer_update(self, 0.1, INFINITY);
+    assert_string_equal(describe_outcome(&self->routes, &self->doc).text, "No path: the goal is cut off");
+    assert_true(viewer_is_busy(self));
+    viewer_update(self, 1, INFINITY);
+    assert_non_null(strstr(describe_outcome(&self->routes, &self->doc).text, "A max_slope of 17 would open it"));
+    assert_true(self->routes.barrier.before.y < 0.1 && self->routes.barrier.beyond.y > 2.9);
+    agent.max_slope = 17;
+    edit_agent(self, &agent);
+    viewer_update(self, 1, INFINITY);
+    assert_int_equal(ng_path_outcome(route_path(&self->routes, 0)), NG_FOUND);
+    assert_int_equal(self->routes.barrier.kind, NG_BARRIER_NONE);
+    viewer_destroy(self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_floor_is_shown_at_its_own_height),
@@ -388,6 +408,7 @@ int main(void) {
         cmocka_unit_test(framing_fits_a_tall_level_into_the_view),
         cmocka_unit_test(zooming_keeps_the_floor_under_the_pointer),
         cmocka_unit_test(the_cut_moves_by_keys_and_only_on_ground),
+        cmocka_unit_test(what_cuts_a_goal_off_is_told_once_the_scene_is_left_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

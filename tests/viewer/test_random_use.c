@@ -131,6 +131,9 @@ static viewer *opened_afresh(const viewer *self) {
     memcpy(fresh->layers, self->layers, sizeof fresh->layers);
     if (self->timeline.has_begun) playback_seek(fresh, self->timeline.time);
     settle(fresh);
+    if (self->routes.barrier.kind == NG_BARRIER_NONE) return fresh;
+    routes_seek_barrier(&fresh->routes, &fresh->doc, INFINITY);
+    settle(fresh);
     return fresh;
 }
 

@@ -63,6 +63,10 @@ bool ng_find_ground(const ng_grid *grid, ng_vec3 *point, ng_vec3 *normal) {
     if (!ng_lattice_cell_at(grid_lattice(grid), from_above(*point), &cell)) return false;
     double level = point->y + grid->probe.gait.height / 2 + HEIGHT_SLACK;
     ground_column column = ng_ground_column(grid->world, from_above(*point), level, EVERY_HEIGHT);
+    /* One whose head is in a thick ceiling still belongs to the floor below. */
+    bool is_in_solid = column.underside > column.below.height + HEIGHT_SLACK &&
+                       (!column.below.slot || column.underside <= point->y + grid->probe.gait.step);
+    if (is_in_solid) return false;
     ground_top top = column.below.slot ? column.below : column.above;
     double height = top.height;
 

@@ -6,7 +6,8 @@
 
 /*
  * Puts a point on the ground that an end there belongs to: the highest that is at most half a body above it, or
- * failing that the lowest. False, with the point as it was, where there is none.
+ * failing that the lowest. False, with the point as it was, where there is none, or it is deeper
+ * than that in a solid.
  */
 bool ng_put_on_ground(const ng_grid *grid, ng_vec3 *point);
 /* The same, but in the open only as exactly as the floors around it tell, which spares a ray. */

@@ -41,7 +41,9 @@ static uint32_t why_blocked(const ng_grid *grid, ng_vec3 point, ng_vec3 normal) 
 
 static void describe_ground(const ng_grid *grid, query_end end, ng_place *place) {
     if (!ng_put_on_ground(grid, &end.point)) {
-        place->verdict = NG_PLACE_NO_GROUND;
+        ng_vec3 body = raised(end.point, grid->probe.gait.height / 2);
+        place->verdict =
+            ng_solid_around(grid->world, body, grid->world->ground) ? NG_PLACE_IN_SOLID : NG_PLACE_NO_GROUND;
         return;
     }
     band near = {end.point.y - HEIGHT_SLACK, end.point.y + HEIGHT_SLACK};

@@ -21,9 +21,11 @@
 
 /* Where its route would end now. One who chases stays while its quarry shifts a little. */
 static ng_vec3 goal_of(const member *own, const ng_walker *walker) {
-    if (walker->field || walker->route.ends_short || vec3_equal(walker->goal, walker->planned_goal)) return own->end;
-    ng_vec3 goal = grid_point_of(walker->grid, walker->goal);
-    ng_put_near_ground(walker->grid, &goal);
+    bool is_as_planned = walker->field || walker->route.ends_short || vec3_equal(walker->goal, walker->planned_goal);
+    ng_vec3 goal = is_as_planned ? own->end : grid_point_of(walker->grid, walker->goal);
+    /* The ground that it was on may have gone. */
+    if (!is_as_planned || fabs(goal.y - walker->position.y) > walker->grid->probe.gait.step)
+        ng_put_near_ground(walker->grid, &goal);
     return goal;
 }
 

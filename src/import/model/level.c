@@ -42,7 +42,6 @@ static ng_status add_body(loader *self) {
     ng_agent_init(&body, sizeof body);
     body.radius = self->options.body_radius;
     body.height = BODY_HEIGHT;
-    body.step = scene_usual_step(self->scene, body.height);
     return ng_scene_add_agent(self->scene, "body", &body, NULL, self->from.error);
 }
 

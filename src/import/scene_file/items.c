@@ -18,14 +18,6 @@ static const char *const agent_keys[] = {"name",      "radius",     "height", "s
 /* Agents are found by name one after the other, and each in use is a whole grid. */
 enum { MOST_AGENTS = 1024 };
 
-static ng_status read_step(scene_reader *self, const fields *from, ng_agent *agent) {
-    if (from->values[STEP] || self->is_world_settled) return ng_field_number(from, STEP, &agent->step);
-    /* This suits any height, and stands until the world is known. */
-    agent->step = 0;
-    step_note note = {(uint32_t)self->scene->agents.count, from->map->at};
-    return NG_APPEND(&self->scene->allocator, self->stepless, note) ? NG_OK : NG_OUT_OF_MEMORY(self->error);
-}
-
 static ng_status read_costs(scene_reader *self, const node *map, ng_agent *agent) {
     const source *from = &self->load->from;
     if (!map) return NG_OK;
@@ -60,7 +52,7 @@ ng_status ng_read_agent(void *reader, const node *item) {
     NG_TRY(ng_field_string(&from, AGENT_NAME, &name));
     NG_TRY(ng_field_number(&from, AGENT_RADIUS, &agent.radius));
     NG_TRY(ng_field_number(&from, AGENT_HEIGHT, &agent.height));
-    NG_TRY(read_step(self, &from, &agent));
+    NG_TRY(ng_field_number(&from, STEP, &agent.step));
     NG_TRY(ng_field_number(&from, MAX_SLOPE, &agent.max_slope));
     NG_TRY(ng_field_number(&from, SLOPE_COST, &agent.slope_cost));
     NG_TRY(ng_field_number(&from, MARGIN, &agent.margin));

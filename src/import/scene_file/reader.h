@@ -11,12 +11,6 @@ typedef struct path_note {
     spot at, agent_at, followed_at;
 } path_note;
 
-/* An agent that names no step, which depends on whether the world has ground. */
-typedef struct step_note {
-    uint32_t agent;
-    spot at;
-} step_note;
-
 /* What a link leaves to be checked once the world is known. */
 typedef struct link_note {
     spot at;
@@ -34,7 +28,6 @@ typedef struct scene_reader {
     ng_error *error;
     yaml_reader yaml;
     NG_ARRAY(path_note) notes;
-    NG_ARRAY(step_note) stepless;
     NG_ARRAY(link_note) link_notes;
     NG_ARRAY(mesh_note) meshes;
     name_table mesh_names;

@@ -171,16 +171,6 @@ static ng_status settle_world(scene_reader *self) {
     return ng_source_blame(&self->load->from, self->world_at, ng_settle_world(self->load));
 }
 
-static ng_status settle_steps(scene_reader *self) {
-    for (size_t n = 0; n < self->stepless.count; n++) {
-        step_note note = self->stepless.items[n];
-        ng_agent *body = &self->scene->agents.items[note.agent].body;
-        body->step = scene_usual_step(self->scene, body->height);
-        NG_TRY(ng_source_blame(&self->load->from, note.at, ng_agent_check(body, self->error)));
-    }
-    return NG_OK;
-}
-
 static ng_status settle_paths(scene_reader *self) {
     const source *from = &self->load->from;
     for (uint32_t n = 0; n < self->notes.count; n++) {
@@ -219,7 +209,6 @@ static ng_status read_top_level(scene_reader *self) {
     uint32_t seen = 0;
     NG_TRY(read_sections(self, &seen));
     NG_TRY(settle_world(self));
-    NG_TRY(settle_steps(self));
     self->scene->has_comments = self->yaml.has_comments;
     NG_TRY(settle_paths(self));
     NG_TRY(ng_settle_links(self));
@@ -237,7 +226,6 @@ ng_status ng_read_scene_file(loader *self) {
     ng_yaml_close(&reader.yaml);
     ng_release_inline_meshes(&reader);
     ng_release(&self->scene->allocator, reader.notes.items);
-    ng_release(&self->scene->allocator, reader.stepless.items);
     ng_release(&self->scene->allocator, reader.link_notes.items);
     return status;
 }

@@ -170,7 +170,7 @@ typedef struct unity_mesh {
     uint32_t why_unread; /* ...for this reason, in the project's strings. */
     ng_mesh *hull;       /* NULL until it is wanted. */
     ng_vec3 size;        /* These are of a terrain. */
-    bool has_trees, has_holes;
+    bool has_trees;
 } unity_mesh;
 
 typedef struct unity_project {

@@ -30,7 +30,7 @@ extern "C" {
 #endif
 
 #define NG_VERSION_MAJOR 1
-#define NG_VERSION_MINOR 1
+#define NG_VERSION_MINOR 2
 #define NG_VERSION_PATCH 0
 
 #define NG_MAX_SIDE 65536        /**< Cells along one axis. */

@@ -20,13 +20,17 @@ enum {
     NG_AGENT_OWN_LAYERS = 1 << 0 /**< Use the agent's `unwalkable` and not the world's. */
 };
 
+/** As `step`: 0.05 on a flat world, and on ground the agent's height over NG_HEIGHT_PER_STEP. */
+#define NG_STEP_AUTO (-1e9)
+#define NG_HEIGHT_PER_STEP 5.0
+
 /** An upright cylinder. Only the part of an obstacle between `step` and `height` above the ground is in its way. */
 typedef struct ng_agent {
     uint32_t struct_size;
     uint32_t flags; /**< NG_AGENT_* bits. */
     double radius;  /**< Default 0.5. */
     double height;  /**< Default 2. */
-    double step;    /**< Default 0.05. */
+    double step;    /**< Default NG_STEP_AUTO. */
     double margin;  /**< A cell at d from a wall costs about ((radius + margin) / d)^2, and at least 1. Default 0. */
     uint32_t unwalkable; /**< Anything but the default, NG_ALL_LAYERS, needs NG_AGENT_OWN_LAYERS. */
     uint32_t reserved;
@@ -85,6 +89,8 @@ typedef struct ng_change {
 NG_API ng_grid *ng_world_grid(ng_world *world);
 
 NG_API void ng_agent_init(ng_agent *agent, size_t size);
+/** The step that an agent has in a world with this `ground`, which is its own unless that is NG_STEP_AUTO. */
+NG_API double ng_agent_step(const ng_agent *agent, uint32_t ground);
 NG_API ng_status ng_agent_check(const ng_agent *agent, ng_error *error);
 /** One more grid of the world, for one size of agent. It counts as an edit for threading. */
 NG_API ng_status ng_grid_create(ng_world *world, const ng_agent *agent, ng_grid **grid, ng_error *error);

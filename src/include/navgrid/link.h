@@ -1,7 +1,7 @@
 /**
  * Links: ladders, doors, one-way gates and teleports. A link joins two points, on ground or on a flat world.
  *
- * On each grid, each end joins the nearest walkable cell of its floor within the body's radius and three cells. A path
+ * On each grid, each end joins the nearest walkable cell of its floor within the body's width and three cells. A path
  * leaps between the centres of those two cells. An end with no such cell is loose, and the link is then out of use on
  * that grid until an edit frees it.
  */

@@ -2,6 +2,7 @@
 #ifndef NAVGRID_NAVGRID_H
 #define NAVGRID_NAVGRID_H
 
+#include "barrier.h"
 #include "base.h"
 #include "crowd.h"
 #include "field.h"

@@ -24,8 +24,6 @@ extern "C" {
 #define NG_MAX_POLYGON_CORNERS 4096    /**< Of one face of a model file, unless it is convex. */
 /** In place of an agent's number: the CheckSphere grid or, on ground, a body of radius `node_radius`. */
 #define NG_NO_AGENT 0xffffffffu
-/** On ground, an agent's height over this is the `step` that scene files and flags give it unless they name one. */
-#define NG_HEIGHT_PER_STEP 5.0
 
 typedef struct ng_scene ng_scene;
 

@@ -33,8 +33,8 @@ NG_API ng_status ng_stage_grid(ng_stage *stage, uint32_t agent, ng_grid **grid, 
  */
 NG_API ng_status ng_stage_get_path(ng_stage *stage, uint32_t number, ng_scene_path *path, size_t size, ng_error *error);
 /**
- * Where a point of two numbers lies: on the lowest floor that can be stood on, or failing that on the lowest ground.
- * On a flat world it is the point as given.
+ * Where a point of two numbers lies: on the lowest floor that can be stood on or that only a prop blocks, or
+ * failing that on the lowest ground. On a flat world it is the point as given.
  */
 NG_API ng_vec3 ng_lowest_floor_at(const ng_grid *grid, ng_vec3 point);
 

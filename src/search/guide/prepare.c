@@ -136,6 +136,7 @@ static ng_status choose_count(landmarks *index, int64_t max_bytes, ng_error *err
 }
 
 static bool make_table(landmarks *index, const ng_allocator *allocator) {
+    if (index->sample_count > (SIZE_MAX - CACHE_LINE) / index->row_bytes) return false;
     size_t bytes = index->sample_count * index->row_bytes;
     index->distance_memory = ng_allocate_dense(allocator, bytes + CACHE_LINE, 1);
     if (!index->distance_memory) return false;

@@ -219,7 +219,6 @@ void edit_add_agent(viewer *self) {
     ng_agent added;
     ng_agent_init(&added, sizeof added);
     added.radius = self->doc.world_info.cell_size;
-    /* The default body would climb no stairs. */
     if (is_on_ground(&self->doc)) added = self->doc.body;
     if (!get_selected_path(&self->doc, &path) || !begin_edit(self)) return;
     if (!commit_edit(self, ng_scene_add_agent(scene_of(&self->doc), NULL, &added, &path.agent, &error), &error)) return;

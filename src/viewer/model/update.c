@@ -38,6 +38,7 @@ void viewer_update(viewer *self, double seconds, double search_ms) {
     roam_advance(self, seconds);
     routes_advance_replay(&self->routes, seconds);
     routes_work(&self->routes, &self->doc, search_ms);
+    routes_seek_barrier(&self->routes, &self->doc, seconds);
 
     picture_sources from = viewer_sources(self);
     update_cells(self, &from, search_ms / 2);
@@ -55,7 +56,7 @@ void viewer_catch_up(viewer *self, double milliseconds) {
 
 bool viewer_is_busy(const viewer *self) {
     picture_sources from = viewer_sources(self);
-    return self->flying || self->timeline.is_playing || self->routes.is_playing ||
+    return self->flying || self->timeline.is_playing || self->routes.is_playing || self->routes.awaits_barrier ||
            routes_are_pending(&self->routes, &self->doc) || self->cells.flashes.count > 0 ||
            cells_are_pending(&self->cells, &from);
 }

@@ -51,6 +51,16 @@ static void append_why_blocked(const document *doc, ng_outcome outcome, sentence
     append_verdict(doc, &place, said);
 }
 
+static void append_barrier(const document *doc, const ng_barrier *found, sentence *said) {
+    uint32_t number = ng_stage_obstacle_number(doc->stage, found->obstacle);
+    if (found->kind == NG_BARRIER_NONE) return;
+    append(said, " by the %s at the red mark", ng_barrier_name(found->kind));
+    if (number != NG_NO_OBSTACLE) append(said, ", which is %s", describe_obstacle(doc, number).text);
+    if (found->flags & NG_BARRIER_OPENS)
+        append(said, ". A %s of %g would open it%s", ng_barrier_setting(found->kind), found->value,
+               found->flags & NG_BARRIER_HAS_MORE ? ", though more is in the way" : "");
+}
+
 sentence describe_outcome(const route_table *routes, const document *doc) {
     sentence said = {""};
     const ng_path *path = route_path(routes, doc->selected_path);
@@ -69,6 +79,7 @@ sentence describe_outcome(const route_table *routes, const document *doc) {
                info.flags & NG_PATH_START_SNAPPED ? ", start snapped" : "",
                info.flags & NG_PATH_GOAL_SNAPPED ? ", goal snapped" : "");
     if (path && !*routes->refusal && !routes->shown.is_running) append_why_blocked(doc, info.outcome, &said);
+    if (path && info.outcome == NG_NO_PATH) append_barrier(doc, &routes->barrier, &said);
     return said;
 }
 
@@ -91,17 +102,19 @@ sentence describe_figures(const route_table *routes, const document *doc) {
 
 static void append_crowd(const event_timeline *timeline, sentence *said) {
     uint32_t arrived = 0;
+    uint32_t blocked = 0;
     uint32_t selected = 0;
     for (uint32_t n = 0; n < timeline->walker_count; n++) {
         arrived += ng_walker_state(ng_troupe_walker(timeline->troupe, n)) == NG_WALKER_ARRIVED;
+        blocked += ng_walker_state(ng_troupe_walker(timeline->troupe, n)) == NG_WALKER_BLOCKED;
         selected += timeline->notes[n].is_selected;
     }
     append(said, "%u of %u have arrived.", arrived, timeline->walker_count);
+    if (blocked > 0) append(said, " Blocked: %u.", blocked);
     if (selected > 0) append(said, " Selected: %u", selected);
 }
 
 sentence describe_walker(const event_timeline *timeline, const document *doc) {
-    static const char *const states[] = {"idle", "moving", "waiting", "there", "planning"};
     sentence said = {""};
     const ng_walker *walker = walker_of_path(timeline, doc->selected_path);
     ng_walker_info info;
@@ -109,7 +122,11 @@ sentence describe_walker(const event_timeline *timeline, const document *doc) {
     if (ng_troupe_crowd(timeline->troupe))
         append_crowd(timeline, &said);
     else if (walker)
-        append(&said, "The walker is %s. Replans: %u", info.on_link ? "on a link" : states[info.state], info.replans);
+        append(&said, "The walker is %s. Replans: %u",
+               info.on_link                      ? "on a link"
+               : info.state == NG_WALKER_ARRIVED ? "there"
+                                                 : ng_walker_state_name(info.state),
+               info.replans);
     return said;
 }
 

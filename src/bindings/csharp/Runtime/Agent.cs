@@ -24,6 +24,9 @@ namespace Navgrid {
             Radius = radius;
         }
 
+        /// <summary>Its step in a world with this ground. Step itself is negative until you set it.</summary>
+        public double StepOn(Layers ground) => ng_agent_step(ref this, ground);
+
         /// <summary>Throws if a world would refuse it.</summary>
         public void Validate() => Check(ng_agent_check(ref this, Error));
     }

@@ -19,6 +19,10 @@ namespace Navgrid {
         public static string NameOf(Outcome outcome) => Marshal.PtrToStringAnsi(ng_outcome_name(outcome));
         public static string NameOf(Algorithm algorithm) => Marshal.PtrToStringAnsi(ng_algorithm_name(algorithm));
         public static string NameOf(Verdict verdict) => Marshal.PtrToStringAnsi(ng_place_verdict_name(verdict));
+        public static string NameOf(WalkerState state) => Marshal.PtrToStringAnsi(ng_walker_state_name(state));
+        public static string NameOf(BarrierKind kind) => Marshal.PtrToStringAnsi(ng_barrier_name(kind));
+        /// <summary>The key of an agent that opens a barrier, such as "step"; empty if none does.</summary>
+        public static string SettingOf(BarrierKind kind) => Marshal.PtrToStringAnsi(ng_barrier_setting(kind));
     }
 
     public struct Vec3 {

@@ -1,4 +1,5 @@
 // What a grid answers without a search.
+using System;
 using static Navgrid.Native;
 
 #pragma warning disable 169, 414, 649 // Some fields are read or written only by the library.
@@ -14,6 +15,19 @@ namespace Navgrid {
         uint structSize;
         public Verdict Verdict;
         public Vec3 Point, Normal;
+        public ulong Obstacle;
+    }
+
+    public enum BarrierKind : uint { None, Rise, Slope, Ceiling, Narrows, Fall, Gap, Wall }
+    [Flags] public enum BarrierFlags : uint { None = 0, Opens = 1, HasMore = 2 }
+
+    public struct Barrier {
+        uint structSize;
+        public BarrierKind Kind;
+        public BarrierFlags Flags;
+        uint reserved;
+        public Vec3 Before, Beyond;
+        public double Value;
         public ulong Obstacle;
     }
 
@@ -51,6 +65,14 @@ namespace Navgrid {
         public Place GetPlace(Vec3 point) {
             Check(ng_grid_get_place(this, point, out var place, Size<Place>.Bytes, Error));
             return place;
+        }
+
+        /// <summary>Why there is no path. It maps the world again for abler bodies, so it counts as an edit.</summary>
+        public Barrier FindBarrier(Vec3 start, Vec3 goal, PathOptions? options = null,
+                                   ulong maxCells = ulong.MaxValue) {
+            var chosen = options ?? PathOptions.Default;
+            Check(ng_find_barrier(this, start, goal, ref chosen, maxCells, out var found, Size<Barrier>.Bytes, Error));
+            return found;
         }
 
         /// <summary>Where one can start there. Writes as many heights as fit, and returns their number.</summary>

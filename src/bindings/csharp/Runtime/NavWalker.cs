@@ -6,7 +6,7 @@ using static Navgrid.Native;
 #pragma warning disable 169, 414, 649 // Some fields are read or written only by the library.
 
 namespace Navgrid {
-    public enum WalkerState : uint { Idle, Moving, Waiting, Arrived, Planning }
+    public enum WalkerState : uint { Idle, Moving, Waiting, Arrived, Planning, Blocked }
     public enum LinkState : uint { Off, On, Held }
     [Flags] public enum WalkerFlags : uint { None = 0, SlowedByCost = 1, PausesOnLinks = 2 }
 
@@ -75,6 +75,13 @@ namespace Navgrid {
         public void SetGoal(Vec3 goal, PathOptions? options = null) {
             var chosen = options ?? PathOptions.Default;
             Check(ng_walker_set_goal(this, goal, ref chosen, Error));
+            Borrow(null);
+        }
+
+        /// <summary>Heads for another walker, or as near to it as it can. Call it before every step.</summary>
+        public void Chase(NavWalker quarry, PathOptions? options = null) {
+            var chosen = options ?? PathOptions.Default;
+            Check(ng_walker_chase(this, quarry, ref chosen, Error));
             Borrow(null);
         }
 

@@ -15,7 +15,7 @@ from .grid import Grid
 from .mesh import Mesh
 from .options import Options
 from .path import Leap, Outcome, Path
-from .questions import Contact, Place, Reach
+from .questions import Barrier, Contact, Place, Reach
 from .scene import Query, Scene, load
 from .shapes import Box, Capsule, Link, Model, Obstacle, Sphere
 from .walker import Walker
@@ -24,7 +24,8 @@ from .world import Hit, World
 __version__: str = _c.ng_version().decode()
 
 __all__ = [
-    "Agent", "ArgumentError", "Box", "Capsule", "Contact", "Crowd", "Error", "Field", "FileError", "FormatError",
-    "Grid", "Hit", "Leap", "LimitError", "Link", "Mesh", "Model", "Obstacle", "Options", "Outcome", "Path", "Place",
-    "Point", "Query", "Reach", "Scene", "Sphere", "StaleIdError", "StateError", "Walker", "World", "load",
+    "Agent", "ArgumentError", "Barrier", "Box", "Capsule", "Contact", "Crowd", "Error", "Field", "FileError",
+    "FormatError", "Grid", "Hit", "Leap", "LimitError", "Link", "Mesh", "Model", "Obstacle", "Options", "Outcome",
+    "Path", "Place", "Point", "Query", "Reach", "Scene", "Sphere", "StaleIdError", "StateError", "Walker", "World",
+    "load",
 ]

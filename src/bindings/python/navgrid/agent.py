@@ -34,14 +34,12 @@ class Agent:
     links: Names | None = dataclasses.field(default=None, hash=False)
     costs: Mapping[str, float] = dataclasses.field(default_factory=dict, hash=False)
 
-    def _native(self, layers: Layers, has_ground: bool) -> Any:
+    def _native(self, layers: Layers) -> Any:
         made = defaults("ng_agent", unwalkable=layers.mask(self.unwalkable), links=layers.mask(self.links))
         for name in ("radius", "height", "margin", "max_slope", "slope_cost", "drop"):
             setattr(made, name, getattr(self, name))
         if self.step is not None:
             made.step = self.step
-        elif has_ground:
-            made.step = self.height / _c.NG_HEIGHT_PER_STEP
         if self.unwalkable is not None:
             made.flags = _c.NG_AGENT_OWN_LAYERS
         for layer, factor in self.costs.items():

@@ -11,8 +11,8 @@ python_library = shared_module('navgrid-python', '../loops.c',
   gnu_symbol_visibility: 'hidden', install: is_wheel, install_dir: package_folder)
 
 python_headers = []
-foreach name : ['base', 'world', 'grid', 'path', 'search', 'field', 'link', 'mesh', 'ground', 'questions', 'walker',
-                'crowd', 'save', 'output', 'scene', 'stage', 'export']
+foreach name : ['base', 'world', 'grid', 'path', 'search', 'field', 'link', 'mesh', 'ground', 'questions', 'barrier',
+                'walker', 'crowd', 'save', 'output', 'scene', 'stage', 'export']
   python_headers += files('../../../include/navgrid' / name + '.h')
 endforeach
 python_package = [

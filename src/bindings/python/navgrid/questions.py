@@ -1,8 +1,10 @@
 """What a grid answers without a path."""
 
+from __future__ import annotations
+
 import ctypes
 import math
-from typing import Literal, NamedTuple, get_args
+from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,8 +14,11 @@ from ._arrays import REACHED, Bools, Floats, Integers, address_of, copy_list, re
 from ._calls import ask, call
 from ._home import Part, expect
 from ._space import Point, Vector
-from .options import Diagonals, choice, whole
+from .options import Diagonals, Options, choice, native_options, whole
 from .shapes import Obstacle
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 Met = Literal["nothing", "obstacle", "tile", "edge", "ledge", "slope"]
 _MET_NAMES = get_args(Met)
@@ -35,6 +40,22 @@ class Place(NamedTuple):
 
     verdict: str
     point: Vector
+    obstacle: int | None
+
+
+class Barrier(NamedTuple):
+    """What parts two ends, and where the body can stand before and beyond it.
+
+    kind: "rise", "slope", "ceiling", "narrows", "fall", "gap" or "wall".
+    opens_with: the change to the agent that gets it past, such as {"step": 0.5}. Empty if none was found.
+    has_more: the way is also barred by something that takes another change.
+    """
+
+    kind: str
+    before: Vector
+    beyond: Vector
+    opens_with: dict[str, float]
+    has_more: bool
     obstacle: int | None
 
 
@@ -84,6 +105,23 @@ class Questions(Part):
         with self._reading():
             call(_c.ng_grid_can_reach, *self._ends(start, goal), choice("diagonals", diagonals), ctypes.byref(answer))
         return bool(answer)
+
+    def barrier(self, start: Point, goal: Point, *, max_cells: int | None = None,
+                **options: Unpack[Options]) -> Barrier | None:
+        """Why a search says "no_path", or None if it does not.
+
+        It maps the world again for 10 to 20 abler bodies, but for at most `max_cells` cells in all.
+        """
+        budget = _c.NG_UNLIMITED if max_cells is None else whole(max_cells, "max_cells")
+        with self._editing():
+            found = ask(_c.ng_find_barrier, _c.ng_barrier, *self._ends(start, goal), native_options(**options), budget)
+        if found.kind == _c.NG_BARRIER_NONE:
+            return None
+        setting = _c.ng_barrier_setting(found.kind).decode()
+        out = self._space.vector_out
+        return Barrier(_c.ng_barrier_name(found.kind).decode(), out(found.before), out(found.beyond),
+                       {setting: found.value} if found.flags & _c.NG_BARRIER_OPENS else {},
+                       bool(found.flags & _c.NG_BARRIER_HAS_MORE), found.obstacle or None)
 
     def line_is_clear(self, start: Point, end: Point) -> bool:
         """Whether the body can walk straight from one to the other."""

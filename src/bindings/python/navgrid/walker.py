@@ -21,7 +21,7 @@ from .path import Outcome, outcome_name
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-State = Literal["idle", "moving", "waiting", "arrived", "planning"]
+State = Literal["idle", "moving", "waiting", "arrived", "planning", "blocked"]
 
 
 class Walker(Part):
@@ -46,10 +46,17 @@ class Walker(Part):
             self._move_in(grid._home, create(_c.ng_walker_create, grid._address, ctypes.byref(desc)))
 
     def set_goal(self, goal: Point, **options: Unpack[Options]) -> None:
-        """It plans at its next step. To chase something, set the goal before every step."""
+        """It plans at its next step. The goal may be set before every step."""
         with self._editing():
             place = self._space.vec(goal, self._grid._address)
             call(_c.ng_walker_set_goal, self._address, place, native_options(**options))
+            self._field = None
+
+    def chase(self, quarry: "Walker", **options: Unpack[Options]) -> None:
+        """Heads for another walker, or as near to it as its own body can. Call it before every step."""
+        with self._editing():
+            address = expect(quarry, Walker)._address_in(self._home)
+            call(_c.ng_walker_chase, self._address, address, native_options(**options))
             self._field = None
 
     def follow(self, field: Field, **options: Unpack[Options]) -> None:
@@ -109,7 +116,10 @@ class Walker(Part):
 
     @property
     def state(self) -> State:
-        """It is "waiting" while it has no route, and "planning" until its crowd has had time to find one."""
+        """It is "waiting" while it has no route, and "planning" until its crowd has had time to find one.
+
+        It is "blocked" while other members keep it from its goal.
+        """
         return cast(State, get_args(State)[self._info().state])
 
     @property

@@ -91,7 +91,7 @@ class World(Grid):
 
     @staticmethod
     def _map(home: Home, agent: Agent) -> Address:
-        native = expect(agent, Agent)._native(home.layers, home.space.has_ground)
+        native = expect(agent, Agent)._native(home.layers)
         return create(_c.ng_grid_create, home.world, ctypes.byref(native))
 
     @classmethod

@@ -118,7 +118,7 @@ ng_status ng_unity_finish_graph(unity_level *level, const grid_graph *graph) {
     ng_agent body;
     ng_agent_init(&body, sizeof body);
     body.radius = scene->world.node_radius;
-    body.height = fmax(graph->height + graph->offset + probe_radius_of(graph), 2 * body.step);
+    body.height = fmax(graph->height + graph->offset + probe_radius_of(graph), 2 * ng_agent_step(&body, 0));
     if (scene->world.ground) body.step = ng_clamp(graph->climb, 0, body.height / 2);
     if (needs_body(scene, graph, body.height))
         NG_TRY(

@@ -134,7 +134,6 @@ ng_status ng_unity_add_terrain_collider(const placing *self) {
     if (!terrain->surface) return ng_placing_note(self, FATE_LEFT_OUT, unity_string(project, terrain->why_unread));
     if (terrain->has_trees && self->collider->collider.has_tree_colliders != 0)
         NG_TRY(ng_placing_note(self, FATE_APPROXIMATED, "the trees of a terrain are not read"));
-    if (terrain->has_holes) NG_TRY(ng_placing_note(self, FATE_APPROXIMATED, "the holes of a terrain are filled"));
     ng_obstacle shape = self->shape;
     shape.shape = NG_SHAPE_MESH;
     shape.mesh = terrain->surface;

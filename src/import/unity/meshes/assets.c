@@ -59,8 +59,7 @@ static ng_status read_terrain(unity_project *project, uint32_t file, unity_mesh 
     unity_terrain terrain = {.mesh = NULL};
     ng_status status = ng_unity_open_source(project, file, "", &read);
     if (status == NG_OK) status = ng_unity_read_terrain(&read.from, &terrain);
-    *made = (unity_mesh){
-        .surface = terrain.mesh, .size = terrain.size, .has_trees = terrain.has_trees, .has_holes = terrain.has_holes};
+    *made = (unity_mesh){.surface = terrain.mesh, .size = terrain.size, .has_trees = terrain.has_trees};
     status = ng_unity_excuse(project, &read.from, status, "its terrain data", &made->why_unread);
     if (status == NG_OK && terrain.mesh)
         status = ng_scene_keep_heightmap(project->load->scene, read.from.name, terrain.mesh, project->error);

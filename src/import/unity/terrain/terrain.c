@@ -64,6 +64,43 @@ static ng_status make_mesh(const source *from, byte_reader *heights, int32_t sid
     return status;
 }
 
+/* `holes` has a byte for each square, which is 0 for a hole. It replaces the heightmap with the rest of its triangles.
+ */
+static ng_status cut_holes(const source *from, const uint8_t *holes, int32_t squares, ng_mesh **mesh) {
+    const ng_allocator *allocator = from->content.allocator;
+    size_t count = 2 * (size_t)squares * (size_t)squares;
+    ng_vec3 *points = ng_allocate(allocator, (size_t)(squares + 1) * (size_t)(squares + 1), sizeof *points);
+    uint32_t *indices = ng_allocate(allocator, count, 3 * sizeof *indices);
+    ng_mesh_desc desc;
+    ng_mesh_desc_init(&desc, sizeof desc);
+    desc.points = points;
+    desc.point_count = (size_t)(squares + 1) * (size_t)(squares + 1);
+    desc.indices = indices;
+    desc.allocator = *allocator;
+    ng_vec3 corners[3];
+    for (size_t n = 0; points && indices && ng_mesh_copy_triangles(*mesh, n, 1, corners) == 1; n++) {
+        int32_t least_i = squares;
+        int32_t least_k = squares;
+        for (int corner = 0; corner < 3; corner++) {
+            int32_t i = (int32_t)((corners[corner].x + 0.5) * squares + 0.5);
+            int32_t k = (int32_t)((corners[corner].z + 0.5) * squares + 0.5);
+            uint32_t index = (uint32_t)(k * (squares + 1) + i);
+            points[index] = corners[corner];
+            indices[3 * desc.triangle_count + (size_t)corner] = index;
+            least_i = NG_MIN(least_i, i);
+            least_k = NG_MIN(least_k, k);
+        }
+        desc.triangle_count += holes[(size_t)least_k * (size_t)squares + (size_t)least_i] != 0;
+    }
+    ng_mesh_release(*mesh);
+    *mesh = NULL;
+    ng_status status = points && indices ? ng_source_blame(from, WHOLE_FILE, ng_mesh_create(&desc, mesh, from->error))
+                                         : NG_OUT_OF_MEMORY(from->error);
+    ng_release(allocator, points);
+    ng_release(allocator, indices);
+    return status;
+}
+
 static ng_status read_data(terrain_walk *self, unity_terrain *made) {
     const source *from = self->object.from;
     self->fields_left = MOST_FIELDS_A_BYTE * (uint64_t)from->content.count;
@@ -82,8 +119,11 @@ static ng_status read_data(terrain_walk *self, unity_terrain *made) {
     made->has_trees = bytes_take(&self->found[TREES], 4) > 0;
     byte_reader *holes = &self->found[HOLES];
     bytes_skip(holes, 4);
-    made->has_holes = holes->at < holes->end && memchr(holes->bytes + holes->at, 0, holes->end - holes->at);
-    return make_mesh(from, heights, side, &made->mesh);
+    NG_TRY(make_mesh(from, heights, side, &made->mesh));
+    size_t squares = (size_t)(side - 1) * (size_t)(side - 1);
+    bool has_holes =
+        !holes->is_overrun && holes->end - holes->at >= squares && memchr(holes->bytes + holes->at, 0, squares);
+    return has_holes ? cut_holes(from, holes->bytes + holes->at, side - 1, &made->mesh) : NG_OK;
 }
 
 ng_status ng_unity_read_terrain(const source *from, unity_terrain *made) {

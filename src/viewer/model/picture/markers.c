@@ -170,10 +170,23 @@ static void add_faint_route(shape_table *shapes, const picture_sources *from, co
                  colour_of(PAINT_OTHER_PATH));
 }
 
+static void add_barrier(shape_table *shapes, const picture_sources *from) {
+    const ng_barrier *found = &from->routes->barrier;
+    if (found->kind == NG_BARRIER_NONE) return;
+    float radius = visible_size(from, 0.3f, 8);
+    vec3s before = raised(to_local(from->doc, found->before), radius);
+    vec3s beyond = raised(to_local(from->doc, found->beyond), radius);
+    rgba colour = colour_of(PAINT_LOOSE_END);
+    shapes_add(shapes, GROUP_ROUTES, MESH_ROUND, make_ball(before, radius, colour));
+    shapes_add(shapes, GROUP_ROUTES, MESH_ROUND, make_ball(beyond, radius, colour));
+    shapes_add(shapes, GROUP_ROUTES, MESH_ROUND, make_rod(before, beyond, radius / 2, colour));
+}
+
 void markers_build_routes(shape_table *shapes, const picture_sources *from) {
     const document *doc = from->doc;
     shapes_clear(shapes, GROUP_ROUTES);
     shapes_clear(shapes, GROUP_BODY);
+    add_barrier(shapes, from);
     if (doc->has_lone_start)
         shapes_add(shapes, GROUP_ROUTES, MESH_ROUND, ball_on(from, doc->lone_start, END_START, true));
     for (uint32_t number = 0; number < from->routes->count; number++) {

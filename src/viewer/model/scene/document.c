@@ -31,7 +31,7 @@ static ng_agent body_of(const document *self, uint32_t agent) {
     if (get_agent(self, agent, &body)) return body;
     ng_agent_init(&body, sizeof body);
     body.radius = self->world_info.node_radius;
-    body.step = body.height / NG_HEIGHT_PER_STEP;
+    body.step = ng_agent_step(&body, NG_ALL_LAYERS);
     return body;
 }
 

@@ -7,7 +7,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { EXPANSIONS_PER_SLICE = 128 };
+enum { EXPANSIONS_PER_SLICE = 128, MOST_CELLS_FOR_BARRIER = 1 << 22 };
+#define QUIET_SECONDS 0.4
 
 static void free_paths(route_table *self) {
     for (uint32_t n = 0; n < self->count; n++) {
@@ -43,6 +44,9 @@ void routes_invalidate(route_table *self) {
     self->shown.is_begun = self->shown.is_running = self->others.is_running = false;
     self->is_stepping = self->is_playing = false;
     self->refusal[0] = '\0';
+    self->barrier = (ng_barrier){0};
+    self->awaits_barrier = false;
+    self->unchanged_for = 0;
     self->has_new_answers = self->has_new_sets = true;
 }
 
@@ -56,19 +60,28 @@ static void record_answer(route_table *self, sliced_search *job, ng_status statu
     if (job != &self->shown) return;
     self->has_new_sets = true;
     self->is_stepping = self->is_playing = false;
+    self->awaits_barrier = status == NG_OK && ng_path_outcome(answer->path) == NG_NO_PATH;
     if (status != NG_OK) snprintf(self->refusal, sizeof self->refusal, "%s", error->message);
 }
 
-static ng_status begin_query(const document *doc, sliced_search *job, ng_error *error) {
+typedef struct query {
     ng_scene_path ends;
     ng_options options;
     ng_grid *grid;
-    TRY(ng_stage_get_path(doc->stage, job->path_number, &ends, sizeof ends, error));
-    TRY(ng_scene_get_path_options(scene_of(doc), job->path_number, &options, sizeof options, error));
-    TRY(ng_stage_grid(doc->stage, ends.agent, &grid, error));
-    job->grid = grid;
+} query;
+
+static ng_status get_query(const document *doc, uint32_t number, query *made, ng_error *error) {
+    TRY(ng_stage_get_path(doc->stage, number, &made->ends, sizeof made->ends, error));
+    TRY(ng_scene_get_path_options(scene_of(doc), number, &made->options, sizeof made->options, error));
+    return ng_stage_grid(doc->stage, made->ends.agent, &made->grid, error);
+}
+
+static ng_status begin_query(const document *doc, sliced_search *job, ng_error *error) {
+    query asked;
+    TRY(get_query(doc, job->path_number, &asked, error));
+    job->grid = asked.grid;
     double began = milliseconds_now();
-    TRY(ng_search_begin(job->search, grid, ends.start, ends.goal, &options, error));
+    TRY(ng_search_begin(job->search, asked.grid, asked.ends.start, asked.ends.goal, &asked.options, error));
     job->milliseconds = milliseconds_now() - began;
     return NG_OK;
 }
@@ -116,6 +129,18 @@ void routes_work(route_table *self, const document *doc, double milliseconds) {
         else
             work_on(self, doc, &self->others, self->next_stale);
     }
+}
+
+void routes_seek_barrier(route_table *self, const document *doc, double seconds) {
+    self->unchanged_for += seconds;
+    if (!doc->world_info.ground) self->awaits_barrier = false;
+    if (!self->awaits_barrier || self->unchanged_for < QUIET_SECONDS) return;
+    self->awaits_barrier = false;
+    self->has_new_answers = true;
+    query asked;
+    if (get_query(doc, doc->selected_path, &asked, NULL) == NG_OK)
+        ng_find_barrier(asked.grid, asked.ends.start, asked.ends.goal, &asked.options, MOST_CELLS_FOR_BARRIER,
+                        &self->barrier, sizeof self->barrier, NULL);
 }
 
 const ng_path *route_path(const route_table *self, uint32_t number) {

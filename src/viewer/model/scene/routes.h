@@ -5,6 +5,8 @@
 #include "model/scene/document.h"
 #include "model/scene/nodes.h"
 
+#include <navgrid/barrier.h>
+
 typedef struct route {
     ng_path *path;
     path_nodes nodes;
@@ -29,6 +31,9 @@ typedef struct route_table {
     sliced_search others;               /* Serves the other paths in turn. */
     char refusal[1024];                 /* Why the selected path's options cannot be searched with. */
     bool has_new_answers, has_new_sets; /* Cleared by whoever redraws them. */
+    ng_barrier barrier;                 /* What cuts the selected path off, once that is known. */
+    bool awaits_barrier;
+    double unchanged_for; /* Seconds. */
 
     /* A replay runs the shown search slowly enough to watch. */
     bool is_stepping; /* One is under way, perhaps paused. */
@@ -45,6 +50,8 @@ void routes_invalidate(route_table *self);
 bool routes_are_pending(const route_table *self, const document *doc);
 /* Searches for about that long at most. */
 void routes_work(route_table *self, const document *doc, double milliseconds);
+/* Finding a barrier holds up a frame, so it waits until the scene has been left alone for a moment. */
+void routes_seek_barrier(route_table *self, const document *doc, double seconds);
 /* NULL while the path has no answer to show. */
 const ng_path *route_path(const route_table *self, uint32_t number);
 

@@ -104,7 +104,8 @@ ng_status timeline_seek(event_timeline *self, document *doc, double time, ng_err
 
 bool timeline_is_over(const event_timeline *self, const document *doc) {
     for (uint32_t n = 0; n < self->walker_count; n++) {
-        if (ng_walker_state(ng_troupe_walker(self->troupe, n)) != NG_WALKER_ARRIVED) return false;
+        uint32_t state = ng_walker_state(ng_troupe_walker(self->troupe, n));
+        if (state != NG_WALKER_ARRIVED && state != NG_WALKER_BLOCKED) return false;
     }
     ng_crowd_info crowd;
     ng_crowd_get_info(ng_troupe_crowd(self->troupe), &crowd, sizeof crowd);

@@ -6,6 +6,7 @@ namespace Navgrid {
     static partial class Native {
         [DllImport(Library)] public static extern IntPtr ng_world_grid(NavWorld world);
         [DllImport(Library)] public static extern void ng_agent_init(out Agent agent, UIntPtr size);
+        [DllImport(Library)] public static extern double ng_agent_step(ref Agent agent, Layers ground);
         [DllImport(Library)] public static extern Status ng_agent_check(ref Agent agent, byte[] error);
         [DllImport(Library)]
         public static extern Status ng_grid_create(NavWorld world, ref Agent agent, out IntPtr grid, byte[] error);
@@ -44,6 +45,11 @@ namespace Navgrid {
         [DllImport(Library)]
         public static extern Status ng_grid_get_place(NavGrid grid, Vec3 point, out Place place, UIntPtr size,
             byte[] error);
+        [DllImport(Library)]
+        public static extern Status ng_find_barrier(NavGrid grid, Vec3 start, Vec3 goal, ref PathOptions options,
+                                                    ulong maxCells, out Barrier barrier, UIntPtr size, byte[] error);
+        [DllImport(Library)] public static extern IntPtr ng_barrier_name(BarrierKind kind);
+        [DllImport(Library)] public static extern IntPtr ng_barrier_setting(BarrierKind kind);
         [DllImport(Library)] public static extern IntPtr ng_place_verdict_name(Verdict verdict);
         [DllImport(Library)]
         public static extern UIntPtr ng_grid_heights_at(NavGrid grid, Vec3 point, [Out] double[] heights,

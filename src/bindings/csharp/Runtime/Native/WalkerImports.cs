@@ -10,6 +10,10 @@ namespace Navgrid {
             byte[] error);
         [DllImport(Library)] public static extern void ng_walker_destroy(IntPtr walker);
         [DllImport(Library)]
+        public static extern Status ng_walker_chase(NavWalker walker, NavWalker quarry, ref PathOptions options,
+                                                    byte[] error);
+        [DllImport(Library)] public static extern IntPtr ng_walker_state_name(WalkerState state);
+        [DllImport(Library)]
         public static extern Status ng_walker_set_goal(NavWalker walker, Vec3 goal, ref PathOptions options,
             byte[] error);
         [DllImport(Library)]
