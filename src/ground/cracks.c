@@ -79,14 +79,14 @@ static void add_bridge(plot *self, const plot_floor *bridge) {
     }
 }
 
-/* How many cells on the next floor of about a height is, or one more than `most`. */
-static int32_t cells_to_floor(const plot *self, const plot_floor *from, int direction, int32_t most) {
-    int32_t cells = 1;
-    for (; cells <= most; cells++) {
+/* The height of the next floor that is within a step of another's, as far on as a crack can be wide; else infinity. */
+static double next_height(const plot *self, const plot_floor *from, int direction) {
+    for (int32_t cells = 1; cells <= gait_cells_in_crack(self->gait); cells++) {
         ng_cell place = cell_along(place_of(from), direction, cells);
-        if (plot_holds(self, place) && plot_floor_near(self, place, from->height, self->gait->step)) break;
+        uint32_t floor = plot_holds(self, place) ? plot_floor_near(self, place, from->height, self->gait->step) : 0;
+        if (floor) return self->floors.items[floor].height;
     }
-    return cells;
+    return INFINITY;
 }
 
 /* The length of the gap round a point, along a line that reaches `reach` each way. Infinite if it is in none. */
@@ -127,14 +127,17 @@ static bool is_in_crossing(plot *self, const plot_floor *middle) {
     if (!plot_holds(self, place) || plot_floor_near(self, place, middle->height, self->gait->step) ||
         has_hit_between(self, place, middle->height - self->gait->step, middle->height + self->gait->height))
         return false;
-    int32_t most = gait_cells_in_crack(self->gait);
     int closed = 0;
+    double lowest = middle->height;
     for (size_t n = 0; n < NG_COUNT(one_way_each); n++) {
-        int32_t ahead = cells_to_floor(self, middle, one_way_each[n], most);
-        int32_t behind = cells_to_floor(self, middle, opposite_of(one_way_each[n]), most);
-        closed += ahead <= most && behind <= most;
+        double ahead = next_height(self, middle, one_way_each[n]);
+        double behind = next_height(self, middle, opposite_of(one_way_each[n]));
+        closed += isfinite(ahead + behind);
+        lowest = NG_MIN(lowest, NG_MIN(ahead, behind));
     }
-    return closed >= 3 && count_cracks_around(self, plot_floor_point(self, middle)) >= 2;
+    /* A bottom that can be stepped onto from any side is ground like any other. */
+    return closed >= 3 && !has_hit_between(self, place, lowest - self->gait->step, middle->height) &&
+           count_cracks_around(self, plot_floor_point(self, middle)) >= 2;
 }
 
 static bool is_beside_edge(const plot *self, const plot_floor *floor) {

@@ -24,11 +24,11 @@ sealed partial class Tests {
     }
 
     void a_barrier_is_found_and_a_quarry_is_chased() {
-        world.Add(Obstacle.Box(new Vec3(10, 0, 17), new Vec3(1, 0.6, 8)));
+        world.Add(Obstacle.Box(new Vec3(10, 0, 17), new Vec3(1, 0.55, 8)));
         var agent = new Agent(0.4);
         var grid = world.AddAgent(agent);
         var barrier = grid.FindBarrier(Start, Goal);
-        Expect(barrier.Kind == BarrierKind.Rise && barrier.Flags == BarrierFlags.Opens && Near(barrier.Value, 0.3));
+        Expect(barrier.Kind == BarrierKind.Rise && barrier.Flags == BarrierFlags.Opens && Near(barrier.Value, 0.28));
         Expect(NavLibrary.NameOf(barrier.Kind) == "rise" && NavLibrary.SettingOf(barrier.Kind) == "step");
         Expect(Near(agent.StepOn(0), 0.05) && Near(agent.StepOn(Layers.All), 0.4));
         NavWalker quarry = new NavWalker(grid, new Vec3(5, 0, 9), 1), chaser = new NavWalker(grid, Start, 9);
