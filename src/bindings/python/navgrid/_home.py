@@ -173,7 +173,8 @@ class Part:
 
     def __getstate__(self) -> dict[str, Any]:
         native = ("_space", "_address", "_destroy", "_pulse")
-        return {name: value for name, value in self.__dict__.items() if name not in native}
+        # A copy, as another thread may add an attribute meanwhile.
+        return {name: value for name, value in self.__dict__.copy().items() if name not in native}
 
     def __copy__(self: Same) -> Same:
         """Two cannot own one native object, so the world is copied too."""
