@@ -14,6 +14,7 @@ enum { FIRST_SETTING = NG_BARRIER_RISE, SETTINGS_END = NG_BARRIER_FALL + 1, HALV
 /* How far all settings go at once, where none opens the way alone. */
 static const double shares_together[] = {0.4, 0.75};
 
+/* It is too large for the stack of a fiber, on top of what mapping takes. */
 typedef struct trial {
     ng_grid *grid;
     ng_vec3 start, goal;
@@ -22,6 +23,8 @@ typedef struct trial {
     ng_path *path;
     uint64_t maps_left;
     ng_agent ablest_barred; /* The body that fell just short of the value that was found. */
+    ng_agent body;          /* The next to be tried. */
+    ng_error cause;
     ng_status status;
     ng_error *error;
 } trial;
@@ -68,18 +71,19 @@ static double value_at(const trial *self, uint32_t kind, double share) {
 }
 
 /* If the body has a path, it is left in self->path. */
-static bool joins_ends(trial *self, ng_agent body) {
-    if (self->status != NG_OK || self->maps_left == 0 || ng_agent_check(&body, NULL) != NG_OK) return false;
+static bool joins_ends(trial *self) {
+    if (self->status != NG_OK || self->maps_left == 0 || ng_agent_check(&self->body, NULL) != NG_OK) return false;
     self->maps_left--;
     ng_grid *grid = NULL;
-    ng_error error;
-    ng_status status = ng_world_add_grid(self->grid->world, &body, NULL, &grid, &error);
-    if (status == NG_OK) status = ng_search_begin(self->search, grid, self->start, self->goal, &self->options, &error);
+    ng_status status = ng_world_add_grid(self->grid->world, &self->body, NULL, &grid, &self->cause);
+    if (status == NG_OK)
+        status = ng_search_begin(self->search, grid, self->start, self->goal, &self->options, &self->cause);
     bool joins = status == NG_OK && outcome_has_path(self->search->query.outcome);
-    if (joins) status = ng_search_finish(self->search, self->path, &error);
+    if (joins) status = ng_search_finish(self->search, self->path, &self->cause);
     ng_grid_destroy(grid);
     /* A lower body may have more storeys than there is room for. */
-    if (status != NG_OK && status != NG_ERROR_LIMIT) self->status = NG_FAIL(self->error, status, "%s", error.message);
+    if (status != NG_OK && status != NG_ERROR_LIMIT)
+        self->status = NG_FAIL(self->error, status, "%s", self->cause.message);
     return joins && status == NG_OK;
 }
 
@@ -91,9 +95,9 @@ static bool applies(const trial *self, uint32_t kind) {
 static uint32_t kinds_that_open(trial *self, uint32_t kinds, double share) {
     uint32_t opening = 0;
     for (uint32_t kind = SETTINGS_END - 1; kind >= FIRST_SETTING; kind--) {
-        ng_agent body = self->grid->agent;
-        *setting_of(&body, kind) = value_at(self, kind, share);
-        if ((kinds >> kind & 1) && applies(self, kind) && joins_ends(self, body)) opening |= 1u << kind;
+        self->body = self->grid->agent;
+        *setting_of(&self->body, kind) = value_at(self, kind, share);
+        if ((kinds >> kind & 1) && applies(self, kind) && joins_ends(self)) opening |= 1u << kind;
     }
     return opening;
 }
@@ -130,21 +134,21 @@ static bool try_each_setting(trial *self, uint32_t kinds, ng_barrier *found) {
 
 static bool joins_with_all_settings(trial *self) {
     for (size_t n = 0; n < NG_COUNT(shares_together); n++) {
-        ng_agent body = self->grid->agent;
+        self->body = self->grid->agent;
         for (uint32_t kind = FIRST_SETTING; kind < NG_BARRIER_FALL; kind++)
-            *setting_of(&body, kind) = value_at(self, kind, shares_together[n]);
-        body.step = NG_MIN(body.step, 0.95 * body.height);
-        if (joins_ends(self, body)) return true;
+            *setting_of(&self->body, kind) = value_at(self, kind, shares_together[n]);
+        self->body.step = NG_MIN(self->body.step, 0.95 * self->body.height);
+        if (joins_ends(self)) return true;
     }
     return false;
 }
 
 /* A door that is shut, say. */
 static bool joins_without_props(trial *self) {
-    ng_agent ghost = self->grid->agent;
-    ghost.flags |= NG_AGENT_OWN_LAYERS;
-    ghost.unwalkable = 0;
-    return self->grid->terrain && joins_ends(self, ghost);
+    self->body = self->grid->agent;
+    self->body.flags |= NG_AGENT_OWN_LAYERS;
+    self->body.unwalkable = 0;
+    return self->grid->terrain && joins_ends(self);
 }
 
 /* Returns whether self->path gets past the barrier. A drop comes last, as it would open nearly any way down, and none
@@ -167,9 +171,9 @@ static ng_vec3 point_of_end(const ng_grid *grid, query_end end) {
 
 /* Of several stairs the value is for the highest, which is where a body that falls just short is stopped. */
 static ng_status place_worst(trial *self, uint32_t diagonals, ng_barrier *found) {
-    ng_agent own = self->grid->agent;
     ng_grid *grid = NULL;
-    if (self->maps_left == 0 || *setting_of(&own, found->kind) == *setting_of(&self->ablest_barred, found->kind))
+    if (self->maps_left == 0 ||
+        *setting_of(&self->grid->agent, found->kind) == *setting_of(&self->ablest_barred, found->kind))
         return NG_OK;
     ng_status status = ng_world_add_grid(self->grid->world, &self->ablest_barred, NULL, &grid, NULL);
     if (status != NG_OK) return status == NG_ERROR_MEMORY ? NG_OUT_OF_MEMORY(self->error) : NG_OK;
@@ -209,19 +213,25 @@ ng_status ng_find_barrier(ng_grid *grid, ng_vec3 start, ng_vec3 goal, const ng_o
     NG_REQUIRE(barrier, error);
     ng_options given;
     NG_TRY(ng_options_import(&given, options, grid, error));
-    trial self = {.grid = grid, .start = start, .goal = goal, .error = error};
-    ng_options_init(&self.options, sizeof self.options);
-    self.options.diagonals = diagonals_of(&given);
-    self.options.snap = given.snap;
-    self.options.within = given.within;
+    trial *self = ng_allocate_zeroed(&grid->world->allocator, 1, sizeof *self);
+    if (!self) return NG_OUT_OF_MEMORY(error);
+    self->grid = grid;
+    self->start = start;
+    self->goal = goal;
+    self->error = error;
+    ng_options_init(&self->options, sizeof self->options);
+    self->options.diagonals = diagonals_of(&given);
+    self->options.snap = given.snap;
+    self->options.within = given.within;
     int64_t cells = (int64_t)grid_lattice(grid)->width * grid_lattice(grid)->depth;
-    self.maps_left = max_cells / (uint64_t)NG_MAX(cells, grid->map.walkable_count + 1);
+    self->maps_left = max_cells / (uint64_t)NG_MAX(cells, grid->map.walkable_count + 1);
     ng_barrier ours = {0};
-    ng_status status = ng_search_create(grid->world, &self.search, error);
-    if (status == NG_OK) status = ng_path_create(grid->world, &self.path, error);
-    if (status == NG_OK) status = examine(&self, &ours);
-    ng_path_destroy(self.path);
-    ng_search_destroy(self.search);
+    ng_status status = ng_search_create(grid->world, &self->search, error);
+    if (status == NG_OK) status = ng_path_create(grid->world, &self->path, error);
+    if (status == NG_OK) status = examine(self, &ours);
+    ng_path_destroy(self->path);
+    ng_search_destroy(self->search);
+    ng_release(&grid->world->allocator, self);
     if (status == NG_OK) ng_struct_export(barrier, size, &ours, sizeof ours);
     return status;
 }
