@@ -237,7 +237,7 @@ endif
 # Spelt out, because Meson would add cglm's library to static links, which need none and may find none.
 pkgconfig.generate(name: 'navgrid-scene', description: 'Scene files, imports and exports for navgrid',
   libraries: ['-L${libdir}', '-lnavgrid-scene'], requires: libnavgrid,
-  requires_private: scene_packages + [qhull_package])
+  requires_private: scene_packages + [qhull_package], libraries_private: scene_libraries)
 
 foreach header : scene_headers
   install_headers('include/navgrid' / header, subdir: 'navgrid')

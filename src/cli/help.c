@@ -42,7 +42,7 @@ static void print_overview(void) {
     for (int n = 0; n < COMMAND_COUNT; n++)
         printf("  %-9s %-19s %s\n", commands[n].name, commands[n].operands, commands[n].summary);
     puts("\nINPUT is a scene (YAML or JSON; - for standard input), a model (OBJ, glTF, GLB, FBX,\n"
-         "DAE or STL), a Unity scene, a ROS map, a Moving AI map or an image.\n\n"
+         "DAE, STL or PLY), a Unity scene, a ROS map, a Moving AI map or an image.\n\n"
          "Examples:\n"
          "  navgrid path scene.yaml\n"
          "  navgrid path depot.yaml --frame ros --start 2,3 --goal 25,10 --radius 0.3 -o route.csv\n"

@@ -2,6 +2,8 @@
 
 #include <navgrid/scene.h>
 
+#include <stdio.h>
+
 image_format ng_image_format(const source *from) {
     const char *bytes = from->content.items;
     if (bytes[0] == 'P' && bytes[1] >= '1' && bytes[1] <= '6' && bytes[2] && strchr(" \t\r\n#", bytes[2]))
@@ -37,18 +39,64 @@ model_format ng_model_format(const source *from) {
     static const struct {
         const char *ending;
         model_format format;
-    } known[] = {{".obj", MODEL_OBJ},    {".gltf", MODEL_GLTF}, {".glb", MODEL_GLB},       {".fbx", MODEL_FBX},
-                 {".dae", MODEL_DAE},    {".stl", MODEL_STL},   {".blend", MODEL_PROJECT}, {".max", MODEL_PROJECT},
-                 {".ma", MODEL_PROJECT}, {".mb", MODEL_PROJECT}};
+    } known[] = {{".obj", MODEL_OBJ}, {".gltf", MODEL_GLTF}, {".glb", MODEL_GLTF}, {".fbx", MODEL_FBX},
+                 {".dae", MODEL_DAE}, {".stl", MODEL_STL},   {".ply", MODEL_PLY}};
     const char *bytes = from->content.items;
-    if (starts_with(bytes, "glTF") && bytes[4] && bytes[4] < '\t') return MODEL_GLB;
+    if (starts_with(bytes, "glTF") && bytes[4] && bytes[4] < '\t') return MODEL_GLTF;
     if (starts_with(bytes, "Kaydara FBX Binary")) return MODEL_FBX;
+    if (starts_with(bytes, "ply\n") || starts_with(bytes, "ply\r")) return MODEL_PLY;
     for (size_t n = 0; n < NG_COUNT(known); n++) {
         if (has_ending(from->name, known[n].ending)) return known[n].format;
     }
     bool is_scene = has_ending(from->name, ".yaml") || has_ending(from->name, ".json") ||
                     has_ending(from->name, ".unity") || strstr(bytes, "world:");
     return !is_scene && has_line_starting(bytes, "v ") && has_line_starting(bytes, "f ") ? MODEL_OBJ : MODEL_UNKNOWN;
+}
+
+typedef struct other_tool {
+    const char *endings; /* With a blank after each. */
+    const char *sign;    /* That only its files have, whatever their names. NULL for none. */
+    const char *advice;
+} other_tool;
+
+static const other_tool other_tools[] = {
+    {".tmx .tmj ", "\"tiledversion\"",
+     "this is a map of Tiled's; show only its walls, use File > Export As Image, and give that image with the size of "
+     "a pixel as --cell-size"},
+    {".ldtk .ldtkl ", "\"LDtk Project JSON\"",
+     "this is a project of LDtk's; turn on Super Simple Export in its settings, and give the PNG of the IntGrid layer "
+     "that holds the walls"},
+    {".tscn .escn .scn .tres .godot ", "[gd_scene ",
+     "this is a file of Godot's; open the scene there, and use Scene > Export As > glTF 2.0 Scene"},
+    {".sdf .world ", "<sdf version",
+     "this is a world or a model of Gazebo's; give the DAE, STL or OBJ that its <mesh> names, or a ROS map of it"},
+    {".urdf .xacro ", NULL, "this describes a robot; give the DAE, STL or OBJ that its <mesh> names"},
+    {".umap .uasset ", NULL, "this is a file of Unreal's; use File > Export All there, as glTF or FBX"},
+    {".blend .max .ma .mb .c4d .skp .3dm ", NULL,
+     "only its modelling tool reads this file; export it as glTF, FBX or OBJ"},
+    {".usd .usda .usdc .usdz .3ds .3mf .x3d .wrl .ifc .step .stp .drc ", NULL,
+     "this format of model is not read; convert it to glTF, FBX or OBJ"},
+};
+
+static bool has_listed_ending(const char *file, const char *endings) {
+    for (const char *at = endings; *at; at += strcspn(at, " ") + 1) {
+        char ending[16];
+        snprintf(ending, sizeof ending, "%.*s", (int)strcspn(at, " "), at);
+        if (has_ending(file, ending)) return true;
+    }
+    return false;
+}
+
+ng_status ng_refuse_other_tools(const source *from) {
+    const char *content = from->content.items;
+    /* A scene may be saved under any name, and may quote anything. */
+    if (has_line_starting(content, "world:") || strstr(content, "node_radius") || starts_with(content, "%YAML"))
+        return NG_OK;
+    for (const other_tool *each = other_tools; each < other_tools + NG_COUNT(other_tools); each++) {
+        if (has_listed_ending(from->name, each->endings) || (each->sign && strstr(content, each->sign)))
+            return SOURCE_FAIL(from, WHOLE_FILE, "%s", each->advice);
+    }
+    return NG_OK;
 }
 
 /* Scripts write these as JSON, or on one line, too. */
@@ -82,6 +130,7 @@ ng_status ng_identify(source *from, uint32_t *kind) {
     if (is_image(from)) return NG_OK;
     *kind = NG_SOURCE_MODEL;
     if (ng_model_format(from) != MODEL_UNKNOWN) return NG_OK;
+    NG_TRY(ng_refuse_other_tools(from));
     if (ng_is_raw_heightmap(from))
         return SOURCE_FAIL(from, WHOLE_FILE,
                            "a heightmap has no size of its own; name it in a scene, as an obstacle of type heightmap");

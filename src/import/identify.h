@@ -10,11 +10,10 @@ typedef enum model_format {
     MODEL_UNKNOWN,
     MODEL_OBJ,
     MODEL_GLTF,
-    MODEL_GLB,
     MODEL_FBX,
     MODEL_DAE,
     MODEL_STL,
-    MODEL_PROJECT /* A modelling tool's own file, which only that tool reads. */
+    MODEL_PLY
 } model_format;
 
 /* Gives one of NG_SOURCE_*, which is a scene for a file of no known kind. Decodes the source, unless it is an image or
@@ -26,6 +25,8 @@ image_format ng_image_format(const source *from);
 bool ng_is_raw_heightmap(const source *from);
 /* By its first bytes where they tell, and else by its ending. */
 model_format ng_model_format(const source *from);
+/* Names a file of a tool whose levels are not read, and says what to export from it. */
+ng_status ng_refuse_other_tools(const source *from);
 ng_status ng_unity_check_is_text(const source *from);
 
 #define UNITY_BINARY_ADVICE                                                                                            \

@@ -24,9 +24,10 @@ static ng_status list_kinds_if_unknown(const source *from, ng_status status) {
     }
     char *message = from->error->message;
     size_t length = strlen(message);
-    snprintf(message + length, sizeof from->error->message - length,
-             " (navgrid reads scenes in YAML or JSON, Unity scenes, ROS maps, Moving AI maps, OBJ, glTF, GLB, FBX, DAE "
-             "or STL models, and PNG, PGM, PBM, PPM, JPEG or BMP images)");
+    snprintf(
+        message + length, sizeof from->error->message - length,
+        " (navgrid reads scenes in YAML or JSON, Unity scenes, ROS maps, Moving AI maps, OBJ, glTF, GLB, FBX, DAE, "
+        "STL or PLY models, and PNG, PGM, PBM, PPM, JPEG or BMP images)");
     return status;
 }
 

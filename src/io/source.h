@@ -2,6 +2,7 @@
 #ifndef NG_IO_SOURCE_H
 #define NG_IO_SOURCE_H
 
+#include "io/bytes.h"
 #include "io/text.h"
 
 /* Both count from 1; 0 is unknown. */
@@ -38,8 +39,7 @@ ng_status ng_source_blame(const source *self, spot at, ng_status status);
 
 /* Of four bytes, which the caller has checked are there. */
 static inline size_t source_little_endian_at(const source *self, size_t offset) {
-    const uint8_t *bytes = (const uint8_t *)self->content.items + offset;
-    return bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (size_t)bytes[3] << 24;
+    return (size_t)bits_at((const uint8_t *)self->content.items + offset, 4);
 }
 
 /* Cuts decoded content into lines and words, in place. */

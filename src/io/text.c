@@ -18,6 +18,42 @@ void ng_text_add_bytes(text *self, const char *bytes, size_t size) {
     self->items[self->count += size] = '\0';
 }
 
+static int base64_value(char digit) {
+    if (digit >= 'A' && digit <= 'Z') return digit - 'A';
+    if (digit >= 'a' && digit <= 'z') return digit - 'a' + 26;
+    if (is_digit(digit)) return digit - '0' + 52;
+    return digit == '+' ? 62 : digit == '/' ? 63 : -1;
+}
+
+bool ng_text_add_base64(text *self, const char *digits) {
+    if (!make_room(self, strlen(digits) / 4 * 3 + 2)) return true;
+    uint32_t bits = 0;
+    for (int bit_count = 0; *digits && (base64_value(*digits) >= 0 || strchr("= \t\r\n", *digits)); digits++) {
+        if (base64_value(*digits) < 0) continue;
+        bits = bits << 6 | (uint32_t)base64_value(*digits);
+        bit_count += 6;
+        if (bit_count < 8) continue;
+        bit_count -= 8;
+        self->items[self->count++] = (char)(bits >> bit_count & 0xff);
+    }
+    self->items[self->count] = '\0';
+    return !*digits;
+}
+
+static int hex_value(char digit) {
+    static const char digits[] = "0123456789abcdef";
+    const char *found = digit ? strchr(digits, lower_case(digit)) : NULL;
+    return found ? (int)(found - digits) : -1;
+}
+
+void ng_text_add_uri_path(text *self, const char *uri) {
+    for (const char *at = uri; *at; at++) {
+        bool is_escape = *at == '%' && hex_value(at[1]) > 0 && hex_value(at[2]) >= 0;
+        text_add_char(self, (char)(is_escape ? hex_value(at[1]) * 16 + hex_value(at[2]) : *at));
+        if (is_escape) at += 2;
+    }
+}
+
 void ng_text_format(text *self, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

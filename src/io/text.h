@@ -21,6 +21,11 @@ void ng_text_add_code_point(text *self, uint32_t code);
 /* Reads one character and moves past it. A byte that starts none gives U+FFFD and false. */
 bool ng_next_code_point(const char **at, uint32_t *code);
 
+/* Adds the bytes that are spelt. Blanks are passed over; false for any other character that is not base64. */
+bool ng_text_add_base64(text *self, const char *digits);
+/* With each escape, such as %20, as its byte. */
+void ng_text_add_uri_path(text *self, const char *uri);
+
 void ng_text_add_integer(text *self, int64_t value);
 /* Rounded to at most `decimals` places and 15 digits, with no trailing zeros. */
 void ng_text_add_rounded(text *self, double value, int decimals);

@@ -1,5 +1,5 @@
 # What libnavgrid-scene is made of.
-scene_packages = ['yaml-0.1', 'libpng', 'stb', 'zlib']
+scene_packages = ['yaml-0.1', 'libpng', 'stb', 'zlib', 'jansson', 'expat']
 qhull_package = 'qhull_r'
 # Only the inline functions of these are used.
 header_packages = ['cglm', 'libxxhash']
@@ -21,6 +21,7 @@ stb_dep = found['stb']
 zlib_dep = found['zlib']
 
 scene_sources = files(
+  '../io/child.c',
   '../io/files.c',
   '../io/lines.c',
   '../io/name_table.c',
@@ -32,6 +33,7 @@ scene_sources = files(
   '../io/system_windows.c',
   '../io/table.c',
   '../io/text.c',
+  '../io/xml.c',
   '../io/yaml/json.c',
   '../io/yaml/tree.c',
   '../io/yaml/values.c',
@@ -54,14 +56,33 @@ scene_sources = files(
   '../import/load.c',
   '../import/loader.c',
   '../import/mesh_file.c',
+  '../import/model/collada/collada.c',
+  '../import/model/collada/controllers.c',
+  '../import/model/collada/faces.c',
+  '../import/model/collada/file.c',
+  '../import/model/fbx/fbx.c',
+  '../import/model/fbx/meshes.c',
+  '../import/model/fbx/objects.c',
+  '../import/model/fbx/records.c',
+  '../import/model/fbx/transforms.c',
+  '../import/model/gltf/accessors.c',
+  '../import/model/gltf/draco.c',
+  '../import/model/gltf/file.c',
+  '../import/model/gltf/gltf.c',
+  '../import/model/gltf/meshes.c',
   '../import/model/hull.c',
+  '../import/model/instances.c',
   '../import/model/level.c',
   '../import/model/model.c',
   '../import/model/obj.c',
   '../import/model/parts.c',
+  '../import/model/placement.c',
+  '../import/model/ply.c',
   '../import/model/polygon.c',
   '../import/model/skip_list.c',
+  '../import/model/stl.c',
   '../import/model/surfaces.c',
+  '../import/model/tangles.c',
   '../import/model/triangles.c',
   '../import/queries/queries.c',
   '../import/queries/scenario.c',
@@ -130,20 +151,21 @@ scene_sources = files(
   '../export/walks.c',
 )
 
-# Only by pkg-config, because Meson would otherwise ask CMake, which may find the build machine's Assimp for a cross build.
-assimp_dep = dependency('assimp', version: '>= 5.1', method: 'pkg-config', required: get_option('models'),
-  include_type: 'system')
-if assimp_dep.found()
-  scene_deps += assimp_dep
-  scene_packages += 'assimp'
-  scene_sources += files(
-    '../import/model/assimp.c',
-    '../import/model/assimp_files.c',
-    '../import/model/gltf.c',
-    '../import/model/nodes.c',
-  )
+# Draco runs in a child process, which needs fork.
+models = get_option('models').require(host_machine.system() != 'windows',
+  error_message: 'compressed glTF is not read on Windows')
+# Only by pkg-config, because Meson would otherwise ask CMake, which may find the build machine's for a cross build.
+draco_dep = dependency('draco', method: 'pkg-config', required: models, include_type: 'system')
+meshopt_dep = cc.find_library('meshoptimizer', has_headers: 'meshoptimizer.h', required: models)
+has_codecs = draco_dep.found() and meshopt_dep.found() and add_languages('cpp', native: false, required: models)
+scene_libraries = []
+if has_codecs
+  scene_deps += [draco_dep, meshopt_dep]
+  scene_packages += 'draco'
+  scene_libraries += [meshopt_dep, host_machine.system() == 'darwin' ? '-lc++' : '-lstdc++']
+  scene_sources += files('../import/model/gltf/codecs.cpp')
 else
-  scene_sources += files('../import/model/no_assimp.c')
+  scene_sources += files('../import/model/gltf/no_codecs.c')
   # A fully static program is then possible, and Qhull's static library has a name of its own.
   static_qhull_dep = dependency('qhullstatic_r', method: 'pkg-config', required: false)
   if static_qhull_dep.found()

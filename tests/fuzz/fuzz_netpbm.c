@@ -1,4 +1,4 @@
-/* PBM, PGM and PPM. The other kinds of image are decoded by libpng and stb. */
+/* PBM, PGM and PPM. */
 #include "support.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {

@@ -18,14 +18,18 @@ endif
 
 scene_tests = ['crowds', 'editing', 'exports', 'ground', 'images', 'links', 'memory', 'mesh_scenes', 'mistaken_inputs',
   'obj', 'paint', 'rasters', 'scene_files', 'stage', 'tables', 'text', 'unity', 'unity_levels', 'unity_meshes',
-  assimp_dep.found() ? 'models' : 'no_models']
+  'models', 'model_poses', 'damaged_models']
 foreach name : scene_tests
   test('scene-' + name,
     executable('test_' + name, 'test_' + name + '.c', link_with: scene_support,
-      c_args: '-DHAS_ASSIMP=@0@'.format(assimp_dep.found().to_int()),
-      dependencies: [cmocka_dep, navgrid_scene_dep, png_dep]),
+      c_args: '-DHAS_CODECS=@0@'.format(has_codecs.to_int()),
+      dependencies: [cmocka_dep, navgrid_scene_dep, png_dep, dependency('threads')]),
     suite: 'scene', env: scene_env, depends: scene_needs, timeout: 120)
 endforeach
+test('scene-child',
+  executable('test_child', 'test_child.c', '../../src/io/child.c', include_directories: private_include,
+    dependencies: cmocka_dep),
+  suite: 'scene')
 
 if not meson.is_cross_build()
   test('scene-program', find_program('program.sh'), args: navgrid_program, suite: 'scene', timeout: 120)

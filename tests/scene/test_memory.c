@@ -137,10 +137,14 @@ TEST(reading_meshes_survives_every_failure) {
     fail_each_allocation((task){"meshes.yaml", NULL, GRID, NG_FORMAT_JSON});
     fail_each_allocation((task){"tile.obj", NULL, GRID, NG_FORMAT_JSON});
     fail_each_allocation((task){"ground.yaml", NULL, GRID, NG_FORMAT_JSON});
-#if HAS_ASSIMP
     write_text("model.yaml", WORLD "obstacles: [{type: mesh, file: wedges.gltf, skip: [large]}]\n");
     fail_each_allocation((task){"model.yaml", NULL, GRID, NG_FORMAT_JSON});
-#endif
+    static const char *const models[] = {"posed.gltf", "posed.dae",  "posed.fbx",       "posed-7500.fbx",
+                                         "plate.stl",  "square.ply", "mound-draco.glb", "mound-meshopt.glb"};
+    for (size_t n = 0; n < COUNT(models) - (HAS_CODECS ? 0 : 2); n++) {
+        write_text("model.yaml", replaced(WORLD "obstacles: [{type: mesh, file: FILE}]\n", "FILE", models[n]));
+        fail_each_allocation((task){"model.yaml", NULL, GRID, NG_FORMAT_JSON});
+    }
 }
 
 TEST(exports_of_ground_survive_every_failure) {

@@ -189,7 +189,6 @@ TEST(a_model_is_a_prefab_with_the_colliders_that_unity_generates) {
 }
 
 TEST(the_one_node_of_an_fbx_is_its_root_and_keeps_its_turn_and_its_pivot) {
-    if (!HAS_ASSIMP) skip();
     const char *moved = "P: \"GeometricTranslation\", \"Vector3D\", \"Vector\", \"\",10,0,0\n P: \"Lcl T";
     write_asset("Assets/Plate.fbx", replaced(read_text("plate.fbx"), "P: \"Lcl T", moved), "f1",
                 IMPORTER("addColliders: 1"));

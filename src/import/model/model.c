@@ -1,19 +1,43 @@
 #include "import/model/model.h"
 
-#include "import/model/assimp.h"
+#include "import/identify.h"
+#include "import/model/collada/collada.h"
+#include "import/model/fbx/fbx.h"
+#include "import/model/gltf/gltf.h"
 #include "import/model/obj.h"
+#include "import/model/ply.h"
+#include "import/model/stl.h"
+#include "import/model/tangles.h"
 
-static ng_status gather(ng_scene *scene, source *from, skip_list *skip, triangle_list *into) {
+static ng_status gather_instances(ng_status (*read)(source *, skip_list *, instance_list *), source *from,
+                                  skip_list *skip, triangle_list *into) {
+    instance_list instances = {.meshes = {.from = from}};
+    ng_status status = read(from, skip, &instances);
+    if (status == NG_OK) status = ng_bake_instances(&instances, into);
+    ng_free_instances(&instances);
+    return status;
+}
+
+static ng_status gather(source *from, skip_list *skip, triangle_list *into) {
     model_format format = ng_model_format(from);
+    if (format != MODEL_UNKNOWN && format != MODEL_OBJ && from->content.count == 0)
+        return SOURCE_FAIL(from, WHOLE_FILE, "the file is empty");
     switch (format) {
     case MODEL_OBJ:
         return ng_read_obj(from, skip, into, NULL);
-    case MODEL_PROJECT:
-        return SOURCE_FAIL(from, WHOLE_FILE, "only its modelling tool reads this file; export it as glTF, FBX or OBJ");
-    case MODEL_UNKNOWN:
-        return SOURCE_FAIL(from, WHOLE_FILE, "a model's name must end in .obj, .gltf, .glb, .fbx, .dae or .stl");
+    case MODEL_GLTF:
+        return gather_instances(ng_read_gltf, from, skip, into);
+    case MODEL_FBX:
+        return gather_instances(ng_read_fbx, from, skip, into);
+    case MODEL_DAE:
+        return gather_instances(ng_read_collada, from, skip, into);
+    case MODEL_STL:
+        return ng_read_stl(from, skip, into);
+    case MODEL_PLY:
+        return ng_read_ply(from, into);
     default:
-        return ng_read_with_assimp(scene, from, format, skip, into, NULL);
+        NG_TRY(ng_refuse_other_tools(from));
+        return SOURCE_FAIL(from, WHOLE_FILE, "a model's name must end in .obj, .gltf, .glb, .fbx, .dae, .stl or .ply");
     }
 }
 
@@ -26,10 +50,11 @@ static void turn_z_up(triangle_list *triangles) {
 
 static ng_status make_mesh(ng_scene *scene, source *from, uint32_t up, skip_list *skip, triangle_list *triangles,
                            ng_mesh **mesh) {
-    NG_TRY(gather(scene, from, skip, triangles));
+    NG_TRY(gather(from, skip, triangles));
     if (triangles->indices.count == 0)
         return SOURCE_FAIL(from, WHOLE_FILE, "the model has no triangles%s",
                            skip->match_count > 0 ? " besides those that are skipped" : "");
+    NG_TRY(ng_refuse_tangle(triangles, 0));
     NG_TRY(ng_skip_list_warn(skip, scene, from));
     if (up == NG_UP_Z) turn_z_up(triangles);
     return ng_source_blame(from, WHOLE_FILE, ng_triangles_make_mesh(triangles, mesh));
@@ -46,12 +71,19 @@ ng_status ng_read_model(ng_scene *scene, source *from, uint32_t up, const char *
     return status;
 }
 
-ng_status ng_read_model_tree(ng_scene *scene, source *from, model_tree *made) {
-    *made = (model_tree){.triangles = {.from = from}, .names = {.allocator = &scene->allocator}, .unit = 1};
-    skip_list none = {.names = empty_name_table(&scene->allocator)};
-    NG_TRY(ng_model_format(from) == MODEL_OBJ
-               ? ng_read_obj(from, &none, &made->triangles, made)
-               : ng_read_with_assimp(scene, from, MODEL_FBX, &none, &made->triangles, made));
+static ng_status read_fbx_tree(source *from, model_tree *made) {
+    instance_list instances = {.meshes = {.from = from}};
+    ng_status status = ng_read_fbx_tree(from, &instances, made);
+    if (status == NG_OK) status = ng_bake_instances(&instances, &made->triangles);
+    ng_free_instances(&instances);
+    return status;
+}
+
+ng_status ng_read_model_tree(source *from, model_tree *made) {
+    *made = (model_tree){.triangles = {.from = from}, .names = {.allocator = from->content.allocator}, .unit = 1};
+    skip_list none = {.names = empty_name_table(from->content.allocator)};
+    NG_TRY(ng_model_format(from) == MODEL_OBJ ? ng_read_obj(from, &none, &made->triangles, made)
+                                              : read_fbx_tree(from, made));
     ng_end_parts(made);
     return NG_OK;
 }

@@ -8,6 +8,6 @@
 /* Each name of `skip` ends in a newline. The scene lends its allocator, and gets any warnings. */
 ng_status ng_read_model(ng_scene *scene, source *from, uint32_t up, const char *skip, ng_mesh **mesh);
 /* An OBJ or an FBX. Free the tree even when this fails, and while `from` lasts. */
-ng_status ng_read_model_tree(ng_scene *scene, source *from, model_tree *made);
+ng_status ng_read_model_tree(source *from, model_tree *made);
 
 #endif

@@ -132,7 +132,7 @@ static bool skips_whole_name(obj_reader *self) {
 }
 
 static ng_status begin_group(model_tree *tree, const char *name) {
-    return ng_begin_part(tree, *name ? name : "default", NO_PART, UNMOVED);
+    return ng_begin_part(tree, *name ? name : "default", NO_PART, UNMOVED, tree->triangles.indices.count);
 }
 
 /* Faces may be in several groups at once. */

@@ -2,18 +2,22 @@
 
 #include <navgrid/scene.h>
 
-void ng_end_parts(model_tree *self) {
+static void end_last_part(model_tree *self, size_t end_index) {
     if (self->parts.count == 0) return;
     model_part *last = &self->parts.items[self->parts.count - 1];
-    last->index_count = self->triangles.indices.count - last->first_index;
+    last->index_count = end_index - last->first_index;
 }
 
-ng_status ng_begin_part(model_tree *self, const char *name, uint32_t parent, placement place) {
+void ng_end_parts(model_tree *self) {
+    end_last_part(self, self->triangles.indices.count);
+}
+
+ng_status ng_begin_part(model_tree *self, const char *name, uint32_t parent, placement place, size_t first_index) {
     const source *from = self->triangles.from;
     if (self->parts.count == NG_MAX_MODEL_INSTANCES)
         return SOURCE_LIMIT(from, WHOLE_FILE, "the model has more than the limit of %d parts", NG_MAX_MODEL_INSTANCES);
-    ng_end_parts(self);
-    model_part made = {self->names.count, parent, place, self->triangles.indices.count, 0};
+    end_last_part(self, first_index);
+    model_part made = {.name = self->names.count, .parent = parent, .place = place, .first_index = first_index};
     ng_text_add_bytes(&self->names, name, strlen(name) + 1);
     if (!self->names.failed && NG_APPEND(self->names.allocator, self->parts, made)) return NG_OK;
     return NG_OUT_OF_MEMORY(from->error);

@@ -2,22 +2,17 @@
 #ifndef NG_IMPORT_MODEL_PARTS_H
 #define NG_IMPORT_MODEL_PARTS_H
 
+#include "import/model/placement.h"
 #include "import/model/triangles.h"
 
 #define NO_PART UINT32_MAX
-
-/* Each row makes one coordinate, from x, y, z and 1. */
-typedef struct placement {
-    double rows[3][4];
-} placement;
-
-#define UNMOVED ((placement){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}})
 
 typedef struct model_part {
     size_t name;     /* Its offset in `names`. */
     uint32_t parent; /* An earlier part, or NO_PART. */
     placement place; /* Within its parent, with y up. */
     size_t first_index, index_count;
+    bool is_skinned;
 } model_part;
 
 /* In an OBJ each run of a group's faces is a part, so names may repeat. */
@@ -28,8 +23,8 @@ typedef struct model_tree {
     double unit; /* In metres. */
 } model_tree;
 
-/* It gets the triangles that are added until the next part begins. */
-ng_status ng_begin_part(model_tree *self, const char *name, uint32_t parent, placement place);
+/* It gets the triangles from `first_index` to where the next part begins. */
+ng_status ng_begin_part(model_tree *self, const char *name, uint32_t parent, placement place, size_t first_index);
 /* After the last part's triangles. */
 void ng_end_parts(model_tree *self);
 void ng_model_tree_free(model_tree *self);

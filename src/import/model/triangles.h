@@ -14,14 +14,18 @@ typedef struct triangle_list {
     NG_ARRAY(polygon_corner) face; /* The one that is being read. */
 } triangle_list;
 
-/* Refuses a model of this size if it is over the limit, and else takes the memory for it. */
+/* Refuses so many more if that is over the limit, and else takes the memory for them. */
 ng_status ng_triangles_reserve(triangle_list *self, double point_count, double triangle_count);
 ng_status ng_triangles_add_point(triangle_list *self, ng_vec3 point, spot at);
-/* Cuts the face, of at least three corners, into triangles, and begins the next. */
+/* Adds a corner by a file's number for it, which counts from `first_point` and is checked. */
+ng_status ng_triangles_add_index(triangle_list *self, size_t first_point, double index, spot at);
+/* Cuts the face into triangles, and begins the next. A line or a point is passed over. */
 ng_status ng_triangles_end_face(triangle_list *self, spot at);
 /* Its error does not name the file. */
 ng_status ng_triangles_make_mesh(const triangle_list *self, ng_mesh **mesh);
 void ng_triangles_free(triangle_list *self);
+/* Of a word that need not end in a NUL. Some exporters write their locale's decimal comma. */
+bool ng_parse_model_number(const char *word, size_t length, double *value);
 
 /* `point` is the number of one that has been added. */
 static inline ng_status triangles_add_corner(triangle_list *self, uint32_t point) {

@@ -15,7 +15,7 @@ typedef struct run_decoder {
 } run_decoder;
 
 /* Little-endian, with zeros past the end of the file. */
-static uint32_t number_at(const source *from, size_t offset, size_t size) {
+static uint32_t field_at(const source *from, size_t offset, size_t size) {
     uint32_t value = 0;
     for (size_t n = 0; n < size && offset + n < from->content.count; n++)
         value |= (uint32_t)(uint8_t)from->content.items[offset + n] << 8 * n;
@@ -23,11 +23,11 @@ static uint32_t number_at(const source *from, size_t offset, size_t size) {
 }
 
 static uint32_t next_byte(run_decoder *self) {
-    return number_at(self->image->from, self->at++, 1);
+    return field_at(self->image->from, self->at++, 1);
 }
 
 static pixel palette_colour(const run_decoder *self, uint32_t index) {
-    uint32_t colour = number_at(self->image->from, self->palette + 4 * (size_t)index, 3);
+    uint32_t colour = field_at(self->image->from, self->palette + 4 * (size_t)index, 3);
     return (pixel){colour >> 16, colour >> 8 & 0xff, colour & 0xff, 255, 255};
 }
 
@@ -55,8 +55,8 @@ static void put_singles(run_decoder *self, uint32_t count) {
 static ng_status decode_runs(run_decoder *self) {
     const double most_pixels_per_byte = 256;
     const source *from = self->image->from;
-    double width = (int32_t)number_at(from, WIDTH, 4);
-    double height = (int32_t)number_at(from, HEIGHT, 4);
+    double width = (int32_t)field_at(from, WIDTH, 4);
+    double height = (int32_t)field_at(from, HEIGHT, 4);
     NG_TRY(ng_reserve_image(self->image, width, height, width * height / most_pixels_per_byte));
     /* Pixels that are skipped have no colour. */
     memset(self->image->scene->map.tiles.items, TILE_UNKNOWN, self->image->scene->map.tiles.count);
@@ -82,17 +82,17 @@ static ng_status decode_runs(run_decoder *self) {
 
 ng_status ng_decode_bmp(const image_reader *image) {
     const source *from = image->from;
-    uint32_t pixels_offset = number_at(from, PIXELS_OFFSET, 4);
-    uint32_t header_size = number_at(from, HEADER_SIZE, 4);
+    uint32_t pixels_offset = field_at(from, PIXELS_OFFSET, 4);
+    uint32_t header_size = field_at(from, HEADER_SIZE, 4);
     if (header_size == OS2_HEADER_SIZE) {
-        uint32_t bits = number_at(from, OS2_BITS, 2);
+        uint32_t bits = field_at(from, OS2_BITS, 2);
         /* stb drops the last colours of its palette. */
         if (bits < 24) return SOURCE_FAIL(from, WHOLE_FILE, "an OS/2 BMP with a palette is not read; save it as PNG");
         return ng_decode_plain_bmp(image, pixels_offset, bits);
     }
-    uint32_t compression = number_at(from, COMPRESSION, 4);
+    uint32_t compression = field_at(from, COMPRESSION, 4);
     if (compression != RUNS_OF_8_BITS && compression != RUNS_OF_4_BITS)
-        return ng_decode_plain_bmp(image, pixels_offset, number_at(from, BITS, 2));
+        return ng_decode_plain_bmp(image, pixels_offset, field_at(from, BITS, 2));
     return decode_runs(&(run_decoder){.image = image,
                                       .at = pixels_offset,
                                       .palette = HEADER_SIZE + (size_t)header_size,

@@ -139,7 +139,7 @@ enum {
     NG_MESH_FILE_HEIGHTMAP = 1 << 0 /**< A PNG, PGM, square 16-bit .raw or Unity terrain; black is 0 high, white 1. */
 };
 
-/** Where a mesh comes from: a heightmap, or a model in OBJ, glTF, GLB, FBX, DAE or STL. */
+/** Where a mesh comes from: a heightmap, or a model in OBJ, glTF, GLB, FBX, DAE, STL or PLY. */
 typedef struct ng_mesh_file {
     uint32_t struct_size;
     uint32_t flags; /**< NG_MESH_FILE_* bits. */

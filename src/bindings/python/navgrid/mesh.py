@@ -71,7 +71,7 @@ class Mesh:
 
     @classmethod
     def load(cls, file: FileName, *, up: Up = "y", skip: Iterable[str] = (), heightmap: bool = False) -> "Mesh":
-        """Reads an OBJ, glTF, GLB, FBX, DAE or STL, without the nodes named in `skip`.
+        """Reads an OBJ, glTF, GLB, FBX, DAE, STL or PLY, without the nodes named in `skip`.
 
         With `heightmap` it reads a PNG, PGM, .raw or Unity terrain, whose white is 1 high.
         """

@@ -9,22 +9,11 @@
 enum { DEFLATED = 8, LARGEST_FILE = 1 << 22 };
 
 void ng_unity_unspell_archive(const char *spelt, text *bytes) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    if (is_digit(*spelt)) {
-        for (int64_t byte; (byte = ng_unity_hex_number(spelt, 1)) >= 0; spelt += 2) text_add_char(bytes, (char)byte);
+    if (!is_digit(*spelt)) {
+        ng_text_add_base64(bytes, spelt);
         return;
     }
-    uint32_t bits = 0;
-    int bit_count = 0;
-    for (; *spelt; spelt++) {
-        const char *digit = strchr(digits, *spelt);
-        if (!digit) continue;
-        bits = bits << 6 | (uint32_t)(digit - digits);
-        bit_count += 6;
-        if (bit_count < 8) continue;
-        bit_count -= 8;
-        text_add_char(bytes, (char)(bits >> bit_count & 0xff));
-    }
+    for (int64_t byte; (byte = ng_unity_hex_number(spelt, 1)) >= 0; spelt += 2) text_add_char(bytes, (char)byte);
 }
 
 static ng_status refuse(const source *archive) {

@@ -7,7 +7,7 @@
 enum { COLLIDER_SHIFT = 30, NO_TILE_COLLIDER = 0, CELL_COLLIDER = 2 };
 
 /* A composite's outline has the scale in it already. */
-static ng_vec3 place_point(const placing *self, double x, double y) {
+static ng_vec3 place_in_plane(const placing *self, double x, double y) {
     const double *offset = self->collider->collider.center;
     ng_vec3 point = {x + offset[0], y + offset[1], 0};
     if (self->collider->class_id == COMPOSITE_COLLIDER_2D)
@@ -49,8 +49,8 @@ static ng_status add_capsule(const placing *self) {
     double radius = fabs(own->size[1 - along]) * self->scale[1 - along] / 2;
     double half_spine = fabs(own->size[along]) / 2 - radius / self->scale[along];
     if (!(half_spine > 0)) return add_disc(self, self->shape.position, radius);
-    ng_vec3 from = along ? place_point(self, 0, -half_spine) : place_point(self, -half_spine, 0);
-    ng_vec3 to = along ? place_point(self, 0, half_spine) : place_point(self, half_spine, 0);
+    ng_vec3 from = along ? place_in_plane(self, 0, -half_spine) : place_in_plane(self, -half_spine, 0);
+    ng_vec3 to = along ? place_in_plane(self, 0, half_spine) : place_in_plane(self, half_spine, 0);
     NG_TRY(add_disc(self, from, radius));
     NG_TRY(add_disc(self, to, radius));
     return add_bar(self, from, to, 2 * radius);
@@ -93,8 +93,8 @@ static ng_status add_outline(const placing *self, const outline *edges, bool is_
 /* A stretched parent shears it, and it is then no box. `edges` is for scratch. */
 static ng_status add_rectangle(const placing *self, outline *edges, double left, double bottom, double right,
                                double top) {
-    const ng_vec3 corners[] = {place_point(self, left, bottom), place_point(self, right, bottom),
-                               place_point(self, right, top), place_point(self, left, top)};
+    const ng_vec3 corners[] = {place_in_plane(self, left, bottom), place_in_plane(self, right, bottom),
+                               place_in_plane(self, right, top), place_in_plane(self, left, top)};
     edges->count = 0;
     for (size_t n = 0; n < NG_COUNT(corners); n++) NG_TRY(add_edge(self, edges, corners[n], corners[(n + 1) % 4]));
     NG_TRY(round_edges(self, edges, true));
@@ -115,7 +115,7 @@ static ng_status add_paths(const placing *self, outline *edges) {
         for (size_t n = 0; n + (is_closed ? 0 : 1) < count; n++) {
             const double *from = row.items + NUMBERS_A_POINT * n;
             const double *to = row.items + NUMBERS_A_POINT * ((n + 1) % count);
-            NG_TRY(add_edge(self, edges, place_point(self, from[0], from[1]), place_point(self, to[0], to[1])));
+            NG_TRY(add_edge(self, edges, place_in_plane(self, from[0], from[1]), place_in_plane(self, to[0], to[1])));
         }
     }
     if (edges->count == 0) return ng_placing_note(self, FATE_LEFT_OUT, "its outline has no points");

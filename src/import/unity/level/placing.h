@@ -2,6 +2,7 @@
 #ifndef NG_IMPORT_UNITY_LEVEL_PLACING_H
 #define NG_IMPORT_UNITY_LEVEL_PLACING_H
 
+#include "import/model/placement.h"
 #include "import/unity/level/hierarchy.h"
 
 /* Shapes here must have some thickness, and Unity's need not. */
@@ -34,10 +35,6 @@ static inline double tidy_length(double value) {
 /* Turned about y alone. */
 static inline bool is_upright_box(const ng_obstacle *shape) {
     return shape->shape == NG_SHAPE_BOX && fabs(ng_quat_rotate(shape->rotation, (ng_vec3){0, 1, 0}).y) > 1 - 1e-9;
-}
-
-static inline ng_vec3 vec3_of(const double numbers[3]) {
-    return (ng_vec3){numbers[0], numbers[1], numbers[2]};
 }
 
 #endif

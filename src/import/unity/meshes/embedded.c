@@ -28,7 +28,7 @@ static hex_bytes bytes_in(const mesh_document *self, const node *map, const char
 }
 
 /* Negative if it is not all there. */
-static int64_t number_at(hex_bytes bytes, double offset, size_t size) {
+static int64_t hex_number_at(hex_bytes bytes, double offset, size_t size) {
     return offset + (double)size <= bytes.count ? ng_unity_hex_number(bytes.digits + 2 * (size_t)offset, size) : -1;
 }
 
@@ -72,7 +72,8 @@ static ng_status read_points(mesh_document *self) {
         float point[3];
         for (size_t axis = 0; axis < NG_COUNT(point); axis++) {
             /* Digits that are missing give the bits of a NaN, which is refused. */
-            uint32_t bits = (uint32_t)number_at(bytes, first + (double)n * stride + 4.0 * (double)axis, sizeof bits);
+            uint32_t bits =
+                (uint32_t)hex_number_at(bytes, first + (double)n * stride + 4.0 * (double)axis, sizeof bits);
             memcpy(&point[axis], &bits, sizeof bits);
         }
         NG_TRY(ng_draft_add_point(&self->draft, (ng_vec3){point[0], point[1], point[2]}));
@@ -90,7 +91,7 @@ static ng_status read_submesh(mesh_document *self, const node *submesh, hex_byte
     for (size_t left = (size_t)count_in(self, submesh, "indexCount") / corner_count; left > 0; left--) {
         double corners[4] = {0};
         for (size_t n = 0; n < corner_count; n++) {
-            int64_t index = number_at(bytes, at, size);
+            int64_t index = hex_number_at(bytes, at, size);
             if (index < 0) return DRAFT_FAIL(&self->draft, "its indices are cut off");
             corners[n] = base + (double)index;
             at += (double)size;

@@ -82,7 +82,7 @@ static ng_status read_tree(unity_project *project, unity_model *self, source *fr
     if (format != MODEL_OBJ && format != MODEL_FBX)
         return SOURCE_FAIL(from, WHOLE_FILE, "only FBX and OBJ are read in a Unity project; export it as one of those");
     if (self->importer.bakes_axes) return SOURCE_FAIL(from, WHOLE_FILE, "it is imported with Bake Axis Conversion");
-    ng_status status = ng_read_model_tree(project->load->scene, from, &self->tree);
+    ng_status status = ng_read_model_tree(from, &self->tree);
     /* The source does not last, and from here on only its allocator is wanted. */
     self->tree.triangles.from = &project->load->from;
     return status;

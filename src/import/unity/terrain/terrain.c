@@ -111,9 +111,9 @@ static ng_status read_data(terrain_walk *self, unity_terrain *made) {
     int32_t side = (int32_t)sqrt((double)count);
     if (side < 2 || (uint64_t)side * (uint64_t)side != count || 2 * count > heights->end - heights->at)
         return SOURCE_FAIL(from, WHOLE_FILE, "the terrain's heights are not a square of 16-bit samples");
-    made->size.x = (double)bytes_take_float(&self->found[SCALE]) * (side - 1);
-    made->size.y = bytes_take_float(&self->found[SCALE]);
-    made->size.z = (double)bytes_take_float(&self->found[SCALE]) * (side - 1);
+    made->size.x = bytes_take_number(&self->found[SCALE], NUMBER_FLOAT32) * (side - 1);
+    made->size.y = bytes_take_number(&self->found[SCALE], NUMBER_FLOAT32);
+    made->size.z = bytes_take_number(&self->found[SCALE], NUMBER_FLOAT32) * (side - 1);
     if (!(made->size.x > 0 && made->size.y > 0 && made->size.z > 0))
         return SOURCE_FAIL(from, WHOLE_FILE, "the terrain has no size");
     made->has_trees = bytes_take(&self->found[TREES], 4) > 0;

@@ -1,0 +1,14 @@
+/* FBX from version 7: its nodes, and the meshes that they place. */
+#ifndef NG_IMPORT_MODEL_FBX_FBX_H
+#define NG_IMPORT_MODEL_FBX_FBX_H
+
+#include "import/model/instances.h"
+#include "import/model/parts.h"
+#include "import/model/skip_list.h"
+
+/* In metres, with y up. */
+ng_status ng_read_fbx(source *from, skip_list *skip, instance_list *into);
+/* Keeps the nodes apart, as an engine does. The parts' triangles are those of `into`, once it is baked. */
+ng_status ng_read_fbx_tree(source *from, instance_list *into, model_tree *tree);
+
+#endif

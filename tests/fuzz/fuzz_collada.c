@@ -1,0 +1,8 @@
+/* COLLADA. */
+#include "support.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    enter_sandbox((const char *const[]){NULL});
+    try_scene("input.dae", bytes, size, NULL);
+    return 0;
+}
