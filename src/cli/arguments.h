@@ -55,6 +55,8 @@ typedef enum flag {
     FLAG_UNWALKABLE,
     FLAG_GROUND,
     FLAG_THRESHOLD,
+    FLAG_KEEPOUT,
+    FLAG_SPEED_MASK,
     FLAG_UP,
     FLAG_SCALE,
     FLAG_SKIP,

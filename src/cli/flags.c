@@ -55,6 +55,8 @@ static const flag_info flags[FLAG_SEARCH_KEY] = {
     [FLAG_GROUND] = {"--ground", "A,B|all", "... the layers that can be stood on", LOADING},
     [FLAG_THRESHOLD] = {"--threshold", "GREY", "in an image, greys below this block: 0 to 255 (default 127.5)",
                         LOADING},
+    [FLAG_KEEPOUT] = {"--keepout", "FILE", "a Nav2 keep-out mask to lay over a ROS map", LOADING},
+    [FLAG_SPEED_MASK] = {"--speed-mask", "FILE", "a Nav2 speed mask, in percent, whose slow zones cost more", LOADING},
     [FLAG_UP] = {"--up", "y|z", "the axis of a model that points up (default y)", LOADING},
     [FLAG_SCALE] = {"--scale", "S|X,Y,Z", "multiplies a model's lengths: 0.01 for centimetres", LOADING},
     [FLAG_SKIP] = {"--skip", "A,B", "nodes of a model to leave out", LOADING},

@@ -38,6 +38,8 @@ static ng_status read_load_options(const arguments *self, ng_load_options *optio
     TRY(flag_number(self, FLAG_THRESHOLD, 0, 255, &options->threshold, error));
     options->unwalkable = given[FLAG_UNWALKABLE];
     options->ground = given[FLAG_GROUND];
+    options->keepout = given[FLAG_KEEPOUT];
+    options->speed_mask = given[FLAG_SPEED_MASK];
     TRY(read_model_options(self, options, error));
     TRY(flag_pair(self, FLAG_WORLD_SIZE, &options->size_x, &options->size_z, error));
     TRY(flag_number(self, FLAG_NODE_RADIUS, 1e-9, NG_MAX_LENGTH, &options->node_radius, error));

@@ -2,6 +2,7 @@
 #include "import/identify.h"
 #include "import/model/level.h"
 #include "import/raster/map.h"
+#include "import/raster/masks.h"
 #include "import/scene_file/scene_file.h"
 #include "import/unity/scene.h"
 
@@ -56,6 +57,7 @@ static ng_status read_any(loader *self) {
     if (scene->map.has_threshold && scene->map.source != NG_SOURCE_IMAGE)
         return SOURCE_FAIL(&self->from, WHOLE_FILE,
                            "a threshold is only for a plain image; a ROS map has thresholds in its own file");
+    NG_TRY(ng_lay_given_masks(self));
     NG_TRY(ng_override_layers(self));
     NG_TRY(ng_override_ground(self));
     return ng_warn_of_layer_case(self);

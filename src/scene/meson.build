@@ -92,6 +92,7 @@ scene_sources = files(
   '../import/raster/heightmap.c',
   '../import/raster/image.c',
   '../import/raster/map.c',
+  '../import/raster/masks.c',
   '../import/raster/moving_ai.c',
   '../import/raster/netpbm.c',
   '../import/raster/pixels.c',

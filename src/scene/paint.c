@@ -146,21 +146,32 @@ static ng_rect cells_under(const tile_layer *self, const ng_paint *patch, const 
         first_cell_from(fmin(patch->to.z, area->to.z), cells->origin.z, cells->cell_size, cells->depth) - k};
 }
 
-static bool map_is_walkable(const raster *map, int32_t i, int32_t k) {
-    uint8_t tile = map->tiles.count > 0 ? map->tiles.items[(size_t)k * (size_t)map->width + (size_t)i] : TILE_WALKABLE;
-    return tile == TILE_UNKNOWN ? map->unknown_is_walkable : tile;
+/* Of a graded tile and the paint on it, the dearer counts. */
+static float factor_of(uint8_t tile, double painted) {
+    if (grade_of(tile) == 0) return (float)painted;
+    return (float)fmax(grade_of(tile) < FULL_GRADE ? (double)FULL_GRADE / (FULL_GRADE - grade_of(tile)) : NG_MAX_COST,
+                       painted);
 }
 
 /* `patch` is NULL for the map alone. Paint never opens a cell that the map blocks. */
 static ng_status write_tiles(const tile_layer *self, ng_rect cells, const ng_paint *patch, bool has_costs) {
+    const raster *map = &self->scene->map;
     bool blocks = patch && (patch->flags & NG_PAINT_BLOCKED);
-    for (int32_t n = 0; has_costs && n < cells.width; n++) self->factors[n] = patch ? (float)patch->cost : 1;
     for (int32_t k = cells.k; cells.width > 0 && k < cells.k + cells.depth; k++) {
         ng_rect row = {cells.i, k, cells.width, 1};
-        for (int32_t n = 0; n < cells.width; n++)
-            self->walkable[n] = !blocks && map_is_walkable(&self->scene->map, cells.i + n, k);
+        const uint8_t *tiles =
+            map->tiles.count > 0 ? map->tiles.items + (size_t)k * (size_t)map->width + cells.i : NULL;
+        bool writes_costs = has_costs;
+        for (int32_t n = 0; n < cells.width; n++) {
+            uint8_t tile = tiles ? tiles[n] : TILE_WALKABLE;
+            self->walkable[n] = !blocks && (tile == TILE_UNKNOWN ? map->unknown_is_walkable : tile != TILE_BLOCKED);
+            writes_costs |= tile > TILE_UNKNOWN;
+        }
         NG_TRY(ng_world_write_walkable(self->world, row, self->walkable, self->error));
-        if (has_costs) NG_TRY(ng_world_write_costs(self->world, row, self->factors, self->error));
+        if (!writes_costs) continue;
+        for (int32_t n = 0; n < cells.width; n++)
+            self->factors[n] = factor_of(tiles ? tiles[n] : TILE_WALKABLE, patch ? patch->cost : 1);
+        NG_TRY(ng_world_write_costs(self->world, row, self->factors, self->error));
     }
     return NG_OK;
 }

@@ -145,6 +145,11 @@ ng_status ng_scene_keep_file(ng_scene *scene, const char *file, label *kept, ng_
 static const char *role_of_file(const ng_scene *scene, const char *path) {
     if (is_same_text(path, scene_string(scene, scene->map.file))) return "map";
     if (is_same_text(path, scene_string(scene, scene->map.image))) return "map";
+    for (mask_kind kind = 0; kind < MASK_COUNT; kind++) {
+        if (is_same_text(path, scene_string(scene, scene->map.masks[kind].file)) ||
+            is_same_text(path, scene_string(scene, scene->map.masks[kind].image)))
+            return "mask";
+    }
     for (size_t n = 0; n < scene->meshes.count; n++) {
         const scene_mesh *each = &scene->meshes.items[n];
         if (is_same_text(path, scene_string(scene, each->file))) return each->is_heightmap ? "heightmap" : "model";

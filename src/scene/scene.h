@@ -72,7 +72,11 @@ typedef struct scene_event {
     spot written_at;
 } scene_event;
 
+/* A tile of TILE_UNKNOWN + g is walkable, and has the grade g: it costs 100 / (100 - g). */
 enum { TILE_BLOCKED, TILE_WALKABLE, TILE_UNKNOWN };
+enum { FULL_GRADE = 100 };
+
+typedef enum mask_kind { MASK_KEEPOUT, MASK_SPEED, MASK_COUNT } mask_kind;
 
 /* The map under the obstacles. */
 typedef struct raster {
@@ -80,6 +84,11 @@ typedef struct raster {
     int32_t width, depth;
     uint32_t source;   /* NG_SOURCE_* */
     label file, image; /* Absolute. The second is the picture that a ROS map names. */
+    struct {
+        label file, image;
+    } masks[MASK_COUNT];
+    ng_vec3 origin; /* These two are a ROS map's own, whatever the world's are. */
+    double resolution;
     bool unknown_is_walkable;
     bool has_threshold;
     double threshold; /* In a plain image, greys below this block. */
@@ -137,6 +146,14 @@ bool ng_search_keys_spell(const search_keys *self, uint32_t key, text *into);
 /* The one path with this name. */
 ng_status ng_scene_find_followed(const ng_scene *scene, const char *name, uint32_t *number, ng_error *error);
 search_keys ng_scene_keys_of_path(const ng_scene *scene, const scene_path *path);
+
+static inline int grade_of(uint8_t tile) {
+    return NG_MAX(tile - TILE_UNKNOWN, 0);
+}
+
+static inline const char *mask_key(mask_kind kind) {
+    return kind == MASK_KEEPOUT ? "keepout" : "speed_mask";
+}
 
 static inline const char *scene_string(const ng_scene *scene, label string) {
     return scene->strings.items + string;

@@ -357,6 +357,9 @@ static ng_status put_list(writer *self, const char *name, size_t count, void (*p
 
 static void put_map(writer *self) {
     put_file(self, "map", self->scene->map.file);
+    for (mask_kind kind = 0; kind < MASK_COUNT; kind++) {
+        if (self->scene->map.masks[kind].file) put_file(self, mask_key(kind), self->scene->map.masks[kind].file);
+    }
     if (self->scene->map.unknown_is_walkable) put_word(self, "unknown", "walkable");
     if (self->scene->map.has_threshold) put_number(self, "threshold", self->scene->map.threshold);
 }

@@ -74,6 +74,33 @@ TEST(a_damaged_scenario_is_refused_at_its_fault) {
     }
 }
 
+/* Of every cell, row by row. */
+static const char *factors(void) {
+    static char spelt[256];
+    ng_world *world = ng_stage_world(staged());
+    ng_world_info cells;
+    float values[32];
+    uint8_t walkable[32];
+    ng_world_get_info(world, &cells, sizeof cells);
+    ng_rect all = {0, 0, cells.width, cells.depth};
+    assert_ok(ng_grid_read_costs(ng_world_grid(world), all, values, &error));
+    assert_ok(ng_grid_read_walkable(ng_world_grid(world), all, walkable, &error));
+    for (int n = 0, length = 0; n < cells.width * cells.depth; n++)
+        length += walkable[n] ? sprintf(spelt + length, "%.3g ", values[n]) : sprintf(spelt + length, "# ");
+    return spelt;
+}
+
+/* One row of pixels, as NAME.yaml and NAME.pgm. */
+static void write_map(const char *name, const char *keys, int width, const char *pixels) {
+    char file[64], content[256];
+    snprintf(file, sizeof file, "%s.pgm", name);
+    snprintf(content, sizeof content, "P2 %d 1 255 %s", width, pixels);
+    write_text(file, content);
+    snprintf(content, sizeof content, "{image: %s, %s, negate: 0, occupied_thresh: 0.8, free_thresh: 0.4}", file, keys);
+    snprintf(file, sizeof file, "%s.yaml", name);
+    write_text(file, content);
+}
+
 static ng_status load_floor_with(const char *old, const char *fresh) {
     return load_text("t.yaml", replaced(read_text("floor.yaml"), old, fresh));
 }
@@ -88,8 +115,8 @@ TEST(a_ros_map_follows_nav2s_rules) {
     assert_ok(load_floor_with("negate: 0", "negate: true"));
     assert_string_equal(flags(), "####|####|.###|");
     assert_ok(load_floor_with("trinary", "scale"));
-    assert_string_equal(flags(), "....|..#.|#...|");
-    assert_has(ng_scene_warning(scene, 0), "count as unknown");
+    assert_string_equal(flags(), "....|....|#...|");
+    assert_has(ng_scene_warning(scene, 0), "only a transparent pixel is unknown");
 }
 
 TEST(a_ros_map_written_as_json_is_recognised) {
@@ -138,7 +165,7 @@ TEST(in_raw_mode_only_100_is_lethal) {
     assert_ok(load_text("t.yaml",
                         replaced(replaced(read_text("floor.yaml"), "trinary", "raw"), "floor.pgm", "raw-mode.pgm")));
     assert_string_equal(flags(), "...##|");
-    assert_has(ng_scene_warning(scene, 0), "1 to 99 count as free");
+    assert_string_equal(factors(), "1 3.33 100 # # ");
 }
 
 TEST(a_colour_that_ros_versions_read_differently_is_warned_of) {
@@ -146,6 +173,52 @@ TEST(a_colour_that_ros_versions_read_differently_is_warned_of) {
     assert_ok(load_floor_with("floor.pgm", "colour.ppm"));
     assert_string_equal(flags(), "#.|");
     assert_has(ng_scene_warning(scene, 0), "1 coloured pixels");
+}
+
+#define RAW_AT_ZERO "mode: raw, resolution: 1, origin: [0, 0, 0]"
+
+TEST(in_scale_mode_greys_between_the_thresholds_are_costs) {
+    write_map("greys", "mode: scale, resolution: 1, origin: [0, 0, 0]", 6, "255 153 152 102 52 51");
+    assert_ok(load("greys.yaml", NULL));
+    assert_string_equal(factors(), "1 1 1.01 2 100 # ");
+    assert_ok(load_text("t.yaml", "world: {map: greys.yaml}\npaint: [{from: [1, 0], to: [5, 1], cost: 3}]"));
+    assert_string_equal(factors(), "1 3 3 3 100 # ");
+}
+
+TEST(masks_add_walls_and_costs_and_open_nothing) {
+    write_map("hall", RAW_AT_ZERO, 8, "0 0 0 75 100 255 0 0");
+    write_map("out", "mode: raw, resolution: 2, origin: [1, 0, 0]", 3, "100 50 50");
+    write_map("slow", RAW_AT_ZERO, 8, "80 0 0 0 100 90 20 100");
+    ng_load_options options = no_overrides();
+    options.keepout = "out.yaml";
+    assert_ok(load("hall.yaml", &options));
+    assert_string_equal(factors(), "1 # # 4 # # 2 1 ");
+    options.speed_mask = "slow.yaml";
+    assert_ok(load("hall.yaml", &options));
+    assert_string_equal(factors(), "5 # # 4 # # 2 1e+03 ");
+    assert_fails(ng_scene_save(scene, "out.yaml", &error), "the scene's own mask");
+    assert_has(saved(), "keepout: out.yaml\n  speed_mask: slow.yaml\n");
+    assert_ok(load_text("t.yaml", replaced(saved(), "  map:", "  unknown: walkable\n  map:")));
+    assert_string_equal(factors(), "5 # # 4 # 10 2 1e+03 ");
+    options.keepout = "hall.yaml";
+    assert_ok(load("t.yaml", &options));
+    assert_string_equal(factors(), "5 1 1 4 # 10 1.25 1e+03 ");
+}
+
+TEST(a_thin_line_of_a_finer_mask_still_blocks) {
+    write_map("hall", RAW_AT_ZERO, 3, "0 0 0");
+    write_map("line", "mode: raw, resolution: 0.1, origin: [1, 0, 0]", 1, "100");
+    assert_ok(load_text("t.yaml", "world: {map: hall.yaml, keepout: line.yaml}"));
+    assert_string_equal(factors(), "1 # 1 ");
+}
+
+TEST(a_mask_that_cannot_be_laid_is_refused) {
+    static const example examples[] = {
+        {"world: {map: room.map, keepout: floor.yaml}", "t.yaml:1:33: keepout is laid over a ROS map"},
+        {"world: {map: floor.yaml, speed_mask: floor.pgm}", "floor.pgm: a mask is a ROS map's YAML file"},
+        {"world: {map: floor.yaml, keepout: far.yaml}", "far.yaml: this mask lies wholly outside the map"}};
+    write_map("far", "resolution: 1, origin: [50, 0, 0]", 1, "0");
+    assert_all_refused("t.yaml", examples, COUNT(examples));
 }
 
 int main(void) {
@@ -163,6 +236,10 @@ int main(void) {
         cmocka_unit_test(a_ros_map_from_another_machine_is_read),
         cmocka_unit_test(in_raw_mode_only_100_is_lethal),
         cmocka_unit_test(a_colour_that_ros_versions_read_differently_is_warned_of),
+        cmocka_unit_test(in_scale_mode_greys_between_the_thresholds_are_costs),
+        cmocka_unit_test(masks_add_walls_and_costs_and_open_nothing),
+        cmocka_unit_test(a_thin_line_of_a_finer_mask_still_blocks),
+        cmocka_unit_test(a_mask_that_cannot_be_laid_is_refused),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

@@ -59,7 +59,7 @@ static ng_status decode_runs(run_decoder *self) {
     double height = (int32_t)field_at(from, HEIGHT, 4);
     NG_TRY(ng_reserve_image(self->image, width, height, width * height / most_pixels_per_byte));
     /* Pixels that are skipped have no colour. */
-    memset(self->image->scene->map.tiles.items, TILE_UNKNOWN, self->image->scene->map.tiles.count);
+    memset(self->image->map->tiles.items, TILE_UNKNOWN, self->image->map->tiles.count);
     while (self->at < from->content.count - 1) {
         uint32_t count = next_byte(self);
         uint32_t value = next_byte(self);

@@ -16,7 +16,7 @@ static ng_status reserve_heights(const image_reader *self, int32_t columns, int3
 
 ng_status ng_reserve_image(const image_reader *self, double width, double height, double least_file_bytes) {
     const source *from = self->from;
-    raster *map = &self->scene->map;
+    raster *map = self->map;
     NG_TRY(self->heights ? check_heightmap_size(from, width, height)
                          : ng_check_map_size(from, WHOLE_FILE, width, height));
     if ((double)from->content.count < least_file_bytes)

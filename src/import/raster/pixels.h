@@ -17,22 +17,23 @@ typedef struct height_samples {
 
 typedef struct image_reader {
     const source *from;
-    ng_scene *scene; /* Gets the tiles, and any warnings. */
+    ng_scene *scene; /* Gets any warnings. */
+    raster *map;     /* Gets the tiles. */
     bool top_row_last;
     uint8_t (*tile_of)(void *rule, pixel seen);
     void *rule;
-    height_samples *heights; /* If set, it gets the pixels at their full depth, and the scene gets no tiles. */
+    height_samples *heights; /* If set, it gets the pixels at their full depth, and there is no `map`. */
 } image_reader;
 
 /* Checks the size, and only then takes the memory. */
 ng_status ng_reserve_image(const image_reader *self, double width, double height, double least_file_bytes);
 
 static inline int32_t image_columns(const image_reader *self) {
-    return self->heights ? self->heights->columns : self->scene->map.width;
+    return self->heights ? self->heights->columns : self->map->width;
 }
 
 static inline int32_t image_rows(const image_reader *self) {
-    return self->heights ? self->heights->rows : self->scene->map.depth;
+    return self->heights ? self->heights->rows : self->map->depth;
 }
 
 static inline pixel pixel_of_rgba(const uint8_t *bytes) {
@@ -51,7 +52,7 @@ static inline void put_pixel(const image_reader *self, int32_t column, int32_t r
     if (self->heights)
         self->heights->items[place] = (float)grey_of(seen);
     else
-        self->scene->map.tiles.items[place] = self->tile_of(self->rule, seen);
+        self->map->tiles.items[place] = self->tile_of(self->rule, seen);
 }
 
 #endif

@@ -69,8 +69,8 @@ static ng_status warn_of_greys(ng_scene *scene, const source *from, const grey_r
 ng_status ng_read_plain_image(loader *self, source *from) {
     const raster *map = &self->scene->map;
     grey_rule rule = {.threshold = map->has_threshold ? map->threshold : MID_GREY};
-    NG_TRY(
-        ng_read_image(&(image_reader){.from = from, .scene = self->scene, .tile_of = dark_is_blocked, .rule = &rule}));
+    NG_TRY(ng_read_image(&(image_reader){
+        .from = from, .scene = self->scene, .map = &self->scene->map, .tile_of = dark_is_blocked, .rule = &rule}));
     if (!map->has_threshold && seems_heightmap(&rule, map->tiles.count)) return warn_of_heightmap(self->scene, from);
     return warn_of_greys(self->scene, from, &rule);
 }

@@ -11,27 +11,30 @@ static const char *const keys[KEY_COUNT] = {"image",       "resolution", "origin
 enum { TRINARY, SCALE, RAW };
 
 /* What a map saver writes for an unknown cell. */
-enum { UNKNOWN_GREY = 205, LETHAL = 100 };
+enum { UNKNOWN_GREY = 205 };
 
 typedef struct pixel_rule {
     uint32_t mode;
     bool is_negated;
     double occupied, free;
     /* Pixels that deserve a warning. */
-    size_t unknown_greys_read_as_free, disputed_colours, graded;
+    size_t unknown_greys_read_as_free, disputed_colours;
 } pixel_rule;
 
 static uint8_t tile_of_grey(const pixel_rule *self, double grey) {
     if (self->mode == RAW) {
         long occupancy = lround(grey * 255);
-        if (occupancy > LETHAL) return TILE_UNKNOWN;
-        return occupancy == LETHAL ? TILE_BLOCKED : TILE_WALKABLE;
+        if (occupancy >= FULL_GRADE) return occupancy == FULL_GRADE ? TILE_BLOCKED : TILE_UNKNOWN;
+        return (uint8_t)(occupancy == 0 ? TILE_WALKABLE : TILE_UNKNOWN + occupancy);
     }
     /* A threshold of 0.2 is meant to take in a grey of exactly 0.2, however the two were rounded. */
     const double rounding = 1e-12;
     double occupancy = self->is_negated ? grey : 1 - grey;
     if (occupancy + rounding >= self->occupied) return TILE_BLOCKED;
-    return occupancy - rounding <= self->free ? TILE_WALKABLE : TILE_UNKNOWN;
+    if (occupancy - rounding <= self->free) return TILE_WALKABLE;
+    if (self->mode == TRINARY) return TILE_UNKNOWN;
+    double grade = rint(FULL_GRADE * (occupancy - self->free) / (self->occupied - self->free));
+    return (uint8_t)(TILE_UNKNOWN + ng_clamp(grade, 1, FULL_GRADE - 1));
 }
 
 static uint8_t classify(void *rule, pixel seen) {
@@ -43,28 +46,25 @@ static uint8_t classify(void *rule, pixel seen) {
         double luminance = (0.299 * seen.red + 0.587 * seen.green + 0.114 * seen.blue) / seen.full;
         self->disputed_colours += tile_of_grey(self, luminance) != tile;
     } else if (seen.red * 255 == UNKNOWN_GREY * seen.full) {
-        self->unknown_greys_read_as_free += tile == TILE_WALKABLE;
+        self->unknown_greys_read_as_free += tile != TILE_BLOCKED && tile != TILE_UNKNOWN;
     }
-    if (self->mode == SCALE) self->graded += tile == TILE_UNKNOWN;
-    if (self->mode == RAW) self->graded += tile == TILE_WALKABLE && grey > 0;
     return tile;
 }
 
-static ng_status warn_of_pixels(ng_scene *scene, const source *file, const pixel_rule *rule) {
-    if (rule->unknown_greys_read_as_free)
+static ng_status warn_of_pixels(ng_scene *scene, const source *file, const pixel_rule *rule, bool is_mask) {
+    if (rule->unknown_greys_read_as_free && !is_mask)
         NG_TRY(ng_scene_warn(scene, file->error,
-                             "%s: under its free_thresh, %llu pixels of grey 205 are free, though map savers write "
-                             "that grey for unknown; free_thresh: 0.196 keeps them unknown",
-                             file->name, (unsigned long long)rule->unknown_greys_read_as_free));
-    if (rule->disputed_colours)
-        NG_TRY(ng_scene_warn(scene, file->error,
-                             "%s: %llu coloured pixels are read by the mean of red, green and blue, as up to ROS 2 "
-                             "Humble, and would be read otherwise from Jazzy on; save the image in greys",
-                             file->name, (unsigned long long)rule->disputed_colours));
-    if (!rule->graded) return NG_OK;
-    return ng_scene_warn(scene, file->error, "%s: %s, not as graded costs", file->name,
-                         rule->mode == RAW ? "values from 1 to 99 count as free"
-                                           : "cells between the two thresholds count as unknown");
+                             "%s: under its %s, %llu pixels of grey 205 are free, though map savers write "
+                             "that grey for unknown; %s",
+                             file->name, rule->mode == SCALE ? "mode" : "free_thresh",
+                             (unsigned long long)rule->unknown_greys_read_as_free,
+                             rule->mode == SCALE ? "in scale mode only a transparent pixel is unknown"
+                                                 : "free_thresh: 0.196 keeps them unknown"));
+    if (!rule->disputed_colours) return NG_OK;
+    return ng_scene_warn(scene, file->error,
+                         "%s: %llu coloured pixels are read by the mean of red, green and blue, as up to ROS 2 "
+                         "Humble, and would be read otherwise from Jazzy on; save the image in greys",
+                         file->name, (unsigned long long)rule->disputed_colours);
 }
 
 static ng_status read_rule(const fields *from, pixel_rule *rule) {
@@ -101,19 +101,15 @@ static ng_status read_origin(const fields *from, ng_vec3 *origin, double *yaw) {
     return NG_OK;
 }
 
-static ng_status read_placement(loader *self, const fields *from) {
-    ng_world_desc *world = &self->scene->world;
+static ng_status read_placement(ng_scene *scene, const fields *from, raster *map) {
     const source *file = from->reader->from;
     double yaw = 0;
-    NG_TRY(ng_field_number(from, RESOLUTION, &world->cell_size));
-    NG_TRY(ng_fields_blame(from, ng_check_positive(world->cell_size, NG_MAX_LENGTH, keys[RESOLUTION], file->error)));
-    NG_TRY(read_origin(from, &world->origin, &yaw));
-    world->flags = NG_WORLD_EDGE_WALL;
-    self->given |= NG_LOAD_CELL_SIZE;
+    NG_TRY(ng_field_number(from, RESOLUTION, &map->resolution));
+    NG_TRY(ng_fields_blame(from, ng_check_positive(map->resolution, NG_MAX_LENGTH, keys[RESOLUTION], file->error)));
+    NG_TRY(read_origin(from, &map->origin, &yaw));
     if (yaw == 0) return NG_OK;
-    return ng_scene_warn(self->scene, file->error,
-                         "%s:%u: the origin's yaw of %g is ignored, as Nav2's costmap ignores it", file->name,
-                         from->values[ORIGIN]->at.line, yaw);
+    return ng_scene_warn(scene, file->error, "%s:%u: the origin's yaw of %g is ignored, as Nav2's costmap ignores it",
+                         file->name, from->values[ORIGIN]->at.line, yaw);
 }
 
 static ng_status exists_beside(const source *file, const char *name, bool *exists) {
@@ -139,17 +135,17 @@ static ng_status locate_picture(ng_scene *scene, const source *file, const char 
     return NG_OK;
 }
 
-static ng_status read_picture(loader *self, const fields *from, pixel_rule *rule) {
+static ng_status read_picture(ng_scene *scene, const fields *from, pixel_rule *rule, raster *map) {
     const char *name = NULL;
     NG_TRY(ng_field_string(from, IMAGE, &name));
-    NG_TRY(locate_picture(self->scene, from->reader->from, &name));
+    NG_TRY(locate_picture(scene, from->reader->from, &name));
     source image;
-    text path = {.allocator = &self->scene->allocator};
+    text path = {.allocator = &scene->allocator};
     ng_status status = ng_source_read_beside(&image, from->reader->from, name, &path);
     if (status == NG_OK)
         status = ng_read_image(&(image_reader){
-            .from = &image, .scene = self->scene, .top_row_last = true, .tile_of = classify, .rule = rule});
-    if (status == NG_OK) status = ng_scene_keep_file(self->scene, image.name, &self->scene->map.image, image.error);
+            .from = &image, .scene = scene, .map = map, .top_row_last = true, .tile_of = classify, .rule = rule});
+    if (status == NG_OK) status = ng_scene_keep_file(scene, image.name, &map->image, image.error);
     ng_text_free(&image.content);
     ng_text_free(&path);
     return ng_source_blame(from->reader->from, from->values[IMAGE]->at, status);
@@ -161,13 +157,13 @@ static ng_status warn_of_key(void *scene, const yaml_reader *yaml, const node *k
                          yaml->from->name, key->at.line, node_text(yaml, key));
 }
 
-static ng_status read_document(loader *self, yaml_reader *yaml) {
+static ng_status read_document(ng_scene *scene, yaml_reader *yaml, raster *map) {
     fields from = {.reader = yaml,
                    .what = "a ROS map",
                    .keys = keys,
                    .key_count = KEY_COUNT,
                    .pass_over = warn_of_key,
-                   .context = self->scene};
+                   .context = scene};
     pixel_rule rule;
     NG_TRY(ng_yaml_read(yaml, &from.map));
     if (from.map->kind != NODE_MAP)
@@ -175,16 +171,27 @@ static ng_status read_document(loader *self, yaml_reader *yaml) {
     NG_TRY(ng_fields_take(&from, from.map));
     for (int key = IMAGE; key <= ORIGIN; key++) NG_TRY(ng_fields_require(&from, key));
     NG_TRY(read_rule(&from, &rule));
-    NG_TRY(read_placement(self, &from));
-    NG_TRY(read_picture(self, &from, &rule));
-    return warn_of_pixels(self->scene, yaml->from, &rule);
+    NG_TRY(read_placement(scene, &from, map));
+    NG_TRY(read_picture(scene, &from, &rule, map));
+    return warn_of_pixels(scene, yaml->from, &rule, map != &scene->map);
 }
 
-ng_status ng_read_ros_map(loader *self, source *from) {
+ng_status ng_read_ros_raster(ng_scene *scene, source *from, raster *map) {
     yaml_reader yaml;
     ng_yaml_accept_json(from);
     ng_status status = ng_yaml_open(&yaml, from, from->content.items, from->content.count, 0);
-    if (status == NG_OK) status = read_document(self, &yaml);
+    if (status == NG_OK) status = read_document(scene, &yaml, map);
     ng_yaml_close(&yaml);
     return status;
+}
+
+ng_status ng_read_ros_map(loader *self, source *from) {
+    ng_scene *scene = self->scene;
+    NG_TRY(ng_read_ros_raster(scene, from, &scene->map));
+    scene->world.cell_size = scene->map.resolution;
+    scene->world.origin.x = scene->map.origin.x;
+    scene->world.origin.z = scene->map.origin.z;
+    scene->world.flags = NG_WORLD_EDGE_WALL;
+    self->given |= NG_LOAD_CELL_SIZE;
+    return NG_OK;
 }

@@ -5,5 +5,7 @@
 #include "import/loader.h"
 
 ng_status ng_read_ros_map(loader *self, source *from);
+/* Only the tiles and their place, as for a mask. Release the tiles even when this fails. */
+ng_status ng_read_ros_raster(ng_scene *scene, source *from, raster *map);
 
 #endif

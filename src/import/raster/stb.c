@@ -19,7 +19,7 @@ static ng_status read_size(const source *from, double *width, double *height) {
 
 static ng_status decode(const image_reader *image) {
     const source *from = image->from;
-    const raster *map = &image->scene->map;
+    const raster *map = image->map;
     int width, height, channels;
     uint8_t *pixels = stbi_load_from_memory(bytes_of(from), (int)from->content.count, &width, &height, &channels, 4);
     bool is_whole = pixels && width == map->width && height == map->depth;

@@ -1,6 +1,7 @@
 #include "import/scene_file/scene_file.h"
 
 #include "import/raster/map.h"
+#include "import/raster/masks.h"
 #include "import/scene_file/inline_mesh.h"
 #include "import/scene_file/items.h"
 #include "import/scene_file/limits.h"
@@ -12,9 +13,24 @@ enum { VERSION, WORLD, OBSTACLES, AGENTS, SEARCH, PATHS, EVENTS, LINKS, CROWD, P
 static const char *const top_keys[] = {"version", "world",  "obstacles", "agents", "search",
                                        "paths",   "events", "links",     "crowd",  "paint"};
 
-enum { SIZE, NODE_RADIUS, ORIGIN, CENTER, CELL_SIZE, UNWALKABLE, HANDEDNESS, EDGE, MAP, UNKNOWN, THRESHOLD, GROUND };
-static const char *const world_keys[] = {"size",       "node_radius", "origin", "center",  "cell_size", "unwalkable",
-                                         "handedness", "edge",        "map",    "unknown", "threshold", "ground"};
+enum {
+    SIZE,
+    NODE_RADIUS,
+    ORIGIN,
+    CENTER,
+    CELL_SIZE,
+    UNWALKABLE,
+    HANDEDNESS,
+    EDGE,
+    MAP,
+    UNKNOWN,
+    THRESHOLD,
+    GROUND,
+    FIRST_MASK
+};
+static const char *const world_keys[] = {"size",       "node_radius", "origin",  "center",    "cell_size",
+                                         "unwalkable", "handedness",  "edge",    "map",       "unknown",
+                                         "threshold",  "ground",      "keepout", "speed_mask"};
 
 static ng_status read_threshold(scene_reader *self, const fields *world) {
     raster *map = &self->scene->map;
@@ -40,6 +56,14 @@ static ng_status read_map_keys(scene_reader *self, const fields *world) {
         return SOURCE_FAIL(&self->load->from, world->values[UNKNOWN]->at,
                            "unknown is about a map's cells, and there is no 'map'");
     self->scene->map.unknown_is_walkable = unknown;
+    for (mask_kind kind = 0; kind < MASK_COUNT; kind++) {
+        const source *from = &self->load->from;
+        const char *mask = NULL;
+        NG_TRY(ng_field_string(world, FIRST_MASK + kind, &mask));
+        if (mask && !given_mask(self->load, kind))
+            NG_TRY(ng_source_blame(from, world->values[FIRST_MASK + kind]->at,
+                                   ng_lay_mask(self->scene, kind, from, mask)));
+    }
     return NG_OK;
 }
 

@@ -57,6 +57,8 @@ typedef struct ng_load_options {
     double body_radius;     /**< Of the agent that a model gets, whose cells are a third of it. Default 0.3. */
     uint32_t up;            /**< Only for a model: NG_UP_*. */
     uint32_t reserved2;     /**< 0. */
+    const char *keepout;    /**< Only over a ROS map: the YAML file of a Nav2 keep-out mask. NULL keeps the file's. */
+    const char *speed_mask; /**< The same for a speed mask. */
 } ng_load_options;
 
 enum {

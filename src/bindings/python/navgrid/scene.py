@@ -132,17 +132,21 @@ def _listed(names: Union[Names, None]) -> bytes | None:
 def load(file: FileName, *, size: Point | None = None, origin: Point | None = None, node_radius: float | None = None,
          cell_size: float | None = None, unwalkable: Names | None = None, ground: Names | None = None,
          threshold: float | None = None, agent: Agent | None = None, scale: Union[float, Point] = 1.0, up: Up = "y",
-         skip: Iterable[str] | None = None) -> Scene:
+         skip: Iterable[str] | None = None, keepout: FileName | None = None,
+         speed_mask: FileName | None = None) -> Scene:
     """Opens a scene file, a ROS map, a Moving AI map, an image, a model or a Unity scene.
 
     The keywords supply or override what the file says, as the command's flags do. `threshold` is the grey under which
     an image's pixel blocks. `agent` is the body that the world's own searches are for. `scale`, `up` and `skip`, the
-    names of nodes to leave out, are for a model. Whatever cannot be read is a UserWarning.
+    names of nodes to leave out, are for a model. `keepout` and `speed_mask` are Nav2's masks, for a ROS map. Whatever
+    cannot be read is a UserWarning.
 
     The world of a map is planar. Its points are the robot's (x, y) on a ROS map, and (column, row) on any other.
     """
     options = defaults("ng_load_options", unwalkable=_listed(unwalkable), ground=_listed(ground), skip=_listed(skip),
-                       scale=triple(np.broadcast_to(scale, 3), "scale"), up=up_axis(up))
+                       scale=triple(np.broadcast_to(scale, 3), "scale"), up=up_axis(up),
+                       keepout=None if keepout is None else c_string(keepout),
+                       speed_mask=None if speed_mask is None else c_string(speed_mask))
     if size is not None:
         options.flags |= _c.NG_LOAD_SIZE
         options.size_x, options.size_z = pair(size, "size")
