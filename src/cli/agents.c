@@ -5,7 +5,7 @@
 static ng_status read_size(const arguments *self, const ng_scene *scene, ng_agent *body, ng_error *error) {
     TRY(flag_number(self, FLAG_RADIUS, -INFINITY, INFINITY, &body->radius, error));
     TRY(flag_number(self, FLAG_HEIGHT, -INFINITY, INFINITY, &body->height, error));
-    if (has_ground(scene)) body->step = NG_STEP_AUTO;
+    if (has_ground(scene) && self->values[FLAG_HEIGHT]) body->step = NG_STEP_AUTO;
     return NG_OK;
 }
 
@@ -35,7 +35,7 @@ static ng_status add_agent(const arguments *self, ng_scene *scene, uint32_t *num
     return ng_scene_add_agent(scene, NULL, &body, number, error);
 }
 
-/* A level from another tool comes with one agent. */
+/* A level from another tool comes with its agents, of which the first is the usual one. */
 static ng_status change_own_body(const arguments *self, ng_scene *scene, uint32_t *number, ng_error *error) {
     ng_agent body;
     *number = 0;
@@ -84,8 +84,11 @@ ng_status apply_agent_flags(const arguments *self, ng_scene *scene, uint32_t *ch
     ng_scene_info info;
     ng_scene_get_info(scene, &info, sizeof info);
     *chosen = NG_NO_AGENT;
+    bool names_abilities = given[FLAG_STEP] || given[FLAG_MAX_SLOPE] || given[FLAG_SLOPE_COST] || given[FLAG_DROP];
     if (info.source == NG_SOURCE_MODEL || (info.source == NG_SOURCE_UNITY && info.agent_count > 0)) {
         TRY(change_own_body(self, scene, chosen, error));
+        if (!given[FLAG_AGENT] && !given[FLAG_RADIUS] && !given[FLAG_HEIGHT] && !names_abilities)
+            return give_to_paths(scene, *chosen, false, error);
     } else if (given[FLAG_RADIUS]) {
         TRY(add_agent(self, scene, chosen, error));
     } else if (given[FLAG_HEIGHT]) {
@@ -94,7 +97,6 @@ ng_status apply_agent_flags(const arguments *self, ng_scene *scene, uint32_t *ch
         TRY(ng_scene_find_agent(scene, given[FLAG_AGENT], chosen, error));
         TRY(change_abilities(self, scene, *chosen, error));
     } else {
-        bool names_abilities = given[FLAG_STEP] || given[FLAG_MAX_SLOPE] || given[FLAG_SLOPE_COST] || given[FLAG_DROP];
         return names_abilities ? change_every_body(self, scene, chosen, error) : NG_OK;
     }
     return give_to_paths(scene, *chosen, true, error);

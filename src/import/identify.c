@@ -90,8 +90,7 @@ static bool has_listed_ending(const char *file, const char *endings) {
 ng_status ng_refuse_other_tools(const source *from) {
     const char *content = from->content.items;
     /* A scene may be saved under any name, and may quote anything. */
-    if (has_line_starting(content, "world:") || strstr(content, "node_radius") || starts_with(content, "%YAML"))
-        return NG_OK;
+    if (has_line_starting(content, "world:") || strstr(content, "node_radius") || is_unity_text(from)) return NG_OK;
     for (const other_tool *each = other_tools; each < other_tools + NG_COUNT(other_tools); each++) {
         if (has_listed_ending(from->name, each->endings) || (each->sign && strstr(content, each->sign)))
             return SOURCE_FAIL(from, WHOLE_FILE, "%s", each->advice);

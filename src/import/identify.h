@@ -29,6 +29,10 @@ model_format ng_model_format(const source *from);
 ng_status ng_refuse_other_tools(const source *from);
 ng_status ng_unity_check_is_text(const source *from);
 
+static inline bool is_unity_text(const source *from) {
+    return starts_with(from->content.items + strspn(from->content.items, "\xef\xbb\xbf"), "%YAML");
+}
+
 #define UNITY_BINARY_ADVICE                                                                                            \
     "in Unity, set Edit > Project Settings > Editor > Asset Serialization to Force Text, "                             \
     "and save it again"

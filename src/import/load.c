@@ -9,7 +9,7 @@
 #include <stdio.h>
 
 static const ng_load_options default_options = {
-    .struct_size = sizeof(ng_load_options), .threshold = MID_GREY, .scale = {1, 1, 1}, .body_radius = 0.3};
+    .struct_size = sizeof(ng_load_options), .threshold = MID_GREY, .scale = {1, 1, 1}, .body_radius = BODY_RADIUS};
 
 void ng_load_options_init(ng_load_options *options, size_t size) {
     ng_struct_export(options, size, &default_options, sizeof default_options);

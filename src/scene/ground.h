@@ -13,4 +13,8 @@ bool ng_scene_ground_bounds(const ng_scene *scene, double narrowest, ground_boun
 /* The length of the fewest whole cells that cover `extent`. */
 double ng_whole_cells_over(double extent, double cell_size);
 
+static inline bool bounds_meet_from_above(ground_bounds a, ground_bounds b) {
+    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.z <= b.high.z && b.low.z <= a.high.z;
+}
+
 #endif

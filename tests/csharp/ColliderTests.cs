@@ -95,4 +95,32 @@ sealed partial class Tests {
         Expect(0 == BytesAllocatedBy(() => colliders.Update(id, box)));
         Expect(world.Grid.IsBlockedBy(box.transform.position, id) && world.Get(id).Flags == ObstacleFlags.Dynamic);
     }
+
+    double TopOf(ulong id) {
+        world.Get(id).GetBounds(out var low, out var high, world.GetModel(id));
+        return high.Y;
+    }
+
+    void an_update_sees_what_has_changed_in_a_mesh_or_a_terrain() {
+        var colliders = new NavColliders(world);
+        var corners = new[] { new Vector3(0, 0, 0), new Vector3(1, 1, 0), new Vector3(0, 0, 1), new Vector3(1, 5, 1) };
+        var mesh = new MeshCollider { sharedMesh = new Mesh { vertices = corners, triangles = new[] { 0, 1, 2 } } };
+        ulong id = colliders.Add(mesh), twin = colliders.Add(mesh);
+        corners[1].y = 2;
+        colliders.Update(id, mesh);
+        Expect(Near(TopOf(id), 2) && Near(TopOf(twin), 1));
+        mesh.sharedMesh.triangles[1] = 3;
+        colliders.Update(id, mesh);
+        Expect(Near(TopOf(id), 5) && 0 == BytesAllocatedBy(() => colliders.Update(id, mesh)));
+
+        var data = new TerrainData { heights = new float[3, 3], size = new Vector3(4, 8, 4) };
+        var terrain = new TerrainCollider { terrainData = data };
+        id = colliders.Add(terrain);
+        data.heights[2, 2] = 0.5f;
+        colliders.Update(id, terrain);
+        Expect(Near(TopOf(id), 4));
+        data.isHole = (x, z) => x == 1 && z == 1;
+        colliders.Update(id, terrain);
+        Expect(Near(TopOf(id), 0));
+    }
 }

@@ -1,9 +1,12 @@
 // As much of Unity's types as the package uses, so that it compiles and runs without Unity.
+using System.Collections.Generic;
+
 namespace UnityEngine {
     public struct Vector3 {
         public float x, y, z;
         public Vector3(float x, float y, float z) { this.x = x; this.y = y; this.z = z; }
         public float this[int axis] => axis == 0 ? x : axis == 1 ? y : z;
+        public bool Equals(Vector3 other) => x == other.x && y == other.y && z == other.z;
     }
 
     public struct Quaternion { public float x, y, z, w; }
@@ -30,13 +33,25 @@ namespace UnityEngine {
         }
     }
 
-    public class Mesh : Object { public Vector3[] vertices; public int[] triangles; public bool isReadable = true; }
+    public class Mesh : Object {
+        public Vector3[] vertices;
+        public int[] triangles = { };
+        public bool isReadable = true;
+        public int subMeshCount => 1;
+        public void GetVertices(List<Vector3> into) => Copy(vertices, into);
+        public void GetTriangles(List<int> into, int submesh) => Copy(triangles, into);
+
+        static void Copy<T>(T[] items, List<T> into) {
+            into.Clear();
+            foreach (var item in items) into.Add(item);
+        }
+    }
 
     public class TerrainData : Object {
         public float[,] heights;
         public Vector3 size;
         public int heightmapResolution => heights.GetLength(0);
-        public float[,] GetHeights(int xBase, int yBase, int width, int height) => heights;
+        public float[,] GetHeights(int xBase, int yBase, int width, int height) => (float[,])heights.Clone();
 
         public System.Func<int, int, bool> isHole = (x, z) => false;
         public bool[,] GetHoles(int xBase, int yBase, int width, int height) {

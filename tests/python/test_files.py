@@ -43,6 +43,15 @@ def test_a_ros_map_takes_and_gives_the_robots_x_and_y(tmp_path):
         assert navgrid.load(tmp_path / "карта.pgm", cell_size=2, threshold=255).world.blocked.all()
 
 
+def test_masks_are_laid_over_a_ros_map(tmp_path):
+    for name, pixels in {"map": "0 0 0 0", "out": "0 0 0 100", "slow": "0 75 0 0"}.items():
+        (tmp_path / f"{name}.pgm").write_text(f"P2 4 1 255 {pixels}")
+        (tmp_path / f"{name}.yaml").write_text(f"image: {name}.pgm\nmode: raw\nresolution: 1\norigin: [0, 0, 0]\n")
+    world = navgrid.load(tmp_path / "map.yaml", keepout=tmp_path / "out.yaml", speed_mask=tmp_path / "slow.yaml").world
+    assert world.blocked[:, 0].tolist() == [False, False, False, True]
+    assert world.find_path((0.5, 0.5), (2.5, 0.5)).cost == pytest.approx(5)
+
+
 @pytest.fixture(params=["room.map", "painted.yaml"])
 def walled(request, tmp_path):
     """Eleven cells by two, of which (1, 0) and (9, 1) are walls."""

@@ -4,7 +4,6 @@
 #include "import/model/surfaces.h"
 #include "scene/ground.h"
 
-#define BODY_HEIGHT 1.8
 #define CELLS_PER_RADIUS 3
 #define MOST_CELLS 16e6
 /* Levels outside these many of the body's radii across are likelier to be in other units than the body. */
@@ -101,7 +100,7 @@ static ng_vec3 size_of_ground(const ng_scene *scene) {
 }
 
 ng_status ng_fit_level_to_body(loader *self, ng_vec3 size) {
-    NG_TRY(add_body(self));
+    if (self->scene->agents.count == 0) NG_TRY(add_body(self));
     return choose_cells(self, size);
 }
 

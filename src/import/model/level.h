@@ -4,7 +4,10 @@
 
 #include "import/loader.h"
 
-/* Gives a scene whose ground is of this size an agent to walk it, and cells to suit that. */
+#define BODY_RADIUS 0.3
+#define BODY_HEIGHT 1.8
+
+/* Gives a scene whose ground is of this size an agent to walk it, if it has none, and cells to suit the body. */
 ng_status ng_fit_level_to_body(loader *self, ng_vec3 size);
 ng_status ng_read_level(loader *self);
 

@@ -15,6 +15,7 @@ typedef struct known_list {
 
 static const known_list known[] = {
     {"walkableregions#", true, ROW_OF_REGIONS, {".terrainmask.bits", ".terrainpenalty"}},
+    {"affectedagents#", true, ROW_OF_AGENT_TYPES, {""}},
     {"positions#", true, ROW_OF_POSITIONS, {".x", ".y", ".z"}},
     {"vertices#", true, ROW_OF_POSITIONS, {".x", ".y", ".z"}},
     {"faces#.indexes#", true, FIRST_ROW_OF_FACES, {""}},
@@ -122,6 +123,10 @@ int64_t ng_unity_hex_number(const char *digits, size_t byte_count) {
     return number;
 }
 
+void ng_unity_add_hex_bytes(text *bytes, const char *digits) {
+    for (int64_t byte; (byte = ng_unity_hex_number(digits, 1)) >= 0; digits += 2) text_add_char(bytes, (char)byte);
+}
+
 /* A list of 32-bit numbers is written as one string. */
 static ng_status set_from_hex(unity_project *project, unity_row *row, const char *digits) {
     size_t count = (strlen(digits) + 7) / 8;
@@ -167,8 +172,9 @@ static ng_status set_in_list(unity_project *project, unity_object *object, const
 ng_status ng_unity_set_listed(unity_project *project, unity_object *object, const char *path, const char *value) {
     simple_path simple = simplify(path);
     for (const known_list *list = known; list < known + NG_COUNT(known); list++) {
-        if (list->is_of_script == (object->class_id == SCRIPT) &&
-            strncmp(simple.name, list->name, strcspn(list->name, "#") + 1) == 0)
+        size_t length = strcspn(list->name, "#");
+        if (list->is_of_script == (object->class_id == SCRIPT) && strncmp(simple.name, list->name, length) == 0 &&
+            (simple.name[length] == '#' || !simple.name[length]))
             return set_in_list(project, object, list, &simple, value);
     }
     return NG_OK;

@@ -140,18 +140,20 @@ static ng_status read_body(document *self) {
         return SOURCE_FAIL(self->yaml.from, top->at, "this object has no properties; is the file cut off?");
     self->is_stripped = self->is_stripped || is_unmarked_stand_in(self, body);
     NG_TRY(ng_unity_note_body(self->damage, &self->yaml, self->class_id, self->is_stripped, body));
-    if (self->class_id == SCENE_ROOTS) return NG_OK;
+    if (self->class_id == NAV_MESH_SETTINGS)
+        self->project->has_scene_bake = file_id(self, member(self, body, "m_NavMeshData", "m_NavMesh")) != 0;
+    if (self->class_id == SCENE_ROOTS || self->class_id == NAV_MESH_SETTINGS) return NG_OK;
     if (self->is_stripped) return read_stand_in(self, body);
     return self->class_id == PREFAB_INSTANCE ? read_instance(self, body) : read_object(self, body);
 }
 
 static bool matters(const document *self) {
-    static const int32_t others[] = {GAME_OBJECT, SCRIPT,        CAMERA,         PREFAB_INSTANCE, SCENE_ROOTS,
-                                     MESH,        OFF_MESH_LINK, NAV_MESH_AGENT, TILE_GRID};
+    static const int32_t others[] = {GAME_OBJECT,   SCRIPT,         CAMERA,    PREFAB_INSTANCE, SCENE_ROOTS,      MESH,
+                                     OFF_MESH_LINK, NAV_MESH_AGENT, TILE_GRID, MESH_RENDERER,   NAV_MESH_SETTINGS};
     for (size_t n = 0; n < NG_COUNT(others); n++) {
         if (self->class_id == others[n]) return true;
     }
-    return is_transform(self->class_id) || is_collider(self->class_id) ||
+    return is_transform(self->class_id) || is_collider(self->class_id) || is_rendered(self->class_id) ||
            (self->class_id == TILEMAP && self->wants_tiles);
 }
 

@@ -14,18 +14,19 @@
 
 static ng_status read_asset(unity_project *project, source *from, int depth);
 
-static ng_status read_prefab(unity_project *project, const char *name, int depth) {
-    text file = {.allocator = project->allocator};
-    source from = {.content = file};
-    text_add(&file, name);
-    ng_status status = file.failed ? NG_OUT_OF_MEMORY(project->error)
-                                   : ng_source_read(&from, file.items, project->allocator, project->error);
-    if (status == NG_OK) status = ng_source_refuse_pointer(&from);
-    if (status == NG_OK) status = ng_unity_check_is_text(&from);
-    if (status == NG_OK) status = ng_source_decode(&from, NULL);
-    if (status == NG_OK) status = read_asset(project, &from, depth);
-    ng_text_free(&from.content);
-    ng_text_free(&file);
+/* One that is no text is left out, and one whose text is damaged refuses the scene. */
+static ng_status read_prefab(unity_project *project, uint32_t file, int depth) {
+    unity_source read;
+    ng_status status = ng_unity_open_source(project, file, "", &read);
+    if (status == NG_OK) status = ng_unity_check_is_text(&read.from);
+    if (status == NG_OK) status = ng_source_decode(&read.from, NULL);
+    status = ng_unity_excuse(project, &read.from, status, "its prefab", &project->files.items[file].why_unread);
+    if (status == NG_OK && !project->files.items[file].why_unread) {
+        project->files.items[file].asset = (uint32_t)project->assets.count;
+        read.from.error = project->error;
+        status = read_asset(project, &read.from, depth);
+    }
+    ng_unity_close_source(&read);
     return status;
 }
 
@@ -42,12 +43,13 @@ static ng_status find_prefab(unity_project *project, const source *user, unity_i
                 ? "its prefab is missing; one from a package is there only after Unity has opened the project"
                 : "its prefab cannot be found, as the scene is in no Assets folder",
             &instance->why_unread);
-    if (project->files.items[file].asset == NO_OBJECT) {
+    if (project->files.items[file].asset == NO_OBJECT && !project->files.items[file].why_unread) {
         if (depth == NG_MAX_NESTING)
             return SOURCE_LIMIT(user, instance->at, "prefabs are nested deeper than the limit of %d", NG_MAX_NESTING);
-        project->files.items[file].asset = (uint32_t)project->assets.count;
-        NG_TRY(read_prefab(project, path, depth + 1));
+        NG_TRY(read_prefab(project, file, depth + 1));
     }
+    instance->why_unread = project->files.items[file].why_unread;
+    if (instance->why_unread) return NG_OK;
     instance->asset = project->files.items[file].asset;
     const unity_asset *prefab = project->assets.items[instance->asset];
     if (!prefab->is_being_read) return NG_OK;

@@ -1,5 +1,6 @@
 #include "import/unity/project.h"
 
+#include "import/unity/settings.h"
 #include "io/files.h"
 #include "io/yaml/tree.h"
 
@@ -63,9 +64,18 @@ static ng_status read_layer_list(unity_project *self, const source *from) {
     return status;
 }
 
-static ng_status read_trigger_setting(unity_project *self, const source *from) {
+static bool hits_triggers(const source *from) {
     const char *content = text_string(&from->content);
-    self->hits_triggers = !strstr(content, "m_QueriesHitTriggers: 0") && !strstr(content, "m_RaycastsHitTriggers: 0");
+    return !strstr(content, "m_QueriesHitTriggers: 0") && !strstr(content, "m_RaycastsHitTriggers: 0");
+}
+
+static ng_status read_physics(unity_project *self, const source *from) {
+    self->hits_triggers = hits_triggers(from);
+    return NG_OK;
+}
+
+static ng_status read_physics_2d(unity_project *self, const source *from) {
+    self->hits_triggers_2d = hits_triggers(from);
     return NG_OK;
 }
 
@@ -86,6 +96,12 @@ static void find_root(unity_project *self) {
     text *root = &self->root;
     size_t length = 0;
     if (!ng_text_add_real_path(root, self->load->from.name) || root->failed) return;
+    /* A package's samples may be opened where they lie, outside any project. */
+    const char *samples = strstr(root->items, "/Samples~/");
+    if (samples) {
+        root->items[root->count = (size_t)(samples - root->items) + 1] = '\0';
+        return;
+    }
     /* The innermost Assets that has ProjectSettings beside it, or else the innermost. */
     for (size_t at = root->count, found = 0; at-- > 0 && !found && !root->failed;) {
         if (!starts_with(root->items + at, "/Assets/")) continue;
@@ -112,7 +128,9 @@ ng_status ng_unity_open_project(unity_project *made, loader *load) {
     if (made->root.failed || made->strings.failed) return NG_OUT_OF_MEMORY(made->error);
     NG_TRY(read_setting(made, "TagManager.asset", read_layer_list));
     while (load->scene->layer_count < NG_MAX_LAYERS) NG_TRY(add_layer(made, ""));
-    return read_setting(made, "DynamicsManager.asset", read_trigger_setting);
+    NG_TRY(read_setting(made, "DynamicsManager.asset", read_physics));
+    NG_TRY(read_setting(made, "Physics2DSettings.asset", read_physics_2d));
+    return read_setting(made, "NavMeshAreas.asset", ng_unity_read_navigation_settings);
 }
 
 void ng_unity_close_project(unity_project *self) {
@@ -132,6 +150,7 @@ void ng_unity_close_project(unity_project *self) {
         ng_mesh_release(self->meshes.items[n].surface);
         ng_mesh_release(self->meshes.items[n].hull);
     }
+    ng_release(self->allocator, self->agent_types.items);
     ng_release(self->allocator, self->lists.items);
     ng_release(self->allocator, self->meshes.items);
     ng_release(self->allocator, self->assets.items);
@@ -225,7 +244,7 @@ static ng_status list_files(unity_project *self, const char *folder) {
 
 /* Each folder is listed only when those before it lack a file, as the last can hold tens of thousands. */
 ng_status ng_unity_find_file(unity_project *self, uint32_t guid, uint32_t *file) {
-    static const char *const folders[] = {"Assets", "Packages", "Library/PackageCache"};
+    static const char *const folders[] = {"Assets", "Packages", "Library/PackageCache", "Samples~"};
     for (;;) {
         *file = ng_name_table_get(&self->files_by_guid, unity_string(self, guid));
         if (*file != NO_OBJECT || self->root.count == 0 || self->folders_listed == NG_COUNT(folders)) return NG_OK;

@@ -4,7 +4,7 @@
 
 #include "import/unity/unity.h"
 
-/* Finds the project around the scene, and reads its layer names and physics settings. */
+/* Finds the project around the scene, and reads its layer names and its settings. */
 ng_status ng_unity_open_project(unity_project *made, loader *load);
 void ng_unity_close_project(unity_project *self);
 /* The number of the file with this guid, or NO_OBJECT. */

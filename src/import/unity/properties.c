@@ -11,8 +11,9 @@ enum {
     OF_SCRIPT = 1 << 3,
     OF_LINK = 1 << 4,
     OF_TILE_GRID = 1 << 5,
-    OF_OTHER = 1 << 6,
-    OF_ANY = (1 << 7) - 1
+    OF_AGENT = 1 << 6,
+    OF_OTHER = 1 << 7,
+    OF_ANY = (1 << 8) - 1
 };
 typedef enum value_type { AS_NUMBER, AS_VECTOR, AS_ROTATION, AS_MASK, AS_LINK, AS_NAME, AS_DATA, AS_GRAPHS } value_type;
 
@@ -48,8 +49,9 @@ static const known_property known[] = {
     {"m_EnableTreeColliders", OF_COLLIDER, AS_NUMBER, FIELD(collider.has_tree_colliders)},
     {"m_Offset", OF_COLLIDER, AS_VECTOR, FIELD(collider.center)},
     {"m_EdgeRadius", OF_COLLIDER, AS_NUMBER, FIELD(collider.edge_radius)},
-    {"m_UsedByComposite", OF_COLLIDER, AS_NUMBER, FIELD(collider.is_in_composite)},
-    {"m_CompositeOperation", OF_COLLIDER, AS_NUMBER, FIELD(collider.is_in_composite)},
+    {"m_UsedByComposite", OF_COLLIDER, AS_NUMBER, FIELD(collider.composite_operation)},
+    {"m_CompositeOperation", OF_COLLIDER, AS_NUMBER, FIELD(collider.composite_operation)},
+    {"m_CompositeOrder", OF_COLLIDER, AS_NUMBER, FIELD(collider.composite_order)},
     {"m_GeometryType", OF_COLLIDER, AS_NUMBER, FIELD(collider.is_filled)},
     {"m_Extents", OF_COLLIDER, AS_VECTOR, FIELD(collider.extents)},
     {"m_Shape", OF_COLLIDER, AS_NUMBER, FIELD(collider.is_box)},
@@ -63,7 +65,25 @@ static const known_property known[] = {
     {"m_CostOverride", OF_LINK, AS_NUMBER, FIELD(script.cost)},
     {"m_BiDirectional", OF_LINK, AS_NUMBER, FIELD(script.is_two_way)},
     {"m_Activated", OF_LINK | OF_SCRIPT, AS_NUMBER, FIELD(script.is_activated)},
-    /* A NavMeshLink is a script. */
+    {"m_AreaIndex", OF_LINK, AS_NUMBER, FIELD(script.area)},
+    {"m_NavMeshLayer", OF_LINK, AS_NUMBER, FIELD(script.area)},
+    {"m_AgentTypeID", OF_LINK | OF_SCRIPT | OF_AGENT, AS_NUMBER, FIELD(script.agent_type)},
+    {"m_WalkableMask", OF_AGENT, AS_NUMBER, FIELD(script.mask)},
+    /* NavMeshSurface, NavMeshModifier, NavMeshModifierVolume and NavMeshLink are scripts. */
+    {"m_CollectObjects", OF_SCRIPT, AS_NUMBER, FIELD(script.collects)},
+    {"m_LayerMask", OF_SCRIPT, AS_MASK, FIELD(script.layers)},
+    {"m_UseGeometry", OF_SCRIPT, AS_NUMBER, FIELD(script.uses_colliders)},
+    {"m_GenerateLinks", OF_SCRIPT, AS_NUMBER, FIELD(script.generates_links)},
+    {"m_IgnoreNavMeshObstacle", OF_SCRIPT, AS_NUMBER, FIELD(script.ignores_obstacles)},
+    {"m_DefaultArea", OF_SCRIPT, AS_NUMBER, FIELD(script.area)},
+    {"m_Area", OF_SCRIPT, AS_NUMBER, FIELD(script.area)},
+    {"m_Size", OF_SCRIPT, AS_VECTOR, FIELD(script.size)},
+    {"m_Center", OF_SCRIPT, AS_VECTOR, FIELD(script.center)},
+    {"m_IgnoreFromBuild", OF_SCRIPT, AS_NUMBER, FIELD(script.is_ignored)},
+    {"m_OverrideArea", OF_SCRIPT, AS_NUMBER, FIELD(script.overrides_area)},
+    {"m_ApplyToChildren", OF_SCRIPT, AS_NUMBER, FIELD(script.applies_to_children)},
+    {"m_SerializedVersion", OF_SCRIPT, AS_NUMBER, FIELD(script.version)},
+    {"m_Width", OF_SCRIPT, AS_NUMBER, FIELD(script.width)},
     {"m_StartPoint", OF_SCRIPT, AS_VECTOR, FIELD(script.start_point)},
     {"m_EndPoint", OF_SCRIPT, AS_VECTOR, FIELD(script.end_point)},
     {"m_StartTransform", OF_SCRIPT, AS_LINK, LINK_LEAP_FROM},
@@ -101,7 +121,8 @@ static const known_property known[] = {
 static unsigned family_of(int32_t class_id) {
     if (class_id == GAME_OBJECT) return OF_OBJECT;
     if (is_transform(class_id)) return OF_TRANSFORM;
-    if (is_collider(class_id)) return OF_COLLIDER;
+    if (is_collider(class_id) || is_rendered(class_id)) return OF_COLLIDER;
+    if (class_id == NAV_MESH_AGENT) return OF_AGENT;
     if (class_id == OFF_MESH_LINK) return OF_LINK;
     if (class_id == TILE_GRID) return OF_TILE_GRID;
     return class_id == SCRIPT ? OF_SCRIPT : OF_OTHER;
@@ -117,14 +138,25 @@ unity_object ng_unity_new_object(int32_t class_id, int64_t id) {
                                        .cost = NAN,
                                        .overrides_cost = NAN,
                                        .is_two_way = NAN,
-                                       .is_activated = NAN};
+                                       .is_activated = NAN,
+                                       .version = NAN,
+                                       .agent_type = NAN,
+                                       .area = NAN,
+                                       .size = {NAN, NAN, NAN},
+                                       .collects = NAN,
+                                       .layers = NAN,
+                                       .ignores_obstacles = 1,
+                                       .is_ignored = NAN,
+                                       .overrides_area = NAN,
+                                       .applies_to_children = 1};
     unity_object made = {.id = id, .class_id = class_id, .lists = NO_OBJECT, .is_on = 1, .script = {.mask = 0}};
     for (int link = 0; link < LINK_COUNT; link++) made.links[link].object = NO_OBJECT;
     unsigned family = family_of(class_id);
     if (family == OF_TRANSFORM) made.transform = (unity_transform){.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
     if (family == OF_COLLIDER)
-        made.collider = (unity_collider){.size = {1, 1, 1}, .radius = 0.5, .height = 2, .axis = 1};
-    if (family == OF_SCRIPT || family == OF_LINK) made.script = blank_script;
+        made.collider = (unity_collider){
+            .size = {1, 1, 1}, .radius = 0.5, .height = 2, .axis = 1, .has_tree_colliders = class_id == TERRAIN};
+    if (family & (OF_SCRIPT | OF_LINK | OF_AGENT)) made.script = blank_script;
     return made;
 }
 
@@ -184,7 +216,8 @@ static ng_status set_number(unity_project *project, const known_property *found,
 }
 
 ng_status ng_unity_set_property(unity_project *project, unity_object *object, unity_property property) {
-    if (strstr(property.path, ".Array.")) return ng_unity_set_listed(project, object, property.path, property.value);
+    if (strstr(property.path, ".Array.") || is_same_text(property.path, "m_AffectedAgents"))
+        return ng_unity_set_listed(project, object, property.path, property.value);
     int part;
     const known_property *found = find_known(object, property.path, &part);
     if (!found) return NG_OK;

@@ -2,10 +2,12 @@
 #include "import/unity/scene.h"
 
 #include "import/model/level.h"
+#include "import/unity/level/areas.h"
 #include "import/unity/level/colliders.h"
 #include "import/unity/level/graph_world.h"
 #include "import/unity/level/grid_script.h"
 #include "import/unity/level/links.h"
+#include "import/unity/level/navigation.h"
 #include "import/unity/level/regions.h"
 #include "import/unity/level/seekers.h"
 #include "import/unity/meshes/models.h"
@@ -27,7 +29,7 @@ static ng_status find_grid(unity_level *self, grid_source *found) {
         found->script = NO_OBJECT;
         self->has_grid = true;
         self->project.load->scene->world.unwalkable = found->graph.mask;
-        self->project.hits_triggers = self->project.hits_triggers && !found->graph.ignores_triggers;
+        if (found->graph.ignores_triggers) self->project.hits_triggers = self->project.hits_triggers_2d = false;
     }
     if (found->script == NO_OBJECT) return NG_OK;
     self->has_grid = true;
@@ -99,13 +101,17 @@ static ng_status size_world(unity_level *self, const grid_source *grid) {
     if (grid->graph.script != NO_OBJECT) return ng_unity_take_graph_world(self, &grid->graph);
     if (load->options.flags & NG_LOAD_NODE_RADIUS) return bound_colliders(load);
     if (ng_scene_ground_bounds(load->scene, 2 * load->options.body_radius, &ground) ||
-        ng_scene_ground_bounds(load->scene, 0, &ground))
+        ng_scene_ground_bounds(load->scene, 0, &ground)) {
+        ng_unity_clip_to_surfaces(self, &ground);
         return cover_ground(load, ground);
+    }
     const char *first_note = self->notes.groups.count ? self->notes.reasons.names.items : NULL;
     return SOURCE_FAIL(
         &load->from, WHOLE_FILE,
         "there is no grid script to take a node radius from, and %s%s%s; give one, as in --node-radius 0.5",
-        self->is_2d ? "a 2D scene is no ground" : "no collider to stand on",
+        self->is_2d                          ? "a 2D scene is no ground"
+        : self->navigation.surface_count > 0 ? "its NavMeshSurfaces bake nothing to stand on"
+                                             : "no collider to stand on",
         first_note ? ". Something is left out, since " : "", first_note ? first_note : "");
 }
 
@@ -120,12 +126,16 @@ static ng_status read_level(unity_level *self, loader *load) {
     ng_unity_mark_path_ends(self);
     NG_TRY(find_grid(self, &grid));
     NG_TRY(choose_kind_of_world(self, &grid));
+    NG_TRY(ng_unity_find_navigation(self));
     NG_TRY(ng_unity_add_colliders(self));
+    NG_TRY(ng_unity_add_areas(self));
+    NG_TRY(ng_unity_add_agents(self));
     NG_TRY(size_world(self, &grid));
     NG_TRY(ng_source_blame(&load->from, WHOLE_FILE, ng_settle_world(load)));
     if (grid.script != NO_OBJECT) NG_TRY(ng_unity_add_regions(self, grid.script));
     if (grid.graph.script != NO_OBJECT) NG_TRY(ng_unity_finish_graph(self, &grid.graph));
     NG_TRY(ng_unity_add_links(self));
+    ng_unity_share_out_layers(self);
     NG_TRY(ng_unity_add_paths(self));
     return ng_unity_report_notes(&self->notes);
 }
@@ -135,7 +145,10 @@ ng_status ng_read_unity_scene(loader *self) {
     unity_level reading = {.notes = {.load = self, .reasons = empty_name_table(allocator)}};
     ng_status status = read_level(&reading, self);
     ng_release(allocator, reading.node_numbers);
+    ng_release(allocator, reading.next_baker);
     ng_release(allocator, reading.nodes.items);
+    ng_release(allocator, reading.navigation.wide_surfaces.items);
+    ng_release(allocator, reading.navigation.marked.items);
     ng_unity_free_notes(&reading.notes);
     ng_unity_close_models(&reading.project);
     ng_unity_close_project(&reading.project);

@@ -13,7 +13,9 @@ enum {
     GAME_OBJECT = 1,
     TRANSFORM = 4,
     CAMERA = 20,
+    MESH_RENDERER = 23,
     SCENE_SETTINGS = 29,
+    MESH_FILTER = 33,
     MESH = 43,
     OTHER_COLLIDER_2D = 53, /* The base class, which stands here for the kinds that are not listed. */
     CIRCLE_COLLIDER_2D = 58,
@@ -32,7 +34,9 @@ enum {
     TERRAIN_COLLIDER = 154,
     OFF_MESH_LINK = 191,
     NAV_MESH_AGENT = 195,
+    NAV_MESH_SETTINGS = 196,
     NAV_MESH_OBSTACLE = 208,
+    TERRAIN = 218,
     RECT_TRANSFORM = 224,
     PREFAB_INSTANCE = 1001,
     TILEMAP_COLLIDER_2D = 19719996,
@@ -47,18 +51,22 @@ typedef struct unity_transform {
     double position[3], rotation[4], scale[3]; /* Relative to its parent. */
 } unity_transform;
 
-/* Also a NavMeshObstacle. */
+/* Also a NavMeshObstacle, a mesh filter and a terrain. */
 typedef struct unity_collider {
     double is_trigger, is_convex, has_tree_colliders;
     double center[3], size[3], radius, height, axis;
-    double edge_radius, is_in_composite, is_filled; /* In 2D. */
-    double extents[3], is_box, carves;              /* Of a NavMeshObstacle. */
+    double edge_radius, composite_operation, composite_order, is_filled; /* In 2D. */
+    double extents[3], is_box, carves;                                   /* Of a NavMeshObstacle. */
 } unity_collider;
 
-/* Also an OffMeshLink. Numbers are NaN where the script has no such field. */
+/* Also an OffMeshLink and a NavMeshAgent. Numbers are NaN where the script has no such field. */
 typedef struct unity_script {
     double node_radius, world_size[3], grid_size[3], mask;
-    double start_point[3], end_point[3], cost, overrides_cost, is_two_way, is_activated; /* Of a link. */
+    double start_point[3], end_point[3], cost, overrides_cost, is_two_way, is_activated, width,
+        version; /* Of a link. */
+    double agent_type, area, size[3], center[3];
+    double collects, layers, uses_colliders, generates_links, ignores_obstacles; /* Of a NavMeshSurface. */
+    double is_ignored, overrides_area, applies_to_children;                      /* Of a NavMeshModifier. */
     uint32_t graphs; /* Of an AstarPath, as an archive spelt in the project's strings. */
 } unity_script;
 
@@ -154,6 +162,7 @@ typedef struct unity_file {
     uint32_t model;
     uint32_t mesh;
     uint32_t terrain;
+    uint32_t why_unread; /* Of a prefab, in the project's strings. */
 } unity_file;
 
 typedef NG_ARRAY(double) unity_row;
@@ -173,6 +182,19 @@ typedef struct unity_mesh {
     bool has_trees;
 } unity_mesh;
 
+enum { AREA_NOT_WALKABLE = 1, AREA_COUNT = 32 };
+
+typedef struct unity_area {
+    char name[64];
+    double cost;
+} unity_area;
+
+typedef struct unity_agent_type {
+    double id;
+    char name[64];
+    double radius, height, slope, climb, drop, jump;
+} unity_agent_type;
+
 typedef struct unity_project {
     loader *load;
     const ng_allocator *allocator;
@@ -180,7 +202,10 @@ typedef struct unity_project {
     text root; /* The folder that holds Assets, with its slash; empty if there is none. */
     text strings;
     double total_objects, total_listed, total_triangles;
-    bool hits_triggers;
+    bool hits_triggers, hits_triggers_2d;
+    bool has_scene_bake; /* The scene has a NavMesh of the kind that came before NavMeshSurface. */
+    unity_area areas[AREA_COUNT];
+    NG_ARRAY(unity_agent_type) agent_types;
     uint32_t folders_listed;
     uint32_t edition; /* Goes up with each document and each instance. */
     NG_ARRAY(unity_file) files;
@@ -209,6 +234,30 @@ static inline bool is_collider(int32_t class_id) {
     return class_id == MESH_COLLIDER || class_id == BOX_COLLIDER || class_id == SPHERE_COLLIDER ||
            class_id == CAPSULE_COLLIDER || class_id == CHARACTER_CONTROLLER || class_id == WHEEL_COLLIDER ||
            class_id == TERRAIN_COLLIDER || class_id == NAV_MESH_OBSTACLE || is_collider_2d(class_id);
+}
+
+/* What a surface bakes in place of colliders. */
+static inline bool is_rendered(int32_t class_id) {
+    return class_id == MESH_FILTER || class_id == TERRAIN;
+}
+
+/* These scripts are known by their fields, as projects keep copies of them. */
+static inline bool is_surface(const unity_object *own) {
+    return own->class_id == SCRIPT && !isnan(own->script.collects) && !isnan(own->script.agent_type);
+}
+
+static inline bool is_modifier(const unity_object *own) {
+    return own->class_id == SCRIPT && !isnan(own->script.is_ignored) && !isnan(own->script.overrides_area);
+}
+
+static inline bool is_modifier_volume(const unity_object *own) {
+    return own->class_id == SCRIPT && !isnan(own->script.size[0]) && !isnan(own->script.area) &&
+           own->lists != NO_OBJECT && !is_surface(own);
+}
+
+/* Unity allows a climb as high as the body. */
+static inline double step_of(const unity_agent_type *type) {
+    return fmin(type->climb, 0.99 * type->height);
 }
 
 static inline uint32_t layer_of(const unity_object *game_object) {

@@ -6,11 +6,26 @@ using System.Linq;
 using UnityEngine;
 
 namespace Navgrid {
-    /// <summary>Puts colliders into a world, on the layers of their objects. Each mesh is converted once.</summary>
+    /// <summary>
+    /// Puts colliders into a world, on the layers of their objects. A mesh or a terrain is read at each call, and is
+    /// converted again only if it has changed.
+    /// </summary>
     public sealed class NavColliders : IDisposable {
+        // A model, and what it was made from. Unity does not say when a mesh or a terrain changes.
+        sealed class Converted {
+            public NavModel Model;
+            public List<Vector3> Points;
+            public List<int> Indices;
+            public float[,] Heights;
+            public bool[,] IsSurface;
+        }
+
         readonly NavWorld world;
-        readonly Dictionary<object, NavModel> models = new Dictionary<object, NavModel>();
-        readonly Dictionary<object, NavModel> hulls = new Dictionary<object, NavModel>();
+        readonly Dictionary<object, Converted> models = new Dictionary<object, Converted>();
+        readonly Dictionary<object, Converted> hulls = new Dictionary<object, Converted>();
+        // Kept, so that a moving mesh makes no garbage.
+        readonly List<Vector3> points = new List<Vector3>();
+        readonly List<int> indices = new List<int>(), submesh = new List<int>();
 
         public NavColliders(NavWorld world) { this.world = world; }
 
@@ -31,7 +46,7 @@ namespace Navgrid {
             world.Update(id, obstacle, model);
         }
 
-        /// <summary>The model is null but for a mesh or a terrain, and stays this object's.</summary>
+        /// <summary>The model is null but for a mesh or a terrain. It is this object's, until that changes.</summary>
         public Obstacle Convert(Collider collider, out NavModel model) {
             var place = collider.transform;
             Obstacle made;
@@ -83,48 +98,80 @@ namespace Navgrid {
             var mesh = collider.sharedMesh;
             if (mesh == null) throw new ArgumentException($"{collider.name} has a MeshCollider without a mesh");
             var known = collider.convex ? hulls : models;
-            if (!known.TryGetValue(mesh, out model)) {
-                if (!mesh.isReadable) throw new ArgumentException($"turn on Read/Write for the mesh {mesh.name}");
-                known[mesh] = model = ModelOf(mesh, collider.convex);
+            known.TryGetValue(mesh, out var last);
+            if (last == null && !mesh.isReadable)
+                throw new ArgumentException($"turn on Read/Write for the mesh {mesh.name}");
+            if (mesh.isReadable && ReadChanges(mesh, last)) {
+                var corners = points.ConvertAll(point => (Vec3)point).ToArray();
+                var hull = collider.convex ? ConvexHull.Around(corners) : null;
+                var fresh = new NavModel(corners, hull ?? indices.ToArray());
+                last?.Model.Dispose();
+                last = new Converted { Model = fresh, Points = points.ToList(), Indices = indices.ToList() };
+                known[mesh] = last;
             }
+            model = last.Model;
             var made = Obstacle.Model(place.position, place.lossyScale);
             made.Rotation = place.rotation;
             made.Flags = collider.convex ? ObstacleFlags.None : ObstacleFlags.Hollow;
             return made;
         }
 
-        static NavModel ModelOf(Mesh mesh, bool isConvex) {
-            var points = Array.ConvertAll(mesh.vertices, point => (Vec3)point);
-            return new NavModel(points, (isConvex ? ConvexHull.Around(points) : null) ?? mesh.triangles);
+        // Fills `points` and `indices`, and tells whether they differ from the last, which may be null.
+        bool ReadChanges(Mesh mesh, Converted last) {
+            mesh.GetVertices(points);
+            indices.Clear();
+            for (int n = 0; n < mesh.subMeshCount; n++) {
+                mesh.GetTriangles(submesh, n);
+                foreach (int index in submesh) indices.Add(index);
+            }
+            bool isSame = last != null && last.Points.Count == points.Count && last.Indices.Count == indices.Count;
+            for (int n = 0; isSame && n < indices.Count; n++) isSame = last.Indices[n] == indices[n];
+            for (int n = 0; isSame && n < points.Count; n++) isSame = last.Points[n].Equals(points[n]);
+            return !isSame;
+        }
+
+        static bool AreEqual<T>(T[,] a, T[,] b) where T : IEquatable<T> {
+            bool isSame = a.Length == b.Length;
+            for (int z = 0, side = a.GetLength(0); isSame && z < side; z++) {
+                for (int x = 0; x < side; x++) isSame &= a[z, x].Equals(b[z, x]);
+            }
+            return isSame;
         }
 
         // A heightmap has no holes, so a terrain with some is given as triangles over the same square.
-        static NavModel ModelOf(TerrainData data) {
-            int side = data.heightmapResolution, last = side - 1;
-            var heights = data.GetHeights(0, 0, side, side);
-            var isSurface = data.GetHoles(0, 0, last, last);
+        static NavModel ModelOf(float[,] heights, bool[,] isSurface) {
+            int side = heights.GetLength(0), last = side - 1;
             if (isSurface.Cast<bool>().All(each => each)) return new NavModel(heights);
-            var points = new Vec3[side * side];
-            var indices = new List<int>();
-            for (int n = 0; n < points.Length; n++) {
+            var corners = new Vec3[side * side];
+            var triangles = new List<int>();
+            for (int n = 0; n < corners.Length; n++) {
                 int x = n % side, z = n / side;
-                points[n] = new Vec3((double)x / last - 0.5, heights[z, x], (double)z / last - 0.5);
+                corners[n] = new Vec3((double)x / last - 0.5, heights[z, x], (double)z / last - 0.5);
                 if (x < last && z < last && isSurface[z, x])
-                    indices.AddRange(new[] { n, n + side, n + side + 1, n, n + side + 1, n + 1 });
+                    triangles.AddRange(new[] { n, n + side, n + side + 1, n, n + side + 1, n + 1 });
             }
-            return new NavModel(points, indices.ToArray());
+            return new NavModel(corners, triangles.ToArray());
         }
 
         // A terrain is neither turned nor scaled with its object.
         Obstacle FromTerrain(TerrainData data, Transform place, out NavModel model) {
-            if (!models.TryGetValue(data, out model)) models[data] = model = ModelOf(data);
+            int side = data.heightmapResolution;
+            var heights = data.GetHeights(0, 0, side, side);
+            var isSurface = data.GetHoles(0, 0, side - 1, side - 1);
+            models.TryGetValue(data, out var last);
+            if (last == null || !AreEqual(last.Heights, heights) || !AreEqual(last.IsSurface, isSurface)) {
+                var fresh = ModelOf(heights, isSurface);
+                last?.Model.Dispose();
+                models[data] = last = new Converted { Model = fresh, Heights = heights, IsSurface = isSurface };
+            }
+            model = last.Model;
             Vec3 corner = place.position, size = data.size;
             return Obstacle.Model(new Vec3(corner.X + size.X / 2, corner.Y, corner.Z + size.Z / 2), size);
         }
 
         /// <summary>The obstacles stay in the world.</summary>
         public void Dispose() {
-            foreach (var model in models.Values.Concat(hulls.Values)) model.Dispose();
+            foreach (var each in models.Values.Concat(hulls.Values)) each.Model.Dispose();
             models.Clear();
             hulls.Clear();
         }

@@ -9,11 +9,10 @@
 enum { DEFLATED = 8, LARGEST_FILE = 1 << 22 };
 
 void ng_unity_unspell_archive(const char *spelt, text *bytes) {
-    if (!is_digit(*spelt)) {
+    if (is_digit(*spelt))
+        ng_unity_add_hex_bytes(bytes, spelt);
+    else
         ng_text_add_base64(bytes, spelt);
-        return;
-    }
-    for (int64_t byte; (byte = ng_unity_hex_number(spelt, 1)) >= 0; spelt += 2) text_add_char(bytes, (char)byte);
 }
 
 static ng_status refuse(const source *archive) {

@@ -2,6 +2,7 @@
 
 #include "import/unity/level/colliders_2d.h"
 #include "import/unity/level/mesh_colliders.h"
+#include "import/unity/level/navigation.h"
 
 #include <stdio.h>
 
@@ -9,9 +10,20 @@
 static bool is_hit(const unity_level *level, uint32_t number) {
     const unity_object *own = &level->objects[number];
     uint32_t layer = layer_of(&level->objects[owner_of(level, number)]);
-    bool hits_trigger = level->project.hits_triggers && !(level->project.load->scene->world.ground >> layer & 1);
+    bool hits_trigger = is_collider_2d(own->class_id) ? level->project.hits_triggers_2d : level->project.hits_triggers;
+    if ((level->project.load->scene->world.ground >> layer & 1) || level->navigation.surface_count > 0)
+        hits_trigger = false;
     return node_of(level, number)->pose.is_active && !own->is_removed && own->is_on != 0 &&
-           (own->collider.is_trigger == 0 || hits_trigger);
+           (!is_collider(own->class_id) || own->collider.is_trigger == 0 || hits_trigger);
+}
+
+/* On ground, it is for Unity's navigation to say. */
+static bool is_part_of_level(const unity_level *level, uint32_t number) {
+    int32_t class_id = level->objects[number].class_id;
+    if (!is_hit(level, number) || (class_id == MESH_FILTER && !known_node_of(level, number)->has_renderer))
+        return false;
+    if (!level->project.load->scene->world.ground) return class_id != SCRIPT && !is_rendered(class_id);
+    return class_id == NAV_MESH_OBSTACLE || has_any_area(level, ng_unity_areas_of(level, number, NULL));
 }
 
 bool ng_unity_looks_2d(const unity_level *level) {
@@ -52,8 +64,13 @@ static ng_status add_by_class(placing *self) {
     case CHARACTER_CONTROLLER:
         self->shape.rotation = (ng_quat){0, 0, 0, 1};
         return ng_placing_add_capsule(self, own->radius, own->height, 1);
+    case SCRIPT:
+        return ng_placing_add_box(self, self->collider->script.size[0], self->collider->script.size[1],
+                                  self->collider->script.size[2]);
+    case MESH_FILTER:
     case MESH_COLLIDER:
         return ng_unity_add_mesh_collider(self);
+    case TERRAIN:
     case TERRAIN_COLLIDER:
         return ng_unity_add_terrain_collider(self);
     case NAV_MESH_OBSTACLE:
@@ -86,13 +103,13 @@ static ng_status add_collider(unity_level *level, uint32_t number) {
 }
 
 ng_status ng_unity_add_colliders(unity_level *level) {
+    ng_unity_mark_composites(level);
     for (uint32_t n = 0; n < level->count; n++) {
         const unity_object *own = &level->objects[n];
-        if (!is_collider(own->class_id) && own->class_id != PREFAB_INSTANCE) continue;
-        if (node_of(level, n)) {
-            if (is_hit(level, n)) NG_TRY(add_collider(level, n));
-            continue;
-        }
+        bool collides = is_collider(own->class_id) || own->class_id == PREFAB_INSTANCE;
+        if (!collides && !is_rendered(own->class_id) && !is_modifier_volume(own)) continue;
+        if (node_of(level, n) && is_part_of_level(level, n)) NG_TRY(add_collider(level, n));
+        if (node_of(level, n) || !collides) continue;
         char name[48];
         snprintf(name, sizeof name, "the collider &%lld", (long long)own->id);
         NG_TRY(ng_unity_note(&level->notes, name, FATE_LEFT_OUT, "its object is missing"));

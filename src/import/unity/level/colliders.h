@@ -1,4 +1,4 @@
-/* A Unity scene's colliders as obstacles, or as notes that name them. */
+/* A Unity scene's colliders, or the meshes that its surfaces bake, as obstacles, or as notes that name them. */
 #ifndef NG_IMPORT_UNITY_LEVEL_COLLIDERS_H
 #define NG_IMPORT_UNITY_LEVEL_COLLIDERS_H
 

@@ -1,6 +1,6 @@
 #include "import/unity/level/colliders_2d.h"
 
-#include "import/unity/level/outlines.h"
+#include "import/unity/level/composites.h"
 #include "import/unity/lists.h"
 
 /* A tile's kind of collider is in the top bits of its flags. */
@@ -23,7 +23,22 @@ static ng_vec3 middle_of(ng_vec3 a, ng_vec3 b) {
     return (ng_vec3){ng_unity_tidy((a.x + b.x) / 2), 0, ng_unity_tidy((a.z + b.z) / 2)};
 }
 
+static ng_status add_piece(const placing *self, const outline *rings) {
+    return ng_composite_add_piece(self->composite, rings) ? NG_OK : NG_OUT_OF_MEMORY(self->level->project.error);
+}
+
+static ng_status add_round_piece(const placing *self, ng_vec3 center, double radius) {
+    outline_edge ring[24];
+    for (size_t n = 0; n < NG_COUNT(ring); n++) {
+        ng_quat turn = ng_turn_about((ng_vec3){0, 1, 0}, 360.0 * (double)n / NG_COUNT(ring));
+        ring[n].to = ring[(n + 1) % NG_COUNT(ring)].from =
+            add_scaled(center, ng_quat_rotate(turn, (ng_vec3){1, 0, 0}), radius);
+    }
+    return add_piece(self, &(outline){ring, NG_COUNT(ring), NG_COUNT(ring)});
+}
+
 static ng_status add_disc(const placing *self, ng_vec3 center, double radius) {
+    if (self->composite) return add_round_piece(self, center, radius);
     ng_obstacle disc = self->shape;
     disc.shape = NG_SHAPE_CAPSULE;
     disc.position = center;
@@ -63,7 +78,7 @@ static ng_status add_edge(const placing *self, outline *edges, ng_vec3 from, ng_
 
 static ng_status round_edges(const placing *self, const outline *edges, bool is_closed) {
     double radius = self->collider->collider.edge_radius;
-    for (size_t n = 0; radius > 0 && n < edges->count; n++) {
+    for (size_t n = 0; radius > 0 && !self->composite && n < edges->count; n++) {
         NG_TRY(add_disc(self, edges->items[n].from, radius));
         NG_TRY(add_bar(self, edges->items[n].from, edges->items[n].to, 2 * radius));
         if (!is_closed && n + 1 == edges->count) NG_TRY(add_disc(self, edges->items[n].to, radius));
@@ -72,6 +87,7 @@ static ng_status round_edges(const placing *self, const outline *edges, bool is_
 }
 
 static ng_status add_outline(const placing *self, const outline *edges, bool is_filled) {
+    if (self->composite) return add_piece(self, edges);
     unity_project *project = &self->level->project;
     mesh_draft draft;
     uint32_t number;
@@ -99,7 +115,7 @@ static ng_status add_rectangle(const placing *self, outline *edges, double left,
     for (size_t n = 0; n < NG_COUNT(corners); n++) NG_TRY(add_edge(self, edges, corners[n], corners[(n + 1) % 4]));
     NG_TRY(round_edges(self, edges, true));
     double diagonal = distance_between(corners[0], corners[2]);
-    if (fabs(diagonal - distance_between(corners[1], corners[3])) > 1e-4 * diagonal)
+    if (self->composite || fabs(diagonal - distance_between(corners[1], corners[3])) > 1e-4 * diagonal)
         return add_outline(self, edges, true);
     return add_bar(self, middle_of(corners[0], corners[3]), middle_of(corners[1], corners[2]),
                    distance_between(corners[0], corners[3]));
@@ -179,15 +195,60 @@ static ng_status add_by_class(const placing *self, outline *edges) {
     }
 }
 
+/* Unity composes no capsules and no edges. */
+static uint32_t composite_of(const unity_level *level, uint32_t number) {
+    const unity_object *own = &level->objects[number];
+    bool may_be_part = own->class_id == BOX_COLLIDER_2D || own->class_id == CIRCLE_COLLIDER_2D ||
+                       own->class_id == POLYGON_COLLIDER_2D || own->class_id == TILEMAP_COLLIDER_2D;
+    if (!may_be_part || own->collider.composite_operation == 0 || own->is_on == 0 ||
+        !is_live(level, number, own->class_id))
+        return NO_OBJECT;
+    return known_node_of(level, number)->pose.composite;
+}
+
+void ng_unity_mark_composites(const unity_level *level) {
+    for (uint32_t n = 0; n < level->count; n++) {
+        uint32_t whole = composite_of(level, n);
+        if (whole != NO_OBJECT && level->objects[n].collider.composite_operation > COMPOSITE_MERGE)
+            known_node_of(level, whole)->has_cut_composite = true;
+    }
+}
+
+static ng_status compose(const placing *self, composite *whole, outline *edges) {
+    unity_level *level = self->level;
+    for (uint32_t n = 0; n < level->count; n++) {
+        const unity_collider *own = &level->objects[n].collider;
+        if (composite_of(level, n) != (uint32_t)(self->collider - level->objects)) continue;
+        placing part = ng_begin_placing(level, n);
+        part.composite = whole;
+        edges->count = 0;
+        if (!ng_composite_add_part(whole, own->composite_operation, own->composite_order))
+            return NG_OUT_OF_MEMORY(level->project.error);
+        NG_TRY(add_by_class(&part, edges));
+    }
+    if (whole->edges.count > MOST_COMPOSITE_EDGES)
+        return SOURCE_LIMIT(&level->project.load->from, WHOLE_FILE,
+                            "the composite '%.60s' has no outline saved, and its parts have more than the limit of %d "
+                            "corners; generate its geometry in Unity",
+                            unity_string(&level->project, self->name), MOST_COMPOSITE_EDGES);
+    edges->count = 0;
+    if (!ng_composite_outline(whole, edges)) return NG_OUT_OF_MEMORY(level->project.error);
+    return edges->count > 0 ? add_outline(self, edges, true) : NG_OK;
+}
+
+/* A composite stands for its parts. If it was saved without its outline, and they only merge, they stand for it. */
 ng_status ng_unity_add_collider_2d(const placing *self) {
-    const unity_object *own = self->collider;
-    /* Either a composite stands for its parts, or they for it. */
-    bool is_composite = own->class_id == COMPOSITE_COLLIDER_2D;
-    if (is_composite ? unity_row_count(&self->level->project, own) == 0
-                     : own->collider.is_in_composite != 0 && self->node->pose.composite != NO_OBJECT)
-        return NG_OK;
+    const unity_level *level = self->level;
+    bool is_composite = self->collider->class_id == COMPOSITE_COLLIDER_2D;
+    uint32_t number = (uint32_t)(self->collider - level->objects);
+    uint32_t whole = is_composite ? number : composite_of(level, number);
+    bool has_outline = whole != NO_OBJECT && unity_row_count(&level->project, &level->objects[whole]) > 0;
+    bool is_cut = whole != NO_OBJECT && known_node_of(level, whole)->has_cut_composite;
+    if (is_composite != (has_outline || is_cut)) return NG_OK;
     outline edges = {0};
-    ng_status status = add_by_class(self, &edges);
-    ng_release(self->level->project.allocator, edges.items);
+    composite parts = {.allocator = level->project.allocator};
+    ng_status status = is_composite && !has_outline ? compose(self, &parts, &edges) : add_by_class(self, &edges);
+    ng_composite_free(&parts);
+    ng_release(level->project.allocator, edges.items);
     return status;
 }

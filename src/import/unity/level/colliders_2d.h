@@ -4,6 +4,8 @@
 
 #include "import/unity/level/placing.h"
 
+/* Before any is added, notes which composites have parts that do more than merge. */
+void ng_unity_mark_composites(const unity_level *level);
 ng_status ng_unity_add_collider_2d(const placing *self);
 
 #endif

@@ -1,6 +1,5 @@
 #include "import/unity/level/hierarchy.h"
 
-#include "import/unity/lists.h"
 #include "import/unity/meshes/embedded.h"
 
 #include <cglm/cglm.h>
@@ -37,6 +36,7 @@ static void inherit(unity_pose *own, const unity_pose *parent) {
     own->is_not_finite = own->is_not_finite || parent->is_not_finite;
     own->is_in_walker = own->is_in_walker || parent->is_in_walker;
     if (own->composite == NO_OBJECT) own->composite = parent->composite;
+    if (own->baker == NO_OBJECT) own->baker = parent->baker;
     if (own->tile_grid == NO_OBJECT) own->tile_grid = parent->tile_grid;
 }
 
@@ -79,7 +79,8 @@ static ng_status pose_with_ancestors(const unity_level *self, uint32_t game_obje
                                      .rotation = {0, 0, 0, 1},
                                      .is_active = true,
                                      .composite = NO_OBJECT,
-                                     .tile_grid = NO_OBJECT};
+                                     .tile_grid = NO_OBJECT,
+                                     .baker = NO_OBJECT};
     const source *from = &self->project.load->from;
     uint32_t top = NO_OBJECT;
     for (uint32_t at = game_object; at != NO_OBJECT && node_of(self, at)->state != POSED;
@@ -109,11 +110,16 @@ static void note_component(const unity_level *self, uint32_t number, unity_node 
     if (own->is_removed) return;
     if (own->class_id == CAMERA) place->has_camera = true;
     if (own->class_id == NAV_MESH_AGENT || own->class_id == CHARACTER_CONTROLLER) place->pose.is_in_walker = true;
+    if (own->class_id == NAV_MESH_AGENT) place->agent = number;
     if (own->class_id == TILEMAP) place->tilemap = number;
     if (own->class_id == TILE_GRID) place->pose.tile_grid = number;
-    /* One that was saved without its outline is rebuilt by the editor, from its parts. */
-    if (own->class_id == COMPOSITE_COLLIDER_2D && unity_row_count(&self->project, own) > 0)
-        place->pose.composite = number;
+    if (own->class_id == COMPOSITE_COLLIDER_2D) place->pose.composite = number;
+    if (own->class_id == MESH_RENDERER && own->is_on != 0) place->has_renderer = true;
+    if (own->class_id == NAV_MESH_OBSTACLE) place->has_obstacle = true;
+    if ((is_surface(own) || is_modifier(own)) && own->is_on != 0) {
+        self->next_baker[number] = place->pose.baker;
+        place->pose.baker = number;
+    }
     if (ng_unity_script_builds_mesh(&self->project, own)) place->mesh_script = number;
 }
 
@@ -122,9 +128,11 @@ ng_status ng_unity_pose_all(unity_level *self) {
                                      .parent = NO_OBJECT,
                                      .mesh_script = NO_OBJECT,
                                      .tilemap = NO_OBJECT,
-                                     .pose = {.composite = NO_OBJECT, .tile_grid = NO_OBJECT}};
+                                     .agent = NO_OBJECT,
+                                     .pose = {.composite = NO_OBJECT, .tile_grid = NO_OBJECT, .baker = NO_OBJECT}};
     self->node_numbers = ng_allocate(self->project.allocator, self->count, sizeof(uint32_t));
-    if (!self->node_numbers) return NG_OUT_OF_MEMORY(self->project.error);
+    self->next_baker = ng_allocate(self->project.allocator, self->count, sizeof(uint32_t));
+    if (!self->node_numbers || !self->next_baker) return NG_OUT_OF_MEMORY(self->project.error);
     for (uint32_t n = 0; n < self->count; n++) {
         self->node_numbers[n] = (uint32_t)self->nodes.count;
         if (self->objects[n].class_id == GAME_OBJECT && !NG_APPEND(self->project.allocator, self->nodes, blank))

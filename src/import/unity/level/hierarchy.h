@@ -14,17 +14,43 @@ typedef struct unity_pose {
     bool is_not_finite;
     bool is_in_walker;             /* It is, or is under, a NavMeshAgent or a CharacterController. */
     uint32_t composite, tile_grid; /* The nearest such objects at or above it, or NO_OBJECT. */
+    uint32_t baker;                /* The same of a NavMeshSurface or a NavMeshModifier. */
 } unity_pose;
 
 /* What is worked out for each game object. Each number is an object's, or NO_OBJECT. */
 typedef struct unity_node {
     uint32_t transform, parent, child; /* `child` leads back down while poses are worked out. */
-    uint32_t mesh_script, tilemap;
+    uint32_t mesh_script, tilemap, agent;
     enum { UNPOSED, POSING, POSED } state;
-    bool has_camera;
+    bool has_camera, has_renderer, has_obstacle, has_cut_composite;
     bool is_path_end;
     unity_pose pose;
 } unity_node;
+
+enum { MOST_TYPES = 8, NO_AREA = -1 };
+
+/* For each of the level's types of agent. */
+typedef struct area_set {
+    int8_t of_type[MOST_TYPES];
+} area_set;
+
+/* Something whose area is not plainly walkable. */
+typedef struct marked_shape {
+    ng_obstacle shape;
+    uint32_t name; /* In the project's strings. */
+    bool is_volume;
+    area_set areas;
+} marked_shape;
+
+typedef struct unity_navigation {
+    unity_agent_type types[MOST_TYPES];
+    size_t type_count, surface_count;
+    uint32_t linking_types;           /* A bit for each that has a surface which generates links. */
+    NG_ARRAY(uint32_t) wide_surfaces; /* Those that bake more than their own children. */
+    NG_ARRAY(marked_shape) marked;
+    uint32_t type_layers[MOST_TYPES], area_layers[AREA_COUNT]; /* Each is 0 until it is needed... */
+    uint32_t spare_layers;                                     /* ...and then has a bit here. */
+} unity_navigation;
 
 typedef struct unity_level {
     unity_project project;
@@ -32,7 +58,9 @@ typedef struct unity_level {
     const unity_object *objects;
     size_t count;
     uint32_t *node_numbers; /* For each object that is a game object. */
+    uint32_t *next_baker;   /* For each surface or modifier: another on its game object, or NO_OBJECT. */
     NG_ARRAY(unity_node) nodes;
+    unity_navigation navigation;
     bool is_2d;                  /* Its x and y are the world's x and z. */
     bool has_grid;               /* A script or a graph has given the world. */
     uint32_t region_layers;      /* That give cells a cost. */

@@ -92,8 +92,14 @@ static ng_status add_mesh(const placing *self, uint32_t number) {
     return ng_placing_note(self, FATE_LEFT_OUT, unity_string(project, project->meshes.items[number].why_unread));
 }
 
+/* Unity bakes floors inside a render mesh too. One with no room for them may as well be solid. */
+static bool is_too_small_to_enter(const placing *self) {
+    return self->collider->class_id == MESH_FILTER &&
+           fmin(self->scale[0], fmin(self->scale[1], self->scale[2])) < self->level->navigation.types[0].height;
+}
+
 static ng_status add_built_in_mesh(const placing *self, int64_t id) {
-    bool is_plain_solid = self->collider->collider.is_convex != 0 && !is_skewed(self);
+    bool is_plain_solid = (self->collider->collider.is_convex != 0 || is_too_small_to_enter(self)) && !is_skewed(self);
     if (id == PLANE_MESH) return ng_placing_add_box(self, 10, 0, 10);
     if (id == QUAD_MESH) return ng_placing_add_box(self, 1, 1, 0);
     if (id == CUBE_MESH && is_plain_solid) return ng_placing_add_box(self, 1, 1, 1);
@@ -121,7 +127,9 @@ ng_status ng_unity_add_mesh_collider(const placing *self) {
         NG_TRY(ng_unity_find_built_mesh(project, &objects[self->node->mesh_script], &mesh));
     else
         return ng_placing_note(self, FATE_LEFT_OUT,
-                               "its mesh collider has no mesh in the file; a script may give it one");
+                               self->collider->class_id == MESH_FILTER
+                                   ? "its mesh filter has no mesh in the file; a script may give it one"
+                                   : "its mesh collider has no mesh in the file; a script may give it one");
     return add_mesh(self, mesh);
 }
 

@@ -2,9 +2,6 @@
 
 #include <stdlib.h>
 
-/* The time for the lids goes with the square of this. */
-enum { MOST_FILLED_EDGES = 30000 };
-
 static ng_vec3 at_height(ng_vec3 point, double y) {
     return (ng_vec3){point.x, y, point.z};
 }
@@ -31,15 +28,11 @@ static int compare_crossings(const void *first, const void *second) {
     return (difference > 0) - (difference < 0);
 }
 
-static double x_at(outline_edge edge, double z) {
-    return edge.from.x + (edge.to.x - edge.from.x) * (z - edge.from.z) / (edge.to.z - edge.from.z);
-}
-
 static ng_status cover_strip(mesh_draft *draft, const outline *edges, double low, double high, crossing *crossings) {
     size_t count = 0;
     for (const outline_edge *each = edges->items; each < edges->items + edges->count; each++) {
         if (fmin(each->from.z, each->to.z) <= low && fmax(each->from.z, each->to.z) >= high)
-            crossings[count++] = (crossing){x_at(*each, low), x_at(*each, high)};
+            crossings[count++] = (crossing){edge_x_at(*each, low), edge_x_at(*each, high)};
     }
     qsort(crossings, count, sizeof *crossings, compare_crossings);
     for (const crossing *left = crossings; left + 1 < crossings + count; left += 2) {

@@ -7,6 +7,9 @@
 /* A 2D collider reaches this far above and below the plane. */
 #define HALF_HEIGHT_2D 1.0
 
+/* The time for the lids goes with the square of this. */
+enum { MOST_FILLED_EDGES = 30000 };
+
 typedef struct outline_edge {
     ng_vec3 from, to;
 } outline_edge;
@@ -19,5 +22,9 @@ ng_status ng_draft_walls(mesh_draft *draft, const outline *edges);
  * meets it, and one on top, where a body does.
  */
 ng_status ng_draft_lids(mesh_draft *draft, const outline *edges);
+
+static inline double edge_x_at(outline_edge edge, double z) {
+    return edge.from.x + (edge.to.x - edge.from.x) * (z - edge.from.z) / (edge.to.z - edge.from.z);
+}
 
 #endif

@@ -1,5 +1,7 @@
 #include "import/unity/level/placing.h"
 
+#include "import/unity/level/navigation.h"
+
 #include <cglm/cglm.h>
 
 /* Across, in Unity's metres: a collider on a path's start or goal that is any wider is no body or marker. */
@@ -13,8 +15,9 @@ placing ng_begin_placing(unity_level *level, uint32_t collider) {
                     .node = known_node_of(level, collider),
                     .name = owner->name};
     /* The parts of a model that cannot be read may have been put on any layer. */
-    bool is_unknown =
-        owner->layer == UNKNOWN_LAYER || (self.node->pose.is_guessed && self.collider->class_id == MESH_COLLIDER);
+    bool is_unknown = owner->layer == UNKNOWN_LAYER ||
+                      (self.node->pose.is_guessed &&
+                       (self.collider->class_id == MESH_COLLIDER || self.collider->class_id == MESH_FILTER));
     self.matters = is_unknown || ((world->unwalkable | world->ground | level->region_layers) >> layer_of(owner) & 1);
     mat4 matrix, unturned;
     versor rotation, back;
@@ -29,7 +32,9 @@ placing ng_begin_placing(unity_level *level, uint32_t collider) {
     }
     ng_obstacle_init(&self.shape, sizeof self.shape);
     self.shape.layer = layer_of(owner);
-    self.shape.position = ng_unity_place_point(level, &self.node->pose, vec3_of(self.collider->collider.center));
+    const double *center =
+        self.collider->class_id == SCRIPT ? self.collider->script.center : self.collider->collider.center;
+    self.shape.position = ng_unity_place_point(level, &self.node->pose, vec3_of(center));
     self.shape.rotation = (ng_quat){rotation[0], rotation[1], rotation[2], rotation[3]};
     return self;
 }
@@ -58,10 +63,40 @@ static ng_quat tidy_rotation(ng_quat rotation) {
 static bool is_body_on_ground(const placing *self, const ng_obstacle *shape) {
     const loader *load = self->level->project.load;
     ng_vec3 low, high;
-    if (!load->scene->world.ground || !self->matters) return false;
+    if (!load->scene->world.ground || !self->matters || self->collider->class_id == SCRIPT) return false;
     return self->node->pose.is_in_walker ||
            (self->node->is_path_end && ng_obstacle_bounds(shape, &low, &high, NULL) == NG_OK &&
             fmax(high.x - low.x, high.z - low.z) <= WIDEST_MARKER);
+}
+
+static ng_status add_obstacle(const placing *self, const ng_obstacle *shape) {
+    const loader *load = self->level->project.load;
+    return ng_source_blame(&load->from, WHOLE_FILE,
+                           ng_scene_add_obstacle(load->scene, spelt_name(self), shape, load->from.error));
+}
+
+/* It is ground if any type may walk on it. What its areas need besides is added once all the ground is known. */
+static ng_status add_on_ground(const placing *self, const ng_obstacle *shape) {
+    unity_level *level = self->level;
+    marked_shape marked = {.shape = *shape, .name = self->name, .is_volume = self->collider->class_id == SCRIPT};
+    ground_bounds bounds;
+    NG_TRY(ng_obstacle_bounds(shape, &bounds.low, &bounds.high, level->project.error));
+    memset(marked.areas.of_type, AREA_NOT_WALKABLE, sizeof marked.areas.of_type);
+    if (self->collider->class_id != NAV_MESH_OBSTACLE)
+        marked.areas = ng_unity_areas_of(level, (uint32_t)(self->collider - level->objects), &bounds);
+    bool is_walked = false, is_marked = marked.is_volume, is_missed = false;
+    for (size_t n = 0; n < level->navigation.type_count; n++) {
+        int area = (int)marked.areas.of_type[n];
+        is_walked = is_walked || (area != NO_AREA && area != AREA_NOT_WALKABLE && !marked.is_volume);
+        is_marked = is_marked || area > 0;
+        is_missed = is_missed || area == NO_AREA;
+    }
+    if (is_marked && !NG_APPEND(level->project.allocator, level->navigation.marked, marked))
+        return NG_OUT_OF_MEMORY(level->project.error);
+    if (is_walked && is_missed)
+        NG_TRY(
+            ng_placing_note(self, FATE_COUNTED, "it is baked for only some types of agent, and all share one ground"));
+    return is_walked ? add_obstacle(self, shape) : NG_OK;
 }
 
 ng_status ng_placing_add(const placing *self, ng_obstacle shape) {
@@ -72,8 +107,7 @@ ng_status ng_placing_add(const placing *self, ng_obstacle shape) {
     if (is_body_on_ground(self, &shape))
         return ng_placing_note(self, FATE_LEFT_OUT,
                                "it walks, or marks the end of a path, and is no part of the level");
-    return ng_source_blame(&load->from, WHOLE_FILE,
-                           ng_scene_add_obstacle(load->scene, spelt_name(self), &shape, load->from.error));
+    return load->scene->world.ground ? add_on_ground(self, &shape) : add_obstacle(self, &shape);
 }
 
 ng_status ng_placing_add_box(const placing *self, double x, double y, double z) {

@@ -10,13 +10,14 @@
 
 typedef struct placing {
     unity_level *level;
-    const unity_object *collider;
+    const unity_object *collider; /* Or whatever else gives a shape: a mesh filter, a terrain or a modifier volume. */
     const unity_node *node;
-    uint32_t name;        /* In the project's strings, which move as more files are read. */
-    bool matters;         /* Its layer blocks, is ground or has a cost, so that leaving it out must be said. */
-    ng_obstacle shape;    /* With its layer, position and rotation. */
-    double stretch[3][3]; /* What the rotation leaves of its matrix. Rows make coordinates. */
-    double scale[3];      /* The sizes of that one's diagonal. */
+    uint32_t name;               /* In the project's strings, which move as more files are read. */
+    bool matters;                /* Its layer blocks, is ground or has a cost, so that leaving it out must be said. */
+    ng_obstacle shape;           /* With its layer, position and rotation. */
+    double stretch[3][3];        /* What the rotation leaves of its matrix. Rows make coordinates. */
+    double scale[3];             /* The sizes of that one's diagonal. */
+    struct composite *composite; /* If set, it takes a 2D collider's shapes. */
 } placing;
 
 /* For a collider that has a node. */

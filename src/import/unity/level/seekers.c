@@ -1,5 +1,7 @@
 #include "import/unity/level/seekers.h"
 
+#include "import/unity/level/navigation.h"
+
 /* Objects that have nodes. */
 typedef struct path_ends {
     uint32_t start, goal;
@@ -49,6 +51,8 @@ static ng_status add_path(unity_level *level, path_ends ends) {
     path.start = position_of(level, start);
     path.goal = position_of(level, goal);
     if (load->scene->agents.count > 0) path.agent = 0;
+    size_t type = start->agent == NO_OBJECT ? 0 : ng_unity_type_of(level, start->agent);
+    if (level->navigation.surface_count > 0 && type < level->navigation.type_count) path.agent = (uint32_t)type;
     return ng_source_blame(&load->from, WHOLE_FILE,
                            ng_scene_add_path(load->scene, *name ? name : NULL, &path, load->from.error));
 }

@@ -9,8 +9,7 @@
 #include "import/unity/terrain/terrain.h"
 
 static ng_status parse_text_asset(unity_project *project, source *from, unity_asset *asset) {
-    if (!starts_with(from->content.items + strspn(from->content.items, "\xef\xbb\xbf"), "%YAML"))
-        return SOURCE_FAIL(from, WHOLE_FILE, "it is binary; %s", UNITY_BINARY_ADVICE);
+    if (!is_unity_text(from)) return SOURCE_FAIL(from, WHOLE_FILE, "it is binary; %s", UNITY_BINARY_ADVICE);
     NG_TRY(ng_source_decode(from, NULL));
     ng_error *for_scene = project->error;
     project->error = from->error;

@@ -227,12 +227,22 @@ static ng_status add_node(asset_maker *self, uint32_t part, const char *name, ui
     return NG_OK;
 }
 
-static ng_status add_collider(asset_maker *self, uint32_t part, uint32_t owner, int64_t mesh_id) {
-    unity_object *collider;
-    NG_TRY(add_object(self, MESH_COLLIDER, "MeshCollider", part, &collider));
-    collider->links[LINK_OWNER].object = owner;
-    collider->data = (unity_reference){mesh_id, self->guid};
+static ng_status add_component(asset_maker *self, int32_t class_id, const char *class_name, uint32_t part,
+                               uint32_t owner, int64_t mesh_id) {
+    unity_object *component;
+    NG_TRY(add_object(self, class_id, class_name, part, &component));
+    component->links[LINK_OWNER].object = owner;
+    component->data = (unity_reference){mesh_id, self->guid};
     return NG_OK;
+}
+
+/* A skinned mesh has a renderer of another kind, which no surface bakes. */
+static ng_status add_components(asset_maker *self, uint32_t part, uint32_t owner, int64_t mesh_id) {
+    if (self->model->importer.adds_colliders)
+        NG_TRY(add_component(self, MESH_COLLIDER, "MeshCollider", part, owner, mesh_id));
+    if (part != NO_PART && self->model->tree.parts.items[part].is_skinned) return NG_OK;
+    NG_TRY(add_component(self, MESH_FILTER, "MeshFilter", part, owner, mesh_id));
+    return add_component(self, MESH_RENDERER, "MeshRenderer", part, owner, mesh_id);
 }
 
 enum { ROOT_OBJECT, ROOT_TRANSFORM };
@@ -247,8 +257,7 @@ static ng_status add_part(asset_maker *self, uint32_t number) {
     if (number != model->lone_root) NG_TRY(add_node(self, number, part_name(&model->tree, number), parent, &transform));
     transform->transform = transform_of(&part->place, model->scale);
     note->transform = (uint32_t)(transform - self->asset->objects.items);
-    if (!note->mesh_id || !model->importer.adds_colliders) return NG_OK;
-    return add_collider(self, number, note->transform - 1, note->mesh_id);
+    return note->mesh_id ? add_components(self, number, note->transform - 1, note->mesh_id) : NG_OK;
 }
 
 static ng_status add_objects(asset_maker *self) {
@@ -263,7 +272,7 @@ static ng_status add_objects(asset_maker *self) {
     ng_text_free(&name);
     NG_TRY(status);
     transform->is_guessed = model->why_unread != 0;
-    if (model->why_unread && model->importer.adds_colliders) NG_TRY(add_collider(self, NO_PART, ROOT_OBJECT, 1));
+    if (model->why_unread) NG_TRY(add_components(self, NO_PART, ROOT_OBJECT, 1));
     for (uint32_t n = 0; !model->why_unread && n < model->tree.parts.count; n++) NG_TRY(add_part(self, n));
     NG_TRY(add_node(self, NO_PART, "", ROOT_TRANSFORM, &transform));
     transform->is_unplaced = true;

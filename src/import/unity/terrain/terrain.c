@@ -1,5 +1,8 @@
 #include "import/unity/terrain/terrain.h"
 
+#include "import/identify.h"
+#include "import/model/triangles.h"
+#include "import/unity/lists.h"
 #include "import/unity/terrain/binary.h"
 
 enum { TERRAIN_DATA_CLASS = 156, FULL_HEIGHT = 32766 };
@@ -101,36 +104,79 @@ static ng_status cut_holes(const source *from, const uint8_t *holes, int32_t squ
     return status;
 }
 
-static ng_status read_data(terrain_walk *self, unity_terrain *made) {
+/* From either form of the file. */
+typedef struct terrain_data {
+    byte_reader heights, holes;
+    double scale[3];
+} terrain_data;
+
+static ng_status make_terrain(const source *from, terrain_data data, unity_terrain *made) {
+    size_t count = (data.heights.end - data.heights.at) / 2;
+    int32_t side = (int32_t)sqrt((double)count);
+    if (side < 2 || (size_t)side * (size_t)side != count)
+        return SOURCE_FAIL(from, WHOLE_FILE, "the terrain's heights are not a square of 16-bit samples");
+    made->size = (ng_vec3){data.scale[0] * (side - 1), data.scale[1], data.scale[2] * (side - 1)};
+    if (!(made->size.x > 0 && made->size.y > 0 && made->size.z > 0))
+        return SOURCE_FAIL(from, WHOLE_FILE, "the terrain has no size");
+    NG_TRY(make_mesh(from, &data.heights, side, &made->mesh));
+    size_t squares = (size_t)(side - 1) * (size_t)(side - 1);
+    bool has_holes = data.holes.end - data.holes.at >= squares && memchr(data.holes.bytes + data.holes.at, 0, squares);
+    return has_holes ? cut_holes(from, data.holes.bytes + data.holes.at, side - 1, &made->mesh) : NG_OK;
+}
+
+static ng_status read_fields(terrain_walk *self, unity_terrain *made) {
     const source *from = self->object.from;
     self->fields_left = MOST_FIELDS_A_BYTE * (uint64_t)from->content.count;
     pass_field(self, 0);
     if (self->object.data.is_overrun) return SOURCE_FAIL(from, WHOLE_FILE, "the file is cut off or damaged");
-    byte_reader *heights = &self->found[HEIGHTS];
-    uint64_t count = bytes_take(heights, 4);
-    int32_t side = (int32_t)sqrt((double)count);
-    if (side < 2 || (uint64_t)side * (uint64_t)side != count || 2 * count > heights->end - heights->at)
-        return SOURCE_FAIL(from, WHOLE_FILE, "the terrain's heights are not a square of 16-bit samples");
-    made->size.x = bytes_take_number(&self->found[SCALE], NUMBER_FLOAT32) * (side - 1);
-    made->size.y = bytes_take_number(&self->found[SCALE], NUMBER_FLOAT32);
-    made->size.z = bytes_take_number(&self->found[SCALE], NUMBER_FLOAT32) * (side - 1);
-    if (!(made->size.x > 0 && made->size.y > 0 && made->size.z > 0))
-        return SOURCE_FAIL(from, WHOLE_FILE, "the terrain has no size");
+    terrain_data data = {.heights = self->found[HEIGHTS], .holes = self->found[HOLES]};
+    uint64_t count = bytes_take(&data.heights, 4);
+    data.heights.end = data.heights.at + (2 * count <= data.heights.end - data.heights.at ? 2 * (size_t)count : 0);
+    bytes_skip(&data.holes, 4);
+    for (size_t n = 0; n < NG_COUNT(data.scale); n++)
+        data.scale[n] = bytes_take_number(&self->found[SCALE], NUMBER_FLOAT32);
     made->has_trees = bytes_take(&self->found[TREES], 4) > 0;
-    byte_reader *holes = &self->found[HOLES];
-    bytes_skip(holes, 4);
-    NG_TRY(make_mesh(from, heights, side, &made->mesh));
-    size_t squares = (size_t)(side - 1) * (size_t)(side - 1);
-    bool has_holes =
-        !holes->is_overrun && holes->end - holes->at >= squares && memchr(holes->bytes + holes->at, 0, squares);
-    return has_holes ? cut_holes(from, holes->bytes + holes->at, side - 1, &made->mesh) : NG_OK;
+    return make_terrain(from, data, made);
+}
+
+static ng_status read_binary(const source *from, unity_terrain *made) {
+    terrain_walk self = {.fields_left = 0};
+    ng_status status = ng_unity_find_binary_object(from, TERRAIN_DATA_CLASS, &self.object);
+    if (status == NG_OK) status = read_fields(&self, made);
+    ng_release(from->content.allocator, self.object.fields.items);
+    return status;
+}
+
+/* What follows a key, or "". */
+static const char *text_after(const char *content, const char *key) {
+    const char *found = strstr(content, key);
+    return found ? found + strlen(key) : "";
+}
+
+static byte_reader unspell(const char *digits, text *bytes) {
+    ng_unity_add_hex_bytes(bytes, digits);
+    return (byte_reader){(const uint8_t *)bytes->items, 0, bytes->count, false};
+}
+
+/* The file also holds textures, far larger than what is wanted, so it is searched and not parsed. */
+static ng_status read_text(const source *from, unity_terrain *made) {
+    static const char *const axes[] = {"x: ", "y: ", "z: "};
+    const char *content = text_after(from->content.items, "\nTerrainData:");
+    if (!*content) return SOURCE_FAIL(from, WHOLE_FILE, "it holds no TerrainData");
+    text heights = {.allocator = from->content.allocator}, holes = heights;
+    terrain_data data = {.heights = unspell(text_after(content, " m_Heights: "), &heights),
+                         .holes = unspell(text_after(content, " m_Holes: "), &holes)};
+    const char *scale = text_after(text_after(content, " m_Heightmap:"), " m_Scale: {");
+    for (size_t n = 0; n < NG_COUNT(axes); n++)
+        ng_parse_model_number(text_after(scale, axes[n]), strcspn(text_after(scale, axes[n]), ",}"), &data.scale[n]);
+    made->has_trees = strchr("\r\n", *text_after(content, " m_TreeInstances:")) && strstr(content, " m_TreeInstances:");
+    ng_status status = heights.failed || holes.failed ? NG_OUT_OF_MEMORY(from->error) : make_terrain(from, data, made);
+    ng_text_free(&heights);
+    ng_text_free(&holes);
+    return status;
 }
 
 ng_status ng_unity_read_terrain(const source *from, unity_terrain *made) {
-    terrain_walk self = {.fields_left = 0};
     *made = (unity_terrain){.mesh = NULL};
-    ng_status status = ng_unity_find_binary_object(from, TERRAIN_DATA_CLASS, &self.object);
-    if (status == NG_OK) status = read_data(&self, made);
-    ng_release(from->content.allocator, self.object.fields.items);
-    return status;
+    return is_unity_text(from) ? read_text(from, made) : read_binary(from, made);
 }

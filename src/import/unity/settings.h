@@ -1,0 +1,12 @@
+/* What a project's settings say of Unity's own navigation: the costs of its areas, and its types of agent. */
+#ifndef NG_IMPORT_UNITY_SETTINGS_H
+#define NG_IMPORT_UNITY_SETTINGS_H
+
+#include "import/unity/unity.h"
+
+/* Of NavMeshAreas.asset, which may be empty. What it lacks is as in a new project. */
+ng_status ng_unity_read_navigation_settings(unity_project *project, const source *from);
+/* False if the project has no such type. `found` is then a new project's. */
+bool ng_unity_find_agent_type(const unity_project *project, double id, unity_agent_type *found);
+
+#endif
