@@ -1,6 +1,8 @@
 /* Unity's own navigation. Most scenes are a floor of 10 by 6, which is crossed from x = 1 to 9. */
 #include "unity_maker.h"
 
+#include <sys/stat.h>
+
 #define BUILT_IN(id) "{fileID: " #id ", guid: 0000000000000000e000000000000000}"
 #define RENDERED(mesh) "--- !u!33\nMeshFilter:\n  m_Mesh: " mesh "\n--- !u!23\nMeshRenderer:\n  m_Enabled: 1\n"
 #define CUBE RENDERED(BUILT_IN(10202))
@@ -203,7 +205,7 @@ TEST(a_volume_leaves_the_floors_above_and_below_it) {
 }
 
 TEST(each_type_of_agent_has_its_size_its_areas_and_its_links) {
-    begin_floor(CUBE SURFACE SURFACE_OF(-2, 0, "  m_GenerateLinks: 1\n"));
+    begin_floor(CUBE SURFACE_OF(-2, 0, "  m_GenerateLinks: 1\n") SURFACE);
     add_thing(strip, VOLUME_OF(3, OGRES));
     assert_cost(0, 7);
     assert_cost(1, 15);
@@ -346,6 +348,25 @@ TEST(triggers_in_2d_follow_their_own_setting) {
     assert_string_equal(open_flags(), "..|");
 }
 
+TEST(a_level_that_scripts_build_opens_empty) {
+    begin_scene();
+    add_thing((thing){.name = "Surface"}, SURFACE);
+    assert_ok(open_scene(NULL));
+    assert_has(warnings(), "nothing for its agents to stand on");
+    assert_true(isinf(cost_between(0, (ng_vec3){0, 0, 0}, (ng_vec3){1, 0, 0})));
+}
+
+TEST(a_packages_sample_finds_its_prefabs_where_it_lies) {
+    assert_int_equal(mkdir("package", 0700) + mkdir("package/Samples~", 0700), 0);
+    write_asset("package/Samples~/Slab.obj", "v 0 0 0\nv 0 0 6\nv 6 0 0\nf 1 2 3\n", "c6", "ModelImporter: {}\n");
+    begin_scene();
+    add_thing((thing){.name = "Slab"}, SURFACE RENDERED("{fileID: 1, guid: c6}"));
+    assert_ok(open_scene(NULL));
+    assert_int_equal(scene_info().obstacle_count, 0);
+    assert_ok(load_text("package/Samples~/Sample.unity", read_text("Assets/Made.unity")));
+    assert_int_equal(scene_info().obstacle_count, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_carving_obstacle_blocks_at_any_height_and_is_never_stood_on),
@@ -363,6 +384,8 @@ int main(void) {
         cmocka_unit_test(a_terrain_may_be_text_and_is_baked_without_its_collider),
         cmocka_unit_test(a_composites_parts_subtract_intersect_and_flip),
         cmocka_unit_test(triggers_in_2d_follow_their_own_setting),
+        cmocka_unit_test(a_level_that_scripts_build_opens_empty),
+        cmocka_unit_test(a_packages_sample_finds_its_prefabs_where_it_lies),
     };
     return cmocka_run_group_tests(tests, set_up_project, tear_down);
 }

@@ -2,7 +2,7 @@
 
 #include "import/identify.h"
 #include "import/raster/decoders.h"
-#include "import/unity/terrain/terrain.h"
+#include "import/unity/meshes/terrain.h"
 
 /* It has no header, and is little-endian, as Unity and Unreal write it. */
 static ng_status decode_raw(const image_reader *image) {

@@ -1,6 +1,5 @@
 #include "import/unity/project.h"
 
-#include "import/unity/settings.h"
 #include "io/files.h"
 #include "io/yaml/tree.h"
 
@@ -79,8 +78,8 @@ static ng_status read_physics_2d(unity_project *self, const source *from) {
     return NG_OK;
 }
 
-static ng_status read_setting(unity_project *self, const char *name,
-                              ng_status (*read)(unity_project *, const source *)) {
+ng_status ng_unity_read_setting(unity_project *self, const char *name,
+                                ng_status (*read)(unity_project *, const source *)) {
     text path = {.allocator = self->allocator};
     source from;
     if (self->root.count > 0) ng_text_format(&path, "%sProjectSettings/%s", self->root.items, name);
@@ -98,7 +97,7 @@ static void find_root(unity_project *self) {
     if (!ng_text_add_real_path(root, self->load->from.name) || root->failed) return;
     /* A package's samples may be opened where they lie, outside any project. */
     const char *samples = strstr(root->items, "/Samples~/");
-    if (samples) {
+    if (samples && !strstr(samples, "/Assets/")) {
         root->items[root->count = (size_t)(samples - root->items) + 1] = '\0';
         return;
     }
@@ -126,11 +125,10 @@ ng_status ng_unity_open_project(unity_project *made, loader *load) {
     text_add_char(&made->strings, '\0');
     find_root(made);
     if (made->root.failed || made->strings.failed) return NG_OUT_OF_MEMORY(made->error);
-    NG_TRY(read_setting(made, "TagManager.asset", read_layer_list));
+    NG_TRY(ng_unity_read_setting(made, "TagManager.asset", read_layer_list));
     while (load->scene->layer_count < NG_MAX_LAYERS) NG_TRY(add_layer(made, ""));
-    NG_TRY(read_setting(made, "DynamicsManager.asset", read_physics));
-    NG_TRY(read_setting(made, "Physics2DSettings.asset", read_physics_2d));
-    return read_setting(made, "NavMeshAreas.asset", ng_unity_read_navigation_settings);
+    NG_TRY(ng_unity_read_setting(made, "DynamicsManager.asset", read_physics));
+    return ng_unity_read_setting(made, "Physics2DSettings.asset", read_physics_2d);
 }
 
 void ng_unity_close_project(unity_project *self) {

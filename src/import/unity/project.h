@@ -7,6 +7,9 @@
 /* Finds the project around the scene, and reads its layer names and its settings. */
 ng_status ng_unity_open_project(unity_project *made, loader *load);
 void ng_unity_close_project(unity_project *self);
+/* Calls `read` on a file of ProjectSettings, which is empty if it is absent or not text. */
+ng_status ng_unity_read_setting(unity_project *self, const char *name,
+                                ng_status (*read)(unity_project *, const source *));
 /* The number of the file with this guid, or NO_OBJECT. */
 ng_status ng_unity_find_file(unity_project *self, uint32_t guid, uint32_t *file);
 ng_status ng_unity_keep(unity_project *self, const char *string, uint32_t *kept);

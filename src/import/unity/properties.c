@@ -75,6 +75,7 @@ static const known_property known[] = {
     {"m_UseGeometry", OF_SCRIPT, AS_NUMBER, FIELD(script.uses_colliders)},
     {"m_GenerateLinks", OF_SCRIPT, AS_NUMBER, FIELD(script.generates_links)},
     {"m_IgnoreNavMeshObstacle", OF_SCRIPT, AS_NUMBER, FIELD(script.ignores_obstacles)},
+    {"m_NavMeshData", OF_SCRIPT, AS_DATA, 0},
     {"m_DefaultArea", OF_SCRIPT, AS_NUMBER, FIELD(script.area)},
     {"m_Area", OF_SCRIPT, AS_NUMBER, FIELD(script.area)},
     {"m_Size", OF_SCRIPT, AS_VECTOR, FIELD(script.size)},

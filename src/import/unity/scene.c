@@ -2,6 +2,7 @@
 #include "import/unity/scene.h"
 
 #include "import/model/level.h"
+#include "import/model/placement.h"
 #include "import/unity/level/areas.h"
 #include "import/unity/level/colliders.h"
 #include "import/unity/level/graph_world.h"
@@ -94,6 +95,18 @@ static ng_status cover_ground(loader *load, ground_bounds ground) {
     return NG_OK;
 }
 
+/* A scene whose level is built at run time opens empty, about its first surface or agent. False if it has neither. */
+static bool find_place_of_empty_level(const unity_level *self, ground_bounds *ground) {
+    const ng_vec3 reach = {10, 0, 10};
+    for (uint32_t n = 0; n < self->count; n++) {
+        if (!is_live(self, n, NAV_MESH_AGENT) && !(is_live(self, n, SCRIPT) && is_surface(&self->objects[n]))) continue;
+        ng_vec3 middle = position_of(self, node_of(self, n));
+        *ground = (ground_bounds){add_scaled(middle, reach, -1), add_scaled(middle, reach, 1)};
+        return self->project.load->scene->world.ground != 0;
+    }
+    return false;
+}
+
 static ng_status size_world(unity_level *self, const grid_source *grid) {
     loader *load = self->project.load;
     ground_bounds ground;
@@ -105,13 +118,18 @@ static ng_status size_world(unity_level *self, const grid_source *grid) {
         ng_unity_clip_to_surfaces(self, &ground);
         return cover_ground(load, ground);
     }
+    if (find_place_of_empty_level(self, &ground)) {
+        NG_TRY(ng_scene_warn(load->scene, load->from.error,
+                             "%s: there is nothing for its agents to stand on; a level that scripts build at run time "
+                             "is not in the file",
+                             load->from.name));
+        return cover_ground(load, ground);
+    }
     const char *first_note = self->notes.groups.count ? self->notes.reasons.names.items : NULL;
     return SOURCE_FAIL(
         &load->from, WHOLE_FILE,
         "there is no grid script to take a node radius from, and %s%s%s; give one, as in --node-radius 0.5",
-        self->is_2d                          ? "a 2D scene is no ground"
-        : self->navigation.surface_count > 0 ? "its NavMeshSurfaces bake nothing to stand on"
-                                             : "no collider to stand on",
+        self->is_2d ? "a 2D scene is no ground" : "no collider to stand on",
         first_note ? ". Something is left out, since " : "", first_note ? first_note : "");
 }
 

@@ -1,5 +1,7 @@
 #include "import/unity/settings.h"
 
+#include "import/unity/binary.h"
+#include "import/unity/project.h"
 #include "io/yaml/tree.h"
 
 #include <stdio.h>
@@ -38,7 +40,7 @@ static ng_status read_agent_types(unity_project *project, const yaml_reader *yam
     return NG_OK;
 }
 
-ng_status ng_unity_read_navigation_settings(unity_project *project, const source *from) {
+static ng_status read_settings(unity_project *project, const source *from) {
     for (size_t n = 0; n < AREA_COUNT; n++) project->areas[n] = (unity_area){.cost = 1};
     project->areas[AREA_JUMP] = (unity_area){"Jump", 2};
     const char *start = strstr(text_string(&from->content), "\nNavMeshProjectSettings:");
@@ -59,13 +61,46 @@ ng_status ng_unity_read_navigation_settings(unity_project *project, const source
     return status == NG_ERROR_MEMORY ? NG_OUT_OF_MEMORY(project->error) : status;
 }
 
+ng_status ng_unity_read_navigation_settings(unity_project *project) {
+    return ng_unity_read_setting(project, "NavMeshAreas.asset", read_settings);
+}
+
 bool ng_unity_find_agent_type(const unity_project *project, double id, unity_agent_type *found) {
     size_t n = 0;
     while (n < project->agent_types.count && project->agent_types.items[n].id != id) n++;
     bool is_listed = n < project->agent_types.count;
     *found = is_listed ? project->agent_types.items[n] : humanoid;
     found->id = id;
+    found->rank = (double)n + (is_listed ? 0 : mask_of(id));
     if (!*found->name || (!is_listed && id != 0))
         snprintf(found->name, sizeof found->name, "type%lld", (long long)mask_of(id));
     return is_listed || id == 0;
+}
+
+ng_status ng_unity_read_baked_body(unity_project *project, unity_reference data, unity_agent_type *type,
+                                   bool *is_read) {
+    enum { NAV_MESH_DATA = 238 };
+    wanted_field found[] = {
+        {.name = "agentRadius"}, {.name = "agentHeight"}, {.name = "agentSlope"}, {.name = "agentClimb"}};
+    uint32_t file = NO_OBJECT;
+    *is_read = false;
+    if (data.guid) NG_TRY(ng_unity_find_file(project, data.guid, &file));
+    if (file == NO_OBJECT) return NG_OK;
+    unity_source read;
+    double numbers[NG_COUNT(found)];
+    ng_status status = ng_unity_open_source(project, file, "", &read);
+    if (status == NG_OK) status = ng_unity_read_binary_fields(&read.from, NAV_MESH_DATA, found, NG_COUNT(found));
+    *is_read = status == NG_OK;
+    for (size_t n = 0; *is_read && n < NG_COUNT(found); n++) {
+        numbers[n] = round(1e5 * bytes_take_number(&found[n].bytes, NUMBER_FLOAT32)) / 1e5;
+        *is_read = !found[n].bytes.is_overrun && numbers[n] >= 0;
+    }
+    ng_unity_close_source(&read);
+    if (*is_read) {
+        type->radius = numbers[0];
+        type->height = numbers[1];
+        type->slope = numbers[2];
+        type->climb = numbers[3];
+    }
+    return status == NG_ERROR_MEMORY ? NG_OUT_OF_MEMORY(project->error) : NG_OK;
 }

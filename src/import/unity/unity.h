@@ -117,7 +117,7 @@ typedef struct unity_object {
         unity_script script;
         unity_tile_grid tile_grid;
     };
-    unity_reference data; /* A collider's mesh or terrain, if that is in another file. */
+    unity_reference data; /* A collider's mesh or terrain, or a surface's baked data, if that is in another file. */
     unity_link links[LINK_COUNT];
 } unity_object;
 
@@ -193,6 +193,8 @@ typedef struct unity_agent_type {
     double id;
     char name[64];
     double radius, height, slope, climb, drop, jump;
+    double rank;          /* Its place in the project's list. */
+    bool generates_links; /* A surface for it does. */
 } unity_agent_type;
 
 typedef struct unity_project {

@@ -1,7 +1,6 @@
 #include "import/unity/level/archive.h"
 
 #include "import/unity/lists.h"
-#include "import/unity/terrain/binary.h"
 
 #define ZLIB_CONST
 #include <zlib.h>

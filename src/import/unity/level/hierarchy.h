@@ -45,7 +45,6 @@ typedef struct marked_shape {
 typedef struct unity_navigation {
     unity_agent_type types[MOST_TYPES];
     size_t type_count, surface_count;
-    uint32_t linking_types;           /* A bit for each that has a surface which generates links. */
     NG_ARRAY(uint32_t) wide_surfaces; /* Those that bake more than their own children. */
     NG_ARRAY(marked_shape) marked;
     uint32_t type_layers[MOST_TYPES], area_layers[AREA_COUNT]; /* Each is 0 until it is needed... */

@@ -6,6 +6,7 @@
 #include "import/unity/settings.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { COLLECTS_ALL, COLLECTS_IN_VOLUME, COLLECTS_CHILDREN, COLLECTS_MODIFIED };
 
@@ -47,7 +48,10 @@ static ng_status approximate(unity_level *level, uint32_t component, const char 
 static ng_status add_type(unity_level *level, uint32_t surface) {
     unity_navigation *self = &level->navigation;
     double id = level->objects[surface].script.agent_type;
-    if (ng_unity_find_agent_type(&level->project, isnan(id) ? 0 : id, &self->types[self->type_count++])) return NG_OK;
+    unity_agent_type *type = &self->types[self->type_count++];
+    bool is_known = ng_unity_find_agent_type(&level->project, isnan(id) ? 0 : id, type);
+    if (!is_known) NG_TRY(ng_unity_read_baked_body(&level->project, level->objects[surface].data, type, &is_known));
+    if (is_known) return NG_OK;
     return approximate(level, surface,
                        "its type of agent is not in the project's settings, so it has a Humanoid's size");
 }
@@ -60,7 +64,7 @@ static ng_status add_surface(unity_level *level, uint32_t surface) {
         return ng_unity_note(&level->notes, name_of(level, surface), FATE_LEFT_OUT,
                              "the scene has more than the limit of 8 types of agent");
     if (type == self->type_count) NG_TRY(add_type(level, surface));
-    if (own->generates_links > 0) self->linking_types |= 1u << type;
+    if (own->generates_links > 0) self->types[type].generates_links = true;
     if (own->generates_links > 0 && self->types[type].jump > 0)
         NG_TRY(approximate(level, surface, "of the links that it generates, drops are made and jumps across are not"));
     if (ng_quat_rotate(rotation_of(known_node_of(level, surface)), (ng_vec3){0, 1, 0}).y < 0.999)
@@ -113,13 +117,20 @@ static ng_status note_unfollowed(unity_level *level, uint32_t n, bool has_ground
     return NG_OK;
 }
 
+static int compare_types(const void *first, const void *second) {
+    const unity_agent_type *a = first, *b = second;
+    return (a->rank > b->rank) - (a->rank < b->rank);
+}
+
 ng_status ng_unity_find_navigation(unity_level *level) {
     const loader *load = level->project.load;
     bool has_ground = load->scene->world.ground != 0;
+    NG_TRY(ng_unity_read_navigation_settings(&level->project));
     for (uint32_t n = 0; n < level->count; n++) {
         if (has_ground && is_surface(&level->objects[n]) && is_in_use(level, n)) NG_TRY(add_surface(level, n));
         NG_TRY(note_unfollowed(level, n, has_ground));
     }
+    qsort(level->navigation.types, level->navigation.type_count, sizeof *level->navigation.types, compare_types);
     if (level->navigation.surface_count > 0) return note_volumes_of_surfaces(level);
     add_plain_type(level);
     if (!has_ground || !level->project.has_scene_bake) return NG_OK;
@@ -250,7 +261,7 @@ static ng_status add_agent(const unity_level *level, size_t number, double radiu
     body.height = type->height;
     body.step = step_of(type);
     body.max_slope = type->slope;
-    body.drop = level->navigation.linking_types >> number & 1 ? type->drop : 0;
+    body.drop = type->generates_links ? type->drop : 0;
     char name[sizeof type->name + 24];
     snprintf(name, sizeof name, "%s", type->name);
     if (ng_scene_find_agent(load->scene, name, &(uint32_t){0}, NULL) == NG_OK)

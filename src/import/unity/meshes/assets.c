@@ -4,9 +4,9 @@
 #include "import/mesh_file.h"
 #include "import/unity/meshes/draft.h"
 #include "import/unity/meshes/models.h"
+#include "import/unity/meshes/terrain.h"
 #include "import/unity/parse.h"
 #include "import/unity/project.h"
-#include "import/unity/terrain/terrain.h"
 
 static ng_status parse_text_asset(unity_project *project, source *from, unity_asset *asset) {
     if (!is_unity_text(from)) return SOURCE_FAIL(from, WHOLE_FILE, "it is binary; %s", UNITY_BINARY_ADVICE);

@@ -1,4 +1,24 @@
-#include "import/unity/terrain/binary.h"
+#include "import/unity/binary.h"
+
+/* One field of a type. Those inside it follow it, with a greater depth. */
+typedef struct type_field {
+    const char *name; /* "" for Unity's built-in names, none of which matters here. */
+    uint32_t depth;
+    uint32_t after; /* The number of the first field that is not inside it. */
+    int32_t size;
+    bool is_array, is_padded;
+} type_field;
+
+/* An object, and the fields of its type. The names point into the source. */
+typedef struct binary_object {
+    const source *from;
+    NG_ARRAY(type_field) fields;
+    byte_reader data;
+} binary_object;
+
+static void bytes_pad(byte_reader *self) {
+    bytes_skip(self, NG_MIN(-self->at % 4, self->end - self->at));
+}
 
 #include <navgrid/scene.h>
 
@@ -156,7 +176,7 @@ static ng_status read_header(header_reader *self) {
     return SOURCE_FAIL(from, WHOLE_FILE, "this Unity file does not describe its types, as a built game's does not");
 }
 
-ng_status ng_unity_find_binary_object(const source *from, int32_t class_id, binary_object *made) {
+static ng_status find_first(const source *from, int32_t class_id, binary_object *made) {
     *made = (binary_object){.from = from};
     header_reader self = {.made = made,
                           .in = {.bytes = (const uint8_t *)from->content.items, .end = from->content.count},
@@ -169,4 +189,58 @@ ng_status ng_unity_find_binary_object(const source *from, int32_t class_id, bina
     if (self.in.is_overrun || (is_found && !link_fields(made)))
         return SOURCE_FAIL(from, WHOLE_FILE, "the file is cut off or damaged");
     return is_found ? NG_OK : SOURCE_FAIL(from, WHOLE_FILE, "this Unity file holds no object of class %d", class_id);
+}
+
+/* Real types have fewer fields than bytes. A damaged one could have arrays of thousands of empty fields. */
+enum { MOST_FIELDS_A_BYTE = 8 };
+
+typedef struct field_walk {
+    binary_object object;
+    uint64_t fields_left;
+    wanted_field *wanted;
+    size_t count;
+} field_walk;
+
+static void pass_field(field_walk *self, uint32_t number);
+
+static void pass_array(field_walk *self, uint32_t number) {
+    const type_field *fields = self->object.fields.items;
+    byte_reader *in = &self->object.data;
+    uint64_t count = bytes_take(in, 4);
+    uint32_t item = number + 2;
+    if (item >= fields[number].after)
+        bytes_skip(in, UINT64_MAX);
+    else if (fields[item].after == item + 1 && !fields[item].is_padded)
+        bytes_skip(in, count * (uint32_t)fields[item].size);
+    else
+        for (; count > 0 && !in->is_overrun; count--) pass_field(self, item);
+}
+
+static void pass_field(field_walk *self, uint32_t number) {
+    const type_field *fields = self->object.fields.items;
+    const type_field *own = &fields[number];
+    byte_reader *in = &self->object.data;
+    size_t first = in->at;
+    if (self->fields_left-- == 0) bytes_skip(in, UINT64_MAX);
+    if (own->is_array)
+        pass_array(self, number);
+    else if (own->after == number + 1)
+        bytes_skip(in, (uint32_t)own->size);
+    else
+        for (uint32_t n = number + 1; n < own->after && !in->is_overrun; n = fields[n].after) pass_field(self, n);
+    for (size_t n = 0; own->depth == 2 && n < self->count; n++) {
+        if (is_same_text(own->name, self->wanted[n].name))
+            self->wanted[n].bytes = (byte_reader){in->bytes, first, in->at, false};
+    }
+    if (own->is_padded) bytes_pad(in);
+}
+
+ng_status ng_unity_read_binary_fields(const source *from, int32_t class_id, wanted_field *wanted, size_t count) {
+    field_walk self = {
+        .fields_left = MOST_FIELDS_A_BYTE * (uint64_t)from->content.count, .wanted = wanted, .count = count};
+    ng_status status = find_first(from, class_id, &self.object);
+    if (status == NG_OK) pass_field(&self, 0);
+    ng_release(from->content.allocator, self.object.fields.items);
+    NG_TRY(status);
+    return self.object.data.is_overrun ? SOURCE_FAIL(from, WHOLE_FILE, "the file is cut off or damaged") : NG_OK;
 }

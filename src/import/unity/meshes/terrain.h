@@ -1,6 +1,6 @@
 /* Unity's TerrainData, as a heightmap or, if it has holes, as a mesh that spans what a heightmap does. */
-#ifndef NG_IMPORT_UNITY_TERRAIN_TERRAIN_H
-#define NG_IMPORT_UNITY_TERRAIN_TERRAIN_H
+#ifndef NG_IMPORT_UNITY_MESHES_TERRAIN_H
+#define NG_IMPORT_UNITY_MESHES_TERRAIN_H
 
 #include "io/source.h"
 

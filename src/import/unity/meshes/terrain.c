@@ -1,55 +1,11 @@
-#include "import/unity/terrain/terrain.h"
+#include "import/unity/meshes/terrain.h"
 
 #include "import/identify.h"
 #include "import/model/triangles.h"
+#include "import/unity/binary.h"
 #include "import/unity/lists.h"
-#include "import/unity/terrain/binary.h"
 
 enum { TERRAIN_DATA_CLASS = 156, FULL_HEIGHT = 32766 };
-/* Real types have fewer fields than bytes. A damaged one could have arrays of thousands of empty fields. */
-enum { MOST_FIELDS_A_BYTE = 8 };
-
-enum { HEIGHTS, HOLES, SCALE, TREES, WANTED_COUNT };
-static const char *const wanted_names[] = {"m_Heights", "m_Holes", "m_Scale", "m_TreeInstances"};
-
-typedef struct terrain_walk {
-    binary_object object;
-    uint64_t fields_left;
-    byte_reader found[WANTED_COUNT]; /* Each is empty until it is found. */
-} terrain_walk;
-
-static void pass_field(terrain_walk *self, uint32_t number);
-
-static void pass_array(terrain_walk *self, uint32_t number) {
-    const type_field *fields = self->object.fields.items;
-    byte_reader *in = &self->object.data;
-    uint64_t count = bytes_take(in, 4);
-    uint32_t item = number + 2;
-    if (item >= fields[number].after)
-        bytes_skip(in, UINT64_MAX);
-    else if (fields[item].after == item + 1 && !fields[item].is_padded)
-        bytes_skip(in, count * (uint32_t)fields[item].size);
-    else
-        for (; count > 0 && !in->is_overrun; count--) pass_field(self, item);
-}
-
-static void pass_field(terrain_walk *self, uint32_t number) {
-    const type_field *fields = self->object.fields.items;
-    const type_field *own = &fields[number];
-    byte_reader *in = &self->object.data;
-    size_t first = in->at;
-    if (self->fields_left-- == 0) bytes_skip(in, UINT64_MAX);
-    if (own->is_array)
-        pass_array(self, number);
-    else if (own->after == number + 1)
-        bytes_skip(in, (uint32_t)own->size);
-    else
-        for (uint32_t n = number + 1; n < own->after && !in->is_overrun; n = fields[n].after) pass_field(self, n);
-    for (size_t n = 0; own->depth == 2 && n < WANTED_COUNT; n++) {
-        if (is_same_text(own->name, wanted_names[n])) self->found[n] = (byte_reader){in->bytes, first, in->at, false};
-    }
-    if (own->is_padded) bytes_pad(in);
-}
 
 static ng_status make_mesh(const source *from, byte_reader *heights, int32_t side, ng_mesh **mesh) {
     size_t count = (size_t)side * (size_t)side;
@@ -124,27 +80,19 @@ static ng_status make_terrain(const source *from, terrain_data data, unity_terra
     return has_holes ? cut_holes(from, data.holes.bytes + data.holes.at, side - 1, &made->mesh) : NG_OK;
 }
 
-static ng_status read_fields(terrain_walk *self, unity_terrain *made) {
-    const source *from = self->object.from;
-    self->fields_left = MOST_FIELDS_A_BYTE * (uint64_t)from->content.count;
-    pass_field(self, 0);
-    if (self->object.data.is_overrun) return SOURCE_FAIL(from, WHOLE_FILE, "the file is cut off or damaged");
-    terrain_data data = {.heights = self->found[HEIGHTS], .holes = self->found[HOLES]};
+static ng_status read_binary(const source *from, unity_terrain *made) {
+    enum { HEIGHTS, HOLES, SCALE, TREES };
+    wanted_field found[] = {
+        {.name = "m_Heights"}, {.name = "m_Holes"}, {.name = "m_Scale"}, {.name = "m_TreeInstances"}};
+    NG_TRY(ng_unity_read_binary_fields(from, TERRAIN_DATA_CLASS, found, NG_COUNT(found)));
+    terrain_data data = {.heights = found[HEIGHTS].bytes, .holes = found[HOLES].bytes};
     uint64_t count = bytes_take(&data.heights, 4);
     data.heights.end = data.heights.at + (2 * count <= data.heights.end - data.heights.at ? 2 * (size_t)count : 0);
     bytes_skip(&data.holes, 4);
     for (size_t n = 0; n < NG_COUNT(data.scale); n++)
-        data.scale[n] = bytes_take_number(&self->found[SCALE], NUMBER_FLOAT32);
-    made->has_trees = bytes_take(&self->found[TREES], 4) > 0;
+        data.scale[n] = bytes_take_number(&found[SCALE].bytes, NUMBER_FLOAT32);
+    made->has_trees = bytes_take(&found[TREES].bytes, 4) > 0;
     return make_terrain(from, data, made);
-}
-
-static ng_status read_binary(const source *from, unity_terrain *made) {
-    terrain_walk self = {.fields_left = 0};
-    ng_status status = ng_unity_find_binary_object(from, TERRAIN_DATA_CLASS, &self.object);
-    if (status == NG_OK) status = read_fields(&self, made);
-    ng_release(from->content.allocator, self.object.fields.items);
-    return status;
 }
 
 /* What follows a key, or "". */
