@@ -52,6 +52,8 @@ static ng_status take_flag(arguments *self, int count, char **words, int *at, ng
         number == FLAG_START || number == FLAG_QUERIES || (number == FLAG_GOAL && self->command != COMMAND_FIELD);
     if (is_query && self->values[number])
         return REFUSE(error, "%s is given twice; for many paths, use one --queries FILE", name);
+    if ((number == FLAG_KEEPOUT || number == FLAG_SPEED_MASK) && self->values[number])
+        return REFUSE(error, "%s is given twice; a map takes one mask of each kind", name);
     if (number == FLAG_GOAL) self->goals[self->goal_count++] = value;
     self->values[number] = value;
     return NG_OK;

@@ -60,13 +60,13 @@ typedef struct other_tool {
 } other_tool;
 
 static const other_tool other_tools[] = {
-    {".tmx .tmj ", "\"tiledversion\"",
+    {".tmx .tmj .tsx ", "tiledversion",
      "this is a map of Tiled's; show only its walls, use File > Export As Image, and give that image with the size of "
      "a pixel as --cell-size"},
     {".ldtk .ldtkl ", "\"LDtk Project JSON\"",
      "this is a project of LDtk's; turn on Super Simple Export in its settings, and give the PNG of the IntGrid layer "
      "that holds the walls"},
-    {".tscn .escn .scn .tres .godot ", "[gd_scene ",
+    {".tscn .escn .scn .tres .res .godot ", "[gd_scene ",
      "this is a file of Godot's; open the scene there, and use Scene > Export As > glTF 2.0 Scene"},
     {".sdf .world ", "<sdf version",
      "this is a world or a model of Gazebo's; give the DAE, STL or OBJ that its <mesh> names, or a ROS map of it"},

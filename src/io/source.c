@@ -138,6 +138,7 @@ static void tidy_line_ends(text *content) {
 
 ng_status ng_source_decode(source *self, bool *guessed) {
     const char *start = self->content.items;
+    if (starts_with(start, "\x1f\x8b")) return SOURCE_FAIL(self, WHOLE_FILE, "this is packed by gzip; unpack it first");
     bool is_wide = self->content.count >= 2 &&
                    (starts_with(start, "\xff\xfe") || starts_with(start, "\xfe\xff") || !start[0] != !start[1]);
     if (is_wide) NG_TRY(convert_utf16(self, start[0] == '\xff' || !start[1]));

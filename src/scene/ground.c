@@ -12,8 +12,8 @@ bool ng_scene_ground_bounds(const ng_scene *scene, double narrowest, ground_boun
         ground_bounds own;
         if (!is_ground(scene, shape) || ng_obstacle_bounds(shape, &own.low, &own.high, NULL) != NG_OK) continue;
         if (fmin(own.high.x - own.low.x, own.high.z - own.low.z) < narrowest) continue;
-        low = (ng_vec3){fmin(low.x, own.low.x), fmin(low.y, own.low.y), fmin(low.z, own.low.z)};
-        high = (ng_vec3){fmax(high.x, own.high.x), fmax(high.y, own.high.y), fmax(high.z, own.high.z)};
+        low = least_of(low, own.low);
+        high = most_of(high, own.high);
     }
     *bounds = (ground_bounds){low, high};
     return low.x <= high.x;

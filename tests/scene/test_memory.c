@@ -87,6 +87,7 @@ static void fail_each_allocation(task wanted) {
 
 TEST(loading_any_kind_of_file_survives_every_failure) {
     write_text("latin.csv", "name;note;start_x;start_z;goal_x;goal_z\ncaf\xe9;;1,5;1;-2;1\n");
+    write_text("masked.yaml", "world: {map: floor.yaml, keepout: floor.yaml, speed_mask: floor.yaml}");
     write_file("wide.map",
                "\xff\xfet\0y\0p\0e\0 \0o\0c\0t\0i\0l\0e\0\n\0w\0i\0d\0t\0h\0 \0001\0\n\0"
                "h\0e\0i\0g\0h\0t\0 \0001\0\n\0m\0a\0p\0\n\0.\0",
@@ -110,7 +111,10 @@ TEST(loading_any_kind_of_file_survives_every_failure) {
                                            {"Assets/Level.unity"},
                                            {"Assets/Meshes.unity"},
                                            {"Assets/Flat.unity"},
-                                           {"Assets/Graph.unity"}};
+                                           {"Assets/Graph.unity"},
+                                           {"Assets/Surface.unity"},
+                                           {"Assets/Cut.unity"},
+                                           {"masked.yaml"}};
     for (size_t n = 0; n < COUNT(files); n++)
         fail_each_allocation((task){files[n][0], files[n][1], GRID, NG_FORMAT_JSON});
 }

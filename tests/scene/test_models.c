@@ -141,6 +141,7 @@ TEST(what_would_be_misread_is_refused_with_its_cause) {
         {"plate.dae", "<triangles count=\"1", "<triangles count=\"2", "do not match its counts"},
         {"plate.dae", "<COLLADA ", "<!DOCTYPE COLLADA [<!ENTITY a \"b\">]><COLLADA ", "DOCTYPE"},
         {"plate.stl", "vertex 4", "vertex nan", "changed.stl:5:8: a coordinate must be a finite number"},
+        {"square.ply", "-1 0\n6", "-1 0\n0\n6", "holds more than its header counts"},
         {"square.ply", "4 0 1 2 3", "4 0 1 2 4", "the index 4 is out of range"}};
     for (size_t n = 0; n < COUNT(changes); n++)
         assert_fails(load_changed(changes[n][0], changes[n][1], changes[n][2]), changes[n][3]);
@@ -193,6 +194,10 @@ TEST(ply_opens_as_text_and_in_both_byte_orders) {
         assert_string_equal(mesh_summary(), SQUARE);
         assert_near(area_facing(1), 12);
     }
+    const char *odd =
+        replaced(replaced(read_text("square.ply"), "a square", "no end_header"), "0 3 -1 2", "0 3 -1 2 9 9");
+    assert_ok(load_text("odd.ply", odd));
+    assert_string_equal(mesh_summary(), SQUARE);
 }
 
 TEST(an_stl_may_be_padded_or_lack_its_count) {

@@ -219,6 +219,9 @@ TEST(a_mask_that_cannot_be_laid_is_refused) {
         {"world: {map: floor.yaml, keepout: far.yaml}", "far.yaml: this mask lies wholly outside the map"}};
     write_map("far", "resolution: 1, origin: [50, 0, 0]", 1, "0");
     assert_all_refused("t.yaml", examples, COUNT(examples));
+    write_map("greys", "resolution: 1, origin: [0, 2, 0]", 1, "100");
+    assert_ok(load_text("t.yaml", "world: {map: floor.yaml, speed_mask: greys.yaml}"));
+    assert_has(ng_scene_warning(scene, 0), "greys.yaml: this mask changes nothing");
 }
 
 int main(void) {

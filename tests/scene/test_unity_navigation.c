@@ -194,7 +194,19 @@ TEST(nobody_crosses_what_is_not_walkable) {
         add_thing(strip, shapes[n]);
         add_thing(strip, VOLUME_OF(3, EVERYONE));
         assert_no_way(0);
+        ng_agent climber;
+        assert_ok(ng_scene_get_agent(scene, 0, &climber, sizeof climber, &error));
+        climber.step = 1.5;
+        assert_ok(ng_scene_set_agent(scene, 0, &climber, &error));
+        assert_true(isinf(cost_between(0, (ng_vec3){1.5, 0, 3}, (ng_vec3){8.5, 0, 3})));
     }
+}
+
+TEST(a_bridge_over_what_is_not_walkable_stays_open) {
+    begin_pit(SURFACE);
+    add_thing((thing){.position = {5, -0.3, 3}, .scale = {2, 0.1, 6}}, CUBE MODIFIER_TO(1, EVERYONE));
+    add_thing((thing){.position = {5, -0.05, 3}, .scale = {2, 0.1, 2}}, CUBE);
+    assert_cost(0, 7);
 }
 
 TEST(a_volume_leaves_the_floors_above_and_below_it) {
@@ -212,6 +224,7 @@ TEST(each_type_of_agent_has_its_size_its_areas_and_its_links) {
     add_thing(strip, VOLUME_OF(1, OGRES));
     assert_cost(0, 7);
     assert_no_way(1);
+    assert_true(isfinite(cost_across(NG_NO_AGENT)));
     add_thing((thing){.position = {5, 0, 3}}, LINK_WITH("  m_AgentTypeID: -2\n  m_CostModifier: 0\n"));
     assert_cost(0, 7);
     assert_true(cost_across(1) < 4);
@@ -269,6 +282,13 @@ TEST(what_of_the_navigation_is_not_followed_is_named) {
         "'Gate' is counted: it is baked for only some", "'Wader' is approximated: its NavMeshAgent's area mask",
         "'Wide' is approximated: its link has a width"};
     for (size_t n = 0; n < COUNT(parts); n++) assert_has(warnings(), parts[n]);
+    begin_floor(CUBE SURFACE_OF(0, 1, "  m_Size: {x: 20, y: 2, z: 20}\n"));
+    add_thing(wall, CUBE MODIFIER_TO(0, EVERYONE "  m_OverrideGenerateLinks: 1\n"));
+    add_thing((thing){.name = "Spare", .is_inactive = true}, SURFACE);
+    assert_ok(open_scene(NULL));
+    assert_has(warnings(), "'Wall' is approximated: it may be walked on above and below");
+    assert_has(warnings(), "'Wall' is approximated: its Override Generate Links");
+    assert_has(warnings(), "'Spare' is left out: its NavMeshSurface is switched off");
     begin_grid(4, 4);
     add_thing(strip, VOLUME_OF(1, EVERYONE));
     assert_ok(open_scene(NULL));
@@ -288,8 +308,8 @@ TEST(a_binary_prefab_is_named_and_the_scene_opens) {
         add_text("--- !u!1001 &90%d\nPrefabInstance:\n  m_SourcePrefab: {fileID: 100100000, guid: c%d}\n", n,
                  3 + n % 2);
     assert_cost(0, 7);
-    assert_has(warnings(), "are each left out: its prefab cannot be read: this Unity file is binary");
-    assert_has(warnings(), "its prefab cannot be read: this is a Git LFS pointer");
+    assert_has(warnings(), "are each left out: its prefab Old.prefab cannot be read: this Unity file is binary");
+    assert_has(warnings(), "its prefab Far.prefab cannot be read: this is a Git LFS pointer");
 }
 
 TEST(a_terrain_may_be_text_and_is_baked_without_its_collider) {
@@ -376,6 +396,7 @@ int main(void) {
         cmocka_unit_test(the_nearest_modifier_counts),
         cmocka_unit_test(an_area_gives_its_cost_to_a_box_and_to_a_mesh),
         cmocka_unit_test(nobody_crosses_what_is_not_walkable),
+        cmocka_unit_test(a_bridge_over_what_is_not_walkable_stays_open),
         cmocka_unit_test(a_volume_leaves_the_floors_above_and_below_it),
         cmocka_unit_test(each_type_of_agent_has_its_size_its_areas_and_its_links),
         cmocka_unit_test(a_link_has_its_areas_cost_and_its_versions_ends),

@@ -9,9 +9,15 @@
 #include "import/model/stl.h"
 #include "import/model/tangles.h"
 
+/* Some exporters write a C string's last byte too. These formats show by themselves whether they are whole. */
+static void drop_final_zero(text *content) {
+    if (content->count > 0 && strlen(content->items) == content->count - 1) content->count--;
+}
+
 static ng_status gather_instances(ng_status (*read)(source *, skip_list *, instance_list *), source *from,
                                   skip_list *skip, triangle_list *into) {
     instance_list instances = {.meshes = {.from = from}};
+    drop_final_zero(&from->content);
     ng_status status = read(from, skip, &instances);
     if (status == NG_OK) status = ng_bake_instances(&instances, into);
     ng_free_instances(&instances);

@@ -87,9 +87,15 @@ static ng_status read_header_line(ply_reader *self, line_reader *lines) {
     return NG_OK;
 }
 
+static bool begins_line(const char *content, const char *word) {
+    while (word > content && (word[-1] == ' ' || word[-1] == '\t')) word--;
+    return word > content && (word[-1] == '\n' || word[-1] == '\r');
+}
+
 static ng_status read_header(ply_reader *self) {
     char *content = self->from->content.items;
-    char *end = strstr(content, "end_header");
+    char *end = content;
+    while ((end = strstr(end, "end_header")) && !begins_line(content, end)) end++;
     if (!end) return SOURCE_FAIL(self->from, WHOLE_FILE, "this is not a PLY file, or it is cut off in its header");
     const char *data = end + strcspn(end, "\r\n");
     self->data = (byte_reader){(const uint8_t *)content, (size_t)(data - content), self->from->content.count, false};
@@ -159,6 +165,8 @@ static ng_status read_item(ply_reader *self, const ply_element *element, element
             place[property->role] = take_number(self, property->type);
     }
     if (self->data.is_overrun) return refuse_as_cut_off(self);
+    /* An item is a line, and some exporters put more on it than their header says. */
+    if (self->format == PLY_TEXT) bytes_skip(&self->data, strcspn(self->from->content.items + self->data.at, "\n"));
     return kind == VERTICES ? ng_triangles_add_point(self->into, vec3_of(place), WHOLE_FILE) : NG_OK;
 }
 
@@ -183,6 +191,10 @@ static ng_status read_elements(ply_reader *self) {
         element->start = self->data.at;
         NG_TRY(read_element(self, element, n < first_vertices ? OTHER_ELEMENT : element->kind));
     }
+    const char *content = self->from->content.items;
+    while (self->data.at < self->data.end && strchr(" \t\r\n", content[self->data.at])) self->data.at++;
+    if (self->data.at < self->data.end)
+        return SOURCE_FAIL(self->from, WHOLE_FILE, "the file holds more than its header counts");
     for (size_t n = 0; n < first_vertices; n++) {
         self->data.at = self->elements.items[n].start;
         NG_TRY(read_element(self, &self->elements.items[n], self->elements.items[n].kind));

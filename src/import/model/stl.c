@@ -83,7 +83,8 @@ static ng_status read_word(text_reader *self, const char *word) {
     if (is_same_in_any_case(word, "endloop") || is_same_in_any_case(word, "endfacet")) return end_facet(self);
     if (is_same_in_any_case(word, "facet")) self->is_in_solid = true;
     bool begins = is_same_in_any_case(word, "solid");
-    if (!begins && !is_same_in_any_case(word, "endsolid")) return NG_OK;
+    bool is_split_end = is_same_in_any_case(word, "end") && starts_with(self->lines.rest, "solid");
+    if (!begins && !is_split_end && !is_same_in_any_case(word, "endsolid")) return NG_OK;
     const char *name = take_name(&self->lines);
     self->is_in_solid = begins;
     self->is_skipped = begins && ng_skip_list_matches(self->skip, name);
@@ -106,6 +107,9 @@ ng_status ng_read_stl(source *from, skip_list *skip, triangle_list *into) {
     const char *content = from->content.items;
     size_t length = strlen(content);
     bool is_wide = starts_with(content, "\xff\xfe") || starts_with(content, "\xfe\xff");
+    if (from->content.count >= TRIANGLES_AT &&
+        from->content.count == TRIANGLES_AT + TRIANGLE_BYTES * (uint64_t)source_little_endian_at(from, COUNT_AT))
+        is_wide = false;
     if (!is_wide && length < from->content.count && length < TRIANGLES_AT) return read_binary(from, into);
     if (!is_wide && strstr(content, "endsolid")) from->content.count = length;
     return read_text(from, skip, into);

@@ -39,6 +39,13 @@ static bool overlaps(const raster *a, const raster *b) {
            a->origin.z < b->origin.z + b->depth * b->resolution && b->origin.z < a->origin.z + a->depth * a->resolution;
 }
 
+static bool has_any_zone(const raster *mask) {
+    for (size_t n = 0; n < mask->tiles.count; n++) {
+        if (mask->tiles.items[n] == TILE_BLOCKED || grade_of(mask->tiles.items[n]) > 0) return true;
+    }
+    return false;
+}
+
 static ng_status read_and_lay(ng_scene *scene, mask_kind kind, source *from, raster *mask) {
     raster *map = &scene->map;
     uint32_t source_kind;
@@ -53,7 +60,11 @@ static ng_status read_and_lay(ng_scene *scene, mask_kind kind, source *from, ras
     lay_by_cells_of(map, map, mask, kind);
     /* Or a thin line of a finer mask could fall between two centres. */
     if (mask->resolution < 0.999 * map->resolution) lay_by_cells_of(mask, map, mask, kind);
-    return NG_OK;
+    if (has_any_zone(mask)) return NG_OK;
+    return ng_scene_warn(
+        scene, from->error,
+        "%s: this mask changes nothing, as its cells are all free or unknown; greys count only with 'mode: scale'",
+        from->name);
 }
 
 ng_status ng_lay_mask(ng_scene *scene, mask_kind kind, const source *naming, const char *name) {

@@ -20,7 +20,9 @@ static ng_status read_prefab(unity_project *project, uint32_t file, int depth) {
     ng_status status = ng_unity_open_source(project, file, "", &read);
     if (status == NG_OK) status = ng_unity_check_is_text(&read.from);
     if (status == NG_OK) status = ng_source_decode(&read.from, NULL);
-    status = ng_unity_excuse(project, &read.from, status, "its prefab", &project->files.items[file].why_unread);
+    char subject[56];
+    snprintf(subject, sizeof subject, "its prefab %.40s", read.from.name + ng_folder_length(read.from.name));
+    status = ng_unity_excuse(project, &read.from, status, subject, &project->files.items[file].why_unread);
     if (status == NG_OK && !project->files.items[file].why_unread) {
         project->files.items[file].asset = (uint32_t)project->assets.count;
         read.from.error = project->error;

@@ -82,6 +82,7 @@ static const known_property known[] = {
     {"m_Center", OF_SCRIPT, AS_VECTOR, FIELD(script.center)},
     {"m_IgnoreFromBuild", OF_SCRIPT, AS_NUMBER, FIELD(script.is_ignored)},
     {"m_OverrideArea", OF_SCRIPT, AS_NUMBER, FIELD(script.overrides_area)},
+    {"m_OverrideGenerateLinks", OF_SCRIPT, AS_NUMBER, FIELD(script.overrides_links)},
     {"m_ApplyToChildren", OF_SCRIPT, AS_NUMBER, FIELD(script.applies_to_children)},
     {"m_SerializedVersion", OF_SCRIPT, AS_NUMBER, FIELD(script.version)},
     {"m_Width", OF_SCRIPT, AS_NUMBER, FIELD(script.width)},

@@ -120,8 +120,8 @@ static ng_status size_world(unity_level *self, const grid_source *grid) {
     }
     if (find_place_of_empty_level(self, &ground)) {
         NG_TRY(ng_scene_warn(load->scene, load->from.error,
-                             "%s: there is nothing for its agents to stand on; a level that scripts build at run time "
-                             "is not in the file",
+                             "%s: there is nothing for its agents to stand on. If scripts build the level at run time, "
+                             "it is not in the file",
                              load->from.name));
         return cover_ground(load, ground);
     }

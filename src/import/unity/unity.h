@@ -66,7 +66,7 @@ typedef struct unity_script {
         version; /* Of a link. */
     double agent_type, area, size[3], center[3];
     double collects, layers, uses_colliders, generates_links, ignores_obstacles; /* Of a NavMeshSurface. */
-    double is_ignored, overrides_area, applies_to_children;                      /* Of a NavMeshModifier. */
+    double is_ignored, overrides_area, overrides_links, applies_to_children;     /* Of a NavMeshModifier. */
     uint32_t graphs; /* Of an AstarPath, as an archive spelt in the project's strings. */
 } unity_script;
 

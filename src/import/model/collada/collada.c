@@ -3,6 +3,9 @@
 #include "import/model/collada/controllers.h"
 #include "import/model/collada/faces.h"
 
+/* Making a transform takes about as long as reading so many numbers. */
+enum { STEPS_AN_ELEMENT = 20 };
+
 typedef struct mesh_use {
     const xml_element *instance;
     size_t place;
@@ -68,7 +71,7 @@ static ng_status apply_transforms(collada_reader *self, const xml_element *node,
                  {"skew", 7, skew}};
     const collada_file *file = &self->file;
     for (const xml_element *each = NULL; (each = ng_xml_next(&file->xml, node, each, NULL));) {
-        NG_TRY(ng_count_steps(file->instances, NG_COUNT(kinds)));
+        NG_TRY(ng_count_steps(file->instances, STEPS_AN_ELEMENT));
         for (size_t n = 0; n < NG_COUNT(kinds); n++) {
             if (!is_same_text(xml_tag(&file->xml, each), kinds[n].tag)) continue;
             NG_TRY(ng_collada_numbers(file, each, &self->scratch));

@@ -64,9 +64,15 @@ static ng_status read_connections(fbx_graph *self, const fbx_record *list) {
     return NG_OK;
 }
 
+static ng_status refuse_as_old(const source *from) {
+    return SOURCE_FAIL(from, WHOLE_FILE, "FBX from before version 7 is not read; export it as FBX 2011 or later");
+}
+
 ng_status ng_fbx_read_graph(fbx_graph *made, source *from, instance_list *instances) {
     *made = (fbx_graph){.file = {.from = from}};
     const fbx_file *file = &made->file;
+    /* Their text has another grammar too. */
+    if (starts_with(from->content.items, "; FBX 6.")) return refuse_as_old(from);
     NG_TRY(ng_fbx_open(&made->file, from, instances));
     const fbx_record *top = file->records.items;
     const fbx_record *objects = ng_fbx_next(file, top, NULL, "Objects");
@@ -75,7 +81,7 @@ ng_status ng_fbx_read_graph(fbx_graph *made, source *from, instance_list *instan
     ng_fbx_values(file, ng_fbx_next(file, ng_fbx_next(file, top, NULL, "FBXHeaderExtension"), NULL, "FBXVersion"),
                   &version, 1);
     if (version.number < FIRST_VERSION || (isnan(version.number) && ng_fbx_next(file, top, NULL, "Model")))
-        return SOURCE_FAIL(from, WHOLE_FILE, "FBX from before version 7 is not read; export it as FBX 2011 or later");
+        return refuse_as_old(from);
     if (!objects || !connections)
         return SOURCE_FAIL(from, WHOLE_FILE, "this is not an FBX file, or it is cut off: it has no %s",
                            objects ? "Connections" : "Objects");

@@ -143,6 +143,9 @@ static ng_status read_primitive(primitive_reader *self, const json_t *weights) {
         NG_TRY(ng_gltf_open_accessor(self->file, &self->item, indices, 1, &self->indices));
     NG_TRY(open_targets(self, weights));
     NG_TRY(open_joint_sets(self, attributes));
+    /* With no data, all of its points are one. */
+    if (!self->positions.bytes && self->positions.sparse_count + self->targets.count + self->sets.count == 0)
+        return NG_OK;
     return add_primitive(self);
 }
 

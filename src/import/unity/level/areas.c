@@ -19,6 +19,12 @@ typedef struct area_maker {
     const marked_shape *marked;
 } area_maker;
 
+static uint32_t layer_named(const ng_scene *scene, const char *name) {
+    uint32_t layer = 0;
+    while (layer < NG_MAX_LAYERS && !is_same_text(ng_scene_layer_name(scene, layer), name)) layer++;
+    return layer;
+}
+
 /* One that no object is on, and best of all one with no name, which gets this. */
 static ng_status take_spare_layer(unity_level *level, const char *name, uint32_t *layer) {
     ng_scene *scene = level->project.load->scene;
@@ -26,11 +32,9 @@ static ng_status take_spare_layer(unity_level *level, const char *name, uint32_t
     for (size_t n = 0; n < level->count; n++) {
         if (level->objects[n].class_id == GAME_OBJECT) taken |= 1u << layer_of(&level->objects[n]);
     }
-    bool is_name_free = true;
     for (uint32_t n = 0; n < NG_MAX_LAYERS; n++) {
         const char *own = ng_scene_layer_name(scene, n);
         unnamed |= (uint32_t)(starts_with(own, "layer") && is_digit(own[strlen("layer")])) << n;
-        is_name_free = is_name_free && !is_same_text(own, name);
     }
     uint32_t spare = unnamed & ~taken ? unnamed & ~taken : ~taken;
     if (!spare)
@@ -40,7 +44,7 @@ static ng_status take_spare_layer(unity_level *level, const char *name, uint32_t
     level->navigation.spare_layers |= 1u << *layer;
     scene->world.ground &= ~(1u << *layer);
     scene->world.unwalkable |= 1u << *layer;
-    if (!is_name_free || !*name || !(unnamed >> *layer & 1)) return NG_OK;
+    if (layer_named(scene, name) < NG_MAX_LAYERS || !*name || !(unnamed >> *layer & 1)) return NG_OK;
     return ng_scene_keep_string(scene, name, &scene->layers[*layer], level->project.error);
 }
 
@@ -72,19 +76,25 @@ static ng_status list_ground(area_maker *self) {
     return NG_OK;
 }
 
-/* The highest that a floor under a shape can be, up to `ceiling`. */
-static double highest_floor(const area_maker *self, ground_bounds shape, double ceiling) {
-    double highest = -INFINITY;
+/* The nearest to a height that floors within a shape's outline can be, from below and from above. */
+typedef struct floors_around {
+    double below, above;
+} floors_around;
+
+static floors_around find_floors_around(const area_maker *self, ground_bounds shape, double height) {
+    floors_around found = {-INFINITY, INFINITY};
     for (const ground_bounds *each = self->ground.items; each < self->ground.items + self->ground.count; each++) {
-        if (each->low.y <= ceiling && bounds_meet_from_above(*each, shape))
-            highest = fmax(highest, fmin(each->high.y, ceiling));
+        if (!bounds_meet_from_above(*each, shape)) continue;
+        if (each->low.y <= height) found.below = fmax(found.below, fmin(each->high.y, height));
+        if (each->high.y > height) found.above = fmin(found.above, fmax(each->low.y, height));
     }
-    return highest;
+    return found;
 }
 
 /*
  * A prop blocks only between a step and a body's height above a floor, and these must block every floor that they
- * cover. So one that is low is raised past the step. A volume must not block a floor below it either.
+ * cover. So a low one is made as tall as the body, or as near to that as spares the floors above it. A volume spares
+ * those below it too.
  */
 static ng_status add_prop(const area_maker *self, size_t type) {
     const unity_agent_type *body = &self->level->navigation.types[type];
@@ -93,21 +103,29 @@ static ng_status add_prop(const area_maker *self, size_t type) {
     ground_bounds own;
     NG_TRY(ng_unity_layer_of_type(self->level, type, &shape.layer));
     NG_TRY(ng_obstacle_bounds(&shape, &own.low, &own.high, self->level->project.error));
-    double lift = step_of(body) + NEARNESS;
-    double top = fmax(own.high.y, highest_floor(self, own, own.high.y + NEARNESS) + lift);
-    if (is_upright_box(&shape)) {
-        bool hovers = is_volume && highest_floor(self, own, own.low.y - NEARNESS) > own.low.y - body->height;
-        double bottom = hovers ? fmin(own.low.y + body->height, own.high.y + lift) - NEARNESS : own.low.y;
+    floors_around floors = find_floors_around(self, own, own.high.y + NEARNESS);
+    double least_lift = step_of(body) + NEARNESS;
+    double lift = fmax(fmin(body->height, floors.above - floors.below + step_of(body)) - NEARNESS, least_lift);
+    double top = fmax(own.high.y, floors.below + lift), bottom = own.low.y;
+    if (is_volume && find_floors_around(self, own, bottom - NEARNESS).below > bottom - body->height) {
+        bottom = fmin(bottom + body->height, own.high.y + least_lift) - NEARNESS;
         top = fmax(top, bottom + NEARNESS);
+    }
+    if (shape.shape != NG_SHAPE_MESH && shape.shape != NG_SHAPE_SPHERE && is_upright(&shape)) {
         shape.position.y = ng_unity_tidy((bottom + top) / 2);
-        shape.size.y = tidy_length(top - bottom);
+        if (shape.shape == NG_SHAPE_BOX)
+            shape.size.y = tidy_length(top - bottom);
+        else
+            shape.height = fmax(tidy_length(top - bottom), shape.height);
         return add_shape(self, &shape);
     }
+    /* Any other shape is copied upwards: past the step, and to just under the head. */
     if (!is_volume) NG_TRY(add_shape(self, &shape));
-    shape.position.y += lift;
-    bool stands_upright = shape.shape == NG_SHAPE_CAPSULE && top == own.high.y &&
-                          fabs(ng_quat_rotate(shape.rotation, (ng_vec3){0, 1, 0}).y) > 1 - 1e-9;
-    return stands_upright ? NG_OK : add_shape(self, &shape);
+    shape.position.y += least_lift;
+    NG_TRY(add_shape(self, &shape));
+    double rest = fmin(0.9 * body->height, floors.above - own.high.y + step_of(body)) - NEARNESS - least_lift;
+    shape.position.y += rest;
+    return rest > NEARNESS ? add_shape(self, &shape) : NG_OK;
 }
 
 static uint64_t key_of_edge(ng_vec3 from, ng_vec3 to) {
@@ -167,6 +185,7 @@ static ng_status thicken(unity_project *project, ng_obstacle *shape) {
         double sideways = is_upright_box(shape) ? 0 : 2 * NEARNESS;
         if (shape->shape == NG_SHAPE_BOX)
             shape->size = add_scaled(shape->size, (ng_vec3){sideways, 2 * NEARNESS, sideways}, 1);
+        shape->size = (ng_vec3){tidy_length(shape->size.x), tidy_length(shape->size.y), tidy_length(shape->size.z)};
         if (shape->shape != NG_SHAPE_BOX) shape->radius += NEARNESS;
         if (shape->shape == NG_SHAPE_CAPSULE) shape->height += 2 * NEARNESS;
         return NG_OK;
@@ -187,16 +206,22 @@ static ng_status thicken(unity_project *project, ng_obstacle *shape) {
 /* A volume wins over an object, and among those the higher area. `type` is MOST_TYPES for all of them. */
 static ng_status add_cost_area(const area_maker *self, int area, size_t type) {
     unity_level *level = self->level;
-    uint32_t *area_layer = &level->navigation.area_layers[area];
+    const unity_area *own = &level->project.areas[area];
     ng_obstacle shape = self->marked->shape;
     NG_TRY(thicken(&level->project, &shape));
     if (shape.shape == NG_SHAPE_MESH && !shape.mesh) return NG_OK;
     shape.flags = NG_OBSTACLE_COST_AREA;
     shape.cost = factor_of_area(level, area);
     shape.priority = area + (self->marked->is_volume ? AREA_COUNT : 0);
-    if (type == MOST_TYPES && !*area_layer)
-        NG_TRY(take_spare_layer(level, level->project.areas[area].name, area_layer));
-    shape.layer = *area_layer;
+    if (shape.cost != own->cost / level->project.areas[0].cost)
+        NG_TRY(ng_unity_note(&level->notes, own->name, FATE_APPROXIMATED,
+                             "its cost is beyond a factor's range of 0.1 to 1000"));
+    /* A cost area is no ground, so it may share a layer with what is. */
+    if (*own->name) shape.layer = layer_named(self->scene, own->name);
+    uint32_t *spare = &level->navigation.area_layers[area];
+    if (type == MOST_TYPES && shape.layer == NG_MAX_LAYERS && !*spare)
+        NG_TRY(take_spare_layer(level, own->name, spare));
+    if (shape.layer == NG_MAX_LAYERS) shape.layer = *spare;
     if (type < MOST_TYPES) NG_TRY(ng_unity_layer_of_type(level, type, &shape.layer));
     return add_shape(self, &shape);
 }
@@ -249,14 +274,14 @@ void ng_unity_share_out_layers(const unity_level *level) {
     for (size_t n = 0; n < scene->links.count; n++) linked |= 1u << scene->links.items[n].link.layer;
     for (size_t n = 0; n < navigation->type_count; n++) of_types |= 1u << navigation->type_layers[n] & ~1u;
     if (navigation->spare_layers && (scene->world.ground & solid)) scene->world.ground &= solid;
+    uint32_t unwalkable = scene->world.unwalkable & solid;
     for (size_t n = 0; navigation->type_count > 1 && of_types && n < navigation->type_count; n++) {
         ng_agent *body = &scene->agents.items[n].body;
         uint32_t of_others = of_types & ~(1u << navigation->type_layers[n]);
         if (of_others & linked) body->links = linked & ~of_others;
-        if (of_others & solid) {
-            body->flags |= NG_AGENT_OWN_LAYERS;
-            body->unwalkable = scene->world.unwalkable & solid & ~of_others;
-        }
+        /* The first type's are the world's, and so those of any body that the user adds. */
+        if (of_types & solid) *(n == 0 ? &scene->world.unwalkable : &body->unwalkable) = unwalkable & ~of_others;
+        if ((of_types & solid) && n > 0) body->flags |= NG_AGENT_OWN_LAYERS;
         for (uint32_t layer = 0; layer < NG_MAX_LAYERS; layer++) body->costs[layer] = (of_others & costly) >> layer & 1;
     }
 }

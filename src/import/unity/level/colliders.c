@@ -42,7 +42,7 @@ static ng_status add_nav_mesh_obstacle(const placing *self) {
     const unity_collider *own = &self->collider->collider;
     if (own->carves == 0)
         return ng_placing_note(self, FATE_LEFT_OUT,
-                               "its NavMeshObstacle does not carve, so Unity's paths ignore it too");
+                               "its NavMeshObstacle does not carve, so Unity's paths ignore that too");
     if (self->level->has_grid)
         NG_TRY(ng_placing_note(self, FATE_COUNTED,
                                "its NavMeshObstacle blocks here, though a CheckSphere does not see it"));

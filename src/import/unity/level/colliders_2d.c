@@ -247,7 +247,9 @@ ng_status ng_unity_add_collider_2d(const placing *self) {
     if (is_composite != (has_outline || is_cut)) return NG_OK;
     outline edges = {0};
     composite parts = {.allocator = level->project.allocator};
-    ng_status status = is_composite && !has_outline ? compose(self, &parts, &edges) : add_by_class(self, &edges);
+    placing own = *self;
+    if (whole != NO_OBJECT) own.shape.layer = layer_of(&level->objects[owner_of(level, whole)]);
+    ng_status status = is_composite && !has_outline ? compose(self, &parts, &edges) : add_by_class(&own, &edges);
     ng_composite_free(&parts);
     ng_release(level->project.allocator, edges.items);
     return status;

@@ -63,7 +63,11 @@ static ng_status add_surface(unity_level *level, uint32_t surface) {
     if (type == MOST_TYPES)
         return ng_unity_note(&level->notes, name_of(level, surface), FATE_LEFT_OUT,
                              "the scene has more than the limit of 8 types of agent");
-    if (type == self->type_count) NG_TRY(add_type(level, surface));
+    if (type == self->type_count)
+        NG_TRY(add_type(level, surface));
+    else
+        NG_TRY(approximate(level, surface,
+                           "it joins other surfaces of its type where they touch, and Unity needs a link"));
     if (own->generates_links > 0) self->types[type].generates_links = true;
     if (own->generates_links > 0 && self->types[type].jump > 0)
         NG_TRY(approximate(level, surface, "of the links that it generates, drops are made and jumps across are not"));
@@ -108,6 +112,10 @@ static ng_status note_unfollowed(unity_level *level, uint32_t n, bool has_ground
     if (!has_ground && is_in_use(level, n) && (is_surface(own) || is_modifier(own) || is_modifier_volume(own)))
         return ng_unity_note(&level->notes, name_of(level, n), FATE_LEFT_OUT,
                              "it shapes Unity's NavMesh, which a flat grid does not follow; see --ground");
+    if (has_ground && is_surface(own) && !own->is_removed && node_of(level, n) && !is_in_use(level, n))
+        return ng_unity_note(&level->notes, name_of(level, n), FATE_LEFT_OUT, "its NavMeshSurface is switched off");
+    if (has_ground && is_modifier(own) && own->script.overrides_links > 0 && is_in_use(level, n))
+        return approximate(level, n, "its Override Generate Links is not read, so its surface's setting counts");
     if (!has_ground || !is_live(level, n, NAV_MESH_AGENT) || isnan(own->script.mask)) return NG_OK;
     for (int area = 0; area < AREA_COUNT; area++) {
         bool is_defined = area == 0 || *level->project.areas[area].name;
@@ -241,15 +249,13 @@ area_set ng_unity_areas_of(const unity_level *level, uint32_t component, const g
 
 void ng_unity_clip_to_surfaces(const unity_level *level, ground_bounds *bounds) {
     const unity_navigation *self = &level->navigation;
-    ng_vec3 low = {INFINITY, 0, INFINITY}, high = {-INFINITY, 0, -INFINITY};
     if (self->surface_count == 0 || self->wide_surfaces.count < self->surface_count) return;
-    for (size_t n = 0; n < self->wide_surfaces.count; n++) {
+    ground_bounds all = volume_of(level, self->wide_surfaces.items[0]);
+    for (size_t n = 1; n < self->wide_surfaces.count; n++) {
         ground_bounds own = volume_of(level, self->wide_surfaces.items[n]);
-        low = (ng_vec3){fmin(low.x, own.low.x), 0, fmin(low.z, own.low.z)};
-        high = (ng_vec3){fmax(high.x, own.high.x), 0, fmax(high.z, own.high.z)};
+        all = (ground_bounds){least_of(all.low, own.low), most_of(all.high, own.high)};
     }
-    bounds->low = (ng_vec3){fmax(bounds->low.x, low.x), bounds->low.y, fmax(bounds->low.z, low.z)};
-    bounds->high = (ng_vec3){fmin(bounds->high.x, high.x), bounds->high.y, fmin(bounds->high.z, high.z)};
+    *bounds = (ground_bounds){most_of(bounds->low, all.low), least_of(bounds->high, all.high)};
 }
 
 static ng_status add_agent(const unity_level *level, size_t number, double radius) {

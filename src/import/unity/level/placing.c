@@ -96,7 +96,14 @@ static ng_status add_on_ground(const placing *self, const ng_obstacle *shape) {
     if (is_walked && is_missed)
         NG_TRY(
             ng_placing_note(self, FATE_COUNTED, "it is baked for only some types of agent, and all share one ground"));
-    return is_walked ? add_obstacle(self, shape) : NG_OK;
+    if (!is_walked) return NG_OK;
+    if (is_upright_box(shape)) bounds.low.y = bounds.high.y;
+    ground_bounds clipped = bounds;
+    ng_unity_clip_to_surfaces(level, &clipped);
+    if (clipped.low.y > bounds.low.y || clipped.high.y < bounds.high.y)
+        NG_TRY(
+            ng_placing_note(self, FATE_APPROXIMATED, "it may be walked on above and below its surface's volume too"));
+    return add_obstacle(self, shape);
 }
 
 ng_status ng_placing_add(const placing *self, ng_obstacle shape) {

@@ -34,8 +34,12 @@ static inline double tidy_length(double value) {
 }
 
 /* Turned about y alone. */
+static inline bool is_upright(const ng_obstacle *shape) {
+    return fabs(ng_quat_rotate(shape->rotation, (ng_vec3){0, 1, 0}).y) > 1 - 1e-9;
+}
+
 static inline bool is_upright_box(const ng_obstacle *shape) {
-    return shape->shape == NG_SHAPE_BOX && fabs(ng_quat_rotate(shape->rotation, (ng_vec3){0, 1, 0}).y) > 1 - 1e-9;
+    return shape->shape == NG_SHAPE_BOX && is_upright(shape);
 }
 
 #endif
