@@ -21,6 +21,10 @@ if host_machine.system() == 'windows'
   add_project_arguments('-D__USE_MINGW_ANSI_STDIO=1', '-D_CRT_SECURE_NO_WARNINGS', language: 'c')
 endif
 
+if cc.has_function('_Fork', prefix: '#define _GNU_SOURCE\n#include <unistd.h>')
+  add_project_arguments('-DNG_HAS_FORK_WITHOUT_HANDLERS', language: 'c')
+endif
+
 has_tests = not meson.is_subproject() and not get_option('tests').disabled()
 installs_libraries = not get_option('python_wheel')
 program_rpath = get_option('prefix') / get_option('libdir')

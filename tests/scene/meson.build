@@ -16,19 +16,22 @@ if localedef.found() and fs.exists('/usr/share/i18n/locales/de_DE') and not meso
   scene_env.set('LOCPATH', meson.current_build_dir())
 endif
 
+# A sanitizer's malloc has locks that a child process may find taken by another thread.
+thread_args = '-DFORKS_BESIDE_THREADS=@0@'.format((get_option('b_sanitize') == 'none').to_int())
+
 scene_tests = ['crowds', 'editing', 'exports', 'ground', 'images', 'links', 'memory', 'mesh_scenes', 'mistaken_inputs',
   'obj', 'paint', 'rasters', 'scene_files', 'stage', 'tables', 'text', 'unity', 'unity_levels', 'unity_meshes',
   'unity_navigation', 'models', 'model_poses', 'damaged_models']
 foreach name : scene_tests
   test('scene-' + name,
     executable('test_' + name, 'test_' + name + '.c', link_with: scene_support,
-      c_args: '-DHAS_CODECS=@0@'.format(has_codecs.to_int()),
+      c_args: ['-DHAS_CODECS=@0@'.format(has_codecs.to_int()), thread_args],
       dependencies: [cmocka_dep, navgrid_scene_dep, png_dep, dependency('threads')]),
     suite: 'scene', env: scene_env, depends: scene_needs, timeout: 120)
 endforeach
 test('scene-child',
   executable('test_child', 'test_child.c', '../../src/io/child.c', include_directories: private_include,
-    dependencies: cmocka_dep),
+    c_args: thread_args, dependencies: [cmocka_dep, dependency('threads')]),
   suite: 'scene')
 
 if not meson.is_cross_build()

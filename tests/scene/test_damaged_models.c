@@ -114,6 +114,7 @@ static void *load_by_turns(void *bad_file) {
 }
 
 TEST(threads_read_draco_at_once_in_a_host_that_ignores_its_children) {
+    if (!FORKS_BESIDE_THREADS) skip();
     char glb[LARGEST], names[4][16];
     pthread_t threads[COUNT(names)];
     const char *content = read_text("mound-draco.glb");

@@ -83,7 +83,8 @@ typedef struct floors_around {
 
 static floors_around find_floors_around(const area_maker *self, ground_bounds shape, double height) {
     floors_around found = {-INFINITY, INFINITY};
-    for (const ground_bounds *each = self->ground.items; each < self->ground.items + self->ground.count; each++) {
+    for (size_t n = 0; n < self->ground.count; n++) {
+        const ground_bounds *each = &self->ground.items[n];
         if (!bounds_meet_from_above(*each, shape)) continue;
         if (each->low.y <= height) found.below = fmax(found.below, fmin(each->high.y, height));
         if (each->high.y > height) found.above = fmin(found.above, fmax(each->low.y, height));
@@ -119,13 +120,14 @@ static ng_status add_prop(const area_maker *self, size_t type) {
             shape.height = fmax(tidy_length(top - bottom), shape.height);
         return add_shape(self, &shape);
     }
-    /* Any other shape is copied upwards: past the step, and to just under the head. */
-    if (!is_volume) NG_TRY(add_shape(self, &shape));
-    shape.position.y += least_lift;
-    NG_TRY(add_shape(self, &shape));
-    double rest = fmin(0.9 * body->height, floors.above - own.high.y + step_of(body)) - NEARNESS - least_lift;
-    shape.position.y += rest;
-    return rest > NEARNESS ? add_shape(self, &shape) : NG_OK;
+    /* Any other shape is copied upwards: past the step and, if nothing is built over it, to just under the head. */
+    bool is_open = isinf(find_floors_around(self, own, own.low.y + NEARNESS).above);
+    const double lifts[] = {0, least_lift, 0.9 * body->height};
+    for (size_t n = is_volume; n < NG_COUNT(lifts) - !is_open; n++) {
+        shape.position.y = ng_unity_tidy(self->marked->shape.position.y + lifts[n]);
+        NG_TRY(add_shape(self, &shape));
+    }
+    return NG_OK;
 }
 
 static uint64_t key_of_edge(ng_vec3 from, ng_vec3 to) {
