@@ -20,8 +20,8 @@ xxhash_dep = found['libxxhash']
 stb_dep = found['stb']
 zlib_dep = found['zlib']
 
-scene_sources = files(
-  '../io/child.c',
+child_source = files('../io/child.c')
+scene_sources = child_source + files(
   '../io/files.c',
   '../io/lines.c',
   '../io/name_table.c',

@@ -30,8 +30,8 @@ foreach name : scene_tests
     suite: 'scene', env: scene_env, depends: scene_needs, timeout: 120)
 endforeach
 test('scene-child',
-  executable('test_child', 'test_child.c', '../../src/io/child.c', include_directories: private_include,
-    c_args: thread_args, dependencies: [cmocka_dep, dependency('threads')]),
+  executable('test_child', 'test_child.c', objects: libnavgrid_scene.extract_objects(child_source),
+    include_directories: private_include, c_args: thread_args, dependencies: [cmocka_dep, dependency('threads')]),
   suite: 'scene')
 
 if not meson.is_cross_build()
