@@ -127,7 +127,7 @@ ng_status ng_collada_read_source(collada_file *self, const xml_element *source_e
     const xml_element *accessor =
         collada_child(self, collada_child(self, source_element, "technique_common"), "accessor");
     const xml_element *array = collada_child(self, source_element, "float_array");
-    size_t offset, stride, count, columns[16];
+    size_t offset, stride, count, columns[16] = {0};
     if (!accessor) return COLLADA_FAIL(self, source_element, "this <source> has no <accessor>");
     if (!array) array = collada_child(self, source_element, "int_array");
     if (!array) NG_TRY(ng_collada_find(self, accessor, "source", "float_array", &array));

@@ -126,7 +126,7 @@ static ng_status add_points(mesh_reader *self, const fbx_object *mesh) {
     }
     for (size_t n = 0; n < count; n++) {
         ng_vec3 point = vec3_of(self->points.items + 3 * n);
-        if (self->skinned) point = skinned_place(self->skinned[n], &self->stance->mesh, point);
+        if (self->stance && self->skinned) point = skinned_place(self->skinned[n], &self->stance->mesh, point);
         NG_TRY(ng_triangles_add_point(into, point, WHOLE_FILE));
     }
     return NG_OK;

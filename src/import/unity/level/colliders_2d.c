@@ -28,9 +28,10 @@ static ng_status add_piece(const placing *self, const outline *rings) {
 }
 
 static ng_status add_round_piece(const placing *self, ng_vec3 center, double radius) {
-    outline_edge ring[24];
+    enum { CIRCLE_SIDES = 24 };
+    outline_edge ring[CIRCLE_SIDES];
     for (size_t n = 0; n < NG_COUNT(ring); n++) {
-        ng_quat turn = ng_turn_about((ng_vec3){0, 1, 0}, 360.0 * (double)n / NG_COUNT(ring));
+        ng_quat turn = ng_turn_about((ng_vec3){0, 1, 0}, 360.0 * (double)n / CIRCLE_SIDES);
         ring[n].to = ring[(n + 1) % NG_COUNT(ring)].from =
             add_scaled(center, ng_quat_rotate(turn, (ng_vec3){1, 0, 0}), radius);
     }
