@@ -2,7 +2,8 @@
 """Usage: exports_match_headers.py NM LIBRARY HEADER...
 
 A shared library exports exactly what its headers declare. An archive cannot hide its inner functions, so there they
-must only keep to the prefix, out of the way of a game's own names.
+must only keep to the prefix, out of the way of a game's own names. Weak symbols, which C++ makes of other
+libraries' inline functions, clash with nothing.
 """
 
 import subprocess
@@ -14,7 +15,8 @@ import declarations
 
 def defined_symbols(nm: str, library: str, scope: str) -> set[str]:
     listing = subprocess.run([nm, scope, "--defined-only", library], check=True, capture_output=True, text=True).stdout
-    return {words[2] for words in map(str.split, listing.splitlines()) if len(words) == 3}
+    weak = "VW" if library.endswith(".a") else ""
+    return {words[2] for words in map(str.split, listing.splitlines()) if len(words) == 3 and words[1] not in weak}
 
 
 def main(nm: str, library: str, *headers: str) -> int:

@@ -10,13 +10,9 @@ enum { AREA_JUMP = 2 };
 
 static const unity_agent_type humanoid = {.name = "Humanoid", .radius = 0.5, .height = 2, .slope = 45, .climb = 0.75};
 
-static const node *next_item(const node *list, const node *item) {
-    return list && list->kind == NODE_LIST ? node_next(list, item) : NULL;
-}
-
 static void read_areas(unity_project *project, const yaml_reader *yaml, const node *list) {
     unity_area *area = project->areas;
-    for (const node *each = NULL; area < project->areas + AREA_COUNT && (each = next_item(list, each)); area++) {
+    for (const node *each = NULL; area < project->areas + AREA_COUNT && (each = node_next_item(list, each)); area++) {
         snprintf(area->name, sizeof area->name, "%s", node_member_text(yaml, each, "name"));
         area->cost = fmax(node_member_number(yaml, each, "cost", 1), NG_MIN_COST);
     }
@@ -25,8 +21,9 @@ static void read_areas(unity_project *project, const yaml_reader *yaml, const no
 static ng_status read_agent_types(unity_project *project, const yaml_reader *yaml, const node *settings) {
     const node *list = node_member(yaml, settings, "m_Settings"),
                *names = node_member(yaml, settings, "m_SettingNames");
-    const node *name = next_item(names, NULL);
-    for (const node *each = NULL; (each = next_item(list, each)); name = name ? next_item(names, name) : NULL) {
+    const node *name = node_next_item(names, NULL);
+    for (const node *each = NULL; (each = node_next_item(list, each));
+         name = name ? node_next_item(names, name) : NULL) {
         unity_agent_type made = {.id = node_member_number(yaml, each, "agentTypeID", 0),
                                  .radius = node_member_number(yaml, each, "agentRadius", humanoid.radius),
                                  .height = node_member_number(yaml, each, "agentHeight", humanoid.height),

@@ -67,6 +67,11 @@ static inline const node *node_next(const node *parent, const node *child) {
     return child < parent + parent->size ? child : NULL;
 }
 
+/* The same for what may be NULL, or no list, and then has no items. */
+static inline const node *node_next_item(const node *list, const node *item) {
+    return list && list->kind == NODE_LIST ? node_next(list, item) : NULL;
+}
+
 static inline const node *node_resolve(const yaml_reader *self, const node *maybe_alias) {
     return maybe_alias->kind == NODE_ALIAS ? &self->nodes.items[maybe_alias->content] : maybe_alias;
 }

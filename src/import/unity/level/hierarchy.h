@@ -98,6 +98,11 @@ static inline ng_vec3 position_of(const unity_level *self, const unity_node *pla
     return ng_unity_place_point(self, &place->pose, (ng_vec3){0, 0, 0});
 }
 
+static inline ng_quat rotation_of(const unity_node *place) {
+    const float *turn = place->pose.rotation;
+    return (ng_quat){turn[0], turn[1], turn[2], turn[3]};
+}
+
 /* On an active game object. */
 static inline bool is_live(const unity_level *self, uint32_t object, int32_t class_id) {
     const unity_node *place = node_of(self, object);

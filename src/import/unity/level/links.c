@@ -23,9 +23,8 @@ static const char *find_end(const unity_level *level, uint32_t number, int link,
     const unity_node *own = known_node_of(level, number), *place = marker ? marker : own;
     if (!marker && isnan(point[0])) return "its link lacks an end";
     bool has_offset = !marker || (!isnan(point[0]) && is_first_version(&level->objects[number].script));
-    const float *turn = place->pose.rotation;
     ng_vec3 offset = has_offset ? vec3_of(point) : NO_SHIFT;
-    if (place == own) offset = ng_quat_rotate((ng_quat){turn[0], turn[1], turn[2], turn[3]}, offset);
+    if (place == own) offset = ng_quat_rotate(rotation_of(place), offset);
     if (level->is_2d) offset = (ng_vec3){offset.x, 0, offset.y};
     *end = position_of(level, place);
     *end =

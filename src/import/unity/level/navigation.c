@@ -21,11 +21,6 @@ size_t ng_unity_type_of(const unity_level *level, uint32_t component) {
     return n;
 }
 
-static ng_quat rotation_of(const unity_node *place) {
-    const float *turn = place->pose.rotation;
-    return (ng_quat){turn[0], turn[1], turn[2], turn[3]};
-}
-
 /* Round a surface's volume, which is turned with it and not scaled. */
 static ground_bounds volume_of(const unity_level *level, uint32_t surface) {
     const unity_script *own = &level->objects[surface].script;

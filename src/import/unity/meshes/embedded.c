@@ -32,10 +32,6 @@ static int64_t hex_number_at(hex_bytes bytes, double offset, size_t size) {
     return offset + (double)size <= bytes.count ? ng_unity_hex_number(bytes.digits + 2 * (size_t)offset, size) : -1;
 }
 
-static const node *next_item(const node *list, const node *item) {
-    return list && list->kind == NODE_LIST ? node_next(list, item) : NULL;
-}
-
 /* Unity 2019 numbered the formats afresh. */
 static double bytes_a_component(const mesh_document *self, double format) {
     static const uint8_t newer[] = {4, 2, 1, 1, 2, 2, 1, 1, 2, 2, 4, 4};
@@ -46,7 +42,7 @@ static double bytes_a_component(const mesh_document *self, double format) {
 
 static double stride_of_first_stream(const mesh_document *self, const node *channels) {
     double stride = 0;
-    for (const node *each = NULL; (each = next_item(channels, each));) {
+    for (const node *each = NULL; (each = node_next_item(channels, each));) {
         /* The high bits of a dimension are flags. */
         double size =
             fmod(count_in(self, each, "dimension"), 16) * bytes_a_component(self, count_in(self, each, "format"));
@@ -59,7 +55,7 @@ static double stride_of_first_stream(const mesh_document *self, const node *chan
 static ng_status read_points(mesh_document *self) {
     const node *data = node_member(self->yaml, self->body, "m_VertexData");
     const node *channels = node_member(self->yaml, data, "m_Channels");
-    const node *positions = next_item(channels, NULL);
+    const node *positions = node_next_item(channels, NULL);
     if (count_in(self, positions, "stream") != 0 || count_in(self, positions, "format") != 0 ||
         count_in(self, positions, "dimension") < 3)
         return DRAFT_FAIL(&self->draft, "its points are not three floats each");
@@ -109,7 +105,7 @@ static ng_status read_document(mesh_document *self) {
     hex_bytes indices = bytes_in(self, self->body, "m_IndexBuffer");
     const node *submeshes = node_member(self->yaml, self->body, "m_SubMeshes");
     double index_count = 0;
-    for (const node *each = NULL; (each = next_item(submeshes, each));) {
+    for (const node *each = NULL; (each = node_next_item(submeshes, each));) {
         /* Submeshes that all name the same indices would multiply a small file. */
         index_count += count_in(self, each, "indexCount");
         if (index_count > 4 * indices.count) return DRAFT_FAIL(&self->draft, "its indices are cut off");
