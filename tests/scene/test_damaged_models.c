@@ -70,13 +70,14 @@ TEST(no_change_of_one_value_crashes_a_reader) {
 }
 
 /* Triangles between random points of a cube, or of small cubes within it. */
-static ng_status load_soup(int count, double side) {
+static ng_status load_soup(int count, double side, double scale) {
     rng random = {1};
     FILE *stream = fopen("soup.obj", "wb");
     for (int n = 0; n < count; n++) {
         int corner[3] = {random_below(&random, 50), random_below(&random, 50), random_below(&random, 50)};
         for (int each = 0; each < 9; each++)
-            fprintf(stream, "%s %d", each % 3 ? "" : "\nv", (corner[each % 3] + random_below(&random, (int)side)) % 60);
+            fprintf(stream, "%s %g", each % 3 ? "" : "\nv",
+                    (corner[each % 3] + random_below(&random, (int)side)) % 60 * scale);
         fputs("\nf -3 -2 -1\n", stream);
     }
     fclose(stream);
@@ -84,9 +85,10 @@ static ng_status load_soup(int count, double side) {
 }
 
 TEST(a_scrambled_mesh_is_refused_and_foliage_is_not) {
-    assert_fails(load_soup(5000, 60), "soup.obj: a mesh is scrambled");
-    assert_ok(load_soup(500, 60));
-    assert_ok(load_soup(20000, 10));
+    assert_fails(load_soup(600, 60, 1), "soup.obj: a mesh is scrambled");
+    assert_ok(load_soup(200, 60, 1));
+    assert_ok(load_soup(3000, 60, 0.1));
+    assert_ok(load_soup(20000, 10, 1));
 }
 
 #if HAS_CODECS

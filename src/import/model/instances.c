@@ -13,10 +13,9 @@ mesh_range ng_begin_mesh(const instance_list *self) {
     return (mesh_range){.first_point = self->meshes.points.count, .first_index = self->meshes.indices.count};
 }
 
-ng_status ng_end_mesh(const instance_list *self, mesh_range *mesh) {
+void ng_end_mesh(const instance_list *self, mesh_range *mesh) {
     mesh->point_count = self->meshes.points.count - mesh->first_point;
     mesh->index_count = self->meshes.indices.count - mesh->first_index;
-    return ng_refuse_tangle(&self->meshes, mesh->first_index);
 }
 
 ng_status ng_add_instance(instance_list *self, mesh_range mesh, const placement *place) {
@@ -64,7 +63,7 @@ static ng_status bake_instance(const triangle_list *meshes, const mesh_instance 
         into->indices.items[into->indices.count++] = corners[second] + shift;
         into->indices.items[into->indices.count++] = corners[3 - second] + shift;
     }
-    return NG_OK;
+    return ng_refuse_tangle(into, into->indices.count - mesh.index_count);
 }
 
 ng_status ng_bake_instances(const instance_list *self, triangle_list *into) {

@@ -26,7 +26,7 @@ typedef struct instance_list {
 
 /* A mesh is what is added to `meshes` between these two. */
 mesh_range ng_begin_mesh(const instance_list *self);
-ng_status ng_end_mesh(const instance_list *self, mesh_range *mesh);
+void ng_end_mesh(const instance_list *self, mesh_range *mesh);
 ng_status ng_add_instance(instance_list *self, mesh_range mesh, const placement *place);
 /* These refuse a model that is past a limit. A step is about the work of reading one number. */
 ng_status ng_count_node(instance_list *self, int depth);

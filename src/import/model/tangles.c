@@ -4,11 +4,10 @@
 
 /* A triangle is long if it spans this share of its mesh's diagonal. Leaves and rocks are smaller. */
 #define LONG_SHARE 0.25
-/* Floors, walls and ramps, which may be stacked to any depth, face within about 25 degrees of an axis. */
-#define ALIGNED_COSINE 0.9
-/* A mesh may have more long, slanted triangles than this, or more area of them than so many of its boxes, but not both.
- */
-enum { MOST_SLANTED = 1000, MOST_BOXES = 4 };
+/* Floors, walls and ramps may be stacked to any depth. Each is parallel to some axis, to within this. */
+#define ALIGNED_SINE 0.002
+/* A mesh is scrambled if its long, slanted triangles pass all three. The last spares a tree of large leaf cards. */
+enum { MOST_SLANTED = 400, MOST_BOXES = 4, MOST_SQUARE_UNITS = 20000 };
 
 static ng_vec3 size_of(const triangle_list *triangles, size_t first_index) {
     ng_vec3 low = {INFINITY, INFINITY, INFINITY}, high = {-INFINITY, -INFINITY, -INFINITY};
@@ -27,7 +26,7 @@ static double slanted_area(const ng_vec3 *points, const uint32_t corners[3], dou
     if (NG_MAX(NG_MAX(dot_of(a, a), dot_of(b, b)), dot_of(c, c)) < long_squared) return 0;
     ng_vec3 normal = cross_of(a, b);
     double length = sqrt(dot_of(normal, normal));
-    return fmax(fmax(fabs(normal.x), fabs(normal.y)), fabs(normal.z)) >= ALIGNED_COSINE * length ? 0 : length / 2;
+    return fmin(fmin(fabs(normal.x), fabs(normal.y)), fabs(normal.z)) <= ALIGNED_SINE * length ? 0 : length / 2;
 }
 
 ng_status ng_refuse_tangle(const triangle_list *triangles, size_t first_index) {
@@ -42,7 +41,7 @@ ng_status ng_refuse_tangle(const triangle_list *triangles, size_t first_index) {
         total += area;
     }
     double box_area = 2 * (size.x * size.y + size.y * size.z + size.z * size.x);
-    if (count <= MOST_SLANTED || total <= MOST_BOXES * box_area) return NG_OK;
+    if (count <= MOST_SLANTED || total <= MOST_BOXES * box_area || total <= MOST_SQUARE_UNITS) return NG_OK;
     return SOURCE_LIMIT(triangles->from, WHOLE_FILE,
                         "a mesh is scrambled: %zu long triangles run through it at all angles; export the model again",
                         count);

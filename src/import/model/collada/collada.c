@@ -130,7 +130,8 @@ static ng_status add_mesh(collada_file *file, const collada_points *points, mesh
     for (size_t n = 0; n < points->numbers.count; n += 3)
         NG_TRY(ng_triangles_add_point(into, vec3_of(points->numbers.items + n), points->mesh->at));
     NG_TRY(ng_collada_read_faces(file, points->mesh, made->first_point));
-    return ng_end_mesh(file->instances, made);
+    ng_end_mesh(file->instances, made);
+    return NG_OK;
 }
 
 /* A skinned mesh follows its joints, and not its node. */

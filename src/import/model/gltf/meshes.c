@@ -161,7 +161,7 @@ ng_status ng_gltf_read_mesh(gltf_file *file, const draco_set *draco, const gltf_
         self.item.json = json_array_get(primitives, n);
         status = read_primitive(&self, pose->weights ? pose->weights : gltf_get(mesh, "weights"));
     }
-    if (status == NG_OK) status = ng_end_mesh(file->instances, made);
+    if (status == NG_OK) ng_end_mesh(file->instances, made);
     ng_release(file->allocator, self.targets.items);
     ng_release(file->allocator, self.sets.items);
     return status;
