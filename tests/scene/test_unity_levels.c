@@ -275,6 +275,15 @@ TEST(without_a_grid_a_scene_is_ground_that_its_walkers_and_triggers_are_no_part_
     assert_has(end_capture(output), "Hero: found");
 }
 
+TEST(a_2d_collider_is_off_if_its_nearest_rigidbody_is_not_simulated) {
+    begin_grid(5, 5);
+    int parent = add_thing((thing){.layer = 8}, BOX_2D("") "--- !u!50\nRigidbody2D:\n  m_Simulated: 0\n");
+    add_thing((thing){.layer = 8, .parent = parent, .position = {0, -1, 0}}, BOX_2D(""));
+    add_thing((thing){.layer = 8, .parent = parent, .position = {0, 1, 0}},
+              BOX_2D("") "--- !u!50\nRigidbody2D:\n  m_Simulated: 1\n");
+    assert_string_equal(open_flags(), ".....|.....|.....|.###.|.....|");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_depth_is_whichever_number_of_three_can_be_one),
@@ -293,6 +302,7 @@ int main(void) {
         cmocka_unit_test(a_nav_mesh_obstacle_counts_if_it_carves),
         cmocka_unit_test(links_lead_between_their_markers_or_their_own_points),
         cmocka_unit_test(without_a_grid_a_scene_is_ground_that_its_walkers_and_triggers_are_no_part_of),
+        cmocka_unit_test(a_2d_collider_is_off_if_its_nearest_rigidbody_is_not_simulated),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

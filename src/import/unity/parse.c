@@ -148,8 +148,9 @@ static ng_status read_body(document *self) {
 }
 
 static bool matters(const document *self) {
-    static const int32_t others[] = {GAME_OBJECT,   SCRIPT,         CAMERA,    PREFAB_INSTANCE, SCENE_ROOTS,      MESH,
-                                     OFF_MESH_LINK, NAV_MESH_AGENT, TILE_GRID, MESH_RENDERER,   NAV_MESH_SETTINGS};
+    static const int32_t others[] = {
+        GAME_OBJECT,   SCRIPT,         CAMERA,    PREFAB_INSTANCE, SCENE_ROOTS,       MESH,
+        OFF_MESH_LINK, NAV_MESH_AGENT, TILE_GRID, MESH_RENDERER,   NAV_MESH_SETTINGS, RIGIDBODY_2D};
     for (size_t n = 0; n < NG_COUNT(others); n++) {
         if (self->class_id == others[n]) return true;
     }

@@ -37,6 +37,7 @@ static const known_property known[] = {
     {"m_LocalRotation", OF_TRANSFORM, AS_ROTATION, FIELD(transform.rotation)},
     {"m_LocalScale", OF_TRANSFORM, AS_VECTOR, FIELD(transform.scale)},
     {"m_Enabled", OF_ANY, AS_NUMBER, FIELD(is_on)},
+    {"m_Simulated", OF_OTHER, AS_NUMBER, FIELD(is_on)},
     {"m_IsTrigger", OF_COLLIDER, AS_NUMBER, FIELD(collider.is_trigger)},
     {"m_Center", OF_COLLIDER, AS_VECTOR, FIELD(collider.center)},
     {"m_Size", OF_COLLIDER, AS_VECTOR, FIELD(collider.size)},

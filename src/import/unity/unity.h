@@ -17,6 +17,7 @@ enum {
     SCENE_SETTINGS = 29,
     MESH_FILTER = 33,
     MESH = 43,
+    RIGIDBODY_2D = 50,
     OTHER_COLLIDER_2D = 53, /* The base class, which stands here for the kinds that are not listed. */
     CIRCLE_COLLIDER_2D = 58,
     POLYGON_COLLIDER_2D = 60,

@@ -10,6 +10,8 @@
 static bool is_hit(const unity_level *level, uint32_t number) {
     const unity_object *own = &level->objects[number];
     uint32_t layer = layer_of(&level->objects[owner_of(level, number)]);
+    uint32_t body = known_node_of(level, number)->pose.rigidbody_2d;
+    if (is_collider_2d(own->class_id) && body != NO_OBJECT && level->objects[body].is_on == 0) return false;
     bool hits_trigger = is_collider_2d(own->class_id) ? level->project.hits_triggers_2d : level->project.hits_triggers;
     if ((level->project.load->scene->world.ground >> layer & 1) || level->navigation.surface_count > 0)
         hits_trigger = false;

@@ -36,6 +36,7 @@ static void inherit(unity_pose *own, const unity_pose *parent) {
     own->is_not_finite = own->is_not_finite || parent->is_not_finite;
     own->is_in_walker = own->is_in_walker || parent->is_in_walker;
     if (own->composite == NO_OBJECT) own->composite = parent->composite;
+    if (own->rigidbody_2d == NO_OBJECT) own->rigidbody_2d = parent->rigidbody_2d;
     if (own->baker == NO_OBJECT) own->baker = parent->baker;
     if (own->tile_grid == NO_OBJECT) own->tile_grid = parent->tile_grid;
 }
@@ -80,6 +81,7 @@ static ng_status pose_with_ancestors(const unity_level *self, uint32_t game_obje
                                      .is_active = true,
                                      .composite = NO_OBJECT,
                                      .tile_grid = NO_OBJECT,
+                                     .rigidbody_2d = NO_OBJECT,
                                      .baker = NO_OBJECT};
     const source *from = &self->project.load->from;
     uint32_t top = NO_OBJECT;
@@ -114,6 +116,7 @@ static void note_component(const unity_level *self, uint32_t number, unity_node 
     if (own->class_id == TILEMAP) place->tilemap = number;
     if (own->class_id == TILE_GRID) place->pose.tile_grid = number;
     if (own->class_id == COMPOSITE_COLLIDER_2D) place->pose.composite = number;
+    if (own->class_id == RIGIDBODY_2D) place->pose.rigidbody_2d = number;
     if (own->class_id == MESH_RENDERER && own->is_on != 0) place->has_renderer = true;
     if (own->class_id == NAV_MESH_OBSTACLE) place->has_obstacle = true;
     if ((is_surface(own) || is_modifier(own)) && own->is_on != 0) {
@@ -124,12 +127,13 @@ static void note_component(const unity_level *self, uint32_t number, unity_node 
 }
 
 ng_status ng_unity_pose_all(unity_level *self) {
-    static const unity_node blank = {.transform = NO_OBJECT,
-                                     .parent = NO_OBJECT,
-                                     .mesh_script = NO_OBJECT,
-                                     .tilemap = NO_OBJECT,
-                                     .agent = NO_OBJECT,
-                                     .pose = {.composite = NO_OBJECT, .tile_grid = NO_OBJECT, .baker = NO_OBJECT}};
+    static const unity_node blank = {
+        .transform = NO_OBJECT,
+        .parent = NO_OBJECT,
+        .mesh_script = NO_OBJECT,
+        .tilemap = NO_OBJECT,
+        .agent = NO_OBJECT,
+        .pose = {.composite = NO_OBJECT, .tile_grid = NO_OBJECT, .rigidbody_2d = NO_OBJECT, .baker = NO_OBJECT}};
     self->node_numbers = ng_allocate(self->project.allocator, self->count, sizeof(uint32_t));
     self->next_baker = ng_allocate(self->project.allocator, self->count, sizeof(uint32_t));
     if (!self->node_numbers || !self->next_baker) return NG_OUT_OF_MEMORY(self->project.error);

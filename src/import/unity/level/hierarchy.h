@@ -12,9 +12,9 @@ typedef struct unity_pose {
     bool mirrored[3];
     bool is_active, is_unplaced, is_guessed;
     bool is_not_finite;
-    bool is_in_walker;             /* It is, or is under, a NavMeshAgent or a CharacterController. */
-    uint32_t composite, tile_grid; /* The nearest such objects at or above it, or NO_OBJECT. */
-    uint32_t baker;                /* The same of a NavMeshSurface or a NavMeshModifier. */
+    bool is_in_walker;                           /* It is, or is under, a NavMeshAgent or a CharacterController. */
+    uint32_t composite, tile_grid, rigidbody_2d; /* The nearest such objects at or above it, or NO_OBJECT. */
+    uint32_t baker;                              /* The same of a NavMeshSurface or a NavMeshModifier. */
 } unity_pose;
 
 /* What is worked out for each game object. Each number is an object's, or NO_OBJECT. */
