@@ -40,12 +40,6 @@ bool ng_text_add_base64(text *self, const char *digits) {
     return !*digits;
 }
 
-static int hex_value(char digit) {
-    static const char digits[] = "0123456789abcdef";
-    const char *found = digit ? strchr(digits, lower_case(digit)) : NULL;
-    return found ? (int)(found - digits) : -1;
-}
-
 void ng_text_add_uri_path(text *self, const char *uri) {
     for (const char *at = uri; *at; at++) {
         bool is_escape = *at == '%' && hex_value(at[1]) > 0 && hex_value(at[2]) >= 0;

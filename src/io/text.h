@@ -67,12 +67,24 @@ static inline bool is_digit(char character) {
     return character >= '0' && character <= '9';
 }
 
+/* Negative for any other character. */
+static inline int hex_value(char digit) {
+    char lower = lower_case(digit);
+    return is_digit(digit) ? digit - '0' : lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
+}
+
 static inline bool is_same_in_any_case(const char *a, const char *b) {
     while (*a && lower_case(*a) == lower_case(*b)) {
         a++;
         b++;
     }
     return *a == *b;
+}
+
+/* Moves `at` to the next word, and returns its length. */
+static inline size_t next_word_length(const char **at) {
+    *at += strspn(*at, " \t\r\n");
+    return strcspn(*at, " \t\r\n");
 }
 
 static inline bool has_ending(const char *file, const char *ending) {

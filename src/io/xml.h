@@ -31,6 +31,10 @@ static inline const char *xml_tag(const xml_document *self, const xml_element *e
     return self->strings.items + element->tag;
 }
 
+static inline uint32_t xml_number(const xml_document *self, const xml_element *element) {
+    return (uint32_t)(element - self->elements.items);
+}
+
 /* "" for NULL. */
 static inline const char *xml_content(const xml_document *self, const xml_element *element) {
     return element ? self->strings.items + element->content : "";

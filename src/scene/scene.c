@@ -245,12 +245,17 @@ const char *ng_scene_layer_name(const ng_scene *scene, uint32_t layer) {
     return scene && layer < scene->layer_count ? scene_string(scene, scene->layers[layer]) : "";
 }
 
+uint32_t ng_scene_layer_number(const ng_scene *scene, const char *name) {
+    uint32_t layer = 0;
+    while (layer < scene->layer_count && !is_same_text(name, scene_string(scene, scene->layers[layer]))) layer++;
+    return layer;
+}
+
 ng_status ng_scene_add_layer(ng_scene *scene, const char *name, uint32_t *layer, ng_error *error) {
     NG_REQUIRE(scene, error);
     NG_REQUIRE(layer, error);
     if (!name || !*name) return NG_FAIL(error, NG_ERROR_ARGUMENT, "layer needs a name");
-    uint32_t found = 0;
-    while (found < scene->layer_count && !is_same_text(name, scene_string(scene, scene->layers[found]))) found++;
+    uint32_t found = ng_scene_layer_number(scene, name);
     if (found == NG_MAX_LAYERS)
         return NG_FAIL(error, NG_ERROR_LIMIT, "layer '%.60s' is one more than the limit of %d layers", name,
                        NG_MAX_LAYERS);

@@ -146,6 +146,8 @@ bool ng_search_keys_spell(const search_keys *self, uint32_t key, text *into);
 /* The one path with this name. */
 ng_status ng_scene_find_followed(const ng_scene *scene, const char *name, uint32_t *number, ng_error *error);
 search_keys ng_scene_keys_of_path(const ng_scene *scene, const scene_path *path);
+/* `layer_count` if there is none of that name. */
+uint32_t ng_scene_layer_number(const ng_scene *scene, const char *name);
 
 static inline int grade_of(uint8_t tile) {
     return NG_MAX(tile - TILE_UNKNOWN, 0);

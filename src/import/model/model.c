@@ -14,11 +14,14 @@ static void drop_final_zero(text *content) {
     if (content->count > 0 && strlen(content->items) == content->count - 1) content->count--;
 }
 
-static ng_status gather_instances(ng_status (*read)(source *, skip_list *, instance_list *), source *from,
-                                  skip_list *skip, triangle_list *into) {
+/* With a `tree`, which is only for an FBX, the nodes are kept apart. */
+static ng_status gather_instances(model_format format, source *from, skip_list *skip, triangle_list *into,
+                                  model_tree *tree) {
     instance_list instances = {.meshes = {.from = from}};
     drop_final_zero(&from->content);
-    ng_status status = read(from, skip, &instances);
+    ng_status status = format == MODEL_GLTF  ? ng_read_gltf(from, skip, &instances)
+                       : format == MODEL_DAE ? ng_read_collada(from, skip, &instances)
+                                             : ng_read_fbx(from, skip, &instances, tree);
     if (status == NG_OK) status = ng_bake_instances(&instances, into);
     ng_free_instances(&instances);
     return status;
@@ -32,11 +35,9 @@ static ng_status gather(source *from, skip_list *skip, triangle_list *into) {
     case MODEL_OBJ:
         return ng_read_obj(from, skip, into, NULL);
     case MODEL_GLTF:
-        return gather_instances(ng_read_gltf, from, skip, into);
     case MODEL_FBX:
-        return gather_instances(ng_read_fbx, from, skip, into);
     case MODEL_DAE:
-        return gather_instances(ng_read_collada, from, skip, into);
+        return gather_instances(format, from, skip, into, NULL);
     case MODEL_STL:
         return ng_read_stl(from, skip, into);
     case MODEL_PLY:
@@ -77,19 +78,11 @@ ng_status ng_read_model(ng_scene *scene, source *from, uint32_t up, const char *
     return status;
 }
 
-static ng_status read_fbx_tree(source *from, model_tree *made) {
-    instance_list instances = {.meshes = {.from = from}};
-    ng_status status = ng_read_fbx_tree(from, &instances, made);
-    if (status == NG_OK) status = ng_bake_instances(&instances, &made->triangles);
-    ng_free_instances(&instances);
-    return status;
-}
-
 ng_status ng_read_model_tree(source *from, model_tree *made) {
     *made = (model_tree){.triangles = {.from = from}, .names = {.allocator = from->content.allocator}, .unit = 1};
     skip_list none = {.names = empty_name_table(from->content.allocator)};
     NG_TRY(ng_model_format(from) == MODEL_OBJ ? ng_read_obj(from, &none, &made->triangles, made)
-                                              : read_fbx_tree(from, made));
+                                              : gather_instances(MODEL_FBX, from, &none, &made->triangles, made));
     ng_end_parts(made);
     return NG_OK;
 }

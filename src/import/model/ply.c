@@ -118,10 +118,10 @@ static double take_number(ply_reader *self, number_type type) {
         for (size_t n = size_of_number(type); n-- > 0;) reversed[n] = (uint8_t)bytes_take(data, 1);
         return number_at(reversed, type);
     }
-    const char *word = self->from->content.items + data->at;
-    size_t blanks = strspn(word, " \t\r\n"), length = strcspn(word + blanks, " \t\r\n");
-    bytes_skip(data, length > 0 ? blanks + length : UINT64_MAX);
-    ng_parse_model_number(word + blanks, length, &number);
+    const char *start = self->from->content.items + data->at, *word = start;
+    size_t length = next_word_length(&word);
+    bytes_skip(data, length > 0 ? (size_t)(word - start) + length : UINT64_MAX);
+    ng_parse_model_number(word, length, &number);
     return number;
 }
 

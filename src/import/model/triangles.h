@@ -27,6 +27,15 @@ void ng_triangles_free(triangle_list *self);
 /* Of a word that need not end in a NUL. Some exporters write their locale's decimal comma. */
 bool ng_parse_model_number(const char *word, size_t length, double *value);
 
+/* Which of a strip's or a fan's corners is one of a triangle's three. Every triangle keeps the first one's winding. */
+static inline size_t corner_of_strip(size_t triangle, size_t corner) {
+    return triangle + (triangle % 2 == 1 && corner > 0 ? 3 - corner : corner);
+}
+
+static inline size_t corner_of_fan(size_t triangle, size_t corner) {
+    return corner == 0 ? 0 : triangle + corner;
+}
+
 /* `point` is the number of one that has been added. */
 static inline ng_status triangles_add_corner(triangle_list *self, uint32_t point) {
     if (NG_APPEND(self->from->content.allocator, self->face, (polygon_corner){.point = point})) return NG_OK;

@@ -16,10 +16,8 @@ typedef struct run_decoder {
 
 /* Little-endian, with zeros past the end of the file. */
 static uint32_t field_at(const source *from, size_t offset, size_t size) {
-    uint32_t value = 0;
-    for (size_t n = 0; n < size && offset + n < from->content.count; n++)
-        value |= (uint32_t)(uint8_t)from->content.items[offset + n] << 8 * n;
-    return value;
+    if (offset >= from->content.count) return 0;
+    return (uint32_t)bits_at((const uint8_t *)from->content.items + offset, NG_MIN(size, from->content.count - offset));
 }
 
 static uint32_t next_byte(run_decoder *self) {

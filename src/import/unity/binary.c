@@ -1,5 +1,7 @@
 #include "import/unity/binary.h"
 
+#include <navgrid/scene.h>
+
 /* One field of a type. Those inside it follow it, with a greater depth. */
 typedef struct type_field {
     const char *name; /* "" for Unity's built-in names, none of which matters here. */
@@ -19,8 +21,6 @@ typedef struct binary_object {
 static void bytes_pad(byte_reader *self) {
     bytes_skip(self, NG_MIN(-self->at % 4, self->end - self->at));
 }
-
-#include <navgrid/scene.h>
 
 /* The versions of the format, and those in which parts of it changed. */
 enum {

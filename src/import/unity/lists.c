@@ -116,9 +116,9 @@ static ng_status take_row(unity_project *project, unity_object *object, double n
 int64_t ng_unity_hex_number(const char *digits, size_t byte_count) {
     int64_t number = 0;
     for (size_t n = 0; n < 2 * byte_count; n++) {
-        char digit = lower_case(digits[n]);
-        if (!is_digit(digit) && (digit < 'a' || digit > 'f')) return -1;
-        number |= (int64_t)(is_digit(digit) ? digit - '0' : digit - 'a' + 10) << 4 * (n ^ 1);
+        int digit = hex_value(digits[n]);
+        if (digit < 0) return -1;
+        number |= (int64_t)digit << 4 * (n ^ 1);
     }
     return number;
 }

@@ -83,10 +83,6 @@ static ng_status apply_transforms(collada_reader *self, const xml_element *node,
     return NG_OK;
 }
 
-static uint64_t key_of(const collada_reader *self, const xml_element *element) {
-    return (uint64_t)(element - self->file.xml.elements.items);
-}
-
 static bool is_named_in_skip_list(const collada_reader *self, const xml_element *node) {
     static const char *const attributes[] = {"name", "id", "sid"};
     const char *name = "";
@@ -104,7 +100,7 @@ static ng_status place_node(collada_reader *self, const xml_element *node, place
     NG_TRY(apply_transforms(self, node, &place));
     is_skipped = is_named_in_skip_list(self, node) || is_skipped;
     if (!NG_APPEND(allocator, self->places, place) ||
-        !ng_table_set(&self->numbers, allocator, key_of(self, node), (uint32_t)number))
+        !ng_table_set(&self->numbers, allocator, xml_number(&file->xml, node), (uint32_t)number))
         return NG_OUT_OF_MEMORY(file->from->error);
     for (const xml_element *each = NULL; (each = ng_xml_next(&file->xml, node, each, NULL));) {
         const char *tag = xml_tag(&file->xml, each);
@@ -142,7 +138,7 @@ static ng_status use_mesh(collada_reader *self, mesh_use use) {
     const xml_element *element;
     NG_TRY(
         ng_collada_find(file, use.instance, "url", xml_tag(&file->xml, use.instance) + strlen("instance_"), &element));
-    uint32_t number = ng_table_get(&self->numbers, key_of(self, element));
+    uint32_t number = ng_table_get(&self->numbers, xml_number(&file->xml, element));
     if (number != TABLE_NONE) return ng_add_instance(file->instances, self->meshes.items[number], &pose.node);
     collada_points points;
     mesh_range mesh;
@@ -151,7 +147,7 @@ static ng_status use_mesh(collada_reader *self, mesh_use use) {
     ng_release(allocator, points.numbers.items);
     NG_TRY(status);
     if (points.is_skinned) return ng_add_instance(file->instances, mesh, &UNMOVED);
-    if (!ng_table_set(&self->numbers, allocator, key_of(self, element), (uint32_t)self->meshes.count) ||
+    if (!ng_table_set(&self->numbers, allocator, xml_number(&file->xml, element), (uint32_t)self->meshes.count) ||
         !NG_APPEND(allocator, self->meshes, mesh))
         return NG_OUT_OF_MEMORY(file->from->error);
     return ng_add_instance(file->instances, mesh, &pose.node);

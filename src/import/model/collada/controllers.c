@@ -94,8 +94,7 @@ static const placement *find_joint(const controller_reader *self, const char *na
     }
     if (!joint) joint = ng_collada_look_up(file, name, "node");
     if (!joint) joint = find_by_sid(file, file->xml.elements.items, name);
-    uint32_t number =
-        joint ? ng_table_get(self->pose->numbers, (uint64_t)(joint - file->xml.elements.items)) : TABLE_NONE;
+    uint32_t number = joint ? ng_table_get(self->pose->numbers, xml_number(&file->xml, joint)) : TABLE_NONE;
     return number == TABLE_NONE ? NULL : &self->pose->places[number];
 }
 

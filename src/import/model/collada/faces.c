@@ -27,11 +27,9 @@ static ng_status refuse_counts(const face_reader *self) {
 }
 
 static ng_status add_strip_or_fan(face_reader *self, face_kind kind, size_t count) {
-    for (size_t n = 2; n < count; n++) {
-        bool is_swapped = kind == STRIPS && n % 2 == 1;
-        NG_TRY(add_corner(self, kind == FANS ? 0 : n - 2 + is_swapped));
-        NG_TRY(add_corner(self, n - 1 - is_swapped));
-        NG_TRY(add_corner(self, n));
+    for (size_t n = 0; n + 2 < count; n++) {
+        for (size_t corner = 0; corner < 3; corner++)
+            NG_TRY(add_corner(self, kind == FANS ? corner_of_fan(n, corner) : corner_of_strip(n, corner)));
         NG_TRY(end_face(self));
     }
     return NG_OK;

@@ -44,10 +44,4 @@ static inline const xml_element *collada_child(const collada_file *self, const x
     return ng_xml_next(&self->xml, parent, NULL, tag);
 }
 
-/* Moves `at` to the next word, and returns its length. */
-static inline size_t next_word_length(const char **at) {
-    *at += strspn(*at, " \t\r\n");
-    return strcspn(*at, " \t\r\n");
-}
-
 #endif

@@ -151,22 +151,15 @@ static ng_status read_nodes(fbx_reader *self) {
     return list_children(self, self->graph.objects.items, &root, 1);
 }
 
-static ng_status read_file(fbx_reader *self, source *from, instance_list *into) {
-    const ng_allocator *allocator = self->name.allocator = from->content.allocator;
-    ng_status status = ng_fbx_read_graph(&self->graph, from, into);
-    if (status == NG_OK) status = read_nodes(self);
-    ng_fbx_close_graph(&self->graph);
-    ng_release(allocator, self->nodes.items);
-    ng_release(allocator, self->places.items);
-    ng_release(allocator, self->meshes.items);
-    ng_text_free(&self->name);
+ng_status ng_read_fbx(source *from, skip_list *skip, instance_list *into, model_tree *tree) {
+    const ng_allocator *allocator = from->content.allocator;
+    fbx_reader self = {.skip = skip, .tree = tree, .name = {.allocator = allocator}};
+    ng_status status = ng_fbx_read_graph(&self.graph, from, into);
+    if (status == NG_OK) status = read_nodes(&self);
+    ng_fbx_close_graph(&self.graph);
+    ng_release(allocator, self.nodes.items);
+    ng_release(allocator, self.places.items);
+    ng_release(allocator, self.meshes.items);
+    ng_text_free(&self.name);
     return status;
-}
-
-ng_status ng_read_fbx(source *from, skip_list *skip, instance_list *into) {
-    return read_file(&(fbx_reader){.skip = skip}, from, into);
-}
-
-ng_status ng_read_fbx_tree(source *from, instance_list *into, model_tree *tree) {
-    return read_file(&(fbx_reader){.tree = tree}, from, into);
 }

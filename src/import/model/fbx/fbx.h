@@ -6,9 +6,10 @@
 #include "import/model/parts.h"
 #include "import/model/skip_list.h"
 
-/* In metres, with y up. */
-ng_status ng_read_fbx(source *from, skip_list *skip, instance_list *into);
-/* Keeps the nodes apart, as an engine does. The parts' triangles are those of `into`, once it is baked. */
-ng_status ng_read_fbx_tree(source *from, instance_list *into, model_tree *tree);
+/*
+ * In metres, with y up. With a `tree` the nodes are kept apart, as an engine keeps them, and the parts' triangles are
+ * those of `into`, once it is baked.
+ */
+ng_status ng_read_fbx(source *from, skip_list *skip, instance_list *into, model_tree *tree);
 
 #endif

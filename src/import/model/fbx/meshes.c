@@ -149,7 +149,7 @@ ng_status ng_fbx_read_mesh(const fbx_graph *graph, const fbx_object *mesh, const
     *made = ng_begin_mesh(self.file->instances);
     ng_status status = add_points(&self, mesh);
     if (status == NG_OK) status = add_faces(&self, mesh, made->first_point);
-    if (status == NG_OK) ng_end_mesh(self.file->instances, made);
+    ng_end_mesh(self.file->instances, made);
     made->is_inside_out = self.is_inside_out;
     void *owned[] = {self.points.items, self.indices.items, self.numbers.items, self.keys.items, self.skinned};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(self.file->from->content.allocator, owned[n]);

@@ -20,7 +20,7 @@ typedef struct meshopt_stream {
 typedef struct draco_attribute {
     size_t id, width;
     double full;   /* What a whole number is divided by, or 0. */
-    float *values; /* Has room for the mesh's `most_points`. */
+    float *values; /* Has room for the mesh's `most.points`. */
 } draco_attribute;
 
 typedef struct draco_counts {

@@ -1,4 +1,4 @@
-/* A glTF's Draco meshes. Damaged ones crash that library, so all are unpacked together in a child process. */
+/* A glTF's Draco meshes. That library trusts its input, so all are unpacked together in a child process. */
 #ifndef NG_IMPORT_MODEL_GLTF_DRACO_H
 #define NG_IMPORT_MODEL_GLTF_DRACO_H
 

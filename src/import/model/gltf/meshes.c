@@ -92,8 +92,8 @@ static ng_status add_point(const primitive_reader *self, size_t number) {
 
 /* Which of the primitive's corners is one of a triangle's three. */
 static size_t corner_of(size_t mode, size_t triangle, size_t corner) {
-    if (mode == MODE_FAN) return corner == 0 ? 0 : triangle + corner;
-    if (mode == MODE_STRIP) return triangle + (triangle % 2 == 1 && corner > 0 ? 3 - corner : corner);
+    if (mode == MODE_FAN) return corner_of_fan(triangle, corner);
+    if (mode == MODE_STRIP) return corner_of_strip(triangle, corner);
     return 3 * triangle + corner;
 }
 
@@ -161,7 +161,7 @@ ng_status ng_gltf_read_mesh(gltf_file *file, const draco_set *draco, const gltf_
         self.item.json = json_array_get(primitives, n);
         status = read_primitive(&self, pose->weights ? pose->weights : gltf_get(mesh, "weights"));
     }
-    if (status == NG_OK) ng_end_mesh(file->instances, made);
+    ng_end_mesh(file->instances, made);
     ng_release(file->allocator, self.targets.items);
     ng_release(file->allocator, self.sets.items);
     return status;

@@ -19,12 +19,6 @@ typedef struct area_maker {
     const marked_shape *marked;
 } area_maker;
 
-static uint32_t layer_named(const ng_scene *scene, const char *name) {
-    uint32_t layer = 0;
-    while (layer < NG_MAX_LAYERS && !is_same_text(ng_scene_layer_name(scene, layer), name)) layer++;
-    return layer;
-}
-
 /* One that no object is on, and best of all one with no name, which gets this. */
 static ng_status take_spare_layer(unity_level *level, const char *name, uint32_t *layer) {
     ng_scene *scene = level->project.load->scene;
@@ -44,7 +38,7 @@ static ng_status take_spare_layer(unity_level *level, const char *name, uint32_t
     level->navigation.spare_layers |= 1u << *layer;
     scene->world.ground &= ~(1u << *layer);
     scene->world.unwalkable |= 1u << *layer;
-    if (layer_named(scene, name) < NG_MAX_LAYERS || !*name || !(unnamed >> *layer & 1)) return NG_OK;
+    if (ng_scene_layer_number(scene, name) < NG_MAX_LAYERS || !*name || !(unnamed >> *layer & 1)) return NG_OK;
     return ng_scene_keep_string(scene, name, &scene->layers[*layer], level->project.error);
 }
 
@@ -55,13 +49,6 @@ ng_status ng_unity_layer_of_type(unity_level *level, size_t type, uint32_t *laye
     if (!navigation->type_layers[type]) NG_TRY(take_spare_layer(level, name, &navigation->type_layers[type]));
     *layer = navigation->type_layers[type];
     return NG_OK;
-}
-
-static ng_status add_shape(const area_maker *self, const ng_obstacle *shape) {
-    const loader *load = self->level->project.load;
-    return ng_source_blame(&load->from, WHOLE_FILE,
-                           ng_scene_add_obstacle(self->scene, unity_string(&self->level->project, self->marked->name),
-                                                 shape, load->from.error));
 }
 
 static ng_status list_ground(area_maker *self) {
@@ -118,14 +105,14 @@ static ng_status add_prop(const area_maker *self, size_t type) {
             shape.size.y = tidy_length(top - bottom);
         else
             shape.height = fmax(tidy_length(top - bottom), shape.height);
-        return add_shape(self, &shape);
+        return ng_unity_add_obstacle(self->level, self->marked->name, &shape);
     }
     /* Any other shape is copied upwards: past the step and, if nothing is built over it, to just under the head. */
     bool is_open = isinf(find_floors_around(self, own, own.low.y + NEARNESS).above);
     const double lifts[] = {0, least_lift, 0.9 * body->height};
     for (size_t n = is_volume; n < NG_COUNT(lifts) - !is_open; n++) {
         shape.position.y = ng_unity_tidy(self->marked->shape.position.y + lifts[n]);
-        NG_TRY(add_shape(self, &shape));
+        NG_TRY(ng_unity_add_obstacle(self->level, self->marked->name, &shape));
     }
     return NG_OK;
 }
@@ -219,13 +206,13 @@ static ng_status add_cost_area(const area_maker *self, int area, size_t type) {
         NG_TRY(ng_unity_note(&level->notes, own->name, FATE_APPROXIMATED,
                              "its cost is beyond a factor's range of 0.1 to 1000"));
     /* A cost area is no ground, so it may share a layer with what is. */
-    if (*own->name) shape.layer = layer_named(self->scene, own->name);
+    if (*own->name) shape.layer = ng_scene_layer_number(self->scene, own->name);
     uint32_t *spare = &level->navigation.area_layers[area];
     if (type == MOST_TYPES && shape.layer == NG_MAX_LAYERS && !*spare)
         NG_TRY(take_spare_layer(level, own->name, spare));
     if (shape.layer == NG_MAX_LAYERS) shape.layer = *spare;
     if (type < MOST_TYPES) NG_TRY(ng_unity_layer_of_type(level, type, &shape.layer));
-    return add_shape(self, &shape);
+    return ng_unity_add_obstacle(self->level, self->marked->name, &shape);
 }
 
 static bool is_costly(const unity_level *level, int area) {

@@ -4,12 +4,6 @@
 
 typedef NG_ARRAY(double) number_list;
 
-/* Where an edge enters and leaves a strip along x in which none ends or crosses another. */
-typedef struct strip_crossing {
-    double low_x, high_x;
-    uint32_t piece;
-} strip_crossing;
-
 bool ng_composite_add_part(composite *self, double operation, double order) {
     composite_part made = {isnan(operation) ? COMPOSITE_MERGE : operation, isnan(order) ? 0 : order,
                            (uint32_t)self->parts.count, 0};
@@ -18,7 +12,8 @@ bool ng_composite_add_part(composite *self, double operation, double order) {
 
 bool ng_composite_add_piece(composite *self, const outline *rings) {
     for (size_t n = 0; n < rings->count; n++) {
-        if (!NG_APPEND(self->allocator, self->edges, (composite_edge){rings->items[n], (uint32_t)self->pieces.count}))
+        if (!NG_APPEND(self->allocator, self->edges, rings->items[n]) ||
+            !NG_APPEND(self->allocator, self->edge_pieces, (uint32_t)self->pieces.count))
             return false;
     }
     return NG_APPEND(self->allocator, self->pieces, (composite_piece){(uint32_t)self->parts.count - 1, false});
@@ -39,18 +34,13 @@ static int compare_parts(const void *first, const void *second) {
     return a->operation != b->operation ? compare(a->operation, b->operation) : compare(a->number, b->number);
 }
 
-static int compare_crossings(const void *first, const void *second) {
-    const strip_crossing *a = first, *b = second;
-    return compare(a->low_x + a->high_x, b->low_x + b->high_x);
-}
-
 /* Of every corner, and of every point where two edges cross. */
 static bool list_depths(const composite *self, number_list *depths) {
     for (size_t n = 0; n < self->edges.count; n++) {
-        outline_edge a = self->edges.items[n].line;
+        outline_edge a = self->edges.items[n];
         if (isfinite(a.from.z) && !NG_APPEND(self->allocator, *depths, a.from.z)) return false;
         for (size_t other = 0; other < n; other++) {
-            outline_edge b = self->edges.items[other].line;
+            outline_edge b = self->edges.items[other];
             double low = NG_MAX(NG_MIN(a.from.z, a.to.z), NG_MIN(b.from.z, b.to.z));
             double high = NG_MIN(NG_MAX(a.from.z, a.to.z), NG_MAX(b.from.z, b.to.z));
             if (!(low < high)) continue;
@@ -80,16 +70,11 @@ static bool cross_into(composite *self, composite_piece *piece) {
     return is_covered;
 }
 
-static bool cover_strip(composite *self, double low, double high, strip_crossing *crossings, outline *into) {
-    size_t count = 0;
-    for (const composite_edge *each = self->edges.items; each < self->edges.items + self->edges.count; each++) {
-        if (NG_MIN(each->line.from.z, each->line.to.z) <= low && NG_MAX(each->line.from.z, each->line.to.z) >= high)
-            crossings[count++] = (strip_crossing){edge_x_at(each->line, low), edge_x_at(each->line, high), each->piece};
-    }
-    qsort(crossings, count, sizeof *crossings, compare_crossings);
-    const strip_crossing *left = NULL;
-    for (const strip_crossing *each = crossings; each < crossings + count; each++) {
-        bool is_covered = cross_into(self, &self->pieces.items[each->piece]);
+static bool cover_strip(composite *self, double low, double high, crossing *crossings, outline *into) {
+    size_t count = ng_cross_strip(&self->edges, low, high, crossings);
+    const crossing *left = NULL;
+    for (const crossing *each = crossings; each < crossings + count; each++) {
+        bool is_covered = cross_into(self, &self->pieces.items[self->edge_pieces.items[each->edge]]);
         if (is_covered && !left) left = each;
         if (is_covered || !left) continue;
         const ng_vec3 corners[] = {
@@ -106,7 +91,7 @@ static bool cover_strip(composite *self, double low, double high, strip_crossing
 
 bool ng_composite_outline(composite *self, outline *into) {
     number_list depths = {0};
-    strip_crossing *crossings = ng_allocate(self->allocator, self->edges.count, sizeof *crossings);
+    crossing *crossings = ng_allocate(self->allocator, self->edges.count, sizeof *crossings);
     bool has_memory = crossings && list_depths(self, &depths);
     if (self->parts.count > 0) qsort(self->parts.items, self->parts.count, sizeof *self->parts.items, compare_parts);
     for (size_t n = 1; has_memory && n < depths.count && into->count <= MOST_FILLED_EDGES; n++) {
@@ -122,4 +107,5 @@ void ng_composite_free(composite *self) {
     ng_release(self->allocator, self->parts.items);
     ng_release(self->allocator, self->pieces.items);
     ng_release(self->allocator, self->edges.items);
+    ng_release(self->allocator, self->edge_pieces.items);
 }

@@ -21,16 +21,12 @@ typedef struct composite_piece {
     bool is_over;
 } composite_piece;
 
-typedef struct composite_edge {
-    outline_edge line;
-    uint32_t piece;
-} composite_edge;
-
 typedef struct composite {
     const ng_allocator *allocator;
     NG_ARRAY(composite_part) parts;
     NG_ARRAY(composite_piece) pieces;
-    NG_ARRAY(composite_edge) edges;
+    outline edges;
+    NG_ARRAY(uint32_t) edge_pieces; /* The piece that each is of. */
 } composite;
 
 /* Each returns false when there is no memory. A piece belongs to the last part. */

@@ -16,11 +16,6 @@ ng_status ng_draft_walls(mesh_draft *draft, const outline *edges) {
     return NG_OK;
 }
 
-/* Where an edge enters and leaves a strip along x in which none ends. */
-typedef struct crossing {
-    double low_x, high_x;
-} crossing;
-
 static int compare_crossings(const void *first, const void *second) {
     const crossing *a = first;
     const crossing *b = second;
@@ -28,13 +23,19 @@ static int compare_crossings(const void *first, const void *second) {
     return (difference > 0) - (difference < 0);
 }
 
-static ng_status cover_strip(mesh_draft *draft, const outline *edges, double low, double high, crossing *crossings) {
+size_t ng_cross_strip(const outline *edges, double low, double high, crossing *crossings) {
     size_t count = 0;
-    for (const outline_edge *each = edges->items; each < edges->items + edges->count; each++) {
-        if (fmin(each->from.z, each->to.z) <= low && fmax(each->from.z, each->to.z) >= high)
-            crossings[count++] = (crossing){edge_x_at(*each, low), edge_x_at(*each, high)};
+    for (uint32_t n = 0; n < edges->count; n++) {
+        outline_edge edge = edges->items[n];
+        if (fmin(edge.from.z, edge.to.z) <= low && fmax(edge.from.z, edge.to.z) >= high)
+            crossings[count++] = (crossing){edge_x_at(edge, low), edge_x_at(edge, high), n};
     }
     qsort(crossings, count, sizeof *crossings, compare_crossings);
+    return count;
+}
+
+static ng_status cover_strip(mesh_draft *draft, const outline *edges, double low, double high, crossing *crossings) {
+    size_t count = ng_cross_strip(edges, low, high, crossings);
     for (const crossing *left = crossings; left + 1 < crossings + count; left += 2) {
         for (int lid = 0; lid < 2; lid++) {
             double y = lid * HALF_HEIGHT_2D;

@@ -23,6 +23,15 @@ ng_status ng_draft_walls(mesh_draft *draft, const outline *edges);
  */
 ng_status ng_draft_lids(mesh_draft *draft, const outline *edges);
 
+/* Where an edge enters and leaves a strip along x in which none ends. */
+typedef struct crossing {
+    double low_x, high_x;
+    uint32_t edge; /* Its number. */
+} crossing;
+
+/* Lists them from left to right, and returns how many there are. `crossings` has room for every edge. */
+size_t ng_cross_strip(const outline *edges, double low, double high, crossing *crossings);
+
 static inline double edge_x_at(outline_edge edge, double z) {
     return edge.from.x + (edge.to.x - edge.from.x) * (z - edge.from.z) / (edge.to.z - edge.from.z);
 }

@@ -35,7 +35,7 @@ placing ng_begin_placing(unity_level *level, uint32_t collider) {
     const double *center =
         self.collider->class_id == SCRIPT ? self.collider->script.center : self.collider->collider.center;
     self.shape.position = ng_unity_place_point(level, &self.node->pose, vec3_of(center));
-    self.shape.rotation = (ng_quat){rotation[0], rotation[1], rotation[2], rotation[3]};
+    self.shape.rotation = rotation_of(self.node);
     return self;
 }
 
@@ -69,10 +69,11 @@ static bool is_body_on_ground(const placing *self, const ng_obstacle *shape) {
             fmax(high.x - low.x, high.z - low.z) <= WIDEST_MARKER);
 }
 
-static ng_status add_obstacle(const placing *self, const ng_obstacle *shape) {
-    const loader *load = self->level->project.load;
-    return ng_source_blame(&load->from, WHOLE_FILE,
-                           ng_scene_add_obstacle(load->scene, spelt_name(self), shape, load->from.error));
+ng_status ng_unity_add_obstacle(const unity_level *level, uint32_t name, const ng_obstacle *shape) {
+    const loader *load = level->project.load;
+    return ng_source_blame(
+        &load->from, WHOLE_FILE,
+        ng_scene_add_obstacle(load->scene, unity_string(&level->project, name), shape, load->from.error));
 }
 
 /* It is ground if any type may walk on it. What its areas need besides is added once all the ground is known. */
@@ -103,7 +104,7 @@ static ng_status add_on_ground(const placing *self, const ng_obstacle *shape) {
     if (clipped.low.y > bounds.low.y || clipped.high.y < bounds.high.y)
         NG_TRY(
             ng_placing_note(self, FATE_APPROXIMATED, "it may be walked on above and below its surface's volume too"));
-    return add_obstacle(self, shape);
+    return ng_unity_add_obstacle(level, self->name, shape);
 }
 
 ng_status ng_placing_add(const placing *self, ng_obstacle shape) {
@@ -114,7 +115,8 @@ ng_status ng_placing_add(const placing *self, ng_obstacle shape) {
     if (is_body_on_ground(self, &shape))
         return ng_placing_note(self, FATE_LEFT_OUT,
                                "it walks, or marks the end of a path, and is no part of the level");
-    return load->scene->world.ground ? add_on_ground(self, &shape) : add_obstacle(self, &shape);
+    return load->scene->world.ground ? add_on_ground(self, &shape)
+                                     : ng_unity_add_obstacle(self->level, self->name, &shape);
 }
 
 ng_status ng_placing_add_box(const placing *self, double x, double y, double z) {

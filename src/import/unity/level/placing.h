@@ -29,6 +29,9 @@ ng_status ng_placing_add_box(const placing *self, double x, double y, double z);
 ng_status ng_placing_add_sphere(const placing *self, double radius);
 ng_status ng_placing_add_capsule(const placing *self, double radius, double height, int axis);
 
+/* As it is, with none of the checks of a placing. `name` is in the project's strings. */
+ng_status ng_unity_add_obstacle(const unity_level *level, uint32_t name, const ng_obstacle *shape);
+
 static inline double tidy_length(double value) {
     return isnan(value) ? value : NG_MAX(ng_unity_tidy(fabs(value)), THINNEST);
 }
