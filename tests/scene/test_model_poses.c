@@ -98,6 +98,18 @@ TEST(map_coordinates_keep_their_millimetres) {
     }
 }
 
+TEST(the_shapes_that_fbx_2011_keeps_inside_a_mesh_have_their_weights) {
+    assert_ok(load_text(
+        "shapes.fbx",
+        "Objects: {\n Model: 1, \"Model::m\", \"Mesh\" {\n }\n Geometry: 2, \"Geometry::\", \"Mesh\" {\n"
+        "  Properties70: {\n   P: \"Up\", \"Number\", \"\", \"A+\",25\n   P: \"Out\", \"Number\", \"\", \"A+\",0\n  }\n"
+        "  Vertices: 0,0,0,0,0,100,100,0,0\n  PolygonVertexIndex: 0,1,-3\n"
+        "  Shape: \"Up\" {\n   Indexes: 1\n   Vertices: 0,800,0\n  }\n"
+        "  Shape: \"Out\" {\n   Indexes: 2\n   Vertices: 800,0,0\n  }\n }\n}\n"
+        "Connections: {\n C: \"OO\",1,0\n C: \"OO\",2,1\n}\n"));
+    assert_string_equal(mesh_summary(), "1 triangles from 0 0 0 to 1 2 1");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_gltf_stands_at_rest),
@@ -107,6 +119,7 @@ int main(void) {
         cmocka_unit_test(a_gltf_with_no_scene_is_all_of_its_nodes),
         cmocka_unit_test(the_first_version_of_gltf_opens),
         cmocka_unit_test(map_coordinates_keep_their_millimetres),
+        cmocka_unit_test(the_shapes_that_fbx_2011_keeps_inside_a_mesh_have_their_weights),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

@@ -1,5 +1,10 @@
 #include "import/model/fbx/meshes.h"
 
+#include <stdio.h>
+
+/* Reading a property takes about as long as reading so many numbers. */
+enum { STEPS_A_PROPERTY = 20 };
+
 typedef struct mesh_reader {
     const fbx_graph *graph;
     const fbx_file *file;
@@ -83,6 +88,21 @@ static ng_status blend_channel(mesh_reader *self, const fbx_object *channel) {
     return NG_OK;
 }
 
+/* FBX 2011 keeps the shapes inside the mesh, and each one's percentage in the mesh's property of that name. */
+static ng_status blend_own_shapes(mesh_reader *self, const fbx_record *mesh) {
+    for (const fbx_record *each = NULL; (each = ng_fbx_next(self->file, mesh, each, "Shape"));) {
+        fbx_value given;
+        char name[256];
+        double percent = 0;
+        ng_fbx_values(self->file, each, &given, 1);
+        snprintf(name, sizeof name, "%.*s", (int)NG_MIN(given.length, sizeof name - 1), given.text);
+        NG_TRY(ng_count_steps(self->file->instances, STEPS_A_PROPERTY * (double)mesh->size));
+        ng_fbx_read_properties(self->file, mesh, &(fbx_property){name, 1, 0}, 1, &percent);
+        if (fabs(percent) > 0) NG_TRY(blend_shape(self, &(fbx_object){.record = each}, percent / 100, true));
+    }
+    return NG_OK;
+}
+
 static ng_status follow_joint(mesh_reader *self, const fbx_object *cluster) {
     const fbx_object *joint = ng_fbx_next_child(self->graph, cluster, FBX_NODE, &(uint32_t){0});
     NG_TRY(ng_fbx_array(self->file, cluster->record, "Transform", &self->keys));
@@ -117,6 +137,7 @@ static ng_status add_points(mesh_reader *self, const fbx_object *mesh) {
     NG_TRY(ng_fbx_array(self->file, mesh->record, "Vertices", &self->points));
     size_t count = self->points.count / 3;
     NG_TRY(ng_triangles_reserve(into, (double)count, 0));
+    if (self->stance) NG_TRY(blend_own_shapes(self, mesh->record));
     if (self->stance) NG_TRY(apply_deformers(self, mesh, FBX_BLEND, FBX_BLEND_CHANNEL, blend_channel));
     if (self->stance && ng_fbx_is_skinned(self->graph, mesh)) {
         self->skinned = ng_allocate_zeroed(from->content.allocator, count, sizeof *self->skinned);
