@@ -23,7 +23,10 @@ static ng_status read_model_options(const arguments *self, ng_load_options *opti
     double radius = 0;
     TRY(flag_number(self, FLAG_RADIUS, -INFINITY, INFINITY, &radius, error));
     /* Any other radius is for the agent's own check to judge. */
-    if (radius > 0 && radius <= NG_MAX_LENGTH) options->body_radius = radius;
+    if (radius > 0 && radius <= NG_MAX_LENGTH) {
+        options->flags |= NG_LOAD_BODY_RADIUS;
+        options->body_radius = radius;
+    }
     options->skip = given[FLAG_SKIP];
     options->up = given[FLAG_UP] && strcmp(given[FLAG_UP], "z") == 0 ? NG_UP_Z : NG_UP_Y;
     return read_scale(given[FLAG_SCALE], &options->scale, error);

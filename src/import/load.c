@@ -9,7 +9,7 @@
 #include <stdio.h>
 
 static const ng_load_options default_options = {
-    .struct_size = sizeof(ng_load_options), .threshold = MID_GREY, .scale = {1, 1, 1}, .body_radius = BODY_RADIUS};
+    .struct_size = sizeof(ng_load_options), .threshold = MID_GREY, .scale = {1, 1, 1}, .body_radius = 0.3};
 
 void ng_load_options_init(ng_load_options *options, size_t size) {
     ng_struct_export(options, size, &default_options, sizeof default_options);
@@ -67,7 +67,8 @@ static ng_status begin(loader *made, const ng_load_options *options, ng_error *e
     *made = (loader){.options = default_options};
     if (options) NG_TRY(ng_struct_import(&made->options, sizeof made->options, options, "options", error));
     NG_TRY(ng_check_flags(made->options.flags,
-                          NG_LOAD_SIZE | NG_LOAD_NODE_RADIUS | NG_LOAD_CELL_SIZE | NG_LOAD_ORIGIN | NG_LOAD_THRESHOLD,
+                          NG_LOAD_SIZE | NG_LOAD_NODE_RADIUS | NG_LOAD_CELL_SIZE | NG_LOAD_ORIGIN | NG_LOAD_THRESHOLD |
+                              NG_LOAD_BODY_RADIUS,
                           "flags", error));
     NG_TRY(ng_check_flags(made->options.reserved != NULL, 0, "reserved", error));
     NG_TRY(ng_check_range(made->options.threshold, 0, 255, "threshold", error));
@@ -75,6 +76,7 @@ static ng_status begin(loader *made, const ng_load_options *options, ng_error *e
     NG_TRY(ng_check_choice(made->options.up, NG_UP_Z, "up", error));
     NG_TRY(ng_check_scale(made->options.scale, error));
     NG_TRY(ng_check_positive(made->options.body_radius, NG_MAX_LENGTH, "body_radius", error));
+    if (made->options.body_radius != default_options.body_radius) made->options.flags |= NG_LOAD_BODY_RADIUS;
     NG_TRY(ng_scene_allocate(&made->options.allocator, &made->scene, error));
     made->scene->map.has_threshold = made->options.flags & NG_LOAD_THRESHOLD;
     made->scene->map.threshold = made->options.threshold;

@@ -387,6 +387,23 @@ TEST(a_packages_sample_finds_its_prefabs_where_it_lies) {
     assert_int_equal(scene_info().obstacle_count, 1);
 }
 
+TEST(a_given_radius_replaces_the_types_even_when_it_is_the_default) {
+    static const struct {
+        uint32_t flags;
+        double given, taken;
+    } cases[] = {{0, 0.3, 0.4}, {NG_LOAD_BODY_RADIUS, 0.3, 0.3}, {0, 0.6, 0.6}};
+    begin_floor(CUBE SURFACE);
+    for (size_t n = 0; n < COUNT(cases); n++) {
+        ng_load_options options = no_overrides();
+        ng_world_desc world;
+        options.flags = cases[n].flags;
+        options.body_radius = cases[n].given;
+        assert_ok(open_scene(&options));
+        ng_scene_get_world(scene, &world, sizeof world);
+        assert_true(fabs(2 * world.node_radius - cases[n].taken / 3) < 1e-6);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_carving_obstacle_blocks_at_any_height_and_is_never_stood_on),
@@ -407,6 +424,7 @@ int main(void) {
         cmocka_unit_test(triggers_in_2d_follow_their_own_setting),
         cmocka_unit_test(a_level_that_scripts_build_opens_empty),
         cmocka_unit_test(a_packages_sample_finds_its_prefabs_where_it_lies),
+        cmocka_unit_test(a_given_radius_replaces_the_types_even_when_it_is_the_default),
     };
     return cmocka_run_group_tests(tests, set_up_project, tear_down);
 }

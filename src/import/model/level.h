@@ -4,7 +4,6 @@
 
 #include "import/loader.h"
 
-#define BODY_RADIUS 0.3
 #define BODY_HEIGHT 1.8
 
 /* Gives a scene whose ground is of this size an agent to walk it, if it has none, and cells to suit the body. */

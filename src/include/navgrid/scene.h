@@ -32,7 +32,8 @@ enum {
     NG_LOAD_NODE_RADIUS = 1 << 1,
     NG_LOAD_CELL_SIZE = 1 << 2,
     NG_LOAD_ORIGIN = 1 << 3,
-    NG_LOAD_THRESHOLD = 1 << 4
+    NG_LOAD_THRESHOLD = 1 << 4,
+    NG_LOAD_BODY_RADIUS = 1 << 5 /**< It replaces a Unity agent type's. Any radius but the default implies this. */
 };
 
 /** Which of a model's axes points up, after any that its file names. NG_UP_Z turns (x, y, z) into (x, z, -y). */

@@ -150,10 +150,9 @@ def load(file: FileName, *, size: Point | None = None, origin: Point | None = No
     if size is not None:
         options.flags |= _c.NG_LOAD_SIZE
         options.size_x, options.size_z = pair(size, "size")
-    if agent is not None:
-        options.body_radius = expect(agent, Agent).radius
     given = {"origin": None if origin is None else level_vec(origin, "origin"), "node_radius": node_radius,
-             "cell_size": cell_size, "threshold": threshold}
+             "cell_size": cell_size, "threshold": threshold,
+             "body_radius": None if agent is None else expect(agent, Agent).radius}
     for name, value in given.items():
         if value is not None:
             options.flags |= getattr(_c, "NG_LOAD_" + name.upper())

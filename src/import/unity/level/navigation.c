@@ -275,7 +275,7 @@ static ng_status add_agent(const unity_level *level, size_t number, double radiu
 ng_status ng_unity_add_agents(unity_level *level) {
     const unity_navigation *self = &level->navigation;
     double *body_radius = &level->project.load->options.body_radius;
-    bool is_given = *body_radius != BODY_RADIUS;
+    bool is_given = level->project.load->options.flags & NG_LOAD_BODY_RADIUS;
     for (size_t n = 0; self->surface_count > 0 && n < self->type_count; n++) {
         double radius = is_given && n == 0 ? *body_radius : self->types[n].radius;
         NG_TRY(add_agent(level, n, radius));
