@@ -18,28 +18,17 @@ SOURCE = Path(__file__).resolve().parent.parent / "src"
 
 # From the bottom up. A folder may include from itself and from those before it.
 CORE = [
-    "base",
-    "geometry",
-    "cells",
-    "ground",
-    "world",
-    "clearance",
-    "search/parts",
-    "search/guide",
-    "search/engines",
-    "search",
-    "path",
-    "walk",
-    "crowd",
-    "save",
+    "core/" + folder
+    for folder in (
+        "base geometry cells world mapping/ground mapping grid queries search/parts search/heuristics search/engines "
+        "search plan/smoothing plan walk crowd save"
+    ).split()
 ]
 # The rest see the libraries below them only through the public headers.
-IMPORT = ["base", "io", "scene", "import"]
-EXPORT = ["base", "io", "scene", "export"]
-COMMAND = ["cli"]
-VIEWER = ["viewer/model", "viewer/draw", "viewer/input", "viewer/panel", "viewer"]
-BINDINGS = ["bindings"]
-STACKS = [CORE, IMPORT, EXPORT, COMMAND, VIEWER, BINDINGS]
+IMPORT = ["core/base", "scene/io", "scene", "scene/import"]
+EXPORT = ["core/base", "scene/io", "scene", "scene/export"]
+VIEWER = ["cli", "viewer/model", "viewer/draw", "viewer/input", "viewer/panel", "viewer"]
+STACKS = [CORE, IMPORT, EXPORT, VIEWER, ["bindings"]]
 
 Graph = dict[str, set[str]]
 
@@ -56,7 +45,7 @@ def layer_of(unit: str) -> str:
 
 
 def may_include(unit: str, other: str) -> bool:
-    if other == "base/compiler":
+    if other == "core/base/compiler":
         return True
     upper, lower = layer_of(unit), layer_of(other)
     return any(upper in stack and lower in stack[: stack.index(upper) + 1] for stack in STACKS)
@@ -68,8 +57,9 @@ def read_includes() -> Graph:
         if file.suffix not in (".c", ".h", ".cpp") or file.is_relative_to(SOURCE / "include"):
             continue
         for name in re.findall(r'^#include "(.*)"', file.read_text(), re.MULTILINE):
-            headers = [folder / name for folder in (file.parent, SOURCE, SOURCE / "viewer")]
-            graph[unit_of(file)].update(unit_of(header) for header in headers if header.exists())
+            if not (SOURCE / name).is_file():
+                sys.exit(f'src/{file.relative_to(SOURCE)} includes "{name}", which is no path from src')
+            graph[unit_of(file)].add(unit_of(SOURCE / name))
     return graph
 
 

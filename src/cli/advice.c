@@ -1,4 +1,4 @@
-#include "advice.h"
+#include "cli/advice.h"
 
 #include <navgrid/path.h>
 

@@ -2,7 +2,7 @@
 #ifndef NG_CLI_ADVICE_H
 #define NG_CLI_ADVICE_H
 
-#include "job.h"
+#include "cli/job.h"
 
 /*
  * Maps the scene again with finer cells, and says on standard error if an agent then has a path that it lacks.

@@ -1,4 +1,4 @@
-#include "agents.h"
+#include "cli/agents.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #ifndef NG_CLI_ARGUMENTS_H
 #define NG_CLI_ARGUMENTS_H
 
-#include "base/compiler.h"
+#include "core/base/compiler.h"
 
 #include <navgrid/export.h>
 

@@ -1,6 +1,6 @@
-#include "barriers.h"
+#include "cli/barriers.h"
 
-#include "standing.h"
+#include "cli/standing.h"
 
 #include <navgrid/barrier.h>
 

@@ -2,8 +2,8 @@
  * Answering a batch of paths on many threads, in order. Each thread takes the next few paths, answers and formats them
  * into a page of a ring, and whoever finishes the page that is due writes out all that are ready.
  */
-#include "job.h"
-#include "system.h"
+#include "cli/job.h"
+#include "cli/system.h"
 
 #include <math.h>
 #include <pthread.h>

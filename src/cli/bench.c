@@ -1,7 +1,7 @@
 /* navgrid bench: checking and timing a scenario, on one thread. */
-#include "flags.h"
-#include "job.h"
-#include "system.h"
+#include "cli/flags.h"
+#include "cli/job.h"
+#include "cli/system.h"
 
 #include <navgrid/scenario.h>
 

@@ -1,6 +1,6 @@
 /* navgrid bench: timing a scene's own paths, on one thread. */
-#include "job.h"
-#include "system.h"
+#include "cli/job.h"
+#include "cli/system.h"
 
 #include <stdio.h>
 #include <stdlib.h>

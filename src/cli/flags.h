@@ -2,7 +2,7 @@
 #ifndef NG_CLI_FLAGS_H
 #define NG_CLI_FLAGS_H
 
-#include "arguments.h"
+#include "cli/arguments.h"
 
 typedef struct flag_info {
     char name[32];      /* With its two dashes; empty past the last flag. */

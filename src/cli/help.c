@@ -1,5 +1,5 @@
 /* The commands' names and their help. */
-#include "flags.h"
+#include "cli/flags.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Loading the input, and laying the flags over it. */
-#include "agents.h"
-#include "flags.h"
-#include "standing.h"
+#include "cli/agents.h"
+#include "cli/flags.h"
+#include "cli/standing.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
-#include "job.h"
+#include "cli/job.h"
 
-#include "flags.h"
-#include "standing.h"
-#include "system.h"
+#include "cli/flags.h"
+#include "cli/standing.h"
+#include "cli/system.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef NG_CLI_JOB_H
 #define NG_CLI_JOB_H
 
-#include "arguments.h"
+#include "cli/arguments.h"
 
 typedef struct job {
     arguments arguments;

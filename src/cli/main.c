@@ -1,10 +1,10 @@
 /* navgrid: the commands. */
-#include "advice.h"
-#include "barriers.h"
-#include "job.h"
-#include "pool.h"
-#include "standing.h"
-#include "system.h"
+#include "cli/advice.h"
+#include "cli/barriers.h"
+#include "cli/job.h"
+#include "cli/pool.h"
+#include "cli/standing.h"
+#include "cli/system.h"
 
 #include <errno.h>
 #include <math.h>

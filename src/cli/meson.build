@@ -1,7 +1,7 @@
 # The viewer takes the same flags, so it shares the code that reads them.
 cli_common = static_library('cli-common', 'agents.c', 'flags.c', 'help.c', 'input.c', 'parser.c', 'standing.c',
   include_directories: '..', dependencies: navgrid_scene_dep)
-cli_common_dep = declare_dependency(link_with: cli_common, include_directories: ['.', '..'],
+cli_common_dep = declare_dependency(link_with: cli_common, include_directories: '..',
   dependencies: navgrid_scene_dep)
 
 resources = []

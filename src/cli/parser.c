@@ -1,5 +1,5 @@
 /* Parsing the command line. */
-#include "flags.h"
+#include "cli/flags.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "pool.h"
+#include "cli/pool.h"
 
 #include <sched.h>
 

@@ -2,7 +2,7 @@
 #ifndef NG_CLI_POOL_H
 #define NG_CLI_POOL_H
 
-#include "system.h"
+#include "cli/system.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

@@ -1,4 +1,4 @@
-#include "standing.h"
+#include "cli/standing.h"
 
 #include <navgrid/ground.h>
 

@@ -2,7 +2,7 @@
 #ifndef NG_CLI_STANDING_H
 #define NG_CLI_STANDING_H
 
-#include "arguments.h"
+#include "cli/arguments.h"
 
 /* Says nothing if the grid has a walkable floor. */
 void warn_of_nowhere_to_stand(const ng_stage *stage, const ng_grid *grid);

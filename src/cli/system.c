@@ -1,6 +1,6 @@
 /* Under _XOPEN_SOURCE alone, macOS hides the number of processors. */
 #define _DARWIN_C_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
-#include "system.h"
+#include "cli/system.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -2,7 +2,7 @@
 #ifndef NG_CLI_SYSTEM_H
 #define NG_CLI_SYSTEM_H
 
-#include "arguments.h"
+#include "cli/arguments.h"
 
 enum { MOST_THREADS = 1024 };
 

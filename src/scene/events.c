@@ -1,5 +1,5 @@
 /* Putting a scene's events in order, and finding the obstacles and links that they name. */
-#include "io/name_table.h"
+#include "scene/io/name_table.h"
 #include "scene/scene.h"
 
 #include <stdlib.h>

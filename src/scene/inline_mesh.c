@@ -1,6 +1,6 @@
 #include "scene/inline_mesh.h"
 
-#include "io/name_table.h"
+#include "scene/io/name_table.h"
 
 static void spell_point(text *into, ng_vec3 point) {
     const double numbers[] = {point.x, point.y, point.z};

@@ -1,7 +1,7 @@
 /* A scene's life, its world, its layers and its strings. */
 #include "scene/scene.h"
 
-#include "io/files.h"
+#include "scene/io/files.h"
 
 #include <stdio.h>
 

@@ -2,9 +2,9 @@
 #ifndef NG_SCENE_SCENE_H
 #define NG_SCENE_SCENE_H
 
-#include "io/output.h"
-#include "io/source.h"
-#include "io/table.h"
+#include "scene/io/output.h"
+#include "scene/io/source.h"
+#include "scene/io/table.h"
 
 #include <navgrid/scene.h>
 

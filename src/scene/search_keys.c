@@ -1,5 +1,5 @@
 /* The one table of search keys. Scene files, flags, help and errors all come from it. */
-#include "io/yaml/values.h"
+#include "scene/io/yaml/values.h"
 #include "scene/scene.h"
 
 typedef enum key_type { KEY_CHOICE, KEY_SWITCH, KEY_NUMBER, KEY_COUNT } key_type;

@@ -1,7 +1,7 @@
 /* Writing a scene file. YAML gets a line for each item; JSON is the same with more punctuation. */
-#include "io/files.h"
 #include "scene/ground.h"
 #include "scene/inline_mesh.h"
+#include "scene/io/files.h"
 
 #include <stdio.h>
 

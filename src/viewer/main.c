@@ -1,12 +1,12 @@
 /* navgrid-view: a window on a scene, or one picture of it. */
-#include "model/cut.h"
-#include "model/dialog.h"
-#include "model/files.h"
-#include "model/playback.h"
-#include "model/update.h"
-#include "window.h"
+#include "viewer/model/cut.h"
+#include "viewer/model/dialog.h"
+#include "viewer/model/files.h"
+#include "viewer/model/playback.h"
+#include "viewer/model/update.h"
+#include "viewer/window.h"
 
-#include "arguments.h"
+#include "cli/arguments.h"
 
 #include <math.h>
 #include <signal.h>

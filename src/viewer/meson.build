@@ -28,8 +28,7 @@ viewer_logic = static_library('viewer-logic',
   'model/shapes/batch.c', 'model/shapes/camera.c', 'model/shapes/models.c', 'model/shapes/palette.c',
   'model/shapes/picking.c', 'model/shapes/shape_table.c',
   dependencies: viewer_logic_deps)
-viewer_logic_dep = declare_dependency(link_with: viewer_logic, include_directories: '.',
-  dependencies: viewer_logic_deps)
+viewer_logic_dep = declare_dependency(link_with: viewer_logic, dependencies: viewer_logic_deps)
 
 gl_loader_files = custom_target('gl-loader', output: ['gl.c', 'gl.h', 'khrplatform.h'],
   command: [find_program('generate_glad.py'), glad, '@OUTDIR@'])

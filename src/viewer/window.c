@@ -1,13 +1,13 @@
-#include "window.h"
+#include "viewer/window.h"
 
-#include "input/events.h"
-#include "model/files.h"
-#include "model/scene/clock.h"
-#include "model/update.h"
-#include "model/wording.h"
-#include "panel/gui.h"
+#include "viewer/input/events.h"
+#include "viewer/model/files.h"
+#include "viewer/model/scene/clock.h"
+#include "viewer/model/update.h"
+#include "viewer/model/wording.h"
+#include "viewer/panel/gui.h"
 
-#include "arguments.h"
+#include "cli/arguments.h"
 
 #include <math.h>
 

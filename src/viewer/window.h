@@ -2,8 +2,8 @@
 #ifndef NG_VIEWER_WINDOW_H
 #define NG_VIEWER_WINDOW_H
 
-#include "draw/display.h"
-#include "model/viewer.h"
+#include "viewer/draw/display.h"
+#include "viewer/model/viewer.h"
 
 /* Shows the window and runs until the user quits. */
 ng_status run_window(display *screen, viewer *shown, ng_error *error);

@@ -1,7 +1,7 @@
 /* Edits, and everything that is derived from the cells they change. */
 #include "plain.h"
 
-#include "world/grid.h"
+#include "core/grid/grid.h"
 
 static void assert_same_bits(const bitmap *got, const bitmap *wanted) {
     assert_memory_equal(got->words, wanted->words, bitmap_size(got) * sizeof(uint64_t));

@@ -1,7 +1,7 @@
 /* From shapes to flags and factors, and from points to cells. */
 #include "plain.h"
 
-#include "world/grid.h"
+#include "core/grid/grid.h"
 
 enum { SHAPES = 10 };
 

@@ -1,7 +1,7 @@
 /* Every search against a plain Dijkstra. */
 #include "plain.h"
 
-#include "search/query.h"
+#include "core/search/query.h"
 
 static ng_path_info check_query(fixture *f, const plain_grid *plain, ng_cell start, ng_cell goal) {
     ng_path_info info = find(f, center(f, start), center(f, goal));

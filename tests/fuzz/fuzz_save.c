@@ -1,5 +1,5 @@
 /* Saved worlds. The length and the checksum are put right first, so that the damage reaches the reader. */
-#include "base/base.h"
+#include "core/base/base.h"
 #include "support.h"
 
 #include <navgrid/navgrid.h>

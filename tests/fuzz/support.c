@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "io/source.h"
+#include "scene/io/source.h"
 
 #include <navgrid/export.h>
 

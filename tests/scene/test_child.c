@@ -1,5 +1,5 @@
 /* Work in a child process comes to an end, whatever it does. */
-#include "io/child.h"
+#include "scene/io/child.h"
 #include "support.h"
 
 #include <pthread.h>

@@ -1,12 +1,12 @@
 /* The viewer's own work for a frame, OpenGL and the panel aside, at 2048 x 2048 cells: on a flat world with 10,000
  * obstacles, and on hills of a million triangles. */
-#include "input/mouse.h"
-#include "model/edits.h"
-#include "model/outliner.h"
-#include "model/scene/clock.h"
-#include "model/sketch.h"
-#include "model/update.h"
-#include "model/wording.h"
+#include "viewer/input/mouse.h"
+#include "viewer/model/edits.h"
+#include "viewer/model/outliner.h"
+#include "viewer/model/scene/clock.h"
+#include "viewer/model/sketch.h"
+#include "viewer/model/update.h"
+#include "viewer/model/wording.h"
 
 #include <math.h>
 #include <stdio.h>

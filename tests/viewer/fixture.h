@@ -2,14 +2,14 @@
 #ifndef NG_TESTS_VIEWER_FIXTURE_H
 #define NG_TESTS_VIEWER_FIXTURE_H
 
-#include "input/actions.h"
-#include "input/mouse.h"
-#include "model/dialog.h"
-#include "model/edits.h"
-#include "model/files.h"
-#include "model/playback.h"
-#include "model/update.h"
-#include "model/wording.h"
+#include "viewer/input/actions.h"
+#include "viewer/input/mouse.h"
+#include "viewer/model/dialog.h"
+#include "viewer/model/edits.h"
+#include "viewer/model/files.h"
+#include "viewer/model/playback.h"
+#include "viewer/model/update.h"
+#include "viewer/model/wording.h"
 
 #include <math.h>
 #include <setjmp.h>

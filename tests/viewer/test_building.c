@@ -1,6 +1,6 @@
 /* Walls, floors and ramps drawn with a drag, and cells painted with the brush. */
 #include "fixture.h"
-#include "model/brush.h"
+#include "viewer/model/brush.h"
 
 static viewer *empty_world(void) {
     viewer *self = viewer_create();

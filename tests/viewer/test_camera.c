@@ -1,5 +1,5 @@
 #include "fixture.h"
-#include "model/picture/markers.h"
+#include "viewer/model/picture/markers.h"
 
 #include <cglm/struct.h>
 

@@ -1,6 +1,6 @@
 #include "fixture.h"
 
-#include "arguments.h"
+#include "cli/arguments.h"
 
 #include <fcntl.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* Selecting many obstacles, and the handles that move, turn and resize them. */
 #include "fixture.h"
-#include "model/outliner.h"
-#include "model/roaming.h"
-#include "model/sketch.h"
+#include "viewer/model/outliner.h"
+#include "viewer/model/roaming.h"
+#include "viewer/model/sketch.h"
 
 #include <cglm/struct.h>
 

@@ -1,7 +1,7 @@
 /* The viewer on a level with two storeys. */
 #include "fixture.h"
-#include "model/cut.h"
-#include "model/picture/markers.h"
+#include "viewer/model/cut.h"
+#include "viewer/model/picture/markers.h"
 
 #include <cglm/struct.h>
 

@@ -1,5 +1,5 @@
 #include "fixture.h"
-#include "model/picture/legend.h"
+#include "viewer/model/picture/legend.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Links, chasers and the layer of what is in reach. */
 #include "fixture.h"
-#include "model/cells/encoding.h"
+#include "viewer/model/cells/encoding.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 #include "fixture.h"
-#include "model/shapes/picking.h"
+#include "viewer/model/shapes/picking.h"
 
 static sight_ray down_at(float x, float z) {
     return (sight_ray){{{x, 10, z}}, {{0, -1, 0}}};

@@ -1,8 +1,8 @@
 /* Seeded runs of keys, clicks, drags and panel edits. The picture must stay that of a viewer opened afresh. */
 #include "../support/rounds.h"
 #include "fixture.h"
-#include "model/cut.h"
-#include "model/wording.h"
+#include "viewer/model/cut.h"
+#include "viewer/model/wording.h"
 
 #include <string.h>
 

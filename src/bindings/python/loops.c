@@ -1,4 +1,4 @@
-#include "loops.h"
+#include "bindings/python/loops.h"
 
 ng_status ng_python_find_path(ng_search *search, const ng_grid *grid, const ng_vec3 *ends, const ng_options *options,
                               ng_path **path, ng_error *error) {

@@ -1,5 +1,5 @@
 /* What the cells are coloured from, on the GPU. Only what has changed is sent again. */
-#include "draw/graphics.h"
+#include "viewer/draw/graphics.h"
 
 #define PAGE_BYTES ((GLsizeiptr)(PAGE_TEXELS * sizeof(floor_texel)))
 

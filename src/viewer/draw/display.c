@@ -1,6 +1,6 @@
-#include "draw/display.h"
+#include "viewer/draw/display.h"
 
-#include "arguments.h"
+#include "cli/arguments.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_DRAW_DISPLAY_H
 #define NG_VIEWER_DRAW_DISPLAY_H
 
-#include "draw/renderer.h"
+#include "viewer/draw/renderer.h"
 
 #include <SDL.h>
 

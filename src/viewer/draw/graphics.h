@@ -2,11 +2,12 @@
 #ifndef NG_VIEWER_DRAW_GRAPHICS_H
 #define NG_VIEWER_DRAW_GRAPHICS_H
 
-#include "gl.h"
-#include "model/picture/cells.h"
-#include "model/shapes/shape_table.h"
+#include "viewer/model/picture/cells.h"
+#include "viewer/model/shapes/shape_table.h"
 
 #include <navgrid/base.h>
+
+#include <gl.h>
 
 /* Texture units. Those from 0 hold the cell planes, of which ImGui borrows the first. */
 enum { SHADOW_UNIT = PLANE_COUNT, TILES_UNIT, FLOORS_UNIT, UNIT_COUNT };

@@ -1,5 +1,5 @@
 /* The unit meshes, and instances of them on the GPU. Triangles run anticlockwise in right-handed axes. */
-#include "draw/graphics.h"
+#include "viewer/draw/graphics.h"
 
 #include <cglm/struct.h>
 

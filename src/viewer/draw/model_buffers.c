@@ -1,7 +1,7 @@
 /* The models on the GPU. Each is sent once, and stays until no obstacle has it. */
-#include "draw/graphics.h"
+#include "viewer/draw/graphics.h"
 
-#include "arguments.h"
+#include "cli/arguments.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "draw/passes.h"
+#include "viewer/draw/passes.h"
 
 #include <cglm/struct.h>
 

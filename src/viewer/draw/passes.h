@@ -2,8 +2,8 @@
 #ifndef NG_VIEWER_DRAW_PASSES_H
 #define NG_VIEWER_DRAW_PASSES_H
 
-#include "draw/graphics.h"
-#include "model/viewer.h"
+#include "viewer/draw/graphics.h"
+#include "viewer/model/viewer.h"
 
 void draw_shadows(const renderer *self, const viewer *shown);
 void draw_scene(const renderer *self, const viewer *shown);

@@ -1,8 +1,8 @@
 /* Compiling the embedded shaders. */
-#include "draw/graphics.h"
+#include "cli/arguments.h"
+#include "viewer/draw/graphics.h"
 
-#include "arguments.h"
-#include "embedded_shaders.h"
+#include <embedded_shaders.h>
 
 static ng_status attach(GLuint program, GLenum stage, const char *shared, const char *source, ng_error *error) {
     const char *parts[] = {common_glsl, shared, source};

@@ -1,8 +1,8 @@
-#include "draw/renderer.h"
+#include "viewer/draw/renderer.h"
 
-#include "draw/passes.h"
+#include "viewer/draw/passes.h"
 
-#include "arguments.h"
+#include "cli/arguments.h"
 
 #include <cglm/struct.h>
 

@@ -2,8 +2,8 @@
 #ifndef NG_VIEWER_DRAW_RENDERER_H
 #define NG_VIEWER_DRAW_RENDERER_H
 
-#include "draw/graphics.h"
-#include "model/viewer.h"
+#include "viewer/draw/graphics.h"
+#include "viewer/model/viewer.h"
 
 ng_status renderer_create(renderer *made, ng_error *error);
 /* While its context still exists. */

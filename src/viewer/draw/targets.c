@@ -1,7 +1,7 @@
 /* The framebuffers. The scene is always drawn off screen, so a window and a screenshot get the same picture. */
-#include "draw/graphics.h"
+#include "viewer/draw/graphics.h"
 
-#include "arguments.h"
+#include "cli/arguments.h"
 
 /* OpenGL 3.3 promises this many. */
 #define SAMPLES 4

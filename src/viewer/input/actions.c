@@ -1,12 +1,12 @@
-#include "input/actions.h"
+#include "viewer/input/actions.h"
 
-#include "model/command.h"
-#include "model/cut.h"
-#include "model/dialog.h"
-#include "model/edits.h"
-#include "model/playback.h"
-#include "model/roaming.h"
-#include "model/selection.h"
+#include "viewer/model/command.h"
+#include "viewer/model/cut.h"
+#include "viewer/model/dialog.h"
+#include "viewer/model/edits.h"
+#include "viewer/model/playback.h"
+#include "viewer/model/roaming.h"
+#include "viewer/model/selection.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_INPUT_ACTIONS_H
 #define NG_VIEWER_INPUT_ACTIONS_H
 
-#include "model/viewer.h"
+#include "viewer/model/viewer.h"
 
 typedef enum action_kind {
     DO_FRAME,

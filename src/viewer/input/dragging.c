@@ -1,8 +1,8 @@
-#include "input/dragging.h"
+#include "viewer/input/dragging.h"
 
-#include "model/edits.h"
-#include "model/scene/ground.h"
-#include "model/selection.h"
+#include "viewer/model/edits.h"
+#include "viewer/model/scene/ground.h"
+#include "viewer/model/selection.h"
 
 #include <cglm/struct.h>
 

@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_INPUT_DRAGGING_H
 #define NG_VIEWER_INPUT_DRAGGING_H
 
-#include "model/viewer.h"
+#include "viewer/model/viewer.h"
 
 /* Called when one is gripped. On ground, they note where it stands, so that a drag can take it over the ground. */
 void take_end_by_foot(viewer *self);

@@ -1,9 +1,9 @@
-#include "input/events.h"
+#include "viewer/input/events.h"
 
-#include "input/actions.h"
-#include "input/mouse.h"
-#include "model/dialog.h"
-#include "model/roaming.h"
+#include "viewer/input/actions.h"
+#include "viewer/input/mouse.h"
+#include "viewer/model/dialog.h"
+#include "viewer/model/roaming.h"
 
 /* By its place on the keyboard if it has no Latin letter. The digits too, which some layouts keep for Shift. */
 static const char *name_of_key(SDL_Keysym key) {

@@ -1,14 +1,14 @@
-#include "input/mouse.h"
+#include "viewer/input/mouse.h"
 
-#include "input/dragging.h"
-#include "model/brush.h"
-#include "model/building.h"
-#include "model/command.h"
-#include "model/edits.h"
-#include "model/picture/links.h"
-#include "model/picture/markers.h"
-#include "model/selection.h"
-#include "model/shapes/picking.h"
+#include "viewer/input/dragging.h"
+#include "viewer/model/brush.h"
+#include "viewer/model/building.h"
+#include "viewer/model/command.h"
+#include "viewer/model/edits.h"
+#include "viewer/model/picture/links.h"
+#include "viewer/model/picture/markers.h"
+#include "viewer/model/selection.h"
+#include "viewer/model/shapes/picking.h"
 
 #include <cglm/struct.h>
 

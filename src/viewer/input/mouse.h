@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_INPUT_MOUSE_H
 #define NG_VIEWER_INPUT_MOUSE_H
 
-#include "model/viewer.h"
+#include "viewer/model/viewer.h"
 
 void pointer_press(viewer *self, pointer_button button, bool is_shifted);
 void pointer_move(viewer *self, vec2s to);

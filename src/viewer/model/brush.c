@@ -1,6 +1,6 @@
-#include "model/brush.h"
+#include "viewer/model/brush.h"
 
-#include "model/editing.h"
+#include "viewer/model/editing.h"
 
 #include <math.h>
 

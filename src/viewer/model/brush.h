@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_MODEL_BRUSH_H
 #define NG_VIEWER_MODEL_BRUSH_H
 
-#include "model/viewer.h"
+#include "viewer/model/viewer.h"
 
 /* Paints the cells that the brush passes over on its way between two points. */
 void brush_stroke(viewer *self, ng_vec3 from, ng_vec3 to);

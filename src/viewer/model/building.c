@@ -1,9 +1,9 @@
-#include "model/building.h"
+#include "viewer/model/building.h"
 
-#include "model/editing.h"
-#include "model/scene/ground.h"
+#include "viewer/model/editing.h"
+#include "viewer/model/scene/ground.h"
 
-#include "arguments.h"
+#include "cli/arguments.h"
 
 #include <math.h>
 

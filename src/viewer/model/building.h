@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_MODEL_BUILDING_H
 #define NG_VIEWER_MODEL_BUILDING_H
 
-#include "model/viewer.h"
+#include "viewer/model/viewer.h"
 
 /* The box round a piece: from the middle of one bottom edge to that of the other. A ramp rises by its height. */
 typedef struct piece {

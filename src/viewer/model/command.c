@@ -1,8 +1,8 @@
-#include "model/command.h"
+#include "viewer/model/command.h"
 
-#include "model/edits.h"
-#include "model/picture/bodies.h"
-#include "model/shapes/picking.h"
+#include "viewer/model/edits.h"
+#include "viewer/model/picture/bodies.h"
+#include "viewer/model/shapes/picking.h"
 
 #include <math.h>
 #include <stdlib.h>

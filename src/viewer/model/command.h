@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_MODEL_COMMAND_H
 #define NG_VIEWER_MODEL_COMMAND_H
 
-#include "model/viewer.h"
+#include "viewer/model/viewer.h"
 
 /* Makes the scene a crowd if it is not one. */
 void command_toggle(viewer *self);

@@ -1,4 +1,4 @@
-#include "model/cut.h"
+#include "viewer/model/cut.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_MODEL_CUT_H
 #define NG_VIEWER_MODEL_CUT_H
 
-#include "model/viewer.h"
+#include "viewer/model/viewer.h"
 
 /* The heights that a slider covers. At the highest, nothing is cut away. */
 typedef struct cut_range {

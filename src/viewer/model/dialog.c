@@ -1,8 +1,8 @@
-#include "model/dialog.h"
+#include "viewer/model/dialog.h"
 
-#include "model/files.h"
+#include "viewer/model/files.h"
 
-#include "arguments.h"
+#include "cli/arguments.h"
 
 #include <stdio.h>
 #include <string.h>

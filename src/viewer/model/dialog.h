@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_MODEL_DIALOG_H
 #define NG_VIEWER_MODEL_DIALOG_H
 
-#include "model/viewer.h"
+#include "viewer/model/viewer.h"
 
 typedef enum answer_kind { ANSWER_YES, ANSWER_DISCARD, ANSWER_CANCEL } answer_kind;
 

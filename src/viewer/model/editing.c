@@ -1,4 +1,4 @@
-#include "model/editing.h"
+#include "viewer/model/editing.h"
 
 #include <math.h>
 

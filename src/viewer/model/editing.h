@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_MODEL_EDITING_H
 #define NG_VIEWER_MODEL_EDITING_H
 
-#include "model/viewer.h"
+#include "viewer/model/viewer.h"
 
 /* Call the first before changing the scene, and the second with the result. Each returns whether to go on. */
 bool begin_edit(viewer *self);

@@ -1,7 +1,7 @@
-#include "model/edits.h"
+#include "viewer/model/edits.h"
 
-#include "model/editing.h"
-#include "model/scene/ground.h"
+#include "viewer/model/editing.h"
+#include "viewer/model/scene/ground.h"
 
 #include <math.h>
 

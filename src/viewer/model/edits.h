@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_MODEL_EDITS_H
 #define NG_VIEWER_MODEL_EDITS_H
 
-#include "model/viewer.h"
+#include "viewer/model/viewer.h"
 
 void edit_obstacle_at(viewer *self, uint32_t number, const ng_obstacle *changed);
 /* The selected one. */

@@ -1,6 +1,6 @@
-#include "model/files.h"
+#include "viewer/model/files.h"
 
-#include "arguments.h"
+#include "cli/arguments.h"
 
 #include <math.h>
 #include <stdio.h>

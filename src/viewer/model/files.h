@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_MODEL_FILES_H
 #define NG_VIEWER_MODEL_FILES_H
 
-#include "model/viewer.h"
+#include "viewer/model/viewer.h"
 
 /* `flags` may be NULL, and must otherwise outlive the viewer. */
 ng_status files_open(viewer *self, const char *name, const struct arguments *flags, ng_error *error);

@@ -1,4 +1,4 @@
-#include "model/outliner.h"
+#include "viewer/model/outliner.h"
 
 #include <stdio.h>
 #include <stdlib.h>

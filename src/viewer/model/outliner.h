@@ -2,8 +2,8 @@
 #ifndef NG_VIEWER_MODEL_OUTLINER_H
 #define NG_VIEWER_MODEL_OUTLINER_H
 
-#include "model/viewer.h"
-#include "model/wording.h"
+#include "viewer/model/viewer.h"
+#include "viewer/model/wording.h"
 
 /* Lists them again if the scene or the text has changed. Case does not count in Latin letters. */
 void outliner_update(viewer *self);

@@ -1,4 +1,4 @@
-#include "model/playback.h"
+#include "viewer/model/playback.h"
 
 void playback_seek(viewer *self, double time) {
     document *doc = &self->doc;

@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_MODEL_PLAYBACK_H
 #define NG_VIEWER_MODEL_PLAYBACK_H
 
-#include "model/viewer.h"
+#include "viewer/model/viewer.h"
 
 void playback_seek(viewer *self, double time);
 /* Moves the timeline on, if it is playing. */

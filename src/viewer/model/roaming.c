@@ -1,7 +1,7 @@
-#include "model/roaming.h"
+#include "viewer/model/roaming.h"
 
-#include "model/picture/gizmo.h"
-#include "model/scene/ground.h"
+#include "viewer/model/picture/gizmo.h"
+#include "viewer/model/scene/ground.h"
 
 #include <cglm/struct.h>
 

@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_MODEL_ROAMING_H
 #define NG_VIEWER_MODEL_ROAMING_H
 
-#include "model/viewer.h"
+#include "viewer/model/viewer.h"
 
 /* The bits of `flying`. */
 enum {

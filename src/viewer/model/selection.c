@@ -1,8 +1,8 @@
-#include "model/selection.h"
+#include "viewer/model/selection.h"
 
-#include "model/editing.h"
-#include "model/edits.h"
-#include "model/scene/ground.h"
+#include "viewer/model/editing.h"
+#include "viewer/model/edits.h"
+#include "viewer/model/scene/ground.h"
 
 #include <cglm/struct.h>
 

@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_MODEL_SELECTION_H
 #define NG_VIEWER_MODEL_SELECTION_H
 
-#include "model/viewer.h"
+#include "viewer/model/viewer.h"
 
 /* Adds those whose middle is in a box on screen. Ground can be most of the level, and must be wholly in it. */
 void selection_add_box(viewer *self, vec2s corner, vec2s opposite);

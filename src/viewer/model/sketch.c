@@ -1,6 +1,6 @@
-#include "model/sketch.h"
+#include "viewer/model/sketch.h"
 
-#include "model/building.h"
+#include "viewer/model/building.h"
 
 #include <cglm/struct.h>
 

@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_MODEL_SKETCH_H
 #define NG_VIEWER_MODEL_SKETCH_H
 
-#include "model/viewer.h"
+#include "viewer/model/viewer.h"
 
 enum { MOST_SKETCH_LINES = 256, MOST_SKETCH_MARKS = 16 };
 

@@ -1,9 +1,9 @@
-#include "model/update.h"
+#include "viewer/model/update.h"
 
-#include "model/picture/links.h"
-#include "model/picture/markers.h"
-#include "model/playback.h"
-#include "model/roaming.h"
+#include "viewer/model/picture/links.h"
+#include "viewer/model/picture/markers.h"
+#include "viewer/model/playback.h"
+#include "viewer/model/roaming.h"
 
 void viewer_pass_time(viewer *self, double seconds) {
     self->clock += seconds;

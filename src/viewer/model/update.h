@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_MODEL_UPDATE_H
 #define NG_VIEWER_MODEL_UPDATE_H
 
-#include "model/viewer.h"
+#include "viewer/model/viewer.h"
 
 /* How long a frame may spend searching. */
 #define FRAME_SEARCH_MS 1.5

@@ -1,8 +1,8 @@
-#include "model/viewer.h"
+#include "viewer/model/viewer.h"
 
-#include "model/picture/framing.h"
+#include "viewer/model/picture/framing.h"
 
-#include "arguments.h"
+#include "cli/arguments.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,16 +2,16 @@
 #ifndef NG_VIEWER_MODEL_VIEWER_H
 #define NG_VIEWER_MODEL_VIEWER_H
 
-#include "model/picture/cells.h"
-#include "model/picture/gizmo.h"
-#include "model/picture/legend.h"
-#include "model/picture/obstacle_picking.h"
-#include "model/picture/overlays.h"
-#include "model/picture/walls.h"
-#include "model/scene/scene_file.h"
-#include "model/ui/notice.h"
-#include "model/ui/outliner.h"
-#include "model/ui/question.h"
+#include "viewer/model/picture/cells.h"
+#include "viewer/model/picture/gizmo.h"
+#include "viewer/model/picture/legend.h"
+#include "viewer/model/picture/obstacle_picking.h"
+#include "viewer/model/picture/overlays.h"
+#include "viewer/model/picture/walls.h"
+#include "viewer/model/scene/scene_file.h"
+#include "viewer/model/ui/notice.h"
+#include "viewer/model/ui/outliner.h"
+#include "viewer/model/ui/question.h"
 
 /* A selected obstacle as it was when a drag began. */
 typedef struct held_obstacle {

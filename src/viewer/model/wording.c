@@ -1,9 +1,9 @@
-#include "model/wording.h"
+#include "viewer/model/wording.h"
 
-#include "base/compiler.h"
+#include "core/base/compiler.h"
 
-#include "model/cells/floor_list.h"
-#include "model/scene/ground.h"
+#include "viewer/model/cells/floor_list.h"
+#include "viewer/model/scene/ground.h"
 
 #include <navgrid/mesh.h>
 

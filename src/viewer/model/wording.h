@@ -2,10 +2,10 @@
 #ifndef NG_VIEWER_MODEL_WORDING_H
 #define NG_VIEWER_MODEL_WORDING_H
 
-#include "model/picture/sources.h"
-#include "model/scene/scene_file.h"
-#include "model/ui/question.h"
-#include "model/ui/tools.h"
+#include "viewer/model/picture/sources.h"
+#include "viewer/model/scene/scene_file.h"
+#include "viewer/model/ui/question.h"
+#include "viewer/model/ui/tools.h"
 
 typedef struct sentence {
     char text[1024];

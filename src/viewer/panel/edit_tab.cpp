@@ -1,7 +1,7 @@
-#include "panel/edit_tab.h"
+#include "viewer/panel/edit_tab.h"
 
-#include "panel/scene_sections.h"
-#include "panel/widgets.h"
+#include "viewer/panel/scene_sections.h"
+#include "viewer/panel/widgets.h"
 
 #include <algorithm>
 

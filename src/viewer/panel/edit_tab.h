@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_PANEL_EDIT_TAB_H
 #define NG_VIEWER_PANEL_EDIT_TAB_H
 
-#include "panel/model.h"
+#include "viewer/panel/model.h"
 
 void draw_edit_tab(viewer *self);
 

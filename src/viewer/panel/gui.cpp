@@ -1,9 +1,9 @@
 /* Starting Dear ImGui, its look, and its frame. */
-#include "panel/gui.h"
+#include "viewer/panel/gui.h"
 
-#include "panel/panel.h"
-#include "panel/view_text.h"
-#include "panel/widgets.h"
+#include "viewer/panel/panel.h"
+#include "viewer/panel/view_text.h"
+#include "viewer/panel/widgets.h"
 
 #include <backends/imgui_impl_opengl3.h>
 #if __has_include(<backends/imgui_impl_sdl2.h>)

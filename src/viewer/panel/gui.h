@@ -10,7 +10,7 @@
 extern "C" {
 #endif
 
-#include "input/events.h"
+#include "viewer/input/events.h"
 
 bool gui_open(SDL_Window *window, SDL_GLContext context, float scale);
 void gui_close(void);

@@ -1,6 +1,6 @@
-#include "panel/menus.h"
+#include "viewer/panel/menus.h"
 
-#include "panel/widgets.h"
+#include "viewer/panel/widgets.h"
 
 namespace {
 

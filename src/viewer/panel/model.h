@@ -5,14 +5,14 @@
 #include <cglm/types-struct.h>
 
 extern "C" {
-#include "input/actions.h"
-#include "model/cut.h"
-#include "model/dialog.h"
-#include "model/edits.h"
-#include "model/outliner.h"
-#include "model/playback.h"
-#include "model/sketch.h"
-#include "model/wording.h"
+#include "viewer/input/actions.h"
+#include "viewer/model/cut.h"
+#include "viewer/model/dialog.h"
+#include "viewer/model/edits.h"
+#include "viewer/model/outliner.h"
+#include "viewer/model/playback.h"
+#include "viewer/model/sketch.h"
+#include "viewer/model/wording.h"
 }
 
 #endif

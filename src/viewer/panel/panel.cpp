@@ -1,10 +1,10 @@
-#include "panel/panel.h"
+#include "viewer/panel/panel.h"
 
-#include "panel/edit_tab.h"
-#include "panel/menus.h"
-#include "panel/path_tab.h"
-#include "panel/scene_sections.h"
-#include "panel/widgets.h"
+#include "viewer/panel/edit_tab.h"
+#include "viewer/panel/menus.h"
+#include "viewer/panel/path_tab.h"
+#include "viewer/panel/scene_sections.h"
+#include "viewer/panel/widgets.h"
 
 #include <algorithm>
 #include <tuple>

@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_PANEL_PANEL_H
 #define NG_VIEWER_PANEL_PANEL_H
 
-#include "panel/model.h"
+#include "viewer/panel/model.h"
 
 void draw_panel(viewer *self, float width);
 

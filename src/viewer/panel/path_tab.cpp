@@ -1,6 +1,6 @@
-#include "panel/path_tab.h"
+#include "viewer/panel/path_tab.h"
 
-#include "panel/widgets.h"
+#include "viewer/panel/widgets.h"
 
 #include <algorithm>
 

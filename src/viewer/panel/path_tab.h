@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_PANEL_PATH_TAB_H
 #define NG_VIEWER_PANEL_PATH_TAB_H
 
-#include "panel/model.h"
+#include "viewer/panel/model.h"
 
 void draw_path_tab(viewer *self);
 

@@ -1,6 +1,6 @@
-#include "panel/questions.h"
+#include "viewer/panel/questions.h"
 
-#include "panel/widgets.h"
+#include "viewer/panel/widgets.h"
 
 #include <cstdint>
 #include <string>

@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_PANEL_QUESTIONS_H
 #define NG_VIEWER_PANEL_QUESTIONS_H
 
-#include "panel/model.h"
+#include "viewer/panel/model.h"
 
 void draw_dialog(viewer *self);
 

@@ -1,6 +1,6 @@
-#include "panel/scene_sections.h"
+#include "viewer/panel/scene_sections.h"
 
-#include "panel/widgets.h"
+#include "viewer/panel/widgets.h"
 
 #include <cmath>
 

@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_PANEL_SCENE_SECTIONS_H
 #define NG_VIEWER_PANEL_SCENE_SECTIONS_H
 
-#include "panel/model.h"
+#include "viewer/panel/model.h"
 
 void draw_obstacle_section(viewer *self);
 void draw_link_section(viewer *self);

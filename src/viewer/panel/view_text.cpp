@@ -1,7 +1,7 @@
-#include "panel/view_text.h"
+#include "viewer/panel/view_text.h"
 
-#include "panel/questions.h"
-#include "panel/widgets.h"
+#include "viewer/panel/questions.h"
+#include "viewer/panel/widgets.h"
 
 #include <algorithm>
 

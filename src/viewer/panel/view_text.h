@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_PANEL_VIEW_TEXT_H
 #define NG_VIEWER_PANEL_VIEW_TEXT_H
 
-#include "panel/model.h"
+#include "viewer/panel/model.h"
 
 /* The view begins `left` units into the window. */
 void draw_view_text(viewer *self, float left);

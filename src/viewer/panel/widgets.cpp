@@ -1,4 +1,4 @@
-#include "panel/widgets.h"
+#include "viewer/panel/widgets.h"
 
 #include <cstdio>
 

@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_PANEL_WIDGETS_H
 #define NG_VIEWER_PANEL_WIDGETS_H
 
-#include "panel/model.h"
+#include "viewer/panel/model.h"
 
 #include <imgui.h>
 

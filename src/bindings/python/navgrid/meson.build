@@ -7,7 +7,7 @@ endif
 
 python_library = shared_module('navgrid-python', '../loops.c',
   objects: [libnavgrid.extract_all_objects(recursive: false), libnavgrid_scene.extract_objects(scene_sources)],
-  include_directories: public_include, dependencies: [libm, scene_deps], c_args: export_args,
+  include_directories: private_include, dependencies: [libm, scene_deps], c_args: export_args,
   gnu_symbol_visibility: 'hidden', install: is_wheel, install_dir: package_folder)
 
 python_headers = []

@@ -1,4 +1,4 @@
-#include "model/cells/flashes.h"
+#include "viewer/model/cells/flashes.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "model/cells/floor_list.h"
+#include "viewer/model/cells/floor_list.h"
 
 #include <math.h>
 #include <stdlib.h>

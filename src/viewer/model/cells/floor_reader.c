@@ -1,8 +1,8 @@
-#include "model/cells/floor_reader.h"
+#include "viewer/model/cells/floor_reader.h"
 
-#include "model/cells/encoding.h"
-#include "model/scene/clock.h"
-#include "model/scene/ground.h"
+#include "viewer/model/cells/encoding.h"
+#include "viewer/model/scene/clock.h"
+#include "viewer/model/scene/ground.h"
 
 #include <stdlib.h>
 

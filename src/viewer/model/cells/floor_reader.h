@@ -2,10 +2,10 @@
 #ifndef NG_VIEWER_MODEL_CELLS_FLOOR_READER_H
 #define NG_VIEWER_MODEL_CELLS_FLOOR_READER_H
 
-#include "model/cells/flashes.h"
-#include "model/cells/floor_list.h"
-#include "model/cells/floor_table.h"
-#include "model/scene/document.h"
+#include "viewer/model/cells/flashes.h"
+#include "viewer/model/cells/floor_list.h"
+#include "viewer/model/cells/floor_table.h"
+#include "viewer/model/scene/document.h"
 
 /* Why a tile must be read again, the most urgent first. */
 typedef enum tile_need { NEED_EDIT, NEED_STATES, NEED_COUNT } tile_need;

@@ -1,4 +1,4 @@
-#include "model/cells/floor_table.h"
+#include "viewer/model/cells/floor_table.h"
 
 #include <stdlib.h>
 #include <string.h>

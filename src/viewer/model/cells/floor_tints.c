@@ -1,7 +1,7 @@
-#include "model/cells/floor_tints.h"
+#include "viewer/model/cells/floor_tints.h"
 
-#include "model/cells/encoding.h"
-#include "model/cells/floor_list.h"
+#include "viewer/model/cells/encoding.h"
+#include "viewer/model/cells/floor_list.h"
 
 static void clear_tints(floor_table *table) {
     for (size_t n = 0; n < table->page_count * PAGE_TEXELS; n++) table->texels[n].tint = NO_TINT;

@@ -2,8 +2,8 @@
 #ifndef NG_VIEWER_MODEL_CELLS_FLOOR_TINTS_H
 #define NG_VIEWER_MODEL_CELLS_FLOOR_TINTS_H
 
-#include "model/cells/floor_table.h"
-#include "model/cells/reach_list.h"
+#include "viewer/model/cells/floor_table.h"
+#include "viewer/model/cells/reach_list.h"
 
 #include <navgrid/field.h>
 

@@ -1,4 +1,4 @@
-#include "model/cells/reach_list.h"
+#include "viewer/model/cells/reach_list.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_MODEL_CELLS_REACH_LIST_H
 #define NG_VIEWER_MODEL_CELLS_REACH_LIST_H
 
-#include "model/scene/document.h"
+#include "viewer/model/scene/document.h"
 
 #include <navgrid/questions.h>
 

@@ -1,6 +1,6 @@
-#include "model/picture/bodies.h"
+#include "viewer/model/picture/bodies.h"
 
-#include "model/picture/sizes.h"
+#include "viewer/model/picture/sizes.h"
 
 #include <cglm/struct.h>
 

@@ -1,9 +1,9 @@
-#include "model/picture/cells.h"
+#include "viewer/model/picture/cells.h"
 
-#include "model/cells/encoding.h"
-#include "model/cells/floor_tints.h"
+#include "viewer/model/cells/encoding.h"
+#include "viewer/model/cells/floor_tints.h"
 
-#include "arguments.h"
+#include "cli/arguments.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -3,9 +3,9 @@
 #ifndef NG_VIEWER_MODEL_PICTURE_CELLS_H
 #define NG_VIEWER_MODEL_PICTURE_CELLS_H
 
-#include "model/cells/floor_reader.h"
-#include "model/cells/reach_list.h"
-#include "model/picture/sources.h"
+#include "viewer/model/cells/floor_reader.h"
+#include "viewer/model/cells/reach_list.h"
+#include "viewer/model/picture/sources.h"
 
 typedef enum plane_kind { PLANE_WALKABLE, PLANE_COST, PLANE_STATE, PLANE_TINT, PLANE_COUNT } plane_kind;
 

@@ -1,7 +1,7 @@
-#include "model/picture/framing.h"
+#include "viewer/model/picture/framing.h"
 
-#include "model/picture/markers.h"
-#include "model/shapes/picking.h"
+#include "viewer/model/picture/markers.h"
+#include "viewer/model/shapes/picking.h"
 
 #include <cglm/struct.h>
 

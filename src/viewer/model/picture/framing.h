@@ -2,9 +2,9 @@
 #ifndef NG_VIEWER_MODEL_PICTURE_FRAMING_H
 #define NG_VIEWER_MODEL_PICTURE_FRAMING_H
 
-#include "model/picture/obstacles.h"
-#include "model/picture/sources.h"
-#include "model/picture/walls.h"
+#include "viewer/model/picture/obstacles.h"
+#include "viewer/model/picture/sources.h"
+#include "viewer/model/picture/walls.h"
 
 /* The obstacles and walls must be up to date. */
 void frame_scene(orbit_camera *camera, const picture_sources *from, const shape_table *shapes,

@@ -1,4 +1,4 @@
-#include "model/picture/gizmo.h"
+#include "viewer/model/picture/gizmo.h"
 
 #include <cglm/struct.h>
 

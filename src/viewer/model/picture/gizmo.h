@@ -2,8 +2,8 @@
 #ifndef NG_VIEWER_MODEL_PICTURE_GIZMO_H
 #define NG_VIEWER_MODEL_PICTURE_GIZMO_H
 
-#include "model/picture/obstacles.h"
-#include "model/ui/tools.h"
+#include "viewer/model/picture/obstacles.h"
+#include "viewer/model/ui/tools.h"
 
 enum { NO_AXIS = -1, MOST_HANDLE_POINTS = 49 };
 

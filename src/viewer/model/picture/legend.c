@@ -1,4 +1,4 @@
-#include "model/picture/legend.h"
+#include "viewer/model/picture/legend.h"
 
 #include <stdio.h>
 

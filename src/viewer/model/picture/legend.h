@@ -2,8 +2,8 @@
 #ifndef NG_VIEWER_MODEL_PICTURE_LEGEND_H
 #define NG_VIEWER_MODEL_PICTURE_LEGEND_H
 
-#include "model/picture/obstacles.h"
-#include "model/picture/sources.h"
+#include "viewer/model/picture/obstacles.h"
+#include "viewer/model/picture/sources.h"
 
 typedef struct legend_entry {
     rgba colour;

@@ -1,6 +1,6 @@
-#include "model/picture/links.h"
+#include "viewer/model/picture/links.h"
 
-#include "model/picture/sizes.h"
+#include "viewer/model/picture/sizes.h"
 
 #include <cglm/struct.h>
 

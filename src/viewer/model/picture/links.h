@@ -2,8 +2,8 @@
 #ifndef NG_VIEWER_MODEL_PICTURE_LINKS_H
 #define NG_VIEWER_MODEL_PICTURE_LINKS_H
 
-#include "model/picture/sources.h"
-#include "model/shapes/shape_table.h"
+#include "viewer/model/picture/sources.h"
+#include "viewer/model/shapes/shape_table.h"
 
 /* Adds to the routes' group, which must have been cleared. */
 void links_build(shape_table *shapes, const picture_sources *from);

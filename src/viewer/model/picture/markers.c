@@ -1,9 +1,9 @@
-#include "model/picture/markers.h"
+#include "viewer/model/picture/markers.h"
 
-#include "model/picture/bodies.h"
-#include "model/picture/links.h"
-#include "model/picture/sizes.h"
-#include "model/scene/ground.h"
+#include "viewer/model/picture/bodies.h"
+#include "viewer/model/picture/links.h"
+#include "viewer/model/picture/sizes.h"
+#include "viewer/model/scene/ground.h"
 
 #include <cglm/struct.h>
 

@@ -2,8 +2,8 @@
 #ifndef NG_VIEWER_MODEL_PICTURE_MARKERS_H
 #define NG_VIEWER_MODEL_PICTURE_MARKERS_H
 
-#include "model/picture/sources.h"
-#include "model/shapes/shape_table.h"
+#include "viewer/model/picture/sources.h"
+#include "viewer/model/shapes/shape_table.h"
 
 /* The goal's flag, from the centre of its ball and in that ball's radii. */
 #define GOAL_FLAG_HEIGHT 3.5f

@@ -1,6 +1,6 @@
-#include "model/picture/obstacle_picking.h"
+#include "viewer/model/picture/obstacle_picking.h"
 
-#include "model/scene/ground.h"
+#include "viewer/model/scene/ground.h"
 
 #include <cglm/struct.h>
 

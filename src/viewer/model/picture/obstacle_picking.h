@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_MODEL_PICTURE_OBSTACLE_PICKING_H
 #define NG_VIEWER_MODEL_PICTURE_OBSTACLE_PICKING_H
 
-#include "model/picture/obstacles.h"
+#include "viewer/model/picture/obstacles.h"
 
 typedef struct obstacle_hit {
     uint32_t number; /* NG_NO_OBSTACLE for a miss. */

@@ -1,4 +1,4 @@
-#include "model/picture/obstacles.h"
+#include "viewer/model/picture/obstacles.h"
 
 #include <cglm/struct.h>
 

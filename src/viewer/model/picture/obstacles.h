@@ -2,9 +2,9 @@
 #ifndef NG_VIEWER_MODEL_PICTURE_OBSTACLES_H
 #define NG_VIEWER_MODEL_PICTURE_OBSTACLES_H
 
-#include "model/scene/document.h"
-#include "model/shapes/picking.h"
-#include "model/shapes/shape_table.h"
+#include "viewer/model/scene/document.h"
+#include "viewer/model/shapes/picking.h"
+#include "viewer/model/shapes/shape_table.h"
 
 typedef struct local_box {
     vec3s least, most;

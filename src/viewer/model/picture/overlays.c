@@ -1,7 +1,7 @@
-#include "model/picture/overlays.h"
+#include "viewer/model/picture/overlays.h"
 
-#include "model/scene/ground.h"
-#include "model/shapes/picking.h"
+#include "viewer/model/scene/ground.h"
+#include "viewer/model/shapes/picking.h"
 
 #include <cglm/struct.h>
 

@@ -2,9 +2,9 @@
 #ifndef NG_VIEWER_MODEL_PICTURE_OVERLAYS_H
 #define NG_VIEWER_MODEL_PICTURE_OVERLAYS_H
 
-#include "model/picture/cells.h"
-#include "model/picture/sources.h"
-#include "model/shapes/shape_table.h"
+#include "viewer/model/picture/cells.h"
+#include "viewer/model/picture/sources.h"
+#include "viewer/model/shapes/shape_table.h"
 
 enum { MOST_LABELS = 1024 };
 

@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_MODEL_PICTURE_SIZES_H
 #define NG_VIEWER_MODEL_PICTURE_SIZES_H
 
-#include "model/picture/sources.h"
+#include "viewer/model/picture/sources.h"
 
 #include <math.h>
 

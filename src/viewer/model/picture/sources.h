@@ -2,12 +2,12 @@
 #ifndef NG_VIEWER_MODEL_PICTURE_SOURCES_H
 #define NG_VIEWER_MODEL_PICTURE_SOURCES_H
 
-#include "model/scene/document.h"
-#include "model/scene/routes.h"
-#include "model/scene/timeline.h"
-#include "model/shapes/camera.h"
-#include "model/ui/layers.h"
-#include "model/ui/pointer.h"
+#include "viewer/model/scene/document.h"
+#include "viewer/model/scene/routes.h"
+#include "viewer/model/scene/timeline.h"
+#include "viewer/model/shapes/camera.h"
+#include "viewer/model/ui/layers.h"
+#include "viewer/model/ui/pointer.h"
 
 typedef struct picture_sources {
     const document *doc;

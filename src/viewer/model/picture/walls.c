@@ -1,4 +1,4 @@
-#include "model/picture/walls.h"
+#include "viewer/model/picture/walls.h"
 
 #include <math.h>
 #include <stdlib.h>

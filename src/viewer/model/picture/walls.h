@@ -2,8 +2,8 @@
 #ifndef NG_VIEWER_MODEL_PICTURE_WALLS_H
 #define NG_VIEWER_MODEL_PICTURE_WALLS_H
 
-#include "model/scene/document.h"
-#include "model/shapes/shape_table.h"
+#include "viewer/model/scene/document.h"
+#include "viewer/model/shapes/shape_table.h"
 
 typedef struct map_walls {
     ng_rect walkable_rect; /* The bounds of the map's walkable cells; empty without a map. */

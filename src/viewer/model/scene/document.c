@@ -1,4 +1,4 @@
-#include "model/scene/document.h"
+#include "viewer/model/scene/document.h"
 
 #include <math.h>
 

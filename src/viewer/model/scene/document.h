@@ -2,8 +2,8 @@
 #ifndef NG_VIEWER_MODEL_SCENE_DOCUMENT_H
 #define NG_VIEWER_MODEL_SCENE_DOCUMENT_H
 
-#include "model/scene/history.h"
-#include "model/scene/obstacle_set.h"
+#include "viewer/model/scene/history.h"
+#include "viewer/model/scene/obstacle_set.h"
 
 #include <cglm/types-struct.h>
 #include <navgrid/stage.h>

@@ -1,4 +1,4 @@
-#include "model/scene/ground.h"
+#include "viewer/model/scene/ground.h"
 
 #include <cglm/struct.h>
 

@@ -2,8 +2,8 @@
 #ifndef NG_VIEWER_MODEL_SCENE_GROUND_H
 #define NG_VIEWER_MODEL_SCENE_GROUND_H
 
-#include "model/scene/document.h"
-#include "model/shapes/camera.h"
+#include "viewer/model/scene/document.h"
+#include "viewer/model/shapes/camera.h"
 
 #include <navgrid/ground.h>
 

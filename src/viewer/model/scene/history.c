@@ -1,4 +1,4 @@
-#include "model/scene/history.h"
+#include "viewer/model/scene/history.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "model/scene/nodes.h"
+#include "viewer/model/scene/nodes.h"
 
 #include <navgrid/ground.h>
 

@@ -1,4 +1,4 @@
-#include "model/scene/obstacle_set.h"
+#include "viewer/model/scene/obstacle_set.h"
 
 #include <stdlib.h>
 #include <string.h>

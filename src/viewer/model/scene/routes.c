@@ -1,8 +1,8 @@
-#include "model/scene/routes.h"
+#include "viewer/model/scene/routes.h"
 
-#include "model/scene/clock.h"
+#include "viewer/model/scene/clock.h"
 
-#include "arguments.h"
+#include "cli/arguments.h"
 
 #include <stdio.h>
 #include <stdlib.h>

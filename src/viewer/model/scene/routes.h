@@ -2,8 +2,8 @@
 #ifndef NG_VIEWER_MODEL_SCENE_ROUTES_H
 #define NG_VIEWER_MODEL_SCENE_ROUTES_H
 
-#include "model/scene/document.h"
-#include "model/scene/nodes.h"
+#include "viewer/model/scene/document.h"
+#include "viewer/model/scene/nodes.h"
 
 #include <navgrid/barrier.h>
 

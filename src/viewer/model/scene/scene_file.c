@@ -1,6 +1,6 @@
-#include "model/scene/scene_file.h"
+#include "viewer/model/scene/scene_file.h"
 
-#include "arguments.h"
+#include "cli/arguments.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,6 +1,6 @@
-#include "model/scene/timeline.h"
+#include "viewer/model/scene/timeline.h"
 
-#include "arguments.h"
+#include "cli/arguments.h"
 
 #include <math.h>
 #include <stdlib.h>

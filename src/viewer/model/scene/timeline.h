@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_MODEL_SCENE_TIMELINE_H
 #define NG_VIEWER_MODEL_SCENE_TIMELINE_H
 
-#include "model/scene/document.h"
+#include "viewer/model/scene/document.h"
 
 #include <navgrid/troupe.h>
 

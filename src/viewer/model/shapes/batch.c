@@ -1,4 +1,4 @@
-#include "model/shapes/batch.h"
+#include "viewer/model/shapes/batch.h"
 
 #include <cglm/struct.h>
 

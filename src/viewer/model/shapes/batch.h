@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_MODEL_SHAPES_BATCH_H
 #define NG_VIEWER_MODEL_SHAPES_BATCH_H
 
-#include "model/shapes/palette.h"
+#include "viewer/model/shapes/palette.h"
 
 #include <cglm/types-struct.h>
 #include <navgrid/stage.h>

@@ -1,4 +1,4 @@
-#include "model/shapes/camera.h"
+#include "viewer/model/shapes/camera.h"
 
 #include <cglm/struct.h>
 

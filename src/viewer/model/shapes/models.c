@@ -1,4 +1,4 @@
-#include "model/shapes/models.h"
+#include "viewer/model/shapes/models.h"
 
 #include <cglm/struct.h>
 

@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_MODEL_SHAPES_MODELS_H
 #define NG_VIEWER_MODEL_SHAPES_MODELS_H
 
-#include "model/shapes/batch.h"
+#include "viewer/model/shapes/batch.h"
 
 #include <navgrid/mesh.h>
 

@@ -1,4 +1,4 @@
-#include "model/shapes/palette.h"
+#include "viewer/model/shapes/palette.h"
 
 #include <stddef.h>
 

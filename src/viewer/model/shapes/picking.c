@@ -1,4 +1,4 @@
-#include "model/shapes/picking.h"
+#include "viewer/model/shapes/picking.h"
 
 #include <cglm/struct.h>
 

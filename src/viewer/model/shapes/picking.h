@@ -2,8 +2,8 @@
 #ifndef NG_VIEWER_MODEL_SHAPES_PICKING_H
 #define NG_VIEWER_MODEL_SHAPES_PICKING_H
 
-#include "model/shapes/batch.h"
-#include "model/shapes/camera.h"
+#include "viewer/model/shapes/batch.h"
+#include "viewer/model/shapes/camera.h"
 
 /* Half the size of the axis-aligned box around it. */
 vec3s instance_extent(const instance *self, mesh_kind mesh);

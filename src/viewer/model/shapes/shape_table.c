@@ -1,4 +1,4 @@
-#include "model/shapes/shape_table.h"
+#include "viewer/model/shapes/shape_table.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
 #ifndef NG_VIEWER_MODEL_SHAPES_SHAPE_TABLE_H
 #define NG_VIEWER_MODEL_SHAPES_SHAPE_TABLE_H
 
-#include "model/shapes/batch.h"
-#include "model/shapes/models.h"
+#include "viewer/model/shapes/batch.h"
+#include "viewer/model/shapes/models.h"
 
 /* Shapes that are drawn alike and rebuilt together. */
 typedef enum shape_group {

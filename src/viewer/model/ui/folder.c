@@ -1,4 +1,4 @@
-#include "model/ui/folder.h"
+#include "viewer/model/ui/folder.h"
 
 #include <dirent.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_MODEL_UI_FOLDER_H
 #define NG_VIEWER_MODEL_UI_FOLDER_H
 
-#include "model/scene/scene_file.h"
+#include "viewer/model/scene/scene_file.h"
 
 #include <stddef.h>
 

@@ -1,4 +1,4 @@
-#include "model/ui/notice.h"
+#include "viewer/model/ui/notice.h"
 
 #include <stdarg.h>
 #include <stdio.h>

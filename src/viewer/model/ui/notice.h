@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_MODEL_UI_NOTICE_H
 #define NG_VIEWER_MODEL_UI_NOTICE_H
 
-#include "base/compiler.h"
+#include "core/base/compiler.h"
 
 #include <navgrid/base.h>
 

@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_MODEL_UI_OUTLINER_H
 #define NG_VIEWER_MODEL_UI_OUTLINER_H
 
-#include "model/scene/document.h"
+#include "viewer/model/scene/document.h"
 
 typedef enum object_kind { OBJECT_PATH, OBJECT_LINK, OBJECT_OBSTACLE } object_kind;
 

@@ -1,6 +1,6 @@
-#include "model/ui/pointer.h"
+#include "viewer/model/ui/pointer.h"
 
-#include "model/scene/ground.h"
+#include "viewer/model/scene/ground.h"
 
 bool pointer_on_ground(const pointer_state *self, const orbit_camera *camera, const document *doc, ng_vec3 *point) {
     return self->is_inside && sight_meets_ground(doc, camera_sight(camera, self->at), point);

@@ -2,8 +2,8 @@
 #ifndef NG_VIEWER_MODEL_UI_POINTER_H
 #define NG_VIEWER_MODEL_UI_POINTER_H
 
-#include "model/scene/document.h"
-#include "model/shapes/camera.h"
+#include "viewer/model/scene/document.h"
+#include "viewer/model/shapes/camera.h"
 
 typedef enum grip_kind {
     GRIP_NONE,

@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_MODEL_UI_QUESTION_H
 #define NG_VIEWER_MODEL_UI_QUESTION_H
 
-#include "model/ui/folder.h"
+#include "viewer/model/ui/folder.h"
 
 typedef enum question_kind {
     ASK_NOTHING,

@@ -1,4 +1,4 @@
-#include "model/ui/tools.h"
+#include "viewer/model/ui/tools.h"
 
 #include <math.h>
 

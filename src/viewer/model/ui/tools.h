@@ -2,7 +2,7 @@
 #ifndef NG_VIEWER_MODEL_UI_TOOLS_H
 #define NG_VIEWER_MODEL_UI_TOOLS_H
 
-#include "model/scene/document.h"
+#include "viewer/model/scene/document.h"
 
 typedef enum drag_tool {
     TOOL_MOVE,

@@ -1,0 +1,135 @@
+/* The insides of a crowd. */
+#ifndef NG_CROWD_CROWD_STATE_H
+#define NG_CROWD_CROWD_STATE_H
+
+#include "core/base/containers.h"
+#include "core/crowd/disc_table.h"
+#include "core/crowd/member.h"
+
+#include <navgrid/crowd.h>
+
+/* The most by which two bodies may overlap, and by which one is pushed past its pace, with a little in hand. */
+#define MOST_OVERLAP 0.09
+#define MOST_HASTE 1.2
+/* In radii: one who is this near to a corner has reached it, and may stride past it by as much. */
+#define CORNER_LEEWAY 0.25
+/* In radii: how far beyond its rim a member looks. */
+#define SIGHT 6
+/* Two who overlap by more have not been apart, as when they were put on one spot. */
+#define ENTANGLED 0.1
+
+typedef enum inquiry_kind {
+    NO_INQUIRY,
+    INQUIRY_SEARCH, /* For one member. */
+    INQUIRY_FLOOD,  /* For all who share a goal. */
+    INQUIRY_FIELD   /* The same, once it is whole. */
+} inquiry_kind;
+
+/* Planning that may go on for several steps. */
+typedef struct inquiry {
+    inquiry_kind kind;
+    ng_member_id asker;
+    const ng_grid *grid;
+    ng_vec3 from, goal; /* In world units. */
+    ng_options options; /* As the asker has them. */
+    uint64_t epoch;     /* Of the grid, when it began. */
+    uint64_t done;      /* Cells since then. */
+    uint32_t restarts;
+} inquiry;
+
+typedef struct crowd_planner {
+    uint64_t budget;
+    uint64_t work; /* In this step. */
+    uint64_t searches;
+    uint64_t loans;      /* How many routes have been offered to others. */
+    ng_member_id lender; /* Whose route is on offer; 0 if none is. */
+    uint32_t cursor;     /* The member that is served next. */
+    inquiry inquiry;
+    ng_search *search;
+    ng_path *path;
+    ng_field *field;
+} crowd_planner;
+
+typedef NG_ARRAY(uint32_t) number_list;
+
+/* One who may have arrived, though it is not on its goal. */
+typedef struct claim {
+    ng_vec3 goal;
+    uint32_t number;
+} claim;
+
+/* How a body is joined to a goal, by a chain of others that touch. */
+typedef struct chain_link {
+    uint64_t search;   /* The rest is stale unless this is the one at hand. */
+    uint32_t from;     /* The body before it; NOBODY for one that covers the goal. */
+    uint32_t doorways; /* On the way. */
+    double distance;
+    int widest; /* Of the cross-sections since the last of those. */
+    bool is_measured, is_closed;
+} chain_link;
+
+struct ng_crowd {
+    ng_allocator allocator;
+    const ng_world *world;    /* Which it has a share of. */
+    uint64_t destroyed_grids; /* The world's count, when those of the members were last all alive. */
+    roster roster;
+    double clock;        /* Seconds. */
+    double surprised_at; /* When a body last came, or got somewhere sooner than those who coast had reckoned with. */
+    uint64_t revision;   /* Of the world, at the last beat. */
+    uint32_t busy_count;
+    bool needs_review; /* Something has changed since it was last judged who has arrived. */
+    crowd_planner planner;
+
+    /* These have an item for each seat. */
+    NG_ARRAY(member) members;
+    NG_ARRAY(coast) coasts;
+    NG_ARRAY(disc) discs; /* And after them one more for each who is on a link. */
+    NG_ARRAY(stance) stances;
+    NG_ARRAY(intent) intents;
+    NG_ARRAY(surroundings) surroundings;
+    NG_ARRAY(vec2) moves, next_moves;
+
+    /* Of the beat at hand. */
+    double seconds;
+    double fastest; /* Of the paces. */
+    disc_table table;
+    number_list unplanned, claimants, crossers, gatherers;
+    NG_ARRAY(tally) tallies;
+    NG_ARRAY(claim) claims;
+    NG_ARRAY(chain_link) chain; /* An item for each seat. */
+    heap chain_order;
+    uint64_t chain_searches;
+};
+
+static inline uint32_t seat_count(const ng_crowd *self) {
+    return (uint32_t)self->roster.seats.count;
+}
+
+/* NULL for a free seat. */
+static inline ng_walker *walker_at(const ng_crowd *self, uint32_t number) {
+    return self->roster.seats.items[number].walker;
+}
+
+static inline ng_member_id member_id(const roster *all, uint32_t number) {
+    return (uint64_t)all->seats.items[number].generation << 32 | (number + 1);
+}
+
+/* NOBODY for a stale id. */
+static inline uint32_t member_number(const ng_crowd *self, ng_member_id id) {
+    uint32_t number = (uint32_t)id - 1;
+    return number < seat_count(self) && walker_at(self, number) && member_id(&self->roster, number) == id ? number
+                                                                                                          : NOBODY;
+}
+
+/* Sliding keeps a hair more room from a wall than a goal may have, and those round it may press it a little. */
+static inline bool member_is_at_end(const member *own, const ng_walker *walker) {
+    return distance_from_above(walker->position, own->end) <= body_radius_of(walker) / 2 &&
+           is_on_same_floor(walker->grid, walker->position, own->end);
+}
+
+/* From 0 to 1, and the same whenever it is asked for. */
+static inline double share_by_lot(uint64_t key) {
+    return (double)(ng_mix_bits(key + 0x9e3779b97f4a7c15) >> 11) / 0x1p53;
+}
+
+#endif

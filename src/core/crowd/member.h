@@ -1,0 +1,155 @@
+/*
+ * What a crowd keeps of each member, which lasts from one beat to the next and is saved. A beat is a piece of a step
+ * that is short enough for no body to move by much of its radius. Lengths are in cells.
+ */
+#ifndef NG_CROWD_MEMBER_H
+#define NG_CROWD_MEMBER_H
+
+#include "core/walk/chase.h"
+#include "core/walk/watch.h"
+
+/* In place of a member's number. */
+#define NOBODY UINT32_MAX
+
+enum { MOST_PASSAGE_POINTS = 10 };
+
+/* The next stretch of a route on which there may be no room to pass another body. A link is one too. */
+typedef struct passage {
+    uint32_t count; /* 0 if there is none ahead. */
+    ng_vec3 points[MOST_PASSAGE_POINTS];
+    double width;    /* At its narrowest. */
+    double distance; /* To its entrance; 0 from inside. */
+    bool has_link;
+    ng_vec3 landing; /* Of the first. */
+} passage;
+
+typedef struct turn {
+    bool is_granted;
+    bool is_to_be_judged;
+    bool has_halted; /* It stands until the turn is granted. */
+    double asked_at; /* By the crowd's clock. */
+} turn;
+
+/* How widely it rounds its next corner, so as to leave the inside to those beside it. */
+typedef struct berth {
+    double side; /* 1 if the route turns left there, -1 if right, and 0 if it does not turn. */
+    double width;
+    double room; /* The most that the width can be; negative until that is measured. */
+    vec2 corner;
+} berth;
+
+/* Where it stands when it has nowhere to go, and returns to after making way. */
+typedef struct home {
+    ng_vec3 place;
+    bool is_loose; /* It has settled beside its goal, and is as content a little way off. */
+    bool is_returning;
+    double calm_for;  /* Seconds since it last had to move. */
+    uint32_t retries; /* How often it has stopped or been driven short of its goal, and has set out again. */
+} home;
+
+/* For one that has ended its walk: whether its home counts as its goal. */
+typedef struct arrival {
+    bool is_there;
+    double short_for; /* Seconds for which it has been found not to be. */
+} arrival;
+
+/* Whether it gets any nearer to its goal while others are in its way. */
+typedef struct progress {
+    double least_left; /* Of its route, at any time that it was held up. */
+    double held_for;   /* Seconds since then with a body in its way. Those behind one who walks count for less. */
+    bool is_blocked;
+    uint32_t crowding; /* The fewest that have been in its way or at rest round it while it was blocked. */
+} progress;
+
+/* Bodies that were put on top of each other spread out from where that happened. */
+typedef struct knot {
+    bool is_in;
+    vec2 middle;
+    vec2 nudge; /* The velocity at which it moves away, whether it is in the knot or only pressed by it. */
+} knot;
+
+/* Those who share its goal. They head for places round it, so that their middle comes to lie on it. */
+typedef struct gathering {
+    bool has_company;
+    double radius;      /* That they will fill. */
+    double skirted_for; /* Seconds for which it has walked round them. */
+    vec2 wanted;        /* The place in that which it should head for, from the goal... */
+    vec2 offset;        /* ...and as much of that as the walls allow. */
+    vec2 pressure;      /* The velocity at which it presses on those who have settled, or is pressed by them. */
+    bool may_spread;    /* It is about as near as any free room, and so can be pressed outwards. */
+    bool is_filling;    /* Some of them are still to come. It is worked out in each beat. */
+} gathering;
+
+typedef struct formation {
+    bool is_kept;
+    ng_vec3 goal; /* The group's, in world units. */
+    double speed; /* Likewise. */
+} formation;
+
+/* A stretch for which one who is alone in the open keeps its velocity, and is not looked at. */
+typedef struct coast {
+    bool is_on;
+    bool minds_field;
+    double began, ends; /* By the crowd's clock. */
+    vec2 velocity;
+} coast;
+
+typedef struct member {
+    double weight;
+    bool is_pinned;
+    bool is_clear;    /* Of the walls, as of the last beat. */
+    bool is_in_melee; /* Many near it go other ways, so that waiting behind another would get it nowhere. */
+    bool is_queued;   /* It is held up by one who waits for a turn. */
+    plan_reason reason;
+    uint32_t yields_to;
+    double until_glance; /* Seconds before it looks along its route again... */
+    double until_survey; /* ...and for a passage. */
+
+    double coasted;      /* Seconds, just before this beat. */
+    ng_vec3 place;       /* Where the last beat left it. */
+    ng_vec3 goal;        /* Its walker's, at the last beat. */
+    ng_vec3 end;         /* Of its route, or of the last that it had. */
+    vec2 anchor;         /* Where it was when it last got on by a radius... */
+    double stalled_for;  /* ...and how many seconds ago. */
+    vec2 last_move;      /* The last that was not zero. */
+    vec2 swerve;         /* What it adds to its velocity for the sake of others. */
+    double oncoming;     /* From 0 to 1: how much of a stream comes the other way, as of its last glance. */
+    double detour_side;  /* The hand on which it walks round those who will not move; 0 while it does not. */
+    uint64_t refused_at; /* The loan whose route did not suit it. */
+    berth berth;
+    knot knot;
+    gathering gathering;
+    home home;
+    arrival arrival;
+    progress progress;
+    formation formation;
+    turn turn;
+    passage passage;
+} member;
+
+static inline void member_pass_time(member *self, ng_walker *walker, double seconds) {
+    self->until_glance -= seconds;
+    self->until_survey -= seconds;
+    walker->until_replan -= seconds;
+    walker->until_look -= seconds;
+}
+
+static inline progress fresh_progress(void) {
+    return (progress){.least_left = DBL_MAX, .crowding = UINT32_MAX};
+}
+
+/* Whether one who walks stops only where it has arrived, and presses on those who have settled at its goal. */
+static inline bool member_insists(const member *self, const ng_walker *walker) {
+    return self->home.retries > 0 || ng_walker_has_range(walker);
+}
+
+/* Whether it has ended its walk, and may yet have to set out again. */
+static inline bool member_is_in_doubt(const member *self, const ng_walker *walker) {
+    return walker->errand == ERRAND_DONE && (!self->arrival.is_there || self->arrival.short_for > 0);
+}
+
+static inline bool member_waits_for_turn(const member *self) {
+    return self->passage.count > 0 && !self->turn.is_granted;
+}
+
+#endif

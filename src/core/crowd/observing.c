@@ -1,0 +1,192 @@
+#include "core/crowd/observing.h"
+
+#include "core/crowd/moves/blocking.h"
+#include "core/crowd/moves/settling.h"
+#include "core/crowd/ways/course.h"
+#include "core/crowd/ways/crossings.h"
+#include "core/crowd/ways/passages.h"
+#include "core/queries/ends.h"
+#include "core/queries/ground/heights.h"
+#include "core/walk/orders.h"
+#include "core/walk/riding.h"
+#include "core/walk/steering.h"
+#include "core/walk/step.h"
+
+/* In radii: how far from the entrance of a passage one waits for a turn. */
+#define WAITING_DISTANCE 8
+/* Seconds for which it tries to go round one who is heavier. */
+#define LONGEST_DETOUR 3.0
+
+/* Returns whether it has another goal. */
+static bool heed_game(member *own, const ng_walker *walker) {
+    if (!vec3_equal(own->place, walker->position)) {
+        own->home = (home){.place = walker->position};
+        own->is_clear = false;
+    }
+    bool has_new_goal = !vec3_equal(own->goal, walker->goal);
+    if (has_new_goal) own->home.retries = 0;
+    if (has_new_goal || walker->needs_route) own->progress = fresh_progress();
+    if (walker->errand == ERRAND_NONE || (has_new_goal && walker->needs_route)) own->gathering = (gathering){0};
+    if (has_new_goal || walker->field || walker->errand == ERRAND_NONE) own->formation.is_kept = false;
+    own->goal = walker->goal;
+    own->place = walker->position;
+    return has_new_goal;
+}
+
+static bool stands_clear(const ng_grid *grid, ng_vec3 point) {
+    ng_cell cell;
+    return ng_lattice_cell_at(grid_lattice(grid), from_above(point), &cell) &&
+           grid_line_is_clear(grid, point, point, NG_DIAGONALS_STRICT);
+}
+
+/* A solid that moves onto a body takes it along. One that is inside it, or has nowhere to go, is left to step out. */
+static void give_way_to_walls(member *own, ng_walker *walker) {
+    const ng_grid *grid = walker->grid;
+    if (!own->is_clear || walker_is_crossing(walker) || ng_is_in_the_open(grid, walker->position)) return;
+    ng_vec3 place = walker->position;
+    for (int n = 0; !stands_clear(grid, place); n++) {
+        walls around;
+        ng_find_walls(&around, grid, place, 4 * WAY_OUT);
+        vec2 move = ng_keep_off_walls(&around, (vec2){0, 0});
+        own->is_clear = !vec2_is_zero(move) && n * WAY_OUT <= 2 * body_radius_of(walker);
+        if (!own->is_clear) return;
+        place = point_towards(grid, place, vec2_add(from_above(place), move));
+    }
+    walker->position = place;
+    if (walker->route.points.count > 0 && !leap_ahead(walker)) route_begin_at(&walker->route, place);
+}
+
+static double pace_of(const member *own, const ng_walker *walker) {
+    double pace = ng_walker_pace(walker);
+    bool is_held_back = own->formation.is_kept && own->formation.speed < walker->speed;
+    return is_held_back ? pace * own->formation.speed / walker->speed : pace;
+}
+
+static void head_for(stance *shown, vec2 place, vec2 aim) {
+    vec2 offset = vec2_sub(aim, place);
+    shown->distance = vec2_length(offset);
+    if (shown->distance > 0) shown->heading = vec2_scale(offset, 1 / shown->distance);
+}
+
+/* It keeps its claim to a turn that it waits for, and holds none that it cannot use. */
+static void take_blocked_stance(member *own, const ng_walker *walker, stance *shown) {
+    head_for(shown, from_above(walker->position), from_above(walker->route.points.items[walker->route.next]));
+    if (own->turn.is_granted) own->passage.count = 0;
+    shown->is_blocked = true;
+}
+
+static void take_walking_stance(const ng_crowd *crowd, member *own, ng_walker *walker, stance *shown) {
+    const route *way = &walker->route;
+    double radius = body_radius_of(walker);
+    shown->glances = (own->is_in_melee || own->oncoming > 0 ? own->until_glance : own->until_survey) <= 0;
+    head_for(shown, from_above(walker->position), ng_keep_course(own, walker, walker->seat));
+    ng_survey_passage(own, walker, walker->seat, crowd->table.widest, crowd->clock);
+    if (walker->errand == ERRAND_UNDER_WAY) own->end = route_end(way);
+    shown->insists = member_insists(own, walker);
+    shown->seeks_room = shown->insists && own->gathering.has_company && way->next + 1 == way->points.count;
+    shown->has_given_up = has_given_up(own);
+    shown->is_detoured = own->progress.held_for > LONGEST_DETOUR;
+    shown->aims_at_stop = must_stop_at(way, way->next);
+    shown->berth = own->berth.side * NG_MAX(own->berth.width, TOUCH);
+    shown->has_turn = own->passage.count > 0 && own->turn.is_granted;
+    shown->waits_for_turn = member_waits_for_turn(own) && crowd->clock > own->turn.asked_at;
+    double waiting_distance = WAITING_DISTANCE * (radius + crowd->table.widest) / 2;
+    bool must_halt = own->turn.has_halted || own->is_queued || own->passage.distance < waiting_distance;
+    own->turn.has_halted = shown->waits_for_turn && must_halt;
+    shown->role = own->turn.has_halted || own->yields_to != NOBODY ? ROLE_STANDING : ROLE_WALKING;
+}
+
+static double firmness_of(const stance *shown) {
+    if (shown->role == ROLE_RETURNING || (shown->role == ROLE_WALKING && shown->has_given_up)) return 0.005;
+    if (shown->role == ROLE_WALKING) return shown->has_turn ? 4 : 1;
+    return shown->yields_to != NOBODY ? 0.5 : 0.25;
+}
+
+static role role_without_leg(const member *own, const ng_walker *walker) {
+    if (walker_is_crossing(walker) || leap_ahead(walker)) return ROLE_CROSSING;
+    return own->home.is_returning ? ROLE_RETURNING : ROLE_STANDING;
+}
+
+static void show_body(const member *own, const ng_walker *walker, const stance *shown, disc *body) {
+    double height = walker->grid->terrain ? walker->grid->probe.gait.height : 1;
+    bool may_plan_soon = walker->may_do_better || walker->is_blocked_ahead;
+    bool is_busy = (shown->role == ROLE_CROSSING && !shown->is_blocked) || shown->role == ROLE_WALKING ||
+                   shown->role == ROLE_RETURNING || shown->waits_for_turn || own->yields_to != NOBODY ||
+                   own->reason != NO_PLAN || member_is_in_doubt(own, walker) || may_plan_soon ||
+                   !is_same_place(own->home.place, walker->position);
+    *body = (disc){.place = from_above(walker->position),
+                   .radius = body_radius_of(walker),
+                   .low = (float)walker->position.y,
+                   .high = (float)(walker->position.y + height),
+                   .pace = (float)ng_walker_pace(walker),
+                   .number = walker->seat,
+                   .flags = DISC_PRESENT};
+    if (shown->role == ROLE_WALKING) disc_set_heading(body, shown->heading);
+    if (own->reason != NO_PLAN) body->flags |= DISC_WANTS_PLAN;
+    if (own->passage.count > 0) body->flags |= DISC_HAS_PASSAGE;
+    if (own->gathering.has_company) body->flags |= DISC_GATHERS;
+    if (is_busy) body->flags |= DISC_BUSY;
+    if (!vec3_equal(walker->velocity, (ng_vec3){0, 0, 0})) body->flags |= DISC_STIRS;
+    if (walker_is_crossing(walker)) *body = ng_disc_on_link(*body, walker, walker_shown_position(walker));
+}
+
+void ng_take_stance(ng_crowd *crowd, uint32_t number) {
+    ng_walker *walker = walker_at(crowd, number);
+    member *own = &crowd->members.items[number];
+    const route *way = &walker->route;
+    stance *shown = &crowd->stances.items[number];
+    *shown = (stance){.role = role_without_leg(own, walker),
+                      .yields_to = own->yields_to,
+                      .pace = pace_of(own, walker),
+                      .weight = own->weight,
+                      .nudge = own->knot.nudge,
+                      .pressure = own->gathering.pressure,
+                      .is_loose = own->home.is_loose,
+                      .stalled_for = own->stalled_for,
+                      .home = from_above(own->home.place),
+                      .has_stopped = walker->needs_route ? walker->errand != ERRAND_UNDER_WAY : route_is_over(way)};
+    bool has_leg = !walker->needs_route && !route_is_over(way) && shown->role != ROLE_CROSSING;
+    if (!own->is_clear) own->is_clear = stands_clear(walker->grid, walker->position);
+    bool steps_out = has_leg && route_is_leading_out(way) && !own->is_clear;
+    if (shown->role != ROLE_CROSSING && (steps_out || own->is_pinned || shown->pace == 0))
+        shown->role = ROLE_FIXED;
+    else if (has_leg && own->progress.is_blocked)
+        take_blocked_stance(own, walker, shown);
+    else if (has_leg)
+        take_walking_stance(crowd, own, walker, shown);
+    if (shown->role == ROLE_FIXED || (!has_leg && shown->role != ROLE_CROSSING)) own->passage.count = 0;
+    if (shown->role == ROLE_CROSSING) shown->is_blocked = own->progress.is_blocked;
+    if (shown->role == ROLE_RETURNING) head_for(shown, from_above(walker->position), shown->home);
+    bool goes_to_goal = walker->errand != ERRAND_NONE && !walker->field;
+    shown->goal = goes_to_goal ? lattice_to_cells(grid_lattice(walker->grid), walker->goal) : from_above(own->end);
+    if (walker->errand == ERRAND_NONE) shown->goal = shown->home;
+    shown->velocity = vec2_scale(shown->heading, NG_MAX(vec2_dot(shown->heading, from_above(walker->velocity)), 0));
+    shown->firmness = own->weight * firmness_of(shown);
+    show_body(own, walker, shown, &crowd->discs.items[number]);
+}
+
+void ng_observe(ng_crowd *crowd, uint32_t number) {
+    ng_walker *walker = walker_at(crowd, number);
+    crowd->roster.seats.items[number].is_touched = false;
+    if (!walker) {
+        crowd->discs.items[number] = (disc){.number = number};
+        crowd->stances.items[number] = (stance){.role = ROLE_FIXED, .yields_to = NOBODY};
+        return;
+    }
+    member *own = &crowd->members.items[number];
+    ng_walker_heed_field(walker);
+    bool has_missed_edits = walker->noticed != crowd->world->revision;
+    if (has_missed_edits) ng_walker_follow_ground(walker);
+    bool has_new_goal = heed_game(own, walker);
+    if (has_missed_edits) {
+        ng_heed_openings(own, walker);
+        ng_walker_settle_on_ground(walker);
+        give_way_to_walls(own, walker);
+    }
+    plan_reason reason = NO_PLAN;
+    bool has_memory = ng_walker_review(walker, walker->speed * walker_cells_per_unit(walker) * crowd->seconds, &reason);
+    own->reason = NG_MAX(own->reason, reason);
+    ng_take_stance(crowd, number);
+    if (has_new_goal) crowd->discs.items[number].flags |= DISC_STIRS;
+    if (!has_memory) crowd->discs.items[number].flags |= DISC_OUT_OF_MEMORY;
+}

@@ -1,0 +1,199 @@
+#include "core/crowd/ways/chains.h"
+
+#include "core/crowd/ways/doorways.h"
+#include "core/queries/contact/cast.h"
+#include "core/queries/contact/room.h"
+#include "core/queries/ground/heights.h"
+
+/* In radii: the widest gap between two who are in touch, and the radius of a space that is room and no mere hole. */
+#define TOUCHING_GAP 1.0
+#define ROOMY 2.0
+/* Far out it must be wider, as this share of its distance: a large gathering has cracks that nobody can get to. */
+#define ROOMY_SHARE 0.125
+/* A gathering is never quite round. One may be this many times as far as the nearest room, and a body's width more. */
+#define UNEVENNESS 1.25
+/* A doorway is at most this share as wide as what it leads to. */
+#define NARROWING 0.7
+enum { MOST_NEAR = 64 };
+
+typedef struct chain_search {
+    ng_crowd *crowd;
+    ng_vec3 goal;
+    double radius;    /* Of the largest who claims it. */
+    chain_link limit; /* The last that is near enough, once there is room. */
+    free_room *room;
+    bool out_of_memory;
+
+    /* Round the body at hand. */
+    const disc *near[MOST_NEAR];
+    uint32_t near_count;
+} chain_search;
+
+static ng_vec3 feet_of(const disc *body) {
+    return at_height(body->place, body->low);
+}
+
+static const ng_grid *grid_of(const chain_search *self, const disc *body) {
+    return walker_at(self->crowd, body->number)->grid;
+}
+
+static bool precedes(const chain_link *a, const chain_link *b) {
+    return a->doorways != b->doorways ? a->doorways < b->doorways : a->distance < b->distance;
+}
+
+static void enqueue(chain_search *self, uint32_t number) {
+    const chain_link *own = &self->crowd->chain.items[number];
+    heap_item item = {own->doorways, (uint64_t)(own->distance / TOUCH), number, number};
+    if (!ng_heap_push(&self->crowd->chain_order, &self->crowd->allocator, item)) self->out_of_memory = true;
+}
+
+static bool has_wall_between(const ng_grid *grid, ng_vec3 from, vec2 to) {
+    vec2 way = vec2_unit(vec2_sub(to, from_above(from)));
+    double distance = vec2_distance(from_above(from), to);
+    if (ng_has_plain_room(grid, from, way, distance - 1)) return false;
+    cast ray = {.grid = grid, .is_ray = true, .passes_hazards = true, .from = from, .way = way};
+    ray.first.distance = distance;
+    ng_cast(&ray);
+    return ray.first.distance < distance;
+}
+
+static void offer(chain_search *self, const disc *body, chain_link offered, vec2 from) {
+    chain_link *own = &self->crowd->chain.items[body->number];
+    offered.search = self->crowd->chain_searches;
+    offered.distance += vec2_distance(body->place, from);
+    bool is_known = own->search == offered.search;
+    if (is_known && (own->is_measured || !precedes(&offered, own))) return;
+    if (has_wall_between(grid_of(self, body), feet_of(body), from)) return;
+    *own = offered;
+    enqueue(self, body->number);
+}
+
+static void gather_near(chain_search *self, const disc *body, double reach) {
+    const disc_table *table = &self->crowd->table;
+    disc_iterator all = discs_near(table, body->place, body->radius + table->widest + reach);
+    self->near_count = 0;
+    for (const disc *other; self->near_count < MOST_NEAR && (other = next_disc(&all));) {
+        double most = body->radius + other->radius + reach;
+        if (other->number != body->number && !(other->flags & DISC_CROSSING) && discs_share_floor(body, other) &&
+            vec2_distance_squared(body->place, other->place) < most * most)
+            self->near[self->near_count++] = other;
+    }
+}
+
+/* One who is alone beside its goal could as well stand on it. */
+static void offer_those_on_goal(chain_search *self, const claim *first) {
+    const disc *claimant = &self->crowd->discs.items[first->number];
+    disc place = {.place = from_above(self->goal), .low = (float)self->goal.y, .number = NOBODY};
+    place.high = place.low + (claimant->high - claimant->low);
+    gather_near(self, &place, self->radius);
+    for (uint32_t n = 0; n < self->near_count; n++) {
+        const disc *body = self->near[n];
+        if (self->near_count > 1 || body->number != first->number)
+            offer(self, body, (chain_link){.from = NOBODY}, place.place);
+    }
+}
+
+static bool is_in_touch(const disc *body, const disc *other) {
+    double most = body->radius + other->radius + TOUCHING_GAP * NG_MIN(body->radius, other->radius);
+    return vec2_distance_squared(body->place, other->place) <= most * most;
+}
+
+static vec2 place_before(const chain_search *self, const chain_link *own) {
+    return own->from == NOBODY ? from_above(self->goal) : self->crowd->discs.items[own->from].place;
+}
+
+/* The doorway may be thinner than the gap to the body before, so that is tried too. */
+static bool stands_in_doorway(const chain_search *self, const disc *body, chain_link *own) {
+    const ng_grid *grid = grid_of(self, body);
+    const ng_vec3 places[] = {point_towards(grid, feet_of(body), vec2_mix(place_before(self, own), body->place, 0.5)),
+                              feet_of(body)};
+    own->is_measured = true;
+    for (size_t n = 0; n < NG_COUNT(places); n++) {
+        cross_section found = ng_cross_section_at(grid, places[n], NG_MAX(body->radius, 1));
+        int width = section_width(&found);
+        bool is_doorway =
+            width <= WIDEST_DOORWAY && width + 1 <= NARROWING * own->widest && ng_is_doorway(grid, &found);
+        own->widest = is_doorway ? 0 : NG_MAX(own->widest, width);
+        if (is_doorway) return true;
+    }
+    return false;
+}
+
+static bool is_free_of_bodies(const chain_search *self, vec2 spot) {
+    for (uint32_t n = 0; n < self->near_count; n++) {
+        double least = ROOMY * self->radius + self->near[n]->radius;
+        if (vec2_distance_squared(spot, self->near[n]->place) < least * least) return false;
+    }
+    return true;
+}
+
+static bool is_wide_open(const chain_search *self, const disc *body, vec2 way, double radius) {
+    const disc_table *table = &self->crowd->table;
+    vec2 spot = vec2_along(body->place, way, body->radius + radius);
+    disc_iterator all = discs_near(table, spot, radius + table->widest);
+    for (const disc *other; radius > ROOMY * self->radius && (other = next_disc(&all));) {
+        if (other->number != body->number && discs_share_floor(body, other) &&
+            vec2_distance(spot, other->place) < radius + other->radius)
+            return false;
+    }
+    return true;
+}
+
+/* Straight on comes first, as in a lane there is no other way. */
+static void look_for_room(chain_search *self, const disc *body, const chain_link *own) {
+    vec2 before = place_before(self, own);
+    vec2 onward = vec2_equal(before, body->place) ? (vec2){1, 0} : vec2_unit(vec2_sub(body->place, before));
+    double reach = body->radius + ROOMY * self->radius;
+    vec2 way = onward;
+    for (int n = 0; n < DIRECTIONS; n++, way = vec2_scale(vec2_add(way, left_of(way)), NG_SQRT2 / 2)) {
+        vec2 spot = vec2_along(body->place, way, reach);
+        if (!is_free_of_bodies(self, spot) ||
+            !ng_has_room(grid_of(self, body), feet_of(body), way, body->radius + self->radius))
+            continue;
+        double distance = vec2_length(vec2_along(vec2_scale(onward, own->distance), way, body->radius + self->radius));
+        chain_link limit = {.doorways = own->doorways, .distance = UNEVENNESS * distance + 2 * self->radius};
+        if (!precedes(&limit, &self->limit) || !is_wide_open(self, body, way, ROOMY_SHARE * own->distance)) continue;
+        self->limit = limit;
+        *self->room = (free_room){own->doorways, distance, vec2_along(body->place, way, body->radius + self->radius)};
+    }
+}
+
+static void follow(chain_search *self, const disc *body, chain_link *own) {
+    gather_near(self, body, 2 * ROOMY * self->radius);
+    own->is_closed = true;
+    look_for_room(self, body, own);
+    chain_link onward = {
+        .from = body->number, .doorways = own->doorways, .distance = own->distance, .widest = own->widest};
+    for (uint32_t n = 0; n < self->near_count; n++) {
+        if (is_in_touch(body, self->near[n])) offer(self, self->near[n], onward, body->place);
+    }
+}
+
+/* One in a doorway goes back into the queue, behind all who are on the goal's side. */
+static void take_up(chain_search *self, uint32_t number) {
+    const disc *body = &self->crowd->discs.items[number];
+    chain_link *own = &self->crowd->chain.items[number];
+    if (precedes(&self->limit, own)) return;
+    if (!own->is_measured && stands_in_doorway(self, body, own)) {
+        own->doorways++;
+        enqueue(self, number);
+    } else {
+        follow(self, body, own);
+    }
+}
+
+bool ng_follow_chains(ng_crowd *crowd, const claim *claims, size_t count, free_room *nearest) {
+    *nearest = (free_room){.doorways = UINT32_MAX, .distance = INFINITY};
+    chain_search self = {.crowd = crowd, .room = nearest, .goal = claims->goal, .limit = {.doorways = UINT32_MAX}};
+    for (size_t n = 0; n < count; n++) self.radius = NG_MAX(self.radius, crowd->discs.items[claims[n].number].radius);
+    crowd->chain_searches++;
+    crowd->chain_order.count = 0;
+    offer_those_on_goal(&self, claims);
+    for (size_t reached = 0; reached < count && crowd->chain_order.count > 0 && !self.out_of_memory;) {
+        heap_item next = ng_heap_pop(&crowd->chain_order);
+        const chain_link *own = &crowd->chain.items[next.payload];
+        if (!own->is_closed && next.key == own->doorways) take_up(&self, next.payload);
+        while (reached < count && fills_goal(crowd, claims[reached].number)) reached++;
+    }
+    return !self.out_of_memory;
+}

@@ -1,0 +1,26 @@
+/* Telling a doorway from a corner, and from the gap beside a post. It goes by the cells, a stride at a time. */
+#ifndef NG_CROWD_WAYS_DOORWAYS_H
+#define NG_CROWD_WAYS_DOORWAYS_H
+
+#include "core/grid/grid.h"
+
+/* In strides: the most room that a doorway leaves to the centre of a body, and how far the ground is measured. */
+enum { WIDEST_DOORWAY = 8, WIDEST_SECTION = 13 };
+
+/* The narrowest way across the ground at a point. */
+typedef struct cross_section {
+    ng_vec3 point;
+    vec2 stride;    /* Along it. */
+    int strides[2]; /* That there is room for, forwards and backwards. */
+} cross_section;
+
+/* No wall is thinner than a stride, if that is the body's radius or one cell. */
+cross_section ng_cross_section_at(const ng_grid *grid, ng_vec3 point, double stride);
+/* Whether it runs between two walls that do not meet close by. It must be no wider than a doorway. */
+bool ng_is_doorway(const ng_grid *grid, const cross_section *section);
+
+static inline int section_width(const cross_section *self) {
+    return self->strides[0] + self->strides[1];
+}
+
+#endif

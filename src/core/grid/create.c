@@ -1,0 +1,135 @@
+/* Creating and destroying worlds and their grids. */
+#include "core/grid/create.h"
+
+#include "core/grid/links.h"
+#include "core/grid/reground.h"
+#include "core/grid/remap.h"
+
+static const ng_world_desc default_desc = {.struct_size = sizeof(ng_world_desc),
+                                           .node_radius = 0.5,
+                                           .cell_size = NG_CELL_SIZE_AUTO,
+                                           .unwalkable = NG_ALL_LAYERS};
+
+void ng_world_desc_init(ng_world_desc *desc, size_t size) {
+    ng_struct_export(desc, size, &default_desc, sizeof default_desc);
+}
+
+/* Fills in all of a world that takes no memory. */
+static ng_status describe(ng_world *made, const ng_world_desc *theirs, ng_error *error) {
+    ng_world_desc desc = default_desc;
+    NG_TRY(ng_struct_import(&desc, sizeof desc, theirs, "desc", error));
+    NG_TRY(ng_check_flags(desc.flags, NG_WORLD_EDGE_WALL | NG_WORLD_BEGIN_BATCH, "flags", error));
+    NG_TRY(ng_check_choice(desc.expected_obstacles, NG_MAX_OBSTACLES, "expected_obstacles", error));
+    NG_TRY(ng_check_flags(desc.reserved, 0, "reserved", error));
+    NG_TRY(ng_check_allocator(&desc.allocator, error));
+    *made = (ng_world){.allocator = desc.allocator,
+                       .shares = 1,
+                       .flags = desc.flags & NG_WORLD_EDGE_WALL,
+                       .unwalkable = desc.unwalkable,
+                       .ground = desc.ground,
+                       .expected_obstacles = desc.expected_obstacles,
+                       .batch_depth = desc.flags & NG_WORLD_BEGIN_BATCH ? 1 : 0};
+    return ng_lattice_init(&made->lattice, &desc, error);
+}
+
+ng_status ng_world_desc_check(const ng_world_desc *desc, ng_world_info *info, size_t size, ng_error *error) {
+    ng_world described;
+    NG_TRY(describe(&described, desc, error));
+    ng_world_get_info(&described, info, size);
+    return NG_OK;
+}
+
+static ng_status equip(ng_world *world, ng_error *error) {
+    const lattice *layout = &world->lattice;
+    world->draft_costs = ng_allocate(&world->allocator, 1, sizeof *world->draft_costs);
+    if (!world->draft_costs ||
+        !ng_obstacles_create(&world->obstacles, &world->allocator, layout, world->expected_obstacles) ||
+        !ng_bitmap_create(&world->draft, &world->allocator, layout->width, layout->depth) ||
+        !ng_bitmap_create(&world->draft_row, &world->allocator, layout->width, 1) ||
+        !NG_APPEND(&world->allocator, world->pending, edit_of_everything(world)))
+        return NG_OUT_OF_MEMORY(error);
+    world->pending_work = bounds_size(lattice_bounds(layout)) + 1;
+
+    if (!world->ground)
+        NG_TRY(ng_grid_attach(world, ng_probe_of_sphere(layout, world->unwalkable), &world->own_grid, error));
+    world->batch_depth++;
+    return ng_world_end_batch(world, error);
+}
+
+ng_status ng_world_create(const ng_world_desc *desc, ng_world **world, ng_error *error) {
+    NG_REQUIRE(world, error);
+    ng_world described;
+    NG_TRY(describe(&described, desc, error));
+    ng_world *made = ng_allocate(&described.allocator, 1, sizeof *made);
+    if (!made) return NG_OUT_OF_MEMORY(error);
+    *made = described;
+    ng_status status = equip(made, error);
+    if (status == NG_OK)
+        *world = made;
+    else
+        ng_world_destroy(made);
+    return status;
+}
+
+void ng_world_destroy(ng_world *world) {
+    if (!world) return;
+    ng_allocator allocator = world->allocator;
+    while (world->grids) ng_grid_free(world->grids);
+    ng_obstacles_destroy(&world->obstacles, &allocator);
+    ng_release(&allocator, world->blocked_tiles.words);
+    ng_release(&allocator, world->tile_births);
+    ng_release(&allocator, world->tile_factors);
+    ng_release(&allocator, world->draft.words);
+    ng_release(&allocator, world->draft_row.words);
+    ng_release(&allocator, world->draft_costs);
+    ng_release(&allocator, world->links.slots.items);
+    ng_release(&allocator, world->draft_levels);
+    ng_release(&allocator, world->pending.items);
+    ng_release(&allocator, world->ground_moves.entries);
+    world->ground_moves = (ground_move_log){0};
+    world->is_destroyed = true;
+    ng_world_share(&(const ng_world *){world}, NULL);
+}
+
+ng_status ng_world_add_grid(ng_world *world, const ng_agent *agent, const past_dealing *past, ng_grid **grid,
+                            ng_error *error) {
+    probe body;
+    ng_grid *made;
+    NG_TRY(ng_probe_of_agent(&body, agent, &world->lattice, world->unwalkable, world->ground, error));
+    NG_TRY(ng_grid_attach(world, body, &made, error));
+    ng_agent_import(&made->agent, agent, NULL);
+    made->agent.step = ng_agent_step(&made->agent, world->ground);
+    ng_status status = NG_OK;
+    if (world->ground)
+        status = ng_grid_reground(made, lattice_bounds(&world->lattice), past, error);
+    else
+        ng_grid_remap(made, edit_of_everything(world));
+    if (status == NG_OK && !(ng_grid_reserve_links(made) && ng_grid_relink(made, NULL, 0)))
+        status = NG_OUT_OF_MEMORY(error);
+    if (status == NG_OK)
+        *grid = made;
+    else
+        ng_grid_free(made);
+    return status;
+}
+
+ng_status ng_grid_create(ng_world *world, const ng_agent *agent, ng_grid **grid, ng_error *error) {
+    NG_REQUIRE(world, error);
+    NG_REQUIRE(grid, error);
+    NG_TRY(ng_agent_check(agent, error));
+    NG_TRY(ng_world_check_ready(world, error));
+    return ng_world_add_grid(world, agent, NULL, grid, error);
+}
+
+void ng_grid_destroy(ng_grid *grid) {
+    if (grid && grid != grid->world->own_grid) ng_grid_free(grid);
+}
+
+ng_grid *ng_world_grid(ng_world *world) {
+    if (!world) return NULL;
+    if (world->own_grid) return world->own_grid;
+    ng_agent agent;
+    ng_agent_init(&agent, sizeof agent);
+    agent.radius = world->lattice.node_radius;
+    return ng_world_add_grid(world, &agent, NULL, &world->own_grid, NULL) == NG_OK ? world->own_grid : NULL;
+}

@@ -1,0 +1,341 @@
+#include "core/grid/links.h"
+
+#include "core/cells/cell_map.h"
+#include "core/grid/drops.h"
+#include "core/grid/reground.h"
+#include "core/grid/remap.h"
+#include "core/mapping/mapper.h"
+#include "core/world/rays.h"
+
+#include <string.h>
+
+/* In cells, beyond the body's width. */
+#define JOINING_REACH 3.0
+
+typedef struct joiner {
+    const ng_grid *grid;
+    const ng_obstacle *supposed;
+    ng_vec3 end;
+    double reach;
+} joiner;
+
+static cell_bounds surroundings_of(const joiner *self) {
+    return bounds_intersect(bounds_around(from_above(self->end), from_above(self->end), self->reach),
+                            lattice_bounds(grid_lattice(self->grid)));
+}
+
+/* An end does not join a cell behind a wall, other than one that it is inside. */
+static bool is_behind_wall(const joiner *self, ng_vec3 center) {
+    const ng_grid *grid = self->grid;
+    const ng_world *world = grid->world;
+    double lift = grid->probe.kind == PROBE_SPHERE ? 0 : (2 * grid->probe.heights.low + grid->probe.heights.high) / 3;
+    ng_vec3 eye = raised(self->end, lift);
+    uint32_t layers = grid->probe.unwalkable | world->ground;
+    obstacle_iterator near = ng_solids_near(&world->obstacles, bounds_around(from_above(eye), from_above(center), 0));
+    for (const obstacle_slot *slot; (slot = ng_next_obstacle_near(&near));) {
+        ray_hit hit = {.share = 1};
+        if ((layers >> slot->obstacle.layer & 1) &&
+            ng_ray_meets_obstacle(&slot->obstacle, &world->lattice, eye, raised(center, lift), &hit) &&
+            hit.share > TOUCH && !ng_obstacle_holds(&slot->obstacle, &world->lattice, eye))
+            return true;
+    }
+    return false;
+}
+
+/* Writes whether it saw any floor of about the end's height, walkable or not. */
+static bool find_nearest(const joiner *self, ng_cell *nearest, bool *has_floors) {
+    const ng_grid *grid = self->grid;
+    cell_bounds cells = surroundings_of(self);
+    double least = INFINITY;
+    for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
+        for (int32_t i = cells.first_i; i <= cells.last_i; i++) {
+            ng_cell floor = {i, k};
+            double apart = vec2_distance(center_of(floor), from_above(self->end));
+            double slack = NG_MAX(grid->probe.gait.height / 2,
+                                  NG_MIN(gait_rise_within(&grid->probe.gait, apart), grid->probe.gait.height * 0.75));
+            if (apart > self->reach ||
+                (grid->terrain && !ng_terrain_floor_near(grid->terrain, floor, self->end.y, slack, &floor)))
+                continue;
+            *has_floors = true;
+            ng_vec3 center = grid_center_of(grid, floor);
+            double distance = vec3_distance(center, self->end);
+            if (distance > least - 1e-9 || !map_is_walkable(&grid->map, floor) || is_behind_wall(self, center))
+                continue;
+            if (self->supposed && ng_obstacle_blocks(grid, self->supposed, floor)) continue;
+            least = distance;
+            *nearest = floor;
+        }
+    }
+    return least < INFINITY;
+}
+
+/* An end that hangs in the air, with no floor beside it, belongs to the ground that a path's end would, unless that is
+ * far below. */
+static bool join_end(joiner self, ng_cell *cell) {
+    bool has_floors = false;
+    if (find_nearest(&self, cell, &has_floors)) return true;
+    if (has_floors || !self.grid->terrain) return false;
+    ground_column column = ng_ground_column(self.grid->world, from_above(self.end),
+                                            self.end.y + self.grid->probe.gait.height / 2, EVERY_HEIGHT);
+    if (column.below.slot && self.end.y - column.below.height > self.grid->probe.gait.height) return false;
+    self.end.y = column.below.slot ? column.below.height : column.above.height;
+    return isfinite(self.end.y) && find_nearest(&self, cell, &has_floors);
+}
+
+join ng_join_link(const ng_grid *grid, const link_slot *slot, const ng_obstacle *supposed) {
+    const ng_link *link = &slot->link;
+    join made = {.version = slot->version, .surroundings = {EMPTY_BOUNDS, EMPTY_BOUNDS}};
+    if (!link_is_alive(slot) || !(grid->probe.links >> link->layer & 1)) {
+        made.flags = NG_JOIN_OTHER_LAYER;
+        return made;
+    }
+    double radius = grid->probe.kind == PROBE_SPHERE ? grid->probe.radius : grid->probe.body_radius;
+    ng_cell cells[2] = {{0, 0}, {0, 0}};
+    for (int end = 0; end < 2; end++) {
+        joiner each = {grid, supposed, grid_point_of(grid, end ? link->to : link->from), 2 * radius + JOINING_REACH};
+        made.surroundings[end] = surroundings_of(&each);
+        if (!join_end(each, &cells[end])) made.flags |= end ? NG_JOIN_TO_LOOSE : NG_JOIN_FROM_LOOSE;
+    }
+    double cost = link->cost == NG_LINK_COST_AUTO ? vec3_distance(link->from, link->to) : link->cost;
+    made.forwards = (leap){pack_cell(cells[0]), pack_cell(cells[1]), ng_links_id(&grid->world->links, slot),
+                           cost / grid_lattice(grid)->cell_size, false};
+    if (made.flags == 0 && !cell_equal(cells[0], cells[1])) made.leap_count = link->flags & NG_LINK_ONE_WAY ? 1 : 2;
+    return made;
+}
+
+ng_status ng_grid_get_join(const ng_grid *grid, ng_link_id id, ng_join *found, size_t size, ng_error *error) {
+    NG_TRY(ng_grid_check_ready(grid, error));
+    NG_REQUIRE(found, error);
+    link_slot *slot;
+    NG_TRY(ng_links_find(&grid->world->links, id, &slot, error));
+    const join *own = &grid->joins.items[slot - grid->world->links.slots.items];
+    ng_join ours = {.flags = own->flags, .from = slot->link.from, .to = slot->link.to};
+    if (!(own->flags & (NG_JOIN_FROM_LOOSE | NG_JOIN_OTHER_LAYER)))
+        ours.from = lattice_point_in_world(grid_lattice(grid), grid_center_of(grid, unpack_cell(own->forwards.near)));
+    if (!(own->flags & (NG_JOIN_TO_LOOSE | NG_JOIN_OTHER_LAYER)))
+        ours.to = lattice_point_in_world(grid_lattice(grid), grid_center_of(grid, unpack_cell(own->forwards.far)));
+    ng_struct_export(found, size, &ours, sizeof ours);
+    return NG_OK;
+}
+
+typedef struct relinker {
+    ng_grid *grid;
+    bool has_changed;
+} relinker;
+
+static bool reserve_leaps(ng_grid *grid, size_t drops) {
+    const ng_allocator *allocator = &grid->world->allocator;
+    size_t most = drops + 2 * grid->world->links.slots.count;
+    return ng_leaps_reserve(&grid->leaps, allocator, most) &&
+           NG_RESERVE(allocator, grid->region_graphs[JOIN_SIDES], most) &&
+           NG_RESERVE(allocator, grid->region_graphs[JOIN_CORNERS], most);
+}
+
+bool ng_grid_reserve_links(ng_grid *grid) {
+    size_t slots = grid->world->links.slots.count;
+    if (!NG_RESERVE(&grid->world->allocator, grid->joins, slots) || !reserve_leaps(grid, grid->leaps.drop_count))
+        return false;
+    while (grid->joins.count < slots)
+        grid->joins.items[grid->joins.count++] = (join){.surroundings = {EMPTY_BOUNDS, EMPTY_BOUNDS}};
+    return true;
+}
+
+static cell_bounds place_of_end(const ng_grid *grid, uint32_t packed) {
+    return bounds_of_cell(lattice_cell_of(grid->map.stack, unpack_cell(packed)));
+}
+
+/* Keeps the fingerprint and the index in step with a leap that comes into use (1) or goes out of it (-1). */
+static void count_leap(relinker *self, leap changed, int way) {
+    ng_grid *grid = self->grid;
+    uint64_t bits;
+    memcpy(&bits, &changed.cost, sizeof bits);
+    grid->fingerprint +=
+        (uint64_t)way * ng_mix_bits(ng_mix_bits(bits + 1) + ((uint64_t)changed.near << 32 | changed.far));
+    if (grid->index) grid->index->violations += landmarks_know_leap(grid->index, changed) ? 0 : way;
+    self->has_changed = true;
+}
+
+static void log_change(ng_grid *grid, cell_bounds cells, uint32_t kinds) {
+    grid->cell_revision++;
+    ng_grid_log_change(grid, cells, kinds);
+}
+
+static void follow_join(relinker *self, const join *changed, bool comes) {
+    ng_grid *grid = self->grid;
+    if (changed->leap_count == 0) return;
+    leap each = changed->forwards;
+    for (int n = 0; n < changed->leap_count; n++) {
+        if (comes)
+            ng_leaps_insert(&grid->leaps, each);
+        else
+            ng_leaps_remove(&grid->leaps, each);
+        count_leap(self, each, comes ? 1 : -1);
+        each = turned_round(each);
+    }
+    const uint32_t ends[] = {each.near, each.far};
+    for (size_t n = 0; n < NG_COUNT(ends); n++) {
+        if (ng_factors_mark_leap_end(&grid->map, unpack_cell(ends[n])))
+            ng_cell_map_derive(&grid->map, bounds_of_cell(unpack_cell(ends[n])));
+        log_change(grid, place_of_end(grid, ends[n]), comes ? NG_CHANGE_OPENED : NG_CHANGE_CLOSED);
+    }
+}
+
+static bool is_near_edits(const ng_grid *grid, const join *own, const edit *places, size_t count) {
+    for (size_t n = 0; n < count; n++) {
+        const edit *place = &places[n];
+        if (bounds_is_empty(place->bounds)) continue;
+        int32_t reach = bounds_is_empty(place->ground) ? ceil_cell(grid->probe.radius) + 1 : ng_grid_ground_reach(grid);
+        cell_bounds cells = bounds_grow(place->bounds, reach);
+        if (bounds_overlap(cells, own->surroundings[0]) || bounds_overlap(cells, own->surroundings[1])) return true;
+    }
+    return false;
+}
+
+static bool have_same_leaps(const join *a, const join *b) {
+    return a->leap_count == b->leap_count && a->forwards.near == b->forwards.near &&
+           a->forwards.far == b->forwards.far && a->forwards.link == b->forwards.link &&
+           a->forwards.cost == b->forwards.cost;
+}
+
+static void rejoin(relinker *self, const edit *places, size_t count) {
+    ng_grid *grid = self->grid;
+    for (size_t n = 0; n < grid->joins.count; n++) {
+        const link_slot *slot = &grid->world->links.slots.items[n];
+        join *own = &grid->joins.items[n];
+        if (own->version == slot->version && !is_near_edits(grid, own, places, count)) continue;
+        join fresh = ng_join_link(grid, slot, NULL);
+        if (!have_same_leaps(own, &fresh)) {
+            follow_join(self, own, false);
+            follow_join(self, &fresh, true);
+        }
+        *own = fresh;
+    }
+}
+
+static void mark_ends(cell_map *map, const leap_list *list) {
+    for (size_t n = 0; n < list->count; n++) {
+        ng_factors_mark_leap_end(map, unpack_cell(list->items[n].near));
+        ng_factors_mark_leap_end(map, unpack_cell(list->items[n].far));
+    }
+}
+
+/* Trades the table's drops from some cells for those in `traded`, for which there is room. */
+static void trade_drops(relinker *self, cell_bounds cells, leap_list *traded) {
+    ng_grid *grid = self->grid;
+    leap_list *all = &grid->leaps.ways[FORWARDS];
+    size_t fresh_count = traded->count;
+    size_t kept = 0;
+    for (size_t n = 0; n < all->count; n++) {
+        leap each = all->items[n];
+        if (each.link || !bounds_overlap(cells, place_of_end(grid, each.near))) {
+            all->items[kept++] = each;
+            continue;
+        }
+        traded->items[traded->count++] = each;
+        if (!each.is_shut) count_leap(self, each, -1);
+    }
+    all->count = kept;
+    for (size_t n = 0; n < fresh_count; n++) {
+        traded->items[n].is_shut = !ng_drop_is_open(grid, traded->items[n]);
+        all->items[all->count++] = traded->items[n];
+        if (!traded->items[n].is_shut) count_leap(self, traded->items[n], 1);
+    }
+    ng_leaps_sort(&grid->leaps);
+}
+
+static bool find_drops_again(relinker *self, cell_bounds edited) {
+    ng_grid *grid = self->grid;
+    const ng_allocator *allocator = &grid->world->allocator;
+    cell_bounds all = lattice_bounds(grid_lattice(grid));
+    cell_bounds cells = bounds_intersect(bounds_grow(edited, ng_grid_ground_reach(grid) + ng_longest_drop(grid)), all);
+    leap_list traded = {0};
+    bool ok = ng_find_drops(grid, cells, &traded) && reserve_leaps(grid, grid->leaps.drop_count + traded.count) &&
+              NG_RESERVE(allocator, traded, grid->leaps.drop_count + traded.count + 1);
+    if (ok) trade_drops(self, cells, &traded);
+    if (ok && traded.count > 0) {
+        mark_ends(&grid->map, &traded);
+        cells = bounds_intersect(bounds_grow(cells, ng_longest_drop(grid)), all);
+        for (int32_t n = 0; n < map_sheet_count(&grid->map); n++) {
+            cell_bounds rows = map_cells_in_sheet(&grid->map, n, cells);
+            if (!bounds_is_empty(rows)) ng_cell_map_derive(&grid->map, rows);
+        }
+        log_change(grid, cells, NG_CHANGE_OPENED | NG_CHANGE_CLOSED);
+    }
+    ng_release(allocator, traded.items);
+    return ok;
+}
+
+static void test_drops_again(relinker *self, cell_bounds edited) {
+    ng_grid *grid = self->grid;
+    cell_bounds cells = bounds_grow(edited, ng_longest_drop(grid) + ceil_cell(grid->probe.radius) + 1);
+    change found = {.cells = EMPTY_BOUNDS};
+    for (int32_t n = 0; n < map_sheet_count(&grid->map); n++) {
+        cell_bounds rows = map_cells_in_sheet(&grid->map, n, cells);
+        for (int32_t k = rows.first_k; !bounds_is_empty(rows) && k <= rows.last_k; k++) {
+            leap_range row =
+                ng_leaps_between(&grid->leaps, FORWARDS, (ng_cell){rows.first_i, k}, (ng_cell){rows.last_i, k});
+            for (const leap *each = row.next; each != row.end; each++) {
+                if (each->link || each->is_shut != ng_drop_is_open(grid, *each)) continue;
+                found.kinds |= each->is_shut ? NG_CHANGE_OPENED : NG_CHANGE_CLOSED;
+                found.cells = bounds_union(found.cells,
+                                           bounds_union(place_of_end(grid, each->near), place_of_end(grid, each->far)));
+                count_leap(self, *each, each->is_shut ? 1 : -1);
+                ng_leaps_shut(&grid->leaps, *each, !each->is_shut);
+            }
+        }
+    }
+    if (found.kinds) log_change(grid, found.cells, found.kinds);
+}
+
+static void sum_up_leaps(ng_grid *grid) {
+    static const uint32_t rules[JOIN_KINDS] = {
+        [JOIN_SIDES] = NG_DIAGONALS_STRICT, [JOIN_CORNERS] = NG_DIAGONALS_ALWAYS};
+    const leap_list *all = &grid->leaps.ways[FORWARDS];
+    grid->least_leap_factor = 1;
+    for (int kind = 0; kind < JOIN_KINDS; kind++) grid->region_graphs[kind].count = 0;
+    for (size_t n = 0; n < all->count; n++) {
+        const leap *each = &all->items[n];
+        if (each->is_shut) continue;
+        for (int kind = 0; kind < JOIN_KINDS; kind++)
+            ng_graph_add(&grid->region_graphs[kind],
+                         regions_label(&grid->regions, unpack_cell(each->near), rules[kind]),
+                         regions_label(&grid->regions, unpack_cell(each->far), rules[kind]));
+        ng_rect apart = rect_of_bounds(bounds_union(place_of_end(grid, each->near), place_of_end(grid, each->far)));
+        int32_t steps = apart.width + apart.depth - 2;
+        if (steps > 0) grid->least_leap_factor = NG_MIN(grid->least_leap_factor, each->cost / steps);
+    }
+    for (int kind = 0; kind < JOIN_KINDS; kind++) ng_graph_sort(&grid->region_graphs[kind]);
+    grid->graphed_relabellings = grid->regions.relabellings;
+}
+
+/* In a new table the old leaps stand for nothing. */
+static bool start_afresh(relinker *self) {
+    ng_grid *grid = self->grid;
+    grid->leaps.ways[FORWARDS].count = 0;
+    ng_leaps_sort(&grid->leaps);
+    for (size_t n = 0; n < grid->joins.count; n++)
+        grid->joins.items[n] = (join){.surroundings = {EMPTY_BOUNDS, EMPTY_BOUNDS}};
+    self->has_changed = true;
+    if (grid->probe.drop > 0 && !find_drops_again(self, lattice_bounds(grid_lattice(grid)))) return false;
+    grid->joined_table_revision = grid->table_revision;
+    return true;
+}
+
+bool ng_grid_relink(ng_grid *grid, const edit *places, size_t count) {
+    if (grid->joins.count == 0 && grid->probe.drop == 0) {
+        grid->joined_table_revision = grid->table_revision;
+        return true;
+    }
+    relinker self = {grid, false};
+    bool is_new_table = grid->joined_table_revision != grid->table_revision;
+    bool ok = !is_new_table || start_afresh(&self);
+    for (size_t n = 0; ok && !is_new_table && grid->probe.drop > 0 && n < count; n++) {
+        if (!bounds_is_empty(places[n].ground)) ok = find_drops_again(&self, places[n].ground);
+        if (ok && (places[n].kinds & (EDIT_SOLID | EDIT_TILES))) test_drops_again(&self, places[n].bounds);
+    }
+    if (ok) rejoin(&self, places, count);
+    /* Floors that are laid again may get other labels, though they are as they were. */
+    for (size_t n = 0; n < count; n++) self.has_changed |= !bounds_is_empty(places[n].ground);
+    if (self.has_changed || grid->graphed_relabellings != grid->regions.relabellings) sum_up_leaps(grid);
+    return ok;
+}

@@ -1,0 +1,46 @@
+/* A survey: the floors and hazards that the ground gives one body, over some cells. It depends on nothing else. */
+#ifndef NG_MAPPING_GROUND_FLOOR_SET_H
+#define NG_MAPPING_GROUND_FLOOR_SET_H
+
+#include "core/cells/directions.h"
+#include "core/mapping/ground/boundary_points.h"
+#include "core/mapping/ground/triangle_bins.h"
+
+typedef struct surveyed_floor {
+    float height;
+    uint8_t links[STRAIGHTS]; /* Which floor of the next cell it is joined to, from 1; 0 for none. */
+    uint8_t slope_level;
+    uint8_t margin_level;
+    /* Dealing fills in the rest. */
+    uint8_t sheet;
+    bool is_kept; /* That sheet has it already. */
+} surveyed_floor;
+
+typedef struct survey {
+    const ng_allocator *allocator;
+    cell_bounds cells;
+    uint32_t *firsts; /* For each cell, its lowest floor. The others follow that. */
+    uint8_t *counts;
+    NG_ARRAY(surveyed_floor) floors;
+    hazard_list hazards;
+} survey;
+
+/* `cells` are whole blocks of hazards, as far as the lattice has them. Destroy it even when this fails. */
+ng_status ng_survey_ground(survey *made, const ng_allocator *allocator, facet_source source, const gait *body,
+                           cell_bounds cells, cell_bounds lattice_cells, ng_error *error);
+void ng_survey_destroy(survey *self);
+/* How many cells beyond a piece of ground it can change a survey. */
+int32_t ng_survey_reach(const gait *body);
+
+/* The floors of one cell. */
+typedef struct floor_range {
+    uint32_t first, count;
+} floor_range;
+
+static inline floor_range survey_floors_at(const survey *self, ng_cell cell) {
+    size_t index = (size_t)(cell.k - self->cells.first_k) * (size_t)(self->cells.last_i - self->cells.first_i + 1) +
+                   (size_t)(cell.i - self->cells.first_i);
+    return (floor_range){self->firsts[index], self->counts[index]};
+}
+
+#endif

@@ -1,0 +1,99 @@
+/* Where a path is worked out. The path itself changes only once nothing more can fail. */
+#ifndef NG_PLAN_SMOOTHING_SMOOTHER_H
+#define NG_PLAN_SMOOTHING_SMOOTHER_H
+
+#include "core/queries/clearance.h"
+
+#include <stdlib.h>
+
+/* Times a cost, this allows for the rounding of two sums that are equal. */
+#define NO_DEARER (1 + 1e-12)
+
+/* In cells. Each y is the height of the ground, to within a step until the line has been draped. */
+typedef NG_ARRAY(ng_vec3) polyline;
+
+/* A stretch of one line of constant z that a taut line must cross. */
+typedef struct opening {
+    double left, right, z;
+    ng_cell floor; /* Of the table: one in the same run. */
+} opening;
+
+/* The circle that rounds one corner. */
+typedef struct bend {
+    vec2 inward;
+    double radius;       /* Positive for a left turn; 0 leaves the corner sharp. */
+    double least_factor; /* Of its two legs. */
+    double factor;       /* The dearest ground that its curve may run on. */
+    bool failed;
+    bool is_dear; /* Its curve runs on dearer ground than the cheaper of its legs. */
+} bend;
+
+/* A disc that a taut line may wrap: a corner of a shape, or a round shape, grown by the body's radius. */
+typedef struct peg {
+    vec2 center;
+    double radius; /* Positive for a peg on the line's left, and negative on its right. */
+    double along;  /* How far along the line on the cells it is. */
+} peg;
+
+/* The ground under one point of a line, as the floors round it tell. */
+typedef struct ground_sample {
+    ng_vec3 point;
+    double doubt; /* How far off its height may be, there or up to half a cell on. */
+    bool is_kept; /* It will be a point of the line, and has been put on the true ground. */
+} ground_sample;
+
+typedef struct smoother {
+    const ng_allocator *allocator;
+    const ng_grid *grid;
+    bool minds_footing; /* Test in full that an agent could set out again from anywhere on a new line. */
+    cell_list turns;    /* Not its own: one stretch of a path, between leaps. */
+    polyline line, spare;
+    NG_ARRAY(ground_sample) profile; /* The ground under one leg. */
+    NG_ARRAY(opening) openings;
+    NG_ARRAY(bend) bends;
+    double curve_cost;
+    NG_ARRAY(peg) pegs, wrapped;
+} smoother;
+
+/* Within one line, which never leaps straight up, that is so if they are the same from above. */
+static inline bool is_same_place(ng_vec3 a, ng_vec3 b) {
+    return vec2_equal(from_above(a), from_above(b));
+}
+
+static inline bool polyline_add(polyline *line, const ng_allocator *allocator, ng_vec3 point) {
+    return (line->count > 0 && is_same_place(line->items[line->count - 1], point)) ||
+           NG_APPEND(allocator, *line, point);
+}
+
+/* Copied and not swapped, so that each buffer warms up in one query. */
+static inline bool adopt_spare(smoother *self) {
+    if (!NG_RESERVE(self->allocator, self->line, self->spare.count)) return false;
+    self->line.count = self->spare.count;
+    memcpy(self->line.items, self->spare.items, self->line.count * sizeof *self->line.items);
+    return true;
+}
+
+static inline int32_t steps_between(ng_cell a, ng_cell b) {
+    return NG_MAX(abs(a.i - b.i), abs(a.k - b.k));
+}
+
+/* The cost of a line that smoothing would like to add; infinity if that is over `most`, or it may not. */
+static inline double new_line_cost(const smoother *self, ng_vec3 from, ng_vec3 to, double most) {
+    double cost = ng_new_line_cost(self->grid, from, to, most);
+    bool lacks_footing = cost < INFINITY && self->minds_footing && !ng_line_has_footing(self->grid, from, to);
+    return lacks_footing ? INFINITY : cost;
+}
+
+static inline double length_of(const polyline *line) {
+    double length = 0;
+    for (size_t n = 1; n < line->count; n++) length += distance_from_above(line->items[n - 1], line->items[n]);
+    return length;
+}
+
+/* Dropping the points of a line that a straight line can skip. */
+
+/* Every new line is clear, and costs no more than what it replaces. */
+void ng_take_shortcuts(smoother *self);
+double ng_polyline_cost(const ng_grid *grid, const polyline *line);
+
+#endif

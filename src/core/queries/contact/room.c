@@ -1,0 +1,56 @@
+#include "core/queries/contact/room.h"
+
+#include "core/queries/contact/cast.h"
+#include "core/queries/ends.h"
+
+double ng_room_along(const ng_grid *grid, ng_vec3 point, vec2 way, double most) {
+    cast ahead = {.grid = grid, .from = point, .way = way, .first = {.distance = most}};
+    ng_cast(&ahead);
+    return ahead.first.distance;
+}
+
+bool ng_step_to_cell(const ng_grid *grid, ng_vec3 *point, vec2 way, ng_cell *cell) {
+    *point = at_height(vec2_add(from_above(*point), way), point->y);
+    ng_cell place = {floor_cell(point->x), floor_cell(point->z)};
+    if (!bounds_hold(lattice_bounds(grid_lattice(grid)), place) || !grid_floor_near(grid, place, point->y, cell))
+        return false;
+    if (grid->terrain) point->y = terrain_height(grid->terrain, *cell);
+    return map_is_walkable(&grid->map, *cell);
+}
+
+bool ng_has_plain_room(const ng_grid *grid, ng_vec3 point, vec2 way, double distance) {
+    ng_cell cell;
+    for (int n = 0; n < distance + 1; n++) {
+        if (!ng_step_to_cell(grid, &point, way, &cell)) return false;
+    }
+    return true;
+}
+
+bool ng_has_room(const ng_grid *grid, ng_vec3 point, vec2 way, double distance) {
+    return ng_has_plain_room(grid, point, way, distance) || ng_room_along(grid, point, way, distance) >= distance;
+}
+
+bool ng_is_plainly_open(const ng_grid *grid, vec2 from, vec2 to, double distance) {
+    cell_bounds cells = bounds_around(from, to, distance + 1);
+    if (grid->terrain || bounds_size(bounds_intersect(cells, map_bounds(&grid->map))) != bounds_size(cells))
+        return false;
+    uint64_t blocked = 0;
+    for (int32_t word = cells.first_i >> 6; word <= cells.last_i >> 6; word++) {
+        uint64_t open = ~(uint64_t)0;
+        for (int32_t k = cells.first_k; k <= cells.last_k; k++) open &= bitmap_row(&grid->map.walkable, k)[word];
+        blocked |= ~open & word_mask(word, cells.first_i, cells.last_i);
+    }
+    return blocked == 0;
+}
+
+double ng_cheap_room_along(const ng_grid *grid, ng_vec3 point, vec2 way, double most) {
+    /* A taut line grazes the border, so the cell under the point itself may be on the dear side. */
+    const int border_cells = 2;
+    double factor = INFINITY;
+    ng_cell cell;
+    for (int n = 0; map_has_costs(&grid->map) && n < most && ng_step_to_cell(grid, &point, way, &cell); n++) {
+        if (n < border_cells) factor = NG_MIN(factor, map_factor(&grid->map, cell));
+        if (map_factor(&grid->map, cell) > factor) return n;
+    }
+    return most;
+}

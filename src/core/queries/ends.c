@@ -1,0 +1,58 @@
+#include "core/queries/ends.h"
+
+#include "core/mapping/mapper.h"
+#include "core/queries/clearance.h"
+#include "core/queries/ground/heights.h"
+#include "core/world/rays.h"
+
+nearest_scan ng_snap_scan(const ng_grid *grid, ng_vec3 point) {
+    bool is_buried = clearance_of(grid)->is_buried(grid, point);
+    bool is_in_prop = is_buried && grid->terrain &&
+                      !ng_solid_around(grid->world, raised(point, eye_height(grid)), grid->world->ground);
+    return (nearest_scan){
+        .grid = grid, .point = point, .needs_sight = !is_buried || is_in_prop, .sees_through_props = is_in_prop};
+}
+
+bool ng_cell_under(const ng_grid *grid, ng_vec3 point, ng_cell *cell) {
+    ng_cell place;
+    return ng_lattice_cell_at(grid_lattice(grid), from_above(point), &place) &&
+           grid_floor_near(grid, place, point.y, cell);
+}
+
+bool ng_cell_of_end(const ng_grid *grid, ng_vec3 point, ng_cell *cell) {
+    ng_vec3 in_cells = grid_point_of(grid, point);
+    return ng_put_on_ground(grid, &in_cells) && ng_cell_under(grid, in_cells, cell);
+}
+
+/* Where a solid's top is about half a body above an end, its cell's floor may be that top while it is inside. */
+static bool is_under_its_floor(const ng_grid *grid, query_end end) {
+    return grid->terrain &&
+           terrain_height(grid->terrain, end.cell) - end.point.y > gait_rise_within(&grid->probe.gait, 1) &&
+           clearance_of(grid)->is_buried(grid, end.point);
+}
+
+query_end ng_locate_end_beside(const ng_grid *grid, ng_vec3 point, const ng_obstacle *supposed) {
+    query_end end = {.state = END_OUTSIDE, .point = point};
+    if (!ng_lattice_cell_at(grid_lattice(grid), from_above(point), &end.cell)) return end;
+    end.state = END_BLOCKED;
+    if (!ng_put_on_ground(grid, &end.point)) return end;
+    bool is_free = grid_floor_near(grid, end.cell, end.point.y, &end.cell) && map_is_walkable(&grid->map, end.cell) &&
+                   !is_under_its_floor(grid, end) && !(supposed && ng_obstacle_blocks(grid, supposed, end.cell));
+    if (is_free || clearance_of(grid)->find_footing(grid, end.point, supposed, &end.cell)) end.state = END_READY;
+    return end;
+}
+
+query_end ng_locate_end(const ng_grid *grid, ng_vec3 point, double snap) {
+    query_end end = ng_locate_end_beside(grid, point, NULL);
+    bool snaps = end.state != END_READY && snap > 0 && ng_nearest_cell(ng_snap_scan(grid, point), snap, &end.cell);
+    return snaps ? end_at_center(grid, end.cell, true) : end;
+}
+
+bool ng_leap_is_open(const ng_grid *grid, ng_vec3 from, ng_vec3 to, uint64_t link) {
+    ng_cell near;
+    ng_cell far;
+    if (!ng_cell_under(grid, from, &near) || !ng_cell_under(grid, to, &far)) return false;
+    const leap *found =
+        ng_leaps_find(&grid->leaps, FORWARDS, (leap){.near = pack_cell(near), .far = pack_cell(far), .link = link});
+    return found && !found->is_shut;
+}

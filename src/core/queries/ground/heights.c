@@ -1,0 +1,100 @@
+#include "core/queries/ground/heights.h"
+
+#include "core/queries/ground/trail.h"
+#include "core/world/rays.h"
+
+ng_vec3 ng_exactly_on_ground(const ng_grid *grid, ng_vec3 point) {
+    if (!grid->terrain) return point;
+    const gait *body = &grid->probe.gait;
+    double slack = body->step + gait_rise_within(body, 1);
+    band near = {point.y - slack, point.y + NG_MIN(slack, (body->height + body->step) / 2)};
+    ground_top found = ng_ground_column(grid->world, from_above(point), near.high, near).below;
+    return found.slot ? at_height(from_above(point), found.height) : point;
+}
+
+/* Finds a floor within `slack` of a point, with walkable ones of its own sheet all round it. */
+static bool find_open_floor(const ng_grid *grid, ng_vec3 point, double slack, ng_cell *floor) {
+    const cell_map *map = &grid->map;
+    ng_cell place = {floor_cell(point.x), floor_cell(point.z)};
+    return bounds_hold(map_lattice_bounds(map), place) &&
+           ng_terrain_floor_near(grid->terrain, place, point.y, slack, floor) &&
+           map->neighbours[map_index(map, floor->i, floor->k)] == ALL_DIRECTION_BITS &&
+           !is_seam_cell(map->stack, *floor);
+}
+
+/*
+ * Whether the floors round a point's cell are level and within `slack` of it, which spares a ray. A slope would not
+ * do, as treads that are in step with the cells look like one.
+ */
+static bool put_on_level(const ng_grid *grid, ng_vec3 *point, double slack) {
+    const cell_map *map = &grid->map;
+    ng_cell floor;
+    if (!find_open_floor(grid, *point, slack, &floor)) return false;
+    const float *own = &grid->terrain->heights[map_index(map, floor.i, floor.k)];
+    for (int d = 0; d < DIRECTIONS; d++) {
+        if (own[step_k[d] * map->stride + step_i[d]] != *own) return false;
+    }
+    /* Heights are kept as floats, so one that was given may be the more exact. */
+    if (fabs(*own - point->y) > TOUCH / 10) point->y = *own;
+    return true;
+}
+
+ng_vec3 ng_quickly_on_ground(const ng_grid *grid, ng_vec3 point) {
+    return put_on_level(grid, &point, grid_height_slack(grid)) ? point : ng_exactly_on_ground(grid, point);
+}
+
+/* Of the floors of a cell, the highest that is not above a level, or failing that the lowest. NaN if it has none. */
+static double height_of_floor(const terrain *ground, ng_cell cell, double level) {
+    ng_cell floor;
+    if (!ng_terrain_floor_above(ground, cell, -INFINITY, &floor)) return NAN;
+    double chosen = terrain_height(ground, floor);
+    while (ng_terrain_floor_above(ground, cell, chosen, &floor) && terrain_height(ground, floor) <= level)
+        chosen = terrain_height(ground, floor);
+    return chosen;
+}
+
+static bool is_better_choice(double height, double other, double level) {
+    return height <= level ? height > other || other > level : height < other;
+}
+
+bool ng_find_ground(const ng_grid *grid, ng_vec3 *point, ng_vec3 *normal) {
+    if (put_on_level(grid, point, grid->probe.gait.height / 2)) return true;
+    ng_cell cell;
+    if (!ng_lattice_cell_at(grid_lattice(grid), from_above(*point), &cell)) return false;
+    double level = point->y + grid->probe.gait.height / 2 + HEIGHT_SLACK;
+    ground_column column = ng_ground_column(grid->world, from_above(*point), level, EVERY_HEIGHT);
+    /* One whose head is in a thick ceiling still belongs to the floor below. */
+    bool is_in_solid = column.underside > column.below.height + HEIGHT_SLACK &&
+                       (!column.below.slot || column.underside <= point->y + grid->probe.gait.step);
+    if (is_in_solid) return false;
+    ground_top top = column.below.slot ? column.below : column.above;
+    double height = top.height;
+
+    /* A floor that the upright line has missed altogether has a crack there. */
+    double floor = height_of_floor(grid->terrain, cell, level);
+    double nearest = NG_MIN(fabs(floor - column.below.height), fabs(floor - column.above.height));
+    if (nearest > gait_rise_within(&grid->probe.gait, 1) && is_better_choice(floor, height, level)) height = floor;
+    if (isinf(height)) return false;
+    point->y = height;
+    if (normal && height == top.height) *normal = vec3_unit(vec3_scale(top.normal, top.normal.y < 0 ? -1 : 1));
+    return true;
+}
+
+bool ng_put_on_ground(const ng_grid *grid, ng_vec3 *point) {
+    return !grid->terrain || ng_find_ground(grid, point, NULL);
+}
+
+bool ng_put_near_ground(const ng_grid *grid, ng_vec3 *point) {
+    ng_cell floor;
+    if (!grid->terrain || !find_open_floor(grid, *point, grid->probe.gait.height / 4, &floor))
+        return ng_put_on_ground(grid, point);
+    point->y = ng_terrain_height_at(grid->terrain, floor, from_above(*point));
+    return true;
+}
+
+ng_vec3 ng_follow_ground(const ng_grid *grid, ng_vec3 from, vec2 to) {
+    trail at;
+    bool has_floor = ng_trail_begin(&at, grid, from, to);
+    while (has_floor && at.number < at.last) has_floor = trail_advance(&at);
+    return at_height(to, has_floor ? trail_height(&at) : from.y);
+}

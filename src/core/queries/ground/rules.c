@@ -1,0 +1,39 @@
+/* Clearance on ground, where a body keeps its berth from the hazards and its radius from the other obstacles. */
+#include "core/queries/rules.h"
+#include "core/mapping/mapper.h"
+#include "core/queries/ground/lines.h"
+#include "core/queries/nearest.h"
+#include "core/world/rays.h"
+
+/* Always following it the same way round is what makes the answer symmetric. */
+static bool line_is_clear(const ng_grid *grid, ng_vec3 from, ng_vec3 to, uint32_t diagonals) {
+    (void)diagonals;
+    if (to.x < from.x || (to.x == from.x && to.z < from.z)) NG_SWAP(ng_vec3, from, to);
+    return ng_ground_line_is_clear(grid, from, to, NULL);
+}
+
+static bool is_in_reach(const nearest_scan *scan, ng_cell cell) {
+    const ng_grid *grid = scan->grid;
+    const ng_obstacle *supposed = scan->context;
+    ng_vec3 center = grid_center_of(grid, cell);
+    if (distance_from_above(center, scan->point) > STANDING_REACH) return false;
+    if (!supposed) return line_is_clear(grid, center, scan->point, NG_DIAGONALS_STRICT);
+    return !ng_obstacle_blocks(grid, supposed, cell) && ng_ground_line_is_clear(grid, center, scan->point, supposed);
+}
+
+static bool find_footing(const ng_grid *grid, ng_vec3 point, const ng_obstacle *supposed, ng_cell *cell) {
+    nearest_scan scan = {.grid = grid, .point = point, .accepts = is_in_reach, .context = supposed};
+    return ng_ground_line_is_clear(grid, point, point, supposed) &&
+           ng_nearest_cell(scan, STANDING_REACH + gait_rise_within(&grid->probe.gait, STANDING_REACH), cell);
+}
+
+static bool is_buried(const ng_grid *grid, ng_vec3 point) {
+    const ng_world *world = grid->world;
+    ng_cell tile;
+    if (ng_lattice_cell_at(&world->lattice, from_above(point), &tile) && world_tile_is_blocked(world, tile))
+        return true;
+    return ng_solid_around(world, raised(point, eye_height(grid)), world->ground | grid->probe.unwalkable) != NULL;
+}
+
+const clearance_rules ng_ground_rules = {
+    .has_body = true, .line_is_clear = line_is_clear, .find_footing = find_footing, .is_buried = is_buried};

@@ -1,0 +1,70 @@
+#include "core/save/archive.h"
+
+#include <string.h>
+
+_Static_assert(NG_IS_LITTLE_ENDIAN, "numbers are saved as they lie in memory");
+
+void ng_archive_bytes(archive *self, void *bytes, size_t size) {
+    if (size == 0) return;
+    if (!self->is_reading) {
+        if (self->target && self->at + size <= self->size) memcpy(self->target + self->at, bytes, size);
+        self->at += size;
+    } else if (archive_expect(self, size <= self->size - self->at, "its length")) {
+        memcpy(bytes, self->source + self->at, size);
+        self->at += size;
+    } else {
+        memset(bytes, 0, size);
+    }
+}
+
+void ng_archive_count(archive *self, size_t *count, size_t item_bytes) {
+    uint64_t wide = *count;
+    ARCHIVE(self, wide);
+    if (self->is_reading)
+        *count = archive_expect(self, wide <= (self->size - self->at) / item_bytes, "the length of a list")
+                     ? (size_t)wide
+                     : 0;
+}
+
+void ng_archive_real(archive *self, double *value, double most) {
+    ARCHIVE(self, *value);
+    if (self->is_reading && !archive_expect(self, fabs(*value) <= most, "a number")) *value = 0;
+}
+
+void ng_archive_point(archive *self, ng_vec3 *point, double most) {
+    ng_archive_real(self, &point->x, most);
+    ng_archive_real(self, &point->y, most);
+    ng_archive_real(self, &point->z, most);
+}
+
+void ng_archive_flag(archive *self, bool *flag) {
+    uint8_t byte = !self->is_reading && *flag;
+    ARCHIVE(self, byte);
+    if (self->is_reading) *flag = byte != 0;
+}
+
+void ng_archive_bounds(archive *self, cell_bounds *cells) {
+    enum { FURTHEST = 1 << 22 };
+    int32_t *const sides[] = {&cells->first_i, &cells->first_k, &cells->last_i, &cells->last_k};
+    for (size_t n = 0; n < NG_COUNT(sides); n++) {
+        ARCHIVE(self, *sides[n]);
+        if (self->is_reading && !archive_expect(self, *sides[n] > -FURTHEST && *sides[n] < FURTHEST, "some cells"))
+            *sides[n] = 0;
+    }
+}
+
+/* A run is one item, and a byte that says how many more times it comes. */
+void ng_archive_runs(archive *self, void *items, size_t count, size_t item_size) {
+    for (size_t at = 0; at < count && archive_is_sound(self);) {
+        char *first = (char *)items + at * item_size;
+        uint8_t more = 0;
+        while (!self->is_reading && more < UINT8_MAX && at + more + 1 < count &&
+               memcmp(first, first + (more + 1) * item_size, item_size) == 0)
+            more++;
+        ng_archive_bytes(self, first, item_size);
+        ARCHIVE(self, more);
+        if (!archive_expect(self, more < count - at, "a run")) return;
+        for (size_t n = 1; self->is_reading && n <= more; n++) memcpy(first + n * item_size, first, item_size);
+        at += (size_t)more + 1;
+    }
+}

@@ -1,0 +1,260 @@
+#include "core/save/crowds.h"
+
+#include "core/crowd/plans/inquiry.h"
+#include "core/crowd/seats.h"
+#include "core/save/grids.h"
+#include "core/save/walkers.h"
+
+static void archive_reals(archive *self, double *const *numbers, size_t count) {
+    for (size_t n = 0; n < count; n++) ng_archive_real(self, numbers[n], FURTHEST);
+}
+
+static void archive_vectors(archive *self, vec2 *const *vectors, size_t count) {
+    for (size_t n = 0; n < count; n++) archive_reals(self, (double *const[]){&vectors[n]->x, &vectors[n]->z}, 2);
+}
+
+static void archive_passage(archive *self, passage *own) {
+    ARCHIVE(self, own->count);
+    if (!archive_expect(self, own->count <= MOST_PASSAGE_POINTS, "a member")) return;
+    for (uint32_t n = 0; n < own->count; n++) ng_archive_point(self, &own->points[n], FURTHEST);
+    ng_archive_real(self, &own->width, FURTHEST);
+    ng_archive_real(self, &own->distance, FURTHEST);
+    ng_archive_flag(self, &own->has_link);
+    ng_archive_point(self, &own->landing, FURTHEST);
+}
+
+static void archive_member_numbers(archive *self, member *own) {
+    double *const numbers[] = {&own->weight,
+                               &own->until_glance,
+                               &own->until_survey,
+                               &own->stalled_for,
+                               &own->progress.held_for,
+                               &own->oncoming,
+                               &own->coasted,
+                               &own->detour_side,
+                               &own->berth.side,
+                               &own->berth.width,
+                               &own->berth.room,
+                               &own->gathering.radius,
+                               &own->gathering.skirted_for,
+                               &own->home.calm_for,
+                               &own->formation.speed,
+                               &own->turn.asked_at};
+    archive_reals(self, numbers, NG_COUNT(numbers));
+    vec2 *const vectors[] = {&own->anchor,      &own->swerve,     &own->last_move,        &own->berth.corner,
+                             &own->knot.middle, &own->knot.nudge, &own->gathering.wanted, &own->gathering.offset};
+    archive_vectors(self, vectors, NG_COUNT(vectors));
+    ng_vec3 *const places[] = {&own->place, &own->end, &own->home.place};
+    for (size_t n = 0; n < NG_COUNT(places); n++) ng_archive_point(self, places[n], FURTHEST);
+    ng_archive_point(self, &own->goal, DBL_MAX);
+    ng_archive_point(self, &own->formation.goal, DBL_MAX);
+    bool is_in_range = own->weight >= NG_MIN_WEIGHT && own->weight <= NG_MAX_WEIGHT && own->formation.speed >= 0 &&
+                       fabs(own->berth.side) <= 1 && fabs(own->detour_side) <= 1 && fabs(own->oncoming) <= 1;
+    archive_expect(self, is_in_range, "a member");
+}
+
+static void archive_arrival(archive *self, member *own) {
+    ng_archive_flag(self, &own->arrival.is_there);
+    ng_archive_real(self, &own->arrival.short_for, FURTHEST);
+    ng_archive_flag(self, &own->gathering.may_spread);
+    ng_archive_flag(self, &own->progress.is_blocked);
+    ng_archive_real(self, &own->progress.least_left, DBL_MAX);
+    ARCHIVE(self, own->progress.crowding);
+    archive_vectors(self, (vec2 *const[]){&own->gathering.pressure}, 1);
+}
+
+static void archive_member(archive *self, member *own, uint32_t seats) {
+    bool *const flags[] = {&own->is_pinned,
+                           &own->is_clear,
+                           &own->is_queued,
+                           &own->is_in_melee,
+                           &own->knot.is_in,
+                           &own->gathering.has_company,
+                           &own->home.is_loose,
+                           &own->home.is_returning,
+                           &own->formation.is_kept,
+                           &own->turn.is_granted,
+                           &own->turn.is_to_be_judged,
+                           &own->turn.has_halted};
+    for (size_t n = 0; n < NG_COUNT(flags); n++) ng_archive_flag(self, flags[n]);
+    uint32_t reason = own->reason;
+    ARCHIVE(self, reason);
+    if (self->is_reading && archive_expect(self, reason <= PLAN_NEEDED, "a member")) own->reason = (plan_reason)reason;
+    ARCHIVE(self, own->yields_to);
+    archive_expect(self, own->yields_to == NOBODY || own->yields_to < seats, "a member");
+    ARCHIVE(self, own->refused_at);
+    ARCHIVE(self, own->home.retries);
+    archive_member_numbers(self, own);
+    archive_passage(self, &own->passage);
+}
+
+/* One who coasts shows the others what it did when it set out, which cannot be worked out again. */
+static void archive_coast(archive *self, ng_crowd *crowd, uint32_t number) {
+    coast *own = &crowd->coasts.items[number];
+    ng_archive_flag(self, &own->is_on);
+    if (!own->is_on) return;
+    const ng_walker *walker = walker_at(crowd, number);
+    stance *shown = &crowd->stances.items[number];
+    disc *body = &crowd->discs.items[number];
+    if (self->is_reading) {
+        *shown = (stance){.role = ROLE_WALKING, .yields_to = NOBODY};
+        *body =
+            (disc){.radius = body_radius_of(walker), .high = 1, .number = number, .flags = DISC_PRESENT | DISC_BUSY};
+        crowd->intents.items[number] = (intent){.neighbour_count = 0};
+    }
+    double pace = body->pace;
+    bool gathers = body->flags & DISC_GATHERS;
+    bool *const flags[] = {&own->minds_field, &crowd->roster.seats.items[number].is_touched, &shown->aims_at_stop,
+                           &shown->glances, &gathers};
+    for (size_t n = 0; n < NG_COUNT(flags); n++) ng_archive_flag(self, flags[n]);
+    double *const numbers[] = {&own->began,      &own->ends,     &pace,         &shown->distance,   &shown->pace,
+                               &shown->firmness, &shown->weight, &shown->berth, &shown->stalled_for};
+    archive_reals(self, numbers, NG_COUNT(numbers));
+    vec2 *const vectors[] = {&own->velocity, &body->place, &shown->heading, &shown->velocity,
+                             &shown->nudge,  &shown->goal, &shown->home};
+    archive_vectors(self, vectors, NG_COUNT(vectors));
+    if (!self->is_reading) return;
+    bool is_walking = !walker->needs_route && !route_is_over(&walker->route) && (walker->field || !own->minds_field);
+    bool is_sane = pace > 0 && pace <= FLT_MAX && shown->firmness > 0 && shown->weight > 0 && shown->pace > 0 &&
+                   vec2_length(shown->heading) < 2 && !walker->grid->terrain;
+    if (!archive_expect(self, is_sane && (is_walking || crowd->roster.seats.items[number].is_touched), "a member"))
+        return;
+    body->pace = (float)pace;
+    disc_set_heading(body, shown->heading);
+    body->flags |= gathers ? DISC_GATHERS : 0;
+}
+
+static void archive_seats(archive *self, ng_crowd *crowd) {
+    size_t count = seat_count(crowd);
+    ng_archive_count(self, &count, sizeof(uint32_t));
+    if (!archive_expect(self, count <= NG_MAX_MEMBERS, "a crowd")) return;
+    if (self->is_reading && !archive_allocated(self, ng_crowd_reserve(crowd, count))) return;
+    for (size_t n = 0; n < count; n++) {
+        if (self->is_reading) {
+            crowd->roster.seats.items[crowd->roster.seats.count++] = (seat){.walker = NULL};
+            crowd->coasts.items[n] = (coast){.is_on = false};
+        }
+        ARCHIVE(self, crowd->roster.seats.items[n].generation);
+    }
+}
+
+/* For each of the game's walkers, its seat in this crowd, if it has one. */
+static void archive_members(archive *self, const ng_game *game, ng_crowd *crowd, bool has_arrivals) {
+    for (size_t n = 0; n < game->walker_count && archive_is_sound(self); n++) {
+        ng_walker *walker = game->walkers[n];
+        uint32_t number = walker->roster == &crowd->roster ? walker->seat : NOBODY;
+        ARCHIVE(self, number);
+        if (number == NOBODY) continue;
+        if (self->is_reading) {
+            bool is_free = number < seat_count(crowd) && !walker_at(crowd, number) && !walker->roster;
+            if (!archive_expect(self, is_free, "a crowd")) return;
+            ng_crowd_seat(crowd, number, walker);
+            crowd->members.items[number] = (member){.arrival = {.is_there = true}, .progress = fresh_progress()};
+        }
+        archive_member(self, &crowd->members.items[number], seat_count(crowd));
+        if (has_arrivals) archive_arrival(self, &crowd->members.items[number]);
+        archive_coast(self, crowd, number);
+    }
+}
+
+/* Otherwise the grid may be gone. */
+static bool has_member_on(const ng_crowd *crowd, const ng_grid *grid) {
+    for (uint32_t n = 0; n < seat_count(crowd); n++) {
+        if (walker_at(crowd, n) && walker_at(crowd, n)->grid == grid) return true;
+    }
+    return false;
+}
+
+/* What a search has found follows from what was asked and how far it has got. */
+static void replay_inquiry(archive *self, crowd_planner *planner, bool is_stale) {
+    inquiry *asked = &planner->inquiry;
+    uint64_t done = asked->kind == INQUIRY_FIELD ? UINT64_MAX : asked->done;
+    bool is_done;
+    if (archive_accepts(self, ng_options_check(&asked->options, NULL, NULL), "a crowd's search") &&
+        archive_accepts(self, ng_begin_inquiry(planner, NULL), "a crowd's search") && done > 0)
+        archive_accepts(self, ng_advance_inquiry(planner, done, &is_done, NULL), "a crowd's search");
+    asked->epoch -= is_stale;
+}
+
+static void archive_inquiry(archive *self, ng_crowd *crowd) {
+    inquiry *asked = &crowd->planner.inquiry;
+    uint32_t kind = has_member_on(crowd, asked->grid) ? asked->kind : NO_INQUIRY;
+    ARCHIVE(self, kind);
+    if (!archive_expect(self, kind <= INQUIRY_FIELD, "a crowd's search") || kind == NO_INQUIRY) return;
+    bool is_stale = !self->is_reading && asked->epoch != asked->grid->epoch;
+    uint64_t done = is_stale || kind == INQUIRY_FIELD ? 0 : asked->done;
+    const ng_grid *grid = ng_archive_grid(self, crowd->world, asked->grid);
+    ng_archive_flag(self, &is_stale);
+    ARCHIVE(self, done);
+    ARCHIVE(self, asked->asker);
+    ARCHIVE(self, asked->restarts);
+    ng_archive_point(self, &asked->from, DBL_MAX);
+    ng_archive_point(self, &asked->goal, DBL_MAX);
+    ng_archive_options(self, &asked->options);
+    if (!self->is_reading || !archive_expect(self, asked->restarts <= MOST_RESTARTS, "a crowd's search")) return;
+    asked->kind = (inquiry_kind)kind;
+    asked->grid = grid;
+    asked->done = done;
+    replay_inquiry(self, &crowd->planner, is_stale);
+}
+
+void ng_archive_crowd(archive *self, const ng_game *game, ng_crowd **crowd, uint64_t version) {
+    if (self->is_reading && !archive_accepts(self, ng_crowd_create(game->world, NULL, crowd, NULL), "a crowd")) return;
+    ng_crowd *own = *crowd;
+    crowd_planner *planner = &own->planner;
+    uint64_t *const counts[] = {&planner->budget, &planner->work,   &planner->searches,
+                                &planner->loans,  &planner->lender, &own->revision};
+    for (size_t n = 0; n < NG_COUNT(counts); n++) ARCHIVE(self, *counts[n]);
+    ARCHIVE(self, planner->cursor);
+    ARCHIVE(self, own->busy_count);
+    archive_reals(self, (double *const[]){&own->clock, &own->surprised_at, &own->fastest, &own->table.widest}, 4);
+    archive_expect(self, planner->budget > 0 && own->clock >= 0 && own->table.widest >= 0, "a crowd");
+    archive_seats(self, own);
+    bool has_arrivals = version >= VERSION_WITH_ARRIVALS;
+    archive_members(self, game, own, has_arrivals);
+    if (has_arrivals)
+        ng_archive_flag(self, &own->needs_review);
+    else
+        own->needs_review = true;
+    ng_archive_flag(self, &own->roster.is_disturbed);
+    if (archive_is_sound(self)) archive_inquiry(self, own);
+}
+
+static ng_status check_listed_once(const ng_game *game, const ng_crowd *crowd, ng_error *error) {
+    bool *is_listed = ng_allocate_zeroed(&crowd->allocator, seat_count(crowd) + 1, sizeof *is_listed);
+    if (!is_listed) return NG_OUT_OF_MEMORY(error);
+    size_t n = 0;
+    for (; n < game->walker_count; n++) {
+        const ng_walker *walker = game->walkers[n];
+        if (walker->roster != &crowd->roster) continue;
+        if (is_listed[walker->seat]) break;
+        is_listed[walker->seat] = true;
+    }
+    ng_release(&crowd->allocator, is_listed);
+    if (n == game->walker_count) return NG_OK;
+    return NG_FAIL(error, NG_ERROR_ARGUMENT, "walkers[%zu] is a member of a crowd, and is listed twice", n);
+}
+
+ng_status ng_check_crowds(const ng_game *game, ng_error *error) {
+    if (game->crowd_count > 0) NG_REQUIRE(game->crowds, error);
+    size_t unaccounted = 0;
+    for (size_t n = 0; n < game->walker_count; n++) unaccounted += game->walkers[n]->roster != NULL;
+    for (size_t n = 0; n < game->crowd_count; n++) {
+        const ng_crowd *crowd = game->crowds[n];
+        if (!crowd || crowd->world != game->world)
+            return NG_FAIL(error, NG_ERROR_ARGUMENT, "crowds[%zu] is null, or of another world", n);
+        for (size_t before = 0; before < n; before++) {
+            if (game->crowds[before] == crowd)
+                return NG_FAIL(error, NG_ERROR_ARGUMENT, "crowds[%zu] is listed twice", n);
+        }
+        NG_TRY(check_listed_once(game, crowd, error));
+        size_t listed = 0;
+        for (size_t at = 0; at < game->walker_count; at++) listed += game->walkers[at]->roster == &crowd->roster;
+        if (listed != crowd->roster.taken)
+            return NG_FAIL(error, NG_ERROR_ARGUMENT, "crowds[%zu] has %u members, but %zu are among the walkers", n,
+                           crowd->roster.taken, listed);
+        unaccounted -= listed;
+    }
+    if (unaccounted == 0) return NG_OK;
+    return NG_FAIL(error, NG_ERROR_ARGUMENT, "crowds must list once each crowd that one of the walkers is in");
+}

@@ -1,0 +1,212 @@
+/* A saved game: a signature, a version and a length, then its parts, and a checksum of all that. */
+#include "core/save/crowds.h"
+#include "core/save/grids.h"
+#include "core/save/walkers.h"
+#include "core/save/world.h"
+#include "core/search/field.h"
+#include "core/walk/walker_state.h"
+
+#include <string.h>
+
+typedef struct save_head {
+    char signature[8];
+    uint64_t version;
+    uint64_t size; /* With the head and the checksum. */
+} save_head;
+
+static const char signature[8] = "navgrid\x1a";
+static const ng_game default_game = {.struct_size = sizeof(ng_game)};
+
+void ng_game_init(ng_game *game, size_t size) {
+    ng_struct_export(game, size, &default_game, sizeof default_game);
+}
+
+static uint64_t checksum_of(const uint8_t *bytes, size_t size) {
+    uint64_t sum = size;
+    for (size_t at = 0; at < size; at += sizeof sum) {
+        uint64_t word = 0;
+        memcpy(&word, bytes + at, NG_MIN(sizeof word, size - at));
+        sum = ng_mix_bits(sum + word + 0x9e3779b97f4a7c15);
+    }
+    return sum;
+}
+
+/* Its costs follow from its goals and its grid. */
+static void archive_field(archive *self, const ng_world *world, ng_field **field) {
+    ng_field *own = self->is_reading ? NULL : *field;
+    const ng_grid *grid = ng_archive_grid(self, world, own ? own->grid : NULL);
+    ng_field_options options = own ? own->options : (ng_field_options){.struct_size = sizeof options};
+    ARCHIVE(self, options.diagonals);
+    ARCHIVE(self, options.flags);
+    ARCHIVE(self, options.range);
+    ARCHIVE(self, options.within);
+    uint64_t goal_revision = own ? own->goal_revision : 0;
+    ARCHIVE(self, goal_revision);
+    if (own) {
+        ARCHIVE_LENGTH(self, own->goals, sizeof(ng_vec3));
+        for (size_t n = 0; n < own->goals.count; n++) ng_archive_point(self, &own->goals.items[n], DBL_MAX);
+        return;
+    }
+    NG_ARRAY(ng_vec3) goals = {0};
+    ARCHIVE_LENGTH(self, goals, sizeof(ng_vec3));
+    for (size_t n = 0; n < goals.count; n++) ng_archive_point(self, &goals.items[n], DBL_MAX);
+    if (archive_is_sound(self) &&
+        archive_accepts(self, ng_field_create(grid, (ng_points){goals.items, goals.count}, &options, field, NULL),
+                        "a field"))
+        (*field)->goal_revision = goal_revision;
+    ng_release(self->allocator, goals.items);
+}
+
+/* Returns the list, which is new and all NULL when reading. */
+static void *archive_list(archive *self, void *items, size_t *count) {
+    ng_archive_count(self, count, 4 * sizeof(uint64_t));
+    if (!self->is_reading) return items;
+    items = ng_allocate_zeroed(self->allocator, *count, sizeof(void *));
+    if (!archive_allocated(self, items != NULL)) *count = 0;
+    return items;
+}
+
+static void archive_units(archive *self, ng_game *game) {
+    game->fields = archive_list(self, game->fields, &game->field_count);
+    for (size_t n = 0; n < game->field_count && archive_is_sound(self); n++)
+        archive_field(self, game->world, &game->fields[n]);
+    game->walkers = archive_list(self, game->walkers, &game->walker_count);
+    for (size_t n = 0; n < game->walker_count && archive_is_sound(self); n++)
+        ng_archive_walker(self, game, &game->walkers[n]);
+}
+
+static void archive_crowds(archive *self, ng_game *game, uint64_t version) {
+    game->crowds = archive_list(self, game->crowds, &game->crowd_count);
+    for (size_t n = 0; n < game->crowd_count && archive_is_sound(self); n++)
+        ng_archive_crowd(self, game, &game->crowds[n], version);
+}
+
+static bool has_field(const ng_game *game, const ng_field *field) {
+    for (size_t n = 0; n < game->field_count; n++) {
+        if (game->fields[n] == field) return true;
+    }
+    return false;
+}
+
+static ng_status check_units(const ng_game *game, ng_error *error) {
+    if (game->field_count > 0) NG_REQUIRE(game->fields, error);
+    if (game->walker_count > 0) NG_REQUIRE(game->walkers, error);
+    for (size_t n = 0; n < game->field_count; n++) {
+        const ng_field *field = game->fields[n];
+        if (!field || field->grid->world != game->world)
+            return NG_FAIL(error, NG_ERROR_ARGUMENT, "fields[%zu] is null, or of another world", n);
+        if (field->grid->is_destroyed)
+            return NG_FAIL(error, NG_ERROR_STATE, "the grid of fields[%zu] has been destroyed", n);
+        if (!ng_field_is_current(field))
+            return NG_FAIL(error, NG_ERROR_STATE, "fields[%zu] is out of date; call ng_field_update first", n);
+    }
+    for (size_t n = 0; n < game->walker_count; n++) {
+        const ng_walker *walker = game->walkers[n];
+        if (!walker || walker->grid->world != game->world)
+            return NG_FAIL(error, NG_ERROR_ARGUMENT, "walkers[%zu] is null, or of another world", n);
+        if (walker->grid->is_destroyed)
+            return NG_FAIL(error, NG_ERROR_STATE, "the grid of walkers[%zu] has been destroyed", n);
+        if (walker->field && !has_field(game, walker->field))
+            return NG_FAIL(error, NG_ERROR_ARGUMENT, "walkers[%zu] follows a field that is not among the fields", n);
+    }
+    return ng_check_crowds(game, error);
+}
+
+static ng_status import_game(ng_game *ours, const ng_game *theirs, ng_error *error) {
+    *ours = default_game;
+    NG_TRY(ng_struct_import(ours, sizeof *ours, theirs, "game", error));
+    NG_TRY(ng_check_flags(ours->flags, 0, "flags", error));
+    return ng_check_allocator(&ours->allocator, error);
+}
+
+ng_status ng_game_save(const ng_game *game, void *bytes, size_t capacity, size_t *size, ng_error *error) {
+    NG_REQUIRE(size, error);
+    ng_game ours;
+    NG_TRY(import_game(&ours, game, error));
+    if (!ours.world) return NG_FAIL(error, NG_ERROR_ARGUMENT, "game.world is null");
+    NG_TRY(ng_world_check_ready(ours.world, error));
+    NG_TRY(check_units(&ours, error));
+    archive out = {.target = bytes, .size = capacity, .at = sizeof(save_head), .allocator = &ours.world->allocator};
+    ng_write_world(&out, ours.world);
+    ng_write_grids(&out, ours.world);
+    archive_units(&out, &ours);
+    if (ours.crowd_count > 0) archive_crowds(&out, &ours, VERSION_WITH_ARRIVALS);
+    if (out.out_of_memory) return NG_OUT_OF_MEMORY(error);
+    if (out.fault) return NG_FAIL(error, NG_ERROR_STATE, "%s cannot be saved", out.fault);
+    *size = out.at + sizeof(uint64_t);
+    if (!bytes) return NG_OK;
+    if (capacity < *size)
+        return NG_FAIL(error, NG_ERROR_LIMIT, "capacity is %zu, but the game takes %zu bytes", capacity, *size);
+    save_head head = {.version = ours.crowd_count > 0 ? VERSION_WITH_ARRIVALS : FIRST_VERSION, .size = *size};
+    memcpy(head.signature, signature, sizeof signature);
+    memcpy(bytes, &head, sizeof head);
+    uint64_t sum = checksum_of(bytes, out.at);
+    ARCHIVE(&out, sum);
+    return NG_OK;
+}
+
+static ng_status check_bytes(const uint8_t *bytes, size_t size, ng_error *error) {
+    save_head head;
+    uint64_t sum;
+    if (size < sizeof head + sizeof sum || memcmp(bytes, signature, sizeof signature) != 0)
+        return NG_FAIL(error, NG_ERROR_FORMAT, "the bytes are not a saved navgrid world");
+    memcpy(&head, bytes, sizeof head);
+    if (head.version < FIRST_VERSION || head.version > VERSION_WITH_ARRIVALS)
+        return NG_FAIL(error, NG_ERROR_FORMAT,
+                       "the saved world is of version %llu, and navgrid %s reads versions up to %d",
+                       (unsigned long long)head.version, ng_version(), VERSION_WITH_ARRIVALS);
+    if (head.size != size)
+        return NG_FAIL(error, NG_ERROR_FORMAT, "the saved world should have %llu bytes, but has %zu",
+                       (unsigned long long)head.size, size);
+    memcpy(&sum, bytes + size - sizeof sum, sizeof sum);
+    return sum == checksum_of(bytes, size - sizeof sum)
+               ? NG_OK
+               : NG_FAIL(error, NG_ERROR_FORMAT, "the saved world is damaged: its checksum is wrong");
+}
+
+ng_status ng_game_restore(const void *bytes, size_t size, ng_game *game, ng_error *error) {
+    NG_REQUIRE(bytes, error);
+    ng_game ours;
+    NG_TRY(import_game(&ours, game, error));
+    if (game->struct_size < offsetof(ng_game, crowds))
+        return NG_FAIL(error, NG_ERROR_ARGUMENT, "game.struct_size is too small; call ng_game_init first");
+    NG_TRY(check_bytes(bytes, size, error));
+    save_head head;
+    memcpy(&head, bytes, sizeof head);
+    bool has_crowds = head.version >= VERSION_WITH_CROWDS;
+    if (has_crowds && game->struct_size < sizeof ours)
+        return NG_FAIL(error, NG_ERROR_ARGUMENT,
+                       "the saved world has crowds, for which this program's ng_game has no place");
+    ours = (ng_game){.struct_size = sizeof ours, .allocator = ours.allocator};
+    archive in = {.is_reading = true,
+                  .source = bytes,
+                  .size = size - sizeof(uint64_t),
+                  .at = sizeof(save_head),
+                  .allocator = &ours.allocator};
+    ours.world = ng_read_world(&in);
+    if (archive_is_sound(&in)) ng_read_grids(&in, ours.world);
+    if (archive_is_sound(&in)) archive_units(&in, &ours);
+    if (archive_is_sound(&in) && has_crowds) archive_crowds(&in, &ours, head.version);
+    if (archive_expect(&in, in.at == in.size, "its length")) {
+        ng_struct_export(game, game->struct_size, &ours, sizeof ours);
+        return NG_OK;
+    }
+    ng_game_destroy(&ours);
+    if (in.out_of_memory) return NG_OUT_OF_MEMORY(error);
+    return NG_FAIL(error, NG_ERROR_FORMAT, "the saved world is damaged: there is a fault in %s, before byte %zu",
+                   in.fault, in.at);
+}
+
+void ng_game_destroy(ng_game *game) {
+    ng_game ours;
+    if (import_game(&ours, game, NULL) != NG_OK) return;
+    for (size_t n = 0; n < ours.crowd_count; n++) ng_crowd_destroy(ours.crowds[n]);
+    for (size_t n = 0; n < ours.walker_count; n++) ng_walker_destroy(ours.walkers[n]);
+    for (size_t n = 0; n < ours.field_count; n++) ng_field_destroy(ours.fields[n]);
+    ng_world_destroy(ours.world);
+    ng_release(&ours.allocator, ours.crowds);
+    ng_release(&ours.allocator, ours.walkers);
+    ng_release(&ours.allocator, ours.fields);
+    ours = (ng_game){.allocator = ours.allocator};
+    ng_struct_export(game, game->struct_size, &ours, sizeof ours);
+}

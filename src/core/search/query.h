@@ -1,0 +1,36 @@
+/* A query from its points to its cells: settles the ends, answers at once where regions can, and drives an engine. */
+#ifndef NG_SEARCH_QUERY_H
+#define NG_SEARCH_QUERY_H
+
+#include "core/search/search.h"
+
+#include <navgrid/path.h>
+
+/* As ng_search_begin, for the nearest of some goals. They are finite, and there is at least one. */
+ng_status ng_query_begin(ng_search *search, const ng_grid *grid, ng_vec3 start, ng_points goals,
+                         const ng_options *options, ng_error *error);
+/* Only settles the ends and the outcome of a query, which takes no memory for nodes. */
+ng_status ng_query_settle(ng_search *search, const ng_grid *grid, ng_vec3 start, ng_vec3 goal,
+                          const ng_options *options, ng_error *error);
+/* Runs the current query to its end. If it has a path, writes its ends and turning cells in order. */
+ng_status ng_query_finish(ng_search *search, cell_path *found, const ng_allocator *allocator, ng_error *error);
+
+/* Ends the current query, and makes every node of `map` unseen, for other work. NULL when there is no memory. */
+nodes *ng_search_lend_nodes(ng_search *search, const cell_map *map);
+
+static inline bool outcome_has_path(ng_outcome outcome) {
+    return outcome == NG_FOUND || outcome == NG_PARTIAL;
+}
+
+/* What edits mean for a search that is under way. It goes on if a fresh one would have done just the same so far. */
+
+/* Of all that was settled before the engine began: the ends, the choice of engine, and the heuristic. */
+uint64_t ng_digest_of_plan(const ng_search *search);
+/* Lowers the horizon for the edits since the query last looked. The plan must be as it was. */
+void ng_heed_edits(ng_search *search);
+
+static inline bool is_past_horizon(const engine_run *run) {
+    return run->horizon != UNREACHED && run->frontier >= run->horizon;
+}
+
+#endif

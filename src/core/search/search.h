@@ -1,0 +1,56 @@
+/* The insides of a search. */
+#ifndef NG_SEARCH_SEARCH_H
+#define NG_SEARCH_SEARCH_H
+
+#include "core/queries/ends.h"
+#include "core/search/choice.h"
+#include "core/search/cut_off.h"
+#include "core/search/parts/flood.h"
+
+typedef struct query_goal {
+    ng_vec3 point;
+    query_end end;
+    size_t targets_end; /* Its targets follow those of the goal before, up to here. */
+} query_goal;
+
+typedef struct query {
+    const ng_grid *grid; /* Which it has a share of. NULL before the first, and after one that ran out of memory. */
+    ng_vec3 from;
+    NG_ARRAY(query_goal) goals;
+    ng_options options;
+    uint64_t epoch; /* These two are the grid's, when it last looked. */
+    change_bookmark changes;
+    lattice lattice;
+
+    query_end start;
+    cell_list targets;  /* The cells at which the path may end. */
+    size_t goal_number; /* The one that the outcome is about. With a path, that is known once it is traced. */
+    bool is_open;       /* Begun and not yet finished. */
+    ng_outcome outcome;
+} query;
+
+/* A flood with a list of what it has reached. */
+typedef struct listed_flood {
+    flood flood;
+    cell_list reached;
+} listed_flood;
+
+enum { FROM_START, FROM_THREATS, QUESTION_FLOODS };
+
+struct ng_search {
+    query query;
+    const engine *engine; /* NULL if the query needed none. */
+    engine_run run;
+    void *engine_states[ENGINE_KINDS]; /* Each is made when it is first needed. */
+    gate_scratch gate_scratch;
+
+    /* Scratch, which holds nothing from call to call. */
+    region_set reach;
+    run_flood runs;
+    split_scratch split;
+    heap spare_heap;
+    cell_path spare_path;
+    listed_flood *floods; /* QUESTION_FLOODS of them, once one is needed. */
+};
+
+#endif

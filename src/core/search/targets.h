@@ -1,0 +1,35 @@
+/* The cells at which a path may end when it cannot end at its goal. One search then finds the cheapest of them. */
+#ifndef NG_SEARCH_TARGETS_H
+#define NG_SEARCH_TARGETS_H
+
+#include "core/cells/run_flood.h"
+#include "core/queries/nearest.h"
+#include "core/search/search.h"
+
+typedef struct target_request {
+    const ng_grid *grid;
+    ng_cell start;
+    const region_set *regions; /* That the start can reach. */
+    ng_vec3 goal;
+    uint32_t diagonals;
+    const ng_allocator *allocator;
+    run_flood *scratch;
+} target_request;
+
+/* Each appends to `targets`, and returns false when there is no memory. */
+
+/* For a partial path: the cells that the start can reach whose centres are nearest to the goal. */
+bool ng_list_nearest_reachable(const target_request *self, cell_list *targets);
+/* Of the cells that the goal may snap to and the start can reach, the nearest, give or take a cell. There may be none.
+ */
+bool ng_list_snap_targets(const target_request *self, double snap, cell_list *targets);
+
+/* Of the cells within `distance` of the goal, those that the start can reach and a path can come to first. */
+bool ng_list_targets_within(const target_request *self, double distance, cell_list *targets);
+
+/* Settling the ends of a query: where its path may end, or why it has none. */
+
+/* Fills in the start, the goals' ends, the targets and the outcome. False when there is no memory. */
+bool ng_settle_ends(ng_search *search);
+
+#endif

@@ -1,0 +1,123 @@
+#include "core/walk/orders.h"
+
+#include "core/search/field.h"
+#include "core/search/options.h"
+#include "core/search/query.h"
+#include "core/walk/chase.h"
+
+bool ng_are_same_options(const ng_options *a, const ng_options *b) {
+    return a->flags == b->flags && a->algorithm == b->algorithm && a->heuristic == b->heuristic &&
+           a->diagonals == b->diagonals && a->smooth == b->smooth && a->weight == b->weight && a->snap == b->snap &&
+           a->within == b->within && a->max_expansions == b->max_expansions;
+}
+
+/* In a crowd one may arrive beside its goal, and must not set out again whenever that shifts a little. */
+static bool is_as_near_as_before(const ng_walker *walker, ng_vec3 goal) {
+    ng_vec3 now = grid_point_of(walker->grid, goal);
+    return vec3_distance(now, grid_point_of(walker->grid, walker->planned_goal)) <
+           distance_from_above(walker->position, now) / 4;
+}
+
+/* An order that it is already carrying out, or nearly, leaves it on its route. */
+static bool carries_on(ng_walker *walker, ng_vec3 goal, const ng_options *options) {
+    if (walker->errand == ERRAND_NONE || walker->field || !ng_are_same_options(options, &walker->options) ||
+        !ng_goal_moves_little(walker, goal))
+        return false;
+    bool is_same_goal =
+        vec2_equal(from_above(goal), from_above(walker->goal)) && (goal.y == walker->goal.y || !walker->grid->terrain);
+    if (is_same_goal && walker->errand == ERRAND_UNDER_WAY) {
+        walker->routes_taken = !walker->needs_route && outcome_has_path(walker->route.outcome);
+        return true;
+    }
+    bool may_stay = walker->roster && walker->errand == ERRAND_DONE;
+    if (may_stay && (is_same_goal || (options->within == 0 && is_as_near_as_before(walker, goal)))) {
+        walker->goal = goal;
+        return true;
+    }
+    if (is_same_goal && options->within == 0) return false;
+    walker->goal = goal;
+    walker->has_goal_moved = true;
+    if (walker->errand == ERRAND_DONE && !(options->within > 0 && ng_walker_is_within_range(walker))) {
+        walker->errand = ERRAND_UNDER_WAY;
+        walker->state = NG_WALKER_WAITING;
+    }
+    return true;
+}
+
+static void set_out(ng_walker *walker, const ng_field *field, ng_vec3 goal, ng_options options) {
+    /* Points along a straight stretch are of no use to it. */
+    options.smooth = NG_MAX(options.smooth, NG_SMOOTH_CORNERS);
+    options.spacing = INFINITY;
+    walker_tell_crowd(walker);
+    if (!field && carries_on(walker, goal, &options)) return;
+    walker->errand = ERRAND_UNDER_WAY;
+    walker->goal = goal;
+    walker->options = options;
+    ng_field_share(&walker->field, field);
+    walker->goal_revision = field ? ng_field_goal_revision(field) : 0;
+    walker->routes_taken = 0;
+    walker_forget_route(walker);
+    if (!walker_is_crossing(walker)) walker->state = walker_waiting_state(walker);
+}
+
+void ng_walker_stop(ng_walker *walker) {
+    if (!walker) return;
+    walker_tell_crowd(walker);
+    walker->errand = ERRAND_NONE;
+    walker_forget_route(walker);
+    ng_field_share(&walker->field, NULL);
+    if (!walker_is_crossing(walker)) walker->state = NG_WALKER_IDLE;
+}
+
+ng_status ng_walker_set_goal(ng_walker *walker, ng_vec3 goal, const ng_options *options, ng_error *error) {
+    NG_REQUIRE(walker, error);
+    NG_TRY(ng_grid_check_alive(walker->grid, error));
+    NG_TRY(ng_check_point(goal, INFINITY, "goal", error));
+    ng_options ours;
+    NG_TRY(ng_options_import(&ours, options, walker->grid, error));
+    if (ours.algorithm == NG_ALGORITHM_DSTAR) {
+        if (!walker->own_search) NG_TRY(ng_search_create(walker->grid->world, &walker->own_search, error));
+        ours.flags |= NG_OPTION_REPAIR;
+    }
+    set_out(walker, NULL, goal, ours);
+    return NG_OK;
+}
+
+ng_status ng_walker_chase(ng_walker *walker, const ng_walker *quarry, const ng_options *options, ng_error *error) {
+    NG_REQUIRE(walker, error);
+    NG_REQUIRE(quarry, error);
+    NG_TRY(ng_grid_check_alive(walker->grid, error));
+    if (quarry->grid->world != walker->grid->world)
+        return NG_FAIL(error, NG_ERROR_ARGUMENT, "quarry is of another world than the walker");
+    ng_options ours;
+    NG_TRY(ng_options_import(&ours, options, walker->grid, error));
+    const lattice *layout = grid_lattice(walker->grid);
+    if (!(ours.flags & NG_OPTION_CLASSIC)) {
+        ours.snap = NG_MAX(ours.snap, (body_radius_of(walker) + body_radius_of(quarry) + 1) * layout->cell_size);
+        ours.flags |= NG_OPTION_PARTIAL;
+    }
+    /* For one who is on a link, this is where it will land. */
+    ng_vec3 goal = lattice_point_in_world(layout, quarry->position);
+    /* The same order again would begin the count of replans afresh, and send one that has arrived on its way. */
+    bool is_same = walker->errand != ERRAND_NONE && !walker->field && vec3_equal(goal, walker->goal) &&
+                   ours.snap == walker->options.snap && ours.within == walker->options.within;
+    return is_same ? NG_OK : ng_walker_set_goal(walker, goal, &ours, error);
+}
+
+ng_status ng_walker_follow_field(ng_walker *walker, const ng_field *field, const ng_options *options, ng_error *error) {
+    NG_REQUIRE(walker, error);
+    ng_options ours;
+    NG_TRY(ng_field_options_import(field, &ours, options, error));
+    if (ng_field_grid(field) != walker->grid)
+        return NG_FAIL(error, NG_ERROR_ARGUMENT, "field is of another grid than the walker");
+    set_out(walker, field, walker->goal, ours);
+    return NG_OK;
+}
+
+void ng_walker_heed_field(ng_walker *walker) {
+    if (!walker->field || walker->goal_revision == ng_field_goal_revision(walker->field)) return;
+    if (ng_field_is_destroyed(walker->field))
+        ng_walker_stop(walker);
+    else
+        set_out(walker, walker->field, walker->goal, walker->options);
+}

@@ -1,0 +1,114 @@
+/* A walker's life, its settings, and reading it. */
+#include "core/geometry/angles.h"
+#include "core/walk/walker_state.h"
+
+static const ng_walker_desc default_desc = {
+    .struct_size = sizeof(ng_walker_desc), .speed = 1, .acceleration = INFINITY, .turn_rate = INFINITY};
+
+void ng_walker_desc_init(ng_walker_desc *desc, size_t size) {
+    ng_struct_export(desc, size, &default_desc, sizeof default_desc);
+}
+
+ng_status ng_walker_set_speed(ng_walker *walker, double speed, ng_error *error) {
+    NG_REQUIRE(walker, error);
+    NG_TRY(ng_check_range(speed, 0, NG_MAX_LENGTH, "speed", error));
+    walker->speed = speed;
+    walker_tell_crowd(walker);
+    return NG_OK;
+}
+
+ng_status ng_walker_set_limits(ng_walker *walker, double acceleration, double turn_rate, ng_error *error) {
+    NG_REQUIRE(walker, error);
+    NG_TRY(ng_check_positive(acceleration, INFINITY, "acceleration", error));
+    NG_TRY(ng_check_positive(turn_rate, INFINITY, "turn_rate", error));
+    walker->acceleration = acceleration;
+    walker->turn_rate = turn_rate;
+    walker_tell_crowd(walker);
+    return NG_OK;
+}
+
+ng_status ng_walker_create(const ng_grid *grid, const ng_walker_desc *desc, ng_walker **walker, ng_error *error) {
+    NG_REQUIRE(grid, error);
+    NG_REQUIRE(walker, error);
+    ng_walker_desc ours = default_desc;
+    NG_TRY(ng_struct_import(&ours, sizeof ours, desc, "desc", error));
+    NG_TRY(ng_check_flags(ours.flags, NG_WALKER_SLOWED_BY_COST | NG_WALKER_PAUSES_ON_LINKS, "flags", error));
+    ng_walker described = {
+        .allocator = grid->world->allocator, .grid = grid, .flags = ours.flags, .last_free = grid->world->revision};
+    NG_TRY(ng_walker_set_speed(&described, ours.speed, error));
+    /* A program that zeroes the struct and knows nothing of these two means no limit. */
+    if (ours.acceleration == 0) ours.acceleration = INFINITY;
+    if (ours.turn_rate == 0) ours.turn_rate = INFINITY;
+    NG_TRY(ng_walker_set_limits(&described, ours.acceleration, ours.turn_rate, error));
+    NG_TRY(ng_walker_set_position(&described, ours.position, error));
+    NG_TRY(ng_path_create(grid->world, &described.path, error));
+    ng_walker *made = ng_allocate(&described.allocator, 1, sizeof *made);
+    if (!made) {
+        ng_path_destroy(described.path);
+        return NG_OUT_OF_MEMORY(error);
+    }
+    *made = described;
+    ng_grid_share(&(const ng_grid *){NULL}, grid);
+    *walker = made;
+    return NG_OK;
+}
+
+void ng_walker_destroy(ng_walker *walker) {
+    if (!walker) return;
+    if (walker->roster) roster_vacate(walker->roster, walker->seat);
+    ng_allocator allocator = walker->allocator;
+    ng_search_destroy(walker->own_search);
+    ng_path_destroy(walker->path);
+    ng_field_share(&walker->field, NULL);
+    ng_grid_share(&walker->grid, NULL);
+    ng_release(&allocator, walker->route.points.items);
+    ng_release(&allocator, walker->candidate.points.items);
+    ng_release(&allocator, walker->route.leaps.items);
+    ng_release(&allocator, walker->candidate.leaps.items);
+    ng_release(&allocator, walker);
+}
+
+ng_vec3 ng_walker_position(const ng_walker *walker) {
+    return walker ? lattice_point_in_world(grid_lattice(walker->grid), walker_shown_position(walker))
+                  : (ng_vec3){0, 0, 0};
+}
+
+uint32_t ng_walker_state(const ng_walker *walker) {
+    return walker ? walker->state : NG_WALKER_IDLE;
+}
+
+const char *ng_walker_state_name(uint32_t state) {
+    static const char *const names[] = {
+        [NG_WALKER_IDLE] = "idle",       [NG_WALKER_MOVING] = "moving",     [NG_WALKER_WAITING] = "waiting",
+        [NG_WALKER_ARRIVED] = "arrived", [NG_WALKER_PLANNING] = "planning", [NG_WALKER_BLOCKED] = "blocked"};
+    return state < NG_COUNT(names) ? names[state] : "unknown";
+}
+
+void ng_walker_get_info(const ng_walker *walker, ng_walker_info *info, size_t size) {
+    ng_walker_info ours = {
+        .state = ng_walker_state(walker), .position = ng_walker_position(walker), .outcome = NG_NO_PATH};
+    if (walker) {
+        ours.heading = ng_atan2_degrees(walker->facing.x, walker->facing.z);
+        ours.replans = NG_MAX(walker->routes_taken, 1) - 1;
+        ours.outcome = walker->route.outcome;
+        ours.goal = walker->goal;
+        ours.velocity = vec3_scale(walker->velocity, grid_lattice(walker->grid)->cell_size);
+    }
+    if (walker && walker_is_crossing(walker)) {
+        ours.on_link = walker->crossing.state;
+        ours.link = walker->crossing.link;
+        ours.link_end = lattice_point_in_world(grid_lattice(walker->grid), walker->position);
+        ours.link_share = walker->crossing.cost > 0 ? walker->crossing.done / walker->crossing.cost : 0;
+    }
+    ng_struct_export(info, size, &ours, sizeof ours);
+}
+
+size_t ng_walker_copy_route(const ng_walker *walker, ng_vec3 *points, size_t capacity) {
+    if (!walker || walker->route.points.count == 0) return 0;
+    /* Over a link, its landing is still ahead. */
+    size_t first = walker->route.next - walker_is_crossing(walker);
+    size_t count = walker->route.points.count - first;
+    for (size_t n = 0; points && n < NG_MIN(count, capacity); n++)
+        points[n] = lattice_point_in_world(grid_lattice(walker->grid), walker->route.points.items[first + n]);
+    return count;
+}

@@ -1,0 +1,122 @@
+/* The insides of a walker. */
+#ifndef NG_WALK_WALKER_STATE_H
+#define NG_WALK_WALKER_STATE_H
+
+#include "core/search/field.h"
+#include "core/walk/roster.h"
+#include "core/walk/route.h"
+
+#include <navgrid/walker.h>
+
+typedef enum errand { ERRAND_NONE, ERRAND_UNDER_WAY, ERRAND_DONE } errand;
+
+/* A leap that a walker is in the middle of. To all but those who look on, it has landed already. */
+typedef struct crossing {
+    uint32_t state; /* NG_OFF_LINK and the like. */
+    ng_vec3 from;
+    uint64_t link;
+    double cost, done;
+} crossing;
+
+struct ng_walker {
+    ng_allocator allocator;
+    const ng_grid *grid; /* It has a share of this, and of its field. */
+    roster *roster;      /* Of its crowd; NULL if it is in none. */
+    uint32_t seat;
+    uint32_t flags;
+    double speed, acceleration, turn_rate; /* As they were given. */
+    ng_vec3 position;
+    vec2 facing;
+    ng_vec3 velocity; /* In cells a second. */
+    crossing crossing;
+    double steered_for; /* Seconds since the last report. */
+    double stuck_for;   /* Seconds for which steering has got it nowhere. */
+
+    uint32_t state;
+
+    errand errand;
+    ng_vec3 goal;
+    ng_vec3 planned_goal;   /* Where that was at the last search. */
+    bool has_goal_moved;    /* Since the route was last mended. */
+    const ng_field *field;  /* In place of the goal, if not NULL. */
+    uint64_t goal_revision; /* Of the field. */
+    ng_options options;
+    ng_search *own_search; /* For dstar. */
+    ng_path *path;
+
+    route route, candidate;
+    uint32_t routes_taken;
+    bool needs_route;
+    bool is_blocked_ahead; /* It walks on for now, as far as the way is clear. */
+    bool may_do_better;    /* An edit may have opened a clearly shorter route. */
+    double until_replan;   /* Seconds before a route that is blocked far ahead is replaced. */
+    double until_look;     /* Seconds before it looks for a shorter route again. */
+
+    /* Revisions of the world. */
+    uint64_t noticed;      /* When edits were last tested against the route. */
+    uint64_t looked;       /* When it last planned, or ruled a shorter route out. */
+    uint64_t last_free;    /* When it was last known to be in no blocked tile. */
+    uint64_t buried_by;    /* When it was first found in one after that. */
+    uint64_t moves_ridden; /* How many moves of the ground it has allowed for. */
+};
+
+static inline bool walker_is_crossing(const ng_walker *self) {
+    return self->crossing.state != NG_OFF_LINK;
+}
+
+/* A crowd does not look at a member in every step, unless it is told of a change. */
+static inline void walker_tell_crowd(const ng_walker *self) {
+    if (self->roster) self->roster->seats.items[self->seat].is_touched = true;
+}
+
+static inline bool walker_has_limits(const ng_walker *self) {
+    return isfinite(self->acceleration) || isfinite(self->turn_rate);
+}
+
+static inline double walker_cells_per_unit(const ng_walker *self) {
+    return 1 / grid_lattice(self->grid)->cell_size;
+}
+
+/* Even a point has a little body, or it could not be kept from another. */
+static inline double body_radius_of(const ng_walker *walker) {
+    const probe *own = &walker->grid->probe;
+    return NG_MAX(own->kind == PROBE_SPHERE ? own->radius : own->body_radius, 1.0 / 16);
+}
+
+/* As it is seen. */
+static inline ng_vec3 walker_shown_position(const ng_walker *self) {
+    if (!walker_is_crossing(self)) return self->position;
+    return vec3_mix(self->crossing.from, self->position,
+                    self->crossing.cost > 0 ? self->crossing.done / self->crossing.cost : 0);
+}
+
+static inline void walker_forget_route(ng_walker *self) {
+    self->route.points.count = 0;
+    self->route.leaps.count = 0;
+    self->route.outcome = self->errand == ERRAND_DONE ? NG_FOUND : NG_NO_PATH;
+    self->needs_route = true;
+}
+
+/* For one who is on a link. It waits there while something is on its landing, until it has found room beside that. */
+static inline bool walker_can_land(const ng_walker *self) {
+    bool is_in_doubt = self->needs_route || self->route.is_shut_in;
+    return !is_in_doubt || grid_line_is_clear(self->grid, self->position, self->position, NG_DIAGONALS_STRICT);
+}
+
+static inline const route_leap *leap_ahead(const ng_walker *walker) {
+    return walker->needs_route ? NULL : route_leap_to(&walker->route, walker->route.next);
+}
+
+/* For one that has somewhere to go, and no way to walk. */
+static inline uint32_t walker_waiting_state(const ng_walker *walker) {
+    return walker->roster && walker->needs_route ? NG_WALKER_PLANNING : NG_WALKER_WAITING;
+}
+
+static inline uint32_t walker_state_of(const ng_walker *walker) {
+    if (walker_is_crossing(walker)) return walker->route.is_shut_in ? NG_WALKER_WAITING : NG_WALKER_MOVING;
+    if (!walker->needs_route && !route_is_over(&walker->route)) return NG_WALKER_MOVING;
+    if (walker->errand == ERRAND_UNDER_WAY) return walker_waiting_state(walker);
+    return walker->errand == ERRAND_DONE ? NG_WALKER_ARRIVED : NG_WALKER_IDLE;
+}
+
+#endif

@@ -1,0 +1,72 @@
+/* The insides of a world. */
+#ifndef NG_WORLD_WORLD_H
+#define NG_WORLD_WORLD_H
+
+#include "core/cells/bitmap.h"
+#include "core/cells/cell_map.h"
+#include "core/world/changes.h"
+#include "core/world/edit_places.h"
+#include "core/world/links.h"
+
+/* One block of cells, which is too large for the stack of a fiber. */
+typedef struct cost_draft {
+    float factors[COST_BLOCK][COST_BLOCK];
+    int32_t priorities[COST_BLOCK][COST_BLOCK];
+} cost_draft;
+
+struct ng_world {
+    ng_allocator allocator;
+    /* Its grids and crowds have a share each. Once it is destroyed, only this struct is left until they are gone too.
+     */
+    shared_count shares;
+    bool is_destroyed;
+    uint64_t destroyed_grids;
+    lattice lattice;
+    uint32_t flags;
+    uint32_t unwalkable;
+    uint32_t ground;
+    uint32_t expected_obstacles;
+    obstacles obstacles;
+    link_list links;
+    ground_move_log ground_moves;
+    bitmap blocked_tiles; /* Has no words until tiles are written. */
+    /* For each blocked tile, the revision that it was blocked after. NULL, which stands for 0, until tiles are written
+     * again. */
+    uint32_t *tile_births;
+    float *tile_factors; /* width × depth; NULL until costs are written. */
+    bool uses_costs;
+    ng_grid *grids;
+    ng_grid *own_grid; /* One of those. On ground it is NULL until it is asked for. */
+
+    /* Where the mappers paint, before anything is compared. */
+    bitmap draft;
+    bitmap draft_row;
+    cost_draft *draft_costs;
+    uint8_t *draft_levels; /* A byte a cell; NULL until a grid has a margin. */
+
+    uint64_t revision;
+    uint32_t batch_depth;
+    NG_ARRAY(edit) pending;
+    int64_t pending_work; /* In cells. Past the size of the grid, the pending edits are merged into one. */
+};
+
+/* Lets go of the world that `holder` points at, if any, and takes a share of another, which may be NULL. */
+void ng_world_share(const ng_world **holder, const ng_world *world);
+
+static inline edit edit_of_everything(const ng_world *world) {
+    return edit_of_cells(lattice_bounds(&world->lattice), EDIT_ALL);
+}
+
+static inline bool world_tile_is_blocked(const ng_world *world, ng_cell tile) {
+    return world->blocked_tiles.words && bitmap_get(&world->blocked_tiles, tile.i, tile.k);
+}
+
+static inline uint32_t world_tile_birth(const ng_world *world, ng_cell tile) {
+    return world->tile_births ? world->tile_births[(size_t)tile.k * (size_t)world->lattice.width + (size_t)tile.i] : 0;
+}
+
+static inline bool world_is_ground(const ng_world *world, const ng_obstacle *obstacle) {
+    return (world->ground >> obstacle->layer & 1) && !(obstacle->flags & NG_OBSTACLE_COST_AREA);
+}
+
+#endif

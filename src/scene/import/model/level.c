@@ -1,0 +1,117 @@
+#include "scene/import/model/level.h"
+
+#include "scene/ground.h"
+#include "scene/import/mesh_file.h"
+#include "scene/import/model/surfaces.h"
+
+#define CELLS_PER_RADIUS 3
+#define MOST_CELLS 16e6
+/* Levels outside these many of the body's radii across are likelier to be in other units than the body. */
+#define FEWEST_RADII 6
+#define MOST_RADII 8000
+
+/* From commas between the names to a newline after each. */
+static void add_skipped_names(text *into, const char *names) {
+    for (const char *at = names; at && *at; at += *at == ',') {
+        at += strspn(at, " ");
+        size_t length = strcspn(at, ",");
+        ng_text_add_bytes(into, at, length);
+        if (length > 0) text_add_char(into, '\n');
+        at += length;
+    }
+}
+
+static ng_status add_model(loader *self) {
+    ng_obstacle model;
+    ng_obstacle_init(&model, sizeof model);
+    model.shape = NG_SHAPE_MESH;
+    model.size = self->options.scale;
+    text skip = {.allocator = &self->scene->allocator};
+    add_skipped_names(&skip, self->options.skip);
+    ng_status status =
+        skip.failed ? NG_OUT_OF_MEMORY(self->from.error)
+                    : ng_scene_read_model(self->scene, &self->from, self->options.up, text_string(&skip), &model.mesh);
+    ng_text_free(&skip);
+    NG_TRY(status);
+    return ng_source_blame(&self->from, WHOLE_FILE, ng_scene_add_obstacle(self->scene, NULL, &model, self->from.error));
+}
+
+static ng_status add_body(loader *self) {
+    ng_agent body;
+    ng_agent_init(&body, sizeof body);
+    body.radius = self->options.body_radius;
+    body.height = BODY_HEIGHT;
+    return ng_scene_add_agent(self->scene, "body", &body, NULL, self->from.error);
+}
+
+static ng_status warn_of_absurd_size(loader *self, ng_vec3 size) {
+    double radius = self->options.body_radius;
+    double across = fmax(size.x, size.z);
+    bool is_small = across < FEWEST_RADII * radius;
+    if (!is_small && across <= MOST_RADII * radius) return NG_OK;
+    return ng_scene_warn(self->scene, self->from.error,
+                         "%s: the level is %.4g by %.4g and %.4g high, which is very %s for a body of radius %g; if it "
+                         "is in other units, give --scale (%s), and if it lies on its side, --up z",
+                         self->from.name, size.x, size.z, size.y, is_small ? "small" : "large", radius,
+                         is_small ? "such as 100" : "0.01 for centimetres");
+}
+
+static bool has_few_enough_cells(ng_vec3 size, double cell_size) {
+    double width = ceil(size.x / cell_size);
+    double depth = ceil(size.z / cell_size);
+    return width * depth <= MOST_CELLS && fmax(width, depth) <= NG_MAX_SIDE;
+}
+
+/* The finest size of two significant digits, which reads well in a message and in a scene file. */
+static double coarser_cell_size(ng_vec3 size, double too_fine) {
+    for (int exponent = (int)floor(log10(too_fine)) - 1;; exponent++) {
+        for (int digits = 10; digits < 100; digits++) {
+            double cell_size = exponent < 0 ? digits / pow(10, -exponent) : digits * pow(10, exponent);
+            if (cell_size > too_fine && has_few_enough_cells(size, cell_size)) return cell_size;
+        }
+    }
+}
+
+static ng_status choose_cells(loader *self, ng_vec3 size) {
+    const ng_load_options *options = &self->options;
+    /* Through nanometres, so that a third of 0.3 is 0.1 and not a hair less. */
+    double wanted = fmax(round(options->body_radius / CELLS_PER_RADIUS * 1e9), 1) / 1e9;
+    double cell_size = options->flags & NG_LOAD_CELL_SIZE ? options->cell_size : wanted;
+    if (options->flags & NG_LOAD_SIZE) size = (ng_vec3){options->size_x, 0, options->size_z};
+    bool is_chosen = options->flags & (NG_LOAD_CELL_SIZE | NG_LOAD_NODE_RADIUS);
+    if (!is_chosen && isfinite(size.x * size.z) && !has_few_enough_cells(size, wanted)) {
+        cell_size = coarser_cell_size(size, wanted);
+        NG_TRY(ng_scene_warn(
+            self->scene, self->from.error,
+            "%s: the level is %.4g by %.4g, too large for cells of %g, so they are %g; narrow ways may "
+            "close, and %s changes that",
+            self->from.name, size.x, size.z, wanted, cell_size,
+            self->scene->source == NG_SOURCE_MODEL ? "--cell-size, --scale or --skip" : "--cell-size or --ground"));
+    }
+    self->scene->world.node_radius = cell_size / 2;
+    self->given |= NG_LOAD_NODE_RADIUS;
+    return NG_OK;
+}
+
+static ng_vec3 size_of_ground(const ng_scene *scene) {
+    ground_bounds ground;
+    ng_scene_ground_bounds(scene, 0, &ground);
+    return (ng_vec3){ground.high.x - ground.low.x, ground.high.y - ground.low.y, ground.high.z - ground.low.z};
+}
+
+ng_status ng_fit_level_to_body(loader *self, ng_vec3 size) {
+    if (self->scene->agents.count == 0) NG_TRY(add_body(self));
+    return choose_cells(self, size);
+}
+
+ng_status ng_read_level(loader *self) {
+    ng_scene *scene = self->scene;
+    scene->is_right_handed = true;
+    scene->world.ground = NG_ALL_LAYERS;
+    NG_TRY(add_model(self));
+    ng_vec3 size = size_of_ground(scene);
+    NG_TRY(warn_of_absurd_size(self, size));
+    NG_TRY(ng_fit_level_to_body(self, size));
+    NG_TRY(ng_warn_of_surfaces(self, scene->obstacles.items[0].shape.mesh, size));
+    return ng_source_blame(&self->from, WHOLE_FILE, ng_settle_world(self));
+}
