@@ -1,5 +1,6 @@
 /* A restored crowd beside its original. */
 #include "../core/refusals.h"
+#include "../support/saves.h"
 #include "throng.h"
 
 #include <stdio.h>
@@ -108,12 +109,12 @@ TEST(a_game_whose_crowds_and_walkers_do_not_match_is_refused) {
     WITH(game, it.walker_count++, ng_game_save(&it, NULL, 0, &size, &error), "twice");
     saved_throng saved = save(&self);
     ng_game_init(&game, offsetof(ng_game, crowds));
-    BAD(ng_game_restore(saved.bytes, saved.size, &game, &error), "has crowds");
+    BAD(ng_game_restore(saved.bytes, saved.size, &game, &error), "struct_size");
     free(saved.bytes);
     close_throng(&self);
 }
 
-/* The file is the busy yard after 30 ticks, and never changes. */
+/* The file is the busy yard after 30 ticks, and never changes. The hash is what navgrid 1.1.0 reads from it. */
 TEST(the_first_saved_crowd_still_opens_and_everyone_in_it_arrives) {
     enum { MOST_BYTES = 1 << 20 };
     FILE *file = fopen(SAMPLES "/crowd-2.ngsave", "rb");
@@ -122,7 +123,7 @@ TEST(the_first_saved_crowd_still_opens_and_everyone_in_it_arrives) {
     saved.size = fread(saved.bytes, 1, MOST_BYTES, file);
     fclose(file);
     ng_game game = restore(saved);
-    assert_int_equal(crowd_info(game.crowds[0]).member_count, 20);
+    assert_int_equal(hash_of_game(&game), 0xa907cdaa0151184a);
     assert_int_equal(crowd_info(game.crowds[0]).planning_budget, 1500);
     for (int n = 0; n < 2400; n++) OK(ng_crowd_step(game.crowds[0], TICK, NULL, NULL));
     for (int n = 0; n < 16; n++) assert_int_equal(ng_walker_state(game.walkers[n]), NG_WALKER_ARRIVED);
@@ -130,11 +131,31 @@ TEST(the_first_saved_crowd_still_opens_and_everyone_in_it_arrives) {
     ng_game_destroy(&game);
 }
 
+TEST(another_release_finds_a_crowd_as_it_was_at_any_tick_and_everyone_arrives) {
+    ng_obstacle_id crate;
+    throng self = open_busy_yard(&crate);
+    for (int number = 0; number < rounds(1600); number++) {
+        OK(ng_crowd_step(self.crowd, TICK, NULL, NULL));
+        if (number % 97 != 3) continue;
+        ng_walker *walkers[MOST_BODIES];
+        ng_game original = game_of(&self, walkers);
+        saved_throng saved = save(&self);
+        pretend_another_release_wrote(saved.bytes, saved.size);
+        ng_game copy = restore(saved);
+        assert_int_equal(hash_of_game(&copy), hash_of_game(&original));
+        for (int n = 0; n < 2400; n++) OK(ng_crowd_step(copy.crowds[0], TICK, NULL, NULL));
+        for (int n = 0; n < 16; n++) assert_int_equal(ng_walker_state(copy.walkers[n]), NG_WALKER_ARRIVED);
+        ng_game_destroy(&copy);
+    }
+    close_throng(&self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crowd_that_is_saved_at_any_tick_goes_on_bit_for_bit),
         cmocka_unit_test(a_game_whose_crowds_and_walkers_do_not_match_is_refused),
         cmocka_unit_test(the_first_saved_crowd_still_opens_and_everyone_in_it_arrives),
+        cmocka_unit_test(another_release_finds_a_crowd_as_it_was_at_any_tick_and_everyone_arrives),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 /* Saved worlds. The length and the checksum are put right first, so that the damage reaches the reader. */
-#include "core/base/base.h"
+#include "../support/saves.h"
 #include "support.h"
 
 #include <navgrid/navgrid.h>
@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LENGTH_AT = 16, WORD = sizeof(uint64_t), LARGEST_BLOCK = 1 << 20 };
+enum { SHORTEST = 32, LARGEST_BLOCK = 1 << 20 };
 
 /* A few bytes can describe a vast world, which is no fault, but would take long to map. */
 static void *allocate_if_small(void *context, size_t size) {
@@ -18,19 +18,6 @@ static void *allocate_if_small(void *context, size_t size) {
 static void release(void *context, void *memory) {
     (void)context;
     free(memory);
-}
-
-static void seal(uint8_t *bytes, size_t size) {
-    uint64_t length = size;
-    memcpy(bytes + LENGTH_AT, &length, WORD);
-    size_t summed = size - WORD;
-    uint64_t sum = summed;
-    for (size_t at = 0; at < summed; at += WORD) {
-        uint64_t word = 0;
-        memcpy(&word, bytes + at, summed - at < WORD ? summed - at : WORD);
-        sum = ng_mix_bits(sum + word + 0x9e3779b97f4a7c15);
-    }
-    memcpy(bytes + summed, &sum, WORD);
 }
 
 static void play(const ng_game *game) {
@@ -57,7 +44,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     uint8_t *copy = malloc(size + 1);
     if (!copy) return 0;
     memcpy(copy, bytes, size);
-    if (size >= LENGTH_AT + 2 * WORD) seal(copy, size);
+    if (size >= SHORTEST) seal(copy, size);
     ng_game game;
     ng_game_init(&game, sizeof game);
     game.allocator = (ng_allocator){.allocate = allocate_if_small, .release = release};

@@ -1,5 +1,6 @@
 /* A restored game goes on as the original does. */
 #include "../core/refusals.h"
+#include "../support/saves.h"
 #include "arena.h"
 
 #include <stdio.h>
@@ -171,15 +172,19 @@ TEST(restoring_survives_the_refusal_of_any_allocation) {
     }
 }
 
-/*
- * The samples are never rewritten. Their worlds are those of open_match, rounds 1 and 2. A hash changes only when
- * walkers are meant to move otherwise, and the commit then says why.
- */
-TEST(the_frozen_samples_of_the_first_format_open_and_play_on) {
+static void walk_on(const ng_game *game) {
+    ng_search *search = NULL;
+    OK(ng_search_create(game->world, &search, NULL));
+    for (int n = 0; n < 4000 * WALKERS; n++) OK(ng_walker_step(game->walkers[n % WALKERS], search, 0.05, NULL));
+    ng_search_destroy(search);
+}
+
+/* The samples never change. Each hash is what navgrid 1.1.0 reads from one. */
+TEST(the_saves_of_release_1_1_open_as_they_were_and_everyone_arrives) {
     static const struct {
         const char *file;
         uint64_t hash;
-    } samples[] = {{SAMPLES "/flat-1.ngsave", 0x15c3e7fa80ecb4ee}, {SAMPLES "/ground-1.ngsave", 0x633db7014d3864c0}};
+    } samples[] = {{SAMPLES "/flat-1.ngsave", 0x8593918b4ab5d3c1}, {SAMPLES "/ground-1.ngsave", 0x20caeda32f944164}};
     static uint8_t bytes[1 << 18];
     for (int n = 0; n < COUNT(samples); n++) {
         FILE *file = fopen(samples[n].file, "rb");
@@ -187,10 +192,72 @@ TEST(the_frozen_samples_of_the_first_format_open_and_play_on) {
         saved sample = {bytes, fread(bytes, 1, sizeof bytes, file)};
         assert_int_equal(fclose(file), 0);
         ng_game game = restore(sample);
-        assert_int_equal(game.walker_count, WALKERS);
-        assert_int_equal(play(&game, 1000, 7), samples[n].hash);
+        assert_int_equal(hash_of_game(&game), samples[n].hash);
+        walk_on(&game);
+        for (int at = 0; at < WALKERS; at++) assert_int_equal(ng_walker_state(game.walkers[at]), NG_WALKER_ARRIVED);
         ng_game_destroy(&game);
     }
+}
+
+TEST(another_release_finds_everyone_where_they_were_and_takes_them_as_far) {
+    static match original;
+    for (int round = 0; round < rounds(60); round++) {
+        open_match(&original, round);
+        saved file = save(&original.game);
+        pretend_another_release_wrote(file.bytes, file.size);
+        ng_game copy = restore(file);
+        assert_int_equal(hash_of_game(&copy), hash_of_game(&original.game));
+        ng_grid_info info;
+        ng_grid_get_info(ng_walker_grid(copy.walkers[0]), &info, sizeof info);
+        assert_int_equal(info.preparation, round % 4 > 1 ? NG_PREPARED : NG_UNPREPARED);
+        walk_on(&copy);
+        walk_on(&original.game);
+        for (int n = 0; n < WALKERS; n++)
+            assert_int_equal(ng_walker_state(copy.walkers[n]), ng_walker_state(original.walkers[n]));
+        ng_game_destroy(&copy);
+        free(file.bytes);
+        close_match(&original);
+    }
+}
+
+/* It is saved after the ferry has moved, and before the walker has gone along. */
+TEST(a_walker_on_ground_that_has_just_moved_goes_on_as_the_original_does) {
+    ng_world_desc desc;
+    ng_world_desc_init(&desc, sizeof desc);
+    desc.size_x = desc.size_z = 40;
+    desc.cell_size = 0.25;
+    desc.ground = 1;
+    ng_game game;
+    ng_game_init(&game, sizeof game);
+    OK(ng_world_create(&desc, &game.world, NULL));
+    ng_obstacle deck = box_at(10, -0.5, 10, 12, 1, 6);
+    ng_obstacle_id ferry;
+    OK(ng_world_add(game.world, &deck, &ferry, NULL));
+    ng_walker_desc body;
+    ng_walker_desc_init(&body, sizeof body);
+    body.position = at(6, 10);
+    ng_walker *rider;
+    ng_search *search;
+    OK(ng_walker_create(ng_world_grid(game.world), &body, &rider, NULL));
+    OK(ng_search_create(game.world, &search, NULL));
+    OK(ng_walker_set_goal(rider, at(14, 11), NULL, NULL));
+    OK(ng_walker_step(rider, search, 1, NULL));
+    OK(ng_world_move(game.world, ferry, (ng_vec3){12, -0.5, 18}, NULL));
+    game.walkers = &rider;
+    game.walker_count = 1;
+    saved file = save(&game);
+    ng_game copy = restore(file);
+    for (int tick = 0; tick < 10; tick++) {
+        OK(ng_walker_step(rider, search, 1, NULL));
+        OK(ng_walker_step(copy.walkers[0], search, 1, NULL));
+        assert_int_equal(hash_of_game(&copy), hash_of_game(&game));
+    }
+    assert_near(apart(ng_walker_position(copy.walkers[0]), at(16, 19)), 0, 1e-9);
+    free(file.bytes);
+    ng_game_destroy(&copy);
+    ng_walker_destroy(rider);
+    ng_search_destroy(search);
+    ng_world_destroy(game.world);
 }
 
 int main(void) {
@@ -198,7 +265,9 @@ int main(void) {
         cmocka_unit_test(a_restored_game_matches_the_original_for_a_thousand_ticks),
         cmocka_unit_test(damaged_bytes_and_games_that_cannot_be_saved_are_refused),
         cmocka_unit_test(restoring_survives_the_refusal_of_any_allocation),
-        cmocka_unit_test(the_frozen_samples_of_the_first_format_open_and_play_on),
+        cmocka_unit_test(the_saves_of_release_1_1_open_as_they_were_and_everyone_arrives),
+        cmocka_unit_test(another_release_finds_everyone_where_they_were_and_takes_them_as_far),
+        cmocka_unit_test(a_walker_on_ground_that_has_just_moved_goes_on_as_the_original_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -112,14 +112,6 @@ ng_status ng_crowd_add(ng_crowd *crowd, ng_walker *walker, ng_member_id *id, ng_
     }
     all->first_free = number + 1;
     ng_crowd_seat(crowd, number, walker);
-    crowd->members.items[number] = (member){.weight = 1,
-                                            .yields_to = NOBODY,
-                                            .place = walker->position,
-                                            .end = walker->position,
-                                            .anchor = from_above(walker->position),
-                                            .home = {.place = walker->position},
-                                            .arrival = {.is_there = true},
-                                            .progress = fresh_progress()};
     walker->state = walker_state_of(walker);
     if (id) *id = member_id(all, number);
     return NG_OK;

@@ -31,6 +31,14 @@ void ng_crowd_seat(ng_crowd *crowd, uint32_t number, ng_walker *walker) {
     crowd->roster.seats.items[number].walker = walker;
     crowd->roster.taken++;
     crowd->roster.is_disturbed = true;
+    crowd->members.items[number] = (member){.weight = 1,
+                                            .yields_to = NOBODY,
+                                            .place = walker->position,
+                                            .end = walker->position,
+                                            .anchor = from_above(walker->position),
+                                            .home = {.place = walker->position},
+                                            .arrival = {.is_there = true},
+                                            .progress = fresh_progress()};
     crowd->coasts.items[number] = (coast){.is_on = false};
     crowd->chain.items[number] = (chain_link){.search = 0};
     walker->roster = &crowd->roster;

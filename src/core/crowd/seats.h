@@ -8,7 +8,7 @@
 bool ng_crowd_reserve(ng_crowd *crowd, size_t seats);
 /* Makes the crowd's search ready for a grid, or the first step that plans would take several times as long. */
 bool ng_crowd_warm_up(ng_crowd *crowd, const ng_grid *grid);
-/* Puts a walker in a free seat, and leaves the rest of the member as it is. */
+/* Makes a walker a member, in a free seat. */
 void ng_crowd_seat(ng_crowd *crowd, uint32_t number, ng_walker *walker);
 ng_status ng_crowd_find_member(const ng_crowd *crowd, ng_member_id id, uint32_t *number, ng_error *error);
 

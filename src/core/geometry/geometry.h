@@ -25,6 +25,7 @@ typedef struct bounding_box {
 } bounding_box;
 
 typedef NG_ARRAY(ng_cell) cell_list;
+typedef NG_ARRAY(ng_vec3) polyline;
 
 #define EMPTY_BOUNDS ((cell_bounds){0, 0, -1, -1})
 #define EMPTY_BOX ((bounding_box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})

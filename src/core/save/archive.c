@@ -17,6 +17,65 @@ void ng_archive_bytes(archive *self, void *bytes, size_t size) {
     }
 }
 
+void ng_archive_skip(archive *in, uint64_t size) {
+    if (archive_expect(in, size <= in->size - in->at, "its length")) in->at += (size_t)size;
+}
+
+typedef struct chunk_head {
+    char tag[4];
+    size_t size;
+} chunk_head;
+
+static void archive_head(archive *self, chunk_head *head) {
+    ARCHIVE(self, head->tag);
+    ng_archive_count(self, &head->size, 1);
+}
+
+static void skip_private_chunks(archive *in) {
+    while (in->skips_private && archive_is_sound(in) && in->at < in->size && in->source[in->at] >= 'a') {
+        chunk_head head = {0};
+        archive_head(in, &head);
+        ng_archive_skip(in, head.size);
+    }
+}
+
+chunk ng_chunk_begin(archive *self, const char *tag) {
+    chunk_head head = {.size = 0};
+    size_t outer_size = self->size;
+    if (self->has_no_chunks) return (chunk){0};
+    memcpy(head.tag, tag, sizeof head.tag);
+    archive_head(self, &head);
+    if (self->is_reading &&
+        archive_expect(self, memcmp(head.tag, tag, sizeof head.tag) == 0, "the order of its chunks"))
+        self->size = self->at + head.size;
+    return (chunk){self->at, outer_size};
+}
+
+void ng_chunk_end(archive *self, chunk open) {
+    if (self->has_no_chunks) return;
+    if (self->is_reading) {
+        archive_expect(self, self->at == self->size, "the length of a chunk");
+        self->size = open.outer_size;
+        skip_private_chunks(self);
+        return;
+    }
+    size_t end = self->at;
+    self->at = open.start - sizeof(uint64_t);
+    ARCHIVE(self, (uint64_t){end - open.start});
+    self->at = end;
+}
+
+size_t ng_count_chunks(archive ahead, const char *tag) {
+    size_t count = 0;
+    while (archive_is_sound(&ahead) && ahead.at < ahead.size) {
+        chunk_head head = {0};
+        archive_head(&ahead, &head);
+        ng_archive_skip(&ahead, head.size);
+        count += memcmp(head.tag, tag, sizeof head.tag) == 0;
+    }
+    return count;
+}
+
 void ng_archive_count(archive *self, size_t *count, size_t item_bytes) {
     uint64_t wide = *count;
     ARCHIVE(self, wide);
@@ -37,10 +96,23 @@ void ng_archive_point(archive *self, ng_vec3 *point, double most) {
     ng_archive_real(self, &point->z, most);
 }
 
+void ng_archive_points(archive *self, polyline *points, double most) {
+    ARCHIVE_LENGTH(self, *points, sizeof(ng_vec3));
+    for (size_t n = 0; n < points->count; n++) ng_archive_point(self, &points->items[n], most);
+}
+
 void ng_archive_flag(archive *self, bool *flag) {
     uint8_t byte = !self->is_reading && *flag;
     ARCHIVE(self, byte);
     if (self->is_reading) *flag = byte != 0;
+}
+
+void ng_archive_reals(archive *self, double *const *numbers, size_t count, double most) {
+    for (size_t n = 0; n < count; n++) ng_archive_real(self, numbers[n], most);
+}
+
+void ng_archive_flags(archive *self, bool *const *flags, size_t count) {
+    for (size_t n = 0; n < count; n++) ng_archive_flag(self, flags[n]);
 }
 
 void ng_archive_bounds(archive *self, cell_bounds *cells) {

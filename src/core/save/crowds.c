@@ -1,16 +1,10 @@
-#include "core/save/crowds.h"
-
+/* Saving crowds. */
 #include "core/crowd/plans/inquiry.h"
 #include "core/crowd/seats.h"
-#include "core/save/grids.h"
-#include "core/save/walkers.h"
-
-static void archive_reals(archive *self, double *const *numbers, size_t count) {
-    for (size_t n = 0; n < count; n++) ng_archive_real(self, numbers[n], FURTHEST);
-}
+#include "core/save/records.h"
 
 static void archive_vectors(archive *self, vec2 *const *vectors, size_t count) {
-    for (size_t n = 0; n < count; n++) archive_reals(self, (double *const[]){&vectors[n]->x, &vectors[n]->z}, 2);
+    for (size_t n = 0; n < count; n++) ng_archive_reals(self, EACH(double, &vectors[n]->x, &vectors[n]->z), FURTHEST);
 }
 
 static void archive_passage(archive *self, passage *own) {
@@ -23,68 +17,30 @@ static void archive_passage(archive *self, passage *own) {
     ng_archive_point(self, &own->landing, FURTHEST);
 }
 
-static void archive_member_numbers(archive *self, member *own) {
-    double *const numbers[] = {&own->weight,
-                               &own->until_glance,
-                               &own->until_survey,
-                               &own->stalled_for,
-                               &own->progress.held_for,
-                               &own->oncoming,
-                               &own->coasted,
-                               &own->detour_side,
-                               &own->berth.side,
-                               &own->berth.width,
-                               &own->berth.room,
-                               &own->gathering.radius,
-                               &own->gathering.skirted_for,
-                               &own->home.calm_for,
-                               &own->formation.speed,
-                               &own->turn.asked_at};
-    archive_reals(self, numbers, NG_COUNT(numbers));
-    vec2 *const vectors[] = {&own->anchor,      &own->swerve,     &own->last_move,        &own->berth.corner,
-                             &own->knot.middle, &own->knot.nudge, &own->gathering.wanted, &own->gathering.offset};
-    archive_vectors(self, vectors, NG_COUNT(vectors));
-    ng_vec3 *const places[] = {&own->place, &own->end, &own->home.place};
-    for (size_t n = 0; n < NG_COUNT(places); n++) ng_archive_point(self, places[n], FURTHEST);
+static void archive_private_member(archive *self, member *own, uint32_t seats) {
+    ng_archive_flags(self, EACH(bool, &own->is_clear, &own->is_queued, &own->is_in_melee, &own->knot.is_in,
+                                &own->gathering.has_company, &own->gathering.may_spread, &own->home.is_loose,
+                                &own->home.is_returning, &own->turn.is_granted, &own->turn.is_to_be_judged,
+                                &own->turn.has_halted, &own->arrival.is_there, &own->progress.is_blocked));
+    ng_archive_reals(self,
+                     EACH(double, &own->until_glance, &own->until_survey, &own->stalled_for, &own->progress.held_for,
+                          &own->oncoming, &own->coasted, &own->detour_side, &own->berth.side, &own->berth.width,
+                          &own->berth.room, &own->gathering.radius, &own->gathering.skirted_for, &own->home.calm_for,
+                          &own->turn.asked_at, &own->arrival.short_for),
+                     FURTHEST);
+    archive_vectors(self,
+                    EACH(vec2, &own->anchor, &own->swerve, &own->last_move, &own->berth.corner, &own->knot.middle,
+                         &own->knot.nudge, &own->gathering.wanted, &own->gathering.offset, &own->gathering.pressure));
+    ng_archive_point(self, &own->place, FURTHEST);
     ng_archive_point(self, &own->goal, DBL_MAX);
-    ng_archive_point(self, &own->formation.goal, DBL_MAX);
-    bool is_in_range = own->weight >= NG_MIN_WEIGHT && own->weight <= NG_MAX_WEIGHT && own->formation.speed >= 0 &&
-                       fabs(own->berth.side) <= 1 && fabs(own->detour_side) <= 1 && fabs(own->oncoming) <= 1;
-    archive_expect(self, is_in_range, "a member");
-}
-
-static void archive_arrival(archive *self, member *own) {
-    ng_archive_flag(self, &own->arrival.is_there);
-    ng_archive_real(self, &own->arrival.short_for, FURTHEST);
-    ng_archive_flag(self, &own->gathering.may_spread);
-    ng_archive_flag(self, &own->progress.is_blocked);
     ng_archive_real(self, &own->progress.least_left, DBL_MAX);
-    ARCHIVE(self, own->progress.crowding);
-    archive_vectors(self, (vec2 *const[]){&own->gathering.pressure}, 1);
-}
-
-static void archive_member(archive *self, member *own, uint32_t seats) {
-    bool *const flags[] = {&own->is_pinned,
-                           &own->is_clear,
-                           &own->is_queued,
-                           &own->is_in_melee,
-                           &own->knot.is_in,
-                           &own->gathering.has_company,
-                           &own->home.is_loose,
-                           &own->home.is_returning,
-                           &own->formation.is_kept,
-                           &own->turn.is_granted,
-                           &own->turn.is_to_be_judged,
-                           &own->turn.has_halted};
-    for (size_t n = 0; n < NG_COUNT(flags); n++) ng_archive_flag(self, flags[n]);
     uint32_t reason = own->reason;
-    ARCHIVE(self, reason);
-    if (self->is_reading && archive_expect(self, reason <= PLAN_NEEDED, "a member")) own->reason = (plan_reason)reason;
-    ARCHIVE(self, own->yields_to);
-    archive_expect(self, own->yields_to == NOBODY || own->yields_to < seats, "a member");
+    uint32_t *const counts[] = {&reason, &own->yields_to, &own->home.retries, &own->progress.crowding};
+    for (size_t n = 0; n < NG_COUNT(counts); n++) ARCHIVE(self, *counts[n]);
     ARCHIVE(self, own->refused_at);
-    ARCHIVE(self, own->home.retries);
-    archive_member_numbers(self, own);
+    bool is_in_range = reason <= PLAN_NEEDED && (own->yields_to == NOBODY || own->yields_to < seats) &&
+                       fabs(own->berth.side) <= 1 && fabs(own->detour_side) <= 1 && fabs(own->oncoming) <= 1;
+    if (archive_expect(self, is_in_range, "a member") && self->is_reading) own->reason = (plan_reason)reason;
     archive_passage(self, &own->passage);
 }
 
@@ -104,15 +60,14 @@ static void archive_coast(archive *self, ng_crowd *crowd, uint32_t number) {
     }
     double pace = body->pace;
     bool gathers = body->flags & DISC_GATHERS;
-    bool *const flags[] = {&own->minds_field, &crowd->roster.seats.items[number].is_touched, &shown->aims_at_stop,
-                           &shown->glances, &gathers};
-    for (size_t n = 0; n < NG_COUNT(flags); n++) ng_archive_flag(self, flags[n]);
-    double *const numbers[] = {&own->began,      &own->ends,     &pace,         &shown->distance,   &shown->pace,
-                               &shown->firmness, &shown->weight, &shown->berth, &shown->stalled_for};
-    archive_reals(self, numbers, NG_COUNT(numbers));
-    vec2 *const vectors[] = {&own->velocity, &body->place, &shown->heading, &shown->velocity,
-                             &shown->nudge,  &shown->goal, &shown->home};
-    archive_vectors(self, vectors, NG_COUNT(vectors));
+    ng_archive_flags(self, EACH(bool, &own->minds_field, &crowd->roster.seats.items[number].is_touched,
+                                &shown->aims_at_stop, &shown->glances, &gathers));
+    ng_archive_reals(self,
+                     EACH(double, &own->began, &own->ends, &pace, &shown->distance, &shown->pace, &shown->firmness,
+                          &shown->weight, &shown->berth, &shown->stalled_for),
+                     FURTHEST);
+    archive_vectors(self, EACH(vec2, &own->velocity, &body->place, &shown->heading, &shown->velocity, &shown->nudge,
+                               &shown->goal, &shown->home));
     if (!self->is_reading) return;
     bool is_walking = !walker->needs_route && !route_is_over(&walker->route) && (walker->field || !own->minds_field);
     bool is_sane = pace > 0 && pace <= FLT_MAX && shown->firmness > 0 && shown->weight > 0 && shown->pace > 0 &&
@@ -124,7 +79,7 @@ static void archive_coast(archive *self, ng_crowd *crowd, uint32_t number) {
     body->flags |= gathers ? DISC_GATHERS : 0;
 }
 
-static void archive_seats(archive *self, ng_crowd *crowd) {
+void ng_archive_seats(archive *self, ng_crowd *crowd) {
     size_t count = seat_count(crowd);
     ng_archive_count(self, &count, sizeof(uint32_t));
     if (!archive_expect(self, count <= NG_MAX_MEMBERS, "a crowd")) return;
@@ -135,25 +90,6 @@ static void archive_seats(archive *self, ng_crowd *crowd) {
             crowd->coasts.items[n] = (coast){.is_on = false};
         }
         ARCHIVE(self, crowd->roster.seats.items[n].generation);
-    }
-}
-
-/* For each of the game's walkers, its seat in this crowd, if it has one. */
-static void archive_members(archive *self, const ng_game *game, ng_crowd *crowd, bool has_arrivals) {
-    for (size_t n = 0; n < game->walker_count && archive_is_sound(self); n++) {
-        ng_walker *walker = game->walkers[n];
-        uint32_t number = walker->roster == &crowd->roster ? walker->seat : NOBODY;
-        ARCHIVE(self, number);
-        if (number == NOBODY) continue;
-        if (self->is_reading) {
-            bool is_free = number < seat_count(crowd) && !walker_at(crowd, number) && !walker->roster;
-            if (!archive_expect(self, is_free, "a crowd")) return;
-            ng_crowd_seat(crowd, number, walker);
-            crowd->members.items[number] = (member){.arrival = {.is_there = true}, .progress = fresh_progress()};
-        }
-        archive_member(self, &crowd->members.items[number], seat_count(crowd));
-        if (has_arrivals) archive_arrival(self, &crowd->members.items[number]);
-        archive_coast(self, crowd, number);
     }
 }
 
@@ -198,26 +134,65 @@ static void archive_inquiry(archive *self, ng_crowd *crowd) {
     replay_inquiry(self, &crowd->planner, is_stale);
 }
 
-void ng_archive_crowd(archive *self, const ng_game *game, ng_crowd **crowd, uint64_t version) {
-    if (self->is_reading && !archive_accepts(self, ng_crowd_create(game->world, NULL, crowd, NULL), "a crowd")) return;
-    ng_crowd *own = *crowd;
-    crowd_planner *planner = &own->planner;
-    uint64_t *const counts[] = {&planner->budget, &planner->work,   &planner->searches,
-                                &planner->loans,  &planner->lender, &own->revision};
+static void archive_private_state(archive *self, ng_crowd *crowd) {
+    crowd_planner *planner = &crowd->planner;
+    chunk open = ng_chunk_begin(self, "crwd");
+    uint64_t *const counts[] = {&planner->work, &planner->loans, &planner->lender, &crowd->revision};
     for (size_t n = 0; n < NG_COUNT(counts); n++) ARCHIVE(self, *counts[n]);
     ARCHIVE(self, planner->cursor);
-    ARCHIVE(self, own->busy_count);
-    archive_reals(self, (double *const[]){&own->clock, &own->surprised_at, &own->fastest, &own->table.widest}, 4);
-    archive_expect(self, planner->budget > 0 && own->clock >= 0 && own->table.widest >= 0, "a crowd");
-    archive_seats(self, own);
-    bool has_arrivals = version >= VERSION_WITH_ARRIVALS;
-    archive_members(self, game, own, has_arrivals);
-    if (has_arrivals)
-        ng_archive_flag(self, &own->needs_review);
-    else
-        own->needs_review = true;
-    ng_archive_flag(self, &own->roster.is_disturbed);
-    if (archive_is_sound(self)) archive_inquiry(self, own);
+    ARCHIVE(self, crowd->busy_count);
+    ng_archive_reals(self, EACH(double, &crowd->clock, &crowd->surprised_at, &crowd->fastest, &crowd->table.widest),
+                     FURTHEST);
+    archive_expect(self, crowd->clock >= 0 && crowd->table.widest >= 0, "a crowd");
+    ng_archive_flags(self, EACH(bool, &crowd->needs_review, &crowd->roster.is_disturbed));
+    for (uint32_t n = 0; n < seat_count(crowd) && archive_is_sound(self); n++) {
+        if (!walker_at(crowd, n)) continue;
+        archive_private_member(self, &crowd->members.items[n], seat_count(crowd));
+        archive_coast(self, crowd, n);
+    }
+    if (archive_is_sound(self)) archive_inquiry(self, crowd);
+    ng_chunk_end(self, open);
+}
+
+member *ng_archive_seat(archive *self, ng_crowd *crowd, ng_walker *walker) {
+    uint32_t number = walker->roster == &crowd->roster ? walker->seat : NOBODY;
+    ARCHIVE(self, number);
+    if (number == NOBODY) return NULL;
+    if (self->is_reading) {
+        bool is_free = number < seat_count(crowd) && !walker_at(crowd, number) && !walker->roster;
+        if (!archive_expect(self, is_free, "a crowd")) return NULL;
+        ng_crowd_seat(crowd, number, walker);
+    }
+    return &crowd->members.items[number];
+}
+
+void ng_resume_member(archive *in, member *own, const ng_walker *walker) {
+    archive_expect(in, own->weight >= NG_MIN_WEIGHT && own->weight <= NG_MAX_WEIGHT && own->formation.speed >= 0,
+                   "a member");
+    own->goal = walker->goal;
+    own->home.is_loose = walker->errand == ERRAND_DONE && !member_is_at_end(own, walker);
+    own->arrival.is_there = walker->state != NG_WALKER_WAITING;
+}
+
+void ng_archive_crowd(archive *self, const ng_game *game, ng_crowd **crowd) {
+    if (self->is_reading && !archive_accepts(self, ng_crowd_create(game->world, NULL, crowd, NULL), "a crowd")) return;
+    chunk open = ng_chunk_begin(self, "CRWD");
+    ARCHIVE(self, (*crowd)->planner.budget);
+    ARCHIVE(self, (*crowd)->planner.searches);
+    archive_expect(self, (*crowd)->planner.budget > 0, "a crowd");
+    ng_archive_seats(self, *crowd);
+    for (size_t n = 0; n < game->walker_count && archive_is_sound(self); n++) {
+        member *own = ng_archive_seat(self, *crowd, game->walkers[n]);
+        if (!own) continue;
+        ng_archive_flags(self, EACH(bool, &own->is_pinned, &own->formation.is_kept));
+        ng_archive_reals(self, EACH(double, &own->weight, &own->formation.speed), FURTHEST);
+        ng_archive_point(self, &own->formation.goal, DBL_MAX);
+        ng_archive_point(self, &own->end, FURTHEST);
+        ng_archive_point(self, &own->home.place, FURTHEST);
+        if (self->is_reading) ng_resume_member(self, own, game->walkers[n]);
+    }
+    ng_chunk_end(self, open);
+    if (!self->skips_private && archive_is_sound(self)) archive_private_state(self, *crowd);
 }
 
 static ng_status check_listed_once(const ng_game *game, const ng_crowd *crowd, ng_error *error) {

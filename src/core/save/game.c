@@ -1,8 +1,5 @@
-/* A saved game: a signature, a version and a length, then its parts, and a checksum of all that. */
-#include "core/save/crowds.h"
-#include "core/save/grids.h"
-#include "core/save/walkers.h"
-#include "core/save/world.h"
+/* A saved game: a signature, a version and a length, then its chunks, and a checksum of all that. */
+#include "core/save/records.h"
 #include "core/search/field.h"
 #include "core/walk/walker_state.h"
 
@@ -13,6 +10,10 @@ typedef struct save_head {
     uint64_t version;
     uint64_t size; /* With the head and the checksum. */
 } save_head;
+
+enum { FIRST_WITH_CROWDS = 2, FIRST_WITH_CHUNKS = 3, VERSION = 3 };
+/* Raise it whenever a private chunk changes, so that builds between two releases tell each other's apart too. */
+enum { PRIVATE_LAYOUT = 1 };
 
 static const char signature[8] = "navgrid\x1a";
 static const ng_game default_game = {.struct_size = sizeof(ng_game)};
@@ -31,54 +32,37 @@ static uint64_t checksum_of(const uint8_t *bytes, size_t size) {
     return sum;
 }
 
-/* Its costs follow from its goals and its grid. */
-static void archive_field(archive *self, const ng_world *world, ng_field **field) {
-    ng_field *own = self->is_reading ? NULL : *field;
-    const ng_grid *grid = ng_archive_grid(self, world, own ? own->grid : NULL);
-    ng_field_options options = own ? own->options : (ng_field_options){.struct_size = sizeof options};
-    ARCHIVE(self, options.diagonals);
-    ARCHIVE(self, options.flags);
-    ARCHIVE(self, options.range);
-    ARCHIVE(self, options.within);
-    uint64_t goal_revision = own ? own->goal_revision : 0;
-    ARCHIVE(self, goal_revision);
-    if (own) {
-        ARCHIVE_LENGTH(self, own->goals, sizeof(ng_vec3));
-        for (size_t n = 0; n < own->goals.count; n++) ng_archive_point(self, &own->goals.items[n], DBL_MAX);
-        return;
-    }
-    NG_ARRAY(ng_vec3) goals = {0};
-    ARCHIVE_LENGTH(self, goals, sizeof(ng_vec3));
-    for (size_t n = 0; n < goals.count; n++) ng_archive_point(self, &goals.items[n], DBL_MAX);
-    if (archive_is_sound(self) &&
-        archive_accepts(self, ng_field_create(grid, (ng_points){goals.items, goals.count}, &options, field, NULL),
-                        "a field"))
-        (*field)->goal_revision = goal_revision;
-    ng_release(self->allocator, goals.items);
-}
-
-/* Returns the list, which is new and all NULL when reading. */
-static void *archive_list(archive *self, void *items, size_t *count) {
-    ng_archive_count(self, count, 4 * sizeof(uint64_t));
-    if (!self->is_reading) return items;
-    items = ng_allocate_zeroed(self->allocator, *count, sizeof(void *));
-    if (!archive_allocated(self, items != NULL)) *count = 0;
-    return items;
+static void archive_release(archive *self) {
+    const uint32_t ours[] = {NG_VERSION_MAJOR, NG_VERSION_MINOR, NG_VERSION_PATCH, PRIVATE_LAYOUT};
+    uint32_t writer[NG_COUNT(ours)];
+    memcpy(writer, ours, sizeof ours);
+    chunk open = ng_chunk_begin(self, "FROM");
+    ARCHIVE(self, writer);
+    ng_chunk_end(self, open);
+    self->skips_private = memcmp(writer, ours, sizeof ours) != 0;
 }
 
 static void archive_units(archive *self, ng_game *game) {
-    game->fields = archive_list(self, game->fields, &game->field_count);
     for (size_t n = 0; n < game->field_count && archive_is_sound(self); n++)
-        archive_field(self, game->world, &game->fields[n]);
-    game->walkers = archive_list(self, game->walkers, &game->walker_count);
+        ng_archive_field(self, game->world, &game->fields[n]);
+    uint64_t ground_moves = ng_archive_ground_moves(self, game);
     for (size_t n = 0; n < game->walker_count && archive_is_sound(self); n++)
-        ng_archive_walker(self, game, &game->walkers[n]);
+        ng_archive_walker(self, game, ground_moves, &game->walkers[n]);
+    for (size_t n = 0; n < game->crowd_count && archive_is_sound(self); n++)
+        ng_archive_crowd(self, game, &game->crowds[n]);
 }
 
-static void archive_crowds(archive *self, ng_game *game, uint64_t version) {
-    game->crowds = archive_list(self, game->crowds, &game->crowd_count);
-    for (size_t n = 0; n < game->crowd_count && archive_is_sound(self); n++)
-        ng_archive_crowd(self, game, &game->crowds[n], version);
+static void read_chunks(archive *in, ng_game *game) {
+    archive_release(in);
+    game->world = ng_read_world(in);
+    for (size_t n = ng_count_chunks(*in, "GRID"); n > 0 && archive_is_sound(in); n--) ng_read_grid(in, game->world);
+    game->field_count = ng_count_chunks(*in, "FELD");
+    game->walker_count = ng_count_chunks(*in, "WALK");
+    game->crowd_count = ng_count_chunks(*in, "CRWD");
+    game->fields = new_list(in, &game->field_count);
+    game->walkers = new_list(in, &game->walker_count);
+    if (game->crowd_count > 0) game->crowds = new_list(in, &game->crowd_count);
+    if (archive_is_sound(in)) archive_units(in, game);
 }
 
 static bool has_field(const ng_game *game, const ng_field *field) {
@@ -127,17 +111,17 @@ ng_status ng_game_save(const ng_game *game, void *bytes, size_t capacity, size_t
     NG_TRY(ng_world_check_ready(ours.world, error));
     NG_TRY(check_units(&ours, error));
     archive out = {.target = bytes, .size = capacity, .at = sizeof(save_head), .allocator = &ours.world->allocator};
+    archive_release(&out);
     ng_write_world(&out, ours.world);
-    ng_write_grids(&out, ours.world);
+    for (ng_grid *grid = ours.world->grids; grid; grid = grid->next) ng_write_grid(&out, grid);
     archive_units(&out, &ours);
-    if (ours.crowd_count > 0) archive_crowds(&out, &ours, VERSION_WITH_ARRIVALS);
     if (out.out_of_memory) return NG_OUT_OF_MEMORY(error);
     if (out.fault) return NG_FAIL(error, NG_ERROR_STATE, "%s cannot be saved", out.fault);
     *size = out.at + sizeof(uint64_t);
     if (!bytes) return NG_OK;
     if (capacity < *size)
         return NG_FAIL(error, NG_ERROR_LIMIT, "capacity is %zu, but the game takes %zu bytes", capacity, *size);
-    save_head head = {.version = ours.crowd_count > 0 ? VERSION_WITH_ARRIVALS : FIRST_VERSION, .size = *size};
+    save_head head = {.version = VERSION, .size = *size};
     memcpy(head.signature, signature, sizeof signature);
     memcpy(bytes, &head, sizeof head);
     uint64_t sum = checksum_of(bytes, out.at);
@@ -151,10 +135,10 @@ static ng_status check_bytes(const uint8_t *bytes, size_t size, ng_error *error)
     if (size < sizeof head + sizeof sum || memcmp(bytes, signature, sizeof signature) != 0)
         return NG_FAIL(error, NG_ERROR_FORMAT, "the bytes are not a saved navgrid world");
     memcpy(&head, bytes, sizeof head);
-    if (head.version < FIRST_VERSION || head.version > VERSION_WITH_ARRIVALS)
+    if (head.version < 1 || head.version > VERSION)
         return NG_FAIL(error, NG_ERROR_FORMAT,
                        "the saved world is of version %llu, and navgrid %s reads versions up to %d",
-                       (unsigned long long)head.version, ng_version(), VERSION_WITH_ARRIVALS);
+                       (unsigned long long)head.version, ng_version(), VERSION);
     if (head.size != size)
         return NG_FAIL(error, NG_ERROR_FORMAT, "the saved world should have %llu bytes, but has %zu",
                        (unsigned long long)head.size, size);
@@ -168,25 +152,21 @@ ng_status ng_game_restore(const void *bytes, size_t size, ng_game *game, ng_erro
     NG_REQUIRE(bytes, error);
     ng_game ours;
     NG_TRY(import_game(&ours, game, error));
-    if (game->struct_size < offsetof(ng_game, crowds))
+    if (game->struct_size < sizeof ours)
         return NG_FAIL(error, NG_ERROR_ARGUMENT, "game.struct_size is too small; call ng_game_init first");
     NG_TRY(check_bytes(bytes, size, error));
     save_head head;
     memcpy(&head, bytes, sizeof head);
-    bool has_crowds = head.version >= VERSION_WITH_CROWDS;
-    if (has_crowds && game->struct_size < sizeof ours)
-        return NG_FAIL(error, NG_ERROR_ARGUMENT,
-                       "the saved world has crowds, for which this program's ng_game has no place");
     ours = (ng_game){.struct_size = sizeof ours, .allocator = ours.allocator};
     archive in = {.is_reading = true,
                   .source = bytes,
                   .size = size - sizeof(uint64_t),
                   .at = sizeof(save_head),
                   .allocator = &ours.allocator};
-    ours.world = ng_read_world(&in);
-    if (archive_is_sound(&in)) ng_read_grids(&in, ours.world);
-    if (archive_is_sound(&in)) archive_units(&in, &ours);
-    if (archive_is_sound(&in) && has_crowds) archive_crowds(&in, &ours, head.version);
+    if (head.version >= FIRST_WITH_CHUNKS)
+        read_chunks(&in, &ours);
+    else
+        ng_read_unchunked(&in, head.version >= FIRST_WITH_CROWDS, &ours);
     if (archive_expect(&in, in.at == in.size, "its length")) {
         ng_struct_export(game, game->struct_size, &ours, sizeof ours);
         return NG_OK;

@@ -1,16 +1,108 @@
-#include "core/save/grids.h"
-
+/* Saving grids and fields. Their cells follow from the world, so what is private is what follows from their past. */
+#include "core/cells/cell_map.h"
 #include "core/grid/create.h"
-#include "core/save/index.h"
+#include "core/queries/clearance.h"
+#include "core/save/records.h"
+#include "core/search/field.h"
+#include "core/search/heuristics/prepare.h"
 
-static void archive_agent(archive *self, ng_agent *agent) {
+enum { LEAP_BYTES = 24 };
+
+/* An index is saved as the map that it was measured on. The measuring is done again. */
+static void archive_map(archive *self, landmarks *index) {
+    const cell_map *map = &index->map;
+    for (int32_t k = 0; k < map->depth; k++) {
+        ng_archive_runs(self, bitmap_row(&map->walkable, k), (size_t)map->walkable.row_words, sizeof(uint64_t));
+        if (map->factors)
+            ng_archive_runs(self, map->factors + map_index(map, 0, k), (size_t)map->width, sizeof *map->factors);
+    }
+    leap_list *leaps = &index->leaps.ways[FORWARDS];
+    ARCHIVE_LENGTH(self, *leaps, LEAP_BYTES);
+    for (size_t n = 0; n < leaps->count; n++) {
+        leap *each = &leaps->items[n];
+        ARCHIVE(self, each->near);
+        ARCHIVE(self, each->far);
+        ARCHIVE(self, each->link);
+        ng_archive_real(self, &each->cost, 2e6);
+        if (self->is_reading) each->is_shut = false;
+    }
+}
+
+static bool is_walkable_cell(const cell_map *map, uint32_t packed) {
+    return bounds_hold(map_bounds(map), unpack_cell(packed)) && map_is_walkable(map, unpack_cell(packed));
+}
+
+/* Whether its map could be of this grid. It counts, too, the ways in which the grid is better. */
+static bool compare_with_grid(landmarks *index, const ng_grid *grid) {
+    const cell_map *map = &index->map;
+    for (int32_t k = 0; k < map->depth; k++) {
+        for (int32_t word = 0; word < map->walkable.row_words; word++) {
+            uint64_t bits = bitmap_row(&map->walkable, k)[word];
+            uint64_t possible =
+                grid->terrain ? bitmap_row(&grid->terrain->floors, k)[word] : word_mask(word, 0, map->width - 1);
+            if (bits & ~possible) return false;
+            index->violations += count_bits(bitmap_row(&grid->map.walkable, k)[word] & ~bits);
+        }
+        for (ng_cell cell = {0, k}; (map->factors || grid->map.factors) && cell.i < map->width; cell.i++) {
+            double factor = map_factor(map, cell);
+            if (!(factor >= NG_MIN_COST && factor <= NG_MAX_COST)) return false;
+            index->violations += map_factor(&grid->map, cell) < factor;
+        }
+    }
+    const leap_list *leaps = &index->leaps.ways[FORWARDS];
+    for (size_t n = 0; n < leaps->count; n++) {
+        if (!map->factors || leaps->items[n].cost < 0 || !is_walkable_cell(map, leaps->items[n].near) ||
+            !is_walkable_cell(map, leaps->items[n].far))
+            return false;
+    }
+    return true;
+}
+
+static bool fill_index(archive *in, landmarks *index, const ng_grid *grid) {
+    archive_map(in, index);
+    if (!archive_is_sound(in) || !archive_expect(in, compare_with_grid(index, grid), "an index") ||
+        !archive_allocated(in, ng_leaps_reserve(&index->leaps, in->allocator, index->leaps.ways[FORWARDS].count)))
+        return false;
+    if (index->map.factors) ng_factors_derive(&index->map, map_bounds(&index->map));
+    ng_status status = ng_index_measure(index, grid, NULL);
+    const leap_list *live = &grid->leaps.ways[FORWARDS];
+    for (size_t n = 0; n < live->count; n++)
+        index->violations += !live->items[n].is_shut && !landmarks_know_leap(index, live->items[n]);
+    return archive_accepts(in, status, "an index");
+}
+
+static void archive_index(archive *self, ng_grid *grid, const ng_prepare_options *options) {
+    landmarks *index = grid->index;
+    bool is_there = index != NULL;
+    bool has_factors = index && index->map.factors;
+    bool every_cell = index && index->every_cell;
+    ng_archive_flags(self, EACH(bool, &is_there, &has_factors, &every_cell));
+    if (is_there && !self->is_reading) archive_map(self, index);
+    if (!is_there || !self->is_reading || !archive_expect(self, !index && (has_factors || !grid->terrain), "an index"))
+        return;
+    index = ng_index_create(grid, has_factors);
+    if (!archive_allocated(self, index != NULL)) return;
+    index->every_cell = every_cell;
+    index->diagonals = options->diagonals;
+    index->max_bytes = options->max_bytes;
+    if (fill_index(self, index, grid))
+        grid->index = index;
+    else
+        landmarks_destroy(index, self->allocator);
+}
+
+bool ng_archive_agent(archive *self, const ng_world *world, bool is_own, ng_agent *agent) {
+    ng_archive_flag(self, &is_own);
+    if (is_own && !world->ground) return true;
     ARCHIVE(self, agent->flags);
     ARCHIVE(self, agent->unwalkable);
     ARCHIVE(self, agent->links);
-    double *const numbers[] = {&agent->radius,    &agent->height,     &agent->step, &agent->margin,
-                               &agent->max_slope, &agent->slope_cost, &agent->drop};
-    for (size_t n = 0; n < NG_COUNT(numbers); n++) ARCHIVE(self, *numbers[n]);
+    ng_archive_reals(self,
+                     EACH(double, &agent->radius, &agent->height, &agent->step, &agent->margin, &agent->max_slope,
+                          &agent->slope_cost, &agent->drop),
+                     INFINITY);
     ng_archive_runs(self, agent->costs, NG_MAX_LAYERS, sizeof *agent->costs);
+    return is_own;
 }
 
 static void archive_dealing(archive *self, past_dealing *past) {
@@ -88,50 +180,67 @@ static void archive_log(archive *self, change_log *log) {
     }
 }
 
-static void archive_past(archive *self, ng_grid *grid) {
+static void archive_past(archive *self, ng_grid *grid, const ng_prepare_options *options) {
     ARCHIVE(self, grid->table_revision);
+    grid->joined_table_revision = grid->table_revision;
     ng_archive_flag(self, &grid->has_lost_index);
     archive_log(self, &grid->changes);
+    archive_index(self, grid, options);
 }
 
-void ng_write_grids(archive *out, const ng_world *world) {
-    size_t count = 0;
-    for (const ng_grid *grid = world->grids; grid; grid = grid->next) count++;
-    ng_archive_count(out, &count, 1);
-    for (ng_grid *grid = world->grids; grid; grid = grid->next) {
-        ng_archive_flag(out, &(bool){grid == world->own_grid});
-        if (grid->probe.kind != PROBE_SPHERE) archive_agent(out, &grid->agent);
-        if (grid->terrain) write_dealing(out, grid);
-        archive_past(out, grid);
-        ng_write_index(out, grid);
-    }
+static bool archive_preparation(archive *self, bool is_prepared, ng_prepare_options *options) {
+    ng_archive_flag(self, &is_prepared);
+    ARCHIVE(self, options->diagonals);
+    ARCHIVE(self, options->max_bytes);
+    return is_prepared;
 }
 
-/* NULL after a fault. */
-static ng_grid *read_grid(archive *in, ng_world *world) {
-    bool is_own = false;
-    ng_archive_flag(in, &is_own);
-    if (is_own && !world->ground)
-        return archive_expect(in, !world->own_grid->next && !world->own_grid->index, "a grid") ? world->own_grid : NULL;
-    ng_agent agent = {.struct_size = sizeof agent};
-    archive_agent(in, &agent);
-    past_dealing *past = world->ground ? new_dealing(in) : NULL;
-    if (past) archive_dealing(in, past);
+void ng_write_grid(archive *out, ng_grid *grid) {
+    ng_prepare_options options = {.max_bytes = NG_INDEX_BYTES_AUTO};
+    if (grid->index) options = (ng_prepare_options){0, grid->index->diagonals, grid->index->max_bytes};
+    chunk open = ng_chunk_begin(out, "GRID");
+    ng_archive_agent(out, grid->world, grid == grid->world->own_grid, &grid->agent);
+    archive_preparation(out, grid->index || grid->has_lost_index, &options);
+    open = next_chunk(out, open, "grid");
+    if (grid->terrain) write_dealing(out, grid);
+    archive_past(out, grid, &options);
+    ng_chunk_end(out, open);
+}
+
+ng_grid *ng_restore_grid(archive *in, ng_world *world, bool is_own, const ng_agent *agent, const past_dealing *past) {
+    if (is_own && !world->ground) return archive_expect(in, !world->own_grid->next, "a grid") ? world->own_grid : NULL;
     ng_grid *made = NULL;
-    if (archive_is_sound(in)) archive_accepts(in, ng_world_add_grid(world, &agent, past, &made, NULL), "a grid");
-    free_dealing(in, past);
+    if (archive_is_sound(in)) archive_accepts(in, ng_world_add_grid(world, agent, past, &made, NULL), "a grid");
     if (is_own) world->own_grid = made;
     return made;
 }
 
-void ng_read_grids(archive *in, ng_world *world) {
-    size_t count = 0;
-    ng_archive_count(in, &count, 4 * sizeof(uint64_t));
-    for (ng_grid *grid; count > 0 && (grid = read_grid(in, world)); count--) {
-        archive_past(in, grid);
-        grid->joined_table_revision = grid->table_revision;
-        ng_read_index(in, grid);
+/* An index that no longer fits its `max_bytes` is left out, which changes no answer. */
+void ng_prepare_again(archive *in, ng_grid *grid, const ng_prepare_options *options) {
+    ng_status status = ng_grid_prepare(grid, options, NULL);
+    if (status != NG_ERROR_LIMIT) archive_accepts(in, status, "an index");
+}
+
+void ng_read_grid(archive *in, ng_world *world) {
+    ng_agent agent = {.struct_size = sizeof agent};
+    ng_prepare_options options = {.struct_size = sizeof options};
+    chunk open = ng_chunk_begin(in, "GRID");
+    bool is_own = ng_archive_agent(in, world, false, &agent);
+    bool is_prepared = archive_preparation(in, false, &options);
+    ng_chunk_end(in, open);
+    if (in->skips_private) {
+        ng_grid *grid = ng_restore_grid(in, world, is_own, &agent, NULL);
+        if (grid && is_prepared) ng_prepare_again(in, grid, &options);
+        return;
     }
+    open = ng_chunk_begin(in, "grid");
+    past_dealing *past = world->ground ? new_dealing(in) : NULL;
+    if (past) archive_dealing(in, past);
+    ng_grid *grid = ng_restore_grid(in, world, is_own, &agent, past);
+    free_dealing(in, past);
+    if (grid && archive_accepts(in, ng_check_diagonals(options.diagonals, grid, NULL), "an index"))
+        archive_past(in, grid, &options);
+    ng_chunk_end(in, open);
 }
 
 const ng_grid *ng_archive_grid(archive *self, const ng_world *world, const ng_grid *grid) {
@@ -140,4 +249,27 @@ const ng_grid *ng_archive_grid(archive *self, const ng_world *world, const ng_gr
     ARCHIVE(self, number);
     for (grid = world->grids; grid && number > 0; number--) grid = grid->next;
     return archive_expect(self, grid != NULL, "the number of a grid") ? grid : NULL;
+}
+
+/* Its costs follow from its goals and its grid. */
+void ng_archive_field(archive *self, const ng_world *world, ng_field **field) {
+    ng_field *own = self->is_reading ? NULL : *field;
+    chunk open = ng_chunk_begin(self, "FELD");
+    const ng_grid *grid = ng_archive_grid(self, world, own ? own->grid : NULL);
+    ng_field_options options = own ? own->options : (ng_field_options){.struct_size = sizeof options};
+    ARCHIVE(self, options.diagonals);
+    ARCHIVE(self, options.flags);
+    ARCHIVE(self, options.range);
+    ARCHIVE(self, options.within);
+    uint64_t goal_revision = own ? own->goal_revision : 0;
+    ARCHIVE(self, goal_revision);
+    polyline goals = own ? own->goals : (polyline){0};
+    ng_archive_points(self, &goals, DBL_MAX);
+    ng_chunk_end(self, open);
+    if (own) return;
+    if (archive_is_sound(self) &&
+        archive_accepts(self, ng_field_create(grid, (ng_points){goals.items, goals.count}, &options, field, NULL),
+                        "a field"))
+        (*field)->goal_revision = goal_revision;
+    ng_release(self->allocator, goals.items);
 }

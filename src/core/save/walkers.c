@@ -1,10 +1,9 @@
-#include "core/save/walkers.h"
-
-#include "core/save/grids.h"
+/* Saving walkers. */
+#include "core/save/records.h"
 #include "core/search/engines/dstar.h"
 #include "core/search/field.h"
 #include "core/search/search.h"
-#include "core/walk/riding.h"
+#include "core/walk/walker_state.h"
 
 static void archive_place(archive *self, size_t *place) {
     uint64_t wide = *place;
@@ -22,9 +21,9 @@ void ng_archive_options(archive *self, ng_options *options) {
     if (self->is_reading) options->struct_size = sizeof *options;
 }
 
-static void archive_route(archive *self, route *own) {
-    ARCHIVE_LENGTH(self, own->points, sizeof(ng_vec3));
-    for (size_t n = 0; n < own->points.count; n++) ng_archive_point(self, &own->points.items[n], FURTHEST);
+void ng_archive_legs(archive *self, ng_walker *walker) {
+    route *own = &walker->route;
+    ng_archive_points(self, &own->points, FURTHEST);
     ARCHIVE_LENGTH(self, own->leaps, 3 * sizeof(uint64_t));
     for (size_t n = 0; n < own->leaps.count; n++) {
         route_leap *each = &own->leaps.items[n];
@@ -34,16 +33,14 @@ static void archive_route(archive *self, route *own) {
         ng_archive_real(self, &each->cost, FURTHEST);
         archive_expect(self, each->landing < own->points.count && each->cost >= 0, "a route");
     }
-    size_t *const places[] = {&own->next, &own->first_mended, &own->way_out_end};
-    for (size_t n = 0; n < NG_COUNT(places); n++) archive_place(self, places[n]);
-    ng_archive_bounds(self, &own->bounds);
-    ARCHIVE(self, own->diagonals);
-    ARCHIVE(self, own->outcome);
-    bool *const flags[] = {&own->is_shut_in, &own->ends_short, &own->lags, &own->is_rough};
-    for (size_t n = 0; n < NG_COUNT(flags); n++) ng_archive_flag(self, flags[n]);
-    bool is_within = own->points.count == 0 ||
-                     (own->next >= 1 && own->next <= own->points.count && own->way_out_end < own->points.count);
-    archive_expect(self, is_within && own->diagonals <= NG_DIAGONALS_NONE, "a route");
+    archive_place(self, &own->next);
+    archive_expect(self, own->points.count == 0 || (own->next >= 1 && own->next <= own->points.count), "a route");
+}
+
+void ng_archive_outcome(archive *self, ng_walker *walker) {
+    ARCHIVE(self, walker->route.diagonals);
+    ARCHIVE(self, walker->route.outcome);
+    archive_expect(self, walker->route.diagonals <= NG_DIAGONALS_NONE, "a route");
 }
 
 static void archive_cell(archive *self, ng_cell *cell) {
@@ -99,77 +96,135 @@ static void archive_dstar(archive *self, ng_search *search) {
     archive_dstar_pages(self, own);
 }
 
-static void archive_motion(archive *self, ng_walker *own) {
-    ng_archive_point(self, &own->position, FURTHEST);
-    ng_archive_point(self, &own->velocity, DBL_MAX);
-    ng_archive_real(self, &own->facing.x, 2 * FURTHEST);
-    ng_archive_real(self, &own->facing.z, 2 * FURTHEST);
-    ARCHIVE(self, own->state);
-    ARCHIVE(self, own->crossing.state);
-    ng_archive_point(self, &own->crossing.from, FURTHEST);
-    ARCHIVE(self, own->crossing.link);
-    double *const numbers[] = {&own->crossing.cost, &own->crossing.done, &own->steered_for,
-                               &own->stuck_for,     &own->until_replan,  &own->until_look};
-    for (size_t n = 0; n < NG_COUNT(numbers); n++) ng_archive_real(self, numbers[n], FURTHEST);
-    archive_expect(self, own->state <= NG_WALKER_BLOCKED && own->crossing.state <= NG_HELD_ON_LINK, "a walker");
+static void archive_pose(archive *self, pose *own) {
+    ng_quat *turn = &own->rotation;
+    ng_archive_point(self, &own->position, NG_MAX_LENGTH);
+    ng_archive_reals(self, EACH(double, &turn->x, &turn->y, &turn->z, &turn->w), DBL_MAX);
+    ng_obstacle posed;
+    ng_obstacle_init(&posed, sizeof posed);
+    posed.rotation = *turn;
+    archive_accepts(self, ng_obstacle_check(&posed, NULL), "a move of the ground");
 }
 
-static void archive_field_number(archive *self, const ng_game *game, ng_walker *own) {
-    uint64_t number = 0;
-    for (size_t n = 0; own->field && n < game->field_count; n++)
-        number = game->fields[n] == own->field ? n + 1 : number;
-    ARCHIVE(self, number);
-    if (!self->is_reading || !archive_expect(self, number <= game->field_count, "a walker's field") || number == 0)
-        return;
-    ng_field_share(&own->field, game->fields[number - 1]);
-    archive_expect(self, ng_field_grid(own->field) == own->grid, "a walker's field");
+uint64_t ng_archive_ground_moves(archive *self, const ng_game *game) {
+    ground_move_log *log = &game->world->ground_moves;
+    size_t count = 0;
+    for (size_t n = 0; !self->is_reading && n < game->walker_count; n++)
+        count = NG_MAX(count, (size_t)NG_MIN(log->count - game->walkers[n]->moves_ridden, REMEMBERED_MOVES));
+    chunk open = ng_chunk_begin(self, "MOVE");
+    ng_archive_count(self, &count, sizeof(pose));
+    if (self->is_reading && count > 0 && archive_expect(self, count <= REMEMBERED_MOVES, "a move of the ground") &&
+        archive_allocated(self, ng_ground_moves_reserve(log, self->allocator)))
+        log->count = count;
+    for (uint64_t n = log->count - count; n < log->count && archive_is_sound(self); n++) {
+        ground_move *each = &log->entries[n % REMEMBERED_MOVES];
+        ARCHIVE(self, each->id);
+        ng_archive_bounds(self, &each->cells);
+        archive_pose(self, &each->from);
+        archive_pose(self, &each->to);
+    }
+    ng_chunk_end(self, open);
+    return count;
 }
 
-static void archive_errand(archive *self, const ng_game *game, ng_walker *own) {
-    uint32_t stage = own->errand;
-    ARCHIVE(self, stage);
-    if (self->is_reading && archive_expect(self, stage <= ERRAND_DONE, "a walker")) own->errand = (errand)stage;
-    ng_archive_point(self, &own->goal, DBL_MAX);
-    ng_archive_point(self, &own->planned_goal, DBL_MAX);
-    archive_field_number(self, game, own);
-    ng_archive_options(self, &own->options);
-    if (own->errand != ERRAND_NONE)
-        archive_accepts(self, ng_options_check(&own->options, NULL, NULL), "a walker's options");
-    ARCHIVE(self, own->routes_taken);
-    uint64_t *const revisions[] = {&own->goal_revision, &own->noticed, &own->looked, &own->last_free, &own->buried_by};
-    for (size_t n = 0; n < NG_COUNT(revisions); n++) ARCHIVE(self, *revisions[n]);
-    bool *const flags[] = {&own->has_goal_moved, &own->needs_route, &own->is_blocked_ahead, &own->may_do_better};
-    for (size_t n = 0; n < NG_COUNT(flags); n++) ng_archive_flag(self, flags[n]);
-}
-
-void ng_archive_walker(archive *self, const ng_game *game, ng_walker **walker) {
+bool ng_archive_body(archive *self, const ng_world *world, ng_walker **walker) {
     ng_walker *own = self->is_reading ? NULL : *walker;
-    const ng_grid *grid = ng_archive_grid(self, game->world, own ? own->grid : NULL);
+    const ng_grid *grid = ng_archive_grid(self, world, own ? own->grid : NULL);
     ng_walker_desc desc = {.struct_size = sizeof desc};
     if (own)
         desc = (ng_walker_desc){
             .flags = own->flags, .speed = own->speed, .acceleration = own->acceleration, .turn_rate = own->turn_rate};
     ARCHIVE(self, desc.flags);
-    ARCHIVE(self, desc.speed);
-    ARCHIVE(self, desc.acceleration);
-    ARCHIVE(self, desc.turn_rate);
+    ng_archive_reals(self, EACH(double, &desc.speed, &desc.acceleration, &desc.turn_rate), INFINITY);
     if (!own &&
         (!archive_is_sound(self) || !archive_accepts(self, ng_walker_create(grid, &desc, walker, NULL), "a walker")))
-        return;
+        return false;
     own = *walker;
-    /* The moves of the ground are not saved, so it is written as they will leave it. */
-    ng_walker carried = *own;
-    if (!self->is_reading && ng_ride_ground(&carried)) own = &carried;
-    archive_motion(self, own);
-    archive_errand(self, game, own);
-    archive_route(self, &own->route);
-    bool has_search = own->own_search != NULL;
-    ng_archive_flag(self, &has_search);
-    archive_expect(self,
-                   (has_search || own->options.algorithm != NG_ALGORITHM_DSTAR) &&
-                       (own->needs_route || own->route.points.count > 0),
-                   "a walker");
-    if (has_search && self->is_reading)
-        archive_accepts(self, ng_search_create(game->world, &own->own_search, NULL), "a search");
-    if (own->own_search) archive_dstar(self, own->own_search);
+    ng_archive_point(self, &own->position, FURTHEST);
+    ng_archive_point(self, &own->velocity, DBL_MAX);
+    ng_archive_reals(self, EACH(double, &own->facing.x, &own->facing.z), 2 * FURTHEST);
+    ARCHIVE(self, own->state);
+    ARCHIVE(self, own->crossing.state);
+    ng_archive_point(self, &own->crossing.from, FURTHEST);
+    ARCHIVE(self, own->crossing.link);
+    ng_archive_reals(self, EACH(double, &own->crossing.cost, &own->crossing.done), FURTHEST);
+    archive_expect(self, own->state <= NG_WALKER_BLOCKED && own->crossing.state <= NG_HELD_ON_LINK, "a walker");
+    return true;
+}
+
+void ng_archive_goal(archive *self, ng_walker *walker) {
+    uint32_t stage = walker->errand;
+    ARCHIVE(self, stage);
+    if (self->is_reading && archive_expect(self, stage <= ERRAND_DONE, "a walker")) walker->errand = (errand)stage;
+    ng_archive_point(self, &walker->goal, DBL_MAX);
+}
+
+void ng_archive_orders(archive *self, const ng_game *game, ng_walker *walker) {
+    uint64_t number = 0;
+    for (size_t n = 0; walker->field && n < game->field_count; n++)
+        number = game->fields[n] == walker->field ? n + 1 : number;
+    ARCHIVE(self, number);
+    if (self->is_reading && number > 0 && archive_expect(self, number <= game->field_count, "a walker's field")) {
+        ng_field_share(&walker->field, game->fields[number - 1]);
+        archive_expect(self, walker->field->grid == walker->grid, "a walker's field");
+    }
+    ng_archive_options(self, &walker->options);
+    if (walker->errand != ERRAND_NONE)
+        archive_accepts(self, ng_options_check(&walker->options, NULL, NULL), "a walker's options");
+    if (self->is_reading && walker->options.algorithm == NG_ALGORITHM_DSTAR)
+        archive_accepts(self, ng_search_create(game->world, &walker->own_search, NULL), "a search");
+    ARCHIVE(self, walker->routes_taken);
+    ARCHIVE(self, walker->goal_revision);
+}
+
+void ng_resume_walker(ng_walker *walker) {
+    route *own = &walker->route;
+    ng_route_measure(own);
+    own->is_rough = true;
+    walker->planned_goal = walker->goal;
+    walker->needs_route = route_is_over(own);
+    walker->is_blocked_ahead = !walker->needs_route;
+    walker->may_do_better = !walker->needs_route && walker->errand == ERRAND_UNDER_WAY;
+    walker->has_goal_moved = !walker->field;
+}
+
+static void archive_private_state(archive *self, ng_walker *walker) {
+    route *own = &walker->route;
+    chunk open = ng_chunk_begin(self, "walk");
+    ng_archive_reals(self,
+                     EACH(double, &walker->steered_for, &walker->stuck_for, &walker->until_replan, &walker->until_look),
+                     FURTHEST);
+    ng_archive_point(self, &walker->planned_goal, DBL_MAX);
+    uint64_t *const revisions[] = {&walker->noticed, &walker->looked, &walker->last_free, &walker->buried_by};
+    for (size_t n = 0; n < NG_COUNT(revisions); n++) ARCHIVE(self, *revisions[n]);
+    archive_place(self, &own->first_mended);
+    archive_place(self, &own->way_out_end);
+    ng_archive_bounds(self, &own->bounds);
+    bool has_search = walker->own_search != NULL;
+    ng_archive_flags(self, EACH(bool, &walker->has_goal_moved, &walker->needs_route, &walker->is_blocked_ahead,
+                                &walker->may_do_better, &own->is_shut_in, &own->ends_short, &own->lags, &own->is_rough,
+                                &has_search));
+    archive_expect(self, own->points.count > 0 ? own->way_out_end < own->points.count : walker->needs_route, "a route");
+    if (has_search && !walker->own_search)
+        archive_accepts(self, ng_search_create(walker->grid->world, &walker->own_search, NULL), "a search");
+    if (walker->own_search) archive_dstar(self, walker->own_search);
+    ng_chunk_end(self, open);
+}
+
+void ng_archive_walker(archive *self, const ng_game *game, uint64_t ground_moves, ng_walker **walker) {
+    chunk open = ng_chunk_begin(self, "WALK");
+    if (!ng_archive_body(self, game->world, walker)) return;
+    ng_walker *own = *walker;
+    ng_archive_goal(self, own);
+    ng_archive_orders(self, game, own);
+    ng_archive_legs(self, own);
+    ng_archive_outcome(self, own);
+    uint64_t moves_ahead = NG_MIN(game->world->ground_moves.count - own->moves_ridden, ground_moves);
+    ARCHIVE(self, moves_ahead);
+    if (self->is_reading) own->moves_ridden -= NG_MIN(moves_ahead, ground_moves);
+    ng_chunk_end(self, open);
+    if (!self->skips_private)
+        archive_private_state(self, own);
+    else if (archive_is_sound(self))
+        ng_resume_walker(own);
 }

@@ -16,7 +16,7 @@ struct ng_field {
     bool is_destroyed;
     ng_field_options options;
 
-    NG_ARRAY(ng_vec3) goals;
+    polyline goals;
     NG_ARRAY(query_end) ends; /* One for each. */
     cell_list sources;
     cell_list dropped; /* The sources of the update before, while they are replaced. */

@@ -159,10 +159,7 @@ ng_status ng_begin_candidate(ng_walker *walker, ng_search *search, bool *needs_j
 void ng_end_candidate(ng_walker *walker) {
     route *made = &walker->candidate;
     if (walker->errand != ERRAND_UNDER_WAY) made->outcome = walker->errand == ERRAND_DONE ? NG_FOUND : NG_NO_PATH;
-    made->first_mended = made->points.count;
-    made->bounds = EMPTY_BOUNDS;
-    for (size_t n = 0; n < made->points.count; n++)
-        made->bounds = bounds_union(made->bounds, bounds_around_point(made->points.items[n]));
+    ng_route_measure(made);
 }
 
 ng_status ng_walker_plan(ng_walker *walker, ng_search *search, ng_error *error) {

@@ -62,7 +62,7 @@ static void carry_route(ng_walker *walker, const ground_move *move, bool has_goa
     walker->planned_goal = ng_carry_point(move, walker->planned_goal);
 }
 
-static void ride(ng_walker *walker, const ground_move *move, bool takes_route) {
+static void ride(ng_walker *walker, const ground_move *move) {
     const ng_grid *grid = walker->grid;
     bool has_goal_on_it = walker->errand != ERRAND_NONE && !walker->field &&
                           lay_on(grid, move, grid_point_of(grid, walker->goal), grid->probe.gait.height / 2);
@@ -70,7 +70,7 @@ static void ride(ng_walker *walker, const ground_move *move, bool takes_route) {
     ng_vec3 ahead = carried(grid, move, vec3_along(walker->position, at_height(walker->facing, 0), 1));
     walker->facing = from_above(vec3_sub(ahead, place));
     walker->position = stop_at_walls(walker, move, place);
-    if (takes_route) carry_route(walker, move, has_goal_on_it);
+    carry_route(walker, move, has_goal_on_it);
     if (has_goal_on_it) {
         walker->goal = ng_carry_point(move, walker->goal);
         walker->has_goal_moved = true;
@@ -83,7 +83,7 @@ static void ride(ng_walker *walker, const ground_move *move, bool takes_route) {
     walker_forget_route(walker);
 }
 
-static bool ride_moves(ng_walker *walker, bool takes_route) {
+static void ride_moves(ng_walker *walker) {
     const ground_move_log *moves = &walker->grid->world->ground_moves;
     uint64_t number = NG_MAX(walker->moves_ridden, moves->count - NG_MIN(moves->count, REMEMBERED_MOVES));
     walker->moves_ridden = moves->count;
@@ -93,17 +93,12 @@ static bool ride_moves(ng_walker *walker, bool takes_route) {
         const ground_move *move = ground_move_at(moves, number);
         if (carrier ? move->id != carrier : !lay_on(walker->grid, move, walker->position, FOOTING_SLACK)) continue;
         carrier = move->id;
-        ride(walker, move, takes_route);
+        ride(walker, move);
     }
-    return carrier != 0;
-}
-
-bool ng_ride_ground(ng_walker *walker) {
-    return ride_moves(walker, false);
 }
 
 void ng_walker_follow_ground(ng_walker *walker) {
     if (!walker->grid->terrain) return;
-    ride_moves(walker, true);
+    ride_moves(walker);
     if (walker->route.points.count > 0 && !leap_ahead(walker)) route_begin_at(&walker->route, walker->position);
 }

@@ -4,6 +4,13 @@
 
 #include <string.h>
 
+void ng_route_measure(route *self) {
+    self->first_mended = self->points.count;
+    self->bounds = EMPTY_BOUNDS;
+    for (size_t n = 0; n < self->points.count; n++)
+        self->bounds = bounds_union(self->bounds, bounds_around_point(self->points.items[n]));
+}
+
 double ng_route_cost(const route *self, const ng_grid *grid) {
     double cost = 0;
     for (size_t n = self->next; n < self->points.count; n++) {

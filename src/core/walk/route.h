@@ -27,6 +27,8 @@ typedef struct route {
     bool is_rough;      /* The walker has been steered, so the leg that it is on may not be clear. */
 } route;
 
+/* Must follow the last of its points. */
+void ng_route_measure(route *self);
 double ng_route_cost(const route *self, const ng_grid *grid);
 /* What is left of it, with a leap as long as its cost. */
 double ng_route_length(const route *self);

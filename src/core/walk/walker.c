@@ -68,6 +68,10 @@ void ng_walker_destroy(ng_walker *walker) {
     ng_release(&allocator, walker);
 }
 
+const ng_grid *ng_walker_grid(const ng_walker *walker) {
+    return walker ? walker->grid : NULL;
+}
+
 ng_vec3 ng_walker_position(const ng_walker *walker) {
     return walker ? lattice_point_in_world(grid_lattice(walker->grid), walker_shown_position(walker))
                   : (ng_vec3){0, 0, 0};

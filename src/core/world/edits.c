@@ -63,7 +63,8 @@ ng_status ng_take_back_edit(ng_world *world, ng_status status) {
 ng_status ng_reserve_edit(ng_world *world, bool with_costs, ng_error *error) {
     if (!NG_RESERVE(&world->allocator, world->pending, world->pending.count + 2)) return NG_OUT_OF_MEMORY(error);
     for (ng_grid *grid = world->grids; grid && with_costs; grid = grid->next) {
-        if (!ng_factors_reserve(&grid->map, &world->allocator)) return NG_OUT_OF_MEMORY(error);
+        if (!ng_factors_reserve(&grid->map, &world->allocator) || !ng_grid_reserve_links(grid))
+            return NG_OUT_OF_MEMORY(error);
     }
     world->uses_costs = world->uses_costs || with_costs;
     return NG_OK;
@@ -260,15 +261,6 @@ ng_status ng_world_write_costs(ng_world *world, ng_rect cells, const float *fact
 
 /* Edits to links. */
 
-/* The ends of leaps are stop cells, which a grid keeps with its costs. */
-static ng_status reserve_link(ng_world *world, ng_error *error) {
-    NG_TRY(ng_reserve_edit(world, true, error));
-    for (ng_grid *grid = world->grids; grid; grid = grid->next) {
-        if (!ng_grid_reserve_links(grid)) return NG_OUT_OF_MEMORY(error);
-    }
-    return NG_OK;
-}
-
 /* It can fail only while a failed edit of the ground is still pending. */
 static ng_status change_slot(ng_world *world, link_slot *slot, link_slot changed, ng_error *error) {
     link_slot old = *slot;
@@ -292,7 +284,8 @@ ng_status ng_world_add_link(ng_world *world, const ng_link *link, ng_link_id *id
         return NG_FAIL(error, NG_ERROR_LIMIT, "the limit is %d links", NG_MAX_LINKS);
     link_slot *slot = ng_links_free_slot(&world->links, &world->allocator);
     if (!slot) return NG_OUT_OF_MEMORY(error);
-    NG_TRY(reserve_link(world, error));
+    /* The ends of leaps are stop cells, which a grid keeps with its costs. */
+    NG_TRY(ng_reserve_edit(world, true, error));
     NG_TRY(change_slot(world, slot, (link_slot){.link = ours, .generation = slot->generation + 1}, error));
     if (id) *id = ng_links_id(&world->links, slot);
     return NG_OK;

@@ -113,6 +113,7 @@ NG_API ng_status ng_walker_hold_on_link(ng_walker *walker, int32_t holds, ng_err
  */
 NG_API ng_status ng_walker_finish_link(ng_walker *walker, ng_error *error);
 
+NG_API const ng_grid *ng_walker_grid(const ng_walker *walker);
 NG_API ng_vec3 ng_walker_position(const ng_walker *walker);
 NG_API uint32_t ng_walker_state(const ng_walker *walker);
 /** "arrived" and the like; "unknown" for a value that has no name. */

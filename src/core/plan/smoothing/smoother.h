@@ -9,9 +9,6 @@
 /* Times a cost, this allows for the rounding of two sums that are equal. */
 #define NO_DEARER (1 + 1e-12)
 
-/* In cells. Each y is the height of the ground, to within a step until the line has been draped. */
-typedef NG_ARRAY(ng_vec3) polyline;
-
 /* A stretch of one line of constant z that a taut line must cross. */
 typedef struct opening {
     double left, right, z;
@@ -45,9 +42,9 @@ typedef struct ground_sample {
 typedef struct smoother {
     const ng_allocator *allocator;
     const ng_grid *grid;
-    bool minds_footing; /* Test in full that an agent could set out again from anywhere on a new line. */
-    cell_list turns;    /* Not its own: one stretch of a path, between leaps. */
-    polyline line, spare;
+    bool minds_footing;   /* Test in full that an agent could set out again from anywhere on a new line. */
+    cell_list turns;      /* Not its own: one stretch of a path, between leaps. */
+    polyline line, spare; /* Each y is the height of the ground, to within a step until the line has been draped. */
     NG_ARRAY(ground_sample) profile; /* The ground under one leg. */
     NG_ARRAY(opening) openings;
     NG_ARRAY(bend) bends;
