@@ -21,6 +21,10 @@ if host_machine.system() == 'windows'
   add_project_arguments('-D__USE_MINGW_ANSI_STDIO=1', '-D_CRT_SECURE_NO_WARNINGS', language: 'c')
 endif
 
+if get_option('debug')
+  add_project_arguments('-DNG_CHECKS_INVARIANTS', language: 'c')
+endif
+
 if cc.has_function('_Fork', prefix: '#define _GNU_SOURCE\n#include <unistd.h>')
   add_project_arguments('-DNG_HAS_FORK_WITHOUT_HANDLERS', language: 'c')
 endif

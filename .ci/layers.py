@@ -79,6 +79,12 @@ def read_calls(build: Path) -> Graph:
     return {unit: {definers[symbol] for symbol in symbols if symbol in definers} for unit, symbols in used.items()}
 
 
+def find_terrain_readers() -> list[str]:
+    above = CORE[CORE.index("core/queries") + 1:]
+    files = [file for file in (SOURCE / "core").rglob("*.[ch]") if layer_of(unit_of(file)) in above]
+    return [unit_of(file) for file in files if "terrain" in file.read_text()]
+
+
 def main() -> int:
     includes, calls = read_includes(), read_calls(Path(sys.argv[1]))
     faults = [
@@ -87,6 +93,7 @@ def main() -> int:
         for other in others
         if not may_include(unit, other)
     ]
+    faults += [f"src/{unit} may see the terrain only through src/core/queries" for unit in find_terrain_readers()]
     graph = {unit: (includes[unit] | calls.get(unit, set())) - {unit} for unit in {*includes, *calls}}
     try:
         graphlib.TopologicalSorter(graph).prepare()

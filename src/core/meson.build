@@ -111,6 +111,7 @@ core_sources = files(
   'search/engines/dstar.c',
   'search/engines/jump.c',
   'search/field.c',
+  'search/heuristics/index.c',
   'search/heuristics/landmarks.c',
   'search/heuristics/patches.c',
   'search/heuristics/prepare.c',

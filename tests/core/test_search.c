@@ -306,7 +306,8 @@ TEST(dstar_does_not_repair_the_search_of_a_dead_world) {
     outer.options.algorithm = NG_ALGORITHM_DSTAR;
     outer.options.flags = NG_OPTION_REPAIR;
     for (int level = 0; level < 6; level++) {
-        arena_used = 0;
+        memset(arena, 0xff, arena_used);
+        arena_used = level == 5 ? 4096 : 0;
         ng_world_desc desc = desc_of(level < 4 ? 40 : 90, 40);
         desc.allocator = (ng_allocator){take_from_arena, keep_in_arena, NULL, NULL};
         fixture f = open_world(desc);

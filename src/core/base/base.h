@@ -17,6 +17,15 @@
 #define NG_PI 3.14159265358979323846
 #define NG_SQRT2 1.41421356237309504880
 
+/* An invariant, which debug builds and the fuzzers check. Bad input gets an error instead. */
+#ifdef NG_CHECKS_INVARIANTS
+#undef NDEBUG
+#include <assert.h>
+#define NG_ASSERT(condition) assert(condition)
+#else
+#define NG_ASSERT(condition) ((void)sizeof(!(condition)))
+#endif
+
 /* Returns from the calling function unless `call` gives NG_OK. */
 #define NG_TRY(call)                                                                                                   \
     do {                                                                                                               \

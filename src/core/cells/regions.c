@@ -119,7 +119,7 @@ void ng_regions_rebuild(regions *self, const bitmap *walkable) {
     else
         label_all(*self);
     self->next_label = RUNS_PER_WORD * self->plane_size;
-    self->relabellings++;
+    self->has_relabelled = true;
 }
 
 /*
@@ -219,7 +219,7 @@ static bool race(repair *self, race_side *a, race_side *b) {
         NG_SWAP(race_side *, a, b);
         if (advance(self, a, b) && a->over == b->over) return true;
     }
-    self->all->relabellings++;
+    self->all->has_relabelled = true;
     return false;
 }
 

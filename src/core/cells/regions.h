@@ -28,7 +28,7 @@ typedef struct regions {
     uint32_t plane_size;
     label_pair *labels;
     uint32_t next_label;
-    uint64_t relabellings; /* Rises whenever a cell that stays walkable may have got another label. */
+    bool has_relabelled;   /* Set whenever a cell that stays walkable may have got another label. */
     labelled_run *scratch; /* Three lists of scratch_size runs, so that edits allocate nothing. */
     uint32_t scratch_size;
     bool wide_vectors;

@@ -15,7 +15,7 @@ static bool is_walking_freely(const ng_crowd *crowd, uint32_t number, const ng_w
     bool has_even_pace =
         !walker_has_limits(walker) && !((walker->flags & NG_WALKER_SLOWED_BY_COST) && map_has_costs(&grid->map));
     return crowd->stances.items[number].role == ROLE_WALKING && meant->neighbour_count == 0 && !own->knot.is_in &&
-           !grid->terrain && has_even_pace && own->passage.count == 0 && own->reason == NO_PLAN &&
+           rules_of(grid)->is_flat && has_even_pace && own->passage.count == 0 && own->reason == NO_PLAN &&
            own->detour_side == 0 && own->stalled_for < 1 && !own->progress.is_blocked && own->progress.held_for == 0 &&
            own->home.retries == 0 && walker->state == NG_WALKER_MOVING && !walker_is_crossing(walker);
 }

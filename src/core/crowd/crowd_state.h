@@ -30,10 +30,10 @@ typedef struct inquiry {
     inquiry_kind kind;
     ng_member_id asker;
     const ng_grid *grid;
-    ng_vec3 from, goal; /* In world units. */
-    ng_options options; /* As the asker has them. */
-    uint64_t epoch;     /* Of the grid, when it began. */
-    uint64_t done;      /* Cells since then. */
+    ng_vec3 from, goal;   /* In world units. */
+    ng_options options;   /* As the asker has them. */
+    change_cursor cursor; /* When it began. */
+    uint64_t done;        /* Cells since then. */
     uint32_t restarts;
 } inquiry;
 

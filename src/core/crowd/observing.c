@@ -108,7 +108,7 @@ static role role_without_leg(const member *own, const ng_walker *walker) {
 }
 
 static void show_body(const member *own, const ng_walker *walker, const stance *shown, disc *body) {
-    double height = walker->grid->terrain ? walker->grid->probe.gait.height : 1;
+    double height = grid_body_height(walker->grid);
     bool may_plan_soon = walker->may_do_better || walker->is_blocked_ahead;
     bool is_busy = (shown->role == ROLE_CROSSING && !shown->is_blocked) || shown->role == ROLE_WALKING ||
                    shown->role == ROLE_RETURNING || shown->waits_for_turn || own->yields_to != NOBODY ||
@@ -175,7 +175,7 @@ void ng_observe(ng_crowd *crowd, uint32_t number) {
     }
     member *own = &crowd->members.items[number];
     ng_walker_heed_field(walker);
-    bool has_missed_edits = walker->noticed != crowd->world->revision;
+    bool has_missed_edits = walker_has_missed_edits(walker);
     if (has_missed_edits) ng_walker_follow_ground(walker);
     bool has_new_goal = heed_game(own, walker);
     if (has_missed_edits) {

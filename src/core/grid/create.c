@@ -14,6 +14,33 @@ void ng_world_desc_init(ng_world_desc *desc, size_t size) {
     ng_struct_export(desc, size, &default_desc, sizeof default_desc);
 }
 
+static bool reserve_costs(ng_world *world) {
+    for (ng_grid *grid = world->grids; grid; grid = grid->next) {
+        if (!ng_factors_reserve(&grid->map, &world->allocator) || !ng_grid_reserve_links(grid)) return false;
+    }
+    return true;
+}
+
+static ng_status map_edits(ng_grid *grid, const edit *places, size_t count, ng_error *error) {
+    for (const edit *place = places; place < places + count; place++) {
+        if (!bounds_is_empty(place->ground)) NG_TRY(ng_grid_reground(grid, place->ground, NULL, error));
+        if (place->kinds) ng_grid_remap(grid, *place);
+    }
+    return ng_grid_relink(grid, places, count) ? NG_OK : NG_OUT_OF_MEMORY(error);
+}
+
+/* After a failure the leaps may not fit the table, so what is derived waits for the edit that mends that. */
+static ng_status follow_edits(ng_world *world, ng_error *error) {
+    for (ng_grid *grid = world->grids; grid; grid = grid->next) {
+        ng_note_change(&grid->changes, CHANGE_WORLD);
+        NG_TRY(map_edits(grid, world->pending.items, world->pending.count, error));
+        ng_grid_update_derived(grid);
+    }
+    return NG_OK;
+}
+
+static const edit_listener grids = {reserve_costs, follow_edits};
+
 /* Fills in all of a world that takes no memory. */
 static ng_status describe(ng_world *made, const ng_world_desc *theirs, ng_error *error) {
     ng_world_desc desc = default_desc;
@@ -24,6 +51,7 @@ static ng_status describe(ng_world *made, const ng_world_desc *theirs, ng_error 
     NG_TRY(ng_check_allocator(&desc.allocator, error));
     *made = (ng_world){.allocator = desc.allocator,
                        .shares = 1,
+                       .listener = &grids,
                        .flags = desc.flags & NG_WORLD_EDGE_WALL,
                        .unwalkable = desc.unwalkable,
                        .ground = desc.ground,
@@ -50,8 +78,10 @@ static ng_status equip(ng_world *world, ng_error *error) {
         return NG_OUT_OF_MEMORY(error);
     world->pending_work = bounds_size(lattice_bounds(layout)) + 1;
 
-    if (!world->ground)
+    if (!world->ground) {
         NG_TRY(ng_grid_attach(world, ng_probe_of_sphere(layout, world->unwalkable), &world->own_grid, error));
+        ng_grid_begin_links(world->own_grid);
+    }
     world->batch_depth++;
     return ng_world_end_batch(world, error);
 }
@@ -97,6 +127,7 @@ ng_status ng_world_add_grid(ng_world *world, const ng_agent *agent, const past_d
     ng_grid *made;
     NG_TRY(ng_probe_of_agent(&body, agent, &world->lattice, world->unwalkable, world->ground, error));
     NG_TRY(ng_grid_attach(world, body, &made, error));
+    ng_grid_begin_links(made);
     ng_agent_import(&made->agent, agent, NULL);
     made->agent.step = ng_agent_step(&made->agent, world->ground);
     ng_status status = NG_OK;
@@ -106,11 +137,13 @@ ng_status ng_world_add_grid(ng_world *world, const ng_agent *agent, const past_d
         ng_grid_remap(made, edit_of_everything(world));
     if (status == NG_OK && !(ng_grid_reserve_links(made) && ng_grid_relink(made, NULL, 0)))
         status = NG_OUT_OF_MEMORY(error);
-    if (status == NG_OK)
-        *grid = made;
-    else
+    if (status != NG_OK) {
         ng_grid_free(made);
-    return status;
+        return status;
+    }
+    ng_grid_update_derived(made);
+    *grid = made;
+    return NG_OK;
 }
 
 ng_status ng_grid_create(ng_world *world, const ng_agent *agent, ng_grid **grid, ng_error *error) {

@@ -20,10 +20,9 @@ ng_status ng_grid_attach(ng_world *world, probe tested_by, ng_grid **grid, ng_er
     made->shares = 1;
     ng_world_share(&(const ng_world *){NULL}, world);
     made->probe = tested_by;
-    made->least_leap_factor = 1;
-    made->changes.anything.cells = lattice_bounds(&world->lattice);
-    made->changes.anything.kinds =
-        NG_CHANGE_CLOSED | NG_CHANGE_OPENED | NG_CHANGE_COST | probe_shape_change(&tested_by);
+
+    made->changes.forgotten.cells = lattice_bounds(&world->lattice);
+    made->changes.forgotten.kinds = CHANGE_CELLS | probe_shape_change(&tested_by);
     ng_grid **end = &world->grids;
     while (*end) end = &(*end)->next;
     *end = made;
@@ -46,10 +45,9 @@ void ng_grid_free(ng_grid *grid) {
     ng_cell_map_destroy(&grid->map, allocator);
     ng_regions_destroy(&grid->regions, allocator);
     ng_terrain_destroy(grid->terrain, allocator);
-    landmarks_destroy(grid->index, allocator);
+    for (derived_kind kind = 0; kind < DERIVED_KINDS; kind++) ng_grid_keep_derived(grid, kind, NULL);
     ng_leaps_destroy(&grid->leaps, allocator);
     ng_release(allocator, grid->joins.items);
-    for (int kind = 0; kind < JOIN_KINDS; kind++) ng_release(allocator, grid->region_graphs[kind].items);
     grid->is_destroyed = true;
     grid->world->destroyed_grids++;
     ng_grid_share(&(const ng_grid *){grid}, NULL);
@@ -71,17 +69,6 @@ ng_status ng_grid_check_alive(const ng_grid *grid, ng_error *error) {
     return NG_FAIL(error, NG_ERROR_STATE, "its %s has been destroyed", grid->world->is_destroyed ? "world" : "grid");
 }
 
-ng_status ng_world_check_ready(const ng_world *world, ng_error *error) {
-    if (world->is_destroyed) return NG_FAIL(error, NG_ERROR_STATE, "its world has been destroyed");
-    if (world->batch_depth > 0)
-        return NG_FAIL(error, NG_ERROR_STATE, "the world is in a batch of edits; call ng_world_end_batch first");
-    if (world->pending.count > 0)
-        return NG_FAIL(
-            error, NG_ERROR_STATE,
-            "an edit of the ground failed and could not be taken back; the next edit that succeeds mends that");
-    return NG_OK;
-}
-
 ng_status ng_grid_check_ready(const ng_grid *grid, ng_error *error) {
     NG_REQUIRE(grid, error);
     NG_TRY(ng_grid_check_alive(grid, error));
@@ -97,8 +84,17 @@ ng_grid *ng_world_next_grid(ng_world *world, const ng_grid *grid) {
     return grid ? grid->next : world->grids;
 }
 
-const landmarks *ng_grid_valid_index(const ng_grid *grid) {
-    return grid->index && grid->index->violations == 0 ? grid->index : NULL;
+void ng_grid_keep_derived(ng_grid *grid, derived_kind kind, derived *kept) {
+    if (grid->derived[kind]) grid->derived[kind]->destroy(grid->derived[kind], &grid->world->allocator);
+    grid->derived[kind] = kept;
+}
+
+void ng_grid_update_derived(ng_grid *grid) {
+    for (derived **each = grid->derived; each < grid->derived + DERIVED_KINDS; each++) {
+        if (!*each) continue;
+        (*each)->follow(*each, grid);
+        (*each)->cursor = grid->changes.now;
+    }
 }
 
 /* The cells of the lattice that have a walkable floor. */
@@ -124,20 +120,19 @@ void ng_grid_get_info(const ng_grid *grid, ng_grid_info *info, size_t size) {
         const cell_map *map = &grid->map;
         ours.blocked_cells = (uint64_t)(bounds_size(lattice_bounds(grid_lattice(grid))) - count_open_cells(map));
         ours.walkable_floors = (uint64_t)map->walkable_count;
-        if (grid->has_lost_index) ours.preparation = NG_PREPARED_STALE;
         ours.min_cost = map->costs.low;
         ours.max_cost = map->costs.high;
     }
-    if (grid && grid->index) {
-        ours.preparation = ng_grid_valid_index(grid) ? NG_PREPARED : NG_PREPARED_STALE;
-        ours.index_bytes = grid->index->bytes;
+    for (derived_kind kind = 0; grid && kind < DERIVED_KINDS; kind++) {
+        const derived *each = grid->derived[kind];
+        if (each && each->describe) each->describe(each, &ours);
     }
     ng_struct_export(info, size, &ours, sizeof ours);
 }
 
 uint32_t ng_grid_changes(const ng_grid *grid, uint64_t since, ng_change *changes, uint32_t capacity) {
     if (!grid || !changes || capacity == 0) return 0;
-    change_iterator news = ng_changes_since(&grid->changes, since);
+    change_iterator news = ng_changes_since(&grid->changes, ng_cursor_at_revision(&grid->changes, since));
     bool missed_some = news.missed_some;
     uint32_t written = 0;
     for (const change *next; (next = ng_next_change(&news));) {
@@ -151,4 +146,14 @@ uint32_t ng_grid_changes(const ng_grid *grid, uint64_t since, ng_change *changes
         changes[written++] = (ng_change){entry.revision, rect_of_bounds(entry.cells), entry.kinds, 0};
     }
     return written;
+}
+
+bool ng_obstacle_blocks(const ng_grid *grid, const ng_obstacle *obstacle, ng_cell cell) {
+    if (!probe_is_blocked_by(&grid->probe, obstacle)) return false;
+    mapper how = mapper_of(grid, map_sheet_number(&grid->map, cell), false);
+    ng_cell place = lattice_cell_of(grid->map.stack, cell);
+    uint64_t words[2] = {1, 0};
+    paint_job job = paint_job_of(&how, bounds_of_cell(place), (canvas){words, 2, place});
+    ng_block_cells(&job, obstacle);
+    return words[0] == 0;
 }

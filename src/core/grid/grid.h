@@ -2,11 +2,12 @@
 #ifndef NG_GRID_GRID_H
 #define NG_GRID_GRID_H
 
+#include "core/cells/cell_map.h"
 #include "core/cells/region_graph.h"
 #include "core/cells/regions.h"
 #include "core/mapping/ground/terrain.h"
+#include "core/mapping/mapper.h"
 #include "core/mapping/probe.h"
-#include "core/search/heuristics/landmarks.h"
 #include "core/world/changes.h"
 #include "core/world/world.h"
 
@@ -21,6 +22,22 @@ typedef struct join {
     cell_bounds surroundings[2]; /* In the lattice: the cells that each end may join. */
 } join;
 
+/* What is derived from a grid and kept with it begins with this. After each edit, each follows the log in turn. */
+typedef struct derived {
+    void (*follow)(struct derived *self, const ng_grid *grid);        /* It cannot fail. */
+    void (*describe)(const struct derived *self, ng_grid_info *info); /* May be NULL. */
+    void (*destroy)(struct derived *self, const ng_allocator *allocator);
+    change_cursor cursor;
+} derived;
+
+typedef enum derived_kind { DERIVED_LEAP_SUMMARY, DERIVED_INDEX, DERIVED_KINDS } derived_kind;
+
+typedef struct leap_summary {
+    derived base;
+    region_graph graphs[JOIN_KINDS];
+    double least_factor; /* Of any leap's cost over the straight steps between its ends; at most 1. */
+} leap_summary;
+
 struct ng_grid {
     ng_world *world;
     ng_grid *next;
@@ -34,16 +51,9 @@ struct ng_grid {
     regions regions;
     NG_ARRAY(join) joins; /* One for each slot of the world's links. */
     leap_table leaps;
-    double least_leap_factor; /* Of any leap's cost over the straight steps between its ends; at most 1. */
-    region_graph region_graphs[JOIN_KINDS];
-    uint64_t graphed_relabellings; /* Of the regions, when the graphs were made. */
-    uint64_t joined_table_revision;
-    landmarks *index;        /* NULL unless prepared. */
-    bool has_lost_index;     /* To an edit of the ground. */
-    uint64_t table_revision; /* Rises when the floors are dealt to a new table, where they have other places. */
-    uint64_t cell_revision;  /* Rises when a flag or a cost changes. */
-    uint64_t fingerprint;    /* Follows from the flags and factors alone. */
-    uint64_t epoch;          /* Rises with every entry of the log, and when the index is replaced. */
+    change_cursor linked; /* When the leaps last followed the cells. */
+    leap_summary leap_summary;
+    derived *derived[DERIVED_KINDS]; /* NULL for those that it does not have. */
     change_log changes;
 };
 
@@ -56,9 +66,16 @@ void ng_grid_share(const ng_grid **holder, const ng_grid *grid);
 ng_status ng_grid_check_alive(const ng_grid *grid, ng_error *error);
 /* Also refuses a null grid, and one whose world is in the middle of a batch. */
 ng_status ng_grid_check_ready(const ng_grid *grid, ng_error *error);
-ng_status ng_world_check_ready(const ng_world *world, ng_error *error);
-/* The index, if the grid has one that can still guide a search; else NULL. */
-const landmarks *ng_grid_valid_index(const ng_grid *grid);
+/* Destroys any of its kind that the grid had. */
+void ng_grid_keep_derived(ng_grid *grid, derived_kind kind, derived *kept);
+void ng_grid_update_derived(ng_grid *grid);
+/* Whether this obstacle alone would block a cell of the table. It need not be in the world. */
+bool ng_obstacle_blocks(const ng_grid *grid, const ng_obstacle *obstacle, ng_cell cell);
+
+/* `cells` are of the lattice, and `kinds` are NG_CHANGE_* bits. */
+static inline void grid_log_change(ng_grid *grid, cell_bounds cells, uint32_t kinds) {
+    ng_log_change(&grid->changes, grid->world->revision, cells, kinds);
+}
 
 static inline const lattice *grid_lattice(const ng_grid *grid) {
     return &grid->world->lattice;
@@ -70,9 +87,17 @@ static inline ng_vec3 grid_point_of(const ng_grid *grid, ng_vec3 point) {
                          : at_height(lattice_to_cells(grid_lattice(grid), point), 0);
 }
 
+static inline double grid_floor_height(const ng_grid *grid, ng_cell floor) {
+    return grid->terrain ? terrain_height(grid->terrain, floor) : 0;
+}
+
 static inline ng_vec3 grid_center_of(const ng_grid *grid, ng_cell cell) {
-    return at_height(center_of(lattice_cell_of(grid->map.stack, cell)),
-                     grid->terrain ? terrain_height(grid->terrain, cell) : 0);
+    return at_height(center_of(lattice_cell_of(grid->map.stack, cell)), grid_floor_height(grid, cell));
+}
+
+/* On a flat world all bodies are on one storey, whatever their heights. */
+static inline double grid_body_height(const ng_grid *grid) {
+    return grid->terrain ? grid->probe.gait.height : 1;
 }
 
 /* How far a point that is on the ground may be from the height of its cell's floor. */
@@ -85,10 +110,24 @@ static inline bool is_on_same_floor(const ng_grid *grid, ng_vec3 a, ng_vec3 b) {
     return fabs(a.y - b.y) <= gait_rise_within(&grid->probe.gait, distance_from_above(a, b) + 1);
 }
 
-/* The table's cell for a cell of the lattice: the floor at about that height. False if there is none. */
-static inline bool grid_floor_near(const ng_grid *grid, ng_cell cell, double height, ng_cell *floor) {
+/* The table's cell for a cell of the lattice: the floor within `slack` of that height. False if there is none. */
+static inline bool grid_floor_within(const ng_grid *grid, ng_cell cell, double height, double slack, ng_cell *floor) {
     *floor = cell;
-    return !grid->terrain || ng_terrain_floor_near(grid->terrain, cell, height, grid_height_slack(grid), floor);
+    return !grid->terrain || ng_terrain_floor_near(grid->terrain, cell, height, slack, floor);
+}
+
+static inline bool grid_floor_near(const ng_grid *grid, ng_cell cell, double height, ng_cell *floor) {
+    return grid_floor_within(grid, cell, height, grid_height_slack(grid), floor);
+}
+
+/* Goes from a floor of a cell to the next one up. False after the last. */
+static inline bool grid_next_floor(const ng_grid *grid, ng_cell cell, ng_cell *floor) {
+    return grid->terrain && ng_terrain_floor_above(grid->terrain, cell, terrain_height(grid->terrain, *floor), floor);
+}
+
+/* The bits of a word of the table that have a floor. */
+static inline uint64_t grid_floor_bits(const ng_grid *grid, int32_t word, int32_t k) {
+    return grid->terrain ? bitmap_row(&grid->terrain->floors, k)[word] : word_mask(word, 0, grid->map.width - 1);
 }
 
 static inline bool grid_lowest_floor(const ng_grid *grid, ng_cell cell, ng_cell *floor) {
@@ -104,7 +143,12 @@ static inline bool grid_find_floor(const ng_grid *grid, const ng_floor *listed, 
 }
 
 static inline const region_graph *grid_region_graph(const ng_grid *grid, uint32_t diagonals) {
-    return &grid->region_graphs[diagonals == NG_DIAGONALS_ALWAYS ? JOIN_CORNERS : JOIN_SIDES];
+    return &grid->leap_summary.graphs[diagonals == NG_DIAGONALS_ALWAYS ? JOIN_CORNERS : JOIN_SIDES];
+}
+
+static inline mapper mapper_of(const ng_grid *grid, int32_t sheet_number, bool without_dynamic) {
+    return (mapper){grid->world,     grid->probe,           grid->terrain, map_sheet(&grid->map, sheet_number),
+                    without_dynamic, grid->map.wide_vectors};
 }
 
 #endif

@@ -53,9 +53,7 @@ static bool find_nearest(const joiner *self, ng_cell *nearest, bool *has_floors)
             double apart = vec2_distance(center_of(floor), from_above(self->end));
             double slack = NG_MAX(grid->probe.gait.height / 2,
                                   NG_MIN(gait_rise_within(&grid->probe.gait, apart), grid->probe.gait.height * 0.75));
-            if (apart > self->reach ||
-                (grid->terrain && !ng_terrain_floor_near(grid->terrain, floor, self->end.y, slack, &floor)))
-                continue;
+            if (apart > self->reach || !grid_floor_within(grid, floor, self->end.y, slack, &floor)) continue;
             *has_floors = true;
             ng_vec3 center = grid_center_of(grid, floor);
             double distance = vec3_distance(center, self->end);
@@ -118,17 +116,12 @@ ng_status ng_grid_get_join(const ng_grid *grid, ng_link_id id, ng_join *found, s
     return NG_OK;
 }
 
-typedef struct relinker {
-    ng_grid *grid;
-    bool has_changed;
-} relinker;
-
 static bool reserve_leaps(ng_grid *grid, size_t drops) {
     const ng_allocator *allocator = &grid->world->allocator;
     size_t most = drops + 2 * grid->world->links.slots.count;
     return ng_leaps_reserve(&grid->leaps, allocator, most) &&
-           NG_RESERVE(allocator, grid->region_graphs[JOIN_SIDES], most) &&
-           NG_RESERVE(allocator, grid->region_graphs[JOIN_CORNERS], most);
+           NG_RESERVE(allocator, grid->leap_summary.graphs[JOIN_SIDES], most) &&
+           NG_RESERVE(allocator, grid->leap_summary.graphs[JOIN_CORNERS], most);
 }
 
 bool ng_grid_reserve_links(ng_grid *grid) {
@@ -144,24 +137,12 @@ static cell_bounds place_of_end(const ng_grid *grid, uint32_t packed) {
     return bounds_of_cell(lattice_cell_of(grid->map.stack, unpack_cell(packed)));
 }
 
-/* Keeps the fingerprint and the index in step with a leap that comes into use (1) or goes out of it (-1). */
-static void count_leap(relinker *self, leap changed, int way) {
-    ng_grid *grid = self->grid;
-    uint64_t bits;
-    memcpy(&bits, &changed.cost, sizeof bits);
-    grid->fingerprint +=
-        (uint64_t)way * ng_mix_bits(ng_mix_bits(bits + 1) + ((uint64_t)changed.near << 32 | changed.far));
-    if (grid->index) grid->index->violations += landmarks_know_leap(grid->index, changed) ? 0 : way;
-    self->has_changed = true;
+static void log_leaps(ng_grid *grid, cell_bounds cells, uint32_t kinds) {
+    ng_note_change(&grid->changes, CHANGE_LEAPS);
+    grid_log_change(grid, cells, kinds);
 }
 
-static void log_change(ng_grid *grid, cell_bounds cells, uint32_t kinds) {
-    grid->cell_revision++;
-    ng_grid_log_change(grid, cells, kinds);
-}
-
-static void follow_join(relinker *self, const join *changed, bool comes) {
-    ng_grid *grid = self->grid;
+static void follow_join(ng_grid *grid, const join *changed, bool comes) {
     if (changed->leap_count == 0) return;
     leap each = changed->forwards;
     for (int n = 0; n < changed->leap_count; n++) {
@@ -169,14 +150,13 @@ static void follow_join(relinker *self, const join *changed, bool comes) {
             ng_leaps_insert(&grid->leaps, each);
         else
             ng_leaps_remove(&grid->leaps, each);
-        count_leap(self, each, comes ? 1 : -1);
         each = turned_round(each);
     }
     const uint32_t ends[] = {each.near, each.far};
     for (size_t n = 0; n < NG_COUNT(ends); n++) {
         if (ng_factors_mark_leap_end(&grid->map, unpack_cell(ends[n])))
             ng_cell_map_derive(&grid->map, bounds_of_cell(unpack_cell(ends[n])));
-        log_change(grid, place_of_end(grid, ends[n]), comes ? NG_CHANGE_OPENED : NG_CHANGE_CLOSED);
+        log_leaps(grid, place_of_end(grid, ends[n]), comes ? NG_CHANGE_OPENED : NG_CHANGE_CLOSED);
     }
 }
 
@@ -197,16 +177,15 @@ static bool have_same_leaps(const join *a, const join *b) {
            a->forwards.cost == b->forwards.cost;
 }
 
-static void rejoin(relinker *self, const edit *places, size_t count) {
-    ng_grid *grid = self->grid;
+static void rejoin(ng_grid *grid, const edit *places, size_t count) {
     for (size_t n = 0; n < grid->joins.count; n++) {
         const link_slot *slot = &grid->world->links.slots.items[n];
         join *own = &grid->joins.items[n];
         if (own->version == slot->version && !is_near_edits(grid, own, places, count)) continue;
         join fresh = ng_join_link(grid, slot, NULL);
         if (!have_same_leaps(own, &fresh)) {
-            follow_join(self, own, false);
-            follow_join(self, &fresh, true);
+            follow_join(grid, own, false);
+            follow_join(grid, &fresh, true);
         }
         *own = fresh;
     }
@@ -220,8 +199,7 @@ static void mark_ends(cell_map *map, const leap_list *list) {
 }
 
 /* Trades the table's drops from some cells for those in `traded`, for which there is room. */
-static void trade_drops(relinker *self, cell_bounds cells, leap_list *traded) {
-    ng_grid *grid = self->grid;
+static void trade_drops(ng_grid *grid, cell_bounds cells, leap_list *traded) {
     leap_list *all = &grid->leaps.ways[FORWARDS];
     size_t fresh_count = traded->count;
     size_t kept = 0;
@@ -232,26 +210,23 @@ static void trade_drops(relinker *self, cell_bounds cells, leap_list *traded) {
             continue;
         }
         traded->items[traded->count++] = each;
-        if (!each.is_shut) count_leap(self, each, -1);
     }
     all->count = kept;
     for (size_t n = 0; n < fresh_count; n++) {
         traded->items[n].is_shut = !ng_drop_is_open(grid, traded->items[n]);
         all->items[all->count++] = traded->items[n];
-        if (!traded->items[n].is_shut) count_leap(self, traded->items[n], 1);
     }
     ng_leaps_sort(&grid->leaps);
 }
 
-static bool find_drops_again(relinker *self, cell_bounds edited) {
-    ng_grid *grid = self->grid;
+static bool find_drops_again(ng_grid *grid, cell_bounds edited) {
     const ng_allocator *allocator = &grid->world->allocator;
     cell_bounds all = lattice_bounds(grid_lattice(grid));
     cell_bounds cells = bounds_intersect(bounds_grow(edited, ng_grid_ground_reach(grid) + ng_longest_drop(grid)), all);
     leap_list traded = {0};
     bool ok = ng_find_drops(grid, cells, &traded) && reserve_leaps(grid, grid->leaps.drop_count + traded.count) &&
               NG_RESERVE(allocator, traded, grid->leaps.drop_count + traded.count + 1);
-    if (ok) trade_drops(self, cells, &traded);
+    if (ok) trade_drops(grid, cells, &traded);
     if (ok && traded.count > 0) {
         mark_ends(&grid->map, &traded);
         cells = bounds_intersect(bounds_grow(cells, ng_longest_drop(grid)), all);
@@ -259,14 +234,13 @@ static bool find_drops_again(relinker *self, cell_bounds edited) {
             cell_bounds rows = map_cells_in_sheet(&grid->map, n, cells);
             if (!bounds_is_empty(rows)) ng_cell_map_derive(&grid->map, rows);
         }
-        log_change(grid, cells, NG_CHANGE_OPENED | NG_CHANGE_CLOSED);
+        log_leaps(grid, cells, NG_CHANGE_OPENED | NG_CHANGE_CLOSED);
     }
     ng_release(allocator, traded.items);
     return ok;
 }
 
-static void test_drops_again(relinker *self, cell_bounds edited) {
-    ng_grid *grid = self->grid;
+static void test_drops_again(ng_grid *grid, cell_bounds edited) {
     cell_bounds cells = bounds_grow(edited, ng_longest_drop(grid) + ceil_cell(grid->probe.radius) + 1);
     change found = {.cells = EMPTY_BOUNDS};
     for (int32_t n = 0; n < map_sheet_count(&grid->map); n++) {
@@ -279,63 +253,62 @@ static void test_drops_again(relinker *self, cell_bounds edited) {
                 found.kinds |= each->is_shut ? NG_CHANGE_OPENED : NG_CHANGE_CLOSED;
                 found.cells = bounds_union(found.cells,
                                            bounds_union(place_of_end(grid, each->near), place_of_end(grid, each->far)));
-                count_leap(self, *each, each->is_shut ? 1 : -1);
                 ng_leaps_shut(&grid->leaps, *each, !each->is_shut);
             }
         }
     }
-    if (found.kinds) log_change(grid, found.cells, found.kinds);
+    if (found.kinds) log_leaps(grid, found.cells, found.kinds);
 }
 
-static void sum_up_leaps(ng_grid *grid) {
+/* Floors that are laid again may get other labels, though they are as they were. */
+static void sum_up_leaps(derived *base, const ng_grid *grid) {
+    if (!has_changed(&grid->changes, base->cursor, CHANGE_LEAPS | CHANGE_LABELS | CHANGE_FLOORS)) return;
+    leap_summary *self = (leap_summary *)base;
     static const uint32_t rules[JOIN_KINDS] = {
         [JOIN_SIDES] = NG_DIAGONALS_STRICT, [JOIN_CORNERS] = NG_DIAGONALS_ALWAYS};
     const leap_list *all = &grid->leaps.ways[FORWARDS];
-    grid->least_leap_factor = 1;
-    for (int kind = 0; kind < JOIN_KINDS; kind++) grid->region_graphs[kind].count = 0;
+    self->least_factor = 1;
+    for (int kind = 0; kind < JOIN_KINDS; kind++) self->graphs[kind].count = 0;
     for (size_t n = 0; n < all->count; n++) {
         const leap *each = &all->items[n];
         if (each->is_shut) continue;
         for (int kind = 0; kind < JOIN_KINDS; kind++)
-            ng_graph_add(&grid->region_graphs[kind],
-                         regions_label(&grid->regions, unpack_cell(each->near), rules[kind]),
+            ng_graph_add(&self->graphs[kind], regions_label(&grid->regions, unpack_cell(each->near), rules[kind]),
                          regions_label(&grid->regions, unpack_cell(each->far), rules[kind]));
         ng_rect apart = rect_of_bounds(bounds_union(place_of_end(grid, each->near), place_of_end(grid, each->far)));
         int32_t steps = apart.width + apart.depth - 2;
-        if (steps > 0) grid->least_leap_factor = NG_MIN(grid->least_leap_factor, each->cost / steps);
+        if (steps > 0) self->least_factor = NG_MIN(self->least_factor, each->cost / steps);
     }
-    for (int kind = 0; kind < JOIN_KINDS; kind++) ng_graph_sort(&grid->region_graphs[kind]);
-    grid->graphed_relabellings = grid->regions.relabellings;
+    for (int kind = 0; kind < JOIN_KINDS; kind++) ng_graph_sort(&self->graphs[kind]);
+}
+
+static void destroy_summary(derived *base, const ng_allocator *allocator) {
+    for (int kind = 0; kind < JOIN_KINDS; kind++) ng_release(allocator, ((leap_summary *)base)->graphs[kind].items);
+}
+
+void ng_grid_begin_links(ng_grid *grid) {
+    grid->leap_summary =
+        (leap_summary){.base = {.follow = sum_up_leaps, .destroy = destroy_summary}, .least_factor = 1};
+    ng_grid_keep_derived(grid, DERIVED_LEAP_SUMMARY, &grid->leap_summary.base);
 }
 
 /* In a new table the old leaps stand for nothing. */
-static bool start_afresh(relinker *self) {
-    ng_grid *grid = self->grid;
+static bool start_afresh(ng_grid *grid) {
     grid->leaps.ways[FORWARDS].count = 0;
     ng_leaps_sort(&grid->leaps);
     for (size_t n = 0; n < grid->joins.count; n++)
         grid->joins.items[n] = (join){.surroundings = {EMPTY_BOUNDS, EMPTY_BOUNDS}};
-    self->has_changed = true;
-    if (grid->probe.drop > 0 && !find_drops_again(self, lattice_bounds(grid_lattice(grid)))) return false;
-    grid->joined_table_revision = grid->table_revision;
-    return true;
+    return grid->probe.drop == 0 || find_drops_again(grid, lattice_bounds(grid_lattice(grid)));
 }
 
 bool ng_grid_relink(ng_grid *grid, const edit *places, size_t count) {
-    if (grid->joins.count == 0 && grid->probe.drop == 0) {
-        grid->joined_table_revision = grid->table_revision;
-        return true;
+    bool is_new_table = has_changed(&grid->changes, grid->linked, CHANGE_TABLE);
+    if (is_new_table && !start_afresh(grid)) return false;
+    for (size_t n = 0; !is_new_table && grid->probe.drop > 0 && n < count; n++) {
+        if (!bounds_is_empty(places[n].ground) && !find_drops_again(grid, places[n].ground)) return false;
+        if (places[n].kinds & (EDIT_SOLID | EDIT_TILES)) test_drops_again(grid, places[n].bounds);
     }
-    relinker self = {grid, false};
-    bool is_new_table = grid->joined_table_revision != grid->table_revision;
-    bool ok = !is_new_table || start_afresh(&self);
-    for (size_t n = 0; ok && !is_new_table && grid->probe.drop > 0 && n < count; n++) {
-        if (!bounds_is_empty(places[n].ground)) ok = find_drops_again(&self, places[n].ground);
-        if (ok && (places[n].kinds & (EDIT_SOLID | EDIT_TILES))) test_drops_again(&self, places[n].bounds);
-    }
-    if (ok) rejoin(&self, places, count);
-    /* Floors that are laid again may get other labels, though they are as they were. */
-    for (size_t n = 0; n < count; n++) self.has_changed |= !bounds_is_empty(places[n].ground);
-    if (self.has_changed || grid->graphed_relabellings != grid->regions.relabellings) sum_up_leaps(grid);
-    return ok;
+    rejoin(grid, places, count);
+    grid->linked = grid->changes.now;
+    return true;
 }

@@ -65,13 +65,6 @@ static ng_status make_tables(ground_edit *self, ng_error *error) {
     return NG_OK;
 }
 
-/* Its map shares the seams, and knows nothing of new floors. */
-static void drop_index(ng_grid *grid) {
-    grid->has_lost_index = grid->has_lost_index || grid->index;
-    landmarks_destroy(grid->index, &grid->world->allocator);
-    grid->index = NULL;
-}
-
 static void mark_seams(ng_grid *grid, cell_bounds cells, bool derives) {
     for (int32_t n = 0; grid->terrain->stack.has_seams && n < map_sheet_count(&grid->map); n++) {
         cell_bounds rows = map_cells_in_sheet(&grid->map, n, cells);
@@ -86,15 +79,12 @@ static void adopt_tables(ground_edit *self) {
     NG_SWAP(terrain *, grid->terrain, self->fresh.terrain);
     NG_SWAP(cell_map, grid->map, self->fresh.map);
     NG_SWAP(regions, grid->regions, self->fresh.regions);
-    drop_index(grid);
+    ng_note_change(&grid->changes, CHANGE_FLOORS | CHANGE_TABLE);
     ng_terrain_store(grid->terrain, &self->found, self->sheets);
     cell_bounds all = lattice_bounds(grid_lattice(grid));
     mark_seams(grid, all, false);
-    grid->fingerprint = 0;
-    grid->table_revision++;
-    grid->cell_revision++;
     ng_grid_remap(grid, edit_of_everything(grid->world));
-    ng_grid_log_change(grid, all, grid->changes.anything.kinds);
+    grid_log_change(grid, all, grid->changes.forgotten.kinds);
 }
 
 static ng_status lay_afresh(ground_edit *self, ng_error *error) {
@@ -121,7 +111,7 @@ static ng_status lay_afresh(ground_edit *self, ng_error *error) {
 static void replace_floors(ground_edit *self) {
     ng_grid *grid = self->grid;
     cell_bounds cells = self->found.cells;
-    drop_index(grid);
+    ng_note_change(&grid->changes, CHANGE_FLOORS);
     ng_terrain_drop_floors(grid->terrain, &self->found);
     ng_grid_remap(grid, edit_of_cells(cells, EDIT_TILES));
     ng_terrain_store(grid->terrain, &self->found, self->sheets);
@@ -189,4 +179,23 @@ ng_status ng_grid_reground(ng_grid *grid, cell_bounds edited, const past_dealing
 
 int32_t ng_grid_ground_reach(const ng_grid *grid) {
     return ng_survey_reach(&grid->probe.gait) + 2 + HAZARD_BLOCK;
+}
+
+bool ng_grid_recall_dealing(const ng_grid *grid, past_dealing *made) {
+    const terrain *ground = grid->terrain;
+    made->sheets = ground->stack.sheets;
+    made->rows = ground->rows;
+    made->has_seams = ground->stack.has_seams;
+    for (ng_cell cell = {0, 0}; made->sheets.count > 1 && cell.k < grid_lattice(grid)->depth; cell.k++) {
+        for (cell.i = 0; cell.i < ground->width; cell.i++) {
+            ng_cell floor;
+            for (bool has_more = grid_lowest_floor(grid, cell, &floor); has_more;
+                 has_more = grid_next_floor(grid, cell, &floor)) {
+                if (!NG_APPEND(&grid->world->allocator, made->sheet_numbers,
+                               (uint8_t)map_sheet_number(&grid->map, floor)))
+                    return false;
+            }
+        }
+    }
+    return true;
 }

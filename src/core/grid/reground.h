@@ -14,4 +14,7 @@ ng_status ng_grid_reground(ng_grid *grid, cell_bounds edited, const past_dealing
 /* How many cells beyond a piece of ground it may change the floors. */
 int32_t ng_grid_ground_reach(const ng_grid *grid);
 
+/* False when there is no memory. */
+bool ng_grid_recall_dealing(const ng_grid *grid, past_dealing *made);
+
 #endif

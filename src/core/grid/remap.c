@@ -14,19 +14,6 @@ static difference combine(difference a, difference b) {
     return (difference){bounds_union(a.cells, b.cells), a.kinds | b.kinds};
 }
 
-static uint64_t scramble(uint64_t place, uint64_t value) {
-    return ng_mix_bits(value + (place + 1) * 0x9e3779b97f4a7c15);
-}
-
-static void refresh_fingerprint(ng_grid *grid, uint64_t place, uint64_t old, uint64_t fresh) {
-    grid->fingerprint += scramble(place, fresh) - scramble(place, old);
-}
-
-static void count_violations(landmarks *index, int32_t word, int32_t k, uint64_t opened, uint64_t closed) {
-    uint64_t blocked_in_index = ~bitmap_row(&index->map.walkable, k)[word];
-    index->violations += count_bits(opened & blocked_in_index) - count_bits(closed & blocked_in_index);
-}
-
 static difference store_row(ng_grid *grid, int32_t k, int32_t shift, int32_t first_i, int32_t last_i) {
     uint64_t *row = bitmap_row(&grid->map.walkable, k), any_opened = 0, any_closed = 0;
     const uint64_t *draft = bitmap_row(&grid->world->draft, k - shift);
@@ -36,10 +23,8 @@ static difference store_row(ng_grid *grid, int32_t k, int32_t shift, int32_t fir
         uint64_t flipped = (row[word] ^ draft[word]) & word_mask(word, first_i, last_i);
         if (!flipped) continue;
         uint64_t opened = flipped & draft[word], closed = flipped & row[word];
-        refresh_fingerprint(grid, 2 * map_index(&grid->map, 64 * word, k), row[word], row[word] ^ flipped);
         row[word] ^= flipped;
         gained += count_bits(opened) - (closed ? count_bits(closed) : 0);
-        if (grid->index) count_violations(grid->index, word, k, opened, closed);
         any_opened |= opened;
         any_closed |= closed;
         if (changed.last_i < 0) changed.first_i = word * 64 + lowest_bit(flipped);
@@ -67,11 +52,7 @@ static cell_bounds store_costs(ng_grid *grid, const cost_mapper *painted) {
             uint32_t fresh = pack_factor(painted->factors[k - cells.first_k][i - cells.first_i]);
             if (old == fresh) continue;
             grid->map.factors[index] = fresh;
-            refresh_fingerprint(grid, 2 * index + 1, old, fresh);
             changed = bounds_union(changed, (cell_bounds){i, k, i, k});
-            if (!grid->index) continue;
-            double in_index = map_factor(&grid->index->map, (ng_cell){i, k});
-            grid->index->violations += (unpack_factor(fresh) < in_index) - (unpack_factor(old) < in_index);
         }
     }
     return changed;
@@ -94,11 +75,6 @@ static cell_bounds strip_of(const mapper *how, const edit *place, cell_bounds ro
     return sheet_part(how->sheet, bounds_intersect(strip, lattice_bounds(&how->world->lattice)));
 }
 
-void ng_grid_log_change(ng_grid *grid, cell_bounds cells, uint32_t kinds) {
-    grid->epoch++;
-    ng_change_log_add(&grid->changes, (change){grid->world->revision, cells, kinds, grid->fingerprint});
-}
-
 static bool can_block(const probe *tested_by, const edit *place) {
     return (place->kinds & EDIT_TILES) || (place->layers & tested_by->unwalkable);
 }
@@ -117,13 +93,10 @@ static cell_bounds remap_rows(ng_grid *grid, const mapper *how, const edit *plac
         found = combine(
             found, remap_costs(grid, how,
                                strip_of(how, place, rows, moves_margin ? tested_by->radius + tested_by->margin : 0)));
-    if (found.kinds) {
-        ng_cell_map_derive(&grid->map, found.cells);
-        grid->cell_revision++;
-    }
+    if (found.kinds) ng_cell_map_derive(&grid->map, found.cells);
     if (probe_shape_change(tested_by) && !bounds_is_empty(reach))
         found = combine(found, (difference){bounds_shift(reach, how->sheet.shift), NG_CHANGE_SHAPE});
-    if (found.kinds) ng_grid_log_change(grid, bounds_shift(found.cells, -how->sheet.shift), found.kinds);
+    if (found.kinds) grid_log_change(grid, bounds_shift(found.cells, -how->sheet.shift), found.kinds);
     return flags.kinds ? flags.cells : EMPTY_BOUNDS;
 }
 
@@ -161,4 +134,6 @@ void ng_grid_remap(ng_grid *grid, edit place) {
             remap_sheet(grid, &how, &place, cells, !labels_afresh);
     }
     if (labels_afresh) ng_regions_rebuild(&grid->regions, &grid->map.walkable);
+    if (grid->regions.has_relabelled) ng_note_change(&grid->changes, CHANGE_LABELS);
+    grid->regions.has_relabelled = false;
 }

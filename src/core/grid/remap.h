@@ -7,7 +7,4 @@
 /* Paints the place of an edit afresh, and mends what follows from the cells that differ. It cannot fail. */
 void ng_grid_remap(ng_grid *grid, edit place);
 
-/* `cells` are of the lattice, and `kinds` are NG_CHANGE_* bits. */
-void ng_grid_log_change(ng_grid *grid, cell_bounds cells, uint32_t kinds);
-
 #endif

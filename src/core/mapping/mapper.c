@@ -43,16 +43,6 @@ void ng_mapper_walkable(const mapper *self, cell_bounds cells, bitmap *walkable)
     }
 }
 
-bool ng_obstacle_blocks(const ng_grid *grid, const ng_obstacle *obstacle, ng_cell cell) {
-    if (!probe_is_blocked_by(&grid->probe, obstacle)) return false;
-    mapper how = mapper_of(grid, map_sheet_number(&grid->map, cell), false);
-    ng_cell place = lattice_cell_of(grid->map.stack, cell);
-    uint64_t words[2] = {1, 0};
-    paint_job job = paint_job_of(&how, bounds_of_cell(place), (canvas){words, 2, place});
-    ng_block_cells(&job, obstacle);
-    return words[0] == 0;
-}
-
 /* Kept apart, so that its painter is not on the stack while a mesh is gone through or floors are painted. */
 NG_NOINLINE void paint_on_plane(const paint_job *job, convex_part part) {
     painter brush;

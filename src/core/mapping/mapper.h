@@ -2,8 +2,8 @@
 #ifndef NG_MAPPING_MAPPER_H
 #define NG_MAPPING_MAPPER_H
 
-#include "core/grid/grid.h"
 #include "core/mapping/painter.h"
+#include "core/world/world.h"
 
 typedef struct mapper {
     const ng_world *world;
@@ -18,14 +18,6 @@ typedef struct mapper {
 cell_bounds ng_mapper_reach(const ng_world *world, cell_bounds bounds, double radius);
 /* Writes the walkable bits that its sheet has for `cells`. Both those and the bitmap's rows are the lattice's. */
 void ng_mapper_walkable(const mapper *self, cell_bounds cells, bitmap *walkable);
-
-/* Whether this obstacle alone would block a cell of the table. It need not be in the world. */
-bool ng_obstacle_blocks(const ng_grid *grid, const ng_obstacle *obstacle, ng_cell cell);
-
-static inline mapper mapper_of(const ng_grid *grid, int32_t sheet_number, bool without_dynamic) {
-    return (mapper){grid->world,     grid->probe,           grid->terrain, map_sheet(&grid->map, sheet_number),
-                    without_dynamic, grid->map.wide_vectors};
-}
 
 static inline paint_job paint_job_of(const mapper *self, cell_bounds cells, canvas target) {
     return (paint_job){&self->probe, &self->world->lattice, self->terrain, self->sheet, self->wide_vectors, cells,

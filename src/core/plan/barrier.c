@@ -1,6 +1,7 @@
 #include "core/plan/barrier.h"
 
 #include "core/grid/create.h"
+#include "core/queries/clearance.h"
 #include "core/queries/ends.h"
 #include "core/search/options.h"
 #include "core/search/query.h"
@@ -71,10 +72,7 @@ static void name_what_is_between(const sides *self, ng_barrier *found) {
                                                  world->ground | grid->probe.unwalkable, &hit);
     double rise = self->beyond.y - self->before.y;
     bool is_prop = met && !world_is_ground(world, &met->obstacle);
-    uint32_t trouble = grid->terrain
-                           ? ng_trouble_beside(&grid->terrain->hazards, &grid->probe.gait, from_above(self->before),
-                                               from_above(self->beyond), self->before.y)
-                           : NG_PLACE_FREE;
+    uint32_t trouble = ng_trouble_between(grid, self->before, self->beyond);
     if (is_prop || trouble == NG_PLACE_FREE)
         found->kind = NG_BARRIER_WALL;
     else if (trouble == NG_PLACE_NEAR_SLOPE)
@@ -190,7 +188,7 @@ static bool joins_ends(trial *self) {
 }
 
 static bool applies(const trial *self, uint32_t kind) {
-    return self->grid->terrain || (kind != NG_BARRIER_SLOPE && kind != NG_BARRIER_FALL);
+    return !rules_of(self->grid)->is_flat || (kind != NG_BARRIER_SLOPE && kind != NG_BARRIER_FALL);
 }
 
 /* Of some kinds, a bit for each, those whose setting opens the way at a share. The path is the first one's. */
@@ -250,7 +248,7 @@ static bool joins_without_props(trial *self) {
     self->body = self->grid->agent;
     self->body.flags |= NG_AGENT_OWN_LAYERS;
     self->body.unwalkable = 0;
-    return self->grid->terrain && joins_ends(self);
+    return !rules_of(self->grid)->is_flat && joins_ends(self);
 }
 
 /* Returns whether self->path gets past the barrier. A drop comes last, as it would open nearly any way down, and none

@@ -32,7 +32,7 @@ static ng_vec3 exact_end(const ng_grid *grid, query_end end) {
     ng_vec3 center = grid_center_of(grid, end.cell);
     ng_cell holder;
     bool is_in_cell =
-        !clearance_of(grid)->has_body && ng_cell_under(grid, end.point, &holder) && cell_equal(holder, end.cell);
+        !rules_of(grid)->has_body && ng_cell_under(grid, end.point, &holder) && cell_equal(holder, end.cell);
     return is_in_cell || grid_line_is_clear(grid, end.point, center, NG_DIAGONALS_STRICT) ? end.point : center;
 }
 
@@ -73,13 +73,13 @@ static bool space_on_ground(smoother *self, double spacing) {
 
 static bool draw_stretch(smoother *self, const ng_options *options, ng_vec3 from, ng_vec3 to) {
     const ng_grid *grid = self->grid;
-    if (grid->terrain && options->smooth == NG_SMOOTH_NONE && isinf(options->spacing))
+    if (!rules_of(grid)->is_flat && options->smooth == NG_SMOOTH_NONE && isinf(options->spacing))
         return join_every_center(self) && (!ng_bends_hide_between_cells(grid) || ng_drape_line(self));
     bool ok = options->smooth < NG_SMOOTH_LINE
                   ? ng_join_centers(self, grid_center_of(grid, self->turns.items[0]),
                                     grid_center_of(grid, self->turns.items[self->turns.count - 1]))
                   : ng_smooth(self, from, to, options->smooth == NG_SMOOTH_CURVE);
-    if (!ok || !grid->terrain) return ok;
+    if (!ok || rules_of(grid)->is_flat) return ok;
     return ng_drape_line(self) && (isinf(options->spacing) || space_on_ground(self, options->spacing));
 }
 
@@ -126,7 +126,7 @@ static double cost_of(const cell_map *map, const cell_path *found) {
 
 /* Into how many equal pieces the line's segment `n` is cut. On ground that has been done. */
 NG_INLINE size_t pieces_of(const ng_path *path, const ng_options *options, size_t n) {
-    if (path->work.grid->terrain) return 1;
+    if (!rules_of(path->work.grid)->is_flat) return 1;
     if (isfinite(options->spacing)) return pieces_for_spacing(path->work.grid, options->spacing, path->drawn.items + n);
     const ng_cell *turns = path->found.turns.items;
     return options->smooth == NG_SMOOTH_NONE ? (size_t)steps_between(turns[n], turns[n + 1]) : 1;
@@ -231,7 +231,7 @@ ng_status ng_search_finish(ng_search *search, ng_path *path, ng_error *error) {
     if (outcome_has_path(asked->outcome) && (is_snapped || asked->outcome == NG_PARTIAL || asked->options.within > 0))
         request.goal = end_at_center(asked->grid, cell_path_end(&path->found), is_snapped);
     NG_TRY(ng_path_fill(path, &request, error));
-    asked->is_open = false;
+    ng_query_close(search);
     return NG_OK;
 }
 

@@ -25,7 +25,7 @@ static bool is_in_the_way(const exit_test *self, const footprint *outline) {
 static bool part_is_in_the_way(void *context, convex_part part) {
     const exit_test *self = context;
     footprint outline;
-    bool is_in_band = clearance_of(self->line.grid)->has_body
+    bool is_in_band = rules_of(self->line.grid)->has_body
                           ? outline_of_part(&outline, part, self->line.heights)
                           : ng_outline_from_under(&outline, part, self->line.heights, from_above(self->buried->point));
     return is_in_band && is_in_the_way(self, &outline);

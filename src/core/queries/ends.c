@@ -6,7 +6,7 @@
 #include "core/world/rays.h"
 
 nearest_scan ng_snap_scan(const ng_grid *grid, ng_vec3 point) {
-    bool is_buried = clearance_of(grid)->is_buried(grid, point);
+    bool is_buried = rules_of(grid)->is_buried(grid, point);
     bool is_in_prop = is_buried && grid->terrain &&
                       !ng_solid_around(grid->world, raised(point, eye_height(grid)), grid->world->ground);
     return (nearest_scan){
@@ -26,9 +26,8 @@ bool ng_cell_of_end(const ng_grid *grid, ng_vec3 point, ng_cell *cell) {
 
 /* Where a solid's top is about half a body above an end, its cell's floor may be that top while it is inside. */
 static bool is_under_its_floor(const ng_grid *grid, query_end end) {
-    return grid->terrain &&
-           terrain_height(grid->terrain, end.cell) - end.point.y > gait_rise_within(&grid->probe.gait, 1) &&
-           clearance_of(grid)->is_buried(grid, end.point);
+    return grid_floor_height(grid, end.cell) - end.point.y > gait_rise_within(&grid->probe.gait, 1) &&
+           rules_of(grid)->is_buried(grid, end.point);
 }
 
 query_end ng_locate_end_beside(const ng_grid *grid, ng_vec3 point, const ng_obstacle *supposed) {
@@ -38,7 +37,7 @@ query_end ng_locate_end_beside(const ng_grid *grid, ng_vec3 point, const ng_obst
     if (!ng_put_on_ground(grid, &end.point)) return end;
     bool is_free = grid_floor_near(grid, end.cell, end.point.y, &end.cell) && map_is_walkable(&grid->map, end.cell) &&
                    !is_under_its_floor(grid, end) && !(supposed && ng_obstacle_blocks(grid, supposed, end.cell));
-    if (is_free || clearance_of(grid)->find_footing(grid, end.point, supposed, &end.cell)) end.state = END_READY;
+    if (is_free || rules_of(grid)->find_footing(grid, end.point, supposed, &end.cell)) end.state = END_READY;
     return end;
 }
 

@@ -196,10 +196,8 @@ typedef enum line_end { MEETS_WALKABLE_EARLIER, ENDS_ON_WALKABLE, STAYS_BLOCKED 
 
 /* How far from the point's height a floor may be, which grows as the ground may slope. */
 static bool is_walkable_at(const ng_grid *grid, ng_cell cell, double height, int32_t apart, ng_cell *floor) {
-    *floor = cell;
     double slack = grid->probe.gait.height / 2 + NG_MIN(grid->probe.gait.gradient * apart, grid->probe.gait.height / 2);
-    if (grid->terrain && !ng_terrain_floor_near(grid->terrain, cell, height, slack, floor)) return false;
-    return map_is_walkable(&grid->map, *floor);
+    return grid_floor_within(grid, cell, height, slack, floor) && map_is_walkable(&grid->map, *floor);
 }
 
 static line_end follow_line(const ng_grid *grid, ng_vec3 point, ng_cell end, int32_t ring, ng_cell *floor) {

@@ -134,8 +134,7 @@ ng_status ng_grid_read_floors(const ng_grid *grid, ng_rect cells, ng_floor *floo
             ng_cell floor;
             for (bool has_more = grid_lowest_floor(grid, (ng_cell){i, k}, &floor); has_more; ++*count) {
                 if (*count < capacity) floors[*count] = describe_floor(grid, floor, &seen);
-                has_more = grid->terrain && ng_terrain_floor_above(grid->terrain, (ng_cell){i, k},
-                                                                   terrain_height(grid->terrain, floor), &floor);
+                has_more = grid_next_floor(grid, (ng_cell){i, k}, &floor);
             }
         }
     }

@@ -9,9 +9,11 @@
 /* An agent may stand in a blocked cell, and then sets out from a centre this many cells away at most. */
 #define STANDING_REACH 2.0
 
-typedef bool line_test_function(const ng_grid *grid, vec2 from, vec2 to);
+typedef bool line_test(const ng_grid *grid, ng_vec3 from, ng_vec3 to);
 
 typedef struct clearance_rules {
+    /* Whether every point has a y of 0, and a cell of the lattice is one of the table. */
+    bool is_flat;
     /* Whether a diagonal step may pass the corner of a blocked cell. */
     bool may_cut_corners;
     /* Whether paths keep a radius from the true shapes, and not merely off the blocked cells. */
@@ -26,12 +28,13 @@ typedef struct clearance_rules {
     /* Whether a point lies in an obstacle or a blocked tile. */
     bool (*is_buried)(const ng_grid *grid, ng_vec3 point);
 
-    /* The rest is for flat worlds. On ground, a line is judged as it is followed. */
+    /* The cost of a line that is known to be passable. */
+    double (*line_cost)(const ng_grid *grid, ng_vec3 from, ng_vec3 to);
 
     /* Whether smoothing may add a line: it is clear with room to spare. Its ends are in the world. */
-    line_test_function *line_has_room;
-    /* Whether every point of a short, clear line has footing. NULL if that cannot be lacking. */
-    line_test_function *line_has_footing;
+    line_test *line_has_room;
+    /* Whether every point of a clear line has footing. NULL if that cannot be lacking. */
+    line_test *line_has_footing;
 } clearance_rules;
 
 #endif

@@ -2,6 +2,7 @@
 #include "core/crowd/plans/inquiry.h"
 #include "core/crowd/seats.h"
 #include "core/save/records.h"
+#include "core/search/query.h"
 
 static void archive_vectors(archive *self, vec2 *const *vectors, size_t count) {
     for (size_t n = 0; n < count; n++) ng_archive_reals(self, EACH(double, &vectors[n]->x, &vectors[n]->z), FURTHEST);
@@ -71,7 +72,7 @@ static void archive_coast(archive *self, ng_crowd *crowd, uint32_t number) {
     if (!self->is_reading) return;
     bool is_walking = !walker->needs_route && !route_is_over(&walker->route) && (walker->field || !own->minds_field);
     bool is_sane = pace > 0 && pace <= FLT_MAX && shown->firmness > 0 && shown->weight > 0 && shown->pace > 0 &&
-                   vec2_length(shown->heading) < 2 && !walker->grid->terrain;
+                   vec2_length(shown->heading) < 2 && rules_of(walker->grid)->is_flat;
     if (!archive_expect(self, is_sane && (is_walking || crowd->roster.seats.items[number].is_touched), "a member"))
         return;
     body->pace = (float)pace;
@@ -109,7 +110,7 @@ static void replay_inquiry(archive *self, crowd_planner *planner, bool is_stale)
     if (archive_accepts(self, ng_options_check(&asked->options, NULL, NULL), "a crowd's search") &&
         archive_accepts(self, ng_begin_inquiry(planner, NULL), "a crowd's search") && done > 0)
         archive_accepts(self, ng_advance_inquiry(planner, done, &is_done, NULL), "a crowd's search");
-    asked->epoch -= is_stale;
+    if (is_stale) asked->cursor = 0;
 }
 
 static void archive_inquiry(archive *self, ng_crowd *crowd) {
@@ -117,7 +118,7 @@ static void archive_inquiry(archive *self, ng_crowd *crowd) {
     uint32_t kind = has_member_on(crowd, asked->grid) ? asked->kind : NO_INQUIRY;
     ARCHIVE(self, kind);
     if (!archive_expect(self, kind <= INQUIRY_FIELD, "a crowd's search") || kind == NO_INQUIRY) return;
-    bool is_stale = !self->is_reading && asked->epoch != asked->grid->epoch;
+    bool is_stale = !self->is_reading && bears_on_searches(asked->grid, asked->cursor);
     uint64_t done = is_stale || kind == INQUIRY_FIELD ? 0 : asked->done;
     const ng_grid *grid = ng_archive_grid(self, crowd->world, asked->grid);
     ng_archive_flag(self, &is_stale);

@@ -1,6 +1,7 @@
 /* Saving grids and fields. Their cells follow from the world, so what is private is what follows from their past. */
 #include "core/cells/cell_map.h"
 #include "core/grid/create.h"
+#include "core/grid/reground.h"
 #include "core/queries/clearance.h"
 #include "core/save/records.h"
 #include "core/search/field.h"
@@ -32,21 +33,16 @@ static bool is_walkable_cell(const cell_map *map, uint32_t packed) {
     return bounds_hold(map_bounds(map), unpack_cell(packed)) && map_is_walkable(map, unpack_cell(packed));
 }
 
-/* Whether its map could be of this grid. It counts, too, the ways in which the grid is better. */
-static bool compare_with_grid(landmarks *index, const ng_grid *grid) {
+static bool could_be_of_grid(const landmarks *index, const ng_grid *grid) {
     const cell_map *map = &index->map;
     for (int32_t k = 0; k < map->depth; k++) {
         for (int32_t word = 0; word < map->walkable.row_words; word++) {
             uint64_t bits = bitmap_row(&map->walkable, k)[word];
-            uint64_t possible =
-                grid->terrain ? bitmap_row(&grid->terrain->floors, k)[word] : word_mask(word, 0, map->width - 1);
-            if (bits & ~possible) return false;
-            index->violations += count_bits(bitmap_row(&grid->map.walkable, k)[word] & ~bits);
+            if (bits & ~grid_floor_bits(grid, word, k)) return false;
         }
-        for (ng_cell cell = {0, k}; (map->factors || grid->map.factors) && cell.i < map->width; cell.i++) {
+        for (ng_cell cell = {0, k}; map->factors && cell.i < map->width; cell.i++) {
             double factor = map_factor(map, cell);
             if (!(factor >= NG_MIN_COST && factor <= NG_MAX_COST)) return false;
-            index->violations += map_factor(&grid->map, cell) < factor;
         }
     }
     const leap_list *leaps = &index->leaps.ways[FORWARDS];
@@ -58,36 +54,32 @@ static bool compare_with_grid(landmarks *index, const ng_grid *grid) {
     return true;
 }
 
-static bool fill_index(archive *in, landmarks *index, const ng_grid *grid) {
+static bool measure_again(archive *in, landmarks *index, const ng_grid *grid, int64_t max_bytes) {
     archive_map(in, index);
-    if (!archive_is_sound(in) || !archive_expect(in, compare_with_grid(index, grid), "an index") ||
+    if (!archive_is_sound(in) || !archive_expect(in, could_be_of_grid(index, grid), "an index") ||
         !archive_allocated(in, ng_leaps_reserve(&index->leaps, in->allocator, index->leaps.ways[FORWARDS].count)))
         return false;
     if (index->map.factors) ng_factors_derive(&index->map, map_bounds(&index->map));
-    ng_status status = ng_index_measure(index, grid, NULL);
-    const leap_list *live = &grid->leaps.ways[FORWARDS];
-    for (size_t n = 0; n < live->count; n++)
-        index->violations += !live->items[n].is_shut && !landmarks_know_leap(index, live->items[n]);
-    return archive_accepts(in, status, "an index");
+    return archive_accepts(in, ng_index_measure(index, grid, max_bytes, NULL), "an index");
 }
 
 static void archive_index(archive *self, ng_grid *grid, const ng_prepare_options *options) {
-    landmarks *index = grid->index;
+    landmarks *index = self->is_reading ? NULL : index_of(grid)->landmarks;
     bool is_there = index != NULL;
     bool has_factors = index && index->map.factors;
     bool every_cell = index && index->every_cell;
     ng_archive_flags(self, EACH(bool, &is_there, &has_factors, &every_cell));
-    if (is_there && !self->is_reading) archive_map(self, index);
-    if (!is_there || !self->is_reading || !archive_expect(self, !index && (has_factors || !grid->terrain), "an index"))
+    if (index) archive_map(self, index);
+    if (!self->is_reading || !archive_accepts(self, ng_check_diagonals(options->diagonals, grid, NULL), "an index"))
         return;
-    index = ng_index_create(grid, has_factors);
-    if (!archive_allocated(self, index != NULL)) return;
-    index->every_cell = every_cell;
-    index->diagonals = options->diagonals;
-    index->max_bytes = options->max_bytes;
-    if (fill_index(self, index, grid))
-        grid->index = index;
-    else
+    if (is_there && archive_expect(self, has_factors || !grid->map.stack, "an index")) {
+        index = ng_index_create(grid, has_factors);
+        if (!archive_allocated(self, index != NULL)) return;
+        index->every_cell = every_cell;
+        index->diagonals = options->diagonals;
+    }
+    if ((index && !measure_again(self, index, grid, options->max_bytes)) ||
+        !archive_allocated(self, ng_index_keep(grid, index, options, true)))
         landmarks_destroy(index, self->allocator);
 }
 
@@ -128,22 +120,6 @@ static void archive_dealing(archive *self, past_dealing *past) {
     ng_archive_runs(self, past->sheet_numbers.items, past->sheet_numbers.count, 1);
 }
 
-static bool list_sheet_numbers(past_dealing *made, const ng_grid *grid) {
-    const terrain *ground = grid->terrain;
-    for (ng_cell cell = {0, 0}; made->sheets.count > 1 && cell.k < grid_lattice(grid)->depth; cell.k++) {
-        for (cell.i = 0; cell.i < ground->width; cell.i++) {
-            ng_cell floor;
-            for (bool has_more = grid_lowest_floor(grid, cell, &floor); has_more;
-                 has_more = ng_terrain_floor_above(ground, cell, terrain_height(ground, floor), &floor)) {
-                if (!NG_APPEND(&grid->world->allocator, made->sheet_numbers,
-                               (uint8_t)map_sheet_number(&grid->map, floor)))
-                    return false;
-            }
-        }
-    }
-    return true;
-}
-
 /* It is too large for the stack of a fiber. */
 static past_dealing *new_dealing(archive *self) {
     past_dealing *made = ng_allocate_zeroed(self->allocator, 1, sizeof *made);
@@ -158,34 +134,26 @@ static void free_dealing(const archive *self, past_dealing *past) {
 
 static void write_dealing(archive *out, const ng_grid *grid) {
     past_dealing *past = new_dealing(out);
-    if (!past) return;
-    past->sheets = grid->terrain->stack.sheets;
-    past->rows = grid->terrain->rows;
-    past->has_seams = grid->terrain->stack.has_seams;
-    if (archive_allocated(out, list_sheet_numbers(past, grid))) archive_dealing(out, past);
+    if (past && archive_allocated(out, ng_grid_recall_dealing(grid, past))) archive_dealing(out, past);
     free_dealing(out, past);
 }
 
 /* Walkers may have yet to read it. */
 static void archive_log(archive *self, change_log *log) {
+    ARCHIVE(self, log->now);
+    ARCHIVE(self, log->latest);
     ARCHIVE(self, log->count);
-    ARCHIVE(self, log->forgotten_revision);
-    ARCHIVE(self, log->anything.revision);
-    archive_expect(self, log->count < UINT64_MAX / 2, "the log of changes");
+    ARCHIVE(self, log->forgotten.moment);
+    ARCHIVE(self, log->forgotten.revision);
+    bool is_in_order = log->now < UINT64_MAX / 2 && log->count <= log->now && log->forgotten.moment <= log->now;
+    for (int kind = 0; kind < CHANGE_KINDS; kind++) is_in_order = is_in_order && log->latest[kind] <= log->now;
+    archive_expect(self, is_in_order, "the log of changes");
     for (change *each = log->entries; each < log->entries + NG_MIN(log->count, REMEMBERED_CHANGES); each++) {
         ARCHIVE(self, each->revision);
         ng_archive_bounds(self, &each->cells);
         ARCHIVE(self, each->kinds);
-        ARCHIVE(self, each->fingerprint);
+        ARCHIVE(self, each->moment);
     }
-}
-
-static void archive_past(archive *self, ng_grid *grid, const ng_prepare_options *options) {
-    ARCHIVE(self, grid->table_revision);
-    grid->joined_table_revision = grid->table_revision;
-    ng_archive_flag(self, &grid->has_lost_index);
-    archive_log(self, &grid->changes);
-    archive_index(self, grid, options);
 }
 
 static bool archive_preparation(archive *self, bool is_prepared, ng_prepare_options *options) {
@@ -196,19 +164,21 @@ static bool archive_preparation(archive *self, bool is_prepared, ng_prepare_opti
 }
 
 void ng_write_grid(archive *out, ng_grid *grid) {
-    ng_prepare_options options = {.max_bytes = NG_INDEX_BYTES_AUTO};
-    if (grid->index) options = (ng_prepare_options){0, grid->index->diagonals, grid->index->max_bytes};
+    ng_prepare_options options = index_of(grid) ? index_of(grid)->options : (ng_prepare_options){0};
     chunk open = ng_chunk_begin(out, "GRID");
     ng_archive_agent(out, grid->world, grid == grid->world->own_grid, &grid->agent);
-    archive_preparation(out, grid->index || grid->has_lost_index, &options);
+    archive_preparation(out, index_of(grid) != NULL, &options);
     open = next_chunk(out, open, "grid");
-    if (grid->terrain) write_dealing(out, grid);
-    archive_past(out, grid, &options);
+    if (grid->world->ground) write_dealing(out, grid);
+    archive_log(out, &grid->changes);
+    if (index_of(grid)) archive_index(out, grid, &options);
     ng_chunk_end(out, open);
 }
 
 ng_grid *ng_restore_grid(archive *in, ng_world *world, bool is_own, const ng_agent *agent, const past_dealing *past) {
-    if (is_own && !world->ground) return archive_expect(in, !world->own_grid->next, "a grid") ? world->own_grid : NULL;
+    if (is_own && !world->ground)
+        return archive_expect(in, !world->own_grid->next && !index_of(world->own_grid), "a grid") ? world->own_grid
+                                                                                                  : NULL;
     ng_grid *made = NULL;
     if (archive_is_sound(in)) archive_accepts(in, ng_world_add_grid(world, agent, past, &made, NULL), "a grid");
     if (is_own) world->own_grid = made;
@@ -238,8 +208,10 @@ void ng_read_grid(archive *in, ng_world *world) {
     if (past) archive_dealing(in, past);
     ng_grid *grid = ng_restore_grid(in, world, is_own, &agent, past);
     free_dealing(in, past);
-    if (grid && archive_accepts(in, ng_check_diagonals(options.diagonals, grid, NULL), "an index"))
-        archive_past(in, grid, &options);
+    if (!grid) return;
+    archive_log(in, &grid->changes);
+    grid->linked = grid->leap_summary.base.cursor = grid->changes.now;
+    if (is_prepared) archive_index(in, grid, &options);
     ng_chunk_end(in, open);
 }
 

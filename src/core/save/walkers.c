@@ -50,10 +50,7 @@ static void archive_cell(archive *self, ng_cell *cell) {
 }
 
 static void archive_dstar_pages(archive *self, dstar_state *own) {
-    cell_bounds cells = own->last.cells;
-    bool is_table =
-        cells.first_i == 0 && cells.first_k == 0 && !bounds_is_empty(cells) && bounds_size(cells) <= NG_MAX_CELLS;
-    if (!archive_expect(self, is_table, "a search")) return;
+    cell_bounds cells = map_bounds(&own->grid->map);
     int32_t columns = cells.last_i / PAGE_SIDE + 1;
     size_t pages = (size_t)columns * (size_t)(cells.last_k / PAGE_SIDE + 1);
     if (self->is_reading) own->page_columns = columns;
@@ -70,29 +67,30 @@ static void archive_dstar_pages(archive *self, dstar_state *own) {
         archive_expect(self, bounds_hold(cells, unpack_cell(own->open.items[n].payload)), "a search");
 }
 
+static void archive_cursor(archive *self, const ng_grid *grid, change_cursor *cursor) {
+    ARCHIVE(self, *cursor);
+    archive_expect(self, *cursor <= grid->changes.now, "a walker");
+}
+
 /* A search that is repaired may choose another path of the same cost than a fresh one. */
-static void archive_dstar(archive *self, ng_search *search) {
+static void archive_dstar(archive *self, const ng_grid *grid, ng_search *search) {
     void **state = &search->engine_states[ENGINE_DSTAR];
     dstar_state *own = *state;
-    bool can_be_repaired = own && !own->out_of_memory && own->last.root_count == 1;
+    bool can_be_repaired =
+        own && !own->out_of_memory && own->grid && !has_changed(&grid->changes, own->cursor, CHANGE_TABLE);
     ng_archive_flag(self, &can_be_repaired);
     if (!can_be_repaired) return;
     if (self->is_reading) {
         own = *state = ng_allocate_zeroed(self->allocator, 1, sizeof *own);
         if (!archive_allocated(self, own != NULL)) return;
-        own->last.root_count = 1;
+        ng_grid_share(&own->grid, grid);
     }
-    uint64_t *const numbers[] = {&own->drift,
-                                 &own->seen.count,
-                                 &own->seen.fingerprint,
-                                 &own->last.table_revision,
-                                 &own->last.estimate.straight,
-                                 &own->last.estimate.diagonal};
-    for (size_t n = 0; n < NG_COUNT(numbers); n++) ARCHIVE(self, *numbers[n]);
-    ARCHIVE(self, own->last.diagonals);
-    archive_cell(self, &own->last.aim_place);
-    archive_cell(self, &own->last_root);
-    ng_archive_bounds(self, &own->last.cells);
+    archive_cursor(self, grid, &own->cursor);
+    ARCHIVE(self, own->drift);
+    ARCHIVE(self, own->estimate);
+    ARCHIVE(self, own->diagonals);
+    archive_cell(self, &own->aim_place);
+    archive_cell(self, &own->root);
     archive_dstar_pages(self, own);
 }
 
@@ -195,8 +193,10 @@ static void archive_private_state(archive *self, ng_walker *walker) {
                      EACH(double, &walker->steered_for, &walker->stuck_for, &walker->until_replan, &walker->until_look),
                      FURTHEST);
     ng_archive_point(self, &walker->planned_goal, DBL_MAX);
-    uint64_t *const revisions[] = {&walker->noticed, &walker->looked, &walker->last_free, &walker->buried_by};
-    for (size_t n = 0; n < NG_COUNT(revisions); n++) ARCHIVE(self, *revisions[n]);
+    archive_cursor(self, walker->grid, &walker->noticed);
+    archive_cursor(self, walker->grid, &walker->looked);
+    ARCHIVE(self, walker->last_free);
+    ARCHIVE(self, walker->buried_by);
     archive_place(self, &own->first_mended);
     archive_place(self, &own->way_out_end);
     ng_archive_bounds(self, &own->bounds);
@@ -207,7 +207,7 @@ static void archive_private_state(archive *self, ng_walker *walker) {
     archive_expect(self, own->points.count > 0 ? own->way_out_end < own->points.count : walker->needs_route, "a route");
     if (has_search && !walker->own_search)
         archive_accepts(self, ng_search_create(walker->grid->world, &walker->own_search, NULL), "a search");
-    if (walker->own_search) archive_dstar(self, walker->own_search);
+    if (walker->own_search) archive_dstar(self, walker->grid, walker->own_search);
     ng_chunk_end(self, open);
 }
 

@@ -1,5 +1,6 @@
 #include "core/search/choice.h"
 
+#include "core/search/heuristics/index.h"
 #include "core/search/options.h"
 
 static int openness(uint32_t diagonals) {
@@ -8,7 +9,7 @@ static int openness(uint32_t diagonals) {
 
 /* The grid's index, if it can speed up a search under this rule. */
 static const landmarks *helpful_index(const ng_grid *grid, uint32_t diagonals) {
-    const landmarks *index = ng_grid_valid_index(grid);
+    const landmarks *index = ng_landmarks_in_use(grid);
     return index && index->is_worth_reading && openness(diagonals) <= openness(index->diagonals) ? index : NULL;
 }
 
@@ -64,7 +65,7 @@ engine_kind ng_choose_engine(plan *made, const ng_grid *grid, const ng_options *
     made->grid = grid;
     made->map = &grid->map;
     made->stack = grid->map.stack;
-    made->table_revision = grid->table_revision;
+
     made->algorithm = resolve_auto(grid, options, start, goal);
     made->heuristic = options->heuristic;
     made->diagonals = diagonals_of(options);
@@ -85,7 +86,7 @@ static step_costs steps_for_heaps(const plan *job) {
     if (job->classic) return (step_costs){CLASSIC_STRAIGHT, CLASSIC_DIAGONAL};
     if (!map_has_leaps(job->map) || job->algorithm == NG_ALGORITHM_GREEDY)
         return cheapest_steps(job->map, job->diagonals);
-    return steps_at(NG_MIN(job->map->costs.low, job->grid->least_leap_factor * (1 - 1e-6)), job->diagonals);
+    return steps_at(NG_MIN(job->map->costs.low, job->grid->leap_summary.least_factor * (1 - 1e-6)), job->diagonals);
 }
 
 bool ng_choose_guide(plan *made, engine_kind kind, gate_scratch *scratch, const ng_allocator *allocator) {

@@ -32,16 +32,17 @@ static bool has_moved(query_end old, query_end fresh) {
 }
 
 bool ng_field_is_current(const ng_field *field) {
-    if (!field->is_whole || field->cell_revision != field->grid->cell_revision) return false;
+    if (!field->is_whole || has_changed(&field->grid->changes, field->cursor, CHANGE_CELLS)) return false;
     /* A shape can move too little to change a flag, and yet change where an agent's goal has its footing. */
-    for (size_t n = 0; field->epoch != field->grid->epoch && n < field->goals.count; n++) {
+    for (size_t n = 0; has_changed(&field->grid->changes, field->cursor, NG_CHANGE_SHAPE) && n < field->goals.count;
+         n++) {
         if (has_moved(field->ends.items[n], locate_goal(field, n))) return false;
     }
     return true;
 }
 
 static bool has_marks(const ng_field *field) {
-    return field->is_whole && field->table_revision == field->grid->table_revision;
+    return field->is_whole && !has_changed(&field->grid->changes, field->cursor, CHANGE_TABLE);
 }
 
 static bool list_sources(ng_field *field, query_end goal) {
@@ -79,26 +80,18 @@ static bool place_goals(ng_field *field) {
     return true;
 }
 
-static void note_revisions(ng_field *field) {
-    const ng_grid *grid = field->grid;
-    field->epoch = grid->epoch;
-    field->table_revision = grid->table_revision;
-    field->cell_revision = grid->cell_revision;
-    field->revision = grid->world->revision;
-}
-
 ng_status ng_field_update(ng_field *field, ng_error *error) {
     NG_REQUIRE(field, error);
     const ng_grid *grid = field->grid;
     NG_TRY(ng_grid_check_ready(grid, error));
     if (!ng_field_is_current(field)) {
         bool is_placed = place_goals(field);
-        change_iterator changes = ng_changes_since(&grid->changes, field->revision);
+        change_iterator changes = ng_changes_since(&grid->changes, field->cursor);
         bool is_repaired = is_placed && has_marks(field) &&
                            ng_flood_repair(&field->flood, &field->repair, changes, &field->dropped, &field->sources);
         field->is_whole = is_repaired || (is_placed && ng_flood_run(&field->flood, &field->sources));
     }
-    note_revisions(field);
+    field->cursor = grid->changes.now;
     return field->is_whole ? NG_OK : NG_OUT_OF_MEMORY(error);
 }
 
@@ -132,6 +125,7 @@ ng_status ng_field_set_goals(ng_field *field, ng_points goals, ng_error *error) 
 static void lay_on_grid(ng_field *field, const ng_grid *grid, ng_field_options options) {
     ng_grid_share(&field->grid, grid);
     field->options = options;
+    field->cursor = grid->changes.now;
     field->is_whole = false;
     field->flood.allocator = &field->allocator;
     field->flood.map = &grid->map;
@@ -151,7 +145,7 @@ bool ng_field_begin(ng_field **field, const ng_grid *grid, ng_vec3 goal, const n
     own.diagonals = options->diagonals;
     own.within = options->within;
     lay_on_grid(self, grid, own);
-    note_revisions(self);
+
     self->goals.count = 0;
     return NG_RESERVE(allocator, self->ends, 1) && NG_APPEND(allocator, self->goals, goal) && place_goals(self) &&
            ng_flood_begin(&self->flood, &self->sources);

@@ -23,8 +23,7 @@ struct ng_field {
     flood flood;
     flood_repair repair;
     bool is_whole;
-    uint64_t epoch, cell_revision, table_revision; /* Of the grid, at the last update. */
-    uint64_t revision;                             /* Of the world, then. */
+    change_cursor cursor; /* Of the last update. */
     uint64_t goal_revision;
 };
 

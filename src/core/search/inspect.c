@@ -48,14 +48,14 @@ static void take_node(const node_sink *self, ng_cell cell, uint32_t state, uint6
 
 static ng_status check_begun(const ng_search *search, ng_error *error) {
     NG_REQUIRE(search, error);
-    return search->query.grid ? NG_OK : NG_FAIL(error, NG_ERROR_STATE, "the search has not been begun");
+    return search->query.was_begun ? NG_OK : NG_FAIL(error, NG_ERROR_STATE, "the search has not been begun");
 }
 
 /* Once the floors are gone, or have been dealt to a new table, the nodes stand for nothing. */
 static bool has_nodes(const ng_search *search) {
     const plan *job = &search->run.plan;
-    return search->engine &&
-           (!job->stack || (!job->grid->is_destroyed && job->table_revision == job->grid->table_revision));
+    return search->engine && (!job->stack || (!job->grid->is_destroyed &&
+                                              !has_changed(&job->grid->changes, search->query.cursor, CHANGE_TABLE)));
 }
 
 static void describe(const ng_search *search, node_output *out, cell_bounds cells) {

@@ -49,8 +49,8 @@ static const char *against_classic(const ng_options *options, const ng_grid *gri
         return "diagonals other than always";
     if (options->snap > 0) return "snap";
     if (options->flags & NG_OPTION_PARTIAL) return "partial";
-    if (grid && grid->terrain) return "ground, as the classic script knows only a flat world";
-    if (grid && !clearance_of(grid)->may_cut_corners) return "an agent, which would clip corners";
+    if (grid && !rules_of(grid)->is_flat) return "ground, as the classic script knows only a flat world";
+    if (grid && !rules_of(grid)->may_cut_corners) return "an agent, which would clip corners";
     if (grid && map_has_costs(&grid->map)) return "cost areas";
     if (grid && map_has_leaps(&grid->map)) return "links";
     if (options->within > 0) return "within";

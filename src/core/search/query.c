@@ -52,8 +52,14 @@ void ng_search_destroy(ng_search *search) {
 
 static void forget_query(ng_search *search) {
     ng_grid_share(&search->query.grid, NULL);
-    search->query.is_open = false;
+    search->query.is_open = search->query.was_begun = false;
     search->engine = NULL;
+}
+
+void ng_query_close(ng_search *search) {
+    query *self = &search->query;
+    self->is_open = false;
+    if (!may_keep_share(&search->run, self->grid) && !search->run.plan.stack) ng_grid_share(&self->grid, NULL);
 }
 
 static ng_status abandon(ng_search *search, ng_error *error) {
@@ -97,14 +103,9 @@ static bool make_plan(ng_search *search, engine_kind *kind) {
     return !needs_engine || aim_engine(search, *kind);
 }
 
-static void note_edits(query *self) {
-    self->epoch = self->grid->epoch;
-    self->changes = ng_change_log_bookmark(&self->grid->changes);
-}
-
 static ng_status begin_engine(ng_search *search, engine_kind kind, ng_error *error) {
     engine_run *run = &search->run;
-    note_edits(&search->query);
+    search->query.cursor = search->query.grid->changes.now;
     search->engine = NULL;
     run->expanded = 0;
     run->frontier = 0;
@@ -140,7 +141,7 @@ static ng_status take_query(ng_search *search, const ng_grid *grid, ng_vec3 star
 ng_status ng_query_begin(ng_search *search, const ng_grid *grid, ng_vec3 start, ng_points goals,
                          const ng_options *options, ng_error *error) {
     NG_TRY(take_query(search, grid, start, goals, options, error));
-    search->query.is_open = true;
+    search->query.is_open = search->query.was_begun = true;
     return start_over(search, error);
 }
 
@@ -179,7 +180,7 @@ static ng_status catch_up(ng_search *search, bool *restarted, ng_error *error) {
     if (!self->is_open) return NG_FAIL(error, NG_ERROR_STATE, "the search has not been begun");
     NG_TRY(ng_grid_check_ready(self->grid, error));
     *restarted = false;
-    if (self->epoch == self->grid->epoch) return NG_OK;
+    if (!bears_on_searches(self->grid, self->cursor)) return NG_OK;
     NG_TRY(ng_options_check(&self->options, self->grid, error));
     bool may_go_on = search->engine && outcome_has_path(self->outcome);
     uint64_t digest = may_go_on ? ng_digest_of_plan(search) : 0;
@@ -187,7 +188,7 @@ static ng_status catch_up(ng_search *search, bool *restarted, ng_error *error) {
     if (!make_plan(search, &kind)) return abandon(search, error);
     may_go_on = may_go_on && outcome_has_path(self->outcome) && ng_digest_of_plan(search) == digest;
     if (may_go_on) ng_heed_edits(search);
-    note_edits(self);
+    self->cursor = self->grid->changes.now;
     *restarted = !may_go_on || is_past_horizon(&search->run);
     return *restarted ? begin_engine(search, kind, error) : NG_OK;
 }
@@ -256,9 +257,8 @@ static uint64_t with_heuristic(uint64_t digest, const plan *job) {
 uint64_t ng_digest_of_plan(const ng_search *search) {
     const query *self = &search->query;
     const plan *job = &search->run.plan;
-    const uint64_t numbers[] = {self->outcome,       pack_cell(self->start.cell), job->algorithm,
-                                job->table_revision, job->index != NULL,          job->has_stops,
-                                job->cheapest_step};
+    const uint64_t numbers[] = {self->outcome,  pack_cell(self->start.cell), job->algorithm, job->index != NULL,
+                                job->has_stops, job->cheapest_step};
     uint64_t digest = 0;
     for (size_t n = 0; n < NG_COUNT(numbers); n++) digest = with_number(digest, numbers[n]);
     for (size_t n = 0; n < self->targets.count; n++) digest = with_number(digest, pack_cell(self->targets.items[n]));
@@ -270,9 +270,9 @@ void ng_heed_edits(ng_search *search) {
     enum { REACH = 2 };
     const query *self = &search->query;
     const ng_grid *grid = self->grid;
-    bool has_new_index = grid->epoch - self->epoch != grid->changes.count - self->changes.count;
-    if (has_new_index || !ng_change_log_holds(&grid->changes, self->changes)) search->run.horizon = 0;
-    change_iterator news = ng_changes_after(&grid->changes, self->changes);
+    change_iterator news = ng_changes_since(&grid->changes, self->cursor);
+    if (news.missed_some || has_changed(&grid->changes, self->cursor, CHANGE_TABLE | CHANGE_INDEX))
+        search->run.horizon = 0;
     for (const change *next; search->run.horizon > 0 && (next = ng_next_change(&news));) {
         for (int32_t n = 0; next->kinds != NG_CHANGE_SHAPE && n < map_sheet_count(&grid->map); n++) {
             cell_bounds cells = map_cells_in_sheet(&grid->map, n, bounds_grow(next->cells, REACH));

@@ -15,8 +15,14 @@ ng_status ng_query_settle(ng_search *search, const ng_grid *grid, ng_vec3 start,
 /* Runs the current query to its end. If it has a path, writes its ends and turning cells in order. */
 ng_status ng_query_finish(ng_search *search, cell_path *found, const ng_allocator *allocator, ng_error *error);
 
+/* Once its answer has been taken. Its nodes can still be read. */
+void ng_query_close(ng_search *search);
 /* Ends the current query, and makes every node of `map` unseen, for other work. NULL when there is no memory. */
 nodes *ng_search_lend_nodes(ng_search *search, const cell_map *map);
+
+static inline bool bears_on_searches(const ng_grid *grid, change_cursor since) {
+    return has_changed(&grid->changes, since, CHANGE_ENTRIES | CHANGE_INDEX);
+}
 
 static inline bool outcome_has_path(ng_outcome outcome) {
     return outcome == NG_FOUND || outcome == NG_PARTIAL;

@@ -14,18 +14,18 @@ typedef struct query_goal {
 } query_goal;
 
 typedef struct query {
-    const ng_grid *grid; /* Which it has a share of. NULL before the first, and after one that ran out of memory. */
+    const ng_grid *grid; /* Which it has a share of. It may be NULL unless the query is open. */
     ng_vec3 from;
     NG_ARRAY(query_goal) goals;
     ng_options options;
-    uint64_t epoch; /* These two are the grid's, when it last looked. */
-    change_bookmark changes;
+    change_cursor cursor;
     lattice lattice;
 
     query_end start;
     cell_list targets;  /* The cells at which the path may end. */
     size_t goal_number; /* The one that the outcome is about. With a path, that is known once it is traced. */
-    bool is_open;       /* Begun and not yet finished. */
+    bool was_begun;
+    bool is_open; /* And not yet finished. */
     ng_outcome outcome;
 } query;
 

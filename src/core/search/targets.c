@@ -1,5 +1,6 @@
 #include "core/search/targets.h"
 
+#include "core/queries/clearance.h"
 #include "core/queries/ends.h"
 #include "core/queries/ground/heights.h"
 #include "core/search/options.h"
@@ -19,7 +20,7 @@ bool ng_list_snap_targets(const target_request *self, double snap, cell_list *ta
 
 /* On the level, only the bit on each side of the goal can be the nearest of a word. */
 static uint64_t candidates_of(const target_request *self, uint64_t bits, ng_cell first, ng_vec3 goal) {
-    if (self->grid->terrain) return bits;
+    if (!rules_of(self->grid)->is_flat) return bits;
     int split = (int)ng_clamp(ceil_cell(goal.x - 0.5) - first.i, 0, 63);
     uint64_t before = bits & ~bits_from(split);
     uint64_t after = bits & bits_from(split);
@@ -236,7 +237,7 @@ bool ng_settle_ends(ng_search *search) {
     }
     if (self->start.state == END_READY) {
         if (!list_all_targets(search, false)) return false;
-        bool may_snap = self->grid->terrain && self->options.snap > 0;
+        bool may_snap = !rules_of(self->grid)->is_flat && self->options.snap > 0;
         if (self->targets.count == 0 && may_snap && !snap_off_islands(search)) return false;
     }
     self->goal_number = soundest_goal(self);

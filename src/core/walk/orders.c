@@ -23,8 +23,7 @@ static bool carries_on(ng_walker *walker, ng_vec3 goal, const ng_options *option
     if (walker->errand == ERRAND_NONE || walker->field || !ng_are_same_options(options, &walker->options) ||
         !ng_goal_moves_little(walker, goal))
         return false;
-    bool is_same_goal =
-        vec2_equal(from_above(goal), from_above(walker->goal)) && (goal.y == walker->goal.y || !walker->grid->terrain);
+    bool is_same_goal = vec3_equal(grid_point_of(walker->grid, goal), grid_point_of(walker->grid, walker->goal));
     if (is_same_goal && walker->errand == ERRAND_UNDER_WAY) {
         walker->routes_taken = !walker->needs_route && outcome_has_path(walker->route.outcome);
         return true;

@@ -58,7 +58,7 @@ static bool add_departure(ng_walker *walker, ng_search *search, bool *is_ready) 
     if (end.state == END_READY &&
         grid_line_is_clear(grid, walker->position, grid_center_of(grid, end.cell), NG_DIAGONALS_STRICT))
         return true;
-    if (clearance_of(grid)->find_footing(grid, walker->position, NULL, &end.cell))
+    if (rules_of(grid)->find_footing(grid, walker->position, NULL, &end.cell))
         return polyline_add(&made->points, &walker->allocator, grid_center_of(grid, end.cell));
     if (!ng_find_way_out(burial_of(walker), search, &made->points, &walker->allocator)) return false;
 

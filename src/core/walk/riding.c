@@ -98,7 +98,7 @@ static void ride_moves(ng_walker *walker) {
 }
 
 void ng_walker_follow_ground(ng_walker *walker) {
-    if (!walker->grid->terrain) return;
+    if (rules_of(walker->grid)->is_flat) return;
     ride_moves(walker);
     if (walker->route.points.count > 0 && !leap_ahead(walker)) route_begin_at(&walker->route, walker->position);
 }

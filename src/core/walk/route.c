@@ -15,7 +15,7 @@ double ng_route_cost(const route *self, const ng_grid *grid) {
     double cost = 0;
     for (size_t n = self->next; n < self->points.count; n++) {
         const route_leap *taken = route_leap_to(self, n);
-        cost += taken ? taken->cost : ng_known_line_cost(grid, self->points.items[n - 1], self->points.items[n]);
+        cost += taken ? taken->cost : grid_line_cost(grid, self->points.items[n - 1], self->points.items[n]);
     }
     return cost;
 }

@@ -18,7 +18,6 @@ enum { MOST_PIECES = 4096 };
 /* One that is on its way out from under a piece of ground is not lifted onto it. */
 void ng_walker_settle_on_ground(ng_walker *walker) {
     const ng_grid *grid = walker->grid;
-    if (!grid->terrain) return;
     if (route_is_leading_out(&walker->route))
         ng_put_on_buried_ground(grid, &walker->position, grid_height_slack(grid));
     else
@@ -28,7 +27,7 @@ void ng_walker_settle_on_ground(ng_walker *walker) {
 /* Takes note of orders and edits, and plans if it must. */
 static ng_status prepare(ng_walker *walker, ng_search *search, double seconds, ng_error *error) {
     ng_walker_heed_field(walker);
-    bool may_change_height = walker->noticed != walker->grid->world->revision;
+    bool may_change_height = walker_has_missed_edits(walker);
     if (may_change_height) ng_walker_follow_ground(walker);
     plan_reason reason;
     if (!ng_walker_review(walker, walker->speed * seconds / grid_lattice(walker->grid)->cell_size, &reason))

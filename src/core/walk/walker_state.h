@@ -52,9 +52,9 @@ struct ng_walker {
     double until_replan;   /* Seconds before a route that is blocked far ahead is replaced. */
     double until_look;     /* Seconds before it looks for a shorter route again. */
 
-    /* Revisions of the world. */
-    uint64_t noticed;      /* When edits were last tested against the route. */
-    uint64_t looked;       /* When it last planned, or ruled a shorter route out. */
+    change_cursor noticed; /* When edits were last tested against the route. */
+    change_cursor looked;  /* When it last planned, or ruled a shorter route out. */
+    /* Revisions of the world, as tiles have for their births. */
     uint64_t last_free;    /* When it was last known to be in no blocked tile. */
     uint64_t buried_by;    /* When it was first found in one after that. */
     uint64_t moves_ridden; /* How many moves of the ground it has allowed for. */
@@ -67,6 +67,10 @@ static inline bool walker_is_crossing(const ng_walker *self) {
 /* A crowd does not look at a member in every step, unless it is told of a change. */
 static inline void walker_tell_crowd(const ng_walker *self) {
     if (self->roster) self->roster->seats.items[self->seat].is_touched = true;
+}
+
+static inline bool walker_has_missed_edits(const ng_walker *self) {
+    return self->noticed != self->grid->changes.now;
 }
 
 static inline bool walker_has_limits(const ng_walker *self) {

@@ -33,10 +33,9 @@ static void notice(ng_walker *walker, const change *news) {
 }
 
 static void notice_edits(ng_walker *walker) {
-    const ng_world *world = walker->grid->world;
-    if (walker->noticed == world->revision) return;
+    if (!walker_has_missed_edits(walker)) return;
     change_iterator news = ng_changes_since(&walker->grid->changes, walker->noticed);
-    walker->noticed = world->revision;
+    walker->noticed = walker->grid->changes.now;
     if (walker->needs_route) return;
     /* Among blocked cells an edit can open or close the way and yet change no flag, so the log cannot tell. */
     if (walker->route.is_shut_in) {
@@ -63,7 +62,7 @@ static double least_cost(const ng_walker *walker, ng_vec3 from, ng_vec3 to) {
                           ? NG_MAX(across, along) + (NG_SQRT2 - 1) * NG_MIN(across, along)
                           : distance_from_above(from, to);
     return distance * (map_has_leaps(&walker->grid->map)
-                           ? NG_MIN(walker->grid->map.costs.low, walker->grid->least_leap_factor)
+                           ? NG_MIN(walker->grid->map.costs.low, walker->grid->leap_summary.least_factor)
                            : walker->grid->map.costs.low);
 }
 

@@ -1,50 +1,46 @@
 #include "core/world/changes.h"
 
-void ng_change_log_add(change_log *self, change entry) {
-    change *slot = &self->entries[self->count % REMEMBERED_CHANGES];
-    if (self->count >= REMEMBERED_CHANGES) self->forgotten_revision = slot->revision;
-    *slot = entry;
-    self->count++;
-    self->anything.revision = entry.revision;
+void ng_note_change(change_log *self, uint32_t kinds) {
+    self->now++;
+    for (; kinds; kinds &= kinds - 1) self->latest[lowest_bit(kinds)] = self->now;
 }
 
-change_iterator ng_changes_since(const change_log *log, uint64_t revision) {
-    if (revision < log->forgotten_revision) return (change_iterator){log, log->count, true};
-    uint64_t low = log->count > REMEMBERED_CHANGES ? log->count - REMEMBERED_CHANGES : 0;
-    uint64_t high = log->count;
-    while (low < high) {
-        uint64_t middle = low + (high - low) / 2;
-        if (log->entries[middle % REMEMBERED_CHANGES].revision > revision)
-            high = middle;
-        else
-            low = middle + 1;
+void ng_log_change(change_log *self, uint64_t revision, cell_bounds cells, uint32_t kinds) {
+    NG_ASSERT(kinds != 0 && !(kinds & ~(uint32_t)CHANGE_ENTRIES));
+    change *slot = &self->entries[self->count % REMEMBERED_CHANGES];
+    if (self->count++ >= REMEMBERED_CHANGES) {
+        self->forgotten.moment = slot->moment;
+        self->forgotten.revision = slot->revision;
     }
-    return (change_iterator){log, low, false};
+    ng_note_change(self, kinds);
+    *slot = (change){self->now, revision, cells, kinds};
+}
+
+/* The one before number `next`, which may be forgotten. */
+static const change *entry_before(const change_log *log, uint64_t next) {
+    bool is_kept = next > 0 && log->count - next < REMEMBERED_CHANGES;
+    return is_kept ? &log->entries[(next - 1) % REMEMBERED_CHANGES] : &log->forgotten;
+}
+
+change_cursor ng_cursor_at_revision(const change_log *log, uint64_t revision) {
+    if (revision < log->forgotten.revision) return 0;
+    uint64_t next = log->count;
+    while (entry_before(log, next)->revision > revision) next--;
+    return entry_before(log, next)->moment;
+}
+
+change_iterator ng_changes_since(const change_log *log, change_cursor since) {
+    change_iterator made = {log, log->count, since < log->forgotten.moment};
+    while (!made.missed_some && entry_before(log, made.next)->moment > since) made.next--;
+    return made;
 }
 
 const change *ng_next_change(change_iterator *self) {
     if (self->missed_some) {
         self->missed_some = false;
-        return &self->log->anything;
+        return &self->log->forgotten;
     }
     return self->next < self->log->count ? &self->log->entries[self->next++ % REMEMBERED_CHANGES] : NULL;
-}
-
-static uint64_t fingerprint_after(const change_log *self, uint64_t count) {
-    return count > 0 ? self->entries[(count - 1) % REMEMBERED_CHANGES].fingerprint : 0;
-}
-
-change_bookmark ng_change_log_bookmark(const change_log *self) {
-    return (change_bookmark){self->count, fingerprint_after(self, self->count)};
-}
-
-bool ng_change_log_holds(const change_log *self, change_bookmark place) {
-    return place.count <= self->count && self->count - place.count < REMEMBERED_CHANGES &&
-           fingerprint_after(self, place.count) == place.fingerprint;
-}
-
-change_iterator ng_changes_after(const change_log *log, change_bookmark place) {
-    return (change_iterator){log, place.count, false};
 }
 
 bool ng_ground_moves_reserve(ground_move_log *self, const ng_allocator *allocator) {

@@ -1,4 +1,4 @@
-/* The log of what has changed on a grid, and an iterator over it. */
+/* The log of what has changed on a grid, and of how the ground has moved. */
 #ifndef NG_WORLD_CHANGES_H
 #define NG_WORLD_CHANGES_H
 
@@ -9,18 +9,35 @@
 
 enum { REMEMBERED_CHANGES = 1024 };
 
+enum {
+    CHANGE_CELLS = NG_CHANGE_CLOSED | NG_CHANGE_OPENED | NG_CHANGE_COST,
+    CHANGE_ENTRIES = CHANGE_CELLS | NG_CHANGE_SHAPE,
+    /* These have no place, and so no entry. */
+    CHANGE_WORLD = 1 << 4,  /* Any edit, whether or not this grid sees it. */
+    CHANGE_LEAPS = 1 << 5,  /* One has come into use, or gone out of it. */
+    CHANGE_LABELS = 1 << 6, /* Of the regions, for a cell that stays walkable. */
+    CHANGE_FLOORS = 1 << 7,
+    CHANGE_TABLE = 1 << 8, /* The floors are in a new one, where they have other places. */
+    CHANGE_INDEX = 1 << 9,
+    CHANGE_KINDS = 10
+};
+
+/* A moment in a grid's life. All that follows a grid keeps one, and asks what has changed since. 0 is before all. */
+typedef uint64_t change_cursor;
+
 typedef struct change {
-    uint64_t revision;    /* Of the world, after the edit. */
-    cell_bounds cells;    /* Of the lattice, on any floor. */
-    uint32_t kinds;       /* NG_CHANGE_* bits. */
-    uint64_t fingerprint; /* Of every flag and factor of the grid, after the change. */
+    change_cursor moment;
+    uint64_t revision; /* Of the world, after the edit. */
+    cell_bounds cells; /* Of the lattice, on any floor. */
+    uint32_t kinds;    /* NG_CHANGE_* bits. */
 } change;
 
 typedef struct change_log {
+    change_cursor now;
+    change_cursor latest[CHANGE_KINDS];
+    uint64_t count;                     /* Of all the entries ever made. */
+    change forgotten;                   /* Stands for those that are overwritten: every cell and every kind. */
     change entries[REMEMBERED_CHANGES]; /* A ring. */
-    uint64_t count;                     /* Ever made. */
-    uint64_t forgotten_revision;        /* Of the last entry to be overwritten. */
-    change anything;                    /* Every cell and every kind, which stands in for what is forgotten. */
 } change_log;
 
 typedef struct change_iterator {
@@ -29,28 +46,24 @@ typedef struct change_iterator {
     bool missed_some;
 } change_iterator;
 
-/*
- * A place in a log, for one who may outlive the grid. A new grid can have a dead one's address and history, so it is
- * the content of the cells that tells whether the log is the one that was read.
- */
-typedef struct change_bookmark {
-    uint64_t count;
-    uint64_t fingerprint;
-} change_bookmark;
-
-change_bookmark ng_change_log_bookmark(const change_log *self);
-/* Whether the log remembers a time at which the cells were as at the bookmark, and all that has happened since. */
-bool ng_change_log_holds(const change_log *self, change_bookmark place);
-/* The log must hold the bookmark. */
-change_iterator ng_changes_after(const change_log *log, change_bookmark place);
-
-void ng_change_log_add(change_log *self, change entry);
-/* The changes after a revision of the world, oldest first. If some are forgotten, there is only `anything`. */
-change_iterator ng_changes_since(const change_log *log, uint64_t revision);
+/* For the kinds that have no entry. */
+void ng_note_change(change_log *self, uint32_t kinds);
+void ng_log_change(change_log *self, uint64_t revision, cell_bounds cells, uint32_t kinds);
+change_cursor ng_cursor_at_revision(const change_log *log, uint64_t revision);
+/* Oldest first. If some are forgotten, there is only the one that stands for them. */
+change_iterator ng_changes_since(const change_log *log, change_cursor since);
 /* NULL after the last. */
 const change *ng_next_change(change_iterator *self);
 
-/* The log of how pieces of ground have moved, from which walkers learn where they have been carried. */
+NG_INLINE bool has_changed(const change_log *log, change_cursor since, uint32_t kinds) {
+    NG_ASSERT(since <= log->now);
+    for (int kind = 0; since != log->now && kind < CHANGE_KINDS; kind++) {
+        if ((kinds >> kind & 1) && log->latest[kind] > since) return true;
+    }
+    return false;
+}
+
+/* From these, walkers learn where they have been carried. */
 
 enum { REMEMBERED_MOVES = 4096 };
 

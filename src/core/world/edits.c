@@ -1,34 +1,22 @@
 #include "core/world/edits.h"
 
 #include "core/cells/cell_map.h"
-#include "core/grid/links.h"
-#include "core/grid/reground.h"
-#include "core/grid/remap.h"
 
 /* What an edit costs beyond its own cells, in cells' worth of a whole remap. */
 enum { EDIT_OVERHEAD = 2048 };
-
-static ng_status map_places(ng_world *world, ng_error *error) {
-    const edit *end = world->pending.items + world->pending.count;
-    for (ng_grid *grid = world->grids; grid; grid = grid->next) {
-        for (const edit *place = world->pending.items; place < end; place++) {
-            if (!bounds_is_empty(place->ground)) NG_TRY(ng_grid_reground(grid, place->ground, NULL, error));
-            if (place->kinds) ng_grid_remap(grid, *place);
-        }
-        if (!ng_grid_relink(grid, world->pending.items, world->pending.count)) return NG_OUT_OF_MEMORY(error);
-    }
-    world->pending.count = 0;
-    world->pending_work = 0;
-    return NG_OK;
-}
 
 /* After a failure all is still pending. Mapping a place twice does no harm. */
 static ng_status map_pending(ng_world *world, ng_error *error) {
     if (world->pending.count == 0) return NG_OK;
     world->revision++;
-    ng_status status = map_places(world, error);
-    if (status != NG_OK) world->revision--;
-    return status;
+    ng_status status = world->listener->follow(world, error);
+    if (status != NG_OK) {
+        world->revision--;
+        return status;
+    }
+    world->pending.count = 0;
+    world->pending_work = 0;
+    return NG_OK;
 }
 
 void ng_record_edit(ng_world *world, edit place) {
@@ -62,10 +50,7 @@ ng_status ng_take_back_edit(ng_world *world, ng_status status) {
 
 ng_status ng_reserve_edit(ng_world *world, bool with_costs, ng_error *error) {
     if (!NG_RESERVE(&world->allocator, world->pending, world->pending.count + 2)) return NG_OUT_OF_MEMORY(error);
-    for (ng_grid *grid = world->grids; grid && with_costs; grid = grid->next) {
-        if (!ng_factors_reserve(&grid->map, &world->allocator) || !ng_grid_reserve_links(grid))
-            return NG_OUT_OF_MEMORY(error);
-    }
+    if (with_costs && !world->listener->reserve_costs(world)) return NG_OUT_OF_MEMORY(error);
     world->uses_costs = world->uses_costs || with_costs;
     return NG_OK;
 }

@@ -49,3 +49,14 @@ int32_t ng_world_cell_at(const ng_world *world, ng_vec3 point, ng_cell *cell) {
 ng_vec3 ng_world_cell_center(const ng_world *world, ng_cell cell) {
     return world ? lattice_to_world(&world->lattice, center_of(cell)) : (ng_vec3){0, 0, 0};
 }
+
+ng_status ng_world_check_ready(const ng_world *world, ng_error *error) {
+    if (world->is_destroyed) return NG_FAIL(error, NG_ERROR_STATE, "its world has been destroyed");
+    if (world->batch_depth > 0)
+        return NG_FAIL(error, NG_ERROR_STATE, "the world is in a batch of edits; call ng_world_end_batch first");
+    if (world->pending.count > 0)
+        return NG_FAIL(
+            error, NG_ERROR_STATE,
+            "an edit of the ground failed and could not be taken back; the next edit that succeeds mends that");
+    return NG_OK;
+}

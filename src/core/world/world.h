@@ -14,6 +14,14 @@ typedef struct cost_draft {
     int32_t priorities[COST_BLOCK][COST_BLOCK];
 } cost_draft;
 
+/* How the grids are kept in step. They lie above the world, which knows them only by this. */
+typedef struct edit_listener {
+    /* Takes the memory for costs, and for every slot of the links. False when there is none. */
+    bool (*reserve_costs)(ng_world *world);
+    /* Maps the pending edits. It can fail only for those of the ground, and may then be called again. */
+    ng_status (*follow)(ng_world *world, ng_error *error);
+} edit_listener;
+
 struct ng_world {
     ng_allocator allocator;
     /* Its grids and crowds have a share each. Once it is destroyed, only this struct is left until they are gone too.
@@ -35,6 +43,7 @@ struct ng_world {
     uint32_t *tile_births;
     float *tile_factors; /* width × depth; NULL until costs are written. */
     bool uses_costs;
+    const edit_listener *listener;
     ng_grid *grids;
     ng_grid *own_grid; /* One of those. On ground it is NULL until it is asked for. */
 
@@ -52,6 +61,8 @@ struct ng_world {
 
 /* Lets go of the world that `holder` points at, if any, and takes a share of another, which may be NULL. */
 void ng_world_share(const ng_world **holder, const ng_world *world);
+/* Refuses one that has been destroyed, or is in the middle of a batch. */
+ng_status ng_world_check_ready(const ng_world *world, ng_error *error);
 
 static inline edit edit_of_everything(const ng_world *world) {
     return edit_of_cells(lattice_bounds(&world->lattice), EDIT_ALL);

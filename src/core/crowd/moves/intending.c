@@ -118,11 +118,7 @@ static void confine_to_leg(walls *made, const ng_walker *walker, double reach) {
 static void mind_walls(const onlooker *viewer, const ng_walker *walker, intent *own, walls *around) {
     if (vec2_is_zero(own->move) && own->neighbour_count == 0) return;
     double reach = own->neighbour_count > 0 ? own->longest : vec2_length(own->move);
-    const ng_grid *grid = walker->grid;
-    if (grid->terrain
-            ? reach <= OPEN_REACH && ng_is_in_the_open(grid, walker->position)
-            : ng_is_plainly_open(grid, viewer->body->place, viewer->body->place, NG_MAX(reach - OPEN_REACH, 0)))
-        return;
+    if (ng_has_no_wall_within(walker->grid, walker->position, reach)) return;
     ng_find_walls(around, walker->grid, walker->position, reach + WAY_OUT);
     own->has_walls = true;
     vec2 slid = ng_keep_off_walls(around, own->move);

@@ -22,7 +22,7 @@ static void displace(ng_walker *walker, vec2 move, double seconds) {
     ng_vec3 before = walker->position;
     if (!vec2_is_zero(move)) {
         walker->position = point_towards(grid, before, vec2_add(from_above(before), move));
-        if (grid->terrain) walker->position = ng_quickly_on_ground(grid, walker->position);
+        walker->position = ng_quickly_on_ground(grid, walker->position);
     }
     walker->velocity = vec3_scale(vec3_sub(walker->position, before), 1 / seconds);
     if (walker->route.points.count > 0) route_begin_at(&walker->route, walker->position);

@@ -1,5 +1,6 @@
 #include "core/crowd/plans/inquiry.h"
 
+#include "core/search/query.h"
 #include "core/search/search.h"
 
 /* Work, for each node that jump point search expands. */
@@ -19,7 +20,7 @@ ng_options ng_options_in_crowd(const ng_options *options, const ng_grid *grid) {
 ng_status ng_begin_inquiry(crowd_planner *self, ng_error *error) {
     inquiry *asked = &self->inquiry;
     ng_options options = ng_options_in_crowd(&asked->options, asked->grid);
-    asked->epoch = asked->grid->epoch;
+    asked->cursor = asked->grid->changes.now;
     asked->done = 0;
     if (asked->kind == INQUIRY_SEARCH)
         return ng_search_begin(self->search, asked->grid, asked->from, asked->goal, &options, error);
@@ -55,7 +56,7 @@ uint64_t ng_work_of_inquiry(const crowd_planner *self) {
 /* An edit makes it begin again. It then gets twice as much each time, or a door that never rests would starve it. */
 ng_status ng_work_on_inquiry(crowd_planner *self, bool *is_done, ng_error *error) {
     inquiry *asked = &self->inquiry;
-    if (asked->epoch != asked->grid->epoch) {
+    if (bears_on_searches(asked->grid, asked->cursor)) {
         asked->restarts = NG_MIN(asked->restarts + 1, MOST_RESTARTS);
         NG_TRY(ng_begin_inquiry(self, error));
     }

@@ -10,7 +10,7 @@
 enum { MOST_JOINS = 4 };
 
 static uint64_t work_of_line(const ng_grid *grid, ng_vec3 from, ng_vec3 to) {
-    return 4 + (uint64_t)(distance_from_above(from, to) / (grid->terrain || map_has_costs(&grid->map) ? 4 : 32));
+    return 4 + (uint64_t)(distance_from_above(from, to) / (has_slow_lines(grid) ? 4 : 32));
 }
 
 static bool find_goal(const ng_walker *walker, ng_vec3 *goal) {
@@ -22,7 +22,8 @@ static bool find_goal(const ng_walker *walker, ng_vec3 *goal) {
 attempt ng_try_straight_journey(ng_walker *walker, uint64_t *work) {
     const ng_grid *grid = walker->grid;
     route *made = &walker->candidate;
-    bool may_be_best = !map_has_costs(&grid->map) && (!map_has_leaps(&grid->map) || grid->least_leap_factor >= 1);
+    bool may_be_best =
+        !map_has_costs(&grid->map) && (!map_has_leaps(&grid->map) || grid->leap_summary.least_factor >= 1);
     ng_vec3 goal;
     if (!may_be_best || walker->field || walker->options.within > 0 || !find_goal(walker, &goal)) return ATTEMPT_FAILED;
     *work += work_of_line(grid, route_end(made), goal);
@@ -38,9 +39,9 @@ static size_t find_join(const ng_walker *walker, const route *lent, uint64_t *wo
     ng_vec3 from = route_end(&walker->candidate);
     double apart = distance_from_above(from, points[lent->next - 1]);
     size_t last = lent->next;
-    double cost = ng_known_line_cost(grid, points[last - 1], points[last]);
+    double cost = grid_line_cost(grid, points[last - 1], points[last]);
     for (; !must_stop_at(lent, last) && distance_from_above(points[lent->next - 1], points[last]) < 2 * apart; last++)
-        cost += ng_known_line_cost(grid, points[last], points[last + 1]);
+        cost += grid_line_cost(grid, points[last], points[last + 1]);
     size_t stride = 1 + (last - lent->next) / MOST_JOINS;
     double most = cost * (1 + DEARER_SHARE) + 1.5 * apart;
     for (size_t n = last; n >= lent->next && n <= last; n -= stride) {

@@ -63,7 +63,7 @@ static ng_status adopt_path(ng_crowd *crowd, uint32_t number, ng_vec3 goal, ng_e
     const ng_grid *grid = walker->grid;
     ng_options options = ng_options_in_crowd(&walker->options, grid);
     if (!ng_add_journey(walker, self->path, &options, goal)) return NG_OUT_OF_MEMORY(error);
-    bool is_costly = map_has_costs(&grid->map) || grid->terrain;
+    bool is_costly = has_slow_lines(grid);
     double cells = self->path->info.length * walker_cells_per_unit(walker);
     self->work += (uint64_t)cells * (is_costly ? WORK_OF_COSTLY_CELL : WORK_OF_PLAIN_CELL);
     conclude_plan(crowd, number);

@@ -34,7 +34,7 @@ static bool is_on_storey_of(const ng_crowd *crowd, const claim *claimed) {
     const ng_walker *walker = walker_at(crowd, claimed->number);
     const ng_grid *grid = walker->grid;
     double apart = fabs(walker->position.y - claimed->goal.y);
-    if (!grid->terrain || apart < grid->probe.gait.height / 2) return true;
+    if (apart < grid_body_height(grid) / 2) return true;
     ng_vec3 nearest = at_height(from_above(walker->position), claimed->goal.y);
     ng_put_on_ground(grid, &nearest);
     return crowd->chain.items[claimed->number].doorways == 0 &&

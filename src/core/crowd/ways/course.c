@@ -19,8 +19,8 @@ static bool may_cut_corner(const ng_walker *walker, ng_vec3 corner, ng_vec3 afte
     const ng_grid *grid = walker->grid;
     if (!can_see(walker, after)) return false;
     if (is_beside || !map_has_costs(&grid->map)) return true;
-    double by_corner = ng_known_line_cost(grid, walker->position, corner) + ng_known_line_cost(grid, corner, after);
-    return ng_known_line_cost(grid, walker->position, after) <= by_corner * NO_DEARER + TOUCH;
+    double by_corner = grid_line_cost(grid, walker->position, corner) + grid_line_cost(grid, corner, after);
+    return grid_line_cost(grid, walker->position, after) <= by_corner * NO_DEARER + TOUCH;
 }
 
 static bool is_done_with_corner(const member *own, const ng_walker *walker, bool glances) {

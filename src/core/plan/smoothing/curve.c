@@ -27,7 +27,7 @@ static vec2 tangent_after(const smoother *self, size_t n) {
 static double mean_factor(const smoother *self, size_t n) {
     ng_vec3 from = self->line.items[n];
     ng_vec3 to = self->line.items[n + 1];
-    return ng_known_line_cost(self->grid, from, to) / distance_from_above(from, to);
+    return grid_line_cost(self->grid, from, to) / distance_from_above(from, to);
 }
 
 static bend widest_bend(const smoother *self, size_t n) {
@@ -51,7 +51,7 @@ static bool extend(smoother *self, ng_vec3 point, bend *from, bend *to) {
     double length = distance_from_above(last, point);
     bool is_new = from->radius != 0 || to->radius != 0;
     double cost = is_new ? new_line_cost(self, last, point, length * NG_MAX(from->factor, to->factor) * 1.05)
-                         : ng_known_line_cost(self->grid, last, point);
+                         : grid_line_cost(self->grid, last, point);
     if (isinf(cost)) from->failed = to->failed = true;
     if (cost > length * NG_MAX(from->least_factor, to->least_factor) * DEAREST_CURVE)
         from->is_dear = to->is_dear = true;

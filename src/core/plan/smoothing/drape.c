@@ -103,7 +103,7 @@ static ng_vec3 exact_corner(const smoother *self, ng_vec3 point) {
     ng_cell floor;
     bool is_center = vec2_distance_squared(from_above(point), center_of(cell)) < TOUCH * TOUCH / 16;
     if (is_center && grid_floor_near(self->grid, cell, point.y, &floor))
-        return at_height(from_above(point), terrain_height(self->grid->terrain, floor));
+        return at_height(from_above(point), grid_floor_height(self->grid, floor));
     return ng_quickly_on_ground(self->grid, point);
 }
 

@@ -15,7 +15,7 @@ typedef struct row_run {
 } row_run;
 
 static double inset_of(const smoother *self) {
-    return clearance_of(self->grid)->has_body ? BODY_INSET : POINT_INSET;
+    return rules_of(self->grid)->has_body ? BODY_INSET : POINT_INSET;
 }
 
 /* Follows the run from a cell towards higher or lower bits. Most end within the first word. */
@@ -171,12 +171,11 @@ static size_t next_bend(const opening *openings, size_t from, vec2 *apex) {
 }
 
 static ng_vec3 point_on(const smoother *self, const opening *crossed, vec2 point) {
-    const terrain *ground = self->grid->terrain;
-    if (!ground) return at_height(point, 0);
+    const sheet_stack *stack = self->grid->map.stack;
     ng_cell floor = crossed->floor;
-    for (int32_t i = floor_cell(point.x); floor.i != i;)
-        floor = step_over(&ground->stack, floor, floor.i < i ? EAST : WEST);
-    return at_height(point, terrain_height(ground, floor));
+    for (int32_t i = floor_cell(point.x); stack && floor.i != i;)
+        floor = step_over(stack, floor, floor.i < i ? EAST : WEST);
+    return at_height(point, grid_floor_height(self->grid, floor));
 }
 
 bool ng_pull_through_cells(smoother *self, ng_vec3 from, ng_vec3 to) {

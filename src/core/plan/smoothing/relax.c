@@ -48,8 +48,8 @@ static bool try_move(const smoother *self, corner *at, const move *how, double d
     moved.second = moved_by(grid, at->second, how->second_way, distance);
     if (is_on_border(moved.first)) return false;
     double left = at->cost / NO_DEARER;
-    if (how->keeps_first_leg) left -= moved.first_leg -= ng_known_line_cost(grid, moved.first, at->first);
-    if (how->keeps_last_leg) left -= moved.last_leg -= ng_known_line_cost(grid, at->second, moved.second);
+    if (how->keeps_first_leg) left -= moved.first_leg -= grid_line_cost(grid, moved.first, at->first);
+    if (how->keeps_last_leg) left -= moved.last_leg -= grid_line_cost(grid, at->second, moved.second);
     double between =
         is_same_place(moved.first, moved.second) ? 0 : new_line_cost(self, moved.first, moved.second, left);
     left -= between;
@@ -79,7 +79,7 @@ static bool move_while_it_pays(const smoother *self, corner *at, move how) {
 }
 
 static bool find_cell(const ng_grid *grid, ng_vec3 point, ng_cell *cell) {
-    if (grid->terrain) return ng_cell_under(grid, point, cell);
+    if (!rules_of(grid)->is_flat) return ng_cell_under(grid, point, cell);
     *cell = map_cell_under(&grid->map, from_above(point));
     return true;
 }
@@ -117,7 +117,7 @@ static void relax_corner(const smoother *self, corner *at) {
     move_while_it_pays(self, at, (move){back, back, distance_from_above(at->first, at->previous), true, false});
     /* Without a body there is no arc to follow: obstacles have corners, and so has the line. */
     on = way_from_above(at->first, at->next);
-    if (!clearance_of(self->grid)->has_body || -vec2_dot(back, on) >= GENTLE_TURN) return;
+    if (!rules_of(self->grid)->has_body || -vec2_dot(back, on) >= GENTLE_TURN) return;
     double room = NG_MIN(distance_from_above(at->first, at->previous), distance_from_above(at->first, at->next));
     move_while_it_pays(self, at, (move){back, on, room, true, true});
 }
@@ -136,8 +136,8 @@ static bool relax_once(smoother *self) {
     for (size_t n = 1; ok && n + 1 < self->line.count; n++) {
         corner at = {self->spare.items[self->spare.count - 1], line[n], line[n], line[n + 1], 0, 0, 0,
                      least_move_at(self->grid, line[n])};
-        at.first_leg = ng_known_line_cost(self->grid, at.previous, at.first);
-        at.last_leg = ng_known_line_cost(self->grid, at.first, at.next);
+        at.first_leg = grid_line_cost(self->grid, at.previous, at.first);
+        at.last_leg = grid_line_cost(self->grid, at.first, at.next);
         at.cost = at.first_leg + at.last_leg;
         relax_corner(self, &at);
         if (new_line_cost(self, at.previous, at.next, NO_DEARER * at.cost) < INFINITY) continue;

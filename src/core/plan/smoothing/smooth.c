@@ -34,7 +34,7 @@ static bool has_uniform_cost(const smoother *self) {
 static wrap_result pull_taut(smoother *self, ng_vec3 from, ng_vec3 to) {
     if (!ng_pull_through_cells(self, from, to)) return WRAP_NO_MEMORY;
     ng_take_shortcuts(self);
-    bool has_pegs = clearance_of(self->grid)->has_body && !self->grid->terrain;
+    bool has_pegs = rules_of(self->grid)->has_body && rules_of(self->grid)->is_flat;
     return has_pegs && self->line.count > 1 ? ng_wrap_shapes(self) : WRAP_DONE;
 }
 

@@ -4,13 +4,13 @@
 
 double ng_polyline_cost(const ng_grid *grid, const polyline *line) {
     double cost = 0;
-    for (size_t n = 1; n < line->count; n++) cost += ng_known_line_cost(grid, line->items[n - 1], line->items[n]);
+    for (size_t n = 1; n < line->count; n++) cost += grid_line_cost(grid, line->items[n - 1], line->items[n]);
     return cost;
 }
 
 /* Most shortcuts fail at the corner that they skip. On ground, where a line is slow to follow, that is tried first. */
 static bool is_blocked_at_corner(const smoother *self, ng_vec3 from, ng_vec3 corner, ng_vec3 to) {
-    if (!self->grid->terrain) return false;
+    if (rules_of(self->grid)->is_flat) return false;
     vec2 way = way_from_above(from, to);
     vec2 offset = from_above(vec3_sub(corner, from));
     double ahead = vec2_dot(way, offset);
@@ -25,9 +25,9 @@ void ng_take_shortcuts(smoother *self) {
     size_t last = self->line.count - 1;
     size_t kept = 0;
     double behind = 0; /* The cost up to the last point that is kept. */
-    double leg = ng_known_line_cost(self->grid, line[0], line[1]);
+    double leg = grid_line_cost(self->grid, line[0], line[1]);
     for (size_t n = 1; n < last; n++) {
-        double next_leg = ng_known_line_cost(self->grid, line[n], line[n + 1]);
+        double next_leg = grid_line_cost(self->grid, line[n], line[n + 1]);
         double direct = is_blocked_at_corner(self, line[kept], line[n], line[n + 1])
                             ? INFINITY
                             : new_line_cost(self, line[kept], line[n + 1], NO_DEARER * (leg + next_leg));

@@ -1,6 +1,7 @@
 #include "core/plan/smoothing/wrap.h"
 
 #include "core/geometry/angles.h"
+#include "core/queries/flat/rules.h"
 #include "core/queries/sweep.h"
 
 /* In cells. A blocked centre is within the probe's radius of a shape, and the line is within a diagonal of one. */
@@ -221,25 +222,12 @@ static bool draw_chain(smoother *self) {
     return ok && polyline_add(&self->spare, self->allocator, at_height(chain[last].center, 0));
 }
 
-static bool will_do(const ng_grid *grid, vec2 from, vec2 to) {
-    const clearance_rules *rules = clearance_of(grid);
-    return rules->line_has_room(grid, from, to) && rules->line_has_footing(grid, from, to);
-}
-
-/* An end may stand at the very radius, and so cannot be asked for room to spare. */
-static bool will_do_at_end(const ng_grid *grid, vec2 from, vec2 to) {
-    return grid_line_is_clear(grid, at_height(from, 0), at_height(to, 0), NG_DIAGONALS_STRICT) &&
-           clearance_of(grid)->line_has_footing(grid, from, to);
-}
-
 static bool is_clear(const ng_grid *grid, const polyline *line) {
     for (size_t n = 1; n < line->count; n++) {
         bool is_at_end = n == 1 || n + 1 == line->count;
         ng_cell cell;
         if (!ng_lattice_cell_at(grid_lattice(grid), from_above(line->items[n]), &cell)) return false;
-        if (!ng_line_passes(grid, from_above(line->items[n - 1]), from_above(line->items[n]),
-                            is_at_end ? will_do_at_end : will_do))
-            return false;
+        if (!ng_body_may_take(grid, line->items[n - 1], line->items[n], is_at_end)) return false;
     }
     return true;
 }

@@ -207,7 +207,7 @@ static ng_status cast_for_caller(cast self, ng_vec3 from, ng_vec3 to, ng_contact
     /* A hair short, so that the body can set out again from there. */
     if (self.met != NG_MET_NOTHING && !self.is_ray) self.first.distance = NG_MAX(self.first.distance - SPARE_ROOM, 0);
     ng_vec3 stop = at_height(point_at(&self, self.first.distance), self.height);
-    if (grid->terrain) stop = ng_quickly_on_ground(grid, stop);
+    stop = ng_quickly_on_ground(grid, stop);
     vec2 touched = vec2_along(from_above(stop), self.first.normal, -self.padding);
     ng_contact ours = {.met = self.met,
                        .obstacle = id_of_met(&self, touched),

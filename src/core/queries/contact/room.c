@@ -1,6 +1,7 @@
 #include "core/queries/contact/room.h"
 
 #include "core/queries/contact/cast.h"
+#include "core/queries/contact/slide.h"
 #include "core/queries/ends.h"
 
 double ng_room_along(const ng_grid *grid, ng_vec3 point, vec2 way, double most) {
@@ -14,7 +15,7 @@ bool ng_step_to_cell(const ng_grid *grid, ng_vec3 *point, vec2 way, ng_cell *cel
     ng_cell place = {floor_cell(point->x), floor_cell(point->z)};
     if (!bounds_hold(lattice_bounds(grid_lattice(grid)), place) || !grid_floor_near(grid, place, point->y, cell))
         return false;
-    if (grid->terrain) point->y = terrain_height(grid->terrain, *cell);
+    point->y = grid_floor_height(grid, *cell);
     return map_is_walkable(&grid->map, *cell);
 }
 
@@ -41,6 +42,11 @@ bool ng_is_plainly_open(const ng_grid *grid, vec2 from, vec2 to, double distance
         blocked |= ~open & word_mask(word, cells.first_i, cells.last_i);
     }
     return blocked == 0;
+}
+
+bool ng_has_no_wall_within(const ng_grid *grid, ng_vec3 point, double reach) {
+    if (grid->terrain) return reach <= OPEN_REACH && ng_is_in_the_open(grid, point);
+    return ng_is_plainly_open(grid, from_above(point), from_above(point), NG_MAX(reach - OPEN_REACH, 0));
 }
 
 double ng_cheap_room_along(const ng_grid *grid, ng_vec3 point, vec2 way, double most) {

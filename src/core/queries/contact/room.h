@@ -13,6 +13,8 @@ bool ng_has_plain_room(const ng_grid *grid, ng_vec3 point, vec2 way, double dist
 bool ng_has_room(const ng_grid *grid, ng_vec3 point, vec2 way, double distance);
 /* Whether the cells show that for every point of a line and every way. Never on ground. */
 bool ng_is_plainly_open(const ng_grid *grid, vec2 from, vec2 to, double distance);
+/* Whether they show that no move of up to `reach` can meet a wall. */
+bool ng_has_no_wall_within(const ng_grid *grid, ng_vec3 point, double reach);
 /* How far, up to `most`, before the ground becomes dearer. */
 double ng_cheap_room_along(const ng_grid *grid, ng_vec3 point, vec2 way, double most);
 

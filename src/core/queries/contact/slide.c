@@ -162,7 +162,6 @@ ng_vec3 ng_slide(const ng_grid *grid, ng_vec3 from, vec2 move) {
         left = gained > 1e-9 ? left - length : 0;
         from = next;
     } while (left > 0);
-    if (!grid->terrain) return from;
     /* On a top that is too small to have a floor, the cells are those of another storey. */
     return ng_quickly_on_ground(grid, is_on_same_floor(grid, start, from) ? from : start);
 }

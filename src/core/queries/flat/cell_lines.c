@@ -148,3 +148,13 @@ bool ng_find_doubtful_stretch(const cell_map *map, vec2 from, vec2 to, doubtful_
     found->to = last + 2 < steps ? vec2_mix(from, to, (last + 2.0) / steps) : to;
     return true;
 }
+
+bool ng_line_passes(const ng_grid *grid, vec2 from, vec2 to, stretch_test *passes) {
+    doubtful_stretch stretch;
+    while (ng_find_doubtful_stretch(&grid->map, from, to, &stretch)) {
+        if (stretch.is_stranded || !passes(grid, stretch.from, stretch.to)) return false;
+        if (vec2_equal(stretch.to, to)) break;
+        from = stretch.to;
+    }
+    return true;
+}

@@ -34,4 +34,9 @@ typedef struct doubtful_stretch {
 /* Finds the first on the line from `from` to `to`. The next is on the line from its end, unless that is `to`. */
 bool ng_find_doubtful_stretch(const cell_map *map, vec2 from, vec2 to, doubtful_stretch *found);
 
+typedef bool stretch_test(const ng_grid *grid, vec2 from, vec2 to);
+
+/* Whether every such stretch passes a test. */
+bool ng_line_passes(const ng_grid *grid, vec2 from, vec2 to, stretch_test *passes);
+
 #endif

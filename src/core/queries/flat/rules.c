@@ -1,10 +1,11 @@
-/* The rules of a flat world. */
-#include "core/queries/rules.h"
+#include "core/queries/flat/rules.h"
+
 #include "core/mapping/mapper.h"
 #include "core/mapping/painter.h"
 #include "core/queries/flat/cell_lines.h"
 #include "core/queries/flat/shape_lines.h"
 #include "core/queries/nearest.h"
+#include "core/queries/rules.h"
 #include "core/queries/sweep.h"
 
 /* Clearance on the CheckSphere grid, where what moves is a point and only the cells count. */
@@ -16,7 +17,7 @@ static bool point_line_is_clear(const ng_grid *grid, ng_vec3 from, ng_vec3 to, u
     return ng_line_is_on_walkable(grid, from_above(from), from_above(to), (sight_rule){diagonals, EXACT_CORNER});
 }
 
-static bool point_line_has_room(const ng_grid *grid, vec2 from, vec2 to) {
+static bool point_has_room(const ng_grid *grid, vec2 from, vec2 to) {
     return ng_line_is_on_walkable(grid, from, to, (sight_rule){NG_DIAGONALS_STRICT, CORNER_ROOM});
 }
 
@@ -33,7 +34,17 @@ static bool point_is_buried(const ng_grid *grid, ng_vec3 point) {
     return ng_point_is_in_solid(grid, from_above(point), true);
 }
 
-const clearance_rules ng_point_rules = {.may_cut_corners = true,
+static double line_cost(const ng_grid *grid, ng_vec3 from, ng_vec3 to) {
+    return ng_line_cost(&grid->map, from_above(from), from_above(to));
+}
+
+static bool point_line_has_room(const ng_grid *grid, ng_vec3 from, ng_vec3 to) {
+    return ng_line_passes(grid, from_above(from), from_above(to), point_has_room);
+}
+
+const clearance_rules ng_point_rules = {.is_flat = true,
+                                        .line_cost = line_cost,
+                                        .may_cut_corners = true,
                                         .line_is_clear = point_line_is_clear,
                                         .line_has_room = point_line_has_room,
                                         .find_footing = point_find_footing,
@@ -94,7 +105,7 @@ static bool is_on_walkable(const cell_map *map, vec2 point) {
     return map_is_walkable(map, map_cell_under(map, point));
 }
 
-static bool line_has_footing(const ng_grid *grid, vec2 from, vec2 to) {
+static bool stretch_has_footing(const ng_grid *grid, vec2 from, vec2 to) {
     enum { SAMPLES_AT_ONCE = 32 };
 
     int samples = 1 + (int)(vec2_distance(from, to) / FOOTING_SPACING);
@@ -115,7 +126,7 @@ static bool line_has_footing(const ng_grid *grid, vec2 from, vec2 to) {
     return true;
 }
 
-static bool line_has_room(const ng_grid *grid, vec2 from, vec2 to) {
+static bool body_has_room(const ng_grid *grid, vec2 from, vec2 to) {
     return ng_line_keeps_clear(grid, from, to, grid->probe.body_radius + SPARE_ROOM);
 }
 
@@ -123,9 +134,31 @@ static bool is_buried(const ng_grid *grid, ng_vec3 point) {
     return ng_point_is_in_solid(grid, from_above(point), false);
 }
 
-const clearance_rules ng_body_rules = {.has_body = true,
+static bool line_has_room(const ng_grid *grid, ng_vec3 from, ng_vec3 to) {
+    return ng_line_passes(grid, from_above(from), from_above(to), body_has_room);
+}
+
+static bool line_has_footing(const ng_grid *grid, ng_vec3 from, ng_vec3 to) {
+    return ng_line_passes(grid, from_above(from), from_above(to), stretch_has_footing);
+}
+
+const clearance_rules ng_body_rules = {.is_flat = true,
+                                       .line_cost = line_cost,
+                                       .has_body = true,
                                        .line_is_clear = line_is_clear,
                                        .line_has_room = line_has_room,
                                        .find_footing = find_footing,
                                        .line_has_footing = line_has_footing,
                                        .is_buried = is_buried};
+
+static bool will_do(const ng_grid *grid, vec2 from, vec2 to) {
+    return body_has_room(grid, from, to) && stretch_has_footing(grid, from, to);
+}
+
+static bool will_do_at_end(const ng_grid *grid, vec2 from, vec2 to) {
+    return ng_line_keeps_clear(grid, from, to, grid->probe.body_radius) && stretch_has_footing(grid, from, to);
+}
+
+bool ng_body_may_take(const ng_grid *grid, ng_vec3 from, ng_vec3 to, bool is_at_end) {
+    return ng_line_passes(grid, from_above(from), from_above(to), is_at_end ? will_do_at_end : will_do);
+}

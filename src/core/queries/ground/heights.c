@@ -40,7 +40,8 @@ static bool put_on_level(const ng_grid *grid, ng_vec3 *point, double slack) {
 }
 
 ng_vec3 ng_quickly_on_ground(const ng_grid *grid, ng_vec3 point) {
-    return put_on_level(grid, &point, grid_height_slack(grid)) ? point : ng_exactly_on_ground(grid, point);
+    return !grid->terrain || put_on_level(grid, &point, grid_height_slack(grid)) ? point
+                                                                                 : ng_exactly_on_ground(grid, point);
 }
 
 /* Of the floors of a cell, the highest that is not above a level, or failing that the lowest. NaN if it has none. */

@@ -16,7 +16,7 @@ bool ng_put_near_ground(const ng_grid *grid, ng_vec3 *point);
 bool ng_find_ground(const ng_grid *grid, ng_vec3 *point, ng_vec3 *normal);
 /* For a point that is on the ground give or take a step. Over a crack it keeps its height. */
 ng_vec3 ng_exactly_on_ground(const ng_grid *grid, ng_vec3 point);
-/* The same on ground, but it may overlook what is lower than a step and thinner than a cell. */
+/* The same, but it may overlook what is lower than a step and thinner than a cell. */
 ng_vec3 ng_quickly_on_ground(const ng_grid *grid, ng_vec3 point);
 /* Where going straight along the ground leads, to within a step. If it leads off the floors, the height stays. */
 ng_vec3 ng_follow_ground(const ng_grid *grid, ng_vec3 from, vec2 to);

@@ -35,5 +35,9 @@ static bool is_buried(const ng_grid *grid, ng_vec3 point) {
     return ng_solid_around(world, raised(point, eye_height(grid)), world->ground | grid->probe.unwalkable) != NULL;
 }
 
-const clearance_rules ng_ground_rules = {
-    .has_body = true, .line_is_clear = line_is_clear, .find_footing = find_footing, .is_buried = is_buried};
+const clearance_rules ng_ground_rules = {.has_body = true,
+                                         .line_is_clear = line_is_clear,
+                                         .find_footing = find_footing,
+                                         .is_buried = is_buried,
+                                         .line_cost = ng_ground_line_cost,
+                                         .line_has_room = ng_ground_line_has_room};

@@ -156,15 +156,12 @@ static bool start_afresh(engine_run *run) {
 static bool can_repair(const engine_run *run) {
     const dstar_state *self = own_state(run);
     const plan *job = &run->plan;
-    const plan *last = &self->last;
-    bool has_same_root = job->root_count == 1 && last->root_count == 1 && cell_equal(job->roots[0], self->last_root);
-    bool has_same_rules = last->diagonals == job->diagonals && last->estimate.straight == job->estimate.straight &&
-                          last->estimate.diagonal == job->estimate.diagonal;
-    bool has_same_size = last->cells.last_i == job->cells.last_i && last->cells.last_k == job->cells.last_k &&
-                         last->table_revision == job->table_revision;
+    bool has_same_root = job->grid == self->grid && job->root_count == 1 && cell_equal(job->roots[0], self->root);
+    bool has_same_rules = self->diagonals == job->diagonals && self->estimate.straight == job->estimate.straight &&
+                          self->estimate.diagonal == job->estimate.diagonal;
     bool is_tidy = !self->out_of_memory && self->open.count <= 2 * self->nodes.count && self->drift < UNREACHED / 4;
-    return job->repairs && has_same_root && has_same_rules && has_same_size && is_tidy &&
-           ng_change_log_holds(&job->grid->changes, self->seen);
+    return job->repairs && has_same_root && has_same_rules && is_tidy &&
+           !has_changed(&job->grid->changes, self->cursor, CHANGE_TABLE);
 }
 
 static void reconsider_all(engine_run *run, cell_bounds cells) {
@@ -176,8 +173,9 @@ static void reconsider_all(engine_run *run, cell_bounds cells) {
 /* False when so much has changed that a fresh search is less work. */
 static bool repair(engine_run *run) {
     dstar_state *self = own_state(run);
-    change_iterator news = ng_changes_after(&run->plan.grid->changes, self->seen);
-    self->drift += octile(self->last.aim_place, run->plan.aim_place, run->plan.estimate);
+    change_iterator news = ng_changes_since(&self->grid->changes, self->cursor);
+    if (news.missed_some) return false;
+    self->drift += octile(self->aim_place, run->plan.aim_place, run->plan.estimate);
     int64_t budget = 2 * (int64_t)self->nodes.count + 4096;
     for (const change *next; (next = ng_next_change(&news));) {
         if (next->kinds == NG_CHANGE_SHAPE) continue;
@@ -193,9 +191,13 @@ static bool repair(engine_run *run) {
 static bool begin_engine(engine_run *run) {
     dstar_state *self = own_state(run);
     bool ready = (can_repair(run) && repair(run)) || start_afresh(run);
-    self->seen = ng_change_log_bookmark(&run->plan.grid->changes);
-    self->last = run->plan;
-    self->last_root = run->plan.roots[0];
+    ng_grid_share(&self->grid,
+                  run->plan.root_count == 1 && may_keep_share(run, run->plan.grid) ? run->plan.grid : NULL);
+    self->cursor = run->plan.grid->changes.now;
+    self->root = run->plan.roots[0];
+    self->aim_place = run->plan.aim_place;
+    self->diagonals = run->plan.diagonals;
+    self->estimate = run->plan.estimate;
     return ready;
 }
 
@@ -256,6 +258,7 @@ static void heed_edit(engine_run *run, cell_bounds cells) {
 
 static void release(void *own, const ng_allocator *allocator) {
     dstar_state *self = own;
+    ng_grid_share(&self->grid, NULL);
     ng_release(allocator, self->page_numbers.items);
     ng_release(allocator, self->nodes.items);
     ng_release(allocator, self->open.items);

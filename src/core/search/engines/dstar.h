@@ -21,10 +21,12 @@ typedef struct dstar_state {
     uint64_t drift; /* How far the start has moved, which all later keys carry: the paper's km. */
     bool out_of_memory;
 
-    /* What the nodes hold good for. */
-    change_bookmark seen;
-    plan last;
-    ng_cell last_root;
+    /* What the nodes hold good for. It has a share of the grid, so that no other can take its address. */
+    const ng_grid *grid; /* NULL if they cannot be repaired. */
+    change_cursor cursor;
+    ng_cell root, aim_place;
+    uint32_t diagonals;
+    step_costs estimate;
 } dstar_state;
 
 #endif

@@ -49,6 +49,13 @@ typedef struct engine {
     void (*release)(void *own, const ng_allocator *allocator);
 } engine;
 
+/* A game may reset a level's arena once the world is destroyed, and go on using a search that lives elsewhere. */
+static inline bool may_keep_share(const engine_run *run, const ng_grid *grid) {
+    const ng_allocator *theirs = &grid->world->allocator;
+    return !theirs->allocate ||
+           (theirs->allocate == run->allocator.allocate && theirs->context == run->allocator.context);
+}
+
 static inline bool trace_from_aim(const engine_run *run, cell_path *path, const ng_allocator *allocator) {
     return ng_trace_marks(&run->nodes, run->plan.map, run->plan.aim, run->plan.way, run->plan.diagonals, path,
                           allocator);

@@ -17,8 +17,10 @@ typedef struct landmarks {
     cell_map map;
     leap_table leaps; /* The map's. Distances are measured as if each led both ways. */
     uint32_t diagonals;
-    int64_t max_bytes;  /* As it was asked for. */
-    int64_t violations; /* Ways in which live cells are better than the map's. The index is out of use unless 0. */
+    /* The index is out of use while the live grid is better than the map anywhere. */
+    uint8_t *better_words; /* For each word of the map's walkable bits, NG_CHANGE_OPENED and NG_CHANGE_COST. */
+    int64_t better_count;  /* Of those that are not 0. */
+    bool has_new_leap;
 
     bool is_worth_reading; /* False in a world so open that distance alone guides a search as well. */
     bool every_cell; /* Else only jump points and some rows are sampled, which leaves room for many more landmarks. */
@@ -67,19 +69,9 @@ static inline void landmarks_destroy(landmarks *self, const ng_allocator *alloca
     ng_leaps_destroy(&self->leaps, allocator);
     ng_release(allocator, self->sampled.words);
     ng_release(allocator, self->ranks);
+    ng_release(allocator, self->better_words);
     ng_release(allocator, self->distance_memory);
     ng_release(allocator, self);
-}
-
-/* Whether its distances allow for a leap. */
-static inline bool landmarks_know_leap(const landmarks *self, leap wanted) {
-    for (leap_way way = FORWARDS; way < LEAP_WAYS; way++) {
-        leap_range here = ng_leaps_between(&self->leaps, way, unpack_cell(wanted.near), unpack_cell(wanted.near));
-        for (const leap *each; (each = next_open_leap(&here));) {
-            if (each->far == wanted.far && each->cost <= wanted.cost) return true;
-        }
-    }
-    return false;
 }
 
 /* Lower bounds on the cost to a goal, from a prepared grid's landmarks. */

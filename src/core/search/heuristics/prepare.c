@@ -220,7 +220,8 @@ static bool choose_samples(landmarks *index, const ng_grid *grid) {
     if (!ng_bitmap_create(&index->sampled, allocator, map->width, map->depth)) return false;
     size_t words = bitmap_size(&index->sampled);
     index->ranks = ng_allocate(allocator, words, sizeof *index->ranks);
-    if (!index->ranks) return false;
+    index->better_words = ng_allocate_zeroed(allocator, words, 1);
+    if (!index->ranks || !index->better_words) return false;
     for (size_t word = 0; word < words; word++) {
         uint64_t bits = map->walkable.words[word];
         if (bits && !index->every_cell && cell_of_bit(&index->sampled, word, 0).k % SAMPLED_ROW_PITCH != 0) bits = 0;
@@ -230,7 +231,7 @@ static bool choose_samples(landmarks *index, const ng_grid *grid) {
         index->ranks[word] = (uint32_t)index->sample_count;
         index->sample_count += (size_t)count_bits(bits);
     }
-    index->bytes = words * (sizeof(uint64_t) + sizeof(uint32_t)) + cell_map_frozen_bytes(map) +
+    index->bytes = words * (sizeof(uint64_t) + sizeof(uint32_t) + 1) + cell_map_frozen_bytes(map) +
                    LEAP_WAYS * index->leaps.ways[FORWARDS].count * sizeof(leap);
     return true;
 }
@@ -275,17 +276,17 @@ static bool make_table(landmarks *index, const ng_allocator *allocator) {
     return true;
 }
 
-static ng_status build(landmarks *index, const ng_grid *grid, flood *scratch, ng_error *error) {
+static ng_status build(landmarks *index, const ng_grid *grid, int64_t max_bytes, flood *scratch, ng_error *error) {
     derive_tables(index);
     if (!choose_samples(index, grid) || !choose_precision(index, scratch)) return NG_OUT_OF_MEMORY(error);
-    NG_TRY(choose_count(index, index->max_bytes, error));
+    NG_TRY(choose_count(index, max_bytes, error));
     if (!make_table(index, scratch->allocator) || !ng_place_landmarks(index, scratch)) return NG_OUT_OF_MEMORY(error);
     ng_cell_map_freeze(&index->map, scratch->allocator);
     return NG_OK;
 }
 
 /* A flood is too large to share the stack with the mapping of costs. */
-ng_status ng_index_measure(landmarks *index, const ng_grid *grid, ng_error *error) {
+ng_status ng_index_measure(landmarks *index, const ng_grid *grid, int64_t max_bytes, ng_error *error) {
     const ng_allocator *allocator = &grid->world->allocator;
     flood *scratch = ng_allocate_zeroed(allocator, 1, sizeof *scratch);
     if (!scratch) return NG_OUT_OF_MEMORY(error);
@@ -294,7 +295,7 @@ ng_status ng_index_measure(landmarks *index, const ng_grid *grid, ng_error *erro
     scratch->diagonals = index->diagonals;
     scratch->limit = UNREACHED;
     scratch->leaps_both_ways = true;
-    ng_status status = build(index, grid, scratch, error);
+    ng_status status = build(index, grid, max_bytes, scratch, error);
     ng_flood_destroy(scratch);
     ng_release(allocator, scratch);
     return status;
@@ -325,14 +326,14 @@ ng_status ng_grid_prepare(ng_grid *grid, const ng_prepare_options *options, ng_e
     landmarks *index = ng_index_create(grid, grid->map.factors != NULL);
     if (!index) return NG_OUT_OF_MEMORY(error);
     index->diagonals = ours.diagonals;
-    index->max_bytes = ours.max_bytes;
+
     index->every_cell = has_many_stops(&grid->map);
-    ng_status status = map_fixed_world(index, grid) ? ng_index_measure(index, grid, error) : NG_OUT_OF_MEMORY(error);
-    if (status == NG_OK) {
-        NG_SWAP(landmarks *, grid->index, index);
-        grid->has_lost_index = false;
-        grid->epoch++;
-    }
-    landmarks_destroy(index, allocator);
+    ng_status status =
+        map_fixed_world(index, grid) ? ng_index_measure(index, grid, ours.max_bytes, error) : NG_OUT_OF_MEMORY(error);
+    if (status == NG_OK && !ng_index_keep(grid, index, &ours, false)) status = NG_OUT_OF_MEMORY(error);
+    if (status == NG_OK)
+        ng_note_change(&grid->changes, CHANGE_INDEX);
+    else
+        landmarks_destroy(index, allocator);
     return status;
 }

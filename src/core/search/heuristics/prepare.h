@@ -3,6 +3,7 @@
 #define NG_SEARCH_HEURISTICS_PREPARE_H
 
 #include "core/grid/grid.h"
+#include "core/search/heuristics/index.h"
 #include "core/search/heuristics/landmarks.h"
 #include "core/search/parts/flood.h"
 
@@ -19,6 +20,6 @@ bool ng_place_landmarks(landmarks *index, flood *scratch);
 /* Its map is all blocked. NULL when there is no memory. */
 landmarks *ng_index_create(const ng_grid *grid, bool has_factors);
 /* Does the rest, once its options are set and its map has its walkable bits, factors and forward leaps. */
-ng_status ng_index_measure(landmarks *index, const ng_grid *grid, ng_error *error);
+ng_status ng_index_measure(landmarks *index, const ng_grid *grid, int64_t max_bytes, ng_error *error);
 
 #endif

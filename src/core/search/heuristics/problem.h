@@ -3,6 +3,7 @@
 #define NG_SEARCH_HEURISTICS_PROBLEM_H
 
 #include "core/grid/grid.h"
+#include "core/search/heuristics/landmarks.h"
 #include "core/search/heuristics/patches.h"
 #include "core/search/heuristics/shortcut_bounds.h"
 
@@ -10,8 +11,7 @@ typedef struct plan {
     const ng_grid *grid;
     const cell_map *map;
     const sheet_stack *stack; /* NULL for a flat world. */
-    uint64_t table_revision;
-    const landmarks *index; /* NULL for none. */
+    const landmarks *index;   /* NULL for none. */
     /* It sets out from all the roots at once, and heads for the aim. Steps cost the same both ways, so either may be
      * the start. */
     leap_way way; /* Backwards if the aim is. */
