@@ -71,6 +71,8 @@ core_sources = files(
   'plan/cells.c',
   'plan/escape.c',
   'plan/path.c',
+  'plan/planner.c',
+  'plan/route.c',
   'plan/smoothing/curve.c',
   'plan/smoothing/drape.c',
   'plan/smoothing/funnel.c',

@@ -21,7 +21,7 @@ static inline bool may_coast_on(const ng_crowd *crowd, uint32_t number) {
     bool is_undisturbed = !place->is_touched && crowd->revision == crowd->world->revision;
     bool goes_on = own->is_on & is_undisturbed & (crowd->clock + crowd->seconds <= own->ends);
     if (!(goes_on & own->minds_field)) return goes_on;
-    return place->walker->goal_revision == ng_field_goal_revision(place->walker->field);
+    return place->walker->goal_revision == place->walker->field->goal_revision;
 }
 
 /* Since it set out. It must then look for others at each beat. */

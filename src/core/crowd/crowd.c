@@ -27,7 +27,7 @@ ng_status ng_crowd_create(const ng_world *world, const ng_crowd_desc *desc, ng_c
     made->roster.is_disturbed = true;
     ng_status status = ng_crowd_set_planning_budget(made, ours.planning_budget, error);
     if (status == NG_OK) status = ng_search_create(world, &made->planner.search, error);
-    if (status == NG_OK) status = ng_path_create(world, &made->planner.path, error);
+
     if (status == NG_OK)
         *crowd = made;
     else
@@ -53,7 +53,7 @@ void ng_crowd_destroy(ng_crowd *crowd) {
     }
     ng_allocator allocator = crowd->allocator;
     ng_search_destroy(crowd->planner.search);
-    ng_path_destroy(crowd->planner.path);
+
     ng_field_destroy(crowd->planner.field);
     ng_disc_table_destroy(&crowd->table, &allocator);
     ng_world_share(&crowd->world, NULL);

@@ -46,7 +46,6 @@ typedef struct crowd_planner {
     uint32_t cursor;     /* The member that is served next. */
     inquiry inquiry;
     ng_search *search;
-    ng_path *path;
     ng_field *field;
 } crowd_planner;
 

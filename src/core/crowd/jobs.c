@@ -32,7 +32,7 @@ NG_INLINE void prefetch_members(const ng_crowd *crowd, uint32_t next, uint32_t a
     prefetch_bytes(&crowd->members.items[after_next], offsetof(member, passage.points));
     prefetch_bytes(&crowd->stances.items[after_next], sizeof(stance));
     if (walker) prefetch_bytes(walker, sizeof *walker);
-    if (walker_at(crowd, next)) NG_PREFETCH(walker_at(crowd, next)->route.points.items);
+    if (walker_at(crowd, next)) NG_PREFETCH(walker_at(crowd, next)->route.plan.points.items);
 }
 
 void ng_observe_job(void *work, uint32_t job) {

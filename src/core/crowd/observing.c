@@ -53,7 +53,7 @@ static void give_way_to_walls(member *own, ng_walker *walker) {
         place = point_towards(grid, place, vec2_add(from_above(place), move));
     }
     walker->position = place;
-    if (walker->route.points.count > 0 && !leap_ahead(walker)) route_begin_at(&walker->route, place);
+    if (walker->route.plan.points.count > 0 && !leap_ahead(walker)) route_begin_at(&walker->route, place);
 }
 
 static double pace_of(const member *own, const ng_walker *walker) {
@@ -70,20 +70,20 @@ static void head_for(stance *shown, vec2 place, vec2 aim) {
 
 /* It keeps its claim to a turn that it waits for, and holds none that it cannot use. */
 static void take_blocked_stance(member *own, const ng_walker *walker, stance *shown) {
-    head_for(shown, from_above(walker->position), from_above(walker->route.points.items[walker->route.next]));
+    head_for(shown, from_above(walker->position), from_above(next_point(&walker->route)));
     if (own->turn.is_granted) own->passage.count = 0;
     shown->is_blocked = true;
 }
 
 static void take_walking_stance(const ng_crowd *crowd, member *own, ng_walker *walker, stance *shown) {
-    const route *way = &walker->route;
+    const walked_route *way = &walker->route;
     double radius = body_radius_of(walker);
     shown->glances = (own->is_in_melee || own->oncoming > 0 ? own->until_glance : own->until_survey) <= 0;
     head_for(shown, from_above(walker->position), ng_keep_course(own, walker, walker->seat));
     ng_survey_passage(own, walker, walker->seat, crowd->table.widest, crowd->clock);
-    if (walker->errand == ERRAND_UNDER_WAY) own->end = route_end(way);
+    if (walker->errand == ERRAND_UNDER_WAY) own->end = route_end(&way->plan);
     shown->insists = member_insists(own, walker);
-    shown->seeks_room = shown->insists && own->gathering.has_company && way->next + 1 == way->points.count;
+    shown->seeks_room = shown->insists && own->gathering.has_company && is_on_last_leg(way);
     shown->has_given_up = has_given_up(own);
     shown->is_detoured = own->progress.held_for > LONGEST_DETOUR;
     shown->aims_at_stop = must_stop_at(way, way->next);
@@ -133,7 +133,7 @@ static void show_body(const member *own, const ng_walker *walker, const stance *
 void ng_take_stance(ng_crowd *crowd, uint32_t number) {
     ng_walker *walker = walker_at(crowd, number);
     member *own = &crowd->members.items[number];
-    const route *way = &walker->route;
+    const walked_route *way = &walker->route;
     stance *shown = &crowd->stances.items[number];
     *shown = (stance){.role = role_without_leg(own, walker),
                       .yields_to = own->yields_to,

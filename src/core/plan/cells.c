@@ -3,10 +3,31 @@
 #include "core/plan/smoothing/drape.h"
 #include "core/plan/smoothing/smooth.h"
 #include "core/queries/ground/heights.h"
-#include "core/search/options.h"
-#include "core/search/query.h"
 
-#include <navgrid/questions.h>
+cell_planner *ng_cell_planner_create(const ng_allocator *allocator) {
+    cell_planner *made = ng_allocate_zeroed(allocator, 1, sizeof *made);
+    if (made) made->work.allocator = allocator;
+    return made;
+}
+
+void ng_cell_planner_destroy(cell_planner *self) {
+    if (!self) return;
+    const smoother *work = &self->work;
+    const ng_allocator *allocator = work->allocator;
+    ng_route_destroy(&self->answer.route, allocator);
+    void *owned[] = {self->found.turns.items,
+                     self->found.leaps.items,
+                     self->answer.cells.items,
+                     work->line.items,
+                     work->spare.items,
+                     work->profile.items,
+                     work->openings.items,
+                     work->bends.items,
+                     work->pegs.items,
+                     work->wrapped.items,
+                     self};
+    for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(allocator, owned[n]);
+}
 
 /* Summed in doubles with the true √2, so it is as exact as the factors are. */
 static double cost_in_cells(const cell_map *map, const cell_list *turns) {
@@ -51,11 +72,6 @@ static bool join_every_center(smoother *self) {
     return ok;
 }
 
-static size_t pieces_for_spacing(const ng_grid *grid, double spacing, const ng_vec3 *ends) {
-    double length = vec3_distance(ends[0], ends[1]) * grid_lattice(grid)->cell_size;
-    return (size_t)NG_MAX(ceil(length / spacing - 1e-9), 1);
-}
-
 /* Draping again gives the new points their heights, and adds what bends lie between them. */
 static bool space_on_ground(smoother *self, double spacing) {
     const ng_vec3 *line = self->line.items;
@@ -90,31 +106,6 @@ static cell_list stretch_before(const cell_path *found, size_t number) {
     return (cell_list){found->turns.items + first, end - first, 0};
 }
 
-/* Each stretch is smoothed alone, so a leap keeps to its two centres. */
-static bool draw_line(ng_path *path, const path_request *request, ng_vec3 exact_goal) {
-    smoother *self = &path->work;
-    const cell_path *found = &path->found;
-    bool is_smoothed = request->options->smooth >= NG_SMOOTH_LINE;
-    path->drawn.count = 0;
-    path->drawn_leaps.count = 0;
-    for (size_t n = 0; n <= found->leaps.count; n++) {
-        self->turns = stretch_before(found, n);
-        bool is_last = n == found->leaps.count;
-        ng_vec3 from = n == 0 && is_smoothed ? exact_end(self->grid, request->start)
-                                             : grid_center_of(self->grid, self->turns.items[0]);
-        ng_vec3 to = is_last ? exact_goal : grid_center_of(self->grid, self->turns.items[self->turns.count - 1]);
-        if (!draw_stretch(self, request->options, from, to) ||
-            !NG_RESERVE(&path->allocator, path->drawn, path->drawn.count + self->line.count))
-            return false;
-        memcpy(path->drawn.items + path->drawn.count, self->line.items, self->line.count * sizeof *self->line.items);
-        path->drawn.count += self->line.count;
-        if (!is_last && !NG_APPEND(&path->allocator, path->drawn_leaps,
-                                   (path_leap){found->leaps.items[n], path->drawn.count - 1, 0}))
-            return false;
-    }
-    return true;
-}
-
 static double cost_of(const cell_map *map, const cell_path *found) {
     double cost = 0;
     for (size_t n = 0; n <= found->leaps.count; n++) {
@@ -124,103 +115,98 @@ static double cost_of(const cell_map *map, const cell_path *found) {
     return cost;
 }
 
-/* Into how many equal pieces the line's segment `n` is cut. On ground that has been done. */
-NG_INLINE size_t pieces_of(const ng_path *path, const ng_options *options, size_t n) {
-    if (!rules_of(path->work.grid)->is_flat) return 1;
-    if (isfinite(options->spacing)) return pieces_for_spacing(path->work.grid, options->spacing, path->drawn.items + n);
-    const ng_cell *turns = path->found.turns.items;
-    return options->smooth == NG_SMOOTH_NONE ? (size_t)steps_between(turns[n], turns[n + 1]) : 1;
-}
-
-/* Whether the next leap, after the `leaps` before it, sets out from corner `n`. */
-NG_INLINE bool leaps_from(const ng_path *path, size_t leaps, size_t n) {
-    return leaps < path->drawn_leaps.count && path->drawn_leaps.items[leaps].corner == n;
-}
-
-/* The points asked for come back bit for bit, and not by way of cells. */
-static void restore_end(ng_vec3 *point, ng_vec3 in_cells, ng_vec3 asked, const lattice *layout) {
-    if (vec2_equal(from_above(in_cells), lattice_to_cells(layout, asked)))
-        *point = at_height(from_above(asked), point->y);
-}
-
-static void write_points(ng_path *path, const path_request *request) {
-    const ng_vec3 *line = path->drawn.items;
-    const ng_vec3 last = line[path->drawn.count - 1];
-    const lattice layout = path->lattice;
-    const ng_options options = *request->options;
-    ng_vec3 *end = path->points.items;
-    double length = 0;
-    path->leaps.count = 0;
-    for (size_t n = 0; n + 1 < path->drawn.count; n++) {
-        *end++ = lattice_point_in_world(&layout, line[n]);
-        length += vec3_distance(line[n], line[n + 1]) * layout.cell_size;
-        if (leaps_from(path, path->leaps.count, n)) {
-            path_leap *written = &path->leaps.items[path->leaps.count];
-            *written = path->drawn_leaps.items[path->leaps.count++];
-            written->point = (size_t)(end - path->points.items) - 1;
-            continue;
+/* Draping adds points, but leaves those of an arc where they were, seen from above. */
+static bool add_arcs(route *made, const smoother *work, size_t at) {
+    for (size_t n = 0; n < work->bends.count; n++) {
+        const bend *each = &work->bends.items[n];
+        if (each->radius == 0) continue;
+        route_arc arc = {.first = at, .radius = fabs(each->radius)};
+        while (arc.first < made->points.count && !vec2_equal(from_above(made->points.items[arc.first]), each->first))
+            arc.first++;
+        for (arc.last = arc.first; arc.last < made->points.count; arc.last++) {
+            if (!vec2_equal(from_above(made->points.items[arc.last]), each->last)) continue;
+            if (!NG_APPEND(work->allocator, made->arcs, arc)) return false;
+            at = arc.last;
+            break;
         }
-        size_t pieces = pieces_of(path, &options, n);
-        if (pieces == 1) continue;
-        vec2 step = {(line[n + 1].x - line[n].x) / (double)pieces, (line[n + 1].z - line[n].z) / (double)pieces};
-        for (size_t piece = 1; piece < pieces; piece++)
-            *end++ = lattice_to_world(&layout, vec2_along(from_above(line[n]), step, (double)piece));
     }
-    *end++ = lattice_point_in_world(&layout, last);
-    path->points.count = (size_t)(end - path->points.items);
-    path->info.length = length;
-    if (request->options->smooth < NG_SMOOTH_LINE) return;
-    restore_end(path->points.items, line[0], request->from, &layout);
-    restore_end(end - 1, last, request->to, &layout);
+    return true;
 }
 
-static bool reserve_result(ng_path *path, const ng_options *options) {
-    size_t points = 1;
-    size_t leaps = 0;
-    for (size_t n = 0; n + 1 < path->drawn.count; n++) {
-        bool is_leap = leaps_from(path, leaps, n);
-        leaps += is_leap;
-        points += is_leap ? 1 : pieces_of(path, options, n);
+/* Each stretch is smoothed alone, so a leap keeps to its two centres. */
+static bool draw_route(cell_planner *self, const cell_request *request) {
+    smoother *work = &self->work;
+    route *made = &self->answer.route;
+    const cell_path *found = &self->found;
+    for (size_t n = 0; n <= found->leaps.count; n++) {
+        work->turns = stretch_before(found, n);
+        work->bends.count = 0;
+        bool is_last = n == found->leaps.count;
+        ng_vec3 from = n == 0 && !self->answer.keeps_to_centers ? exact_end(work->grid, request->start)
+                                                                : grid_center_of(work->grid, work->turns.items[0]);
+        ng_vec3 to =
+            is_last ? self->answer.exact_goal : grid_center_of(work->grid, work->turns.items[work->turns.count - 1]);
+        size_t first = made->points.count;
+        if (!draw_stretch(work, request->options, from, to) ||
+            !NG_RESERVE(work->allocator, made->points, first + work->line.count))
+            return false;
+        memcpy(made->points.items + first, work->line.items, work->line.count * sizeof *work->line.items);
+        made->points.count += work->line.count;
+        if (!add_arcs(made, work, first)) return false;
+        if (!is_last &&
+            !NG_APPEND(work->allocator, made->leaps,
+                       (route_leap){made->points.count, found->leaps.items[n].link, found->leaps.items[n].cost}))
+            return false;
     }
-    return NG_RESERVE(&path->allocator, path->turns, path->found.turns.count) &&
-           NG_RESERVE(&path->allocator, path->line, path->drawn.count) &&
-           NG_RESERVE(&path->allocator, path->points, points) && NG_RESERVE(&path->allocator, path->leaps, leaps);
+    return true;
 }
 
-ng_status ng_path_fill(ng_path *path, const path_request *request, ng_error *error) {
-    const ng_grid *grid = request->grid;
-    path->work.grid = grid;
-    bool has_path = outcome_has_path(request->info.outcome);
-    ng_vec3 exact_goal = has_path ? exact_end(grid, request->goal) : request->goal.point;
-    if (has_path && !(draw_line(path, request, exact_goal) && reserve_result(path, request->options)))
-        return NG_OUT_OF_MEMORY(error);
+static bool list_turning_cells(cell_planner *self) {
+    const cell_path *found = &self->found;
+    turning_cells *made = &self->answer.cells;
+    if (!NG_RESERVE(self->work.allocator, *made, found->turns.count)) return false;
+    made->count = found->turns.count;
+    for (size_t n = 0; n < made->count; n++)
+        made->items[n] = (turning_cell){lattice_cell_of(self->work.grid->map.stack, found->turns.items[n]), false};
+    for (size_t n = 0; n < found->leaps.count; n++) made->items[found->leaps.items[n].turn].leaps_next = true;
+    return true;
+}
 
-    path->info = request->info;
-    path->info.flags |=
+ng_status ng_answer_with_cells(cell_planner *self, const cell_request *request, ng_error *error) {
+    const ng_grid *grid = self->work.grid = request->grid;
+    const ng_options *options = request->options;
+    bool is_flat = rules_of(grid)->is_flat;
+    answer *made = &self->answer;
+    route_clear(&made->route);
+    made->route.outcome = request->info.outcome;
+    made->route.diagonals = diagonals_of(options);
+    made->info = request->info;
+    made->info.flags |=
         (request->start.snapped ? NG_PATH_START_SNAPPED : 0) | (request->goal.snapped ? NG_PATH_GOAL_SNAPPED : 0);
-    path->lattice = *grid_lattice(grid);
-    path->diagonals = diagonals_of(request->options);
-    path->turns.count = path->line.count = path->points.count = path->leaps.count = 0;
-    if (!has_path) return NG_OK;
-
-    path->turns.count = path->found.turns.count;
-    path->line.count = path->drawn.count;
-    for (size_t n = 0; n < path->turns.count; n++)
-        path->turns.items[n] = lattice_cell_of(grid->map.stack, path->found.turns.items[n]);
-    memcpy(path->line.items, path->drawn.items, path->line.count * sizeof *path->line.items);
-    path->exact_goal = exact_goal;
-    if (!(request->options->flags & NG_OPTION_CLASSIC))
-        path->info.cost = cost_of(&grid->map, &path->found) * path->lattice.cell_size;
-    write_points(path, request);
+    made->grid = grid;
+    made->from = request->from;
+    made->to = request->to;
+    made->keeps_to_centers = options->smooth < NG_SMOOTH_LINE;
+    made->spacing = is_flat ? options->spacing : INFINITY;
+    made->has_every_center = is_flat && options->smooth == NG_SMOOTH_NONE;
+    made->cells.count = 0;
+    if (!outcome_has_path(request->info.outcome)) return NG_OK;
+    made->exact_goal = exact_end(grid, request->goal);
+    if (!draw_route(self, request) || !list_turning_cells(self)) return NG_OUT_OF_MEMORY(error);
+    double cell_size = grid_lattice(grid)->cell_size;
+    if (!(options->flags & NG_OPTION_CLASSIC)) made->info.cost = cost_of(&grid->map, &self->found) * cell_size;
+    const ng_vec3 *points = made->route.points.items;
+    for (size_t n = 1; n < made->route.points.count; n++)
+        made->info.length += vec3_distance(points[n - 1], points[n]) * cell_size;
     return NG_OK;
 }
 
-ng_status ng_search_finish(ng_search *search, ng_path *path, ng_error *error) {
-    NG_REQUIRE(path, error);
-    NG_TRY(ng_query_finish(search, &path->found, &path->allocator, error));
-    query *asked = &search->query;
+ng_status ng_cells_finish(ng_search *search, answer **found, ng_error *error) {
+    cell_planner *self = search->cell_planner;
+    NG_TRY(ng_query_finish(search, &self->found, error));
+    const query *asked = &search->query;
     const query_goal *goal = &asked->goals.items[asked->goal_number];
-    path_request request = {asked->grid, &asked->options, {0}, asked->from, goal->point, asked->start, goal->end};
+    cell_request request = {asked->grid, &asked->options, {0}, asked->from, goal->point, asked->start, goal->end};
     request.info = (ng_path_info){
         .outcome = asked->outcome, .algorithm = search->run.plan.algorithm, .expanded = search->run.expanded};
     if (outcome_has_path(asked->outcome)) {
@@ -229,33 +215,14 @@ ng_status ng_search_finish(ng_search *search, ng_path *path, ng_error *error) {
     }
     bool is_snapped = asked->outcome == NG_FOUND && goal->end.snapped;
     if (outcome_has_path(asked->outcome) && (is_snapped || asked->outcome == NG_PARTIAL || asked->options.within > 0))
-        request.goal = end_at_center(asked->grid, cell_path_end(&path->found), is_snapped);
-    NG_TRY(ng_path_fill(path, &request, error));
-    ng_query_close(search);
-    return NG_OK;
+        request.goal = end_at_center(asked->grid, cell_path_end(&self->found), is_snapped);
+    self->answer.goal_number = asked->goal_number;
+    *found = &self->answer;
+    return ng_answer_with_cells(self, &request, error);
 }
 
-ng_status ng_find_path(ng_search *search, const ng_grid *grid, ng_vec3 start, ng_vec3 goal, const ng_options *options,
-                       ng_path *path, ng_error *error) {
-    NG_REQUIRE(path, error);
-    NG_TRY(ng_search_begin(search, grid, start, goal, options, error));
-    return ng_search_finish(search, path, error);
-}
-
-ng_status ng_find_nearest(ng_search *search, const ng_grid *grid, ng_vec3 start, ng_points goals,
-                          const ng_options *options, ng_path *path, size_t *which, ng_error *error) {
-    NG_REQUIRE(search, error);
-    NG_REQUIRE(path, error);
-    NG_TRY(ng_grid_check_ready(grid, error));
-    NG_TRY(ng_check_point(start, INFINITY, "start", error));
-    NG_TRY(ng_check_points(goals, "goals", error));
-    if (goals.count == 0) return NG_FAIL(error, NG_ERROR_ARGUMENT, "goals is empty; give at least one");
-    ng_options ours;
-    NG_TRY(ng_options_import(&ours, options, grid, error));
-    if (ours.flags & NG_OPTION_CLASSIC)
-        return NG_FAIL(error, NG_ERROR_ARGUMENT, "classic cannot be used with many goals");
-    NG_TRY(ng_query_begin(search, grid, start, goals, &ours, error));
-    NG_TRY(ng_search_finish(search, path, error));
-    if (which) *which = search->query.goal_number;
-    return NG_OK;
+uint64_t ng_cells_work_per_expansion(const ng_search *search) {
+    enum { WORK_OF_JUMP = 3, WORK_OF_JUMP_OVER_COSTS = 4 };
+    if (search->engine != &ng_jump_engine) return 1;
+    return map_has_costs(&search->query.grid->map) ? WORK_OF_JUMP_OVER_COSTS : WORK_OF_JUMP;
 }

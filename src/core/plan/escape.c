@@ -1,5 +1,6 @@
 /* Fleeing: one flood from the start, and one from the threats that goes only as far as it must. */
 #include "core/plan/cells.h"
+#include "core/plan/path.h"
 #include "core/search/options.h"
 #include "core/search/parts/costs.h"
 #include "core/search/ranges.h"
@@ -78,17 +79,18 @@ static bool choose_end(const flight *self, ng_vec3 start, ng_cell *end) {
     }
 }
 
-static bool find_cells(flight self, query_end start, ng_points threats, double cost, ng_path *path) {
+static bool find_cells(flight self, query_end start, ng_points threats, double cost) {
+    cell_path *found = &self.search->cell_planner->found;
     self.range = ng_flood_range(self.search, self.grid, start.cell, cost, self.diagonals);
     self.danger = ng_search_flood(self.search, FROM_THREATS, self.grid, self.diagonals);
     ng_cell end = start.cell;
     if (!self.range || !self.danger || !place_threats(&self, threats) || !choose_end(&self, start.point, &end))
         return false;
-    cell_path_clear(&path->found);
-    if (!ng_trace_marks(&self.range->flood.nodes, &self.grid->map, end, FORWARDS, self.diagonals, &path->found,
-                        &path->allocator))
+    cell_path_clear(found);
+    if (!ng_trace_marks(&self.range->flood.nodes, &self.grid->map, end, FORWARDS, self.diagonals, found,
+                        &self.search->run.allocator))
         return false;
-    ng_reverse_path(&path->found);
+    ng_reverse_path(found);
     return true;
 }
 
@@ -108,18 +110,19 @@ ng_status ng_find_escape(ng_search *search, const ng_grid *grid, ng_vec3 start, 
                        "options: only diagonals, smooth, spacing and snap apply to an escape");
 
     const lattice *layout = grid_lattice(grid);
-    path_request request = {
+    cell_request request = {
         .grid = grid, .options = &ours, .info = {.algorithm = NG_ALGORITHM_DIJKSTRA}, .from = start};
     request.start = ng_locate_end(grid, grid_point_of(grid, start), ours.snap / layout->cell_size);
-    if (request.start.state != END_READY) {
-        request.info.outcome = request.start.state == END_OUTSIDE ? NG_START_OUTSIDE : NG_START_BLOCKED;
-        return ng_path_fill(path, &request, error);
+    request.info.outcome = request.start.state == END_OUTSIDE ? NG_START_OUTSIDE : NG_START_BLOCKED;
+    if (request.start.state == END_READY) {
+        if (!find_cells((flight){.search = search, .grid = grid, .diagonals = ours.diagonals}, request.start, threats,
+                        cost / layout->cell_size))
+            return NG_OUT_OF_MEMORY(error);
+        request.goal = end_at_center(grid, cell_path_end(&search->cell_planner->found), false);
+        request.to = lattice_point_in_world(layout, request.goal.point);
+        request.info.outcome = NG_FOUND;
+        request.info.flags = NG_PATH_OPTIMAL;
     }
-    if (!find_cells((flight){.search = search, .grid = grid, .diagonals = ours.diagonals}, request.start, threats,
-                    cost / layout->cell_size, path))
-        return NG_OUT_OF_MEMORY(error);
-    request.goal = end_at_center(grid, cell_path_end(&path->found), false);
-    request.to = lattice_point_in_world(layout, request.goal.point);
-    request.info.flags = NG_PATH_OPTIMAL;
-    return ng_path_fill(path, &request, error);
+    NG_TRY(ng_answer_with_cells(search->cell_planner, &request, error));
+    return ng_path_fill(path, &search->cell_planner->answer, error);
 }

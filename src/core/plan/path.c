@@ -1,4 +1,3 @@
-/* A path's life, and reading it. */
 #include "core/plan/path.h"
 
 #include "core/geometry/angles.h"
@@ -14,7 +13,6 @@ ng_status ng_path_create(const ng_world *world, ng_path **path, ng_error *error)
     ng_path *made = ng_allocate_zeroed(&world->allocator, 1, sizeof *made);
     if (!made) return NG_OUT_OF_MEMORY(error);
     made->allocator = world->allocator;
-    made->work.allocator = &made->allocator;
     made->info = empty_info;
     *path = made;
     return NG_OK;
@@ -23,12 +21,86 @@ ng_status ng_path_create(const ng_world *world, ng_path **path, ng_error *error)
 void ng_path_destroy(ng_path *path) {
     if (!path) return;
     ng_allocator allocator = path->allocator;
-    void *owned[] = {
-        path->turns.items,       path->line.items,        path->points.items,       path->leaps.items,
-        path->found.turns.items, path->found.leaps.items, path->drawn.items,        path->drawn_leaps.items,
-        path->work.line.items,   path->work.spare.items,  path->work.profile.items, path->work.openings.items,
-        path->work.bends.items,  path->work.pegs.items,   path->work.wrapped.items, path};
+    ng_cell_planner_destroy(path->scratch);
+    ng_route_destroy(&path->route, &allocator);
+    void *owned[] = {path->cells.items, path->points.items, path->leap_points.items, path};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(&allocator, owned[n]);
+}
+
+/* Whether the next leap, after the `leaps` before it, sets out from point `n`. */
+NG_INLINE bool leaps_from(const route *way, size_t leaps, size_t n) {
+    return leaps < way->leaps.count && way->leaps.items[leaps].landing == n + 1;
+}
+
+/* Into how many equal pieces a line between two points is cut. */
+NG_INLINE size_t pieces_of(const answer *found, const ng_vec3 *ends) {
+    if (isfinite(found->spacing)) return pieces_for_spacing(found->grid, found->spacing, ends);
+    if (!found->has_every_center) return 1;
+    return (size_t)(int32_t)NG_MAX(fabs(ends[1].x - ends[0].x), fabs(ends[1].z - ends[0].z));
+}
+
+static size_t count_points(const answer *found) {
+    const route *way = &found->route;
+    size_t count = way->points.count;
+    for (size_t n = 0, leaps = 0; n + 1 < way->points.count; n++) {
+        if (leaps_from(way, leaps, n))
+            leaps++;
+        else
+            count += pieces_of(found, way->points.items + n) - 1;
+    }
+    return count;
+}
+
+/* The points asked for come back bit for bit, and not by way of cells. */
+static void restore_end(ng_vec3 *point, ng_vec3 in_cells, ng_vec3 asked, const lattice *layout) {
+    if (vec2_equal(from_above(in_cells), lattice_to_cells(layout, asked)))
+        *point = at_height(from_above(asked), point->y);
+}
+
+static void write_points(ng_path *path, const answer *found) {
+    const route *way = &found->route;
+    const ng_vec3 *line = way->points.items;
+    const lattice layout = path->lattice;
+    ng_vec3 *end = path->points.items;
+    for (size_t n = 0, leaps = 0; n + 1 < way->points.count; n++) {
+        *end++ = lattice_point_in_world(&layout, line[n]);
+        if (leaps_from(way, leaps, n)) {
+            path->leap_points.items[leaps++] = (size_t)(end - path->points.items) - 1;
+            continue;
+        }
+        size_t pieces = pieces_of(found, line + n);
+        if (pieces == 1) continue;
+        vec2 step = {(line[n + 1].x - line[n].x) / (double)pieces, (line[n + 1].z - line[n].z) / (double)pieces};
+        for (size_t piece = 1; piece < pieces; piece++)
+            *end++ = lattice_to_world(&layout, vec2_along(from_above(line[n]), step, (double)piece));
+    }
+    *end = lattice_point_in_world(&layout, route_end(way));
+    NG_ASSERT(end + 1 == path->points.items + path->points.count);
+    if (found->keeps_to_centers) return;
+    restore_end(path->points.items, line[0], found->from, &layout);
+    restore_end(end, route_end(way), found->to, &layout);
+}
+
+ng_status ng_path_fill(ng_path *path, const answer *found, ng_error *error) {
+    const ng_allocator *allocator = &path->allocator;
+    const route *way = &found->route;
+    size_t count = count_points(found);
+    if (!NG_RESERVE(allocator, path->route.points, way->points.count) ||
+        !NG_RESERVE(allocator, path->route.leaps, way->leaps.count) ||
+        !NG_RESERVE(allocator, path->route.arcs, way->arcs.count) ||
+        !NG_RESERVE(allocator, path->leap_points, way->leaps.count) ||
+        !NG_RESERVE(allocator, path->cells, found->cells.count) || !NG_RESERVE(allocator, path->points, count))
+        return NG_OUT_OF_MEMORY(error);
+    path->info = found->info;
+    path->lattice = *grid_lattice(found->grid);
+    path->points.count = count;
+    path->cells.count = found->cells.count;
+    route_clear(&path->route);
+    if (count == 0) return NG_OK;
+    ng_route_append(&path->route, allocator, way, 0);
+    memcpy(path->cells.items, found->cells.items, found->cells.count * sizeof *found->cells.items);
+    write_points(path, found);
+    return NG_OK;
 }
 
 const char *ng_outcome_name(ng_outcome outcome) {
@@ -61,12 +133,10 @@ size_t ng_path_copy_points(const ng_path *path, ng_vec3 *points, size_t capacity
 
 size_t ng_path_copy_cells(const ng_path *path, ng_cell *cells, size_t capacity) {
     size_t count = 0;
-    size_t leaps = 0;
-    for (size_t n = 0; path && n < path->turns.count; n++) {
-        bool leaps_next = leaps < path->leaps.count && path->leaps.items[leaps].taken.turn == n;
-        leaps += leaps_next;
-        ng_cell cell = path->turns.items[n];
-        ng_cell next = n + 1 < path->turns.count && !leaps_next ? path->turns.items[n + 1] : cell;
+    for (size_t n = 0; path && n < path->cells.count; n++) {
+        const turning_cell *turn = &path->cells.items[n];
+        ng_cell cell = turn->cell;
+        ng_cell next = n + 1 < path->cells.count && !turn->leaps_next ? turn[1].cell : cell;
         int direction = direction_towards(cell, next);
         size_t end = count + (size_t)NG_MAX(steps_between(cell, next), 1);
         for (; cells && count < NG_MIN(end, capacity); cell = cell_step(cell, direction)) cells[count++] = cell;
@@ -90,10 +160,10 @@ size_t ng_path_copy_headings(const ng_path *path, double *degrees, size_t capaci
 }
 
 size_t ng_path_copy_links(const ng_path *path, ng_path_link *links, size_t capacity) {
-    size_t count = path ? path->leaps.count : 0;
+    size_t count = path ? path->route.leaps.count : 0;
     for (size_t n = 0; links && n < NG_MIN(count, capacity); n++) {
-        const path_leap *each = &path->leaps.items[n];
-        links[n] = (ng_path_link){each->taken.link, each->point, each->taken.cost * path->lattice.cell_size};
+        const route_leap *each = &path->route.leaps.items[n];
+        links[n] = (ng_path_link){each->link, path->leap_points.items[n], each->cost * path->lattice.cell_size};
     }
     return count;
 }
@@ -104,20 +174,16 @@ static bool is_same_lattice(const lattice *a, const lattice *b) {
 }
 
 static bool is_walkable_after(const ng_path *path, const ng_grid *grid, size_t first, double skipped) {
-    const ng_vec3 *line = path->line.items;
-    size_t leaps = 0;
-    for (size_t n = 0; n + 1 < path->line.count; n++) {
+    const route *way = &path->route;
+    const ng_vec3 *line = way->points.items;
+    for (size_t n = 0, leaps = 0; n + 1 < way->points.count; n++) {
         double length = distance_from_above(line[n], line[n + 1]);
-        if (leaps < path->leaps.count && path->leaps.items[leaps].corner == n) {
-            const path_leap *each = &path->leaps.items[leaps++];
-            if (each->point >= first && !ng_leap_is_open(grid, line[n], line[n + 1], each->taken.link)) return false;
-        } else if (skipped < length) {
-            ng_vec3 from = skipped > 0 ? vec3_mix(line[n], line[n + 1], skipped / length) : line[n];
-            if (!grid_line_is_clear(grid, from, line[n + 1], path->diagonals)) return false;
-        }
+        bool is_ahead = leaps_from(way, leaps, n) ? path->leap_points.items[leaps++] >= first : skipped < length;
+        ng_vec3 from = skipped > 0 && skipped < length ? vec3_mix(line[n], line[n + 1], skipped / length) : line[n];
+        if (is_ahead && !ng_leg_is_open(way, grid, n + 1, from, line[n + 1])) return false;
         skipped -= length;
     }
-    return grid_line_is_clear(grid, line[path->line.count - 1], line[path->line.count - 1], path->diagonals);
+    return grid_line_is_clear(grid, route_end(way), route_end(way), way->diagonals);
 }
 
 ng_status ng_path_is_walkable(const ng_path *path, const ng_grid *grid, size_t first, int32_t *walkable,

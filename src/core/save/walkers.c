@@ -6,7 +6,7 @@
 #include "core/walk/walker_state.h"
 
 static void archive_place(archive *self, size_t *place) {
-    uint64_t wide = *place;
+    uint64_t wide = self->is_reading ? 0 : *place;
     ARCHIVE(self, wide);
     if (self->is_reading) *place = archive_expect(self, wide <= UINT32_MAX, "a route") ? (size_t)wide : 0;
 }
@@ -22,25 +22,26 @@ void ng_archive_options(archive *self, ng_options *options) {
 }
 
 void ng_archive_legs(archive *self, ng_walker *walker) {
-    route *own = &walker->route;
-    ng_archive_points(self, &own->points, FURTHEST);
-    ARCHIVE_LENGTH(self, own->leaps, 3 * sizeof(uint64_t));
-    for (size_t n = 0; n < own->leaps.count; n++) {
-        route_leap *each = &own->leaps.items[n];
-        if (self->is_reading) each->landing = 0;
+    walked_route *own = &walker->route;
+    ng_archive_points(self, &own->plan.points, FURTHEST);
+    ARCHIVE_LENGTH(self, own->plan.leaps, 3 * sizeof(uint64_t));
+    for (size_t n = 0; n < own->plan.leaps.count; n++) {
+        route_leap *each = &own->plan.leaps.items[n];
+
         archive_place(self, &each->landing);
         ARCHIVE(self, each->link);
         ng_archive_real(self, &each->cost, FURTHEST);
-        archive_expect(self, each->landing < own->points.count && each->cost >= 0, "a route");
+        archive_expect(self, each->landing < own->plan.points.count && each->cost >= 0, "a route");
     }
     archive_place(self, &own->next);
-    archive_expect(self, own->points.count == 0 || (own->next >= 1 && own->next <= own->points.count), "a route");
+    archive_expect(self, own->plan.points.count == 0 || (own->next >= 1 && own->next <= own->plan.points.count),
+                   "a route");
 }
 
 void ng_archive_outcome(archive *self, ng_walker *walker) {
-    ARCHIVE(self, walker->route.diagonals);
-    ARCHIVE(self, walker->route.outcome);
-    archive_expect(self, walker->route.diagonals <= NG_DIAGONALS_NONE, "a route");
+    ARCHIVE(self, walker->route.plan.diagonals);
+    ARCHIVE(self, walker->route.plan.outcome);
+    archive_expect(self, walker->route.plan.diagonals <= NG_DIAGONALS_NONE, "a route");
 }
 
 static void archive_cell(archive *self, ng_cell *cell) {
@@ -176,7 +177,7 @@ void ng_archive_orders(archive *self, const ng_game *game, ng_walker *walker) {
 }
 
 void ng_resume_walker(ng_walker *walker) {
-    route *own = &walker->route;
+    walked_route *own = &walker->route;
     ng_route_measure(own);
     own->is_rough = true;
     walker->planned_goal = walker->goal;
@@ -187,7 +188,7 @@ void ng_resume_walker(ng_walker *walker) {
 }
 
 static void archive_private_state(archive *self, ng_walker *walker) {
-    route *own = &walker->route;
+    walked_route *own = &walker->route;
     chunk open = ng_chunk_begin(self, "walk");
     ng_archive_reals(self,
                      EACH(double, &walker->steered_for, &walker->stuck_for, &walker->until_replan, &walker->until_look),
@@ -197,6 +198,13 @@ static void archive_private_state(archive *self, ng_walker *walker) {
     archive_cursor(self, walker->grid, &walker->looked);
     ARCHIVE(self, walker->last_free);
     ARCHIVE(self, walker->buried_by);
+    ARCHIVE_LENGTH(self, own->plan.arcs, sizeof(double));
+    for (size_t n = 0; n < own->plan.arcs.count; n++) {
+        route_arc *each = &own->plan.arcs.items[n];
+        archive_place(self, &each->first);
+        archive_place(self, &each->last);
+        ng_archive_real(self, &each->radius, FURTHEST);
+    }
     archive_place(self, &own->first_mended);
     archive_place(self, &own->way_out_end);
     ng_archive_bounds(self, &own->bounds);
@@ -204,7 +212,8 @@ static void archive_private_state(archive *self, ng_walker *walker) {
     ng_archive_flags(self, EACH(bool, &walker->has_goal_moved, &walker->needs_route, &walker->is_blocked_ahead,
                                 &walker->may_do_better, &own->is_shut_in, &own->ends_short, &own->lags, &own->is_rough,
                                 &has_search));
-    archive_expect(self, own->points.count > 0 ? own->way_out_end < own->points.count : walker->needs_route, "a route");
+    archive_expect(self, own->plan.points.count > 0 ? own->way_out_end < own->plan.points.count : walker->needs_route,
+                   "a route");
     if (has_search && !walker->own_search)
         archive_accepts(self, ng_search_create(walker->grid->world, &walker->own_search, NULL), "a search");
     if (walker->own_search) archive_dstar(self, walker->grid, walker->own_search);

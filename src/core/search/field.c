@@ -1,7 +1,7 @@
 /* Fields: one Dijkstra flood from all the goals, whose marks are then read as costs and directions. */
 #include "core/search/field.h"
 
-#include "core/plan/cells.h"
+#include "core/queries/clearance.h"
 #include "core/queries/nearest.h"
 #include "core/search/options.h"
 #include "core/search/parts/cell_path.h"
@@ -13,14 +13,6 @@ static const ng_field_options default_options = {.struct_size = sizeof(ng_field_
 
 void ng_field_options_init(ng_field_options *options, size_t size) {
     ng_struct_export(options, size, &default_options, sizeof default_options);
-}
-
-const ng_grid *ng_field_grid(const ng_field *field) {
-    return field->grid;
-}
-
-uint64_t ng_field_goal_revision(const ng_field *field) {
-    return field->goal_revision;
 }
 
 static query_end locate_goal(const ng_field *field, size_t number) {
@@ -206,10 +198,6 @@ void ng_field_share(const ng_field **holder, const ng_field *field) {
     ng_release(&allocator, old);
 }
 
-bool ng_field_is_destroyed(const ng_field *field) {
-    return field->is_destroyed;
-}
-
 static const ng_field_sample unreachable = {INFINITY, {0, 0, 0}};
 
 static ng_field_sample sample_cell(const ng_field *field, ng_cell cell) {
@@ -275,53 +263,6 @@ ng_status ng_field_options_import(const ng_field *field, ng_options *ours, const
     return NG_OK;
 }
 
-static ng_outcome outcome_from(const ng_field *field, query_end start) {
-    if (start.state == END_OUTSIDE) return NG_START_OUTSIDE;
-    if (start.state == END_BLOCKED) return NG_START_BLOCKED;
-    return isinf(sample_cell(field, start.cell).cost) ? NG_NO_PATH : NG_FOUND;
-}
-
-/* At the goal that is in its cell, or else at its centre. */
-static void end_in_source(path_request *request, const ng_field *field, ng_cell source) {
-    request->goal = end_at_center(field->grid, source, false);
-    request->to = lattice_point_in_world(grid_lattice(field->grid), request->goal.point);
-    for (size_t n = 0; n < field->goals.count; n++) {
-        if (field->ends.items[n].state != END_READY || !cell_equal(field->ends.items[n].cell, source)) continue;
-        request->goal = field->ends.items[n];
-        request->to = field->goals.items[n];
-        return;
-    }
-}
-
-ng_status ng_field_find_path(const ng_field *field, ng_vec3 start, const ng_options *options, ng_path *path,
-                             ng_error *error) {
-    ng_options ours;
-    NG_TRY(ng_field_options_import(field, &ours, options, error));
-    NG_REQUIRE(path, error);
-    NG_TRY(ng_check_point(start, INFINITY, "start", error));
-    NG_TRY(ng_grid_check_ready(field->grid, error));
-    if (!ng_field_is_current(field))
-        return NG_FAIL(error, NG_ERROR_STATE, "the grid has changed; call ng_field_update first");
-    const lattice *layout = grid_lattice(field->grid);
-    path_request request = {
-        .grid = field->grid, .options = &ours, .info = {.algorithm = NG_ALGORITHM_DIJKSTRA}, .from = start};
-    request.start = ng_locate_end(field->grid, grid_point_of(field->grid, start), ours.snap / layout->cell_size);
-    request.info.outcome = outcome_from(field, request.start);
-    if (request.info.outcome == NG_FOUND) {
-        cell_path_clear(&path->found);
-        if (!ng_trace_marks(&field->flood.nodes, &field->grid->map, request.start.cell, BACKWARDS, ours.diagonals,
-                            &path->found, &path->allocator))
-            return NG_OUT_OF_MEMORY(error);
-        end_in_source(&request, field, cell_path_end(&path->found));
-        request.info.flags = NG_PATH_OPTIMAL;
-    }
-    return ng_path_fill(path, &request, error);
-}
-
-bool ng_field_has_range(const ng_field *field) {
-    return field->options.within > 0;
-}
-
 bool ng_field_is_within_range(const ng_field *field, ng_vec3 point) {
     double range = field->options.within / grid_lattice(field->grid)->cell_size + tie_slack(0);
     for (size_t n = 0; n < field->goals.count; n++) {
@@ -331,17 +272,4 @@ bool ng_field_is_within_range(const ng_field *field, ng_vec3 point) {
     ng_cell cell;
     return ng_cell_under(field->grid, point, &cell) &&
            vec3_distance(point, grid_center_of(field->grid, cell)) <= TOUCH && sample_cell(field, cell).cost == 0;
-}
-
-ng_status ng_field_lead(const ng_field *field, ng_search *search, ng_vec3 start, const ng_options *options,
-                        ng_path *path, ng_error *error) {
-    if (ng_field_is_current(field)) return ng_field_find_path(field, start, options, path, error);
-    ng_options own = *options;
-    own.diagonals = field->options.diagonals;
-    own.within = field->options.within;
-    own.snap = field->options.flags & NG_FIELD_TO_WALLS ? INFINITY : 0;
-    NG_TRY(ng_find_nearest(search, field->grid, start, (ng_points){field->goals.items, field->goals.count}, &own, path,
-                           NULL, error));
-    if (path->info.outcome == NG_FOUND && path->info.cost > field->options.range) path->info.outcome = NG_NO_PATH;
-    return NG_OK;
 }

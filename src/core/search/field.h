@@ -27,8 +27,6 @@ struct ng_field {
     uint64_t goal_revision;
 };
 
-/* What walkers need to know of a field. */
-
 /* Checks the options of a query that a field answers. */
 ng_status ng_field_options_import(const ng_field *field, ng_options *ours, const ng_options *theirs, ng_error *error);
 /*
@@ -39,15 +37,8 @@ bool ng_field_begin(ng_field **field, const ng_grid *grid, ng_vec3 goal, const n
 bool ng_field_advance(ng_field *field, uint64_t *allowance);
 /* Lets go of the field that `holder` points at, if any, and takes a share of another, which may be NULL. */
 void ng_field_share(const ng_field **holder, const ng_field *field);
-bool ng_field_is_destroyed(const ng_field *field);
-const ng_grid *ng_field_grid(const ng_field *field);
-uint64_t ng_field_goal_revision(const ng_field *field);
 bool ng_field_is_current(const ng_field *field);
-/* Whether it has `within`, and whether a point in cells is that near to one of its goals. */
-bool ng_field_has_range(const ng_field *field);
+/* Whether a point in cells is within range of one of its goals. */
 bool ng_field_is_within_range(const ng_field *field, ng_vec3 point);
-/* As ng_field_find_path. While the field is out of date, `search` finds the way to its goals. */
-ng_status ng_field_lead(const ng_field *field, ng_search *search, ng_vec3 start, const ng_options *options,
-                        ng_path *path, ng_error *error);
 
 #endif

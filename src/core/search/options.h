@@ -4,6 +4,7 @@
 
 #include "core/grid/grid.h"
 
+#include <navgrid/path.h>
 #include <navgrid/search.h>
 
 /* Reads a caller's options, or the defaults for NULL, and checks them against each other and the grid. */
@@ -18,5 +19,9 @@ static inline uint32_t diagonals_of(const ng_options *options) {
 
 /* Whether any is set that means nothing to a flood. */
 bool ng_options_steer_search(const ng_options *options);
+
+static inline bool outcome_has_path(ng_outcome outcome) {
+    return outcome == NG_FOUND || outcome == NG_PARTIAL;
+}
 
 #endif

@@ -9,19 +9,7 @@ static const engine *const engines[ENGINE_KINDS] = {[ENGINE_ASTAR] = &ng_astar_e
                                                     [ENGINE_BEST_FIRST] = &ng_best_first_engine,
                                                     [ENGINE_DSTAR] = &ng_dstar_engine};
 
-ng_status ng_search_create(const ng_world *world, ng_search **search, ng_error *error) {
-    NG_REQUIRE(world, error);
-    NG_REQUIRE(search, error);
-    ng_search *made = ng_allocate_zeroed(&world->allocator, 1, sizeof *made);
-    if (!made) return NG_OUT_OF_MEMORY(error);
-    made->run.allocator = world->allocator;
-    made->run.wide_vectors = cpu_has_wide_vectors();
-    *search = made;
-    return NG_OK;
-}
-
-void ng_search_destroy(ng_search *search) {
-    if (!search) return;
+void ng_query_release(ng_search *search) {
     ng_allocator allocator = search->run.allocator;
     for (int kind = 0; kind < ENGINE_KINDS; kind++) {
         if (search->engine_states[kind]) engines[kind]->release(search->engine_states[kind], &allocator);
@@ -34,19 +22,10 @@ void ng_search_destroy(ng_search *search) {
     ng_run_flood_destroy(&search->runs, &allocator);
     ng_reach_destroy(&search->reach, &allocator);
     ng_grid_share(&search->query.grid, NULL);
-    void *owned[] = {search->run.nodes.words,
-                     search->query.targets.items,
-                     search->query.goals.items,
-                     search->gate_scratch.items,
-                     search->split.asked.items,
-                     search->split.seeds.items,
-                     search->split.graph.items,
-                     search->split.verdicts.items,
-                     search->spare_heap.items,
-                     search->spare_path.turns.items,
-                     search->spare_path.leaps.items,
-                     search->floods,
-                     search};
+    void *owned[] = {search->run.nodes.words,        search->query.targets.items,    search->query.goals.items,
+                     search->gate_scratch.items,     search->split.asked.items,      search->split.seeds.items,
+                     search->split.graph.items,      search->split.verdicts.items,   search->spare_heap.items,
+                     search->spare_path.turns.items, search->spare_path.leaps.items, search->floods};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(&allocator, owned[n]);
 }
 
@@ -125,15 +104,13 @@ static ng_status start_over(ng_search *search, ng_error *error) {
 
 static ng_status take_query(ng_search *search, const ng_grid *grid, ng_vec3 start, ng_points goals,
                             const ng_options *options, ng_error *error) {
-    ng_options ours;
-    NG_TRY(ng_options_import(&ours, options, grid, error));
     query *self = &search->query;
     if (!NG_RESERVE(&search->run.allocator, self->goals, goals.count)) return abandon(search, error);
     for (size_t n = 0; n < goals.count; n++) self->goals.items[n].point = goals.items[n];
     self->goals.count = goals.count;
     ng_grid_share(&self->grid, grid);
     self->from = start;
-    self->options = ours;
+    self->options = *options;
     self->lattice = *grid_lattice(grid);
     return NG_OK;
 }
@@ -152,15 +129,6 @@ ng_status ng_query_settle(ng_search *search, const ng_grid *grid, ng_vec3 start,
     return ng_settle_ends(search) ? NG_OK : abandon(search, error);
 }
 
-ng_status ng_search_begin(ng_search *search, const ng_grid *grid, ng_vec3 start, ng_vec3 goal,
-                          const ng_options *options, ng_error *error) {
-    NG_REQUIRE(search, error);
-    NG_TRY(ng_grid_check_ready(grid, error));
-    NG_TRY(ng_check_point(start, INFINITY, "start", error));
-    NG_TRY(ng_check_point(goal, INFINITY, "goal", error));
-    return ng_query_begin(search, grid, start, (ng_points){&goal, 1}, options, error);
-}
-
 static ng_status advance(ng_search *search, uint64_t expansions, ng_error *error) {
     query *self = &search->query;
     engine_run *run = &search->run;
@@ -175,7 +143,6 @@ static ng_status advance(ng_search *search, uint64_t expansions, ng_error *error
 }
 
 static ng_status catch_up(ng_search *search, bool *restarted, ng_error *error) {
-    NG_REQUIRE(search, error);
     query *self = &search->query;
     if (!self->is_open) return NG_FAIL(error, NG_ERROR_STATE, "the search has not been begun");
     NG_TRY(ng_grid_check_ready(self->grid, error));
@@ -193,8 +160,7 @@ static ng_status catch_up(ng_search *search, bool *restarted, ng_error *error) {
     return *restarted ? begin_engine(search, kind, error) : NG_OK;
 }
 
-ng_status ng_search_step(ng_search *search, uint64_t expansions, uint32_t *progress, ng_error *error) {
-    NG_REQUIRE(progress, error);
+ng_status ng_query_step(ng_search *search, uint64_t expansions, uint32_t *progress, ng_error *error) {
     bool restarted;
     NG_TRY(catch_up(search, &restarted, error));
     NG_TRY(advance(search, expansions, error));
@@ -215,7 +181,7 @@ static size_t goal_of_target(const query *self, ng_cell cell) {
     return number;
 }
 
-ng_status ng_query_finish(ng_search *search, cell_path *found, const ng_allocator *allocator, ng_error *error) {
+ng_status ng_query_finish(ng_search *search, cell_path *found, ng_error *error) {
     bool restarted;
     NG_TRY(catch_up(search, &restarted, error));
     NG_TRY(advance(search, NG_UNLIMITED, error));
@@ -226,7 +192,7 @@ ng_status ng_query_finish(ng_search *search, cell_path *found, const ng_allocato
     query *self = &search->query;
     cell_path_clear(found);
     if (!outcome_has_path(self->outcome)) return NG_OK;
-    if (!search->engine->trace(&search->run, found, allocator)) return NG_OUT_OF_MEMORY(error);
+    if (!search->engine->trace(&search->run, found, &search->run.allocator)) return NG_OUT_OF_MEMORY(error);
     if (search->run.plan.way == FORWARDS) ng_reverse_path(found);
     if (self->outcome == NG_FOUND) self->goal_number = goal_of_target(self, cell_path_end(found));
     return NG_OK;

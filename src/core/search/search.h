@@ -38,6 +38,9 @@ typedef struct listed_flood {
 enum { FROM_START, FROM_THREATS, QUESTION_FLOODS };
 
 struct ng_search {
+    const struct planner *planner; /* Of the current or last query. */
+    struct cell_planner *cell_planner;
+
     query query;
     const engine *engine; /* NULL if the query needed none. */
     engine_run run;

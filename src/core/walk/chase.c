@@ -32,7 +32,7 @@ static ng_vec3 goal_on_ground(const ng_walker *walker) {
 }
 
 bool ng_walker_has_range(const ng_walker *walker) {
-    return walker->field ? ng_field_has_range(walker->field) : walker->options.within > 0;
+    return walker->field ? walker->field->options.within > 0 : walker->options.within > 0;
 }
 
 bool ng_walker_is_within_range(const ng_walker *walker) {
@@ -50,20 +50,21 @@ static bool leads_straight(const ng_walker *walker, ng_vec3 from, ng_vec3 to) {
 }
 
 static bool can_swing_last_leg(const ng_walker *walker, ng_vec3 end) {
-    const route *own = &walker->route;
-    size_t last = own->points.count - 1;
-    if (last < own->next || route_leap_to(own, last)) return false;
-    ng_vec3 before = own->points.items[last - 1];
+    const walked_route *own = &walker->route;
+    size_t last = own->plan.points.count - 1;
+    if (last < own->next || route_leap_to(&own->plan, last)) return false;
+    ng_vec3 before = own->plan.points.items[last - 1];
     bool is_free = last >= own->first_mended || distance_from_above(before, end) < SHORT_LEG ||
                    (last == own->next && !map_has_costs(&walker->grid->map));
     return is_free && !is_same_place(before, end) && leads_straight(walker, before, end);
 }
 
 bool ng_mend_route(ng_walker *walker) {
-    route *own = &walker->route;
+    walked_route *own = &walker->route;
     own->lags = true;
-    if (own->outcome != NG_FOUND || own->ends_short || own->points.count == 0 || route_is_leading_out(own)) return true;
-    ng_vec3 old = route_end(own);
+    if (own->plan.outcome != NG_FOUND || own->ends_short || own->plan.points.count == 0 || route_is_leading_out(own))
+        return true;
+    ng_vec3 old = route_end(&own->plan);
     ng_vec3 end = goal_on_ground(walker);
     double range = walker->options.within * walker_cells_per_unit(walker);
     double apart = vec3_distance(old, end);
@@ -76,20 +77,20 @@ bool ng_mend_route(ng_walker *walker) {
         if (vec3_distance(end, goal) > range) return true;
     }
     if (can_swing_last_leg(walker, end))
-        own->points.count--;
+        own->plan.points.count--;
     else if (!leads_straight(walker, old, end))
         return true;
-    own->first_mended = NG_MIN(own->first_mended, own->points.count);
+    own->first_mended = NG_MIN(own->first_mended, own->plan.points.count);
     own->bounds = bounds_union(own->bounds, bounds_around_point(end));
-    own->lags = !NG_APPEND(&walker->allocator, own->points, end);
+    own->lags = !NG_APPEND(&walker->allocator, own->plan.points, end);
     return !own->lags;
 }
 
 bool ng_chase_needs_search(const ng_walker *walker) {
-    const route *own = &walker->route;
+    const walked_route *own = &walker->route;
     if (walker->field || vec3_equal(walker->goal, walker->planned_goal)) return own->lags && route_is_over(own);
     if (own->lags && ng_route_ends_within(own, walker->speed * walker_cells_per_unit(walker))) return true;
-    bool is_straight = !own->lags && own->next + 1 >= own->points.count && !map_has_costs(&walker->grid->map) &&
+    bool is_straight = !own->lags && own->next + 1 >= own->plan.points.count && !map_has_costs(&walker->grid->map) &&
                        !map_has_leaps(&walker->grid->map);
     return !is_straight && distance_between(walker, walker->goal, walker->planned_goal) >
                                NG_MAX(DRIFT, DRIFT_SHARE * distance_to_goal(walker));

@@ -25,7 +25,7 @@ static bool carries_on(ng_walker *walker, ng_vec3 goal, const ng_options *option
         return false;
     bool is_same_goal = vec3_equal(grid_point_of(walker->grid, goal), grid_point_of(walker->grid, walker->goal));
     if (is_same_goal && walker->errand == ERRAND_UNDER_WAY) {
-        walker->routes_taken = !walker->needs_route && outcome_has_path(walker->route.outcome);
+        walker->routes_taken = !walker->needs_route && outcome_has_path(walker->route.plan.outcome);
         return true;
     }
     bool may_stay = walker->roster && walker->errand == ERRAND_DONE;
@@ -53,7 +53,7 @@ static void set_out(ng_walker *walker, const ng_field *field, ng_vec3 goal, ng_o
     walker->goal = goal;
     walker->options = options;
     ng_field_share(&walker->field, field);
-    walker->goal_revision = field ? ng_field_goal_revision(field) : 0;
+    walker->goal_revision = field ? field->goal_revision : 0;
     walker->routes_taken = 0;
     walker_forget_route(walker);
     if (!walker_is_crossing(walker)) walker->state = walker_waiting_state(walker);
@@ -107,15 +107,15 @@ ng_status ng_walker_follow_field(ng_walker *walker, const ng_field *field, const
     NG_REQUIRE(walker, error);
     ng_options ours;
     NG_TRY(ng_field_options_import(field, &ours, options, error));
-    if (ng_field_grid(field) != walker->grid)
+    if (field->grid != walker->grid)
         return NG_FAIL(error, NG_ERROR_ARGUMENT, "field is of another grid than the walker");
     set_out(walker, field, walker->goal, ours);
     return NG_OK;
 }
 
 void ng_walker_heed_field(ng_walker *walker) {
-    if (!walker->field || walker->goal_revision == ng_field_goal_revision(walker->field)) return;
-    if (ng_field_is_destroyed(walker->field))
+    if (!walker->field || walker->goal_revision == walker->field->goal_revision) return;
+    if (walker->field->is_destroyed)
         ng_walker_stop(walker);
     else
         set_out(walker, walker->field, walker->goal, walker->options);

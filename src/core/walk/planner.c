@@ -1,6 +1,6 @@
 #include "core/walk/planner.h"
 
-#include "core/plan/path.h"
+#include "core/plan/route.h"
 #include "core/queries/ground/heights.h"
 #include "core/search/query.h"
 #include "core/walk/way_out.h"
@@ -24,8 +24,8 @@ static burial burial_of(ng_walker *walker) {
 }
 
 bool ng_way_out_still_serves(ng_walker *walker) {
-    const route *own = &walker->route;
-    const ng_vec3 *points = own->points.items;
+    const walked_route *own = &walker->route;
+    const ng_vec3 *points = own->plan.points.items;
     burial buried = burial_of(walker);
     buried.may_brush = true;
     for (size_t n = own->next; n <= own->way_out_end; n++) {
@@ -41,17 +41,17 @@ bool ng_way_out_still_serves(ng_walker *walker) {
  */
 static bool add_departure(ng_walker *walker, ng_search *search, bool *is_ready) {
     const ng_grid *grid = walker->grid;
-    route *made = &walker->candidate;
+    walked_route *made = &walker->candidate;
     query_end end = ng_locate_end(grid, walker->position, 0);
     bool has_errand = walker->errand == ERRAND_UNDER_WAY;
     if (end.state == END_OUTSIDE) {
         end = ng_locate_end(grid, walker->position,
                             has_errand ? walker->options.snap / grid_lattice(grid)->cell_size : 0);
-        made->outcome = NG_START_OUTSIDE;
+        made->plan.outcome = NG_START_OUTSIDE;
         burial outside = burial_of(walker);
         *is_ready = end.snapped && ng_line_leads_out(&outside, walker->position, end.point);
         made->way_out_end = *is_ready;
-        return !*is_ready || polyline_add(&made->points, &walker->allocator, end.point);
+        return !*is_ready || polyline_add(&made->plan.points, &walker->allocator, end.point);
     }
     *is_ready = true;
     if (!has_errand && grid_line_is_clear(grid, walker->position, walker->position, NG_DIAGONALS_STRICT)) return true;
@@ -59,52 +59,14 @@ static bool add_departure(ng_walker *walker, ng_search *search, bool *is_ready) 
         grid_line_is_clear(grid, walker->position, grid_center_of(grid, end.cell), NG_DIAGONALS_STRICT))
         return true;
     if (rules_of(grid)->find_footing(grid, walker->position, NULL, &end.cell))
-        return polyline_add(&made->points, &walker->allocator, grid_center_of(grid, end.cell));
-    if (!ng_find_way_out(burial_of(walker), search, &made->points, &walker->allocator)) return false;
+        return polyline_add(&made->plan.points, &walker->allocator, grid_center_of(grid, end.cell));
+    if (!ng_find_way_out(burial_of(walker), search, &made->plan.points, &walker->allocator)) return false;
 
-    made->way_out_end = made->points.count - 1;
-    *is_ready = made->points.count > 1;
+    made->way_out_end = made->plan.points.count - 1;
+    *is_ready = made->plan.points.count > 1;
     made->is_shut_in = !*is_ready;
-    if (made->is_shut_in) made->outcome = NG_START_BLOCKED;
+    if (made->is_shut_in) made->plan.outcome = NG_START_BLOCKED;
     return true;
-}
-
-/* Goes straight between an exact end and the second cell, so that the walker does not double back to the first. */
-static ng_vec3 ease_end(const ng_walker *walker, ng_vec3 exact, ng_vec3 center, ng_vec3 onward) {
-    double steps = NG_MAX(fabs(onward.x - center.x), fabs(onward.z - center.z));
-    if (steps < 1) return center;
-    ng_vec3 second = {center.x + (onward.x - center.x) / steps, center.y + (onward.y - center.y) / steps,
-                      center.z + (onward.z - center.z) / steps};
-    return !is_same_place(exact, center) && can_go_straight(walker, exact, second)
-               ? ng_exactly_on_ground(walker->grid, second)
-               : center;
-}
-
-static bool add_path(ng_walker *walker, const ng_path *path, uint32_t smooth) {
-    const polyline *line = &path->line;
-    route *made = &walker->candidate;
-    ng_vec3 departure = route_end(made);
-    ng_vec3 goal = path->exact_goal;
-    size_t last = line->count - 1;
-    bool is_one_cell = path->turns.count == 1 && can_go_straight(walker, departure, goal);
-    bool eases = smooth < NG_SMOOTH_LINE && last > 0;
-    const path_leaps *leaps = &path->leaps;
-    for (size_t n = 0; n <= last && !is_one_cell; n++) {
-        ng_vec3 point = line->items[n];
-        const path_leap *next = made->leaps.count < leaps->count ? &leaps->items[made->leaps.count] : NULL;
-        if (next && next->corner + 1 == n) {
-            if (!NG_APPEND(&walker->allocator, made->leaps,
-                           (route_leap){made->points.count, next->taken.link, next->taken.cost}) ||
-                !NG_APPEND(&walker->allocator, made->points, point))
-                return false;
-            continue;
-        }
-        if (eases && n == 0 && !(next && next->corner == 0)) point = ease_end(walker, departure, point, line->items[1]);
-        if (eases && n == last && !is_same_place(point, route_end(made)))
-            point = ease_end(walker, goal, point, line->items[n - 1]);
-        if (!polyline_add(&made->points, &walker->allocator, point)) return false;
-    }
-    return polyline_add(&made->points, &walker->allocator, goal);
 }
 
 /* An edit can rule out the options that it was given, as mud does classic rules. It then does the nearest thing. */
@@ -116,49 +78,57 @@ static ng_options usable_options(const ng_walker *walker) {
     return options;
 }
 
-bool ng_add_journey(ng_walker *walker, const ng_path *path, const ng_options *options, ng_vec3 goal) {
-    route *made = &walker->candidate;
-    made->outcome = path->info.outcome;
-    made->diagonals = path->diagonals;
-    if (!outcome_has_path(made->outcome)) return true;
-    if (!add_path(walker, path, options->smooth)) return false;
-    made->ends_short = made->outcome == NG_FOUND && !walker->field && options->within == 0 &&
-                       !vec2_equal(from_above(route_end(made)), lattice_to_cells(grid_lattice(walker->grid), goal));
+bool ng_add_journey(ng_walker *walker, answer *found, ng_vec3 goal) {
+    walked_route *made = &walker->candidate;
+    made->plan.outcome = found->route.outcome;
+    made->plan.diagonals = found->route.diagonals;
+    if (!outcome_has_path(made->plan.outcome)) return true;
+    if (!ng_route_join(&made->plan, &walker->allocator, found)) return false;
+    made->ends_short =
+        made->plan.outcome == NG_FOUND && !walker->field && walker->options.within == 0 &&
+        !vec2_equal(from_above(route_end(&made->plan)), lattice_to_cells(grid_lattice(walker->grid), goal));
     return true;
 }
 
 static ng_status find_journey(ng_walker *walker, ng_search *search, ng_error *error) {
     const lattice *layout = grid_lattice(walker->grid);
-    route *made = &walker->candidate;
+    walked_route *made = &walker->candidate;
     ng_options options = usable_options(walker);
-    ng_vec3 from = lattice_point_in_world(layout, route_end(made));
+    ng_vec3 from = lattice_point_in_world(layout, route_end(&made->plan));
     /* The classic lookup finds the right cell only for a point near its centre. */
     ng_cell own;
-    if ((options.flags & NG_OPTION_CLASSIC) && ng_lattice_cell_at(layout, from_above(route_end(made)), &own))
+    if ((options.flags & NG_OPTION_CLASSIC) && ng_lattice_cell_at(layout, from_above(route_end(&made->plan)), &own))
         from = lattice_to_world(layout, center_of(own));
     if (options.algorithm == NG_ALGORITHM_DSTAR) search = walker->own_search;
-    NG_TRY(walker->field ? ng_field_lead(walker->field, search, from, &options, walker->path, error)
-                         : ng_find_path(search, walker->grid, from, walker->goal, &options, walker->path, error));
-    return ng_add_journey(walker, walker->path, &options, walker->goal) ? NG_OK : NG_OUT_OF_MEMORY(error);
+    answer *found;
+    if (walker->field) {
+        NG_TRY(ng_plan_along_field(search, walker->field, from, &options, &found, error));
+    } else {
+        NG_TRY(ng_search_begin(search, walker->grid, from, walker->goal, &options, error));
+        NG_TRY(ng_plan_finish(search, &found, error));
+    }
+    return ng_add_journey(walker, found, walker->goal) ? NG_OK : NG_OUT_OF_MEMORY(error);
 }
 
 ng_status ng_begin_candidate(ng_walker *walker, ng_search *search, bool *needs_journey, ng_error *error) {
-    route *made = &walker->candidate;
-    made->points.count = 0;
-    made->leaps.count = 0;
-    *made = (route){.points = made->points, .leaps = made->leaps, .next = 1, .outcome = NG_NO_PATH};
+    walked_route *made = &walker->candidate;
+    *made = (walked_route){.plan = made->plan, .next = 1};
+    route_clear(&made->plan);
+    made->plan.diagonals = NG_DIAGONALS_STRICT;
+    made->plan.outcome = NG_NO_PATH;
     bool is_ready;
     /* The ground may have moved or gone. */
     ng_put_on_ground(walker->grid, &walker->position);
-    if (!polyline_add(&made->points, &walker->allocator, walker->position) || !add_departure(walker, search, &is_ready))
+    if (!polyline_add(&made->plan.points, &walker->allocator, walker->position) ||
+        !add_departure(walker, search, &is_ready))
         return NG_OUT_OF_MEMORY(error);
     *needs_journey = is_ready && walker->errand == ERRAND_UNDER_WAY;
     return NG_OK;
 }
 
 void ng_end_candidate(ng_walker *walker) {
-    route *made = &walker->candidate;
-    if (walker->errand != ERRAND_UNDER_WAY) made->outcome = walker->errand == ERRAND_DONE ? NG_FOUND : NG_NO_PATH;
+    walked_route *made = &walker->candidate;
+    if (walker->errand != ERRAND_UNDER_WAY) made->plan.outcome = walker->errand == ERRAND_DONE ? NG_FOUND : NG_NO_PATH;
     ng_route_measure(made);
 }
 

@@ -15,11 +15,11 @@ static bool leads_straight(const ng_walker *walker, ng_vec3 from, ng_vec3 to) {
 /* A taut route has no room to spare, so a push often hides its next corner. It then goes back to the leg that it left.
  */
 static bool rejoin_route(ng_walker *walker, ng_vec3 position) {
-    route *own = &walker->route;
-    if (walker->needs_route || own->points.count == 0 || route_is_leading_out(own)) return false;
-    ng_vec3 left_at = own->points.items[own->next - 1];
-    if (!route_is_over(own) && !route_leap_to(own, own->next)) {
-        ng_vec3 corner = own->points.items[own->next];
+    walked_route *own = &walker->route;
+    if (walker->needs_route || own->plan.points.count == 0 || route_is_leading_out(own)) return false;
+    ng_vec3 left_at = own->plan.points.items[own->next - 1];
+    if (!route_is_over(own) && !route_leap_to(&own->plan, own->next)) {
+        ng_vec3 corner = next_point(own);
         if (leads_straight(walker, position, corner)) {
             route_begin_at(own, position);
             return true;
@@ -29,7 +29,7 @@ static bool rejoin_route(ng_walker *walker, ng_vec3 position) {
         if (leads_straight(walker, position, further)) left_at = further;
     }
     if (!leads_straight(walker, position, left_at)) return false;
-    own->points.items[own->next - 1] = left_at;
+    own->plan.points.items[own->next - 1] = left_at;
     return ng_route_prepend(own, &walker->allocator, position);
 }
 
@@ -59,7 +59,7 @@ ng_status ng_walker_set_position(ng_walker *walker, ng_vec3 position, ng_error *
     double distance = distance_from_above(walker->position, point);
     bool is_same = distance < 1e-9 && fabs(point.y - walker->position.y) < HEIGHT_SLACK;
     walker->crossing.state = NG_OFF_LINK;
-    if (is_same && walker->errand != ERRAND_DONE && !walker->needs_route && walker->route.points.count > 0) {
+    if (is_same && walker->errand != ERRAND_DONE && !walker->needs_route && walker->route.plan.points.count > 0) {
         route_begin_at(&walker->route, point);
         walker->position = point;
         walker_tell_crowd(walker);
@@ -80,7 +80,7 @@ ng_status ng_walker_push(ng_walker *walker, ng_vec3 offset, ng_error *error) {
         !ng_lattice_cell_at(grid_lattice(walker->grid), from_above(walker->position), &cell))
         return NG_OK;
     /* One that is on its way out from under something has no walls to slide along. */
-    if (walker->route.points.count > 0 && route_is_leading_out(&walker->route)) return NG_OK;
+    if (walker->route.plan.points.count > 0 && route_is_leading_out(&walker->route)) return NG_OK;
     displace(walker, ng_slide(walker->grid, walker->position, move), true);
     return NG_OK;
 }

@@ -48,14 +48,14 @@ static ng_vec3 stop_at_walls(const ng_walker *walker, const ground_move *move, n
 
 /* A route to a goal on the same ground goes along. Any other leads from where the walker no longer is. */
 static void carry_route(ng_walker *walker, const ground_move *move, bool has_goal_on_it) {
-    route *own = &walker->route;
+    walked_route *own = &walker->route;
     if (walker->needs_route || route_is_over(own) || walker_is_crossing(walker)) return;
-    if (!has_goal_on_it || own->leaps.count > 0) {
-        if (own->next + 1 < own->points.count) walker_forget_route(walker);
+    if (!has_goal_on_it || own->plan.leaps.count > 0) {
+        if (own->next + 1 < own->plan.points.count) walker_forget_route(walker);
         return;
     }
     own->bounds = EMPTY_BOUNDS;
-    for (ng_vec3 *point = own->points.items; point < own->points.items + own->points.count; point++) {
+    for (ng_vec3 *point = own->plan.points.items; point < own->plan.points.items + own->plan.points.count; point++) {
         *point = carried(walker->grid, move, *point);
         own->bounds = bounds_union(own->bounds, bounds_around_point(*point));
     }
@@ -100,5 +100,5 @@ static void ride_moves(ng_walker *walker) {
 void ng_walker_follow_ground(ng_walker *walker) {
     if (rules_of(walker->grid)->is_flat) return;
     ride_moves(walker);
-    if (walker->route.points.count > 0 && !leap_ahead(walker)) route_begin_at(&walker->route, walker->position);
+    if (walker->route.plan.points.count > 0 && !leap_ahead(walker)) route_begin_at(&walker->route, walker->position);
 }

@@ -22,8 +22,8 @@ static double leeway_of(const ng_walker *walker) {
 }
 
 double ng_safe_pace(const ng_walker *walker, vec2 heading, double pace, double seconds) {
-    const route *own = &walker->route;
-    const ng_vec3 *points = own->points.items;
+    const walked_route *own = &walker->route;
+    const ng_vec3 *points = own->plan.points.items;
     double braking = walker->acceleration * walker_cells_per_unit(walker);
     double horizon = pace * seconds + pace * pace / (2 * braking);
     double distance = 0;
@@ -70,11 +70,11 @@ vec2 ng_accelerate(const ng_walker *walker, vec2 wanted, double seconds) {
 }
 
 vec2 ng_steer(ng_walker *walker, double seconds) {
-    const route *own = &walker->route;
+    const walked_route *own = &walker->route;
     if (seconds <= 0) return from_above(walker->velocity);
     vec2 wanted = {0, 0};
-    if (!walker->needs_route && !route_is_over(own) && !route_leap_to(own, own->next)) {
-        ng_vec3 corner = own->points.items[own->next];
+    if (!walker->needs_route && !route_is_over(own) && !route_leap_to(&own->plan, own->next)) {
+        ng_vec3 corner = next_point(own);
         double distance = distance_from_above(walker->position, corner);
         vec2 heading = distance > 0 ? way_from_above(walker->position, corner) : vec2_unit(walker->facing);
         /* It does not stride past a corner, which could carry it through the wall beyond. */
@@ -87,13 +87,13 @@ vec2 ng_steer(ng_walker *walker, double seconds) {
 }
 
 static bool has_passed_corner(const ng_walker *walker, ng_vec3 before, double tolerance) {
-    const route *own = &walker->route;
-    ng_vec3 corner = own->points.items[own->next];
+    const walked_route *own = &walker->route;
+    ng_vec3 corner = next_point(own);
     double distance = distance_from_above(walker->position, corner);
     if (!is_on_same_floor(walker->grid, walker->position, corner)) return false;
     if (must_stop_at(own, own->next)) return distance <= tolerance;
     if (distance <= NG_MAX(tolerance, leeway_of(walker) / 16)) return true;
-    ng_vec3 after = own->points.items[own->next + 1];
+    ng_vec3 after = own->plan.points.items[own->next + 1];
     vec2 onward = way_from_above(corner, after);
     vec2 offset = from_above(vec3_sub(walker->position, corner));
     bool is_beyond = vec2_dot(offset, way_from_above(before, corner)) > 0 || vec2_dot(offset, onward) > 0.5 * distance;
@@ -104,32 +104,32 @@ static bool has_passed_corner(const ng_walker *walker, ng_vec3 before, double to
     bool is_aside = vec2_dot(walker->facing, way_from_above(walker->position, corner)) <
                     vec2_dot(walker->facing, way_from_above(walker->position, after));
     return (is_beyond || is_in_arc || is_aside) && distance <= near &&
-           grid_line_is_clear(walker->grid, walker->position, after, own->diagonals);
+           grid_line_is_clear(walker->grid, walker->position, after, own->plan.diagonals);
 }
 
 static void note_progress(ng_walker *walker, double gained, double seconds) {
-    const route *own = &walker->route;
+    const walked_route *own = &walker->route;
     walker->stuck_for = gained < 0.1 * ng_walker_pace(walker) * seconds ? walker->stuck_for + seconds : 0;
     if (walker->stuck_for < LONGEST_STUCK) return;
     walker->stuck_for = 0;
-    if (grid_line_is_clear(walker->grid, walker->position, own->points.items[own->next], own->diagonals)) return;
+    if (grid_line_is_clear(walker->grid, walker->position, next_point(own), own->plan.diagonals)) return;
     walker->is_blocked_ahead = true;
     walker->until_replan = 0;
 }
 
 void ng_follow_loosely(ng_walker *walker, ng_vec3 position, double seconds, double tolerance) {
-    route *own = &walker->route;
+    walked_route *own = &walker->route;
     ng_vec3 before = walker->position;
     walker->position = position;
     if (seconds > 0) walker->velocity = vec3_scale(vec3_sub(position, before), 1 / seconds);
-    if (walker->needs_route || own->points.count == 0) return;
+    if (walker->needs_route || own->plan.points.count == 0) return;
     size_t aim = own->next;
-    while (!route_is_over(own) && !route_leap_to(own, own->next) && has_passed_corner(walker, before, tolerance))
+    while (!route_is_over(own) && !route_leap_to(&own->plan, own->next) && has_passed_corner(walker, before, tolerance))
         own->next++;
     own->is_rough = true;
-    bool is_at_leap = !route_is_over(own) && route_leap_to(own, own->next);
+    bool is_at_leap = !route_is_over(own) && route_leap_to(&own->plan, own->next);
     if (!is_at_leap) route_begin_at(own, position);
     if (route_is_over(own) || is_at_leap || own->next != aim) return;
-    ng_vec3 corner = own->points.items[aim];
+    ng_vec3 corner = own->plan.points.items[aim];
     note_progress(walker, distance_from_above(before, corner) - distance_from_above(position, corner), seconds);
 }

@@ -45,7 +45,7 @@ static ng_status prepare(ng_walker *walker, ng_search *search, double seconds, n
 void ng_begin_crossing(ng_walker *walker, const route_leap *taken) {
     uint32_t state = walker->flags & NG_WALKER_PAUSES_ON_LINKS ? NG_HELD_ON_LINK : NG_ON_LINK;
     walker->crossing = (crossing){state, walker->position, taken->link, taken->cost, 0};
-    walker->position = walker->route.points.items[walker->route.next++];
+    walker->position = walker->route.plan.points.items[walker->route.next++];
     if (!is_same_place(walker->crossing.from, walker->position))
         walker->facing = from_above(vec3_sub(walker->position, walker->crossing.from));
 }
@@ -62,7 +62,7 @@ static double cross(ng_walker *walker, double stride) {
 
 static double walk(ng_walker *walker, double stride) {
     const double shortest_piece = 0.25;
-    route *own = &walker->route;
+    walked_route *own = &walker->route;
     if (!(walker->flags & NG_WALKER_SLOWED_BY_COST) || !map_has_costs(&walker->grid->map) || walker->speed == 0)
         return ng_route_advance(own, stride, &walker->position, &walker->facing);
     while (stride > 1e-12 && !route_is_over(own) && !leap_ahead(walker)) {
@@ -111,21 +111,21 @@ static ng_vec3 slide_at_most(const ng_grid *grid, ng_vec3 from, vec2 move) {
 
 /* Sliding keeps more room than a route promises, so it can stall where the way to the next corner is clear. */
 static bool is_stalled_on_clear_leg(const ng_walker *walker, vec2 move, ng_vec3 slid_to) {
-    const route *own = &walker->route;
+    const walked_route *own = &walker->route;
     if (walker->needs_route || route_is_over(own)) return false;
-    ng_vec3 corner = own->points.items[own->next];
+    ng_vec3 corner = next_point(own);
     vec2 way = way_from_above(walker->position, corner);
     double length = vec2_distance((vec2){0, 0}, move);
     double gained = vec2_dot(way, from_above(vec3_sub(slid_to, walker->position)));
     return gained < 0.1 * length && vec2_dot(way, move) > 0.999 * length &&
-           grid_line_is_clear(walker->grid, walker->position, corner, own->diagonals);
+           grid_line_is_clear(walker->grid, walker->position, corner, own->plan.diagonals);
 }
 
 static ng_vec3 place_after(const ng_walker *walker, vec2 move) {
     ng_vec3 from = walker->position;
     ng_vec3 slid_to = slide_at_most(walker->grid, from, move);
     if (!is_stalled_on_clear_leg(walker, move, slid_to)) return slid_to;
-    ng_vec3 corner = walker->route.points.items[walker->route.next];
+    ng_vec3 corner = next_point(&walker->route);
     double share = NG_MIN(vec2_distance((vec2){0, 0}, move) / distance_from_above(from, corner), 1);
     return ng_exactly_on_ground(walker->grid, vec3_mix(from, corner, share));
 }
@@ -139,26 +139,24 @@ static void move_within_limits(ng_walker *walker, double seconds) {
     ng_vec3 position = walker->position;
     if (!vec2_equal(velocity, (vec2){0, 0}))
         position = place_after(walker, vec2_along((vec2){0, 0}, velocity, seconds));
-    const route *own = &walker->route;
+    const walked_route *own = &walker->route;
     /* Rounding and the room that sliding keeps from walls must not hold it off its goal. */
-    if (!walker->needs_route && !route_is_over(own) &&
-        distance_from_above(position, own->points.items[own->next]) <= TOUCH)
-        position = own->points.items[own->next];
+    if (!walker->needs_route && !route_is_over(own) && distance_from_above(position, next_point(own)) <= TOUCH)
+        position = next_point(own);
     ng_follow_loosely(walker, position, seconds, TOUCH);
 }
 
 void ng_walker_conclude(ng_walker *walker) {
-    route *own = &walker->route;
+    walked_route *own = &walker->route;
     bool may_arrive = walker->errand == ERRAND_UNDER_WAY && !walker->needs_route && !walker_is_crossing(walker);
-    bool has_caught_up = may_arrive && walker->options.within > 0 && own->first_mended < own->points.count &&
+    bool has_caught_up = may_arrive && walker->options.within > 0 && own->first_mended < own->plan.points.count &&
                          !route_is_leading_out(own) && ng_walker_is_within_range(walker);
     if (has_caught_up && !walker_has_limits(walker)) {
-        own->points.count = own->next;
-        own->leaps.count = 0;
+        route_cut_short(own);
         own->lags = false;
         route_begin_at(own, walker->position);
     }
-    if (may_arrive && route_is_over(own) && own->outcome == NG_FOUND && !own->lags) {
+    if (may_arrive && route_is_over(own) && own->plan.outcome == NG_FOUND && !own->lags) {
         walker->errand = ERRAND_DONE;
         walker->may_do_better = false;
     }
@@ -179,11 +177,10 @@ static ng_status check_step(const ng_walker *walker, const ng_search *search, do
 
 /* Rails must begin where it stands, and be clear. */
 static void leave_off_steering(ng_walker *walker) {
-    route *own = &walker->route;
+    walked_route *own = &walker->route;
     own->is_rough = false;
     if (walker->needs_route || route_is_over(own) || ng_walker_is_on_rails(walker)) return;
-    walker->needs_route =
-        !grid_line_is_clear(walker->grid, walker->position, own->points.items[own->next], own->diagonals);
+    walker->needs_route = !grid_line_is_clear(walker->grid, walker->position, next_point(own), own->plan.diagonals);
 }
 
 ng_status ng_walker_step(ng_walker *walker, ng_search *search, double seconds, ng_error *error) {

@@ -41,12 +41,9 @@ ng_status ng_walker_create(const ng_grid *grid, const ng_walker_desc *desc, ng_w
     if (ours.turn_rate == 0) ours.turn_rate = INFINITY;
     NG_TRY(ng_walker_set_limits(&described, ours.acceleration, ours.turn_rate, error));
     NG_TRY(ng_walker_set_position(&described, ours.position, error));
-    NG_TRY(ng_path_create(grid->world, &described.path, error));
+
     ng_walker *made = ng_allocate(&described.allocator, 1, sizeof *made);
-    if (!made) {
-        ng_path_destroy(described.path);
-        return NG_OUT_OF_MEMORY(error);
-    }
+    if (!made) return NG_OUT_OF_MEMORY(error);
     *made = described;
     ng_grid_share(&(const ng_grid *){NULL}, grid);
     *walker = made;
@@ -58,13 +55,11 @@ void ng_walker_destroy(ng_walker *walker) {
     if (walker->roster) roster_vacate(walker->roster, walker->seat);
     ng_allocator allocator = walker->allocator;
     ng_search_destroy(walker->own_search);
-    ng_path_destroy(walker->path);
+
     ng_field_share(&walker->field, NULL);
     ng_grid_share(&walker->grid, NULL);
-    ng_release(&allocator, walker->route.points.items);
-    ng_release(&allocator, walker->candidate.points.items);
-    ng_release(&allocator, walker->route.leaps.items);
-    ng_release(&allocator, walker->candidate.leaps.items);
+    ng_route_destroy(&walker->route.plan, &allocator);
+    ng_route_destroy(&walker->candidate.plan, &allocator);
     ng_release(&allocator, walker);
 }
 
@@ -94,7 +89,7 @@ void ng_walker_get_info(const ng_walker *walker, ng_walker_info *info, size_t si
     if (walker) {
         ours.heading = ng_atan2_degrees(walker->facing.x, walker->facing.z);
         ours.replans = NG_MAX(walker->routes_taken, 1) - 1;
-        ours.outcome = walker->route.outcome;
+        ours.outcome = walker->route.plan.outcome;
         ours.goal = walker->goal;
         ours.velocity = vec3_scale(walker->velocity, grid_lattice(walker->grid)->cell_size);
     }
@@ -108,11 +103,11 @@ void ng_walker_get_info(const ng_walker *walker, ng_walker_info *info, size_t si
 }
 
 size_t ng_walker_copy_route(const ng_walker *walker, ng_vec3 *points, size_t capacity) {
-    if (!walker || walker->route.points.count == 0) return 0;
+    if (!walker || walker->route.plan.points.count == 0) return 0;
     /* Over a link, its landing is still ahead. */
     size_t first = walker->route.next - walker_is_crossing(walker);
-    size_t count = walker->route.points.count - first;
+    size_t count = walker->route.plan.points.count - first;
     for (size_t n = 0; points && n < NG_MIN(count, capacity); n++)
-        points[n] = lattice_point_in_world(grid_lattice(walker->grid), walker->route.points.items[first + n]);
+        points[n] = lattice_point_in_world(grid_lattice(walker->grid), walker->route.plan.points.items[first + n]);
     return count;
 }

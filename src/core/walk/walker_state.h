@@ -2,7 +2,9 @@
 #ifndef NG_WALK_WALKER_STATE_H
 #define NG_WALK_WALKER_STATE_H
 
+#include "core/queries/clearance.h"
 #include "core/search/field.h"
+#include "core/search/options.h"
 #include "core/walk/roster.h"
 #include "core/walk/route.h"
 
@@ -42,9 +44,7 @@ struct ng_walker {
     uint64_t goal_revision; /* Of the field. */
     ng_options options;
     ng_search *own_search; /* For dstar. */
-    ng_path *path;
-
-    route route, candidate;
+    walked_route route, candidate;
     uint32_t routes_taken;
     bool needs_route;
     bool is_blocked_ahead; /* It walks on for now, as far as the way is clear. */
@@ -95,9 +95,8 @@ static inline ng_vec3 walker_shown_position(const ng_walker *self) {
 }
 
 static inline void walker_forget_route(ng_walker *self) {
-    self->route.points.count = 0;
-    self->route.leaps.count = 0;
-    self->route.outcome = self->errand == ERRAND_DONE ? NG_FOUND : NG_NO_PATH;
+    route_clear(&self->route.plan);
+    self->route.plan.outcome = self->errand == ERRAND_DONE ? NG_FOUND : NG_NO_PATH;
     self->needs_route = true;
 }
 
@@ -108,7 +107,7 @@ static inline bool walker_can_land(const ng_walker *self) {
 }
 
 static inline const route_leap *leap_ahead(const ng_walker *walker) {
-    return walker->needs_route ? NULL : route_leap_to(&walker->route, walker->route.next);
+    return walker->needs_route ? NULL : route_leap_to(&walker->route.plan, walker->route.next);
 }
 
 /* For one that has somewhere to go, and no way to walk. */

@@ -12,13 +12,13 @@
 #define OCTILE_EXCESS 1.0824
 
 static void notice(ng_walker *walker, const change *news) {
-    const route *own = &walker->route;
+    const walked_route *own = &walker->route;
     const ng_grid *grid = walker->grid;
     bool may_close = news->kinds & (NG_CHANGE_CLOSED | NG_CHANGE_SHAPE);
 
     bool stands = route_is_over(own) || walker_is_crossing(walker);
     if (stands && may_close && bounds_overlap(news->cells, own->bounds) &&
-        !grid_line_is_clear(grid, walker->position, walker->position, own->diagonals)) {
+        !grid_line_is_clear(grid, walker->position, walker->position, own->plan.diagonals)) {
         walker->needs_route = true;
         /* Once it has stepped out, it is no longer where it arrived. */
         if (walker->errand == ERRAND_DONE) walker->errand = ERRAND_UNDER_WAY;
@@ -27,8 +27,8 @@ static void notice(ng_walker *walker, const change *news) {
         walker->is_blocked_ahead = ng_route_is_blocked_near(own, grid, news->cells);
     if (walker->errand != ERRAND_UNDER_WAY) return;
     /* Regions tell at once whether there is a path, but a search that ran out of budget would do so again and again. */
-    if (!outcome_has_path(own->outcome) && own->outcome != NG_OUT_OF_BUDGET) walker->needs_route = true;
-    if ((news->kinds & (NG_CHANGE_OPENED | NG_CHANGE_COST)) || own->ends_short || own->outcome == NG_OUT_OF_BUDGET)
+    if (!outcome_has_path(own->plan.outcome) && own->plan.outcome != NG_OUT_OF_BUDGET) walker->needs_route = true;
+    if ((news->kinds & (NG_CHANGE_OPENED | NG_CHANGE_COST)) || own->ends_short || own->plan.outcome == NG_OUT_OF_BUDGET)
         walker->may_do_better = true;
 }
 
@@ -92,30 +92,32 @@ static bool field_may_lead_better(const ng_walker *walker) {
 
 /* Whether any change since it last looked lies near enough to the way to matter. */
 static bool is_worth_a_look(const ng_walker *walker) {
-    const route *own = &walker->route;
-    if (own->outcome != NG_FOUND || own->ends_short || own->is_shut_in) return true;
+    const walked_route *own = &walker->route;
+    if (own->plan.outcome != NG_FOUND || own->ends_short || own->is_shut_in) return true;
     if (walker->field) return field_may_lead_better(walker);
     double to_beat = cost_to_beat(walker);
-    if (least_cost(walker, walker->position, route_end(own)) >= to_beat) return false;
+    if (least_cost(walker, walker->position, route_end(&own->plan)) >= to_beat) return false;
     change_iterator news = ng_changes_since(&walker->grid->changes, walker->looked);
     for (const change *next; (next = ng_next_change(&news));) {
         bool may_be_dearer = (next->kinds & NG_CHANGE_COST) && bounds_overlap(next->cells, own->bounds);
         bool may_be_cheaper = next->kinds & (NG_CHANGE_OPENED | NG_CHANGE_COST);
-        if (may_be_dearer || (may_be_cheaper && least_cost_by_way_of(walker, next->cells, route_end(own)) < to_beat))
+        if (may_be_dearer ||
+            (may_be_cheaper && least_cost_by_way_of(walker, next->cells, route_end(&own->plan)) < to_beat))
             return true;
     }
     return false;
 }
 
 static bool candidate_is_clearly_better(const ng_walker *walker) {
-    const route *own = &walker->route;
-    const route *other = &walker->candidate;
+    const walked_route *own = &walker->route;
+    const walked_route *other = &walker->candidate;
     if (own->is_shut_in) return true;
-    if (!outcome_has_path(other->outcome)) return false;
-    if (other->outcome != own->outcome) return other->outcome == NG_FOUND || !outcome_has_path(own->outcome);
-    if (own->outcome == NG_PARTIAL || own->ends_short) {
+    if (!outcome_has_path(other->plan.outcome)) return false;
+    if (other->plan.outcome != own->plan.outcome)
+        return other->plan.outcome == NG_FOUND || !outcome_has_path(own->plan.outcome);
+    if (own->plan.outcome == NG_PARTIAL || own->ends_short) {
         ng_vec3 goal = grid_point_of(walker->grid, walker->goal);
-        double nearer = vec3_distance(route_end(own), goal) - vec3_distance(route_end(other), goal);
+        double nearer = vec3_distance(route_end(&own->plan), goal) - vec3_distance(route_end(&other->plan), goal);
         /* Snapping takes any cell that is within one of the nearest. */
         double clearly = own->ends_short ? 1 : 0.5;
         if (own->ends_short && !other->ends_short) return true;
@@ -137,7 +139,7 @@ static void weigh_blockage(ng_walker *walker, double stride) {
 }
 
 static bool wants_to_look(ng_walker *walker, double stride) {
-    const route *own = &walker->route;
+    const walked_route *own = &walker->route;
     bool is_last_chance = own->ends_short && ng_route_ends_within(own, stride);
     if (!walker->may_do_better || (walker->until_look > 0 && !is_last_chance)) return false;
     bool is_worth_it = is_worth_a_look(walker);
@@ -154,18 +156,18 @@ static bool is_time_to_chase(const ng_walker *walker) {
 /* One whose landing is built over makes for the end of the way out, and is never inside. */
 static void land_beside(ng_walker *walker) {
     crossing *under_way = &walker->crossing;
-    route *own = &walker->route;
+    walked_route *own = &walker->route;
     under_way->from = walker_shown_position(walker);
     under_way->cost -= under_way->done;
     under_way->done = 0;
-    walker->position = own->points.items[own->way_out_end];
+    walker->position = own->plan.points.items[own->way_out_end];
     own->next = own->way_out_end + 1;
 }
 
 static void take_candidate(ng_walker *walker) {
-    NG_SWAP(route, walker->route, walker->candidate);
+    NG_SWAP(walked_route, walker->route, walker->candidate);
     if (walker_is_crossing(walker) && route_is_leading_out(&walker->route)) land_beside(walker);
-    walker->routes_taken += walker->errand == ERRAND_UNDER_WAY && outcome_has_path(walker->route.outcome);
+    walker->routes_taken += walker->errand == ERRAND_UNDER_WAY && outcome_has_path(walker->route.plan.outcome);
     walker->is_blocked_ahead = false;
     walker->stuck_for = 0;
 }
@@ -175,7 +177,7 @@ static plan_reason reason_to_plan(ng_walker *walker, double stride) {
     if (!walker->needs_route && !walker->may_do_better && !chases) return NO_PLAN;
     if (walker->needs_route) return PLAN_NEEDED;
     /* A look for a shorter way can wait for the field's update. */
-    if (walker->field && walker->route.outcome == NG_FOUND && !ng_field_is_current(walker->field)) return NO_PLAN;
+    if (walker->field && walker->route.plan.outcome == NG_FOUND && !ng_field_is_current(walker->field)) return NO_PLAN;
     if (chases) return PLAN_AFRESH;
     return wants_to_look(walker, stride) ? PLAN_TO_COMPARE : NO_PLAN;
 }
@@ -194,7 +196,7 @@ bool ng_walker_review(ng_walker *walker, double stride, plan_reason *reason) {
 void ng_walker_weigh_candidate(ng_walker *walker, plan_reason reason) {
     /* A quarry that is out of reach for a moment leaves it on its old way. */
     bool follows =
-        reason == PLAN_AFRESH && (outcome_has_path(walker->candidate.outcome) || route_is_over(&walker->route));
+        reason == PLAN_AFRESH && (outcome_has_path(walker->candidate.plan.outcome) || route_is_over(&walker->route));
     if (walker->needs_route || follows || candidate_is_clearly_better(walker)) take_candidate(walker);
     if (reason == PLAN_AFRESH) walker->until_replan = PATIENCE;
     walker->planned_goal = walker->goal;

@@ -2,7 +2,7 @@
 #ifndef NG_WALK_WAY_OUT_H
 #define NG_WALK_WAY_OUT_H
 
-#include "core/plan/smoothing/smoother.h"
+#include "core/plan/route.h"
 #include "core/queries/depenetration.h"
 
 #include <navgrid/search.h>

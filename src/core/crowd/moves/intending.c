@@ -97,7 +97,7 @@ static vec2 velocity_of_stander(const onlooker *viewer, const ng_walker *walker,
 /* Sliding keeps more room than a route promises, so it can stall where the way to the next corner is clear. */
 static bool is_stalled_on_clear_leg(const onlooker *viewer, const ng_walker *walker, vec2 wanted, vec2 slid) {
     if (viewer->shown->role != ROLE_WALKING) return false;
-    ng_vec3 corner = walker->route.points.items[walker->route.next];
+    ng_vec3 corner = next_point(&walker->route);
     vec2 way = way_from_above(walker->position, corner);
     double length = vec2_length(wanted);
     return vec2_dot(way, wanted) > 0.9 * length && vec2_dot(way, slid) < 0.1 * length &&
@@ -105,7 +105,7 @@ static bool is_stalled_on_clear_leg(const onlooker *viewer, const ng_walker *wal
 }
 
 static void confine_to_leg(walls *made, const ng_walker *walker, double reach) {
-    ng_vec3 corner = walker->route.points.items[walker->route.next];
+    ng_vec3 corner = next_point(&walker->route);
     vec2 way = way_from_above(walker->position, corner);
     *made = (walls){.count = 4,
                     .reach = reach,

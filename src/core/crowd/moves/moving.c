@@ -25,7 +25,7 @@ static void displace(ng_walker *walker, vec2 move, double seconds) {
         walker->position = ng_quickly_on_ground(grid, walker->position);
     }
     walker->velocity = vec3_scale(vec3_sub(walker->position, before), 1 / seconds);
-    if (walker->route.points.count > 0) route_begin_at(&walker->route, walker->position);
+    if (walker->route.plan.points.count > 0) route_begin_at(&walker->route, walker->position);
 }
 
 /*
@@ -38,9 +38,9 @@ static double reach_for_link(const member *own, const intent *meant) {
 }
 
 static void reach_stop(member *own, ng_walker *walker, const intent *meant, double radius) {
-    route *way = &walker->route;
-    ng_vec3 stop = way->points.items[way->next];
-    bool is_end = way->next + 1 == way->points.count;
+    walked_route *way = &walker->route;
+    ng_vec3 stop = next_point(way);
+    bool is_end = is_on_last_leg(way);
     double distance = distance_from_above(walker->position, stop);
     /* Sliding keeps a hair more room from a wall than a goal may have. */
     double tolerance = own->stalled_for < 2 ? TOUCH : radius / 2;

@@ -81,11 +81,10 @@ uint32_t ng_member_state(const member *own, const ng_walker *walker) {
 }
 
 void ng_settle(member *own, ng_walker *walker, bool is_loose) {
-    route *way = &walker->route;
-    way->points.items[0] = walker->position;
-    way->points.count = 1;
-    way->leaps.count = 0;
+    walked_route *way = &walker->route;
+    way->plan.points.items[0] = walker->position;
     way->next = 1;
+    route_cut_short(way);
     way->first_mended = 1;
     way->way_out_end = 0;
     way->bounds = bounds_around_point(walker->position);

@@ -23,13 +23,13 @@ typedef struct bearing {
 } bearing;
 
 static bearing bearing_on_route(const ng_crowd *crowd, uint32_t number, vec2 point, double horizon) {
-    const route *way = &walker_at(crowd, number)->route;
+    const walked_route *way = &walker_at(crowd, number)->route;
     const stance *shown = &crowd->stances.items[number];
     vec2 from = crowd->discs.items[number].place;
     vec2 to = vec2_along(from, shown->heading, shown->distance);
     bearing best = {.distance = INFINITY};
     double walked = 0;
-    for (size_t n = way->next; walked < horizon; to = from_above(way->points.items[++n])) {
+    for (size_t n = way->next; walked < horizon; to = from_above(way->plan.points.items[++n])) {
         vec2 along = vec2_unit(vec2_sub(to, from));
         double length = vec2_distance(from, to);
         double ahead = vec2_dot(vec2_sub(point, from), along);

@@ -1,10 +1,8 @@
 #include "core/crowd/plans/inquiry.h"
 
+#include "core/plan/planner.h"
 #include "core/search/query.h"
 #include "core/search/search.h"
-
-/* Work, for each node that jump point search expands. */
-enum { WORK_OF_JUMP = 3, WORK_OF_JUMP_OVER_COSTS = 4 };
 
 ng_options ng_options_in_crowd(const ng_options *options, const ng_grid *grid) {
     ng_options own = *options;
@@ -44,9 +42,7 @@ ng_status ng_advance_inquiry(crowd_planner *self, uint64_t cells, bool *is_done,
 }
 
 static uint64_t work_per_cell(const crowd_planner *self) {
-    bool jumps = self->inquiry.kind == INQUIRY_SEARCH && self->search->engine == &ng_jump_engine;
-    if (!jumps) return 1;
-    return map_has_costs(&self->inquiry.grid->map) ? WORK_OF_JUMP_OVER_COSTS : WORK_OF_JUMP;
+    return self->inquiry.kind == INQUIRY_SEARCH ? work_per_expansion(self->search) : 1;
 }
 
 uint64_t ng_work_of_inquiry(const crowd_planner *self) {

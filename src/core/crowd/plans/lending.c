@@ -21,22 +21,22 @@ static bool find_goal(const ng_walker *walker, ng_vec3 *goal) {
 
 attempt ng_try_straight_journey(ng_walker *walker, uint64_t *work) {
     const ng_grid *grid = walker->grid;
-    route *made = &walker->candidate;
+    walked_route *made = &walker->candidate;
     bool may_be_best =
         !map_has_costs(&grid->map) && (!map_has_leaps(&grid->map) || grid->leap_summary.least_factor >= 1);
     ng_vec3 goal;
     if (!may_be_best || walker->field || walker->options.within > 0 || !find_goal(walker, &goal)) return ATTEMPT_FAILED;
-    *work += work_of_line(grid, route_end(made), goal);
-    if (isinf(ng_new_line_cost(grid, route_end(made), goal, DBL_MAX))) return ATTEMPT_FAILED;
-    made->outcome = NG_FOUND;
-    return polyline_add(&made->points, &walker->allocator, goal) ? ATTEMPT_WORKED : ATTEMPT_NO_MEMORY;
+    *work += work_of_line(grid, route_end(&made->plan), goal);
+    if (isinf(ng_new_line_cost(grid, route_end(&made->plan), goal, DBL_MAX))) return ATTEMPT_FAILED;
+    made->plan.outcome = NG_FOUND;
+    return polyline_add(&made->plan.points, &walker->allocator, goal) ? ATTEMPT_WORKED : ATTEMPT_NO_MEMORY;
 }
 
 /* The lender's point that is best to head for: the furthest of its first few to which there is a fair line. */
-static size_t find_join(const ng_walker *walker, const route *lent, uint64_t *work) {
+static size_t find_join(const ng_walker *walker, const walked_route *lent, uint64_t *work) {
     const ng_grid *grid = walker->grid;
-    const ng_vec3 *points = lent->points.items;
-    ng_vec3 from = route_end(&walker->candidate);
+    const ng_vec3 *points = lent->plan.points.items;
+    ng_vec3 from = route_end(&walker->candidate.plan);
     double apart = distance_from_above(from, points[lent->next - 1]);
     size_t last = lent->next;
     double cost = grid_line_cost(grid, points[last - 1], points[last]);
@@ -51,43 +51,32 @@ static size_t find_join(const ng_walker *walker, const route *lent, uint64_t *wo
     return 0;
 }
 
-static bool copy_from(ng_walker *walker, const route *lent, size_t first) {
-    route *made = &walker->candidate;
-    for (size_t n = first; n < lent->points.count; n++) {
-        const route_leap *taken = n > first ? route_leap_to(lent, n) : NULL;
-        if (taken &&
-            !NG_APPEND(&walker->allocator, made->leaps, (route_leap){made->points.count, taken->link, taken->cost}))
-            return false;
-        if (!NG_APPEND(&walker->allocator, made->points, lent->points.items[n])) return false;
-    }
-    made->outcome = lent->outcome;
-    made->diagonals = lent->diagonals;
-    made->ends_short = lent->ends_short;
-    return true;
-}
-
 attempt ng_try_lent_journey(ng_walker *walker, const ng_walker *lender, uint64_t *work) {
-    const route *lent = &lender->route;
-    ng_vec3 end = route_end(lent);
+    const walked_route *lent = &lender->route;
+    ng_vec3 end = route_end(&lent->plan);
     bool has_own_end = !walker->field && !vec3_equal(walker->goal, lender->goal);
     if (has_own_end) {
-        if (lent->outcome != NG_FOUND || lent->ends_short || !find_goal(walker, &end)) return ATTEMPT_FAILED;
-        *work += work_of_line(walker->grid, route_end(lent), end);
-        if (isinf(ng_new_line_cost(walker->grid, route_end(lent), end, DBL_MAX))) return ATTEMPT_FAILED;
+        if (lent->plan.outcome != NG_FOUND || lent->ends_short || !find_goal(walker, &end)) return ATTEMPT_FAILED;
+        *work += work_of_line(walker->grid, route_end(&lent->plan), end);
+        if (isinf(ng_new_line_cost(walker->grid, route_end(&lent->plan), end, DBL_MAX))) return ATTEMPT_FAILED;
     }
     size_t first = find_join(walker, lent, work);
     if (first == 0) return ATTEMPT_FAILED;
-    *work += lent->points.count - first;
-    return copy_from(walker, lent, first) && polyline_add(&walker->candidate.points, &walker->allocator, end)
+    *work += lent->plan.points.count - first;
+    route *made = &walker->candidate.plan;
+    walker->candidate.ends_short = lent->ends_short;
+    return ng_route_append(made, &walker->allocator, &lent->plan, first) &&
+                   polyline_add(&made->points, &walker->allocator, end)
                ? ATTEMPT_WORKED
                : ATTEMPT_NO_MEMORY;
 }
 
 double ng_lending_distance(const ng_walker *lender) {
-    const route *lent = &lender->route;
+    const walked_route *lent = &lender->route;
     double length = 0;
-    for (size_t n = lent->next; n < lent->points.count; n++) {
-        if (!route_leap_to(lent, n)) length += distance_from_above(lent->points.items[n - 1], lent->points.items[n]);
+    for (size_t n = lent->next; n < lent->plan.points.count; n++) {
+        if (!route_leap_to(&lent->plan, n))
+            length += distance_from_above(lent->plan.points.items[n - 1], lent->plan.points.items[n]);
     }
     return NG_MAX(DEARER_SHARE * length, NG_MIN(LEAST_LENDING_DISTANCE * body_radius_of(lender), length / 4));
 }

@@ -5,7 +5,7 @@
 #include "core/crowd/plans/inquiry.h"
 #include "core/crowd/plans/lending.h"
 #include "core/crowd/plans/pockets.h"
-#include "core/plan/path.h"
+#include "core/plan/route.h"
 #include "core/search/query.h"
 #include "core/walk/chase.h"
 #include "core/walk/orders.h"
@@ -42,7 +42,7 @@ static void conclude_plan(ng_crowd *crowd, uint32_t number) {
     ng_walker_weigh_candidate(walker, own->reason);
     if (is_needed || (own->reason == PLAN_TO_COMPARE && walker->routes_taken != routes_taken))
         own->progress = fresh_progress();
-    if (own->formation.is_kept && walker->route.outcome == NG_GOAL_BLOCKED) widen_snap(walker);
+    if (own->formation.is_kept && walker->route.plan.outcome == NG_GOAL_BLOCKED) widen_snap(walker);
     walker->state = ng_member_state(own, walker);
     own->reason = NO_PLAN;
     own->until_glance = 0;
@@ -51,20 +51,19 @@ static void conclude_plan(ng_crowd *crowd, uint32_t number) {
 }
 
 static bool can_lend(const ng_walker *walker) {
-    const route *own = &walker->route;
-    return !walker->needs_route && !walker->is_blocked_ahead && outcome_has_path(own->outcome) && !own->lags &&
+    const walked_route *own = &walker->route;
+    return !walker->needs_route && !walker->is_blocked_ahead && outcome_has_path(own->plan.outcome) && !own->lags &&
            !route_is_over(own) && !route_is_leading_out(own) && !leap_ahead(walker);
 }
 
-/* Ends a plan with the planner's path, and offers the route to others. */
-static ng_status adopt_path(ng_crowd *crowd, uint32_t number, ng_vec3 goal, ng_error *error) {
+/* Ends a plan with an answer, and offers the route to others. */
+static ng_status adopt_path(ng_crowd *crowd, uint32_t number, answer *found, ng_vec3 goal, ng_error *error) {
     crowd_planner *self = &crowd->planner;
     ng_walker *walker = walker_at(crowd, number);
     const ng_grid *grid = walker->grid;
-    ng_options options = ng_options_in_crowd(&walker->options, grid);
-    if (!ng_add_journey(walker, self->path, &options, goal)) return NG_OUT_OF_MEMORY(error);
+    if (!ng_add_journey(walker, found, goal)) return NG_OUT_OF_MEMORY(error);
     bool is_costly = has_slow_lines(grid);
-    double cells = self->path->info.length * walker_cells_per_unit(walker);
+    double cells = found->info.length * walker_cells_per_unit(walker);
     self->work += (uint64_t)cells * (is_costly ? WORK_OF_COSTLY_CELL : WORK_OF_PLAIN_CELL);
     conclude_plan(crowd, number);
     walker->planned_goal = goal;
@@ -81,12 +80,12 @@ static ng_status begin_plan(ng_crowd *crowd, uint32_t number, bool *needs_journe
     ng_vec3 way_out;
     NG_TRY(ng_begin_candidate(walker, crowd->planner.search, needs_journey, error));
     if (walker->errand != ERRAND_UNDER_WAY || !ng_find_way_out_of_pocket(walker, &way_out)) return NG_OK;
-    route *made = &walker->candidate;
-    made->points.count = 1;
+    walked_route *made = &walker->candidate;
+    made->plan.points.count = 1;
     made->way_out_end = 0;
     made->is_shut_in = false;
     *needs_journey = true;
-    return polyline_add(&made->points, &walker->allocator, way_out) ? NG_OK : NG_OUT_OF_MEMORY(error);
+    return polyline_add(&made->plan.points, &walker->allocator, way_out) ? NG_OK : NG_OUT_OF_MEMORY(error);
 }
 
 static ng_status borrow(ng_crowd *crowd, uint32_t number, const ng_walker *lender, ng_error *error) {
@@ -144,10 +143,10 @@ static uint64_t count_waiting_for_goal(ng_crowd *crowd, uint64_t enough) {
 }
 
 /* After a search: a flood is worth it if more such searches for the same goal would cost as much. */
-static ng_status consider_flood(ng_crowd *crowd, uint64_t work, ng_error *error) {
+static ng_status consider_flood(ng_crowd *crowd, const answer *found, uint64_t work, ng_error *error) {
     crowd_planner *self = &crowd->planner;
     inquiry *asked = &self->inquiry;
-    bool is_plain = self->path->info.outcome == NG_FOUND && !(self->path->info.flags & NG_PATH_GOAL_SNAPPED);
+    bool is_plain = found->route.outcome == NG_FOUND && !(found->info.flags & NG_PATH_GOAL_SNAPPED);
     uint64_t enough = 2 + (uint64_t)asked->grid->map.walkable_count / (work + 1);
     asked->kind = INQUIRY_FLOOD;
     asked->restarts = 0;
@@ -166,18 +165,19 @@ static ng_status finish_search(ng_crowd *crowd, ng_error *error) {
     const ng_walker *walker = walker_at(crowd, number);
     uint64_t work = ng_work_of_inquiry(self);
     bool needs_journey;
-    NG_TRY(ng_search_finish(self->search, self->path, error));
+    answer *found;
+    NG_TRY(ng_plan_finish(self->search, &found, error));
     NG_TRY(begin_plan(crowd, number, &needs_journey, error));
     ng_vec3 from = grid_point_of(walker->grid, self->inquiry.from);
-    ng_vec3 departure = route_end(&walker->candidate);
+    ng_vec3 departure = route_end(&walker->candidate.plan);
     bool has_strayed = distance_from_above(departure, from) > TOUCH &&
                        !grid_line_is_clear(walker->grid, departure, from, NG_DIAGONALS_STRICT);
     if (!needs_journey || has_strayed) {
         self->inquiry.kind = NO_INQUIRY;
         return NG_OK;
     }
-    NG_TRY(adopt_path(crowd, number, self->inquiry.goal, error));
-    return consider_flood(crowd, work, error);
+    NG_TRY(adopt_path(crowd, number, found, self->inquiry.goal, error));
+    return consider_flood(crowd, found, work, error);
 }
 
 /* Its grid may be gone with the last who walked on it, so that is not looked at before someone is found. */
@@ -197,15 +197,16 @@ static ng_status pursue_inquiry(ng_crowd *crowd, ng_error *error) {
     return NG_OK;
 }
 
-static ng_status follow_field(ng_crowd *crowd, uint32_t number, const ng_field *field, ng_error *error) {
+static ng_status follow_field(ng_crowd *crowd, uint32_t number, const ng_field *field, answer **found,
+                              ng_error *error) {
     const ng_walker *walker = walker_at(crowd, number);
     ng_options options;
     ng_options_init(&options, sizeof options);
     options.smooth = NG_SMOOTH_LINE;
     options.snap = walker->options.snap;
-    ng_vec3 from = lattice_point_in_world(grid_lattice(walker->grid), route_end(&walker->candidate));
-    NG_TRY(ng_field_lead(field, crowd->planner.search, from, &options, crowd->planner.path, error));
-    crowd->planner.work += crowd->planner.path->info.expanded;
+    ng_vec3 from = lattice_point_in_world(grid_lattice(walker->grid), route_end(&walker->candidate.plan));
+    NG_TRY(ng_plan_along_field(crowd->planner.search, field, from, &options, found, error));
+    crowd->planner.work += (*found)->info.expanded;
     return NG_OK;
 }
 
@@ -216,7 +217,7 @@ static ng_status begin_search(ng_crowd *crowd, uint32_t number, ng_error *error)
         (inquiry){.kind = INQUIRY_SEARCH,
                   .asker = member_id(&crowd->roster, number),
                   .grid = walker->grid,
-                  .from = lattice_point_in_world(grid_lattice(walker->grid), route_end(&walker->candidate)),
+                  .from = lattice_point_in_world(grid_lattice(walker->grid), route_end(&walker->candidate.plan)),
                   .goal = walker->goal,
                   .options = walker->options};
     return ng_begin_inquiry(&crowd->planner, error);
@@ -236,10 +237,11 @@ static ng_status serve(ng_crowd *crowd, uint32_t number, ng_error *error) {
     bool is_flooded = self->inquiry.kind == INQUIRY_FIELD && is_answered_by(&self->inquiry, walker);
     if (is_flooded) NG_TRY(ng_field_update(self->field, error));
     if (!walker->field && !is_flooded) return begin_search(crowd, number, error);
-    NG_TRY(follow_field(crowd, number, walker->field ? walker->field : self->field, error));
+    answer *found;
+    NG_TRY(follow_field(crowd, number, walker->field ? walker->field : self->field, &found, error));
     /* Only a search knows what to do for one who is cut off. */
-    if (is_flooded && self->path->info.outcome != NG_FOUND) return begin_search(crowd, number, error);
-    return adopt_path(crowd, number, walker->goal, error);
+    if (is_flooded && found->route.outcome != NG_FOUND) return begin_search(crowd, number, error);
+    return adopt_path(crowd, number, found, walker->goal, error);
 }
 
 /* Those whom a field serves come first, as the next search ends it. */

@@ -35,10 +35,10 @@ static bool is_behind(const nearest_scan *scan, ng_cell cell) {
 
 bool ng_find_way_out_of_pocket(const ng_walker *walker, ng_vec3 *way_out) {
     const ng_grid *grid = walker->grid;
-    const route *own = &walker->route;
+    const walked_route *own = &walker->route;
     /* The far end of a leap is in another region by rights. */
-    if (route_is_over(own) ? walker->field != NULL : route_leap_to(own, own->next) != NULL) return false;
-    way_on wanted = {.aim = route_is_over(own) ? grid_point_of(grid, walker->goal) : own->points.items[own->next]};
+    if (route_is_over(own) ? walker->field != NULL : route_leap_to(&own->plan, own->next) != NULL) return false;
+    way_on wanted = {.aim = route_is_over(own) ? grid_point_of(grid, walker->goal) : next_point(own)};
     wanted.region = region_at(grid, wanted.aim);
     if (wanted.region == 0 || wanted.region == region_at(grid, walker->position)) return false;
     nearest_scan scan = {.grid = grid, .point = walker->position, .accepts = is_in_sight, .context = &wanted};

@@ -72,7 +72,7 @@ static void judge_range(ng_crowd *crowd, uint32_t number) {
     bool has_stopped = walker->errand == ERRAND_DONE || own->progress.is_blocked;
     if (!has_stopped && own->progress.held_for > 0 && !has_given_up(own))
         own->gathering.wanted =
-            vec2_scale(vec2_sub(crowd->stances.items[number].goal, from_above(route_end(&walker->route))), 0.5);
+            vec2_scale(vec2_sub(crowd->stances.items[number].goal, from_above(route_end(&walker->route.plan))), 0.5);
     judge(crowd, number, has_stopped && ng_walker_is_within_range(walker), false);
 }
 
@@ -84,7 +84,7 @@ static bool is_to_be_judged(const ng_crowd *crowd, uint32_t number) {
         return false;
     if (walker->needs_route && walker->errand == ERRAND_UNDER_WAY) return false;
     if (!shown->has_stopped)
-        return walker->route.outcome == NG_FOUND && !walker->route.lags && !route_is_leading_out(&walker->route);
+        return walker->route.plan.outcome == NG_FOUND && !walker->route.lags && !route_is_leading_out(&walker->route);
     return walker->errand == ERRAND_DONE && is_same_place(crowd->members.items[number].home.place, walker->position);
 }
 

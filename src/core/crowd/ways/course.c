@@ -24,9 +24,9 @@ static bool may_cut_corner(const ng_walker *walker, ng_vec3 corner, ng_vec3 afte
 }
 
 static bool is_done_with_corner(const member *own, const ng_walker *walker, bool glances) {
-    const route *way = &walker->route;
-    ng_vec3 corner = way->points.items[way->next];
-    ng_vec3 after = way->points.items[way->next + 1];
+    const walked_route *way = &walker->route;
+    ng_vec3 corner = next_point(way);
+    ng_vec3 after = way->plan.points.items[way->next + 1];
     double distance = distance_from_above(walker->position, corner);
     double radius = body_radius_of(walker);
     double width = vec2_equal(own->berth.corner, from_above(corner)) ? own->berth.width : 0;
@@ -40,8 +40,8 @@ static bool is_done_with_corner(const member *own, const ng_walker *walker, bool
 }
 
 static void face_new_corner(berth *own, const ng_walker *walker) {
-    const route *way = &walker->route;
-    const ng_vec3 *corner = &way->points.items[way->next];
+    const walked_route *way = &walker->route;
+    const ng_vec3 *corner = &way->plan.points.items[way->next];
     double sine = must_stop_at(way, way->next)
                       ? 0
                       : vec2_cross(way_from_above(walker->position, *corner), way_from_above(corner[0], corner[1]));
@@ -56,7 +56,7 @@ static void face_new_corner(berth *own, const ng_walker *walker) {
 }
 
 static double measure_room(const berth *own, const ng_walker *walker) {
-    const ng_vec3 *corner = &walker->route.points.items[walker->route.next];
+    const ng_vec3 *corner = &walker->route.plan.points.items[walker->route.next];
     double radius = body_radius_of(walker);
     double room = WIDEST_BERTH * radius;
     const vec2 ways[] = {way_from_above(walker->position, *corner), way_from_above(corner[0], corner[1])};
@@ -90,14 +90,14 @@ static void fit_berth(berth *own, const ng_walker *walker, bool glances) {
 }
 
 vec2 ng_keep_course(member *own, ng_walker *walker, uint32_t number) {
-    route *way = &walker->route;
+    walked_route *way = &walker->route;
     bool glances = own->until_glance <= 0;
     if (glances) own->until_glance = GLANCE * (0.75 + share_by_lot(number) / 2);
     while (!must_stop_at(way, way->next) && is_done_with_corner(own, walker, glances)) {
         way->next++;
         route_begin_at(way, walker->position);
     }
-    ng_vec3 corner = way->points.items[way->next];
+    ng_vec3 corner = next_point(way);
     if (!vec2_equal(own->berth.corner, from_above(corner))) face_new_corner(&own->berth, walker);
     if (glances && own->stalled_for > LONGEST_STALL) {
         own->berth.room = 0;
@@ -106,7 +106,7 @@ vec2 ng_keep_course(member *own, ng_walker *walker, uint32_t number) {
     }
     fit_berth(&own->berth, walker, glances);
     bool insists = member_insists(own, walker);
-    bool gathers = (own->gathering.has_company || insists) && way->next + 1 == way->points.count;
+    bool gathers = (own->gathering.has_company || insists) && is_on_last_leg(way);
     if (!gathers) own->gathering.offset = (vec2){0, 0};
     if (gathers && glances) (insists ? ng_head_for_room : ng_choose_place)(&own->gathering, walker);
     return vec2_add(aim_with_berth(&own->berth, from_above(walker->position)), own->gathering.offset);

@@ -110,8 +110,8 @@ static void note_hold(const ng_crowd *crowd, member *own, const disc *ahead, boo
 /* One who stands on the landing and cannot get off it, and would cross the other way. */
 static bool waits_for_same_link(const ng_crowd *crowd, const ng_walker *walker, uint32_t other) {
     const ng_walker *rival = walker_at(crowd, other);
-    for (size_t n = 0; !walker_is_crossing(rival) && !rival->needs_route && n < rival->route.leaps.count; n++) {
-        const route_leap *each = &rival->route.leaps.items[n];
+    for (size_t n = 0; !walker_is_crossing(rival) && !rival->needs_route && n < rival->route.plan.leaps.count; n++) {
+        const route_leap *each = &rival->route.plan.leaps.items[n];
         if (each->landing >= rival->route.next) return each->link != 0 && each->link == walker->crossing.link;
     }
     return false;

@@ -77,7 +77,7 @@ void ng_tally_gatherings(ng_crowd *crowd) {
 
 void ng_head_for_room(gathering *own, const ng_walker *walker) {
     const ng_grid *grid = walker->grid;
-    ng_vec3 goal = route_end(&walker->route);
+    ng_vec3 goal = route_end(&walker->route.plan);
     ng_vec3 place = point_towards(grid, goal, vec2_add(from_above(goal), own->wanted));
     bool is_worth_trying = own->skirted_for < LONGEST_SEARCH_FOR_ROOM && !vec2_is_zero(own->wanted) &&
                            grid_line_is_clear(grid, walker->position, place, NG_DIAGONALS_STRICT);
@@ -86,7 +86,7 @@ void ng_head_for_room(gathering *own, const ng_walker *walker) {
 
 void ng_choose_place(gathering *own, const ng_walker *walker) {
     const ng_grid *grid = walker->grid;
-    ng_vec3 goal = route_end(&walker->route);
+    ng_vec3 goal = route_end(&walker->route.plan);
     double radius = body_radius_of(walker);
     vec2 offset = own->wanted;
     /* In a handful, the first should stand on the goal itself. */

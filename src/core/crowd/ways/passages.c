@@ -112,11 +112,11 @@ static bool survey_leap(route_survey *self, ng_vec3 from, ng_vec3 to) {
     return (!is_first || add_point(self, from)) && add_point(self, to);
 }
 
-static void survey_route(route_survey *self, const route *way) {
+static void survey_route(route_survey *self, const walked_route *way) {
     bool goes_on = true;
-    for (size_t n = way->next; goes_on && n < way->points.count; n++) {
-        const ng_vec3 *to = &way->points.items[n];
-        goes_on = route_leap_to(way, n) ? survey_leap(self, to[-1], *to) : survey_leg(self, to[-1], *to);
+    for (size_t n = way->next; goes_on && n < way->plan.points.count; n++) {
+        const ng_vec3 *to = &way->plan.points.items[n];
+        goes_on = route_leap_to(&way->plan, n) ? survey_leap(self, to[-1], *to) : survey_leg(self, to[-1], *to);
     }
     passage *found = self->found;
     if (found->count == 0) return;

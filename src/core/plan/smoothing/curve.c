@@ -70,6 +70,8 @@ static bool add_bend(smoother *self, size_t n) {
     arc_polygon arc = ng_arc_polygon(center_of_bend(self, n), own->radius, in, degrees, TURN_DEGREES);
     for (int corner = 0; corner < arc.count; corner++) {
         ng_vec3 point = point_towards(self->grid, self->line.items[n], ng_next_arc_corner(&arc));
+        if (corner == 0) own->first = from_above(point);
+        own->last = from_above(point);
         if (!extend(self, point, corner == 0 ? own - 1 : own, own)) return false;
     }
     return true;
@@ -98,6 +100,7 @@ static bool shrink_dear_bends(smoother *self, double cost) {
 bool ng_round_corners(smoother *self, double cost) {
     if (self->line.count < 3) return true;
     if (!NG_RESERVE(self->allocator, self->bends, self->line.count)) return false;
+    self->bends.count = self->line.count;
     for (size_t n = 0; n < self->line.count; n++) self->bends.items[n] = widest_bend(self, n);
     do {
         self->spare.count = 0;

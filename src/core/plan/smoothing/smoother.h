@@ -1,13 +1,11 @@
-/* Where a path is worked out. The path itself changes only once nothing more can fail. */
+/* Where one stretch of a route is smoothed. */
 #ifndef NG_PLAN_SMOOTHING_SMOOTHER_H
 #define NG_PLAN_SMOOTHING_SMOOTHER_H
 
+#include "core/plan/route.h"
 #include "core/queries/clearance.h"
 
 #include <stdlib.h>
-
-/* Times a cost, this allows for the rounding of two sums that are equal. */
-#define NO_DEARER (1 + 1e-12)
 
 /* A stretch of one line of constant z that a taut line must cross. */
 typedef struct opening {
@@ -22,7 +20,8 @@ typedef struct bend {
     double least_factor; /* Of its two legs. */
     double factor;       /* The dearest ground that its curve may run on. */
     bool failed;
-    bool is_dear; /* Its curve runs on dearer ground than the cheaper of its legs. */
+    vec2 first, last; /* Of the corners of its polygon. */
+    bool is_dear;     /* Its curve runs on dearer ground than the cheaper of its legs. */
 } bend;
 
 /* A disc that a taut line may wrap: a corner of a shape, or a round shape, grown by the body's radius. */
@@ -51,16 +50,6 @@ typedef struct smoother {
     double curve_cost;
     NG_ARRAY(peg) pegs, wrapped;
 } smoother;
-
-/* Within one line, which never leaps straight up, that is so if they are the same from above. */
-static inline bool is_same_place(ng_vec3 a, ng_vec3 b) {
-    return vec2_equal(from_above(a), from_above(b));
-}
-
-static inline bool polyline_add(polyline *line, const ng_allocator *allocator, ng_vec3 point) {
-    return (line->count > 0 && is_same_place(line->items[line->count - 1], point)) ||
-           NG_APPEND(allocator, *line, point);
-}
 
 /* Copied and not swapped, so that each buffer warms up in one query. */
 static inline bool adopt_spare(smoother *self) {
