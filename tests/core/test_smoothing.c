@@ -1,4 +1,5 @@
 /* Lines of sight, and paths that a body can walk. */
+#include "core/plan/path.h"
 #include "plain.h"
 
 static ng_vec3 random_point_in(rng *random, const fixture *f, ng_cell cell) {
@@ -141,10 +142,10 @@ TEST(a_hundred_thousand_smoothed_paths_never_touch_a_true_shape) {
         }
         if (round % 7 == 0) add(&f, as_cost_area(random_shape(&random, &f, 3), 2.5));
         f.options.diagonals = round % 5 ? NG_DIAGONALS_STRICT : NG_DIAGONALS_NONE;
-        for (int query = 0; query < 55; query++) {
+        for (int trip = 0; trip < 55; trip++) {
             ng_vec3 start = random_point_in(&random, &f, random_cell(&random, &f)),
                     goal = random_point_in(&random, &f, random_free_cell(&random, &f));
-            f.options.smooth = query % 11 == 0 ? NG_SMOOTH_CORNERS : query % 2 ? NG_SMOOTH_LINE : NG_SMOOTH_CURVE;
+            f.options.smooth = trip % 11 == 0 ? NG_SMOOTH_CORNERS : trip % 2 ? NG_SMOOTH_LINE : NG_SMOOTH_CURVE;
             if (find(&f, start, goal).outcome != NG_FOUND) continue;
             swept += f.options.smooth != NG_SMOOTH_CORNERS;
             const ng_vec3 *points = ng_path_points(f.path);
@@ -311,6 +312,28 @@ TEST(a_curve_costs_at_most_a_hundredth_more_than_its_cells) {
     }
 }
 
+/* The sides of a polygon round a circle are 2 r tan(turn / 2) long. */
+TEST(the_arcs_of_a_curve_have_the_radius_that_its_points_go_round) {
+    rng random = {24};
+    int sides = 0;
+    for (int round = 0; round < rounds(200); round++) {
+        fixture f = open_random_map(&random, 48, 36, 0.25);
+        f.options.smooth = NG_SMOOTH_CURVE;
+        find(&f, center(&f, random_free_cell(&random, &f)), center(&f, random_free_cell(&random, &f)));
+        const route *way = &f.path->route;
+        for (size_t n = 0; n < way->arcs.count; n++) {
+            route_arc arc = way->arcs.items[n];
+            assert_true(arc.first > 0 && arc.first <= arc.last && arc.last + 1 < way->points.count);
+            for (const ng_vec3 *at = way->points.items + arc.first; at < way->points.items + arc.last; at++, sides++) {
+                double turn = asin(fabs(vec2_cross(way_from_above(at[-1], at[0]), way_from_above(at[0], at[1]))));
+                assert_near(distance_from_above(at[0], at[1]), 2 * arc.radius * tan(turn / 2), 1e-6);
+            }
+        }
+        close_world(&f);
+    }
+    assert_true(sides > rounds(200));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(line_of_sight_is_exact_and_symmetric),
@@ -324,6 +347,7 @@ int main(void) {
         cmocka_unit_test(a_margin_keeps_routes_from_walls_but_closes_no_gap),
         cmocka_unit_test(a_wider_margin_keeps_no_nearer_to_a_corner),
         cmocka_unit_test(a_curve_costs_at_most_a_hundredth_more_than_its_cells),
+        cmocka_unit_test(the_arcs_of_a_curve_have_the_radius_that_its_points_go_round),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -243,6 +243,53 @@ TEST(a_long_step_is_as_safe_as_many_short_ones) {
     close_throng(&self);
 }
 
+/* Every other round is on the CheckSphere grid, where a corner that is cut short is met head on. */
+TEST(a_lone_walker_with_limits_moves_as_a_crowd_of_one_does) {
+    rng random = {24};
+    int trips = 0, identical = 0;
+    for (int round = 0; round < rounds(600); round++) {
+        fixture f = open_world(yard_desc(20, 20));
+        for (int n = 0; n < 40; n++) add(&f, random_shape(&random, &f, 2));
+        ng_grid *grid = f.grid;
+        ng_agent agent;
+        ng_agent_init(&agent, sizeof agent);
+        if (round % 2) OK(ng_grid_create(f.world, &agent, &grid, NULL));
+        ng_walker_desc desc;
+        ng_walker_desc_init(&desc, sizeof desc);
+        desc.position = at(random_between(&random, -19, 19), random_between(&random, -19, 19));
+        desc.speed = random_between(&random, 1, 6);
+        desc.acceleration = random_between(&random, 2, 20);
+        desc.turn_rate = round % 3 ? 240 : INFINITY;
+        ng_vec3 goal = at(random_between(&random, -19, 19), random_between(&random, -19, 19));
+        f.options.smooth = NG_SMOOTH_LINE;
+        OK(ng_find_path(f.search, grid, desc.position, goal, &f.options, f.path, NULL));
+        ng_walker *pair[2];
+        for (int n = 0; n < 2; n++) {
+            OK(ng_walker_create(grid, &desc, &pair[n], NULL));
+            OK(ng_walker_set_goal(pair[n], goal, &f.options, NULL));
+        }
+        ng_crowd *crowd;
+        OK(ng_crowd_create(f.world, NULL, &crowd, NULL));
+        OK(ng_crowd_add(crowd, pair[1], NULL, NULL));
+        double furthest = 0;
+        for (int n = 0; n < 1600 && ng_path_outcome(f.path) == NG_FOUND; n++) {
+            OK(ng_walker_step(pair[0], f.search, TICK, NULL));
+            OK(ng_crowd_step(crowd, TICK, NULL, NULL));
+            furthest = fmax(furthest, apart(ng_walker_position(pair[0]), ng_walker_position(pair[1])));
+        }
+        for (int n = 0; n < 2; n++) {
+            assert_true(ng_walker_state(pair[n]) == NG_WALKER_ARRIVED || ng_path_outcome(f.path) != NG_FOUND);
+            ng_walker_destroy(pair[n]);
+        }
+        trips += ng_path_outcome(f.path) == NG_FOUND;
+        identical += ng_path_outcome(f.path) == NG_FOUND && furthest < 1e-6;
+        ng_crowd_destroy(crowd);
+        close_world(&f);
+    }
+    /* A member takes a straight line without a search, and may get its route a step later. */
+    assert_true(trips > rounds(600) / 2 && identical > 0.7 * trips);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(those_who_stand_make_way_and_return),
@@ -262,6 +309,7 @@ int main(void) {
         cmocka_unit_test(members_with_limits_speed_up_gently_and_still_pass_a_door),
         cmocka_unit_test(a_member_that_is_slowed_by_cost_crosses_mud_slowly),
         cmocka_unit_test(a_long_step_is_as_safe_as_many_short_ones),
+        cmocka_unit_test(a_lone_walker_with_limits_moves_as_a_crowd_of_one_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,12 +2,6 @@
 
 #include "core/queries/contact/room.h"
 
-/* Seconds, with a hair more so that beats of a round length fit. The second is for one with nobody within so many
- * radii. */
-#define LONGEST_COAST 0.201
-#define LONGEST_LONELY_COAST 0.401
-#define LONELY_GAP 4
-
 static bool is_walking_freely(const ng_crowd *crowd, uint32_t number, const ng_walker *walker) {
     const member *own = &crowd->members.items[number];
     const intent *meant = &crowd->intents.items[number];
@@ -15,9 +9,10 @@ static bool is_walking_freely(const ng_crowd *crowd, uint32_t number, const ng_w
     bool has_even_pace =
         !walker_has_limits(walker) && !((walker->flags & NG_WALKER_SLOWED_BY_COST) && map_has_costs(&grid->map));
     return crowd->stances.items[number].role == ROLE_WALKING && meant->neighbour_count == 0 && !own->knot.is_in &&
-           rules_of(grid)->is_flat && has_even_pace && own->passage.count == 0 && own->reason == NO_PLAN &&
-           own->detour_side == 0 && own->stalled_for < 1 && !own->progress.is_blocked && own->progress.held_for == 0 &&
-           own->home.retries == 0 && walker->state == NG_WALKER_MOVING && !walker_is_crossing(walker);
+           rules_of(grid)->is_flat && has_even_pace && own->passage.count == 0 && walker->reason == NO_PLAN &&
+           own->detour_side == 0 && walker->stalled_for < 1 && !own->progress.is_blocked &&
+           own->progress.held_for == 0 && own->home.retries == 0 && walker->state == NG_WALKER_MOVING &&
+           !walker_is_crossing(walker);
 }
 
 void ng_try_coasting(ng_crowd *crowd, uint32_t number) {
@@ -51,7 +46,7 @@ void ng_stop_coasting(ng_crowd *crowd, uint32_t number) {
     member *own = &crowd->members.items[number];
     own->place = at_height(crowd->discs.items[number].place, 0);
     own->coasted = crowd->clock - ended->began;
-    own->stalled_for += own->coasted;
+    walker->stalled_for += own->coasted;
     member_pass_time(own, walker, own->coasted);
     if (!walker->needs_route) route_begin_at(&walker->route, walker->position);
 }

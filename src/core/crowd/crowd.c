@@ -1,5 +1,6 @@
 /* A crowd's life, and its members' coming and going. */
 #include "core/crowd/seats.h"
+#include "core/walk/follower.h"
 
 static const ng_crowd_desc default_desc = {.struct_size = sizeof(ng_crowd_desc), .planning_budget = 20000};
 
@@ -42,6 +43,7 @@ static void release_walker(const ng_crowd *crowd, uint32_t number) {
         walker->errand = ERRAND_UNDER_WAY;
     roster_vacate(walker->roster, walker->seat);
     walker->roster = NULL;
+    walker->seat = 0;
     walker_forget_route(walker);
     walker->state = walker_state_of(walker);
 }
@@ -112,6 +114,8 @@ ng_status ng_crowd_add(ng_crowd *crowd, ng_walker *walker, ng_member_id *id, ng_
     }
     all->first_free = number + 1;
     ng_crowd_seat(crowd, number, walker);
+    walker->until_glance = 0;
+    ng_note_headway(walker, false, 0, 0);
     walker->state = walker_state_of(walker);
     if (id) *id = member_id(all, number);
     return NG_OK;

@@ -8,16 +8,6 @@
 
 #include <navgrid/crowd.h>
 
-/* The most by which two bodies may overlap, and by which one is pushed past its pace, with a little in hand. */
-#define MOST_OVERLAP 0.09
-#define MOST_HASTE 1.2
-/* In radii: one who is this near to a corner has reached it, and may stride past it by as much. */
-#define CORNER_LEEWAY 0.25
-/* In radii: how far beyond its rim a member looks. */
-#define SIGHT 6
-/* Two who overlap by more have not been apart, as when they were put on one spot. */
-#define ENTANGLED 0.1
-
 typedef enum inquiry_kind {
     NO_INQUIRY,
     INQUIRY_SEARCH, /* For one member. */
@@ -124,11 +114,6 @@ static inline uint32_t member_number(const ng_crowd *self, ng_member_id id) {
 static inline bool member_is_at_end(const member *own, const ng_walker *walker) {
     return distance_from_above(walker->position, own->end) <= body_radius_of(walker) / 2 &&
            is_on_same_floor(walker->grid, walker->position, own->end);
-}
-
-/* From 0 to 1, and the same whenever it is asked for. */
-static inline double share_by_lot(uint64_t key) {
-    return (double)(ng_mix_bits(key + 0x9e3779b97f4a7c15) >> 11) / 0x1p53;
 }
 
 #endif

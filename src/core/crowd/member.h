@@ -100,17 +100,13 @@ typedef struct member {
     bool is_clear;    /* Of the walls, as of the last beat. */
     bool is_in_melee; /* Many near it go other ways, so that waiting behind another would get it nowhere. */
     bool is_queued;   /* It is held up by one who waits for a turn. */
-    plan_reason reason;
     uint32_t yields_to;
-    double until_glance; /* Seconds before it looks along its route again... */
-    double until_survey; /* ...and for a passage. */
+    double until_survey; /* Seconds before it looks for a passage again. */
 
     double coasted;      /* Seconds, just before this beat. */
     ng_vec3 place;       /* Where the last beat left it. */
     ng_vec3 goal;        /* Its walker's, at the last beat. */
     ng_vec3 end;         /* Of its route, or of the last that it had. */
-    vec2 anchor;         /* Where it was when it last got on by a radius... */
-    double stalled_for;  /* ...and how many seconds ago. */
     vec2 last_move;      /* The last that was not zero. */
     vec2 swerve;         /* What it adds to its velocity for the sake of others. */
     double oncoming;     /* From 0 to 1: how much of a stream comes the other way, as of its last glance. */
@@ -128,10 +124,8 @@ typedef struct member {
 } member;
 
 static inline void member_pass_time(member *self, ng_walker *walker, double seconds) {
-    self->until_glance -= seconds;
     self->until_survey -= seconds;
-    walker->until_replan -= seconds;
-    walker->until_look -= seconds;
+    walker_pass_time(walker, seconds);
 }
 
 static inline progress fresh_progress(void) {

@@ -7,15 +7,10 @@
 #include "core/crowd/ways/passages.h"
 #include "core/queries/ends.h"
 #include "core/queries/ground/heights.h"
+#include "core/walk/follower.h"
+#include "core/walk/motion.h"
 #include "core/walk/orders.h"
 #include "core/walk/riding.h"
-#include "core/walk/steering.h"
-#include "core/walk/step.h"
-
-/* In radii: how far from the entrance of a passage one waits for a turn. */
-#define WAITING_DISTANCE 8
-/* Seconds for which it tries to go round one who is heavier. */
-#define LONGEST_DETOUR 3.0
 
 /* Returns whether it has another goal. */
 static bool heed_game(member *own, const ng_walker *walker) {
@@ -53,7 +48,7 @@ static void give_way_to_walls(member *own, ng_walker *walker) {
         place = point_towards(grid, place, vec2_add(from_above(place), move));
     }
     walker->position = place;
-    if (walker->route.plan.points.count > 0 && !leap_ahead(walker)) route_begin_at(&walker->route, place);
+    walker_begin_leg_here(walker);
 }
 
 static double pace_of(const member *own, const ng_walker *walker) {
@@ -78,8 +73,8 @@ static void take_blocked_stance(member *own, const ng_walker *walker, stance *sh
 static void take_walking_stance(const ng_crowd *crowd, member *own, ng_walker *walker, stance *shown) {
     const walked_route *way = &walker->route;
     double radius = body_radius_of(walker);
-    shown->glances = (own->is_in_melee || own->oncoming > 0 ? own->until_glance : own->until_survey) <= 0;
-    head_for(shown, from_above(walker->position), ng_keep_course(own, walker, walker->seat));
+    shown->glances = (own->is_in_melee || own->oncoming > 0 ? walker->until_glance : own->until_survey) <= 0;
+    head_for(shown, from_above(walker->position), ng_keep_course(own, walker));
     ng_survey_passage(own, walker, walker->seat, crowd->table.widest, crowd->clock);
     if (walker->errand == ERRAND_UNDER_WAY) own->end = route_end(&way->plan);
     shown->insists = member_insists(own, walker);
@@ -97,9 +92,9 @@ static void take_walking_stance(const ng_crowd *crowd, member *own, ng_walker *w
 }
 
 static double firmness_of(const stance *shown) {
-    if (shown->role == ROLE_RETURNING || (shown->role == ROLE_WALKING && shown->has_given_up)) return 0.005;
-    if (shown->role == ROLE_WALKING) return shown->has_turn ? 4 : 1;
-    return shown->yields_to != NOBODY ? 0.5 : 0.25;
+    if (shown->role == ROLE_RETURNING || (shown->role == ROLE_WALKING && shown->has_given_up)) return FEEBLE_FIRMNESS;
+    if (shown->role == ROLE_WALKING) return shown->has_turn ? TURN_FIRMNESS : 1;
+    return shown->yields_to != NOBODY ? YIELDING_FIRMNESS : STANDING_FIRMNESS;
 }
 
 static role role_without_leg(const member *own, const ng_walker *walker) {
@@ -112,7 +107,7 @@ static void show_body(const member *own, const ng_walker *walker, const stance *
     bool may_plan_soon = walker->may_do_better || walker->is_blocked_ahead;
     bool is_busy = (shown->role == ROLE_CROSSING && !shown->is_blocked) || shown->role == ROLE_WALKING ||
                    shown->role == ROLE_RETURNING || shown->waits_for_turn || own->yields_to != NOBODY ||
-                   own->reason != NO_PLAN || member_is_in_doubt(own, walker) || may_plan_soon ||
+                   walker->reason != NO_PLAN || member_is_in_doubt(own, walker) || may_plan_soon ||
                    !is_same_place(own->home.place, walker->position);
     *body = (disc){.place = from_above(walker->position),
                    .radius = body_radius_of(walker),
@@ -122,7 +117,7 @@ static void show_body(const member *own, const ng_walker *walker, const stance *
                    .number = walker->seat,
                    .flags = DISC_PRESENT};
     if (shown->role == ROLE_WALKING) disc_set_heading(body, shown->heading);
-    if (own->reason != NO_PLAN) body->flags |= DISC_WANTS_PLAN;
+    if (walker->reason != NO_PLAN) body->flags |= DISC_WANTS_PLAN;
     if (own->passage.count > 0) body->flags |= DISC_HAS_PASSAGE;
     if (own->gathering.has_company) body->flags |= DISC_GATHERS;
     if (is_busy) body->flags |= DISC_BUSY;
@@ -142,7 +137,7 @@ void ng_take_stance(ng_crowd *crowd, uint32_t number) {
                       .nudge = own->knot.nudge,
                       .pressure = own->gathering.pressure,
                       .is_loose = own->home.is_loose,
-                      .stalled_for = own->stalled_for,
+                      .stalled_for = walker->stalled_for,
                       .home = from_above(own->home.place),
                       .has_stopped = walker->needs_route ? walker->errand != ERRAND_UNDER_WAY : route_is_over(way)};
     bool has_leg = !walker->needs_route && !route_is_over(way) && shown->role != ROLE_CROSSING;
@@ -183,9 +178,7 @@ void ng_observe(ng_crowd *crowd, uint32_t number) {
         ng_walker_settle_on_ground(walker);
         give_way_to_walls(own, walker);
     }
-    plan_reason reason = NO_PLAN;
-    bool has_memory = ng_walker_review(walker, walker->speed * walker_cells_per_unit(walker) * crowd->seconds, &reason);
-    own->reason = NG_MAX(own->reason, reason);
+    bool has_memory = ng_walker_review(walker, walker->speed * walker_cells_per_unit(walker) * crowd->seconds);
     ng_take_stance(crowd, number);
     if (has_new_goal) crowd->discs.items[number].flags |= DISC_STIRS;
     if (!has_memory) crowd->discs.items[number].flags |= DISC_OUT_OF_MEMORY;

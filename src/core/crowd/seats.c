@@ -35,7 +35,7 @@ void ng_crowd_seat(ng_crowd *crowd, uint32_t number, ng_walker *walker) {
                                             .yields_to = NOBODY,
                                             .place = walker->position,
                                             .end = walker->position,
-                                            .anchor = from_above(walker->position),
+
                                             .home = {.place = walker->position},
                                             .arrival = {.is_there = true},
                                             .progress = fresh_progress()};

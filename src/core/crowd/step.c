@@ -6,12 +6,7 @@
 #include "core/crowd/ways/crossings.h"
 #include "core/crowd/ways/gatherings.h"
 #include "core/crowd/ways/turns.h"
-
-/* Seconds. Between these, a beat is as long as it takes the quickest body to move by LONGEST_STRIDE of its radius. */
-#define SHORTEST_BEAT (1.0 / 120)
-#define LONGEST_BEAT 0.1
-#define LONGEST_STRIDE 0.5
-enum { MOST_BEATS = 4096 };
+#include "core/walk/motion.h"
 
 static void run_phase(ng_crowd *crowd, ng_job_function *job, const ng_job_runner *jobs) {
     uint32_t count = (seat_count(crowd) + MEMBERS_PER_JOB - 1) / MEMBERS_PER_JOB;
@@ -63,11 +58,6 @@ static census take_census(ng_crowd *crowd) {
     return made;
 }
 
-static double length_of_beat(double left, double briskest, int beats_left) {
-    double longest = briskest * LONGEST_BEAT > LONGEST_STRIDE ? LONGEST_STRIDE / briskest : LONGEST_BEAT;
-    return left / ng_clamp(ceil(left / NG_MAX(longest, SHORTEST_BEAT) - 1e-6), 1, beats_left);
-}
-
 static void let_time_pass(ng_crowd *crowd, const ng_job_runner *jobs) {
     ng_grant_turns(crowd);
     ng_advance_crossers(crowd);
@@ -89,7 +79,7 @@ static ng_status run_beat(ng_crowd *crowd, double left, int beats_left, const ng
     crowd->revision = crowd->world->revision;
     census counted = take_census(crowd);
     if (counted.is_out_of_memory) return NG_OUT_OF_MEMORY(error);
-    crowd->seconds = length_of_beat(left, counted.briskest, beats_left);
+    crowd->seconds = ng_substep_length(left, counted.briskest, beats_left);
     ng_add_discs_ahead(crowd);
     ng_disc_table_fill(&crowd->table, crowd->discs.items, crowd->discs.count, (SIGHT + 2) * counted.mean_radius);
     NG_TRY(ng_plan_for_crowd(crowd, error));

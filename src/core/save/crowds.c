@@ -24,24 +24,23 @@ static void archive_private_member(archive *self, member *own, uint32_t seats) {
                                 &own->home.is_returning, &own->turn.is_granted, &own->turn.is_to_be_judged,
                                 &own->turn.has_halted, &own->arrival.is_there, &own->progress.is_blocked));
     ng_archive_reals(self,
-                     EACH(double, &own->until_glance, &own->until_survey, &own->stalled_for, &own->progress.held_for,
-                          &own->oncoming, &own->coasted, &own->detour_side, &own->berth.side, &own->berth.width,
-                          &own->berth.room, &own->gathering.radius, &own->gathering.skirted_for, &own->home.calm_for,
-                          &own->turn.asked_at, &own->arrival.short_for),
+                     EACH(double, &own->until_survey, &own->progress.held_for, &own->oncoming, &own->coasted,
+                          &own->detour_side, &own->berth.side, &own->berth.width, &own->berth.room,
+                          &own->gathering.radius, &own->gathering.skirted_for, &own->home.calm_for, &own->turn.asked_at,
+                          &own->arrival.short_for),
                      FURTHEST);
     archive_vectors(self,
-                    EACH(vec2, &own->anchor, &own->swerve, &own->last_move, &own->berth.corner, &own->knot.middle,
-                         &own->knot.nudge, &own->gathering.wanted, &own->gathering.offset, &own->gathering.pressure));
+                    EACH(vec2, &own->swerve, &own->last_move, &own->berth.corner, &own->knot.middle, &own->knot.nudge,
+                         &own->gathering.wanted, &own->gathering.offset, &own->gathering.pressure));
     ng_archive_point(self, &own->place, FURTHEST);
     ng_archive_point(self, &own->goal, DBL_MAX);
     ng_archive_real(self, &own->progress.least_left, DBL_MAX);
-    uint32_t reason = own->reason;
-    uint32_t *const counts[] = {&reason, &own->yields_to, &own->home.retries, &own->progress.crowding};
+    uint32_t *const counts[] = {&own->yields_to, &own->home.retries, &own->progress.crowding};
     for (size_t n = 0; n < NG_COUNT(counts); n++) ARCHIVE(self, *counts[n]);
     ARCHIVE(self, own->refused_at);
-    bool is_in_range = reason <= PLAN_NEEDED && (own->yields_to == NOBODY || own->yields_to < seats) &&
-                       fabs(own->berth.side) <= 1 && fabs(own->detour_side) <= 1 && fabs(own->oncoming) <= 1;
-    if (archive_expect(self, is_in_range, "a member") && self->is_reading) own->reason = (plan_reason)reason;
+    bool is_in_range = (own->yields_to == NOBODY || own->yields_to < seats) && fabs(own->berth.side) <= 1 &&
+                       fabs(own->detour_side) <= 1 && fabs(own->oncoming) <= 1;
+    archive_expect(self, is_in_range, "a member");
     archive_passage(self, &own->passage);
 }
 

@@ -191,11 +191,16 @@ static void archive_private_state(archive *self, ng_walker *walker) {
     walked_route *own = &walker->route;
     chunk open = ng_chunk_begin(self, "walk");
     ng_archive_reals(self,
-                     EACH(double, &walker->steered_for, &walker->stuck_for, &walker->until_replan, &walker->until_look),
+                     EACH(double, &walker->steered_for, &walker->anchor.x, &walker->anchor.z, &walker->stalled_for,
+                          &walker->until_glance, &walker->until_replan, &walker->until_look),
                      FURTHEST);
     ng_archive_point(self, &walker->planned_goal, DBL_MAX);
     archive_cursor(self, walker->grid, &walker->noticed);
     archive_cursor(self, walker->grid, &walker->looked);
+    uint32_t reason = walker->reason;
+    ARCHIVE(self, reason);
+    if (self->is_reading && archive_expect(self, reason <= PLAN_NEEDED, "a walker"))
+        walker->reason = (plan_reason)reason;
     ARCHIVE(self, walker->last_free);
     ARCHIVE(self, walker->buried_by);
     ARCHIVE_LENGTH(self, own->plan.arcs, sizeof(double));

@@ -4,15 +4,6 @@
 #include "core/queries/ground/heights.h"
 #include "core/queries/nearest.h"
 
-/* In cells, and as a share of the way to it: how far a goal may move from one order to the next. */
-#define LITTLE_MOVE 4.0
-#define LITTLE_SHARE 0.1
-/* The same from one search to the next. So those who are far off, and whose searches are slow, search seldom. */
-#define DRIFT 1.0
-#define DRIFT_SHARE 0.25
-/* In cells. A leg that is this short may be swung round without a thought for costs. */
-#define SHORT_LEG 8.0
-
 static double distance_between(const ng_walker *walker, ng_vec3 goal, ng_vec3 other) {
     return vec3_distance(grid_point_of(walker->grid, goal), grid_point_of(walker->grid, other));
 }
@@ -22,7 +13,8 @@ static double distance_to_goal(const ng_walker *walker) {
 }
 
 bool ng_goal_moves_little(const ng_walker *walker, ng_vec3 goal) {
-    return distance_between(walker, goal, walker->goal) <= NG_MAX(LITTLE_MOVE, LITTLE_SHARE * distance_to_goal(walker));
+    return distance_between(walker, goal, walker->goal) <=
+           NG_MAX(LITTLE_GOAL_MOVE, LITTLE_GOAL_SHARE * distance_to_goal(walker));
 }
 
 static ng_vec3 goal_on_ground(const ng_walker *walker) {
@@ -73,7 +65,8 @@ bool ng_mend_route(ng_walker *walker) {
     if (range > 0) {
         ng_vec3 goal = end;
         end = ng_exactly_on_ground(
-            walker->grid, point_towards(walker->grid, old, from_above(vec3_mix(goal, old, 0.9 * range / apart))));
+            walker->grid,
+            point_towards(walker->grid, old, from_above(vec3_mix(goal, old, SHARE_OF_RANGE * range / apart))));
         if (vec3_distance(end, goal) > range) return true;
     }
     if (can_swing_last_leg(walker, end))
@@ -93,5 +86,5 @@ bool ng_chase_needs_search(const ng_walker *walker) {
     bool is_straight = !own->lags && own->next + 1 >= own->plan.points.count && !map_has_costs(&walker->grid->map) &&
                        !map_has_leaps(&walker->grid->map);
     return !is_straight && distance_between(walker, walker->goal, walker->planned_goal) >
-                               NG_MAX(DRIFT, DRIFT_SHARE * distance_to_goal(walker));
+                               NG_MAX(GOAL_DRIFT, GOAL_DRIFT_SHARE * distance_to_goal(walker));
 }

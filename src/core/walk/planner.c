@@ -54,7 +54,7 @@ static bool add_departure(ng_walker *walker, ng_search *search, bool *is_ready) 
         return !*is_ready || polyline_add(&made->plan.points, &walker->allocator, end.point);
     }
     *is_ready = true;
-    if (!has_errand && grid_line_is_clear(grid, walker->position, walker->position, NG_DIAGONALS_STRICT)) return true;
+    if (!has_errand && walker_can_see(walker, walker->position)) return true;
     if (end.state == END_READY &&
         grid_line_is_clear(grid, walker->position, grid_center_of(grid, end.cell), NG_DIAGONALS_STRICT))
         return true;

@@ -5,9 +5,6 @@
 #include "core/walk/chase.h"
 #include "core/walk/riding.h"
 
-/* After it is put at most this many cells away, it keeps its route if it can. */
-#define SLIGHT_MOVE 1.0
-
 static bool leads_straight(const ng_walker *walker, ng_vec3 from, ng_vec3 to) {
     return grid_line_is_clear(walker->grid, from, to, NG_DIAGONALS_STRICT);
 }

@@ -4,9 +4,6 @@
 #include "core/walk/chase.h"
 #include "core/world/rays.h"
 
-/* In cells: how far a walker's feet may be from the ground that it stands on. */
-#define FOOTING_SLACK 0.05
-
 /* Whether a point was on the ground before it moved, or over a crack in it. */
 static bool lay_on(const ng_grid *grid, const ground_move *move, ng_vec3 point, double slack) {
     const obstacle_slot *slot = ng_obstacles_find(&grid->world->obstacles, move->id);
@@ -100,5 +97,5 @@ static void ride_moves(ng_walker *walker) {
 void ng_walker_follow_ground(ng_walker *walker) {
     if (rules_of(walker->grid)->is_flat) return;
     ride_moves(walker);
-    if (walker->route.plan.points.count > 0 && !leap_ahead(walker)) route_begin_at(&walker->route, walker->position);
+    walker_begin_leg_here(walker);
 }

@@ -7,10 +7,19 @@
 #include "core/search/options.h"
 #include "core/walk/roster.h"
 #include "core/walk/route.h"
+#include "core/walk/tuning.h"
 
 #include <navgrid/walker.h>
 
 typedef enum errand { ERRAND_NONE, ERRAND_UNDER_WAY, ERRAND_DONE } errand;
+
+/* Why a walker would plan, from the weakest reason up. */
+typedef enum plan_reason {
+    NO_PLAN,
+    PLAN_TO_COMPARE, /* It changes its route only for a clearly better one. */
+    PLAN_AFRESH,     /* It changes to any that has a path. */
+    PLAN_NEEDED
+} plan_reason;
 
 /* A leap that a walker is in the middle of. To all but those who look on, it has landed already. */
 typedef struct crossing {
@@ -31,8 +40,10 @@ struct ng_walker {
     vec2 facing;
     ng_vec3 velocity; /* In cells a second. */
     crossing crossing;
-    double steered_for; /* Seconds since the last report. */
-    double stuck_for;   /* Seconds for which steering has got it nowhere. */
+    double steered_for;  /* Seconds since the last report. */
+    vec2 anchor;         /* Where it was when it last got on by a radius... */
+    double stalled_for;  /* ...and how many seconds ago. */
+    double until_glance; /* Seconds before it looks along its route again. */
 
     uint32_t state;
 
@@ -46,6 +57,7 @@ struct ng_walker {
     ng_search *own_search; /* For dstar. */
     walked_route route, candidate;
     uint32_t routes_taken;
+    plan_reason reason;
     bool needs_route;
     bool is_blocked_ahead; /* It walks on for now, as far as the way is clear. */
     bool may_do_better;    /* An edit may have opened a clearly shorter route. */
@@ -120,6 +132,31 @@ static inline uint32_t walker_state_of(const ng_walker *walker) {
     if (!walker->needs_route && !route_is_over(&walker->route)) return NG_WALKER_MOVING;
     if (walker->errand == ERRAND_UNDER_WAY) return walker_waiting_state(walker);
     return walker->errand == ERRAND_DONE ? NG_WALKER_ARRIVED : NG_WALKER_IDLE;
+}
+
+/* One that is to be walked, and from which it is not held back by a link. */
+static inline bool walker_has_leg(const ng_walker *walker) {
+    return !walker->needs_route && !route_is_over(&walker->route) && !leap_ahead(walker);
+}
+
+static inline bool walker_can_see(const ng_walker *walker, ng_vec3 point) {
+    return grid_line_is_clear(walker->grid, walker->position, point, NG_DIAGONALS_STRICT);
+}
+
+/* After it has moved. A leap keeps its start, by which it is known. */
+static inline void walker_begin_leg_here(ng_walker *walker) {
+    if (walker->route.plan.points.count > 0 && !leap_ahead(walker)) route_begin_at(&walker->route, walker->position);
+}
+
+static inline void walker_pass_time(ng_walker *walker, double seconds) {
+    walker->until_glance -= seconds;
+    walker->until_replan -= seconds;
+    walker->until_look -= seconds;
+}
+
+/* From 0 to 1, and the same whenever it is asked for. */
+static inline double share_by_lot(uint64_t key) {
+    return (double)(ng_mix_bits(key + 0x9e3779b97f4a7c15) >> 11) / 0x1p53;
 }
 
 #endif

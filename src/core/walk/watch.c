@@ -4,10 +4,6 @@
 #include "core/walk/chase.h"
 #include "core/walk/planner.h"
 
-/* A route must cost under this share of what is left, less a cell, to be worth changing to. */
-#define CLEARLY_SHORTER 0.9
-/* Seconds between searches that can wait, which bounds the work in a world that never stops changing. */
-#define PATIENCE 0.5
 /* How many times longer than a straight line a way of eight directions can be. */
 #define OCTILE_EXCESS 1.0824
 
@@ -129,11 +125,11 @@ static bool candidate_is_clearly_better(const ng_walker *walker) {
 /* A route that is blocked far ahead is kept for a moment, as a door that slides across it would block the next one too.
  */
 static void weigh_blockage(ng_walker *walker, double stride) {
-    double soon = stride + walker->speed * PATIENCE / grid_lattice(walker->grid)->cell_size;
+    double soon = stride + walker->speed * REPLAN_INTERVAL / grid_lattice(walker->grid)->cell_size;
     bool is_due = walker->until_replan <= 0;
     if (ng_route_is_blocked_within(&walker->route, walker->grid, is_due ? INFINITY : soon)) {
         walker->needs_route = true;
-        walker->until_replan = PATIENCE;
+        walker->until_replan = REPLAN_INTERVAL;
     }
     if (is_due) walker->is_blocked_ahead = false;
 }
@@ -143,7 +139,7 @@ static bool wants_to_look(ng_walker *walker, double stride) {
     bool is_last_chance = own->ends_short && ng_route_ends_within(own, stride);
     if (!walker->may_do_better || (walker->until_look > 0 && !is_last_chance)) return false;
     bool is_worth_it = is_worth_a_look(walker);
-    walker->until_look = PATIENCE;
+    walker->until_look = REPLAN_INTERVAL;
     walker->may_do_better = is_worth_it;
     if (!is_worth_it) walker->looked = walker->noticed;
     return is_worth_it;
@@ -169,7 +165,6 @@ static void take_candidate(ng_walker *walker) {
     if (walker_is_crossing(walker) && route_is_leading_out(&walker->route)) land_beside(walker);
     walker->routes_taken += walker->errand == ERRAND_UNDER_WAY && outcome_has_path(walker->route.plan.outcome);
     walker->is_blocked_ahead = false;
-    walker->stuck_for = 0;
 }
 
 static plan_reason reason_to_plan(ng_walker *walker, double stride) {
@@ -182,23 +177,26 @@ static plan_reason reason_to_plan(ng_walker *walker, double stride) {
     return wants_to_look(walker, stride) ? PLAN_TO_COMPARE : NO_PLAN;
 }
 
-bool ng_walker_review(ng_walker *walker, double stride, plan_reason *reason) {
+bool ng_walker_review(ng_walker *walker, double stride) {
     note_whether_in_tile(walker);
     notice_edits(walker);
     if (walker->has_goal_moved && !walker->needs_route && walker->errand == ERRAND_UNDER_WAY && !ng_mend_route(walker))
         return false;
     walker->has_goal_moved = false;
     if (walker->is_blocked_ahead && !walker->needs_route) weigh_blockage(walker, stride);
-    *reason = reason_to_plan(walker, stride);
+    plan_reason reason = reason_to_plan(walker, stride);
+    walker->reason = NG_MAX(walker->reason, reason);
     return true;
 }
 
-void ng_walker_weigh_candidate(ng_walker *walker, plan_reason reason) {
+void ng_walker_weigh_candidate(ng_walker *walker) {
+    plan_reason reason = walker->reason;
+    walker->reason = NO_PLAN;
     /* A quarry that is out of reach for a moment leaves it on its old way. */
     bool follows =
         reason == PLAN_AFRESH && (outcome_has_path(walker->candidate.plan.outcome) || route_is_over(&walker->route));
     if (walker->needs_route || follows || candidate_is_clearly_better(walker)) take_candidate(walker);
-    if (reason == PLAN_AFRESH) walker->until_replan = PATIENCE;
+    if (reason == PLAN_AFRESH) walker->until_replan = REPLAN_INTERVAL;
     walker->planned_goal = walker->goal;
     walker->looked = walker->noticed;
     walker->needs_route = false;

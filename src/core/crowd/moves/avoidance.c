@@ -1,49 +1,10 @@
 #include "core/crowd/moves/avoidance.h"
 
 #include "core/queries/contact/room.h"
-#include "core/walk/steering.h"
+#include "core/walk/follower.h"
+#include "core/walk/motion.h"
 
-/* Seconds: how far ahead a meeting matters, the least in which it tries to get clear, and how soon a swerve builds up.
- */
-#define HORIZON 1.6
-#define QUICKEST_DODGE 0.3
-#define SWERVE_TIME 0.25
-/* As a share of its pace. Before a stream it dodges less, and keeps right instead. */
-#define WIDEST_DODGE 0.9
-/* As a share of both radii: the distance at which it likes to pass. */
-#define PASSING_DISTANCE 1.15
-/* Likewise: one who is met head on is passed on the right unless it is this far on that side already. */
-#define RIGHT_HAND_BIAS 0.65
-
-/* In radii: how far ahead and to each side it looks for a stream, and how far to its left that is still in its way. */
-#define STREAM_SIGHT 20
-#define STREAM_HALF_WIDTH 6
-#define STREAM_LEFT_REACH 3
 enum { LEAST_STREAM = 3 };
-/* As a share of its pace: how fast it moves over for a stream. By a wall, only the second share of that is left. */
-#define KEEPING_RIGHT 0.85
-#define LEAST_KEEPING_RIGHT 0.12
-
-/* It queues behind one whose heading has this cosine with its own, and whose line is within this share of both radii.
- */
-#define SAME_WAY 0.85
-#define FOLLOWING_WIDTH 0.9
-/* Its pace is then what closes the gap in so many seconds, and this share of the other's. */
-#define HEADWAY 0.45
-#define LEAD_SHARE 0.8
-/* As shares of its pace: the least at which it presses on, and moves aside, so that a ring of them does not wait for
- * ever. */
-#define CREEP 0.04
-#define CREEP_IN_MELEE 0.2
-#define SIDLING_IN_MELEE 0.5
-/* How much of a dodge is left for one who is held up ahead. */
-#define QUEUE_DODGE 0.2
-
-/* Seconds: how long it walks round a gathering, and without headway before it tries the other way round. */
-#define LONGEST_SKIRTING 6
-#define LONGEST_DETOUR_STALL 3.0
-/* Seconds without headway, and with nobody to wait behind. */
-#define LONGEST_WEDGED 6.0
 
 static void keep_post(avoidance *self, const encounter *met) {
     post added = {met->normal, met->distance, met->both_radii};
@@ -66,18 +27,19 @@ static void dodge(avoidance *self, const onlooker *viewer, const encounter *met)
     double room = PASSING_DISTANCE * met->both_radii;
     double across = vec2_cross(met->offset, closing);
     /* Most pass by. One branch for all the ways of doing so is easier to predict than one for each. */
-    int signs = (approach > 0) + (approach <= HORIZON * squared) + (across * across <= 1.001 * room * room * squared);
+    int signs =
+        (approach > 0) + (approach <= AVOIDANCE_HORIZON * squared) + (across * across <= 1.001 * room * room * squared);
     if (signs < 3) return;
     double when = approach / squared;
     if (own->aims_at_stop && when * own->pace > own->distance + met->both_radii / 2) return;
     vec2 left = vec2_scale(left_of(closing), 1 / sqrt(squared));
     double miss = vec2_dot(met->offset, left);
     if (fabs(miss) >= room) return;
-    bool is_head_on = met->shown->role == ROLE_WALKING && vec2_dot(own->heading, met->shown->heading) < -0.5;
+    bool is_head_on = met->shown->role == ROLE_WALKING && vec2_dot(own->heading, met->shown->heading) < -HEAD_ON;
     double side = miss + (is_head_on ? RIGHT_HAND_BIAS : TOUCH) * met->both_radii > 0 ? -1 : 1;
     double share = met->shown->weight / (own->weight + met->shown->weight);
     /* In a queue there is no getting past. */
-    bool is_in_queue = met->shown->role == ROLE_WALKING && vec2_dot(own->heading, met->shown->heading) > 0.5 &&
+    bool is_in_queue = met->shown->role == ROLE_WALKING && vec2_dot(own->heading, met->shown->heading) > IN_QUEUE &&
                        vec2_length(met->shown->velocity) < met->shown->pace / 2;
     if (is_in_queue) share *= QUEUE_DODGE;
     self->dodge = vec2_along(self->dodge, left, side * share * (room + side * miss) / NG_MAX(when, QUICKEST_DODGE));
@@ -86,7 +48,7 @@ static void dodge(avoidance *self, const onlooker *viewer, const encounter *met)
 /* The berth that would keep it beside one who is on the inside of the same turn. */
 static double berth_beside(const stance *own, const encounter *met) {
     const stance *other = met->shown;
-    if (own->berth * other->berth <= 0 || vec2_dot(own->heading, other->heading) < 0.7) return 0;
+    if (own->berth * other->berth <= 0 || vec2_dot(own->heading, other->heading) < IN_ONE_TURN) return 0;
     double inwards = vec2_dot(met->offset, left_of(own->heading)) * copysign(1, own->berth);
     double ahead = fabs(vec2_dot(met->offset, own->heading));
     if (inwards < met->both_radii / 2 || inwards > 3 * met->both_radii || ahead > 1.5 * met->both_radii) return 0;
@@ -100,7 +62,7 @@ static double pace_behind(const onlooker *viewer, const encounter *met) {
     int signs = (ahead > 0) + (fabs(aside) < met->both_radii) + (vec2_dot(heading, met->shown->heading) >= SAME_WAY);
     if (signs < 3 || how_far_behind(viewer, met) <= 0) return INFINITY;
     double gap = NG_MAX(ahead - sqrt(met->both_radii * met->both_radii - aside * aside), 0);
-    return gap / HEADWAY + LEAD_SHARE * NG_MAX(vec2_dot(met->shown->velocity, met->shown->heading), 0);
+    return gap / FOLLOWING_TIME + LEAD_SHARE * NG_MAX(vec2_dot(met->shown->velocity, met->shown->heading), 0);
 }
 
 /* One who meets its gathering well outside the rim walks along it for a while, in search of where it is thinner. */
@@ -108,7 +70,8 @@ static bool is_skirting(const onlooker *viewer) {
     const gathering *own = &viewer->own->gathering;
     if (viewer->shown->insists) return is_heading_for_room(viewer);
     return own->has_company && own->skirted_for < LONGEST_SKIRTING &&
-           vec2_distance(viewer->body->place, from_above(viewer->own->end)) > own->radius * 0.92 + viewer->body->radius;
+           vec2_distance(viewer->body->place, from_above(viewer->own->end)) >
+               own->radius * GATHERING_RIM + viewer->body->radius;
 }
 
 void ng_heed_for_avoidance(avoidance *self, const onlooker *viewer, const encounter *met) {
@@ -135,11 +98,11 @@ static double sweep_past_posts(const avoidance *self, double reach, double side,
         for (const post *each = self->posts; each < self->posts + self->post_count && !met; each++) {
             double ahead = vec2_dot(each->normal, *heading) * each->distance;
             double aside = fabs(vec2_cross(each->normal, *heading)) * each->distance;
-            double room = NG_MIN(1.04 * each->both_radii, each->distance);
+            double room = NG_MIN(POST_IN_THE_WAY * each->both_radii, each->distance);
             if (ahead > TOUCH && ahead < reach + each->both_radii / 2 && aside < room - TOUCH) met = each;
         }
         if (!met) break;
-        double sine = NG_MIN(1.08 * met->both_radii / met->distance, 1);
+        double sine = NG_MIN(POST_PASSING * met->both_radii / met->distance, 1);
         *heading = vec2_along(vec2_scale(met->normal, sqrt(1 - sine * sine)), left_of(met->normal), side * sine);
     }
     double turned = 1 - vec2_dot(wanted, *heading);
@@ -160,14 +123,14 @@ static vec2 heading_past_posts(const avoidance *self, const onlooker *viewer) {
     double to_right = sweep_past_posts(self, shown->distance, -1, &rightwards);
     own->gathering.skirted_for += viewer->crowd->seconds;
     if (own->detour_side == 0) own->detour_side = to_left < to_right ? 1 : -1;
-    double before = own->stalled_for - viewer->crowd->seconds;
-    if (before > 0 && floor(own->stalled_for / LONGEST_DETOUR_STALL) > floor(before / LONGEST_DETOUR_STALL))
+    double before = viewer->walker->stalled_for - viewer->crowd->seconds;
+    if (before > 0 && floor(viewer->walker->stalled_for / LONGEST_DETOUR_STALL) > floor(before / LONGEST_DETOUR_STALL))
         own->detour_side = -own->detour_side;
     return own->detour_side > 0 ? leftwards : rightwards;
 }
 
 /* A stream is seen from further off than a body, as it takes time to make room for it. */
-static void look_for_streams(const onlooker *viewer, const ng_walker *walker) {
+static void look_for_streams(const onlooker *viewer) {
     const disc *body = viewer->body;
     const stance *shown = viewer->shown;
     double length = NG_MIN(STREAM_SIGHT * body->radius, shown->aims_at_stop ? shown->distance : INFINITY);
@@ -192,37 +155,30 @@ static void look_for_streams(const onlooker *viewer, const ng_walker *walker) {
     own->oncoming = 0;
     if (in_the_way <= 1) return;
     /* Moving over must not lead it into the wall beside a door. */
-    vec2 slant = vec2_unit(vec2_along(shown->heading, left_of(shown->heading), -0.3));
-    double room = ng_room_along(walker->grid, walker->position, slant, 4 * body->radius) / (4 * body->radius);
+    vec2 slant = vec2_unit(vec2_along(shown->heading, left_of(shown->heading), -SIDEWAYS_SLANT));
+    double room =
+        ng_room_along(viewer->walker->grid, viewer->walker->position, slant, 4 * body->radius) / (4 * body->radius);
     own->oncoming = NG_MIN((in_the_way - 1.0) / LEAST_STREAM, NG_MAX(room, LEAST_KEEPING_RIGHT));
-}
-
-static vec2 keep_within_limits(ng_walker *walker, const stance *shown, vec2 velocity, double seconds) {
-    vec2 heading = vec2_unit(velocity);
-    double pace = vec2_length(velocity);
-    if (pace <= 0) return ng_accelerate(walker, velocity, seconds);
-    if (shown->role == ROLE_WALKING) pace = ng_safe_pace(walker, heading, pace, seconds);
-    pace *= ng_turn_towards(walker, heading, shown->distance, pace, seconds);
-    return ng_accelerate(walker, vec2_scale(vec2_unit(walker->facing), pace), seconds);
 }
 
 /* Bodies that are wedged into an arch hold each other up. Every second, some of them are chosen by lot to step back. */
 static bool backs_off(const avoidance *self, const onlooker *viewer) {
-    if (viewer->own->stalled_for < LONGEST_WEDGED || self->queue_pace < viewer->shown->pace / 2) return false;
+    if (viewer->walker->stalled_for < LONGEST_WEDGED || self->queue_pace < viewer->shown->pace / 2) return false;
     uint64_t second = (uint64_t)NG_MIN(viewer->crowd->clock, UINT32_MAX);
     return viewer->crowd->intents.items[viewer->number].neighbour_count > 0 &&
-           share_by_lot(second << 32 | viewer->number) < 0.4;
+           share_by_lot(second << 32 | viewer->number) < BACKING_SHARE;
 }
 
-vec2 ng_avoid(const avoidance *self, const onlooker *viewer, ng_walker *walker) {
+vec2 ng_avoid(const avoidance *self, const onlooker *viewer) {
+    ng_walker *walker = viewer->walker;
     member *own = viewer->own;
     const stance *shown = viewer->shown;
     double seconds = viewer->crowd->seconds;
     double blend = (seconds + own->coasted) / (seconds + own->coasted + SWERVE_TIME);
     /* Once it has a berth it keeps most of it, though the one inside falls behind. */
     own->berth.width += (self->berth - own->berth.width) * (self->berth > own->berth.width ? blend : blend / 16);
-    if (shown->glances) look_for_streams(viewer, walker);
-    vec2 aside = vec2_along(vec2_at_most(self->dodge, (WIDEST_DODGE - 0.6 * own->oncoming) * shown->pace),
+    if (shown->glances) look_for_streams(viewer);
+    vec2 aside = vec2_along(vec2_at_most(self->dodge, (WIDEST_DODGE - STREAM_DODGE * own->oncoming) * shown->pace),
                             left_of(shown->heading), -KEEPING_RIGHT * own->oncoming * shown->pace);
     own->swerve = vec2_mix(own->swerve, aside, blend);
     if (vec2_dot(own->swerve, own->swerve) < 1e-8 * shown->pace * shown->pace) own->swerve = (vec2){0, 0};
@@ -234,11 +190,9 @@ vec2 ng_avoid(const avoidance *self, const onlooker *viewer, ng_walker *walker) 
     velocity =
         vec2_along(velocity, own->swerve,
                    nearness * nearness * NG_MAX(forward_pace / shown->pace, own->is_in_melee ? SIDLING_IN_MELEE : 0));
-    /* It does not stride past its aim, which could carry it into the wall beyond. */
-    double leeway = shown->aims_at_stop ? 0 : viewer->body->radius * CORNER_LEEWAY;
-    velocity = vec2_at_most(velocity, NG_MIN(shown->pace, (shown->distance + leeway) / seconds));
+    velocity = vec2_at_most(velocity, pace_towards(walker, shown->pace, shown->distance, shown->aims_at_stop, seconds));
     if (backs_off(self, viewer)) velocity = vec2_scale(shown->heading, -shown->pace / 2);
-    if (walker_has_limits(walker)) return keep_within_limits(walker, shown, velocity, seconds);
+    if (walker_has_limits(walker)) return ng_limit_velocity(walker, velocity, shown->distance, seconds);
     /* It faces the way that it has lately meant to go, so one who is held up does not spin. */
     if (vec2_dot(velocity, shown->heading) > 0)
         walker->facing =

@@ -26,7 +26,7 @@ typedef struct avoidance {
 
 void ng_heed_for_avoidance(avoidance *self, const onlooker *viewer, const encounter *met);
 /* The velocity that it would like. */
-vec2 ng_avoid(const avoidance *self, const onlooker *viewer, ng_walker *walker);
+vec2 ng_avoid(const avoidance *self, const onlooker *viewer);
 
 static inline void avoidance_begin(avoidance *self) {
     self->dodge = (vec2){0, 0};

@@ -1,14 +1,5 @@
 #include "core/crowd/moves/blocking.h"
 
-/* Seconds: for which it is held up before it is blocked, and for which it then tries again. */
-#define PATIENCE 15.0
-#define RETRY 3.0
-/* Seconds. A stream that flows has let others have their turn long before. */
-#define LONGEST_WAIT_FOR_TURN 90.0
-/* A jam of those who walk may take a minute to clear, and one behind the blocked will not clear at all. */
-#define HOLD_OF_WALKER 0.25
-#define HOLD_OF_BLOCKED 4.0
-
 static double hold_of(const stance *own, const stance *other) {
     if (other->is_blocked) return vec2_dot(own->heading, other->heading) >= 0 ? HOLD_OF_BLOCKED : 1;
     bool is_at_rest = other->role == ROLE_FIXED || (other->has_stopped && other->yields_to == NOBODY);
@@ -18,7 +9,7 @@ static double hold_of(const stance *own, const stance *other) {
 
 void ng_heed_for_blocking(blockers *self, const onlooker *viewer, const encounter *met) {
     double gap = (met->distance - met->both_radii) / viewer->body->radius;
-    bool is_ahead = gap < 1 && vec2_dot(met->normal, viewer->shown->heading) > 0.4;
+    bool is_ahead = gap < 1 && vec2_dot(met->normal, viewer->shown->heading) > AHEAD;
     self->is_anyone_ahead = self->is_anyone_ahead || is_ahead;
     /* One who is let go makes way, so a pin counts too. */
     self->crowding += is_ahead + met->shown->has_stopped + (met->shown->role == ROLE_FIXED);
@@ -27,20 +18,20 @@ void ng_heed_for_blocking(blockers *self, const onlooker *viewer, const encounte
 
 static void try_again(progress *own) {
     own->is_blocked = false;
-    own->held_for = NG_MIN(own->held_for, PATIENCE - RETRY);
+    own->held_for = NG_MIN(own->held_for, LONGEST_HOLD - RETRY_TIME);
 }
 
-static void note_hold(progress *own, double hold, const onlooker *viewer, const ng_walker *walker) {
+static void note_hold(progress *own, double hold, const onlooker *viewer) {
     own->held_for += hold * viewer->crowd->seconds;
-    double left = ng_route_length(&walker->route);
+    double left = ng_route_length(&viewer->walker->route);
     if (left < own->least_left - viewer->body->radius) {
         *own = fresh_progress();
         own->least_left = left;
     }
-    own->is_blocked = hold > 0 && own->held_for > (viewer->shown->has_given_up ? 1 : PATIENCE);
+    own->is_blocked = hold > 0 && own->held_for > (viewer->shown->has_given_up ? 1 : LONGEST_HOLD);
 }
 
-void ng_note_progress(const blockers *self, const onlooker *viewer, const ng_walker *walker) {
+void ng_note_progress(const blockers *self, const onlooker *viewer) {
     member *mover = viewer->own;
     progress *own = &mover->progress;
     if (viewer->shown->is_blocked) {
@@ -50,7 +41,7 @@ void ng_note_progress(const blockers *self, const onlooker *viewer, const ng_wal
     } else if (mover->turn.has_halted && viewer->shown->waits_for_turn) {
         own->is_blocked = viewer->crowd->clock - mover->turn.asked_at > LONGEST_WAIT_FOR_TURN;
     } else if (viewer->shown->role == ROLE_WALKING && !mover->knot.is_in && (self->hold > 0 || own->held_for > 0)) {
-        note_hold(own, is_heading_for_room(viewer) ? HOLD_OF_WALKER * self->hold : self->hold, viewer, walker);
+        note_hold(own, is_heading_for_room(viewer) ? HOLD_OF_WALKER * self->hold : self->hold, viewer);
     }
     /* Only a new low counts, or those who try again would keep waking each other. */
     if (own->is_blocked || viewer->shown->is_blocked) own->crowding = NG_MIN(own->crowding, self->crowding);

@@ -16,7 +16,7 @@ typedef struct blockers {
 /* For one who has a leg to walk. */
 void ng_heed_for_blocking(blockers *self, const onlooker *viewer, const encounter *met);
 /* After that: notes whether it is blocked, or is so no more. */
-void ng_note_progress(const blockers *self, const onlooker *viewer, const ng_walker *walker);
+void ng_note_progress(const blockers *self, const onlooker *viewer);
 /* Before its walker has taken note of the edits. */
 void ng_heed_openings(member *own, const ng_walker *walker);
 

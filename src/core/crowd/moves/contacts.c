@@ -2,16 +2,9 @@
 
 #include "core/crowd/moves/yielding.h"
 
-/* As shares of the smaller radius: the gap that those who walk like to keep, and the overlap that nobody minds. */
-#define COMFORT 0.05
-#define SLACK 0.02
-/* Seconds in which a gap would be closed or an overlap undone at the rate that is allowed. */
-#define CLOSING_TIME 0.15
-#define PARTING_TIME 0.15
-
 double ng_contact_reach(const ng_crowd *crowd, const disc *body) {
     double fastest = MOST_HASTE * (body->pace + crowd->fastest) * (1 + 1e-6);
-    return COMFORT * body->radius + fastest * NG_MAX(crowd->seconds, CLOSING_TIME / 2);
+    return COMFORT_GAP * body->radius + fastest * NG_MAX(crowd->seconds, CLOSING_TIME / 2);
 }
 
 /* The two shares of a pair add up to 1. */
@@ -23,26 +16,27 @@ static double share_of_correction(const onlooker *viewer, const encounter *met) 
     double other_firmness = other->firmness;
     if (own->role == ROLE_WALKING && other->role == ROLE_WALKING) {
         /* The one behind gives way, so a queue waits and does not shove. */
-        double behind = 0.85 * how_far_behind(viewer, met);
+        double behind = BEHIND_SHARE * how_far_behind(viewer, met);
         own_firmness *= 1 - behind;
         other_firmness *= 1 + behind;
         /* Two who are wedged abreast in a door need one of them to win. */
         if (NG_MIN(own->stalled_for, other->stalled_for) > 1)
-            *(ng_is_senior(viewer->crowd, viewer->number, met->body->number) ? &own_firmness : &other_firmness) *= 4;
+            *(ng_is_senior(viewer->crowd, viewer->number, met->body->number) ? &own_firmness : &other_firmness) *=
+                SENIOR_FIRMNESS;
     }
     /* Latecomers slide round those who have settled at their goal, and do not drive them off it. */
     if (own->has_stopped != other->has_stopped &&
         (takes_up_goal(own, other, met->both_radii) || takes_up_goal(other, own, met->both_radii)))
-        *(own->has_stopped ? &own_firmness : &other_firmness) *= 30;
+        *(own->has_stopped ? &own_firmness : &other_firmness) *= SETTLED_FIRMNESS;
     return other_firmness / (own_firmness + other_firmness);
 }
 
 static double allowed_approach(const onlooker *viewer, const encounter *met, double gap, double smaller) {
     double seconds = viewer->crowd->seconds;
     bool both_walk = viewer->shown->role == ROLE_WALKING && met->shown->role == ROLE_WALKING;
-    double overlap = -gap - SLACK * smaller;
+    double overlap = -gap - CONTACT_SLACK * smaller;
     if (overlap > 0) return -overlap * NG_MIN(seconds / PARTING_TIME, 1);
-    return NG_MAX(gap - (both_walk ? COMFORT : -SLACK) * smaller, 0) * NG_MIN(seconds / CLOSING_TIME, 1);
+    return NG_MAX(gap - (both_walk ? COMFORT_GAP : -CONTACT_SLACK) * smaller, 0) * NG_MIN(seconds / CLOSING_TIME, 1);
 }
 
 static neighbour neighbour_of(const encounter *met, const disc *body) {
@@ -91,7 +85,8 @@ void ng_ease_move(ng_crowd *crowd, uint32_t number) {
         shares += each->share;
     }
     /* Corrections that point the same way would add up to too much. */
-    if (shares > 0) move = keep_to_limits(crowd, number, vec2_along(move, correction, 1 / NG_MAX(shares * 0.85, 1)));
+    if (shares > 0)
+        move = keep_to_limits(crowd, number, vec2_along(move, correction, 1 / NG_MAX(shares * COMMON_CORRECTION, 1)));
     crowd->next_moves.items[number] = move;
 }
 

@@ -17,6 +17,7 @@ typedef struct encounter {
 typedef struct onlooker {
     const ng_crowd *crowd;
     uint32_t number;
+    ng_walker *walker;
     member *own;
     const disc *body;
     const stance *shown;
@@ -44,7 +45,7 @@ NG_INLINE bool meet(const ng_crowd *crowd, const disc *body, const disc *other, 
 }
 
 static inline bool is_touching(const encounter *met) {
-    return met->distance < 1.2 * met->both_radii;
+    return met->distance < TOUCHING * met->both_radii;
 }
 
 /* From -1 to 1, for two who walk. To the other it is the opposite. */
@@ -53,7 +54,7 @@ static inline double how_far_behind(const onlooker *viewer, const encounter *met
 }
 
 static inline bool have_same_goal(const stance *a, const stance *b, double both_radii) {
-    return vec2_distance_squared(a->goal, b->goal) < 0.8 * both_radii * both_radii;
+    return vec2_distance_squared(a->goal, b->goal) < SAME_GOAL_SQUARED * both_radii * both_radii;
 }
 
 /* For one who walks: it is short of its goal, and goes round those who have settled to where there is room. */
@@ -65,7 +66,7 @@ static inline bool is_heading_for_room(const onlooker *viewer) {
 static inline bool takes_up_goal(const stance *stopped, const stance *walking, double both_radii) {
     return stopped->has_stopped &&
            (have_same_goal(stopped, walking, both_radii) || (stopped->is_loose && walking->seeks_room) ||
-            vec2_distance_squared(stopped->home, walking->goal) < 0.8 * both_radii * both_radii);
+            vec2_distance_squared(stopped->home, walking->goal) < SAME_GOAL_SQUARED * both_radii * both_radii);
 }
 
 /* Whether one who stands leaves it to one who walks to go round, for as long as that gets anywhere. */

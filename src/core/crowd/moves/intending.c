@@ -7,14 +7,7 @@
 #include "core/crowd/moves/settling.h"
 #include "core/crowd/moves/yielding.h"
 #include "core/queries/contact/room.h"
-
-/* Seconds in which one who stands gets up speed to make way. */
-#define STEPPING_TIME 0.2
-/* Seconds in which one who is among others changes its velocity. */
-#define MOMENTUM_TIME 0.1
-#define HEMMED_IN_TIME 2.0
-/* The share of its pace at which one goes home. */
-#define RETURNING_PACE 0.6
+#include "core/walk/motion.h"
 
 typedef struct outlook {
     double reach; /* Of a contact. */
@@ -30,12 +23,11 @@ typedef struct outlook {
 } outlook;
 
 static bool holds_up(const onlooker *viewer, const encounter *met) {
-    return met->shown->waits_for_turn && met->shown->role == ROLE_STANDING && met->distance < 1.5 * met->both_radii &&
-           vec2_dot(met->normal, viewer->shown->heading) > 0.5;
+    return met->shown->waits_for_turn && met->shown->role == ROLE_STANDING &&
+           met->distance < QUEUEING * met->both_radii && vec2_dot(met->normal, viewer->shown->heading) > IN_QUEUE;
 }
 
-static void heed(ng_crowd *crowd, const onlooker *viewer, const ng_walker *walker, const encounter *met,
-                 outlook *seen) {
+static void heed(ng_crowd *crowd, const onlooker *viewer, const encounter *met, outlook *seen) {
     bool walks = viewer->shown->role == ROLE_WALKING;
     seen->nearest_gap = NG_MIN(seen->nearest_gap, met->distance - met->both_radii);
     if (walks) ng_heed_for_avoidance(&seen->avoidance, viewer, met);
@@ -47,7 +39,7 @@ static void heed(ng_crowd *crowd, const onlooker *viewer, const ng_walker *walke
     if (!walks || is_close) ng_heed_for_yielding(viewer, met);
     if (!is_close) return;
     if (met->distance <= met->both_radii + seen->reach) ng_add_neighbour(crowd, viewer, met);
-    seen->meets_goal = seen->meets_goal || (walks && ng_settles_beside(viewer, walker, met));
+    seen->meets_goal = seen->meets_goal || (walks && ng_settles_beside(viewer, met));
     if (viewer->shown->has_stopped) ng_heed_pressure(&seen->pressure, met);
     seen->meets_queue = seen->meets_queue || holds_up(viewer, met);
     if (met->body->flags & DISC_AHEAD)
@@ -56,7 +48,7 @@ static void heed(ng_crowd *crowd, const onlooker *viewer, const ng_walker *walke
         ng_heed_for_knot(&seen->knot, viewer, met);
 }
 
-static void look_round(ng_crowd *crowd, const onlooker *viewer, const ng_walker *walker, outlook *seen) {
+static void look_round(ng_crowd *crowd, const onlooker *viewer, outlook *seen) {
     const disc *body = viewer->body;
     seen->reach = ng_contact_reach(crowd, body);
     bool looks_far = viewer->shown->role == ROLE_WALKING || viewer->shown->is_blocked;
@@ -70,16 +62,16 @@ static void look_round(ng_crowd *crowd, const onlooker *viewer, const ng_walker 
         count = sift_discs(&near, body, sight, others);
         for (uint32_t n = 0; n < count; n++) {
             /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): it cannot tell that the first `count` are set. */
-            if (meet(crowd, body, others[n], sight, &met)) heed(crowd, viewer, walker, &met, seen);
+            if (meet(crowd, body, others[n], sight, &met)) heed(crowd, viewer, &met, seen);
         }
     }
 }
 
-static vec2 velocity_of_stander(const onlooker *viewer, const ng_walker *walker, vec2 parting) {
+static vec2 velocity_of_stander(const onlooker *viewer, vec2 parting) {
     member *own = viewer->own;
     const stance *shown = viewer->shown;
     double seconds = viewer->crowd->seconds;
-    vec2 aside = ng_make_way(viewer, walker);
+    vec2 aside = ng_make_way(viewer);
     /* If the other gets nowhere all the same, those who hem it in must move up too. */
     bool is_hemmed_in =
         own->yields_to != NOBODY && viewer->crowd->stances.items[own->yields_to].stalled_for > HEMMED_IN_TIME;
@@ -94,51 +86,27 @@ static vec2 velocity_of_stander(const onlooker *viewer, const ng_walker *walker,
     return own->swerve;
 }
 
-/* Sliding keeps more room than a route promises, so it can stall where the way to the next corner is clear. */
-static bool is_stalled_on_clear_leg(const onlooker *viewer, const ng_walker *walker, vec2 wanted, vec2 slid) {
-    if (viewer->shown->role != ROLE_WALKING) return false;
-    ng_vec3 corner = next_point(&walker->route);
-    vec2 way = way_from_above(walker->position, corner);
-    double length = vec2_length(wanted);
-    return vec2_dot(way, wanted) > 0.9 * length && vec2_dot(way, slid) < 0.1 * length &&
-           grid_line_is_clear(walker->grid, walker->position, corner, NG_DIAGONALS_STRICT);
-}
-
-static void confine_to_leg(walls *made, const ng_walker *walker, double reach) {
-    ng_vec3 corner = next_point(&walker->route);
-    vec2 way = way_from_above(walker->position, corner);
-    *made = (walls){.count = 4,
-                    .reach = reach,
-                    .items = {{way, 0},
-                              {left_of(way), 0},
-                              {vec2_scale(left_of(way), -1), 0},
-                              {vec2_scale(way, -1), distance_from_above(walker->position, corner)}}};
-}
-
-static void mind_walls(const onlooker *viewer, const ng_walker *walker, intent *own, walls *around) {
+static void mind_walls(const onlooker *viewer, intent *own, walls *around) {
     if (vec2_is_zero(own->move) && own->neighbour_count == 0) return;
     double reach = own->neighbour_count > 0 ? own->longest : vec2_length(own->move);
-    if (ng_has_no_wall_within(walker->grid, walker->position, reach)) return;
-    ng_find_walls(around, walker->grid, walker->position, reach + WAY_OUT);
-    own->has_walls = true;
-    vec2 slid = ng_keep_off_walls(around, own->move);
-    if (is_stalled_on_clear_leg(viewer, walker, own->move, slid)) {
-        confine_to_leg(around, walker, reach);
-        slid = ng_keep_off_walls(around, own->move);
-    }
-    own->move = vec2_at_most(slid, own->longest);
+    own->has_walls = ng_confine_move(viewer->walker, viewer->shown->role == ROLE_WALKING, reach, &own->move, around);
+    if (own->has_walls) own->move = vec2_at_most(own->move, own->longest);
 }
 
 /* Among others it goes on much as they have let it, so that it leans on them only lightly, and does not jitter. */
-static vec2 with_momentum(const onlooker *viewer, const ng_walker *walker, vec2 wanted) {
+static vec2 with_momentum(const onlooker *viewer, vec2 wanted) {
     const stance *shown = viewer->shown;
     double seconds = viewer->crowd->seconds;
     if (shown->aims_at_stop && shown->distance < MOMENTUM_TIME * shown->pace) return wanted;
-    return vec2_mix(from_above(walker->velocity), wanted, seconds / (seconds + MOMENTUM_TIME));
+    return vec2_mix(from_above(viewer->walker->velocity), wanted, seconds / (seconds + MOMENTUM_TIME));
 }
 
 static void choose_move(ng_crowd *crowd, uint32_t number, ng_walker *walker, intent *own) {
-    const onlooker viewer = {crowd, number, &crowd->members.items[number], &crowd->discs.items[number],
+    const onlooker viewer = {crowd,
+                             number,
+                             walker,
+                             &crowd->members.items[number],
+                             &crowd->discs.items[number],
                              &crowd->stances.items[number]};
     outlook seen;
     avoidance_begin(&seen.avoidance);
@@ -149,15 +117,15 @@ static void choose_move(ng_crowd *crowd, uint32_t number, ng_walker *walker, int
     seen.knot = (knot_view){.entangled = 0};
     seen.blockers = (blockers){0};
     seen.pressure = (vec2){0, 0};
-    look_round(crowd, &viewer, walker, &seen);
-    ng_note_progress(&seen.blockers, &viewer, walker);
+    look_round(crowd, &viewer, &seen);
+    ng_note_progress(&seen.blockers, &viewer);
     viewer.own->is_queued = seen.meets_queue;
     bool is_entangled = seen.knot.entangled > 0;
     if (is_entangled && !viewer.own->knot.is_in) viewer.own->arrival.is_there = false;
     bool is_in_pile = seen.knot.entangled >= PILE;
     if (is_in_pile) *own = (intent){.neighbour_count = 0};
     vec2 parting = ng_leave_knot(&seen.knot, &viewer);
-    vec2 pressed = ng_give_way_to_pressure(seen.pressure, &viewer, walker);
+    vec2 pressed = ng_give_way_to_pressure(seen.pressure, &viewer);
     if (is_entangled || (viewer.own->home.is_loose && !(vec2_is_zero(parting) && vec2_is_zero(pressed))))
         viewer.own->home.place = walker->position;
     if (is_entangled && viewer.shown->has_stopped) viewer.own->home.is_loose = true;
@@ -166,12 +134,11 @@ static void choose_move(ng_crowd *crowd, uint32_t number, ng_walker *walker, int
     own->settles = seen.meets_goal;
     own->blocks_link = !vec2_is_zero(seen.way_off_links);
     vec2 swerve = viewer.own->swerve;
-    vec2 velocity = viewer.shown->role == ROLE_WALKING
-                        ? ng_avoid(&seen.avoidance, &viewer, walker)
-                        : vec2_add(velocity_of_stander(&viewer, walker, parting), pressed);
+    vec2 velocity = viewer.shown->role == ROLE_WALKING ? ng_avoid(&seen.avoidance, &viewer)
+                                                       : vec2_add(velocity_of_stander(&viewer, parting), pressed);
     own->gathers_speed = vec2_distance_squared(swerve, viewer.own->swerve) > 1e-12;
     if (own->neighbour_count > 0 && viewer.shown->role == ROLE_WALKING && !walker_has_limits(walker))
-        velocity = with_momentum(&viewer, walker, velocity);
+        velocity = with_momentum(&viewer, velocity);
     if (is_in_pile) velocity = parting;
     if (own->blocks_link) {
         velocity = vec2_scale(vec2_unit(seen.way_off_links), viewer.shown->pace);
@@ -182,7 +149,7 @@ static void choose_move(ng_crowd *crowd, uint32_t number, ng_walker *walker, int
     double haste = (is_entangled ? 1 : MOST_HASTE) * viewer.body->pace * crowd->seconds;
     own->longest = NG_MAX(haste * (1 + 1e-6) - distance_from_above(viewer.own->place, walker->position), 0);
     own->move = vec2_at_most(vec2_scale(velocity, crowd->seconds), own->longest);
-    mind_walls(&viewer, walker, own, &crowd->surroundings.items[number].walls);
+    mind_walls(&viewer, own, &crowd->surroundings.items[number].walls);
 }
 
 void ng_intend(ng_crowd *crowd, uint32_t number) {

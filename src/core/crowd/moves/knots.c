@@ -1,17 +1,10 @@
 #include "core/crowd/moves/knots.h"
 
-/* As shares of its pace. */
-#define PARTING_PACE 0.6
-#define PILE_PACE 1.0
-/* The share of a nudge that one body passes on to the next, and the least that is worth it. */
-#define PASSED_ON 0.97
-#define LEAST_NUDGE 0.1
-
 void ng_heed_for_knot(knot_view *self, const onlooker *viewer, const encounter *met) {
-    if (met->distance > 1.02 * met->both_radii) return;
-    vec2 nudge = vec2_scale(met->shown->nudge, PASSED_ON);
+    if (met->distance > NUDGING * met->both_radii) return;
+    vec2 nudge = vec2_scale(met->shown->nudge, NUDGE_PASSED_ON);
     double strength = vec2_length(nudge);
-    bool is_pressed = -vec2_dot(nudge, met->normal) > 0.4 * strength;
+    bool is_pressed = -vec2_dot(nudge, met->normal) > AHEAD * strength;
     if (is_pressed && strength > vec2_length(self->nudge)) self->nudge = nudge;
     if (met->distance >= met->both_radii - ENTANGLED * NG_MIN(viewer->body->radius, met->body->radius)) return;
     self->entangled++;

@@ -4,67 +4,23 @@
 #include "core/crowd/moves/contacts.h"
 #include "core/crowd/moves/settling.h"
 #include "core/queries/ground/heights.h"
-#include "core/walk/step.h"
-
-/*
- * As shares of the longest move, the least that are made. One who stands ignores a slight push, so that all come to a
- * full stop. So that nobody rocks, it takes more to reverse one who stands, or to push back one who walks.
- */
-#define LEAST_PUSH 0.04
-#define LEAST_REVERSAL 0.35
-#define LEAST_PUSH_BACK 0.1
-
-/* Seconds without headway that are no stall yet. */
-#define LONGEST_PAUSE 2.0
-
-static void displace(ng_walker *walker, vec2 move, double seconds) {
-    const ng_grid *grid = walker->grid;
-    ng_vec3 before = walker->position;
-    if (!vec2_is_zero(move)) {
-        walker->position = point_towards(grid, before, vec2_add(from_above(before), move));
-        walker->position = ng_quickly_on_ground(grid, walker->position);
-    }
-    walker->velocity = vec3_scale(vec3_sub(walker->position, before), 1 / seconds);
-    if (walker->route.plan.points.count > 0) route_begin_at(&walker->route, walker->position);
-}
+#include "core/walk/follower.h"
+#include "core/walk/motion.h"
 
 /*
  * In radii. Those who queue for a link press from all sides, and can lock into a ring of six round its start. One who
  * is wedged in the way of those on it had better go first.
  */
-static double reach_for_link(const member *own, const intent *meant) {
-    if (meant->blocks_link && own->stalled_for > LONGEST_PAUSE) return 4;
-    return NG_MIN(0.5 + 0.5 * NG_MAX(NG_MAX(own->stalled_for, own->progress.held_for) - 1, 0), 2.1);
+static double reach_for_link(const member *own, const ng_walker *walker, const intent *meant) {
+    if (meant->blocks_link && walker->stalled_for > LONGEST_PAUSE) return WEDGED_LINK_REACH;
+    return NG_MIN(LINK_REACH + LINK_REACH * NG_MAX(NG_MAX(walker->stalled_for, own->progress.held_for) - 1, 0),
+                  LONGEST_LINK_REACH);
 }
 
-static void reach_stop(member *own, ng_walker *walker, const intent *meant, double radius) {
-    walked_route *way = &walker->route;
-    ng_vec3 stop = next_point(way);
-    bool is_end = is_on_last_leg(way);
-    double distance = distance_from_above(walker->position, stop);
-    /* Sliding keeps a hair more room from a wall than a goal may have. */
-    double tolerance = own->stalled_for < 2 ? TOUCH : radius / 2;
-    if (!is_end) tolerance = radius * reach_for_link(own, meant);
-    bool is_there = distance <= tolerance && is_on_same_floor(walker->grid, walker->position, stop);
-    if (!is_there || member_waits_for_turn(own)) return;
-    if (distance > radius / 2 && !grid_line_is_clear(walker->grid, walker->position, stop, NG_DIAGONALS_STRICT)) return;
-    if (is_end && distance <= TOUCH) walker->position = stop;
-    if (is_end)
-        ng_settle(own, walker, false);
-    else
-        way->next++;
-}
-
-static void note_headway(member *own, const ng_walker *walker, const stance *shown, double radius, double seconds) {
-    vec2 place = from_above(walker->position);
-    if (shown->role == ROLE_CROSSING && walker_is_crossing(walker)) return;
-    bool tries = shown->role == ROLE_WALKING || shown->role == ROLE_RETURNING;
-    /* One who is slow by nature is not stalled. */
-    double enough = NG_MIN(radius, shown->pace / 3);
-    own->stalled_for += seconds;
-    if (tries && vec2_distance_squared(place, own->anchor) < enough * enough) return;
-    own->anchor = place;
-    own->stalled_for = 0;
+static void reach_stop(member *own, ng_walker *walker, const intent *meant) {
+    bool is_end = is_on_last_leg(&walker->route);
+    double tolerance = is_end ? ng_stop_tolerance(walker) : body_radius_of(walker) * reach_for_link(own, walker, meant);
+    if (!member_waits_for_turn(own) && ng_reach_stop(walker, tolerance) && is_end) ng_settle(own, walker, false);
 }
 
 static bool holds_another_up(const ng_crowd *crowd, const member *own) {
@@ -99,7 +55,7 @@ static void move_freely(ng_crowd *crowd, uint32_t number, ng_walker *walker) {
         move = (vec2){0, 0};
     else
         own->last_move = move;
-    displace(walker, move, crowd->seconds);
+    ng_move_by(walker, move, crowd->seconds);
     if (shown->has_stopped)
         ng_mind_home(crowd, own, walker, !vec2_is_zero(move) || meant->is_among_walkers);
     else
@@ -109,7 +65,7 @@ static void move_freely(ng_crowd *crowd, uint32_t number, ng_walker *walker) {
     if (meant->settles || is_in_place || has_come_in_range(shown, own, walker))
         ng_settle(own, walker, true);
     else if (shown->role == ROLE_WALKING && shown->aims_at_stop)
-        reach_stop(own, walker, meant, radius);
+        reach_stop(own, walker, meant);
 }
 
 static void move_on_rails(member *own, ng_walker *walker, double seconds) {
@@ -144,10 +100,11 @@ void ng_make_move(ng_crowd *crowd, uint32_t number) {
     } else {
         move_freely(crowd, number, walker);
     }
-    note_headway(own, walker, shown, crowd->discs.items[number].radius, seconds);
+    if (shown->role != ROLE_CROSSING || !walker_is_crossing(walker))
+        ng_note_headway(walker, shown->role == ROLE_WALKING || shown->role == ROLE_RETURNING, shown->pace, seconds);
     if (!walker_is_crossing(walker) && leap_ahead(walker)) {
         ng_begin_crossing(walker, leap_ahead(walker));
-        own->stalled_for = 0;
+        walker->stalled_for = 0;
         own->progress = fresh_progress();
     }
     own->place = walker->position;

@@ -2,38 +2,23 @@
 
 #include "core/walk/chase.h"
 
-/* Seconds without headway after which one who touches a gathering joins it, and the same inside its rim. */
-#define LONGEST_STALL 2.0
-#define LONGEST_STALL_WITHIN 0.7
-/* Seconds: at rest before it goes home, and without headway before it gives that up. */
-#define CALM 1.5
-#define LONGEST_RETURN_STALL 1.0
-/* Seconds at rest on its goal, after which its retries are forgotten. */
-#define LONG_CALM 30.0
-/* In radii: one who makes way has still arrived while it is this near to its home. */
-#define STEP_ASIDE 4.0
-/* As a share of its pace, and the share of that which one body passes on to the next. */
-#define PRESSING_PACE 0.8
-#define PASSED_ON 0.97
-/* Seconds for which it presses to no avail. */
-#define LONGEST_PRESSING 8.0
-
 /* Whether another is before it in a gathering that it has reached, or cannot get further into. */
 static bool is_behind_in_gathering(const onlooker *viewer, const encounter *met) {
     const member *own = viewer->own;
     if (!met->shown->has_stopped || !have_same_goal(met->shown, viewer->shown, met->both_radii)) return false;
     bool is_within = vec2_distance(viewer->body->place, from_above(own->end)) < own->gathering.radius;
     return vec2_dot(met->normal, viewer->shown->heading) > 0 &&
-           own->stalled_for > (is_within ? LONGEST_STALL_WITHIN : LONGEST_STALL);
+           viewer->walker->stalled_for > (is_within ? LONGEST_STALL_WITHIN : LONGEST_STALL_AT_GOAL);
 }
 
-bool ng_settles_beside(const onlooker *viewer, const ng_walker *walker, const encounter *met) {
+bool ng_settles_beside(const onlooker *viewer, const encounter *met) {
+    const ng_walker *walker = viewer->walker;
     const stance *other = met->shown;
     if (!(other->has_stopped || other->role == ROLE_FIXED) || !is_touching(met)) return false;
     if (viewer->shown->insists) return ng_walker_has_range(walker) && ng_walker_is_within_range(walker);
     vec2 end = from_above(viewer->own->end);
-    bool is_on_goal = vec2_distance(met->body->place, end) < 0.95 * met->both_radii &&
-                      vec2_distance(other->home, end) < 0.95 * met->both_radii;
+    bool is_on_goal = vec2_distance(met->body->place, end) < SAME_SPOT * met->both_radii &&
+                      vec2_distance(other->home, end) < SAME_SPOT * met->both_radii;
     if (!is_on_goal && !is_behind_in_gathering(viewer, met)) return false;
     /* Not through a wall or a floor. */
     return ng_route_ends_within(&walker->route, 1.5 * vec2_distance(viewer->body->place, end)) &&
@@ -41,30 +26,32 @@ bool ng_settles_beside(const onlooker *viewer, const ng_walker *walker, const en
 }
 
 void ng_heed_pressure(vec2 *strongest, const encounter *met) {
-    vec2 pressure = vec2_scale(met->shown->pressure, PASSED_ON);
-    if (vec2_is_zero(pressure) || met->distance > 1.05 * met->both_radii) return;
+    vec2 pressure = vec2_scale(met->shown->pressure, PRESSURE_PASSED_ON);
+    if (vec2_is_zero(pressure) || met->distance > PRESSING * met->both_radii) return;
     double strength = vec2_length(pressure);
-    bool is_pressed = -vec2_dot(pressure, met->normal) > 0.4 * strength;
+    bool is_pressed = -vec2_dot(pressure, met->normal) > AHEAD * strength;
     if (is_pressed && strength > vec2_length(*strongest))
         *strongest = vec2_scale(vec2_unit(vec2_along(pressure, met->normal, -strength)), strength);
 }
 
 /* It is not pressed to where it would no longer have arrived. */
-static bool can_be_pressed(vec2 pressure, const onlooker *viewer, const ng_walker *walker) {
+static bool can_be_pressed(vec2 pressure, const onlooker *viewer) {
+    const ng_walker *walker = viewer->walker;
     vec2 outwards = vec2_sub(viewer->body->place, viewer->shown->goal);
     if (vec2_dot(pressure, outwards) < 0) return true;
     if (!ng_walker_has_range(walker)) return viewer->own->gathering.may_spread;
     return vec2_length(outwards) + viewer->body->radius < walker->options.within * walker_cells_per_unit(walker);
 }
 
-vec2 ng_give_way_to_pressure(vec2 pressure, const onlooker *viewer, const ng_walker *walker) {
+vec2 ng_give_way_to_pressure(vec2 pressure, const onlooker *viewer) {
     const stance *shown = viewer->shown;
     member *own = viewer->own;
     double pace = PRESSING_PACE * shown->pace;
     bool presses = shown->role == ROLE_WALKING && !shown->has_given_up && !is_heading_for_room(viewer) &&
-                   (shown->insists || own->stalled_for > LONGEST_STALL) && own->progress.held_for < LONGEST_PRESSING;
+                   (shown->insists || viewer->walker->stalled_for > LONGEST_STALL_AT_GOAL) &&
+                   own->progress.held_for < LONGEST_PRESSING;
     bool gives_way = shown->has_stopped && own->home.is_loose && vec2_length(pressure) > pace / 10 &&
-                     can_be_pressed(pressure, viewer, walker);
+                     can_be_pressed(pressure, viewer);
     own->gathering.pressure = gives_way ? vec2_at_most(pressure, pace) : vec2_scale(shown->heading, presses * pace);
     return gives_way ? own->gathering.pressure : (vec2){0, 0};
 }
@@ -93,8 +80,8 @@ void ng_settle(member *own, ng_walker *walker, bool is_loose) {
     own->yields_to = NOBODY;
     own->progress = fresh_progress();
     own->arrival = (arrival){.is_there = member_is_at_end(own, walker)};
-    own->home =
-        (home){.place = walker->position, .is_loose = is_loose, .calm_for = 2 * CALM, .retries = own->home.retries};
+    own->home = (home){
+        .place = walker->position, .is_loose = is_loose, .calm_for = 2 * CALM_TIME, .retries = own->home.retries};
 }
 
 static bool is_home_taken(const ng_crowd *crowd, const home *own, const disc *body) {
@@ -102,7 +89,7 @@ static bool is_home_taken(const ng_crowd *crowd, const home *own, const disc *bo
     disc_iterator near = discs_near(&crowd->table, place, body->radius + crowd->table.widest);
     for (const disc *other; (other = next_disc(&near));) {
         const stance *shown = &crowd->stances.items[other->number];
-        double least = 0.95 * (body->radius + other->radius);
+        double least = SAME_SPOT * (body->radius + other->radius);
         if (other->number != body->number && (shown->has_stopped || shown->role == ROLE_FIXED) &&
             discs_share_floor(body, other) && vec2_distance(other->place, place) < least &&
             vec2_distance(shown->home, place) < least)
@@ -126,10 +113,10 @@ void ng_mind_home(const ng_crowd *crowd, member *own, const ng_walker *walker, b
     if (self->is_returning) {
         if (is_at_home) self->place = walker->position;
         self->is_returning = !is_at_home;
-        if (!is_at_home && own->stalled_for > LONGEST_RETURN_STALL) give_up_return(own, walker);
+        if (!is_at_home && walker->stalled_for > LONGEST_RETURN_STALL) give_up_return(own, walker);
         return;
     }
-    bool was_calm = self->calm_for > CALM;
+    bool was_calm = self->calm_for > CALM_TIME;
     if (own->yields_to != NOBODY)
         self->calm_for = 0;
     else if (self->is_loose && was_calm)
@@ -138,8 +125,8 @@ void ng_mind_home(const ng_crowd *crowd, member *own, const ng_walker *walker, b
         self->calm_for = is_disturbed ? 0 : self->calm_for + crowd->seconds;
     if (is_at_home && !is_disturbed) self->place = walker->position;
     if (self->calm_for > LONG_CALM) self->retries = 0;
-    if (self->calm_for <= CALM || is_same_place(self->place, walker->position)) return;
-    self->is_returning = grid_line_is_clear(walker->grid, walker->position, self->place, NG_DIAGONALS_STRICT) &&
-                         !is_home_taken(crowd, self, &crowd->discs.items[walker->seat]);
+    if (self->calm_for <= CALM_TIME || is_same_place(self->place, walker->position)) return;
+    self->is_returning =
+        walker_can_see(walker, self->place) && !is_home_taken(crowd, self, &crowd->discs.items[walker->seat]);
     if (!self->is_returning) give_up_return(own, walker);
 }

@@ -2,17 +2,6 @@
 
 #include "core/queries/contact/room.h"
 
-/* Seconds: how long before it would be hit it makes way, and how long two may be stuck before one does. */
-#define NOTICE 0.7
-#define LONGEST_STANDOFF 2.0
-/* Seconds for which seniority holds. It changes, as the junior may have its back to a dead end. */
-#define ERA 15.0
-/* In both radii: how far along another's route it may be and still be in the way. */
-#define FURTHEST_AHEAD 24
-/* As a share of both radii: how far it gets from the route, and within how far it waits for the other to pass. */
-#define CLEARANCE 1
-#define WAITING_ROOM 1.6
-
 /* Where a point is beside another's route. */
 typedef struct bearing {
     vec2 along;
@@ -49,7 +38,7 @@ bool ng_is_senior(const ng_crowd *crowd, uint32_t number, uint32_t other) {
     const stance *second = &crowd->stances.items[other];
     if (first->has_turn != second->has_turn) return first->has_turn;
     if (first->waits_for_turn != second->waits_for_turn) return second->waits_for_turn;
-    uint64_t era = (uint64_t)NG_MIN(crowd->clock / ERA, UINT32_MAX) << 32;
+    uint64_t era = (uint64_t)NG_MIN(crowd->clock / SENIORITY_TIME, UINT32_MAX) << 32;
     /* Those who go one way are all senior to those who go the other. */
     vec2 favoured = {share_by_lot(era) - 0.5, share_by_lot(~era) - 0.5};
     if (vec2_dot(first->heading, second->heading) < 0)
@@ -65,10 +54,11 @@ static bool is_called_by(const onlooker *viewer, const encounter *met) {
         return false;
     if (own->role == ROLE_WALKING)
         return is_touching(met) && NG_MIN(own->stalled_for, other->stalled_for) > LONGEST_STANDOFF &&
-               vec2_dot(own->heading, other->heading) < 0.3 &&
+               vec2_dot(own->heading, other->heading) < AT_ODDS &&
                ng_is_senior(viewer->crowd, met->body->number, viewer->number);
     if (other->waits_for_turn && own->waits_for_turn) return false;
-    return ahead < met->both_radii + NG_MIN(NOTICE * other->pace, other->aims_at_stop ? other->distance : INFINITY) &&
+    return ahead < met->both_radii +
+                       NG_MIN(YIELDING_NOTICE * other->pace, other->aims_at_stop ? other->distance : INFINITY) &&
            !takes_up_goal(own, other, met->both_radii) && !stands_firm(own, other);
 }
 
@@ -112,23 +102,25 @@ vec2 ng_way_off_link(const onlooker *viewer, const encounter *met) {
     return vec2_unit(vec2_along(away, left_of(away), side * slants[attempt]));
 }
 
-static vec2 velocity_out_of_way(const onlooker *viewer, const ng_walker *walker, bearing found, double both_radii) {
+static vec2 velocity_out_of_way(const onlooker *viewer, bearing found, double both_radii) {
+    const ng_walker *walker = viewer->walker;
     double pace = viewer->shown->pace;
     double side = found.aside >= 0 ? 1 : -1;
-    double needed = CLEARANCE * both_radii - found.distance;
+    double needed = YIELDING_CLEARANCE * both_radii - found.distance;
     if (needed <= 0) return (vec2){0, 0};
     vec2 outwards = vec2_scale(left_of(found.along), side);
     /* The other gives way a little too. */
     if (ng_has_room(walker->grid, walker->position, outwards, NG_MAX(needed - both_radii / 8, 0)))
         return vec2_scale(outwards, NG_MIN(pace, 4 * pace * needed / both_radii));
-    if (ng_has_room(walker->grid, walker->position, vec2_scale(outwards, -1), CLEARANCE * both_radii + found.distance))
+    if (ng_has_room(walker->grid, walker->position, vec2_scale(outwards, -1),
+                    YIELDING_CLEARANCE * both_radii + found.distance))
         return vec2_scale(outwards, -pace);
     bool is_past_leg = vec2_dot(vec2_sub(found.onward, viewer->body->place), found.along) < viewer->body->radius;
     vec2 back = is_past_leg ? found.along : vec2_unit(vec2_sub(found.onward, viewer->body->place));
-    return vec2_scale(vec2_unit(vec2_along(back, outwards, 0.3)), pace);
+    return vec2_scale(vec2_unit(vec2_along(back, outwards, SIDEWAYS_SLANT)), pace);
 }
 
-vec2 ng_make_way(const onlooker *viewer, const ng_walker *walker) {
+vec2 ng_make_way(const onlooker *viewer) {
     const ng_crowd *crowd = viewer->crowd;
     member *own = viewer->own;
     uint32_t number = own->yields_to;
@@ -140,7 +132,7 @@ vec2 ng_make_way(const onlooker *viewer, const ng_walker *walker) {
     if (other->role == ROLE_WALKING && (!has_own_way || !ng_is_senior(crowd, viewer->number, number))) {
         bearing found = bearing_on_route(crowd, number, viewer->body->place, FURTHEST_AHEAD * both_radii);
         if (found.distance < WAITING_ROOM * both_radii && found.ahead > -both_radii / 4)
-            return velocity_out_of_way(viewer, walker, found, both_radii);
+            return velocity_out_of_way(viewer, found, both_radii);
     }
     own->yields_to = NOBODY;
     return (vec2){0, 0};

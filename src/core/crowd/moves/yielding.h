@@ -10,7 +10,7 @@
 /* Takes up the call to make way, if there is one. */
 void ng_heed_for_yielding(const onlooker *viewer, const encounter *met);
 /* The velocity at which it gets out of the way. It stops yielding once the other has passed. */
-vec2 ng_make_way(const onlooker *viewer, const ng_walker *walker);
+vec2 ng_make_way(const onlooker *viewer);
 /* The way out of the path of one on a link whom it holds up; zero if it does not. */
 vec2 ng_way_off_link(const onlooker *viewer, const encounter *met);
 /* Of two who walk, whether the first has the right of way. */

@@ -3,10 +3,6 @@
 #include "core/queries/ends.h"
 #include "core/walk/orders.h"
 
-/* How much dearer a borrowed way may be than the lender's, besides the steps between the two. */
-#define DEARER_SHARE 0.05
-/* In radii. */
-#define LEAST_LENDING_DISTANCE 8
 enum { MOST_JOINS = 4 };
 
 static uint64_t work_of_line(const ng_grid *grid, ng_vec3 from, ng_vec3 to) {

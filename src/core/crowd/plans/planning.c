@@ -39,13 +39,12 @@ static void conclude_plan(ng_crowd *crowd, uint32_t number) {
     ng_end_candidate(walker);
     uint32_t routes_taken = walker->routes_taken;
     bool is_needed = walker->needs_route;
-    ng_walker_weigh_candidate(walker, own->reason);
-    if (is_needed || (own->reason == PLAN_TO_COMPARE && walker->routes_taken != routes_taken))
-        own->progress = fresh_progress();
+    bool compares = walker->reason == PLAN_TO_COMPARE;
+    ng_walker_weigh_candidate(walker);
+    if (is_needed || (compares && walker->routes_taken != routes_taken)) own->progress = fresh_progress();
     if (own->formation.is_kept && walker->route.plan.outcome == NG_GOAL_BLOCKED) widen_snap(walker);
     walker->state = ng_member_state(own, walker);
-    own->reason = NO_PLAN;
-    own->until_glance = 0;
+    walker->until_glance = 0;
     own->until_survey = 0;
     ng_take_stance(crowd, number);
 }
@@ -135,7 +134,7 @@ static uint64_t count_waiting_for_goal(ng_crowd *crowd, uint64_t enough) {
     size_t n = 0;
     for (; n < crowd->unplanned.count && count < enough; n++) {
         uint32_t number = crowd->unplanned.items[n];
-        count += wants_plan(crowd, number) && crowd->members.items[number].reason >= PLAN_AFRESH &&
+        count += wants_plan(crowd, number) && walker_at(crowd, number)->reason >= PLAN_AFRESH &&
                  vec2_equal(crowd->stances.items[number].goal, goal) && is_answered_by(asked, walker_at(crowd, number));
     }
     crowd->planner.work += n / 4;
@@ -275,7 +274,7 @@ static ng_status spend_budget(ng_crowd *crowd, ng_error *error) {
             /* Those who only look for a better route come in the second round. */
             plan_reason least = served < waiting->count ? PLAN_AFRESH : PLAN_TO_COMPARE;
             uint32_t number = waiting->items[(first + served++) % waiting->count];
-            if (crowd->members.items[number].reason < least) continue;
+            if (walker_at(crowd, number)->reason < least) continue;
             self->cursor = number + 1;
             NG_TRY(serve(crowd, number, error));
         } else {

@@ -2,9 +2,6 @@
 
 #include "core/queries/ends.h"
 
-/* In radii. */
-#define DEEPEST_POCKET 8
-
 /* 0 if there is no walkable cell to set out from. */
 static uint32_t region_at(const ng_grid *grid, ng_vec3 point) {
     query_end end = ng_locate_end(grid, point, 0);

@@ -8,17 +8,6 @@
 #include "core/queries/ground/heights.h"
 #include "core/walk/chase.h"
 
-/* Seconds between reviews. */
-#define INTERVAL 0.5
-/* Seconds for which it may be short of its goal: while others pass through, and while its gathering is still filling.
- */
-#define GRACE 1.25
-#define LONGEST_FILLING 30.0
-/* One is pressed outwards until it is this many times as far from the goal as the nearest room. */
-#define SPREAD 1.15
-/* In radii: one who walks goes on until it is this near to the body before it. */
-#define CLOSE_UP 0.2
-
 /* Where its route would end now. One who chases stays while its quarry shifts a little. */
 static ng_vec3 goal_of(const member *own, const ng_walker *walker) {
     bool is_as_planned = walker->field || walker->route.ends_short || vec3_equal(walker->goal, walker->planned_goal);
@@ -59,8 +48,8 @@ static void judge(ng_crowd *crowd, uint32_t number, bool is_there, bool awaits_o
         ng_take_stance(crowd, number);
     }
     if (walker->errand != ERRAND_DONE && !is_there) return;
-    own->arrival.short_for = is_there ? 0 : own->arrival.short_for + INTERVAL;
-    own->arrival.is_there = is_there || (own->arrival.is_there && own->arrival.short_for < GRACE);
+    own->arrival.short_for = is_there ? 0 : own->arrival.short_for + REVIEW_INTERVAL;
+    own->arrival.is_there = is_there || (own->arrival.is_there && own->arrival.short_for < ARRIVAL_GRACE);
     if (!own->arrival.is_there && (!awaits_others || own->arrival.short_for > LONGEST_FILLING))
         set_out_again(crowd, number);
 }
@@ -144,7 +133,8 @@ static bool judge_gathering(ng_crowd *crowd, const claim *claims, size_t count) 
                                vec2_dot(own->gathering.offset,
                                         vec2_sub(crowd->discs.items[each->number].place, from_above(each->goal))) > 0;
         own->home.is_loose = true;
-        own->gathering.may_spread = is_there && crowd->chain.items[each->number].distance < SPREAD * room.distance;
+        own->gathering.may_spread =
+            is_there && crowd->chain.items[each->number].distance < GATHERING_SPREAD * room.distance;
         if (!is_there && own->home.retries > 0 && !has_given_up(own))
             own->gathering.wanted =
                 room.doorways == UINT32_MAX ? (vec2){0, 0} : vec2_sub(room.place, from_above(each->goal));
@@ -154,7 +144,7 @@ static bool judge_gathering(ng_crowd *crowd, const claim *claims, size_t count) 
 }
 
 bool ng_review_arrivals(ng_crowd *crowd, bool is_anyone_busy) {
-    bool is_due = floor((crowd->clock + crowd->seconds) / INTERVAL) > floor(crowd->clock / INTERVAL);
+    bool is_due = floor((crowd->clock + crowd->seconds) / REVIEW_INTERVAL) > floor(crowd->clock / REVIEW_INTERVAL);
     if (!crowd->needs_review || (is_anyone_busy && !is_due)) return true;
     list_claims(crowd);
     NG_SORT(crowd->claims, claim_precedes);

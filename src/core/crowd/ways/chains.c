@@ -5,15 +5,6 @@
 #include "core/queries/contact/room.h"
 #include "core/queries/ground/heights.h"
 
-/* In radii: the widest gap between two who are in touch, and the radius of a space that is room and no mere hole. */
-#define TOUCHING_GAP 1.0
-#define ROOMY 2.0
-/* Far out it must be wider, as this share of its distance: a large gathering has cracks that nobody can get to. */
-#define ROOMY_SHARE 0.125
-/* A gathering is never quite round. One may be this many times as far as the nearest room, and a body's width more. */
-#define UNEVENNESS 1.25
-/* A doorway is at most this share as wide as what it leads to. */
-#define NARROWING 0.7
 enum { MOST_NEAR = 64 };
 
 typedef struct chain_search {

@@ -2,42 +2,7 @@
 
 #include "core/crowd/ways/gatherings.h"
 #include "core/queries/contact/room.h"
-
-/* Seconds between looks along the route, give or take a quarter so that members do not all look at once. */
-#define GLANCE 0.25
-/* Seconds without headway after which it makes sure that its corner is still in sight. */
-#define LONGEST_STALL 0.75
-/* The sine of the least turn that counts as a corner. */
-#define LEAST_TURN 0.02
-
-static bool can_see(const ng_walker *walker, ng_vec3 point) {
-    return grid_line_is_clear(walker->grid, walker->position, point, NG_DIAGONALS_STRICT);
-}
-
-/* From right beside a corner, cutting it can cost next to nothing. */
-static bool may_cut_corner(const ng_walker *walker, ng_vec3 corner, ng_vec3 after, bool is_beside) {
-    const ng_grid *grid = walker->grid;
-    if (!can_see(walker, after)) return false;
-    if (is_beside || !map_has_costs(&grid->map)) return true;
-    double by_corner = grid_line_cost(grid, walker->position, corner) + grid_line_cost(grid, corner, after);
-    return grid_line_cost(grid, walker->position, after) <= by_corner * NO_DEARER + TOUCH;
-}
-
-static bool is_done_with_corner(const member *own, const ng_walker *walker, bool glances) {
-    const walked_route *way = &walker->route;
-    ng_vec3 corner = next_point(way);
-    ng_vec3 after = way->plan.points.items[way->next + 1];
-    double distance = distance_from_above(walker->position, corner);
-    double radius = body_radius_of(walker);
-    double width = vec2_equal(own->berth.corner, from_above(corner)) ? own->berth.width : 0;
-    bool is_beside = distance <= width + 2 * radius && is_on_same_floor(walker->grid, walker->position, corner);
-    if (is_beside && distance <= radius * CORNER_LEEWAY + TOUCH) return true;
-    if (!is_beside && !glances) return false;
-    /* Those who cut it as soon as they can all end up on one line. */
-    double beyond = vec2_dot(from_above(vec3_sub(walker->position, corner)), way_from_above(corner, after));
-    if (width > radius / 2 && beyond < -radius / 2) return false;
-    return may_cut_corner(walker, corner, after, is_beside);
-}
+#include "core/walk/follower.h"
 
 static void face_new_corner(berth *own, const ng_walker *walker) {
     const walked_route *way = &walker->route;
@@ -89,21 +54,13 @@ static void fit_berth(berth *own, const ng_walker *walker, bool glances) {
     if (ng_room_along(walker->grid, walker->position, vec2_unit(offset), look) < look) own->room = own->width / 2;
 }
 
-vec2 ng_keep_course(member *own, ng_walker *walker, uint32_t number) {
-    walked_route *way = &walker->route;
-    bool glances = own->until_glance <= 0;
-    if (glances) own->until_glance = GLANCE * (0.75 + share_by_lot(number) / 2);
-    while (!must_stop_at(way, way->next) && is_done_with_corner(own, walker, glances)) {
-        way->next++;
-        route_begin_at(way, walker->position);
-    }
+vec2 ng_keep_course(member *own, ng_walker *walker) {
+    const walked_route *way = &walker->route;
+    bool glances =
+        ng_follow_route(walker, (corner_offset){own->berth.corner, own->berth.width}, own->yields_to == NOBODY);
     ng_vec3 corner = next_point(way);
     if (!vec2_equal(own->berth.corner, from_above(corner))) face_new_corner(&own->berth, walker);
-    if (glances && own->stalled_for > LONGEST_STALL) {
-        own->berth.room = 0;
-        bool may_plan = walker->until_replan <= 0 && own->yields_to == NOBODY;
-        if (may_plan && !can_see(walker, corner)) own->reason = NG_MAX(own->reason, PLAN_AFRESH);
-    }
+    if (glances && is_stalled(walker)) own->berth.room = 0;
     fit_berth(&own->berth, walker, glances);
     bool insists = member_insists(own, walker);
     bool gathers = (own->gathering.has_company || insists) && is_on_last_leg(way);

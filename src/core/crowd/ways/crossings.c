@@ -1,11 +1,5 @@
 #include "core/crowd/ways/crossings.h"
 
-/* In radii: further than this from both ends, a body is over or under those on the ground. */
-#define END_OF_LINK 3
-/* Seconds: for how long at a time one who is held up presses the others away, and when it is blocked. */
-#define PRESSING_TIME 2.0
-#define LONGEST_BLOCK 13.0
-
 disc ng_disc_on_link(disc body, const ng_walker *walker, ng_vec3 point) {
     const crossing *own = &walker->crossing;
     float height = body.high - body.low;
@@ -44,7 +38,7 @@ void ng_add_discs_ahead(ng_crowd *crowd) {
         ahead.flags |= DISC_AHEAD;
         /* One who holds it up may have no way out but across that very spot. */
         const member *own = &crowd->members.items[number];
-        if (own->progress.is_blocked || fmod(own->stalled_for, 2 * PRESSING_TIME) > PRESSING_TIME)
+        if (own->progress.is_blocked || fmod(walker->stalled_for, 2 * PRESSING_TIME) > PRESSING_TIME)
             ahead.flags &= ~(uint32_t)DISC_PRESENT;
         crowd->discs.items[crowd->discs.count++] = ahead;
     }
@@ -98,13 +92,14 @@ static uint32_t crowding_round(const ng_crowd *crowd, const disc *ahead) {
 
 /* One who is blocked presses again when there are fewer round it than ever before. */
 static void note_hold(const ng_crowd *crowd, member *own, const disc *ahead, bool is_held_up) {
-    own->stalled_for = is_held_up ? own->stalled_for + crowd->seconds : 0;
-    if (own->stalled_for > LONGEST_BLOCK) {
+    ng_walker *walker = walker_at(crowd, ahead->number);
+    walker->stalled_for = is_held_up ? walker->stalled_for + crowd->seconds : 0;
+    if (walker->stalled_for > LONGEST_STALL_ON_LINK) {
         uint32_t crowding = crowding_round(crowd, ahead);
-        if (own->progress.is_blocked && crowding < own->progress.crowding) own->stalled_for = 0;
+        if (own->progress.is_blocked && crowding < own->progress.crowding) walker->stalled_for = 0;
         own->progress.crowding = NG_MIN(own->progress.crowding, crowding);
     }
-    own->progress.is_blocked = own->stalled_for > LONGEST_BLOCK;
+    own->progress.is_blocked = walker->stalled_for > LONGEST_STALL_ON_LINK;
 }
 
 /* One who stands on the landing and cannot get off it, and would cross the other way. */
@@ -128,7 +123,7 @@ static void turn_back(ng_crowd *crowd, const ng_walker *leader) {
             (crossing){walker->crossing.state, walker_shown_position(walker), first.link, walker->crossing.done, 0};
         walker->position = first.from;
         walker_forget_route(walker);
-        own->stalled_for = 0;
+        walker->stalled_for = 0;
         own->progress = fresh_progress();
         own->turn = (turn){.asked_at = crowd->clock};
     }

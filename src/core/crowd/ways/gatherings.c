@@ -3,11 +3,6 @@
 #include "core/queries/contact/room.h"
 #include "core/queries/ground/heights.h"
 
-/* The share of the ground that bodies cover in a group at rest. */
-#define PACKED 0.62
-/* Seconds for which one who is short of its goal walks round the others, before it presses on them instead. */
-#define LONGEST_SEARCH_FOR_ROOM 15.0
-
 static tally *tally_of(ng_crowd *crowd, ng_vec3 goal) {
     size_t at = ng_mix_bits((uint64_t)floor_cell(goal.x) << 32 ^ (uint64_t)floor_cell(goal.z)) % crowd->tallies.count;
     while (crowd->tallies.items[at].area > 0 && !vec3_equal(crowd->tallies.items[at].goal, goal))
@@ -43,12 +38,13 @@ static vec2 place_in_disc(const tally *sum, const disc *body, double radius) {
     if (sum->arriving == 0) return (vec2){0, 0};
     vec2 ahead = vec2_unit(sum->headings);
     vec2 left = left_of(ahead);
-    double agreement = ng_clamp(2.5 * vec2_length(sum->headings) / sum->arriving - 1, 0, 1);
+    double agreement = ng_clamp(AGREEMENT_GAIN * vec2_length(sum->headings) / sum->arriving - 1, 0, 1);
     if (vec2_dot(vec2_sub(from_above(sum->goal), body->place), ahead) < -radius) return (vec2){0, 0};
     /* Over a full disc, the standard deviation along any line is half its radius. A file is fanned out by lot. */
     double beside = vec2_dot(vec2_sub(body->place, vec2_scale(sum->moment, 1 / sum->area)), left) +
                     body->radius * (share_by_lot(body->number) - 0.5);
-    double share = ng_clamp(beside / (2.7 * deviation_along(sum, left) + body->radius), -0.9, 0.9);
+    double share =
+        ng_clamp(beside / (GROUP_BREADTH * deviation_along(sum, left) + body->radius), -WIDEST_PLACE, WIDEST_PLACE);
     vec2 place = vec2_along(vec2_scale(left, share), ahead, sqrt(1 - share * share));
     return vec2_scale(place, agreement * radius);
 }
@@ -79,8 +75,8 @@ void ng_head_for_room(gathering *own, const ng_walker *walker) {
     const ng_grid *grid = walker->grid;
     ng_vec3 goal = route_end(&walker->route.plan);
     ng_vec3 place = point_towards(grid, goal, vec2_add(from_above(goal), own->wanted));
-    bool is_worth_trying = own->skirted_for < LONGEST_SEARCH_FOR_ROOM && !vec2_is_zero(own->wanted) &&
-                           grid_line_is_clear(grid, walker->position, place, NG_DIAGONALS_STRICT);
+    bool is_worth_trying =
+        own->skirted_for < LONGEST_SEARCH_FOR_ROOM && !vec2_is_zero(own->wanted) && walker_can_see(walker, place);
     own->offset = is_worth_trying ? own->wanted : (vec2){0, 0};
 }
 
@@ -90,12 +86,12 @@ void ng_choose_place(gathering *own, const ng_walker *walker) {
     double radius = body_radius_of(walker);
     vec2 offset = own->wanted;
     /* In a handful, the first should stand on the goal itself. */
-    double length = NG_MIN(vec2_length(offset), own->radius - 2.5 * radius);
+    double length = NG_MIN(vec2_length(offset), own->radius - HANDFUL_RADIUS * radius);
     own->offset = (vec2){0, 0};
     /* A field's goal is often a sink, from which the game takes those who arrive. */
     if (length <= 0 || walker->field) return;
     vec2 way = vec2_unit(offset);
     offset = vec2_scale(way, NG_MAX(ng_room_along(grid, goal, way, length + radius) - radius, 0));
     ng_vec3 place = point_towards(grid, goal, vec2_add(from_above(goal), offset));
-    if (grid_line_is_clear(grid, walker->position, place, NG_DIAGONALS_STRICT)) own->offset = offset;
+    if (walker_can_see(walker, place)) own->offset = offset;
 }

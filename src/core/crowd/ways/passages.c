@@ -3,13 +3,6 @@
 #include "core/queries/contact/room.h"
 #include "core/queries/ground/heights.h"
 
-/* Seconds between surveys, give or take a quarter. */
-#define SURVEY 0.5
-/* In radii: how far ahead it looks for an entrance, and how far when it is in a queue. */
-#define LOOKAHEAD 16
-#define QUEUE_LOOKAHEAD 64
-/* In radii: a passage goes on until there is this much open way, in which one could stand aside. */
-#define LEAST_BAY 6
 enum { MOST_SAMPLES = 256 };
 
 typedef struct route_survey {
@@ -126,9 +119,9 @@ static void survey_route(route_survey *self, const walked_route *way) {
 
 void ng_survey_passage(member *own, const ng_walker *walker, uint32_t number, double widest, double clock) {
     if (own->until_survey > 0) return;
-    own->until_survey = SURVEY * (0.75 + share_by_lot(number) / 2);
+    own->until_survey = PASSAGE_INTERVAL * (0.75 + share_by_lot(number) / 2);
     double radius = body_radius_of(walker);
-    double stride = walker->speed * walker_cells_per_unit(walker) * SURVEY;
+    double stride = walker->speed * walker_cells_per_unit(walker) * PASSAGE_INTERVAL;
     bool had_passage = own->passage.count > 0;
     double distance_before = own->passage.distance;
     bool looks_far = own->is_queued || (had_passage && distance_before > 0);

@@ -4,9 +4,6 @@
 
 #include "core/crowd/crowd_state.h"
 
-/* Two bodies pass with ease where the width is this many times both of theirs. */
-#define PASSING_ROOM 1.15
-
 /* Looks again if it is time to. `widest` is the largest radius in the crowd. */
 void ng_survey_passage(member *own, const ng_walker *walker, uint32_t number, double widest, double clock);
 /* Whether two members would meet head on where they cannot pass. */

@@ -2,14 +2,6 @@
 
 #include "core/crowd/ways/passages.h"
 
-/* Seconds: whoever asks this much later than one who waits at the other end must let that one go first. */
-#define LONGEST_STREAM 12.0
-/* Seconds after which one waits only for those who have their turn. */
-#define LONGEST_WAIT 45.0
-/* Seconds without headway after which one goes to the back of the queue, as it may be the others who can get through.
- */
-#define LONGEST_BLOCK 8.0
-
 static bool is_inside(const member *own) {
     return own->passage.distance == 0;
 }
@@ -51,8 +43,8 @@ void ng_grant_turns(ng_crowd *crowd) {
         member *own = &crowd->members.items[number];
         if (!own->turn.is_to_be_judged) continue;
         own->turn.is_to_be_judged = false;
-        bool gives_up = own->turn.is_granted && own->stalled_for > LONGEST_BLOCK &&
-                        crowd->clock - own->turn.asked_at > LONGEST_BLOCK;
+        bool gives_up = own->turn.is_granted && walker_at(crowd, number)->stalled_for > LONGEST_STALL_WITH_TURN &&
+                        crowd->clock - own->turn.asked_at > LONGEST_STALL_WITH_TURN;
         if (gives_up) own->turn.asked_at = crowd->clock;
         own->turn.is_granted = !gives_up && has_way_clear(crowd, number);
     }
