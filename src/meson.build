@@ -17,6 +17,7 @@ core_headers = [
   'barrier.h',
   'base.h',
   'crowd.h',
+  'debug.h',
   'field.h',
   'grid.h',
   'ground.h',

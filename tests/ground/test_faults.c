@@ -126,7 +126,8 @@ static ng_status follow_field(run *self) {
 }
 
 static ng_status make_walker(run *self) {
-    ng_walker_desc desc = {.struct_size = sizeof desc, .position = below, .speed = 3};
+    ng_walker_desc desc = {
+        .struct_size = sizeof desc, .position = below, .speed = 3, .acceleration = INFINITY, .turn_rate = INFINITY};
     return ng_walker_create(self->grid, &desc, &self->walker, &error);
 }
 

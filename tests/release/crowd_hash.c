@@ -2,6 +2,7 @@
  * why. */
 #include <navgrid/navgrid.h>
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -71,7 +72,7 @@ static ng_walker *add_member(ng_crowd *crowd, const ng_grid *grid, int number) {
     ng_walker_desc_init(&desc, sizeof desc);
     desc.position = (ng_vec3){(is_eastern ? 23 : 2) + 0.7 * (number % 6), 0, 1.5 + 1.4 * row};
     desc.speed = 1.5 + 0.25 * (number % 5);
-    desc.turn_rate = number % 7 ? 0 : 270;
+    desc.turn_rate = number % 7 ? INFINITY : 270;
     ng_walker *walker;
     check(ng_walker_create(grid, &desc, &walker, &error));
     check(ng_crowd_add(crowd, walker, NULL, &error));

@@ -19,7 +19,3 @@ void ng_python_drop_path(ng_path **path) {
     ng_path_destroy(*path);
     *path = NULL;
 }
-
-void ng_python_read_walkers(const ng_walker *const *walkers, size_t count, ng_walker_info *infos) {
-    for (size_t n = 0; n < count; n++) ng_walker_get_info(walkers[n], &infos[n], sizeof infos[n]);
-}

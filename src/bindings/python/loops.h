@@ -13,6 +13,5 @@ NG_API ng_status ng_python_find_paths(ng_search *search, const ng_grid *grid, co
                                       ng_error *error);
 /* Destroys it, and leaves NULL in its place. */
 NG_API void ng_python_drop_path(ng_path **path);
-NG_API void ng_python_read_walkers(const ng_walker *const *walkers, size_t count, ng_walker_info *infos);
 
 #endif

@@ -37,10 +37,15 @@ void ng_set_error(ng_error *error, ng_status status, const char *format, ...) NG
 
 /* A macro, so that the compiler and the analyser see which status comes back. */
 #define NG_FAIL(error, status, ...) (ng_set_error(error, status, __VA_ARGS__), (status))
+/* Sets the field at fault to the name that `words`, or for NULL the message, begin with. */
+void ng_blame(ng_error *error, const char *words);
+/* For a message that begins with the name of the field at fault. */
+#define NG_FAIL_FIELD(error, status, ...) (ng_set_error(error, status, __VA_ARGS__), ng_blame(error, NULL), (status))
+#define NG_REFUSE(error, ...) NG_FAIL_FIELD(error, NG_ERROR_ARGUMENT, __VA_ARGS__)
 #define NG_OUT_OF_MEMORY(error) NG_FAIL(error, NG_ERROR_MEMORY, "out of memory")
 #define NG_REQUIRE(pointer, error)                                                                                     \
     do {                                                                                                               \
-        if (!(pointer)) return NG_FAIL(error, NG_ERROR_ARGUMENT, "%s is null", #pointer);                              \
+        if (!(pointer)) return NG_REFUSE(error, "%s is null", #pointer);                                               \
     } while (0)
 
 /* Each words the error for the check of the same name below, which is inline because it nearly always passes. */
@@ -66,18 +71,17 @@ static inline ng_status ng_check_point(ng_vec3 point, double limit, const char *
 
 static inline ng_status ng_check_choice(uint32_t value, uint32_t last, const char *name, ng_error *error) {
     if (value <= last) return NG_OK;
-    return NG_FAIL(error, NG_ERROR_ARGUMENT, "%s must be from 0 to %u, not %u", name, last, value);
+    return NG_REFUSE(error, "%s must be from 0 to %u, not %u", name, last, value);
 }
 
 static inline ng_status ng_check_flags(uint32_t flags, uint32_t known, const char *name, ng_error *error) {
     if (!(flags & ~known)) return NG_OK;
-    return NG_FAIL(error, NG_ERROR_ARGUMENT, "%s has bits 0x%x, which this version does not know", name,
-                   flags & ~known);
+    return NG_REFUSE(error, "%s has bits 0x%x, which this version does not know", name, flags & ~known);
 }
 
 static inline ng_status ng_check_allocator(const ng_allocator *allocator, ng_error *error) {
     if (!allocator->allocate == !allocator->release && !allocator->reserved) return NG_OK;
-    return NG_FAIL(error, NG_ERROR_ARGUMENT, "allocator needs both of its functions or neither, and a null reserved");
+    return NG_REFUSE(error, "allocator needs both of its functions or neither, and a null reserved");
 }
 
 /* Lays a caller's struct over `ours`, which holds the defaults, whether the caller's version is older or newer. */

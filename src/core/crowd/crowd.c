@@ -10,7 +10,7 @@ void ng_crowd_desc_init(ng_crowd_desc *desc, size_t size) {
 
 ng_status ng_crowd_set_planning_budget(ng_crowd *crowd, uint64_t budget, ng_error *error) {
     NG_REQUIRE(crowd, error);
-    if (budget == 0) return NG_FAIL(error, NG_ERROR_ARGUMENT, "planning_budget must be above 0");
+    if (budget == 0) return NG_REFUSE(error, "planning_budget must be above 0");
     crowd->planner.budget = budget;
     return NG_OK;
 }
@@ -43,6 +43,7 @@ static void release_walker(const ng_crowd *crowd, uint32_t number) {
         walker->errand = ERRAND_UNDER_WAY;
     roster_vacate(walker->roster, walker->seat);
     walker->roster = NULL;
+    walker->events.count = 0;
     walker->seat = 0;
     walker_forget_route(walker);
     walker->state = walker_state_of(walker);
@@ -101,8 +102,7 @@ ng_status ng_crowd_add(ng_crowd *crowd, ng_walker *walker, ng_member_id *id, ng_
         return NG_FAIL(error, NG_ERROR_STATE, "the walker is in %s crowd already",
                        walker->roster == all ? "this" : "another");
     NG_TRY(ng_grid_check_alive(walker->grid, error));
-    if (walker->grid->world != crowd->world)
-        return NG_FAIL(error, NG_ERROR_ARGUMENT, "walker is of another world than the crowd");
+    if (walker->grid->world != crowd->world) return NG_REFUSE(error, "walker is of another world than the crowd");
     if (all->taken == NG_MAX_MEMBERS)
         return NG_FAIL(error, NG_ERROR_LIMIT, "the limit is %d members in a crowd", NG_MAX_MEMBERS);
     if (!ng_crowd_warm_up(crowd, walker->grid)) return NG_OUT_OF_MEMORY(error);
@@ -114,6 +114,7 @@ ng_status ng_crowd_add(ng_crowd *crowd, ng_walker *walker, ng_member_id *id, ng_
     }
     all->first_free = number + 1;
     ng_crowd_seat(crowd, number, walker);
+    walker->events.count = 0;
     walker->until_glance = 0;
     ng_note_headway(walker, false, 0, 0);
     walker->state = walker_state_of(walker);
@@ -138,6 +139,25 @@ ng_member_id ng_crowd_next_member(const ng_crowd *crowd, ng_member_id after) {
 ng_walker *ng_crowd_walker(const ng_crowd *crowd, ng_member_id id) {
     uint32_t number = crowd ? member_number(crowd, id) : NOBODY;
     return number == NOBODY ? NULL : walker_at(crowd, number);
+}
+
+size_t ng_crowd_copy_events(const ng_crowd *crowd, ng_walker_event *events, size_t capacity) {
+    size_t count = 0;
+    for (uint32_t n = 0; crowd && n < seat_count(crowd); n++) {
+        if ((uint8_t)(crowd->roster.steps - crowd->roster.seats.items[n].event_step) > 1) continue;
+        bool has_room = events && count < capacity;
+        count += ng_walker_copy_events(walker_at(crowd, n), has_room ? events + count : NULL, capacity - count);
+    }
+    return count;
+}
+
+size_t ng_crowd_read_members(const ng_crowd *crowd, ng_walker_info *infos, size_t size, size_t capacity) {
+    size_t count = 0;
+    for (uint32_t n = 0; crowd && infos && n < seat_count(crowd) && count < capacity; n++) {
+        if (walker_at(crowd, n))
+            ng_walker_get_info(walker_at(crowd, n), (ng_walker_info *)((char *)infos + count++ * size), size);
+    }
+    return crowd ? crowd->roster.taken : 0;
 }
 
 ng_member_id ng_walker_member(const ng_walker *walker) {

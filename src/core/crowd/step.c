@@ -120,5 +120,6 @@ ng_status ng_crowd_step(ng_crowd *crowd, double seconds, const ng_job_runner *jo
     for (uint32_t n = 0; n < seat_count(crowd); n++)
         crowd->busy_count += (crowd->discs.items[n].flags & DISC_BUSY) != 0;
     crowd->roster.is_disturbed = false;
+    crowd->roster.steps++;
     return NG_OK;
 }

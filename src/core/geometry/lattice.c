@@ -12,11 +12,11 @@ static double round_half_even(double value) {
 
 static ng_status count_cells(double size, double cell_size, const char *axis, int32_t *count, ng_error *error) {
     double cells = round_half_even(size / cell_size);
-    if (cells < 1)
-        return NG_FAIL(error, NG_ERROR_ARGUMENT, "size %g along %s holds no cells of size %g", size, axis, cell_size);
+    if (cells < 1) return NG_REFUSE(error, "size %g along %s holds no cells of size %g", size, axis, cell_size);
     if (cells > NG_MAX_SIDE)
-        return NG_FAIL(error, NG_ERROR_LIMIT, "size %g along %s is %.0f cells of size %g; the limit is %d cells a side",
-                       size, axis, cells, cell_size, NG_MAX_SIDE);
+        return NG_FAIL_FIELD(error, NG_ERROR_LIMIT,
+                             "size %g along %s is %.0f cells of size %g; the limit is %d cells a side", size, axis,
+                             cells, cell_size, NG_MAX_SIDE);
     *count = (int32_t)cells;
     return NG_OK;
 }
@@ -26,10 +26,11 @@ static ng_status check_precision(const lattice *self, ng_error *error) {
     double furthest = NG_MAX(NG_MAX(fabs(self->origin.x), fabs(self->origin.y)), fabs(self->origin.z));
     double smallest = furthest * (DBL_EPSILON / 2) / TOUCH;
     if (self->cell_size >= smallest) return NG_OK;
-    return NG_FAIL(error, NG_ERROR_LIMIT,
-                   "cell_size %g is too small for the precision of coordinates as large as %g; use cells of at least "
-                   "%.2g, or an origin nearer to zero",
-                   self->cell_size, furthest, smallest * 1.05);
+    return NG_FAIL_FIELD(
+        error, NG_ERROR_LIMIT,
+        "cell_size %g is too small for the precision of coordinates as large as %g; use cells of at least "
+        "%.2g, or an origin nearer to zero",
+        self->cell_size, furthest, smallest * 1.05);
 }
 
 ng_status ng_lattice_init(lattice *made, const ng_world_desc *desc, ng_error *error) {
@@ -43,8 +44,8 @@ ng_status ng_lattice_init(lattice *made, const ng_world_desc *desc, ng_error *er
     NG_TRY(count_cells(desc->size_x, cell_size, "x", &made->width, error));
     NG_TRY(count_cells(desc->size_z, cell_size, "z", &made->depth, error));
     if ((int64_t)made->width * made->depth > NG_MAX_CELLS)
-        return NG_FAIL(error, NG_ERROR_LIMIT, "size gives %d x %d cells; the limit is %d cells", made->width,
-                       made->depth, NG_MAX_CELLS);
+        return NG_FAIL_FIELD(error, NG_ERROR_LIMIT, "size gives %d x %d cells; the limit is %d cells", made->width,
+                             made->depth, NG_MAX_CELLS);
     NG_TRY(ng_check_range(cell_size, SMALLEST_CELL, 2 * NG_MAX_LENGTH, "cell_size", error));
     return check_precision(made, error);
 }
@@ -76,8 +77,8 @@ ng_cell ng_lattice_classic_cell(const lattice *self, ng_vec3 point) {
 ng_status ng_lattice_check_rect(const lattice *self, ng_rect cells, const void *array, ng_error *error) {
     if (cells.i < 0 || cells.k < 0 || cells.width < 0 || cells.depth < 0 || cells.width > self->width - cells.i ||
         cells.depth > self->depth - cells.k)
-        return NG_FAIL(error, NG_ERROR_ARGUMENT, "cells: %d x %d from (%d, %d) do not lie in the %d x %d grid",
-                       cells.width, cells.depth, cells.i, cells.k, self->width, self->depth);
+        return NG_REFUSE(error, "cells: %d x %d from (%d, %d) do not lie in the %d x %d grid", cells.width, cells.depth,
+                         cells.i, cells.k, self->width, self->depth);
     if (!array) return NG_FAIL(error, NG_ERROR_ARGUMENT, "the array for the cells is null");
     return NG_OK;
 }

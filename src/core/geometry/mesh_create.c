@@ -291,13 +291,13 @@ static ng_status check_triangles(const ng_mesh_desc *desc, ng_error *error) {
     for (size_t n = 0; n < desc->point_count; n++) {
         ng_vec3 point = desc->points[n];
         if (ng_check_point(point, NG_MAX_LENGTH, "", NULL) != NG_OK)
-            return NG_FAIL(error, NG_ERROR_ARGUMENT, "points[%zu] is (%g, %g, %g); each number must be within %g of 0",
-                           n, point.x, point.y, point.z, NG_MAX_LENGTH);
+            return NG_REFUSE(error, "points[%zu] is (%g, %g, %g); each number must be within %g of 0", n, point.x,
+                             point.y, point.z, NG_MAX_LENGTH);
     }
     for (size_t n = 0; n < 3 * desc->triangle_count; n++) {
         if (desc->indices[n] >= desc->point_count)
-            return NG_FAIL(error, NG_ERROR_ARGUMENT, "indices[%zu] is %u, but there are only %zu points", n,
-                           desc->indices[n], desc->point_count);
+            return NG_REFUSE(error, "indices[%zu] is %u, but there are only %zu points", n, desc->indices[n],
+                             desc->point_count);
     }
     for (size_t n = 0; n < desc->triangle_count; n++) {
         if (has_area(desc->points, desc->indices + 3 * n)) return NG_OK;

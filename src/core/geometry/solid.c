@@ -12,21 +12,20 @@ void ng_obstacle_init(ng_obstacle *obstacle, size_t size) {
 }
 
 static ng_status check_mesh(const ng_obstacle *obstacle, ng_error *error) {
-    if (!obstacle->mesh) return NG_FAIL(error, NG_ERROR_ARGUMENT, "shape is NG_SHAPE_MESH, but mesh is null");
+    if (!obstacle->mesh) return NG_REFUSE(error, "shape is NG_SHAPE_MESH, but mesh is null");
     NG_TRY(ng_check_point(obstacle->size, NG_MAX_LENGTH, "size", error));
     if (obstacle->size.x == 0 || obstacle->size.y == 0 || obstacle->size.z == 0)
-        return NG_FAIL(error, NG_ERROR_ARGUMENT, "size, which scales a mesh, must not be 0 along any axis");
+        return NG_REFUSE(error, "size, which scales a mesh, must not be 0 along any axis");
     if ((obstacle->flags & NG_OBSTACLE_COST_AREA) &&
         (!obstacle->mesh->has_solid || (obstacle->flags & NG_OBSTACLE_HOLLOW)))
-        return NG_FAIL(error, NG_ERROR_ARGUMENT,
-                       "a mesh with a cost must be closed and solid, as the cost is for what is inside");
+        return NG_REFUSE(error, "mesh with a cost must be closed and solid, as the cost is for what is inside");
     return NG_OK;
 }
 
 static ng_status check_dimensions(const ng_obstacle *obstacle, ng_error *error) {
     if (obstacle->shape == NG_SHAPE_MESH) return check_mesh(obstacle, error);
     if (obstacle->mesh || (obstacle->flags & NG_OBSTACLE_HOLLOW))
-        return NG_FAIL(error, NG_ERROR_ARGUMENT, "mesh or NG_OBSTACLE_HOLLOW is set, but shape is not NG_SHAPE_MESH");
+        return NG_REFUSE(error, "mesh or NG_OBSTACLE_HOLLOW is set, but shape is not NG_SHAPE_MESH");
     if (obstacle->shape == NG_SHAPE_BOX) {
         NG_TRY(ng_check_positive(obstacle->size.x, NG_MAX_LENGTH, "size.x", error));
         NG_TRY(ng_check_positive(obstacle->size.y, NG_MAX_LENGTH, "size.y", error));
@@ -48,14 +47,13 @@ ng_status ng_obstacle_import(ng_obstacle *ours, const ng_obstacle *theirs, ng_er
     NG_TRY(ng_check_point(ours->position, NG_MAX_LENGTH, "position", error));
     double turn = fabs(ours->rotation.x) + fabs(ours->rotation.y) + fabs(ours->rotation.z) + fabs(ours->rotation.w);
     if (!isfinite(turn) || turn == 0)
-        return NG_FAIL(error, NG_ERROR_ARGUMENT, "rotation must be a finite quaternion that is not all zero");
+        return NG_REFUSE(error, "rotation must be a finite quaternion that is not all zero");
     NG_TRY(ng_check_flags(ours->reserved, 0, "reserved", error));
     if (ours->priority != 0 && !(ours->flags & NG_OBSTACLE_COST_AREA))
-        return NG_FAIL(error, NG_ERROR_ARGUMENT, "priority is %d, but flags lacks NG_OBSTACLE_COST_AREA",
-                       ours->priority);
+        return NG_REFUSE(error, "priority is %d, but flags lacks NG_OBSTACLE_COST_AREA", ours->priority);
     NG_TRY(ng_check_range(ours->cost, NG_MIN_COST, NG_MAX_COST, "cost", error));
     if (ours->cost != 1 && !(ours->flags & NG_OBSTACLE_COST_AREA))
-        return NG_FAIL(error, NG_ERROR_ARGUMENT, "cost is %g, but flags lacks NG_OBSTACLE_COST_AREA", ours->cost);
+        return NG_REFUSE(error, "cost is %g, but flags lacks NG_OBSTACLE_COST_AREA", ours->cost);
     return check_dimensions(ours, error);
 }
 

@@ -114,6 +114,12 @@ static int64_t count_open_cells(const cell_map *map) {
     return count;
 }
 
+int32_t ng_grid_get_agent(const ng_grid *grid, ng_agent *agent, size_t size) {
+    if (!grid || grid->probe.kind == PROBE_SPHERE) return 0;
+    ng_struct_export(agent, size, &grid->agent, sizeof grid->agent);
+    return 1;
+}
+
 void ng_grid_get_info(const ng_grid *grid, ng_grid_info *info, size_t size) {
     ng_grid_info ours = {0};
     if (grid) {

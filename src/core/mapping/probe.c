@@ -37,13 +37,13 @@ ng_status ng_agent_import(ng_agent *ours, const ng_agent *theirs, ng_error *erro
     for (int layer = 0; layer < NG_MAX_LAYERS; layer++) {
         double factor = ours->costs[layer];
         if (factor != 0 && !(factor >= NG_MIN_COST && factor <= NG_MAX_COST))
-            return NG_FAIL(error, NG_ERROR_ARGUMENT, "costs[%d] must be 0, or from %g to %g, not %g", layer,
-                           NG_MIN_COST, NG_MAX_COST, factor);
+            return NG_REFUSE(error, "costs[%d] must be 0, or from %g to %g, not %g", layer, NG_MIN_COST, NG_MAX_COST,
+                             factor);
     }
     if (ours->step >= ours->height)
-        return NG_FAIL(error, NG_ERROR_ARGUMENT, "step (%g) must be less than height (%g)", ours->step, ours->height);
+        return NG_REFUSE(error, "step (%g) must be less than height (%g)", ours->step, ours->height);
     if (ours->unwalkable != NG_ALL_LAYERS && !(ours->flags & NG_AGENT_OWN_LAYERS))
-        return NG_FAIL(error, NG_ERROR_ARGUMENT, "unwalkable is set, but flags lacks NG_AGENT_OWN_LAYERS");
+        return NG_REFUSE(error, "unwalkable is set, but flags lacks NG_AGENT_OWN_LAYERS");
     return NG_OK;
 }
 
@@ -71,8 +71,8 @@ probe ng_probe_of_sphere(const lattice *on, uint32_t unwalkable) {
 static ng_status put_on_ground(probe *self, const ng_agent *agent, const lattice *on, uint32_t ground,
                                ng_error *error) {
     if (self->body_radius + self->margin > NG_MAX_REACH_ON_GROUND)
-        return NG_FAIL(error, NG_ERROR_LIMIT, "radius and margin come to %g cells; on ground the limit is %d",
-                       self->body_radius + self->margin, NG_MAX_REACH_ON_GROUND);
+        return NG_FAIL_FIELD(error, NG_ERROR_LIMIT, "radius and margin come to %g cells; on ground the limit is %d",
+                             self->body_radius + self->margin, NG_MAX_REACH_ON_GROUND);
     double sine;
     double cosine;
     ng_sin_cos_degrees(agent->max_slope, &sine, &cosine);

@@ -101,13 +101,12 @@ ng_status ng_find_escape(ng_search *search, const ng_grid *grid, ng_vec3 start, 
     NG_TRY(ng_grid_check_ready(grid, error));
     NG_TRY(ng_check_point(start, INFINITY, "start", error));
     NG_TRY(ng_check_points(threats, "threats", error));
-    if (threats.count == 0) return NG_FAIL(error, NG_ERROR_ARGUMENT, "threats is empty; give at least one");
+    if (threats.count == 0) return NG_REFUSE(error, "threats is empty; give at least one");
     NG_TRY(ng_check_range(cost, 0, INFINITY, "cost", error));
     ng_options ours;
     NG_TRY(ng_options_import(&ours, options, grid, error));
     if (ng_options_steer_search(&ours))
-        return NG_FAIL(error, NG_ERROR_ARGUMENT,
-                       "options: only diagonals, smooth, spacing and snap apply to an escape");
+        return NG_REFUSE(error, "options: only diagonals, smooth, spacing and snap apply to an escape");
 
     const lattice *layout = grid_lattice(grid);
     cell_request request = {

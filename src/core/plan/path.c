@@ -191,10 +191,9 @@ ng_status ng_path_is_walkable(const ng_path *path, const ng_grid *grid, size_t f
     NG_REQUIRE(path, error);
     NG_REQUIRE(walkable, error);
     NG_TRY(ng_grid_check_ready(grid, error));
-    if (first >= NG_MAX(path->points.count, 1))
-        return NG_FAIL(error, NG_ERROR_ARGUMENT, "first is past the path's last point");
+    if (first >= NG_MAX(path->points.count, 1)) return NG_REFUSE(error, "first is past the path's last point");
     if (path->points.count > 0 && !is_same_lattice(&path->lattice, grid_lattice(grid)))
-        return NG_FAIL(error, NG_ERROR_ARGUMENT, "grid has other cells than the one that the path was found on");
+        return NG_REFUSE(error, "grid has other cells than the one that the path was found on");
     /* A hair further on, so that a point on the very corner of a cell is taken to be in the cell ahead. */
     double skipped = first > 0 ? 1e-4 : 0;
     for (size_t n = 0; n < first; n++)

@@ -89,9 +89,9 @@ ng_status ng_find_nearest(ng_search *search, const ng_grid *grid, ng_vec3 start,
                           const ng_options *options, ng_path *path, size_t *which, ng_error *error) {
     NG_REQUIRE(path, error);
     NG_TRY(ng_check_points(goals, "goals", error));
-    if (goals.count == 0) return NG_FAIL(error, NG_ERROR_ARGUMENT, "goals is empty; give at least one");
+    if (goals.count == 0) return NG_REFUSE(error, "goals is empty; give at least one");
     if (options && (options->flags & NG_OPTION_CLASSIC))
-        return NG_FAIL(error, NG_ERROR_ARGUMENT, "classic cannot be used with many goals");
+        return NG_REFUSE(error, "classic cannot be used with many goals");
     NG_TRY(begin(search, grid, start, goals, options, error));
     return finish_into(search, path, which, error);
 }

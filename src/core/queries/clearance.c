@@ -28,6 +28,6 @@ ng_status ng_check_diagonals(uint32_t diagonals, const ng_grid *grid, ng_error *
     NG_TRY(ng_check_choice(diagonals, NG_DIAGONALS_NONE, "diagonals", error));
     if (!grid || rules_of(grid)->may_cut_corners || diagonals == NG_DIAGONALS_STRICT || diagonals == NG_DIAGONALS_NONE)
         return NG_OK;
-    return NG_FAIL(error, NG_ERROR_ARGUMENT, "diagonals: %s would let an agent clip corners; use strict or none",
-                   diagonals == NG_DIAGONALS_LOOSE ? "loose" : "always");
+    return NG_REFUSE(error, "diagonals: %s would let an agent clip corners; use strict or none",
+                     diagonals == NG_DIAGONALS_LOOSE ? "loose" : "always");
 }

@@ -55,3 +55,9 @@ bool ng_leap_is_open(const ng_grid *grid, ng_vec3 from, ng_vec3 to, uint64_t lin
         ng_leaps_find(&grid->leaps, FORWARDS, (leap){.near = pack_cell(near), .far = pack_cell(far), .link = link});
     return found && !found->is_shut;
 }
+
+ng_status ng_check_points(ng_points points, const char *name, ng_error *error) {
+    if (!points.items && points.count > 0) return NG_REFUSE(error, "%s.items is null", name);
+    for (size_t n = 0; n < points.count; n++) NG_TRY(ng_check_point(points.items[n], INFINITY, name, error));
+    return NG_OK;
+}

@@ -4,6 +4,8 @@
 
 #include "core/queries/nearest.h"
 
+#include <navgrid/search.h>
+
 typedef enum end_state { END_READY, END_OUTSIDE, END_BLOCKED } end_state;
 
 typedef struct query_end {
@@ -30,5 +32,7 @@ static inline query_end end_at_center(const ng_grid *grid, ng_cell cell, bool sn
 
 /* Whether a link, or with 0 a drop, leads from the cell under one point to the cell under another. */
 bool ng_leap_is_open(const ng_grid *grid, ng_vec3 from, ng_vec3 to, uint64_t link);
+
+ng_status ng_check_points(ng_points points, const char *name, ng_error *error);
 
 #endif

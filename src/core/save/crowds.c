@@ -141,6 +141,7 @@ static void archive_private_state(archive *self, ng_crowd *crowd) {
     for (size_t n = 0; n < NG_COUNT(counts); n++) ARCHIVE(self, *counts[n]);
     ARCHIVE(self, planner->cursor);
     ARCHIVE(self, crowd->busy_count);
+    ARCHIVE(self, crowd->roster.steps);
     ng_archive_reals(self, EACH(double, &crowd->clock, &crowd->surprised_at, &crowd->fastest, &crowd->table.widest),
                      FURTHEST);
     archive_expect(self, crowd->clock >= 0 && crowd->table.widest >= 0, "a crowd");
@@ -148,6 +149,7 @@ static void archive_private_state(archive *self, ng_crowd *crowd) {
     for (uint32_t n = 0; n < seat_count(crowd) && archive_is_sound(self); n++) {
         if (!walker_at(crowd, n)) continue;
         archive_private_member(self, &crowd->members.items[n], seat_count(crowd));
+        ARCHIVE(self, crowd->roster.seats.items[n].event_step);
         archive_coast(self, crowd, n);
     }
     if (archive_is_sound(self)) archive_inquiry(self, crowd);
@@ -207,7 +209,7 @@ static ng_status check_listed_once(const ng_game *game, const ng_crowd *crowd, n
     }
     ng_release(&crowd->allocator, is_listed);
     if (n == game->walker_count) return NG_OK;
-    return NG_FAIL(error, NG_ERROR_ARGUMENT, "walkers[%zu] is a member of a crowd, and is listed twice", n);
+    return NG_REFUSE(error, "walkers[%zu] is a member of a crowd, and is listed twice", n);
 }
 
 ng_status ng_check_crowds(const ng_game *game, ng_error *error) {
@@ -217,19 +219,18 @@ ng_status ng_check_crowds(const ng_game *game, ng_error *error) {
     for (size_t n = 0; n < game->crowd_count; n++) {
         const ng_crowd *crowd = game->crowds[n];
         if (!crowd || crowd->world != game->world)
-            return NG_FAIL(error, NG_ERROR_ARGUMENT, "crowds[%zu] is null, or of another world", n);
+            return NG_REFUSE(error, "crowds[%zu] is null, or of another world", n);
         for (size_t before = 0; before < n; before++) {
-            if (game->crowds[before] == crowd)
-                return NG_FAIL(error, NG_ERROR_ARGUMENT, "crowds[%zu] is listed twice", n);
+            if (game->crowds[before] == crowd) return NG_REFUSE(error, "crowds[%zu] is listed twice", n);
         }
         NG_TRY(check_listed_once(game, crowd, error));
         size_t listed = 0;
         for (size_t at = 0; at < game->walker_count; at++) listed += game->walkers[at]->roster == &crowd->roster;
         if (listed != crowd->roster.taken)
-            return NG_FAIL(error, NG_ERROR_ARGUMENT, "crowds[%zu] has %u members, but %zu are among the walkers", n,
-                           crowd->roster.taken, listed);
+            return NG_REFUSE(error, "crowds[%zu] has %u members, but %zu are among the walkers", n, crowd->roster.taken,
+                             listed);
         unaccounted -= listed;
     }
     if (unaccounted == 0) return NG_OK;
-    return NG_FAIL(error, NG_ERROR_ARGUMENT, "crowds must list once each crowd that one of the walkers is in");
+    return NG_REFUSE(error, "crowds must list once each crowd that one of the walkers is in");
 }

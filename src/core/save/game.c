@@ -78,7 +78,7 @@ static ng_status check_units(const ng_game *game, ng_error *error) {
     for (size_t n = 0; n < game->field_count; n++) {
         const ng_field *field = game->fields[n];
         if (!field || field->grid->world != game->world)
-            return NG_FAIL(error, NG_ERROR_ARGUMENT, "fields[%zu] is null, or of another world", n);
+            return NG_REFUSE(error, "fields[%zu] is null, or of another world", n);
         if (field->grid->is_destroyed)
             return NG_FAIL(error, NG_ERROR_STATE, "the grid of fields[%zu] has been destroyed", n);
         if (!ng_field_is_current(field))
@@ -87,11 +87,11 @@ static ng_status check_units(const ng_game *game, ng_error *error) {
     for (size_t n = 0; n < game->walker_count; n++) {
         const ng_walker *walker = game->walkers[n];
         if (!walker || walker->grid->world != game->world)
-            return NG_FAIL(error, NG_ERROR_ARGUMENT, "walkers[%zu] is null, or of another world", n);
+            return NG_REFUSE(error, "walkers[%zu] is null, or of another world", n);
         if (walker->grid->is_destroyed)
             return NG_FAIL(error, NG_ERROR_STATE, "the grid of walkers[%zu] has been destroyed", n);
         if (walker->field && !has_field(game, walker->field))
-            return NG_FAIL(error, NG_ERROR_ARGUMENT, "walkers[%zu] follows a field that is not among the fields", n);
+            return NG_REFUSE(error, "walkers[%zu] follows a field that is not among the fields", n);
     }
     return ng_check_crowds(game, error);
 }
@@ -107,7 +107,7 @@ ng_status ng_game_save(const ng_game *game, void *bytes, size_t capacity, size_t
     NG_REQUIRE(size, error);
     ng_game ours;
     NG_TRY(import_game(&ours, game, error));
-    if (!ours.world) return NG_FAIL(error, NG_ERROR_ARGUMENT, "game.world is null");
+    if (!ours.world) return NG_REFUSE(error, "game.world is null");
     NG_TRY(ng_world_check_ready(ours.world, error));
     NG_TRY(check_units(&ours, error));
     archive out = {.target = bytes, .size = capacity, .at = sizeof(save_head), .allocator = &ours.world->allocator};
@@ -120,7 +120,7 @@ ng_status ng_game_save(const ng_game *game, void *bytes, size_t capacity, size_t
     *size = out.at + sizeof(uint64_t);
     if (!bytes) return NG_OK;
     if (capacity < *size)
-        return NG_FAIL(error, NG_ERROR_LIMIT, "capacity is %zu, but the game takes %zu bytes", capacity, *size);
+        return NG_FAIL_FIELD(error, NG_ERROR_LIMIT, "capacity is %zu, but the game takes %zu bytes", capacity, *size);
     save_head head = {.version = VERSION, .size = *size};
     memcpy(head.signature, signature, sizeof signature);
     memcpy(bytes, &head, sizeof head);
@@ -153,7 +153,7 @@ ng_status ng_game_restore(const void *bytes, size_t size, ng_game *game, ng_erro
     ng_game ours;
     NG_TRY(import_game(&ours, game, error));
     if (game->struct_size < sizeof ours)
-        return NG_FAIL(error, NG_ERROR_ARGUMENT, "game.struct_size is too small; call ng_game_init first");
+        return NG_REFUSE(error, "game.struct_size is too small; call ng_game_init first");
     NG_TRY(check_bytes(bytes, size, error));
     save_head head;
     memcpy(&head, bytes, sizeof head);

@@ -42,7 +42,7 @@ void ng_archive_legs(archive *self, ng_walker *walker);
 void ng_archive_outcome(archive *self, ng_walker *walker);
 void ng_archive_options(archive *self, ng_options *options);
 /* In place of its private state: it keeps its route if that is still good. */
-void ng_resume_walker(ng_walker *walker);
+void ng_resume_walker(archive *in, ng_walker *walker);
 
 void ng_archive_crowd(archive *self, const ng_game *game, ng_crowd **crowd);
 void ng_archive_seats(archive *self, ng_crowd *crowd);

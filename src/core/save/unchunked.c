@@ -89,7 +89,7 @@ static void read_walker(archive *in, const ng_game *game, ng_walker **walker) {
     ng_archive_skip(in, 4 * FLAG);
     bool has_search = read_flag(in);
     if (has_search && read_flag(in)) skip_dstar(in);
-    if (archive_is_sound(in)) ng_resume_walker(*walker);
+    if (archive_is_sound(in)) ng_resume_walker(in, *walker);
 }
 
 static void read_member(archive *in, member *own) {

@@ -3,6 +3,7 @@
 #include "core/search/engines/dstar.h"
 #include "core/search/field.h"
 #include "core/search/search.h"
+#include "core/walk/events.h"
 #include "core/walk/walker_state.h"
 
 static void archive_place(archive *self, size_t *place) {
@@ -129,10 +130,8 @@ uint64_t ng_archive_ground_moves(archive *self, const ng_game *game) {
 bool ng_archive_body(archive *self, const ng_world *world, ng_walker **walker) {
     ng_walker *own = self->is_reading ? NULL : *walker;
     const ng_grid *grid = ng_archive_grid(self, world, own ? own->grid : NULL);
-    ng_walker_desc desc = {.struct_size = sizeof desc};
-    if (own)
-        desc = (ng_walker_desc){
-            .flags = own->flags, .speed = own->speed, .acceleration = own->acceleration, .turn_rate = own->turn_rate};
+    ng_walker_desc desc;
+    ng_walker_get_desc(own, &desc, sizeof desc);
     ARCHIVE(self, desc.flags);
     ng_archive_reals(self, EACH(double, &desc.speed, &desc.acceleration, &desc.turn_rate), INFINITY);
     if (!own &&
@@ -176,15 +175,17 @@ void ng_archive_orders(archive *self, const ng_game *game, ng_walker *walker) {
     ARCHIVE(self, walker->goal_revision);
 }
 
-void ng_resume_walker(ng_walker *walker) {
+void ng_resume_walker(archive *in, ng_walker *walker) {
     walked_route *own = &walker->route;
     ng_route_measure(own);
     own->is_rough = true;
     walker->planned_goal = walker->goal;
+    walker->told_state = walker->state;
     walker->needs_route = route_is_over(own);
     walker->is_blocked_ahead = !walker->needs_route;
     walker->may_do_better = !walker->needs_route && walker->errand == ERRAND_UNDER_WAY;
     walker->has_goal_moved = !walker->field;
+    archive_allocated(in, ng_reserve_events(walker, &own->plan));
 }
 
 static void archive_private_state(archive *self, ng_walker *walker) {
@@ -201,6 +202,11 @@ static void archive_private_state(archive *self, ng_walker *walker) {
     ARCHIVE(self, reason);
     if (self->is_reading && archive_expect(self, reason <= PLAN_NEEDED, "a walker"))
         walker->reason = (plan_reason)reason;
+    ARCHIVE_LENGTH(self, walker->events, sizeof(stamped_event));
+    ng_archive_bytes(self, walker->events.items, walker->events.count * sizeof(stamped_event));
+    if (self->is_reading) archive_allocated(self, ng_reserve_events(walker, &own->plan));
+    ARCHIVE(self, walker->steps);
+    ARCHIVE(self, walker->told_state);
     ARCHIVE(self, walker->last_free);
     ARCHIVE(self, walker->buried_by);
     ARCHIVE_LENGTH(self, own->plan.arcs, sizeof(double));
@@ -235,10 +241,11 @@ void ng_archive_walker(archive *self, const ng_game *game, uint64_t ground_moves
     ng_archive_outcome(self, own);
     uint64_t moves_ahead = NG_MIN(game->world->ground_moves.count - own->moves_ridden, ground_moves);
     ARCHIVE(self, moves_ahead);
+    ARCHIVE(self, own->user_data);
     if (self->is_reading) own->moves_ridden -= NG_MIN(moves_ahead, ground_moves);
     ng_chunk_end(self, open);
     if (!self->skips_private)
         archive_private_state(self, own);
     else if (archive_is_sound(self))
-        ng_resume_walker(own);
+        ng_resume_walker(self, own);
 }

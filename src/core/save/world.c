@@ -149,6 +149,7 @@ static void archive_obstacle(archive *self, ng_obstacle *obstacle, uint32_t *mes
                                &obstacle->size.z,     &obstacle->radius,     &obstacle->height,
                                &obstacle->cost};
     for (size_t n = 0; n < NG_COUNT(numbers); n++) ARCHIVE(self, *numbers[n]);
+    if (!self->has_no_chunks) ARCHIVE(self, obstacle->user_data);
 }
 
 /* Each list is written from its end, so that putting its items in again gives it the same order. */
@@ -249,6 +250,7 @@ static void archive_link(archive *self, link_slot *slot) {
     ng_archive_point(self, &slot->link.from, NG_MAX_LENGTH);
     ng_archive_point(self, &slot->link.to, NG_MAX_LENGTH);
     ARCHIVE(self, slot->link.cost);
+    if (!self->has_no_chunks) ARCHIVE(self, slot->link.user_data);
 }
 
 static void read_links(archive *in, ng_world *world) {

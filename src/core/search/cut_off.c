@@ -224,8 +224,8 @@ static ng_status begin_trial(const trial *self, const ng_world *world, const ng_
     NG_TRY(ng_check_diagonals(self->diagonals, self->grid, error));
     NG_TRY(ng_obstacle_import(ours, obstacle, error));
     if (world_is_ground(world, ours))
-        return NG_FAIL(error, NG_ERROR_ARGUMENT,
-                       "obstacle is on layer %u, which is ground; only other obstacles can be tried out", ours->layer);
+        return NG_REFUSE(error, "obstacle is on layer %u, which is ground; only other obstacles can be tried out",
+                         ours->layer);
     split_scratch *split = &self->search->split;
     if (!NG_RESERVE(&self->search->run.allocator, split->verdicts, self->starts.count + 1))
         return NG_OUT_OF_MEMORY(error);

@@ -15,6 +15,20 @@ void ng_field_options_init(ng_field_options *options, size_t size) {
     ng_struct_export(options, size, &default_options, sizeof default_options);
 }
 
+const ng_grid *ng_field_grid(const ng_field *field) {
+    return field ? field->grid : NULL;
+}
+
+void ng_field_get_options(const ng_field *field, ng_field_options *options, size_t size) {
+    ng_struct_export(options, size, field ? &field->options : &default_options, sizeof default_options);
+}
+
+size_t ng_field_copy_goals(const ng_field *field, ng_vec3 *goals, size_t capacity) {
+    size_t count = field ? field->goals.count : 0;
+    if (goals && count > 0) memcpy(goals, field->goals.items, NG_MIN(count, capacity) * sizeof *goals);
+    return count;
+}
+
 static query_end locate_goal(const ng_field *field, size_t number) {
     return ng_locate_end(field->grid, grid_point_of(field->grid, field->goals.items[number]), 0);
 }
@@ -89,11 +103,10 @@ ng_status ng_field_update(ng_field *field, ng_error *error) {
 
 static ng_status check_goals(const ng_grid *grid, ng_points goals, ng_error *error) {
     NG_TRY(ng_check_points(goals, "goals", error));
-    if (goals.count == 0) return NG_FAIL(error, NG_ERROR_ARGUMENT, "goals is empty; a field needs at least one");
+    if (goals.count == 0) return NG_REFUSE(error, "goals is empty; a field needs at least one");
     for (const ng_vec3 *goal = goals.items; goal < goals.items + goals.count; goal++) {
         if (!ng_world_cell_at(grid->world, *goal, NULL))
-            return NG_FAIL(error, NG_ERROR_ARGUMENT, "goal (%g, %g, %g) is outside the world", goal->x, goal->y,
-                           goal->z);
+            return NG_REFUSE(error, "goal (%g, %g, %g) is outside the world", goal->x, goal->y, goal->z);
     }
     return NG_OK;
 }
@@ -224,6 +237,15 @@ ng_field_sample ng_field_sample_at(const ng_field *field, ng_vec3 point) {
     return end.state == END_READY ? sample_cell(field, end.cell) : unreachable;
 }
 
+ng_status ng_field_read_points(const ng_field *field, ng_points points, ng_field_sample *samples, ng_error *error) {
+    NG_REQUIRE(field, error);
+    NG_TRY(ng_grid_check_alive(field->grid, error));
+    NG_TRY(ng_check_points(points, "points", error));
+    if (points.count > 0) NG_REQUIRE(samples, error);
+    for (size_t n = 0; n < points.count; n++) samples[n] = ng_field_sample_at(field, points.items[n]);
+    return NG_OK;
+}
+
 ng_status ng_field_read(const ng_field *field, ng_rect cells, ng_field_sample *samples, ng_error *error) {
     NG_REQUIRE(field, error);
     NG_TRY(ng_grid_check_alive(field->grid, error));
@@ -257,8 +279,7 @@ ng_status ng_field_options_import(const ng_field *field, ng_options *ours, const
     NG_TRY(ng_options_import(ours, theirs, field->grid, error));
     bool other_diagonals = ours->diagonals != NG_DIAGONALS_STRICT && ours->diagonals != field->options.diagonals;
     if (other_diagonals || ng_options_steer_search(ours))
-        return NG_FAIL(error, NG_ERROR_ARGUMENT,
-                       "options: a field has done its search, so only smooth, spacing and snap apply");
+        return NG_REFUSE(error, "options: a field has done its search, so only smooth, spacing and snap apply");
     ours->diagonals = field->options.diagonals;
     return NG_OK;
 }

@@ -97,7 +97,8 @@ ng_status ng_search_read_floors(const ng_search *search, ng_floors floors, ng_no
     if (floors.count == 0) return NG_OK;
     NG_REQUIRE(floors.items, error);
     NG_REQUIRE(items, error);
-    if (floors.count >= UINT32_MAX) return NG_FAIL(error, NG_ERROR_LIMIT, "floors.count is more than any grid has");
+    if (floors.count >= UINT32_MAX)
+        return NG_FAIL_FIELD(error, NG_ERROR_LIMIT, "floors.count is more than any grid has");
     memset(items, 0, floors.count * sizeof *items);
     if (!has_nodes(search)) return NG_OK;
     const plan *job = &search->run.plan;

@@ -28,7 +28,7 @@ static ng_status check_values(const ng_options *options, const ng_grid *grid, ng
     NG_TRY(ng_check_positive(options->spacing, INFINITY, "spacing", error));
     /* Which also bounds the points of a path at a thousand a cell. */
     if (grid && options->spacing < grid_lattice(grid)->cell_size / 1000)
-        return NG_FAIL(error, NG_ERROR_ARGUMENT, "spacing must be at least 1/1000 of a cell, not %g", options->spacing);
+        return NG_REFUSE(error, "spacing must be at least 1/1000 of a cell, not %g", options->spacing);
     return NG_OK;
 }
 
@@ -60,7 +60,7 @@ static const char *against_classic(const ng_options *options, const ng_grid *gri
 }
 
 static ng_status refuse(const char *what, const char *conflict, ng_error *error) {
-    return conflict ? NG_FAIL(error, NG_ERROR_ARGUMENT, "%s cannot be used with %s", what, conflict) : NG_OK;
+    return conflict ? NG_REFUSE(error, "%s cannot be used with %s", what, conflict) : NG_OK;
 }
 
 ng_status ng_options_import(ng_options *ours, const ng_options *theirs, const ng_grid *grid, ng_error *error) {
@@ -71,7 +71,8 @@ ng_status ng_options_import(ng_options *ours, const ng_options *theirs, const ng
     if (ours->flags & NG_OPTION_CLASSIC) NG_TRY(refuse("classic", against_classic(ours, grid), error));
     if (ours->algorithm == NG_ALGORITHM_JPS) NG_TRY(refuse("algorithm jps", against_jumping(ours), error));
     if (ours->algorithm == NG_ALGORITHM_DSTAR) return refuse("algorithm dstar", against_plain_heuristic(ours), error);
-    return refuse("NG_OPTION_REPAIR", ours->flags & NG_OPTION_REPAIR ? "an algorithm other than dstar" : NULL, error);
+    return refuse("flags: NG_OPTION_REPAIR", ours->flags & NG_OPTION_REPAIR ? "an algorithm other than dstar" : NULL,
+                  error);
 }
 
 ng_status ng_options_check(const ng_options *options, const ng_grid *grid, ng_error *error) {
@@ -81,12 +82,6 @@ ng_status ng_options_check(const ng_options *options, const ng_grid *grid, ng_er
 
 bool ng_options_allow_jumping(const ng_options *options) {
     return !against_jumping(options);
-}
-
-ng_status ng_check_points(ng_points points, const char *name, ng_error *error) {
-    if (!points.items && points.count > 0) return NG_FAIL(error, NG_ERROR_ARGUMENT, "%s.items is null", name);
-    for (size_t n = 0; n < points.count; n++) NG_TRY(ng_check_point(points.items[n], INFINITY, name, error));
-    return NG_OK;
 }
 
 bool ng_options_steer_search(const ng_options *options) {

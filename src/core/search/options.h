@@ -11,7 +11,6 @@
 ng_status ng_options_import(ng_options *ours, const ng_options *theirs, const ng_grid *grid, ng_error *error);
 /* Whether jump point search can honour them. */
 bool ng_options_allow_jumping(const ng_options *options);
-ng_status ng_check_points(ng_points points, const char *name, ng_error *error);
 
 static inline uint32_t diagonals_of(const ng_options *options) {
     return options->flags & NG_OPTION_CLASSIC ? NG_DIAGONALS_ALWAYS : options->diagonals;

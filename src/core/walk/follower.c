@@ -86,5 +86,4 @@ void ng_walker_conclude(ng_walker *walker) {
         walker->errand = ERRAND_DONE;
         walker->may_do_better = false;
     }
-    walker->state = walker_state_of(walker);
 }

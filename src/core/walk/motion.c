@@ -5,6 +5,7 @@
 #include "core/queries/depenetration.h"
 #include "core/queries/ends.h"
 #include "core/queries/ground/heights.h"
+#include "core/walk/events.h"
 
 double ng_walker_pace(const ng_walker *walker) {
     const ng_grid *grid = walker->grid;
@@ -27,6 +28,7 @@ void ng_walker_settle_on_ground(ng_walker *walker) {
 void ng_begin_crossing(ng_walker *walker, const route_leap *taken) {
     uint32_t state = walker->flags & NG_WALKER_PAUSES_ON_LINKS ? NG_HELD_ON_LINK : NG_ON_LINK;
     walker->crossing = (crossing){state, walker->position, taken->link, taken->cost, 0};
+    ng_add_event(walker, NG_EVENT_ENTERED_LINK);
     walker->position = walker->route.plan.points.items[walker->route.next++];
     if (!is_same_place(walker->crossing.from, walker->position))
         walker->facing = from_above(vec3_sub(walker->position, walker->crossing.from));
@@ -38,7 +40,7 @@ static double cross(ng_walker *walker, double stride) {
     if (own->state == NG_HELD_ON_LINK || !walker_can_land(walker)) return 0;
     own->done += stride;
     if (own->done < own->cost - 1e-9) return 0;
-    own->state = NG_OFF_LINK;
+    ng_leave_link(walker);
     return NG_MAX(own->done - own->cost, 0);
 }
 

@@ -39,6 +39,7 @@ static bool carries_on(ng_walker *walker, ng_vec3 goal, const ng_options *option
     if (walker->errand == ERRAND_DONE && !(options->within > 0 && ng_walker_is_within_range(walker))) {
         walker->errand = ERRAND_UNDER_WAY;
         walker->state = NG_WALKER_WAITING;
+        walker->told_state = NG_WALKER_IDLE;
     }
     return true;
 }
@@ -55,6 +56,7 @@ static void set_out(ng_walker *walker, const ng_field *field, ng_vec3 goal, ng_o
     ng_field_share(&walker->field, field);
     walker->goal_revision = field ? field->goal_revision : 0;
     walker->routes_taken = 0;
+    walker->told_state = NG_WALKER_IDLE;
     walker_forget_route(walker);
     if (!walker_is_crossing(walker)) walker->state = walker_waiting_state(walker);
 }
@@ -87,7 +89,7 @@ ng_status ng_walker_chase(ng_walker *walker, const ng_walker *quarry, const ng_o
     NG_REQUIRE(quarry, error);
     NG_TRY(ng_grid_check_alive(walker->grid, error));
     if (quarry->grid->world != walker->grid->world)
-        return NG_FAIL(error, NG_ERROR_ARGUMENT, "quarry is of another world than the walker");
+        return NG_REFUSE(error, "quarry is of another world than the walker");
     ng_options ours;
     NG_TRY(ng_options_import(&ours, options, walker->grid, error));
     const lattice *layout = grid_lattice(walker->grid);
@@ -107,8 +109,7 @@ ng_status ng_walker_follow_field(ng_walker *walker, const ng_field *field, const
     NG_REQUIRE(walker, error);
     ng_options ours;
     NG_TRY(ng_field_options_import(field, &ours, options, error));
-    if (field->grid != walker->grid)
-        return NG_FAIL(error, NG_ERROR_ARGUMENT, "field is of another grid than the walker");
+    if (field->grid != walker->grid) return NG_REFUSE(error, "field is of another grid than the walker");
     set_out(walker, field, walker->goal, ours);
     return NG_OK;
 }

@@ -3,6 +3,7 @@
 #include "core/plan/route.h"
 #include "core/queries/ground/heights.h"
 #include "core/search/query.h"
+#include "core/walk/events.h"
 #include "core/walk/way_out.h"
 
 static bool can_go_straight(const ng_walker *walker, ng_vec3 from, ng_vec3 to) {
@@ -83,7 +84,8 @@ bool ng_add_journey(ng_walker *walker, answer *found, ng_vec3 goal) {
     made->plan.outcome = found->route.outcome;
     made->plan.diagonals = found->route.diagonals;
     if (!outcome_has_path(made->plan.outcome)) return true;
-    if (!ng_route_join(&made->plan, &walker->allocator, found)) return false;
+    if (!ng_reserve_events(walker, &found->route) || !ng_route_join(&made->plan, &walker->allocator, found))
+        return false;
     made->ends_short =
         made->plan.outcome == NG_FOUND && !walker->field && walker->options.within == 0 &&
         !vec2_equal(from_above(route_end(&made->plan)), lattice_to_cells(grid_lattice(walker->grid), goal));
@@ -120,7 +122,7 @@ ng_status ng_begin_candidate(ng_walker *walker, ng_search *search, bool *needs_j
     /* The ground may have moved or gone. */
     ng_put_on_ground(walker->grid, &walker->position);
     if (!polyline_add(&made->plan.points, &walker->allocator, walker->position) ||
-        !add_departure(walker, search, &is_ready))
+        !add_departure(walker, search, &is_ready) || !ng_reserve_events(walker, &made->plan))
         return NG_OUT_OF_MEMORY(error);
     *needs_journey = is_ready && walker->errand == ERRAND_UNDER_WAY;
     return NG_OK;

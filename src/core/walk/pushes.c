@@ -3,6 +3,7 @@
 #include "core/queries/contact/slide.h"
 #include "core/queries/ground/heights.h"
 #include "core/walk/chase.h"
+#include "core/walk/events.h"
 #include "core/walk/riding.h"
 
 static bool leads_straight(const ng_walker *walker, ng_vec3 from, ng_vec3 to) {
@@ -37,7 +38,10 @@ static void displace(ng_walker *walker, ng_vec3 position, bool may_keep_route) {
     walker_tell_crowd(walker);
     bool is_still_there =
         walker->errand == ERRAND_DONE && walker->options.within > 0 && ng_walker_is_within_range(walker);
-    if (walker->errand == ERRAND_DONE && !is_still_there) walker->errand = ERRAND_UNDER_WAY;
+    if (walker->errand == ERRAND_DONE && !is_still_there) {
+        walker->errand = ERRAND_UNDER_WAY;
+        walker->told_state = NG_WALKER_IDLE;
+    }
     if (walker->errand != ERRAND_UNDER_WAY || !may_keep_route || !rejoin_route(walker, position))
         walker_forget_route(walker);
     walker->state = walker_state_of(walker);
@@ -55,7 +59,7 @@ ng_status ng_walker_set_position(ng_walker *walker, ng_vec3 position, ng_error *
     ng_put_on_ground(walker->grid, &point);
     double distance = distance_from_above(walker->position, point);
     bool is_same = distance < 1e-9 && fabs(point.y - walker->position.y) < HEIGHT_SLACK;
-    walker->crossing.state = NG_OFF_LINK;
+    if (walker_is_crossing(walker)) ng_leave_link(walker);
     if (is_same && walker->errand != ERRAND_DONE && !walker->needs_route && walker->route.plan.points.count > 0) {
         route_begin_at(&walker->route, point);
         walker->position = point;

@@ -8,6 +8,7 @@
 typedef struct seat {
     ng_walker *walker;   /* NULL while it is free. */
     uint32_t generation; /* Rises whenever it is given up. */
+    uint8_t event_step;  /* The low bits of the step of its last event, which spare a look at most walkers. */
     bool is_touched;     /* The game has changed the walker or the member since the last step. */
 } seat;
 
@@ -15,6 +16,7 @@ typedef struct roster {
     NG_ARRAY(seat) seats;
     uint32_t first_free; /* No seat before this one is free. */
     uint32_t taken;
+    uint32_t steps;
     bool is_disturbed; /* A member has come, gone or been moved since the last step. */
 } roster;
 

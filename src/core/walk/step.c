@@ -3,6 +3,7 @@
 #include "core/queries/depenetration.h"
 #include "core/queries/ground/heights.h"
 #include "core/walk/chase.h"
+#include "core/walk/events.h"
 #include "core/walk/follower.h"
 #include "core/walk/motion.h"
 #include "core/walk/orders.h"
@@ -70,6 +71,11 @@ static void move_within_limits(ng_walker *walker, double seconds) {
     }
 }
 
+static void conclude(ng_walker *walker) {
+    ng_walker_conclude(walker);
+    ng_enter_state(walker, walker_state_of(walker));
+}
+
 static ng_status check_alone(const ng_walker *walker, ng_error *error) {
     return walker->roster ? NG_FAIL(error, NG_ERROR_STATE, "the walker is in a crowd, which alone may step it") : NG_OK;
 }
@@ -99,7 +105,8 @@ ng_status ng_walker_step(ng_walker *walker, ng_search *search, double seconds, n
         move_within_limits(walker, seconds);
     else
         ng_walker_run_on_rails(walker, seconds, false);
-    ng_walker_conclude(walker);
+    conclude(walker);
+    walker->steps++;
     return NG_OK;
 }
 
@@ -114,7 +121,8 @@ ng_status ng_walker_steer(ng_walker *walker, ng_search *search, double seconds, 
     if (crosses && !walker_is_crossing(walker)) walker->velocity = (ng_vec3){0, 0, 0};
     walker->steered_for = crosses ? 0 : seconds;
     *velocity = vec3_scale(wanted, grid_lattice(walker->grid)->cell_size);
-    ng_walker_conclude(walker);
+    conclude(walker);
+    walker->steps++;
     return NG_OK;
 }
 
@@ -134,7 +142,7 @@ ng_status ng_walker_report(ng_walker *walker, ng_vec3 position, ng_error *error)
     ng_move_to(walker, point, walker->steered_for);
     note_move(walker, NG_MAX(grid->probe.body_radius / 4, 0.1), walker->steered_for);
     walker->steered_for = 0;
-    ng_walker_conclude(walker);
+    conclude(walker);
     return NG_OK;
 }
 
@@ -156,8 +164,8 @@ ng_status ng_walker_finish_link(ng_walker *walker, ng_error *error) {
         walker->crossing = (crossing){NG_ON_LINK, walker_shown_position(walker), walker->crossing.link, 0, 0};
         return NG_OK;
     }
-    walker->crossing.state = NG_OFF_LINK;
+    ng_leave_link(walker);
     walker->velocity = (ng_vec3){0, 0, 0};
-    ng_walker_conclude(walker);
+    conclude(walker);
     return NG_OK;
 }

@@ -27,6 +27,10 @@ ng_status ng_walker_set_limits(ng_walker *walker, double acceleration, double tu
     return NG_OK;
 }
 
+void ng_walker_set_user_data(ng_walker *walker, uint64_t user_data) {
+    if (walker) walker->user_data = user_data;
+}
+
 ng_status ng_walker_create(const ng_grid *grid, const ng_walker_desc *desc, ng_walker **walker, ng_error *error) {
     NG_REQUIRE(grid, error);
     NG_REQUIRE(walker, error);
@@ -36,9 +40,7 @@ ng_status ng_walker_create(const ng_grid *grid, const ng_walker_desc *desc, ng_w
     ng_walker described = {
         .allocator = grid->world->allocator, .grid = grid, .flags = ours.flags, .last_free = grid->world->revision};
     NG_TRY(ng_walker_set_speed(&described, ours.speed, error));
-    /* A program that zeroes the struct and knows nothing of these two means no limit. */
-    if (ours.acceleration == 0) ours.acceleration = INFINITY;
-    if (ours.turn_rate == 0) ours.turn_rate = INFINITY;
+    described.user_data = ours.user_data;
     NG_TRY(ng_walker_set_limits(&described, ours.acceleration, ours.turn_rate, error));
     NG_TRY(ng_walker_set_position(&described, ours.position, error));
 
@@ -58,6 +60,7 @@ void ng_walker_destroy(ng_walker *walker) {
 
     ng_field_share(&walker->field, NULL);
     ng_grid_share(&walker->grid, NULL);
+    ng_release(&allocator, walker->events.items);
     ng_route_destroy(&walker->route.plan, &allocator);
     ng_route_destroy(&walker->candidate.plan, &allocator);
     ng_release(&allocator, walker);
@@ -65,6 +68,30 @@ void ng_walker_destroy(ng_walker *walker) {
 
 const ng_grid *ng_walker_grid(const ng_walker *walker) {
     return walker ? walker->grid : NULL;
+}
+
+const ng_field *ng_walker_field(const ng_walker *walker) {
+    return walker && walker->field && !walker->field->is_destroyed ? walker->field : NULL;
+}
+
+void ng_walker_get_desc(const ng_walker *walker, ng_walker_desc *desc, size_t size) {
+    ng_walker_desc ours = default_desc;
+    if (walker)
+        ours = (ng_walker_desc){0,
+                                walker->flags,
+                                ng_walker_position(walker),
+                                walker->speed,
+                                walker->acceleration,
+                                walker->turn_rate,
+                                walker->user_data};
+    ng_struct_export(desc, size, &ours, sizeof ours);
+}
+
+void ng_walker_get_options(const ng_walker *walker, ng_options *options, size_t size) {
+    if (walker && walker->errand != ERRAND_NONE)
+        ng_struct_export(options, size, &walker->options, sizeof *options);
+    else
+        ng_options_init(options, size);
 }
 
 ng_vec3 ng_walker_position(const ng_walker *walker) {
@@ -91,6 +118,7 @@ void ng_walker_get_info(const ng_walker *walker, ng_walker_info *info, size_t si
         ours.replans = NG_MAX(walker->routes_taken, 1) - 1;
         ours.outcome = walker->route.plan.outcome;
         ours.goal = walker->goal;
+        ours.user_data = walker->user_data;
         ours.velocity = vec3_scale(walker->velocity, grid_lattice(walker->grid)->cell_size);
     }
     if (walker && walker_is_crossing(walker)) {
@@ -100,6 +128,11 @@ void ng_walker_get_info(const ng_walker *walker, ng_walker_info *info, size_t si
         ours.link_share = walker->crossing.cost > 0 ? walker->crossing.done / walker->crossing.cost : 0;
     }
     ng_struct_export(info, size, &ours, sizeof ours);
+}
+
+void ng_read_walkers(const ng_walker *const *walkers, size_t count, ng_walker_info *infos, size_t size) {
+    for (size_t n = 0; walkers && infos && n < count; n++)
+        ng_walker_get_info(walkers[n], (ng_walker_info *)((char *)infos + n * size), size);
 }
 
 size_t ng_walker_copy_route(const ng_walker *walker, ng_vec3 *points, size_t capacity) {

@@ -29,6 +29,12 @@ typedef struct crossing {
     double cost, done;
 } crossing;
 
+typedef struct stamped_event {
+    uint32_t step; /* How many had ended before it. */
+    uint32_t kind;
+    uint64_t link;
+} stamped_event;
+
 struct ng_walker {
     ng_allocator allocator;
     const ng_grid *grid; /* It has a share of this, and of its field. */
@@ -70,6 +76,11 @@ struct ng_walker {
     uint64_t last_free;    /* When it was last known to be in no blocked tile. */
     uint64_t buried_by;    /* When it was first found in one after that. */
     uint64_t moves_ridden; /* How many moves of the ground it has allowed for. */
+
+    uint64_t user_data;
+    NG_ARRAY(stamped_event) events;
+    uint32_t steps;      /* While it is alone. */
+    uint32_t told_state; /* The last that its events have told of. */
 };
 
 static inline bool walker_is_crossing(const ng_walker *self) {

@@ -2,6 +2,7 @@
 
 #include "core/search/query.h"
 #include "core/walk/chase.h"
+#include "core/walk/events.h"
 #include "core/walk/planner.h"
 
 /* How many times longer than a straight line a way of eight directions can be. */
@@ -163,7 +164,9 @@ static void land_beside(ng_walker *walker) {
 static void take_candidate(ng_walker *walker) {
     NG_SWAP(walked_route, walker->route, walker->candidate);
     if (walker_is_crossing(walker) && route_is_leading_out(&walker->route)) land_beside(walker);
-    walker->routes_taken += walker->errand == ERRAND_UNDER_WAY && outcome_has_path(walker->route.plan.outcome);
+    if (walker->errand == ERRAND_UNDER_WAY && outcome_has_path(walker->route.plan.outcome) &&
+        walker->routes_taken++ > 0)
+        ng_add_event(walker, NG_EVENT_REPLANNED);
     walker->is_blocked_ahead = false;
 }
 

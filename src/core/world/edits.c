@@ -225,13 +225,26 @@ ng_status ng_world_read_walkable(const ng_world *world, ng_rect cells, uint8_t *
     return NG_OK;
 }
 
+ng_status ng_world_read_costs(const ng_world *world, ng_rect cells, float *factors, ng_error *error) {
+    NG_REQUIRE(world, error);
+    NG_TRY(ng_lattice_check_rect(&world->lattice, cells, factors, error));
+    for (int32_t k = cells.k; k < cells.k + cells.depth; k++) {
+        for (int32_t i = cells.i; i < cells.i + cells.width; i++) {
+            float factor =
+                world->tile_factors ? world->tile_factors[(size_t)k * (size_t)world->lattice.width + (size_t)i] : 0;
+            *factors++ = factor > 0 ? factor : 1;
+        }
+    }
+    return NG_OK;
+}
+
 ng_status ng_world_write_costs(ng_world *world, ng_rect cells, const float *factors, ng_error *error) {
     NG_REQUIRE(world, error);
     NG_TRY(ng_lattice_check_rect(&world->lattice, cells, factors, error));
     cell_bounds place = bounds_of_rect(cells);
     if (bounds_is_empty(place)) return NG_OK;
     for (int64_t n = 0; n < bounds_size(place); n++)
-        NG_TRY(ng_check_range(factors[n], NG_MIN_COST, NG_MAX_COST, "every one of the cost factors", error));
+        NG_TRY(ng_check_range(factors[n], NG_MIN_COST, NG_MAX_COST, "costs", error));
     NG_TRY(ng_reserve_edit(world, true, error));
     if (!world->tile_factors)
         world->tile_factors =

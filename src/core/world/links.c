@@ -21,7 +21,7 @@ ng_status ng_link_import(ng_link *ours, const ng_link *theirs, double cell_size,
     NG_TRY(ng_check_point(ours->to, NG_MAX_LENGTH, "to", error));
     if (ours->cost != NG_LINK_COST_AUTO) return ng_check_range(ours->cost, 0, DEAREST_LINK * cell_size, "cost", error);
     return ng_check_range(vec3_distance(ours->from, ours->to), 0, DEAREST_LINK * cell_size,
-                          "the distance from `from` to `to`", error);
+                          "cost, which is the distance from `from` to `to`,", error);
 }
 
 ng_status ng_link_check(const ng_link *link, double cell_size, ng_error *error) {

@@ -58,9 +58,10 @@ enum {
 /** Written only when a call fails. It needs no initialising and never changes size. */
 typedef struct ng_error {
     ng_status status;
-    uint32_t line;      /**< From 1; 0 when the fault is in no file. */
-    uint32_t column;    /**< From 1; 0 when unknown. */
-    char message[1012]; /**< One line that names the field at fault, after `file:line:column:` where there is one. */
+    uint32_t line;     /**< From 1; 0 when the fault is in no file. */
+    uint32_t column;   /**< From 1; 0 when unknown. */
+    char message[964]; /**< One line, after `file:line:column:` where there is one. */
+    char field[48];    /**< The field, argument or key at fault, such as "radius"; empty if no one is. */
 } ng_error;
 
 typedef struct ng_vec3 {

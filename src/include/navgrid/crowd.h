@@ -123,6 +123,11 @@ NG_API ng_status ng_crowd_order(ng_crowd *crowd, ng_members group, ng_vec3 goal,
  */
 NG_API ng_status ng_crowd_step(ng_crowd *crowd, double seconds, const ng_job_runner *jobs, ng_error *error);
 
+/** The events of its last step, member by member. Writes at most `capacity` and returns how many there are. */
+NG_API size_t ng_crowd_copy_events(const ng_crowd *crowd, ng_walker_event *events, size_t capacity);
+/** Likewise the info of each member, in the order of ng_crowd_next_member. `size` is that of one info. */
+NG_API size_t ng_crowd_read_members(const ng_crowd *crowd, ng_walker_info *infos, size_t size, size_t capacity);
+
 /**
  * The members whose bodies are within `distance` of a point, in the order of ng_crowd_next_member. On ground, heights
  * count. Writes at most `capacity`, and to `count` how many there are. It only reads the crowd.

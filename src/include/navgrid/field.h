@@ -48,7 +48,13 @@ NG_API ng_status ng_field_set_goals(ng_field *field, ng_points goals, ng_error *
 
 /* The rest only read the field, from any number of threads while none updates it. */
 
+NG_API const ng_grid *ng_field_grid(const ng_field *field);
+NG_API void ng_field_get_options(const ng_field *field, ng_field_options *options, size_t size);
+/** Writes at most `capacity` and returns how many there are. */
+NG_API size_t ng_field_copy_goals(const ng_field *field, ng_vec3 *goals, size_t capacity);
 NG_API ng_field_sample ng_field_sample_at(const ng_field *field, ng_vec3 point);
+NG_API ng_status ng_field_read_points(const ng_field *field, ng_points points, ng_field_sample *samples,
+                                      ng_error *error);
 NG_API ng_status ng_field_read(const ng_field *field, ng_rect cells, ng_field_sample *samples, ng_error *error);
 
 /**

@@ -100,6 +100,8 @@ NG_API void ng_grid_destroy(ng_grid *grid);
 NG_API const ng_world *ng_grid_world(const ng_grid *grid);
 /** A world's grids in the order of their making: the first for NULL, and NULL after the last. */
 NG_API ng_grid *ng_world_next_grid(ng_world *world, const ng_grid *grid);
+/** Returns 1 and writes the agent that it was made for, or returns 0 for the CheckSphere grid. */
+NG_API int32_t ng_grid_get_agent(const ng_grid *grid, ng_agent *agent, size_t size);
 NG_API void ng_grid_get_info(const ng_grid *grid, ng_grid_info *info, size_t size);
 
 NG_API void ng_prepare_options_init(ng_prepare_options *options, size_t size);
@@ -108,6 +110,8 @@ NG_API void ng_prepare_options_init(ng_prepare_options *options, size_t size);
  * only dynamic ones change. `options` may be NULL. It counts as an edit for threading.
  */
 NG_API ng_status ng_grid_prepare(ng_grid *grid, const ng_prepare_options *options, ng_error *error);
+/** Returns 1 and writes the options that it was last prepared with, or returns 0. */
+NG_API int32_t ng_grid_get_prepare_options(const ng_grid *grid, ng_prepare_options *options, size_t size);
 
 /** 1 if `point` is on a walkable cell, else 0. */
 NG_API int32_t ng_grid_is_walkable(const ng_grid *grid, ng_vec3 point);

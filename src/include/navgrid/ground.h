@@ -68,6 +68,9 @@ typedef struct ng_hit {
  * its x and z that is at most half a body above it, or failing that the lowest.
  */
 NG_API ng_status ng_grid_get_place(const ng_grid *grid, ng_vec3 point, ng_place *place, size_t size, ng_error *error);
+/** The same for many points. `size` is that of one place. */
+NG_API ng_status ng_grid_read_places(const ng_grid *grid, ng_points points, ng_place *places, size_t size,
+                                     ng_error *error);
 /** "too steep" and the like; "unknown" for a value that has no name. */
 NG_API const char *ng_place_verdict_name(uint32_t verdict);
 

@@ -32,7 +32,8 @@ typedef struct ng_link {
     uint32_t reserved;
     ng_vec3 from;
     ng_vec3 to;
-    double cost; /**< Of the whole leap, in world units: 0 to 10^6 cells. Default NG_LINK_COST_AUTO. */
+    double cost;        /**< Of the whole leap, in world units: 0 to 10^6 cells. Default NG_LINK_COST_AUTO. */
+    uint64_t user_data; /**< The game's own. It is saved with the world. */
 } ng_link;
 
 enum {

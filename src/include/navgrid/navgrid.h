@@ -5,6 +5,7 @@
 #include "barrier.h"
 #include "base.h"
 #include "crowd.h"
+#include "debug.h"
 #include "field.h"
 #include "grid.h"
 #include "ground.h"

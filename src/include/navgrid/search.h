@@ -98,7 +98,6 @@ NG_API uint64_t ng_search_expanded(const ng_search *search);
 NG_API ng_status ng_search_read_states(const ng_search *search, ng_rect cells, uint8_t *states, ng_error *error);
 NG_API ng_status ng_search_read_nodes(const ng_search *search, ng_rect cells, ng_node *items, ng_error *error);
 
-/** Starts and goals for ng_would_cut_off. */
 typedef struct ng_points {
     const ng_vec3 *items;
     size_t count;

@@ -24,10 +24,11 @@ typedef struct ng_walker_desc {
     uint32_t flags; /**< NG_WALKER_SLOWED_BY_COST and NG_WALKER_PAUSES_ON_LINKS. */
     ng_vec3 position;
     double speed; /**< World units a second. Default 1. */
-    /** Most change of its velocity, in world units a second each second. Infinite, the default, or 0 is no limit. */
+    /** Most change of its velocity, in world units a second each second. The default is infinite. */
     double acceleration;
-    /** Degrees a second, with no limit in the same way. It starts off facing the way that it must go. */
+    /** Degrees a second, also infinite by default. It starts off facing the way that it must go. */
     double turn_rate;
+    uint64_t user_data; /**< The game's own. Its info and its events carry it, and it is saved. */
 } ng_walker_desc;
 
 enum {
@@ -55,7 +56,26 @@ typedef struct ng_walker_info {
     ng_vec3 link_end;  /**< Where it will land. */
     double link_share; /**< How much of the leap is behind it, from 0 to 1. */
     ng_vec3 goal;      /**< As it was last set. */
+    uint64_t user_data;
 } ng_walker_info;
+
+enum {
+    NG_EVENT_ARRIVED = 0, /**< Its state has become NG_WALKER_ARRIVED, and likewise for the next two. */
+    NG_EVENT_WAITING = 1,
+    NG_EVENT_BLOCKED = 2,
+    NG_EVENT_REPLANNED = 3,
+    NG_EVENT_ENTERED_LINK = 4,
+    NG_EVENT_LEFT_LINK = 5
+};
+
+/** Something that has happened to a walker. */
+typedef struct ng_walker_event {
+    uint32_t kind; /**< NG_EVENT_*. */
+    uint32_t reserved;
+    uint64_t user_data; /**< The walker's. */
+    ng_link_id link;    /**< The one that it has entered or left; 0 for a drop, and for the other kinds. */
+    ng_walker *walker;
+} ng_walker_event;
 
 NG_API void ng_walker_desc_init(ng_walker_desc *desc, size_t size);
 
@@ -84,6 +104,7 @@ NG_API void ng_walker_stop(ng_walker *walker);
 NG_API ng_status ng_walker_set_speed(ng_walker *walker, double speed, ng_error *error);
 /** Both are above 0, and may be infinite. */
 NG_API ng_status ng_walker_set_limits(ng_walker *walker, double acceleration, double turn_rate, ng_error *error);
+NG_API void ng_walker_set_user_data(ng_walker *walker, uint64_t user_data);
 /** Slides it along the walls by the x and z of `offset`, and keeps its route. One that is on a link stays there. */
 NG_API ng_status ng_walker_push(ng_walker *walker, ng_vec3 offset, ng_error *error);
 /** Puts it elsewhere, and off any link. After more than a cell, or into a wall, it plans again at its next step. */
@@ -114,11 +135,26 @@ NG_API ng_status ng_walker_hold_on_link(ng_walker *walker, int32_t holds, ng_err
 NG_API ng_status ng_walker_finish_link(ng_walker *walker, ng_error *error);
 
 NG_API const ng_grid *ng_walker_grid(const ng_walker *walker);
+/** NULL unless it follows one. */
+NG_API const ng_field *ng_walker_field(const ng_walker *walker);
+/** Its settings and its position as they are now. */
+NG_API void ng_walker_get_desc(const ng_walker *walker, ng_walker_desc *desc, size_t size);
+/** Those of its goal, as it uses them: with at least `corners` for `smooth`, and no `spacing`. */
+NG_API void ng_walker_get_options(const ng_walker *walker, ng_options *options, size_t size);
 NG_API ng_vec3 ng_walker_position(const ng_walker *walker);
 NG_API uint32_t ng_walker_state(const ng_walker *walker);
 /** "arrived" and the like; "unknown" for a value that has no name. */
 NG_API const char *ng_walker_state_name(uint32_t state);
 NG_API void ng_walker_get_info(const ng_walker *walker, ng_walker_info *info, size_t size);
+/** The same for many. `size` is that of one info. */
+NG_API void ng_read_walkers(const ng_walker *const *walkers, size_t count, ng_walker_info *infos, size_t size);
+/**
+ * What happened in its last step, or its crowd's, in order. What happens between two steps is listed with the second.
+ * Writes at most `capacity` and returns how many there are.
+ */
+NG_API size_t ng_walker_copy_events(const ng_walker *walker, ng_walker_event *events, size_t capacity);
+/** "entered_link" and the like; "unknown" for a value that has no name. */
+NG_API const char *ng_event_name(uint32_t kind);
 /** The points still ahead. Writes at most `capacity` and returns how many there are. */
 NG_API size_t ng_walker_copy_route(const ng_walker *walker, ng_vec3 *points, size_t capacity);
 

@@ -78,6 +78,7 @@ typedef struct ng_obstacle {
     ng_mesh *mesh;    /**< Only for NG_SHAPE_MESH. The world takes a share in it: see <navgrid/mesh.h>. */
     int32_t priority; /**< Where cost areas overlap the highest wins, and among equals the dearest. Default 0. */
     uint32_t reserved;
+    uint64_t user_data; /**< The game's own. It is saved with the world. */
 } ng_obstacle;
 
 NG_API void ng_world_desc_init(ng_world_desc *desc, size_t size);
@@ -113,6 +114,8 @@ NG_API ng_obstacle_id ng_world_next_obstacle(const ng_world *world, ng_obstacle_
 NG_API ng_status ng_world_write_walkable(ng_world *world, ng_rect cells, const uint8_t *walkable, ng_error *error);
 /** Writes cost factors, 0.1 to 1000. A cell with 1 has none; any other takes part as a cost area does. */
 NG_API ng_status ng_world_write_costs(ng_world *world, ng_rect cells, const float *factors, ng_error *error);
+/** Reads back what ng_world_write_costs wrote, with 1 for a cell that has none. */
+NG_API ng_status ng_world_read_costs(const ng_world *world, ng_rect cells, float *factors, ng_error *error);
 /** Reads back what ng_world_write_walkable wrote, as 0 and 1. For the final flags, ask a grid. */
 NG_API ng_status ng_world_read_walkable(const ng_world *world, ng_rect cells, uint8_t *walkable, ng_error *error);
 

@@ -27,7 +27,10 @@ void ng_source_set_error(const source *self, spot at, ng_status status, const ch
 ng_status ng_source_blame(const source *self, spot at, ng_status status) {
     if (status == NG_OK || status == NG_ERROR_MEMORY) return status;
     if (status == NG_ERROR_ARGUMENT) status = NG_ERROR_FORMAT;
-    if (self->error) ng_source_set_error(self, at, status, "%s", self->error->message);
+    if (!self->error) return status;
+    ng_error cause = *self->error;
+    ng_source_set_error(self, at, status, "%s", cause.message);
+    ng_blame(self->error, cause.field);
     return status;
 }
 

@@ -4,6 +4,7 @@
 #include "core/crowd/moves/contacts.h"
 #include "core/crowd/moves/settling.h"
 #include "core/queries/ground/heights.h"
+#include "core/walk/events.h"
 #include "core/walk/follower.h"
 #include "core/walk/motion.h"
 
@@ -111,7 +112,7 @@ void ng_make_move(ng_crowd *crowd, uint32_t number) {
     own->coasted = 0;
     member_pass_time(own, walker, seconds);
     ng_walker_conclude(walker);
-    walker->state = ng_member_state(own, walker);
+    ng_enter_state(walker, ng_member_state(own, walker));
     if (is_busy(own, walker, shown) || crowd->intents.items[number].gathers_speed)
         crowd->discs.items[number].flags |= DISC_BUSY;
     ng_try_coasting(crowd, number);

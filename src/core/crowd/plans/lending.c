@@ -1,6 +1,7 @@
 #include "core/crowd/plans/lending.h"
 
 #include "core/queries/ends.h"
+#include "core/walk/events.h"
 #include "core/walk/orders.h"
 
 enum { MOST_JOINS = 4 };
@@ -61,7 +62,7 @@ attempt ng_try_lent_journey(ng_walker *walker, const ng_walker *lender, uint64_t
     *work += lent->plan.points.count - first;
     route *made = &walker->candidate.plan;
     walker->candidate.ends_short = lent->ends_short;
-    return ng_route_append(made, &walker->allocator, &lent->plan, first) &&
+    return ng_reserve_events(walker, &lent->plan) && ng_route_append(made, &walker->allocator, &lent->plan, first) &&
                    polyline_add(&made->points, &walker->allocator, end)
                ? ATTEMPT_WORKED
                : ATTEMPT_NO_MEMORY;

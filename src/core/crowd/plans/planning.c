@@ -8,6 +8,7 @@
 #include "core/plan/route.h"
 #include "core/search/query.h"
 #include "core/walk/chase.h"
+#include "core/walk/events.h"
 #include "core/walk/orders.h"
 #include "core/walk/planner.h"
 
@@ -43,7 +44,7 @@ static void conclude_plan(ng_crowd *crowd, uint32_t number) {
     ng_walker_weigh_candidate(walker);
     if (is_needed || (compares && walker->routes_taken != routes_taken)) own->progress = fresh_progress();
     if (own->formation.is_kept && walker->route.plan.outcome == NG_GOAL_BLOCKED) widen_snap(walker);
-    walker->state = ng_member_state(own, walker);
+    ng_enter_state(walker, ng_member_state(own, walker));
     walker->until_glance = 0;
     own->until_survey = 0;
     ng_take_stance(crowd, number);

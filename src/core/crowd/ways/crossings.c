@@ -1,5 +1,7 @@
 #include "core/crowd/ways/crossings.h"
 
+#include "core/walk/events.h"
+
 disc ng_disc_on_link(disc body, const ng_walker *walker, ng_vec3 point) {
     const crossing *own = &walker->crossing;
     float height = body.high - body.low;
@@ -148,7 +150,7 @@ void ng_advance_crossers(ng_crowd *crowd) {
         walker->velocity = vec3_scale(move, 1 / crowd->seconds);
         walker->crossing.done = done_after_beat(crowd, number);
         if (walker->crossing.done < walker->crossing.cost - 1e-9) continue;
-        walker->crossing.state = NG_OFF_LINK;
+        ng_leave_link(walker);
         own->progress = fresh_progress();
     }
     if (turned_back) turn_back(crowd, turned_back);

@@ -71,6 +71,15 @@ ng_status ng_grid_get_place(const ng_grid *grid, ng_vec3 point, ng_place *place,
     return NG_OK;
 }
 
+ng_status ng_grid_read_places(const ng_grid *grid, ng_points points, ng_place *places, size_t size, ng_error *error) {
+    NG_TRY(ng_grid_check_ready(grid, error));
+    NG_TRY(ng_check_points(points, "points", error));
+    if (points.count > 0) NG_REQUIRE(places, error);
+    for (size_t n = 0; n < points.count; n++)
+        NG_TRY(ng_grid_get_place(grid, points.items[n], (ng_place *)((char *)places + n * size), size, error));
+    return NG_OK;
+}
+
 int32_t ng_grid_ground_at(const ng_grid *grid, ng_vec3 point, double *height, ng_vec3 *normal) {
     if (!grid || !height || isnan(point.x + point.y + point.z) || !ng_world_cell_at(grid->world, point, NULL)) return 0;
     ng_vec3 in_cells = grid_point_of(grid, point);

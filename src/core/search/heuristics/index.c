@@ -88,3 +88,9 @@ bool ng_index_keep(ng_grid *grid, landmarks *measured, const ng_prepare_options 
 const landmarks *ng_landmarks_in_use(const ng_grid *grid) {
     return is_in_use(index_of(grid)) ? index_of(grid)->landmarks : NULL;
 }
+
+int32_t ng_grid_get_prepare_options(const ng_grid *grid, ng_prepare_options *options, size_t size) {
+    if (!grid || !index_of(grid)) return 0;
+    ng_struct_export(options, size, &index_of(grid)->options, sizeof *options);
+    return 1;
+}

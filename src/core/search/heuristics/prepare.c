@@ -255,8 +255,8 @@ static ng_status choose_count(landmarks *index, int64_t max_bytes, ng_error *err
     double budget = NG_MAX((double)bounds_size(map_bounds(&index->map)) * BYTES_A_CELL, LEAST_BUDGET);
     if (max_bytes != NG_INDEX_BYTES_AUTO) budget = (double)max_bytes;
     if (max_bytes != NG_INDEX_BYTES_AUTO && budget < least)
-        return NG_FAIL(error, NG_ERROR_LIMIT, "max_bytes is %.0f, but the smallest index of this grid takes %.0f",
-                       budget, least);
+        return NG_FAIL_FIELD(error, NG_ERROR_LIMIT, "max_bytes is %.0f, but the smallest index of this grid takes %.0f",
+                             budget, least);
     double by_memory = (budget - (double)index->bytes) / bytes_a_landmark;
     double by_time = NG_MAX(FLOOD_BUDGET / (double)NG_MAX(index->map.walkable_count, 1), FEWEST_BY_TIME);
     int32_t count = (int32_t)ng_clamp(NG_MIN(by_memory, by_time), FEWEST_LANDMARKS, MAX_LANDMARKS);

@@ -141,7 +141,7 @@ ng_status ng_fields_blame(const fields *self, ng_status status) {
     const source *from = self->reader->from;
     spot at = self->map->at;
     for (size_t key = 0; status != NG_OK && from->error && key < self->key_count; key++) {
-        if (self->values[key] && starts_with(from->error->message, self->keys[key])) at = self->values[key]->at;
+        if (self->values[key] && strcmp(from->error->field, self->keys[key]) == 0) at = self->values[key]->at;
     }
     return ng_source_blame(from, at, status);
 }
