@@ -96,10 +96,10 @@ static inline void bits_clear(uint64_t *row, int32_t first, int32_t count) {
     memcpy((uint8_t *)row + (first >> 3), &bits, sizeof bits);
 }
 
-static inline ng_cell cell_of_bit(const bitmap *bits, size_t word, int bit) {
+static inline table_cell cell_of_bit(const bitmap *bits, size_t word, int bit) {
     size_t from_first = word - 1 - (size_t)bits->stride;
-    return (ng_cell){(int32_t)(from_first % (size_t)bits->stride) * 64 + bit,
-                     (int32_t)(from_first / (size_t)bits->stride)};
+    return (table_cell){(int32_t)(from_first % (size_t)bits->stride) * 64 + bit,
+                        (int32_t)(from_first / (size_t)bits->stride)};
 }
 
 /* Runs: unbroken stretches of set bits within one word of a bitmap. Floods go from run to run, not from cell to cell.
@@ -131,7 +131,7 @@ static inline int list_contacts(const bitmap *within, uint32_t word, uint64_t bi
     return count;
 }
 
-static inline contact contact_of_cell(const bitmap *within, ng_cell cell) {
+static inline contact contact_of_cell(const bitmap *within, table_cell cell) {
     return (contact){(uint32_t)(bitmap_row(within, cell.k) + (cell.i >> 6) - within->words),
                      (uint64_t)1 << (cell.i & 63)};
 }

@@ -168,9 +168,9 @@ typedef struct word_group {
     int32_t last_k; /* An upright group that would pass this row repeats it. */
 } word_group;
 
-NG_INLINE ng_cell word_of(word_group group, int32_t n) {
-    return group.is_upright ? (ng_cell){group.word, NG_MIN(group.k + n, group.last_k)}
-                            : (ng_cell){group.word + n, group.k};
+NG_INLINE table_cell word_of(word_group group, int32_t n) {
+    return group.is_upright ? (table_cell){group.word, NG_MIN(group.k + n, group.last_k)}
+                            : (table_cell){group.word + n, group.k};
 }
 
 /* Turns 8 words with a bit a cell into a byte a cell, for each word of the group. */
@@ -237,17 +237,17 @@ WIDE_VECTORS static void derive_wide(cell_map *self, word_bounds words) {
 }
 
 /* A diagonal over a seam needs the ways round by both of its sides to meet. */
-static bool is_open_over_seam(const cell_map *self, ng_cell cell, int direction) {
+static bool is_open_over_seam(const cell_map *self, table_cell cell, int direction) {
     if (direction < STRAIGHTS) return map_is_walkable(self, straight_step_over(self->stack, cell, direction));
-    ng_cell first = straight_step_over(self->stack, cell, first_side_of(direction));
-    ng_cell second = straight_step_over(self->stack, cell, second_side_of(direction));
+    table_cell first = straight_step_over(self->stack, cell, first_side_of(direction));
+    table_cell second = straight_step_over(self->stack, cell, second_side_of(direction));
     if (!map_is_walkable(self, first) || !map_is_walkable(self, second)) return false;
-    ng_cell across = straight_step_over(self->stack, first, second_side_of(direction));
+    table_cell across = straight_step_over(self->stack, first, second_side_of(direction));
     return cell_equal(across, straight_step_over(self->stack, second, first_side_of(direction))) &&
            map_is_walkable(self, across);
 }
 
-static void look_over_seams(const cell_map *self, ng_cell cell) {
+static void look_over_seams(const cell_map *self, table_cell cell) {
     if (!is_seam_cell(self->stack, cell)) return;
     uint8_t *neighbours = &self->neighbours[map_index(self, cell.i, cell.k)];
     for (unsigned ways = seam_directions(self->stack, cell); ways; ways &= ways - 1) {
@@ -261,10 +261,10 @@ static void derive_seams(const cell_map *self, word_bounds words, cell_bounds ch
     for (int32_t k = words.first_k; k <= words.last_k; k++) {
         for (int32_t word = words.first_i; word <= words.last_i; word++) {
             for (uint64_t bits = bitmap_row(&self->stack->seam_cells, k)[word]; bits; bits &= bits - 1) {
-                ng_cell cell = {64 * word + lowest_bit(bits), k};
+                table_cell cell = {64 * word + lowest_bit(bits), k};
                 look_over_seams(self, cell);
                 for (int d = 0; d < DIRECTIONS && bounds_hold(changed, cell); d++) {
-                    ng_cell next = step_over(self->stack, cell, d);
+                    table_cell next = step_over(self->stack, cell, d);
                     if (!bounds_hold(changed, next)) look_over_seams(self, next);
                 }
             }
@@ -319,7 +319,7 @@ static uint8_t unlike_neighbours(const uint32_t *south, const uint32_t *row, con
                      (south[east] != own) << SOUTH_EAST);
 }
 
-uint8_t ng_factors_borders_at(const cell_map *self, ng_cell cell) {
+uint8_t ng_factors_borders_at(const cell_map *self, table_cell cell) {
     uint8_t seams = is_seam_cell(self->stack, cell) ? (uint8_t)seam_directions(self->stack, cell) : 0;
     if (!map_has_costs(self)) return seams;
     const uint32_t *row = self->factors + map_index(self, 0, cell.k);
@@ -331,7 +331,7 @@ uint8_t ng_factors_borders_at(const cell_map *self, ng_cell cell) {
 
 /* `cells` lies in one block, and so in one word of each row. */
 static void mark_stops(cell_map *self, cell_bounds cells) {
-    cost_block *block = cost_block_at(self, (ng_cell){cells.first_i, cells.first_k});
+    cost_block *block = cost_block_at(self, (table_cell){cells.first_i, cells.first_k});
     for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
         const uint32_t *row = self->factors + map_index(self, 0, k);
         const uint32_t *south = k > 0 ? row - self->stride : row;
@@ -342,8 +342,8 @@ static void mark_stops(cell_map *self, cell_bounds cells) {
         uint64_t stops = *word & ~word_mask(cells.first_i >> 6, cells.first_i, cells.last_i);
         for (int32_t i = cells.first_i; i <= cells.last_i; i++) {
             unlike[i] = unlike_neighbours(south, row, north, NG_MAX(i - 1, 0), i, NG_MIN(i + 1, self->width - 1));
-            if (is_seam_cell(self->stack, (ng_cell){i, k}))
-                unlike[i] |= (uint8_t)seam_directions(self->stack, (ng_cell){i, k});
+            if (is_seam_cell(self->stack, (table_cell){i, k}))
+                unlike[i] |= (uint8_t)seam_directions(self->stack, (table_cell){i, k});
             if (leap_ends >> (i & 63) & 1) unlike[i] = ALL_DIRECTION_BITS;
             stops |= (uint64_t)(unlike[i] != 0) << (i & 63);
         }
@@ -404,7 +404,7 @@ void ng_factors_derive(cell_map *self, cell_bounds changed) {
     for (cell_bounds piece = EMPTY_BOUNDS; !bounds_is_empty(piece = next_cost_block(around, piece));)
         mark_stops(self, piece);
     for (cell_bounds piece = EMPTY_BOUNDS; !bounds_is_empty(piece = next_cost_block(changed, piece));) {
-        cost_block *block = cost_block_at(self, (ng_cell){piece.first_i, piece.first_k});
+        cost_block *block = cost_block_at(self, (table_cell){piece.first_i, piece.first_k});
         replace_block(self, block, sum_up(self, *block, piece));
     }
 }
@@ -413,13 +413,12 @@ void ng_factors_mark_seams(cell_map *self, cell_bounds changed) {
     for (int32_t k = changed.first_k; k <= changed.last_k; k++) {
         for (int32_t word = changed.first_i >> 6; word <= changed.last_i >> 6; word++) {
             uint64_t doubtful = bitmap_row(&self->stops, k)[word] | bitmap_row(&self->stack->seam_cells, k)[word];
-            for (; doubtful; doubtful &= doubtful - 1)
-                mark_stops(self, bounds_of_cell((ng_cell){64 * word + lowest_bit(doubtful), k}));
+            for (; doubtful; doubtful &= doubtful - 1) mark_stops(self, bounds_at(64 * word + lowest_bit(doubtful), k));
         }
     }
 }
 
-bool ng_factors_mark_leap_end(cell_map *self, ng_cell cell) {
+bool ng_factors_mark_leap_end(cell_map *self, table_cell cell) {
     bool is_end = false;
     for (leap_way way = FORWARDS; way < LEAP_WAYS; way++) {
         leap_range here = ng_leaps_between(self->leaps, way, cell, cell);

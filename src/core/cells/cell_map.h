@@ -86,13 +86,13 @@ static inline size_t map_index(const cell_map *self, int32_t i, int32_t k) {
     return (size_t)k * (size_t)self->stride + (size_t)i;
 }
 
-static inline bool map_is_walkable(const cell_map *self, ng_cell cell) {
+static inline bool map_is_walkable(const cell_map *self, table_cell cell) {
     return bitmap_get(&self->walkable, cell.i, cell.k);
 }
 
 /* For a point that is in the world, or on its edge. */
-static inline ng_cell map_cell_under(const cell_map *self, vec2 point) {
-    return (ng_cell){NG_MIN((int32_t)point.x, self->width - 1), NG_MIN((int32_t)point.z, self->depth - 1)};
+static inline table_cell map_cell_under(const cell_map *self, vec2 point) {
+    return (table_cell){NG_MIN((int32_t)point.x, self->width - 1), NG_MIN((int32_t)point.z, self->depth - 1)};
 }
 
 static inline bool map_has_costs(const cell_map *self) {
@@ -107,11 +107,11 @@ static inline bool map_has_stops(const cell_map *self) {
     return map_has_costs(self) || (self->stack && self->stack->has_seams) || map_has_leaps(self);
 }
 
-static inline bool map_is_leap_end(const cell_map *self, ng_cell cell) {
+static inline bool map_is_leap_end(const cell_map *self, table_cell cell) {
     return map_has_leaps(self) && bitmap_get(&self->leap_ends, cell.i, cell.k);
 }
 
-static inline leap_range map_leaps_at(const cell_map *self, ng_cell cell, leap_way way) {
+static inline leap_range map_leaps_at(const cell_map *self, table_cell cell, leap_way way) {
     return map_is_leap_end(self, cell) ? ng_leaps_between(self->leaps, way, cell, cell) : (leap_range){NULL, NULL};
 }
 
@@ -127,7 +127,7 @@ static inline cell_bounds map_lattice_bounds(const cell_map *self) {
     return (cell_bounds){0, 0, self->width - 1, map_sheet(self, 0).last_k};
 }
 
-static inline int32_t map_sheet_number(const cell_map *self, ng_cell cell) {
+static inline int32_t map_sheet_number(const cell_map *self, table_cell cell) {
     int32_t number = 0;
     while (self->stack && cell.k > map_sheet(self, number).last_k + map_sheet(self, number).shift) number++;
     return number;
@@ -156,7 +156,7 @@ static inline float unpack_factor(uint32_t packed) {
     return factor;
 }
 
-static inline double map_factor(const cell_map *self, ng_cell cell) {
+static inline double map_factor(const cell_map *self, table_cell cell) {
     return self->factors ? unpack_factor(self->factors[map_index(self, cell.i, cell.k)]) : 1;
 }
 
@@ -172,23 +172,23 @@ static inline size_t cell_map_frozen_bytes(const cell_map *self) {
            2 * bitmap_size(&self->stops) * sizeof(uint64_t) + blocks * sizeof(cost_block);
 }
 
-static inline cost_block *cost_block_at(const cell_map *self, ng_cell cell) {
+static inline cost_block *cost_block_at(const cell_map *self, table_cell cell) {
     return &self->cost_blocks[cell.k / COST_BLOCK * cost_blocks_along(self->width) + cell.i / COST_BLOCK];
 }
 
 /* Cuts `cells` along the borders of blocks: start with EMPTY_BOUNDS, and stop at the next empty piece. */
 static inline cell_bounds next_cost_block(cell_bounds cells, cell_bounds piece) {
-    ng_cell corner = {piece.last_i + 1, piece.first_k};
-    if (piece.last_i >= cells.last_i) corner = (ng_cell){cells.first_i, piece.last_k + 1};
-    if (bounds_is_empty(piece)) corner = (ng_cell){cells.first_i, cells.first_k};
+    table_cell corner = {piece.last_i + 1, piece.first_k};
+    if (piece.last_i >= cells.last_i) corner = (table_cell){cells.first_i, piece.last_k + 1};
+    if (bounds_is_empty(piece)) corner = (table_cell){cells.first_i, cells.first_k};
     return bounds_intersect((cell_bounds){corner.i, corner.k, corner.i | (COST_BLOCK - 1), corner.k | (COST_BLOCK - 1)},
                             cells);
 }
 
 /* Where a cell is in scan_rows[direction]: i along the row and k across. */
-static inline ng_cell map_scan_cell(const cell_map *self, int direction, int32_t i, int32_t k) {
+static inline table_cell map_scan_cell(const cell_map *self, int direction, int32_t i, int32_t k) {
     int32_t along[STRAIGHTS] = {i, k, ((self->width - 1) | 63) - i, ((self->depth - 1) | 63) - k};
-    return (ng_cell){along[direction], direction % 2 ? i : k};
+    return (table_cell){along[direction], direction % 2 ? i : k};
 }
 
 /* The steps that a rule allows, from a cell's byte of `neighbours`. */
@@ -201,7 +201,7 @@ static inline unsigned allowed_steps(unsigned neighbours, uint32_t diagonals) {
     return straights | (neighbours & passable[diagonals] << STRAIGHTS);
 }
 
-static inline unsigned map_steps(const cell_map *self, ng_cell cell, uint32_t diagonals) {
+static inline unsigned map_steps(const cell_map *self, table_cell cell, uint32_t diagonals) {
     return allowed_steps(self->neighbours[map_index(self, cell.i, cell.k)], diagonals);
 }
 
@@ -216,9 +216,9 @@ void ng_factors_derive(cell_map *self, cell_bounds changed);
 void ng_factors_mark_seams(cell_map *self, cell_bounds changed);
 
 /* The same for one cell, after a leap to or from it came or went. Returns whether that changed anything. */
-bool ng_factors_mark_leap_end(cell_map *self, ng_cell cell);
+bool ng_factors_mark_leap_end(cell_map *self, table_cell cell);
 
 /* What a cell's `unlike` would be if no leap ended there. */
-uint8_t ng_factors_borders_at(const cell_map *self, ng_cell cell);
+uint8_t ng_factors_borders_at(const cell_map *self, table_cell cell);
 
 #endif

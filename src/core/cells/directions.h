@@ -22,19 +22,28 @@ enum { STRAIGHTS = 4, STRAIGHT_BITS = 0x0f, DIAGONAL_BITS = 0xf0, ALL_DIRECTION_
 static const int32_t step_i[DIRECTIONS + 1] = {1, 0, -1, 0, 1, -1, -1, 1, 0};
 static const int32_t step_k[DIRECTIONS + 1] = {0, 1, 0, -1, 1, 1, -1, -1, 0};
 
-static inline ng_cell cell_step(ng_cell cell, int direction) {
+static inline ng_cell step_in_lattice(ng_cell cell, int direction) {
     return (ng_cell){cell.i + step_i[direction], cell.k + step_k[direction]};
 }
 
-/* The first step of the way to `to` that goes diagonally for as long as it can. */
-static inline int direction_towards(ng_cell from, ng_cell to) {
-    static const uint8_t by_sign[3][3] = {
-        {SOUTH_WEST, SOUTH, SOUTH_EAST}, {WEST, NO_DIRECTION, EAST}, {NORTH_WEST, NORTH, NORTH_EAST}};
-    return by_sign[1 + (to.k > from.k) - (to.k < from.k)][1 + (to.i > from.i) - (to.i < from.i)];
+#define cell_step(cell, direction) FOR_CELL(cell, step_in_lattice, step_in_table)(cell, direction)
+
+/* It knows nothing of seams. */
+static inline table_cell step_in_table(table_cell cell, int direction) {
+    return (table_cell){cell.i + step_i[direction], cell.k + step_k[direction]};
 }
 
-static inline ng_cell cell_before(ng_cell cell, int direction) {
-    return (ng_cell){cell.i - step_i[direction], cell.k - step_k[direction]};
+/* The first step of a way that goes diagonally for as long as it can. */
+static inline int direction_of(int32_t across, int32_t along) {
+    static const uint8_t by_sign[3][3] = {
+        {SOUTH_WEST, SOUTH, SOUTH_EAST}, {WEST, NO_DIRECTION, EAST}, {NORTH_WEST, NORTH, NORTH_EAST}};
+    return by_sign[1 + (along > 0) - (along < 0)][1 + (across > 0) - (across < 0)];
+}
+
+#define direction_towards(from, to) direction_of((to).i - (from).i, (to).k - (from).k)
+
+static inline table_cell cell_before(table_cell cell, int direction) {
+    return (table_cell){cell.i - step_i[direction], cell.k - step_k[direction]};
 }
 
 static inline int opposite_of(int direction) {
@@ -50,12 +59,12 @@ static inline int second_side_of(int diagonal) {
     return (diagonal + 1) % STRAIGHTS;
 }
 
-static inline uint32_t pack_cell(ng_cell cell) {
+static inline uint32_t pack_cell(table_cell cell) {
     return (uint32_t)cell.i | (uint32_t)cell.k << 16;
 }
 
-static inline ng_cell unpack_cell(uint32_t packed) {
-    return (ng_cell){(int32_t)(packed & 0xffff), (int32_t)(packed >> 16)};
+static inline table_cell unpack_cell(uint32_t packed) {
+    return (table_cell){(int32_t)(packed & 0xffff), (int32_t)(packed >> 16)};
 }
 
 #endif

@@ -58,7 +58,7 @@ void ng_leaps_sort(leap_table *self) {
     for (int way = 0; way < LEAP_WAYS; way++) NG_SORT(self->ways[way], precedes);
 }
 
-leap_range ng_leaps_between(const leap_table *self, leap_way way, ng_cell first, ng_cell last) {
+leap_range ng_leaps_between(const leap_table *self, leap_way way, table_cell first, table_cell last) {
     const leap_list *list = &self->ways[way];
     if (list->count == 0) return (leap_range){NULL, NULL};
     const leap *next = list->items + NG_FIRST_NOT_BEFORE(*list, &(leap){.near = pack_cell(first)}, precedes);

@@ -40,7 +40,7 @@ typedef struct leap_range {
 } leap_range;
 
 /* Those whose near cell is from `first` to `last`, in one row. */
-leap_range ng_leaps_between(const leap_table *self, leap_way way, ng_cell first, ng_cell last);
+leap_range ng_leaps_between(const leap_table *self, leap_way way, table_cell first, table_cell last);
 
 /* Passes over those that are shut. NULL after the last. */
 static inline const leap *next_open_leap(leap_range *self) {

@@ -53,7 +53,7 @@ static inline uint32_t regions_word(const regions *self, int32_t row_word, int32
 }
 
 /* 0 for a blocked cell. Labels say only whether two cells are joined: their values depend on past edits. */
-static inline uint32_t regions_label(const regions *self, ng_cell cell, uint32_t diagonals) {
+static inline uint32_t regions_label(const regions *self, table_cell cell, uint32_t diagonals) {
     if (!bitmap_get(&self->open, cell.i, cell.k)) return 0;
     labelled_run holder = regions_run_at(self, regions_word(self, cell.i >> 6, cell.k), cell.i & 63);
     return self->labels[holder.slot][diagonals == NG_DIAGONALS_ALWAYS ? JOIN_CORNERS : JOIN_SIDES];

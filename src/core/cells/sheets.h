@@ -54,27 +54,27 @@ static inline int32_t stack_shift(const sheet_stack *self, int32_t table_row) {
 }
 
 /* A table cell's place in the lattice. `self` is NULL for a flat world. */
-static inline ng_cell lattice_cell_of(const sheet_stack *self, ng_cell cell) {
-    return self ? (ng_cell){cell.i, cell.k - stack_shift(self, cell.k)} : cell;
+static inline ng_cell lattice_cell_of(const sheet_stack *self, table_cell cell) {
+    return (ng_cell){cell.i, self ? cell.k - stack_shift(self, cell.k) : cell.k};
 }
 
-static inline seam *seam_at(const sheet_stack *self, ng_cell cell) {
+static inline seam *seam_at(const sheet_stack *self, table_cell cell) {
     return &self->seams[(ptrdiff_t)cell.k * self->stride + cell.i];
 }
 
-static inline ng_cell straight_step_over(const sheet_stack *self, ng_cell cell, int direction) {
-    ng_cell next = cell_step(cell, direction);
+static inline table_cell straight_step_over(const sheet_stack *self, table_cell cell, int direction) {
+    table_cell next = cell_step(cell, direction);
     int number = seam_at(self, cell)->sheets[direction];
     if (number) next.k += self->sheets.items[number - 1].shift - stack_shift(self, cell.k);
     return next;
 }
 
-static inline bool is_seam_cell(const sheet_stack *self, ng_cell cell) {
+static inline bool is_seam_cell(const sheet_stack *self, table_cell cell) {
     return self && bitmap_get(&self->seam_cells, cell.i, cell.k);
 }
 
 /* The cell of the table that a step leads to. `self` is NULL for a flat world. */
-static inline ng_cell step_over(const sheet_stack *self, ng_cell cell, int direction) {
+static inline table_cell step_over(const sheet_stack *self, table_cell cell, int direction) {
     if (!is_seam_cell(self, cell)) return cell_step(cell, direction);
     if (direction < STRAIGHTS) return straight_step_over(self, cell, direction);
     return straight_step_over(self, straight_step_over(self, cell, first_side_of(direction)),
@@ -82,7 +82,7 @@ static inline ng_cell step_over(const sheet_stack *self, ng_cell cell, int direc
 }
 
 /* A bit for each direction in which a step from a seam cell crosses a seam or passes the end of one. */
-static inline unsigned seam_directions(const sheet_stack *self, ng_cell cell) {
+static inline unsigned seam_directions(const sheet_stack *self, table_cell cell) {
     unsigned directions = 0;
     for (int first = 0; first < STRAIGHTS; first++) {
         int second = (first + 1) % STRAIGHTS;
@@ -110,7 +110,7 @@ static inline seam_contacts contacts_over_seams(const sheet_stack *stack, contac
 static inline bool next_seam_contact(seam_contacts *self, contact *found) {
     for (; self->left.bits; self->left.bits &= self->left.bits - 1) {
         const bitmap *layout = &self->stack->seam_cells;
-        ng_cell cell = cell_of_bit(layout, self->left.word, lowest_bit(self->left.bits));
+        table_cell cell = cell_of_bit(layout, self->left.word, lowest_bit(self->left.bits));
         while (self->direction < STRAIGHTS) {
             int direction = self->direction++;
             if (!seam_at(self->stack, cell)->sheets[direction]) continue;
@@ -123,7 +123,7 @@ static inline bool next_seam_contact(seam_contacts *self, contact *found) {
 }
 
 /* The first step of the way between two cells of the table, whatever sheets they are in. */
-static inline int direction_between(const sheet_stack *self, ng_cell from, ng_cell to) {
+static inline int direction_between(const sheet_stack *self, table_cell from, table_cell to) {
     return direction_towards(lattice_cell_of(self, from), lattice_cell_of(self, to));
 }
 

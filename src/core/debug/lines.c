@@ -23,7 +23,7 @@ static uint32_t kind_of_leap(uint64_t link) {
     return link ? NG_LINE_LINK : NG_LINE_DROP;
 }
 
-static void add_cell(line_list *self, const ng_grid *grid, ng_cell floor) {
+static void add_cell(line_list *self, const ng_grid *grid, table_cell floor) {
     const cell_map *map = &grid->map;
     ng_vec3 center = grid_center_of(grid, floor);
     for (int d = 0; d < STRAIGHTS; d++) {
@@ -48,7 +48,7 @@ size_t ng_grid_copy_lines(const ng_grid *grid, ng_rect cells, ng_debug_line *lin
     for (int32_t n = 0; cells.width > 0 && cells.depth > 0 && n < map_sheet_count(&grid->map); n++) {
         cell_bounds rows = map_cells_in_sheet(&grid->map, n, wanted);
         for (int32_t k = rows.first_k; k <= rows.last_k; k++) {
-            for (ng_cell floor = {rows.first_i, k}; floor.i <= rows.last_i; floor.i++) {
+            for (table_cell floor = {rows.first_i, k}; floor.i <= rows.last_i; floor.i++) {
                 if (map_is_walkable(&grid->map, floor)) add_cell(&made, grid, floor);
             }
         }

@@ -24,7 +24,18 @@ typedef struct bounding_box {
     ng_vec3 low, high;
 } bounding_box;
 
-typedef NG_ARRAY(ng_cell) cell_list;
+/*
+ * An ng_cell is a cell of the lattice. This is one of a grid's table, which has a row for each row of each storey. On a
+ * flat world the two have the same numbers, which is why they must not have the same type.
+ */
+typedef struct table_cell {
+    int32_t i, k;
+} table_cell;
+
+/* Picks the one of two functions that takes the kind of cell given. */
+#define FOR_CELL(cell, in_lattice, in_table) _Generic(cell, ng_cell : in_lattice, table_cell : in_table)
+
+typedef NG_ARRAY(table_cell) cell_list;
 typedef NG_ARRAY(ng_vec3) polyline;
 
 #define EMPTY_BOUNDS ((cell_bounds){0, 0, -1, -1})
@@ -155,9 +166,20 @@ static inline vec2 center_of(ng_cell cell) {
     return (vec2){cell.i + 0.5, cell.k + 0.5};
 }
 
-static inline bool cell_equal(ng_cell a, ng_cell b) {
+/* For a cell of the first sheet, which is the only one of a flat world. */
+static inline table_cell in_first_sheet(ng_cell cell) {
+    return (table_cell){cell.i, cell.k};
+}
+
+static inline bool same_in_lattice(ng_cell a, ng_cell b) {
     return a.i == b.i && a.k == b.k;
 }
+
+static inline bool same_in_table(table_cell a, table_cell b) {
+    return a.i == b.i && a.k == b.k;
+}
+
+#define cell_equal(a, b) FOR_CELL(a, same_in_lattice, same_in_table)(a, b)
 
 /*
  * Both clamp to well outside the largest grid, so any number is safe to pass and the result is safe to add to. Making
@@ -200,9 +222,12 @@ static inline cell_bounds bounds_grow(cell_bounds a, int32_t by) {
     return (cell_bounds){a.first_i - by, a.first_k - by, a.last_i + by, a.last_k + by};
 }
 
-static inline cell_bounds bounds_of_cell(ng_cell cell) {
-    return (cell_bounds){cell.i, cell.k, cell.i, cell.k};
+static inline cell_bounds bounds_at(int32_t i, int32_t k) {
+    return (cell_bounds){i, k, i, k};
 }
+
+/* Like bounds_hold, it takes either kind of cell, and reads its argument twice. */
+#define bounds_of_cell(cell) bounds_at((cell).i, (cell).k)
 
 /* The cells that a segment's bounding box, grown by `padding`, reaches into. */
 static inline cell_bounds bounds_around(vec2 a, vec2 b, double padding) {
@@ -218,9 +243,11 @@ static inline ng_rect rect_of_bounds(cell_bounds a) {
     return (ng_rect){a.first_i, a.first_k, a.last_i - a.first_i + 1, a.last_k - a.first_k + 1};
 }
 
-static inline bool bounds_hold(cell_bounds a, ng_cell cell) {
-    return cell.i >= a.first_i && cell.i <= a.last_i && cell.k >= a.first_k && cell.k <= a.last_k;
+static inline bool bounds_have(cell_bounds a, int32_t i, int32_t k) {
+    return i >= a.first_i && i <= a.last_i && k >= a.first_k && k <= a.last_k;
 }
+
+#define bounds_hold(a, cell) bounds_have(a, (cell).i, (cell).k)
 
 /* A quarter turn to the left, with x to the right and z up. */
 static inline vec2 left_of(vec2 way) {

@@ -77,9 +77,10 @@ bool ng_obstacle_shuts_drop(const ng_grid *grid, const ng_obstacle *obstacle, le
 }
 
 /* The highest floor of a cell of the lattice that is not above a level. */
-static bool find_floor_under(const terrain *ground, ng_cell cell, double level, ng_cell *floor) {
+static bool find_floor_under(const terrain *ground, ng_cell cell, double level, table_cell *floor) {
     double height = -INFINITY;
-    for (ng_cell next; ng_terrain_floor_above(ground, cell, height, &next) && terrain_height(ground, next) <= level;) {
+    for (table_cell next;
+         ng_terrain_floor_above(ground, cell, height, &next) && terrain_height(ground, next) <= level;) {
         *floor = next;
         height = terrain_height(ground, next);
     }
@@ -87,14 +88,14 @@ static bool find_floor_under(const terrain *ground, ng_cell cell, double level, 
 }
 
 /* Floors under the ledge come first, and the ledge itself is in the way of falling on those. */
-static bool find_drop(const ng_grid *grid, ng_cell top, int direction, leap *drop) {
+static bool find_drop(const ng_grid *grid, table_cell top, int direction, leap *drop) {
     const terrain *ground = grid->terrain;
     double height = terrain_height(ground, top);
     ng_cell cell = lattice_cell_of(&ground->stack, top);
     for (int32_t steps = ng_longest_drop(grid); steps > 0; steps--) {
         cell = cell_step(cell, direction);
         if (!bounds_hold(lattice_bounds(grid_lattice(grid)), cell)) return false;
-        ng_cell foot = cell;
+        table_cell foot = top;
         if (!find_floor_under(ground, cell, height + grid->probe.gait.step, &foot)) continue;
         double fall = height - terrain_height(ground, foot);
         if (fall <= grid->probe.gait.step) return false;
@@ -112,7 +113,7 @@ bool ng_find_drops(const ng_grid *grid, cell_bounds cells, leap_list *found) {
         cell_bounds rows = map_cells_in_sheet(&grid->map, n, cells);
         for (int32_t k = rows.first_k; k <= rows.last_k; k++) {
             const uint64_t *floors = bitmap_row(&ground->floors, k);
-            for (ng_cell top = {rows.first_i, k};
+            for (table_cell top = {rows.first_i, k};
                  (top.i = ng_bits_next(floors, top.i, rows.last_i, true)) <= rows.last_i; top.i++) {
                 for (int d = 0; d < STRAIGHTS; d++) {
                     leap drop;

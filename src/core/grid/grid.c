@@ -154,7 +154,7 @@ uint32_t ng_grid_changes(const ng_grid *grid, uint64_t since, ng_change *changes
     return written;
 }
 
-bool ng_obstacle_blocks(const ng_grid *grid, const ng_obstacle *obstacle, ng_cell cell) {
+bool ng_obstacle_blocks(const ng_grid *grid, const ng_obstacle *obstacle, table_cell cell) {
     if (!probe_is_blocked_by(&grid->probe, obstacle)) return false;
     mapper how = mapper_of(grid, map_sheet_number(&grid->map, cell), false);
     ng_cell place = lattice_cell_of(grid->map.stack, cell);

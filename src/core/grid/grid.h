@@ -70,7 +70,7 @@ ng_status ng_grid_check_ready(const ng_grid *grid, ng_error *error);
 void ng_grid_keep_derived(ng_grid *grid, derived_kind kind, derived *kept);
 void ng_grid_update_derived(ng_grid *grid);
 /* Whether this obstacle alone would block a cell of the table. It need not be in the world. */
-bool ng_obstacle_blocks(const ng_grid *grid, const ng_obstacle *obstacle, ng_cell cell);
+bool ng_obstacle_blocks(const ng_grid *grid, const ng_obstacle *obstacle, table_cell cell);
 
 /* `cells` are of the lattice, and `kinds` are NG_CHANGE_* bits. */
 static inline void grid_log_change(ng_grid *grid, cell_bounds cells, uint32_t kinds) {
@@ -87,11 +87,11 @@ static inline ng_vec3 grid_point_of(const ng_grid *grid, ng_vec3 point) {
                          : at_height(lattice_to_cells(grid_lattice(grid), point), 0);
 }
 
-static inline double grid_floor_height(const ng_grid *grid, ng_cell floor) {
+static inline double grid_floor_height(const ng_grid *grid, table_cell floor) {
     return grid->terrain ? terrain_height(grid->terrain, floor) : 0;
 }
 
-static inline ng_vec3 grid_center_of(const ng_grid *grid, ng_cell cell) {
+static inline ng_vec3 grid_center_of(const ng_grid *grid, table_cell cell) {
     return at_height(center_of(lattice_cell_of(grid->map.stack, cell)), grid_floor_height(grid, cell));
 }
 
@@ -111,17 +111,18 @@ static inline bool is_on_same_floor(const ng_grid *grid, ng_vec3 a, ng_vec3 b) {
 }
 
 /* The table's cell for a cell of the lattice: the floor within `slack` of that height. False if there is none. */
-static inline bool grid_floor_within(const ng_grid *grid, ng_cell cell, double height, double slack, ng_cell *floor) {
-    *floor = cell;
+static inline bool grid_floor_within(const ng_grid *grid, ng_cell cell, double height, double slack,
+                                     table_cell *floor) {
+    *floor = in_first_sheet(cell);
     return !grid->terrain || ng_terrain_floor_near(grid->terrain, cell, height, slack, floor);
 }
 
-static inline bool grid_floor_near(const ng_grid *grid, ng_cell cell, double height, ng_cell *floor) {
+static inline bool grid_floor_near(const ng_grid *grid, ng_cell cell, double height, table_cell *floor) {
     return grid_floor_within(grid, cell, height, grid_height_slack(grid), floor);
 }
 
 /* Goes from a floor of a cell to the next one up. False after the last. */
-static inline bool grid_next_floor(const ng_grid *grid, ng_cell cell, ng_cell *floor) {
+static inline bool grid_next_floor(const ng_grid *grid, ng_cell cell, table_cell *floor) {
     return grid->terrain && ng_terrain_floor_above(grid->terrain, cell, terrain_height(grid->terrain, *floor), floor);
 }
 
@@ -130,13 +131,13 @@ static inline uint64_t grid_floor_bits(const ng_grid *grid, int32_t word, int32_
     return grid->terrain ? bitmap_row(&grid->terrain->floors, k)[word] : word_mask(word, 0, grid->map.width - 1);
 }
 
-static inline bool grid_lowest_floor(const ng_grid *grid, ng_cell cell, ng_cell *floor) {
-    *floor = cell;
+static inline bool grid_lowest_floor(const ng_grid *grid, ng_cell cell, table_cell *floor) {
+    *floor = in_first_sheet(cell);
     return !grid->terrain || ng_terrain_floor_above(grid->terrain, cell, -INFINITY, floor);
 }
 
 /* The table's cell for a floor that a caller has listed. False if there is none, or none any more. */
-static inline bool grid_find_floor(const ng_grid *grid, const ng_floor *listed, ng_cell *floor) {
+static inline bool grid_find_floor(const ng_grid *grid, const ng_floor *listed, table_cell *floor) {
     double height = grid_point_of(grid, (ng_vec3){0, listed->height, 0}).y;
     return bounds_hold(lattice_bounds(grid_lattice(grid)), listed->cell) && !isnan(listed->height) &&
            grid_floor_near(grid, listed->cell, height, floor);

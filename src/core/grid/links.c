@@ -43,17 +43,17 @@ static bool is_behind_wall(const joiner *self, ng_vec3 center) {
 }
 
 /* Writes whether it saw any floor of about the end's height, walkable or not. */
-static bool find_nearest(const joiner *self, ng_cell *nearest, bool *has_floors) {
+static bool find_nearest(const joiner *self, table_cell *nearest, bool *has_floors) {
     const ng_grid *grid = self->grid;
     cell_bounds cells = surroundings_of(self);
     double least = INFINITY;
     for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
         for (int32_t i = cells.first_i; i <= cells.last_i; i++) {
-            ng_cell floor = {i, k};
-            double apart = vec2_distance(center_of(floor), from_above(self->end));
+            table_cell floor;
+            double apart = vec2_distance(center_of((ng_cell){i, k}), from_above(self->end));
             double slack = NG_MAX(grid->probe.gait.height / 2,
                                   NG_MIN(gait_rise_within(&grid->probe.gait, apart), grid->probe.gait.height * 0.75));
-            if (apart > self->reach || !grid_floor_within(grid, floor, self->end.y, slack, &floor)) continue;
+            if (apart > self->reach || !grid_floor_within(grid, (ng_cell){i, k}, self->end.y, slack, &floor)) continue;
             *has_floors = true;
             ng_vec3 center = grid_center_of(grid, floor);
             double distance = vec3_distance(center, self->end);
@@ -69,7 +69,7 @@ static bool find_nearest(const joiner *self, ng_cell *nearest, bool *has_floors)
 
 /* An end that hangs in the air, with no floor beside it, belongs to the ground that a path's end would, unless that is
  * far below. */
-static bool join_end(joiner self, ng_cell *cell) {
+static bool join_end(joiner self, table_cell *cell) {
     bool has_floors = false;
     if (find_nearest(&self, cell, &has_floors)) return true;
     if (has_floors || !self.grid->terrain) return false;
@@ -88,7 +88,7 @@ join ng_join_link(const ng_grid *grid, const link_slot *slot, const ng_obstacle 
         return made;
     }
     double radius = grid->probe.kind == PROBE_SPHERE ? grid->probe.radius : grid->probe.body_radius;
-    ng_cell cells[2] = {{0, 0}, {0, 0}};
+    table_cell cells[2] = {{0, 0}, {0, 0}};
     for (int end = 0; end < 2; end++) {
         joiner each = {grid, supposed, grid_point_of(grid, end ? link->to : link->from), 2 * radius + JOINING_REACH};
         made.surroundings[end] = surroundings_of(&each);
@@ -247,7 +247,7 @@ static void test_drops_again(ng_grid *grid, cell_bounds edited) {
         cell_bounds rows = map_cells_in_sheet(&grid->map, n, cells);
         for (int32_t k = rows.first_k; !bounds_is_empty(rows) && k <= rows.last_k; k++) {
             leap_range row =
-                ng_leaps_between(&grid->leaps, FORWARDS, (ng_cell){rows.first_i, k}, (ng_cell){rows.last_i, k});
+                ng_leaps_between(&grid->leaps, FORWARDS, (table_cell){rows.first_i, k}, (table_cell){rows.last_i, k});
             for (const leap *each = row.next; each != row.end; each++) {
                 if (each->link || each->is_shut != ng_drop_is_open(grid, *each)) continue;
                 found.kinds |= each->is_shut ? NG_CHANGE_OPENED : NG_CHANGE_CLOSED;

@@ -188,7 +188,7 @@ bool ng_grid_recall_dealing(const ng_grid *grid, past_dealing *made) {
     made->has_seams = ground->stack.has_seams;
     for (ng_cell cell = {0, 0}; made->sheets.count > 1 && cell.k < grid_lattice(grid)->depth; cell.k++) {
         for (cell.i = 0; cell.i < ground->width; cell.i++) {
-            ng_cell floor;
+            table_cell floor;
             for (bool has_more = grid_lowest_floor(grid, cell, &floor); has_more;
                  has_more = grid_next_floor(grid, cell, &floor)) {
                 if (!NG_APPEND(&grid->world->allocator, made->sheet_numbers,

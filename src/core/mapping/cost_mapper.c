@@ -35,8 +35,9 @@ static void map_margin_levels(mapper wider, cell_bounds cells) {
 /* NULL unless the ground has a say in the costs. */
 static const floor_levels *levels_of_row(const cost_mapper *self, int32_t k) {
     const terrain *ground = self->solids.terrain;
-    return ground && ground->levels ? ground->levels + terrain_index(ground, (ng_cell){0, k + self->solids.sheet.shift})
-                                    : NULL;
+    return ground && ground->levels
+               ? ground->levels + terrain_index(ground, (table_cell){0, k + self->solids.sheet.shift})
+               : NULL;
 }
 
 static void charge_slopes(cost_mapper *self) {
@@ -55,7 +56,8 @@ static void clear_cells_without_floors(cost_mapper *self) {
     ng_rect cells = rect_of_bounds(bounds_shift(self->cells, self->solids.sheet.shift));
     for (int32_t k = 0; k < cells.depth; k++) {
         for (int32_t i = 0; i < cells.width; i++) {
-            if (!terrain_has_floor(self->solids.terrain, (ng_cell){cells.i + i, cells.k + k})) self->factors[k][i] = 1;
+            if (!terrain_has_floor(self->solids.terrain, (table_cell){cells.i + i, cells.k + k}))
+                self->factors[k][i] = 1;
         }
     }
 }
@@ -111,7 +113,7 @@ static cell_bounds cells_to_map(const cost_mapper *self) {
     if (world->tile_factors || has_levels || self->dynamic.bare_factor != 1) return self->block;
     int32_t shift = self->solids.sheet.shift;
     cell_bounds cells = bounds_shift(
-        cost_block_at(self->map, (ng_cell){self->block.first_i, self->block.first_k + shift})->costly, -shift);
+        cost_block_at(self->map, (table_cell){self->block.first_i, self->block.first_k + shift})->costly, -shift);
     obstacle_iterator near = ng_cost_areas_near(&world->obstacles, self->block);
     for (const obstacle_slot *slot; (slot = next_cost_area(self, &near));)
         cells = bounds_union(cells, bounds_intersect(slot->bounds, self->block));
@@ -139,7 +141,8 @@ static void try_each_cell(cost_mapper *self, const obstacle_slot *slot, const so
     cell_bounds cells = bounds_intersect(slot->bounds, self->cells);
     for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
         for (int32_t i = cells.first_i; i <= cells.last_i; i++) {
-            double level = solids->terrain ? terrain_height(solids->terrain, (ng_cell){i, k + solids->sheet.shift}) : 0;
+            double level =
+                solids->terrain ? terrain_height(solids->terrain, (table_cell){i, k + solids->sheet.shift}) : 0;
             ng_vec3 point = at_height(center_of((ng_cell){i, k}), level);
             if (!solid_is_within(around, point, HEIGHT_SLACK)) continue;
             point.y += HEIGHT_SLACK;
@@ -154,7 +157,7 @@ static float written_factor(const mapper *solids, ng_cell cell) {
     const ng_world *world = solids->world;
     float factor = world->tile_factors[(size_t)cell.k * (size_t)world->lattice.width + (size_t)cell.i];
     if (!solids->terrain || factor == 0) return factor;
-    ng_cell lowest;
+    table_cell lowest;
     bool is_lowest =
         ng_terrain_floor_above(solids->terrain, cell, -INFINITY, &lowest) && lowest.k == cell.k + solids->sheet.shift;
     return is_lowest ? factor : 0;

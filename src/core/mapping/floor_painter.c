@@ -12,7 +12,7 @@ band ng_floor_heights(const terrain *ground, sheet within, cell_bounds cells) {
     float high = -INFINITY;
     for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
         const uint64_t *floors = bitmap_row(&ground->floors, k);
-        const float *heights = ground->heights + terrain_index(ground, (ng_cell){0, k});
+        const float *heights = ground->heights + terrain_index(ground, (table_cell){0, k});
         for (int32_t i = cells.first_i; (i = ng_bits_next(floors, i, cells.last_i, true)) <= cells.last_i;) {
             for (int32_t end = ng_bits_next(floors, i, cells.last_i, false); i < end; i++) {
                 /* Nearly all are within the range already, and testing is quicker than a chain of minima. */
@@ -46,20 +46,20 @@ band ng_heights_of_job(const paint_job *job) {
 }
 
 /* Goes from floor to floor towards a point, for as long as there are floors. */
-static ng_cell floor_towards(const terrain *ground, ng_cell floor, vec2 point) {
+static table_cell floor_towards(const terrain *ground, table_cell floor, vec2 point) {
     ng_cell goal = {floor_cell(point.x), floor_cell(point.z)};
-    for (ng_cell at; !cell_equal(at = lattice_cell_of(&ground->stack, floor), goal);) {
+    for (ng_cell at = lattice_cell_of(&ground->stack, floor); !cell_equal(at, goal);
+         at = lattice_cell_of(&ground->stack, floor)) {
         bool goes_across = abs(goal.i - at.i) > abs(goal.k - at.k);
-        ng_cell next =
-            step_over(&ground->stack, floor,
-                      direction_towards(at, goes_across ? (ng_cell){goal.i, at.k} : (ng_cell){at.i, goal.k}));
+        table_cell next = step_over(&ground->stack, floor,
+                                    goes_across ? direction_of(goal.i - at.i, 0) : direction_of(0, goal.k - at.k));
         if (!terrain_has_floor(ground, next)) break;
         floor = next;
     }
     return floor;
 }
 
-static double height_near(const terrain *ground, ng_cell floor, vec2 point) {
+static double height_near(const terrain *ground, table_cell floor, vec2 point) {
     vec2 center = center_of(lattice_cell_of(&ground->stack, floor));
     /* A slope is not followed far past the last floor, as it may be no more than a stair. */
     return vec2_distance(center, point) < 1 ? ng_terrain_height_at(ground, floor, point)
@@ -67,7 +67,7 @@ static double height_near(const terrain *ground, ng_cell floor, vec2 point) {
 }
 
 /* Zero where the ground is no plane, as on stairs. */
-static vec2 even_gradient(const terrain *ground, ng_cell floor) {
+static vec2 even_gradient(const terrain *ground, table_cell floor) {
     relief around = ng_terrain_relief(ground, floor);
     vec2 mean = vec2_mix(around.ahead, around.behind, 0.5);
     return relief_roughness(around) <= (fabs(mean.x) + fabs(mean.z)) / 4 ? mean : (vec2){0, 0};
@@ -83,7 +83,7 @@ typedef struct local_plane {
 } local_plane;
 
 /* False if all of the part is further than `distance`. */
-static bool find_local_plane(local_plane *made, const terrain *ground, const probe *body, ng_cell floor,
+static bool find_local_plane(local_plane *made, const terrain *ground, const probe *body, table_cell floor,
                              convex_part part, double distance) {
     vec2 center = center_of(lattice_cell_of(&ground->stack, floor));
     footprint whole;
@@ -92,7 +92,7 @@ static bool find_local_plane(local_plane *made, const terrain *ground, const pro
     if (vec2_distance(center, nearest) > distance) return false;
     double own = terrain_height(ground, floor);
     double rise = gait_rise_within(&body->gait, 2 * distance + 1);
-    ng_cell beside = floor_towards(ground, floor, nearest);
+    table_cell beside = floor_towards(ground, floor, nearest);
     double level = ng_clamp(height_near(ground, beside, nearest), own - rise, own + rise);
     double roughness =
         NG_MAX(relief_roughness(ng_terrain_relief(ground, floor)), relief_roughness(ng_terrain_relief(ground, beside)));
@@ -137,7 +137,7 @@ static bool outline_over(footprint *made, local_plane plane, const probe *body, 
                            : outline_on_slope(made, part, heights, plane.gradient);
 }
 
-bool ng_outline_for_floor(footprint *made, const terrain *ground, const probe *body, ng_cell floor, convex_part part,
+bool ng_outline_for_floor(footprint *made, const terrain *ground, const probe *body, table_cell floor, convex_part part,
                           double distance) {
     local_plane plane;
     return find_local_plane(&plane, ground, body, floor, part, distance) && outline_over(made, plane, body, part);
@@ -163,7 +163,7 @@ static bool is_column_through(convex_part part, band heights) {
  * A plane may leave the range of the true heights. Where that decides, the range does, so that the answer agrees with
  * what is painted by rows, whichever cells are mapped together.
  */
-static bool blocks_floor(const paint_job *job, convex_part part, ng_cell cell, ng_cell floor) {
+static bool blocks_floor(const paint_job *job, convex_part part, ng_cell cell, table_cell floor) {
     const probe *body = job->probe;
     local_plane plane;
     footprint outline;
@@ -188,7 +188,7 @@ static void try_floors(const paint_job *job, convex_part part, const coverage *r
     for (int32_t row = 0; row <= rows->last_k - rows->first_k; row++) {
         ng_cell cell = {rows->first_i[row], rows->first_k + row};
         for (; cell.i < rows->first_i[row] + rows->count[row]; cell.i++) {
-            ng_cell floor = {cell.i, cell.k + job->sheet.shift};
+            table_cell floor = {cell.i, cell.k + job->sheet.shift};
             bool is_blocked = canvas_get(job->canvas, cell) && terrain_has_floor(job->terrain, floor) &&
                               blocks_floor(job, part, cell, floor);
             if (is_blocked) bits_clear(canvas_row(job->canvas, cell.k), cell.i - job->canvas.corner.i, 1);

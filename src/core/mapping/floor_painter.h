@@ -13,7 +13,7 @@ band ng_floor_heights(const terrain *ground, sheet within, cell_bounds cells);
 band ng_heights_of_job(const paint_job *job);
 void ng_paint_floors(const paint_job *job, convex_part part, band ground_heights);
 /* What of a part is in the way of a body on a floor, if that is within `distance`. False if nothing is. */
-bool ng_outline_for_floor(footprint *made, const terrain *ground, const probe *body, ng_cell floor, convex_part part,
+bool ng_outline_for_floor(footprint *made, const terrain *ground, const probe *body, table_cell floor, convex_part part,
                           double distance);
 
 #endif

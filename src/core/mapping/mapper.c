@@ -80,7 +80,7 @@ static void paint_inside(const paint_job *job, const ng_obstacle *obstacle) {
         for (int32_t bit = job->cells.first_i - corner; (bit = ng_bits_next(row, bit, last, true)) <= last;) {
             int32_t end = has_whole_runs ? ng_bits_next(row, bit, last, false) : bit + 1;
             double level =
-                job->terrain ? terrain_height(job->terrain, (ng_cell){corner + bit, k + job->sheet.shift}) : 0;
+                job->terrain ? terrain_height(job->terrain, (table_cell){corner + bit, k + job->sheet.shift}) : 0;
             if (ng_obstacle_holds(obstacle, job->lattice,
                                   at_height(center_of((ng_cell){corner + bit, k}), level + middle)))
                 bits_clear(row, bit, end - bit);

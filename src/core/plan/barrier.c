@@ -19,14 +19,14 @@ typedef struct sides {
     ng_vec3 before, beyond; /* In cells. */
 } sides;
 
-static bool is_on_side_of_start(const sides *self, ng_cell floor) {
+static bool is_on_side_of_start(const sides *self, table_cell floor) {
     return ng_reach_holds(&self->of_start, regions_label(&self->grid->regions, floor, self->diagonals));
 }
 
 static void follow_way(sides *self, const ng_path *way) {
     const ng_grid *grid = self->grid;
     for (size_t n = ng_path_point_count(way); n-- > 0;) {
-        ng_cell floor;
+        table_cell floor;
         if (!ng_cell_under(grid, grid_point_of(grid, ng_path_points(way)[n]), &floor) ||
             !map_is_walkable(&grid->map, floor))
             continue;
@@ -42,7 +42,7 @@ static void find_nearest_places(sides *self) {
     nearest_scan scan = {.grid = grid, .point = self->before, .regions = &self->of_goal, .diagonals = self->diagonals};
     double least = vec3_distance(self->before, self->beyond);
     double room = 0;
-    for (ng_cell floor = {0, 0}; floor.k < grid->map.depth; floor.k++) {
+    for (table_cell floor = {0, 0}; floor.k < grid->map.depth; floor.k++) {
         const uint64_t *row = bitmap_row(&grid->map.walkable, floor.k);
         int32_t last = grid->map.width - 1;
         for (floor.i = 0; (floor.i = ng_bits_next(row, floor.i, last, true)) <= last; floor.i++) {
@@ -52,7 +52,7 @@ static void find_nearest_places(sides *self) {
                 continue;
             scan.point = point;
             room = 2 * least;
-            ng_cell nearest;
+            table_cell nearest;
             if (!ng_nearest_cell(scan, room, &nearest)) continue;
             room = vec3_distance(point, grid_center_of(grid, nearest));
             if (room >= least) continue;

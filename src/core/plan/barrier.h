@@ -8,7 +8,7 @@
 #include <navgrid/path.h>
 
 typedef struct side_cells {
-    ng_cell start, goal;
+    table_cell start, goal;
     uint32_t diagonals;
 } side_cells;
 

@@ -33,7 +33,7 @@ void ng_cell_planner_destroy(cell_planner *self) {
 static double cost_in_cells(const cell_map *map, const cell_list *turns) {
     double sums[2] = {0, 0};
     for (size_t n = 1; n < turns->count; n++) {
-        ng_cell cell = turns->items[n - 1], end = turns->items[n];
+        table_cell cell = turns->items[n - 1], end = turns->items[n];
         ng_cell from = lattice_cell_of(map->stack, cell);
         ng_cell to = lattice_cell_of(map->stack, end);
         bool is_diagonal = (from.i != to.i) & (from.k != to.k);
@@ -51,7 +51,7 @@ static double cost_in_cells(const cell_map *map, const cell_list *turns) {
 /* Where a smoothed path ends: at the point asked for, unless that cannot be joined to its cell. */
 static ng_vec3 exact_end(const ng_grid *grid, query_end end) {
     ng_vec3 center = grid_center_of(grid, end.cell);
-    ng_cell holder;
+    table_cell holder;
     bool is_in_cell =
         !rules_of(grid)->has_body && ng_cell_under(grid, end.point, &holder) && cell_equal(holder, end.cell);
     return is_in_cell || grid_line_is_clear(grid, end.point, center, NG_DIAGONALS_STRICT) ? end.point : center;
@@ -59,7 +59,7 @@ static ng_vec3 exact_end(const ng_grid *grid, query_end end) {
 
 static bool join_every_center(smoother *self) {
     const sheet_stack *stack = self->grid->map.stack;
-    ng_cell cell = self->turns.items[0];
+    table_cell cell = self->turns.items[0];
     self->line.count = 0;
     bool ok = polyline_add(&self->line, self->allocator, grid_center_of(self->grid, cell));
     for (size_t n = 1; n < self->turns.count; n++) {

@@ -31,15 +31,15 @@ static bool place_threats(const flight *self, ng_points threats) {
     return ng_reach_spread(theirs, allocator, grid_region_graph(grid, self->diagonals));
 }
 
-static bool is_out_of_their_reach(const flight *self, ng_cell cell) {
+static bool is_out_of_their_reach(const flight *self, table_cell cell) {
     return !ng_reach_holds(&self->search->reach, regions_label(&self->grid->regions, cell, self->diagonals));
 }
 
 /* The cheapest cell in range that no threat can get to. */
-static bool find_refuge(const flight *self, ng_cell *best) {
+static bool find_refuge(const flight *self, table_cell *best) {
     uint64_t least = UNREACHED;
     for (size_t n = 0; n < self->range->reached.count; n++) {
-        ng_cell cell = self->range->reached.items[n];
+        table_cell cell = self->range->reached.items[n];
         if (flooded_cost(self->range, cell) >= least || !is_out_of_their_reach(self, cell)) continue;
         least = flooded_cost(self->range, cell);
         *best = cell;
@@ -47,10 +47,10 @@ static bool find_refuge(const flight *self, ng_cell *best) {
     return least < UNREACHED;
 }
 
-static ng_cell furthest_cell(const flight *self) {
-    ng_cell best = self->range->reached.items[0];
+static table_cell furthest_cell(const flight *self) {
+    table_cell best = self->range->reached.items[0];
     for (size_t n = 1; n < self->range->reached.count; n++) {
-        ng_cell cell = self->range->reached.items[n];
+        table_cell cell = self->range->reached.items[n];
         uint64_t own = flooded_cost(self->danger, cell);
         uint64_t other = flooded_cost(self->danger, best);
         if (own > other || (own == other && flooded_cost(self->range, cell) < flooded_cost(self->range, best)))
@@ -60,7 +60,7 @@ static ng_cell furthest_cell(const flight *self) {
 }
 
 /* The threats' flood goes twice as far each time, until it covers the range. */
-static bool choose_end(const flight *self, ng_vec3 start, ng_cell *end) {
+static bool choose_end(const flight *self, ng_vec3 start, table_cell *end) {
     if (find_refuge(self, end)) return true;
     double nearest = INFINITY;
     for (size_t n = 0; n < self->danger->reached.count; n++)
@@ -83,7 +83,7 @@ static bool find_cells(flight self, query_end start, ng_points threats, double c
     cell_path *found = &self.search->cell_planner->found;
     self.range = ng_flood_range(self.search, self.grid, start.cell, cost, self.diagonals);
     self.danger = ng_search_flood(self.search, FROM_THREATS, self.grid, self.diagonals);
-    ng_cell end = start.cell;
+    table_cell end = start.cell;
     if (!self.range || !self.danger || !place_threats(&self, threats) || !choose_end(&self, start.point, &end))
         return false;
     cell_path_clear(found);

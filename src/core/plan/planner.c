@@ -97,7 +97,7 @@ ng_status ng_find_nearest(ng_search *search, const ng_grid *grid, ng_vec3 start,
 }
 
 /* At the goal that is in its cell, or else at its centre. */
-static void end_in_source(cell_request *request, const ng_field *field, ng_cell source) {
+static void end_in_source(cell_request *request, const ng_field *field, table_cell source) {
     request->goal = end_at_center(field->grid, source, false);
     request->to = lattice_point_in_world(grid_lattice(field->grid), request->goal.point);
     for (size_t n = 0; n < field->goals.count; n++) {
@@ -115,7 +115,7 @@ static ng_status trace_field(cell_planner *self, const ng_field *field, ng_vec3 
     cell_request request = {
         .grid = grid, .options = options, .info = {.algorithm = NG_ALGORITHM_DIJKSTRA}, .from = start};
     request.start = ng_locate_end(grid, grid_point_of(grid, start), options->snap / grid_lattice(grid)->cell_size);
-    ng_cell cell = request.start.cell;
+    table_cell cell = request.start.cell;
     request.info.outcome = request.start.state == END_OUTSIDE ? NG_START_OUTSIDE : NG_START_BLOCKED;
     if (request.start.state == END_READY)
         request.info.outcome =

@@ -13,13 +13,13 @@ nearest_scan ng_snap_scan(const ng_grid *grid, ng_vec3 point) {
         .grid = grid, .point = point, .needs_sight = !is_buried || is_in_prop, .sees_through_props = is_in_prop};
 }
 
-bool ng_cell_under(const ng_grid *grid, ng_vec3 point, ng_cell *cell) {
+bool ng_cell_under(const ng_grid *grid, ng_vec3 point, table_cell *cell) {
     ng_cell place;
     return ng_lattice_cell_at(grid_lattice(grid), from_above(point), &place) &&
            grid_floor_near(grid, place, point.y, cell);
 }
 
-bool ng_cell_of_end(const ng_grid *grid, ng_vec3 point, ng_cell *cell) {
+bool ng_cell_of_end(const ng_grid *grid, ng_vec3 point, table_cell *cell) {
     ng_vec3 in_cells = grid_point_of(grid, point);
     return ng_put_on_ground(grid, &in_cells) && ng_cell_under(grid, in_cells, cell);
 }
@@ -32,10 +32,12 @@ static bool is_under_its_floor(const ng_grid *grid, query_end end) {
 
 query_end ng_locate_end_beside(const ng_grid *grid, ng_vec3 point, const ng_obstacle *supposed) {
     query_end end = {.state = END_OUTSIDE, .point = point};
-    if (!ng_lattice_cell_at(grid_lattice(grid), from_above(point), &end.cell)) return end;
+    ng_cell place;
+    if (!ng_lattice_cell_at(grid_lattice(grid), from_above(point), &place)) return end;
+    end.cell = in_first_sheet(place);
     end.state = END_BLOCKED;
     if (!ng_put_on_ground(grid, &end.point)) return end;
-    bool is_free = grid_floor_near(grid, end.cell, end.point.y, &end.cell) && map_is_walkable(&grid->map, end.cell) &&
+    bool is_free = grid_floor_near(grid, place, end.point.y, &end.cell) && map_is_walkable(&grid->map, end.cell) &&
                    !is_under_its_floor(grid, end) && !(supposed && ng_obstacle_blocks(grid, supposed, end.cell));
     if (is_free || rules_of(grid)->find_footing(grid, end.point, supposed, &end.cell)) end.state = END_READY;
     return end;
@@ -48,8 +50,8 @@ query_end ng_locate_end(const ng_grid *grid, ng_vec3 point, double snap) {
 }
 
 bool ng_leap_is_open(const ng_grid *grid, ng_vec3 from, ng_vec3 to, uint64_t link) {
-    ng_cell near;
-    ng_cell far;
+    table_cell near;
+    table_cell far;
     if (!ng_cell_under(grid, from, &near) || !ng_cell_under(grid, to, &far)) return false;
     const leap *found =
         ng_leaps_find(&grid->leaps, FORWARDS, (leap){.near = pack_cell(near), .far = pack_cell(far), .link = link});

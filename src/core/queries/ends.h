@@ -10,8 +10,8 @@ typedef enum end_state { END_READY, END_OUTSIDE, END_BLOCKED } end_state;
 
 typedef struct query_end {
     end_state state;
-    ng_cell cell;  /* In the table. */
-    ng_vec3 point; /* As asked for and put on the ground, unless snapped. */
+    table_cell cell; /* In the table. */
+    ng_vec3 point;   /* As asked for and put on the ground, unless snapped. */
     bool snapped;
 } query_end;
 
@@ -22,11 +22,11 @@ query_end ng_locate_end_beside(const ng_grid *grid, ng_vec3 point, const ng_obst
 /* The cells that a point may snap to. They must be in its sight, through whatever it is buried in. */
 nearest_scan ng_snap_scan(const ng_grid *grid, ng_vec3 point);
 /* The table's cell that a point on the ground is in, walkable or not. False if there is none. */
-bool ng_cell_under(const ng_grid *grid, ng_vec3 point, ng_cell *cell);
+bool ng_cell_under(const ng_grid *grid, ng_vec3 point, table_cell *cell);
 /* The same for a point of the API. */
-bool ng_cell_of_end(const ng_grid *grid, ng_vec3 point, ng_cell *cell);
+bool ng_cell_of_end(const ng_grid *grid, ng_vec3 point, table_cell *cell);
 
-static inline query_end end_at_center(const ng_grid *grid, ng_cell cell, bool snapped) {
+static inline query_end end_at_center(const ng_grid *grid, table_cell cell, bool snapped) {
     return (query_end){END_READY, cell, grid_center_of(grid, cell), snapped};
 }
 

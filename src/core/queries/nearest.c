@@ -8,7 +8,7 @@ typedef struct scanner {
     shadows hidden;
     double limit; /* How far to look. Without a list, it shrinks to the best so far. */
     bool has_best;
-    ng_cell best;
+    table_cell best;
     cell_list *list;
     const ng_allocator *allocator;
     bool out_of_memory;
@@ -24,7 +24,7 @@ static void begin_scanner(scanner *made, nearest_scan wanted, double *distance) 
     made->out_of_memory = false;
 }
 
-static void take(scanner *self, ng_cell cell, double distance) {
+static void take(scanner *self, table_cell cell, double distance) {
     if (self->list) {
         if (!NG_APPEND(self->allocator, *self->list, cell)) self->out_of_memory = true;
     } else if (!self->has_best || distance < self->limit - tie_slack(distance)) {
@@ -44,7 +44,7 @@ static int32_t count_hidden_on_plane(scanner *self, ng_cell cell, int32_t way) {
 }
 
 /* Far off, a hidden cell is taken to hide those within a few degrees of it, which bounds the rays for a row. */
-static int32_t count_hidden_on_ground(const nearest_scan *wanted, ng_cell cell) {
+static int32_t count_hidden_on_ground(const nearest_scan *wanted, table_cell cell) {
     const ng_grid *grid = wanted->grid;
     ng_vec3 eye = raised(wanted->point, eye_height(grid));
     ng_vec3 seen = raised(grid_center_of(grid, cell), eye_height(grid));
@@ -57,7 +57,7 @@ static int32_t count_hidden_on_ground(const nearest_scan *wanted, ng_cell cell) 
 }
 
 /* How many cells of a row, from this one on, are ruled out; 0 if this one will do. `end` is the last that matters. */
-static int32_t count_refused(scanner *self, ng_cell cell, int32_t way, int32_t end) {
+static int32_t count_refused(scanner *self, table_cell cell, int32_t way, int32_t end) {
     const nearest_scan *wanted = &self->wanted;
     const ng_grid *grid = wanted->grid;
     if (wanted->regions && !ng_reach_holds(wanted->regions, regions_label(&grid->regions, cell, wanted->diagonals))) {
@@ -66,13 +66,14 @@ static int32_t count_refused(scanner *self, ng_cell cell, int32_t way, int32_t e
                        : cell.i - ng_bits_previous(row, cell.i, end, false);
     }
     if (wanted->needs_sight) {
-        int32_t hidden = grid->terrain ? count_hidden_on_ground(wanted, cell) : count_hidden_on_plane(self, cell, way);
+        int32_t hidden = grid->terrain ? count_hidden_on_ground(wanted, cell)
+                                       : count_hidden_on_plane(self, lattice_cell_of(NULL, cell), way);
         if (hidden > 0) return hidden;
     }
     return wanted->accepts && !wanted->accepts(wanted, cell);
 }
 
-static void scan_row(scanner *self, ng_cell from, int32_t way) {
+static void scan_row(scanner *self, table_cell from, int32_t way) {
     const ng_grid *grid = self->wanted.grid;
     const cell_map *map = &grid->map;
     const uint64_t *row = bitmap_row(&map->walkable, from.k);
@@ -84,7 +85,7 @@ static void scan_row(scanner *self, ng_cell from, int32_t way) {
     for (int32_t i = from.i;;) {
         i = way > 0 ? ng_bits_next(row, i, last, true) : ng_bits_previous(row, i, first, true);
         if (i < first || i > last) return;
-        ng_cell cell = {i, from.k};
+        table_cell cell = {i, from.k};
         ng_vec3 center = grid_center_of(grid, cell);
         double distance = distance_from_above(point, center);
         if (distance > self->limit + tie_slack(distance)) return;
@@ -105,8 +106,8 @@ static void scan_sheet(scanner *self, sheet rows) {
     for (int32_t offset = 0; offset <= rows.last_k - rows.first_k && offset <= self->limit + 1; offset++) {
         for (int32_t k = middle - offset; k <= middle + offset; k += NG_MAX(2 * offset, 1)) {
             if (k < rows.first_k || k > rows.last_k) continue;
-            scan_row(self, (ng_cell){column - 1, k + rows.shift}, -1);
-            scan_row(self, (ng_cell){column, k + rows.shift}, 1);
+            scan_row(self, (table_cell){column - 1, k + rows.shift}, -1);
+            scan_row(self, (table_cell){column, k + rows.shift}, 1);
         }
     }
 }
@@ -123,7 +124,7 @@ static double distance_to_furthest_corner(const lattice *on, vec2 point) {
 }
 
 /* Looks in ever wider circles, so that far cells are not tested while there is a near one. */
-bool ng_nearest_cell(nearest_scan scan, double distance, ng_cell *cell) {
+bool ng_nearest_cell(nearest_scan scan, double distance, table_cell *cell) {
     scanner self;
     begin_scanner(&self, scan, &distance);
     double furthest = distance_to_furthest_corner(grid_lattice(scan.grid), from_above(self.wanted.point));
@@ -145,7 +146,7 @@ bool ng_cells_within(nearest_scan scan, double distance, cell_list *found, const
     return !self.out_of_memory;
 }
 
-bool ng_cells_about_as_near(nearest_scan scan, double distance, ng_cell nearest, double spread, cell_list *found,
+bool ng_cells_about_as_near(nearest_scan scan, double distance, table_cell nearest, double spread, cell_list *found,
                             const ng_allocator *allocator) {
     distance -= bring_within_range(&scan.point);
     double least = vec3_distance(scan.point, grid_center_of(scan.grid, nearest));
@@ -195,16 +196,16 @@ enum { FURTHEST_WALL = 256 };
 typedef enum line_end { MEETS_WALKABLE_EARLIER, ENDS_ON_WALKABLE, STAYS_BLOCKED } line_end;
 
 /* How far from the point's height a floor may be, which grows as the ground may slope. */
-static bool is_walkable_at(const ng_grid *grid, ng_cell cell, double height, int32_t apart, ng_cell *floor) {
+static bool is_walkable_at(const ng_grid *grid, ng_cell cell, double height, int32_t apart, table_cell *floor) {
     double slack = grid->probe.gait.height / 2 + NG_MIN(grid->probe.gait.gradient * apart, grid->probe.gait.height / 2);
     return grid_floor_within(grid, cell, height, slack, floor) && map_is_walkable(&grid->map, *floor);
 }
 
-static line_end follow_line(const ng_grid *grid, ng_vec3 point, ng_cell end, int32_t ring, ng_cell *floor) {
+static line_end follow_line(const ng_grid *grid, ng_vec3 point, ng_cell end, int32_t ring, table_cell *floor) {
     vec2 from = center_of((ng_cell){floor_cell(point.x), floor_cell(point.z)});
     for (int32_t n = 1; n <= ring; n++) {
         vec2 at = vec2_mix(from, center_of(end), (double)n / ring);
-        if (is_walkable_at(grid, map_cell_under(&grid->map, at), point.y, n, floor))
+        if (is_walkable_at(grid, lattice_cell_of(NULL, map_cell_under(&grid->map, at)), point.y, n, floor))
             return n < ring ? MEETS_WALKABLE_EARLIER : ENDS_ON_WALKABLE;
     }
     return STAYS_BLOCKED;
@@ -221,7 +222,7 @@ bool ng_list_cells_around_walls(const ng_grid *grid, ng_vec3 point, cell_list *f
         for (int32_t k = square.first_k; k <= square.last_k; k++) {
             int32_t stride = k == square.first_k || k == square.last_k ? 1 : 2 * ring;
             for (ng_cell end = {square.first_i, k}; end.i <= square.last_i; end.i += stride) {
-                ng_cell floor;
+                table_cell floor;
                 line_end result =
                     bounds_hold(all, end) ? follow_line(grid, point, end, ring, &floor) : MEETS_WALKABLE_EARLIER;
                 goes_on = goes_on || result == STAYS_BLOCKED;

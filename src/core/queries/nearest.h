@@ -13,16 +13,16 @@ typedef struct nearest_scan {
     uint32_t diagonals;        /* ...this rule. */
     bool needs_sight;          /* No obstacle may lie between the point and the centre. */
     bool sees_through_props;   /* On ground. */
-    bool (*accepts)(const struct nearest_scan *self, ng_cell cell);
+    bool (*accepts)(const struct nearest_scan *self, table_cell cell);
     const void *context; /* For `accepts`. */
 } nearest_scan;
 
 /* False if there is none within `distance`, which may be infinite. */
-bool ng_nearest_cell(nearest_scan scan, double distance, ng_cell *cell);
+bool ng_nearest_cell(nearest_scan scan, double distance, table_cell *cell);
 /* Appends all within `distance`. False when there is no memory. */
 bool ng_cells_within(nearest_scan scan, double distance, cell_list *found, const ng_allocator *allocator);
 /* Appends those within `distance` that are at most `spread` further than `nearest`. False when there is no memory. */
-bool ng_cells_about_as_near(nearest_scan scan, double distance, ng_cell nearest, double spread, cell_list *found,
+bool ng_cells_about_as_near(nearest_scan scan, double distance, table_cell nearest, double spread, cell_list *found,
                             const ng_allocator *allocator);
 
 /* Moves a point that is far outside nearer, where distances do not all round to the same. Returns by how much. */

@@ -6,22 +6,22 @@
 #include "core/queries/ground/heights.h"
 
 int32_t ng_grid_is_walkable(const ng_grid *grid, ng_vec3 point) {
-    ng_cell cell;
+    table_cell cell;
     return grid && ng_cell_of_end(grid, point, &cell) && map_is_walkable(&grid->map, cell);
 }
 
-static bool blocks(const ng_grid *grid, const obstacle_slot *slot, ng_cell cell) {
+static bool blocks(const ng_grid *grid, const obstacle_slot *slot, table_cell cell) {
     return slot && ng_obstacle_blocks(grid, &slot->obstacle, cell);
 }
 
 int32_t ng_grid_is_blocked_by(const ng_grid *grid, ng_vec3 point, ng_obstacle_id id) {
-    ng_cell cell;
+    table_cell cell;
     return grid && ng_cell_of_end(grid, point, &cell) &&
            blocks(grid, ng_obstacles_find(&grid->world->obstacles, id), cell);
 }
 
 ng_obstacle_id ng_grid_blocker(const ng_grid *grid, ng_vec3 point) {
-    ng_cell cell;
+    table_cell cell;
     if (!grid || !ng_cell_of_end(grid, point, &cell) || map_is_walkable(&grid->map, cell)) return 0;
     const obstacles *all = &grid->world->obstacles;
     obstacle_iterator near = ng_solids_near(
@@ -78,7 +78,7 @@ ng_status ng_grid_nearest_walkable(const ng_grid *grid, ng_vec3 point, double di
     NG_REQUIRE(nearest, error);
     NG_REQUIRE(found, error);
     const lattice *layout = grid_lattice(grid);
-    ng_cell cell;
+    table_cell cell;
     *found = ng_nearest_cell(ng_snap_scan(grid, grid_point_of(grid, point)), distance / layout->cell_size, &cell);
     if (*found) *nearest = lattice_point_in_world(layout, grid_center_of(grid, cell));
     return NG_OK;

@@ -50,7 +50,7 @@ static void number_linked_regions(numbering *self, numbered first) {
     }
 }
 
-uint32_t ng_region_number(numbering *self, ng_cell floor) {
+uint32_t ng_region_number(numbering *self, table_cell floor) {
     uint32_t label = regions_label(&self->grid->regions, floor, self->diagonals);
     if (label == 0) return 0;
     numbered *own = entry_for(self, label);
@@ -80,7 +80,7 @@ ng_status ng_grid_read_walkable(const ng_grid *grid, ng_rect cells, uint8_t *wal
     NG_TRY(check_read(grid, cells, walkable, error));
     for (int32_t k = cells.k; k < cells.k + cells.depth; k++) {
         for (int32_t i = cells.i; i < cells.i + cells.width; i++) {
-            ng_cell floor;
+            table_cell floor;
             *walkable++ = grid_lowest_floor(grid, (ng_cell){i, k}, &floor) && map_is_walkable(&grid->map, floor);
         }
     }
@@ -91,7 +91,7 @@ ng_status ng_grid_read_costs(const ng_grid *grid, ng_rect cells, float *factors,
     NG_TRY(check_read(grid, cells, factors, error));
     for (int32_t k = cells.k; k < cells.k + cells.depth; k++) {
         for (int32_t i = cells.i; i < cells.i + cells.width; i++) {
-            ng_cell floor;
+            table_cell floor;
             *factors++ = grid_lowest_floor(grid, (ng_cell){i, k}, &floor) ? (float)map_factor(&grid->map, floor) : 1;
         }
     }
@@ -106,14 +106,14 @@ ng_status ng_grid_read_regions(const ng_grid *grid, ng_rect cells, uint32_t diag
     if (!ng_numbering_begin(&seen, grid, cells, diagonals)) return NG_OUT_OF_MEMORY(error);
     for (int32_t k = cells.k; k < cells.k + cells.depth; k++) {
         for (int32_t i = cells.i; i < cells.i + cells.width; i++) {
-            ng_cell floor;
+            table_cell floor;
             *numbers++ = grid_lowest_floor(grid, (ng_cell){i, k}, &floor) ? ng_region_number(&seen, floor) : 0;
         }
     }
     return ng_numbering_end(&seen) ? NG_OK : NG_OUT_OF_MEMORY(error);
 }
 
-static ng_floor describe_floor(const ng_grid *grid, ng_cell floor, numbering *seen) {
+static ng_floor describe_floor(const ng_grid *grid, table_cell floor, numbering *seen) {
     return (ng_floor){.cell = lattice_cell_of(grid->map.stack, floor),
                       .height = lattice_point_in_world(grid_lattice(grid), grid_center_of(grid, floor)).y,
                       .cost = (float)map_factor(&grid->map, floor),
@@ -131,7 +131,7 @@ ng_status ng_grid_read_floors(const ng_grid *grid, ng_rect cells, ng_floor *floo
     *count = 0;
     for (int32_t k = cells.k; k < cells.k + cells.depth; k++) {
         for (int32_t i = cells.i; i < cells.i + cells.width; i++) {
-            ng_cell floor;
+            table_cell floor;
             for (bool has_more = grid_lowest_floor(grid, (ng_cell){i, k}, &floor); has_more; ++*count) {
                 if (*count < capacity) floors[*count] = describe_floor(grid, floor, &seen);
                 has_more = grid_next_floor(grid, (ng_cell){i, k}, &floor);

@@ -21,7 +21,7 @@ typedef struct numbering {
 /* For the floors of some cells. False, with nothing to end, when there is no memory. */
 bool ng_numbering_begin(numbering *made, const ng_grid *grid, ng_rect cells, uint32_t diagonals);
 /* 0 for a blocked floor. */
-uint32_t ng_region_number(numbering *self, ng_cell floor);
+uint32_t ng_region_number(numbering *self, table_cell floor);
 /* False if memory ran out on the way. */
 bool ng_numbering_end(numbering *self);
 

@@ -24,7 +24,7 @@ typedef struct clearance_rules {
      * Footing is a walkable cell to set out from. This finds one for a point whose own cell will not do. Unless it is
      * NULL, `supposed` is taken to be in the world too.
      */
-    bool (*find_footing)(const ng_grid *grid, ng_vec3 point, const ng_obstacle *supposed, ng_cell *cell);
+    bool (*find_footing)(const ng_grid *grid, ng_vec3 point, const ng_obstacle *supposed, table_cell *cell);
     /* Whether a point lies in an obstacle or a blocked tile. */
     bool (*is_buried)(const ng_grid *grid, ng_vec3 point);
 

@@ -40,7 +40,7 @@ static bool could_be_of_grid(const landmarks *index, const ng_grid *grid) {
             uint64_t bits = bitmap_row(&map->walkable, k)[word];
             if (bits & ~grid_floor_bits(grid, word, k)) return false;
         }
-        for (ng_cell cell = {0, k}; map->factors && cell.i < map->width; cell.i++) {
+        for (table_cell cell = {0, k}; map->factors && cell.i < map->width; cell.i++) {
             double factor = map_factor(map, cell);
             if (!(factor >= NG_MIN_COST && factor <= NG_MAX_COST)) return false;
         }

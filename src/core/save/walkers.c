@@ -45,12 +45,6 @@ void ng_archive_outcome(archive *self, ng_walker *walker) {
     archive_expect(self, walker->route.plan.diagonals <= NG_DIAGONALS_NONE, "a route");
 }
 
-static void archive_cell(archive *self, ng_cell *cell) {
-    cell_bounds cells = bounds_of_cell(*cell);
-    ng_archive_bounds(self, &cells);
-    if (self->is_reading) *cell = (ng_cell){cells.first_i, cells.first_k};
-}
-
 static void archive_dstar_pages(archive *self, dstar_state *own) {
     cell_bounds cells = map_bounds(&own->grid->map);
     int32_t columns = cells.last_i / PAGE_SIDE + 1;
@@ -91,8 +85,12 @@ static void archive_dstar(archive *self, const ng_grid *grid, ng_search *search)
     ARCHIVE(self, own->drift);
     ARCHIVE(self, own->estimate);
     ARCHIVE(self, own->diagonals);
-    archive_cell(self, &own->aim_place);
-    archive_cell(self, &own->root);
+    cell_bounds ends = {own->root.i, own->root.k, own->aim_place.i, own->aim_place.k};
+    ng_archive_bounds(self, &ends);
+    if (self->is_reading) {
+        own->root = (table_cell){ends.first_i, ends.first_k};
+        own->aim_place = (ng_cell){ends.last_i, ends.last_k};
+    }
     archive_dstar_pages(self, own);
 }
 

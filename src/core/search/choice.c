@@ -19,7 +19,7 @@ static bool is_too_cluttered_to_jump(const cell_map *map) {
 }
 
 /* The same goes for borders between costs, but only those between the two ends count. */
-static bool is_too_patchy_to_jump(const cell_map *map, ng_cell start, ng_cell goal) {
+static bool is_too_patchy_to_jump(const cell_map *map, table_cell start, table_cell goal) {
     enum { FEWEST_CELLS_A_STOP = 5 };
     if (map->costs.low == map->costs.high) return false;
     /* On ground, the start's sheet stands for them all. */
@@ -30,14 +30,14 @@ static bool is_too_patchy_to_jump(const cell_map *map, ng_cell start, ng_cell go
     int64_t blocks = 0;
     for (int32_t k = between.first_k & -COST_BLOCK; k <= between.last_k; k += COST_BLOCK) {
         for (int32_t i = between.first_i & -COST_BLOCK; i <= between.last_i; i += COST_BLOCK) {
-            stops += cost_block_at(map, (ng_cell){i, k})->stop_count;
+            stops += cost_block_at(map, (table_cell){i, k})->stop_count;
             blocks++;
         }
     }
     return stops * FEWEST_CELLS_A_STOP > blocks * COST_BLOCK * COST_BLOCK;
 }
 
-static uint32_t resolve_auto(const ng_grid *grid, const ng_options *options, ng_cell start, ng_cell goal) {
+static uint32_t resolve_auto(const ng_grid *grid, const ng_options *options, table_cell start, table_cell goal) {
     if (options->algorithm != NG_ALGORITHM_AUTO) return options->algorithm;
     if ((options->flags & NG_OPTION_CLASSIC) || !ng_options_allow_jumping(options)) return NG_ALGORITHM_ASTAR;
     const landmarks *index = helpful_index(grid, options->diagonals);
@@ -61,7 +61,8 @@ static bool is_optimal(const plan *job, engine_kind kind) {
     return kind != ENGINE_BEST_FIRST || job->heuristic == NG_HEURISTIC_EUCLIDEAN;
 }
 
-engine_kind ng_choose_engine(plan *made, const ng_grid *grid, const ng_options *options, ng_cell start, ng_cell goal) {
+engine_kind ng_choose_engine(plan *made, const ng_grid *grid, const ng_options *options, table_cell start,
+                             table_cell goal) {
     made->grid = grid;
     made->map = &grid->map;
     made->stack = grid->map.stack;

@@ -19,7 +19,7 @@ static void close_strip(run_flood *runs, const mapper *how, const ng_obstacle *o
     paint_job job = paint_job_of(how, cells, (canvas){words[0], 2, {cells.first_i & -64, cells.first_k}});
     ng_block_cells(&job, obstacle);
     for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
-        uint32_t word = contact_of_cell(runs->open, (ng_cell){cells.first_i, k + how->sheet.shift}).word;
+        uint32_t word = contact_of_cell(runs->open, (table_cell){cells.first_i, k + how->sheet.shift}).word;
         ng_run_flood_mark(runs, (contact){word, ~words[k - cells.first_k][0]});
     }
 }
@@ -47,7 +47,7 @@ static bool add_seeds(split_scratch *self, const run_flood *runs, const ng_grid 
                       contact next) {
     uint64_t open = next.bits & runs->open->words[next.word] & ~runs->reached[next.word];
     for (uint64_t starts = run_starts(open); starts; starts &= starts - 1) {
-        ng_cell cell = cell_of_bit(runs->open, next.word, lowest_bit(starts));
+        table_cell cell = cell_of_bit(runs->open, next.word, lowest_bit(starts));
         split_seed seed = {.bit = {next.word, starts & -starts},
                            .region = regions_label(&grid->regions, cell, diagonals)};
         if (!NG_APPEND(runs->allocator, self->seeds, seed)) return false;
@@ -126,7 +126,7 @@ typedef struct trial {
     uint32_t diagonals;
 } trial;
 
-static void ask_about(const trial *self, ng_cell cell, bool takes_part) {
+static void ask_about(const trial *self, table_cell cell, bool takes_part) {
     uint32_t region = takes_part ? regions_label(&self->grid->regions, cell, self->diagonals) : 0;
     split_scratch *split = &self->search->split;
     split->asked.items[split->asked.count++] = (placed_cell){cell, region, 0};

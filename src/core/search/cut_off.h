@@ -8,7 +8,7 @@
 
 /* A cell, and the piece that it would be in. Two cells would be joined if their pieces are the same. */
 typedef struct placed_cell {
-    ng_cell cell;
+    table_cell cell;
     uint32_t region; /* Its label as the world is; 0 for a cell that takes no part. */
     uint32_t piece;  /* Within the region. */
 } placed_cell;

@@ -63,7 +63,7 @@ static bool list_sources(ng_field *field, query_end goal) {
 }
 
 static bool cell_precedes(const void *a, const void *b) {
-    return pack_cell(*(const ng_cell *)a) < pack_cell(*(const ng_cell *)b);
+    return pack_cell(*(const table_cell *)a) < pack_cell(*(const table_cell *)b);
 }
 
 /* Leaves in `dropped` the cells that were sources and are no longer. */
@@ -77,7 +77,7 @@ static bool place_goals(ng_field *field) {
     NG_SORT(field->sources, cell_precedes);
     size_t count = 0;
     for (size_t n = 0; n < field->dropped.count; n++) {
-        ng_cell old = field->dropped.items[n];
+        table_cell old = field->dropped.items[n];
         size_t at = NG_FIRST_NOT_BEFORE(field->sources, &old, cell_precedes);
         if (at == field->sources.count || !cell_equal(field->sources.items[at], old))
             field->dropped.items[count++] = old;
@@ -213,7 +213,7 @@ void ng_field_share(const ng_field **holder, const ng_field *field) {
 
 static const ng_field_sample unreachable = {INFINITY, {0, 0, 0}};
 
-static ng_field_sample sample_cell(const ng_field *field, ng_cell cell) {
+static ng_field_sample sample_cell(const ng_field *field, table_cell cell) {
     size_t index = map_index(&field->grid->map, cell.i, cell.k);
     if (!has_marks(field) || !nodes_have_seen(&field->flood.nodes, index)) return unreachable;
     uint64_t mark = nodes_get(&field->flood.nodes, index);
@@ -252,7 +252,7 @@ ng_status ng_field_read(const ng_field *field, ng_rect cells, ng_field_sample *s
     NG_TRY(ng_lattice_check_rect(grid_lattice(field->grid), cells, samples, error));
     for (int32_t k = cells.k; k < cells.k + cells.depth; k++) {
         for (int32_t i = cells.i; i < cells.i + cells.width; i++) {
-            ng_cell floor;
+            table_cell floor;
             *samples++ =
                 grid_lowest_floor(field->grid, (ng_cell){i, k}, &floor) ? sample_cell(field, floor) : unreachable;
         }
@@ -267,7 +267,7 @@ ng_status ng_field_read_floors(const ng_field *field, ng_floors floors, ng_field
     NG_REQUIRE(floors.items, error);
     NG_REQUIRE(samples, error);
     for (size_t n = 0; n < floors.count; n++) {
-        ng_cell floor;
+        table_cell floor;
         samples[n] = grid_find_floor(field->grid, &floors.items[n], &floor) ? sample_cell(field, floor) : unreachable;
     }
     return NG_OK;
@@ -290,7 +290,7 @@ bool ng_field_is_within_range(const ng_field *field, ng_vec3 point) {
         if (vec3_distance(point, field->ends.items[n].point) <= range) return true;
     }
     /* A goal's own cell is a source however short the range, and so are those round its walls. */
-    ng_cell cell;
+    table_cell cell;
     return ng_cell_under(field->grid, point, &cell) &&
            vec3_distance(point, grid_center_of(field->grid, cell)) <= TOUCH && sample_cell(field, cell).cost == 0;
 }

@@ -17,16 +17,16 @@ uint64_t ng_search_expanded(const ng_search *search) {
 }
 
 /* Negative if the cell is not wanted. */
-static ptrdiff_t place_in(const node_sink *sink, ng_cell cell) {
+static ptrdiff_t place_in(const node_sink *sink, table_cell cell) {
     const node_output *out = sink->out;
     if (out->slots) return (ptrdiff_t)out->slots[plan_index(&sink->run->plan, cell)] - 1;
     ng_cell place = lattice_cell_of(sink->run->plan.stack, cell);
-    ng_cell lowest;
+    table_cell lowest;
     if (out->ground && !(grid_lowest_floor(out->ground, place, &lowest) && cell_equal(lowest, cell))) return -1;
     return (ptrdiff_t)(place.k - out->cells.k) * out->cells.width + place.i - out->cells.i;
 }
 
-static void take_node(const node_sink *self, ng_cell cell, uint32_t state, uint64_t g, ng_cell parent) {
+static void take_node(const node_sink *self, table_cell cell, uint32_t state, uint64_t g, table_cell parent) {
     const node_output *out = self->out;
     const plan *job = &self->run->plan;
     ptrdiff_t place = place_in(self, cell);
@@ -87,8 +87,8 @@ ng_status ng_search_read_nodes(const ng_search *search, ng_rect cells, ng_node *
     return read_rect(search, (node_output){.cells = cells, .items = items}, items, sizeof *items, error);
 }
 
-static bool find_listed(const plan *job, const ng_floor *listed, ng_cell *floor) {
-    *floor = listed->cell;
+static bool find_listed(const plan *job, const ng_floor *listed, table_cell *floor) {
+    *floor = in_first_sheet(listed->cell);
     return job->stack ? grid_find_floor(job->grid, listed, floor) : bounds_hold(job->cells, *floor);
 }
 
@@ -102,11 +102,11 @@ ng_status ng_search_read_floors(const ng_search *search, ng_floors floors, ng_no
     memset(items, 0, floors.count * sizeof *items);
     if (!has_nodes(search)) return NG_OK;
     const plan *job = &search->run.plan;
-    uint32_t *slots =
-        ng_allocate_zeroed(&search->run.allocator, plan_index(job, (ng_cell){0, job->cells.last_k + 1}), sizeof *slots);
+    uint32_t *slots = ng_allocate_zeroed(&search->run.allocator,
+                                         plan_index(job, (table_cell){0, job->cells.last_k + 1}), sizeof *slots);
     if (!slots) return NG_OUT_OF_MEMORY(error);
     cell_bounds cells = EMPTY_BOUNDS;
-    ng_cell floor;
+    table_cell floor;
     for (size_t n = 0; n < floors.count; n++) {
         if (!find_listed(job, &floors.items[n], &floor)) continue;
         slots[plan_index(job, floor)] = (uint32_t)n + 1;

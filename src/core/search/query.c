@@ -77,7 +77,7 @@ static bool make_plan(ng_search *search, engine_kind *kind) {
     query *self = &search->query;
     if (!ng_settle_ends(search)) return false;
     bool needs_engine = outcome_has_path(self->outcome);
-    ng_cell goal = needs_engine ? self->targets.items[0] : self->start.cell;
+    table_cell goal = needs_engine ? self->targets.items[0] : self->start.cell;
     *kind = ng_choose_engine(&search->run.plan, self->grid, &self->options, self->start.cell, goal);
     return !needs_engine || aim_engine(search, *kind);
 }
@@ -173,7 +173,7 @@ ng_status ng_query_step(ng_search *search, uint64_t expansions, uint32_t *progre
     return NG_OK;
 }
 
-static size_t goal_of_target(const query *self, ng_cell cell) {
+static size_t goal_of_target(const query *self, table_cell cell) {
     size_t target = 0;
     while (!cell_equal(self->targets.items[target], cell)) target++;
     size_t number = 0;

@@ -19,7 +19,8 @@ listed_flood *ng_search_flood(ng_search *search, int number, const ng_grid *grid
     return own;
 }
 
-listed_flood *ng_flood_range(ng_search *search, const ng_grid *grid, ng_cell start, double cost, uint32_t diagonals) {
+listed_flood *ng_flood_range(ng_search *search, const ng_grid *grid, table_cell start, double cost,
+                             uint32_t diagonals) {
     listed_flood *own = ng_search_flood(search, FROM_START, grid, diagonals);
     if (!own) return NULL;
     own->flood.limit = flood_limit_for(cost);
@@ -52,7 +53,7 @@ ng_status ng_find_reachable(ng_search *search, const ng_grid *grid, ng_range ran
     const lattice *layout = grid_lattice(grid);
     *count = done ? done->reached.count : 0;
     for (size_t n = 0; done && n < NG_MIN(*count, capacity); n++) {
-        ng_cell cell = done->reached.items[n];
+        table_cell cell = done->reached.items[n];
         cells[n] = (ng_reached){lattice_cell_of(grid->map.stack, cell),
                                 lattice_point_in_world(layout, grid_center_of(grid, cell)),
                                 (double)flooded_cost(done, cell) / STRAIGHT_COST * layout->cell_size};
@@ -67,7 +68,7 @@ static double next_share(uint64_t *state) {
 }
 
 /* A point beside the centre will do if it belongs to the cell, and the body can go straight there. */
-static ng_vec3 random_point_in(const ng_grid *grid, ng_cell cell, uint64_t *state) {
+static ng_vec3 random_point_in(const ng_grid *grid, table_cell cell, uint64_t *state) {
     const double span = 0.99;
     ng_vec3 center = grid_center_of(grid, cell);
     ng_vec3 point = center;
@@ -87,7 +88,7 @@ ng_status ng_find_random_point(ng_search *search, const ng_grid *grid, ng_range 
     NG_TRY(flood_asked_range(search, grid, range, &done, error));
     *found = done != NULL;
     if (!done) return NG_OK;
-    ng_cell cell = done->reached.items[(size_t)(next_share(&seed) * (double)done->reached.count)];
+    table_cell cell = done->reached.items[(size_t)(next_share(&seed) * (double)done->reached.count)];
     *point = lattice_point_in_world(grid_lattice(grid), random_point_in(grid, cell, &seed));
     return NG_OK;
 }

@@ -13,13 +13,13 @@ static nearest_scan within_reach(const target_request *self, nearest_scan scan) 
 
 bool ng_list_snap_targets(const target_request *self, double snap, cell_list *targets) {
     nearest_scan scan = within_reach(self, ng_snap_scan(self->grid, self->goal));
-    ng_cell nearest;
+    table_cell nearest;
     return !ng_nearest_cell(scan, snap, &nearest) ||
            ng_cells_about_as_near(scan, snap, nearest, 1, targets, self->allocator);
 }
 
 /* On the level, only the bit on each side of the goal can be the nearest of a word. */
-static uint64_t candidates_of(const target_request *self, uint64_t bits, ng_cell first, ng_vec3 goal) {
+static uint64_t candidates_of(const target_request *self, uint64_t bits, table_cell first, ng_vec3 goal) {
     if (!rules_of(self->grid)->is_flat) return bits;
     int split = (int)ng_clamp(ceil_cell(goal.x - 0.5) - first.i, 0, 63);
     uint64_t before = bits & ~bits_from(split);
@@ -34,9 +34,9 @@ static bool list_nearest_flooded(const target_request *self, ng_vec3 goal, cell_
     targets->count = 0;
     for (size_t n = 0; n < runs->marked.count; n++) {
         contact mark = runs->marked.items[n];
-        ng_cell first = cell_of_bit(runs->open, mark.word, 0);
+        table_cell first = cell_of_bit(runs->open, mark.word, 0);
         for (uint64_t bits = candidates_of(self, mark.bits, first, goal); bits; bits &= bits - 1) {
-            ng_cell cell = {first.i + lowest_bit(bits), first.k};
+            table_cell cell = {first.i + lowest_bit(bits), first.k};
             double distance = vec3_distance(goal, grid_center_of(self->grid, cell));
             if (distance > least + tie_slack(distance)) continue;
             if (distance < least - tie_slack(distance)) targets->count = 0;
@@ -57,7 +57,7 @@ bool ng_list_nearest_reachable(const target_request *self, cell_list *targets) {
     bring_within_range(&goal);
     nearest_scan scan = within_reach(self, (nearest_scan){.grid = self->grid, .point = goal});
     for (uint64_t radius = 8;; radius *= 4) {
-        ng_cell nearest;
+        table_cell nearest;
         if (ng_nearest_cell(scan, self->regions->regions.count > 1 ? INFINITY : (double)radius, &nearest))
             return ng_cells_about_as_near(scan, INFINITY, nearest, 0, targets, self->allocator);
 
@@ -73,7 +73,7 @@ bool ng_list_nearest_reachable(const target_request *self, cell_list *targets) {
     }
 }
 
-static bool is_way_in(const nearest_scan *scan, ng_cell cell) {
+static bool is_way_in(const nearest_scan *scan, table_cell cell) {
     const cell_map *map = &scan->grid->map;
     const double *distance = scan->context;
     for (unsigned steps = map_steps(map, cell, scan->diagonals); steps; steps &= steps - 1) {
@@ -96,7 +96,7 @@ static query_end locate(const query *self, ng_vec3 point) {
     ng_vec3 in_cells = grid_point_of(self->grid, point);
     if (!(self->options.flags & NG_OPTION_CLASSIC))
         return ng_locate_end(self->grid, in_cells, self->options.snap / self->lattice.cell_size);
-    return (query_end){END_READY, ng_lattice_classic_cell(&self->lattice, point), in_cells, false};
+    return (query_end){END_READY, in_first_sheet(ng_lattice_classic_cell(&self->lattice, point)), in_cells, false};
 }
 
 static query_end locate_goal(const query *self, ng_vec3 point) {
@@ -112,7 +112,7 @@ static query_end locate_goal(const query *self, ng_vec3 point) {
     return end;
 }
 
-static bool is_joined_to_start(const query *self, const target_request *request, ng_cell goal) {
+static bool is_joined_to_start(const query *self, const target_request *request, table_cell goal) {
     const regions *all = &self->grid->regions;
     uint32_t wanted = regions_label(all, goal, request->diagonals);
     /* Classic rules set out from a blocked start, into whichever regions it touches. */
@@ -190,7 +190,7 @@ typedef struct tried_regions {
     uint32_t labels[MOST_ISLANDS];
 } tried_regions;
 
-static bool is_in_new_region(const nearest_scan *scan, ng_cell cell) {
+static bool is_in_new_region(const nearest_scan *scan, table_cell cell) {
     const tried_regions *tried = scan->context;
     uint32_t label = regions_label(&scan->grid->regions, cell, scan->diagonals);
     for (size_t n = 0; n < tried->count; n++) {
@@ -210,7 +210,7 @@ static bool try_other_starts(ng_search *search, bool moves_goals) {
     scan.context = &tried;
     while (self->targets.count == 0 && tried.count < MOST_ISLANDS) {
         tried.labels[tried.count++] = regions_label(&self->grid->regions, self->start.cell, scan.diagonals);
-        ng_cell nearest;
+        table_cell nearest;
         if (!ng_nearest_cell(scan, self->options.snap / self->lattice.cell_size, &nearest)) break;
         self->start = end_at_center(self->grid, nearest, true);
         if (!list_all_targets(search, moves_goals)) return false;

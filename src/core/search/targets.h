@@ -8,7 +8,7 @@
 
 typedef struct target_request {
     const ng_grid *grid;
-    ng_cell start;
+    table_cell start;
     const region_set *regions; /* That the start can reach. */
     ng_vec3 goal;
     uint32_t diagonals;

@@ -10,7 +10,7 @@
 double ng_walker_pace(const ng_walker *walker) {
     const ng_grid *grid = walker->grid;
     double pace = walker->speed / grid_lattice(grid)->cell_size;
-    ng_cell cell;
+    table_cell cell;
     bool is_slowed = (walker->flags & NG_WALKER_SLOWED_BY_COST) && map_has_costs(&grid->map) &&
                      ng_cell_under(grid, walker->position, &cell);
     return is_slowed ? pace / map_factor(&grid->map, cell) : pace;

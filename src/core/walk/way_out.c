@@ -15,26 +15,26 @@ typedef struct digger {
 } digger;
 
 /* On ground, at the height that is nearest to the walker's. False where there is none that it could have come to. */
-static bool center_at(const digger *self, ng_cell cell, ng_vec3 *center) {
+static bool center_at(const digger *self, table_cell cell, ng_vec3 *center) {
     const burial *buried = self->buried;
-    *center = at_height(center_of(cell), buried->point.y);
+    *center = at_height(center_of(lattice_cell_of(NULL, cell)), buried->point.y);
     return ng_put_on_buried_ground(
         buried->grid, center,
         gait_rise_within(&buried->grid->probe.gait, 1 + distance_from_above(*center, buried->point)));
 }
 
-static ng_vec3 dug_center(const digger *self, ng_cell cell) {
+static ng_vec3 dug_center(const digger *self, table_cell cell) {
     ng_vec3 center;
     center_at(self, cell, &center);
     return center;
 }
 
-static bool is_on_walkable(const ng_grid *grid, ng_vec3 point, ng_cell *cell) {
+static bool is_on_walkable(const ng_grid *grid, ng_vec3 point, table_cell *cell) {
     return ng_cell_under(grid, point, cell) && map_is_walkable(&grid->map, *cell);
 }
 
 /* A first step comes from the buried point, and has the direction NO_DIRECTION. */
-static void offer(digger *self, ng_vec3 from, ng_cell cell, uint64_t cost, int direction) {
+static void offer(digger *self, ng_vec3 from, table_cell cell, uint64_t cost, int direction) {
     if (!bounds_hold(map_lattice_bounds(self->map), cell)) return;
     size_t index = map_index(self->map, cell.i, cell.k);
     uint64_t mark = direction == NO_DIRECTION ? 0 : make_mark(cost, direction);
@@ -47,24 +47,24 @@ static void offer(digger *self, ng_vec3 from, ng_cell cell, uint64_t cost, int d
     if (!ng_heap_push(self->open, self->allocator, item)) self->out_of_memory = true;
 }
 
-static bool dig(digger *self, ng_cell *way_end) {
+static bool dig(digger *self, table_cell *way_end) {
     vec2 point = from_above(self->buried->point);
     cell_bounds around = bounds_around(point, point, 1);
     self->open->count = 0;
     for (int32_t k = around.first_k; k <= around.last_k; k++) {
         for (int32_t i = around.first_i; i <= around.last_i; i++) {
-            ng_cell cell = {i, k};
+            table_cell cell = {i, k};
             offer(self, self->buried->point, cell,
-                  1 + (uint64_t)(vec2_distance(point, center_of(cell)) * STRAIGHT_COST), NO_DIRECTION);
+                  1 + (uint64_t)(vec2_distance(point, center_of((ng_cell){i, k})) * STRAIGHT_COST), NO_DIRECTION);
         }
     }
     while (self->open->count > 0 && !self->out_of_memory) {
         heap_item next = ng_heap_pop(self->open);
-        ng_cell cell = unpack_cell(next.payload);
+        table_cell cell = unpack_cell(next.payload);
         if (nodes_get(self->seen, map_index(self->map, cell.i, cell.k)) != next.tie_key) continue;
         *way_end = cell;
         ng_vec3 center = dug_center(self, cell);
-        ng_cell floor;
+        table_cell floor;
         if (is_on_walkable(self->buried->grid, center, &floor)) return true;
         for (int d = 0; d < DIRECTIONS; d++)
             offer(self, center, cell_step(cell, d), next.key + (d < STRAIGHTS ? STRAIGHT_COST : DIAGONAL_COST), d);
@@ -73,7 +73,7 @@ static bool dig(digger *self, ng_cell *way_end) {
 }
 
 /* Appends the way that was dug, less the turns that a straight line can skip. */
-static bool add_dug_way(const digger *self, ng_cell way_end, cell_path *dug, polyline *points,
+static bool add_dug_way(const digger *self, table_cell way_end, cell_path *dug, polyline *points,
                         const ng_allocator *allocator) {
     const cell_list *turns = &dug->turns;
     cell_path_clear(dug);
@@ -90,7 +90,7 @@ static bool add_dug_way(const digger *self, ng_cell way_end, cell_path *dug, pol
 
 bool ng_find_way_out(burial buried, ng_search *search, polyline *points, const ng_allocator *allocator) {
     const ng_grid *grid = buried.grid;
-    ng_cell way_end;
+    table_cell way_end;
 
     if (!ng_nearest_cell((nearest_scan){.grid = grid, .point = buried.point}, INFINITY, &way_end)) return true;
     ng_vec3 nearest = grid_center_of(grid, way_end);

@@ -13,17 +13,17 @@ typedef struct way_on {
     ng_vec3 aim;
 } way_on;
 
-static bool is_of_region(const nearest_scan *scan, ng_cell cell) {
+static bool is_of_region(const nearest_scan *scan, table_cell cell) {
     const way_on *wanted = scan->context;
     return regions_label(&scan->grid->regions, cell, NG_DIAGONALS_STRICT) == wanted->region;
 }
 
-static bool is_in_sight(const nearest_scan *scan, ng_cell cell) {
+static bool is_in_sight(const nearest_scan *scan, table_cell cell) {
     return is_of_region(scan, cell) &&
            grid_line_is_clear(scan->grid, scan->point, grid_center_of(scan->grid, cell), NG_DIAGONALS_STRICT);
 }
 
-static bool is_behind(const nearest_scan *scan, ng_cell cell) {
+static bool is_behind(const nearest_scan *scan, table_cell cell) {
     const way_on *wanted = scan->context;
     ng_vec3 center = grid_center_of(scan->grid, cell);
     return is_of_region(scan, cell) && is_on_same_floor(scan->grid, scan->point, center) &&
@@ -40,7 +40,7 @@ bool ng_find_way_out_of_pocket(const ng_walker *walker, ng_vec3 *way_out) {
     if (wanted.region == 0 || wanted.region == region_at(grid, walker->position)) return false;
     nearest_scan scan = {.grid = grid, .point = walker->position, .accepts = is_in_sight, .context = &wanted};
     double depth = DEEPEST_POCKET * body_radius_of(walker);
-    ng_cell cell;
+    table_cell cell;
     bool is_found = ng_nearest_cell(scan, depth, &cell);
     /* One that has slid in round a bend, and was not shut in by an edit, can slide out the same way. */
     scan.accepts = is_behind;

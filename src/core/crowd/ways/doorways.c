@@ -14,7 +14,7 @@ static vec2 next_axis(vec2 way) {
 }
 
 static int strides_of_room(const ng_grid *grid, ng_vec3 point, vec2 stride, int most) {
-    ng_cell cell;
+    table_cell cell;
     int strides = 0;
     while (strides < most && ng_step_to_cell(grid, &point, stride, &cell)) strides++;
     return strides;
@@ -45,7 +45,7 @@ typedef struct wall_flood {
 static bool is_blocked(const wall_flood *self, ng_cell place) {
     vec2 stride = self->section->stride;
     ng_vec3 point = self->section->point;
-    ng_cell cell;
+    table_cell cell;
     return !ng_step_to_cell(self->grid, &point, vec2_along(vec2_scale(stride, place.i), left_of(stride), place.k),
                             &cell);
 }

@@ -97,7 +97,7 @@ static double steep_height_along(const plot *self, ng_cell place, const plot_hit
 /* Most steep stretches are plainly too high from the cells alone. */
 static bool is_on_low_stretch(plot *self, ng_cell place, const plot_hit *hit) {
     vec2 uphill = vec2_unit(self->site.facets.items[hit->facet].gradient);
-    int direction = direction_towards((ng_cell){0, 0}, (ng_cell){(int32_t)(uphill.x * 2.6), (int32_t)(uphill.z * 2.6)});
+    int direction = direction_of((int32_t)(uphill.x * 2.6), (int32_t)(uphill.z * 2.6));
     if (steep_height_along(self, place, hit, direction) - steep_height_along(self, place, hit, opposite_of(direction)) >
         self->gait->step)
         return false;

@@ -42,7 +42,7 @@ void ng_terrain_take_over(terrain *self, terrain *old) {
     for (size_t word = 0; word < bitmap_size(&old->floors); word++) {
         self->stack.seam_cells.words[word] = old->stack.seam_cells.words[word];
         for (uint64_t bits = old->stack.seam_cells.words[word]; bits; bits &= bits - 1) {
-            ng_cell cell = cell_of_bit(&old->floors, word, lowest_bit(bits));
+            table_cell cell = cell_of_bit(&old->floors, word, lowest_bit(bits));
             *seam_at(&self->stack, cell) = *seam_at(&old->stack, cell);
         }
     }
@@ -51,16 +51,16 @@ void ng_terrain_take_over(terrain *self, terrain *old) {
 }
 
 /* Whether a sheet has a floor in a cell of the lattice. */
-static bool floor_in_sheet(const terrain *self, int32_t number, ng_cell cell, ng_cell *floor) {
+static bool floor_in_sheet(const terrain *self, int32_t number, ng_cell cell, table_cell *floor) {
     sheet within = self->stack.sheets.items[number];
-    *floor = (ng_cell){cell.i, cell.k + within.shift};
+    *floor = (table_cell){cell.i, cell.k + within.shift};
     return cell.k >= within.first_k && cell.k <= within.last_k && terrain_has_floor(self, *floor);
 }
 
-bool ng_terrain_floor_near(const terrain *self, ng_cell cell, double height, double slack, ng_cell *floor) {
+bool ng_terrain_floor_near(const terrain *self, ng_cell cell, double height, double slack, table_cell *floor) {
     bool is_found = false;
     for (int32_t n = 0; n < self->stack.sheets.count; n++) {
-        ng_cell each;
+        table_cell each;
         if (!floor_in_sheet(self, n, cell, &each) || fabs(terrain_height(self, each) - height) > slack) continue;
         slack = fabs(terrain_height(self, each) - height);
         *floor = each;
@@ -69,10 +69,10 @@ bool ng_terrain_floor_near(const terrain *self, ng_cell cell, double height, dou
     return is_found;
 }
 
-bool ng_terrain_floor_above(const terrain *self, ng_cell cell, double height, ng_cell *floor) {
+bool ng_terrain_floor_above(const terrain *self, ng_cell cell, double height, table_cell *floor) {
     double lowest = INFINITY;
     for (int32_t n = 0; n < self->stack.sheets.count; n++) {
-        ng_cell each;
+        table_cell each;
         if (!floor_in_sheet(self, n, cell, &each) || terrain_height(self, each) <= height ||
             terrain_height(self, each) >= lowest)
             continue;
@@ -96,7 +96,7 @@ void ng_terrain_match(const terrain *self, survey *found) {
         cell_bounds cells = sheet_part(self->stack.sheets.items[n], found->cells);
         for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
             for (int32_t i = cells.first_i; i <= cells.last_i; i++) {
-                ng_cell floor;
+                table_cell floor;
                 if (!floor_in_sheet(self, n, (ng_cell){i, k}, &floor)) continue;
                 surveyed_floor *same = surveyed_at(found, (ng_cell){i, k}, terrain_height(self, floor));
                 if (!same) continue;
@@ -112,7 +112,7 @@ void ng_terrain_drop_floors(terrain *self, const survey *found) {
         cell_bounds cells = sheet_part(self->stack.sheets.items[n], found->cells);
         for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
             for (int32_t i = cells.first_i; i <= cells.last_i; i++) {
-                ng_cell floor;
+                table_cell floor;
                 if (floor_in_sheet(self, n, (ng_cell){i, k}, &floor) &&
                     !surveyed_at(found, (ng_cell){i, k}, terrain_height(self, floor)))
                     ng_bitmap_fill(&self->floors, bounds_of_cell(floor), false);
@@ -143,14 +143,14 @@ static void clear_seams(sheet_stack *self, cell_bounds cells) {
         for (int32_t k = rows.first_k; k <= rows.last_k; k++) {
             const uint64_t *row = bitmap_row(&self->seam_cells, k);
             for (int32_t i = rows.first_i; (i = ng_bits_next(row, i, rows.last_i, true)) <= rows.last_i; i++)
-                *seam_at(self, (ng_cell){i, k}) = (seam){{0}};
+                *seam_at(self, (table_cell){i, k}) = (seam){{0}};
         }
         ng_bitmap_fill(&self->seam_cells, rows, false);
     }
 }
 
 /* The cells on either side have a diagonal that passes the seam. */
-static void add_seam(terrain *self, ng_cell floor, int direction, int sheet_number) {
+static void add_seam(terrain *self, table_cell floor, int direction, int sheet_number) {
     seam_at(&self->stack, floor)->sheets[direction] = (uint8_t)(sheet_number + 1);
     cell_bounds beside = bounds_union(bounds_of_cell(cell_step(floor, (direction + 1) % STRAIGHTS)),
                                       bounds_of_cell(cell_step(floor, (direction + 3) % STRAIGHTS)));
@@ -160,7 +160,7 @@ static void add_seam(terrain *self, ng_cell floor, int direction, int sheet_numb
 }
 
 static void store_floor(terrain *self, const survey *found, ng_cell cell, const surveyed_floor *own) {
-    ng_cell floor = {cell.i, cell.k + self->stack.sheets.items[own->sheet].shift};
+    table_cell floor = {cell.i, cell.k + self->stack.sheets.items[own->sheet].shift};
     bitmap_row(&self->floors, floor.k)[floor.i >> 6] |= (uint64_t)1 << (floor.i & 63);
     self->heights[terrain_index(self, floor)] = own->height;
     if (self->levels) self->levels[terrain_index(self, floor)] = (floor_levels){own->slope_level, own->margin_level};
@@ -187,14 +187,14 @@ void ng_terrain_store(terrain *self, const survey *found, const sheet_list *shee
 }
 
 /* Where one side has no floor, the other stands in for it. */
-relief ng_terrain_relief(const terrain *self, ng_cell floor) {
+relief ng_terrain_relief(const terrain *self, table_cell floor) {
     double rises[STRAIGHTS];
     bool has_floor[STRAIGHTS];
     bool is_at_seam = is_seam_cell(&self->stack, floor);
     double own = terrain_height(self, floor);
     NG_UNROLL(4)
     for (int d = 0; d < STRAIGHTS; d++) {
-        ng_cell next = is_at_seam ? straight_step_over(&self->stack, floor, d) : cell_step(floor, d);
+        table_cell next = is_at_seam ? straight_step_over(&self->stack, floor, d) : cell_step(floor, d);
         has_floor[d] = terrain_has_floor(self, next);
         rises[d] = has_floor[d] ? terrain_height(self, next) - own : 0;
     }
@@ -204,7 +204,7 @@ relief ng_terrain_relief(const terrain *self, ng_cell floor) {
     return (relief){{rises[EAST], rises[NORTH]}, {-rises[WEST], -rises[SOUTH]}};
 }
 
-double ng_terrain_height_at(const terrain *self, ng_cell floor, vec2 point) {
+double ng_terrain_height_at(const terrain *self, table_cell floor, vec2 point) {
     vec2 offset = vec2_sub(point, center_of(lattice_cell_of(&self->stack, floor)));
     return terrain_height(self, floor) + relief_rise(ng_terrain_relief(self, floor), offset);
 }

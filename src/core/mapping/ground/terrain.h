@@ -33,31 +33,31 @@ void ng_terrain_drop_floors(terrain *self, const survey *found);
 void ng_terrain_store(terrain *self, const survey *found, const sheet_list *sheets);
 
 /* The floor of a cell of the lattice that is nearest to a height, if it is within `slack` of it. */
-bool ng_terrain_floor_near(const terrain *self, ng_cell cell, double height, double slack, ng_cell *floor);
+bool ng_terrain_floor_near(const terrain *self, ng_cell cell, double height, double slack, table_cell *floor);
 /* The lowest floor of a cell of the lattice that is above a height. */
-bool ng_terrain_floor_above(const terrain *self, ng_cell cell, double height, ng_cell *floor);
+bool ng_terrain_floor_above(const terrain *self, ng_cell cell, double height, table_cell *floor);
 
-static inline size_t terrain_index(const terrain *self, ng_cell floor) {
+static inline size_t terrain_index(const terrain *self, table_cell floor) {
     return (size_t)floor.k * (size_t)self->stack.stride + (size_t)floor.i;
 }
 
-static inline bool terrain_has_floor(const terrain *self, ng_cell floor) {
+static inline bool terrain_has_floor(const terrain *self, table_cell floor) {
     return bitmap_get(&self->floors, floor.i, floor.k);
 }
 
-static inline double terrain_height(const terrain *self, ng_cell floor) {
+static inline double terrain_height(const terrain *self, table_cell floor) {
     return self->heights[terrain_index(self, floor)];
 }
 
 /* The ground's height at a point near a floor's centre, as far as the floors around it tell. */
-double ng_terrain_height_at(const terrain *self, ng_cell floor, vec2 point);
+double ng_terrain_height_at(const terrain *self, table_cell floor, vec2 point);
 
 /* How the ground lies round a floor, as far as the floors beside it tell. */
 typedef struct relief {
     vec2 ahead, behind; /* The rise in a cell along x and along z, on each side of its centre. */
 } relief;
 
-relief ng_terrain_relief(const terrain *self, ng_cell floor);
+relief ng_terrain_relief(const terrain *self, table_cell floor);
 
 static inline double relief_rise(relief self, vec2 offset) {
     return offset.x * (offset.x < 0 ? self.behind.x : self.ahead.x) +

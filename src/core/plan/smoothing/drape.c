@@ -100,7 +100,7 @@ static bool drape_leg(smoother *self, ng_vec3 from, ng_vec3 to) {
 /* A centre has its floor's height already. */
 static ng_vec3 exact_corner(const smoother *self, ng_vec3 point) {
     ng_cell cell = {floor_cell(point.x), floor_cell(point.z)};
-    ng_cell floor;
+    table_cell floor;
     bool is_center = vec2_distance_squared(from_above(point), center_of(cell)) < TOUCH * TOUCH / 16;
     if (is_center && grid_floor_near(self->grid, cell, point.y, &floor))
         return at_height(from_above(point), grid_floor_height(self->grid, floor));

@@ -11,7 +11,7 @@
 
 typedef struct row_run {
     int32_t first, end;
-    ng_cell floor; /* Where the path enters it. */
+    table_cell floor; /* Where the path enters it. */
 } row_run;
 
 static double inset_of(const smoother *self) {
@@ -34,7 +34,7 @@ NG_INLINE int32_t run_start(const uint64_t *row, int32_t i, int32_t first) {
 }
 
 /* Goes on over seams from the last cell of a run, and returns the i of the last one then. */
-static int32_t extend_over_seams(const cell_map *map, ng_cell cell, int direction, int32_t limit) {
+static int32_t extend_over_seams(const cell_map *map, table_cell cell, int direction, int32_t limit) {
     while (cell.i != limit && (map->neighbours[map_index(map, cell.i, cell.k)] >> direction & 1)) {
         cell = step_over(map->stack, cell, direction);
         const uint64_t *row = bitmap_row(&map->walkable, cell.k);
@@ -44,13 +44,13 @@ static int32_t extend_over_seams(const cell_map *map, ng_cell cell, int directio
 }
 
 /* A taut line stays within the path's own bounds, so in the open a run need not be followed further. */
-NG_INLINE row_run run_through(const cell_map *map, ng_cell cell, cell_bounds bounds) {
+NG_INLINE row_run run_through(const cell_map *map, table_cell cell, cell_bounds bounds) {
     const uint64_t *row = bitmap_row(&map->walkable, cell.k);
     row_run run = {run_start(row, cell.i - 1, bounds.first_i), run_end(row, cell.i + 1, bounds.last_i), cell};
-    if (is_seam_cell(map->stack, (ng_cell){run.first, cell.k}))
-        run.first = extend_over_seams(map, (ng_cell){run.first, cell.k}, WEST, bounds.first_i);
-    if (is_seam_cell(map->stack, (ng_cell){run.end - 1, cell.k}))
-        run.end = 1 + extend_over_seams(map, (ng_cell){run.end - 1, cell.k}, EAST, bounds.last_i);
+    if (is_seam_cell(map->stack, (table_cell){run.first, cell.k}))
+        run.first = extend_over_seams(map, (table_cell){run.first, cell.k}, WEST, bounds.first_i);
+    if (is_seam_cell(map->stack, (table_cell){run.end - 1, cell.k}))
+        run.end = 1 + extend_over_seams(map, (table_cell){run.end - 1, cell.k}, EAST, bounds.last_i);
     return run;
 }
 
@@ -77,7 +77,7 @@ NG_INLINE void add_crossing(smoother *self, row_run from, row_run to, int32_t ro
     self->openings.items[self->openings.count++] = after;
 }
 
-static opening opening_at(const smoother *self, ng_vec3 point, ng_cell floor) {
+static opening opening_at(const smoother *self, ng_vec3 point, table_cell floor) {
     ng_cell cell = lattice_cell_of(self->grid->map.stack, floor);
     double inset = NG_MIN(2 * inset_of(self), 0.5);
     double x = ng_clamp(point.x, cell.i + inset, cell.i + 1 - inset);
@@ -114,7 +114,7 @@ static void drop_idle_openings(smoother *self) {
 
 static bool list_openings(smoother *self, ng_vec3 from, ng_vec3 to) {
     const cell_map *map = &self->grid->map;
-    const ng_cell *turns = self->turns.items;
+    const table_cell *turns = self->turns.items;
     cell_bounds bounds = bounds_of_cell(turns[0]);
     size_t crossings = 0;
     for (size_t n = 1; n < self->turns.count; n++) {
@@ -129,7 +129,7 @@ static bool list_openings(smoother *self, ng_vec3 from, ng_vec3 to) {
     for (size_t n = 1; n < self->turns.count; n++) {
         int direction = direction_between(map->stack, turns[n - 1], turns[n]);
         int32_t last_row = lattice_cell_of(map->stack, turns[n]).k;
-        ng_cell cell = turns[n - 1];
+        table_cell cell = turns[n - 1];
         for (int32_t row = lattice_cell_of(map->stack, cell).k; row != last_row;) {
             row += step_k[direction];
             cell = step_over(map->stack, cell, direction);
@@ -172,7 +172,7 @@ static size_t next_bend(const opening *openings, size_t from, vec2 *apex) {
 
 static ng_vec3 point_on(const smoother *self, const opening *crossed, vec2 point) {
     const sheet_stack *stack = self->grid->map.stack;
-    ng_cell floor = crossed->floor;
+    table_cell floor = crossed->floor;
     for (int32_t i = floor_cell(point.x); stack && floor.i != i;)
         floor = step_over(stack, floor, floor.i < i ? EAST : WEST);
     return at_height(point, grid_floor_height(self->grid, floor));

@@ -78,7 +78,7 @@ static bool move_while_it_pays(const smoother *self, corner *at, move how) {
     return moved > 0;
 }
 
-static bool find_cell(const ng_grid *grid, ng_vec3 point, ng_cell *cell) {
+static bool find_cell(const ng_grid *grid, ng_vec3 point, table_cell *cell) {
     if (!rules_of(grid)->is_flat) return ng_cell_under(grid, point, cell);
     *cell = map_cell_under(&grid->map, from_above(point));
     return true;
@@ -88,7 +88,7 @@ static bool find_cell(const ng_grid *grid, ng_vec3 point, ng_cell *cell) {
 static vec2 way_along_border(const ng_grid *grid, ng_vec3 point) {
     enum { REACH = 2 };
     const cell_map *map = &grid->map;
-    ng_cell middle;
+    table_cell middle;
     vec2 rise = {0, 0};
     if (!map_has_costs(map) || !find_cell(grid, point, &middle) ||
         !bounds_hold(bounds_grow(map_bounds(map), -REACH), middle))
@@ -96,7 +96,7 @@ static vec2 way_along_border(const ng_grid *grid, ng_vec3 point) {
     double own = map_factor(map, middle);
     for (int32_t k = -REACH; k <= REACH; k++) {
         for (int32_t i = -REACH; i <= REACH; i++)
-            rise = vec2_along(rise, (vec2){i, k}, map_factor(map, (ng_cell){middle.i + i, middle.k + k}) - own);
+            rise = vec2_along(rise, (vec2){i, k}, map_factor(map, (table_cell){middle.i + i, middle.k + k}) - own);
     }
     return left_of(vec2_unit(rise));
 }
@@ -123,7 +123,7 @@ static void relax_corner(const smoother *self, corner *at) {
 }
 
 static double least_move_at(const ng_grid *grid, ng_vec3 point) {
-    ng_cell cell;
+    table_cell cell;
     bool is_in_the_open = find_cell(grid, point, &cell) &&
                           grid->map.neighbours[map_index(&grid->map, cell.i, cell.k)] == ALL_DIRECTION_BITS;
     return is_in_the_open ? LEAST_MOVE : LEAST_MOVE_BY_WALL;
@@ -148,7 +148,7 @@ static bool relax_once(smoother *self) {
 }
 
 static double factor_under(const ng_grid *grid, ng_vec3 point) {
-    ng_cell cell;
+    table_cell cell;
     return find_cell(grid, point, &cell) ? map_factor(&grid->map, cell) : 1;
 }
 

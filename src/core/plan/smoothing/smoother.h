@@ -10,7 +10,7 @@
 /* A stretch of one line of constant z that a taut line must cross. */
 typedef struct opening {
     double left, right, z;
-    ng_cell floor; /* Of the table: one in the same run. */
+    table_cell floor; /* Of the table: one in the same run. */
 } opening;
 
 /* The circle that rounds one corner. */

@@ -20,9 +20,9 @@ typedef struct barrier_search {
     const ng_grid *grid;
     ng_vec3 from;
     vec2 to;
-    ng_cell floor; /* On ground, one that is close by. */
-    double slack;  /* Those that are this much beyond their padding are wanted too. */
-    bool is_ray;   /* It has no radius, and on ground leaves the ground's walls to the caller. */
+    table_cell floor; /* On ground, one that is close by. */
+    double slack;     /* Those that are this much beyond their padding are wanted too. */
+    bool is_ray;      /* It has no radius, and on ground leaves the ground's walls to the caller. */
     barrier_visitor *visit;
     void *context;
 } barrier_search;

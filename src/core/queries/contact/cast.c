@@ -26,7 +26,7 @@ static vec2 point_at(const cast *self, double distance) {
 }
 
 /* Returns whether it has met something by the end of a stretch. */
-static bool try_stretch(cast *self, ng_vec3 from, vec2 to, ng_cell floor) {
+static bool try_stretch(cast *self, ng_vec3 from, vec2 to, table_cell floor) {
     ng_visit_barriers(&(barrier_search){self->grid, from, to, floor, 0, self->is_ray, take_if_sooner, self});
     return self->met != NG_MET_NOTHING &&
            self->first.distance <= vec2_dot(self->way, vec2_sub(to, from_above(self->from)));
@@ -50,7 +50,7 @@ static void cast_among_shapes(cast *self) {
     const double stride = 32;
     for (int n = 0; n * stride < self->first.distance; n++) {
         vec2 end = point_at(self, NG_MIN((n + 1) * stride, self->first.distance));
-        try_stretch(self, at_height(point_at(self, n * stride), 0), end, (ng_cell){0, 0});
+        try_stretch(self, at_height(point_at(self, n * stride), 0), end, (table_cell){0, 0});
     }
 }
 
@@ -58,7 +58,8 @@ static void cast_on_plane(cast *self) {
     vec2 end = point_at(self, self->first.distance);
     doubtful_stretch stretch = {.to = from_above(self->from)};
     while (ng_find_doubtful_stretch(&self->grid->map, stretch.to, end, &stretch)) {
-        if (try_stretch(self, at_height(stretch.from, 0), stretch.to, (ng_cell){0, 0}) || vec2_equal(stretch.to, end))
+        if (try_stretch(self, at_height(stretch.from, 0), stretch.to, (table_cell){0, 0}) ||
+            vec2_equal(stretch.to, end))
             return;
     }
 }
@@ -98,7 +99,7 @@ static void cast_on_ground(cast *self) {
         if (map_is_walkable(&self->grid->map, at.floor)) trail_cross_open(&at, false);
         ng_vec3 from =
             at_height(trail_point_at(&at, at.number), at.number > 0 ? trail_floor_height(&at) : self->from.y);
-        ng_cell floor = at.floor;
+        table_cell floor = at.floor;
         double highest = from.y;
         for (int n = 0; n < SAMPLES_AT_ONCE && at.number < at.last; n++) {
             trail_advance(&at);

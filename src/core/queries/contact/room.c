@@ -10,7 +10,7 @@ double ng_room_along(const ng_grid *grid, ng_vec3 point, vec2 way, double most) 
     return ahead.first.distance;
 }
 
-bool ng_step_to_cell(const ng_grid *grid, ng_vec3 *point, vec2 way, ng_cell *cell) {
+bool ng_step_to_cell(const ng_grid *grid, ng_vec3 *point, vec2 way, table_cell *cell) {
     *point = at_height(vec2_add(from_above(*point), way), point->y);
     ng_cell place = {floor_cell(point->x), floor_cell(point->z)};
     if (!bounds_hold(lattice_bounds(grid_lattice(grid)), place) || !grid_floor_near(grid, place, point->y, cell))
@@ -20,7 +20,7 @@ bool ng_step_to_cell(const ng_grid *grid, ng_vec3 *point, vec2 way, ng_cell *cel
 }
 
 bool ng_has_plain_room(const ng_grid *grid, ng_vec3 point, vec2 way, double distance) {
-    ng_cell cell;
+    table_cell cell;
     for (int n = 0; n < distance + 1; n++) {
         if (!ng_step_to_cell(grid, &point, way, &cell)) return false;
     }
@@ -53,7 +53,7 @@ double ng_cheap_room_along(const ng_grid *grid, ng_vec3 point, vec2 way, double 
     /* A taut line grazes the border, so the cell under the point itself may be on the dear side. */
     const int border_cells = 2;
     double factor = INFINITY;
-    ng_cell cell;
+    table_cell cell;
     for (int n = 0; map_has_costs(&grid->map) && n < most && ng_step_to_cell(grid, &point, way, &cell); n++) {
         if (n < border_cells) factor = NG_MIN(factor, map_factor(&grid->map, cell));
         if (map_factor(&grid->map, cell) > factor) return n;

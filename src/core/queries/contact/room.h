@@ -7,7 +7,7 @@
 /* How far it can go along `way`, up to `most`. */
 double ng_room_along(const ng_grid *grid, ng_vec3 point, vec2 way, double most);
 /* Moves a point by `way`, and on ground follows the floor. False where there is no walkable cell. */
-bool ng_step_to_cell(const ng_grid *grid, ng_vec3 *point, vec2 way, ng_cell *cell);
+bool ng_step_to_cell(const ng_grid *grid, ng_vec3 *point, vec2 way, table_cell *cell);
 /* Whether the cells alone show that it can go that far, which is quicker to tell. */
 bool ng_has_plain_room(const ng_grid *grid, ng_vec3 point, vec2 way, double distance);
 bool ng_has_room(const ng_grid *grid, ng_vec3 point, vec2 way, double distance);

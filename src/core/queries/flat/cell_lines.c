@@ -3,7 +3,8 @@
 #include <stdlib.h>
 
 static bool may_pass_corner(const cell_map *map, ng_cell from, ng_cell to, uint32_t diagonals) {
-    int open_sides = map_is_walkable(map, (ng_cell){from.i, to.k}) + map_is_walkable(map, (ng_cell){to.i, from.k});
+    int open_sides =
+        map_is_walkable(map, (table_cell){from.i, to.k}) + map_is_walkable(map, (table_cell){to.i, from.k});
     if (diagonals == NG_DIAGONALS_ALWAYS) return true;
     return open_sides >= (diagonals == NG_DIAGONALS_LOOSE ? 1 : 2);
 }
@@ -22,7 +23,7 @@ bool ng_line_is_on_walkable(const ng_grid *grid, vec2 from, vec2 to, sight_rule 
     double near = rule.corner * length;
     double through = length > 0 ? EXACT_CORNER * run_x * run_z / length : 0;
     int32_t way_k = end.k < cell.k ? -1 : 1;
-    while (map_is_walkable(map, cell)) {
+    while (map_is_walkable(map, in_first_sheet(cell))) {
         if (cell_equal(cell, end)) return true;
         double ahead_x = cell.i + 1 - from.x;
         double ahead_z = way_k > 0 ? cell.k + 1 - from.z : from.z - cell.k;
@@ -132,7 +133,7 @@ bool ng_find_doubtful_stretch(const cell_map *map, vec2 from, vec2 to, doubtful_
     samples line = {to_fixed(start.x), to_fixed(start.z), to_fixed(along.x / steps), to_fixed(along.z / steps)};
     int32_t first = 0;
     /* A lone blocked cell has no blocked neighbour, and shows only in the samples beside it. */
-    if (map_is_walkable(map, (ng_cell){(int32_t)start.x, (int32_t)start.z})) {
+    if (map_is_walkable(map, (table_cell){(int32_t)start.x, (int32_t)start.z})) {
         for (samples ahead = line; take_sample(map, &ahead) == ALL_DIRECTION_BITS; line = ahead) {
             if (++first > steps) return false;
         }

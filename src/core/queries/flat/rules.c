@@ -22,7 +22,7 @@ static bool point_has_room(const ng_grid *grid, vec2 from, vec2 to) {
 }
 
 /* A point sets out from its own cell or not at all. */
-static bool point_find_footing(const ng_grid *grid, ng_vec3 point, const ng_obstacle *supposed, ng_cell *cell) {
+static bool point_find_footing(const ng_grid *grid, ng_vec3 point, const ng_obstacle *supposed, table_cell *cell) {
     (void)grid;
     (void)point;
     (void)supposed;
@@ -67,13 +67,13 @@ static bool is_clear_with(const ng_grid *grid, const ng_obstacle *supposed, vec2
            (!supposed || ng_line_clears_obstacle(grid, supposed, from, to, radius));
 }
 
-static bool is_in_reach(const nearest_scan *scan, ng_cell cell) {
+static bool is_in_reach(const nearest_scan *scan, table_cell cell) {
     const ng_obstacle *supposed = scan->context;
     if (supposed && ng_obstacle_blocks(scan->grid, supposed, cell)) return false;
-    return is_clear_with(scan->grid, supposed, from_above(scan->point), center_of(cell));
+    return is_clear_with(scan->grid, supposed, from_above(scan->point), center_of(lattice_cell_of(NULL, cell)));
 }
 
-static bool find_footing(const ng_grid *grid, ng_vec3 point, const ng_obstacle *supposed, ng_cell *cell) {
+static bool find_footing(const ng_grid *grid, ng_vec3 point, const ng_obstacle *supposed, table_cell *cell) {
     nearest_scan scan = {.grid = grid, .point = point, .accepts = is_in_reach, .context = supposed};
     return is_clear_with(grid, supposed, from_above(point), from_above(point)) &&
            ng_nearest_cell(scan, STANDING_REACH, cell);
@@ -117,7 +117,7 @@ static bool stretch_has_footing(const ng_grid *grid, vec2 from, vec2 to) {
         bool is_sure = is_beside_one_shape(grid, vec2_along(from, step, n), vec2_along(from, step, last));
         for (; n <= last && !is_sure; n++) {
             vec2 point = vec2_along(from, step, n);
-            ng_cell footing;
+            table_cell footing;
             if (!is_on_walkable(&grid->map, point) && !find_footing(grid, at_height(point, 0), NULL, &footing))
                 return false;
         }

@@ -13,7 +13,7 @@ ng_vec3 ng_exactly_on_ground(const ng_grid *grid, ng_vec3 point) {
 }
 
 /* Finds a floor within `slack` of a point, with walkable ones of its own sheet all round it. */
-static bool find_open_floor(const ng_grid *grid, ng_vec3 point, double slack, ng_cell *floor) {
+static bool find_open_floor(const ng_grid *grid, ng_vec3 point, double slack, table_cell *floor) {
     const cell_map *map = &grid->map;
     ng_cell place = {floor_cell(point.x), floor_cell(point.z)};
     return bounds_hold(map_lattice_bounds(map), place) &&
@@ -28,7 +28,7 @@ static bool find_open_floor(const ng_grid *grid, ng_vec3 point, double slack, ng
  */
 static bool put_on_level(const ng_grid *grid, ng_vec3 *point, double slack) {
     const cell_map *map = &grid->map;
-    ng_cell floor;
+    table_cell floor;
     if (!find_open_floor(grid, *point, slack, &floor)) return false;
     const float *own = &grid->terrain->heights[map_index(map, floor.i, floor.k)];
     for (int d = 0; d < DIRECTIONS; d++) {
@@ -46,7 +46,7 @@ ng_vec3 ng_quickly_on_ground(const ng_grid *grid, ng_vec3 point) {
 
 /* Of the floors of a cell, the highest that is not above a level, or failing that the lowest. NaN if it has none. */
 static double height_of_floor(const terrain *ground, ng_cell cell, double level) {
-    ng_cell floor;
+    table_cell floor;
     if (!ng_terrain_floor_above(ground, cell, -INFINITY, &floor)) return NAN;
     double chosen = terrain_height(ground, floor);
     while (ng_terrain_floor_above(ground, cell, chosen, &floor) && terrain_height(ground, floor) <= level)
@@ -86,7 +86,7 @@ bool ng_put_on_ground(const ng_grid *grid, ng_vec3 *point) {
 }
 
 bool ng_put_near_ground(const ng_grid *grid, ng_vec3 *point) {
-    ng_cell floor;
+    table_cell floor;
     if (!grid->terrain || !find_open_floor(grid, *point, grid->probe.gait.height / 4, &floor))
         return ng_put_on_ground(grid, point);
     point->y = ng_terrain_height_at(grid->terrain, floor, from_above(*point));

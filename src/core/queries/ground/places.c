@@ -32,7 +32,7 @@ static uint32_t why_blocked(const ng_grid *grid, ng_vec3 point, ng_vec3 normal) 
     uint32_t trouble = ng_trouble_beside(&grid->terrain->hazards, body, from_above(point), from_above(point), point.y);
     if (trouble != NG_PLACE_FREE) return trouble;
     /* A point may have room where none of the centres round it has. */
-    ng_cell floor;
+    table_cell floor;
     if (ng_cell_under(grid, point, &floor)) return NG_PLACE_BLOCKED;
     trouble = ng_trouble_beside(&grid->terrain->hazards, body, vec2_along(from_above(point), (vec2){1, 1}, -1),
                                 vec2_along(from_above(point), (vec2){1, 1}, 1), point.y);
@@ -94,7 +94,7 @@ int32_t ng_grid_ground_at(const ng_grid *grid, ng_vec3 point, double *height, ng
 static double next_level(const ng_grid *grid, vec2 point, ng_cell cell, double height) {
     if (!grid->terrain) return height < 0 ? 0 : INFINITY;
     double next = ng_ground_column(grid->world, point, height, (band){height, INFINITY}).above.height;
-    ng_cell floor;
+    table_cell floor;
     if (ng_terrain_floor_above(grid->terrain, cell, height, &floor))
         next = NG_MIN(next, terrain_height(grid->terrain, floor));
     return next;

@@ -12,7 +12,7 @@ static bool line_is_clear(const ng_grid *grid, ng_vec3 from, ng_vec3 to, uint32_
     return ng_ground_line_is_clear(grid, from, to, NULL);
 }
 
-static bool is_in_reach(const nearest_scan *scan, ng_cell cell) {
+static bool is_in_reach(const nearest_scan *scan, table_cell cell) {
     const ng_grid *grid = scan->grid;
     const ng_obstacle *supposed = scan->context;
     ng_vec3 center = grid_center_of(grid, cell);
@@ -21,7 +21,7 @@ static bool is_in_reach(const nearest_scan *scan, ng_cell cell) {
     return !ng_obstacle_blocks(grid, supposed, cell) && ng_ground_line_is_clear(grid, center, scan->point, supposed);
 }
 
-static bool find_footing(const ng_grid *grid, ng_vec3 point, const ng_obstacle *supposed, ng_cell *cell) {
+static bool find_footing(const ng_grid *grid, ng_vec3 point, const ng_obstacle *supposed, table_cell *cell) {
     nearest_scan scan = {.grid = grid, .point = point, .accepts = is_in_reach, .context = supposed};
     return ng_ground_line_is_clear(grid, point, point, supposed) &&
            ng_nearest_cell(scan, STANDING_REACH + gait_rise_within(&grid->probe.gait, STANDING_REACH), cell);

@@ -6,7 +6,7 @@ static bool find_floor_among(trail *self, cell_bounds cells, double height, doub
     double least = INFINITY;
     for (int32_t k = cells.first_k; k <= cells.last_k && least > 0; k++) {
         for (int32_t i = cells.first_i; i <= cells.last_i && least > 0; i++) {
-            ng_cell floor;
+            table_cell floor;
             if (!ng_terrain_floor_near(ground, (ng_cell){i, k}, height, slack, &floor)) continue;
             double apart = fabs(terrain_height(ground, floor) - height);
             if (apart >= least) continue;
@@ -50,7 +50,7 @@ bool ng_trail_enter(trail *self, ng_cell place) {
     int direction = direction_towards(self->place, place);
     if (direction == NO_DIRECTION) return true;
     self->place = place;
-    ng_cell next = self->is_on_floor ? step_over(&ground->stack, self->floor, direction) : self->floor;
+    table_cell next = self->is_on_floor ? step_over(&ground->stack, self->floor, direction) : self->floor;
     if (!self->is_on_floor || !terrain_has_floor(ground, next)) return find_floor(self, trail_floor_height(self));
     self->floor = next;
     return true;

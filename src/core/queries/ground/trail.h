@@ -11,7 +11,7 @@ typedef struct trail {
     vec2 from, step;
     int32_t number, last; /* Of the sample at hand, and of the one at the line's end. */
     ng_cell place;        /* In the lattice. */
-    ng_cell floor;        /* In the table. */
+    table_cell floor;     /* In the table. */
     bool is_on_floor;     /* Cells by a wall or a ledge have none, and `floor` is then one close by. */
 } trail;
 
@@ -44,7 +44,7 @@ NG_INLINE bool trail_advance(trail *self) {
     vec2 point = trail_point_at(self, ++self->number);
     ng_cell place = {(int32_t)point.x, (int32_t)point.z};
     if (!trail_is_in_the_open(self)) return ng_trail_enter(self, place);
-    self->floor = (ng_cell){place.i, self->floor.k + place.k - self->place.k};
+    self->floor = (table_cell){place.i, self->floor.k + place.k - self->place.k};
     self->place = place;
     return true;
 }
@@ -84,7 +84,7 @@ NG_INLINE void trail_cross_open(trail *self, bool keeps_level) {
     }
     self->number = number;
     self->place = place;
-    self->floor = (ng_cell){place.i, place.k + shift};
+    self->floor = (table_cell){place.i, place.k + shift};
 }
 
 #endif

@@ -29,24 +29,24 @@ static guidance guidance_of(const plan *job) {
     return job->patches.count > 0 ? BY_PATCHES : BY_DISTANCE;
 }
 
-NG_INLINE uint64_t estimate(const engine_run *run, const plan *job, ng_cell cell, variant how) {
+NG_INLINE uint64_t estimate(const engine_run *run, const plan *job, table_cell cell, variant how) {
     if (how.guide == UNGUIDED) return 0;
-    uint64_t direct =
-        how.has_stops ? plan_distance(job, cell, how.guide == BY_PATCHES) : octile(cell, job->aim, job->estimate);
+    uint64_t direct = how.has_stops ? plan_distance(job, cell, how.guide == BY_PATCHES)
+                                    : octile(lattice_cell_of(NULL, cell), job->aim_place, job->estimate);
     if (how.guide != BY_LANDMARKS) return direct;
     uint64_t bound = landmark_bound(job->index, &run->goal_distances, landmarks_row(job->index, cell.i, cell.k));
     return NG_MAX(direct, bound);
 }
 
-NG_INLINE uint64_t f_of(const engine_run *run, const plan *job, ng_cell cell, uint64_t g, variant how) {
+NG_INLINE uint64_t f_of(const engine_run *run, const plan *job, table_cell cell, uint64_t g, variant how) {
     uint64_t h = estimate(run, job, cell, how);
     return how.is_hasty ? hasty_f(g, h, job->weight, false) : g + h;
 }
 
 /* Asking for all the rows before any is read makes the cache misses overlap. */
-NG_INLINE void prefetch_landmarks(const landmarks *index, ng_cell cell, unsigned ways) {
+NG_INLINE void prefetch_landmarks(const landmarks *index, table_cell cell, unsigned ways) {
     for (; ways; ways &= ways - 1) {
-        ng_cell next = step_over(index->map.stack, cell, lowest_bit(ways));
+        table_cell next = step_over(index->map.stack, cell, lowest_bit(ways));
         landmarks_prefetch(index, landmarks_row(index, next.i, next.k));
     }
 }
@@ -65,11 +65,11 @@ NG_INLINE bool reach_cell(engine_run *run, const plan *job, nodes *seen, taken_s
     return buckets_add(open, &run->allocator, pack_cell(next.cell), mark, f);
 }
 
-NG_NOINLINE bool take_leaps(engine_run *run, ng_cell cell, uint64_t g, variant how) {
+NG_NOINLINE bool take_leaps(engine_run *run, table_cell cell, uint64_t g, variant how) {
     const plan *job = &run->plan;
     leap_range leaps = map_leaps_at(job->map, cell, job->way);
     for (const leap *each; (each = next_open_leap(&leaps));) {
-        ng_cell far = unpack_cell(each->far);
+        table_cell far = unpack_cell(each->far);
         if (!reach_cell(run, job, &run->nodes, (taken_step){far, plan_index(job, far), leap_cost(each)}, g, BY_LEAP,
                         how))
             return false;
@@ -79,7 +79,7 @@ NG_NOINLINE bool take_leaps(engine_run *run, ng_cell cell, uint64_t g, variant h
 
 NG_INLINE bool expand(engine_run *run, const plan *job, const cell_steps *steps, nodes *seen, open_entry entry,
                       variant how) {
-    ng_cell cell = unpack_cell(entry.cell);
+    table_cell cell = unpack_cell(entry.cell);
     size_t index = plan_index(job, cell);
     if (how.is_hasty) nodes_set(seen, index, hasty_closed_mark(entry.mark));
     unsigned ways = steps_worth_taking(steps, index, mark_entry(entry.mark), how.has_stops);
@@ -109,7 +109,7 @@ NG_INLINE engine_state expand_until(engine_run *run, uint64_t stop, variant how)
     engine_state state = ENGINE_EXHAUSTED;
     for (uint32_t *head; state == ENGINE_EXHAUSTED && (head = buckets_front(open, best));) {
         open_entry entry = open->entries.items[*head];
-        ng_cell cell = unpack_cell(entry.cell);
+        table_cell cell = unpack_cell(entry.cell);
         uint64_t g = mark_cost(entry.mark);
         bool is_live = nodes_get(&seen, plan_index(&job, cell)) == entry.mark;
         if (NG_UNLIKELY(entry.cell == aim) && is_live) best = g;
@@ -162,14 +162,14 @@ static bool begin_engine(engine_run *run) {
     int step_bits = highest_bit(cheapest_steps(job->map, job->diagonals).straight);
     ng_buckets_reset(&self->open, least, step_bits - BUCKETS_PER_STEP_BITS + hasty_bucket_bits(job->weight));
     for (size_t n = 0; n < job->root_count; n++) {
-        ng_cell root = job->roots[n];
+        table_cell root = job->roots[n];
         nodes_set(&run->nodes, plan_index(job, root), 0);
         if (!buckets_add(&self->open, &run->allocator, pack_cell(root), 0, f_of(run, job, root, 0, how))) return false;
     }
     return true;
 }
 
-static void offer_marked(const node_sink *sink, ng_cell cell, uint32_t state, uint64_t mark) {
+static void offer_marked(const node_sink *sink, table_cell cell, uint32_t state, uint64_t mark) {
     sink_offer(sink, cell, state, mark_cost(mark),
                mark_cost(mark) ? step_over(sink->run->plan.stack, cell, opposite_of(mark_direction(mark))) : cell);
 }
@@ -177,7 +177,7 @@ static void offer_marked(const node_sink *sink, ng_cell cell, uint32_t state, ui
 static void offer_if_open(const void *context, uint32_t number) {
     const node_sink *sink = context;
     open_entry entry = own_state(sink->run)->open.entries.items[number];
-    ng_cell cell = unpack_cell(entry.cell);
+    table_cell cell = unpack_cell(entry.cell);
     if (nodes_get(&sink->run->nodes, plan_index(&sink->run->plan, cell)) == entry.mark)
         offer_marked(sink, cell, NG_NODE_OPEN, entry.mark);
 }
@@ -186,9 +186,9 @@ static void describe(const node_sink *sink) {
     const engine_run *run = sink->run;
     for (int32_t k = sink->cells.first_k; k <= sink->cells.last_k; k++) {
         for (int32_t i = sink->cells.first_i; i <= sink->cells.last_i; i++) {
-            size_t index = plan_index(&run->plan, (ng_cell){i, k});
+            size_t index = plan_index(&run->plan, (table_cell){i, k});
             if (nodes_have_seen(&run->nodes, index))
-                offer_marked(sink, (ng_cell){i, k}, NG_NODE_CLOSED, nodes_get(&run->nodes, index));
+                offer_marked(sink, (table_cell){i, k}, NG_NODE_CLOSED, nodes_get(&run->nodes, index));
         }
     }
     ng_buckets_visit(&own_state(run)->open, offer_if_open, sink);

@@ -29,14 +29,14 @@ static uint64_t pack_node(const plan *job, node made) {
     return make_mark(cost | made.is_open, made.entered);
 }
 
-static node node_at(const engine_run *run, ng_cell cell) {
+static node node_at(const engine_run *run, table_cell cell) {
     uint64_t mark = nodes_get(&run->nodes, plan_index(&run->plan, cell)), cost = mark_cost(mark);
     if (!run->plan.classic) return (node){cost & ~(uint64_t)1, 0, cost & 1, mark_direction(mark)};
     return (node){cost >> (ARRIVAL_BITS + 1), (uint32_t)(cost >> 1 & bits_through(ARRIVAL_BITS - 1)), cost & 1,
                   mark_direction(mark)};
 }
 
-static bool reach_cell(engine_run *run, ng_cell cell, uint64_t g, int direction) {
+static bool reach_cell(engine_run *run, table_cell cell, uint64_t g, int direction) {
     const plan *job = &run->plan;
     size_t index = plan_index(job, cell);
     node fresh = {g, own_state(run)->arrivals, true, direction};
@@ -53,7 +53,7 @@ static bool reach_cell(engine_run *run, ng_cell cell, uint64_t g, int direction)
         (heap_item){job->algorithm == NG_ALGORITHM_GREEDY ? h : g + h, h, fresh.arrival, pack_cell(cell)});
 }
 
-static bool expand(engine_run *run, ng_cell cell, uint64_t g) {
+static bool expand(engine_run *run, table_cell cell, uint64_t g) {
     /* x outermost, as the classic script goes. */
     static const int order[DIRECTIONS] = {SOUTH_WEST, WEST, NORTH_WEST, SOUTH, NORTH, SOUTH_EAST, EAST, NORTH_EAST};
     const plan *job = &run->plan;
@@ -75,7 +75,7 @@ static bool expand(engine_run *run, ng_cell cell, uint64_t g) {
 static engine_state advance(engine_run *run, uint64_t stop) {
     const plan *job = &run->plan;
     while (own_state(run)->open.count > 0) {
-        ng_cell cell = unpack_cell(own_state(run)->open.items[0].payload);
+        table_cell cell = unpack_cell(own_state(run)->open.items[0].payload);
         node next = node_at(run, cell);
         bool is_goal = cell_equal(cell, job->aim);
         if (next.is_open && !is_goal && run->expanded == stop) return ENGINE_RUNNING;
@@ -105,7 +105,7 @@ static void describe(const node_sink *sink) {
     const engine_run *run = sink->run;
     for (int32_t k = sink->cells.first_k; k <= sink->cells.last_k; k++) {
         for (int32_t i = sink->cells.first_i; i <= sink->cells.last_i; i++) {
-            ng_cell cell = {i, k};
+            table_cell cell = {i, k};
             if (!nodes_have_seen(&run->nodes, plan_index(&run->plan, cell))) continue;
             node seen = node_at(run, cell);
             sink_offer(sink, cell, seen.is_open ? NG_NODE_OPEN : NG_NODE_CLOSED, seen.g,

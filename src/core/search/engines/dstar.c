@@ -14,16 +14,16 @@ static dstar_state *own_state(const engine_run *run) {
     return run->own;
 }
 
-static uint32_t *page_of(const dstar_state *self, ng_cell cell) {
+static uint32_t *page_of(const dstar_state *self, table_cell cell) {
     return &self->page_numbers.items[(cell.k >> PAGE_BITS) * self->page_columns + (cell.i >> PAGE_BITS)];
 }
 
-static dstar_node *node_in(const dstar_state *self, uint32_t page, ng_cell cell) {
+static dstar_node *node_in(const dstar_state *self, uint32_t page, table_cell cell) {
     return &self->nodes
                 .items[(size_t)(page - 1) * PAGE_CELLS + (size_t)(cell.k % PAGE_SIDE * PAGE_SIDE + cell.i % PAGE_SIDE)];
 }
 
-static dstar_node get(const dstar_state *self, ng_cell cell) {
+static dstar_node get(const dstar_state *self, table_cell cell) {
     uint32_t page = *page_of(self, cell);
     return page ? *node_in(self, page, cell) : (dstar_node){UNREACHED, UNREACHED};
 }
@@ -32,13 +32,13 @@ static bool is_root(dstar_node value) {
     return value.offered == 0;
 }
 
-static heap_item key_of(const engine_run *run, ng_cell cell, dstar_node value) {
+static heap_item key_of(const engine_run *run, table_cell cell, dstar_node value) {
     uint64_t h = plan_distance(&run->plan, cell, false);
     return (heap_item){NG_MIN(value.g, value.offered) + h + own_state(run)->drift, value.g < value.offered ? 0 : 1 + h,
                        pack_cell(cell), pack_cell(cell)};
 }
 
-static void put(engine_run *run, ng_cell cell, dstar_node value) {
+static void put(engine_run *run, table_cell cell, dstar_node value) {
     dstar_state *self = own_state(run);
     uint32_t *page = page_of(self, cell);
     if (!*page && NG_RESERVE(&run->allocator, self->nodes, self->nodes.count + PAGE_CELLS)) {
@@ -57,7 +57,7 @@ typedef struct way_on {
 } way_on;
 
 /* The cheapest way on from a walkable cell. The direction that `way` has already wins a tie. */
-static uint64_t best_offer(const engine_run *run, ng_cell cell, way_on *way) {
+static uint64_t best_offer(const engine_run *run, table_cell cell, way_on *way) {
     const plan *job = &run->plan;
     uint64_t best = UNREACHED;
     int wanted = way->direction;
@@ -80,7 +80,7 @@ static uint64_t best_offer(const engine_run *run, ng_cell cell, way_on *way) {
     return best;
 }
 
-static void reconsider(engine_run *run, ng_cell cell) {
+static void reconsider(engine_run *run, table_cell cell) {
     dstar_node old = get(own_state(run), cell);
     if (is_root(old)) return;
     way_on way = {NO_DIRECTION, NULL};
@@ -89,14 +89,14 @@ static void reconsider(engine_run *run, ng_cell cell) {
 }
 
 /* Tells a cell from which one that had `value` can be reached for `cost`. */
-static void pass_on(engine_run *run, dstar_node value, ng_cell next, uint64_t cost) {
+static void pass_on(engine_run *run, dstar_node value, table_cell next, uint64_t cost) {
     dstar_node other = get(own_state(run), next);
     bool falls = value.offered < value.g;
     if (falls && value.offered + cost < other.offered) put(run, next, (dstar_node){other.g, value.offered + cost});
     if (!falls && other.offered == value.g + cost) reconsider(run, next);
 }
 
-static void expand(engine_run *run, ng_cell cell, dstar_node value) {
+static void expand(engine_run *run, table_cell cell, dstar_node value) {
     const plan *job = &run->plan;
     put(run, cell, (dstar_node){value.offered < value.g ? value.offered : UNREACHED, value.offered});
     for (unsigned steps = map_steps(job->map, cell, job->diagonals); steps; steps &= steps - 1) {
@@ -121,7 +121,7 @@ static engine_state advance(engine_run *run, uint64_t stop) {
     dstar_state *self = own_state(run);
     while (!self->out_of_memory && !is_settled(run)) {
         heap_item top = self->open.items[0];
-        ng_cell cell = unpack_cell(top.payload);
+        table_cell cell = unpack_cell(top.payload);
         dstar_node value = get(self, cell);
         heap_item now = key_of(run, cell, value);
         bool is_due = value.g != value.offered && now.key <= top.key &&
@@ -166,7 +166,7 @@ static bool can_repair(const engine_run *run) {
 
 static void reconsider_all(engine_run *run, cell_bounds cells) {
     for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
-        for (int32_t i = cells.first_i; i <= cells.last_i; i++) reconsider(run, (ng_cell){i, k});
+        for (int32_t i = cells.first_i; i <= cells.last_i; i++) reconsider(run, (table_cell){i, k});
     }
 }
 
@@ -206,7 +206,7 @@ static bool trace(const engine_run *run, cell_path *path, const ng_allocator *al
     const sheet_stack *stack = run->plan.stack;
     way_on way = {NO_DIRECTION, NULL};
     uint64_t last_g = UNREACHED;
-    for (ng_cell cell = run->plan.aim; append_turn(path, stack, allocator, cell);) {
+    for (table_cell cell = run->plan.aim; append_turn(path, stack, allocator, cell);) {
         dstar_node here = get(own_state(run), cell);
         if (is_root(here)) return true;
         if (here.g >= last_g || best_offer(run, cell, &way) == UNREACHED) return false;
@@ -218,11 +218,11 @@ static bool trace(const engine_run *run, cell_path *path, const ng_allocator *al
 }
 
 /* Parents are not stored, so this shows the neighbour that is nearest the goal by a step on uniform cost. */
-static ng_cell likely_parent(const engine_run *run, ng_cell cell, uint64_t g) {
-    ng_cell parent = cell;
+static table_cell likely_parent(const engine_run *run, table_cell cell, uint64_t g) {
+    table_cell parent = cell;
     uint64_t best = UNREACHED;
     for (int d = 0; d < DIRECTIONS; d++) {
-        ng_cell next = step_over(run->plan.stack, cell, d);
+        table_cell next = step_over(run->plan.stack, cell, d);
         if (!bounds_overlap(bounds_of_cell(next), run->plan.cells)) continue;
         uint64_t other = get(own_state(run), next).g, step = d < STRAIGHTS ? STRAIGHT_COST : DIAGONAL_COST;
         uint64_t misfit = other + step > g ? other + step - g : g - other - step;
@@ -237,7 +237,7 @@ static ng_cell likely_parent(const engine_run *run, ng_cell cell, uint64_t g) {
 static void describe(const node_sink *sink) {
     for (int32_t k = sink->cells.first_k; k <= sink->cells.last_k; k++) {
         for (int32_t i = sink->cells.first_i; i <= sink->cells.last_i; i++) {
-            ng_cell cell = {i, k};
+            table_cell cell = {i, k};
             dstar_node value = get(own_state(sink->run), cell);
             uint64_t g = NG_MIN(value.g, value.offered);
             if (g != UNREACHED)
@@ -250,7 +250,7 @@ static void describe(const node_sink *sink) {
 static void heed_edit(engine_run *run, cell_bounds cells) {
     for (int32_t k = cells.first_k; k <= cells.last_k && run->horizon > 0; k++) {
         for (int32_t i = cells.first_i; i <= cells.last_i; i++) {
-            dstar_node value = get(own_state(run), (ng_cell){i, k});
+            dstar_node value = get(own_state(run), (table_cell){i, k});
             if (NG_MIN(value.g, value.offered) != UNREACHED) run->horizon = 0;
         }
     }

@@ -27,7 +27,7 @@ typedef struct engine_run {
 
 /* Takes the nodes that an engine knows within `cells`. A later call for one cell replaces an earlier. */
 typedef struct node_sink {
-    void (*take)(const struct node_sink *self, ng_cell cell, uint32_t state, uint64_t g, ng_cell parent);
+    void (*take)(const struct node_sink *self, table_cell cell, uint32_t state, uint64_t g, table_cell parent);
     const engine_run *run;
     cell_bounds cells; /* Of the table. */
     double cell_size;
@@ -65,12 +65,12 @@ static inline bool trace_from_aim(const engine_run *run, cell_path *path, const 
 static inline void heed_edit_of_marks(engine_run *run, cell_bounds cells) {
     for (int32_t k = cells.first_k; k <= cells.last_k && run->horizon > 0; k++) {
         for (int32_t i = cells.first_i; i <= cells.last_i; i++) {
-            if (nodes_have_seen(&run->nodes, plan_index(&run->plan, (ng_cell){i, k}))) run->horizon = 0;
+            if (nodes_have_seen(&run->nodes, plan_index(&run->plan, (table_cell){i, k}))) run->horizon = 0;
         }
     }
 }
 
-static inline void sink_offer(const node_sink *sink, ng_cell cell, uint32_t state, uint64_t g, ng_cell parent) {
+static inline void sink_offer(const node_sink *sink, table_cell cell, uint32_t state, uint64_t g, table_cell parent) {
     if (bounds_overlap(sink->cells, bounds_of_cell(cell))) sink->take(sink, cell, state, g, parent);
 }
 

@@ -58,7 +58,7 @@ static jump_state *own_state(const engine_run *run) {
 }
 
 /* Whether a cell in the aim's row or column can jump straight to it. What is learnt on the way is kept. */
-static bool sees_aim(const engine_run *run, ng_cell cell) {
+static bool sees_aim(const engine_run *run, table_cell cell) {
     const plan *job = &run->plan;
     int direction = direction_towards(job->aim, cell);
     if (direction == NO_DIRECTION) return true;
@@ -66,7 +66,7 @@ static bool sees_aim(const engine_run *run, ng_cell cell) {
     int32_t distance = abs(cell.i - job->aim.i) + abs(cell.k - job->aim.k);
     while (!lane->ends && lane->clear < distance) {
         int32_t next = lane->clear + 1;
-        ng_cell further = {job->aim.i + next * step_i[direction], job->aim.k + next * step_k[direction]};
+        table_cell further = {job->aim.i + next * step_i[direction], job->aim.k + next * step_k[direction]};
         bool is_open = map_is_walkable(job->map, further);
         lane->clear += is_open;
         lane->ends = !is_open || (job->map->stops.words && bitmap_get(&job->map->stops, further.i, further.k));
@@ -74,7 +74,7 @@ static bool sees_aim(const engine_run *run, ng_cell cell) {
     return lane->clear >= distance;
 }
 
-static void try_aim(engine_run *run, uint32_t from_entry, ng_cell cell, uint64_t g) {
+static void try_aim(engine_run *run, uint32_t from_entry, table_cell cell, uint64_t g) {
     const plan *job = &run->plan;
     if (cell.i != job->aim.i && cell.k != job->aim.k) return;
     uint64_t step = map_has_costs(job->map)
@@ -87,15 +87,15 @@ static void try_aim(engine_run *run, uint32_t from_entry, ng_cell cell, uint64_t
 }
 
 /* A jump point that has appeared since preparing has no landmarks, and goes by distance alone. */
-NG_INLINE const void *row_of(const jumper *self, ng_cell cell) {
+NG_INLINE const void *row_of(const jumper *self, table_cell cell) {
     const landmarks *index = self->job->index;
     return self->how.is_prepared && landmarks_have(index, cell.i, cell.k) ? landmarks_row(index, cell.i, cell.k) : NULL;
 }
 
-NG_INLINE uint64_t f_of(const jumper *self, ng_cell cell, uint64_t g, const void *row, bool was_closed) {
+NG_INLINE uint64_t f_of(const jumper *self, table_cell cell, uint64_t g, const void *row, bool was_closed) {
     const plan *job = self->job;
-    uint64_t direct =
-        self->how.has_stops ? plan_distance(job, cell, job->patches.count > 0) : octile(cell, job->aim, PLAIN_STEPS);
+    uint64_t direct = self->how.has_stops ? plan_distance(job, cell, job->patches.count > 0)
+                                          : octile(lattice_cell_of(NULL, cell), job->aim_place, PLAIN_STEPS);
     uint64_t bound = row ? landmark_bound(job->index, &self->run->goal_distances, row) : 0;
     uint64_t h = NG_MAX(direct, bound);
     return self->how.is_hasty ? hasty_f(g, h, job->weight, was_closed) : g + h;
@@ -105,7 +105,7 @@ NG_INLINE void reach_cell(const jumper *self, uint32_t parent, uint32_t packed, 
                           const void *row) {
     nodes *seen = &self->run->nodes;
     buckets *open = &self->own->open;
-    ng_cell cell = unpack_cell(packed);
+    table_cell cell = unpack_cell(packed);
     size_t index = plan_index(self->job, cell);
     uint64_t mark = make_mark(self->how.is_hasty ? hasty_cost(g) : g, direction);
     if (!mark_improves(mark, nodes_get(seen, index))) return;
@@ -125,7 +125,7 @@ NG_INLINE void follow_rays(const jumper *self, uint32_t parent, uint64_t g, step
         ray *scan = &own->rays[n];
         own->lengths[n] = ray_length(self->tables, *scan);
         scan->cell += own->lengths[n] * self->tables->scan_rows[scan->direction].packed_step;
-        ng_cell end = unpack_cell(scan->cell);
+        table_cell end = unpack_cell(scan->cell);
         NG_PREFETCH(&self->run->nodes.words[plan_index(self->job, end)]);
         if (!self->how.is_prepared) continue;
         own->rows[n] = row_of(self, end);
@@ -148,7 +148,7 @@ NG_NOINLINE void take_leaps(jumper self, uint32_t number, open_entry entry) {
 /* Takes a stop cell's leaps and its steps onto another cost or over a seam. Returns the ways that it may jump. */
 NG_INLINE unsigned cross_border(const jumper *self, uint32_t number, open_entry entry) {
     const cell_map *map = self->job->map;
-    ng_cell cell = unpack_cell(entry.cell);
+    table_cell cell = unpack_cell(entry.cell);
     size_t index = plan_index(self->job, cell);
     if (map_is_leap_end(map, cell)) {
         take_leaps(*self, number, entry);
@@ -161,7 +161,7 @@ NG_INLINE unsigned cross_border(const jumper *self, uint32_t number, open_entry 
                                     mark_entry(entry.mark));
     for (unsigned across = ways & map->unlike[index]; across; across &= across - 1) {
         int d = lowest_bit(across);
-        ng_cell next = step_over(map->stack, cell, d);
+        table_cell next = step_over(map->stack, cell, d);
         reach_cell(self, number, pack_cell(next), mark_cost(entry.mark) + step_cost(map, cell, d), d,
                    row_of(self, next));
     }
@@ -170,7 +170,7 @@ NG_INLINE unsigned cross_border(const jumper *self, uint32_t number, open_entry 
 }
 
 /* A diagonal is cut short, and its end queued, where the heuristic can tell that it heads the wrong way. */
-NG_INLINE uint32_t diagonal_limit(const jumper *self, ng_cell cell, int direction, int32_t nearing) {
+NG_INLINE uint32_t diagonal_limit(const jumper *self, table_cell cell, int direction, int32_t nearing) {
     enum { STEPS_AMONG_LANDMARKS = 4 };
     if (!self->how.is_prepared) return NG_MIN((uint32_t)NG_MAX(nearing, 0) + self->own->detour, LONGEST_DIAGONAL);
     return self->job->index->every_cell ? STEPS_AMONG_LANDMARKS : steps_to_sampled_row(cell.k, direction);
@@ -179,8 +179,8 @@ NG_INLINE uint32_t diagonal_limit(const jumper *self, ng_cell cell, int directio
 /* Lists the rays along one diagonal after `rays`, and returns their end. */
 NG_INLINE ray *follow_diagonal(const jumper *self, uint32_t number, open_entry entry, int direction,
                                uint64_t diagonal_cost, ray *rays) {
-    ng_cell cell = unpack_cell(entry.cell);
-    ng_cell aim = self->how.has_stops ? plan_aim_from(self->job, cell) : self->job->aim;
+    table_cell cell = unpack_cell(entry.cell);
+    table_cell aim = self->how.has_stops ? plan_aim_from(self->job, cell) : self->job->aim;
     uint64_t g = mark_cost(entry.mark);
     int32_t nearing = NG_MIN((aim.i - cell.i) * step_i[direction], (aim.k - cell.k) * step_k[direction]);
     uint32_t limit = diagonal_limit(self, cell, direction, nearing);
@@ -197,7 +197,7 @@ NG_INLINE ray *follow_diagonal(const jumper *self, uint32_t number, open_entry e
 NG_INLINE void expand(const jumper *self, uint32_t number, open_entry entry) {
     engine_run *run = self->run;
     const plan *job = self->job;
-    ng_cell cell = unpack_cell(entry.cell);
+    table_cell cell = unpack_cell(entry.cell);
     size_t index = plan_index(job, cell);
     uint64_t g = mark_cost(entry.mark);
     if (self->how.is_hasty) nodes_set(&run->nodes, index, hasty_closed_mark(entry.mark));
@@ -230,7 +230,7 @@ NG_INLINE engine_state expand_until(engine_run *run, uint64_t stop, variant how)
     for (uint32_t *head; (head = buckets_front(open, run->cost));) {
         uint32_t number = *head;
         open_entry entry = open->entries.items[number];
-        ng_cell cell = unpack_cell(entry.cell);
+        table_cell cell = unpack_cell(entry.cell);
         bool is_live = nodes_get(&run->nodes, plan_index(self.job, cell)) == entry.mark &&
                        (run->cost == UNREACHED ||
                         f_of(&self, cell, mark_cost(entry.mark), row_of(&self, cell), false) < run->cost);
@@ -292,12 +292,12 @@ static bool begin_engine(engine_run *run) {
     return true;
 }
 
-static ng_cell cell_of_entry(const engine_run *run, uint32_t entry) {
+static table_cell cell_of_entry(const engine_run *run, uint32_t entry) {
     return unpack_cell(own_state(run)->open.entries.items[entry].cell);
 }
 
 /* Of those that the search could take from `far` to `near`, as seen from `near`. */
-static const leap *cheapest_leap_back(const plan *job, ng_cell near, ng_cell far) {
+static const leap *cheapest_leap_back(const plan *job, table_cell near, table_cell far) {
     const leap *best = NULL;
     leap_range leaps = map_leaps_at(job->map, near, other_way(job->way));
     for (const leap *each; (each = next_open_leap(&leaps));) {
@@ -307,21 +307,21 @@ static const leap *cheapest_leap_back(const plan *job, ng_cell near, ng_cell far
 }
 
 /* Every jump goes diagonally first and then straight. One to another sheet is a single step. */
-static bool append_jump(cell_path *path, const sheet_stack *stack, const ng_allocator *allocator, ng_cell from,
-                        ng_cell to) {
+static bool append_jump(cell_path *path, const sheet_stack *stack, const ng_allocator *allocator, table_cell from,
+                        table_cell to) {
     int direction = direction_towards(from, to);
     int32_t diagonal = NG_MIN(abs(to.i - from.i), abs(to.k - from.k));
-    ng_cell bend = {from.i + diagonal * step_i[direction], from.k + diagonal * step_k[direction]};
+    table_cell bend = {from.i + diagonal * step_i[direction], from.k + diagonal * step_k[direction]};
     if (stack && stack_shift(stack, from.k) != stack_shift(stack, to.k)) bend = to;
     return append_turn(path, stack, allocator, to) && append_turn(path, stack, allocator, bend);
 }
 
 static bool trace(const engine_run *run, cell_path *path, const ng_allocator *allocator) {
     const sheet_stack *stack = run->plan.stack;
-    ng_cell to = run->plan.aim;
+    table_cell to = run->plan.aim;
     for (uint32_t parent = own_state(run)->last_entry; parent;
          parent = own_state(run)->parents.items[parent & ~AFTER_LEAP]) {
-        ng_cell from = cell_of_entry(run, parent & ~AFTER_LEAP);
+        table_cell from = cell_of_entry(run, parent & ~AFTER_LEAP);
         bool ok = parent & AFTER_LEAP ? ng_append_leap(path, stack, allocator, cheapest_leap_back(&run->plan, to, from))
                                       : append_jump(path, stack, allocator, from, to);
         if (!ok) return false;
@@ -332,7 +332,7 @@ static bool trace(const engine_run *run, cell_path *path, const ng_allocator *al
 
 static void offer_entry(const node_sink *sink, uint32_t number, uint32_t state) {
     const engine_run *run = sink->run;
-    ng_cell cell = cell_of_entry(run, number);
+    table_cell cell = cell_of_entry(run, number);
     uint64_t mark = own_state(run)->open.entries.items[number].mark;
     uint32_t parent = own_state(run)->parents.items[number] & ~AFTER_LEAP;
     uint64_t now = nodes_get(&run->nodes, plan_index(&run->plan, cell));
@@ -363,15 +363,16 @@ static void heed_edit(engine_run *run, cell_bounds cells) {
     jump_state *own = own_state(run);
     memset(own->aim_lanes, 0, sizeof own->aim_lanes);
     own->most_leaps = job->grid->leaps.ways[FORWARDS].count;
-    ng_cell middle = {(cells.first_i + cells.last_i) / 2, (cells.first_k + cells.last_k) / 2};
+    table_cell middle = {(cells.first_i + cells.last_i) / 2, (cells.first_k + cells.last_k) / 2};
     uint64_t onward = plan_distance(job, middle, job->patches.count > 0);
-    onward -= NG_MIN(onward, octile(middle, (ng_cell){cells.last_i + 1, cells.last_k + 1}, job->estimate));
+    onward -= NG_MIN(onward, octile_of(cells.last_i + 1 - middle.i, cells.last_k + 1 - middle.k, job->estimate));
     step_costs least = cheapest_steps(job->map, NG_DIAGONALS_STRICT);
     for (uint32_t number = 1; number < own->open.entries.count && run->horizon > 0; number++) {
-        ng_cell from = cell_of_entry(run, number);
-        ng_cell nearest = {NG_MIN(NG_MAX(from.i, cells.first_i), cells.last_i),
-                           NG_MIN(NG_MAX(from.k, cells.first_k), cells.last_k)};
-        uint64_t f = mark_cost(own->open.entries.items[number].mark) + octile(from, nearest, least) + onward;
+        table_cell from = cell_of_entry(run, number);
+        table_cell nearest = {NG_MIN(NG_MAX(from.i, cells.first_i), cells.last_i),
+                              NG_MIN(NG_MAX(from.k, cells.first_k), cells.last_k)};
+        uint64_t f = mark_cost(own->open.entries.items[number].mark) +
+                     octile_of(nearest.i - from.i, nearest.k - from.k, least) + onward;
         /* Under a weight F goes up and down, so there is no telling how far the search has got. */
         if (f < run->horizon && ng_jumps_may_reach(job->map, from, cells)) run->horizon = job->weight == 1 ? f : 0;
     }

@@ -20,7 +20,7 @@ static bool has_new_leap(const landmarks *self, const leap_list *live) {
 
 static bool has_cheaper_cell(const landmarks *self, const cell_map *live, int32_t word, int32_t k) {
     bool is_cheaper = false;
-    for (ng_cell cell = {64 * word, k}; cell.i < NG_MIN(64 * word + 64, live->width); cell.i++)
+    for (table_cell cell = {64 * word, k}; cell.i < NG_MIN(64 * word + 64, live->width); cell.i++)
         is_cheaper |= map_factor(live, cell) < map_factor(&self->map, cell);
     return is_cheaper;
 }

@@ -7,12 +7,12 @@
 typedef struct goal_scan {
     goal_distances *made;
     const landmarks *index;
-    ng_cell goal;
+    table_cell goal;
     step_costs steps;
     int32_t rounding; /* How far a sum of a distance in the table and one worked out here may be off. */
 } goal_scan;
 
-static int32_t distance_to(const goal_scan *self, ng_cell cell) {
+static int32_t distance_to(const goal_scan *self, table_cell cell) {
     const sheet_stack *stack = self->index->map.stack;
     uint64_t distance =
         octile(lattice_cell_of(stack, self->goal), lattice_cell_of(stack, cell), self->steps) >> FINE_BITS;
@@ -20,7 +20,7 @@ static int32_t distance_to(const goal_scan *self, ng_cell cell) {
 }
 
 NG_INLINE void tighten_by_sample(const goal_scan *self, uint32_t packed) {
-    ng_cell sample = unpack_cell(packed);
+    table_cell sample = unpack_cell(packed);
     int32_t apart = distance_to(self, sample) + self->rounding;
     const int32_t *restrict row = landmarks_row(self->index, sample.i, sample.k);
     int32_t *restrict low = self->made->low;
@@ -57,7 +57,7 @@ WIDE_VECTORS static void scan_wide(const goal_scan *self) {
  * The way from the goal to a landmark either passes a sample that the goal sees, and then `high` is exact, or
  * runs straight there. `low` rules the second out for nearly every landmark.
  */
-static void bound_by_samples(goal_distances *made, const landmarks *index, ng_cell goal, bool wide) {
+static void bound_by_samples(goal_distances *made, const landmarks *index, table_cell goal, bool wide) {
     const cell_map *map = &index->map;
     goal_scan scan = {made, index, goal, steps_at(map_factor(map, goal), NG_DIAGONALS_STRICT),
                       map_has_costs(map) ? 2 : 0};
@@ -75,7 +75,7 @@ static void bound_by_samples(goal_distances *made, const landmarks *index, ng_ce
     }
 }
 
-void ng_goal_distances_init(goal_distances *made, const landmarks *index, ng_cell goal, bool wide) {
+void ng_goal_distances_init(goal_distances *made, const landmarks *index, table_cell goal, bool wide) {
     if (!landmarks_have(index, goal.i, goal.k)) {
         bound_by_samples(made, index, goal, wide);
         return;

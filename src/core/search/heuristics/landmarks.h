@@ -37,7 +37,7 @@ typedef struct landmarks {
     int shift;
     size_t row_bytes;
     void *distance_memory;
-    ng_cell cells[MAX_LANDMARKS];
+    table_cell cells[MAX_LANDMARKS];
     size_t bytes;
 } landmarks;
 
@@ -85,7 +85,7 @@ typedef struct goal_distances {
     uint16_t short_low[MAX_LANDMARKS], short_high[MAX_LANDMARKS]; /* The same, for short rows. */
 } goal_distances;
 
-void ng_goal_distances_init(goal_distances *made, const landmarks *index, ng_cell goal, bool wide);
+void ng_goal_distances_init(goal_distances *made, const landmarks *index, table_cell goal, bool wide);
 
 NG_INLINE uint32_t short_row_bound(const goal_distances *goal, const uint16_t *row, int32_t count) {
     uint16_t best = 0;

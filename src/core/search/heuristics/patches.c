@@ -29,7 +29,7 @@ static void add_cheap_blocks(patch_list *self, const cell_map *map, int32_t shee
                              double usual) {
     cell_bounds cells = map_cells_in_sheet(map, sheet_number, window);
     for (int32_t k = cells.first_k; k <= cells.last_k; k += COST_BLOCK) {
-        const cost_block *block = cost_block_at(map, (ng_cell){cells.first_i, k});
+        const cost_block *block = cost_block_at(map, (table_cell){cells.first_i, k});
         for (int32_t i = cells.first_i; i <= cells.last_i; i += COST_BLOCK, block++) {
             if (block->range.low >= usual) continue;
             cell_bounds whole = {i, k, i + COST_BLOCK - 1, k + COST_BLOCK - 1};
@@ -83,8 +83,8 @@ static void measure_onward(cheap_patches *made, patch_list *found, ng_cell aim) 
     }
 }
 
-double ng_find_cheap_patches(cheap_patches *made, const cell_map *map, ng_cell root, ng_cell aim, uint32_t diagonals,
-                             double most) {
+double ng_find_cheap_patches(cheap_patches *made, const cell_map *map, table_cell root, table_cell aim,
+                             uint32_t diagonals, double most) {
     made->count = 0;
     if (map->costs.low == map->costs.high || map->costs.low >= most) return NG_MIN(map->costs.low, most);
     double usual = ng_clamp(NG_MIN(cost_block_at(map, root)->range.low, cost_block_at(map, aim)->range.low), 1, most);

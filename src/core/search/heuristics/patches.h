@@ -24,8 +24,8 @@ typedef struct cheap_patches {
 enum { DISCOUNT_BITS = 12 };
 
 /* Finds the patches for a search between `root` and `aim`, and returns the usual factor there, up to `most`. */
-double ng_find_cheap_patches(cheap_patches *made, const cell_map *map, ng_cell root, ng_cell aim, uint32_t diagonals,
-                             double most);
+double ng_find_cheap_patches(cheap_patches *made, const cell_map *map, table_cell root, table_cell aim,
+                             uint32_t diagonals, double most);
 
 NG_INLINE int32_t coarse_distance(const cheap_patches *self, int32_t across, int32_t along) {
     return NG_MAX(across, along) * COARSE_STRAIGHT + NG_MIN(across, along) * self->diagonal_extra;

@@ -13,7 +13,7 @@ typedef struct placer {
     int32_t *nearest; /* For each sample, its distance from the nearest landmark so far. */
 } placer;
 
-static ng_cell cell_of_sample(const landmarks *index, size_t sample) {
+static table_cell cell_of_sample(const landmarks *index, size_t sample) {
     size_t word = 0;
     while (index->ranks[word] + (size_t)count_bits(index->sampled.words[word]) <= sample) word++;
     uint64_t bits = index->sampled.words[word];
@@ -21,7 +21,7 @@ static ng_cell cell_of_sample(const landmarks *index, size_t sample) {
     return cell_of_bit(&index->sampled, word, lowest_bit(bits));
 }
 
-static bool flood_from(flood *scratch, ng_cell cell) {
+static bool flood_from(flood *scratch, table_cell cell) {
     cell_list source = {&cell, 1, 1};
     return ng_flood_run(scratch, &source);
 }
@@ -63,7 +63,7 @@ static bool place_landmark(placer *self, int32_t number, size_t at_sample) {
     size_t sample = 0;
     for (size_t word = 0; word < bitmap_size(&index->sampled); word++) {
         if (!index->sampled.words[word]) continue;
-        ng_cell first = cell_of_bit(&index->sampled, word, 0);
+        table_cell first = cell_of_bit(&index->sampled, word, 0);
         for (uint64_t bits = index->sampled.words[word]; bits; bits &= bits - 1, sample++) {
             size_t at = map_index(&index->map, first.i + lowest_bit(bits), first.k);
             if (nodes_have_seen(seen, at)) record_distance(self, sample, number, mark_cost(nodes_get(seen, at)));
@@ -110,7 +110,7 @@ static double mean_detour(const landmarks *index) {
     uint64_t direct = 1;
     for (uint64_t taken = 0; taken < PROBES && index->sample_count > 0; taken++) {
         size_t sample = (size_t)(taken * index->sample_count / PROBES);
-        ng_cell cell = cell_of_sample(index, sample);
+        table_cell cell = cell_of_sample(index, sample);
         for (int32_t n = 0; n < index->count; n++) {
             uint64_t distance = (uint64_t)distance_of(index, sample, n);
             measured += distance << index->shift;

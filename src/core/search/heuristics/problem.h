@@ -15,9 +15,9 @@ typedef struct plan {
     /* It sets out from all the roots at once, and heads for the aim. Steps cost the same both ways, so either may be
      * the start. */
     leap_way way; /* Backwards if the aim is. */
-    const ng_cell *roots;
+    const table_cell *roots;
     size_t root_count;
-    ng_cell aim;
+    table_cell aim;
     ng_cell aim_place;   /* In the lattice. */
     step_costs estimate; /* The heuristic's steps, before any discount; zero for Dijkstra. */
     cheap_patches patches;
@@ -33,14 +33,14 @@ typedef struct plan {
 } plan;
 
 /* H, with its weight, but without the landmarks. */
-uint64_t ng_plan_estimate(const plan *self, ng_cell cell);
+uint64_t ng_plan_estimate(const plan *self, table_cell cell);
 
-static inline size_t plan_index(const plan *self, ng_cell cell) {
+static inline size_t plan_index(const plan *self, table_cell cell) {
     return (size_t)cell.k * (size_t)self->stride + (size_t)cell.i;
 }
 
 /* A bound on the cost from a cell to the aim that knows nothing of walls. */
-NG_INLINE uint64_t plan_distance(const plan *self, ng_cell cell, bool has_patches) {
+NG_INLINE uint64_t plan_distance(const plan *self, table_cell cell, bool has_patches) {
     ng_cell place = lattice_cell_of(self->stack, cell);
     uint64_t direct = octile(place, self->aim_place, self->estimate);
     if (has_patches) direct -= patch_discount(&self->patches, place, self->aim_place);
@@ -48,8 +48,8 @@ NG_INLINE uint64_t plan_distance(const plan *self, ng_cell cell, bool has_patche
 }
 
 /* Where the aim would be if it were in the same sheet as a cell. */
-NG_INLINE ng_cell plan_aim_from(const plan *self, ng_cell cell) {
-    return self->stack ? (ng_cell){self->aim.i, self->aim_place.k + stack_shift(self->stack, cell.k)} : self->aim;
+NG_INLINE table_cell plan_aim_from(const plan *self, table_cell cell) {
+    return self->stack ? (table_cell){self->aim.i, self->aim_place.k + stack_shift(self->stack, cell.k)} : self->aim;
 }
 
 #endif

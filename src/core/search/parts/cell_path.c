@@ -10,20 +10,21 @@ bool ng_append_leap(cell_path *self, const sheet_stack *stack, const ng_allocato
 
 void ng_reverse_path(cell_path *self) {
     size_t last = self->turns.count - 1;
-    for (size_t n = 0; 2 * n < last; n++) NG_SWAP(ng_cell, self->turns.items[n], self->turns.items[last - n]);
+    for (size_t n = 0; 2 * n < last; n++) NG_SWAP(table_cell, self->turns.items[n], self->turns.items[last - n]);
     size_t leaps = self->leaps.count;
     for (size_t n = 0; n < leaps; n++) self->leaps.items[n].turn = last - 1 - self->leaps.items[n].turn;
     for (size_t n = 0; 2 * n + 1 < leaps; n++)
         NG_SWAP(taken_leap, self->leaps.items[n], self->leaps.items[leaps - 1 - n]);
 }
 
-static uint64_t cost_by_way_of(const nodes *marks, const cell_map *map, ng_cell cell, uint64_t onward) {
+static uint64_t cost_by_way_of(const nodes *marks, const cell_map *map, table_cell cell, uint64_t onward) {
     size_t index = map_index(map, cell.i, cell.k);
     return nodes_have_seen(marks, index) ? mark_cost(nodes_get(marks, index)) + onward : UNREACHED;
 }
 
 /* A mark has no room to say that it came by a leap, so its step is weighed against the leaps. */
-const leap *ng_entering_leap(const nodes *marks, const cell_map *map, ng_cell cell, leap_way way, uint32_t diagonals) {
+const leap *ng_entering_leap(const nodes *marks, const cell_map *map, table_cell cell, leap_way way,
+                             uint32_t diagonals) {
     leap_range leaps = map_leaps_at(map, cell, other_way(way));
     uint64_t mark = nodes_get(marks, map_index(map, cell.i, cell.k));
     if (leaps.next == leaps.end || mark_is_root(mark)) return NULL;
@@ -41,7 +42,7 @@ const leap *ng_entering_leap(const nodes *marks, const cell_map *map, ng_cell ce
     return best;
 }
 
-bool ng_trace_marks(const nodes *marks, const cell_map *map, ng_cell cell, leap_way way, uint32_t diagonals,
+bool ng_trace_marks(const nodes *marks, const cell_map *map, table_cell cell, leap_way way, uint32_t diagonals,
                     cell_path *path, const ng_allocator *allocator) {
     const bool has_leaps = map_has_leaps(map);
     for (int heading = NO_DIRECTION;;) {

@@ -21,15 +21,16 @@ static inline void cell_path_clear(cell_path *self) {
     self->leaps.count = 0;
 }
 
-static inline ng_cell cell_path_end(const cell_path *self) {
+static inline table_cell cell_path_end(const cell_path *self) {
     return self->turns.items[self->turns.count - 1];
 }
 
 /* Extends a path to a cell in one of the eight directions from its end, and keeps only the cells where it turns. */
-static inline bool append_turn(cell_path *self, const sheet_stack *stack, const ng_allocator *allocator, ng_cell cell) {
+static inline bool append_turn(cell_path *self, const sheet_stack *stack, const ng_allocator *allocator,
+                               table_cell cell) {
     cell_list *turns = &self->turns;
     if (turns->count == 0) return NG_APPEND(allocator, *turns, cell);
-    const ng_cell *end = &turns->items[turns->count - 1];
+    const table_cell *end = &turns->items[turns->count - 1];
     if (cell_equal(*end, cell)) return true;
     size_t landing = self->leaps.count > 0 ? self->leaps.items[self->leaps.count - 1].turn + 1 : 0;
     if (turns->count > landing + 1 && direction_between(stack, end[-1], *end) == direction_between(stack, *end, cell))
@@ -41,9 +42,10 @@ static inline bool append_turn(cell_path *self, const sheet_stack *stack, const 
 bool ng_append_leap(cell_path *self, const sheet_stack *stack, const ng_allocator *allocator, const leap *taken);
 void ng_reverse_path(cell_path *self);
 /* The leap by which a search that went one `way` best came to a cell, as seen from there. NULL if it came by a step. */
-const leap *ng_entering_leap(const nodes *marks, const cell_map *map, ng_cell cell, leap_way way, uint32_t diagonals);
+const leap *ng_entering_leap(const nodes *marks, const cell_map *map, table_cell cell, leap_way way,
+                             uint32_t diagonals);
 /* Appends the path that such a search's marks lead along, from `cell` back to a root. */
-bool ng_trace_marks(const nodes *marks, const cell_map *map, ng_cell cell, leap_way way, uint32_t diagonals,
+bool ng_trace_marks(const nodes *marks, const cell_map *map, table_cell cell, leap_way way, uint32_t diagonals,
                     cell_path *path, const ng_allocator *allocator);
 
 #endif

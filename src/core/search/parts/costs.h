@@ -28,7 +28,7 @@ static inline uint64_t weighted_step(int direction, double factor, double other_
     return (uint64_t)(int64_t)((factor + other_factor) * halves[direction / STRAIGHTS] + 0.5);
 }
 
-static inline uint64_t step_cost(const cell_map *map, ng_cell from, int direction) {
+static inline uint64_t step_cost(const cell_map *map, table_cell from, int direction) {
     if (!map_has_costs(map)) return direction < STRAIGHTS ? STRAIGHT_COST : DIAGONAL_COST;
     return weighted_step(direction, map_factor(map, from), map_factor(map, step_over(map->stack, from, direction)));
 }
@@ -45,9 +45,13 @@ static inline step_costs cheapest_steps(const cell_map *map, uint32_t diagonals)
     return steps_at(map->costs.low, diagonals);
 }
 
-static inline uint64_t octile(ng_cell from, ng_cell to, step_costs steps) {
-    uint32_t across = (uint32_t)abs(from.i - to.i), along = (uint32_t)abs(from.k - to.k);
+static inline uint64_t octile_of(int32_t columns, int32_t rows, step_costs steps) {
+    uint32_t across = (uint32_t)abs(columns), along = (uint32_t)abs(rows);
     return NG_MAX(across, along) * steps.straight + NG_MIN(across, along) * (steps.diagonal - steps.straight);
+}
+
+static inline uint64_t octile(ng_cell from, ng_cell to, step_costs steps) {
+    return octile_of(from.i - to.i, from.k - to.k, steps);
 }
 
 /* Never nothing, so that only a root has a G of 0, and G falls at every step back along a path. */

@@ -12,7 +12,7 @@ NG_INLINE bool offer(flood *self, nodes *seen, size_t index, uint32_t cell, uint
     return !mark_improves(mark, old) || buckets_add(&self->open, self->allocator, cell, mark, mark_cost(mark));
 }
 
-static bool offer_leaps(flood *self, ng_cell cell, uint64_t g) {
+static bool offer_leaps(flood *self, table_cell cell, uint64_t g) {
     bool ok = true;
     for (leap_way way = FORWARDS; way < LEAP_WAYS; way++) {
         if (way != self->way && !self->leaps_both_ways) continue;
@@ -33,7 +33,7 @@ NG_INLINE bool spread(flood *self, bool has_stops, uint64_t *allowance) {
         if (allowance) --*allowance;
         open_entry entry = self->open.entries.items[*head];
         buckets_recycle(&self->open, head);
-        ng_cell cell = unpack_cell(entry.cell);
+        table_cell cell = unpack_cell(entry.cell);
         size_t index = (size_t)cell.k * steps.stride + (size_t)cell.i;
         uint64_t g = mark_cost(entry.mark);
         if (mark_cost(nodes_get(&seen, index)) != g) continue;
@@ -69,7 +69,7 @@ bool ng_flood_spread_some(flood *self, uint64_t *allowance) {
     return spread(self, map_has_stops(self->map), allowance);
 }
 
-bool ng_flood_offer(flood *self, ng_cell cell, uint64_t mark) {
+bool ng_flood_offer(flood *self, table_cell cell, uint64_t mark) {
     return offer(self, &self->nodes, map_index(self->map, cell.i, cell.k), pack_cell(cell), mark);
 }
 
@@ -95,13 +95,13 @@ void ng_flood_destroy(flood *self) {
     ng_buckets_destroy(&self->open, self->allocator);
 }
 
-static uint64_t mark_at(const flood *self, ng_cell cell) {
+static uint64_t mark_at(const flood *self, table_cell cell) {
     size_t index = map_index(self->map, cell.i, cell.k);
     return nodes_have_seen(&self->nodes, index) ? nodes_get(&self->nodes, index) : UINT64_MAX;
 }
 
 /* The best mark that a cell's neighbours can give it; UINT64_MAX for none. With `cost`, the best that has that cost. */
-static uint64_t best_offer(const flood *self, ng_cell cell, const uint64_t *cost) {
+static uint64_t best_offer(const flood *self, table_cell cell, const uint64_t *cost) {
     uint64_t best = UINT64_MAX;
     unsigned steps = map_is_walkable(self->map, cell) ? map_steps(self->map, cell, self->diagonals) : 0;
     for (; steps; steps &= steps - 1) {
@@ -121,10 +121,10 @@ static uint64_t best_offer(const flood *self, ng_cell cell, const uint64_t *cost
 }
 
 /* Forgets a cell, which puts in doubt the cells that were entered from it. */
-static bool forget(flood *self, flood_repair *scratch, ng_cell cell) {
+static bool forget(flood *self, flood_repair *scratch, table_cell cell) {
     nodes_forget(&self->nodes, map_index(self->map, cell.i, cell.k));
     for (int d = 0; d < DIRECTIONS; d++) {
-        ng_cell next = step_over(self->map->stack, cell, d);
+        table_cell next = step_over(self->map->stack, cell, d);
         if (!bounds_hold(map_bounds(self->map), next)) continue;
         uint64_t mark = mark_at(self, next);
         if (mark != UINT64_MAX && mark_entry(mark) == d && !NG_APPEND(self->allocator, scratch->doubtful, next))
@@ -138,7 +138,7 @@ static bool forget(flood *self, flood_repair *scratch, ng_cell cell) {
 }
 
 /* A cell keeps its cost if any neighbour still bears it out, which spares most of those behind a new obstacle. */
-static bool check(flood *self, flood_repair *scratch, ng_cell cell) {
+static bool check(flood *self, flood_repair *scratch, table_cell cell) {
     uint64_t mark = mark_at(self, cell);
     uint64_t cost = mark_cost(mark);
     if (mark == UINT64_MAX || cost == 0) return true;
@@ -152,7 +152,7 @@ static bool list_cells(const flood *self, cell_list *list, cell_bounds cells, si
     size_t count = list->count + (size_t)bounds_size(cells);
     if (count > budget || !NG_RESERVE(self->allocator, *list, count)) return false;
     for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
-        for (int32_t i = cells.first_i; i <= cells.last_i; i++) list->items[list->count++] = (ng_cell){i, k};
+        for (int32_t i = cells.first_i; i <= cells.last_i; i++) list->items[list->count++] = (table_cell){i, k};
     }
     return true;
 }
@@ -191,7 +191,7 @@ bool ng_flood_repair(flood *self, flood_repair *scratch, change_iterator changes
     bool ok = true;
     for (size_t n = 0; ok && n < sources->count; n++) ok = ng_flood_offer(self, sources->items[n], 0);
     for (size_t n = 0; ok && n < scratch->forgotten.count; n++) {
-        ng_cell cell = scratch->forgotten.items[n];
+        table_cell cell = scratch->forgotten.items[n];
         uint64_t mark = best_offer(self, cell, NULL);
         ok = mark == UINT64_MAX || ng_flood_offer(self, cell, mark);
     }

@@ -38,7 +38,7 @@ bool ng_flood_spread_some(flood *self, uint64_t *allowance);
 /* Empties the open list and keeps the nodes, for ng_flood_offer and then ng_flood_spread. */
 void ng_flood_resume(flood *self, uint64_t least_cost);
 /* Gives a walkable cell this mark, if that is an improvement. */
-bool ng_flood_offer(flood *self, ng_cell cell, uint64_t mark);
+bool ng_flood_offer(flood *self, table_cell cell, uint64_t mark);
 bool ng_flood_spread(flood *self);
 void ng_flood_destroy(flood *self);
 

@@ -34,7 +34,7 @@ static inline jump_tables jump_tables_of(const cell_map *map) {
     jump_tables made = {.jumps = map->jumps, .stops = map->stops, .stride = map->stride};
     for (int d = 0; d < STRAIGHTS; d++) {
         int32_t row_bits = map->scan_rows[d].stride * 64;
-        ng_cell corner = map_scan_cell(map, d, 0, 0);
+        table_cell corner = map_scan_cell(map, d, 0, 0);
         made.scan_rows[d] =
             (scan_layout){(const uint8_t *)bitmap_row(&map->scan_rows[d], 0), d % 2 ? row_bits : step_i[d],
                           d % 2 ? step_k[d] : row_bits, corner.i + 1, packed_step(d)};
@@ -43,16 +43,16 @@ static inline jump_tables jump_tables_of(const cell_map *map) {
 }
 
 /* Whether a diagonal from a cell, or a straight scan from one of its cells, could come to some others. */
-bool ng_jumps_may_reach(const cell_map *map, ng_cell from, cell_bounds cells);
+bool ng_jumps_may_reach(const cell_map *map, table_cell from, cell_bounds cells);
 
-NG_INLINE bool is_stop_cell(const jump_tables *tables, ng_cell cell) {
+NG_INLINE bool is_stop_cell(const jump_tables *tables, table_cell cell) {
     return bitmap_get(&tables->stops, cell.i, cell.k);
 }
 
 /* Steps to the jump point. Reading from the byte that holds the first bit sees at least 57 cells at once. */
 NG_INLINE uint32_t ray_length(const jump_tables *tables, ray scan) {
     const scan_layout *lane = &tables->scan_rows[scan.direction];
-    ng_cell from = unpack_cell(scan.cell);
+    table_cell from = unpack_cell(scan.cell);
     uint32_t bit = (uint32_t)(from.i * lane->per_i + from.k * lane->per_k + lane->first_bit);
     const uint8_t *bytes = lane->bytes + bit / 8;
     uint64_t ahead;
@@ -82,7 +82,7 @@ typedef struct diagonal_run {
  */
 NG_INLINE diagonal_run run_diagonal(const jump_tables *tables, uint32_t cell, int direction, uint32_t limit, ray *rays,
                                     bool has_stops) {
-    ng_cell from = unpack_cell(cell);
+    table_cell from = unpack_cell(cell);
     ptrdiff_t index = (ptrdiff_t)from.k * tables->stride + from.i;
     ptrdiff_t step = (ptrdiff_t)step_k[direction] * tables->stride + step_i[direction];
     int first = direction - STRAIGHTS;

@@ -55,12 +55,12 @@ NG_INLINE unsigned steps_worth_taking(const cell_steps *self, size_t index, int 
 
 /* One step from a cell. */
 typedef struct taken_step {
-    ng_cell cell;
+    table_cell cell;
     size_t index;
     uint64_t cost;
 } taken_step;
 
-NG_INLINE taken_step take_step(const cell_steps *self, ng_cell cell, size_t index, int direction, bool has_stops) {
+NG_INLINE taken_step take_step(const cell_steps *self, table_cell cell, size_t index, int direction, bool has_stops) {
     taken_step made = {cell_step(cell, direction), index + (size_t)self->offsets[direction],
                        STRAIGHT_COST + (uint64_t)(direction / STRAIGHTS) * (DIAGONAL_COST - STRAIGHT_COST)};
     if (!has_stops) return made;
