@@ -118,7 +118,7 @@ static int check_random_queries(rng *random, fixture *f) {
     int guided = 0;
     for (int n = 0; n < 12; n++) {
         ng_path_info info = check_query(f, &plain, start, random_free_cell(random, f));
-        guided += info.expanded > 0 && f->search->run.plan.index;
+        guided += info.expanded > 0 && f->search->run.problem.index;
     }
     plain_free(&plain);
     return guided;
@@ -185,7 +185,7 @@ TEST(open_ground_is_searched_without_landmarks_or_far_jump_points) {
     OK(ng_grid_prepare(f.grid, NULL, NULL));
     assert_int_equal(preparation_of(&f), NG_PREPARED);
     assert_int_equal(find(&f, at(10.5, 19.5), at(14.5, 21.5)).expanded, 1);
-    assert_null(f.search->run.plan.index);
+    assert_null(f.search->run.problem.index);
     uint8_t far_row[200];
     OK(ng_search_read_states(f.search, (ng_rect){100, 19, COUNT(far_row), 1}, far_row, NULL));
     for (int n = 0; n < COUNT(far_row); n++) assert_int_equal(far_row[n], NG_NODE_UNSEEN);

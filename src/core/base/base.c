@@ -107,7 +107,8 @@ void *ng_allocate_zeroed(const ng_allocator *allocator, size_t count, size_t siz
 
 #define HUGE_PAGE ((size_t)2 << 20)
 
-void ng_prefer_huge_pages(const ng_allocator *allocator, void *memory, size_t size) {
+/* For large memory that is used all over, where looking up small pages would take much of the time. Only a hint. */
+static void prefer_huge_pages(const ng_allocator *allocator, void *memory, size_t size) {
     size_t skipped = -(uintptr_t)memory % HUGE_PAGE;
     if (is_custom(allocator) || size < skipped + HUGE_PAGE) return;
 #ifdef MADV_HUGEPAGE
@@ -120,7 +121,7 @@ void *ng_allocate_dense(const ng_allocator *allocator, size_t count, size_t size
     /* Touching small pages one by one takes longer than all the rest of mapping a world. */
     if (!is_custom(allocator) && !overflows(count, size) && count * size >= HUGE_PAGE / 4) {
         void *memory = aligned_alloc(HUGE_PAGE, (count * size + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE);
-        if (memory) ng_prefer_huge_pages(allocator, memory, count * size + HUGE_PAGE / 4 * 3);
+        if (memory) prefer_huge_pages(allocator, memory, count * size + HUGE_PAGE / 4 * 3);
         return memory;
     }
 #endif

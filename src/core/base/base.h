@@ -94,8 +94,6 @@ void *ng_allocate(const ng_allocator *allocator, size_t count, size_t size);
 void *ng_allocate_zeroed(const ng_allocator *allocator, size_t count, size_t size);
 /* For memory that is about to be written all over. It is not zeroed. */
 void *ng_allocate_dense(const ng_allocator *allocator, size_t count, size_t size);
-/* For large memory that is used all over, where looking up small pages would take much of the time. Only a hint. */
-void ng_prefer_huge_pages(const ng_allocator *allocator, void *memory, size_t size);
 void ng_release(const ng_allocator *allocator, void *memory);
 
 #define NG_ARRAY(type)                                                                                                 \

@@ -9,6 +9,7 @@ bool ng_bitmap_create(bitmap *made, const ng_allocator *allocator, int32_t width
 }
 
 void ng_bitmap_fill(bitmap *self, cell_bounds cells, bool value) {
+    NG_ASSERT(bounds_is_empty(cells) || (cells.first_i >= 0 && cells.last_i < 64 * self->row_words));
     if (bounds_is_empty(cells)) return;
     for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
         uint64_t *row = bitmap_row(self, k);

@@ -32,11 +32,13 @@ static inline size_t bitmap_size(const bitmap *self) {
 }
 
 static inline uint64_t *bitmap_row(const bitmap *self, int32_t k) {
+    NG_ASSERT(k >= -1 && k <= self->rows);
     return self->words + (ptrdiff_t)(k + 1) * self->stride + 1;
 }
 
 /* One cell outside the grid may be asked for too. */
 static inline bool bitmap_get(const bitmap *self, int32_t i, int32_t k) {
+    NG_ASSERT(i >= -1 && i <= 64 * self->row_words);
     return bitmap_row(self, k)[i >> 6] >> (i & 63) & 1;
 }
 
@@ -97,6 +99,7 @@ static inline void bits_clear(uint64_t *row, int32_t first, int32_t count) {
 }
 
 static inline table_cell cell_of_bit(const bitmap *bits, size_t word, int bit) {
+    NG_ASSERT(word > (size_t)bits->stride && word < bitmap_size(bits));
     size_t from_first = word - 1 - (size_t)bits->stride;
     return (table_cell){(int32_t)(from_first % (size_t)bits->stride) * 64 + bit,
                         (int32_t)(from_first / (size_t)bits->stride)};

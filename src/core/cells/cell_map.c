@@ -299,8 +299,8 @@ bool ng_factors_reserve(cell_map *self, const ng_allocator *allocator) {
     if (!memory) return false;
     self->stops = self->walkable;
     self->stops.words = memory;
-    self->leap_ends = self->walkable;
-    self->leap_ends.words = memory + words;
+    self->link_edge_ends = self->walkable;
+    self->link_edge_ends.words = memory + words;
     self->factors = (uint32_t *)(memory + 2 * words);
     self->unlike = (uint8_t *)(self->factors + map_size(self));
     for (size_t n = 0, count = block_count(self); n < count; n++)
@@ -338,13 +338,13 @@ static void mark_stops(cell_map *self, cell_bounds cells) {
         const uint32_t *north = k + 1 < self->depth ? row + self->stride : row;
         uint8_t *unlike = self->unlike + map_index(self, 0, k);
         uint64_t *word = bitmap_row(&self->stops, k) + (cells.first_i >> 6);
-        uint64_t leap_ends = bitmap_row(&self->leap_ends, k)[cells.first_i >> 6];
+        uint64_t link_edge_ends = bitmap_row(&self->link_edge_ends, k)[cells.first_i >> 6];
         uint64_t stops = *word & ~word_mask(cells.first_i >> 6, cells.first_i, cells.last_i);
         for (int32_t i = cells.first_i; i <= cells.last_i; i++) {
             unlike[i] = unlike_neighbours(south, row, north, NG_MAX(i - 1, 0), i, NG_MIN(i + 1, self->width - 1));
             if (is_seam_cell(self->stack, (table_cell){i, k}))
                 unlike[i] |= (uint8_t)seam_directions(self->stack, (table_cell){i, k});
-            if (leap_ends >> (i & 63) & 1) unlike[i] = ALL_DIRECTION_BITS;
+            if (link_edge_ends >> (i & 63) & 1) unlike[i] = ALL_DIRECTION_BITS;
             stops |= (uint64_t)(unlike[i] != 0) << (i & 63);
         }
         block->stop_count += count_bits(stops) - count_bits(*word);
@@ -418,14 +418,14 @@ void ng_factors_mark_seams(cell_map *self, cell_bounds changed) {
     }
 }
 
-bool ng_factors_mark_leap_end(cell_map *self, table_cell cell) {
+bool ng_factors_mark_link_edge_end(cell_map *self, table_cell cell) {
     bool is_end = false;
-    for (leap_way way = FORWARDS; way < LEAP_WAYS; way++) {
-        leap_range here = ng_leaps_between(self->leaps, way, cell, cell);
+    for (search_way way = FORWARDS; way < SEARCH_WAYS; way++) {
+        link_edge_range here = ng_link_edges_between(self->edges, way, cell, cell);
         is_end = is_end || here.next != here.end;
     }
-    if (is_end == bitmap_get(&self->leap_ends, cell.i, cell.k)) return false;
-    ng_bitmap_fill(&self->leap_ends, bounds_of_cell(cell), is_end);
+    if (is_end == bitmap_get(&self->link_edge_ends, cell.i, cell.k)) return false;
+    ng_bitmap_fill(&self->link_edge_ends, bounds_of_cell(cell), is_end);
     mark_stops(self, bounds_of_cell(cell));
     return true;
 }

@@ -24,14 +24,14 @@ typedef struct cost_block {
 /*
  * A jump point, for a straight direction, is a cell just past the end of a wall beside the way: the only kind of place
  * where a shortest path that comes straight needs to turn. A stop cell is one where a path may need to turn
- * although there is no wall, as at a seam, a border between two costs or the end of a leap. It is a jump point from
- * every open side.
+ * although there is no wall, as at a seam, a border between two costs or the end of a link edge. It is a jump point
+ * from every open side.
  */
 typedef struct cell_map {
     int32_t width, depth;
     int32_t stride; /* Of the arrays with an item a cell. It is kept off powers of two, which caches handle badly. */
     const sheet_stack *stack; /* NULL for a flat world. Otherwise `depth` and every k are of the table. */
-    const leap_table *leaps;
+    const link_edge_table *edges;
     bitmap walkable;
     int64_t walkable_count;
 
@@ -56,7 +56,7 @@ typedef struct cell_map {
     uint8_t *unlike;   /* Bit d: the neighbour in direction d has another factor or is over a seam. Any bit makes this a
                           stop cell. */
     bitmap stops;
-    bitmap leap_ends; /* These have every bit of `unlike`. */
+    bitmap link_edge_ends; /* These have every bit of `unlike`. */
     cost_block *cost_blocks;
     cost_range costs;
     uint32_t lowest_blocks, highest_blocks; /* How many blocks reach each end of `costs`. */
@@ -92,6 +92,7 @@ static inline bool map_is_walkable(const cell_map *self, table_cell cell) {
 
 /* For a point that is in the world, or on its edge. */
 static inline table_cell map_cell_under(const cell_map *self, vec2 point) {
+    NG_ASSERT(point.x > -1 && point.z > -1);
     return (table_cell){NG_MIN((int32_t)point.x, self->width - 1), NG_MIN((int32_t)point.z, self->depth - 1)};
 }
 
@@ -99,20 +100,21 @@ static inline bool map_has_costs(const cell_map *self) {
     return self->costs.low != 1 || self->costs.high != 1;
 }
 
-static inline bool map_has_leaps(const cell_map *self) {
-    return self->leaps && self->leaps->ways[FORWARDS].count > 0;
+static inline bool map_has_link_edges(const cell_map *self) {
+    return self->edges && self->edges->ways[FORWARDS].count > 0;
 }
 
 static inline bool map_has_stops(const cell_map *self) {
-    return map_has_costs(self) || (self->stack && self->stack->has_seams) || map_has_leaps(self);
+    return map_has_costs(self) || (self->stack && self->stack->has_seams) || map_has_link_edges(self);
 }
 
-static inline bool map_is_leap_end(const cell_map *self, table_cell cell) {
-    return map_has_leaps(self) && bitmap_get(&self->leap_ends, cell.i, cell.k);
+static inline bool map_is_link_edge_end(const cell_map *self, table_cell cell) {
+    return map_has_link_edges(self) && bitmap_get(&self->link_edge_ends, cell.i, cell.k);
 }
 
-static inline leap_range map_leaps_at(const cell_map *self, table_cell cell, leap_way way) {
-    return map_is_leap_end(self, cell) ? ng_leaps_between(self->leaps, way, cell, cell) : (leap_range){NULL, NULL};
+static inline link_edge_range map_link_edges_at(const cell_map *self, table_cell cell, search_way way) {
+    return map_is_link_edge_end(self, cell) ? ng_link_edges_between(self->edges, way, cell, cell)
+                                            : (link_edge_range){NULL, NULL};
 }
 
 static inline int32_t map_sheet_count(const cell_map *self) {
@@ -120,6 +122,7 @@ static inline int32_t map_sheet_count(const cell_map *self) {
 }
 
 static inline sheet map_sheet(const cell_map *self, int32_t number) {
+    NG_ASSERT(number >= 0 && number < map_sheet_count(self));
     return self->stack ? self->stack->sheets.items[number] : (sheet){0, self->depth - 1, 0};
 }
 
@@ -144,6 +147,7 @@ static inline cell_bounds map_cells_in_sheet(const cell_map *self, int32_t numbe
 enum { PACKED_ONE = 0x3f800000 };
 
 static inline uint32_t pack_factor(float factor) {
+    NG_ASSERT(factor > 0);
     uint32_t bits;
     memcpy(&bits, &factor, sizeof bits);
     return bits ^ PACKED_ONE;
@@ -173,6 +177,7 @@ static inline size_t cell_map_frozen_bytes(const cell_map *self) {
 }
 
 static inline cost_block *cost_block_at(const cell_map *self, table_cell cell) {
+    NG_ASSERT(bounds_hold(map_bounds(self), cell));
     return &self->cost_blocks[cell.k / COST_BLOCK * cost_blocks_along(self->width) + cell.i / COST_BLOCK];
 }
 
@@ -202,6 +207,7 @@ static inline unsigned allowed_steps(unsigned neighbours, uint32_t diagonals) {
 }
 
 static inline unsigned map_steps(const cell_map *self, table_cell cell, uint32_t diagonals) {
+    NG_ASSERT(bounds_hold(map_bounds(self), cell));
     return allowed_steps(self->neighbours[map_index(self, cell.i, cell.k)], diagonals);
 }
 
@@ -215,10 +221,10 @@ void ng_factors_derive(cell_map *self, cell_bounds changed);
 /* The same for the stop cells, after seams changed. */
 void ng_factors_mark_seams(cell_map *self, cell_bounds changed);
 
-/* The same for one cell, after a leap to or from it came or went. Returns whether that changed anything. */
-bool ng_factors_mark_leap_end(cell_map *self, table_cell cell);
+/* The same for one cell, after a link edge to or from it came or went. Returns whether that changed anything. */
+bool ng_factors_mark_link_edge_end(cell_map *self, table_cell cell);
 
-/* What a cell's `unlike` would be if no leap ended there. */
+/* What a cell's `unlike` would be if no link edge ended there. */
 uint8_t ng_factors_borders_at(const cell_map *self, table_cell cell);
 
 #endif

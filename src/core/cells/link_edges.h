@@ -1,58 +1,59 @@
-/* Leaps: the ways from cell to cell that are not steps. A link makes one or two, and a ledge many. */
+/* Link edges: the ways from cell to cell that are not steps. A link makes one or two, and a ledge many. */
 #ifndef NG_CELLS_LINK_EDGES_H
 #define NG_CELLS_LINK_EDGES_H
 
 #include "core/base/containers.h"
 #include "core/cells/directions.h"
 
-/* A search from the goal takes leaps against their direction. */
-typedef enum leap_way { FORWARDS, BACKWARDS, LEAP_WAYS } leap_way;
+/* A search from the goal takes link edges against their direction. */
+typedef enum search_way { FORWARDS, BACKWARDS, SEARCH_WAYS } search_way;
 
 /* As one way of searching sees it. */
-typedef struct leap {
+typedef struct link_edge {
     uint32_t near, far; /* Packed cells of the table. */
     uint64_t link;      /* Its id, or 0 for a drop. */
     double cost;        /* In cells. */
     bool is_shut;       /* A drop that something is in the way of. */
-} leap;
+} link_edge;
 
-typedef NG_ARRAY(leap) leap_list;
+typedef NG_ARRAY(link_edge) link_edge_list;
 
-/* All zero is empty. Each list has every leap, in the order of `near`, `far` and `link`, whatever the edits were. */
-typedef struct leap_table {
-    leap_list ways[LEAP_WAYS];
+/* All zero is empty. Each list has every link edge, in the order of `near`, `far` and `link`, whatever the edits were.
+ */
+typedef struct link_edge_table {
+    link_edge_list ways[SEARCH_WAYS];
     size_t drop_count;
-} leap_table;
+} link_edge_table;
 
-bool ng_leaps_reserve(leap_table *self, const ng_allocator *allocator, size_t count);
-void ng_leaps_destroy(leap_table *self, const ng_allocator *allocator);
-/* These take leaps as they go forwards. There must be room for one that is added. */
-void ng_leaps_insert(leap_table *self, leap added);
-void ng_leaps_remove(leap_table *self, leap removed);
-void ng_leaps_shut(leap_table *self, leap drop, bool is_shut);
+bool ng_link_edges_reserve(link_edge_table *self, const ng_allocator *allocator, size_t count);
+void ng_link_edges_destroy(link_edge_table *self, const ng_allocator *allocator);
+/* These take link edges as they go forwards. There must be room for one that is added. */
+void ng_link_edges_insert(link_edge_table *self, link_edge added);
+void ng_link_edges_remove(link_edge_table *self, link_edge removed);
+void ng_link_edges_shut(link_edge_table *self, link_edge drop, bool is_shut);
 /* Puts the table in order after its forward list has been written freely. */
-void ng_leaps_sort(leap_table *self);
+void ng_link_edges_sort(link_edge_table *self);
 /* The one with the same cells and link; NULL if there is none. */
-leap *ng_leaps_find(const leap_table *self, leap_way way, leap wanted);
+link_edge *ng_link_edges_find(const link_edge_table *self, search_way way, link_edge wanted);
 
-typedef struct leap_range {
-    const leap *next, *end;
-} leap_range;
+typedef struct link_edge_range {
+    const link_edge *next, *end;
+} link_edge_range;
 
 /* Those whose near cell is from `first` to `last`, in one row. */
-leap_range ng_leaps_between(const leap_table *self, leap_way way, table_cell first, table_cell last);
+link_edge_range ng_link_edges_between(const link_edge_table *self, search_way way, table_cell first, table_cell last);
 
 /* Passes over those that are shut. NULL after the last. */
-static inline const leap *next_open_leap(leap_range *self) {
+static inline const link_edge *next_open_link_edge(link_edge_range *self) {
     while (self->next != self->end && self->next->is_shut) self->next++;
     return self->next != self->end ? self->next++ : NULL;
 }
 
-static inline leap_way other_way(leap_way way) {
+static inline search_way other_way(search_way way) {
     return way == FORWARDS ? BACKWARDS : FORWARDS;
 }
 
-static inline leap turned_round(leap self) {
+static inline link_edge turned_round(link_edge self) {
     NG_SWAP(uint32_t, self.near, self.far);
     return self;
 }

@@ -1,4 +1,4 @@
-/* Which regions lead to which: a small directed graph, whose edges are the leaps between them. */
+/* Which regions lead to which: a small directed graph, whose edges are the link edges between them. */
 #ifndef NG_CELLS_REGION_GRAPH_H
 #define NG_CELLS_REGION_GRAPH_H
 

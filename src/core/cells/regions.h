@@ -43,6 +43,7 @@ void ng_regions_update(regions *self, const bitmap *walkable, const cell_bounds 
 
 /* The run that holds a set bit of a word. */
 static inline labelled_run regions_run_at(const regions *self, uint32_t word, int bit) {
+    NG_ASSERT(self->open.words[word] >> bit & 1);
     uint64_t bits = self->open.words[word], starts = run_starts(bits) & bits_through(bit);
     uint64_t first = (uint64_t)1 << highest_bit(starts);
     return (labelled_run){bits & ~(bits + first), word, (uint32_t)(count_bits(starts) - 1) * self->plane_size + word};

@@ -50,6 +50,7 @@ static inline cell_bounds bounds_shift(cell_bounds cells, int32_t rows) {
 }
 
 static inline int32_t stack_shift(const sheet_stack *self, int32_t table_row) {
+    NG_ASSERT(table_row >= 0 && table_row < MOST_TABLE_ROWS);
     return self->shifts[(uint32_t)table_row / SHEET_ALIGNMENT];
 }
 

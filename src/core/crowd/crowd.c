@@ -1,6 +1,65 @@
-/* A crowd's life, and its members' coming and going. */
-#include "core/crowd/seats.h"
+#include "core/crowd/crowd.h"
+
+#include "core/base/containers.h"
+#include "core/queries/ends.h"
+#include "core/search/options.h"
+#include "core/search/query.h"
 #include "core/walk/follower.h"
+
+bool ng_crowd_reserve(ng_crowd *crowd, size_t occupants) {
+    const ng_allocator *allocator = &crowd->allocator;
+    return NG_RESERVE(allocator, crowd->slots.occupants, occupants) &&
+           NG_RESERVE(allocator, crowd->members, occupants) && NG_RESERVE(allocator, crowd->discs, 2 * occupants) &&
+           NG_RESERVE(allocator, crowd->snapshots, occupants) && NG_RESERVE(allocator, crowd->intents, occupants) &&
+           NG_RESERVE(allocator, crowd->surroundings, occupants) && NG_RESERVE(allocator, crowd->moves, occupants) &&
+           NG_RESERVE(allocator, crowd->coasts, occupants) && NG_RESERVE(allocator, crowd->next_moves, occupants) &&
+           NG_RESERVE(allocator, crowd->unplanned, occupants) && NG_RESERVE(allocator, crowd->claimants, occupants) &&
+           NG_RESERVE(allocator, crowd->crossers, occupants) && NG_RESERVE(allocator, crowd->gatherers, occupants) &&
+           NG_RESERVE(allocator, crowd->tallies, 2 * occupants) && NG_RESERVE(allocator, crowd->claims, occupants) &&
+           NG_RESERVE(allocator, crowd->chain, occupants) &&
+           ng_disc_table_reserve(&crowd->table, allocator, 2 * occupants);
+}
+
+/* Makes the crowd's search ready for a grid, or the first step that plans would take several times as long. On a large
+ * grid, a search touches little of its memory. */
+static bool crowd_warm_up(ng_crowd *crowd, const ng_grid *grid) {
+    enum { MOST_CELLS = 1 << 21 };
+    ng_search *search = crowd->planner.search;
+    size_t cells = map_size(&grid->map);
+    if (cells <= search->run.nodes.capacity || cells > MOST_CELLS || crowd->planner.pending.kind != NOTHING_PENDING)
+        return true;
+    nodes *all = ng_search_lend_nodes(search, &grid->map);
+    if (all) memset(all->words, 0, cells * sizeof *all->words);
+    return all != NULL;
+}
+
+void ng_crowd_give_slot(ng_crowd *crowd, uint32_t number, ng_walker *walker) {
+    crowd->slots.occupants.items[number].walker = walker;
+    crowd->slots.taken++;
+    crowd->slots.is_disturbed = true;
+    crowd->members.items[number] = (member){.weight = 1,
+                                            .yields_to = NOBODY,
+                                            .place = walker->position,
+                                            .end = walker->position,
+
+                                            .home = {.place = walker->position},
+                                            .arrival = {.is_there = true},
+                                            .progress = fresh_progress()};
+    crowd->coasts.items[number] = (coast){.is_on = false};
+    crowd->chain.items[number] = (chain_link){.search = 0};
+    walker->slots = &crowd->slots;
+    walker->slot = number;
+}
+
+static ng_status crowd_find_member(const ng_crowd *crowd, ng_member_id id, uint32_t *number, ng_error *error) {
+    NG_REQUIRE(crowd, error);
+    *number = member_number(crowd, id);
+    if (*number != NOBODY) return NG_OK;
+    return NG_FAIL(error, NG_ERROR_STALE_ID, "member %llu has left the crowd or been destroyed, or never was in it",
+                   (unsigned long long)id);
+}
+
+/* A crowd's life, and its members' coming and going. */
 
 static const ng_crowd_desc default_desc = {.struct_size = sizeof(ng_crowd_desc), .planning_budget = 20000};
 
@@ -25,7 +84,7 @@ ng_status ng_crowd_create(const ng_world *world, const ng_crowd_desc *desc, ng_c
     if (!made) return NG_OUT_OF_MEMORY(error);
     made->allocator = world->allocator;
     ng_world_share(&made->world, world);
-    made->roster.is_disturbed = true;
+    made->slots.is_disturbed = true;
     ng_status status = ng_crowd_set_planning_budget(made, ours.planning_budget, error);
     if (status == NG_OK) status = ng_search_create(world, &made->planner.search, error);
 
@@ -39,19 +98,19 @@ ng_status ng_crowd_create(const ng_world *world, const ng_crowd_desc *desc, ng_c
 /* A member's route is only followed loosely, so one who is alone again needs another. Nobody fills its goal now. */
 static void release_walker(const ng_crowd *crowd, uint32_t number) {
     ng_walker *walker = walker_at(crowd, number);
-    if (walker->errand == ERRAND_DONE && !member_is_at_end(&crowd->members.items[number], walker))
-        walker->errand = ERRAND_UNDER_WAY;
-    roster_vacate(walker->roster, walker->seat);
-    walker->roster = NULL;
+    if (walker->goal_state == GOAL_REACHED && !member_is_at_end(&crowd->members.items[number], walker))
+        walker->goal_state = GOAL_PURSUED;
+    vacate_slot(walker->slots, walker->slot);
+    walker->slots = NULL;
     walker->events.count = 0;
-    walker->seat = 0;
+    walker->slot = 0;
     walker_forget_route(walker);
     walker->state = walker_state_of(walker);
 }
 
 void ng_crowd_destroy(ng_crowd *crowd) {
     if (!crowd) return;
-    for (uint32_t n = 0; n < seat_count(crowd); n++) {
+    for (uint32_t n = 0; n < slot_count(crowd); n++) {
         if (walker_at(crowd, n)) release_walker(crowd, n);
     }
     ng_allocator allocator = crowd->allocator;
@@ -60,12 +119,12 @@ void ng_crowd_destroy(ng_crowd *crowd) {
     ng_field_destroy(crowd->planner.field);
     ng_disc_table_destroy(&crowd->table, &allocator);
     ng_world_share(&crowd->world, NULL);
-    void *owned[] = {crowd->roster.seats.items, crowd->members.items,     crowd->discs.items,
-                     crowd->stances.items,      crowd->intents.items,     crowd->surroundings.items,
-                     crowd->moves.items,        crowd->coasts.items,      crowd->next_moves.items,
-                     crowd->unplanned.items,    crowd->claimants.items,   crowd->crossers.items,
-                     crowd->gatherers.items,    crowd->tallies.items,     crowd->claims.items,
-                     crowd->chain.items,        crowd->chain_order.items, crowd};
+    void *owned[] = {crowd->slots.occupants.items, crowd->members.items,     crowd->discs.items,
+                     crowd->snapshots.items,       crowd->intents.items,     crowd->surroundings.items,
+                     crowd->moves.items,           crowd->coasts.items,      crowd->next_moves.items,
+                     crowd->unplanned.items,       crowd->claimants.items,   crowd->crossers.items,
+                     crowd->gatherers.items,       crowd->tallies.items,     crowd->claims.items,
+                     crowd->chain.items,           crowd->chain_order.items, crowd};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(&allocator, owned[n]);
 }
 
@@ -75,18 +134,18 @@ void ng_crowd_destroy(ng_crowd *crowd) {
  */
 static uint32_t count_busy(const ng_crowd *crowd) {
     uint32_t ordered = 0;
-    for (uint32_t n = 0; crowd->roster.is_disturbed && n < seat_count(crowd); n++) {
+    for (uint32_t n = 0; crowd->slots.is_disturbed && n < slot_count(crowd); n++) {
         const ng_walker *walker = walker_at(crowd, n);
         ordered += walker && walker->state == NG_WALKER_PLANNING;
     }
-    bool may_stir = crowd->roster.taken > 0 && (crowd->needs_review || crowd->roster.is_disturbed);
+    bool may_stir = crowd->slots.taken > 0 && (crowd->needs_review || crowd->slots.is_disturbed);
     return NG_MAX(NG_MAX(crowd->busy_count, ordered), may_stir);
 }
 
 void ng_crowd_get_info(const ng_crowd *crowd, ng_crowd_info *info, size_t size) {
     ng_crowd_info ours = {0};
     if (crowd)
-        ours = (ng_crowd_info){.member_count = crowd->roster.taken,
+        ours = (ng_crowd_info){.member_count = crowd->slots.taken,
                                .busy_count = count_busy(crowd),
                                .planning_budget = crowd->planner.budget,
                                .planning_work = crowd->planner.work,
@@ -97,23 +156,23 @@ void ng_crowd_get_info(const ng_crowd *crowd, ng_crowd_info *info, size_t size) 
 ng_status ng_crowd_add(ng_crowd *crowd, ng_walker *walker, ng_member_id *id, ng_error *error) {
     NG_REQUIRE(crowd, error);
     NG_REQUIRE(walker, error);
-    roster *all = &crowd->roster;
-    if (walker->roster)
+    member_slots *all = &crowd->slots;
+    if (walker->slots)
         return NG_FAIL(error, NG_ERROR_STATE, "the walker is in %s crowd already",
-                       walker->roster == all ? "this" : "another");
+                       walker->slots == all ? "this" : "another");
     NG_TRY(ng_grid_check_alive(walker->grid, error));
     if (walker->grid->world != crowd->world) return NG_REFUSE(error, "walker is of another world than the crowd");
     if (all->taken == NG_MAX_MEMBERS)
         return NG_FAIL(error, NG_ERROR_LIMIT, "the limit is %d members in a crowd", NG_MAX_MEMBERS);
-    if (!ng_crowd_warm_up(crowd, walker->grid)) return NG_OUT_OF_MEMORY(error);
+    if (!crowd_warm_up(crowd, walker->grid)) return NG_OUT_OF_MEMORY(error);
     uint32_t number = all->first_free;
-    while (number < seat_count(crowd) && walker_at(crowd, number)) number++;
-    if (number == seat_count(crowd)) {
+    while (number < slot_count(crowd) && walker_at(crowd, number)) number++;
+    if (number == slot_count(crowd)) {
         if (!ng_crowd_reserve(crowd, (size_t)number + 1)) return NG_OUT_OF_MEMORY(error);
-        all->seats.items[all->seats.count++] = (seat){.walker = NULL};
+        all->occupants.items[all->occupants.count++] = (member_slot){.walker = NULL};
     }
     all->first_free = number + 1;
-    ng_crowd_seat(crowd, number, walker);
+    ng_crowd_give_slot(crowd, number, walker);
     walker->events.count = 0;
     walker->until_glance = 0;
     ng_note_headway(walker, false, 0, 0);
@@ -124,14 +183,14 @@ ng_status ng_crowd_add(ng_crowd *crowd, ng_walker *walker, ng_member_id *id, ng_
 
 ng_status ng_crowd_remove(ng_crowd *crowd, ng_member_id id, ng_error *error) {
     uint32_t number;
-    NG_TRY(ng_crowd_find_member(crowd, id, &number, error));
+    NG_TRY(crowd_find_member(crowd, id, &number, error));
     release_walker(crowd, number);
     return NG_OK;
 }
 
 ng_member_id ng_crowd_next_member(const ng_crowd *crowd, ng_member_id after) {
-    for (uint32_t n = (uint32_t)after; crowd && n < seat_count(crowd); n++) {
-        if (walker_at(crowd, n)) return member_id(&crowd->roster, n);
+    for (uint32_t n = (uint32_t)after; crowd && n < slot_count(crowd); n++) {
+        if (walker_at(crowd, n)) return member_id(&crowd->slots, n);
     }
     return 0;
 }
@@ -143,8 +202,8 @@ ng_walker *ng_crowd_walker(const ng_crowd *crowd, ng_member_id id) {
 
 size_t ng_crowd_copy_events(const ng_crowd *crowd, ng_walker_event *events, size_t capacity) {
     size_t count = 0;
-    for (uint32_t n = 0; crowd && n < seat_count(crowd); n++) {
-        if ((uint8_t)(crowd->roster.steps - crowd->roster.seats.items[n].event_step) > 1) continue;
+    for (uint32_t n = 0; crowd && n < slot_count(crowd); n++) {
+        if ((uint8_t)(crowd->slots.steps - crowd->slots.occupants.items[n].event_step) > 1) continue;
         bool has_room = events && count < capacity;
         count += ng_walker_copy_events(walker_at(crowd, n), has_room ? events + count : NULL, capacity - count);
     }
@@ -153,21 +212,21 @@ size_t ng_crowd_copy_events(const ng_crowd *crowd, ng_walker_event *events, size
 
 size_t ng_crowd_read_members(const ng_crowd *crowd, ng_walker_info *infos, size_t size, size_t capacity) {
     size_t count = 0;
-    for (uint32_t n = 0; crowd && infos && n < seat_count(crowd) && count < capacity; n++) {
+    for (uint32_t n = 0; crowd && infos && n < slot_count(crowd) && count < capacity; n++) {
         if (walker_at(crowd, n))
             ng_walker_get_info(walker_at(crowd, n), (ng_walker_info *)((char *)infos + count++ * size), size);
     }
-    return crowd ? crowd->roster.taken : 0;
+    return crowd ? crowd->slots.taken : 0;
 }
 
 ng_member_id ng_walker_member(const ng_walker *walker) {
-    return walker && walker->roster ? member_id(walker->roster, walker->seat) : 0;
+    return walker && walker->slots ? member_id(walker->slots, walker->slot) : 0;
 }
 
 ng_status ng_crowd_get_member(const ng_crowd *crowd, ng_member_id id, ng_member_info *info, size_t size,
                               ng_error *error) {
     uint32_t number;
-    NG_TRY(ng_crowd_find_member(crowd, id, &number, error));
+    NG_TRY(crowd_find_member(crowd, id, &number, error));
     NG_REQUIRE(info, error);
     const member *own = &crowd->members.items[number];
     ng_member_info ours = {.radius = body_radius_of(walker_at(crowd, number)) * crowd->world->lattice.cell_size,
@@ -182,7 +241,7 @@ ng_status ng_crowd_get_member(const ng_crowd *crowd, ng_member_id id, ng_member_
 
 ng_status ng_crowd_set_weight(ng_crowd *crowd, ng_member_id id, double weight, ng_error *error) {
     uint32_t number;
-    NG_TRY(ng_crowd_find_member(crowd, id, &number, error));
+    NG_TRY(crowd_find_member(crowd, id, &number, error));
     NG_TRY(ng_check_range(weight, NG_MIN_WEIGHT, NG_MAX_WEIGHT, "weight", error));
     crowd->members.items[number].weight = weight;
     walker_tell_crowd(walker_at(crowd, number));
@@ -191,8 +250,129 @@ ng_status ng_crowd_set_weight(ng_crowd *crowd, ng_member_id id, double weight, n
 
 ng_status ng_crowd_set_pinned(ng_crowd *crowd, ng_member_id id, int32_t is_pinned, ng_error *error) {
     uint32_t number;
-    NG_TRY(ng_crowd_find_member(crowd, id, &number, error));
+    NG_TRY(crowd_find_member(crowd, id, &number, error));
     crowd->members.items[number].is_pinned = is_pinned != 0;
     walker_tell_crowd(walker_at(crowd, number));
+    return NG_OK;
+}
+
+/* Sending a group somewhere. */
+
+typedef struct group_summary {
+    vec2 middle;
+    double least_speed;
+} group_summary;
+
+static ng_status sum_up(const ng_crowd *crowd, ng_members group, const ng_options *options, group_summary *made,
+                        ng_error *error) {
+    *made = (group_summary){.least_speed = INFINITY};
+    for (size_t n = 0; n < group.count; n++) {
+        uint32_t number;
+        ng_options checked;
+        NG_TRY(crowd_find_member(crowd, group.items[n], &number, error));
+        const ng_walker *walker = walker_at(crowd, number);
+        NG_TRY(ng_grid_check_alive(walker->grid, error));
+        NG_TRY(ng_options_import(&checked, options, walker->grid, error));
+        made->middle = vec2_along(made->middle, from_above(walker->position), 1 / (double)group.count);
+        if (walker->speed > 0) made->least_speed = NG_MIN(made->least_speed, walker->speed);
+    }
+    return NG_OK;
+}
+
+/* Where a wall is in the way of the formation, it is flattened against that. */
+static bool find_place_in_formation(const ng_walker *walker, ng_vec3 goal, vec2 offset, double snap, ng_vec3 *place) {
+    const ng_grid *grid = walker->grid;
+    query_end middle = ng_locate_end(grid, grid_point_of(grid, goal), snap * walker_cells_per_unit(walker));
+    if (middle.state != END_READY) return false;
+    query_end own = ng_locate_end(grid, ng_slide(grid, middle.point, offset), STANDING_REACH);
+    if (own.state == END_READY) *place = lattice_point_in_world(grid_lattice(grid), own.point);
+    return true;
+}
+
+ng_status ng_crowd_order(ng_crowd *crowd, ng_members group, ng_vec3 goal, const ng_options *options, uint32_t flags,
+                         ng_error *error) {
+    NG_REQUIRE(crowd, error);
+    if (group.count > 0) NG_REQUIRE(group.items, error);
+    NG_TRY(ng_check_point(goal, INFINITY, "goal", error));
+    NG_TRY(ng_check_flags(flags, NG_ORDER_KEEP_FORMATION, "flags", error));
+    NG_TRY(ng_world_check_ready(crowd->world, error));
+    group_summary summary;
+    NG_TRY(sum_up(crowd, group, options, &summary, error));
+    for (size_t n = 0; n < group.count; n++) {
+        uint32_t number = member_number(crowd, group.items[n]);
+        ng_walker *walker = walker_at(crowd, number);
+        member *own = &crowd->members.items[number];
+        ng_options ours;
+        NG_TRY(ng_options_import(&ours, options, walker->grid, error));
+        /* It would get a search of its own, for which there may be no memory half way through the group. */
+        if (ours.algorithm == NG_ALGORITHM_DSTAR) ours.algorithm = NG_ALGORITHM_AUTO;
+        ours.flags &= ~(uint32_t)NG_OPTION_REPAIR;
+        vec2 offset = vec2_sub(from_above(walker->position), summary.middle);
+        ng_vec3 place = goal;
+        bool keeps_formation =
+            (flags & NG_ORDER_KEEP_FORMATION) && find_place_in_formation(walker, goal, offset, ours.snap, &place);
+        NG_TRY(ng_walker_set_goal(walker, place, &ours, error));
+        own->formation = (formation){keeps_formation, goal, NG_MIN(summary.least_speed, NG_MAX_LENGTH)};
+        own->goal = walker->goal;
+        own->home.retries = 0;
+        own->progress = fresh_progress();
+    }
+    return NG_OK;
+}
+
+/* Who is near a point. */
+
+typedef struct near_search {
+    const ng_crowd *crowd;
+    ng_vec3 point;
+    double distance;
+    ng_member_id *ids;
+    size_t capacity, count;
+} near_search;
+
+static void try_member(near_search *self, uint32_t number) {
+    const ng_walker *walker = walker_at(self->crowd, number);
+    if (!walker) return;
+    ng_vec3 feet = walker_shown_position(walker);
+    double aside = NG_MAX(distance_from_above(feet, self->point) - body_radius_of(walker), 0);
+    double head = feet.y + walker->grid->probe.heights.high;
+    double above = self->crowd->world->ground ? self->point.y - ng_clamp(self->point.y, feet.y, head) : 0;
+    if (aside * aside + above * above > self->distance * self->distance) return;
+    if (self->count < self->capacity) self->ids[self->count] = member_id(&self->crowd->slots, number);
+    self->count++;
+}
+
+static bool slot_precedes(const void *a, const void *b) {
+    return (uint32_t) * (const ng_member_id *)a < (uint32_t) * (const ng_member_id *)b;
+}
+
+/* The table has the bodies where they were a substep ago. Returns whether all that it found could be written. */
+static bool search_table(near_search *self) {
+    const ng_crowd *crowd = self->crowd;
+    double reach = self->distance + crowd->table.widest + MOST_SPEEDUP * crowd->fastest * crowd->seconds + 1;
+    disc_iterator near = discs_near(&crowd->table, from_above(self->point), reach);
+    for (const disc *each; (each = next_disc(&near));) {
+        if (!(each->flags & DISC_CROSSING)) try_member(self, each->number);
+    }
+    for (size_t n = 0; n < crowd->crossers.count; n++) try_member(self, crowd->crossers.items[n]);
+    if (self->count > self->capacity) return self->capacity == 0;
+    ng_sort(self->ids, self->count, sizeof *self->ids, slot_precedes);
+    return true;
+}
+
+ng_status ng_crowd_find_near(const ng_crowd *crowd, ng_vec3 point, double distance, ng_member_id *ids, size_t capacity,
+                             size_t *count, ng_error *error) {
+    NG_REQUIRE(crowd, error);
+    NG_REQUIRE(count, error);
+    if (capacity > 0) NG_REQUIRE(ids, error);
+    NG_TRY(ng_check_point(point, NG_MAX_LENGTH, "point", error));
+    NG_TRY(ng_check_range(distance, 0, INFINITY, "distance", error));
+    const lattice *layout = &crowd->world->lattice;
+    near_search search = {crowd, lattice_point_in_cells(layout, point), distance / layout->cell_size, ids, capacity, 0};
+    if (crowd->slots.is_disturbed || crowd->table.discs.count == 0 || !search_table(&search)) {
+        search.count = 0;
+        for (uint32_t n = 0; n < slot_count(crowd); n++) try_member(&search, n);
+    }
+    *count = search.count;
     return NG_OK;
 }

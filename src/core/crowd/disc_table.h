@@ -5,7 +5,7 @@
 #ifndef NG_CROWD_DISC_TABLE_H
 #define NG_CROWD_DISC_TABLE_H
 
-#include "core/crowd/beat.h"
+#include "core/crowd/substep.h"
 
 typedef struct disc_table {
     NG_ARRAY(disc) discs;

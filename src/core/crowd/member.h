@@ -1,12 +1,13 @@
 /*
- * What a crowd keeps of each member, which lasts from one beat to the next and is saved. A beat is a piece of a step
- * that is short enough for no body to move by much of its radius. Lengths are in cells.
+ * What a crowd keeps of each member, which lasts from one substep to the next and is saved. A substep is a piece of a
+ * step that is short enough for no body to move by much of its radius. Lengths are in cells.
  */
 #ifndef NG_CROWD_MEMBER_H
 #define NG_CROWD_MEMBER_H
 
-#include "core/walk/chase.h"
-#include "core/walk/watch.h"
+#include "core/walk/follower.h"
+#include "core/walk/goals.h"
+#include "core/walk/replanning.h"
 
 /* In place of a member's number. */
 #define NOBODY UINT32_MAX
@@ -29,14 +30,6 @@ typedef struct turn {
     bool has_halted; /* It stands until the turn is granted. */
     double asked_at; /* By the crowd's clock. */
 } turn;
-
-/* How widely it rounds its next corner, so as to leave the inside to those beside it. */
-typedef struct berth {
-    double side; /* 1 if the route turns left there, -1 if right, and 0 if it does not turn. */
-    double width;
-    double room; /* The most that the width can be; negative until that is measured. */
-    vec2 corner;
-} berth;
 
 /* Where it stands when it has nowhere to go, and returns to after making way. */
 typedef struct home {
@@ -62,11 +55,11 @@ typedef struct progress {
 } progress;
 
 /* Bodies that were put on top of each other spread out from where that happened. */
-typedef struct knot {
+typedef struct cluster {
     bool is_in;
     vec2 middle;
-    vec2 nudge; /* The velocity at which it moves away, whether it is in the knot or only pressed by it. */
-} knot;
+    vec2 nudge; /* The velocity at which it moves away, whether it is in the overlap cluster or only pressed by it. */
+} cluster;
 
 /* Those who share its goal. They head for places round it, so that their middle comes to lie on it. */
 typedef struct gathering {
@@ -77,7 +70,7 @@ typedef struct gathering {
     vec2 offset;        /* ...and as much of that as the walls allow. */
     vec2 pressure;      /* The velocity at which it presses on those who have settled, or is pressed by them. */
     bool may_spread;    /* It is about as near as any free room, and so can be pressed outwards. */
-    bool is_filling;    /* Some of them are still to come. It is worked out in each beat. */
+    bool is_filling;    /* Some of them are still to come. It is worked out in each substep. */
 } gathering;
 
 typedef struct formation {
@@ -97,23 +90,23 @@ typedef struct coast {
 typedef struct member {
     double weight;
     bool is_pinned;
-    bool is_clear;    /* Of the walls, as of the last beat. */
-    bool is_in_melee; /* Many near it go other ways, so that waiting behind another would get it nowhere. */
-    bool is_queued;   /* It is held up by one who waits for a turn. */
+    bool is_clear;          /* Of the walls, as of the last substep. */
+    bool is_in_counterflow; /* Many near it go other ways, so that waiting behind another would get it nowhere. */
+    bool is_queued;         /* It is held up by one who waits for a turn. */
     uint32_t yields_to;
-    double until_survey; /* Seconds before it looks for a passage again. */
+    double until_scan; /* Seconds before it looks for a passage again. */
 
-    double coasted;      /* Seconds, just before this beat. */
-    ng_vec3 place;       /* Where the last beat left it. */
-    ng_vec3 goal;        /* Its walker's, at the last beat. */
+    double coasted;      /* Seconds, just before this substep. */
+    ng_vec3 place;       /* Where the last substep left it. */
+    ng_vec3 goal;        /* Its walker's, at the last substep. */
     ng_vec3 end;         /* Of its route, or of the last that it had. */
     vec2 last_move;      /* The last that was not zero. */
     vec2 swerve;         /* What it adds to its velocity for the sake of others. */
     double oncoming;     /* From 0 to 1: how much of a stream comes the other way, as of its last glance. */
     double detour_side;  /* The hand on which it walks round those who will not move; 0 while it does not. */
     uint64_t refused_at; /* The loan whose route did not suit it. */
-    berth berth;
-    knot knot;
+    corner_offset corner_offset;
+    cluster cluster;
     gathering gathering;
     home home;
     arrival arrival;
@@ -124,7 +117,7 @@ typedef struct member {
 } member;
 
 static inline void member_pass_time(member *self, ng_walker *walker, double seconds) {
-    self->until_survey -= seconds;
+    self->until_scan -= seconds;
     walker_pass_time(walker, seconds);
 }
 
@@ -139,7 +132,7 @@ static inline bool member_insists(const member *self, const ng_walker *walker) {
 
 /* Whether it has ended its walk, and may yet have to set out again. */
 static inline bool member_is_in_doubt(const member *self, const ng_walker *walker) {
-    return walker->errand == ERRAND_DONE && (!self->arrival.is_there || self->arrival.short_for > 0);
+    return walker->goal_state == GOAL_REACHED && (!self->arrival.is_there || self->arrival.short_for > 0);
 }
 
 static inline bool member_waits_for_turn(const member *self) {

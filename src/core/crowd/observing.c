@@ -1,16 +1,15 @@
 #include "core/crowd/observing.h"
 
-#include "core/crowd/moves/blocking.h"
-#include "core/crowd/moves/settling.h"
-#include "core/crowd/ways/course.h"
-#include "core/crowd/ways/crossings.h"
-#include "core/crowd/ways/passages.h"
+#include "core/crowd/course.h"
+#include "core/crowd/crossings.h"
+#include "core/crowd/passages.h"
+#include "core/crowd/stopping.h"
 #include "core/queries/ends.h"
 #include "core/queries/ground/heights.h"
 #include "core/walk/follower.h"
+#include "core/walk/goals.h"
 #include "core/walk/motion.h"
-#include "core/walk/orders.h"
-#include "core/walk/riding.h"
+#include "core/walk/pushes.h"
 
 /* Returns whether it has another goal. */
 static bool heed_game(member *own, const ng_walker *walker) {
@@ -21,8 +20,8 @@ static bool heed_game(member *own, const ng_walker *walker) {
     bool has_new_goal = !vec3_equal(own->goal, walker->goal);
     if (has_new_goal) own->home.retries = 0;
     if (has_new_goal || walker->needs_route) own->progress = fresh_progress();
-    if (walker->errand == ERRAND_NONE || (has_new_goal && walker->needs_route)) own->gathering = (gathering){0};
-    if (has_new_goal || walker->field || walker->errand == ERRAND_NONE) own->formation.is_kept = false;
+    if (walker->goal_state == GOAL_NONE || (has_new_goal && walker->needs_route)) own->gathering = (gathering){0};
+    if (has_new_goal || walker->field || walker->goal_state == GOAL_NONE) own->formation.is_kept = false;
     own->goal = walker->goal;
     own->place = walker->position;
     return has_new_goal;
@@ -57,32 +56,32 @@ static double pace_of(const member *own, const ng_walker *walker) {
     return is_held_back ? pace * own->formation.speed / walker->speed : pace;
 }
 
-static void head_for(stance *shown, vec2 place, vec2 aim) {
+static void head_for(member_snapshot *shown, vec2 place, vec2 aim) {
     vec2 offset = vec2_sub(aim, place);
     shown->distance = vec2_length(offset);
     if (shown->distance > 0) shown->heading = vec2_scale(offset, 1 / shown->distance);
 }
 
 /* It keeps its claim to a turn that it waits for, and holds none that it cannot use. */
-static void take_blocked_stance(member *own, const ng_walker *walker, stance *shown) {
+static void take_blocked_snapshot(member *own, const ng_walker *walker, member_snapshot *shown) {
     head_for(shown, from_above(walker->position), from_above(next_point(&walker->route)));
     if (own->turn.is_granted) own->passage.count = 0;
     shown->is_blocked = true;
 }
 
-static void take_walking_stance(const ng_crowd *crowd, member *own, ng_walker *walker, stance *shown) {
+static void take_walking_snapshot(const ng_crowd *crowd, member *own, ng_walker *walker, member_snapshot *shown) {
     const walked_route *way = &walker->route;
     double radius = body_radius_of(walker);
-    shown->glances = (own->is_in_melee || own->oncoming > 0 ? walker->until_glance : own->until_survey) <= 0;
+    shown->glances = (own->is_in_counterflow || own->oncoming > 0 ? walker->until_glance : own->until_scan) <= 0;
     head_for(shown, from_above(walker->position), ng_keep_course(own, walker));
-    ng_survey_passage(own, walker, walker->seat, crowd->table.widest, crowd->clock);
-    if (walker->errand == ERRAND_UNDER_WAY) own->end = route_end(&way->plan);
+    ng_scan_for_passage(own, walker, walker->slot, crowd->table.widest, crowd->clock);
+    if (walker->goal_state == GOAL_PURSUED) own->end = route_end(&way->plan);
     shown->insists = member_insists(own, walker);
     shown->seeks_room = shown->insists && own->gathering.has_company && is_on_last_leg(way);
     shown->has_given_up = has_given_up(own);
     shown->is_detoured = own->progress.held_for > LONGEST_DETOUR;
     shown->aims_at_stop = must_stop_at(way, way->next);
-    shown->berth = own->berth.side * NG_MAX(own->berth.width, TOUCH);
+    shown->corner_offset = own->corner_offset.side * NG_MAX(own->corner_offset.width, TOUCH);
     shown->has_turn = own->passage.count > 0 && own->turn.is_granted;
     shown->waits_for_turn = member_waits_for_turn(own) && crowd->clock > own->turn.asked_at;
     double waiting_distance = WAITING_DISTANCE * (radius + crowd->table.widest) / 2;
@@ -91,18 +90,18 @@ static void take_walking_stance(const ng_crowd *crowd, member *own, ng_walker *w
     shown->role = own->turn.has_halted || own->yields_to != NOBODY ? ROLE_STANDING : ROLE_WALKING;
 }
 
-static double firmness_of(const stance *shown) {
+static double firmness_of(const member_snapshot *shown) {
     if (shown->role == ROLE_RETURNING || (shown->role == ROLE_WALKING && shown->has_given_up)) return FEEBLE_FIRMNESS;
     if (shown->role == ROLE_WALKING) return shown->has_turn ? TURN_FIRMNESS : 1;
     return shown->yields_to != NOBODY ? YIELDING_FIRMNESS : STANDING_FIRMNESS;
 }
 
 static role role_without_leg(const member *own, const ng_walker *walker) {
-    if (walker_is_crossing(walker) || leap_ahead(walker)) return ROLE_CROSSING;
+    if (walker_is_crossing(walker) || link_ahead(walker)) return ROLE_CROSSING;
     return own->home.is_returning ? ROLE_RETURNING : ROLE_STANDING;
 }
 
-static void show_body(const member *own, const ng_walker *walker, const stance *shown, disc *body) {
+static void show_body(const member *own, const ng_walker *walker, const member_snapshot *shown, disc *body) {
     double height = grid_body_height(walker->grid);
     bool may_plan_soon = walker->may_do_better || walker->is_blocked_ahead;
     bool is_busy = (shown->role == ROLE_CROSSING && !shown->is_blocked) || shown->role == ROLE_WALKING ||
@@ -114,7 +113,7 @@ static void show_body(const member *own, const ng_walker *walker, const stance *
                    .low = (float)walker->position.y,
                    .high = (float)(walker->position.y + height),
                    .pace = (float)ng_walker_pace(walker),
-                   .number = walker->seat,
+                   .number = walker->slot,
                    .flags = DISC_PRESENT};
     if (shown->role == ROLE_WALKING) disc_set_heading(body, shown->heading);
     if (walker->reason != NO_PLAN) body->flags |= DISC_WANTS_PLAN;
@@ -125,36 +124,37 @@ static void show_body(const member *own, const ng_walker *walker, const stance *
     if (walker_is_crossing(walker)) *body = ng_disc_on_link(*body, walker, walker_shown_position(walker));
 }
 
-void ng_take_stance(ng_crowd *crowd, uint32_t number) {
+void ng_take_snapshot(ng_crowd *crowd, uint32_t number) {
     ng_walker *walker = walker_at(crowd, number);
     member *own = &crowd->members.items[number];
     const walked_route *way = &walker->route;
-    stance *shown = &crowd->stances.items[number];
-    *shown = (stance){.role = role_without_leg(own, walker),
-                      .yields_to = own->yields_to,
-                      .pace = pace_of(own, walker),
-                      .weight = own->weight,
-                      .nudge = own->knot.nudge,
-                      .pressure = own->gathering.pressure,
-                      .is_loose = own->home.is_loose,
-                      .stalled_for = walker->stalled_for,
-                      .home = from_above(own->home.place),
-                      .has_stopped = walker->needs_route ? walker->errand != ERRAND_UNDER_WAY : route_is_over(way)};
+    member_snapshot *shown = &crowd->snapshots.items[number];
+    *shown =
+        (member_snapshot){.role = role_without_leg(own, walker),
+                          .yields_to = own->yields_to,
+                          .pace = pace_of(own, walker),
+                          .weight = own->weight,
+                          .nudge = own->cluster.nudge,
+                          .pressure = own->gathering.pressure,
+                          .is_loose = own->home.is_loose,
+                          .stalled_for = walker->stalled_for,
+                          .home = from_above(own->home.place),
+                          .has_stopped = walker->needs_route ? walker->goal_state != GOAL_PURSUED : route_is_over(way)};
     bool has_leg = !walker->needs_route && !route_is_over(way) && shown->role != ROLE_CROSSING;
     if (!own->is_clear) own->is_clear = stands_clear(walker->grid, walker->position);
     bool steps_out = has_leg && route_is_leading_out(way) && !own->is_clear;
     if (shown->role != ROLE_CROSSING && (steps_out || own->is_pinned || shown->pace == 0))
         shown->role = ROLE_FIXED;
     else if (has_leg && own->progress.is_blocked)
-        take_blocked_stance(own, walker, shown);
+        take_blocked_snapshot(own, walker, shown);
     else if (has_leg)
-        take_walking_stance(crowd, own, walker, shown);
+        take_walking_snapshot(crowd, own, walker, shown);
     if (shown->role == ROLE_FIXED || (!has_leg && shown->role != ROLE_CROSSING)) own->passage.count = 0;
     if (shown->role == ROLE_CROSSING) shown->is_blocked = own->progress.is_blocked;
     if (shown->role == ROLE_RETURNING) head_for(shown, from_above(walker->position), shown->home);
-    bool goes_to_goal = walker->errand != ERRAND_NONE && !walker->field;
+    bool goes_to_goal = walker->goal_state != GOAL_NONE && !walker->field;
     shown->goal = goes_to_goal ? lattice_to_cells(grid_lattice(walker->grid), walker->goal) : from_above(own->end);
-    if (walker->errand == ERRAND_NONE) shown->goal = shown->home;
+    if (walker->goal_state == GOAL_NONE) shown->goal = shown->home;
     shown->velocity = vec2_scale(shown->heading, NG_MAX(vec2_dot(shown->heading, from_above(walker->velocity)), 0));
     shown->firmness = own->weight * firmness_of(shown);
     show_body(own, walker, shown, &crowd->discs.items[number]);
@@ -162,10 +162,10 @@ void ng_take_stance(ng_crowd *crowd, uint32_t number) {
 
 void ng_observe(ng_crowd *crowd, uint32_t number) {
     ng_walker *walker = walker_at(crowd, number);
-    crowd->roster.seats.items[number].is_touched = false;
+    crowd->slots.occupants.items[number].is_touched = false;
     if (!walker) {
         crowd->discs.items[number] = (disc){.number = number};
-        crowd->stances.items[number] = (stance){.role = ROLE_FIXED, .yields_to = NOBODY};
+        crowd->snapshots.items[number] = (member_snapshot){.role = ROLE_FIXED, .yields_to = NOBODY};
         return;
     }
     member *own = &crowd->members.items[number];
@@ -179,7 +179,7 @@ void ng_observe(ng_crowd *crowd, uint32_t number) {
         give_way_to_walls(own, walker);
     }
     bool has_memory = ng_walker_review(walker, walker->speed * walker_cells_per_unit(walker) * crowd->seconds);
-    ng_take_stance(crowd, number);
+    ng_take_snapshot(crowd, number);
     if (has_new_goal) crowd->discs.items[number].flags |= DISC_STIRS;
     if (!has_memory) crowd->discs.items[number].flags |= DISC_OUT_OF_MEMORY;
 }

@@ -1,7 +1,7 @@
 /* Lines for a game to draw. */
 #include "core/geometry/angles.h"
 #include "core/plan/path.h"
-#include "core/walk/walker_state.h"
+#include "core/walk/walker.h"
 
 #include <navgrid/crowd.h>
 #include <navgrid/debug.h>
@@ -19,7 +19,7 @@ static void add_line(line_list *self, ng_vec3 from, ng_vec3 to, uint32_t kind) {
     self->count++;
 }
 
-static uint32_t kind_of_leap(uint64_t link) {
+static uint32_t kind_of_link_edge(uint64_t link) {
     return link ? NG_LINE_LINK : NG_LINE_DROP;
 }
 
@@ -35,9 +35,9 @@ static void add_cell(line_list *self, const ng_grid *grid, table_cell floor) {
         add_line(self, vec3_along(middle, along, -0.5), vec3_along(middle, along, 0.5),
                  is_open ? NG_LINE_COST_BORDER : NG_LINE_BORDER);
     }
-    leap_range leaps = map_leaps_at(map, floor, FORWARDS);
-    for (const leap *each; (each = next_open_leap(&leaps));)
-        add_line(self, center, grid_center_of(grid, unpack_cell(each->far)), kind_of_leap(each->link));
+    link_edge_range edges = map_link_edges_at(map, floor, FORWARDS);
+    for (const link_edge *each; (each = next_open_link_edge(&edges));)
+        add_line(self, center, grid_center_of(grid, unpack_cell(each->far)), kind_of_link_edge(each->link));
 }
 
 size_t ng_grid_copy_lines(const ng_grid *grid, ng_rect cells, ng_debug_line *lines, size_t capacity) {
@@ -58,9 +58,9 @@ size_t ng_grid_copy_lines(const ng_grid *grid, ng_rect cells, ng_debug_line *lin
 
 static void add_route(line_list *self, const route *way, size_t first) {
     for (size_t n = first; n < way->points.count; n++) {
-        const route_leap *taken = route_leap_to(way, n);
+        const route_link *taken = route_link_to(way, n);
         add_line(self, way->points.items[n - 1], way->points.items[n],
-                 taken ? kind_of_leap(taken->link) : NG_LINE_ROUTE);
+                 taken ? kind_of_link_edge(taken->link) : NG_LINE_ROUTE);
     }
 }
 
@@ -86,12 +86,12 @@ size_t ng_walker_copy_lines(const ng_walker *walker, ng_debug_line *lines, size_
         add_line(&made, point_on_circle(feet, body_radius_of(walker), degrees),
                  point_on_circle(feet, body_radius_of(walker), degrees + DEGREES_A_SIDE), NG_LINE_BODY);
     add_line(&made, feet, vec3_along(feet, walker->velocity, 1), NG_LINE_VELOCITY);
-    if (walker_is_crossing(walker)) add_line(&made, feet, walker->position, kind_of_leap(walker->crossing.link));
+    if (walker_is_crossing(walker)) add_line(&made, feet, walker->position, kind_of_link_edge(walker->crossing.link));
     if (route_is_over(&walker->route)) return made.count;
     /* One who coasts has gone on from where its leg begins. */
-    bool leaps = route_leap_to(&walker->route.plan, walker->route.next);
-    if (!leaps) add_line(&made, walker->position, next_point(&walker->route), NG_LINE_ROUTE);
-    add_route(&made, &walker->route.plan, walker->route.next + !leaps);
+    bool is_on_link = route_link_to(&walker->route.plan, walker->route.next);
+    if (!is_on_link) add_line(&made, walker->position, next_point(&walker->route), NG_LINE_ROUTE);
+    add_route(&made, &walker->route.plan, walker->route.next + !is_on_link);
     return made.count;
 }
 

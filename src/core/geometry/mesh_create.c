@@ -207,7 +207,8 @@ static void mark_solids(const piece_finder *self) {
     }
 }
 
-bool ng_mesh_find_pieces(ng_mesh *self) {
+/* Fills in `rims`, `flats`, `bounds_solid` and `has_solid`. False when there is no memory. */
+static bool mesh_find_pieces(ng_mesh *self) {
     const ng_allocator *allocator = &self->allocator;
     size_t count = self->triangle_count;
     size_t places = 16;
@@ -327,7 +328,7 @@ static bool fill_mesh(ng_mesh *self, const ng_mesh_desc *desc) {
         if (!repeats_a_point)
             self->triangles[self->triangle_count++] = (mesh_triangle){.corners = {at[0], at[1], at[2]}};
     }
-    if (!ng_mesh_find_pieces(self)) return false;
+    if (!mesh_find_pieces(self)) return false;
     drop_empty_triangles(self);
     return ng_mesh_build_tree(self);
 }

@@ -6,9 +6,6 @@
 
 /* Finding a mesh's rims, and which of its pieces are solid inside. */
 
-/* Fills in `rims`, `flats`, `bounds_solid` and `has_solid`. False when there is no memory. */
-bool ng_mesh_find_pieces(ng_mesh *self);
-
 /* The start of a mesh, for those who fill it in themselves. */
 
 /* It is empty, and has one share. NULL when there is no memory. */

@@ -29,11 +29,25 @@ static ng_status map_edits(ng_grid *grid, const edit *places, size_t count, ng_e
     return ng_grid_relink(grid, places, count) ? NG_OK : NG_OUT_OF_MEMORY(error);
 }
 
-/* After a failure the leaps may not fit the table, so what is derived waits for the edit that mends that. */
+static inline bool link_edges_fit(const ng_grid *grid) {
+    const link_edge_list *edges = &grid->edges.ways[FORWARDS];
+    for (size_t n = 0; n < edges->count; n++) {
+        const link_edge *each = &edges->items[n];
+        const link_edge *twin = ng_link_edges_find(&grid->edges, BACKWARDS, turned_round(*each));
+        if (!twin || twin->is_shut != each->is_shut) return false;
+        if (!each->is_shut && !(map_is_walkable(&grid->map, unpack_cell(each->near)) &&
+                                map_is_walkable(&grid->map, unpack_cell(each->far))))
+            return false;
+    }
+    return edges->count == grid->edges.ways[BACKWARDS].count;
+}
+
+/* After a failure the link edges may not fit the table, so what is derived waits for the edit that mends that. */
 static ng_status follow_edits(ng_world *world, ng_error *error) {
     for (ng_grid *grid = world->grids; grid; grid = grid->next) {
         ng_note_change(&grid->changes, CHANGE_WORLD);
         NG_TRY(map_edits(grid, world->pending.items, world->pending.count, error));
+        NG_ASSERT(link_edges_fit(grid));
         ng_grid_update_derived(grid);
     }
     return NG_OK;
@@ -121,7 +135,7 @@ void ng_world_destroy(ng_world *world) {
     ng_world_share(&(const ng_world *){world}, NULL);
 }
 
-ng_status ng_world_add_grid(ng_world *world, const ng_agent *agent, const past_dealing *past, ng_grid **grid,
+ng_status ng_world_add_grid(ng_world *world, const ng_agent *agent, const sheet_assignment *past, ng_grid **grid,
                             ng_error *error) {
     probe body;
     ng_grid *made;

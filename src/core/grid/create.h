@@ -6,7 +6,7 @@
 #include "core/mapping/ground/assign_sheets.h"
 
 /* `past` is NULL but for a grid on ground that is being restored. */
-ng_status ng_world_add_grid(ng_world *world, const ng_agent *agent, const past_dealing *past, ng_grid **grid,
+ng_status ng_world_add_grid(ng_world *world, const ng_agent *agent, const sheet_assignment *past, ng_grid **grid,
                             ng_error *error);
 
 #endif

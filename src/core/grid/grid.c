@@ -8,7 +8,7 @@ static bool make_flat_tables(ng_grid *grid) {
     bool is_made = ng_cell_map_create(&grid->map, &world->allocator, world->lattice.width, world->lattice.depth) &&
                    ng_regions_create(&grid->regions, &world->allocator, world->lattice.width, world->lattice.depth) &&
                    (!needs_costs || ng_factors_reserve(&grid->map, &world->allocator));
-    grid->map.leaps = &grid->leaps;
+    grid->map.edges = &grid->edges;
     return is_made;
 }
 
@@ -46,8 +46,8 @@ void ng_grid_free(ng_grid *grid) {
     ng_regions_destroy(&grid->regions, allocator);
     ng_terrain_destroy(grid->terrain, allocator);
     for (derived_kind kind = 0; kind < DERIVED_KINDS; kind++) ng_grid_keep_derived(grid, kind, NULL);
-    ng_leaps_destroy(&grid->leaps, allocator);
-    ng_release(allocator, grid->joins.items);
+    ng_link_edges_destroy(&grid->edges, allocator);
+    ng_release(allocator, grid->attachments.items);
     grid->is_destroyed = true;
     grid->world->destroyed_grids++;
     ng_grid_share(&(const ng_grid *){grid}, NULL);

@@ -14,13 +14,13 @@
 #include <navgrid/ground.h>
 
 /* How one of the world's links lies on a grid. */
-typedef struct join {
+typedef struct link_attachment {
     uint64_t version; /* Of the link's slot, when this was worked out. */
     uint32_t flags;   /* NG_JOIN_* bits. */
-    int leap_count;   /* 0 if it is out of use, and 2 if it leads both ways. */
-    leap forwards;
+    int edge_count;   /* 0 if it is out of use, and 2 if it leads both ways. */
+    link_edge forwards;
     cell_bounds surroundings[2]; /* In the lattice: the cells that each end may join. */
-} join;
+} link_attachment;
 
 /* What is derived from a grid and kept with it begins with this. After each edit, each follows the log in turn. */
 typedef struct derived {
@@ -30,13 +30,13 @@ typedef struct derived {
     change_cursor cursor;
 } derived;
 
-typedef enum derived_kind { DERIVED_LEAP_SUMMARY, DERIVED_INDEX, DERIVED_KINDS } derived_kind;
+typedef enum derived_kind { DERIVED_LINK_EDGE_SUMMARY, DERIVED_INDEX, DERIVED_KINDS } derived_kind;
 
-typedef struct leap_summary {
+typedef struct link_edge_summary {
     derived base;
     region_graph graphs[JOIN_KINDS];
-    double least_factor; /* Of any leap's cost over the straight steps between its ends; at most 1. */
-} leap_summary;
+    double least_factor; /* Of any link edge's cost over the straight steps between its ends; at most 1. */
+} link_edge_summary;
 
 struct ng_grid {
     ng_world *world;
@@ -49,10 +49,10 @@ struct ng_grid {
     terrain *terrain; /* NULL for a flat world. */
     cell_map map;
     regions regions;
-    NG_ARRAY(join) joins; /* One for each slot of the world's links. */
-    leap_table leaps;
-    change_cursor linked; /* When the leaps last followed the cells. */
-    leap_summary leap_summary;
+    NG_ARRAY(link_attachment) attachments; /* One for each slot of the world's links. */
+    link_edge_table edges;
+    change_cursor linked; /* When the link edges last followed the cells. */
+    link_edge_summary link_edge_summary;
     derived *derived[DERIVED_KINDS]; /* NULL for those that it does not have. */
     change_log changes;
 };
@@ -97,17 +97,17 @@ static inline ng_vec3 grid_center_of(const ng_grid *grid, table_cell cell) {
 
 /* On a flat world all bodies are on one storey, whatever their heights. */
 static inline double grid_body_height(const ng_grid *grid) {
-    return grid->terrain ? grid->probe.gait.height : 1;
+    return grid->terrain ? grid->probe.limits.height : 1;
 }
 
 /* How far a point that is on the ground may be from the height of its cell's floor. */
 static inline double grid_height_slack(const ng_grid *grid) {
-    return NG_MAX(gait_rise_within(&grid->probe.gait, 0.75), grid->probe.gait.height / 2);
+    return NG_MAX(limits_rise_within(&grid->probe.limits, 0.75), grid->probe.limits.height / 2);
 }
 
 /* For two points that are near each other. */
 static inline bool is_on_same_floor(const ng_grid *grid, ng_vec3 a, ng_vec3 b) {
-    return fabs(a.y - b.y) <= gait_rise_within(&grid->probe.gait, distance_from_above(a, b) + 1);
+    return fabs(a.y - b.y) <= limits_rise_within(&grid->probe.limits, distance_from_above(a, b) + 1);
 }
 
 /* The table's cell for a cell of the lattice: the floor within `slack` of that height. False if there is none. */
@@ -144,7 +144,7 @@ static inline bool grid_find_floor(const ng_grid *grid, const ng_floor *listed, 
 }
 
 static inline const region_graph *grid_region_graph(const ng_grid *grid, uint32_t diagonals) {
-    return &grid->leap_summary.graphs[diagonals == NG_DIAGONALS_ALWAYS ? JOIN_CORNERS : JOIN_SIDES];
+    return &grid->link_edge_summary.graphs[diagonals == NG_DIAGONALS_ALWAYS ? JOIN_CORNERS : JOIN_SIDES];
 }
 
 static inline mapper mapper_of(const ng_grid *grid, int32_t sheet_number, bool without_dynamic) {

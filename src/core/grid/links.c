@@ -14,7 +14,7 @@
 
 typedef struct joiner {
     const ng_grid *grid;
-    const ng_obstacle *supposed;
+    const ng_obstacle *extra_obstacle;
     ng_vec3 end;
     double reach;
 } joiner;
@@ -51,15 +51,15 @@ static bool find_nearest(const joiner *self, table_cell *nearest, bool *has_floo
         for (int32_t i = cells.first_i; i <= cells.last_i; i++) {
             table_cell floor;
             double apart = vec2_distance(center_of((ng_cell){i, k}), from_above(self->end));
-            double slack = NG_MAX(grid->probe.gait.height / 2,
-                                  NG_MIN(gait_rise_within(&grid->probe.gait, apart), grid->probe.gait.height * 0.75));
+            double slack = NG_MAX(grid->probe.limits.height / 2, NG_MIN(limits_rise_within(&grid->probe.limits, apart),
+                                                                        grid->probe.limits.height * 0.75));
             if (apart > self->reach || !grid_floor_within(grid, (ng_cell){i, k}, self->end.y, slack, &floor)) continue;
             *has_floors = true;
             ng_vec3 center = grid_center_of(grid, floor);
             double distance = vec3_distance(center, self->end);
             if (distance > least - 1e-9 || !map_is_walkable(&grid->map, floor) || is_behind_wall(self, center))
                 continue;
-            if (self->supposed && ng_obstacle_blocks(grid, self->supposed, floor)) continue;
+            if (self->extra_obstacle && ng_obstacle_blocks(grid, self->extra_obstacle, floor)) continue;
             least = distance;
             *nearest = floor;
         }
@@ -69,20 +69,20 @@ static bool find_nearest(const joiner *self, table_cell *nearest, bool *has_floo
 
 /* An end that hangs in the air, with no floor beside it, belongs to the ground that a path's end would, unless that is
  * far below. */
-static bool join_end(joiner self, table_cell *cell) {
+static bool attach_end(joiner self, table_cell *cell) {
     bool has_floors = false;
     if (find_nearest(&self, cell, &has_floors)) return true;
     if (has_floors || !self.grid->terrain) return false;
     ground_column column = ng_ground_column(self.grid->world, from_above(self.end),
-                                            self.end.y + self.grid->probe.gait.height / 2, EVERY_HEIGHT);
-    if (column.below.slot && self.end.y - column.below.height > self.grid->probe.gait.height) return false;
+                                            self.end.y + self.grid->probe.limits.height / 2, EVERY_HEIGHT);
+    if (column.below.slot && self.end.y - column.below.height > self.grid->probe.limits.height) return false;
     self.end.y = column.below.slot ? column.below.height : column.above.height;
     return isfinite(self.end.y) && find_nearest(&self, cell, &has_floors);
 }
 
-join ng_join_link(const ng_grid *grid, const link_slot *slot, const ng_obstacle *supposed) {
+link_attachment ng_attach_link(const ng_grid *grid, const link_slot *slot, const ng_obstacle *extra_obstacle) {
     const ng_link *link = &slot->link;
-    join made = {.version = slot->version, .surroundings = {EMPTY_BOUNDS, EMPTY_BOUNDS}};
+    link_attachment made = {.version = slot->version, .surroundings = {EMPTY_BOUNDS, EMPTY_BOUNDS}};
     if (!link_is_alive(slot) || !(grid->probe.links >> link->layer & 1)) {
         made.flags = NG_JOIN_OTHER_LAYER;
         return made;
@@ -90,14 +90,15 @@ join ng_join_link(const ng_grid *grid, const link_slot *slot, const ng_obstacle 
     double radius = grid->probe.kind == PROBE_SPHERE ? grid->probe.radius : grid->probe.body_radius;
     table_cell cells[2] = {{0, 0}, {0, 0}};
     for (int end = 0; end < 2; end++) {
-        joiner each = {grid, supposed, grid_point_of(grid, end ? link->to : link->from), 2 * radius + JOINING_REACH};
+        joiner each = {grid, extra_obstacle, grid_point_of(grid, end ? link->to : link->from),
+                       2 * radius + JOINING_REACH};
         made.surroundings[end] = surroundings_of(&each);
-        if (!join_end(each, &cells[end])) made.flags |= end ? NG_JOIN_TO_LOOSE : NG_JOIN_FROM_LOOSE;
+        if (!attach_end(each, &cells[end])) made.flags |= end ? NG_JOIN_TO_LOOSE : NG_JOIN_FROM_LOOSE;
     }
     double cost = link->cost == NG_LINK_COST_AUTO ? vec3_distance(link->from, link->to) : link->cost;
-    made.forwards = (leap){pack_cell(cells[0]), pack_cell(cells[1]), ng_links_id(&grid->world->links, slot),
-                           cost / grid_lattice(grid)->cell_size, false};
-    if (made.flags == 0 && !cell_equal(cells[0], cells[1])) made.leap_count = link->flags & NG_LINK_ONE_WAY ? 1 : 2;
+    made.forwards = (link_edge){pack_cell(cells[0]), pack_cell(cells[1]), ng_links_id(&grid->world->links, slot),
+                                cost / grid_lattice(grid)->cell_size, false};
+    if (made.flags == 0 && !cell_equal(cells[0], cells[1])) made.edge_count = link->flags & NG_LINK_ONE_WAY ? 1 : 2;
     return made;
 }
 
@@ -106,7 +107,7 @@ ng_status ng_grid_get_join(const ng_grid *grid, ng_link_id id, ng_join *found, s
     NG_REQUIRE(found, error);
     link_slot *slot;
     NG_TRY(ng_links_find(&grid->world->links, id, &slot, error));
-    const join *own = &grid->joins.items[slot - grid->world->links.slots.items];
+    const link_attachment *own = &grid->attachments.items[slot - grid->world->links.slots.items];
     ng_join ours = {.flags = own->flags, .from = slot->link.from, .to = slot->link.to};
     if (!(own->flags & (NG_JOIN_FROM_LOOSE | NG_JOIN_OTHER_LAYER)))
         ours.from = lattice_point_in_world(grid_lattice(grid), grid_center_of(grid, unpack_cell(own->forwards.near)));
@@ -116,20 +117,22 @@ ng_status ng_grid_get_join(const ng_grid *grid, ng_link_id id, ng_join *found, s
     return NG_OK;
 }
 
-static bool reserve_leaps(ng_grid *grid, size_t drops) {
+static bool reserve_link_edges(ng_grid *grid, size_t drops) {
     const ng_allocator *allocator = &grid->world->allocator;
     size_t most = drops + 2 * grid->world->links.slots.count;
-    return ng_leaps_reserve(&grid->leaps, allocator, most) &&
-           NG_RESERVE(allocator, grid->leap_summary.graphs[JOIN_SIDES], most) &&
-           NG_RESERVE(allocator, grid->leap_summary.graphs[JOIN_CORNERS], most);
+    return ng_link_edges_reserve(&grid->edges, allocator, most) &&
+           NG_RESERVE(allocator, grid->link_edge_summary.graphs[JOIN_SIDES], most) &&
+           NG_RESERVE(allocator, grid->link_edge_summary.graphs[JOIN_CORNERS], most);
 }
 
 bool ng_grid_reserve_links(ng_grid *grid) {
     size_t slots = grid->world->links.slots.count;
-    if (!NG_RESERVE(&grid->world->allocator, grid->joins, slots) || !reserve_leaps(grid, grid->leaps.drop_count))
+    if (!NG_RESERVE(&grid->world->allocator, grid->attachments, slots) ||
+        !reserve_link_edges(grid, grid->edges.drop_count))
         return false;
-    while (grid->joins.count < slots)
-        grid->joins.items[grid->joins.count++] = (join){.surroundings = {EMPTY_BOUNDS, EMPTY_BOUNDS}};
+    while (grid->attachments.count < slots)
+        grid->attachments.items[grid->attachments.count++] =
+            (link_attachment){.surroundings = {EMPTY_BOUNDS, EMPTY_BOUNDS}};
     return true;
 }
 
@@ -137,30 +140,30 @@ static cell_bounds place_of_end(const ng_grid *grid, uint32_t packed) {
     return bounds_of_cell(lattice_cell_of(grid->map.stack, unpack_cell(packed)));
 }
 
-static void log_leaps(ng_grid *grid, cell_bounds cells, uint32_t kinds) {
-    ng_note_change(&grid->changes, CHANGE_LEAPS);
+static void log_link_edges(ng_grid *grid, cell_bounds cells, uint32_t kinds) {
+    ng_note_change(&grid->changes, CHANGE_LINK_EDGES);
     grid_log_change(grid, cells, kinds);
 }
 
-static void follow_join(ng_grid *grid, const join *changed, bool comes) {
-    if (changed->leap_count == 0) return;
-    leap each = changed->forwards;
-    for (int n = 0; n < changed->leap_count; n++) {
+static void follow_attachment(ng_grid *grid, const link_attachment *changed, bool comes) {
+    if (changed->edge_count == 0) return;
+    link_edge each = changed->forwards;
+    for (int n = 0; n < changed->edge_count; n++) {
         if (comes)
-            ng_leaps_insert(&grid->leaps, each);
+            ng_link_edges_insert(&grid->edges, each);
         else
-            ng_leaps_remove(&grid->leaps, each);
+            ng_link_edges_remove(&grid->edges, each);
         each = turned_round(each);
     }
     const uint32_t ends[] = {each.near, each.far};
     for (size_t n = 0; n < NG_COUNT(ends); n++) {
-        if (ng_factors_mark_leap_end(&grid->map, unpack_cell(ends[n])))
+        if (ng_factors_mark_link_edge_end(&grid->map, unpack_cell(ends[n])))
             ng_cell_map_derive(&grid->map, bounds_of_cell(unpack_cell(ends[n])));
-        log_leaps(grid, place_of_end(grid, ends[n]), comes ? NG_CHANGE_OPENED : NG_CHANGE_CLOSED);
+        log_link_edges(grid, place_of_end(grid, ends[n]), comes ? NG_CHANGE_OPENED : NG_CHANGE_CLOSED);
     }
 }
 
-static bool is_near_edits(const ng_grid *grid, const join *own, const edit *places, size_t count) {
+static bool is_near_edits(const ng_grid *grid, const link_attachment *own, const edit *places, size_t count) {
     for (size_t n = 0; n < count; n++) {
         const edit *place = &places[n];
         if (bounds_is_empty(place->bounds)) continue;
@@ -171,40 +174,40 @@ static bool is_near_edits(const ng_grid *grid, const join *own, const edit *plac
     return false;
 }
 
-static bool have_same_leaps(const join *a, const join *b) {
-    return a->leap_count == b->leap_count && a->forwards.near == b->forwards.near &&
+static bool have_same_link_edges(const link_attachment *a, const link_attachment *b) {
+    return a->edge_count == b->edge_count && a->forwards.near == b->forwards.near &&
            a->forwards.far == b->forwards.far && a->forwards.link == b->forwards.link &&
            a->forwards.cost == b->forwards.cost;
 }
 
 static void rejoin(ng_grid *grid, const edit *places, size_t count) {
-    for (size_t n = 0; n < grid->joins.count; n++) {
+    for (size_t n = 0; n < grid->attachments.count; n++) {
         const link_slot *slot = &grid->world->links.slots.items[n];
-        join *own = &grid->joins.items[n];
+        link_attachment *own = &grid->attachments.items[n];
         if (own->version == slot->version && !is_near_edits(grid, own, places, count)) continue;
-        join fresh = ng_join_link(grid, slot, NULL);
-        if (!have_same_leaps(own, &fresh)) {
-            follow_join(grid, own, false);
-            follow_join(grid, &fresh, true);
+        link_attachment fresh = ng_attach_link(grid, slot, NULL);
+        if (!have_same_link_edges(own, &fresh)) {
+            follow_attachment(grid, own, false);
+            follow_attachment(grid, &fresh, true);
         }
         *own = fresh;
     }
 }
 
-static void mark_ends(cell_map *map, const leap_list *list) {
+static void mark_ends(cell_map *map, const link_edge_list *list) {
     for (size_t n = 0; n < list->count; n++) {
-        ng_factors_mark_leap_end(map, unpack_cell(list->items[n].near));
-        ng_factors_mark_leap_end(map, unpack_cell(list->items[n].far));
+        ng_factors_mark_link_edge_end(map, unpack_cell(list->items[n].near));
+        ng_factors_mark_link_edge_end(map, unpack_cell(list->items[n].far));
     }
 }
 
 /* Trades the table's drops from some cells for those in `traded`, for which there is room. */
-static void trade_drops(ng_grid *grid, cell_bounds cells, leap_list *traded) {
-    leap_list *all = &grid->leaps.ways[FORWARDS];
+static void trade_drops(ng_grid *grid, cell_bounds cells, link_edge_list *traded) {
+    link_edge_list *all = &grid->edges.ways[FORWARDS];
     size_t fresh_count = traded->count;
     size_t kept = 0;
     for (size_t n = 0; n < all->count; n++) {
-        leap each = all->items[n];
+        link_edge each = all->items[n];
         if (each.link || !bounds_overlap(cells, place_of_end(grid, each.near))) {
             all->items[kept++] = each;
             continue;
@@ -216,16 +219,16 @@ static void trade_drops(ng_grid *grid, cell_bounds cells, leap_list *traded) {
         traded->items[n].is_shut = !ng_drop_is_open(grid, traded->items[n]);
         all->items[all->count++] = traded->items[n];
     }
-    ng_leaps_sort(&grid->leaps);
+    ng_link_edges_sort(&grid->edges);
 }
 
 static bool find_drops_again(ng_grid *grid, cell_bounds edited) {
     const ng_allocator *allocator = &grid->world->allocator;
     cell_bounds all = lattice_bounds(grid_lattice(grid));
     cell_bounds cells = bounds_intersect(bounds_grow(edited, ng_grid_ground_reach(grid) + ng_longest_drop(grid)), all);
-    leap_list traded = {0};
-    bool ok = ng_find_drops(grid, cells, &traded) && reserve_leaps(grid, grid->leaps.drop_count + traded.count) &&
-              NG_RESERVE(allocator, traded, grid->leaps.drop_count + traded.count + 1);
+    link_edge_list traded = {0};
+    bool ok = ng_find_drops(grid, cells, &traded) && reserve_link_edges(grid, grid->edges.drop_count + traded.count) &&
+              NG_RESERVE(allocator, traded, grid->edges.drop_count + traded.count + 1);
     if (ok) trade_drops(grid, cells, &traded);
     if (ok && traded.count > 0) {
         mark_ends(&grid->map, &traded);
@@ -234,7 +237,7 @@ static bool find_drops_again(ng_grid *grid, cell_bounds edited) {
             cell_bounds rows = map_cells_in_sheet(&grid->map, n, cells);
             if (!bounds_is_empty(rows)) ng_cell_map_derive(&grid->map, rows);
         }
-        log_leaps(grid, cells, NG_CHANGE_OPENED | NG_CHANGE_CLOSED);
+        log_link_edges(grid, cells, NG_CHANGE_OPENED | NG_CHANGE_CLOSED);
     }
     ng_release(allocator, traded.items);
     return ok;
@@ -246,31 +249,31 @@ static void test_drops_again(ng_grid *grid, cell_bounds edited) {
     for (int32_t n = 0; n < map_sheet_count(&grid->map); n++) {
         cell_bounds rows = map_cells_in_sheet(&grid->map, n, cells);
         for (int32_t k = rows.first_k; !bounds_is_empty(rows) && k <= rows.last_k; k++) {
-            leap_range row =
-                ng_leaps_between(&grid->leaps, FORWARDS, (table_cell){rows.first_i, k}, (table_cell){rows.last_i, k});
-            for (const leap *each = row.next; each != row.end; each++) {
+            link_edge_range row = ng_link_edges_between(&grid->edges, FORWARDS, (table_cell){rows.first_i, k},
+                                                        (table_cell){rows.last_i, k});
+            for (const link_edge *each = row.next; each != row.end; each++) {
                 if (each->link || each->is_shut != ng_drop_is_open(grid, *each)) continue;
                 found.kinds |= each->is_shut ? NG_CHANGE_OPENED : NG_CHANGE_CLOSED;
                 found.cells = bounds_union(found.cells,
                                            bounds_union(place_of_end(grid, each->near), place_of_end(grid, each->far)));
-                ng_leaps_shut(&grid->leaps, *each, !each->is_shut);
+                ng_link_edges_shut(&grid->edges, *each, !each->is_shut);
             }
         }
     }
-    if (found.kinds) log_leaps(grid, found.cells, found.kinds);
+    if (found.kinds) log_link_edges(grid, found.cells, found.kinds);
 }
 
 /* Floors that are laid again may get other labels, though they are as they were. */
-static void sum_up_leaps(derived *base, const ng_grid *grid) {
-    if (!has_changed(&grid->changes, base->cursor, CHANGE_LEAPS | CHANGE_LABELS | CHANGE_FLOORS)) return;
-    leap_summary *self = (leap_summary *)base;
+static void sum_up_link_edges(derived *base, const ng_grid *grid) {
+    if (!has_changed(&grid->changes, base->cursor, CHANGE_LINK_EDGES | CHANGE_LABELS | CHANGE_FLOORS)) return;
+    link_edge_summary *self = (link_edge_summary *)base;
     static const uint32_t rules[JOIN_KINDS] = {
         [JOIN_SIDES] = NG_DIAGONALS_STRICT, [JOIN_CORNERS] = NG_DIAGONALS_ALWAYS};
-    const leap_list *all = &grid->leaps.ways[FORWARDS];
+    const link_edge_list *all = &grid->edges.ways[FORWARDS];
     self->least_factor = 1;
     for (int kind = 0; kind < JOIN_KINDS; kind++) self->graphs[kind].count = 0;
     for (size_t n = 0; n < all->count; n++) {
-        const leap *each = &all->items[n];
+        const link_edge *each = &all->items[n];
         if (each->is_shut) continue;
         for (int kind = 0; kind < JOIN_KINDS; kind++)
             ng_graph_add(&self->graphs[kind], regions_label(&grid->regions, unpack_cell(each->near), rules[kind]),
@@ -283,21 +286,22 @@ static void sum_up_leaps(derived *base, const ng_grid *grid) {
 }
 
 static void destroy_summary(derived *base, const ng_allocator *allocator) {
-    for (int kind = 0; kind < JOIN_KINDS; kind++) ng_release(allocator, ((leap_summary *)base)->graphs[kind].items);
+    for (int kind = 0; kind < JOIN_KINDS; kind++)
+        ng_release(allocator, ((link_edge_summary *)base)->graphs[kind].items);
 }
 
 void ng_grid_begin_links(ng_grid *grid) {
-    grid->leap_summary =
-        (leap_summary){.base = {.follow = sum_up_leaps, .destroy = destroy_summary}, .least_factor = 1};
-    ng_grid_keep_derived(grid, DERIVED_LEAP_SUMMARY, &grid->leap_summary.base);
+    grid->link_edge_summary =
+        (link_edge_summary){.base = {.follow = sum_up_link_edges, .destroy = destroy_summary}, .least_factor = 1};
+    ng_grid_keep_derived(grid, DERIVED_LINK_EDGE_SUMMARY, &grid->link_edge_summary.base);
 }
 
-/* In a new table the old leaps stand for nothing. */
+/* In a new table the old link edges stand for nothing. */
 static bool start_afresh(ng_grid *grid) {
-    grid->leaps.ways[FORWARDS].count = 0;
-    ng_leaps_sort(&grid->leaps);
-    for (size_t n = 0; n < grid->joins.count; n++)
-        grid->joins.items[n] = (join){.surroundings = {EMPTY_BOUNDS, EMPTY_BOUNDS}};
+    grid->edges.ways[FORWARDS].count = 0;
+    ng_link_edges_sort(&grid->edges);
+    for (size_t n = 0; n < grid->attachments.count; n++)
+        grid->attachments.items[n] = (link_attachment){.surroundings = {EMPTY_BOUNDS, EMPTY_BOUNDS}};
     return grid->probe.drop == 0 || find_drops_again(grid, lattice_bounds(grid_lattice(grid)));
 }
 

@@ -7,9 +7,9 @@
 /* Where the ends of a link join a grid. */
 
 /* Unless it is NULL, `supposed` is taken to be in the world too. */
-join ng_join_link(const ng_grid *grid, const link_slot *slot, const ng_obstacle *supposed);
+link_attachment ng_attach_link(const ng_grid *grid, const link_slot *slot, const ng_obstacle *extra_obstacle);
 
-/* Bringing the leaps of one grid up to date after its cells have been. */
+/* Bringing the link edges of one grid up to date after its cells have been. */
 
 /* For a new grid. */
 void ng_grid_begin_links(ng_grid *grid);

@@ -17,10 +17,10 @@ typedef struct tables {
 
 typedef struct ground_edit {
     ng_grid *grid;
-    survey found;
+    floor_set found;
     sheet_list *sheets;
-    const past_dealing *past; /* NULL unless it is to be followed. */
-    tables fresh;             /* If they are needed. Afterwards, the old ones. */
+    const sheet_assignment *past; /* NULL unless it is to be followed. */
+    tables fresh;                 /* If they are needed. Afterwards, the old ones. */
 } ground_edit;
 
 static bool visit_ground(const void *context, const facet_search *search) {
@@ -34,11 +34,11 @@ static bool visit_ground(const void *context, const facet_search *search) {
     return false;
 }
 
-static ng_status survey_cells(ground_edit *self, cell_bounds cells, ng_error *error) {
+static ng_status find_floors_of(ground_edit *self, cell_bounds cells, ng_error *error) {
     const ng_world *world = self->grid->world;
-    ng_survey_destroy(&self->found);
-    return ng_survey_ground(&self->found, &world->allocator, (facet_source){visit_ground, world},
-                            &self->grid->probe.gait, cells, lattice_bounds(&world->lattice), error);
+    ng_floor_set_destroy(&self->found);
+    return ng_find_floor_set(&self->found, &world->allocator, (facet_source){visit_ground, world},
+                             &self->grid->probe.limits, cells, lattice_bounds(&world->lattice), error);
 }
 
 static ng_status make_tables(ground_edit *self, ng_error *error) {
@@ -54,13 +54,13 @@ static ng_status make_tables(ground_edit *self, ng_error *error) {
     rows = NG_MIN(self->past ? self->past->rows : rows + NG_MAX(rows / 4, layout->depth) + 4 * SPARE_SHEET_ROWS,
                   most_rows);
     tables *made = &self->fresh;
-    made->terrain = ng_terrain_create(&world->allocator, &self->grid->probe.gait, lattice_bounds(layout), rows);
+    made->terrain = ng_terrain_create(&world->allocator, &self->grid->probe.limits, lattice_bounds(layout), rows);
     if (!made->terrain || !ng_cell_map_create(&made->map, &world->allocator, layout->width, rows) ||
         !ng_factors_reserve(&made->map, &world->allocator) ||
         !ng_regions_create(&made->regions, &world->allocator, layout->width, rows))
         return NG_OUT_OF_MEMORY(error);
     made->map.stack = &made->terrain->stack;
-    made->map.leaps = &self->grid->leaps;
+    made->map.edges = &self->grid->edges;
     made->regions.stack = &made->terrain->stack;
     return NG_OK;
 }
@@ -89,19 +89,19 @@ static void adopt_tables(ground_edit *self) {
 
 static ng_status lay_afresh(ground_edit *self, ng_error *error) {
     const ng_world *world = self->grid->world;
-    NG_TRY(ng_check_storeys(world, (facet_source){visit_ground, world}, &self->grid->probe.gait, error));
-    NG_TRY(survey_cells(self, lattice_bounds(&world->lattice), error));
-    if (self->past && !ng_deal_as_before(&self->found, self->past)) self->past = NULL;
+    NG_TRY(ng_check_storeys(world, (facet_source){visit_ground, world}, &self->grid->probe.limits, error));
+    NG_TRY(find_floors_of(self, lattice_bounds(&world->lattice), error));
+    if (self->past && !ng_assign_as_before(&self->found, self->past)) self->past = NULL;
     if (self->past) {
         *self->sheets = self->past->sheets;
     } else {
         self->sheets->count = 1;
         self->sheets->items[0] = (sheet){0, world->lattice.depth - 1, 0};
-        NG_TRY(ng_deal_floors(&self->found, &self->grid->probe.gait, self->sheets, 0, error));
+        NG_TRY(ng_assign_sheets(&self->found, &self->grid->probe.limits, self->sheets, 0, error));
     }
     NG_TRY(make_tables(self, error));
     if (self->past) self->fresh.terrain->stack.has_seams = self->past->has_seams;
-    if (!ng_hazards_reserve(&self->fresh.terrain->hazards, &world->allocator, self->found.hazards.count))
+    if (!ng_boundary_reserve(&self->fresh.terrain->boundary, &world->allocator, self->found.boundary.count))
         return NG_OUT_OF_MEMORY(error);
     adopt_tables(self);
     return NG_OK;
@@ -120,12 +120,12 @@ static void replace_floors(ground_edit *self) {
 }
 
 /* While there is room a new sheet spans the lattice, so that it serves later edits wherever they are. */
-static ng_status deal_edited(ground_edit *self, ng_error *error) {
+static ng_status assign_edited(ground_edit *self, ng_error *error) {
     const ng_grid *grid = self->grid;
     const int32_t spares[] = {grid_lattice(grid)->depth, SPARE_SHEET_ROWS};
     for (size_t n = 0; n < NG_COUNT(spares); n++) {
         *self->sheets = grid->terrain->stack.sheets;
-        NG_TRY(ng_deal_floors(&self->found, &grid->probe.gait, self->sheets, spares[n], error));
+        NG_TRY(ng_assign_sheets(&self->found, &grid->probe.limits, self->sheets, spares[n], error));
         if (table_rows_of(self->sheets) <= grid->terrain->rows) break;
     }
     return NG_OK;
@@ -133,10 +133,10 @@ static ng_status deal_edited(ground_edit *self, ng_error *error) {
 
 static ng_status mend(ground_edit *self, cell_bounds cells, ng_error *error) {
     ng_grid *grid = self->grid;
-    NG_TRY(survey_cells(self, cells, error));
+    NG_TRY(find_floors_of(self, cells, error));
     ng_terrain_match(grid->terrain, &self->found);
-    NG_TRY(deal_edited(self, error));
-    if (!ng_hazards_reserve(&grid->terrain->hazards, &grid->world->allocator, self->found.hazards.count))
+    NG_TRY(assign_edited(self, error));
+    if (!ng_boundary_reserve(&grid->terrain->boundary, &grid->world->allocator, self->found.boundary.count))
         return NG_OUT_OF_MEMORY(error);
     if (table_rows_of(self->sheets) <= grid->terrain->rows) {
         replace_floors(self);
@@ -154,7 +154,7 @@ static ng_status reground(ground_edit *self, cell_bounds edited, ng_error *error
     cell_bounds all = lattice_bounds(grid_lattice(grid));
     /* Two cells more, so that the outermost are as they were. */
     cell_bounds cells =
-        bounds_intersect(whole_hazard_blocks(bounds_grow(edited, ng_survey_reach(&grid->probe.gait) + 2)), all);
+        bounds_intersect(whole_boundary_blocks(bounds_grow(edited, ng_floor_set_reach(&grid->probe.limits) + 2)), all);
     if (!grid->terrain || bounds_size(cells) == bounds_size(all)) return lay_afresh(self, error);
     /* Edits may have left so many sheets half empty that there is no room for another. */
     ng_status status = mend(self, cells, NULL);
@@ -162,14 +162,14 @@ static ng_status reground(ground_edit *self, cell_bounds edited, ng_error *error
     return status == NG_OK ? NG_OK : NG_OUT_OF_MEMORY(error);
 }
 
-ng_status ng_grid_reground(ng_grid *grid, cell_bounds edited, const past_dealing *past, ng_error *error) {
+ng_status ng_grid_reground(ng_grid *grid, cell_bounds edited, const sheet_assignment *past, ng_error *error) {
     const ng_allocator *allocator = &grid->world->allocator;
     ground_edit self = {.grid = grid,
                         .past = past,
                         .found = {.allocator = allocator},
                         .sheets = ng_allocate(allocator, 1, sizeof(sheet_list))};
     ng_status status = self.sheets ? reground(&self, edited, error) : NG_OUT_OF_MEMORY(error);
-    ng_survey_destroy(&self.found);
+    ng_floor_set_destroy(&self.found);
     ng_release(allocator, self.sheets);
     ng_terrain_destroy(self.fresh.terrain, allocator);
     ng_cell_map_destroy(&self.fresh.map, allocator);
@@ -178,10 +178,10 @@ ng_status ng_grid_reground(ng_grid *grid, cell_bounds edited, const past_dealing
 }
 
 int32_t ng_grid_ground_reach(const ng_grid *grid) {
-    return ng_survey_reach(&grid->probe.gait) + 2 + HAZARD_BLOCK;
+    return ng_floor_set_reach(&grid->probe.limits) + 2 + BOUNDARY_BLOCK;
 }
 
-bool ng_grid_recall_dealing(const ng_grid *grid, past_dealing *made) {
+bool ng_grid_recall_assignment(const ng_grid *grid, sheet_assignment *made) {
     const terrain *ground = grid->terrain;
     made->sheets = ground->stack.sheets;
     made->rows = ground->rows;

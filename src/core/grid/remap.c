@@ -116,9 +116,9 @@ static void remap_sheet(ng_grid *grid, const mapper *how, const edit *place, cel
 /* Whether a sheet may have floors that are near the heights of an edit. */
 static bool is_within_heights(const mapper *how, const edit *place, cell_bounds cells) {
     if (place->is_slender || isinf(place->heights.low) || how->terrain->stack.sheets.count == 1) return true;
-    const gait *body = &how->probe.gait;
+    const walk_limits *body = &how->probe.limits;
     band floors = ng_floor_heights(how->terrain, how->sheet, bounds_grow(cells, 2));
-    double rise = gait_rise_within(body, 2 * (how->probe.radius + body->margin) + 1);
+    double rise = limits_rise_within(body, 2 * (how->probe.radius + body->margin) + 1);
     return floors.low - rise <= place->heights.high && floors.high + rise + body->height >= place->heights.low;
 }
 

@@ -41,7 +41,7 @@ static const floor_levels *levels_of_row(const cost_mapper *self, int32_t k) {
 }
 
 static void charge_slopes(cost_mapper *self) {
-    float a_level = (float)(self->solids.probe.gait.slope_cost - 1) / SLOPE_LEVELS;
+    float a_level = (float)(self->solids.probe.limits.slope_cost - 1) / SLOPE_LEVELS;
     ng_rect cells = rect_of_bounds(self->cells);
     for (int32_t k = 0; k < cells.depth; k++) {
         const floor_levels *levels = levels_of_row(self, cells.k + k) + cells.i;
@@ -77,7 +77,7 @@ static void charge_margin(cost_mapper *self) {
     }
 }
 
-static left_out_areas survey_left_out(const mapper *solids) {
+static left_out_areas find_left_out(const mapper *solids) {
     left_out_areas found = {1, NG_MAX_COST, INT32_MIN};
     if (!solids->without_dynamic) return found;
     obstacle_iterator all = ng_cost_areas_near(&solids->world->obstacles, solids->world->obstacles.limits);
@@ -94,7 +94,7 @@ void ng_cost_mapper_begin(cost_mapper *made, mapper solids, const cell_map *map,
     made->solids = solids;
     made->map = map;
     made->factors = solids.world->draft_costs->factors;
-    made->dynamic = survey_left_out(&solids);
+    made->dynamic = find_left_out(&solids);
     made->wanted = wanted;
     made->block = EMPTY_BOUNDS;
     if (solids.probe.margin > 0 && !bounds_is_empty(wanted)) map_margin_levels(solids, wanted);

@@ -39,7 +39,7 @@ band ng_heights_of_job(const paint_job *job) {
     cell_bounds around = bounds_grow(job->cells, ceil_cell(job->probe->radius) + 1);
     band heights = ng_floor_heights(job->terrain, job->sheet, around);
     double beyond = has_seam_cells(job->terrain, job->sheet, around)
-                        ? gait_rise_within(&job->probe->gait, 2 * job->probe->radius + 1)
+                        ? limits_rise_within(&job->probe->limits, 2 * job->probe->radius + 1)
                         : 0;
     double doubt = heights.low < heights.high || beyond > 0 ? MOST_DOUBT : 0;
     return (band){heights.low - beyond - doubt, heights.high + beyond};
@@ -91,7 +91,7 @@ static bool find_local_plane(local_plane *made, const terrain *ground, const pro
     vec2 nearest = ng_footprint_nearest(&whole, center);
     if (vec2_distance(center, nearest) > distance) return false;
     double own = terrain_height(ground, floor);
-    double rise = gait_rise_within(&body->gait, 2 * distance + 1);
+    double rise = limits_rise_within(&body->limits, 2 * distance + 1);
     table_cell beside = floor_towards(ground, floor, nearest);
     double level = ng_clamp(height_near(ground, beside, nearest), own - rise, own + rise);
     double roughness =

@@ -67,7 +67,8 @@ probe ng_probe_of_sphere(const lattice *on, uint32_t unwalkable) {
                    .links = NG_ALL_LAYERS};
 }
 
-/* Hazards are up to a diagonal apart, so a body keeps √(r² + ½) from them to keep r from the edge between two. */
+/* Boundary points are up to a diagonal apart, so a body keeps √(r² + ½) from them to keep r from the edge between two.
+ */
 static ng_status put_on_ground(probe *self, const ng_agent *agent, const lattice *on, uint32_t ground,
                                ng_error *error) {
     if (self->body_radius + self->margin > NG_MAX_REACH_ON_GROUND)
@@ -81,15 +82,15 @@ static ng_status put_on_ground(probe *self, const ng_agent *agent, const lattice
     self->drop = agent->drop / on->cell_size;
     self->unwalkable &= ~ground;
     self->heights = (band){step, NG_MAX(agent->height / on->cell_size - HEIGHT_SLACK, step + 2 * HEIGHT_SLACK)};
-    self->gait = (gait){.step = step,
-                        .height = self->heights.high,
-                        .gradient = sine / cosine,
-                        .max_slope = agent->max_slope,
-                        .slope_cost = agent->slope_cost,
-                        .radius = self->body_radius,
-                        .margin = self->margin,
-                        .crack = ASLANT * NG_MAX(1, self->body_radius / 2),
-                        .berth = sqrt(self->body_radius * self->body_radius + 0.5) + TOUCH};
+    self->limits = (walk_limits){.step = step,
+                                 .height = self->heights.high,
+                                 .gradient = sine / cosine,
+                                 .max_slope = agent->max_slope,
+                                 .slope_cost = agent->slope_cost,
+                                 .radius = self->body_radius,
+                                 .margin = self->margin,
+                                 .crack = ASLANT * NG_MAX(1, self->body_radius / 2),
+                                 .min_clearance = sqrt(self->body_radius * self->body_radius + 0.5) + TOUCH};
     return NG_OK;
 }
 

@@ -24,7 +24,7 @@ typedef struct probe {
     double drop;
     uint32_t links;
     float costs[NG_MAX_LAYERS]; /* 0 where a layer's cost areas keep their own. */
-    gait gait;                  /* Only on ground. */
+    walk_limits limits;         /* Only on ground. */
 } probe;
 
 probe ng_probe_of_sphere(const lattice *on, uint32_t unwalkable);

@@ -7,7 +7,7 @@
 /* A cell where a path of cells begins, turns or ends. */
 typedef struct turning_cell {
     ng_cell cell;
-    bool leaps_next;
+    bool is_before_link;
 } turning_cell;
 
 typedef NG_ARRAY(turning_cell) turning_cells;

@@ -72,21 +72,26 @@ static void name_what_is_between(const sides *self, ng_barrier *found) {
                                                  world->ground | grid->probe.unwalkable, &hit);
     double rise = self->beyond.y - self->before.y;
     bool is_prop = met && !world_is_ground(world, &met->obstacle);
-    uint32_t trouble = ng_trouble_between(grid, self->before, self->beyond);
-    if (is_prop || trouble == NG_PLACE_FREE)
+    uint32_t reason = ng_reason_between(grid, self->before, self->beyond);
+    if (is_prop || reason == NG_PLACE_FREE)
         found->kind = NG_BARRIER_WALL;
-    else if (trouble == NG_PLACE_NEAR_SLOPE)
+    else if (reason == NG_PLACE_NEAR_SLOPE)
         found->kind = NG_BARRIER_SLOPE;
-    else if (trouble == NG_PLACE_TOO_LOW)
+    else if (reason == NG_PLACE_TOO_LOW)
         found->kind = NG_BARRIER_CEILING;
-    else if (fabs(rise) > grid->probe.gait.step)
+    else if (fabs(rise) > grid->probe.limits.step)
         found->kind = rise > 0 ? NG_BARRIER_RISE : NG_BARRIER_FALL;
     else
-        found->kind = trouble == NG_PLACE_NEAR_LEDGE && !met ? NG_BARRIER_GAP : NG_BARRIER_WALL;
+        found->kind = reason == NG_PLACE_NEAR_LEDGE && !met ? NG_BARRIER_GAP : NG_BARRIER_WALL;
     if (met && found->kind == NG_BARRIER_WALL) found->obstacle = ng_obstacles_id(&world->obstacles, met);
 }
 
-bool ng_place_barrier(const ng_grid *grid, side_cells ends, const ng_path *way, ng_barrier *found) {
+/*
+ * Fills in `before` and `beyond`, where an abler body's `way` leaves the start's side. If that is NULL they are where
+ * the sides come nearest. If the barrier has no kind yet, it gets that of what lies between. False when there is no
+ * memory.
+ */
+static bool place_barrier(const ng_grid *grid, side_cells ends, const ng_path *way, ng_barrier *found) {
     const ng_allocator *allocator = &grid->world->allocator;
     uint32_t diagonals = ends.diagonals;
     sides self = {grid, diagonals, .before = grid_center_of(grid, ends.start),
@@ -259,7 +264,7 @@ static bool try_settings(trial *self, side_cells ends, ng_barrier *found) {
     if (!joins_with_all_settings(self)) return try_each_setting(self, fall, found);
     /* Several things are in the way, so the place beyond the first is made the goal. */
     ng_barrier first = {0};
-    if (!ng_place_barrier(self->grid, ends, self->path, &first)) self->status = NG_OUT_OF_MEMORY(self->error);
+    if (!place_barrier(self->grid, ends, self->path, &first)) self->status = NG_OUT_OF_MEMORY(self->error);
     self->goal = first.beyond;
     if (try_each_setting(self, fall - 1, found)) found->flags |= NG_BARRIER_HAS_MORE;
     return found->flags != 0;
@@ -280,7 +285,7 @@ static ng_status place_worst(trial *self, uint32_t diagonals, ng_barrier *found)
     query_end start = ng_locate_end(grid, grid_point_of(grid, self->start), 0);
     query_end goal = ng_locate_end(grid, grid_point_of(grid, self->goal), 0);
     bool has_memory = start.state != END_READY || goal.state != END_READY ||
-                      ng_place_barrier(grid, (side_cells){start.cell, goal.cell, diagonals}, self->path, found);
+                      place_barrier(grid, (side_cells){start.cell, goal.cell, diagonals}, self->path, found);
     ng_grid_destroy(grid);
     return has_memory ? NG_OK : NG_OUT_OF_MEMORY(self->error);
 }
@@ -303,7 +308,7 @@ static ng_status examine(trial *self, ng_barrier *found) {
     side_cells ends = {start.cell, goal.cell, diagonals_of(&self->options)};
     bool opens = grid->probe.kind != PROBE_SPHERE && try_settings(self, ends, found);
     NG_TRY(self->status);
-    if (!ng_place_barrier(grid, ends, opens ? self->path : NULL, found)) return NG_OUT_OF_MEMORY(self->error);
+    if (!place_barrier(grid, ends, opens ? self->path : NULL, found)) return NG_OUT_OF_MEMORY(self->error);
     return found->flags ? place_worst(self, ends.diagonals, found) : NG_OK;
 }
 

@@ -12,11 +12,4 @@ typedef struct side_cells {
     uint32_t diagonals;
 } side_cells;
 
-/*
- * Fills in `before` and `beyond`, where an abler body's `way` leaves the start's side. If that is NULL they are where
- * the sides come nearest. If the barrier has no kind yet, it gets that of what lies between. False when there is no
- * memory.
- */
-bool ng_place_barrier(const ng_grid *grid, side_cells ends, const ng_path *way, ng_barrier *found);
-
 #endif

@@ -16,14 +16,14 @@ void ng_cell_planner_destroy(cell_planner *self) {
     const ng_allocator *allocator = work->allocator;
     ng_route_destroy(&self->answer.route, allocator);
     void *owned[] = {self->found.turns.items,
-                     self->found.leaps.items,
+                     self->found.edges.items,
                      self->answer.cells.items,
                      work->line.items,
                      work->spare.items,
                      work->profile.items,
                      work->openings.items,
                      work->bends.items,
-                     work->pegs.items,
+                     work->circles.items,
                      work->wrapped.items,
                      self};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(allocator, owned[n]);
@@ -99,18 +99,18 @@ static bool draw_stretch(smoother *self, const ng_options *options, ng_vec3 from
     return ng_drape_line(self) && (isinf(options->spacing) || space_on_ground(self, options->spacing));
 }
 
-/* The turns between the leap before and leap `number`, or the end. */
+/* The turns between the link edge before and link edge `number`, or the end. */
 static cell_list stretch_before(const cell_path *found, size_t number) {
-    size_t first = number > 0 ? found->leaps.items[number - 1].turn + 1 : 0;
-    size_t end = number < found->leaps.count ? found->leaps.items[number].turn + 1 : found->turns.count;
+    size_t first = number > 0 ? found->edges.items[number - 1].turn + 1 : 0;
+    size_t end = number < found->edges.count ? found->edges.items[number].turn + 1 : found->turns.count;
     return (cell_list){found->turns.items + first, end - first, 0};
 }
 
 static double cost_of(const cell_map *map, const cell_path *found) {
     double cost = 0;
-    for (size_t n = 0; n <= found->leaps.count; n++) {
+    for (size_t n = 0; n <= found->edges.count; n++) {
         cell_list stretch = stretch_before(found, n);
-        cost += cost_in_cells(map, &stretch) + (n < found->leaps.count ? found->leaps.items[n].cost : 0);
+        cost += cost_in_cells(map, &stretch) + (n < found->edges.count ? found->edges.items[n].cost : 0);
     }
     return cost;
 }
@@ -133,15 +133,15 @@ static bool add_arcs(route *made, const smoother *work, size_t at) {
     return true;
 }
 
-/* Each stretch is smoothed alone, so a leap keeps to its two centres. */
+/* Each stretch is smoothed alone, so a link edge keeps to its two centres. */
 static bool draw_route(cell_planner *self, const cell_request *request) {
     smoother *work = &self->work;
     route *made = &self->answer.route;
     const cell_path *found = &self->found;
-    for (size_t n = 0; n <= found->leaps.count; n++) {
+    for (size_t n = 0; n <= found->edges.count; n++) {
         work->turns = stretch_before(found, n);
         work->bends.count = 0;
-        bool is_last = n == found->leaps.count;
+        bool is_last = n == found->edges.count;
         ng_vec3 from = n == 0 && !self->answer.keeps_to_centers ? exact_end(work->grid, request->start)
                                                                 : grid_center_of(work->grid, work->turns.items[0]);
         ng_vec3 to =
@@ -154,8 +154,8 @@ static bool draw_route(cell_planner *self, const cell_request *request) {
         made->points.count += work->line.count;
         if (!add_arcs(made, work, first)) return false;
         if (!is_last &&
-            !NG_APPEND(work->allocator, made->leaps,
-                       (route_leap){made->points.count, found->leaps.items[n].link, found->leaps.items[n].cost}))
+            !NG_APPEND(work->allocator, made->links,
+                       (route_link){made->points.count, found->edges.items[n].link, found->edges.items[n].cost}))
             return false;
     }
     return true;
@@ -168,7 +168,7 @@ static bool list_turning_cells(cell_planner *self) {
     made->count = found->turns.count;
     for (size_t n = 0; n < made->count; n++)
         made->items[n] = (turning_cell){lattice_cell_of(self->work.grid->map.stack, found->turns.items[n]), false};
-    for (size_t n = 0; n < found->leaps.count; n++) made->items[found->leaps.items[n].turn].leaps_next = true;
+    for (size_t n = 0; n < found->edges.count; n++) made->items[found->edges.items[n].turn].is_before_link = true;
     return true;
 }
 
@@ -208,10 +208,10 @@ ng_status ng_cells_finish(ng_search *search, answer **found, ng_error *error) {
     const query_goal *goal = &asked->goals.items[asked->goal_number];
     cell_request request = {asked->grid, &asked->options, {0}, asked->from, goal->point, asked->start, goal->end};
     request.info = (ng_path_info){
-        .outcome = asked->outcome, .algorithm = search->run.plan.algorithm, .expanded = search->run.expanded};
+        .outcome = asked->outcome, .algorithm = search->run.problem.algorithm, .expanded = search->run.expanded};
     if (outcome_has_path(asked->outcome)) {
-        request.info.flags = search->run.plan.optimal ? NG_PATH_OPTIMAL : 0;
-        request.info.cost = search->run.plan.classic ? (double)search->run.cost : 0;
+        request.info.flags = search->run.problem.optimal ? NG_PATH_OPTIMAL : 0;
+        request.info.cost = search->run.problem.classic ? (double)search->run.cost : 0;
     }
     bool is_snapped = asked->outcome == NG_FOUND && goal->end.snapped;
     if (outcome_has_path(asked->outcome) && (is_snapped || asked->outcome == NG_PARTIAL || asked->options.within > 0))

@@ -23,13 +23,13 @@ void ng_path_destroy(ng_path *path) {
     ng_allocator allocator = path->allocator;
     ng_cell_planner_destroy(path->scratch);
     ng_route_destroy(&path->route, &allocator);
-    void *owned[] = {path->cells.items, path->points.items, path->leap_points.items, path};
+    void *owned[] = {path->cells.items, path->points.items, path->link_points.items, path};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(&allocator, owned[n]);
 }
 
-/* Whether the next leap, after the `leaps` before it, sets out from point `n`. */
-NG_INLINE bool leaps_from(const route *way, size_t leaps, size_t n) {
-    return leaps < way->leaps.count && way->leaps.items[leaps].landing == n + 1;
+/* Whether the next link, after the `links` before it, sets out from point `n`. */
+NG_INLINE bool is_link_from(const route *way, size_t links, size_t n) {
+    return links < way->links.count && way->links.items[links].landing == n + 1;
 }
 
 /* Into how many equal pieces a line between two points is cut. */
@@ -42,9 +42,9 @@ NG_INLINE size_t pieces_of(const answer *found, const ng_vec3 *ends) {
 static size_t count_points(const answer *found) {
     const route *way = &found->route;
     size_t count = way->points.count;
-    for (size_t n = 0, leaps = 0; n + 1 < way->points.count; n++) {
-        if (leaps_from(way, leaps, n))
-            leaps++;
+    for (size_t n = 0, links = 0; n + 1 < way->points.count; n++) {
+        if (is_link_from(way, links, n))
+            links++;
         else
             count += pieces_of(found, way->points.items + n) - 1;
     }
@@ -62,10 +62,10 @@ static void write_points(ng_path *path, const answer *found) {
     const ng_vec3 *line = way->points.items;
     const lattice layout = path->lattice;
     ng_vec3 *end = path->points.items;
-    for (size_t n = 0, leaps = 0; n + 1 < way->points.count; n++) {
+    for (size_t n = 0, links = 0; n + 1 < way->points.count; n++) {
         *end++ = lattice_point_in_world(&layout, line[n]);
-        if (leaps_from(way, leaps, n)) {
-            path->leap_points.items[leaps++] = (size_t)(end - path->points.items) - 1;
+        if (is_link_from(way, links, n)) {
+            path->link_points.items[links++] = (size_t)(end - path->points.items) - 1;
             continue;
         }
         size_t pieces = pieces_of(found, line + n);
@@ -82,13 +82,14 @@ static void write_points(ng_path *path, const answer *found) {
 }
 
 ng_status ng_path_fill(ng_path *path, const answer *found, ng_error *error) {
+    NG_ASSERT(ng_route_is_sound(&found->route));
     const ng_allocator *allocator = &path->allocator;
     const route *way = &found->route;
     size_t count = count_points(found);
     if (!NG_RESERVE(allocator, path->route.points, way->points.count) ||
-        !NG_RESERVE(allocator, path->route.leaps, way->leaps.count) ||
+        !NG_RESERVE(allocator, path->route.links, way->links.count) ||
         !NG_RESERVE(allocator, path->route.arcs, way->arcs.count) ||
-        !NG_RESERVE(allocator, path->leap_points, way->leaps.count) ||
+        !NG_RESERVE(allocator, path->link_points, way->links.count) ||
         !NG_RESERVE(allocator, path->cells, found->cells.count) || !NG_RESERVE(allocator, path->points, count))
         return NG_OUT_OF_MEMORY(error);
     path->info = found->info;
@@ -136,7 +137,7 @@ size_t ng_path_copy_cells(const ng_path *path, ng_cell *cells, size_t capacity) 
     for (size_t n = 0; path && n < path->cells.count; n++) {
         const turning_cell *turn = &path->cells.items[n];
         ng_cell cell = turn->cell;
-        ng_cell next = n + 1 < path->cells.count && !turn->leaps_next ? turn[1].cell : cell;
+        ng_cell next = n + 1 < path->cells.count && !turn->is_before_link ? turn[1].cell : cell;
         int direction = direction_towards(cell, next);
         size_t end = count + (size_t)NG_MAX(steps_between(cell, next), 1);
         for (; cells && count < NG_MIN(end, capacity); cell = cell_step(cell, direction)) cells[count++] = cell;
@@ -160,10 +161,10 @@ size_t ng_path_copy_headings(const ng_path *path, double *degrees, size_t capaci
 }
 
 size_t ng_path_copy_links(const ng_path *path, ng_path_link *links, size_t capacity) {
-    size_t count = path ? path->route.leaps.count : 0;
+    size_t count = path ? path->route.links.count : 0;
     for (size_t n = 0; links && n < NG_MIN(count, capacity); n++) {
-        const route_leap *each = &path->route.leaps.items[n];
-        links[n] = (ng_path_link){each->link, path->leap_points.items[n], each->cost * path->lattice.cell_size};
+        const route_link *each = &path->route.links.items[n];
+        links[n] = (ng_path_link){each->link, path->link_points.items[n], each->cost * path->lattice.cell_size};
     }
     return count;
 }
@@ -176,9 +177,9 @@ static bool is_same_lattice(const lattice *a, const lattice *b) {
 static bool is_walkable_after(const ng_path *path, const ng_grid *grid, size_t first, double skipped) {
     const route *way = &path->route;
     const ng_vec3 *line = way->points.items;
-    for (size_t n = 0, leaps = 0; n + 1 < way->points.count; n++) {
+    for (size_t n = 0, links = 0; n + 1 < way->points.count; n++) {
         double length = distance_from_above(line[n], line[n + 1]);
-        bool is_ahead = leaps_from(way, leaps, n) ? path->leap_points.items[leaps++] >= first : skipped < length;
+        bool is_ahead = is_link_from(way, links, n) ? path->link_points.items[links++] >= first : skipped < length;
         ng_vec3 from = skipped > 0 && skipped < length ? vec3_mix(line[n], line[n + 1], skipped / length) : line[n];
         if (is_ahead && !ng_leg_is_open(way, grid, n + 1, from, line[n + 1])) return false;
         skipped -= length;

@@ -11,7 +11,7 @@ struct ng_path {
     route route;
     turning_cells cells;
     polyline points;
-    NG_ARRAY(size_t) leap_points; /* For each of the route's leaps, the point that it sets out from. */
+    NG_ARRAY(size_t) link_points; /* For each of the route's links, the point that it sets out from. */
     cell_planner *scratch;        /* NULL until it is filled from a field, where there is no search to work in. */
 };
 

@@ -59,6 +59,7 @@ ng_status ng_search_step(ng_search *search, uint64_t expansions, uint32_t *progr
 
 ng_status ng_plan_finish(ng_search *search, answer **found, ng_error *error) {
     NG_TRY(search->planner->finish(search, found, error));
+    NG_ASSERT(ng_route_is_sound(&(*found)->route));
     search->planner->close(search);
     return NG_OK;
 }
@@ -177,8 +178,8 @@ bool ng_route_join(route *self, const ng_allocator *allocator, answer *found) {
     size_t last = found->route.points.count - 1;
     ng_vec3 departure = route_end(self);
     if (found->keeps_to_centers && last > 0) {
-        ng_vec3 first = route_leap_to(&found->route, 1) ? points[0] : ease_end(grid, departure, points[0], points[1]);
-        if (!route_leap_to(&found->route, last) && !is_same_place(points[last], last == 1 ? first : points[last - 1]))
+        ng_vec3 first = route_link_to(&found->route, 1) ? points[0] : ease_end(grid, departure, points[0], points[1]);
+        if (!route_link_to(&found->route, last) && !is_same_place(points[last], last == 1 ? first : points[last - 1]))
             points[last] = ease_end(grid, found->exact_goal, points[last], points[last - 1]);
         points[0] = first;
     }

@@ -5,13 +5,13 @@
 
 void ng_route_destroy(route *self, const ng_allocator *allocator) {
     ng_release(allocator, self->points.items);
-    ng_release(allocator, self->leaps.items);
+    ng_release(allocator, self->links.items);
     ng_release(allocator, self->arcs.items);
 }
 
 static bool reserve_for(route *self, const ng_allocator *allocator, const route *other) {
     return NG_RESERVE(allocator, self->points, self->points.count + other->points.count) &&
-           NG_RESERVE(allocator, self->leaps, self->leaps.count + other->leaps.count) &&
+           NG_RESERVE(allocator, self->links, self->links.count + other->links.count) &&
            NG_RESERVE(allocator, self->arcs, self->arcs.count + other->arcs.count);
 }
 
@@ -23,10 +23,10 @@ bool ng_route_append(route *self, const ng_allocator *allocator, const route *ot
     size_t rest = other->points.count - 1 - first;
     memcpy(self->points.items + self->points.count, other->points.items + first + 1, rest * sizeof(ng_vec3));
     self->points.count += rest;
-    for (size_t n = 0; n < other->leaps.count; n++) {
-        route_leap each = other->leaps.items[n];
+    for (size_t n = 0; n < other->links.count; n++) {
+        route_link each = other->links.items[n];
         if (each.landing > first)
-            self->leaps.items[self->leaps.count++] = (route_leap){each.landing + shift, each.link, each.cost};
+            self->links.items[self->links.count++] = (route_link){each.landing + shift, each.link, each.cost};
     }
     for (size_t n = 0; n < other->arcs.count; n++) {
         route_arc each = other->arcs.items[n];
@@ -38,9 +38,23 @@ bool ng_route_append(route *self, const ng_allocator *allocator, const route *ot
     return true;
 }
 
+bool ng_route_is_sound(const route *self) {
+    for (size_t n = 0; n < self->points.count; n++) {
+        if (!isfinite(self->points.items[n].x + self->points.items[n].y + self->points.items[n].z)) return false;
+    }
+    for (size_t n = 0, before = 0; n < self->links.count; before = self->links.items[n++].landing) {
+        if (self->links.items[n].landing <= before || self->links.items[n].landing >= self->points.count) return false;
+    }
+    for (size_t n = 0, before = 0; n < self->arcs.count; before = self->arcs.items[n++].last) {
+        route_arc each = self->arcs.items[n];
+        if (each.first < before || each.last < each.first || each.last >= self->points.count) return false;
+    }
+    return true;
+}
+
 bool ng_leg_is_open(const route *self, const ng_grid *grid, size_t n, ng_vec3 from, ng_vec3 to) {
-    const route_leap *taken = route_leap_to(self, n);
-    return taken ? ng_leap_is_open(grid, self->points.items[n - 1], self->points.items[n], taken->link)
+    const route_link *taken = route_link_to(self, n);
+    return taken ? ng_link_edge_is_open(grid, self->points.items[n - 1], self->points.items[n], taken->link)
                  : grid_line_is_clear(grid, from, to, self->diagonals);
 }
 

@@ -12,11 +12,11 @@
 /* Times a cost, this allows for the rounding of two sums that are equal. */
 #define NO_DEARER (1 + 1e-12)
 
-typedef struct route_leap {
+typedef struct route_link {
     size_t landing; /* The point that it leads to, from the one before. */
     uint64_t link;  /* 0 for a drop. */
     double cost;
-} route_leap;
+} route_link;
 
 /* The points from `first` to `last` go round a circle. The legs between them are what has been tested to be clear. */
 typedef struct route_arc {
@@ -26,13 +26,15 @@ typedef struct route_arc {
 
 typedef struct route {
     polyline points;
-    NG_ARRAY(route_leap) leaps;
+    NG_ARRAY(route_link) links;
     NG_ARRAY(route_arc) arcs;
     uint32_t diagonals; /* The rule by which its legs are clear. */
     ng_outcome outcome;
 } route;
 
 void ng_route_destroy(route *self, const ng_allocator *allocator);
+/* For assertions: its points are finite, and its links and arcs are among them and in order. */
+bool ng_route_is_sound(const route *self);
 
 /* Goes straight on to point `first` of another, and takes the rest of that. False when there is no memory. */
 bool ng_route_append(route *self, const ng_allocator *allocator, const route *other, size_t first);
@@ -42,9 +44,9 @@ bool ng_leg_is_open(const route *self, const ng_grid *grid, size_t n, ng_vec3 fr
 double ng_arc_radius_at(const route *self, size_t point);
 
 /* NULL if the leg that ends at a point is walked. */
-static inline const route_leap *route_leap_to(const route *self, size_t point) {
-    for (size_t n = 0; n < self->leaps.count; n++) {
-        if (self->leaps.items[n].landing == point) return &self->leaps.items[n];
+static inline const route_link *route_link_to(const route *self, size_t point) {
+    for (size_t n = 0; n < self->links.count; n++) {
+        if (self->links.items[n].landing == point) return &self->links.items[n];
     }
     return NULL;
 }
@@ -54,10 +56,10 @@ static inline ng_vec3 route_end(const route *self) {
 }
 
 static inline void route_clear(route *self) {
-    self->points.count = self->leaps.count = self->arcs.count = 0;
+    self->points.count = self->links.count = self->arcs.count = 0;
 }
 
-/* Within one line, which never leaps straight up, that is so if they are the same from above. */
+/* Within one line, which never links straight up, that is so if they are the same from above. */
 static inline bool is_same_place(ng_vec3 a, ng_vec3 b) {
     return vec2_equal(from_above(a), from_above(b));
 }

@@ -7,9 +7,9 @@ static bool holds(const ng_grid *grid, vec2 point) {
     return is_well_inside || ng_lattice_cell_at(grid_lattice(grid), point, &cell);
 }
 
-uint32_t ng_trouble_between(const ng_grid *grid, ng_vec3 from, ng_vec3 to) {
+uint32_t ng_reason_between(const ng_grid *grid, ng_vec3 from, ng_vec3 to) {
     if (!grid->terrain) return NG_PLACE_FREE;
-    return ng_trouble_beside(&grid->terrain->hazards, &grid->probe.gait, from_above(from), from_above(to), from.y);
+    return ng_reason_beside(&grid->terrain->boundary, &grid->probe.limits, from_above(from), from_above(to), from.y);
 }
 
 double ng_new_line_cost(const ng_grid *grid, ng_vec3 from, ng_vec3 to, double most) {
@@ -19,8 +19,8 @@ double ng_new_line_cost(const ng_grid *grid, ng_vec3 from, ng_vec3 to, double mo
     return rules_of(grid)->line_has_room(grid, from, to) ? cost : INFINITY;
 }
 
-bool ng_line_has_footing(const ng_grid *grid, ng_vec3 from, ng_vec3 to) {
-    line_test *test = rules_of(grid)->line_has_footing;
+bool ng_line_has_entry_cells(const ng_grid *grid, ng_vec3 from, ng_vec3 to) {
+    line_test *test = rules_of(grid)->line_has_entry_cells;
     return !test || test(grid, from, to);
 }
 

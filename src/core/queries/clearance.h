@@ -11,9 +11,9 @@ extern const clearance_rules ng_ground_rules;
 /* The cost of a line that smoothing would like to add; infinity if that is over `most`, or it is not clear. */
 double ng_new_line_cost(const ng_grid *grid, ng_vec3 from, ng_vec3 to, double most);
 /* NG_PLACE_*: what the ground puts between two points that are near each other. */
-uint32_t ng_trouble_between(const ng_grid *grid, ng_vec3 from, ng_vec3 to);
+uint32_t ng_reason_between(const ng_grid *grid, ng_vec3 from, ng_vec3 to);
 /* Whether every point of a clear line has a walkable cell to set out from. */
-bool ng_line_has_footing(const ng_grid *grid, ng_vec3 from, ng_vec3 to);
+bool ng_line_has_entry_cells(const ng_grid *grid, ng_vec3 from, ng_vec3 to);
 /* Refuses an unknown rule, and one that cuts corners where the probe may not. `grid` may be NULL. */
 ng_status ng_check_diagonals(uint32_t diagonals, const ng_grid *grid, ng_error *error);
 

@@ -6,7 +6,7 @@
 #include "core/world/rays.h"
 
 typedef struct exit_test {
-    const burial *buried;
+    const solid_overlap *buried;
     sweep line;
 } exit_test;
 
@@ -41,7 +41,7 @@ static bool obstacle_is_in_the_way(void *context, const ng_obstacle *obstacle) {
 
 static bool tile_is_in_the_way(void *context, ng_cell tile) {
     const exit_test *self = context;
-    const burial *buried = self->buried;
+    const solid_overlap *buried = self->buried;
     uint32_t birth = world_tile_birth(buried->grid->world, tile);
     if (buried->is_in_tile && birth >= buried->first_birth && birth <= buried->last_birth) return false;
     footprint outline;
@@ -62,7 +62,7 @@ bool ng_put_on_buried_ground(const ng_grid *grid, ng_vec3 *point, double slack) 
 }
 
 /* For a line that is short enough for the ground to be about level. */
-static bool piece_leads_out(const burial *self, ng_vec3 from, ng_vec3 to) {
+static bool piece_leads_out(const solid_overlap *self, ng_vec3 from, ng_vec3 to) {
     const ng_grid *grid = self->grid;
     exit_test test = {self, sweep_of(grid, from_above(from), from_above(to),
                                      NG_MAX(grid->probe.body_radius - LINE_ROUNDING, LINE_ROUNDING))};
@@ -77,10 +77,10 @@ static bool piece_leads_out(const burial *self, ng_vec3 from, ng_vec3 to) {
            !ng_sweep_obstacles(&test.line, obstacle_is_in_the_way, &test);
 }
 
-bool ng_line_leads_out(const burial *self, ng_vec3 from, ng_vec3 to) {
+bool ng_line_leads_out(const solid_overlap *self, ng_vec3 from, ng_vec3 to) {
     const ng_grid *grid = self->grid;
     if (!grid->terrain) return piece_leads_out(self, from, to);
-    double rise = gait_rise_within(&grid->probe.gait, 1);
+    double rise = limits_rise_within(&grid->probe.limits, 1);
     int32_t pieces = 1 + floor_cell(distance_from_above(from, to));
     ng_vec3 at = from;
     for (int32_t n = 1; n <= pieces; n++) {

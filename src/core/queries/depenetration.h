@@ -7,7 +7,7 @@
 
 #include "core/grid/grid.h"
 
-typedef struct burial {
+typedef struct solid_overlap {
     const ng_grid *grid;
     ng_vec3 point;
     /* Tiles are on top if it is in one, and they were born in this range. Older ones are walls, however they adjoin. */
@@ -15,9 +15,9 @@ typedef struct burial {
     uint32_t first_birth, last_birth;
     /* What it touches, it may brush past. Otherwise it comes no nearer to that than it is. */
     bool may_brush;
-} burial;
+} solid_overlap;
 
-bool ng_line_leads_out(const burial *self, ng_vec3 from, ng_vec3 to);
+bool ng_line_leads_out(const solid_overlap *self, ng_vec3 from, ng_vec3 to);
 /* Puts a point on the ground that is nearest to its height, even under a solid. False if none is within `slack`. */
 bool ng_put_on_buried_ground(const ng_grid *grid, ng_vec3 *point, double slack);
 

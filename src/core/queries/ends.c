@@ -26,11 +26,11 @@ bool ng_cell_of_end(const ng_grid *grid, ng_vec3 point, table_cell *cell) {
 
 /* Where a solid's top is about half a body above an end, its cell's floor may be that top while it is inside. */
 static bool is_under_its_floor(const ng_grid *grid, query_end end) {
-    return grid_floor_height(grid, end.cell) - end.point.y > gait_rise_within(&grid->probe.gait, 1) &&
+    return grid_floor_height(grid, end.cell) - end.point.y > limits_rise_within(&grid->probe.limits, 1) &&
            rules_of(grid)->is_buried(grid, end.point);
 }
 
-query_end ng_locate_end_beside(const ng_grid *grid, ng_vec3 point, const ng_obstacle *supposed) {
+query_end ng_locate_end_beside(const ng_grid *grid, ng_vec3 point, const ng_obstacle *extra_obstacle) {
     query_end end = {.state = END_OUTSIDE, .point = point};
     ng_cell place;
     if (!ng_lattice_cell_at(grid_lattice(grid), from_above(point), &place)) return end;
@@ -38,8 +38,9 @@ query_end ng_locate_end_beside(const ng_grid *grid, ng_vec3 point, const ng_obst
     end.state = END_BLOCKED;
     if (!ng_put_on_ground(grid, &end.point)) return end;
     bool is_free = grid_floor_near(grid, place, end.point.y, &end.cell) && map_is_walkable(&grid->map, end.cell) &&
-                   !is_under_its_floor(grid, end) && !(supposed && ng_obstacle_blocks(grid, supposed, end.cell));
-    if (is_free || rules_of(grid)->find_footing(grid, end.point, supposed, &end.cell)) end.state = END_READY;
+                   !is_under_its_floor(grid, end) &&
+                   !(extra_obstacle && ng_obstacle_blocks(grid, extra_obstacle, end.cell));
+    if (is_free || rules_of(grid)->find_entry_cell(grid, end.point, extra_obstacle, &end.cell)) end.state = END_READY;
     return end;
 }
 
@@ -49,12 +50,12 @@ query_end ng_locate_end(const ng_grid *grid, ng_vec3 point, double snap) {
     return snaps ? end_at_center(grid, end.cell, true) : end;
 }
 
-bool ng_leap_is_open(const ng_grid *grid, ng_vec3 from, ng_vec3 to, uint64_t link) {
+bool ng_link_edge_is_open(const ng_grid *grid, ng_vec3 from, ng_vec3 to, uint64_t link) {
     table_cell near;
     table_cell far;
     if (!ng_cell_under(grid, from, &near) || !ng_cell_under(grid, to, &far)) return false;
-    const leap *found =
-        ng_leaps_find(&grid->leaps, FORWARDS, (leap){.near = pack_cell(near), .far = pack_cell(far), .link = link});
+    const link_edge *found = ng_link_edges_find(
+        &grid->edges, FORWARDS, (link_edge){.near = pack_cell(near), .far = pack_cell(far), .link = link});
     return found && !found->is_shut;
 }
 

@@ -18,7 +18,7 @@ typedef struct query_end {
 /* `snap` is in cells. */
 query_end ng_locate_end(const ng_grid *grid, ng_vec3 point, double snap);
 /* The same without snapping, as it would be if the world held one more obstacle. */
-query_end ng_locate_end_beside(const ng_grid *grid, ng_vec3 point, const ng_obstacle *supposed);
+query_end ng_locate_end_beside(const ng_grid *grid, ng_vec3 point, const ng_obstacle *extra_obstacle);
 /* The cells that a point may snap to. They must be in its sight, through whatever it is buried in. */
 nearest_scan ng_snap_scan(const ng_grid *grid, ng_vec3 point);
 /* The table's cell that a point on the ground is in, walkable or not. False if there is none. */
@@ -31,7 +31,7 @@ static inline query_end end_at_center(const ng_grid *grid, table_cell cell, bool
 }
 
 /* Whether a link, or with 0 a drop, leads from the cell under one point to the cell under another. */
-bool ng_leap_is_open(const ng_grid *grid, ng_vec3 from, ng_vec3 to, uint64_t link);
+bool ng_link_edge_is_open(const ng_grid *grid, ng_vec3 from, ng_vec3 to, uint64_t link);
 
 ng_status ng_check_points(ng_points points, const char *name, ng_error *error);
 

@@ -197,7 +197,8 @@ typedef enum line_end { MEETS_WALKABLE_EARLIER, ENDS_ON_WALKABLE, STAYS_BLOCKED 
 
 /* How far from the point's height a floor may be, which grows as the ground may slope. */
 static bool is_walkable_at(const ng_grid *grid, ng_cell cell, double height, int32_t apart, table_cell *floor) {
-    double slack = grid->probe.gait.height / 2 + NG_MIN(grid->probe.gait.gradient * apart, grid->probe.gait.height / 2);
+    double slack =
+        grid->probe.limits.height / 2 + NG_MIN(grid->probe.limits.gradient * apart, grid->probe.limits.height / 2);
     return grid_floor_within(grid, cell, height, slack, floor) && map_is_walkable(&grid->map, *floor);
 }
 

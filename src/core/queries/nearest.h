@@ -37,7 +37,7 @@ static inline double bring_within_range(ng_vec3 *point) {
 
 /* On ground, how far above two points the line of sight between them runs: over steps, and under low doors. */
 static inline double eye_height(const ng_grid *grid) {
-    return (2 * grid->probe.gait.step + grid->probe.gait.height) / 3;
+    return (2 * grid->probe.limits.step + grid->probe.limits.height) / 3;
 }
 
 /* Centres that are equally far stay so, whatever rounding the point has been through. */

@@ -1,6 +1,6 @@
 /* Saving crowds. */
-#include "core/crowd/plans/inquiry.h"
-#include "core/crowd/seats.h"
+#include "core/crowd/crowd.h"
+#include "core/crowd/planning.h"
 #include "core/save/records.h"
 #include "core/search/query.h"
 
@@ -18,27 +18,27 @@ static void archive_passage(archive *self, passage *own) {
     ng_archive_point(self, &own->landing, FURTHEST);
 }
 
-static void archive_private_member(archive *self, member *own, uint32_t seats) {
-    ng_archive_flags(self, EACH(bool, &own->is_clear, &own->is_queued, &own->is_in_melee, &own->knot.is_in,
+static void archive_private_member(archive *self, member *own, uint32_t occupants) {
+    ng_archive_flags(self, EACH(bool, &own->is_clear, &own->is_queued, &own->is_in_counterflow, &own->cluster.is_in,
                                 &own->gathering.has_company, &own->gathering.may_spread, &own->home.is_loose,
                                 &own->home.is_returning, &own->turn.is_granted, &own->turn.is_to_be_judged,
                                 &own->turn.has_halted, &own->arrival.is_there, &own->progress.is_blocked));
     ng_archive_reals(self,
-                     EACH(double, &own->until_survey, &own->progress.held_for, &own->oncoming, &own->coasted,
-                          &own->detour_side, &own->berth.side, &own->berth.width, &own->berth.room,
-                          &own->gathering.radius, &own->gathering.skirted_for, &own->home.calm_for, &own->turn.asked_at,
-                          &own->arrival.short_for),
+                     EACH(double, &own->until_scan, &own->progress.held_for, &own->oncoming, &own->coasted,
+                          &own->detour_side, &own->corner_offset.side, &own->corner_offset.width,
+                          &own->corner_offset.room, &own->gathering.radius, &own->gathering.skirted_for,
+                          &own->home.calm_for, &own->turn.asked_at, &own->arrival.short_for),
                      FURTHEST);
-    archive_vectors(self,
-                    EACH(vec2, &own->swerve, &own->last_move, &own->berth.corner, &own->knot.middle, &own->knot.nudge,
-                         &own->gathering.wanted, &own->gathering.offset, &own->gathering.pressure));
+    archive_vectors(self, EACH(vec2, &own->swerve, &own->last_move, &own->corner_offset.corner, &own->cluster.middle,
+                               &own->cluster.nudge, &own->gathering.wanted, &own->gathering.offset,
+                               &own->gathering.pressure));
     ng_archive_point(self, &own->place, FURTHEST);
     ng_archive_point(self, &own->goal, DBL_MAX);
     ng_archive_real(self, &own->progress.least_left, DBL_MAX);
     uint32_t *const counts[] = {&own->yields_to, &own->home.retries, &own->progress.crowding};
     for (size_t n = 0; n < NG_COUNT(counts); n++) ARCHIVE(self, *counts[n]);
     ARCHIVE(self, own->refused_at);
-    bool is_in_range = (own->yields_to == NOBODY || own->yields_to < seats) && fabs(own->berth.side) <= 1 &&
+    bool is_in_range = (own->yields_to == NOBODY || own->yields_to < occupants) && fabs(own->corner_offset.side) <= 1 &&
                        fabs(own->detour_side) <= 1 && fabs(own->oncoming) <= 1;
     archive_expect(self, is_in_range, "a member");
     archive_passage(self, &own->passage);
@@ -50,21 +50,21 @@ static void archive_coast(archive *self, ng_crowd *crowd, uint32_t number) {
     ng_archive_flag(self, &own->is_on);
     if (!own->is_on) return;
     const ng_walker *walker = walker_at(crowd, number);
-    stance *shown = &crowd->stances.items[number];
+    member_snapshot *shown = &crowd->snapshots.items[number];
     disc *body = &crowd->discs.items[number];
     if (self->is_reading) {
-        *shown = (stance){.role = ROLE_WALKING, .yields_to = NOBODY};
+        *shown = (member_snapshot){.role = ROLE_WALKING, .yields_to = NOBODY};
         *body =
             (disc){.radius = body_radius_of(walker), .high = 1, .number = number, .flags = DISC_PRESENT | DISC_BUSY};
         crowd->intents.items[number] = (intent){.neighbour_count = 0};
     }
     double pace = body->pace;
     bool gathers = body->flags & DISC_GATHERS;
-    ng_archive_flags(self, EACH(bool, &own->minds_field, &crowd->roster.seats.items[number].is_touched,
+    ng_archive_flags(self, EACH(bool, &own->minds_field, &crowd->slots.occupants.items[number].is_touched,
                                 &shown->aims_at_stop, &shown->glances, &gathers));
     ng_archive_reals(self,
                      EACH(double, &own->began, &own->ends, &pace, &shown->distance, &shown->pace, &shown->firmness,
-                          &shown->weight, &shown->berth, &shown->stalled_for),
+                          &shown->weight, &shown->corner_offset, &shown->stalled_for),
                      FURTHEST);
     archive_vectors(self, EACH(vec2, &own->velocity, &body->place, &shown->heading, &shown->velocity, &shown->nudge,
                                &shown->goal, &shown->home));
@@ -72,53 +72,53 @@ static void archive_coast(archive *self, ng_crowd *crowd, uint32_t number) {
     bool is_walking = !walker->needs_route && !route_is_over(&walker->route) && (walker->field || !own->minds_field);
     bool is_sane = pace > 0 && pace <= FLT_MAX && shown->firmness > 0 && shown->weight > 0 && shown->pace > 0 &&
                    vec2_length(shown->heading) < 2 && rules_of(walker->grid)->is_flat;
-    if (!archive_expect(self, is_sane && (is_walking || crowd->roster.seats.items[number].is_touched), "a member"))
+    if (!archive_expect(self, is_sane && (is_walking || crowd->slots.occupants.items[number].is_touched), "a member"))
         return;
     body->pace = (float)pace;
     disc_set_heading(body, shown->heading);
     body->flags |= gathers ? DISC_GATHERS : 0;
 }
 
-void ng_archive_seats(archive *self, ng_crowd *crowd) {
-    size_t count = seat_count(crowd);
+void ng_archive_slots(archive *self, ng_crowd *crowd) {
+    size_t count = slot_count(crowd);
     ng_archive_count(self, &count, sizeof(uint32_t));
     if (!archive_expect(self, count <= NG_MAX_MEMBERS, "a crowd")) return;
     if (self->is_reading && !archive_allocated(self, ng_crowd_reserve(crowd, count))) return;
     for (size_t n = 0; n < count; n++) {
         if (self->is_reading) {
-            crowd->roster.seats.items[crowd->roster.seats.count++] = (seat){.walker = NULL};
+            crowd->slots.occupants.items[crowd->slots.occupants.count++] = (member_slot){.walker = NULL};
             crowd->coasts.items[n] = (coast){.is_on = false};
         }
-        ARCHIVE(self, crowd->roster.seats.items[n].generation);
+        ARCHIVE(self, crowd->slots.occupants.items[n].generation);
     }
 }
 
 /* Otherwise the grid may be gone. */
 static bool has_member_on(const ng_crowd *crowd, const ng_grid *grid) {
-    for (uint32_t n = 0; n < seat_count(crowd); n++) {
+    for (uint32_t n = 0; n < slot_count(crowd); n++) {
         if (walker_at(crowd, n) && walker_at(crowd, n)->grid == grid) return true;
     }
     return false;
 }
 
 /* What a search has found follows from what was asked and how far it has got. */
-static void replay_inquiry(archive *self, crowd_planner *planner, bool is_stale) {
-    inquiry *asked = &planner->inquiry;
-    uint64_t done = asked->kind == INQUIRY_FIELD ? UINT64_MAX : asked->done;
+static void replay_pending(archive *self, crowd_planner *own, bool is_stale) {
+    pending_search *asked = &own->pending;
+    uint64_t done = asked->kind == PENDING_FIELD ? UINT64_MAX : asked->done;
     bool is_done;
     if (archive_accepts(self, ng_options_check(&asked->options, NULL, NULL), "a crowd's search") &&
-        archive_accepts(self, ng_begin_inquiry(planner, NULL), "a crowd's search") && done > 0)
-        archive_accepts(self, ng_advance_inquiry(planner, done, &is_done, NULL), "a crowd's search");
+        archive_accepts(self, ng_begin_pending(own, NULL), "a crowd's search") && done > 0)
+        archive_accepts(self, ng_advance_pending(own, done, &is_done, NULL), "a crowd's search");
     if (is_stale) asked->cursor = 0;
 }
 
-static void archive_inquiry(archive *self, ng_crowd *crowd) {
-    inquiry *asked = &crowd->planner.inquiry;
-    uint32_t kind = has_member_on(crowd, asked->grid) ? asked->kind : NO_INQUIRY;
+static void archive_pending(archive *self, ng_crowd *crowd) {
+    pending_search *asked = &crowd->planner.pending;
+    uint32_t kind = has_member_on(crowd, asked->grid) ? asked->kind : NOTHING_PENDING;
     ARCHIVE(self, kind);
-    if (!archive_expect(self, kind <= INQUIRY_FIELD, "a crowd's search") || kind == NO_INQUIRY) return;
+    if (!archive_expect(self, kind <= PENDING_FIELD, "a crowd's search") || kind == NOTHING_PENDING) return;
     bool is_stale = !self->is_reading && bears_on_searches(asked->grid, asked->cursor);
-    uint64_t done = is_stale || kind == INQUIRY_FIELD ? 0 : asked->done;
+    uint64_t done = is_stale || kind == PENDING_FIELD ? 0 : asked->done;
     const ng_grid *grid = ng_archive_grid(self, crowd->world, asked->grid);
     ng_archive_flag(self, &is_stale);
     ARCHIVE(self, done);
@@ -128,42 +128,42 @@ static void archive_inquiry(archive *self, ng_crowd *crowd) {
     ng_archive_point(self, &asked->goal, DBL_MAX);
     ng_archive_options(self, &asked->options);
     if (!self->is_reading || !archive_expect(self, asked->restarts <= MOST_RESTARTS, "a crowd's search")) return;
-    asked->kind = (inquiry_kind)kind;
+    asked->kind = (pending_kind)kind;
     asked->grid = grid;
     asked->done = done;
-    replay_inquiry(self, &crowd->planner, is_stale);
+    replay_pending(self, &crowd->planner, is_stale);
 }
 
 static void archive_private_state(archive *self, ng_crowd *crowd) {
-    crowd_planner *planner = &crowd->planner;
+    crowd_planner *own = &crowd->planner;
     chunk open = ng_chunk_begin(self, "crwd");
-    uint64_t *const counts[] = {&planner->work, &planner->loans, &planner->lender, &crowd->revision};
+    uint64_t *const counts[] = {&own->work, &own->loans, &own->lender, &crowd->revision};
     for (size_t n = 0; n < NG_COUNT(counts); n++) ARCHIVE(self, *counts[n]);
-    ARCHIVE(self, planner->cursor);
+    ARCHIVE(self, own->cursor);
     ARCHIVE(self, crowd->busy_count);
-    ARCHIVE(self, crowd->roster.steps);
+    ARCHIVE(self, crowd->slots.steps);
     ng_archive_reals(self, EACH(double, &crowd->clock, &crowd->surprised_at, &crowd->fastest, &crowd->table.widest),
                      FURTHEST);
     archive_expect(self, crowd->clock >= 0 && crowd->table.widest >= 0, "a crowd");
-    ng_archive_flags(self, EACH(bool, &crowd->needs_review, &crowd->roster.is_disturbed));
-    for (uint32_t n = 0; n < seat_count(crowd) && archive_is_sound(self); n++) {
+    ng_archive_flags(self, EACH(bool, &crowd->needs_review, &crowd->slots.is_disturbed));
+    for (uint32_t n = 0; n < slot_count(crowd) && archive_is_sound(self); n++) {
         if (!walker_at(crowd, n)) continue;
-        archive_private_member(self, &crowd->members.items[n], seat_count(crowd));
-        ARCHIVE(self, crowd->roster.seats.items[n].event_step);
+        archive_private_member(self, &crowd->members.items[n], slot_count(crowd));
+        ARCHIVE(self, crowd->slots.occupants.items[n].event_step);
         archive_coast(self, crowd, n);
     }
-    if (archive_is_sound(self)) archive_inquiry(self, crowd);
+    if (archive_is_sound(self)) archive_pending(self, crowd);
     ng_chunk_end(self, open);
 }
 
-member *ng_archive_seat(archive *self, ng_crowd *crowd, ng_walker *walker) {
-    uint32_t number = walker->roster == &crowd->roster ? walker->seat : NOBODY;
+member *ng_archive_slot(archive *self, ng_crowd *crowd, ng_walker *walker) {
+    uint32_t number = walker->slots == &crowd->slots ? walker->slot : NOBODY;
     ARCHIVE(self, number);
     if (number == NOBODY) return NULL;
     if (self->is_reading) {
-        bool is_free = number < seat_count(crowd) && !walker_at(crowd, number) && !walker->roster;
+        bool is_free = number < slot_count(crowd) && !walker_at(crowd, number) && !walker->slots;
         if (!archive_expect(self, is_free, "a crowd")) return NULL;
-        ng_crowd_seat(crowd, number, walker);
+        ng_crowd_give_slot(crowd, number, walker);
     }
     return &crowd->members.items[number];
 }
@@ -172,7 +172,7 @@ void ng_resume_member(archive *in, member *own, const ng_walker *walker) {
     archive_expect(in, own->weight >= NG_MIN_WEIGHT && own->weight <= NG_MAX_WEIGHT && own->formation.speed >= 0,
                    "a member");
     own->goal = walker->goal;
-    own->home.is_loose = walker->errand == ERRAND_DONE && !member_is_at_end(own, walker);
+    own->home.is_loose = walker->goal_state == GOAL_REACHED && !member_is_at_end(own, walker);
     own->arrival.is_there = walker->state != NG_WALKER_WAITING;
 }
 
@@ -182,9 +182,9 @@ void ng_archive_crowd(archive *self, const ng_game *game, ng_crowd **crowd) {
     ARCHIVE(self, (*crowd)->planner.budget);
     ARCHIVE(self, (*crowd)->planner.searches);
     archive_expect(self, (*crowd)->planner.budget > 0, "a crowd");
-    ng_archive_seats(self, *crowd);
+    ng_archive_slots(self, *crowd);
     for (size_t n = 0; n < game->walker_count && archive_is_sound(self); n++) {
-        member *own = ng_archive_seat(self, *crowd, game->walkers[n]);
+        member *own = ng_archive_slot(self, *crowd, game->walkers[n]);
         if (!own) continue;
         ng_archive_flags(self, EACH(bool, &own->is_pinned, &own->formation.is_kept));
         ng_archive_reals(self, EACH(double, &own->weight, &own->formation.speed), FURTHEST);
@@ -198,14 +198,14 @@ void ng_archive_crowd(archive *self, const ng_game *game, ng_crowd **crowd) {
 }
 
 static ng_status check_listed_once(const ng_game *game, const ng_crowd *crowd, ng_error *error) {
-    bool *is_listed = ng_allocate_zeroed(&crowd->allocator, seat_count(crowd) + 1, sizeof *is_listed);
+    bool *is_listed = ng_allocate_zeroed(&crowd->allocator, slot_count(crowd) + 1, sizeof *is_listed);
     if (!is_listed) return NG_OUT_OF_MEMORY(error);
     size_t n = 0;
     for (; n < game->walker_count; n++) {
         const ng_walker *walker = game->walkers[n];
-        if (walker->roster != &crowd->roster) continue;
-        if (is_listed[walker->seat]) break;
-        is_listed[walker->seat] = true;
+        if (walker->slots != &crowd->slots) continue;
+        if (is_listed[walker->slot]) break;
+        is_listed[walker->slot] = true;
     }
     ng_release(&crowd->allocator, is_listed);
     if (n == game->walker_count) return NG_OK;
@@ -215,7 +215,7 @@ static ng_status check_listed_once(const ng_game *game, const ng_crowd *crowd, n
 ng_status ng_check_crowds(const ng_game *game, ng_error *error) {
     if (game->crowd_count > 0) NG_REQUIRE(game->crowds, error);
     size_t unaccounted = 0;
-    for (size_t n = 0; n < game->walker_count; n++) unaccounted += game->walkers[n]->roster != NULL;
+    for (size_t n = 0; n < game->walker_count; n++) unaccounted += game->walkers[n]->slots != NULL;
     for (size_t n = 0; n < game->crowd_count; n++) {
         const ng_crowd *crowd = game->crowds[n];
         if (!crowd || crowd->world != game->world)
@@ -225,9 +225,9 @@ ng_status ng_check_crowds(const ng_game *game, ng_error *error) {
         }
         NG_TRY(check_listed_once(game, crowd, error));
         size_t listed = 0;
-        for (size_t at = 0; at < game->walker_count; at++) listed += game->walkers[at]->roster == &crowd->roster;
-        if (listed != crowd->roster.taken)
-            return NG_REFUSE(error, "crowds[%zu] has %u members, but %zu are among the walkers", n, crowd->roster.taken,
+        for (size_t at = 0; at < game->walker_count; at++) listed += game->walkers[at]->slots == &crowd->slots;
+        if (listed != crowd->slots.taken)
+            return NG_REFUSE(error, "crowds[%zu] has %u members, but %zu are among the walkers", n, crowd->slots.taken,
                              listed);
         unaccounted -= listed;
     }

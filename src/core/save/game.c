@@ -1,7 +1,7 @@
 /* A saved game: a signature, a version and a length, then its chunks, and a checksum of all that. */
 #include "core/save/records.h"
 #include "core/search/field.h"
-#include "core/walk/walker_state.h"
+#include "core/walk/walker.h"
 
 #include <string.h>
 

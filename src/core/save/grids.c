@@ -7,7 +7,7 @@
 #include "core/search/field.h"
 #include "core/search/heuristics/prepare.h"
 
-enum { LEAP_BYTES = 24 };
+enum { LINK_EDGE_BYTES = 24 };
 
 /* An index is saved as the map that it was measured on. The measuring is done again. */
 static void archive_map(archive *self, landmarks *index) {
@@ -17,10 +17,10 @@ static void archive_map(archive *self, landmarks *index) {
         if (map->factors)
             ng_archive_runs(self, map->factors + map_index(map, 0, k), (size_t)map->width, sizeof *map->factors);
     }
-    leap_list *leaps = &index->leaps.ways[FORWARDS];
-    ARCHIVE_LENGTH(self, *leaps, LEAP_BYTES);
-    for (size_t n = 0; n < leaps->count; n++) {
-        leap *each = &leaps->items[n];
+    link_edge_list *edges = &index->edges.ways[FORWARDS];
+    ARCHIVE_LENGTH(self, *edges, LINK_EDGE_BYTES);
+    for (size_t n = 0; n < edges->count; n++) {
+        link_edge *each = &edges->items[n];
         ARCHIVE(self, each->near);
         ARCHIVE(self, each->far);
         ARCHIVE(self, each->link);
@@ -45,10 +45,10 @@ static bool could_be_of_grid(const landmarks *index, const ng_grid *grid) {
             if (!(factor >= NG_MIN_COST && factor <= NG_MAX_COST)) return false;
         }
     }
-    const leap_list *leaps = &index->leaps.ways[FORWARDS];
-    for (size_t n = 0; n < leaps->count; n++) {
-        if (!map->factors || leaps->items[n].cost < 0 || !is_walkable_cell(map, leaps->items[n].near) ||
-            !is_walkable_cell(map, leaps->items[n].far))
+    const link_edge_list *edges = &index->edges.ways[FORWARDS];
+    for (size_t n = 0; n < edges->count; n++) {
+        if (!map->factors || edges->items[n].cost < 0 || !is_walkable_cell(map, edges->items[n].near) ||
+            !is_walkable_cell(map, edges->items[n].far))
             return false;
     }
     return true;
@@ -57,7 +57,7 @@ static bool could_be_of_grid(const landmarks *index, const ng_grid *grid) {
 static bool measure_again(archive *in, landmarks *index, const ng_grid *grid, int64_t max_bytes) {
     archive_map(in, index);
     if (!archive_is_sound(in) || !archive_expect(in, could_be_of_grid(index, grid), "an index") ||
-        !archive_allocated(in, ng_leaps_reserve(&index->leaps, in->allocator, index->leaps.ways[FORWARDS].count)))
+        !archive_allocated(in, ng_link_edges_reserve(&index->edges, in->allocator, index->edges.ways[FORWARDS].count)))
         return false;
     if (index->map.factors) ng_factors_derive(&index->map, map_bounds(&index->map));
     return archive_accepts(in, ng_index_measure(index, grid, max_bytes, NULL), "an index");
@@ -97,7 +97,7 @@ bool ng_archive_agent(archive *self, const ng_world *world, bool is_own, ng_agen
     return is_own;
 }
 
-static void archive_dealing(archive *self, past_dealing *past) {
+static void archive_assignment(archive *self, sheet_assignment *past) {
     enum { MOST_FLOORS_A_BYTE = 128 };
     ARCHIVE(self, past->rows);
     ng_archive_flag(self, &past->has_seams);
@@ -121,21 +121,21 @@ static void archive_dealing(archive *self, past_dealing *past) {
 }
 
 /* It is too large for the stack of a fiber. */
-static past_dealing *new_dealing(archive *self) {
-    past_dealing *made = ng_allocate_zeroed(self->allocator, 1, sizeof *made);
+static sheet_assignment *new_assignment(archive *self) {
+    sheet_assignment *made = ng_allocate_zeroed(self->allocator, 1, sizeof *made);
     archive_allocated(self, made != NULL);
     return made;
 }
 
-static void free_dealing(const archive *self, past_dealing *past) {
+static void free_assignment(const archive *self, sheet_assignment *past) {
     if (past) ng_release(self->allocator, past->sheet_numbers.items);
     ng_release(self->allocator, past);
 }
 
-static void write_dealing(archive *out, const ng_grid *grid) {
-    past_dealing *past = new_dealing(out);
-    if (past && archive_allocated(out, ng_grid_recall_dealing(grid, past))) archive_dealing(out, past);
-    free_dealing(out, past);
+static void write_assignment(archive *out, const ng_grid *grid) {
+    sheet_assignment *past = new_assignment(out);
+    if (past && archive_allocated(out, ng_grid_recall_assignment(grid, past))) archive_assignment(out, past);
+    free_assignment(out, past);
 }
 
 /* Walkers may have yet to read it. */
@@ -169,13 +169,14 @@ void ng_write_grid(archive *out, ng_grid *grid) {
     ng_archive_agent(out, grid->world, grid == grid->world->own_grid, &grid->agent);
     archive_preparation(out, index_of(grid) != NULL, &options);
     open = next_chunk(out, open, "grid");
-    if (grid->world->ground) write_dealing(out, grid);
+    if (grid->world->ground) write_assignment(out, grid);
     archive_log(out, &grid->changes);
     if (index_of(grid)) archive_index(out, grid, &options);
     ng_chunk_end(out, open);
 }
 
-ng_grid *ng_restore_grid(archive *in, ng_world *world, bool is_own, const ng_agent *agent, const past_dealing *past) {
+ng_grid *ng_restore_grid(archive *in, ng_world *world, bool is_own, const ng_agent *agent,
+                         const sheet_assignment *past) {
     if (is_own && !world->ground)
         return archive_expect(in, !world->own_grid->next && !index_of(world->own_grid), "a grid") ? world->own_grid
                                                                                                   : NULL;
@@ -204,13 +205,13 @@ void ng_read_grid(archive *in, ng_world *world) {
         return;
     }
     open = ng_chunk_begin(in, "grid");
-    past_dealing *past = world->ground ? new_dealing(in) : NULL;
-    if (past) archive_dealing(in, past);
+    sheet_assignment *past = world->ground ? new_assignment(in) : NULL;
+    if (past) archive_assignment(in, past);
     ng_grid *grid = ng_restore_grid(in, world, is_own, &agent, past);
-    free_dealing(in, past);
+    free_assignment(in, past);
     if (!grid) return;
     archive_log(in, &grid->changes);
-    grid->linked = grid->leap_summary.base.cursor = grid->changes.now;
+    grid->linked = grid->link_edge_summary.base.cursor = grid->changes.now;
     if (is_prepared) archive_index(in, grid, &options);
     ng_chunk_end(in, open);
 }

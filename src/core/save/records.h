@@ -22,10 +22,10 @@ void ng_read_grid(archive *in, ng_world *world);
 const ng_grid *ng_archive_grid(archive *self, const ng_world *world, const ng_grid *grid);
 /* Whether it is the world's own, and its agent unless it has none. */
 bool ng_archive_agent(archive *self, const ng_world *world, bool is_own, ng_agent *agent);
-struct past_dealing;
+struct sheet_assignment;
 /* `past` may be NULL. Returns NULL after a fault. */
 ng_grid *ng_restore_grid(archive *in, ng_world *world, bool is_own, const ng_agent *agent,
-                         const struct past_dealing *past);
+                         const struct sheet_assignment *past);
 void ng_prepare_again(archive *in, ng_grid *grid, const ng_prepare_options *options);
 
 void ng_archive_field(archive *self, const ng_world *world, ng_field **field);
@@ -45,10 +45,10 @@ void ng_archive_options(archive *self, ng_options *options);
 void ng_resume_walker(archive *in, ng_walker *walker);
 
 void ng_archive_crowd(archive *self, const ng_game *game, ng_crowd **crowd);
-void ng_archive_seats(archive *self, ng_crowd *crowd);
+void ng_archive_slots(archive *self, ng_crowd *crowd);
 struct member;
 /* Whether a walker is in the crowd, and where. Returns its member, or NULL. */
-struct member *ng_archive_seat(archive *self, ng_crowd *crowd, ng_walker *walker);
+struct member *ng_archive_slot(archive *self, ng_crowd *crowd, ng_walker *walker);
 /* Checks a member that has been read, and fills in what follows from that. */
 void ng_resume_member(archive *in, struct member *own, const ng_walker *walker);
 /* Refuses a game whose crowds and walkers do not belong together. */

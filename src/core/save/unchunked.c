@@ -2,7 +2,7 @@
  * The saves of navgrid 1.1, which have no chunks. What is lasting in them is read, and the private state of that
  * release is skipped. The sizes here are those of its fields, and never change.
  */
-#include "core/crowd/crowd_state.h"
+#include "core/crowd/crowd.h"
 #include "core/save/records.h"
 
 enum { FLAG = 1, WORD = 4, NUMBER = 8, VECTOR = 16, BOUNDS = 16, POINT = 24, OPTIONS = 60 };
@@ -115,9 +115,9 @@ static void read_crowd(archive *in, const ng_game *game, ng_crowd **crowd) {
     ng_archive_skip(in, NUMBER);
     (*crowd)->planner.searches = read_number(in);
     ng_archive_skip(in, 7 * NUMBER + 2 * WORD);
-    ng_archive_seats(in, *crowd);
+    ng_archive_slots(in, *crowd);
     for (size_t n = 0; n < game->walker_count && archive_is_sound(in); n++) {
-        member *own = ng_archive_seat(in, *crowd, game->walkers[n]);
+        member *own = ng_archive_slot(in, *crowd, game->walkers[n]);
         if (!own) continue;
         read_member(in, own);
         ng_resume_member(in, own, game->walkers[n]);

@@ -3,8 +3,7 @@
 #include "core/search/engines/dstar.h"
 #include "core/search/field.h"
 #include "core/search/search.h"
-#include "core/walk/events.h"
-#include "core/walk/walker_state.h"
+#include "core/walk/walker.h"
 
 static void archive_place(archive *self, size_t *place) {
     uint64_t wide = self->is_reading ? 0 : *place;
@@ -25,9 +24,9 @@ void ng_archive_options(archive *self, ng_options *options) {
 void ng_archive_legs(archive *self, ng_walker *walker) {
     walked_route *own = &walker->route;
     ng_archive_points(self, &own->plan.points, FURTHEST);
-    ARCHIVE_LENGTH(self, own->plan.leaps, 3 * sizeof(uint64_t));
-    for (size_t n = 0; n < own->plan.leaps.count; n++) {
-        route_leap *each = &own->plan.leaps.items[n];
+    ARCHIVE_LENGTH(self, own->plan.links, 3 * sizeof(uint64_t));
+    for (size_t n = 0; n < own->plan.links.count; n++) {
+        route_link *each = &own->plan.links.items[n];
 
         archive_place(self, &each->landing);
         ARCHIVE(self, each->link);
@@ -85,11 +84,11 @@ static void archive_dstar(archive *self, const ng_grid *grid, ng_search *search)
     ARCHIVE(self, own->drift);
     ARCHIVE(self, own->estimate);
     ARCHIVE(self, own->diagonals);
-    cell_bounds ends = {own->root.i, own->root.k, own->aim_place.i, own->aim_place.k};
+    cell_bounds ends = {own->source.i, own->source.k, own->target_place.i, own->target_place.k};
     ng_archive_bounds(self, &ends);
     if (self->is_reading) {
-        own->root = (table_cell){ends.first_i, ends.first_k};
-        own->aim_place = (ng_cell){ends.last_i, ends.last_k};
+        own->source = (table_cell){ends.first_i, ends.first_k};
+        own->target_place = (ng_cell){ends.last_i, ends.last_k};
     }
     archive_dstar_pages(self, own);
 }
@@ -149,9 +148,10 @@ bool ng_archive_body(archive *self, const ng_world *world, ng_walker **walker) {
 }
 
 void ng_archive_goal(archive *self, ng_walker *walker) {
-    uint32_t stage = walker->errand;
+    uint32_t stage = walker->goal_state;
     ARCHIVE(self, stage);
-    if (self->is_reading && archive_expect(self, stage <= ERRAND_DONE, "a walker")) walker->errand = (errand)stage;
+    if (self->is_reading && archive_expect(self, stage <= GOAL_REACHED, "a walker"))
+        walker->goal_state = (goal_state)stage;
     ng_archive_point(self, &walker->goal, DBL_MAX);
 }
 
@@ -165,7 +165,7 @@ void ng_archive_orders(archive *self, const ng_game *game, ng_walker *walker) {
         archive_expect(self, walker->field->grid == walker->grid, "a walker's field");
     }
     ng_archive_options(self, &walker->options);
-    if (walker->errand != ERRAND_NONE)
+    if (walker->goal_state != GOAL_NONE)
         archive_accepts(self, ng_options_check(&walker->options, NULL, NULL), "a walker's options");
     if (self->is_reading && walker->options.algorithm == NG_ALGORITHM_DSTAR)
         archive_accepts(self, ng_search_create(game->world, &walker->own_search, NULL), "a search");
@@ -181,7 +181,7 @@ void ng_resume_walker(archive *in, ng_walker *walker) {
     walker->told_state = walker->state;
     walker->needs_route = route_is_over(own);
     walker->is_blocked_ahead = !walker->needs_route;
-    walker->may_do_better = !walker->needs_route && walker->errand == ERRAND_UNDER_WAY;
+    walker->may_do_better = !walker->needs_route && walker->goal_state == GOAL_PURSUED;
     walker->has_goal_moved = !walker->field;
     archive_allocated(in, ng_reserve_events(walker, &own->plan));
 }

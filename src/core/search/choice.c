@@ -46,7 +46,7 @@ static uint32_t resolve_auto(const ng_grid *grid, const ng_options *options, tab
     return steps_are_faster ? NG_ALGORITHM_ASTAR : NG_ALGORITHM_JPS;
 }
 
-static engine_kind engine_for(const plan *job) {
+static engine_kind engine_for(const search_problem *job) {
     if (job->classic || job->algorithm == NG_ALGORITHM_GREEDY) return ENGINE_BEST_FIRST;
     if (job->algorithm == NG_ALGORITHM_DSTAR) return ENGINE_DSTAR;
     if (job->algorithm == NG_ALGORITHM_JPS) return ENGINE_JUMP;
@@ -56,12 +56,12 @@ static engine_kind engine_for(const plan *job) {
     return is_octile || job->algorithm == NG_ALGORITHM_DIJKSTRA ? ENGINE_ASTAR : ENGINE_BEST_FIRST;
 }
 
-static bool is_optimal(const plan *job, engine_kind kind) {
+static bool is_optimal(const search_problem *job, engine_kind kind) {
     if (job->classic || job->algorithm == NG_ALGORITHM_GREEDY || job->weight != 1) return false;
     return kind != ENGINE_BEST_FIRST || job->heuristic == NG_HEURISTIC_EUCLIDEAN;
 }
 
-engine_kind ng_choose_engine(plan *made, const ng_grid *grid, const ng_options *options, table_cell start,
+engine_kind ng_choose_engine(search_problem *made, const ng_grid *grid, const ng_options *options, table_cell start,
                              table_cell goal) {
     made->grid = grid;
     made->map = &grid->map;
@@ -82,20 +82,21 @@ engine_kind ng_choose_engine(plan *made, const ng_grid *grid, const ng_options *
     return kind;
 }
 
-/* The engines on heaps need a heuristic that no leap contradicts, and get one by charging less for every step. */
-static step_costs steps_for_heaps(const plan *job) {
+/* The engines on heaps need a heuristic that no link edge contradicts, and get one by charging less for every step. */
+static step_costs steps_for_heaps(const search_problem *job) {
     if (job->classic) return (step_costs){CLASSIC_STRAIGHT, CLASSIC_DIAGONAL};
-    if (!map_has_leaps(job->map) || job->algorithm == NG_ALGORITHM_GREEDY)
+    if (!map_has_link_edges(job->map) || job->algorithm == NG_ALGORITHM_GREEDY)
         return cheapest_steps(job->map, job->diagonals);
-    return steps_at(NG_MIN(job->map->costs.low, job->grid->leap_summary.least_factor * (1 - 1e-6)), job->diagonals);
+    return steps_at(NG_MIN(job->map->costs.low, job->grid->link_edge_summary.least_factor * (1 - 1e-6)),
+                    job->diagonals);
 }
 
-bool ng_choose_guide(plan *made, engine_kind kind, gate_scratch *scratch, const ng_allocator *allocator) {
+bool ng_choose_guide(search_problem *made, engine_kind kind, shortcut_scratch *scratch, const ng_allocator *allocator) {
     const cell_map *map = made->map;
-    made->aim_place = lattice_cell_of(made->stack, made->aim);
+    made->target_place = lattice_cell_of(made->stack, made->target);
     made->index = NULL;
     made->patches.count = 0;
-    made->gates.saving = 0;
+    made->shortcuts.saving = 0;
     made->estimate = made->algorithm == NG_ALGORITHM_DIJKSTRA ? (step_costs){0, 0} : steps_for_heaps(made);
     if (made->algorithm == NG_ALGORITHM_DIJKSTRA || (kind != ENGINE_ASTAR && kind != ENGINE_JUMP)) return true;
 
@@ -104,14 +105,17 @@ bool ng_choose_guide(plan *made, engine_kind kind, gate_scratch *scratch, const 
     /* Landmarks at every cell know all that patches could tell. */
     bool needs_patches = !made->index || !made->index->every_cell;
     /* A drop costs its length, whatever it leads over. */
-    double most = made->grid->leaps.drop_count > 0 ? 1 : NG_MAX_COST;
+    double most = made->grid->edges.drop_count > 0 ? 1 : NG_MAX_COST;
     double least = NG_MIN(map->costs.low, most);
-    double usual = needs_patches
-                       ? ng_find_cheap_patches(&made->patches, map, made->roots[0], made->aim, made->diagonals, most)
-                       : least;
+    double usual = needs_patches ? ng_find_cheap_patches(&made->patches, map, made->sources[0], made->target,
+                                                         made->diagonals, most)
+                                 : least;
     made->estimate = steps_at(usual, made->diagonals);
-    gate_request request = {
-        made->grid,      made->way,      lattice_cell_of(made->stack, made->roots[0]),
-        made->aim_place, made->estimate, made->patches.count > 0 ? steps_at(least, made->diagonals) : made->estimate};
-    return ng_find_gates(&made->gates, &request, scratch, allocator);
+    shortcut_request request = {made->grid,
+                                made->way,
+                                lattice_cell_of(made->stack, made->sources[0]),
+                                made->target_place,
+                                made->estimate,
+                                made->patches.count > 0 ? steps_at(least, made->diagonals) : made->estimate};
+    return ng_find_shortcuts(&made->shortcuts, &request, scratch, allocator);
 }

@@ -12,9 +12,9 @@ extern const engine ng_best_first_engine; /* Classic rules, greedy search and th
 extern const engine ng_dstar_engine;
 
 /* Fills in all of the plan but its ends and its heuristic. The two cells need only be about where the path will be. */
-engine_kind ng_choose_engine(plan *made, const ng_grid *grid, const ng_options *options, table_cell start,
+engine_kind ng_choose_engine(search_problem *made, const ng_grid *grid, const ng_options *options, table_cell start,
                              table_cell goal);
 /* Fills in the heuristic, once the ends are in. False when there is no memory. */
-bool ng_choose_guide(plan *made, engine_kind kind, gate_scratch *scratch, const ng_allocator *allocator);
+bool ng_choose_guide(search_problem *made, engine_kind kind, shortcut_scratch *scratch, const ng_allocator *allocator);
 
 #endif

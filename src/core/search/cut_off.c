@@ -107,8 +107,9 @@ static bool settle_within(split_scratch *self, run_flood *runs, size_t budget) {
     return is_settled;
 }
 
-bool ng_split_regions(split_scratch *self, run_flood *runs, const ng_allocator *allocator, const ng_grid *grid,
-                      const ng_obstacle *obstacle, uint32_t diagonals) {
+/* Writes the piece of each of self->asked. False when there is no memory. */
+static bool split_regions(split_scratch *self, run_flood *runs, const ng_allocator *allocator, const ng_grid *grid,
+                          const ng_obstacle *obstacle, uint32_t diagonals) {
     if (!ng_run_flood_begin(runs, allocator, &grid->map, diagonals == NG_DIAGONALS_ALWAYS)) return false;
     close_cells(runs, grid, obstacle);
     if (!list_seeds(self, runs, grid, diagonals)) return false;
@@ -132,40 +133,40 @@ static void ask_about(const trial *self, table_cell cell, bool takes_part) {
     split->asked.items[split->asked.count++] = (placed_cell){cell, region, 0};
 }
 
-static void ask_about_ends(const trial *self, ng_points ends, const ng_obstacle *supposed) {
+static void ask_about_ends(const trial *self, ng_points ends, const ng_obstacle *extra_obstacle) {
     for (size_t n = 0; n < ends.count; n++) {
-        query_end end = ng_locate_end_beside(self->grid, grid_point_of(self->grid, ends.items[n]), supposed);
+        query_end end = ng_locate_end_beside(self->grid, grid_point_of(self->grid, ends.items[n]), extra_obstacle);
         ask_about(self, end.cell, end.state == END_READY);
     }
 }
 
-static void ask_about_leap(const trial *self, leap open) {
+static void ask_about_link_edge(const trial *self, link_edge open) {
     ask_about(self, unpack_cell(open.near), true);
     ask_about(self, unpack_cell(open.far), true);
 }
 
-/* Both ends of every leap that there would be. A link's end may move aside. */
-static void ask_about_leaps(const trial *self, const ng_obstacle *supposed) {
+/* Both ends of every link edge that there would be. A link's end may move aside. */
+static void ask_about_link_edges(const trial *self, const ng_obstacle *extra_obstacle) {
     const ng_grid *grid = self->grid;
     cell_bounds near = EMPTY_BOUNDS;
-    if (supposed) {
+    if (extra_obstacle) {
         solid shape;
-        solid_init(&shape, supposed, grid_lattice(grid));
+        solid_init(&shape, extra_obstacle, grid_lattice(grid));
         near = cells_around_box(box_around(shape.center, solid_reach(&shape)), grid->probe.radius + 1);
     }
-    for (size_t n = 0; n < grid->joins.count; n++) {
-        join own = grid->joins.items[n];
+    for (size_t n = 0; n < grid->attachments.count; n++) {
+        link_attachment own = grid->attachments.items[n];
         if (bounds_overlap(near, own.surroundings[0]) || bounds_overlap(near, own.surroundings[1]))
-            own = ng_join_link(grid, &grid->world->links.slots.items[n], supposed);
-        if (own.leap_count > 0) ask_about_leap(self, own.forwards);
-        if (own.leap_count > 1) ask_about_leap(self, turned_round(own.forwards));
+            own = ng_attach_link(grid, &grid->world->links.slots.items[n], extra_obstacle);
+        if (own.edge_count > 0) ask_about_link_edge(self, own.forwards);
+        if (own.edge_count > 1) ask_about_link_edge(self, turned_round(own.forwards));
     }
-    for (size_t n = 0; grid->leaps.drop_count > 0 && n < grid->leaps.ways[FORWARDS].count; n++) {
-        leap drop = grid->leaps.ways[FORWARDS].items[n];
+    for (size_t n = 0; grid->edges.drop_count > 0 && n < grid->edges.ways[FORWARDS].count; n++) {
+        link_edge drop = grid->edges.ways[FORWARDS].items[n];
         if (drop.link || drop.is_shut) continue;
-        bool is_near = supposed && bounds_hold(bounds_grow(near, ng_longest_drop(grid)),
-                                               lattice_cell_of(grid->map.stack, unpack_cell(drop.near)));
-        if (!is_near || !ng_obstacle_shuts_drop(grid, supposed, drop)) ask_about_leap(self, drop);
+        bool is_near = extra_obstacle && bounds_hold(bounds_grow(near, ng_longest_drop(grid)),
+                                                     lattice_cell_of(grid->map.stack, unpack_cell(drop.near)));
+        if (!is_near || !ng_obstacle_shuts_drop(grid, extra_obstacle, drop)) ask_about_link_edge(self, drop);
     }
 }
 
@@ -174,20 +175,20 @@ static uint64_t piece_of(placed_cell placed) {
 }
 
 /* Leaves the starts at the head of split.asked, and in the search's reach the pieces that lead to a goal. */
-static bool find_ways(const trial *self, const ng_obstacle *supposed) {
+static bool find_ways(const trial *self, const ng_obstacle *extra_obstacle) {
     ng_search *search = self->search;
     const ng_allocator *allocator = &search->run.allocator;
     split_scratch *split = &search->split;
     size_t ends = self->starts.count + self->goals.count;
-    size_t leaps = 2 * self->grid->joins.count + self->grid->leaps.drop_count;
-    if (!NG_RESERVE(allocator, split->asked, ends + 2 * leaps + 1) || !NG_RESERVE(allocator, split->graph, leaps) ||
+    size_t edges = 2 * self->grid->attachments.count + self->grid->edges.drop_count;
+    if (!NG_RESERVE(allocator, split->asked, ends + 2 * edges + 1) || !NG_RESERVE(allocator, split->graph, edges) ||
         !NG_RESERVE(allocator, search->reach.regions, self->goals.count))
         return false;
     split->asked.count = 0;
-    ask_about_ends(self, self->starts, supposed);
-    ask_about_ends(self, self->goals, supposed);
-    if (leaps > 0) ask_about_leaps(self, supposed);
-    if (supposed && !ng_split_regions(split, &search->runs, allocator, self->grid, supposed, self->diagonals))
+    ask_about_ends(self, self->starts, extra_obstacle);
+    ask_about_ends(self, self->goals, extra_obstacle);
+    if (edges > 0) ask_about_link_edges(self, extra_obstacle);
+    if (extra_obstacle && !split_regions(split, &search->runs, allocator, self->grid, extra_obstacle, self->diagonals))
         return false;
 
     const placed_cell *asked = split->asked.items;

@@ -34,8 +34,4 @@ typedef struct split_scratch {
     region_graph graph; /* Of the pieces. */
 } split_scratch;
 
-/* Writes the piece of each of self->asked. False when there is no memory. */
-bool ng_split_regions(split_scratch *self, run_flood *flood, const ng_allocator *allocator, const ng_grid *grid,
-                      const ng_obstacle *obstacle, uint32_t diagonals);
-
 #endif

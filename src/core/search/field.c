@@ -220,9 +220,10 @@ static ng_field_sample sample_cell(const ng_field *field, table_cell cell) {
 
     const ng_grid *grid = field->grid;
     double cost = (double)mark_cost(mark) / STRAIGHT_COST * grid_lattice(grid)->cell_size;
-    const leap *taken = map_has_leaps(&grid->map) ? ng_entering_leap(&field->flood.nodes, &grid->map, cell, BACKWARDS,
-                                                                     field->options.diagonals)
-                                                  : NULL;
+    const link_edge *taken =
+        map_has_link_edges(&grid->map)
+            ? ng_entering_link_edge(&field->flood.nodes, &grid->map, cell, BACKWARDS, field->options.diagonals)
+            : NULL;
     if (taken)
         return (ng_field_sample){
             cost, vec3_unit(vec3_sub(grid_center_of(grid, unpack_cell(taken->far)), grid_center_of(grid, cell)))};

@@ -52,7 +52,7 @@ static const char *against_classic(const ng_options *options, const ng_grid *gri
     if (grid && !rules_of(grid)->is_flat) return "ground, as the classic script knows only a flat world";
     if (grid && !rules_of(grid)->may_cut_corners) return "an agent, which would clip corners";
     if (grid && map_has_costs(&grid->map)) return "cost areas";
-    if (grid && map_has_leaps(&grid->map)) return "links";
+    if (grid && map_has_link_edges(&grid->map)) return "links";
     if (options->within > 0) return "within";
     if (grid && fabs(grid_lattice(grid)->cell_size / grid_lattice(grid)->node_radius - 2) > 1e-9)
         return "a cell_size other than 2 * node_radius";

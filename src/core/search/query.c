@@ -23,9 +23,9 @@ void ng_query_release(ng_search *search) {
     ng_reach_destroy(&search->reach, &allocator);
     ng_grid_share(&search->query.grid, NULL);
     void *owned[] = {search->run.nodes.words,        search->query.targets.items,    search->query.goals.items,
-                     search->gate_scratch.items,     search->split.asked.items,      search->split.seeds.items,
+                     search->shortcut_scratch.items, search->split.asked.items,      search->split.seeds.items,
                      search->split.graph.items,      search->split.verdicts.items,   search->spare_heap.items,
-                     search->spare_path.turns.items, search->spare_path.leaps.items, search->floods};
+                     search->spare_path.turns.items, search->spare_path.edges.items, search->floods};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(&allocator, owned[n]);
 }
 
@@ -38,7 +38,7 @@ static void forget_query(ng_search *search) {
 void ng_query_close(ng_search *search) {
     query *self = &search->query;
     self->is_open = false;
-    if (!may_keep_share(&search->run, self->grid) && !search->run.plan.stack) ng_grid_share(&self->grid, NULL);
+    if (!may_keep_share(&search->run, self->grid) && !search->run.problem.stack) ng_grid_share(&self->grid, NULL);
 }
 
 static ng_status abandon(ng_search *search, ng_error *error) {
@@ -61,15 +61,15 @@ static bool take_engine(ng_search *search, engine_kind kind) {
 
 /* Many targets are searched from, as an engine can set out from many cells but heads for one. D* Lite always does so.
  */
-static bool aim_engine(ng_search *search, engine_kind kind) {
+static bool target_engine(ng_search *search, engine_kind kind) {
     const query *self = &search->query;
     engine_run *run = &search->run;
     bool is_backwards = kind == ENGINE_DSTAR || self->targets.count > 1;
-    run->plan.roots = is_backwards ? self->targets.items : &self->start.cell;
-    run->plan.way = is_backwards ? BACKWARDS : FORWARDS;
-    run->plan.root_count = self->targets.count;
-    run->plan.aim = is_backwards ? self->start.cell : self->targets.items[0];
-    return ng_choose_guide(&run->plan, kind, &search->gate_scratch, &run->allocator);
+    run->problem.sources = is_backwards ? self->targets.items : &self->start.cell;
+    run->problem.way = is_backwards ? BACKWARDS : FORWARDS;
+    run->problem.source_count = self->targets.count;
+    run->problem.target = is_backwards ? self->start.cell : self->targets.items[0];
+    return ng_choose_guide(&run->problem, kind, &search->shortcut_scratch, &run->allocator);
 }
 
 /* False when there is no memory. */
@@ -78,8 +78,8 @@ static bool make_plan(ng_search *search, engine_kind *kind) {
     if (!ng_settle_ends(search)) return false;
     bool needs_engine = outcome_has_path(self->outcome);
     table_cell goal = needs_engine ? self->targets.items[0] : self->start.cell;
-    *kind = ng_choose_engine(&search->run.plan, self->grid, &self->options, self->start.cell, goal);
-    return !needs_engine || aim_engine(search, *kind);
+    *kind = ng_choose_engine(&search->run.problem, self->grid, &self->options, self->start.cell, goal);
+    return !needs_engine || target_engine(search, *kind);
 }
 
 static ng_status begin_engine(ng_search *search, engine_kind kind, ng_error *error) {
@@ -92,8 +92,8 @@ static ng_status begin_engine(ng_search *search, engine_kind kind, ng_error *err
     run->cost = UNREACHED;
     run->is_done = !outcome_has_path(search->query.outcome);
     if (run->is_done) return NG_OK;
-    if (run->plan.index)
-        ng_goal_distances_init(&run->goal_distances, run->plan.index, run->plan.aim, run->wide_vectors);
+    if (run->problem.index)
+        ng_goal_distances_init(&run->goal_distances, run->problem.index, run->problem.target, run->wide_vectors);
     return take_engine(search, kind) && search->engine->begin(run) ? NG_OK : abandon(search, error);
 }
 
@@ -193,7 +193,7 @@ ng_status ng_query_finish(ng_search *search, cell_path *found, ng_error *error) 
     cell_path_clear(found);
     if (!outcome_has_path(self->outcome)) return NG_OK;
     if (!search->engine->trace(&search->run, found, &search->run.allocator)) return NG_OUT_OF_MEMORY(error);
-    if (search->run.plan.way == FORWARDS) ng_reverse_path(found);
+    if (search->run.problem.way == FORWARDS) ng_reverse_path(found);
     if (self->outcome == NG_FOUND) self->goal_number = goal_of_target(self, cell_path_end(found));
     return NG_OK;
 }
@@ -209,20 +209,20 @@ static uint64_t with_numbers(uint64_t digest, const int32_t *const *lists, size_
     return digest;
 }
 
-static uint64_t with_heuristic(uint64_t digest, const plan *job) {
+static uint64_t with_heuristic(uint64_t digest, const search_problem *job) {
     const cheap_patches *cheap = &job->patches;
     const int32_t *const boxes[] = {cheap->first_i, cheap->first_k, cheap->last_i, cheap->last_k, cheap->onward};
     digest = with_number(with_number(digest, job->estimate.straight), cheap->count > 0 ? cheap->discount : 0);
-    digest = with_number(with_numbers(digest, boxes, NG_COUNT(boxes), cheap->count), job->gates.saving);
-    if (job->gates.saving == 0) return digest;
-    const int32_t *const links[] = {job->gates.i, job->gates.k, job->gates.onward};
-    digest = with_number(with_number(digest, job->gates.unit), (uint32_t)job->gates.most);
-    return with_numbers(digest, links, NG_COUNT(links), job->gates.count);
+    digest = with_number(with_numbers(digest, boxes, NG_COUNT(boxes), cheap->count), job->shortcuts.saving);
+    if (job->shortcuts.saving == 0) return digest;
+    const int32_t *const links[] = {job->shortcuts.i, job->shortcuts.k, job->shortcuts.onward};
+    digest = with_number(with_number(digest, job->shortcuts.unit), (uint32_t)job->shortcuts.most);
+    return with_numbers(digest, links, NG_COUNT(links), job->shortcuts.count);
 }
 
 uint64_t ng_digest_of_plan(const ng_search *search) {
     const query *self = &search->query;
-    const plan *job = &search->run.plan;
+    const search_problem *job = &search->run.problem;
     const uint64_t numbers[] = {self->outcome,  pack_cell(self->start.cell), job->algorithm, job->index != NULL,
                                 job->has_stops, job->cheapest_step};
     uint64_t digest = 0;

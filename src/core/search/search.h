@@ -45,7 +45,7 @@ struct ng_search {
     const engine *engine; /* NULL if the query needed none. */
     engine_run run;
     void *engine_states[ENGINE_KINDS]; /* Each is made when it is first needed. */
-    gate_scratch gate_scratch;
+    shortcut_scratch shortcut_scratch;
 
     /* Scratch, which holds nothing from call to call. */
     region_set reach;

@@ -11,7 +11,9 @@ static nearest_scan within_reach(const target_request *self, nearest_scan scan) 
     return scan;
 }
 
-bool ng_list_snap_targets(const target_request *self, double snap, cell_list *targets) {
+/* Of the cells that the goal may snap to and the start can reach, the nearest, give or take a cell. There may be none.
+ */
+static bool list_snap_targets(const target_request *self, double snap, cell_list *targets) {
     nearest_scan scan = within_reach(self, ng_snap_scan(self->grid, self->goal));
     table_cell nearest;
     return !ng_nearest_cell(scan, snap, &nearest) ||
@@ -47,11 +49,11 @@ static bool list_nearest_flooded(const target_request *self, ng_vec3 goal, cell_
     return true;
 }
 
-/*
- * Scanning outwards from the goal is quick if the start's region comes near it, and flooding that region is quick if it
- * is small. They take turns, each with about as much work as the other. A flood knows nothing of leaps.
+/* For a partial path: the cells that the start can reach whose centres are nearest to the goal.  * Scanning outwards
+ * from the goal is quick if the start's region comes near it, and flooding that region is quick if it is small. They
+ * take turns, each with about as much work as the other. A flood knows nothing of link edges.
  */
-bool ng_list_nearest_reachable(const target_request *self, cell_list *targets) {
+static bool list_nearest_reachable(const target_request *self, cell_list *targets) {
     const bitmap *walkable = &self->grid->map.walkable;
     ng_vec3 goal = self->goal;
     bring_within_range(&goal);
@@ -80,10 +82,11 @@ static bool is_way_in(const nearest_scan *scan, table_cell cell) {
         ng_vec3 center = grid_center_of(scan->grid, step_over(map->stack, cell, lowest_bit(steps)));
         if (vec3_distance(center, scan->point) > *distance - TOUCH) return true;
     }
-    return map_is_leap_end(map, cell);
+    return map_is_link_edge_end(map, cell);
 }
 
-bool ng_list_targets_within(const target_request *self, double distance, cell_list *targets) {
+/* Of the cells within `distance` of the goal, those that the start can reach and a path can come to first. */
+static bool list_targets_within(const target_request *self, double distance, cell_list *targets) {
     double from_start = vec3_distance(grid_center_of(self->grid, self->start), self->goal);
     if (from_start <= distance + tie_slack(from_start)) return NG_APPEND(self->allocator, *targets, self->start);
     ng_vec3 goal = self->goal;
@@ -126,8 +129,8 @@ static bool list_targets(query *self, target_request request, const query_goal *
     double cell_size = self->lattice.cell_size;
     request.goal = goal->end.snapped ? grid_point_of(self->grid, goal->point) : goal->end.point;
     if (self->options.within > 0)
-        return ng_list_targets_within(&request, self->options.within / cell_size, &self->targets);
-    if (goal->end.snapped) return ng_list_snap_targets(&request, self->options.snap / cell_size, &self->targets);
+        return list_targets_within(&request, self->options.within / cell_size, &self->targets);
+    if (goal->end.snapped) return list_snap_targets(&request, self->options.snap / cell_size, &self->targets);
     if (goal->end.state != END_READY || !is_joined_to_start(self, &request, goal->end.cell)) return true;
     return NG_APPEND(request.allocator, self->targets, goal->end.cell);
 }
@@ -245,5 +248,5 @@ bool ng_settle_ends(ng_search *search) {
     if (self->outcome != NG_PARTIAL) return true;
     target_request request = request_from_start(search);
     request.goal = grid_point_of(self->grid, self->goals.items[self->goal_number].point);
-    return ng_list_nearest_reachable(&request, &self->targets);
+    return list_nearest_reachable(&request, &self->targets);
 }

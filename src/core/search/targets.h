@@ -18,15 +18,6 @@ typedef struct target_request {
 
 /* Each appends to `targets`, and returns false when there is no memory. */
 
-/* For a partial path: the cells that the start can reach whose centres are nearest to the goal. */
-bool ng_list_nearest_reachable(const target_request *self, cell_list *targets);
-/* Of the cells that the goal may snap to and the start can reach, the nearest, give or take a cell. There may be none.
- */
-bool ng_list_snap_targets(const target_request *self, double snap, cell_list *targets);
-
-/* Of the cells within `distance` of the goal, those that the start can reach and a path can come to first. */
-bool ng_list_targets_within(const target_request *self, double distance, cell_list *targets);
-
 /* Settling the ends of a query: where its path may end, or why it has none. */
 
 /* Fills in the start, the goals' ends, the targets and the outcome. False when there is no memory. */

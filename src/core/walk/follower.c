@@ -1,6 +1,6 @@
 #include "core/walk/follower.h"
 
-#include "core/walk/chase.h"
+#include "core/walk/goals.h"
 
 /* From right beside a corner, cutting it can cost next to nothing. */
 static bool may_cut_corner(const ng_walker *walker, ng_vec3 corner, ng_vec3 after, bool is_beside) {
@@ -33,9 +33,9 @@ bool ng_follow_route(ng_walker *walker, corner_offset wide, bool may_replan) {
     NG_ASSERT(walker_has_leg(walker));
     walked_route *way = &walker->route;
     bool glances = walker->until_glance <= 0;
-    if (glances) walker->until_glance = GLANCE_INTERVAL * (0.75 + share_by_lot(walker->seat) / 2);
+    if (glances) walker->until_glance = GLANCE_INTERVAL * (0.75 + share_by_lot(walker->slot) / 2);
     /* One who has asked for cells or a curve does not pull its route taut. */
-    bool looks_far = glances && (walker->roster || walker->options.smooth == NG_SMOOTH_LINE);
+    bool looks_far = glances && (walker->slots || walker->options.smooth == NG_SMOOTH_LINE);
     while (!must_stop_at(way, way->next) && is_done_with_corner(walker, wide, looks_far)) {
         way->next++;
         route_begin_at(way, walker->position);
@@ -74,7 +74,7 @@ bool ng_reach_stop(ng_walker *walker, double tolerance) {
 
 void ng_walker_conclude(ng_walker *walker) {
     walked_route *own = &walker->route;
-    bool may_arrive = walker->errand == ERRAND_UNDER_WAY && !walker->needs_route && !walker_is_crossing(walker);
+    bool may_arrive = walker->goal_state == GOAL_PURSUED && !walker->needs_route && !walker_is_crossing(walker);
     bool has_caught_up = may_arrive && walker->options.within > 0 && own->first_mended < own->plan.points.count &&
                          !route_is_leading_out(own) && ng_walker_is_within_range(walker);
     if (has_caught_up && !walker_has_limits(walker)) {
@@ -83,7 +83,7 @@ void ng_walker_conclude(ng_walker *walker) {
         route_begin_at(own, walker->position);
     }
     if (may_arrive && route_is_over(own) && own->plan.outcome == NG_FOUND && !own->lags) {
-        walker->errand = ERRAND_DONE;
+        walker->goal_state = GOAL_REACHED;
         walker->may_do_better = false;
     }
 }

@@ -5,12 +5,14 @@
 #ifndef NG_WALK_FOLLOWER_H
 #define NG_WALK_FOLLOWER_H
 
-#include "core/walk/walker_state.h"
+#include "core/walk/walker.h"
 
-/* By how much it means to swing wide of one corner. */
+/* How widely it rounds its next corner, so as to leave the inside to those beside it. */
 typedef struct corner_offset {
-    vec2 corner;
+    double side; /* 1 if the route turns left there, -1 if right, and 0 if it does not turn. */
     double width;
+    double room; /* The most that the width can be; negative until that is measured. */
+    vec2 corner;
 } corner_offset;
 
 /*

@@ -5,7 +5,7 @@
 #include "core/queries/depenetration.h"
 #include "core/queries/ends.h"
 #include "core/queries/ground/heights.h"
-#include "core/walk/events.h"
+#include "core/walk/walker.h"
 
 double ng_walker_pace(const ng_walker *walker) {
     const ng_grid *grid = walker->grid;
@@ -25,7 +25,7 @@ void ng_walker_settle_on_ground(ng_walker *walker) {
         walker->position = ng_exactly_on_ground(grid, walker->position);
 }
 
-void ng_begin_crossing(ng_walker *walker, const route_leap *taken) {
+void ng_begin_crossing(ng_walker *walker, const route_link *taken) {
     uint32_t state = walker->flags & NG_WALKER_PAUSES_ON_LINKS ? NG_HELD_ON_LINK : NG_ON_LINK;
     walker->crossing = (crossing){state, walker->position, taken->link, taken->cost, 0};
     ng_add_event(walker, NG_EVENT_ENTERED_LINK);
@@ -49,7 +49,7 @@ static double walk(ng_walker *walker, double stride) {
     walked_route *own = &walker->route;
     if (!(walker->flags & NG_WALKER_SLOWED_BY_COST) || !map_has_costs(&walker->grid->map) || walker->speed == 0)
         return ng_route_advance(own, stride, &walker->position, &walker->facing);
-    while (stride > 1e-12 && !route_is_over(own) && !leap_ahead(walker)) {
+    while (stride > 1e-12 && !route_is_over(own) && !link_ahead(walker)) {
         double factor = walker->speed * walker_cells_per_unit(walker) / ng_walker_pace(walker);
         double piece = NG_MIN(stride / factor, shortest_piece);
         stride -= (piece - ng_route_advance(own, piece, &walker->position, &walker->facing)) * factor;
@@ -58,7 +58,7 @@ static double walk(ng_walker *walker, double stride) {
 }
 
 bool ng_walker_is_on_rails(const ng_walker *walker) {
-    return walker_is_crossing(walker) || leap_ahead(walker) ||
+    return walker_is_crossing(walker) || link_ahead(walker) ||
            (!walker->needs_route && !route_is_over(&walker->route) && route_is_leading_out(&walker->route));
 }
 
@@ -71,15 +71,16 @@ void ng_walker_run_on_rails(ng_walker *walker, double seconds, bool stops_where_
         if (stops_where_rails_end && !ng_walker_is_on_rails(walker)) break;
         stride = walk(walker, stride);
         ng_walker_settle_on_ground(walker);
-        if (!leap_ahead(walker)) break;
-        ng_begin_crossing(walker, leap_ahead(walker));
+        if (!link_ahead(walker)) break;
+        ng_begin_crossing(walker, link_ahead(walker));
     }
     if (seconds > 0) walker->velocity = vec3_scale(vec3_sub(walker_shown_position(walker), before), 1 / seconds);
 }
 
 double ng_substep_length(double left, double radii_a_second, int substeps_left) {
-    double longest = radii_a_second * LONGEST_BEAT > LONGEST_STRIDE ? LONGEST_STRIDE / radii_a_second : LONGEST_BEAT;
-    return left / ng_clamp(ceil(left / NG_MAX(longest, SHORTEST_BEAT) - 1e-6), 1, substeps_left);
+    double longest =
+        radii_a_second * LONGEST_SUBSTEP > LONGEST_STRIDE ? LONGEST_STRIDE / radii_a_second : LONGEST_SUBSTEP;
+    return left / ng_clamp(ceil(left / NG_MAX(longest, SHORTEST_SUBSTEP) - 1e-6), 1, substeps_left);
 }
 
 /* How far it may swing wide of a corner. */
@@ -185,6 +186,7 @@ void ng_move_to(ng_walker *walker, ng_vec3 position, double seconds) {
 }
 
 void ng_move_by(ng_walker *walker, vec2 move, double seconds) {
+    NG_ASSERT(isfinite(move.x) && isfinite(move.z));
     ng_vec3 end = walker->position;
     if (!vec2_is_zero(move))
         end = ng_quickly_on_ground(walker->grid, point_towards(walker->grid, end, vec2_add(from_above(end), move)));

@@ -6,7 +6,7 @@
 #define NG_WALK_MOTION_H
 
 #include "core/queries/contact/slide.h"
-#include "core/walk/walker_state.h"
+#include "core/walk/walker.h"
 
 /* In cells a second, where it stands. */
 double ng_walker_pace(const ng_walker *walker);
@@ -14,8 +14,8 @@ double ng_walker_pace(const ng_walker *walker);
 /* Whether it is on a link, at the start of one, or on its way out from under something, where steering has no say. */
 bool ng_walker_is_on_rails(const ng_walker *walker);
 void ng_walker_run_on_rails(ng_walker *walker, double seconds, bool stops_where_rails_end);
-/* For the leap that is next on its route. */
-void ng_begin_crossing(ng_walker *walker, const route_leap *taken);
+/* For the link that is next on its route. */
+void ng_begin_crossing(ng_walker *walker, const route_link *taken);
 void ng_walker_settle_on_ground(ng_walker *walker);
 
 /* The next piece of a step of which so much is left, for a body that covers so many of its radii a second. */

@@ -1,10 +1,110 @@
-/* Moves that a walker does not make of its own accord. */
+#include "core/walk/pushes.h"
+
 #include "core/queries/clearance.h"
 #include "core/queries/contact/slide.h"
 #include "core/queries/ground/heights.h"
-#include "core/walk/chase.h"
-#include "core/walk/events.h"
-#include "core/walk/riding.h"
+#include "core/queries/nearest.h"
+#include "core/walk/goals.h"
+#include "core/walk/walker.h"
+#include "core/world/rays.h"
+
+/* Whether a point was on the ground before it moved, or over a crack in it. */
+static bool lay_on(const ng_grid *grid, const ground_move *move, ng_vec3 point, double slack) {
+    const obstacle_slot *slot = ng_obstacles_find(&grid->world->obstacles, move->id);
+    vec2 place = from_above(point);
+    if (!slot || !bounds_overlap(move->cells, bounds_around(place, place, 0))) return false;
+    ng_obstacle before = slot->obstacle;
+    before.position = move->from.position;
+    before.rotation = move->from.rotation;
+    if (ng_has_top_at(&before, grid_lattice(grid), place, (band){point.y - slack, point.y + slack})) return true;
+    band beside = {point.y - slack - grid->probe.limits.step, point.y + slack};
+    for (int d = 0; d < STRAIGHTS / 2; d++) {
+        vec2 across = vec2_scale((vec2){step_i[d], step_k[d]}, 1.5 * grid->probe.limits.crack);
+        if (ng_has_top_at(&before, grid_lattice(grid), vec2_add(place, across), beside) &&
+            ng_has_top_at(&before, grid_lattice(grid), vec2_sub(place, across), beside))
+            return true;
+    }
+    return false;
+}
+
+static ng_vec3 carried(const ng_grid *grid, const ground_move *move, ng_vec3 point) {
+    return grid_point_of(grid, ng_carry_point(move, lattice_point_in_world(grid_lattice(grid), point)));
+}
+
+/* A wall that stands still holds the body back, and the ground slides on under it. */
+static ng_vec3 stop_at_walls(const ng_walker *walker, const ground_move *move, ng_vec3 to) {
+    const ng_grid *grid = walker->grid;
+    ng_vec3 from = at_height(from_above(walker->position), to.y);
+    if (is_same_place(from, to) || grid_line_is_clear(grid, to, to, NG_DIAGONALS_STRICT)) return to;
+    ng_vec3 way = at_height(way_from_above(from, to), 0);
+    double room = grid->probe.limits.min_clearance + TOUCH;
+    double reach = distance_from_above(from, to) + room;
+    ng_vec3 eye = raised(from, eye_height(grid));
+    ray_hit hit;
+    const obstacle_slot *met = ng_first_solid_on(grid->world, eye, vec3_along(eye, way, reach),
+                                                 grid->world->ground | grid->probe.unwalkable, &hit);
+    if (!met || ng_obstacles_id(&grid->world->obstacles, met) == move->id) return to;
+    return vec3_along(from, way, NG_MAX(hit.share * reach - room, 0));
+}
+
+/* A route to a goal on the same ground goes along. Any other leads from where the walker no longer is. */
+static void carry_route(ng_walker *walker, const ground_move *move, bool has_goal_on_it) {
+    walked_route *own = &walker->route;
+    if (walker->needs_route || route_is_over(own) || walker_is_crossing(walker)) return;
+    if (!has_goal_on_it || own->plan.links.count > 0) {
+        if (own->next + 1 < own->plan.points.count) walker_forget_route(walker);
+        return;
+    }
+    own->bounds = EMPTY_BOUNDS;
+    for (ng_vec3 *point = own->plan.points.items; point < own->plan.points.items + own->plan.points.count; point++) {
+        *point = carried(walker->grid, move, *point);
+        own->bounds = bounds_union(own->bounds, bounds_around_point(*point));
+    }
+    walker->planned_goal = ng_carry_point(move, walker->planned_goal);
+}
+
+static void ride(ng_walker *walker, const ground_move *move) {
+    const ng_grid *grid = walker->grid;
+    bool has_goal_on_it = walker->goal_state != GOAL_NONE && !walker->field &&
+                          lay_on(grid, move, grid_point_of(grid, walker->goal), grid->probe.limits.height / 2);
+    ng_vec3 place = carried(grid, move, walker->position);
+    ng_vec3 ahead = carried(grid, move, vec3_along(walker->position, at_height(walker->facing, 0), 1));
+    walker->facing = from_above(vec3_sub(ahead, place));
+    walker->position = stop_at_walls(walker, move, place);
+    carry_route(walker, move, has_goal_on_it);
+    if (has_goal_on_it) {
+        walker->goal = ng_carry_point(move, walker->goal);
+        walker->has_goal_moved = true;
+    }
+    if (walker->goal_state != GOAL_REACHED) return;
+    bool is_still_there = ng_walker_has_range(walker) ? ng_walker_is_within_range(walker)
+                                                      : has_goal_on_it && vec3_equal(place, walker->position);
+    if (is_still_there) return;
+    walker->goal_state = GOAL_PURSUED;
+    walker_forget_route(walker);
+}
+
+static void ride_moves(ng_walker *walker) {
+    const ground_move_log *moves = &walker->grid->world->ground_moves;
+    uint64_t number = NG_MAX(walker->moves_ridden, moves->count - NG_MIN(moves->count, REMEMBERED_MOVES));
+    walker->moves_ridden = moves->count;
+    /* Where two pieces of one deck overlap, it must not be carried by both. */
+    ng_obstacle_id carrier = 0;
+    for (; number < moves->count; number++) {
+        const ground_move *move = ground_move_at(moves, number);
+        if (carrier ? move->id != carrier : !lay_on(walker->grid, move, walker->position, ENTRY_CELL_SLACK)) continue;
+        carrier = move->id;
+        ride(walker, move);
+    }
+}
+
+void ng_walker_follow_ground(ng_walker *walker) {
+    if (rules_of(walker->grid)->is_flat) return;
+    ride_moves(walker);
+    walker_begin_leg_here(walker);
+}
+
+/* Moves that a walker does not make of its own accord. */
 
 static bool leads_straight(const ng_walker *walker, ng_vec3 from, ng_vec3 to) {
     return grid_line_is_clear(walker->grid, from, to, NG_DIAGONALS_STRICT);
@@ -16,7 +116,7 @@ static bool rejoin_route(ng_walker *walker, ng_vec3 position) {
     walked_route *own = &walker->route;
     if (walker->needs_route || own->plan.points.count == 0 || route_is_leading_out(own)) return false;
     ng_vec3 left_at = own->plan.points.items[own->next - 1];
-    if (!route_is_over(own) && !route_leap_to(&own->plan, own->next)) {
+    if (!route_is_over(own) && !route_link_to(&own->plan, own->next)) {
         ng_vec3 corner = next_point(own);
         if (leads_straight(walker, position, corner)) {
             route_begin_at(own, position);
@@ -34,15 +134,15 @@ static bool rejoin_route(ng_walker *walker, ng_vec3 position) {
 /* One that has arrived goes back, unless it is still near enough. */
 static void displace(ng_walker *walker, ng_vec3 position, bool may_keep_route) {
     walker->position = position;
-    if (walker->roster) walker->roster->is_disturbed = true;
+    if (walker->slots) walker->slots->is_disturbed = true;
     walker_tell_crowd(walker);
     bool is_still_there =
-        walker->errand == ERRAND_DONE && walker->options.within > 0 && ng_walker_is_within_range(walker);
-    if (walker->errand == ERRAND_DONE && !is_still_there) {
-        walker->errand = ERRAND_UNDER_WAY;
+        walker->goal_state == GOAL_REACHED && walker->options.within > 0 && ng_walker_is_within_range(walker);
+    if (walker->goal_state == GOAL_REACHED && !is_still_there) {
+        walker->goal_state = GOAL_PURSUED;
         walker->told_state = NG_WALKER_IDLE;
     }
-    if (walker->errand != ERRAND_UNDER_WAY || !may_keep_route || !rejoin_route(walker, position))
+    if (walker->goal_state != GOAL_PURSUED || !may_keep_route || !rejoin_route(walker, position))
         walker_forget_route(walker);
     walker->state = walker_state_of(walker);
 }
@@ -60,7 +160,7 @@ ng_status ng_walker_set_position(ng_walker *walker, ng_vec3 position, ng_error *
     double distance = distance_from_above(walker->position, point);
     bool is_same = distance < 1e-9 && fabs(point.y - walker->position.y) < HEIGHT_SLACK;
     if (walker_is_crossing(walker)) ng_leave_link(walker);
-    if (is_same && walker->errand != ERRAND_DONE && !walker->needs_route && walker->route.plan.points.count > 0) {
+    if (is_same && walker->goal_state != GOAL_REACHED && !walker->needs_route && walker->route.plan.points.count > 0) {
         route_begin_at(&walker->route, point);
         walker->position = point;
         walker_tell_crowd(walker);

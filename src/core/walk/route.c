@@ -15,14 +15,14 @@ void ng_route_measure(walked_route *self) {
 double ng_route_cost(const walked_route *self, const ng_grid *grid) {
     double cost = 0;
     for (size_t n = self->next; n < self->plan.points.count; n++) {
-        const route_leap *taken = route_leap_to(&self->plan, n);
+        const route_link *taken = route_link_to(&self->plan, n);
         cost += taken ? taken->cost : grid_line_cost(grid, self->plan.points.items[n - 1], self->plan.points.items[n]);
     }
     return cost;
 }
 
 static double length_of_leg(const walked_route *self, size_t n) {
-    const route_leap *taken = route_leap_to(&self->plan, n);
+    const route_link *taken = route_link_to(&self->plan, n);
     return taken ? taken->cost : distance_from_above(self->plan.points.items[n - 1], self->plan.points.items[n]);
 }
 
@@ -61,14 +61,14 @@ bool ng_route_is_blocked_within(const walked_route *self, const ng_grid *grid, d
         double length = distance_from_above(from, to);
         if (length > distance) to = vec3_mix(from, to, distance / length);
         if (n > self->way_out_end && !ng_leg_is_open(&self->plan, grid, n, from, to)) return true;
-        const route_leap *taken = route_leap_to(&self->plan, n);
+        const route_link *taken = route_link_to(&self->plan, n);
         distance -= taken ? taken->cost : length;
     }
     return false;
 }
 
 double ng_route_advance(walked_route *self, double distance, ng_vec3 *position, vec2 *facing) {
-    while (!route_is_over(self) && !route_leap_to(&self->plan, self->next)) {
+    while (!route_is_over(self) && !route_link_to(&self->plan, self->next)) {
         ng_vec3 target = next_point(self);
         double left = distance_from_above(*position, target);
         if (left > 1e-6) *facing = from_above(vec3_sub(target, *position));
@@ -89,7 +89,7 @@ bool ng_route_prepend(walked_route *self, const ng_allocator *allocator, ng_vec3
     if (self->next == 1) {
         if (!NG_RESERVE(allocator, self->plan.points, self->plan.points.count + 1)) return false;
         memmove(self->plan.points.items + 1, self->plan.points.items, self->plan.points.count++ * sizeof point);
-        for (size_t n = 0; n < self->plan.leaps.count; n++) self->plan.leaps.items[n].landing++;
+        for (size_t n = 0; n < self->plan.links.count; n++) self->plan.links.items[n].landing++;
         for (size_t n = 0; n < self->plan.arcs.count; n++) {
             self->plan.arcs.items[n].first++;
             self->plan.arcs.items[n].last++;
@@ -100,10 +100,10 @@ bool ng_route_prepend(walked_route *self, const ng_allocator *allocator, ng_vec3
     self->next--;
     self->way_out_end = 0;
     size_t kept = 0;
-    for (size_t n = 0; n < self->plan.leaps.count; n++) {
-        if (self->plan.leaps.items[n].landing > self->next) self->plan.leaps.items[kept++] = self->plan.leaps.items[n];
+    for (size_t n = 0; n < self->plan.links.count; n++) {
+        if (self->plan.links.items[n].landing > self->next) self->plan.links.items[kept++] = self->plan.links.items[n];
     }
-    self->plan.leaps.count = kept;
+    self->plan.links.count = kept;
     route_begin_at(self, point);
     return true;
 }

@@ -21,7 +21,7 @@ typedef struct walked_route {
 /* Must follow the last of its points. */
 void ng_route_measure(walked_route *self);
 double ng_route_cost(const walked_route *self, const ng_grid *grid);
-/* What is left of it, with a leap as long as its cost. */
+/* What is left of it, with a link as long as its cost. */
 double ng_route_length(const walked_route *self);
 /* Whether no more than `distance` is left. */
 bool ng_route_ends_within(const walked_route *self, double distance);
@@ -29,13 +29,13 @@ bool ng_route_ends_within(const walked_route *self, double distance);
 bool ng_route_is_blocked_near(const walked_route *self, const ng_grid *grid, cell_bounds cells);
 /* Whether the next `distance` of it is no longer clear. */
 bool ng_route_is_blocked_within(const walked_route *self, const ng_grid *grid, double distance);
-/* Moves `position` on by `distance` or up to a leap, and turns `facing` the way that it goes. Returns what is left. */
+/* Moves `position` on by `distance` or up to a link, and turns `facing` the way that it goes. Returns what is left. */
 double ng_route_advance(walked_route *self, double distance, ng_vec3 *position, vec2 *facing);
 /* Begins the route at another point, from which it goes to where it began. False when there is no memory. */
 bool ng_route_prepend(walked_route *self, const ng_allocator *allocator, ng_vec3 point);
 
 static inline bool must_stop_at(const walked_route *self, size_t point) {
-    return point + 1 == self->plan.points.count || route_leap_to(&self->plan, point + 1);
+    return point + 1 == self->plan.points.count || route_link_to(&self->plan, point + 1);
 }
 
 static inline bool route_is_over(const walked_route *self) {
@@ -69,7 +69,7 @@ static inline bool is_on_last_leg(const walked_route *self) {
 /* Ends it at the point before the next. */
 static inline void route_cut_short(walked_route *self) {
     self->plan.points.count = self->next;
-    self->plan.leaps.count = self->plan.arcs.count = 0;
+    self->plan.links.count = self->plan.arcs.count = 0;
 }
 
 #endif

@@ -2,14 +2,12 @@
 #include "core/queries/contact/slide.h"
 #include "core/queries/depenetration.h"
 #include "core/queries/ground/heights.h"
-#include "core/walk/chase.h"
-#include "core/walk/events.h"
 #include "core/walk/follower.h"
+#include "core/walk/goals.h"
 #include "core/walk/motion.h"
-#include "core/walk/orders.h"
-#include "core/walk/planner.h"
-#include "core/walk/riding.h"
-#include "core/walk/watch.h"
+#include "core/walk/pushes.h"
+#include "core/walk/replanning.h"
+#include "core/walk/walker.h"
 
 /* Takes note of orders and edits, and plans if it must. */
 static ng_status prepare(ng_walker *walker, ng_search *search, double seconds, ng_error *error) {
@@ -48,7 +46,7 @@ static void note_move(ng_walker *walker, double tolerance, double seconds) {
 static void take_substep(ng_walker *walker, double seconds) {
     if (ng_walker_is_on_rails(walker)) {
         ng_walker_run_on_rails(walker, seconds, true);
-        /* After a leap it sets out from rest. */
+        /* After a link it sets out from rest. */
         if (!ng_walker_is_on_rails(walker)) walker->velocity = (ng_vec3){0, 0, 0};
         return;
     }
@@ -64,8 +62,9 @@ static void take_substep(ng_walker *walker, double seconds) {
 
 static void move_within_limits(ng_walker *walker, double seconds) {
     double radii_a_second = walker->speed * walker_cells_per_unit(walker) / body_radius_of(walker);
-    for (int left = MOST_BEATS; seconds > 0; left--) {
+    for (int left = MOST_SUBSTEPS; seconds > 0; left--) {
         double substep = ng_substep_length(seconds, radii_a_second, left);
+        NG_ASSERT(left > 0 && substep > 0 && substep <= seconds);
         take_substep(walker, substep);
         seconds -= substep;
     }
@@ -77,7 +76,7 @@ static void conclude(ng_walker *walker) {
 }
 
 static ng_status check_alone(const ng_walker *walker, ng_error *error) {
-    return walker->roster ? NG_FAIL(error, NG_ERROR_STATE, "the walker is in a crowd, which alone may step it") : NG_OK;
+    return walker->slots ? NG_FAIL(error, NG_ERROR_STATE, "the walker is in a crowd, which alone may step it") : NG_OK;
 }
 
 static ng_status check_step(const ng_walker *walker, const ng_search *search, double seconds, ng_error *error) {
@@ -114,7 +113,7 @@ ng_status ng_walker_steer(ng_walker *walker, ng_search *search, double seconds, 
     NG_TRY(check_step(walker, search, seconds, error));
     NG_REQUIRE(velocity, error);
     NG_TRY(prepare(walker, search, seconds, error));
-    if (leap_ahead(walker) && !walker_is_crossing(walker)) ng_begin_crossing(walker, leap_ahead(walker));
+    if (link_ahead(walker) && !walker_is_crossing(walker)) ng_begin_crossing(walker, link_ahead(walker));
     bool crosses = walker_is_crossing(walker);
     if (crosses) ng_walker_run_on_rails(walker, seconds, true);
     ng_vec3 wanted = crosses || seconds == 0 ? walker->velocity : at_height(steer(walker, seconds), 0);
@@ -160,7 +159,7 @@ ng_status ng_walker_hold_on_link(ng_walker *walker, int32_t holds, ng_error *err
 ng_status ng_walker_finish_link(ng_walker *walker, ng_error *error) {
     NG_TRY(check_on_link(walker, error));
     NG_TRY(ng_grid_check_alive(walker->grid, error));
-    if (walker->roster || !walker_can_land(walker)) {
+    if (walker->slots || !walker_can_land(walker)) {
         walker->crossing = (crossing){NG_ON_LINK, walker_shown_position(walker), walker->crossing.link, 0, 0};
         return NG_OK;
     }

@@ -1,6 +1,6 @@
 /*
- * The constants that shape how walkers and crowds move. Only MOST_OVERLAP and MOST_HASTE are promised in the manual. A
- * change to any other changes the pinned hashes, and no promise.
+ * The constants that shape how walkers and crowds move. Only MOST_OVERLAP and MOST_SPEEDUP are promised in the manual.
+ * A change to any other changes the pinned hashes, and no promise.
  */
 #ifndef NG_WALK_TUNING_H
 #define NG_WALK_TUNING_H
@@ -27,17 +27,18 @@
 /* After it is put at most this many cells away, it keeps its route if it can. */
 #define SLIGHT_MOVE 1.0
 /* In cells: how far a walker's feet may be from the ground that it stands on. */
-#define FOOTING_SLACK 0.05
+#define ENTRY_CELL_SLACK 0.05
 
 /* Following a route. */
 
-/* Seconds. Between these, a beat is as long as it takes the quickest body to move by LONGEST_STRIDE of its radius. */
-#define SHORTEST_BEAT (1.0 / 120)
-#define LONGEST_BEAT 0.1
+/* Seconds. Between these, a substep is as long as it takes the quickest body to move by LONGEST_STRIDE of its radius.
+ */
+#define SHORTEST_SUBSTEP (1.0 / 120)
+#define LONGEST_SUBSTEP 0.1
 #define LONGEST_STRIDE 0.5
-enum { MOST_BEATS = 4096 };
+enum { MOST_SUBSTEPS = 4096 };
 /* In radii. */
-#define WIDEST_BERTH 24
+#define WIDEST_CORNER_OFFSET 24
 /* Seconds between looks along the route, give or take a quarter so that members do not all look at once. */
 #define GLANCE_INTERVAL 0.25
 /* Seconds without headway after which it makes sure that its corner is still in sight. */
@@ -54,7 +55,7 @@ enum { MOST_BEATS = 4096 };
 
 /* The most by which two bodies may overlap, and by which one is pushed past its pace, with a little in hand. */
 #define MOST_OVERLAP 0.09
-#define MOST_HASTE 1.2
+#define MOST_SPEEDUP 1.2
 /* In radii: one who is this near to a corner has reached it, and may stride past it by as much. */
 #define CORNER_LEEWAY 0.25
 /* In radii: how far beyond its rim a member looks. */
@@ -105,7 +106,7 @@ enum { MOST_BEATS = 4096 };
 #define LEAST_PUSH_BACK 0.1
 /* Seconds without headway that are no stall yet. */
 #define LONGEST_PAUSE 2.0
-/* Seconds, with a hair more so that beats of a round length fit. The second is for one with nobody within so many
+/* Seconds, with a hair more so that substeps of a round length fit. The second is for one with nobody within so many
  * radii. */
 #define LONGEST_COAST 0.201
 #define LONGEST_LONELY_COAST 0.401
@@ -157,8 +158,8 @@ enum { MOST_BEATS = 4096 };
 /* As shares of its pace: the least at which it presses on, and moves aside, so that a ring of them does not wait for
  * ever. */
 #define CREEP 0.04
-#define CREEP_IN_MELEE 0.2
-#define SIDLING_IN_MELEE 0.5
+#define CREEP_IN_COUNTERFLOW 0.2
+#define SIDLING_IN_COUNTERFLOW 0.5
 /* How much of a dodge is left for one who is held up ahead. */
 #define QUEUE_DODGE 0.2
 /* Seconds: how long it walks round a gathering, and without headway before it tries the other way round. */
@@ -200,7 +201,7 @@ enum { MOST_BEATS = 4096 };
 
 /* Two bodies pass with ease where the width is this many times both of theirs. */
 #define PASSING_ROOM 1.15
-/* Seconds between surveys, give or take a quarter. */
+/* Seconds between scans for a passage, give or take a quarter. */
 #define PASSAGE_INTERVAL 0.5
 /* In radii: how far ahead it looks for an entrance, and how far when it is in a queue. */
 #define LOOKAHEAD 16
@@ -278,7 +279,7 @@ enum { MOST_BEATS = 4096 };
 /* How much dearer a borrowed way may be than the lender's, besides the steps between the two. */
 #define DEARER_SHARE 0.05
 /* In radii. */
-#define LEAST_LENDING_DISTANCE 8
+#define LEAST_SHARING_DISTANCE 8
 /* In radii. */
 #define DEEPEST_POCKET 8
 

@@ -6,6 +6,7 @@ void ng_note_change(change_log *self, uint32_t kinds) {
 }
 
 void ng_log_change(change_log *self, uint64_t revision, cell_bounds cells, uint32_t kinds) {
+    NG_ASSERT(revision >= self->forgotten.revision);
     NG_ASSERT(kinds != 0 && !(kinds & ~(uint32_t)CHANGE_ENTRIES));
     change *slot = &self->entries[self->count % REMEMBERED_CHANGES];
     if (self->count++ >= REMEMBERED_CHANGES) {

@@ -13,9 +13,9 @@ enum {
     CHANGE_CELLS = NG_CHANGE_CLOSED | NG_CHANGE_OPENED | NG_CHANGE_COST,
     CHANGE_ENTRIES = CHANGE_CELLS | NG_CHANGE_SHAPE,
     /* These have no place, and so no entry. */
-    CHANGE_WORLD = 1 << 4,  /* Any edit, whether or not this grid sees it. */
-    CHANGE_LEAPS = 1 << 5,  /* One has come into use, or gone out of it. */
-    CHANGE_LABELS = 1 << 6, /* Of the regions, for a cell that stays walkable. */
+    CHANGE_WORLD = 1 << 4,      /* Any edit, whether or not this grid sees it. */
+    CHANGE_LINK_EDGES = 1 << 5, /* One has come into use, or gone out of it. */
+    CHANGE_LABELS = 1 << 6,     /* Of the regions, for a cell that stays walkable. */
     CHANGE_FLOORS = 1 << 7,
     CHANGE_TABLE = 1 << 8, /* The floors are in a new one, where they have other places. */
     CHANGE_INDEX = 1 << 9,

@@ -19,7 +19,7 @@ static ng_status map_pending(ng_world *world, ng_error *error) {
     return NG_OK;
 }
 
-void ng_record_edit(ng_world *world, edit place) {
+static void record_edit(ng_world *world, edit place) {
     edit *pending = world->pending.items;
     bool remap_all = world->pending_work > bounds_size(lattice_bounds(&world->lattice)) && world->batch_depth > 0;
     while (remap_all && world->pending.count > 0) place = ng_edit_merge(&place, &pending[--world->pending.count]);
@@ -36,12 +36,14 @@ void ng_record_edit(ng_world *world, edit place) {
     if (!remap_all) world->pending_work += ng_edit_size(&place) + EDIT_OVERHEAD;
 }
 
-ng_status ng_finish_edit(ng_world *world, edit place, ng_error *error) {
-    ng_record_edit(world, place);
+/* Records an edit's last place and, outside a batch, brings the grids up to date. */
+static ng_status finish_edit(ng_world *world, edit place, ng_error *error) {
+    record_edit(world, place);
     return world->batch_depth == 0 ? map_pending(world, error) : NG_OK;
 }
 
-ng_status ng_take_back_edit(ng_world *world, ng_status status) {
+/* Maps the places of a failed edit again, once the world is as it was. Returns `status`. */
+static ng_status take_back_edit(ng_world *world, ng_status status) {
     uint64_t revision = world->revision;
     map_pending(world, NULL);
     world->revision = revision;
@@ -113,10 +115,10 @@ ng_status ng_world_add(ng_world *world, const ng_obstacle *obstacle, ng_obstacle
     NG_TRY(ng_reserve_edit(world, is_cost_area(&ours), error));
     obstacle_slot *slot = ng_obstacles_add(&world->obstacles, &world->allocator, &ours, &world->lattice);
     if (!slot) return NG_OUT_OF_MEMORY(error);
-    ng_status status = will_map_everything(world) ? NG_OK : ng_finish_edit(world, edit_of_slot(world, slot), error);
+    ng_status status = will_map_everything(world) ? NG_OK : finish_edit(world, edit_of_slot(world, slot), error);
     if (status != NG_OK) {
         ng_obstacles_remove(&world->obstacles, slot);
-        return ng_take_back_edit(world, status);
+        return take_back_edit(world, status);
     }
     if (id) *id = ng_obstacles_id(&world->obstacles, slot);
     return NG_OK;
@@ -134,13 +136,13 @@ ng_status ng_world_update(ng_world *world, ng_obstacle_id id, const ng_obstacle 
     if (stays_ground && !ng_ground_moves_reserve(&world->ground_moves, &world->allocator))
         return NG_OUT_OF_MEMORY(error);
     ng_mesh_retain(old.mesh);
-    ng_record_edit(world, edit_of_slot(world, slot));
+    record_edit(world, edit_of_slot(world, slot));
     ng_obstacles_replace(&world->obstacles, slot, &ours, &world->lattice);
-    ng_status status = ng_finish_edit(world, edit_of_slot(world, slot), error);
+    ng_status status = finish_edit(world, edit_of_slot(world, slot), error);
     if (status == NG_OK && stays_ground) ng_log_ground_move(&world->ground_moves, id, old_cells, &old, &ours);
     if (status != NG_OK) ng_obstacles_replace(&world->obstacles, slot, &old, &world->lattice);
     ng_mesh_release(old.mesh);
-    return status == NG_OK ? NG_OK : ng_take_back_edit(world, status);
+    return status == NG_OK ? NG_OK : take_back_edit(world, status);
 }
 
 ng_status ng_world_move(ng_world *world, ng_obstacle_id id, ng_vec3 position, ng_error *error) {
@@ -158,10 +160,10 @@ ng_status ng_world_remove(ng_world *world, ng_obstacle_id id, ng_error *error) {
     edit place = edit_of_slot(world, slot);
     ng_mesh *mesh = ng_mesh_retain(slot->obstacle.mesh);
     ng_obstacles_remove(&world->obstacles, slot);
-    ng_status status = ng_finish_edit(world, place, error);
+    ng_status status = finish_edit(world, place, error);
     if (status != NG_OK) ng_obstacles_restore(&world->obstacles, slot, &world->lattice);
     ng_mesh_release(mesh);
-    return status == NG_OK ? NG_OK : ng_take_back_edit(world, status);
+    return status == NG_OK ? NG_OK : take_back_edit(world, status);
 }
 
 ng_status ng_world_get_obstacle(const ng_world *world, ng_obstacle_id id, ng_obstacle *obstacle, size_t size,
@@ -212,7 +214,7 @@ ng_status ng_world_write_walkable(ng_world *world, ng_rect cells, const uint8_t 
     if (!reserve_tiles(world)) return NG_OUT_OF_MEMORY(error);
     for (int32_t k = place.first_k; k <= place.last_k; k++)
         walkable = write_tile_row(world, k, place.first_i, place.last_i, walkable);
-    return ng_finish_edit(world, edit_of_cells(place, EDIT_TILES), error);
+    return finish_edit(world, edit_of_cells(place, EDIT_TILES), error);
 }
 
 ng_status ng_world_read_walkable(const ng_world *world, ng_rect cells, uint8_t *walkable, ng_error *error) {
@@ -254,7 +256,7 @@ ng_status ng_world_write_costs(ng_world *world, ng_rect cells, const float *fact
         float *row = world->tile_factors + (size_t)k * (size_t)world->lattice.width;
         for (int32_t i = place.first_i; i <= place.last_i; i++, factors++) row[i] = *factors == 1 ? 0 : *factors;
     }
-    return ng_finish_edit(world, edit_of_cells(place, EDIT_COST), error);
+    return finish_edit(world, edit_of_cells(place, EDIT_COST), error);
 }
 
 /* Edits to links. */
@@ -264,14 +266,14 @@ static ng_status change_slot(ng_world *world, link_slot *slot, link_slot changed
     link_slot old = *slot;
     *slot = changed;
     slot->version = old.version + 1;
-    ng_status status = ng_finish_edit(world, edit_of_cells(EMPTY_BOUNDS, 0), error);
+    ng_status status = finish_edit(world, edit_of_cells(EMPTY_BOUNDS, 0), error);
     if (status == NG_OK) {
         world->links.count += (uint32_t)(link_is_alive(slot) - link_is_alive(&old));
         return NG_OK;
     }
     old.version += 2;
     *slot = old;
-    return ng_take_back_edit(world, status);
+    return take_back_edit(world, status);
 }
 
 ng_status ng_world_add_link(ng_world *world, const ng_link *link, ng_link_id *id, ng_error *error) {
@@ -282,7 +284,7 @@ ng_status ng_world_add_link(ng_world *world, const ng_link *link, ng_link_id *id
         return NG_FAIL(error, NG_ERROR_LIMIT, "the limit is %d links", NG_MAX_LINKS);
     link_slot *slot = ng_links_free_slot(&world->links, &world->allocator);
     if (!slot) return NG_OUT_OF_MEMORY(error);
-    /* The ends of leaps are stop cells, which a grid keeps with its costs. */
+    /* The ends of link edges are stop cells, which a grid keeps with its costs. */
     NG_TRY(ng_reserve_edit(world, true, error));
     NG_TRY(change_slot(world, slot, (link_slot){.link = ours, .generation = slot->generation + 1}, error));
     if (id) *id = ng_links_id(&world->links, slot);

@@ -4,22 +4,23 @@
 
 #include <string.h>
 
-static double rise_of(const plot *self, const plot_floor *floor, int direction) {
-    vec2 gradient = self->site.facets.items[floor->facet].gradient;
+static double rise_of(const build_tile *self, const tile_floor *floor, int direction) {
+    vec2 gradient = self->bins.facets.items[floor->facet].gradient;
     return direction == EAST ? gradient.x : gradient.z;
 }
 
-/* The floor to the east or north that needs no stride: their planes agree, and there is no edge in the body's way. */
-NG_INLINE uint32_t plainly_joined(const plot *self, const plot_floor *from, int direction) {
-    const gait *body = self->gait;
-    const plot_cell *own = plot_cell_at(self, place_of(from));
+/* The floor to the east or north that needs no walk test: their planes agree, and there is no edge in the body's way.
+ */
+NG_INLINE uint32_t plainly_joined(const build_tile *self, const tile_floor *from, int direction) {
+    const walk_limits *body = self->limits;
+    const tile_cell *own = tile_cell_at(self, place_of(from));
     uint32_t number = own[direction == EAST ? 1 : self->rect.width].floors;
     if (number && !own->edge_heights && self->floors.items[number].facet == from->facet && !from->is_uneven &&
         !self->floors.items[number].is_uneven)
         return number;
-    number = plot_floor_near(self, cell_step(place_of(from), direction), from->height + rise_of(self, from, direction),
+    number = tile_floor_near(self, cell_step(place_of(from), direction), from->height + rise_of(self, from, direction),
                              body->step);
-    const plot_floor *to = &self->floors.items[number];
+    const tile_floor *to = &self->floors.items[number];
     if (!number || from->is_uneven || to->is_uneven) return 0;
     if (to->facet != from->facet && fabs(to->height - rise_of(self, to, direction) - from->height) > body->step)
         return 0;
@@ -29,44 +30,47 @@ NG_INLINE uint32_t plainly_joined(const plot *self, const plot_floor *from, int 
     return edges & slices_between(body, low, NG_MAX(from->height, to->height) + body->height) ? 0 : number;
 }
 
-/* The floor that a stride to the next centre ends on. If there is none, it notes the hazard and returns 0. */
-static uint32_t stride_on(plot *self, uint32_t number, int direction) {
-    const plot_floor *from = &self->floors.items[number];
+/* The floor that a walk test to the next centre ends on. If there is none, it notes the boundary point and returns 0.
+ */
+static uint32_t walk_on(build_tile *self, uint32_t number, int direction) {
+    const tile_floor *from = &self->floors.items[number];
     ng_cell place = cell_step(place_of(from), direction);
-    stride taken = ng_stride_to(&self->strider, plot_floor_point(self, from), plot_center(self, place));
-    uint32_t reached = taken.arrives ? plot_floor_near(self, place, taken.height, self->gait->step) : 0;
-    if (!reached) plot_add_hazard(self, number, taken.last_safe, taken.trouble);
+    walk_test taken = ng_test_walk_to(&self->tester, tile_floor_point(self, from), tile_center(self, place));
+    uint32_t reached = taken.arrives ? tile_floor_near(self, place, taken.height, self->limits->step) : 0;
+    if (!reached) tile_add_boundary_point(self, number, taken.last_safe, taken.reason);
     return reached;
 }
 
-NG_INLINE void link_onwards(plot *self, uint32_t number, int direction) {
-    plot_floor *from = &self->floors.items[number];
-    if (!plot_holds(self, cell_step(place_of(from), direction))) return;
+NG_INLINE void link_onwards(build_tile *self, uint32_t number, int direction) {
+    tile_floor *from = &self->floors.items[number];
+    if (!tile_holds(self, cell_step(place_of(from), direction))) return;
     uint32_t to = plainly_joined(self, from, direction);
-    if (!to) to = stride_on(self, number, direction);
+    if (!to) to = walk_on(self, number, direction);
     if (!to) return;
     uint32_t *back = &self->floors.items[to].links[opposite_of(direction)];
     if (*back) {
-        plot_add_hazard(self, number, plot_floor_point(self, from), NG_PLACE_TOO_LOW);
+        tile_add_boundary_point(self, number, tile_floor_point(self, from), NG_PLACE_TOO_LOW);
         return;
     }
     *back = number;
     from->links[direction] = to;
 }
 
-/* Where a link is missing although a stride gets through, as it may over a sliver, the body is kept away all the same.
+/* Where a link is missing although a walk test gets through, as it may over a sliver, the body is kept away all the
+ * same.
  */
-static void fence_off(plot *self, uint32_t number, int direction) {
-    const plot_floor *from = &self->floors.items[number];
+static void fence_off(build_tile *self, uint32_t number, int direction) {
+    const tile_floor *from = &self->floors.items[number];
     ng_cell place = cell_step(place_of(from), direction);
-    if (!plot_holds(self, place) || !stride_on(self, number, direction) || direction >= STRAIGHTS) return;
-    plot_add_hazard(self, number,
-                    at_height(vec2_mix(plot_center(self, place_of(from)), plot_center(self, place), 0.5), from->height),
-                    NG_PLACE_NEAR_WALL);
+    if (!tile_holds(self, place) || !walk_on(self, number, direction) || direction >= STRAIGHTS) return;
+    tile_add_boundary_point(
+        self, number,
+        at_height(vec2_mix(tile_center(self, place_of(from)), tile_center(self, place), 0.5), from->height),
+        NG_PLACE_NEAR_WALL);
 }
 
-static void find_other_hazards(plot *self, uint32_t number) {
-    const plot_floor *floors = self->floors.items;
+static void find_other_boundary(build_tile *self, uint32_t number) {
+    const tile_floor *floors = self->floors.items;
     const uint32_t *links = floors[number].links;
     if (!links[WEST]) fence_off(self, number, WEST);
     if (!links[SOUTH]) fence_off(self, number, SOUTH);
@@ -81,18 +85,18 @@ static void find_other_hazards(plot *self, uint32_t number) {
     }
 }
 
-/* Spreads along links, so that a hazard has no say over another storey. */
-static void spread_hazard(const plot *self, const plot_hazard *from, uint32_t visit) {
-    const double reach = NG_MAX(gait_reach(self->gait), NG_SQRT2);
-    const vec2 point = vec2_sub(from_above(from->found.point), plot_center(self, (ng_cell){0, 0}));
-    plot_floor *floors = self->floors.items;
+/* Spreads along links, so that a boundary point has no say over another storey. */
+static void spread_boundary(const build_tile *self, const tile_boundary_point *from, uint32_t visit) {
+    const double reach = NG_MAX(limits_reach(self->limits), NG_SQRT2);
+    const vec2 point = vec2_sub(from_above(from->found.point), tile_center(self, (ng_cell){0, 0}));
+    tile_floor *floors = self->floors.items;
     uint32_t *waiting = self->queue.items;
     size_t count = 1;
     waiting[0] = from->floor;
     floors[0].visit = visit;
     floors[from->floor].visit = visit;
     while (count > 0) {
-        plot_floor *each = &floors[waiting[--count]];
+        tile_floor *each = &floors[waiting[--count]];
         double squared = vec2_distance_squared((vec2){each->i, each->k}, point);
         if (squared > reach * reach + TOUCH) continue;
         each->room_squared = NG_MIN(each->room_squared, (float)squared);
@@ -105,17 +109,17 @@ static void spread_hazard(const plot *self, const plot_hazard *from, uint32_t vi
     }
 }
 
-void ng_find_borders(plot *self) {
+void ng_find_borders(build_tile *self) {
 
     for (uint32_t number = 1; number < self->floors.count; number++) {
         link_onwards(self, number, EAST);
         link_onwards(self, number, NORTH);
     }
-    for (uint32_t number = 1; number < self->floors.count; number++) find_other_hazards(self, number);
+    for (uint32_t number = 1; number < self->floors.count; number++) find_other_boundary(self, number);
     ng_find_corners(self);
     if (!NG_RESERVE(self->allocator, self->queue, self->floors.count + 1)) self->out_of_memory = true;
-    for (size_t n = 0; !self->out_of_memory && n < self->hazards.count; n++)
-        spread_hazard(self, &self->hazards.items[n], (uint32_t)n + 1);
+    for (size_t n = 0; !self->out_of_memory && n < self->boundary.count; n++)
+        spread_boundary(self, &self->boundary.items[n], (uint32_t)n + 1);
 }
 
 /* All in cells. How far apart the points are that are tried along a leaning edge. */
@@ -123,7 +127,7 @@ void ng_find_borders(plot *self) {
 /* Of an edge, as much as is searched for crossings at once. Those this near to its ends are with its own neighbours. */
 #define PIECE_LENGTH 4.0
 #define OWN_END 0.02
-/* How far from a crossing a stride aims. */
+/* How far from a crossing a walk test aims. */
 #define PAST_CROSSING 0.005
 #define BESIDE_EDGE 0.0005
 /* One that stops this far short of it has met something else. */
@@ -131,18 +135,18 @@ void ng_find_borders(plot *self) {
 /* A face that is steeper than this has its foot under its top, as near as matters. */
 #define UPRIGHT_GRADIENT 50.0
 
-static bool is_in_the_way(const gait *body, band edge, double floor_height) {
+static bool is_in_the_way(const walk_limits *body, band edge, double floor_height) {
     return edge.high > floor_height + body->step && edge.low < floor_height + body->height;
 }
 
-static tried_corner *memory_of(const plot *self, vec2 point, band heights) {
+static tried_corner *memory_of(const build_tile *self, vec2 point, band heights) {
     double mixed = point.x + 61.7 * point.z + 379.1 * heights.low + 1013.3 * heights.high;
     uint64_t bits;
     memcpy(&bits, &mixed, sizeof bits);
     return &self->tried.items[ng_mix_bits(bits) % REMEMBERED_CORNERS];
 }
 
-static bool is_new_corner(const plot *self, vec2 point, band heights) {
+static bool is_new_corner(const build_tile *self, vec2 point, band heights) {
     tried_corner *last = memory_of(self, point, heights);
     if (vec2_equal(last->point, point) && last->heights.low == heights.low && last->heights.high == heights.high)
         return false;
@@ -151,31 +155,31 @@ static bool is_new_corner(const plot *self, vec2 point, band heights) {
 }
 
 /* The height that a floor's own plane has at a point near its centre. */
-static double height_beside(const plot *self, const plot_floor *floor, vec2 point) {
-    vec2 gradient = floor->is_uneven ? (vec2){0, 0} : self->site.facets.items[floor->facet].gradient;
-    return floor->height + vec2_dot(gradient, vec2_sub(point, plot_center(self, place_of(floor))));
+static double height_beside(const build_tile *self, const tile_floor *floor, vec2 point) {
+    vec2 gradient = floor->is_uneven ? (vec2){0, 0} : self->bins.facets.items[floor->facet].gradient;
+    return floor->height + vec2_dot(gradient, vec2_sub(point, tile_center(self, place_of(floor))));
 }
 
 /* The lowest floor of one of the four centres around a point. */
-static uint32_t floors_around(const plot *self, vec2 point, int corner) {
+static uint32_t floors_around(const build_tile *self, vec2 point, int corner) {
     ng_cell place = {floor_cell(point.x - 0.5) - self->rect.i + corner % 2,
                      floor_cell(point.z - 0.5) - self->rect.k + corner / 2};
-    return plot_holds(self, place) ? plot_cell_at(self, place)->floors : 0;
+    return tile_holds(self, place) ? tile_cell_at(self, place)->floors : 0;
 }
 
 /* Tries a short piece of an edge from the four centres around it. Returns whether it may be in the way of any. */
-static bool try_corner(plot *self, vec2 point, band heights) {
+static bool try_corner(build_tile *self, vec2 point, band heights) {
     bool is_near = false;
     for (int corner = 0; corner < 4; corner++) {
         for (uint32_t n = floors_around(self, point, corner); n; n = self->floors.items[n].above) {
-            const plot_floor *from = &self->floors.items[n];
-            if (!is_in_the_way(self->gait, heights, height_beside(self, from, point))) continue;
+            const tile_floor *from = &self->floors.items[n];
+            if (!is_in_the_way(self->limits, heights, height_beside(self, from, point))) continue;
             is_near = true;
-            stride taken = ng_stride_to(&self->strider, plot_floor_point(self, from), point);
+            walk_test taken = ng_test_walk_to(&self->tester, tile_floor_point(self, from), point);
             if (!taken.arrives)
-                plot_add_hazard(self, n, taken.last_safe, taken.trouble);
-            else if (is_in_the_way(self->gait, heights, taken.height))
-                plot_add_hazard(self, n, taken.last_safe, NG_PLACE_NEAR_WALL);
+                tile_add_boundary_point(self, n, taken.last_safe, taken.reason);
+            else if (is_in_the_way(self->limits, heights, taken.height))
+                tile_add_boundary_point(self, n, taken.last_safe, NG_PLACE_NEAR_WALL);
         }
     }
     return is_near;
@@ -184,7 +188,7 @@ static bool try_corner(plot *self, vec2 point, band heights) {
 /* An edge, or a piece of one, with its lower end first. */
 typedef struct edge {
     ng_vec3 low, high;
-    const site_facet *owner;
+    const binned_facet *owner;
     bool is_top, is_bottom; /* Of an upright face. */
 } edge;
 
@@ -198,14 +202,14 @@ typedef struct tip {
 
 #define NO_WALL ((band){INFINITY, -INFINITY})
 
-static bool is_slope(const site_facet *found) {
+static bool is_slope(const binned_facet *found) {
     return found->is_steep && vec2_dot(found->gradient, found->gradient) < UPRIGHT_GRADIENT * UPRIGHT_GRADIENT;
 }
 
 /* Only an edge that is about level with the feet or the head can be in the way from one tread and not from the next. */
-static bool is_borderline(const plot *self, const plot_floor *floor, const edge *along, band heights) {
-    const gait *body = self->gait;
-    vec2 gradient = self->site.facets.items[floor->facet].gradient;
+static bool is_borderline(const build_tile *self, const tile_floor *floor, const edge *along, band heights) {
+    const walk_limits *body = self->limits;
+    vec2 gradient = self->bins.facets.items[floor->facet].gradient;
     double slack = body->step + (floor->is_uneven ? 1 : fabs(gradient.x) + fabs(gradient.z));
     band above = {heights.low - floor->height, heights.high - floor->height};
     return (!along->is_bottom && above.high >= -slack && above.low <= body->step + slack) ||
@@ -213,52 +217,53 @@ static bool is_borderline(const plot *self, const plot_floor *floor, const edge 
 }
 
 /* From one side of an edge to the other, and far enough to tell a ledge from a crack. */
-static void try_across(plot *self, uint32_t floor, ng_vec3 from, vec2 way) {
-    stride taken =
-        ng_stride_to(&self->strider, from, vec2_along(from_above(from), way, self->gait->crack + PAST_CROSSING));
+static void try_across(build_tile *self, uint32_t floor, ng_vec3 from, vec2 way) {
+    walk_test taken =
+        ng_test_walk_to(&self->tester, from, vec2_along(from_above(from), way, self->limits->crack + PAST_CROSSING));
     if (!taken.arrives && distance_from_above(taken.last_safe, from) < PAST_CROSSING)
-        plot_add_hazard(self, floor, taken.last_safe, taken.trouble);
+        tile_add_boundary_point(self, floor, taken.last_safe, taken.reason);
 }
 
-/* Strides to both sides of a point of an edge. False if something else stops it on the way. */
-static bool try_point(plot *self, uint32_t floor, vec2 on_edge, vec2 left) {
+/* Walks to both sides of a point of an edge. False if something else stops it on the way. */
+static bool try_point(build_tile *self, uint32_t floor, vec2 on_edge, vec2 left) {
     ng_vec3 reached[2];
     bool stands[2];
     for (int side = 0; side < 2; side++) {
         vec2 beside = vec2_along(on_edge, left, side ? BESIDE_EDGE : -BESIDE_EDGE);
-        stride taken = ng_stride_to(&self->strider, plot_floor_point(self, &self->floors.items[floor]), beside);
+        walk_test taken = ng_test_walk_to(&self->tester, tile_floor_point(self, &self->floors.items[floor]), beside);
         double short_by = vec2_distance(from_above(taken.last_safe), beside);
         reached[side] = at_height(beside, taken.height);
         bool is_stopped =
-            !taken.arrives || (taken.steep && !ng_is_on_low_stretch(&self->strider, reached[side], taken.steep));
+            !taken.arrives || (taken.steep && !ng_is_on_low_stretch(&self->tester, reached[side], taken.steep));
         if (is_stopped && short_by > FAR_SHORT) return false;
-        if (is_stopped) plot_add_hazard(self, floor, taken.last_safe, taken.trouble);
+        if (is_stopped) tile_add_boundary_point(self, floor, taken.last_safe, taken.reason);
         stands[side] = !is_stopped && short_by < BESIDE_EDGE;
     }
-    /* The side of a stair is no hazard to a stride that comes by the next tread. */
-    bool is_even = stands[0] && stands[1] && fabs(reached[0].y - reached[1].y) <= self->gait->step;
+    /* The side of a stair is no boundary point to a walk test that comes by the next tread. */
+    bool is_even = stands[0] && stands[1] && fabs(reached[0].y - reached[1].y) <= self->limits->step;
     for (int side = 0; side < 2 && !is_even; side++) {
         if (stands[side]) try_across(self, floor, reached[side], vec2_scale(left, side ? -1 : 1));
     }
     return true;
 }
 
-static bool is_level_neighbour(const plot *self, const plot_floor *floor, uint32_t other) {
+static bool is_level_neighbour(const build_tile *self, const tile_floor *floor, uint32_t other) {
     for (int d = 0; other && d < STRAIGHTS; d++) {
         if (floor->links[d] == other) return fabs(floor->height - self->floors.items[other].height) < HEIGHT_SLACK;
     }
     return false;
 }
 
-/* A wall that is plainly in the way has hazards of its own. A level neighbour of a floor would find what that has. */
-static void try_tip(plot *self, tip tried) {
+/* A wall that is plainly in the way has boundary points of its own. A level neighbour of a floor would find what that
+ * has. */
+static void try_tip(build_tile *self, tip tried) {
     vec2 on_edge = vec2_along(from_above(tried.point), tried.way, PAST_CROSSING);
     uint32_t got_there = 0;
     for (int turn = 0; turn < 4; turn++) {
         for (uint32_t n = floors_around(self, on_edge, turn ^ turn >> 1); n; n = self->floors.items[n].above) {
-            const plot_floor *from = &self->floors.items[n];
-            bool is_walled = tried.wall.high > from->height + 2 * self->gait->step &&
-                             tried.wall.low < from->height + self->gait->step;
+            const tile_floor *from = &self->floors.items[n];
+            bool is_walled = tried.wall.high > from->height + 2 * self->limits->step &&
+                             tried.wall.low < from->height + self->limits->step;
             if (is_walled || !is_borderline(self, from, &tried.along, (band){tried.point.y, tried.point.y})) continue;
             if (is_level_neighbour(self, from, got_there) || try_point(self, n, on_edge, left_of(tried.way)))
                 got_there = n;
@@ -266,35 +271,35 @@ static void try_tip(plot *self, tip tried) {
     }
 }
 
-static bool has_hazard_at(const plot *self, size_t first, vec2 point) {
-    for (size_t n = first; n < self->hazards.count; n++) {
-        if (vec2_distance(from_above(self->hazards.items[n].found.point), point) < PAST_CROSSING) return true;
+static bool has_boundary_at(const build_tile *self, size_t first, vec2 point) {
+    for (size_t n = first; n < self->boundary.count; n++) {
+        if (vec2_distance(from_above(self->boundary.items[n].found.point), point) < PAST_CROSSING) return true;
     }
     return false;
 }
 
-static bool has_floor_within_step(const plot *self, ng_vec3 point) {
+static bool has_floor_within_step(const build_tile *self, ng_vec3 point) {
     for (int corner = 0; corner < 4; corner++) {
         for (uint32_t n = floors_around(self, from_above(point), corner); n; n = self->floors.items[n].above) {
-            if (fabs(self->floors.items[n].height - point.y) <= self->gait->step) return true;
+            if (fabs(self->floors.items[n].height - point.y) <= self->limits->step) return true;
         }
     }
     return false;
 }
 
-/* Most ends are met by a straight stride from below, which spares the rest unless they are a ledge's too. */
-static void try_end(plot *self, edge whole, ng_vec3 end, ng_vec3 other) {
+/* Most ends are met by a straight walk test from below, which spares the rest unless they are a ledge's too. */
+static void try_end(build_tile *self, edge whole, ng_vec3 end, ng_vec3 other) {
     vec2 point = from_above(end);
     band heights = {end.y, end.y};
-    size_t first = self->hazards.count;
+    size_t first = self->boundary.count;
     tried_corner *memory = memory_of(self, point, heights);
     if (is_new_corner(self, point, heights))
         memory->is_in_doubt = try_corner(self, point, heights) &&
-                              (!has_hazard_at(self, first, point) || has_floor_within_step(self, end));
+                              (!has_boundary_at(self, first, point) || has_floor_within_step(self, end));
     if (memory->is_in_doubt) try_tip(self, (tip){whole, end, way_from_above(end, other), NO_WALL});
 }
 
-static void note_crossing(plot *self, double at, band wall, band wanted) {
+static void note_crossing(build_tile *self, double at, band wall, band wanted) {
     /* Rounded, so that those of neighbouring facets are one whatever their order. */
     at = floor(at / BESIDE_EDGE + 0.5) * BESIDE_EDGE;
     if (at < wanted.low || at >= wanted.high) return;
@@ -308,7 +313,7 @@ static void note_crossing(plot *self, double at, band wall, band wanted) {
 }
 
 /* Where a section is a wall or ends at a rim, meets the edge, or gets a step or a body's height from it. */
-static void note_crossings(plot *self, const section *other, double height, double slope, band wanted) {
+static void note_crossings(build_tile *self, const section *other, double height, double slope, band wanted) {
     if (is_upright(other)) {
         band wall = {NG_MIN(other->from_height, other->to_height), NG_MAX(other->from_height, other->to_height)};
         note_crossing(self, other->from, wall, wanted);
@@ -318,7 +323,7 @@ static void note_crossings(plot *self, const section *other, double height, doub
     if (other->to_rim) note_crossing(self, other->to, NO_WALL, wanted);
     double first = height + slope * other->from - other->from_height;
     double last = height + slope * other->to - other->to_height;
-    const double apart[] = {0, self->gait->step, -self->gait->step, self->gait->height, -self->gait->height};
+    const double apart[] = {0, self->limits->step, -self->limits->step, self->limits->height, -self->limits->height};
     for (size_t n = 0; n < NG_COUNT(apart) && fabs(last - first) > HEIGHT_SLACK; n++) {
         double share = (apart[n] - first) / (last - first);
         if (share >= 0 && share <= 1)
@@ -327,14 +332,14 @@ static void note_crossings(plot *self, const section *other, double height, doub
 }
 
 /* Not if no floor is near, nor if it is a crease in a surface that has nothing else over it or under it. */
-static bool may_make_corner(const plot *self, edge piece) {
+static bool may_make_corner(const build_tile *self, edge piece) {
     bool is_near = false;
     bool is_alone = is_slope(piece.owner) && !piece.owner->shape.rims;
     cell_bounds cells =
         bounds_intersect(bounds_around(from_above(piece.low), from_above(piece.high), 0.5), bounds_of_rect(self->rect));
     for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
         for (int32_t i = cells.first_i; i <= cells.last_i; i++) {
-            const plot_cell *cell = plot_cell_at(self, (ng_cell){i - self->rect.i, k - self->rect.k});
+            const tile_cell *cell = tile_cell_at(self, (ng_cell){i - self->rect.i, k - self->rect.k});
             is_alone = is_alone && cell->hits && !self->hits.items[cell->hits].above;
             for (uint32_t n = cell->floors; n && !is_near; n = self->floors.items[n].above)
                 is_near = is_borderline(self, &self->floors.items[n], &piece, (band){piece.low.y, piece.high.y});
@@ -345,18 +350,18 @@ static bool may_make_corner(const plot *self, edge piece) {
 }
 
 /* A cut through the edge itself would be at the mercy of rounding, so it is made to one side. */
-static void try_crossings_beside(plot *self, edge piece, vec2 aside, band wanted) {
+static void try_crossings_beside(build_tile *self, edge piece, vec2 aside, band wanted) {
     vec2 from = vec2_add(from_above(piece.low), aside);
     vec2 to = vec2_add(from_above(piece.high), aside);
     if (!is_new_corner(self, vec2_mix(from, to, 0.4),
                        (band){piece.low.y, piece.high.y + piece.is_top - piece.is_bottom}))
         return;
     double length = vec2_distance(from, to);
-    ng_cut_ground(&self->strider, from, to,
-                  (band){piece.low.y - self->gait->height, piece.high.y + self->gait->height});
+    ng_cut_ground(&self->tester, from, to,
+                  (band){piece.low.y - self->limits->height, piece.high.y + self->limits->height});
     self->crossings.count = 0;
-    for (size_t n = 0; n < self->strider.sections.count; n++)
-        note_crossings(self, &self->strider.sections.items[n], piece.low.y, (piece.high.y - piece.low.y) / length,
+    for (size_t n = 0; n < self->tester.sections.count; n++)
+        note_crossings(self, &self->tester.sections.items[n], piece.low.y, (piece.high.y - piece.low.y) / length,
                        wanted);
     for (size_t n = 0; n < self->crossings.count; n++) {
         edge_crossing each = self->crossings.items[n];
@@ -367,7 +372,7 @@ static void try_crossings_beside(plot *self, edge piece, vec2 aside, band wanted
 }
 
 /* Two pieces that run through each other make corners that neither has alone. None is inside a solid. */
-static void try_crossings(plot *self, edge whole, band shares) {
+static void try_crossings(build_tile *self, edge whole, band shares) {
     double run = distance_from_above(whole.low, whole.high);
     if (run <= 2 * OWN_END) return;
     vec2 left = left_of(way_from_above(whole.low, whole.high));
@@ -393,7 +398,7 @@ static band shares_within(band shares, double from, double to, int32_t first, in
     return (band){NG_MAX(shares.low, NG_MIN(enters, leaves)), NG_MIN(shares.high, NG_MAX(enters, leaves))};
 }
 
-static edge edge_of(const site_facet *owner, int number) {
+static edge edge_of(const binned_facet *owner, int number) {
     ng_vec3 a = owner->shape.corners[number];
     ng_vec3 b = owner->shape.corners[(number + 1) % 3];
     ng_vec3 third = owner->shape.corners[(number + 2) % 3];
@@ -406,7 +411,7 @@ static edge edge_of(const site_facet *owner, int number) {
 }
 
 /* A corner is at the end of an edge, along one that leans, or where it crosses other ground. */
-static void try_edge(plot *self, edge whole) {
+static void try_edge(build_tile *self, edge whole) {
     ng_vec3 a = whole.low;
     ng_vec3 b = whole.high;
     band shares = shares_within((band){0, 1}, a.x, b.x, self->rect.i, self->rect.width);
@@ -414,10 +419,10 @@ static void try_edge(plot *self, edge whole) {
     if (shares.low > shares.high) return;
     try_crossings(self, whole, shares);
     /* The foot of a slope is no higher than the floor that it stands on. */
-    if (is_slope(whole.owner) && b.y - a.y > self->gait->step && has_floor_within_step(self, a))
+    if (is_slope(whole.owner) && b.y - a.y > self->limits->step && has_floor_within_step(self, a))
         try_tip(self, (tip){whole, a, way_from_above(a, b), NO_WALL});
     double run = distance_from_above(a, b);
-    if (b.y - a.y <= run * NG_MAX(self->gait->gradient, 1)) {
+    if (b.y - a.y <= run * NG_MAX(self->limits->gradient, 1)) {
         try_end(self, whole, a, b);
         try_end(self, whole, b, a);
         return;
@@ -430,8 +435,8 @@ static void try_edge(plot *self, edge whole) {
     }
 }
 
-void ng_find_corners(plot *self) {
-    for (const site_facet *each = self->site.facets.items; each < self->site.facets.items + self->site.facets.count;
+void ng_find_corners(build_tile *self) {
+    for (const binned_facet *each = self->bins.facets.items; each < self->bins.facets.items + self->bins.facets.count;
          each++) {
         for (int n = 0; n < 3; n++) {
             if (is_edge(each, n)) try_edge(self, edge_of(each, n));

@@ -1,5 +1,5 @@
 /*
- * A plot: a square of cells while it is being mapped. It has an apron, so that what it finds for the cells inside does
+ * A tile: a square of cells while it is being mapped. It has a border, so that what it finds for the cells inside does
  * not depend on where its borders are.
  */
 #ifndef NG_MAPPING_GROUND_BUILD_TILE_H
@@ -12,42 +12,42 @@
 /* Lists are linked by number. Item 0 of each array is not used, and stands for none. */
 
 /* Where the upright line through a cell's centre meets a facet. */
-typedef struct plot_hit {
+typedef struct tile_hit {
     double height;
     uint32_t facet;
     uint32_t above;
     int32_t entry; /* What passing it upwards adds to the number of solids that the line is in. */
-} plot_hit;
+} tile_hit;
 
 /* Where a body with no radius can stand at a cell's centre. */
-typedef struct plot_floor {
+typedef struct tile_floor {
     double height;
     uint32_t links[STRAIGHTS]; /* The floors that it can walk to. */
     uint32_t above;
     uint32_t facet;
-    float room_squared; /* To the nearest hazard. */
+    float room_squared; /* To the nearest boundary point. */
     uint32_t visit;
-    int16_t i, k;    /* From the plot's corner. */
+    int16_t i, k;    /* From the tile's corner. */
     bool is_uneven;  /* It is in a crack or on a steep stretch, so its facet tells nothing of the ground beside it. */
-    uint8_t ordinal; /* Among the floors of its cell that keep their berth, from 1; 0 if it does not. */
-} plot_floor;
+    uint8_t ordinal; /* Among the floors of its cell that keep their clearance, from 1; 0 if it does not. */
+} tile_floor;
 
-typedef struct plot_cell {
+typedef struct tile_cell {
     uint32_t hits, floors; /* The lowest of each. */
     /* The heights at which a wall or a rim may cross the square from this centre to the one north-east of it. */
     uint64_t edge_heights;
-} plot_cell;
+} tile_cell;
 
-typedef struct plot_hazard {
-    hazard found;
+typedef struct tile_boundary_point {
+    boundary_point found;
     uint32_t floor; /* From which it was met. */
-} plot_hazard;
+} tile_boundary_point;
 
 /* A piece of an edge. Every facet that has it asks for it to be tried, so the last few are remembered. */
 typedef struct tried_corner {
     vec2 point;
     band heights;
-    bool is_in_doubt; /* A straight stride to it has not settled whether it is a hazard. */
+    bool is_in_doubt; /* A straight walk test to it has not settled whether it is a boundary point. */
 } tried_corner;
 
 /* Where an edge crosses other ground. */
@@ -58,48 +58,48 @@ typedef struct edge_crossing {
 
 enum { REMEMBERED_CORNERS = 1024 };
 
-typedef struct plot {
+typedef struct build_tile {
     const ng_allocator *allocator;
-    const gait *gait;
+    const walk_limits *limits;
     ng_rect rect;
-    site site;
-    strider strider;
-    NG_ARRAY(plot_cell) cells;
-    NG_ARRAY(plot_hit) hits;
-    NG_ARRAY(plot_floor) floors;
-    NG_ARRAY(plot_floor) bridges; /* The floors in cracks, until all are found. */
-    NG_ARRAY(plot_hazard) hazards;
+    triangle_bins bins;
+    walk_tester tester;
+    NG_ARRAY(tile_cell) cells;
+    NG_ARRAY(tile_hit) hits;
+    NG_ARRAY(tile_floor) floors;
+    NG_ARRAY(tile_floor) bridges; /* The floors in cracks, until all are found. */
+    NG_ARRAY(tile_boundary_point) boundary;
     NG_ARRAY(uint32_t) queue;
     NG_ARRAY(tried_corner) tried;
     NG_ARRAY(edge_crossing) crossings; /* Of one piece of an edge. */
     bool out_of_memory;
-} plot;
+} build_tile;
 
-/* `place` counts from the plot's corner. */
-static inline plot_cell *plot_cell_at(const plot *self, ng_cell place) {
+/* `place` counts from the tile's corner. */
+static inline tile_cell *tile_cell_at(const build_tile *self, ng_cell place) {
     return &self->cells.items[place.k * self->rect.width + place.i];
 }
 
-static inline bool plot_holds(const plot *self, ng_cell place) {
+static inline bool tile_holds(const build_tile *self, ng_cell place) {
     return (uint32_t)place.i < (uint32_t)self->rect.width && (uint32_t)place.k < (uint32_t)self->rect.depth;
 }
 
-static inline ng_cell place_of(const plot_floor *floor) {
+static inline ng_cell place_of(const tile_floor *floor) {
     return (ng_cell){floor->i, floor->k};
 }
 
-static inline vec2 plot_center(const plot *self, ng_cell place) {
+static inline vec2 tile_center(const build_tile *self, ng_cell place) {
     return center_of((ng_cell){self->rect.i + place.i, self->rect.k + place.k});
 }
 
-static inline ng_vec3 plot_floor_point(const plot *self, const plot_floor *floor) {
-    return at_height(plot_center(self, place_of(floor)), floor->height);
+static inline ng_vec3 tile_floor_point(const build_tile *self, const tile_floor *floor) {
+    return at_height(tile_center(self, place_of(floor)), floor->height);
 }
 
 /* The floor of a cell that is nearest to a height, if it is within `slack` of it. */
-static inline uint32_t plot_floor_near(const plot *self, ng_cell place, double height, double slack) {
+static inline uint32_t tile_floor_near(const build_tile *self, ng_cell place, double height, double slack) {
     uint32_t nearest = 0;
-    for (uint32_t n = plot_cell_at(self, place)->floors; n; n = self->floors.items[n].above) {
+    for (uint32_t n = tile_cell_at(self, place)->floors; n; n = self->floors.items[n].above) {
         double apart = fabs(self->floors.items[n].height - height);
         if (apart > slack) continue;
         nearest = n;
@@ -108,8 +108,9 @@ static inline uint32_t plot_floor_near(const plot *self, ng_cell place, double h
     return nearest;
 }
 
-static inline void plot_add_hazard(plot *self, uint32_t floor, ng_vec3 point, uint32_t trouble) {
-    if (!NG_APPEND(self->allocator, self->hazards, (plot_hazard){{point, trouble}, floor})) self->out_of_memory = true;
+static inline void tile_add_boundary_point(build_tile *self, uint32_t floor, ng_vec3 point, uint32_t reason) {
+    if (!NG_APPEND(self->allocator, self->boundary, (tile_boundary_point){{point, reason}, floor}))
+        self->out_of_memory = true;
 }
 
 #endif

@@ -2,8 +2,8 @@
 
 #include "core/geometry/angles.h"
 
-static void note_edge(const plot *self, ng_vec3 a, ng_vec3 b, uint64_t slices) {
-    vec2 corner = plot_center(self, (ng_cell){0, 0});
+static void note_edge(const build_tile *self, ng_vec3 a, ng_vec3 b, uint64_t slices) {
+    vec2 corner = tile_center(self, (ng_cell){0, 0});
     int32_t first_row = NG_MAX(floor_cell(NG_MIN(a.z, b.z) - corner.z - TOUCH), 0);
     int32_t last_row = NG_MIN(floor_cell(NG_MAX(a.z, b.z) - corner.z + TOUCH), self->rect.depth - 1);
     for (int32_t row = first_row; row <= last_row; row++) {
@@ -12,35 +12,35 @@ static void note_edge(const plot *self, ng_vec3 a, ng_vec3 b, uint64_t slices) {
         widen_to_line(a, b, corner.z + row - TOUCH, corner.z + row + 1 + TOUCH, &low, &high);
         int32_t last = NG_MIN(floor_cell(high - corner.x + TOUCH), self->rect.width - 1);
         for (int32_t i = NG_MAX(floor_cell(low - corner.x - TOUCH), 0); i <= last; i++)
-            plot_cell_at(self, (ng_cell){i, row})->edge_heights |= slices;
+            tile_cell_at(self, (ng_cell){i, row})->edge_heights |= slices;
     }
 }
 
-static void note_edges_of(const plot *self, const site_facet *found) {
+static void note_edges_of(const build_tile *self, const binned_facet *found) {
     if (!found->is_steep && !found->shape.rims) return;
     bounding_box bounds = facet_bounds(&found->shape);
-    uint64_t slices = slices_between(self->gait, bounds.low.y, bounds.high.y);
+    uint64_t slices = slices_between(self->limits, bounds.low.y, bounds.high.y);
     for (int n = 0; n < 3; n++) {
         if (found->is_steep || is_edge(found, n))
             note_edge(self, found->shape.corners[n], found->shape.corners[(n + 1) % 3], slices);
     }
 }
 
-void ng_note_edges(const plot *self) {
-    for (size_t n = 0; n < self->site.facets.count; n++) note_edges_of(self, &self->site.facets.items[n]);
+void ng_note_edges(const build_tile *self) {
+    for (size_t n = 0; n < self->bins.facets.count; n++) note_edges_of(self, &self->bins.facets.items[n]);
 }
 
-static double steepness_of(const plot *self, uint32_t number) {
-    vec2 gradient = self->site.facets.items[number].gradient;
+static double steepness_of(const build_tile *self, uint32_t number) {
+    vec2 gradient = self->bins.facets.items[number].gradient;
     return vec2_dot(gradient, gradient);
 }
 
 /* Of hits at one height the flattest comes last, and so is the one that is stood on. */
-static bool comes_before(const plot *self, const plot_hit *a, const plot_hit *b) {
+static bool comes_before(const build_tile *self, const tile_hit *a, const tile_hit *b) {
     return a->height != b->height ? a->height < b->height : steepness_of(self, a->facet) > steepness_of(self, b->facet);
 }
 
-static void add_hits_of_row(plot *self, uint32_t number, int32_t row, const row_cut *cut) {
+static void add_hits_of_row(build_tile *self, uint32_t number, int32_t row, const row_cut *cut) {
     int32_t first = NG_MAX(floor_cell(cut->left.x - 0.5), self->rect.i);
     int32_t last = NG_MIN(ceil_cell(cut->right.x - 0.5), self->rect.i + self->rect.width - 1);
     while (first <= last && !cut_holds(cut, first + 0.5)) first++;
@@ -50,10 +50,10 @@ static void add_hits_of_row(plot *self, uint32_t number, int32_t row, const row_
         self->out_of_memory = true;
         return;
     }
-    plot_hit *hits = self->hits.items;
-    plot_cell *cell = plot_cell_at(self, (ng_cell){first - self->rect.i, row});
+    tile_hit *hits = self->hits.items;
+    tile_cell *cell = tile_cell_at(self, (ng_cell){first - self->rect.i, row});
     double slope = (cut->right.y - cut->left.y) / (cut->right.x - cut->left.x);
-    plot_hit fresh = {.facet = number, .entry = cut_entry(&self->site.facets.items[number].shape, cut)};
+    tile_hit fresh = {.facet = number, .entry = cut_entry(&self->bins.facets.items[number].shape, cut)};
     uint32_t count = (uint32_t)self->hits.count;
     for (int32_t i = first; i <= last; i++, cell++) {
         fresh.height = cut->left.y + slope * (i + 0.5 - cut->left.x);
@@ -66,8 +66,8 @@ static void add_hits_of_row(plot *self, uint32_t number, int32_t row, const row_
     self->hits.count = count;
 }
 
-static void add_hits(plot *self, uint32_t number) {
-    const facet *shape = &self->site.facets.items[number].shape;
+static void add_hits(build_tile *self, uint32_t number) {
+    const facet *shape = &self->bins.facets.items[number].shape;
     bounding_box bounds = facet_bounds(shape);
     int32_t first = NG_MAX(floor_cell(bounds.low.z - 0.5), self->rect.k);
     int32_t last = NG_MIN(floor_cell(bounds.high.z - 0.5), self->rect.k + self->rect.depth - 1);
@@ -78,16 +78,16 @@ static void add_hits(plot *self, uint32_t number) {
 }
 
 /* Follows a steep surface for two cells, and returns the last height at which it is still steep and uncovered. */
-static double steep_height_along(const plot *self, ng_cell place, const plot_hit *from, int direction) {
-    for (int steps = 0; steps < 2 && plot_holds(self, place = cell_step(place, direction)); steps++) {
-        vec2 gradient = self->site.facets.items[from->facet].gradient;
+static double steep_height_along(const build_tile *self, ng_cell place, const tile_hit *from, int direction) {
+    for (int steps = 0; steps < 2 && tile_holds(self, place = cell_step(place, direction)); steps++) {
+        vec2 gradient = self->bins.facets.items[from->facet].gradient;
         double rise = vec2_dot(gradient, (vec2){step_i[direction], step_k[direction]});
         double expected = from->height + rise;
-        const plot_hit *next = NULL;
-        for (uint32_t n = plot_cell_at(self, place)->hits; n; n = self->hits.items[n].above) {
-            if (self->hits.items[n].height < expected + self->gait->height) next = &self->hits.items[n];
+        const tile_hit *next = NULL;
+        for (uint32_t n = tile_cell_at(self, place)->hits; n; n = self->hits.items[n].above) {
+            if (self->hits.items[n].height < expected + self->limits->height) next = &self->hits.items[n];
         }
-        if (!next || !self->site.facets.items[next->facet].is_steep || fabs(next->height - expected) > fabs(rise) / 2)
+        if (!next || !self->bins.facets.items[next->facet].is_steep || fabs(next->height - expected) > fabs(rise) / 2)
             break;
         from = next;
     }
@@ -95,24 +95,24 @@ static double steep_height_along(const plot *self, ng_cell place, const plot_hit
 }
 
 /* Most steep stretches are plainly too high from the cells alone. */
-static bool is_on_low_stretch(plot *self, ng_cell place, const plot_hit *hit) {
-    vec2 uphill = vec2_unit(self->site.facets.items[hit->facet].gradient);
+static bool is_on_low_stretch(build_tile *self, ng_cell place, const tile_hit *hit) {
+    vec2 uphill = vec2_unit(self->bins.facets.items[hit->facet].gradient);
     int direction = direction_of((int32_t)(uphill.x * 2.6), (int32_t)(uphill.z * 2.6));
     if (steep_height_along(self, place, hit, direction) - steep_height_along(self, place, hit, opposite_of(direction)) >
-        self->gait->step)
+        self->limits->step)
         return false;
-    return ng_is_on_low_stretch(&self->strider, at_height(plot_center(self, place), hit->height),
-                                &self->site.facets.items[hit->facet]);
+    return ng_is_on_low_stretch(&self->tester, at_height(tile_center(self, place), hit->height),
+                                &self->bins.facets.items[hit->facet]);
 }
 
-void ng_add_floor(plot *self, ng_cell place, double height, uint32_t facet_number, bool is_uneven) {
+static void add_floor(build_tile *self, ng_cell place, double height, uint32_t facet_number, bool is_uneven) {
     if (!NG_RESERVE(self->allocator, self->floors, self->floors.count + 1)) {
         self->out_of_memory = true;
         return;
     }
-    uint32_t *link = &plot_cell_at(self, place)->floors;
+    uint32_t *link = &tile_cell_at(self, place)->floors;
     while (*link && self->floors.items[*link].height < height) link = &self->floors.items[*link].above;
-    self->floors.items[self->floors.count] = (plot_floor){.height = height,
+    self->floors.items[self->floors.count] = (tile_floor){.height = height,
                                                           .above = *link,
                                                           .facet = facet_number,
                                                           .room_squared = INFINITY,
@@ -122,21 +122,20 @@ void ng_add_floor(plot *self, ng_cell place, double height, uint32_t facet_numbe
     *link = (uint32_t)self->floors.count++;
 }
 
-static void find_floors_of_cell(plot *self, ng_cell place) {
+static void find_floors_of_cell(build_tile *self, ng_cell place) {
     int32_t solids = 0;
-    for (uint32_t n = plot_cell_at(self, place)->hits; n; n = self->hits.items[n].above) {
-        const plot_hit *hit = &self->hits.items[n];
+    for (uint32_t n = tile_cell_at(self, place)->hits; n; n = self->hits.items[n].above) {
+        const tile_hit *hit = &self->hits.items[n];
         solids += hit->entry;
-        if (solids > 0 || (hit->above && self->hits.items[hit->above].height - hit->height < self->gait->height))
+        if (solids > 0 || (hit->above && self->hits.items[hit->above].height - hit->height < self->limits->height))
             continue;
-        bool is_steep = self->site.facets.items[hit->facet].is_steep;
-        if (!is_steep || is_on_low_stretch(self, place, hit))
-            ng_add_floor(self, place, hit->height, hit->facet, is_steep);
+        bool is_steep = self->bins.facets.items[hit->facet].is_steep;
+        if (!is_steep || is_on_low_stretch(self, place, hit)) add_floor(self, place, hit->height, hit->facet, is_steep);
     }
 }
 
-void ng_find_floors(plot *self) {
-    for (uint32_t number = 0; number < self->site.facets.count; number++) add_hits(self, number);
+void ng_find_floors(build_tile *self) {
+    for (uint32_t number = 0; number < self->bins.facets.count; number++) add_hits(self, number);
     for (int32_t k = 0; k < self->rect.depth; k++) {
         for (int32_t i = 0; i < self->rect.width; i++) find_floors_of_cell(self, (ng_cell){i, k});
     }
@@ -144,8 +143,8 @@ void ng_find_floors(plot *self) {
 
 static const int one_way_each[] = {EAST, NORTH, NORTH_EAST, NORTH_WEST};
 
-static bool has_hit_between(const plot *self, ng_cell place, double low, double high) {
-    for (uint32_t n = plot_cell_at(self, place)->hits; n; n = self->hits.items[n].above) {
+static bool has_hit_between(const build_tile *self, ng_cell place, double low, double high) {
+    for (uint32_t n = tile_cell_at(self, place)->hits; n; n = self->hits.items[n].above) {
         if (self->hits.items[n].height > low && self->hits.items[n].height < high) return true;
     }
     return false;
@@ -155,33 +154,33 @@ static ng_cell cell_along(ng_cell from, int direction, int32_t cells) {
     return (ng_cell){from.i + cells * step_i[direction], from.k + cells * step_k[direction]};
 }
 
-static double height_in_crack(const plot_floor *from, const plot_floor *to, int32_t number, int32_t count) {
+static double height_in_crack(const tile_floor *from, const tile_floor *to, int32_t number, int32_t count) {
     return from->height + (to->height - from->height) * number / (count + 1);
 }
 
 /* As the bottom of a valley is. */
-static bool is_walked_to(plot *self, const plot_floor *from, ng_cell place) {
-    if (!plot_floor_near(self, place, from->height, self->gait->height)) return false;
-    stride taken = ng_stride_to(&self->strider, plot_floor_point(self, from), plot_center(self, place));
-    return !taken.arrives || plot_floor_near(self, place, taken.height, self->gait->step);
+static bool is_walked_to(build_tile *self, const tile_floor *from, ng_cell place) {
+    if (!tile_floor_near(self, place, from->height, self->limits->height)) return false;
+    walk_test taken = ng_test_walk_to(&self->tester, tile_floor_point(self, from), tile_center(self, place));
+    return !taken.arrives || tile_floor_near(self, place, taken.height, self->limits->step);
 }
 
-/* The `count` centres between two floors get floors too, if they are all in a crack that a stride crosses. */
-static bool try_bridge(plot *self, const plot_floor *from, const plot_floor *to, int direction, int32_t count) {
+/* The `count` centres between two floors get floors too, if they are all in a crack that a walk test crosses. */
+static bool try_bridge(build_tile *self, const tile_floor *from, const tile_floor *to, int direction, int32_t count) {
     for (int32_t n = 1; n <= count; n++) {
         double height = height_in_crack(from, to, n, count);
         if (has_hit_between(self, cell_along(place_of(from), direction, n),
-                            NG_MIN(from->height, to->height) - self->gait->step, height + self->gait->height))
+                            NG_MIN(from->height, to->height) - self->limits->step, height + self->limits->height))
             return false;
     }
     for (int32_t n = 1; n <= count; n++) {
         if (is_walked_to(self, from, cell_along(place_of(from), direction, n))) return false;
     }
-    stride over = ng_stride_to(&self->strider, plot_floor_point(self, from), plot_center(self, place_of(to)));
-    if (!over.arrives || fabs(over.height - to->height) > self->gait->step) return false;
+    walk_test over = ng_test_walk_to(&self->tester, tile_floor_point(self, from), tile_center(self, place_of(to)));
+    if (!over.arrives || fabs(over.height - to->height) > self->limits->step) return false;
     for (int32_t n = 1; n <= count; n++) {
         ng_cell place = cell_along(place_of(from), direction, n);
-        plot_floor made = {.height = height_in_crack(from, to, n, count),
+        tile_floor made = {.height = height_in_crack(from, to, n, count),
                            .facet = from->facet,
                            .i = (int16_t)place.i,
                            .k = (int16_t)place.k};
@@ -190,15 +189,15 @@ static bool try_bridge(plot *self, const plot_floor *from, const plot_floor *to,
     return true;
 }
 
-static void bridge_crack(plot *self, const plot_floor *from, int direction) {
-    const gait *body = self->gait;
-    for (int32_t count = 1; count <= gait_cells_in_crack(body); count++) {
+static void bridge_crack(build_tile *self, const tile_floor *from, int direction) {
+    const walk_limits *body = self->limits;
+    for (int32_t count = 1; count <= limits_cells_in_crack(body); count++) {
         ng_cell beyond = cell_along(place_of(from), direction, count + 1);
         ng_cell last = cell_along(place_of(from), direction, count);
-        if (!plot_holds(self, beyond) ||
+        if (!tile_holds(self, beyond) ||
             has_hit_between(self, last, from->height - body->step, from->height + body->height))
             return;
-        uint32_t to = plot_floor_near(self, beyond, from->height, gait_rise_within(body, count + 1));
+        uint32_t to = tile_floor_near(self, beyond, from->height, limits_rise_within(body, count + 1));
         if (to && !self->floors.items[to].is_uneven &&
             try_bridge(self, from, &self->floors.items[to], direction, count))
             return;
@@ -206,12 +205,12 @@ static void bridge_crack(plot *self, const plot_floor *from, int direction) {
 }
 
 /* A floor at the bottom of a crack gives way to the one that spans it. */
-static void add_bridge(plot *self, const plot_floor *bridge) {
-    uint32_t number = plot_floor_near(self, place_of(bridge), bridge->height, self->gait->height);
-    plot_floor *old = &self->floors.items[number];
+static void add_bridge(build_tile *self, const tile_floor *bridge) {
+    uint32_t number = tile_floor_near(self, place_of(bridge), bridge->height, self->limits->height);
+    tile_floor *old = &self->floors.items[number];
     if (!number) {
-        ng_add_floor(self, place_of(bridge), bridge->height, bridge->facet, true);
-    } else if (old->height <= bridge->height - self->gait->step) {
+        add_floor(self, place_of(bridge), bridge->height, bridge->facet, true);
+    } else if (old->height <= bridge->height - self->limits->step) {
         old->height = bridge->height;
         old->facet = bridge->facet;
         old->is_uneven = true;
@@ -219,23 +218,23 @@ static void add_bridge(plot *self, const plot_floor *bridge) {
 }
 
 /* The height of the next floor that is within a step of another's, as far on as a crack can be wide; else infinity. */
-static double next_height(const plot *self, const plot_floor *from, int direction) {
-    for (int32_t cells = 1; cells <= gait_cells_in_crack(self->gait); cells++) {
+static double next_height(const build_tile *self, const tile_floor *from, int direction) {
+    for (int32_t cells = 1; cells <= limits_cells_in_crack(self->limits); cells++) {
         ng_cell place = cell_along(place_of(from), direction, cells);
-        uint32_t floor = plot_holds(self, place) ? plot_floor_near(self, place, from->height, self->gait->step) : 0;
+        uint32_t floor = tile_holds(self, place) ? tile_floor_near(self, place, from->height, self->limits->step) : 0;
         if (floor) return self->floors.items[floor].height;
     }
     return INFINITY;
 }
 
 /* The length of the gap round a point, along a line that reaches `reach` each way. Infinite if it is in none. */
-static double gap_along(plot *self, ng_vec3 middle, vec2 way, double reach) {
-    band heights = {middle.y - self->gait->step, middle.y + self->gait->step};
-    ng_cut_ground(&self->strider, vec2_along(from_above(middle), way, -reach),
+static double gap_along(build_tile *self, ng_vec3 middle, vec2 way, double reach) {
+    band heights = {middle.y - self->limits->step, middle.y + self->limits->step};
+    ng_cut_ground(&self->tester, vec2_along(from_above(middle), way, -reach),
                   vec2_along(from_above(middle), way, reach), heights);
     band gap = {-INFINITY, INFINITY};
-    for (size_t n = 0; n < self->strider.sections.count; n++) {
-        const section *each = &self->strider.sections.items[n];
+    for (size_t n = 0; n < self->tester.sections.count; n++) {
+        const section *each = &self->tester.sections.items[n];
         if (each->is_steep) continue;
         if (each->from < reach && each->to > reach && each->from_height >= heights.low) return INFINITY;
         if (each->to <= reach && each->to_height >= heights.low && each->to_height <= heights.high)
@@ -247,24 +246,24 @@ static double gap_along(plot *self, ng_vec3 middle, vec2 way, double reach) {
 }
 
 /* In how many of some directions a crack leads away from a point. */
-static int count_cracks_around(plot *self, ng_vec3 middle) {
+static int count_cracks_around(build_tile *self, ng_vec3 middle) {
     enum { WAYS = 24 };
-    double widest = 1.1 * self->gait->crack;
+    double widest = 1.1 * self->limits->crack;
     int count = 0;
     for (int n = 0; n < WAYS; n++) {
         vec2 way;
         ng_sin_cos_degrees(360.0 * n / WAYS, &way.z, &way.x);
-        ng_vec3 along = at_height(vec2_along(from_above(middle), way, 1.3 * self->gait->crack), middle.y);
+        ng_vec3 along = at_height(vec2_along(from_above(middle), way, 1.3 * self->limits->crack), middle.y);
         count += gap_along(self, along, left_of(way), widest) <= widest;
     }
     return count;
 }
 
 /* Where two cracks cross, the gap is wider than either. It has floors close by nearly all round, as a hole has too. */
-static bool is_in_crossing(plot *self, const plot_floor *middle) {
+static bool is_in_crossing(build_tile *self, const tile_floor *middle) {
     ng_cell place = place_of(middle);
-    if (!plot_holds(self, place) || plot_floor_near(self, place, middle->height, self->gait->step) ||
-        has_hit_between(self, place, middle->height - self->gait->step, middle->height + self->gait->height))
+    if (!tile_holds(self, place) || tile_floor_near(self, place, middle->height, self->limits->step) ||
+        has_hit_between(self, place, middle->height - self->limits->step, middle->height + self->limits->height))
         return false;
     int closed = 0;
     double lowest = middle->height;
@@ -275,18 +274,18 @@ static bool is_in_crossing(plot *self, const plot_floor *middle) {
         lowest = NG_MIN(lowest, NG_MIN(ahead, behind));
     }
     /* A bottom that can be stepped onto from any side is ground like any other. */
-    return closed >= 3 && !has_hit_between(self, place, lowest - self->gait->step, middle->height) &&
-           count_cracks_around(self, plot_floor_point(self, middle)) >= 2;
+    return closed >= 3 && !has_hit_between(self, place, lowest - self->limits->step, middle->height) &&
+           count_cracks_around(self, tile_floor_point(self, middle)) >= 2;
 }
 
-static bool is_beside_edge(const plot *self, const plot_floor *floor) {
-    const plot_cell *cell = plot_cell_at(self, place_of(floor));
+static bool is_beside_edge(const build_tile *self, const tile_floor *floor) {
+    const tile_cell *cell = tile_cell_at(self, place_of(floor));
     return cell->edge_heights || (floor->i > 0 && cell[-1].edge_heights);
 }
 
-static void bridge_crossing(plot *self, const plot_floor *from, int direction) {
-    plot_floor beside = *from;
-    for (int32_t n = 0; n < gait_cells_in_crack(self->gait); n++) {
+static void bridge_crossing(build_tile *self, const tile_floor *from, int direction) {
+    tile_floor beside = *from;
+    for (int32_t n = 0; n < limits_cells_in_crack(self->limits); n++) {
         beside.i = (int16_t)(beside.i + step_i[direction]);
         beside.k = (int16_t)(beside.k + step_k[direction]);
         if (!is_in_crossing(self, &beside)) return;
@@ -294,20 +293,20 @@ static void bridge_crossing(plot *self, const plot_floor *from, int direction) {
     }
 }
 
-static void add_bridges(plot *self) {
+static void add_bridges(build_tile *self) {
     for (size_t n = 0; n < self->bridges.count; n++) add_bridge(self, &self->bridges.items[n]);
     self->bridges.count = 0;
 }
 
-void ng_bridge_cracks(plot *self) {
+void ng_bridge_cracks(build_tile *self) {
     for (uint32_t number = 1; number < self->floors.count; number++) {
-        const plot_floor *from = &self->floors.items[number];
+        const tile_floor *from = &self->floors.items[number];
         if (from->is_uneven || !is_beside_edge(self, from)) continue;
         for (size_t n = 0; n < NG_COUNT(one_way_each); n++) bridge_crack(self, from, one_way_each[n]);
     }
     add_bridges(self);
     for (uint32_t number = 1; number < self->floors.count; number++) {
-        const plot_floor *from = &self->floors.items[number];
+        const tile_floor *from = &self->floors.items[number];
         if (!is_beside_edge(self, from)) continue;
         for (int d = 0; d < DIRECTIONS; d++) bridge_crossing(self, from, d);
     }

@@ -1,4 +1,4 @@
-/* The first stage of mapping a plot: its floors. */
+/* The first stage of mapping a tile: its floors. */
 #ifndef NG_MAPPING_GROUND_FLOORS_H
 #define NG_MAPPING_GROUND_FLOORS_H
 
@@ -6,13 +6,13 @@
 
 /* Edges: where a surface ends or turns steep. Whatever lies between two centres and covers neither has one there. */
 
-/* Fills in the `edge_heights` of a plot's cells. */
-void ng_note_edges(const plot *self);
+/* Fills in the `edge_heights` of a tile's cells. */
+void ng_note_edges(const build_tile *self);
 
 /* Heights are noted in slices of this share of the body's, and the 64 bits of a word go round and round. */
 enum { SLICES_A_BODY = 16 };
 
-static inline uint64_t slices_between(const gait *body, double low, double high) {
+static inline uint64_t slices_between(const walk_limits *body, double low, double high) {
     const double far = 1e15;
     int64_t first = (int64_t)(ng_clamp(low * SLICES_A_BODY / body->height, -far, far) + far);
     int64_t last = (int64_t)(ng_clamp(high * SLICES_A_BODY / body->height, -far, far) + far);
@@ -21,18 +21,17 @@ static inline uint64_t slices_between(const gait *body, double low, double high)
     return slices << (first & 63) | slices >> (-first & 63);
 }
 
-static inline bool is_edge(const site_facet *found, int number) {
+static inline bool is_edge(const binned_facet *found, int number) {
     return found->is_steep ? !(found->shape.flats >> number & 1) : found->shape.rims >> number & 1;
 }
 
-/* Finding a plot's floors: where its centres have ground under them, headroom, and no solid around them. */
+/* Finding a tile's floors: where its centres have ground under them, headroom, and no solid around them. */
 
 /* The site must be gathered, and the edges noted. */
-void ng_find_floors(plot *self);
-void ng_add_floor(plot *self, ng_cell place, double height, uint32_t facet_number, bool is_uneven);
+void ng_find_floors(build_tile *self);
 
 /* Giving floors to the centres that fall in cracks. */
 
-void ng_bridge_cracks(plot *self);
+void ng_bridge_cracks(build_tile *self);
 
 #endif

@@ -14,7 +14,7 @@ typedef struct crossing {
 typedef struct sounding {
     const ng_world *world;
     facet_source ground;
-    const gait *body;
+    const walk_limits *body;
     vec2 point;
     NG_ARRAY(crossing) crossings;
 } sounding;
@@ -55,7 +55,7 @@ static int32_t count_roomy_floors(sounding *self, vec2 point) {
     int32_t floors = count_floors_at(self, point);
     for (int corner = 0; corner < 4 && floors > 1; corner++) {
         vec2 way = {corner % 2 ? 1 : -1, corner / 2 ? 1 : -1};
-        int32_t there = count_floors_at(self, vec2_along(point, way, self->body->berth));
+        int32_t there = count_floors_at(self, vec2_along(point, way, self->body->min_clearance));
         floors = NG_MIN(floors, there);
     }
     return floors;
@@ -78,7 +78,7 @@ static int32_t sound_rows(sounding *self, int32_t rows_apart, int64_t *rows) {
     return most;
 }
 
-ng_status ng_check_storeys(const ng_world *world, facet_source ground, const gait *body, ng_error *error) {
+ng_status ng_check_storeys(const ng_world *world, facet_source ground, const walk_limits *body, ng_error *error) {
     const lattice *on = &world->lattice;
     sounding self = {world, ground, body, .crossings = {0}};
     int64_t rows;

@@ -12,6 +12,6 @@ static inline int32_t most_table_rows(const lattice *on) {
 }
 
 /* It counts floors along a few upright lines, so one that passes may still be refused when it is mapped. */
-ng_status ng_check_storeys(const ng_world *world, facet_source ground, const gait *body, ng_error *error);
+ng_status ng_check_storeys(const ng_world *world, facet_source ground, const walk_limits *body, ng_error *error);
 
 #endif

@@ -4,7 +4,8 @@ static size_t seam_border(const terrain *self) {
     return (size_t)self->stack.stride + 1;
 }
 
-terrain *ng_terrain_create(const ng_allocator *allocator, const gait *body, cell_bounds lattice_cells, int32_t rows) {
+terrain *ng_terrain_create(const ng_allocator *allocator, const walk_limits *body, cell_bounds lattice_cells,
+                           int32_t rows) {
     terrain *made = ng_allocate_zeroed(allocator, 1, sizeof *made);
     if (!made) return NULL;
     made->width = lattice_cells.last_i + 1;
@@ -18,7 +19,7 @@ terrain *ng_terrain_create(const ng_allocator *allocator, const gait *body, cell
     if (!made->heights || (has_levels && !made->levels) || !made->seam_memory ||
         !ng_bitmap_create(&made->floors, allocator, made->width, rows) ||
         !ng_bitmap_create(&made->stack.seam_cells, allocator, made->width, rows) ||
-        !ng_hazards_create(&made->hazards, allocator, lattice_cells)) {
+        !ng_boundary_create(&made->boundary, allocator, lattice_cells)) {
         ng_terrain_destroy(made, allocator);
         return NULL;
     }
@@ -28,7 +29,7 @@ terrain *ng_terrain_create(const ng_allocator *allocator, const gait *body, cell
 
 void ng_terrain_destroy(terrain *self, const ng_allocator *allocator) {
     if (!self) return;
-    ng_hazards_destroy(&self->hazards, allocator);
+    ng_boundary_destroy(&self->boundary, allocator);
     void *owned[] = {self->heights, self->levels, self->seam_memory, self->floors.words, self->stack.seam_cells.words,
                      self};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(allocator, owned[n]);
@@ -47,7 +48,7 @@ void ng_terrain_take_over(terrain *self, terrain *old) {
         }
     }
     self->stack.has_seams = old->stack.has_seams;
-    NG_SWAP(hazard_file, self->hazards, old->hazards);
+    NG_SWAP(boundary_store, self->boundary, old->boundary);
 }
 
 /* Whether a sheet has a floor in a cell of the lattice. */
@@ -82,23 +83,23 @@ bool ng_terrain_floor_above(const terrain *self, ng_cell cell, double height, ta
     return lowest < INFINITY;
 }
 
-/* NULL if the survey has no floor of that height in the cell. */
-static surveyed_floor *surveyed_at(const survey *found, ng_cell cell, double height) {
-    floor_range range = survey_floors_at(found, cell);
+/* NULL if the floor set has no floor of that height in the cell. */
+static found_floor *found_at(const floor_set *found, ng_cell cell, double height) {
+    floor_range range = floors_in_cell(found, cell);
     for (uint32_t n = range.first; n < range.first + range.count; n++) {
         if (found->floors.items[n].height == height) return &found->floors.items[n];
     }
     return NULL;
 }
 
-void ng_terrain_match(const terrain *self, survey *found) {
+void ng_terrain_match(const terrain *self, floor_set *found) {
     for (int32_t n = 0; n < self->stack.sheets.count; n++) {
         cell_bounds cells = sheet_part(self->stack.sheets.items[n], found->cells);
         for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
             for (int32_t i = cells.first_i; i <= cells.last_i; i++) {
                 table_cell floor;
                 if (!floor_in_sheet(self, n, (ng_cell){i, k}, &floor)) continue;
-                surveyed_floor *same = surveyed_at(found, (ng_cell){i, k}, terrain_height(self, floor));
+                found_floor *same = found_at(found, (ng_cell){i, k}, terrain_height(self, floor));
                 if (!same) continue;
                 same->sheet = (uint8_t)n;
                 same->is_kept = true;
@@ -107,14 +108,14 @@ void ng_terrain_match(const terrain *self, survey *found) {
     }
 }
 
-void ng_terrain_drop_floors(terrain *self, const survey *found) {
+void ng_terrain_drop_floors(terrain *self, const floor_set *found) {
     for (int32_t n = 0; n < self->stack.sheets.count; n++) {
         cell_bounds cells = sheet_part(self->stack.sheets.items[n], found->cells);
         for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
             for (int32_t i = cells.first_i; i <= cells.last_i; i++) {
                 table_cell floor;
                 if (floor_in_sheet(self, n, (ng_cell){i, k}, &floor) &&
-                    !surveyed_at(found, (ng_cell){i, k}, terrain_height(self, floor)))
+                    !found_at(found, (ng_cell){i, k}, terrain_height(self, floor)))
                     ng_bitmap_fill(&self->floors, bounds_of_cell(floor), false);
             }
         }
@@ -129,7 +130,8 @@ static void take_sheets(sheet_stack *self, const sheet_list *sheets) {
     }
 }
 
-/* The outermost cells of a survey are as they were, unless the lattice ends there. Their seams may lead out of it. */
+/* The outermost cells of a floor set are as they were, unless the lattice ends there. Their seams may lead out of it.
+ */
 static cell_bounds cells_with_new_seams(const terrain *self, cell_bounds cells) {
     return (cell_bounds){cells.first_i + (cells.first_i > 0), cells.first_k + (cells.first_k > 0),
                          cells.last_i - (cells.last_i < self->width - 1),
@@ -159,7 +161,7 @@ static void add_seam(terrain *self, table_cell floor, int direction, int sheet_n
     self->stack.has_seams = true;
 }
 
-static void store_floor(terrain *self, const survey *found, ng_cell cell, const surveyed_floor *own) {
+static void store_floor(terrain *self, const floor_set *found, ng_cell cell, const found_floor *own) {
     table_cell floor = {cell.i, cell.k + self->stack.sheets.items[own->sheet].shift};
     bitmap_row(&self->floors, floor.k)[floor.i >> 6] |= (uint64_t)1 << (floor.i & 63);
     self->heights[terrain_index(self, floor)] = own->height;
@@ -168,22 +170,22 @@ static void store_floor(terrain *self, const survey *found, ng_cell cell, const 
     NG_UNROLL(4)
     for (int d = 0; d < STRAIGHTS; d++) {
         if (!own->links[d] || !bounds_hold(found->cells, cell_step(cell, d))) continue;
-        int other = found->floors.items[survey_floors_at(found, cell_step(cell, d)).first + own->links[d] - 1].sheet;
+        int other = found->floors.items[floors_in_cell(found, cell_step(cell, d)).first + own->links[d] - 1].sheet;
         if (other != own->sheet) add_seam(self, floor, d, other);
     }
 }
 
-void ng_terrain_store(terrain *self, const survey *found, const sheet_list *sheets) {
+void ng_terrain_store(terrain *self, const floor_set *found, const sheet_list *sheets) {
     take_sheets(&self->stack, sheets);
     clear_seams(&self->stack, cells_with_new_seams(self, found->cells));
     for (int32_t k = found->cells.first_k; k <= found->cells.last_k; k++) {
         for (int32_t i = found->cells.first_i; i <= found->cells.last_i; i++) {
-            floor_range range = survey_floors_at(found, (ng_cell){i, k});
+            floor_range range = floors_in_cell(found, (ng_cell){i, k});
             for (uint32_t n = range.first; n < range.first + range.count; n++)
                 store_floor(self, found, (ng_cell){i, k}, &found->floors.items[n]);
         }
     }
-    ng_hazards_replace(&self->hazards, found->cells, &found->hazards);
+    ng_boundary_replace(&self->boundary, found->cells, &found->boundary);
 }
 
 /* Where one side has no floor, the other stands in for it. */

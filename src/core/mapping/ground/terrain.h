@@ -1,4 +1,5 @@
-/* A terrain: what a grid keeps of its ground. That is a table of floors in sheets, and the hazards around them. */
+/* A terrain: what a grid keeps of its ground. That is a table of floors in sheets, and the boundary points around them.
+ */
 #ifndef NG_MAPPING_GROUND_TERRAIN_H
 #define NG_MAPPING_GROUND_TERRAIN_H
 
@@ -16,21 +17,22 @@ typedef struct terrain {
     float *heights;       /* Laid out as a cell map's arrays are. */
     floor_levels *levels; /* NULL if the body minds neither slopes nor margins. */
     seam *seam_memory;
-    hazard_file hazards;
+    boundary_store boundary;
 } terrain;
 
 /* It has no sheets yet. NULL when there is no memory. */
-terrain *ng_terrain_create(const ng_allocator *allocator, const gait *body, cell_bounds lattice_cells, int32_t rows);
+terrain *ng_terrain_create(const ng_allocator *allocator, const walk_limits *body, cell_bounds lattice_cells,
+                           int32_t rows);
 void ng_terrain_destroy(terrain *self, const ng_allocator *allocator);
-/* Gives an empty terrain with more rows the floors of another, and trades hazards with it. */
+/* Gives an empty terrain with more rows the floors of another, and trades boundary points with it. */
 void ng_terrain_take_over(terrain *self, terrain *old);
 
 /* Marks the surveyed floors that the table has already. */
-void ng_terrain_match(const terrain *self, survey *found);
-/* Takes out the floors that the survey does not keep, and leaves the seams as they are. */
-void ng_terrain_drop_floors(terrain *self, const survey *found);
-/* Writes a survey that has been dealt to `sheets`. There must be room for its rows and its hazards. */
-void ng_terrain_store(terrain *self, const survey *found, const sheet_list *sheets);
+void ng_terrain_match(const terrain *self, floor_set *found);
+/* Takes out the floors that the floor set does not keep, and leaves the seams as they are. */
+void ng_terrain_drop_floors(terrain *self, const floor_set *found);
+/* Writes a floor set that has been assigned to `sheets`. There must be room for its rows and its boundary points. */
+void ng_terrain_store(terrain *self, const floor_set *found, const sheet_list *sheets);
 
 /* The floor of a cell of the lattice that is nearest to a height, if it is within `slack` of it. */
 bool ng_terrain_floor_near(const terrain *self, ng_cell cell, double height, double slack, table_cell *floor);

@@ -8,11 +8,11 @@
 #define GRADIENT_SLACK 1e-4
 #define STEEPEST 1e9
 
-static site_facet describe(const facet *shape, const gait *body) {
+static binned_facet describe(const facet *shape, const walk_limits *body) {
     ng_vec3 normal = facet_normal(shape);
     double sideways = sqrt(normal.x * normal.x + normal.z * normal.z);
     double upwards = copysign(NG_MAX(fabs(normal.y), sideways / STEEPEST + DBL_MIN), normal.y);
-    site_facet made = {.shape = *shape, .gradient = {-normal.x / upwards, -normal.z / upwards}};
+    binned_facet made = {.shape = *shape, .gradient = {-normal.x / upwards, -normal.z / upwards}};
     double gradient = sideways / fabs(upwards);
     made.is_steep = gradient > body->gradient + GRADIENT_SLACK * (1 + body->gradient);
     if (body->slope_cost != 1 && !made.is_steep && body->max_slope > 0)
@@ -20,10 +20,10 @@ static site_facet describe(const facet *shape, const gait *body) {
     return made;
 }
 
-static bool file_facet(site *self, const facet *shape) {
+static bool file_facet(triangle_bins *self, const facet *shape) {
     bounding_box bounds = facet_bounds(shape);
     const vec2 slack = {TOUCH, TOUCH};
-    cell_bounds squares = site_squares_under(self, vec2_sub(from_above(bounds.low), slack),
+    cell_bounds squares = bins_squares_under(self, vec2_sub(from_above(bounds.low), slack),
                                              vec2_along(from_above(bounds.high), slack, 1));
     cell_bounds bins = bins_of_squares(squares);
     if (!NG_RESERVE(self->allocator, self->unsorted, self->unsorted.count + (size_t)bounds_size(bins))) return false;
@@ -39,13 +39,13 @@ static bool file_facet(site *self, const facet *shape) {
             for (int n = 0; n < 3; n++)
                 widen_to_line(shape->corners[n], shape->corners[(n + 1) % 3], low.z - TOUCH, low.z + BIN_SIDE + TOUCH,
                               &low.x, &high.x);
-            reached = bounds_intersect(squares, site_squares_under(self, (vec2){low.x - TOUCH, low.z},
+            reached = bounds_intersect(squares, bins_squares_under(self, (vec2){low.x - TOUCH, low.z},
                                                                    (vec2){high.x + TOUCH, low.z + BIN_SIDE}));
         }
         cell_bounds columns = bins_of_squares(reached);
         for (int32_t column = columns.first_i; column <= columns.last_i; column++) {
             entry.squares = squares_in_bin(reached, column, row);
-            entry.bin = (uint32_t)(site_bin(self, column, row) - self->bins.items);
+            entry.bin = (uint32_t)(bin_of_square(self, column, row) - self->bins.items);
             self->unsorted.items[self->unsorted.count++] = entry;
             self->bins.items[entry.bin]++;
         }
@@ -54,12 +54,12 @@ static bool file_facet(site *self, const facet *shape) {
 }
 
 static bool take_facet(void *context, const facet *found) {
-    site *self = context;
-    return !file_facet(self, found) || !NG_APPEND(self->allocator, self->facets, describe(found, self->gait));
+    triangle_bins *self = context;
+    return !file_facet(self, found) || !NG_APPEND(self->allocator, self->facets, describe(found, self->limits));
 }
 
 /* Each bin holds its count to begin with. */
-static bool sort_entries(site *self, size_t bins) {
+static bool sort_entries(triangle_bins *self, size_t bins) {
     if (!NG_RESERVE(self->allocator, self->entries, self->unsorted.count)) return false;
     for (size_t n = 1; n < bins; n++) self->bins.items[n] += self->bins.items[n - 1];
     for (size_t n = 0; n < self->unsorted.count; n++)
@@ -67,7 +67,7 @@ static bool sort_entries(site *self, size_t bins) {
     return true;
 }
 
-bool ng_site_gather(site *self, facet_source source, cell_bounds cells) {
+bool ng_bins_gather(triangle_bins *self, facet_source source, cell_bounds cells) {
     ng_rect size = rect_of_bounds(cells);
     self->cells = cells;
     self->bin_layout = (ng_rect){0, 0, size.width / BIN_SIDE + 1, size.depth / BIN_SIDE + 1};
@@ -81,7 +81,7 @@ bool ng_site_gather(site *self, facet_source source, cell_bounds cells) {
     return !source.visit(source.context, &over) && sort_entries(self, bins);
 }
 
-void ng_site_destroy(site *self) {
+void ng_bins_destroy(triangle_bins *self) {
     ng_release(self->allocator, self->facets.items);
     ng_release(self->allocator, self->bins.items);
     ng_release(self->allocator, self->entries.items);

@@ -11,13 +11,13 @@ typedef struct facet_source {
     const void *context;
 } facet_source;
 
-typedef struct site_facet {
+typedef struct binned_facet {
     facet shape;
     vec2 gradient; /* Its rise along x and along z. Large but finite for an upright one. */
     bool is_steep;
     uint8_t slope_level;
     uint32_t visit; /* The last look-up that met it. */
-} site_facet;
+} binned_facet;
 
 typedef struct bin_entry {
     float low, high;  /* The facet's heights, rounded outwards. */
@@ -30,23 +30,23 @@ typedef struct bin_entry {
 enum { BIN_SIDE = 4 };
 
 /* Set the first two, and leave the rest zero. */
-typedef struct site {
+typedef struct triangle_bins {
     const ng_allocator *allocator;
-    const gait *gait;
+    const walk_limits *limits;
     cell_bounds cells;
     ng_rect bin_layout; /* In bins, from the first of `cells`. */
-    NG_ARRAY(site_facet) facets;
+    NG_ARRAY(binned_facet) facets;
     NG_ARRAY(uint32_t) bins; /* Where the entries of each begin. They end where those of the next do. */
     NG_ARRAY(bin_entry) entries, unsorted;
     uint32_t visits;
-} site;
+} triangle_bins;
 
 /* False when there is no memory. */
-bool ng_site_gather(site *self, facet_source source, cell_bounds cells);
-void ng_site_destroy(site *self);
+bool ng_bins_gather(triangle_bins *self, facet_source source, cell_bounds cells);
+void ng_bins_destroy(triangle_bins *self);
 
 /* The squares between centres that hold any part of a box, seen from above. They count from the first centre. */
-static inline cell_bounds site_squares_under(const site *self, vec2 low, vec2 high) {
+static inline cell_bounds bins_squares_under(const triangle_bins *self, vec2 low, vec2 high) {
     vec2 corner = center_of((ng_cell){self->cells.first_i, self->cells.first_k});
     cell_bounds squares = {floor_cell(low.x - corner.x), floor_cell(low.z - corner.z), floor_cell(high.x - corner.x),
                            floor_cell(high.z - corner.z)};
@@ -60,7 +60,7 @@ static inline cell_bounds bins_of_squares(cell_bounds squares) {
                          squares.last_k / BIN_SIDE};
 }
 
-static inline uint32_t *site_bin(const site *self, int32_t column, int32_t row) {
+static inline uint32_t *bin_of_square(const triangle_bins *self, int32_t column, int32_t row) {
     return &self->bins.items[(size_t)row * (size_t)self->bin_layout.width + (size_t)column];
 }
 

@@ -4,7 +4,7 @@
 #define WALL_SLOPE 5.0
 
 typedef struct walk {
-    const gait *gait;
+    const walk_limits *limits;
     const section *first, *end;
     vec2 from, way;
     double length;
@@ -14,10 +14,10 @@ typedef struct walk {
     double brink_height;    /* Where it last stepped down from. Within a crack's width it may step up from there. */
     double brink_until;
     double safe_at;
-    stride result;
+    walk_test result;
 } walk;
 
-static bool cut_facet(const walk *self, const site_facet *found, section *made) {
+static bool cut_facet(const walk *self, const binned_facet *found, section *made) {
     const ng_vec3 *corners = found->shape.corners;
     double sides[3];
     for (int n = 0; n < 3; n++) sides[n] = vec2_cross(self->way, vec2_sub(from_above(corners[n]), self->from));
@@ -45,23 +45,23 @@ static bool cut_facet(const walk *self, const site_facet *found, section *made) 
     return true;
 }
 
-static void cut_ground(strider *self, walk *made, vec2 to, band wanted) {
-    site *ground = self->site;
+static void cut_ground(walk_tester *self, walk *made, vec2 to, band wanted) {
+    triangle_bins *ground = self->bins;
     /* Facets are filed with some slack, so a walk that ends on a square's border need not look beyond it. */
     vec2 low = {NG_MIN(made->from.x, to.x), NG_MIN(made->from.z, to.z)};
     vec2 high = {NG_MAX(NG_MAX(made->from.x, to.x) - SAME_PLACE, low.x),
                  NG_MAX(NG_MAX(made->from.z, to.z) - SAME_PLACE, low.z)};
-    cell_bounds squares = site_squares_under(ground, low, high);
+    cell_bounds squares = bins_squares_under(ground, low, high);
     cell_bounds bins = bins_of_squares(squares);
     uint32_t visit = ++ground->visits;
     self->sections.count = 0;
     for (int32_t row = bins.first_k; row <= bins.last_k; row++) {
         for (int32_t column = bins.first_i; column <= bins.last_i; column++) {
             uint32_t wanted_squares = squares_in_bin(squares, column, row);
-            const uint32_t *bin = site_bin(ground, column, row);
+            const uint32_t *bin = bin_of_square(ground, column, row);
             for (uint32_t number = bin[0], end = bin[1]; number < end; number++) {
                 bin_entry entry = ground->entries.items[number];
-                site_facet *found = &ground->facets.items[entry.facet];
+                binned_facet *found = &ground->facets.items[entry.facet];
                 bool is_near =
                     (entry.high >= wanted.low) & (entry.low <= wanted.high) & ((entry.squares & wanted_squares) != 0);
                 if (!is_near || found->visit == visit) continue;
@@ -76,7 +76,7 @@ static void cut_ground(strider *self, walk *made, vec2 to, band wanted) {
     made->end = self->sections.count > 0 ? made->first + self->sections.count : made->first;
 }
 
-void ng_cut_ground(strider *self, vec2 from, vec2 to, band heights) {
+void ng_cut_ground(walk_tester *self, vec2 from, vec2 to, band heights) {
     walk line = {.from = from, .way = vec2_unit(vec2_sub(to, from)), .length = vec2_distance(from, to)};
     cut_ground(self, &line, to, heights);
 }
@@ -96,7 +96,7 @@ static const section *choose_support(const walk *self, double top) {
     for (const section *each = self->first; each != self->end; each++) {
         if (!lies_ahead(each, self->at)) continue;
         double here = height_at(each, self->at);
-        if (here > top + self->gait->step || here < self->result.height - self->gait->step) continue;
+        if (here > top + self->limits->step || here < self->result.height - self->limits->step) continue;
         double just_ahead = height_at(each, self->at + SAME_PLACE);
         if (just_ahead < best_height || (just_ahead == best_height && each->is_steep)) continue;
         best = each;
@@ -128,7 +128,7 @@ static double next_change(const walk *self) {
         if (change > self->at + SAME_PLACE) next = NG_MIN(next, change);
         if (!lies_ahead(each, self->at) || each->slope == slope) continue;
         double above = height_at(each, self->at) - self->result.height;
-        double meets_at = above > self->gait->step ? self->gait->height - HEIGHT_SLACK : 0;
+        double meets_at = above > self->limits->step ? self->limits->height - HEIGHT_SLACK : 0;
         change = self->at + (meets_at - above) / (each->slope - slope);
         if (change > self->at) next = NG_MIN(next, NG_MAX(change, self->at + 2 * SAME_PLACE));
     }
@@ -139,34 +139,34 @@ static double next_change(const walk *self) {
 static bool stays_within_step(walk *self, double height) {
     band *stretch = &self->result.stretch;
     *stretch = (band){NG_MIN(stretch->low, height), NG_MAX(stretch->high, height)};
-    return stretch->high - stretch->low <= self->gait->step;
+    return stretch->high - stretch->low <= self->limits->step;
 }
 
-static uint32_t trouble_of(const section *steep) {
+static uint32_t reason_of(const section *steep) {
     if (fabs(steep->slope) < WALL_SLOPE) return NG_PLACE_NEAR_SLOPE;
     return steep->slope > 0 ? NG_PLACE_NEAR_WALL : NG_PLACE_NEAR_LEDGE;
 }
 
 /* Steps up or down onto the next support. False if it cannot. */
 static bool change_support(walk *self) {
-    stride *result = &self->result;
+    walk_test *result = &self->result;
     double top = self->at < self->brink_until ? NG_MAX(result->height, self->brink_height) : result->height;
     bool was_steep = self->support && self->support->is_steep;
     if (self->at < self->length) self->support = choose_support(self, top);
     double height = self->support ? height_at(self->support, self->at) : result->height;
     uint32_t found = obstruction(
-        self, (band){NG_MIN(top, height) + self->gait->step, NG_MAX(result->height, height) + self->gait->height});
+        self, (band){NG_MIN(top, height) + self->limits->step, NG_MAX(result->height, height) + self->limits->height});
     if (found != NG_PLACE_FREE) {
-        if (self->safe_at == self->at || result->trouble == NG_PLACE_NEAR_SLOPE) result->trouble = found;
+        if (self->safe_at == self->at || result->reason == NG_PLACE_NEAR_SLOPE) result->reason = found;
         return false;
     }
     if (height < result->height - HEIGHT_SLACK) {
         self->brink_height = result->height;
-        self->brink_until = self->at + self->gait->crack;
+        self->brink_until = self->at + self->limits->crack;
     }
     result->height = height;
     bool is_steep = self->support && self->support->is_steep;
-    if (self->safe_at == self->at) result->trouble = is_steep ? trouble_of(self->support) : NG_PLACE_NEAR_LEDGE;
+    if (self->safe_at == self->at) result->reason = is_steep ? reason_of(self->support) : NG_PLACE_NEAR_LEDGE;
     return (!was_steep && !is_steep) || stays_within_step(self, height);
 }
 
@@ -175,8 +175,8 @@ static bool follow_support(walk *self, double *gap) {
     double next = next_change(self);
     *gap = self->support ? 0 : *gap + next - self->at;
     self->at = next;
-    if (!self->support) return *gap <= self->gait->crack;
-    stride *result = &self->result;
+    if (!self->support) return *gap <= self->limits->crack;
+    walk_test *result = &self->result;
     result->height = height_at(self->support, next);
     if (self->support->is_steep) return stays_within_step(self, result->height);
     self->safe_at = next;
@@ -186,15 +186,15 @@ static bool follow_support(walk *self, double *gap) {
 }
 
 /* With `ends_on_gentle` it arrives as soon as it is on ground that it can walk, and only then. */
-static stride walk_to(strider *self, ng_vec3 from, vec2 to, bool ends_on_gentle) {
+static walk_test walk_to(walk_tester *self, ng_vec3 from, vec2 to, bool ends_on_gentle) {
     walk state = {
-        .gait = self->site->gait,
+        .limits = self->bins->limits,
         .from = from_above(from),
         .way = vec2_unit(vec2_sub(to, from_above(from))),
         .length = vec2_distance(from_above(from), to),
-        .result = {.height = from.y, .last_safe = from, .trouble = NG_PLACE_NEAR_WALL, .stretch = {from.y, from.y}}};
-    double rise = state.gait->step + gait_rise_within(state.gait, state.length);
-    cut_ground(self, &state, to, (band){from.y - rise, from.y + state.gait->height + rise});
+        .result = {.height = from.y, .last_safe = from, .reason = NG_PLACE_NEAR_WALL, .stretch = {from.y, from.y}}};
+    double rise = state.limits->step + limits_rise_within(state.limits, state.length);
+    cut_ground(self, &state, to, (band){from.y - rise, from.y + state.limits->height + rise});
     double gap = 0;
     while (change_support(&state)) {
         state.result.arrives = ends_on_gentle ? state.support && !state.support->is_steep : state.at >= state.length;
@@ -204,16 +204,16 @@ static stride walk_to(strider *self, ng_vec3 from, vec2 to, bool ends_on_gentle)
     return state.result;
 }
 
-stride ng_stride_to(strider *self, ng_vec3 from, vec2 to) {
+walk_test ng_test_walk_to(walk_tester *self, ng_vec3 from, vec2 to) {
     return walk_to(self, from, to, false);
 }
 
-bool ng_is_on_low_stretch(strider *self, ng_vec3 point, const site_facet *steep) {
-    const gait *body = self->site->gait;
+bool ng_is_on_low_stretch(walk_tester *self, ng_vec3 point, const binned_facet *steep) {
+    const walk_limits *body = self->bins->limits;
     vec2 uphill = vec2_unit(steep->gradient);
-    stride up = walk_to(self, point, vec2_along(from_above(point), uphill, gait_longest_stretch(body)), true);
+    walk_test up = walk_to(self, point, vec2_along(from_above(point), uphill, limits_longest_stretch(body)), true);
     if (!up.arrives) return false;
-    stride down = walk_to(self, point, vec2_along(from_above(point), uphill, -gait_longest_stretch(body)), true);
+    walk_test down = walk_to(self, point, vec2_along(from_above(point), uphill, -limits_longest_stretch(body)), true);
     return down.arrives &&
            NG_MAX(up.stretch.high, down.stretch.high) - NG_MIN(up.stretch.low, down.stretch.low) <= body->step;
 }

@@ -4,7 +4,7 @@
 #include "core/queries/ground/trail.h"
 
 bool ng_bends_hide_between_cells(const ng_grid *grid) {
-    return grid->probe.gait.step < 1.5 * NG_MAX(grid->probe.gait.gradient, 1);
+    return grid->probe.limits.step < 1.5 * NG_MAX(grid->probe.limits.gradient, 1);
 }
 
 NG_INLINE ground_sample sample_of(const trail *at) {
@@ -40,9 +40,9 @@ static size_t worst_point(const smoother *self, ng_vec3 from, ng_vec3 to, size_t
     vec2 along = vec2_sub(from_above(to), from_above(from));
     double rise = (to.y - from.y) / vec2_dot(along, along);
     /* The edge of a stair lies somewhere between two samples, where the chord may be further off than at either. */
-    double step = self->grid->probe.gait.step;
+    double step = self->grid->probe.limits.step;
     double most =
-        NG_MAX(0.9 * step - NG_MAX(fabs(rise) * sqrt(vec2_dot(along, along)), self->grid->probe.gait.gradient / 2),
+        NG_MAX(0.9 * step - NG_MAX(fabs(rise) * sqrt(vec2_dot(along, along)), self->grid->probe.limits.gradient / 2),
                0.4 * step);
     size_t worst = end;
     double excess = 0;
@@ -65,7 +65,7 @@ static bool add_hidden_bends(smoother *self, ng_vec3 from, ng_vec3 to) {
         ng_vec3 middle = vec3_mix(from, ends[depth], 0.5);
         ng_vec3 on_ground = ng_quickly_on_ground(self->grid, middle);
         bool is_long = distance_from_above(from, ends[depth]) > 2 * TOUCH;
-        if (depth < MOST_HALVINGS && is_long && fabs(on_ground.y - middle.y) > self->grid->probe.gait.step / 2) {
+        if (depth < MOST_HALVINGS && is_long && fabs(on_ground.y - middle.y) > self->grid->probe.limits.step / 2) {
             ends[++depth] = on_ground;
             continue;
         }

@@ -14,9 +14,9 @@ bool ng_join_centers(smoother *self, ng_vec3 from, ng_vec3 to) {
     return ok && polyline_add(&self->line, self->allocator, to);
 }
 
-static bool has_footing(const smoother *self) {
+static bool has_entry_cell(const smoother *self) {
     for (size_t n = 1; n < self->line.count; n++) {
-        if (!ng_line_has_footing(self->grid, self->line.items[n - 1], self->line.items[n])) return false;
+        if (!ng_line_has_entry_cells(self->grid, self->line.items[n - 1], self->line.items[n])) return false;
     }
     return true;
 }
@@ -34,18 +34,18 @@ static bool has_uniform_cost(const smoother *self) {
 static wrap_result pull_taut(smoother *self, ng_vec3 from, ng_vec3 to) {
     if (!ng_pull_through_cells(self, from, to)) return WRAP_NO_MEMORY;
     ng_take_shortcuts(self);
-    bool has_pegs = rules_of(self->grid)->has_body && rules_of(self->grid)->is_flat;
-    return has_pegs && self->line.count > 1 ? ng_wrap_shapes(self) : WRAP_DONE;
+    bool has_circles = rules_of(self->grid)->has_body && rules_of(self->grid)->is_flat;
+    return has_circles && self->line.count > 1 ? ng_wrap_shapes(self) : WRAP_DONE;
 }
 
 /* Footing is slow to test and hardly ever lacking, so it is tested once at the end, and on every line only if it is. */
 static bool draw_by_trial(smoother *self, ng_vec3 from, ng_vec3 to) {
     for (int attempt = 0; attempt < 2; attempt++) {
-        self->minds_footing = attempt > 0;
+        self->minds_entry_cells = attempt > 0;
         if (!ng_join_centers(self, from, to)) return false;
         ng_take_shortcuts(self);
         if (!ng_relax_line(self)) return false;
-        if (has_footing(self)) break;
+        if (has_entry_cell(self)) break;
     }
     return true;
 }
@@ -58,10 +58,10 @@ static bool draw_line(smoother *self, ng_vec3 from, ng_vec3 to) {
 }
 
 bool ng_smooth(smoother *self, ng_vec3 from, ng_vec3 to, bool is_curved) {
-    self->minds_footing = false;
+    self->minds_entry_cells = false;
     if (!ng_join_centers(self, from, to)) return false;
     double cost_on_cells = is_curved ? ng_polyline_cost(self->grid, &self->line) : 0;
     if (!draw_line(self, from, to)) return false;
-    self->minds_footing = true;
+    self->minds_entry_cells = true;
     return !is_curved || ng_round_corners(self, cost_on_cells);
 }

@@ -25,11 +25,11 @@ typedef struct bend {
 } bend;
 
 /* A disc that a taut line may wrap: a corner of a shape, or a round shape, grown by the body's radius. */
-typedef struct peg {
+typedef struct corner_circle {
     vec2 center;
-    double radius; /* Positive for a peg on the line's left, and negative on its right. */
+    double radius; /* Positive for a circle on the line's left, and negative on its right. */
     double along;  /* How far along the line on the cells it is. */
-} peg;
+} corner_circle;
 
 /* The ground under one point of a line, as the floors round it tell. */
 typedef struct ground_sample {
@@ -41,14 +41,14 @@ typedef struct ground_sample {
 typedef struct smoother {
     const ng_allocator *allocator;
     const ng_grid *grid;
-    bool minds_footing;   /* Test in full that an agent could set out again from anywhere on a new line. */
-    cell_list turns;      /* Not its own: one stretch of a path, between leaps. */
-    polyline line, spare; /* Each y is the height of the ground, to within a step until the line has been draped. */
+    bool minds_entry_cells; /* Test in full that an agent could set out again from anywhere on a new line. */
+    cell_list turns;        /* Not its own: one stretch of a path, between link edges. */
+    polyline line, spare;   /* Each y is the height of the ground, to within a step until the line has been draped. */
     NG_ARRAY(ground_sample) profile; /* The ground under one leg. */
     NG_ARRAY(opening) openings;
     NG_ARRAY(bend) bends;
     double curve_cost;
-    NG_ARRAY(peg) pegs, wrapped;
+    NG_ARRAY(corner_circle) circles, wrapped;
 } smoother;
 
 /* Copied and not swapped, so that each buffer warms up in one query. */
@@ -66,8 +66,9 @@ static inline int32_t steps_between(ng_cell a, ng_cell b) {
 /* The cost of a line that smoothing would like to add; infinity if that is over `most`, or it may not. */
 static inline double new_line_cost(const smoother *self, ng_vec3 from, ng_vec3 to, double most) {
     double cost = ng_new_line_cost(self->grid, from, to, most);
-    bool lacks_footing = cost < INFINITY && self->minds_footing && !ng_line_has_footing(self->grid, from, to);
-    return lacks_footing ? INFINITY : cost;
+    bool lacks_entry_cell =
+        cost < INFINITY && self->minds_entry_cells && !ng_line_has_entry_cells(self->grid, from, to);
+    return lacks_entry_cell ? INFINITY : cost;
 }
 
 static inline double length_of(const polyline *line) {

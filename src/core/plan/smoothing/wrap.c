@@ -30,8 +30,8 @@ static void offer(leg *self, vec2 center, double shape_radius) {
     /* Past the end of the leg, it is on the outside of the bend. */
     double turn = vec2_cross(self->way, self->next_way);
     if (ahead > self->length && turn != 0) aside = -turn;
-    peg made = {center, aside > 0 ? radius : -radius, self->along + ng_clamp(ahead, 0, self->length)};
-    if (!NG_APPEND(self->work->allocator, self->work->pegs, made)) self->out_of_memory = true;
+    corner_circle made = {center, aside > 0 ? radius : -radius, self->along + ng_clamp(ahead, 0, self->length)};
+    if (!NG_APPEND(self->work->allocator, self->work->circles, made)) self->out_of_memory = true;
 }
 
 static bool offer_part(void *context, convex_part part) {
@@ -56,17 +56,19 @@ static bool offer_tile(void *context, ng_cell tile) {
 }
 
 /* They come nearly in order already. */
-static void sort_pegs(peg *pegs, size_t count) {
+static void sort_circles(corner_circle *circles, size_t count) {
     for (size_t n = 1; n < count; n++) {
-        for (size_t at = n; at > 0 && pegs[at].along < pegs[at - 1].along; at--) NG_SWAP(peg, pegs[at], pegs[at - 1]);
+        for (size_t at = n; at > 0 && circles[at].along < circles[at - 1].along; at--)
+            NG_SWAP(corner_circle, circles[at], circles[at - 1]);
     }
 }
 
-bool ng_find_pegs(smoother *self) {
+/* Fills self->circles for self->line, in order along it. False when there is no memory. */
+static bool find_circles(smoother *self) {
     const ng_vec3 *line = self->line.items;
     leg each = {.work = self, .next_way = way_from_above(line[0], line[1])};
-    self->pegs.count = 0;
-    if (!NG_RESERVE(self->allocator, self->pegs, 1)) return false;
+    self->circles.count = 0;
+    if (!NG_RESERVE(self->allocator, self->circles, 1)) return false;
     for (size_t n = 0; n + 1 < self->line.count; n++) {
         each.is_first = n == 0;
         each.from = from_above(line[n]);
@@ -79,44 +81,45 @@ bool ng_find_pegs(smoother *self) {
         ng_sweep_parts(&near, offer_part, &each);
         ng_sweep_tiles(&near, offer_tile, &each);
     }
-    sort_pegs(self->pegs.items, self->pegs.count);
+    sort_circles(self->circles.items, self->circles.count);
     return !each.out_of_memory;
 }
 
 /*
- * A body's line as a rubber band: a chain of pegs, joined by their tangents. A peg that a tangent cuts is taken into
- * the chain, and one that the band bends away from is let go, until neither happens.
+ * A body's line as a rubber band: a chain of circles, joined by their tangents. A circle that a tangent cuts is taken
+ * into the chain, and one that the band bends away from is let go, until neither happens.
  */
 
 /* A polygon that turns by no more than this is within 0.4% of the arc inside it. */
 #define TURN_DEGREES 12.0
 /* In cells: how far a polygon may stand off its arc, where that is wide. */
 #define MOST_BULGE 0.05
-/* In cells: how far from their order along the line two pegs may come in the band. */
+/* In cells: how far from their order along the line two circles may come in the band. */
 #define ORDER_SLACK 3.0
 
-/* The first peg that is at least this far along. */
-static const peg *first_from(const smoother *self, double along) {
+/* The first circle that is at least this far along. */
+static const corner_circle *first_from(const smoother *self, double along) {
     size_t low = 0;
-    size_t high = self->pegs.count;
+    size_t high = self->circles.count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (self->pegs.items[middle].along < along)
+        if (self->circles.items[middle].along < along)
             low = middle + 1;
         else
             high = middle;
     }
-    return self->pegs.items + low;
+    return self->circles.items + low;
 }
 
-/* The peg that reaches furthest over the tangent between two others; NULL if none does. */
-static const peg *deepest_between(const smoother *self, const peg *from, const peg *to, vec2 way) {
+/* The circle that reaches furthest over the tangent between two others; NULL if none does. */
+static const corner_circle *deepest_between(const smoother *self, const corner_circle *from, const corner_circle *to,
+                                            vec2 way) {
     vec2 start = touching_point(from->center, from->radius, way);
     double length = vec2_dot(vec2_sub(to->center, from->center), way);
-    const peg *deepest = NULL;
+    const corner_circle *deepest = NULL;
     double most = SPARE_ROOM / 2;
-    const peg *end = self->pegs.items + self->pegs.count;
-    for (const peg *each = first_from(self, from->along - ORDER_SLACK);
+    const corner_circle *end = self->circles.items + self->circles.count;
+    for (const corner_circle *each = first_from(self, from->along - ORDER_SLACK);
          each < end && each->along <= to->along + ORDER_SLACK; each++) {
         vec2 offset = vec2_sub(each->center, start);
         double aside = vec2_cross(way, offset);
@@ -132,13 +135,14 @@ static const peg *deepest_between(const smoother *self, const peg *from, const p
     return deepest;
 }
 
-/* The nearest peg on the inside of a bend of the line on the cells; NULL if there is none. */
-static const peg *peg_at_bend(const smoother *self, vec2 corner, double along, double turn) {
-    const peg *nearest = NULL;
+/* The nearest circle on the inside of a bend of the line on the cells; NULL if there is none. */
+static const corner_circle *circle_at_bend(const smoother *self, vec2 corner, double along, double turn) {
+    const corner_circle *nearest = NULL;
     double least = INFINITY;
     double slack = ORDER_SLACK + self->grid->probe.body_radius;
-    const peg *end = self->pegs.items + self->pegs.count;
-    for (const peg *each = first_from(self, along - slack); each < end && each->along <= along + slack; each++) {
+    const corner_circle *end = self->circles.items + self->circles.count;
+    for (const corner_circle *each = first_from(self, along - slack); each < end && each->along <= along + slack;
+         each++) {
         double gap = vec2_distance(each->center, corner) - fabs(each->radius);
         if (each->radius * turn <= 0 || gap >= least) continue;
         least = gap;
@@ -151,38 +155,39 @@ static const peg *peg_at_bend(const smoother *self, vec2 corner, double along, d
 static void begin_chain(smoother *self) {
     const ng_vec3 *line = self->line.items;
     size_t last = self->line.count - 1;
-    peg *chain = self->wrapped.items;
+    corner_circle *chain = self->wrapped.items;
     size_t count = 1;
     double along = 0;
-    chain[0] = (peg){from_above(line[0]), 0, 0};
+    chain[0] = (corner_circle){from_above(line[0]), 0, 0};
     for (size_t n = 1; n < last; n++) {
         along += distance_from_above(line[n - 1], line[n]);
         double turn = vec2_turn(from_above(line[n - 1]), from_above(line[n]), from_above(line[n + 1]));
-        const peg *held = peg_at_bend(self, from_above(line[n]), along, turn);
+        const corner_circle *held = circle_at_bend(self, from_above(line[n]), along, turn);
         if (held && !vec2_equal(held->center, chain[count - 1].center)) chain[count++] = *held;
     }
-    chain[count++] = (peg){from_above(line[last]), 0, along + distance_from_above(line[last - 1], line[last])};
+    chain[count++] =
+        (corner_circle){from_above(line[last]), 0, along + distance_from_above(line[last - 1], line[last])};
     self->wrapped.count = count;
 }
 
-static vec2 tangent_of(const peg *from, const peg *to) {
+static vec2 tangent_of(const corner_circle *from, const corner_circle *to) {
     vec2 way = tangent_between(from->center, from->radius, to->center, to->radius);
     if (vec2_dot(way, way) > 0) return way;
-    /* An end that stands at the very radius is a hair inside its peg, and sets off along the rim. */
+    /* An end that stands at the very radius is a hair inside its circle, and sets off along the rim. */
     return vec2_unit(vec2_along((vec2){0, 0}, left_of(vec2_sub(to->center, from->center)), from->radius - to->radius));
 }
 
-static bool is_let_go(const peg *chain, size_t n, vec2 out) {
+static bool is_let_go(const corner_circle *chain, size_t n, vec2 out) {
     vec2 in = tangent_of(&chain[n - 1], &chain[n]);
     return vec2_equal(chain[n].center, chain[n + 1].center) ||
            (vec2_cross(in, out) * chain[n].radius <= 0 && vec2_dot(in, out) > 0);
 }
 
 static wrap_result settle(smoother *self) {
-    size_t budget = 2 * self->pegs.count;
+    size_t budget = 2 * self->circles.count;
     for (size_t n = 0; n + 1 < self->wrapped.count;) {
         if (!NG_RESERVE(self->allocator, self->wrapped, self->wrapped.count + 1)) return WRAP_NO_MEMORY;
-        peg *chain = self->wrapped.items;
+        corner_circle *chain = self->wrapped.items;
         size_t after = self->wrapped.count - n - 1;
         vec2 way = tangent_of(&chain[n], &chain[n + 1]);
         if (n > 0 && is_let_go(chain, n, way)) {
@@ -191,7 +196,7 @@ static wrap_result settle(smoother *self) {
             n--;
             continue;
         }
-        const peg *deepest = deepest_between(self, &chain[n], &chain[n + 1], way);
+        const corner_circle *deepest = deepest_between(self, &chain[n], &chain[n + 1], way);
         if (!deepest) {
             n++;
             continue;
@@ -205,7 +210,7 @@ static wrap_result settle(smoother *self) {
 }
 
 static bool draw_chain(smoother *self) {
-    const peg *chain = self->wrapped.items;
+    const corner_circle *chain = self->wrapped.items;
     size_t last = self->wrapped.count - 1;
     self->spare.count = 0;
     bool ok = polyline_add(&self->spare, self->allocator, at_height(chain[0].center, 0));
@@ -233,7 +238,7 @@ static bool is_clear(const ng_grid *grid, const polyline *line) {
 }
 
 wrap_result ng_wrap_shapes(smoother *self) {
-    if (!ng_find_pegs(self) || !NG_RESERVE(self->allocator, self->wrapped, self->line.count)) return WRAP_NO_MEMORY;
+    if (!find_circles(self) || !NG_RESERVE(self->allocator, self->wrapped, self->line.count)) return WRAP_NO_MEMORY;
     begin_chain(self);
     wrap_result result = settle(self);
     if (result != WRAP_DONE) return result;

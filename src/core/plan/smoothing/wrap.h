@@ -4,10 +4,7 @@
 
 #include "core/plan/smoothing/smoother.h"
 
-/* Finding the pegs near a line that is taut on the cells: all that the line can meet as it is pulled tighter. */
-
-/* Fills self->pegs for self->line, in order along it. False when there is no memory. */
-bool ng_find_pegs(smoother *self);
+/* Finding the circles near a line that is taut on the cells: all that the line can meet as it is pulled tighter. */
 
 /* Pulling a body's line on a flat world, which is taut on the cells, tight round the true shapes. */
 

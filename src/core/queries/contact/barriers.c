@@ -8,8 +8,8 @@
 
 /* In cells. A point keeps this far from blocked cells and the edge, so that it is plainly in a walkable one. */
 #define POINT_ROOM (1.0 / 256)
-/* Hazards are up to a diagonal apart, so nothing passes between discs of this radius round them. */
-#define HAZARD_FENCE 0.71
+/* Boundary points are up to a diagonal apart, so nothing passes between discs of this radius round them. */
+#define BOUNDARY_FENCE 0.71
 
 typedef struct barrier_visit {
     const barrier_search *search;
@@ -52,7 +52,7 @@ static void offer_blocked_cells(barrier_visit *self) {
     for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
         const uint64_t *row = bitmap_row(&map->walkable, k);
         for (int32_t i = cells.first_i; (i = ng_bits_next(row, i, cells.last_i, false)) <= cells.last_i; i++) {
-            double reach = self->line.radius + HAZARD_FENCE;
+            double reach = self->line.radius + BOUNDARY_FENCE;
             if (ng_point_segment_distance_squared(center_of((ng_cell){i, k}), self->line.from, self->line.to) <
                 reach * reach)
                 offer_tile(self, (ng_cell){i, k});
@@ -60,26 +60,26 @@ static void offer_blocked_cells(barrier_visit *self) {
     }
 }
 
-static void offer_hazard(void *context, vec2 point, uint32_t trouble) {
+static void offer_boundary_point(void *context, vec2 point, uint32_t reason) {
     barrier_visit *self = context;
-    if (self->search->is_ray && trouble == NG_PLACE_NEAR_WALL) return;
+    if (self->search->is_ray && reason == NG_PLACE_NEAR_WALL) return;
     self->outline.points[0] = point;
-    self->found.met = trouble == NG_PLACE_NEAR_LEDGE ? NG_MET_LEDGE : NG_MET_OBSTACLE;
-    if (trouble == NG_PLACE_NEAR_SLOPE) self->found.met = NG_MET_SLOPE;
+    self->found.met = reason == NG_PLACE_NEAR_LEDGE ? NG_MET_LEDGE : NG_MET_OBSTACLE;
+    if (reason == NG_PLACE_NEAR_SLOPE) self->found.met = NG_MET_SLOPE;
     self->search->visit(self->search->context, &self->found);
 }
 
-static void offer_hazards(barrier_visit *self) {
+static void offer_boundary(barrier_visit *self) {
     const barrier_search *search = self->search;
     const ng_grid *grid = search->grid;
     self->outline.count = 1;
     self->outline.radius = 0;
     self->outline.tapered = false;
     self->found = (barrier){.outline = &self->outline,
-                            .padding = search->is_ray ? HAZARD_FENCE : grid->probe.gait.berth - TOUCH / 2,
-                            .is_hazard = true};
-    ng_visit_hazards(&grid->terrain->hazards, &grid->probe.gait, search->from, search->to,
-                     self->found.padding + search->slack, offer_hazard, self);
+                            .padding = search->is_ray ? BOUNDARY_FENCE : grid->probe.limits.min_clearance - TOUCH / 2,
+                            .is_boundary = true};
+    ng_visit_boundary(&grid->terrain->boundary, &grid->probe.limits, search->from, search->to,
+                      self->found.padding + search->slack, offer_boundary_point, self);
 }
 
 void ng_visit_barriers(const barrier_search *search) {
@@ -96,13 +96,13 @@ void ng_visit_barriers(const barrier_search *search) {
     }
     if (grid->terrain) {
         double rise =
-            gait_rise_within(&grid->probe.gait, self.line.radius + vec2_distance(self.line.from, self.line.to) + 1);
+            limits_rise_within(&grid->probe.limits, self.line.radius + vec2_distance(self.line.from, self.line.to) + 1);
         self.line.heights =
             (band){search->from.y + self.line.heights.low - rise, search->from.y + self.line.heights.high + rise};
     }
     ng_sweep_tiles(&self.line, offer_tile, &self);
     if (self.line.layers) ng_sweep_obstacles(&self.line, offer_obstacle, &self);
-    if (grid->terrain) offer_hazards(&self);
+    if (grid->terrain) offer_boundary(&self);
 }
 
 fence ng_fence_of(const ng_grid *grid, bool is_ray) {

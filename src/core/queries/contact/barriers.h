@@ -11,7 +11,7 @@ typedef struct barrier {
     double padding;
     uint32_t met;                /* NG_MET_*. */
     const ng_obstacle *obstacle; /* NULL unless that is known. */
-    bool is_hazard;
+    bool is_boundary;
 } barrier;
 
 typedef void barrier_visitor(void *context, const barrier *found);

@@ -12,13 +12,13 @@
 
 static void take_if_sooner(void *context, const barrier *found) {
     cast *self = context;
-    if (found->is_hazard && self->passes_hazards) return;
+    if (found->is_boundary && self->passes_boundary) return;
     if (!ng_footprint_first_touch(found->outline, from_above(self->from), self->way, found->padding, &self->first))
         return;
     self->met = found->met;
     self->obstacle = found->obstacle;
     self->padding = found->padding;
-    self->is_hazard = found->is_hazard;
+    self->is_boundary = found->is_boundary;
 }
 
 static vec2 point_at(const cast *self, double distance) {
@@ -66,10 +66,11 @@ static void cast_on_plane(cast *self) {
 
 /* A level ray that is just over a step high. */
 static const obstacle_slot *find_wall(const ng_grid *grid, vec2 from, vec2 to, double height, ray_hit *hit) {
-    height += grid->probe.gait.step;
+    height += grid->probe.limits.step;
     const obstacle_slot *met =
         ng_first_solid_on(grid->world, at_height(from, height), at_height(to, height), grid->world->ground, hit);
-    return met && vec2_distance((vec2){0, 0}, from_above(hit->normal)) > grid->probe.gait.gradient * fabs(hit->normal.y)
+    return met && vec2_distance((vec2){0, 0}, from_above(hit->normal)) >
+                       grid->probe.limits.gradient * fabs(hit->normal.y)
                ? met
                : NULL;
 }
@@ -83,7 +84,7 @@ static void try_walls(cast *self, vec2 from, vec2 to, double height) {
     self->met = NG_MET_OBSTACLE;
     self->obstacle = &met->obstacle;
     self->padding = 0;
-    self->is_hazard = false;
+    self->is_boundary = false;
 }
 
 /* Where the floors end, the last one stands in for the ground. */
@@ -109,7 +110,7 @@ static void cast_on_ground(cast *self) {
         /* Beyond a wall or a ledge the trail is on another floor, which the body does not get to. */
         double rise = trail_floor_height(&at) - from.y;
         bool is_same_floor =
-            fabs(rise) <= gait_rise_within(&self->grid->probe.gait, vec2_distance(from_above(from), to));
+            fabs(rise) <= limits_rise_within(&self->grid->probe.limits, vec2_distance(from_above(from), to));
         self->height = is_same_floor ? from.y + rise / 2 : from.y;
         if (self->is_ray) try_walls(self, from_above(from), to, highest);
         is_over = try_stretch(self, at_height(from_above(from), self->height), to, floor) || at.number == at.last;
@@ -127,27 +128,27 @@ void ng_cast(cast *self) {
         cast_on_plane(self);
 }
 
-typedef struct hazard_line {
+typedef struct boundary_line {
     vec2 point;
     double reach;
     vec2 away; /* Weighted by nearness. */
-} hazard_line;
+} boundary_line;
 
-static void add_hazard(void *context, vec2 hazard_point, uint32_t trouble) {
-    (void)trouble;
-    hazard_line *self = context;
-    double weight = NG_MAX(self->reach - vec2_distance(self->point, hazard_point), 0);
-    self->away = vec2_along(self->away, vec2_sub(self->point, hazard_point), weight);
+static void add_boundary_point(void *context, vec2 boundary_place, uint32_t reason) {
+    (void)reason;
+    boundary_line *self = context;
+    double weight = NG_MAX(self->reach - vec2_distance(self->point, boundary_place), 0);
+    self->away = vec2_along(self->away, vec2_sub(self->point, boundary_place), weight);
 }
 
-/* A row of hazards is bumpy, where the wall or the ledge that it stands for is not. */
-static void look_behind_hazard(cast *self) {
+/* A row of boundary points is bumpy, where the wall or the ledge that it stands for is not. */
+static void look_behind_boundary(cast *self) {
     const ng_grid *grid = self->grid;
     vec2 stop = point_at(self, self->first.distance);
     vec2 touched = vec2_along(stop, self->first.normal, -self->padding);
-    hazard_line row = {stop, self->padding + 2, {0, 0}};
-    ng_visit_hazards(&grid->terrain->hazards, &grid->probe.gait, at_height(stop, self->height), stop, row.reach,
-                     add_hazard, &row);
+    boundary_line row = {stop, self->padding + 2, {0, 0}};
+    ng_visit_boundary(&grid->terrain->boundary, &grid->probe.limits, at_height(stop, self->height), stop, row.reach,
+                      add_boundary_point, &row);
     if (vec2_dot(row.away, self->first.normal) > 0) self->first.normal = vec2_unit(row.away);
     self->padding = vec2_dot(vec2_sub(stop, touched), self->first.normal);
     if (self->is_ray) {
@@ -161,15 +162,16 @@ static void look_behind_hazard(cast *self) {
     if (met)
         self->first.normal = vec2_unit(from_above(hit.normal));
     else
-        met =
-            ng_first_solid_on(grid->world, at_height(beyond, self->height + grid->probe.gait.step),
-                              at_height(beyond, self->height + 2 * grid->probe.gait.height), grid->world->ground, &hit);
+        met = ng_first_solid_on(grid->world, at_height(beyond, self->height + grid->probe.limits.step),
+                                at_height(beyond, self->height + 2 * grid->probe.limits.height), grid->world->ground,
+                                &hit);
     self->obstacle = met ? &met->obstacle : NULL;
 }
 
-/* A ray touches a row of hazards before the ledge that it stands for, and may end or meet something in between. */
-static void go_on_to_hazard(cast *self, double length) {
-    cast rest = {.grid = self->grid, .is_ray = true, .passes_hazards = true, .from = self->from, .way = self->way};
+/* A ray touches a row of boundary points before the ledge that it stands for, and may end or meet something in between.
+ */
+static void go_on_to_boundary(cast *self, double length) {
+    cast rest = {.grid = self->grid, .is_ray = true, .passes_boundary = true, .from = self->from, .way = self->way};
     rest.first.distance = NG_MIN(self->first.distance, length);
     ng_cast(&rest);
     if (rest.met != NG_MET_NOTHING || self->first.distance > length) *self = rest;
@@ -203,8 +205,8 @@ static ng_status cast_for_caller(cast self, ng_vec3 from, ng_vec3 to, ng_contact
         self.first.distance = vec2_dot(along, self.way);
         ng_cast(&self);
     }
-    if (self.is_hazard) look_behind_hazard(&self);
-    if (self.is_hazard && self.is_ray) go_on_to_hazard(&self, vec2_dot(along, self.way));
+    if (self.is_boundary) look_behind_boundary(&self);
+    if (self.is_boundary && self.is_ray) go_on_to_boundary(&self, vec2_dot(along, self.way));
     /* A hair short, so that the body can set out again from there. */
     if (self.met != NG_MET_NOTHING && !self.is_ray) self.first.distance = NG_MAX(self.first.distance - SPARE_ROOM, 0);
     ng_vec3 stop = at_height(point_at(&self, self.first.distance), self.height);

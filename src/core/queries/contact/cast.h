@@ -8,7 +8,7 @@
 typedef struct cast {
     const ng_grid *grid;
     bool is_ray;
-    bool passes_hazards;
+    bool passes_boundary;
     ng_vec3 from; /* In the world, and on the ground. */
     vec2 way;
 
@@ -17,7 +17,7 @@ typedef struct cast {
     uint32_t met;
     const ng_obstacle *obstacle;
     double padding; /* From where it stops to what it touches. */
-    bool is_hazard;
+    bool is_boundary;
     double height; /* Of the ground where it stops, to within a step. */
 } cast;
 

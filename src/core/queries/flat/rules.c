@@ -22,10 +22,11 @@ static bool point_has_room(const ng_grid *grid, vec2 from, vec2 to) {
 }
 
 /* A point sets out from its own cell or not at all. */
-static bool point_find_footing(const ng_grid *grid, ng_vec3 point, const ng_obstacle *supposed, table_cell *cell) {
+static bool point_find_entry_cell(const ng_grid *grid, ng_vec3 point, const ng_obstacle *extra_obstacle,
+                                  table_cell *cell) {
     (void)grid;
     (void)point;
-    (void)supposed;
+    (void)extra_obstacle;
     (void)cell;
     return false;
 }
@@ -47,35 +48,35 @@ const clearance_rules ng_point_rules = {.is_flat = true,
                                         .may_cut_corners = true,
                                         .line_is_clear = point_line_is_clear,
                                         .line_has_room = point_line_has_room,
-                                        .find_footing = point_find_footing,
+                                        .find_entry_cell = point_find_entry_cell,
 
                                         .is_buried = point_is_buried};
 
 /* Clearance on an agent's grid, where a body keeps its radius from the true shapes. */
 
 /* In cells. */
-#define FOOTING_SPACING 0.4
+#define ENTRY_CELL_SPACING 0.4
 
 static bool line_is_clear(const ng_grid *grid, ng_vec3 from, ng_vec3 to, uint32_t diagonals) {
     (void)diagonals;
     return ng_line_keeps_clear(grid, from_above(from), from_above(to), grid->probe.body_radius);
 }
 
-static bool is_clear_with(const ng_grid *grid, const ng_obstacle *supposed, vec2 from, vec2 to) {
+static bool is_clear_with(const ng_grid *grid, const ng_obstacle *extra_obstacle, vec2 from, vec2 to) {
     double radius = grid->probe.body_radius;
     return ng_line_keeps_clear(grid, from, to, radius) &&
-           (!supposed || ng_line_clears_obstacle(grid, supposed, from, to, radius));
+           (!extra_obstacle || ng_line_clears_obstacle(grid, extra_obstacle, from, to, radius));
 }
 
 static bool is_in_reach(const nearest_scan *scan, table_cell cell) {
-    const ng_obstacle *supposed = scan->context;
-    if (supposed && ng_obstacle_blocks(scan->grid, supposed, cell)) return false;
-    return is_clear_with(scan->grid, supposed, from_above(scan->point), center_of(lattice_cell_of(NULL, cell)));
+    const ng_obstacle *extra_obstacle = scan->context;
+    if (extra_obstacle && ng_obstacle_blocks(scan->grid, extra_obstacle, cell)) return false;
+    return is_clear_with(scan->grid, extra_obstacle, from_above(scan->point), center_of(lattice_cell_of(NULL, cell)));
 }
 
-static bool find_footing(const ng_grid *grid, ng_vec3 point, const ng_obstacle *supposed, table_cell *cell) {
-    nearest_scan scan = {.grid = grid, .point = point, .accepts = is_in_reach, .context = supposed};
-    return is_clear_with(grid, supposed, from_above(point), from_above(point)) &&
+static bool find_entry_cell(const ng_grid *grid, ng_vec3 point, const ng_obstacle *extra_obstacle, table_cell *cell) {
+    nearest_scan scan = {.grid = grid, .point = point, .accepts = is_in_reach, .context = extra_obstacle};
+    return is_clear_with(grid, extra_obstacle, from_above(point), from_above(point)) &&
            ng_nearest_cell(scan, STANDING_REACH, cell);
 }
 
@@ -105,10 +106,10 @@ static bool is_on_walkable(const cell_map *map, vec2 point) {
     return map_is_walkable(map, map_cell_under(map, point));
 }
 
-static bool stretch_has_footing(const ng_grid *grid, vec2 from, vec2 to) {
+static bool stretch_has_entry_cells(const ng_grid *grid, vec2 from, vec2 to) {
     enum { SAMPLES_AT_ONCE = 32 };
 
-    int samples = 1 + (int)(vec2_distance(from, to) / FOOTING_SPACING);
+    int samples = 1 + (int)(vec2_distance(from, to) / ENTRY_CELL_SPACING);
     vec2 step = {(to.x - from.x) / samples, (to.z - from.z) / samples};
     for (int n = 0; n <= samples; n++) {
         if (is_on_walkable(&grid->map, vec2_along(from, step, n))) continue;
@@ -117,8 +118,8 @@ static bool stretch_has_footing(const ng_grid *grid, vec2 from, vec2 to) {
         bool is_sure = is_beside_one_shape(grid, vec2_along(from, step, n), vec2_along(from, step, last));
         for (; n <= last && !is_sure; n++) {
             vec2 point = vec2_along(from, step, n);
-            table_cell footing;
-            if (!is_on_walkable(&grid->map, point) && !find_footing(grid, at_height(point, 0), NULL, &footing))
+            table_cell entry_cell;
+            if (!is_on_walkable(&grid->map, point) && !find_entry_cell(grid, at_height(point, 0), NULL, &entry_cell))
                 return false;
         }
         n = last;
@@ -138,8 +139,8 @@ static bool line_has_room(const ng_grid *grid, ng_vec3 from, ng_vec3 to) {
     return ng_line_passes(grid, from_above(from), from_above(to), body_has_room);
 }
 
-static bool line_has_footing(const ng_grid *grid, ng_vec3 from, ng_vec3 to) {
-    return ng_line_passes(grid, from_above(from), from_above(to), stretch_has_footing);
+static bool line_has_entry_cells(const ng_grid *grid, ng_vec3 from, ng_vec3 to) {
+    return ng_line_passes(grid, from_above(from), from_above(to), stretch_has_entry_cells);
 }
 
 const clearance_rules ng_body_rules = {.is_flat = true,
@@ -147,16 +148,16 @@ const clearance_rules ng_body_rules = {.is_flat = true,
                                        .has_body = true,
                                        .line_is_clear = line_is_clear,
                                        .line_has_room = line_has_room,
-                                       .find_footing = find_footing,
-                                       .line_has_footing = line_has_footing,
+                                       .find_entry_cell = find_entry_cell,
+                                       .line_has_entry_cells = line_has_entry_cells,
                                        .is_buried = is_buried};
 
 static bool will_do(const ng_grid *grid, vec2 from, vec2 to) {
-    return body_has_room(grid, from, to) && stretch_has_footing(grid, from, to);
+    return body_has_room(grid, from, to) && stretch_has_entry_cells(grid, from, to);
 }
 
 static bool will_do_at_end(const ng_grid *grid, vec2 from, vec2 to) {
-    return ng_line_keeps_clear(grid, from, to, grid->probe.body_radius) && stretch_has_footing(grid, from, to);
+    return ng_line_keeps_clear(grid, from, to, grid->probe.body_radius) && stretch_has_entry_cells(grid, from, to);
 }
 
 bool ng_body_may_take(const ng_grid *grid, ng_vec3 from, ng_vec3 to, bool is_at_end) {

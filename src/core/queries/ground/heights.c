@@ -5,8 +5,8 @@
 
 ng_vec3 ng_exactly_on_ground(const ng_grid *grid, ng_vec3 point) {
     if (!grid->terrain) return point;
-    const gait *body = &grid->probe.gait;
-    double slack = body->step + gait_rise_within(body, 1);
+    const walk_limits *body = &grid->probe.limits;
+    double slack = body->step + limits_rise_within(body, 1);
     band near = {point.y - slack, point.y + NG_MIN(slack, (body->height + body->step) / 2)};
     ground_top found = ng_ground_column(grid->world, from_above(point), near.high, near).below;
     return found.slot ? at_height(from_above(point), found.height) : point;
@@ -59,14 +59,14 @@ static bool is_better_choice(double height, double other, double level) {
 }
 
 bool ng_find_ground(const ng_grid *grid, ng_vec3 *point, ng_vec3 *normal) {
-    if (put_on_level(grid, point, grid->probe.gait.height / 2)) return true;
+    if (put_on_level(grid, point, grid->probe.limits.height / 2)) return true;
     ng_cell cell;
     if (!ng_lattice_cell_at(grid_lattice(grid), from_above(*point), &cell)) return false;
-    double level = point->y + grid->probe.gait.height / 2 + HEIGHT_SLACK;
+    double level = point->y + grid->probe.limits.height / 2 + HEIGHT_SLACK;
     ground_column column = ng_ground_column(grid->world, from_above(*point), level, EVERY_HEIGHT);
     /* One whose head is in a thick ceiling still belongs to the floor below. */
     bool is_in_solid = column.underside > column.below.height + HEIGHT_SLACK &&
-                       (!column.below.slot || column.underside <= point->y + grid->probe.gait.step);
+                       (!column.below.slot || column.underside <= point->y + grid->probe.limits.step);
     if (is_in_solid) return false;
     ground_top top = column.below.slot ? column.below : column.above;
     double height = top.height;
@@ -74,7 +74,7 @@ bool ng_find_ground(const ng_grid *grid, ng_vec3 *point, ng_vec3 *normal) {
     /* A floor that the upright line has missed altogether has a crack there. */
     double floor = height_of_floor(grid->terrain, cell, level);
     double nearest = NG_MIN(fabs(floor - column.below.height), fabs(floor - column.above.height));
-    if (nearest > gait_rise_within(&grid->probe.gait, 1) && is_better_choice(floor, height, level)) height = floor;
+    if (nearest > limits_rise_within(&grid->probe.limits, 1) && is_better_choice(floor, height, level)) height = floor;
     if (isinf(height)) return false;
     point->y = height;
     if (normal && height == top.height) *normal = vec3_unit(vec3_scale(top.normal, top.normal.y < 0 ? -1 : 1));
@@ -87,7 +87,7 @@ bool ng_put_on_ground(const ng_grid *grid, ng_vec3 *point) {
 
 bool ng_put_near_ground(const ng_grid *grid, ng_vec3 *point) {
     table_cell floor;
-    if (!grid->terrain || !find_open_floor(grid, *point, grid->probe.gait.height / 4, &floor))
+    if (!grid->terrain || !find_open_floor(grid, *point, grid->probe.limits.height / 4, &floor))
         return ng_put_on_ground(grid, point);
     point->y = ng_terrain_height_at(grid->terrain, floor, from_above(*point));
     return true;

@@ -60,7 +60,7 @@ static bool hits_part(void *context, convex_part part) {
 static sweep sweep_of_piece(const piece *self) {
     const ng_grid *grid = self->at->grid;
     double level = trail_floor_height(self->at);
-    double rise = gait_rise_within(&grid->probe.gait, self->radius + STANDING_REACH);
+    double rise = limits_rise_within(&grid->probe.limits, self->radius + STANDING_REACH);
     sweep made = sweep_of(grid, self->from, self->to, self->radius);
     made.heights = (band){level + made.heights.low - rise, level + made.heights.high + rise};
     return made;
@@ -68,7 +68,8 @@ static sweep sweep_of_piece(const piece *self) {
 
 static bool keeps_off_shapes(piece self) {
     const ng_grid *grid = self.at->grid;
-    if (ng_trouble_beside(&grid->terrain->hazards, &grid->probe.gait, self.from, self.to, trail_floor_height(self.at)))
+    if (ng_reason_beside(&grid->terrain->boundary, &grid->probe.limits, self.from, self.to,
+                         trail_floor_height(self.at)))
         return false;
     sweep line = sweep_of_piece(&self);
     return !ng_sweep_meets_tile_or_edge(&line) && !ng_sweep_parts(&line, hits_part, &self);
@@ -84,7 +85,7 @@ static bool is_near_end(const trail *at) {
     return at->number <= STANDING_REACH || at->last - at->number <= STANDING_REACH;
 }
 
-NG_INLINE bool follow(const ng_grid *grid, ng_vec3 from, ng_vec3 to, const ng_obstacle *supposed, bool is_new) {
+NG_INLINE bool follow(const ng_grid *grid, ng_vec3 from, ng_vec3 to, const ng_obstacle *extra_obstacle, bool is_new) {
     double radius = NG_MAX(grid->probe.body_radius + (is_new ? SPARE_ROOM : -LINE_ROUNDING), LINE_ROUNDING);
     trail at;
     if (!ng_trail_begin(&at, grid, from, from_above(to))) return false;
@@ -93,16 +94,16 @@ NG_INLINE bool follow(const ng_grid *grid, ng_vec3 from, ng_vec3 to, const ng_ob
             piece part = piece_at(&at, radius);
             if (!is_between_centers(&part) && ((is_new && !is_near_end(&at)) || !keeps_off_shapes(part))) return false;
         }
-        if (supposed && !keeps_off(piece_at(&at, radius), supposed)) return false;
-        if (!supposed) trail_cross_open(&at, false);
+        if (extra_obstacle && !keeps_off(piece_at(&at, radius), extra_obstacle)) return false;
+        if (!extra_obstacle) trail_cross_open(&at, false);
         if (at.number == at.last) break;
         if (!trail_advance(&at)) return false;
     }
     return fabs(trail_height(&at) - to.y) <= grid_height_slack(grid);
 }
 
-bool ng_ground_line_is_clear(const ng_grid *grid, ng_vec3 from, ng_vec3 to, const ng_obstacle *supposed) {
-    return follow(grid, from, to, supposed, false);
+bool ng_ground_line_is_clear(const ng_grid *grid, ng_vec3 from, ng_vec3 to, const ng_obstacle *extra_obstacle) {
+    return follow(grid, from, to, extra_obstacle, false);
 }
 
 bool ng_ground_line_has_room(const ng_grid *grid, ng_vec3 from, ng_vec3 to) {

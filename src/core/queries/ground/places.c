@@ -22,26 +22,26 @@ const char *ng_place_verdict_name(uint32_t verdict) {
 
 static uint32_t why_blocked(const ng_grid *grid, ng_vec3 point, ng_vec3 normal) {
     const ng_world *world = grid->world;
-    const gait *body = &grid->probe.gait;
+    const walk_limits *body = &grid->probe.limits;
     ng_vec3 foot = raised(point, 4 * HEIGHT_SLACK);
     ray_hit hit;
     if (ng_solid_around(world, foot, world->ground)) return NG_PLACE_IN_SOLID;
     if (vec2_distance((vec2){0, 0}, from_above(normal)) > (body->gradient + TOUCH) * normal.y)
         return NG_PLACE_TOO_STEEP;
     if (ng_first_solid_on(world, foot, raised(point, body->height), world->ground, &hit)) return NG_PLACE_TOO_LOW;
-    uint32_t trouble = ng_trouble_beside(&grid->terrain->hazards, body, from_above(point), from_above(point), point.y);
-    if (trouble != NG_PLACE_FREE) return trouble;
+    uint32_t reason = ng_reason_beside(&grid->terrain->boundary, body, from_above(point), from_above(point), point.y);
+    if (reason != NG_PLACE_FREE) return reason;
     /* A point may have room where none of the centres round it has. */
     table_cell floor;
     if (ng_cell_under(grid, point, &floor)) return NG_PLACE_BLOCKED;
-    trouble = ng_trouble_beside(&grid->terrain->hazards, body, vec2_along(from_above(point), (vec2){1, 1}, -1),
-                                vec2_along(from_above(point), (vec2){1, 1}, 1), point.y);
-    return trouble != NG_PLACE_FREE ? trouble : NG_PLACE_NEAR_LEDGE;
+    reason = ng_reason_beside(&grid->terrain->boundary, body, vec2_along(from_above(point), (vec2){1, 1}, -1),
+                              vec2_along(from_above(point), (vec2){1, 1}, 1), point.y);
+    return reason != NG_PLACE_FREE ? reason : NG_PLACE_NEAR_LEDGE;
 }
 
 static void describe_ground(const ng_grid *grid, query_end end, ng_place *place) {
     if (!ng_put_on_ground(grid, &end.point)) {
-        ng_vec3 body = raised(end.point, grid->probe.gait.height / 2);
+        ng_vec3 body = raised(end.point, grid->probe.limits.height / 2);
         place->verdict =
             ng_solid_around(grid->world, body, grid->world->ground) ? NG_PLACE_IN_SOLID : NG_PLACE_NO_GROUND;
         return;
@@ -111,7 +111,7 @@ size_t ng_grid_heights_at(const ng_grid *grid, ng_vec3 point, double *heights, s
         if (end.state == END_READY) {
             if (heights && count < capacity) heights[count] = lattice_point_in_world(grid_lattice(grid), end.point).y;
             count++;
-            level = NG_MAX(level, end.point.y + grid->probe.gait.height / 2);
+            level = NG_MAX(level, end.point.y + grid->probe.limits.height / 2);
         }
         level = next_level(grid, place, cell, level);
     }

@@ -1,4 +1,5 @@
-/* Clearance on ground, where a body keeps its berth from the hazards and its radius from the other obstacles. */
+/* Clearance on ground, where a body keeps a little more than its radius from the boundary points and its radius from
+ * the other obstacles. */
 #include "core/queries/rules.h"
 #include "core/mapping/mapper.h"
 #include "core/queries/ground/lines.h"
@@ -14,17 +15,18 @@ static bool line_is_clear(const ng_grid *grid, ng_vec3 from, ng_vec3 to, uint32_
 
 static bool is_in_reach(const nearest_scan *scan, table_cell cell) {
     const ng_grid *grid = scan->grid;
-    const ng_obstacle *supposed = scan->context;
+    const ng_obstacle *extra_obstacle = scan->context;
     ng_vec3 center = grid_center_of(grid, cell);
     if (distance_from_above(center, scan->point) > STANDING_REACH) return false;
-    if (!supposed) return line_is_clear(grid, center, scan->point, NG_DIAGONALS_STRICT);
-    return !ng_obstacle_blocks(grid, supposed, cell) && ng_ground_line_is_clear(grid, center, scan->point, supposed);
+    if (!extra_obstacle) return line_is_clear(grid, center, scan->point, NG_DIAGONALS_STRICT);
+    return !ng_obstacle_blocks(grid, extra_obstacle, cell) &&
+           ng_ground_line_is_clear(grid, center, scan->point, extra_obstacle);
 }
 
-static bool find_footing(const ng_grid *grid, ng_vec3 point, const ng_obstacle *supposed, table_cell *cell) {
-    nearest_scan scan = {.grid = grid, .point = point, .accepts = is_in_reach, .context = supposed};
-    return ng_ground_line_is_clear(grid, point, point, supposed) &&
-           ng_nearest_cell(scan, STANDING_REACH + gait_rise_within(&grid->probe.gait, STANDING_REACH), cell);
+static bool find_entry_cell(const ng_grid *grid, ng_vec3 point, const ng_obstacle *extra_obstacle, table_cell *cell) {
+    nearest_scan scan = {.grid = grid, .point = point, .accepts = is_in_reach, .context = extra_obstacle};
+    return ng_ground_line_is_clear(grid, point, point, extra_obstacle) &&
+           ng_nearest_cell(scan, STANDING_REACH + limits_rise_within(&grid->probe.limits, STANDING_REACH), cell);
 }
 
 static bool is_buried(const ng_grid *grid, ng_vec3 point) {
@@ -37,7 +39,7 @@ static bool is_buried(const ng_grid *grid, ng_vec3 point) {
 
 const clearance_rules ng_ground_rules = {.has_body = true,
                                          .line_is_clear = line_is_clear,
-                                         .find_footing = find_footing,
+                                         .find_entry_cell = find_entry_cell,
                                          .is_buried = is_buried,
                                          .line_cost = ng_ground_line_cost,
                                          .line_has_room = ng_ground_line_has_room};

@@ -23,7 +23,7 @@ static bool find_floor(trail *self, double height) {
     const ng_grid *grid = self->grid;
     cell_bounds all = lattice_bounds(grid_lattice(grid));
     for (int32_t ring = 0; ring <= RINGS; ring++) {
-        double slack = NG_MAX(grid_height_slack(grid), gait_rise_within(&grid->probe.gait, ring + 1));
+        double slack = NG_MAX(grid_height_slack(grid), limits_rise_within(&grid->probe.limits, ring + 1));
         cell_bounds cells = bounds_intersect(bounds_grow(bounds_of_cell(self->place), ring), all);
         self->is_on_floor = ring == 0;
         if (find_floor_among(self, cells, height, slack)) return true;

@@ -24,21 +24,21 @@ static best_first_state *own_state(const engine_run *run) {
     return run->own;
 }
 
-static uint64_t pack_node(const plan *job, node made) {
+static uint64_t pack_node(const search_problem *job, node made) {
     uint64_t cost = job->classic ? (made.g << ARRIVAL_BITS | made.arrival) << 1 : made.g & ~(uint64_t)1;
     return make_mark(cost | made.is_open, made.entered);
 }
 
 static node node_at(const engine_run *run, table_cell cell) {
-    uint64_t mark = nodes_get(&run->nodes, plan_index(&run->plan, cell)), cost = mark_cost(mark);
-    if (!run->plan.classic) return (node){cost & ~(uint64_t)1, 0, cost & 1, mark_direction(mark)};
+    uint64_t mark = nodes_get(&run->nodes, problem_index(&run->problem, cell)), cost = mark_cost(mark);
+    if (!run->problem.classic) return (node){cost & ~(uint64_t)1, 0, cost & 1, mark_direction(mark)};
     return (node){cost >> (ARRIVAL_BITS + 1), (uint32_t)(cost >> 1 & bits_through(ARRIVAL_BITS - 1)), cost & 1,
                   mark_direction(mark)};
 }
 
 static bool reach_cell(engine_run *run, table_cell cell, uint64_t g, int direction) {
-    const plan *job = &run->plan;
-    size_t index = plan_index(job, cell);
+    const search_problem *job = &run->problem;
+    size_t index = problem_index(job, cell);
     node fresh = {g, own_state(run)->arrivals, true, direction};
     if (nodes_have_seen(&run->nodes, index)) {
         node old = node_at(run, cell);
@@ -47,7 +47,7 @@ static bool reach_cell(engine_run *run, table_cell cell, uint64_t g, int directi
     }
     if (fresh.arrival == own_state(run)->arrivals) own_state(run)->arrivals++;
     nodes_set(&run->nodes, index, pack_node(job, fresh));
-    uint64_t h = ng_plan_estimate(job, cell);
+    uint64_t h = ng_problem_estimate(job, cell);
     return ng_heap_push(
         &own_state(run)->open, &run->allocator,
         (heap_item){job->algorithm == NG_ALGORITHM_GREEDY ? h : g + h, h, fresh.arrival, pack_cell(cell)});
@@ -56,7 +56,7 @@ static bool reach_cell(engine_run *run, table_cell cell, uint64_t g, int directi
 static bool expand(engine_run *run, table_cell cell, uint64_t g) {
     /* x outermost, as the classic script goes. */
     static const int order[DIRECTIONS] = {SOUTH_WEST, WEST, NORTH_WEST, SOUTH, NORTH, SOUTH_EAST, EAST, NORTH_EAST};
-    const plan *job = &run->plan;
+    const search_problem *job = &run->problem;
     unsigned steps = map_steps(job->map, cell, job->diagonals);
     for (int n = 0; n < DIRECTIONS; n++) {
         int d = order[n];
@@ -65,24 +65,24 @@ static bool expand(engine_run *run, table_cell cell, uint64_t g) {
         uint64_t cost = job->classic ? classic_cost : step_cost(job->map, cell, d);
         if (!reach_cell(run, step_over(job->stack, cell, d), g + cost, d)) return false;
     }
-    leap_range leaps = map_leaps_at(job->map, cell, job->way);
-    for (const leap *each; (each = next_open_leap(&leaps));) {
-        if (!reach_cell(run, unpack_cell(each->far), g + leap_cost(each), BY_LEAP)) return false;
+    link_edge_range edges = map_link_edges_at(job->map, cell, job->way);
+    for (const link_edge *each; (each = next_open_link_edge(&edges));) {
+        if (!reach_cell(run, unpack_cell(each->far), g + link_edge_cost(each), BY_LINK)) return false;
     }
     return true;
 }
 
 static engine_state advance(engine_run *run, uint64_t stop) {
-    const plan *job = &run->plan;
+    const search_problem *job = &run->problem;
     while (own_state(run)->open.count > 0) {
         table_cell cell = unpack_cell(own_state(run)->open.items[0].payload);
         node next = node_at(run, cell);
-        bool is_goal = cell_equal(cell, job->aim);
+        bool is_goal = cell_equal(cell, job->target);
         if (next.is_open && !is_goal && run->expanded == stop) return ENGINE_RUNNING;
         ng_heap_pop(&own_state(run)->open);
         if (!next.is_open) continue;
         next.is_open = false;
-        nodes_set(&run->nodes, plan_index(job, cell), pack_node(job, next));
+        nodes_set(&run->nodes, problem_index(job, cell), pack_node(job, next));
         if (is_goal) {
             run->cost = next.g;
             return ENGINE_FOUND;
@@ -96,8 +96,8 @@ static engine_state advance(engine_run *run, uint64_t stop) {
 static bool begin_engine(engine_run *run) {
     own_state(run)->open.count = 0;
     own_state(run)->arrivals = 0;
-    bool ok = ng_nodes_reset(&run->nodes, &run->allocator, map_size(run->plan.map));
-    for (size_t n = 0; ok && n < run->plan.root_count; n++) ok = reach_cell(run, run->plan.roots[n], 0, 0);
+    bool ok = ng_nodes_reset(&run->nodes, &run->allocator, map_size(run->problem.map));
+    for (size_t n = 0; ok && n < run->problem.source_count; n++) ok = reach_cell(run, run->problem.sources[n], 0, 0);
     return ok;
 }
 
@@ -106,10 +106,10 @@ static void describe(const node_sink *sink) {
     for (int32_t k = sink->cells.first_k; k <= sink->cells.last_k; k++) {
         for (int32_t i = sink->cells.first_i; i <= sink->cells.last_i; i++) {
             table_cell cell = {i, k};
-            if (!nodes_have_seen(&run->nodes, plan_index(&run->plan, cell))) continue;
+            if (!nodes_have_seen(&run->nodes, problem_index(&run->problem, cell))) continue;
             node seen = node_at(run, cell);
             sink_offer(sink, cell, seen.is_open ? NG_NODE_OPEN : NG_NODE_CLOSED, seen.g,
-                       seen.g ? step_over(run->plan.stack, cell, opposite_of(seen.entered)) : cell);
+                       seen.g ? step_over(run->problem.stack, cell, opposite_of(seen.entered)) : cell);
         }
     }
 }
@@ -119,5 +119,5 @@ static void release(void *own, const ng_allocator *allocator) {
     ng_release(allocator, self->open.items);
 }
 
-const engine ng_best_first_engine = {sizeof(best_first_state), begin_engine, advance, trace_from_aim, describe,
+const engine ng_best_first_engine = {sizeof(best_first_state), begin_engine, advance, trace_from_target, describe,
                                      heed_edit_of_marks,       release};

@@ -28,12 +28,12 @@ static dstar_node get(const dstar_state *self, table_cell cell) {
     return page ? *node_in(self, page, cell) : (dstar_node){UNREACHED, UNREACHED};
 }
 
-static bool is_root(dstar_node value) {
+static bool is_source(dstar_node value) {
     return value.offered == 0;
 }
 
 static heap_item key_of(const engine_run *run, table_cell cell, dstar_node value) {
-    uint64_t h = plan_distance(&run->plan, cell, false);
+    uint64_t h = problem_distance(&run->problem, cell, false);
     return (heap_item){NG_MIN(value.g, value.offered) + h + own_state(run)->drift, value.g < value.offered ? 0 : 1 + h,
                        pack_cell(cell), pack_cell(cell)};
 }
@@ -53,15 +53,15 @@ static void put(engine_run *run, table_cell cell, dstar_node value) {
 
 typedef struct way_on {
     int direction;
-    const leap *leap; /* In place of a step, if not NULL. */
+    const link_edge *edge; /* In place of a step, if not NULL. */
 } way_on;
 
 /* The cheapest way on from a walkable cell. The direction that `way` has already wins a tie. */
 static uint64_t best_offer(const engine_run *run, table_cell cell, way_on *way) {
-    const plan *job = &run->plan;
+    const search_problem *job = &run->problem;
     uint64_t best = UNREACHED;
     int wanted = way->direction;
-    way->leap = NULL;
+    way->edge = NULL;
     for (unsigned steps = map_steps(job->map, cell, job->diagonals); steps; steps &= steps - 1) {
         int d = lowest_bit(steps);
         uint64_t offer = get(own_state(run), step_over(job->stack, cell, d)).g + step_cost(job->map, cell, d);
@@ -70,21 +70,21 @@ static uint64_t best_offer(const engine_run *run, table_cell cell, way_on *way) 
             way->direction = d;
         }
     }
-    leap_range leaps = map_leaps_at(job->map, cell, FORWARDS);
-    for (const leap *each; (each = next_open_leap(&leaps));) {
-        uint64_t offer = get(own_state(run), unpack_cell(each->far)).g + leap_cost(each);
+    link_edge_range edges = map_link_edges_at(job->map, cell, FORWARDS);
+    for (const link_edge *each; (each = next_open_link_edge(&edges));) {
+        uint64_t offer = get(own_state(run), unpack_cell(each->far)).g + link_edge_cost(each);
         if (offer >= best) continue;
         best = offer;
-        way->leap = each;
+        way->edge = each;
     }
     return best;
 }
 
 static void reconsider(engine_run *run, table_cell cell) {
     dstar_node old = get(own_state(run), cell);
-    if (is_root(old)) return;
+    if (is_source(old)) return;
     way_on way = {NO_DIRECTION, NULL};
-    uint64_t offered = map_is_walkable(run->plan.map, cell) ? best_offer(run, cell, &way) : UNREACHED;
+    uint64_t offered = map_is_walkable(run->problem.map, cell) ? best_offer(run, cell, &way) : UNREACHED;
     if (offered != old.offered) put(run, cell, (dstar_node){old.g, offered});
 }
 
@@ -97,21 +97,21 @@ static void pass_on(engine_run *run, dstar_node value, table_cell next, uint64_t
 }
 
 static void expand(engine_run *run, table_cell cell, dstar_node value) {
-    const plan *job = &run->plan;
+    const search_problem *job = &run->problem;
     put(run, cell, (dstar_node){value.offered < value.g ? value.offered : UNREACHED, value.offered});
     for (unsigned steps = map_steps(job->map, cell, job->diagonals); steps; steps &= steps - 1) {
         int d = lowest_bit(steps);
         pass_on(run, value, step_over(job->stack, cell, d), step_cost(job->map, cell, d));
     }
-    leap_range leaps = map_leaps_at(job->map, cell, BACKWARDS);
-    for (const leap *each; (each = next_open_leap(&leaps));)
-        pass_on(run, value, unpack_cell(each->far), leap_cost(each));
+    link_edge_range edges = map_link_edges_at(job->map, cell, BACKWARDS);
+    for (const link_edge *each; (each = next_open_link_edge(&edges));)
+        pass_on(run, value, unpack_cell(each->far), link_edge_cost(each));
 }
 
 static bool is_settled(const engine_run *run) {
     const dstar_state *self = own_state(run);
     if (self->open.count == 0) return true;
-    dstar_node start = get(self, run->plan.aim);
+    dstar_node start = get(self, run->problem.target);
     heap_item top = self->open.items[0];
     uint64_t start_key = start.g + self->drift;
     return start.g == start.offered && (top.key > start_key || (top.key == start_key && top.tie_key > 0));
@@ -134,14 +134,14 @@ static engine_state advance(engine_run *run, uint64_t stop) {
         else
             put(run, cell, value);
     }
-    run->cost = get(self, run->plan.aim).g;
+    run->cost = get(self, run->problem.target).g;
     if (self->out_of_memory) return ENGINE_NO_MEMORY;
     return run->cost == UNREACHED ? ENGINE_EXHAUSTED : ENGINE_FOUND;
 }
 
 static bool start_afresh(engine_run *run) {
     dstar_state *self = own_state(run);
-    const cell_map *map = run->plan.map;
+    const cell_map *map = run->problem.map;
     self->page_columns = (map->width + PAGE_SIDE - 1) / PAGE_SIDE;
     size_t pages = (size_t)self->page_columns * (size_t)((map->depth + PAGE_SIDE - 1) / PAGE_SIDE);
     self->out_of_memory = !NG_RESERVE(&run->allocator, self->page_numbers, pages);
@@ -149,18 +149,20 @@ static bool start_afresh(engine_run *run) {
     memset(self->page_numbers.items, 0, pages * sizeof *self->page_numbers.items);
     self->nodes.count = self->open.count = 0;
     self->drift = 0;
-    for (size_t n = 0; n < run->plan.root_count; n++) put(run, run->plan.roots[n], (dstar_node){UNREACHED, 0});
+    for (size_t n = 0; n < run->problem.source_count; n++)
+        put(run, run->problem.sources[n], (dstar_node){UNREACHED, 0});
     return !self->out_of_memory;
 }
 
 static bool can_repair(const engine_run *run) {
     const dstar_state *self = own_state(run);
-    const plan *job = &run->plan;
-    bool has_same_root = job->grid == self->grid && job->root_count == 1 && cell_equal(job->roots[0], self->root);
+    const search_problem *job = &run->problem;
+    bool has_same_source =
+        job->grid == self->grid && job->source_count == 1 && cell_equal(job->sources[0], self->source);
     bool has_same_rules = self->diagonals == job->diagonals && self->estimate.straight == job->estimate.straight &&
                           self->estimate.diagonal == job->estimate.diagonal;
     bool is_tidy = !self->out_of_memory && self->open.count <= 2 * self->nodes.count && self->drift < UNREACHED / 4;
-    return job->repairs && has_same_root && has_same_rules && is_tidy &&
+    return job->repairs && has_same_source && has_same_rules && is_tidy &&
            !has_changed(&job->grid->changes, self->cursor, CHANGE_TABLE);
 }
 
@@ -175,12 +177,12 @@ static bool repair(engine_run *run) {
     dstar_state *self = own_state(run);
     change_iterator news = ng_changes_since(&self->grid->changes, self->cursor);
     if (news.missed_some) return false;
-    self->drift += octile(self->aim_place, run->plan.aim_place, run->plan.estimate);
+    self->drift += octile(self->target_place, run->problem.target_place, run->problem.estimate);
     int64_t budget = 2 * (int64_t)self->nodes.count + 4096;
     for (const change *next; (next = ng_next_change(&news));) {
         if (next->kinds == NG_CHANGE_SHAPE) continue;
-        for (int32_t n = 0; n < map_sheet_count(run->plan.map); n++) {
-            cell_bounds cells = map_cells_in_sheet(run->plan.map, n, bounds_grow(next->cells, 1));
+        for (int32_t n = 0; n < map_sheet_count(run->problem.map); n++) {
+            cell_bounds cells = map_cells_in_sheet(run->problem.map, n, bounds_grow(next->cells, 1));
             if ((budget -= bounds_size(cells)) < 0) return false;
             reconsider_all(run, cells);
         }
@@ -192,26 +194,26 @@ static bool begin_engine(engine_run *run) {
     dstar_state *self = own_state(run);
     bool ready = (can_repair(run) && repair(run)) || start_afresh(run);
     ng_grid_share(&self->grid,
-                  run->plan.root_count == 1 && may_keep_share(run, run->plan.grid) ? run->plan.grid : NULL);
-    self->cursor = run->plan.grid->changes.now;
-    self->root = run->plan.roots[0];
-    self->aim_place = run->plan.aim_place;
-    self->diagonals = run->plan.diagonals;
-    self->estimate = run->plan.estimate;
+                  run->problem.source_count == 1 && may_keep_share(run, run->problem.grid) ? run->problem.grid : NULL);
+    self->cursor = run->problem.grid->changes.now;
+    self->source = run->problem.sources[0];
+    self->target_place = run->problem.target_place;
+    self->diagonals = run->problem.diagonals;
+    self->estimate = run->problem.estimate;
     return ready;
 }
 
 /* G must fall at every step, so even nodes that were wrong could not lead it round in a circle. */
 static bool trace(const engine_run *run, cell_path *path, const ng_allocator *allocator) {
-    const sheet_stack *stack = run->plan.stack;
+    const sheet_stack *stack = run->problem.stack;
     way_on way = {NO_DIRECTION, NULL};
     uint64_t last_g = UNREACHED;
-    for (table_cell cell = run->plan.aim; append_turn(path, stack, allocator, cell);) {
+    for (table_cell cell = run->problem.target; append_turn(path, stack, allocator, cell);) {
         dstar_node here = get(own_state(run), cell);
-        if (is_root(here)) return true;
+        if (is_source(here)) return true;
         if (here.g >= last_g || best_offer(run, cell, &way) == UNREACHED) return false;
-        if (way.leap && !ng_append_leap(path, stack, allocator, way.leap)) return false;
-        cell = way.leap ? unpack_cell(way.leap->far) : step_over(stack, cell, way.direction);
+        if (way.edge && !ng_append_link_edge(path, stack, allocator, way.edge)) return false;
+        cell = way.edge ? unpack_cell(way.edge->far) : step_over(stack, cell, way.direction);
         last_g = here.g;
     }
     return false;
@@ -222,8 +224,8 @@ static table_cell likely_parent(const engine_run *run, table_cell cell, uint64_t
     table_cell parent = cell;
     uint64_t best = UNREACHED;
     for (int d = 0; d < DIRECTIONS; d++) {
-        table_cell next = step_over(run->plan.stack, cell, d);
-        if (!bounds_overlap(bounds_of_cell(next), run->plan.cells)) continue;
+        table_cell next = step_over(run->problem.stack, cell, d);
+        if (!bounds_overlap(bounds_of_cell(next), run->problem.cells)) continue;
         uint64_t other = get(own_state(run), next).g, step = d < STRAIGHTS ? STRAIGHT_COST : DIAGONAL_COST;
         uint64_t misfit = other + step > g ? other + step - g : g - other - step;
         if (other < g && misfit < best) {

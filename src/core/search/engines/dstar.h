@@ -24,8 +24,8 @@ typedef struct dstar_state {
     /* What the nodes hold good for. It has a share of the grid, so that no other can take its address. */
     const ng_grid *grid; /* NULL if they cannot be repaired. */
     change_cursor cursor;
-    table_cell root;
-    ng_cell aim_place;
+    table_cell source;
+    ng_cell target_place;
     uint32_t diagonals;
     step_costs estimate;
 } dstar_state;

@@ -14,7 +14,7 @@ typedef enum engine_state { ENGINE_RUNNING, ENGINE_FOUND, ENGINE_EXHAUSTED, ENGI
 typedef struct engine_run {
     ng_allocator allocator;
     bool wide_vectors;
-    plan plan;
+    search_problem problem;
     goal_distances goal_distances;
     nodes nodes;
     uint64_t expanded;
@@ -39,7 +39,7 @@ typedef struct engine {
     bool (*begin)(engine_run *run); /* False when there is no memory. */
     /* Expands until the answer is known or run->expanded reaches `stop`. */
     engine_state (*advance)(engine_run *run, uint64_t stop);
-    /* Appends the path with append_turn, from the aim to a root. */
+    /* Appends the path with append_turn, from the target to a source. */
     bool (*trace)(const engine_run *run, cell_path *path, const ng_allocator *allocator);
     /* Must not read a flat world's grid, which may be gone. */
     void (*describe)(const node_sink *sink);
@@ -56,16 +56,16 @@ static inline bool may_keep_share(const engine_run *run, const ng_grid *grid) {
            (theirs->allocate == run->allocator.allocate && theirs->context == run->allocator.context);
 }
 
-static inline bool trace_from_aim(const engine_run *run, cell_path *path, const ng_allocator *allocator) {
-    return ng_trace_marks(&run->nodes, run->plan.map, run->plan.aim, run->plan.way, run->plan.diagonals, path,
-                          allocator);
+static inline bool trace_from_target(const engine_run *run, cell_path *path, const ng_allocator *allocator) {
+    return ng_trace_marks(&run->nodes, run->problem.map, run->problem.target, run->problem.way, run->problem.diagonals,
+                          path, allocator);
 }
 
 /* For an engine that looks only at the cells that it marks, and those beside them. */
 static inline void heed_edit_of_marks(engine_run *run, cell_bounds cells) {
     for (int32_t k = cells.first_k; k <= cells.last_k && run->horizon > 0; k++) {
         for (int32_t i = cells.first_i; i <= cells.last_i; i++) {
-            if (nodes_have_seen(&run->nodes, plan_index(&run->plan, (table_cell){i, k}))) run->horizon = 0;
+            if (nodes_have_seen(&run->nodes, problem_index(&run->problem, (table_cell){i, k}))) run->horizon = 0;
         }
     }
 }

@@ -13,23 +13,23 @@
 /* A bucket spans about half of the cheapest step. Jump points are far apart, so few come out in the wrong order. */
 enum { BUCKETS_PER_JUMP_STEP_BITS = 1 };
 
-#define AFTER_LEAP 0x80000000u
+#define AFTER_LINK 0x80000000u
 
-/* How far a straight jump to the aim is known to be possible from one direction. */
-typedef struct aim_lane {
+/* How far a straight jump to the target is known to be possible from one direction. */
+typedef struct target_lane {
     int32_t clear;
     bool ends;
-} aim_lane;
+} target_lane;
 
 typedef struct jump_state {
     buckets open;
     successor_table successors;
     successor_table border_successors;
     NG_ARRAY(uint32_t) parents; /* For each open_entry, the entry that it was reached from, and maybe AFTER_LEAP. */
-    uint32_t last_entry;        /* From which the aim was reached. */
-    uint32_t detour;            /* How many steps a diagonal runs on once it has stopped nearing the aim. */
-    size_t most_leaps;          /* That one cell may have. */
-    aim_lane aim_lanes[STRAIGHTS];
+    uint32_t last_entry;        /* From which the target was reached. */
+    uint32_t detour;            /* How many steps a diagonal runs on once it has stopped nearing the target. */
+    size_t most_edges;          /* That one cell may have. */
+    target_lane target_lanes[STRAIGHTS];
 
     /* For one expansion. These are too large for the stack of a fiber. */
     ray rays[MAX_RAYS];
@@ -41,14 +41,14 @@ typedef struct jump_state {
 typedef struct variant {
     bool is_prepared;
     bool has_stops;
-    bool is_hasty;
+    bool is_weighted;
 } variant;
 
 /* What the steps of an expansion share. */
 typedef struct jumper {
     engine_run *run;
     jump_state *own;
-    const plan *job;
+    const search_problem *job;
     const jump_tables *tables;
     variant how;
 } jumper;
@@ -57,16 +57,16 @@ static jump_state *own_state(const engine_run *run) {
     return run->own;
 }
 
-/* Whether a cell in the aim's row or column can jump straight to it. What is learnt on the way is kept. */
-static bool sees_aim(const engine_run *run, table_cell cell) {
-    const plan *job = &run->plan;
-    int direction = direction_towards(job->aim, cell);
+/* Whether a cell in the target's row or column can jump straight to it. What is learnt on the way is kept. */
+static bool sees_target(const engine_run *run, table_cell cell) {
+    const search_problem *job = &run->problem;
+    int direction = direction_towards(job->target, cell);
     if (direction == NO_DIRECTION) return true;
-    aim_lane *lane = &own_state(run)->aim_lanes[direction];
-    int32_t distance = abs(cell.i - job->aim.i) + abs(cell.k - job->aim.k);
+    target_lane *lane = &own_state(run)->target_lanes[direction];
+    int32_t distance = abs(cell.i - job->target.i) + abs(cell.k - job->target.k);
     while (!lane->ends && lane->clear < distance) {
         int32_t next = lane->clear + 1;
-        table_cell further = {job->aim.i + next * step_i[direction], job->aim.k + next * step_k[direction]};
+        table_cell further = {job->target.i + next * step_i[direction], job->target.k + next * step_k[direction]};
         bool is_open = map_is_walkable(job->map, further);
         lane->clear += is_open;
         lane->ends = !is_open || (job->map->stops.words && bitmap_get(&job->map->stops, further.i, further.k));
@@ -74,14 +74,14 @@ static bool sees_aim(const engine_run *run, table_cell cell) {
     return lane->clear >= distance;
 }
 
-static void try_aim(engine_run *run, uint32_t from_entry, table_cell cell, uint64_t g) {
-    const plan *job = &run->plan;
-    if (cell.i != job->aim.i && cell.k != job->aim.k) return;
+static void try_target(engine_run *run, uint32_t from_entry, table_cell cell, uint64_t g) {
+    const search_problem *job = &run->problem;
+    if (cell.i != job->target.i && cell.k != job->target.k) return;
     uint64_t step = map_has_costs(job->map)
-                        ? weighted_step(EAST, map_factor(job->map, cell), map_factor(job->map, job->aim))
+                        ? weighted_step(EAST, map_factor(job->map, cell), map_factor(job->map, job->target))
                         : STRAIGHT_COST;
-    uint64_t cost = g + step * (uint64_t)(abs(cell.i - job->aim.i) + abs(cell.k - job->aim.k));
-    if (cost >= run->cost || !sees_aim(run, cell)) return;
+    uint64_t cost = g + step * (uint64_t)(abs(cell.i - job->target.i) + abs(cell.k - job->target.k));
+    if (cost >= run->cost || !sees_target(run, cell)) return;
     run->cost = cost;
     own_state(run)->last_entry = from_entry;
 }
@@ -93,12 +93,12 @@ NG_INLINE const void *row_of(const jumper *self, table_cell cell) {
 }
 
 NG_INLINE uint64_t f_of(const jumper *self, table_cell cell, uint64_t g, const void *row, bool was_closed) {
-    const plan *job = self->job;
-    uint64_t direct = self->how.has_stops ? plan_distance(job, cell, job->patches.count > 0)
-                                          : octile(lattice_cell_of(NULL, cell), job->aim_place, PLAIN_STEPS);
+    const search_problem *job = self->job;
+    uint64_t direct = self->how.has_stops ? problem_distance(job, cell, job->patches.count > 0)
+                                          : octile(lattice_cell_of(NULL, cell), job->target_place, PLAIN_STEPS);
     uint64_t bound = row ? landmark_bound(job->index, &self->run->goal_distances, row) : 0;
     uint64_t h = NG_MAX(direct, bound);
-    return self->how.is_hasty ? hasty_f(g, h, job->weight, was_closed) : g + h;
+    return self->how.is_weighted ? weighted_f(g, h, job->weight, was_closed) : g + h;
 }
 
 NG_INLINE void reach_cell(const jumper *self, uint32_t parent, uint32_t packed, uint64_t g, int direction,
@@ -106,15 +106,15 @@ NG_INLINE void reach_cell(const jumper *self, uint32_t parent, uint32_t packed, 
     nodes *seen = &self->run->nodes;
     buckets *open = &self->own->open;
     table_cell cell = unpack_cell(packed);
-    size_t index = plan_index(self->job, cell);
-    uint64_t mark = make_mark(self->how.is_hasty ? hasty_cost(g) : g, direction);
+    size_t index = problem_index(self->job, cell);
+    uint64_t mark = make_mark(self->how.is_weighted ? weighted_cost(g) : g, direction);
     if (!mark_improves(mark, nodes_get(seen, index))) return;
-    uint64_t f = f_of(self, cell, g, row, self->how.is_hasty && hasty_is_closed(seen, index));
+    uint64_t f = f_of(self, cell, g, row, self->how.is_weighted && weighted_is_closed(seen, index));
     nodes_set(seen, index, mark);
     uint32_t entry = (uint32_t)open->entries.count++;
     open->entries.items[entry] = (open_entry){mark, packed, 0};
     self->own->parents.items[entry] = parent;
-    if (self->how.is_hasty) buckets_rewind(open, f);
+    if (self->how.is_weighted) buckets_rewind(open, f);
     buckets_push(open, &self->run->allocator, entry, f);
 }
 
@@ -126,7 +126,7 @@ NG_INLINE void follow_rays(const jumper *self, uint32_t parent, uint64_t g, step
         own->lengths[n] = ray_length(self->tables, *scan);
         scan->cell += own->lengths[n] * self->tables->scan_rows[scan->direction].packed_step;
         table_cell end = unpack_cell(scan->cell);
-        NG_PREFETCH(&self->run->nodes.words[plan_index(self->job, end)]);
+        NG_PREFETCH(&self->run->nodes.words[problem_index(self->job, end)]);
         if (!self->how.is_prepared) continue;
         own->rows[n] = row_of(self, end);
         if (own->rows[n]) landmarks_prefetch(self->job->index, own->rows[n]);
@@ -138,21 +138,21 @@ NG_INLINE void follow_rays(const jumper *self, uint32_t parent, uint64_t g, step
     }
 }
 
-NG_NOINLINE void take_leaps(jumper self, uint32_t number, open_entry entry) {
-    leap_range leaps = map_leaps_at(self.job->map, unpack_cell(entry.cell), self.job->way);
-    for (const leap *each; (each = next_open_leap(&leaps));)
-        reach_cell(&self, number | AFTER_LEAP, each->far, mark_cost(entry.mark) + leap_cost(each), BY_LEAP,
+NG_NOINLINE void take_link_edges(jumper self, uint32_t number, open_entry entry) {
+    link_edge_range edges = map_link_edges_at(self.job->map, unpack_cell(entry.cell), self.job->way);
+    for (const link_edge *each; (each = next_open_link_edge(&edges));)
+        reach_cell(&self, number | AFTER_LINK, each->far, mark_cost(entry.mark) + link_edge_cost(each), BY_LINK,
                    row_of(&self, unpack_cell(each->far)));
 }
 
-/* Takes a stop cell's leaps and its steps onto another cost or over a seam. Returns the ways that it may jump. */
+/* Takes a stop cell's link edges and its steps onto another cost or over a seam. Returns the ways that it may jump. */
 NG_INLINE unsigned cross_border(const jumper *self, uint32_t number, open_entry entry) {
     const cell_map *map = self->job->map;
     table_cell cell = unpack_cell(entry.cell);
-    size_t index = plan_index(self->job, cell);
-    if (map_is_leap_end(map, cell)) {
-        take_leaps(*self, number, entry);
-        int entered = self->own->parents.items[number] & AFTER_LEAP ? NO_DIRECTION : mark_entry(entry.mark);
+    size_t index = problem_index(self->job, cell);
+    if (map_is_link_edge_end(map, cell)) {
+        take_link_edges(*self, number, entry);
+        int entered = self->own->parents.items[number] & AFTER_LINK ? NO_DIRECTION : mark_entry(entry.mark);
         unsigned diagonals = self->own->border_successors.steps[NO_DIRECTION][map->neighbours[index]] & DIAGONAL_BITS;
         if (!ng_factors_borders_at(map, cell))
             return self->own->successors.steps[entered][map->jumps[index] | diagonals];
@@ -180,14 +180,14 @@ NG_INLINE uint32_t diagonal_limit(const jumper *self, table_cell cell, int direc
 NG_INLINE ray *follow_diagonal(const jumper *self, uint32_t number, open_entry entry, int direction,
                                uint64_t diagonal_cost, ray *rays) {
     table_cell cell = unpack_cell(entry.cell);
-    table_cell aim = self->how.has_stops ? plan_aim_from(self->job, cell) : self->job->aim;
+    table_cell target = self->how.has_stops ? problem_target_from(self->job, cell) : self->job->target;
     uint64_t g = mark_cost(entry.mark);
-    int32_t nearing = NG_MIN((aim.i - cell.i) * step_i[direction], (aim.k - cell.k) * step_k[direction]);
+    int32_t nearing = NG_MIN((target.i - cell.i) * step_i[direction], (target.k - cell.k) * step_k[direction]);
     uint32_t limit = diagonal_limit(self, cell, direction, nearing);
     diagonal_run leg = run_diagonal(self->tables, entry.cell, direction, limit, rays, self->how.has_stops);
     if (NG_UNLIKELY((uint32_t)(nearing - 1) < leg.steps))
-        try_aim(self->run, number, unpack_cell(entry.cell + (uint32_t)nearing * packed_step(direction)),
-                g + (uint64_t)nearing * diagonal_cost);
+        try_target(self->run, number, unpack_cell(entry.cell + (uint32_t)nearing * packed_step(direction)),
+                   g + (uint64_t)nearing * diagonal_cost);
     uint32_t end = entry.cell + leg.steps * packed_step(direction);
     if (NG_UNLIKELY(leg.was_cut))
         reach_cell(self, number, end, g + leg.steps * diagonal_cost, direction, row_of(self, unpack_cell(end)));
@@ -196,12 +196,12 @@ NG_INLINE ray *follow_diagonal(const jumper *self, uint32_t number, open_entry e
 
 NG_INLINE void expand(const jumper *self, uint32_t number, open_entry entry) {
     engine_run *run = self->run;
-    const plan *job = self->job;
+    const search_problem *job = self->job;
     table_cell cell = unpack_cell(entry.cell);
-    size_t index = plan_index(job, cell);
+    size_t index = problem_index(job, cell);
     uint64_t g = mark_cost(entry.mark);
-    if (self->how.is_hasty) nodes_set(&run->nodes, index, hasty_closed_mark(entry.mark));
-    if (NG_UNLIKELY(cell.i == job->aim.i || cell.k == job->aim.k)) try_aim(run, number, cell, g);
+    if (self->how.is_weighted) nodes_set(&run->nodes, index, weighted_closed_mark(entry.mark));
+    if (NG_UNLIKELY(cell.i == job->target.i || cell.k == job->target.k)) try_target(run, number, cell, g);
 
     bool is_stop = self->how.has_stops && is_stop_cell(self->tables, cell);
     unsigned ways = is_stop ? cross_border(self, number, entry)
@@ -211,27 +211,27 @@ NG_INLINE void expand(const jumper *self, uint32_t number, open_entry entry) {
     ray *rays_end = add_straight_rays(self->own->rays, entry.cell, ways);
     for (ways &= DIAGONAL_BITS; ways; ways &= ways - 1)
         rays_end = follow_diagonal(self, number, entry, lowest_bit(ways), steps.diagonal, rays_end);
-    /* Nothing beats going straight to the aim. Leaving now keeps a short query from touching far jump points. */
+    /* Nothing beats going straight to the target. Leaving now keeps a short query from touching far jump points. */
     if (NG_UNLIKELY(run->cost != UNREACHED) && run->cost <= f_of(self, cell, g, NULL, false)) return;
     follow_rays(self, number, g, steps, (size_t)(rays_end - self->own->rays));
 }
 
 static bool reserve_entries(engine_run *run) {
     jump_state *own = own_state(run);
-    size_t wanted = own->open.entries.count + MAX_RAYS + DIRECTIONS + own->most_leaps;
-    return wanted < AFTER_LEAP && NG_RESERVE(&run->allocator, own->open.entries, wanted) &&
+    size_t wanted = own->open.entries.count + MAX_RAYS + DIRECTIONS + own->most_edges;
+    return wanted < AFTER_LINK && NG_RESERVE(&run->allocator, own->open.entries, wanted) &&
            NG_RESERVE(&run->allocator, own->parents, wanted);
 }
 
 NG_INLINE engine_state expand_until(engine_run *run, uint64_t stop, variant how) {
-    const jump_tables tables = jump_tables_of(run->plan.map);
-    const jumper self = {run, own_state(run), &run->plan, &tables, how};
+    const jump_tables tables = jump_tables_of(run->problem.map);
+    const jumper self = {run, own_state(run), &run->problem, &tables, how};
     buckets *open = &self.own->open;
     for (uint32_t *head; (head = buckets_front(open, run->cost));) {
         uint32_t number = *head;
         open_entry entry = open->entries.items[number];
         table_cell cell = unpack_cell(entry.cell);
-        bool is_live = nodes_get(&run->nodes, plan_index(self.job, cell)) == entry.mark &&
+        bool is_live = nodes_get(&run->nodes, problem_index(self.job, cell)) == entry.mark &&
                        (run->cost == UNREACHED ||
                         f_of(&self, cell, mark_cost(entry.mark), row_of(&self, cell), false) < run->cost);
         if (NG_UNLIKELY(run->expanded == stop) && is_live) return ENGINE_RUNNING;
@@ -245,13 +245,13 @@ NG_INLINE engine_state expand_until(engine_run *run, uint64_t stop, variant how)
     return run->cost == UNREACHED ? ENGINE_EXHAUSTED : ENGINE_FOUND;
 }
 
-static variant variant_of(const plan *job) {
+static variant variant_of(const search_problem *job) {
     return (variant){job->index != NULL, map_has_stops(job->map), job->weight != 1};
 }
 
 NG_INLINE engine_state run_specialised(engine_run *run, uint64_t stop) {
-    variant how = variant_of(&run->plan);
-    if (how.is_hasty) return expand_until(run, stop, how);
+    variant how = variant_of(&run->problem);
+    if (how.is_weighted) return expand_until(run, stop, how);
     if (how.has_stops) return expand_until(run, stop, (variant){how.is_prepared, true, false});
     if (how.is_prepared) return expand_until(run, stop, (variant){true, false, false});
     return expand_until(run, stop, (variant){false, false, false});
@@ -269,25 +269,26 @@ static engine_state advance(engine_run *run, uint64_t stop) {
 }
 
 static bool begin_engine(engine_run *run) {
-    const plan *job = &run->plan;
+    const search_problem *job = &run->problem;
     jump_state *own = own_state(run);
     const jumper self = {run, own, job, NULL, variant_of(job)};
     if (!ng_nodes_reset(&run->nodes, &run->allocator, map_size(job->map))) return false;
     ng_successors_for_jumps(&own->successors);
     if (self.how.has_stops) ng_successors_for_cells(&own->border_successors, NG_DIAGONALS_STRICT);
-    own->most_leaps = job->grid->leaps.ways[FORWARDS].count;
-    memset(own->aim_lanes, 0, sizeof own->aim_lanes);
+    own->most_edges = job->grid->edges.ways[FORWARDS].count;
+    memset(own->target_lanes, 0, sizeof own->target_lanes);
     /* In proportion to the query, so that a short one does not scan a whole open map. */
-    own->detour = 4 + (uint32_t)(octile(lattice_cell_of(job->stack, job->roots[0]), job->aim_place, PLAIN_STEPS) /
+    own->detour = 4 + (uint32_t)(octile(lattice_cell_of(job->stack, job->sources[0]), job->target_place, PLAIN_STEPS) /
                                  STRAIGHT_COST / 8);
     uint64_t least = UNREACHED;
-    for (size_t n = 0; n < job->root_count; n++) least = NG_MIN(least, f_of(&self, job->roots[n], 0, NULL, false));
+    for (size_t n = 0; n < job->source_count; n++) least = NG_MIN(least, f_of(&self, job->sources[n], 0, NULL, false));
     int step_bits = highest_bit(job->estimate.straight);
-    ng_buckets_reset(&own->open, least, step_bits - BUCKETS_PER_JUMP_STEP_BITS + hasty_bucket_bits(job->weight));
-    for (size_t n = 0; n < job->root_count; n++) {
+    ng_buckets_reset(&own->open, least, step_bits - BUCKETS_PER_JUMP_STEP_BITS + weighted_bucket_bits(job->weight));
+    for (size_t n = 0; n < job->source_count; n++) {
         if (!reserve_entries(run)) return false;
-        if (cell_equal(job->roots[n], job->aim)) try_aim(run, (uint32_t)own->open.entries.count, job->aim, 0);
-        reach_cell(&self, 0, pack_cell(job->roots[n]), 0, 0, NULL);
+        if (cell_equal(job->sources[n], job->target))
+            try_target(run, (uint32_t)own->open.entries.count, job->target, 0);
+        reach_cell(&self, 0, pack_cell(job->sources[n]), 0, 0, NULL);
     }
     return true;
 }
@@ -297,10 +298,10 @@ static table_cell cell_of_entry(const engine_run *run, uint32_t entry) {
 }
 
 /* Of those that the search could take from `far` to `near`, as seen from `near`. */
-static const leap *cheapest_leap_back(const plan *job, table_cell near, table_cell far) {
-    const leap *best = NULL;
-    leap_range leaps = map_leaps_at(job->map, near, other_way(job->way));
-    for (const leap *each; (each = next_open_leap(&leaps));) {
+static const link_edge *cheapest_link_edge_back(const search_problem *job, table_cell near, table_cell far) {
+    const link_edge *best = NULL;
+    link_edge_range edges = map_link_edges_at(job->map, near, other_way(job->way));
+    for (const link_edge *each; (each = next_open_link_edge(&edges));) {
         if (each->far == pack_cell(far) && (!best || each->cost < best->cost)) best = each;
     }
     return best;
@@ -317,13 +318,14 @@ static bool append_jump(cell_path *path, const sheet_stack *stack, const ng_allo
 }
 
 static bool trace(const engine_run *run, cell_path *path, const ng_allocator *allocator) {
-    const sheet_stack *stack = run->plan.stack;
-    table_cell to = run->plan.aim;
+    const sheet_stack *stack = run->problem.stack;
+    table_cell to = run->problem.target;
     for (uint32_t parent = own_state(run)->last_entry; parent;
-         parent = own_state(run)->parents.items[parent & ~AFTER_LEAP]) {
-        table_cell from = cell_of_entry(run, parent & ~AFTER_LEAP);
-        bool ok = parent & AFTER_LEAP ? ng_append_leap(path, stack, allocator, cheapest_leap_back(&run->plan, to, from))
-                                      : append_jump(path, stack, allocator, from, to);
+         parent = own_state(run)->parents.items[parent & ~AFTER_LINK]) {
+        table_cell from = cell_of_entry(run, parent & ~AFTER_LINK);
+        bool ok = parent & AFTER_LINK
+                      ? ng_append_link_edge(path, stack, allocator, cheapest_link_edge_back(&run->problem, to, from))
+                      : append_jump(path, stack, allocator, from, to);
         if (!ok) return false;
         to = from;
     }
@@ -334,9 +336,9 @@ static void offer_entry(const node_sink *sink, uint32_t number, uint32_t state) 
     const engine_run *run = sink->run;
     table_cell cell = cell_of_entry(run, number);
     uint64_t mark = own_state(run)->open.entries.items[number].mark;
-    uint32_t parent = own_state(run)->parents.items[number] & ~AFTER_LEAP;
-    uint64_t now = nodes_get(&run->nodes, plan_index(&run->plan, cell));
-    if (now == mark || (run->plan.weight != 1 && now == hasty_closed_mark(mark)))
+    uint32_t parent = own_state(run)->parents.items[number] & ~AFTER_LINK;
+    uint64_t now = nodes_get(&run->nodes, problem_index(&run->problem, cell));
+    if (now == mark || (run->problem.weight != 1 && now == weighted_closed_mark(mark)))
         sink_offer(sink, cell, state, mark_cost(mark), parent ? cell_of_entry(run, parent) : cell);
 }
 
@@ -350,7 +352,7 @@ static void describe(const node_sink *sink) {
         offer_entry(sink, number, NG_NODE_CLOSED);
     ng_buckets_visit(&own_state(run)->open, offer_open, sink);
     if (run->cost != UNREACHED)
-        sink_offer(sink, run->plan.aim, run->is_done ? NG_NODE_CLOSED : NG_NODE_OPEN, run->cost,
+        sink_offer(sink, run->problem.target, run->is_done ? NG_NODE_CLOSED : NG_NODE_OPEN, run->cost,
                    cell_of_entry(run, own_state(run)->last_entry));
 }
 
@@ -359,12 +361,12 @@ static void describe(const node_sink *sink) {
  * least the F of a scan to them, and the search is right until it gets that far.
  */
 static void heed_edit(engine_run *run, cell_bounds cells) {
-    const plan *job = &run->plan;
+    const search_problem *job = &run->problem;
     jump_state *own = own_state(run);
-    memset(own->aim_lanes, 0, sizeof own->aim_lanes);
-    own->most_leaps = job->grid->leaps.ways[FORWARDS].count;
+    memset(own->target_lanes, 0, sizeof own->target_lanes);
+    own->most_edges = job->grid->edges.ways[FORWARDS].count;
     table_cell middle = {(cells.first_i + cells.last_i) / 2, (cells.first_k + cells.last_k) / 2};
-    uint64_t onward = plan_distance(job, middle, job->patches.count > 0);
+    uint64_t onward = problem_distance(job, middle, job->patches.count > 0);
     onward -= NG_MIN(onward, octile_of(cells.last_i + 1 - middle.i, cells.last_k + 1 - middle.k, job->estimate));
     step_costs least = cheapest_steps(job->map, NG_DIAGONALS_STRICT);
     for (uint32_t number = 1; number < own->open.entries.count && run->horizon > 0; number++) {

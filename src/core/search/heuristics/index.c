@@ -1,19 +1,20 @@
 #include "core/search/heuristics/index.h"
 
-/* Whether its distances allow for a leap. */
-static bool knows_leap(const landmarks *self, leap wanted) {
-    for (leap_way way = FORWARDS; way < LEAP_WAYS; way++) {
-        leap_range here = ng_leaps_between(&self->leaps, way, unpack_cell(wanted.near), unpack_cell(wanted.near));
-        for (const leap *each; (each = next_open_leap(&here));) {
+/* Whether its distances allow for a link edge. */
+static bool knows_link_edge(const landmarks *self, link_edge wanted) {
+    for (search_way way = FORWARDS; way < SEARCH_WAYS; way++) {
+        link_edge_range here =
+            ng_link_edges_between(&self->edges, way, unpack_cell(wanted.near), unpack_cell(wanted.near));
+        for (const link_edge *each; (each = next_open_link_edge(&here));) {
             if (each->far == wanted.far && each->cost <= wanted.cost) return true;
         }
     }
     return false;
 }
 
-static bool has_new_leap(const landmarks *self, const leap_list *live) {
+static bool has_new_edge(const landmarks *self, const link_edge_list *live) {
     for (size_t n = 0; n < live->count; n++) {
-        if (!live->items[n].is_shut && !knows_leap(self, live->items[n])) return true;
+        if (!live->items[n].is_shut && !knows_link_edge(self, live->items[n])) return true;
     }
     return false;
 }
@@ -39,13 +40,13 @@ static void compare_cells(landmarks *self, const cell_map *live, cell_bounds cel
     NG_ASSERT(self->better_count >= 0);
 }
 
-static void compare(landmarks *self, const ng_grid *grid, change_iterator news, bool with_leaps) {
+static void compare(landmarks *self, const ng_grid *grid, change_iterator news, bool with_link_edges) {
     for (const change *next; (next = ng_next_change(&news));) {
         for (int32_t n = 0; (next->kinds & CHANGE_CELLS) && n < map_sheet_count(&grid->map); n++)
             compare_cells(self, &grid->map, map_cells_in_sheet(&grid->map, n, next->cells),
                           next->kinds & NG_CHANGE_COST);
     }
-    if (with_leaps) self->has_new_leap = has_new_leap(self, &grid->leaps.ways[FORWARDS]);
+    if (with_link_edges) self->has_new_edge = has_new_edge(self, &grid->edges.ways[FORWARDS]);
 }
 
 static void follow(derived *base, const ng_grid *grid) {
@@ -57,11 +58,11 @@ static void follow(derived *base, const ng_grid *grid) {
     }
     if (self->landmarks)
         compare(self->landmarks, grid, ng_changes_since(log, base->cursor),
-                has_changed(log, base->cursor, CHANGE_LEAPS));
+                has_changed(log, base->cursor, CHANGE_LINK_EDGES));
 }
 
 static bool is_in_use(const grid_index *self) {
-    return self && self->landmarks && self->landmarks->better_count == 0 && !self->landmarks->has_new_leap;
+    return self && self->landmarks && self->landmarks->better_count == 0 && !self->landmarks->has_new_edge;
 }
 
 static void describe(const derived *base, ng_grid_info *info) {

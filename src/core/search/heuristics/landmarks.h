@@ -15,12 +15,12 @@ enum { SAMPLED_ROW_PITCH = 32 };
 
 typedef struct landmarks {
     cell_map map;
-    leap_table leaps; /* The map's. Distances are measured as if each led both ways. */
+    link_edge_table edges; /* The map's. Distances are measured as if each led both ways. */
     uint32_t diagonals;
     /* The index is out of use while the live grid is better than the map anywhere. */
     uint8_t *better_words; /* For each word of the map's walkable bits, NG_CHANGE_OPENED and NG_CHANGE_COST. */
     int64_t better_count;  /* Of those that are not 0. */
-    bool has_new_leap;
+    bool has_new_edge;
 
     bool is_worth_reading; /* False in a world so open that distance alone guides a search as well. */
     bool every_cell; /* Else only jump points and some rows are sampled, which leaves room for many more landmarks. */
@@ -66,7 +66,7 @@ NG_INLINE void landmarks_prefetch(const landmarks *self, const void *row) {
 static inline void landmarks_destroy(landmarks *self, const ng_allocator *allocator) {
     if (!self) return;
     ng_cell_map_destroy(&self->map, allocator);
-    ng_leaps_destroy(&self->leaps, allocator);
+    ng_link_edges_destroy(&self->edges, allocator);
     ng_release(allocator, self->sampled.words);
     ng_release(allocator, self->ranks);
     ng_release(allocator, self->better_words);

@@ -52,9 +52,9 @@ static void add_surroundings(patch_list *self, cell_bounds all, cell_bounds wind
 }
 
 /* Whole blocks, and wide enough that a way round by its border is no gain. */
-static cell_bounds window_around(const cell_map *map, ng_cell root, ng_cell aim) {
-    int32_t apart = NG_MAX(abs(root.i - aim.i), abs(root.k - aim.k));
-    cell_bounds window = bounds_grow(bounds_union(bounds_of_cell(root), bounds_of_cell(aim)), apart + COST_BLOCK);
+static cell_bounds window_around(const cell_map *map, ng_cell source, ng_cell target) {
+    int32_t apart = NG_MAX(abs(source.i - target.i), abs(source.k - target.k));
+    cell_bounds window = bounds_grow(bounds_union(bounds_of_cell(source), bounds_of_cell(target)), apart + COST_BLOCK);
     window = (cell_bounds){window.first_i & -COST_BLOCK, window.first_k & -COST_BLOCK, window.last_i | (COST_BLOCK - 1),
                            window.last_k | (COST_BLOCK - 1)};
     return bounds_intersect(window, map_lattice_bounds(map));
@@ -67,9 +67,9 @@ static int32_t distance_between(const cheap_patches *self, cell_bounds a, cell_b
 }
 
 /* Dijkstra's search among the patches, which sorts them by their distance as it goes. */
-static void measure_onward(cheap_patches *made, patch_list *found, ng_cell aim) {
+static void measure_onward(cheap_patches *made, patch_list *found, ng_cell target) {
     for (int n = 0; n < found->count; n++)
-        made->onward[n] = distance_between(made, found->items[n], bounds_of_cell(aim));
+        made->onward[n] = distance_between(made, found->items[n], bounds_of_cell(target));
     for (int settled = 0; settled < found->count; settled++) {
         for (int n = settled + 1; n < found->count; n++) {
             if (made->onward[n] >= made->onward[settled]) continue;
@@ -83,29 +83,30 @@ static void measure_onward(cheap_patches *made, patch_list *found, ng_cell aim) 
     }
 }
 
-double ng_find_cheap_patches(cheap_patches *made, const cell_map *map, table_cell root, table_cell aim,
+double ng_find_cheap_patches(cheap_patches *made, const cell_map *map, table_cell source, table_cell target,
                              uint32_t diagonals, double most) {
     made->count = 0;
     if (map->costs.low == map->costs.high || map->costs.low >= most) return NG_MIN(map->costs.low, most);
-    double usual = ng_clamp(NG_MIN(cost_block_at(map, root)->range.low, cost_block_at(map, aim)->range.low), 1, most);
+    double usual =
+        ng_clamp(NG_MIN(cost_block_at(map, source)->range.low, cost_block_at(map, target)->range.low), 1, most);
     if (usual <= map->costs.low || map->costs.high < 1) return map->costs.low;
 
     patch_list found = {.count = 0};
-    cell_bounds window = window_around(map, lattice_cell_of(map->stack, root), lattice_cell_of(map->stack, aim));
+    cell_bounds window = window_around(map, lattice_cell_of(map->stack, source), lattice_cell_of(map->stack, target));
     for (int32_t n = 0; n < map_sheet_count(map); n++) add_cheap_blocks(&found, map, n, window, usual);
     add_surroundings(&found, map_lattice_bounds(map), window);
     made->diagonal_extra = diagonals == NG_DIAGONALS_NONE ? COARSE_STRAIGHT : COARSE_DIAGONAL - COARSE_STRAIGHT;
     made->discount = (uint64_t)ceil((usual - map->costs.low) * (1 << FINE_BITS << DISCOUNT_BITS));
-    measure_onward(made, &found, lattice_cell_of(map->stack, aim));
+    measure_onward(made, &found, lattice_cell_of(map->stack, target));
     /* Spare lanes repeat the last patch. */
     made->count = (found.count + PATCHES_AT_ONCE - 1) / PATCHES_AT_ONCE * PATCHES_AT_ONCE;
     for (int n = 0; n < made->count; n++) {
-        int source = NG_MIN(n, found.count - 1);
-        made->first_i[n] = found.items[source].first_i;
-        made->first_k[n] = found.items[source].first_k;
-        made->last_i[n] = found.items[source].last_i;
-        made->last_k[n] = found.items[source].last_k;
-        made->onward[n] = made->onward[source];
+        int from = NG_MIN(n, found.count - 1);
+        made->first_i[n] = found.items[from].first_i;
+        made->first_k[n] = found.items[from].first_k;
+        made->last_i[n] = found.items[from].last_i;
+        made->last_k[n] = found.items[from].last_k;
+        made->onward[n] = made->onward[from];
     }
     return usual;
 }

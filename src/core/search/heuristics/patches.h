@@ -16,24 +16,24 @@ enum { MAX_PATCHES = 16, PATCHES_AT_ONCE = 8 };
 typedef struct cheap_patches {
     int count; /* A multiple of PATCHES_AT_ONCE. */
     int32_t first_i[MAX_PATCHES], first_k[MAX_PATCHES], last_i[MAX_PATCHES], last_k[MAX_PATCHES];
-    int32_t onward[MAX_PATCHES]; /* The least distance outside patches from this one to the aim. */
+    int32_t onward[MAX_PATCHES]; /* The least distance outside patches from this one to the target. */
     int32_t diagonal_extra;      /* What a diagonal step adds to a straight one. */
     uint64_t discount;           /* For each unit of distance within patches, with DISCOUNT_BITS after the point. */
 } cheap_patches;
 
 enum { DISCOUNT_BITS = 12 };
 
-/* Finds the patches for a search between `root` and `aim`, and returns the usual factor there, up to `most`. */
-double ng_find_cheap_patches(cheap_patches *made, const cell_map *map, table_cell root, table_cell aim,
+/* Finds the patches for a search between `source` and `target`, and returns the usual factor there, up to `most`. */
+double ng_find_cheap_patches(cheap_patches *made, const cell_map *map, table_cell source, table_cell target,
                              uint32_t diagonals, double most);
 
 NG_INLINE int32_t coarse_distance(const cheap_patches *self, int32_t across, int32_t along) {
     return NG_MAX(across, along) * COARSE_STRAIGHT + NG_MIN(across, along) * self->diagonal_extra;
 }
 
-/* The most that patches can take off the cost from a cell to the aim. */
-NG_INLINE uint64_t patch_discount(const cheap_patches *self, ng_cell cell, ng_cell aim) {
-    int32_t direct = coarse_distance(self, abs(cell.i - aim.i), abs(cell.k - aim.k));
+/* The most that patches can take off the cost from a cell to the target. */
+NG_INLINE uint64_t patch_discount(const cheap_patches *self, ng_cell cell, ng_cell target) {
+    int32_t direct = coarse_distance(self, abs(cell.i - target.i), abs(cell.k - target.k));
     int32_t outside = direct;
     for (int group = 0; group < self->count; group += PATCHES_AT_ONCE) {
         NG_UNROLL(1)

@@ -26,7 +26,9 @@ static bool flood_from(flood *scratch, table_cell cell) {
     return ng_flood_run(scratch, &source);
 }
 
-bool ng_measure_spread(const landmarks *index, flood *scratch, double *spread) {
+/* The mean distance, in coarse units, from the middle sample to the others that it reaches. False when there is no
+ * memory. */
+static bool measure_spread(const landmarks *index, flood *scratch, double *spread) {
     *spread = 0;
     if (index->sample_count == 0) return true;
     if (!flood_from(scratch, cell_of_sample(index, index->sample_count / 2))) return false;
@@ -121,10 +123,11 @@ static double mean_detour(const landmarks *index) {
         }
     }
     /* Over teleports the ways are shorter than in the open, and the landmarks may know more all the same. */
-    return map_has_leaps(&index->map) ? INFINITY : (double)measured / (double)direct;
+    return map_has_link_edges(&index->map) ? INFINITY : (double)measured / (double)direct;
 }
 
-bool ng_place_landmarks(landmarks *index, flood *scratch) {
+/* Fills in the landmarks' cells and the table, which must be all zero. False when there is no memory. */
+static bool place_landmarks(landmarks *index, flood *scratch) {
     placer self = {index, scratch, ng_allocate_zeroed(scratch->allocator, index->sample_count, sizeof(int32_t))};
     bool ok = self.nearest && place_all(&self);
     ng_release(scratch->allocator, self.nearest);
@@ -169,12 +172,12 @@ static void map_fixed_costs(const mapper *how, cell_bounds wanted, cell_map *map
 }
 
 /* Drops that are shut count too, unless a cell of theirs is blocked for good. */
-static bool copy_leaps(landmarks *index, const ng_grid *grid) {
-    const leap_list *live = &grid->leaps.ways[FORWARDS];
-    leap_list *kept = &index->leaps.ways[FORWARDS];
-    if (!ng_leaps_reserve(&index->leaps, &grid->world->allocator, live->count)) return false;
+static bool copy_link_edges(landmarks *index, const ng_grid *grid) {
+    const link_edge_list *live = &grid->edges.ways[FORWARDS];
+    link_edge_list *kept = &index->edges.ways[FORWARDS];
+    if (!ng_link_edges_reserve(&index->edges, &grid->world->allocator, live->count)) return false;
     for (size_t n = 0; n < live->count; n++) {
-        leap each = live->items[n];
+        link_edge each = live->items[n];
         each.is_shut = false;
         if (map_is_walkable(&index->map, unpack_cell(each.near)) && map_is_walkable(&index->map, unpack_cell(each.far)))
             kept->items[kept->count++] = each;
@@ -192,15 +195,15 @@ static bool map_fixed_world(landmarks *index, const ng_grid *grid) {
         ng_mapper_walkable(&how, cells, &rows);
         if (map->factors) map_fixed_costs(&how, cells, map);
     }
-    return copy_leaps(index, grid);
+    return copy_link_edges(index, grid);
 }
 
 static void derive_tables(landmarks *index) {
     cell_map *map = &index->map;
-    ng_leaps_sort(&index->leaps);
-    for (int way = 0; way < LEAP_WAYS; way++) {
-        for (size_t n = 0; n < index->leaps.ways[way].count; n++)
-            ng_factors_mark_leap_end(map, unpack_cell(index->leaps.ways[way].items[n].near));
+    ng_link_edges_sort(&index->edges);
+    for (int way = 0; way < SEARCH_WAYS; way++) {
+        for (size_t n = 0; n < index->edges.ways[way].count; n++)
+            ng_factors_mark_link_edge_end(map, unpack_cell(index->edges.ways[way].items[n].near));
     }
     if (map->stack) ng_factors_mark_seams(map, map_bounds(map));
     map->walkable_count = count_set_bits(&map->walkable);
@@ -226,13 +229,13 @@ static bool choose_samples(landmarks *index, const ng_grid *grid) {
         uint64_t bits = map->walkable.words[word];
         if (bits && !index->every_cell && cell_of_bit(&index->sampled, word, 0).k % SAMPLED_ROW_PITCH != 0) bits = 0;
         for (int d = 0; d < STRAIGHTS; d++) bits |= map->jump_points[d].words[word];
-        if (map_has_leaps(map)) bits |= map->leap_ends.words[word];
+        if (map_has_link_edges(map)) bits |= map->link_edge_ends.words[word];
         index->sampled.words[word] = bits;
         index->ranks[word] = (uint32_t)index->sample_count;
         index->sample_count += (size_t)count_bits(bits);
     }
     index->bytes = words * (sizeof(uint64_t) + sizeof(uint32_t) + 1) + cell_map_frozen_bytes(map) +
-                   LEAP_WAYS * index->leaps.ways[FORWARDS].count * sizeof(leap);
+                   SEARCH_WAYS * index->edges.ways[FORWARDS].count * sizeof(link_edge);
     return true;
 }
 
@@ -241,7 +244,7 @@ static bool choose_samples(landmarks *index, const ng_grid *grid) {
 static bool choose_precision(landmarks *index, flood *scratch) {
     double spread;
     if (!index->every_cell) return true;
-    if (!ng_measure_spread(index, scratch, &spread)) return false;
+    if (!measure_spread(index, scratch, &spread)) return false;
     int shift = highest_bit((uint64_t)(4 * spread) / UINT16_MAX * 2 + 1);
     index->has_short_rows = shift <= LARGEST_SHIFT;
     index->shift = index->has_short_rows ? shift : 0;
@@ -280,7 +283,7 @@ static ng_status build(landmarks *index, const ng_grid *grid, int64_t max_bytes,
     derive_tables(index);
     if (!choose_samples(index, grid) || !choose_precision(index, scratch)) return NG_OUT_OF_MEMORY(error);
     NG_TRY(choose_count(index, max_bytes, error));
-    if (!make_table(index, scratch->allocator) || !ng_place_landmarks(index, scratch)) return NG_OUT_OF_MEMORY(error);
+    if (!make_table(index, scratch->allocator) || !place_landmarks(index, scratch)) return NG_OUT_OF_MEMORY(error);
     ng_cell_map_freeze(&index->map, scratch->allocator);
     return NG_OK;
 }
@@ -294,7 +297,7 @@ ng_status ng_index_measure(landmarks *index, const ng_grid *grid, int64_t max_by
     scratch->map = &index->map;
     scratch->diagonals = index->diagonals;
     scratch->limit = UNREACHED;
-    scratch->leaps_both_ways = true;
+    scratch->link_edges_both_ways = true;
     ng_status status = build(index, grid, max_bytes, scratch, error);
     ng_flood_destroy(scratch);
     ng_release(allocator, scratch);
@@ -311,7 +314,7 @@ landmarks *ng_index_create(const ng_grid *grid, bool has_factors) {
         return NULL;
     }
     made->map.stack = grid->map.stack;
-    made->map.leaps = &made->leaps;
+    made->map.edges = &made->edges;
     return made;
 }
 

@@ -9,17 +9,11 @@
 
 /* Placing landmarks, and measuring from each to every sample. */
 
-/* The mean distance, in coarse units, from the middle sample to the others that it reaches. False when there is no
- * memory. */
-bool ng_measure_spread(const landmarks *index, flood *scratch, double *spread);
-/* Fills in the landmarks' cells and the table, which must be all zero. False when there is no memory. */
-bool ng_place_landmarks(landmarks *index, flood *scratch);
-
 /* Making an index for a grid, in two stages. */
 
 /* Its map is all blocked. NULL when there is no memory. */
 landmarks *ng_index_create(const ng_grid *grid, bool has_factors);
-/* Does the rest, once its options are set and its map has its walkable bits, factors and forward leaps. */
+/* Does the rest, once its options are set and its map has its walkable bits, factors and forward link edges. */
 ng_status ng_index_measure(landmarks *index, const ng_grid *grid, int64_t max_bytes, ng_error *error);
 
 #endif

@@ -5,59 +5,63 @@
 /* Further than any two cells are apart, and safe to add such a distance to. */
 enum { OUT_OF_PLAY = 1 << 30 };
 
-/* The leaps that cost less than the steps between their ends. */
+/* The link edges that cost less than the steps between their ends. */
 typedef struct candidates {
-    gate_group *groups;
+    shortcut_group *groups;
     size_t count;
 } candidates;
 
 static size_t group_count(const candidates *self) {
-    return (self->count + GATES_AT_ONCE - 1) / GATES_AT_ONCE;
+    return (self->count + SHORTCUTS_AT_ONCE - 1) / SHORTCUTS_AT_ONCE;
 }
 
-static void add_candidate(candidates *self, const gates *made, ng_cell near, ng_cell far, uint64_t cost, ng_cell aim) {
-    gate_group *group = &self->groups[self->count / GATES_AT_ONCE];
-    size_t n = self->count++ % GATES_AT_ONCE;
+static void add_candidate(candidates *self, const shortcuts *made, ng_cell near, ng_cell far, uint64_t cost,
+                          ng_cell target) {
+    shortcut_group *group = &self->groups[self->count / SHORTCUTS_AT_ONCE];
+    size_t n = self->count++ % SHORTCUTS_AT_ONCE;
     /* Spare lanes are all zeros, and so never beat anything. */
-    if (n == 0) *group = (gate_group){.cost = {0}};
+    if (n == 0) *group = (shortcut_group){.cost = {0}};
     group->near_i[n] = near.i;
     group->near_k[n] = near.k;
     group->far_i[n] = far.i;
     group->far_k[n] = far.k;
     group->cost[n] = (int32_t)NG_MIN(cost / made->unit, OUT_OF_PLAY / 2);
-    group->onward[n] = group->cost[n] + gate_distance(far.i - aim.i, far.k - aim.k, made->diagonal_extra);
-    group->to_beat[n] = gate_distance(near.i - aim.i, near.k - aim.k, made->diagonal_extra);
+    group->onward[n] = group->cost[n] + shortcut_distance(far.i - target.i, far.k - target.k, made->diagonal_extra);
+    group->to_beat[n] = shortcut_distance(near.i - target.i, near.k - target.k, made->diagonal_extra);
 }
 
 /* A path takes a link at most once, whichever way. */
-static void list_candidates(candidates *self, gates *made, const gate_request *request) {
+static void list_candidates(candidates *self, shortcuts *made, const shortcut_request *request) {
     const ng_grid *grid = request->grid;
-    for (const join *each = grid->joins.items; each < grid->joins.items + grid->joins.count; each++) {
-        if (each->leap_count == 0) continue;
-        leap taken = request->way == FORWARDS ? each->forwards : turned_round(each->forwards);
+    for (const link_attachment *each = grid->attachments.items;
+         each < grid->attachments.items + grid->attachments.count; each++) {
+        if (each->edge_count == 0) continue;
+        link_edge taken = request->way == FORWARDS ? each->forwards : turned_round(each->forwards);
         ng_cell near = lattice_cell_of(grid->map.stack, unpack_cell(taken.near));
         ng_cell far = lattice_cell_of(grid->map.stack, unpack_cell(taken.far));
-        uint64_t cost = leap_cost(&taken);
+        uint64_t cost = link_edge_cost(&taken);
         uint64_t by_steps = octile(near, far, request->usual);
         if (cost >= by_steps) continue;
         made->saving += by_steps - cost;
         if (cost >= octile(near, far, request->least)) continue;
-        add_candidate(self, made, near, far, cost, request->aim);
-        if (each->leap_count == 2) add_candidate(self, made, far, near, cost, request->aim);
+        add_candidate(self, made, near, far, cost, request->target);
+        if (each->edge_count == 2) add_candidate(self, made, far, near, cost, request->target);
     }
 }
 
-/* Lets every candidate go on by a gate, and returns the least `onward` of those that still beat every other way. */
-NG_INLINE int32_t offer_gate(const candidates *self, ng_cell gate, int32_t gate_onward, int32_t diagonal_extra) {
-    int32_t least[GATES_AT_ONCE];
-    for (int n = 0; n < GATES_AT_ONCE; n++) least[n] = OUT_OF_PLAY;
-    for (gate_group *own = self->groups, *end = own + group_count(self); own < end; own++) {
+/* Lets every candidate go on by a shortcut, and returns the least `onward` of those that still beat every other way. */
+NG_INLINE int32_t offer_shortcut(const candidates *self, ng_cell shortcut, int32_t shortcut_onward,
+                                 int32_t diagonal_extra) {
+    int32_t least[SHORTCUTS_AT_ONCE];
+    for (int n = 0; n < SHORTCUTS_AT_ONCE; n++) least[n] = OUT_OF_PLAY;
+    for (shortcut_group *own = self->groups, *end = own + group_count(self); own < end; own++) {
         NG_UNROLL(1)
-        for (int n = 0; n < GATES_AT_ONCE; n++) {
-            int32_t after = gate_distance(own->far_i[n] - gate.i, own->far_k[n] - gate.k, diagonal_extra);
-            int32_t instead = gate_distance(own->near_i[n] - gate.i, own->near_k[n] - gate.k, diagonal_extra);
-            int32_t onward = NG_MIN(own->onward[n], own->cost[n] + after + gate_onward);
-            int32_t to_beat = NG_MIN(own->to_beat[n], instead + gate_onward);
+        for (int n = 0; n < SHORTCUTS_AT_ONCE; n++) {
+            int32_t after = shortcut_distance(own->far_i[n] - shortcut.i, own->far_k[n] - shortcut.k, diagonal_extra);
+            int32_t instead =
+                shortcut_distance(own->near_i[n] - shortcut.i, own->near_k[n] - shortcut.k, diagonal_extra);
+            int32_t onward = NG_MIN(own->onward[n], own->cost[n] + after + shortcut_onward);
+            int32_t to_beat = NG_MIN(own->to_beat[n], instead + shortcut_onward);
             int32_t offered = onward < to_beat ? onward : OUT_OF_PLAY;
             own->onward[n] = onward;
             own->to_beat[n] = to_beat;
@@ -66,17 +70,17 @@ NG_INLINE int32_t offer_gate(const candidates *self, ng_cell gate, int32_t gate_
         }
     }
     int32_t lowest = OUT_OF_PLAY;
-    for (int n = 0; n < GATES_AT_ONCE; n++) lowest = NG_MIN(lowest, least[n]);
+    for (int n = 0; n < SHORTCUTS_AT_ONCE; n++) lowest = NG_MIN(lowest, least[n]);
     return lowest;
 }
 
 /* The near end of the first candidate that offers this much. */
 NG_INLINE ng_cell offerer_of(const candidates *self, int32_t offered) {
-    const gate_group *own = self->groups;
+    const shortcut_group *own = self->groups;
     for (;; own++) {
         int32_t matches = 0;
         NG_UNROLL(1)
-        for (int n = 0; n < GATES_AT_ONCE; n++) matches += own->offered[n] == offered;
+        for (int n = 0; n < SHORTCUTS_AT_ONCE; n++) matches += own->offered[n] == offered;
         if (matches > 0) break;
     }
     int n = 0;
@@ -84,43 +88,46 @@ NG_INLINE ng_cell offerer_of(const candidates *self, int32_t offered) {
     return (ng_cell){own->near_i[n], own->near_k[n]};
 }
 
-/* Dijkstra's search from the aim among the candidates. It ends well beyond the root, where few searches go. */
-NG_INLINE void choose_gates(gates *made, const candidates *self, const gate_request *request) {
+/* Dijkstra's search from the target among the candidates. It ends well beyond the source, where few searches go. */
+NG_INLINE void choose_shortcuts(shortcuts *made, const candidates *self, const shortcut_request *request) {
     const int32_t extra = made->diagonal_extra;
-    const ng_cell root = request->root;
-    int64_t from_root = gate_distance(root.i - request->aim.i, root.k - request->aim.k, extra);
-    made->most = offer_gate(self, request->aim, 0, extra);
-    while (made->most < OUT_OF_PLAY && made->count < MAX_GATES && made->most <= from_root + from_root / 2) {
-        ng_cell gate = offerer_of(self, made->most);
-        made->i[made->count] = gate.i;
-        made->k[made->count] = gate.k;
+    const ng_cell source = request->source;
+    int64_t from_source = shortcut_distance(source.i - request->target.i, source.k - request->target.k, extra);
+    made->most = offer_shortcut(self, request->target, 0, extra);
+    while (made->most < OUT_OF_PLAY && made->count < MAX_SHORTCUTS && made->most <= from_source + from_source / 2) {
+        ng_cell shortcut = offerer_of(self, made->most);
+        made->i[made->count] = shortcut.i;
+        made->k[made->count] = shortcut.k;
         made->onward[made->count++] = made->most;
-        from_root = NG_MIN(from_root, (int64_t)made->most + gate_distance(root.i - gate.i, root.k - gate.k, extra));
-        made->most = offer_gate(self, gate, made->most, extra);
+        from_source = NG_MIN(from_source, (int64_t)made->most +
+                                              shortcut_distance(source.i - shortcut.i, source.k - shortcut.k, extra));
+        made->most = offer_shortcut(self, shortcut, made->most, extra);
     }
 }
 
-WIDE_VECTORS static void choose_gates_wide(gates *made, const candidates *self, const gate_request *request) {
-    choose_gates(made, self, request);
+WIDE_VECTORS static void choose_shortcuts_wide(shortcuts *made, const candidates *self,
+                                               const shortcut_request *request) {
+    choose_shortcuts(made, self, request);
 }
 
-bool ng_find_gates(gates *made, const gate_request *request, gate_scratch *scratch, const ng_allocator *allocator) {
-    size_t most = 2 * request->grid->joins.count;
+bool ng_find_shortcuts(shortcuts *made, const shortcut_request *request, shortcut_scratch *scratch,
+                       const ng_allocator *allocator) {
+    size_t most = 2 * request->grid->attachments.count;
     made->saving = 0;
     if (most == 0) return true;
-    if (!NG_RESERVE(allocator, *scratch, most / GATES_AT_ONCE + 1)) return false;
+    if (!NG_RESERVE(allocator, *scratch, most / SHORTCUTS_AT_ONCE + 1)) return false;
     made->count = 0;
-    made->unit = request->least.straight / GATE_STRAIGHT;
+    made->unit = request->least.straight / SHORTCUT_STRAIGHT;
     made->diagonal_extra =
-        (int32_t)((request->least.diagonal - request->least.straight) * GATE_STRAIGHT / request->least.straight);
+        (int32_t)((request->least.diagonal - request->least.straight) * SHORTCUT_STRAIGHT / request->least.straight);
     candidates all = {scratch->items, 0};
     list_candidates(&all, made, request);
     if (request->grid->map.wide_vectors)
-        choose_gates_wide(made, &all, request);
+        choose_shortcuts_wide(made, &all, request);
     else
-        choose_gates(made, &all, request);
+        choose_shortcuts(made, &all, request);
     /* Spare lanes lead nowhere. */
-    for (; made->count % GATES_AT_ONCE != 0; made->count++) {
+    for (; made->count % SHORTCUTS_AT_ONCE != 0; made->count++) {
         made->i[made->count] = 0;
         made->k[made->count] = 0;
         made->onward[made->count] = OUT_OF_PLAY;

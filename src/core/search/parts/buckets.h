@@ -43,6 +43,8 @@ bool ng_buckets_advance_far(buckets *self);
 void ng_buckets_visit(const buckets *self, void (*visit)(const void *context, uint32_t entry), const void *context);
 
 NG_INLINE void buckets_link(buckets *self, uint32_t entry, uint64_t bucket) {
+    NG_ASSERT(entry != 0 && entry < self->entries.count);
+    NG_ASSERT(bucket - self->current < RING_SIZE);
     size_t slot = bucket % RING_SIZE;
     self->entries.items[entry].next = self->heads[slot];
     self->heads[slot] = entry;
@@ -97,6 +99,7 @@ NG_INLINE bool buckets_add(buckets *self, const ng_allocator *allocator, uint32_
 
 /* Moves the entry at the head of a bucket to the free list. */
 NG_INLINE void buckets_recycle(buckets *self, uint32_t *head) {
+    NG_ASSERT(*head != 0);
     uint32_t entry = *head;
     *head = self->entries.items[entry].next;
     self->entries.items[entry].next = self->first_free;

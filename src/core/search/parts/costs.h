@@ -54,8 +54,8 @@ static inline uint64_t octile(ng_cell from, ng_cell to, step_costs steps) {
     return octile_of(from.i - to.i, from.k - to.k, steps);
 }
 
-/* Never nothing, so that only a root has a G of 0, and G falls at every step back along a path. */
-static inline uint64_t leap_cost(const leap *taken) {
+/* Never nothing, so that only a source has a G of 0, and G falls at every step back along a path. */
+static inline uint64_t link_edge_cost(const link_edge *taken) {
     return NG_MAX((uint64_t)(int64_t)(taken->cost * STRAIGHT_COST + 0.5), 4);
 }
 

@@ -12,13 +12,13 @@ NG_INLINE bool offer(flood *self, nodes *seen, size_t index, uint32_t cell, uint
     return !mark_improves(mark, old) || buckets_add(&self->open, self->allocator, cell, mark, mark_cost(mark));
 }
 
-static bool offer_leaps(flood *self, table_cell cell, uint64_t g) {
+static bool offer_link_edges(flood *self, table_cell cell, uint64_t g) {
     bool ok = true;
-    for (leap_way way = FORWARDS; way < LEAP_WAYS; way++) {
-        if (way != self->way && !self->leaps_both_ways) continue;
-        leap_range leaps = map_leaps_at(self->map, cell, way);
-        for (const leap *each; ok && (each = next_open_leap(&leaps));)
-            ok = ng_flood_offer(self, unpack_cell(each->far), make_mark(g + leap_cost(each), BY_LEAP));
+    for (search_way way = FORWARDS; way < SEARCH_WAYS; way++) {
+        if (way != self->way && !self->link_edges_both_ways) continue;
+        link_edge_range edges = map_link_edges_at(self->map, cell, way);
+        for (const link_edge *each; ok && (each = next_open_link_edge(&edges));)
+            ok = ng_flood_offer(self, unpack_cell(each->far), make_mark(g + link_edge_cost(each), BY_LINK));
     }
     return ok;
 }
@@ -37,9 +37,9 @@ NG_INLINE bool spread(flood *self, bool has_stops, uint64_t *allowance) {
         size_t index = (size_t)cell.k * steps.stride + (size_t)cell.i;
         uint64_t g = mark_cost(entry.mark);
         if (mark_cost(nodes_get(&seen, index)) != g) continue;
-        if (may_be_leap_end(steps.unlike, index, has_stops)) {
+        if (may_be_link_edge_end(steps.unlike, index, has_stops)) {
             self->nodes = seen;
-            ok = offer_leaps(self, cell, g);
+            ok = offer_link_edges(self, cell, g);
             seen = self->nodes;
         }
         for (unsigned ways = steps_worth_taking(&steps, index, mark_entry(entry.mark), has_stops); ways;
@@ -73,7 +73,8 @@ bool ng_flood_offer(flood *self, table_cell cell, uint64_t mark) {
     return offer(self, &self->nodes, map_index(self->map, cell.i, cell.k), pack_cell(cell), mark);
 }
 
-void ng_flood_resume(flood *self, uint64_t least_cost) {
+/* Empties the open list and keeps the nodes, for ng_flood_offer and then ng_flood_spread. */
+static void flood_resume(flood *self, uint64_t least_cost) {
     ng_successors_for_cells(&self->successors, self->diagonals);
     ng_buckets_reset(&self->open, least_cost,
                      highest_bit(cheapest_steps(self->map, self->diagonals).straight) - BUCKETS_PER_STEP_BITS);
@@ -81,7 +82,7 @@ void ng_flood_resume(flood *self, uint64_t least_cost) {
 
 bool ng_flood_begin(flood *self, const cell_list *sources) {
     bool ok = ng_nodes_reset(&self->nodes, self->allocator, map_size(self->map));
-    ng_flood_resume(self, 0);
+    flood_resume(self, 0);
     for (size_t n = 0; ok && n < sources->count; n++) ok = ng_flood_offer(self, sources->items[n], 0);
     return ok;
 }
@@ -111,10 +112,10 @@ static uint64_t best_offer(const flood *self, table_cell cell, const uint64_t *c
         uint64_t mark = make_mark(mark_cost(from) + step_cost(self->map, cell, back), opposite_of(back));
         if (!cost || mark_cost(mark) == *cost) best = NG_MIN(best, mark);
     }
-    leap_range leaps = map_leaps_at(self->map, cell, other_way(self->way));
-    for (const leap *each; (each = next_open_leap(&leaps));) {
+    link_edge_range edges = map_link_edges_at(self->map, cell, other_way(self->way));
+    for (const link_edge *each; (each = next_open_link_edge(&edges));) {
         uint64_t from = mark_at(self, unpack_cell(each->far));
-        uint64_t mark = make_mark(mark_cost(from) + leap_cost(each), BY_LEAP);
+        uint64_t mark = make_mark(mark_cost(from) + link_edge_cost(each), BY_LINK);
         if (from != UINT64_MAX && (!cost || mark_cost(mark) == *cost)) best = NG_MIN(best, mark);
     }
     return best;
@@ -130,8 +131,8 @@ static bool forget(flood *self, flood_repair *scratch, table_cell cell) {
         if (mark != UINT64_MAX && mark_entry(mark) == d && !NG_APPEND(self->allocator, scratch->doubtful, next))
             return false;
     }
-    leap_range leaps = map_leaps_at(self->map, cell, self->way);
-    for (const leap *each; (each = next_open_leap(&leaps));) {
+    link_edge_range edges = map_link_edges_at(self->map, cell, self->way);
+    for (const link_edge *each; (each = next_open_link_edge(&edges));) {
         if (!NG_APPEND(self->allocator, scratch->doubtful, unpack_cell(each->far))) return false;
     }
     return NG_APPEND(self->allocator, scratch->forgotten, cell);
@@ -187,7 +188,7 @@ bool ng_flood_repair(flood *self, flood_repair *scratch, change_iterator changes
     scratch->forgotten.count = 0;
     if (!list_changed(self, scratch, changes, budget) || !forget_unfounded(self, scratch, dropped, budget))
         return false;
-    ng_flood_resume(self, 0);
+    flood_resume(self, 0);
     bool ok = true;
     for (size_t n = 0; ok && n < sources->count; n++) ok = ng_flood_offer(self, sources->items[n], 0);
     for (size_t n = 0; ok && n < scratch->forgotten.count; n++) {

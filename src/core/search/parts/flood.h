@@ -19,8 +19,8 @@ typedef struct flood {
     const cell_map *map;
     uint32_t diagonals;
     uint64_t limit; /* Cells that cost this much stay unseen. */
-    leap_way way;
-    bool leaps_both_ways;
+    search_way way;
+    bool link_edges_both_ways;
     cell_list *reached; /* If not NULL, each cell is added when it is first seen. */
 
     nodes nodes; /* The answer: each cell's cost, and the step that enters it. */
@@ -35,8 +35,6 @@ bool ng_flood_run(flood *self, const cell_list *sources);
 /* The same in slices. Each cell that it takes up costs one of the allowance, so it is done when some is left over. */
 bool ng_flood_begin(flood *self, const cell_list *sources);
 bool ng_flood_spread_some(flood *self, uint64_t *allowance);
-/* Empties the open list and keeps the nodes, for ng_flood_offer and then ng_flood_spread. */
-void ng_flood_resume(flood *self, uint64_t least_cost);
 /* Gives a walkable cell this mark, if that is an improvement. */
 bool ng_flood_offer(flood *self, table_cell cell, uint64_t mark);
 bool ng_flood_spread(flood *self);

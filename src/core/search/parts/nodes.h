@@ -12,8 +12,8 @@
 #include "core/search/parts/costs.h"
 
 enum { DIRECTION_BITS = 3, DIRECTION_MASK = 7 };
-/* What a mark has as its direction after a leap. It is the highest, so a step of the same cost is preferred. */
-enum { BY_LEAP = DIRECTION_MASK };
+/* What a mark has as its direction after a link edge. It is the highest, so a step of the same cost is preferred. */
+enum { BY_LINK = DIRECTION_MASK };
 
 typedef struct nodes {
     uint64_t *words;
@@ -26,6 +26,7 @@ typedef struct nodes {
 bool ng_nodes_reset(nodes *self, const ng_allocator *allocator, size_t count);
 
 static inline uint64_t make_mark(uint64_t g, int direction) {
+    NG_ASSERT(direction >= 0 && direction <= DIRECTION_MASK);
     return g << DIRECTION_BITS | (uint64_t)direction;
 }
 
@@ -50,6 +51,7 @@ static inline bool nodes_have_seen(const nodes *self, size_t index) {
 }
 
 static inline void nodes_set(nodes *self, size_t index, uint64_t mark) {
+    NG_ASSERT(index < self->capacity);
     self->words[index] = self->base + mark;
     self->highest = NG_MAX(self->highest, mark);
 }
@@ -58,12 +60,12 @@ static inline uint32_t packed_step(int direction) {
     return (uint32_t)step_i[direction] + ((uint32_t)step_k[direction] << 16);
 }
 
-/* No step or leap costs as little as 1, which is what a best-first search gives a root that is still open. */
-static inline bool mark_is_root(uint64_t mark) {
+/* No step or link edge costs as little as 1, which is what a best-first search gives a source that is still open. */
+static inline bool mark_is_source(uint64_t mark) {
     return mark_cost(mark) <= 1;
 }
 
-/* The step that entered a node, or NO_DIRECTION at a root. */
+/* The step that entered a node, or NO_DIRECTION at a source. */
 static inline int mark_entry(uint64_t mark) {
     return mark_cost(mark) == 0 ? NO_DIRECTION : mark_direction(mark);
 }
@@ -73,7 +75,7 @@ static inline void nodes_forget(nodes *self, size_t index) {
 }
 
 /*
- * Searching in haste: with a weight above 1 on the heuristic, on the same buckets as an exact search.
+ * Weighted A*: with a weight above 1 on the heuristic, on the same buckets as an exact search.
  *
  * Such a search often finds a better way to a node that it has closed. Opening that again at once would undo the time
  * saved, and never doing so would void the promise that a path costs at most `weight` times the least. So it is queued
@@ -82,25 +84,25 @@ static inline void nodes_forget(nodes *self, size_t index) {
  * To tell closed nodes from open ones, every open G is even, and closing takes 1 off it.
  */
 
-static inline uint64_t hasty_cost(uint64_t g) {
+static inline uint64_t weighted_cost(uint64_t g) {
     return g + (g & 1);
 }
 
-static inline uint64_t hasty_closed_mark(uint64_t mark) {
+static inline uint64_t weighted_closed_mark(uint64_t mark) {
     return mark_cost(mark) > 0 ? mark - make_mark(1, 0) : mark;
 }
 
-static inline bool hasty_is_closed(const nodes *seen, size_t index) {
+static inline bool weighted_is_closed(const nodes *seen, size_t index) {
     return nodes_have_seen(seen, index) && (mark_cost(nodes_get(seen, index)) & 1);
 }
 
-static inline uint64_t hasty_f(uint64_t g, uint64_t h, double weight, bool was_closed) {
+static inline uint64_t weighted_f(uint64_t g, uint64_t h, double weight, bool was_closed) {
     if (!was_closed) return g + (uint64_t)(int64_t)((double)(int64_t)h * weight);
     return (uint64_t)NG_MIN((double)(g + h) * weight, 0.99 * (double)UNREACHED);
 }
 
 /* F then changes by more at each step, so the buckets are made wider. */
-static inline int hasty_bucket_bits(double weight) {
+static inline int weighted_bucket_bits(double weight) {
     return highest_bit((uint64_t)weight);
 }
 

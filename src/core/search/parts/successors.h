@@ -72,8 +72,8 @@ NG_INLINE taken_step take_step(const cell_steps *self, table_cell cell, size_t i
     return made;
 }
 
-/* A quick test that is true at the end of any leap, and at few other cells. */
-NG_INLINE bool may_be_leap_end(const uint8_t *unlike, size_t index, bool has_stops) {
+/* A quick test that is true at the end of any link edge, and at few other cells. */
+NG_INLINE bool may_be_link_edge_end(const uint8_t *unlike, size_t index, bool has_stops) {
     return has_stops && NG_UNLIKELY(unlike[index] == ALL_DIRECTION_BITS);
 }
 

@@ -1,0 +1,160 @@
+#include "core/crowd/intending.h"
+
+#include "core/crowd/avoidance.h"
+#include "core/crowd/contacts.h"
+#include "core/crowd/stopping.h"
+#include "core/crowd/yielding.h"
+#include "core/queries/contact/room.h"
+#include "core/walk/motion.h"
+
+typedef struct outlook {
+    double reach; /* Of a contact. */
+    double nearest_gap;
+    avoidance avoidance;
+    cluster_view cluster;
+    blockers blockers;
+    vec2 pressure;
+    vec2 way_off_links;
+    bool meets_goal;
+    bool meets_queue;
+    bool meets_walker;
+} outlook;
+
+static bool holds_up(const onlooker *viewer, const encounter *met) {
+    return met->shown->waits_for_turn && met->shown->role == ROLE_STANDING &&
+           met->distance < QUEUEING * met->both_radii && vec2_dot(met->normal, viewer->shown->heading) > IN_QUEUE;
+}
+
+static void heed(ng_crowd *crowd, const onlooker *viewer, const encounter *met, outlook *seen) {
+    bool walks = viewer->shown->role == ROLE_WALKING;
+    seen->nearest_gap = NG_MIN(seen->nearest_gap, met->distance - met->both_radii);
+    if (walks) ng_heed_for_avoidance(&seen->avoidance, viewer, met);
+    if (walks && vec2_equal(met->shown->goal, viewer->shown->goal)) viewer->own->gathering.has_company = true;
+    seen->meets_walker = seen->meets_walker || met->shown->role == ROLE_WALKING ||
+                         (met->shown->role == ROLE_CROSSING && !met->shown->is_blocked);
+    if (!viewer->shown->has_stopped) ng_heed_for_blocking(&seen->blockers, viewer, met);
+    bool is_close = met->distance < met->both_radii + NG_MAX(seen->reach, met->both_radii / 2);
+    if (!walks || is_close) ng_heed_for_yielding(viewer, met);
+    if (!is_close) return;
+    if (met->distance <= met->both_radii + seen->reach) ng_add_neighbour(crowd, viewer, met);
+    seen->meets_goal = seen->meets_goal || (walks && ng_settles_beside(viewer, met));
+    if (viewer->shown->has_stopped) ng_heed_pressure(&seen->pressure, met);
+    seen->meets_queue = seen->meets_queue || holds_up(viewer, met);
+    if (met->body->flags & DISC_AHEAD)
+        seen->way_off_links = vec2_add(seen->way_off_links, ng_way_off_link(viewer, met));
+    else
+        ng_heed_for_cluster(&seen->cluster, viewer, met);
+}
+
+static void look_round(ng_crowd *crowd, const onlooker *viewer, outlook *seen) {
+    const disc *body = viewer->body;
+    seen->reach = ng_contact_reach(crowd, body);
+    bool looks_far = viewer->shown->role == ROLE_WALKING || viewer->shown->is_blocked;
+    double sight = NG_MAX((looks_far ? SIGHT : SIGHT / 2) * body->radius, seen->reach);
+    if (viewer->own->cluster.is_in) sight = seen->reach;
+    seen->nearest_gap = sight;
+    disc_iterator near = discs_near(&crowd->table, body->place, body->radius + crowd->table.widest + sight);
+    const disc *others[MOST_SIFTED];
+    encounter met;
+    for (uint32_t count = MOST_SIFTED; count == MOST_SIFTED && seen->cluster.entangled < PILE;) {
+        count = sift_discs(&near, body, sight, others);
+        for (uint32_t n = 0; n < count; n++) {
+            /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): it cannot tell that the first `count` are set. */
+            if (meet(crowd, body, others[n], sight, &met)) heed(crowd, viewer, &met, seen);
+        }
+    }
+}
+
+static vec2 velocity_of_stander(const onlooker *viewer, vec2 parting) {
+    member *own = viewer->own;
+    const member_snapshot *shown = viewer->shown;
+    double seconds = viewer->crowd->seconds;
+    vec2 aside = ng_make_way(viewer);
+    /* If the other gets nowhere all the same, those who hem it in must move up too. */
+    bool is_hemmed_in =
+        own->yields_to != NOBODY && viewer->crowd->snapshots.items[own->yields_to].stalled_for > HEMMED_IN_TIME;
+    if (is_hemmed_in) own->cluster.nudge = aside;
+    vec2 wanted = vec2_at_most(vec2_add(aside, parting), shown->pace);
+    if (shown->role == ROLE_RETURNING && own->yields_to == NOBODY) {
+        own->swerve = (vec2){0, 0};
+        return vec2_scale(shown->heading, NG_MIN(RETURNING_PACE * shown->pace, shown->distance / seconds));
+    }
+    own->swerve = vec2_mix(own->swerve, wanted, seconds / (seconds + STEPPING_TIME));
+    if (vec2_is_zero(wanted) && vec2_length(own->swerve) < shown->pace / 16) own->swerve = wanted;
+    return own->swerve;
+}
+
+static void mind_walls(const onlooker *viewer, intent *own, walls *around) {
+    if (vec2_is_zero(own->move) && own->neighbour_count == 0) return;
+    double reach = own->neighbour_count > 0 ? own->longest : vec2_length(own->move);
+    own->has_walls = ng_confine_move(viewer->walker, viewer->shown->role == ROLE_WALKING, reach, &own->move, around);
+    if (own->has_walls) own->move = vec2_at_most(own->move, own->longest);
+}
+
+/* Among others it goes on much as they have let it, so that it leans on them only lightly, and does not jitter. */
+static vec2 with_momentum(const onlooker *viewer, vec2 wanted) {
+    const member_snapshot *shown = viewer->shown;
+    double seconds = viewer->crowd->seconds;
+    if (shown->aims_at_stop && shown->distance < MOMENTUM_TIME * shown->pace) return wanted;
+    return vec2_mix(from_above(viewer->walker->velocity), wanted, seconds / (seconds + MOMENTUM_TIME));
+}
+
+static void choose_move(ng_crowd *crowd, uint32_t number, ng_walker *walker, intent *own) {
+    const onlooker viewer = {crowd,
+                             number,
+                             walker,
+                             &crowd->members.items[number],
+                             &crowd->discs.items[number],
+                             &crowd->snapshots.items[number]};
+    outlook seen;
+    avoidance_begin(&seen.avoidance);
+    seen.way_off_links = (vec2){0, 0};
+    seen.meets_goal = false;
+    seen.meets_queue = false;
+    seen.meets_walker = false;
+    seen.cluster = (cluster_view){.entangled = 0};
+    seen.blockers = (blockers){0};
+    seen.pressure = (vec2){0, 0};
+    look_round(crowd, &viewer, &seen);
+    ng_note_progress(&seen.blockers, &viewer);
+    viewer.own->is_queued = seen.meets_queue;
+    bool is_entangled = seen.cluster.entangled > 0;
+    if (is_entangled && !viewer.own->cluster.is_in) viewer.own->arrival.is_there = false;
+    bool is_in_pile = seen.cluster.entangled >= PILE;
+    if (is_in_pile) *own = (intent){.neighbour_count = 0};
+    vec2 parting = ng_leave_cluster(&seen.cluster, &viewer);
+    vec2 pressed = ng_give_way_to_pressure(seen.pressure, &viewer);
+    if (is_entangled || (viewer.own->home.is_loose && !(vec2_is_zero(parting) && vec2_is_zero(pressed))))
+        viewer.own->home.place = walker->position;
+    if (is_entangled && viewer.shown->has_stopped) viewer.own->home.is_loose = true;
+    own->nearest_gap = seen.nearest_gap;
+    own->is_among_walkers = seen.meets_walker;
+    own->settles = seen.meets_goal;
+    own->blocks_link = !vec2_is_zero(seen.way_off_links);
+    vec2 swerve = viewer.own->swerve;
+    vec2 velocity = viewer.shown->role == ROLE_WALKING ? ng_avoid(&seen.avoidance, &viewer)
+                                                       : vec2_add(velocity_of_stander(&viewer, parting), pressed);
+    own->gathers_speed = vec2_distance_squared(swerve, viewer.own->swerve) > 1e-12;
+    if (own->neighbour_count > 0 && viewer.shown->role == ROLE_WALKING && !walker_has_limits(walker))
+        velocity = with_momentum(&viewer, velocity);
+    if (is_in_pile) velocity = parting;
+    if (own->blocks_link) {
+        velocity = vec2_scale(vec2_unit(seen.way_off_links), viewer.shown->pace);
+        /* Those who hem it in must move up too. */
+        viewer.own->cluster.nudge = velocity;
+    }
+    /* What a wall has moved it by counts against its pace. */
+    double speedup = (is_entangled ? 1 : MOST_SPEEDUP) * viewer.body->pace * crowd->seconds;
+    own->longest = NG_MAX(speedup * (1 + 1e-6) - distance_from_above(viewer.own->place, walker->position), 0);
+    own->move = vec2_at_most(vec2_scale(velocity, crowd->seconds), own->longest);
+    mind_walls(&viewer, own, &crowd->surroundings.items[number].walls);
+}
+
+void ng_intend(ng_crowd *crowd, uint32_t number) {
+    intent *own = &crowd->intents.items[number];
+    *own = (intent){.neighbour_count = 0};
+    if (!role_is_immovable(crowd->snapshots.items[number].role))
+        choose_move(crowd, number, walker_at(crowd, number), own);
+    crowd->moves.items[number] = own->move;
+    crowd->next_moves.items[number] = own->move;
+}
