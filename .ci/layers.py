@@ -45,7 +45,7 @@ def layer_of(unit: str) -> str:
 
 
 def may_include(unit: str, other: str) -> bool:
-    if other == "core/base/compiler":
+    if other in ("core/base/compiler", "scene/io/spelling"):
         return True
     upper, lower = layer_of(unit), layer_of(other)
     return any(upper in stack and lower in stack[: stack.index(upper) + 1] for stack in STACKS)

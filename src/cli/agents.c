@@ -35,10 +35,9 @@ static ng_status add_agent(const arguments *self, ng_scene *scene, uint32_t *num
     return ng_scene_add_agent(scene, NULL, &body, number, error);
 }
 
-/* A level from another tool comes with its agents, of which the first is the usual one. */
 static ng_status change_own_body(const arguments *self, ng_scene *scene, uint32_t *number, ng_error *error) {
     ng_agent body;
-    *number = 0;
+    *number = ng_scene_usual_agent(scene);
     if (self->values[FLAG_AGENT]) TRY(ng_scene_find_agent(scene, self->values[FLAG_AGENT], number, error));
     TRY(ng_scene_get_agent(scene, *number, &body, sizeof body, error));
     if (self->values[FLAG_RADIUS] || self->values[FLAG_HEIGHT]) TRY(read_size(self, scene, &body, error));
@@ -81,11 +80,9 @@ static ng_status change_every_body(const arguments *self, ng_scene *scene, uint3
 
 ng_status apply_agent_flags(const arguments *self, ng_scene *scene, uint32_t *chosen, ng_error *error) {
     const char *const *given = self->values;
-    ng_scene_info info;
-    ng_scene_get_info(scene, &info, sizeof info);
     *chosen = NG_NO_AGENT;
     bool names_abilities = given[FLAG_STEP] || given[FLAG_MAX_SLOPE] || given[FLAG_SLOPE_COST] || given[FLAG_DROP];
-    if (info.source == NG_SOURCE_MODEL || (info.source == NG_SOURCE_UNITY && info.agent_count > 0)) {
+    if (ng_scene_usual_agent(scene) != NG_NO_AGENT) {
         TRY(change_own_body(self, scene, chosen, error));
         if (!given[FLAG_AGENT] && !given[FLAG_RADIUS] && !given[FLAG_HEIGHT] && !names_abilities)
             return give_to_paths(scene, *chosen, false, error);

@@ -106,6 +106,7 @@ void warn_of_loose_links(const ng_stage *stage, uint32_t agent, const ng_grid *g
 const char *command_name(command which);
 /* COMMAND_COUNT for the overview. */
 void print_help(command which);
+void print_man_page(void);
 
 static inline bool has_ground(const ng_scene *scene) {
     ng_world_desc world;

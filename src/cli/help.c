@@ -1,4 +1,4 @@
-/* The commands' names and their help. */
+/* The commands' names, their help, and the man page. */
 #include "cli/flags.h"
 
 #include <stdio.h>
@@ -37,19 +37,27 @@ const char *command_name(command which) {
     return commands[which].name;
 }
 
+static const char inputs[] = "INPUT is a scene (YAML or JSON; - for standard input), a model (OBJ, glTF, GLB, FBX,\n"
+                             "DAE, STL or PLY), a Unity scene, a ROS map, a Moving AI map or an image.\n";
+static const char exit_status[] = "0 if every path was found, 1 if some were not, 2 for bad usage or input.\n";
+
 static void print_overview(void) {
     puts("navgrid finds paths through 3D scenes.\n\nUsage: navgrid COMMAND [FLAGS]\n");
     for (int n = 0; n < COMMAND_COUNT; n++)
         printf("  %-9s %-19s %s\n", commands[n].name, commands[n].operands, commands[n].summary);
-    puts("\nINPUT is a scene (YAML or JSON; - for standard input), a model (OBJ, glTF, GLB, FBX,\n"
-         "DAE, STL or PLY), a Unity scene, a ROS map, a Moving AI map or an image.\n\n"
-         "Examples:\n"
-         "  navgrid path scene.yaml\n"
-         "  navgrid path depot.yaml --frame ros --start 2,3 --goal 25,10 --radius 0.3 -o route.csv\n"
-         "  navgrid view castle.glb\n"
-         "  navgrid view Assets/Scenes/Level.unity\n\n"
-         "Exit status: 0 if every path was found, 1 if some were not, 2 for bad usage or input.\n"
-         "See also: navgrid COMMAND --help, navgrid --version, man navgrid");
+    printf("\n%s\nExamples:\n"
+           "  navgrid path scene.yaml\n"
+           "  navgrid path depot.yaml --frame ros --start 2,3 --goal 25,10 --radius 0.3 -o route.csv\n"
+           "  navgrid view castle.glb\n"
+           "  navgrid view Assets/Scenes/Level.unity\n\n"
+           "Exit status: %sSee also: navgrid COMMAND --help, navgrid --version, man navgrid\n",
+           inputs, exit_status);
+}
+
+static void print_formats(command which) {
+    for (uint32_t format = 0, listed = 0; ng_format_name(format); format++) {
+        if (formats_of(which) >> format & 1) printf(listed++ ? ", %s" : "%s (default)", ng_format_name(format));
+    }
 }
 
 static void print_flag(int number, command which) {
@@ -57,9 +65,7 @@ static void print_flag(int number, command which) {
     flag_info info = describe_flag(number);
     int used = printf("  %s %s", info.name, info.values);
     printf("%s%*s%s", used < COLUMN ? "" : "\n", used < COLUMN ? COLUMN - used : COLUMN, "", info.help);
-    for (uint32_t format = 0, listed = 0; number == FLAG_FORMAT && ng_format_name(format); format++) {
-        if (formats_of(which) >> format & 1) printf(listed++ ? ", %s" : "%s (default)", ng_format_name(format));
-    }
+    if (number == FLAG_FORMAT) print_formats(which);
     puts(number == FLAG_GOAL && which == COMMAND_FIELD ? "; repeat it for more goals" : "");
 }
 
@@ -74,4 +80,38 @@ void print_help(command which) {
         if (describe_flag(number).commands >> which & 1) print_flag(number, which);
     }
     printf("\nExamples:\n%s", commands[which].examples);
+}
+
+/* In roff, a bare dash is a hyphen, and a dot at the start of a line is a request. */
+static void print_roff(const char *before, const char *words, const char *after) {
+    printf("%s\\&", before);
+    for (; *words; words++) printf(*words == '-' ? "\\%c" : "%c", *words);
+    fputs(after, stdout);
+}
+
+static void print_man_flag(int number) {
+    flag_info info = describe_flag(number);
+    print_roff(".TP\n\\fB", info.name, "\\fR ");
+    print_roff("", info.values, "\n");
+    print_roff("", *info.help ? info.help : "one of the command's formats", "\n.br\n");
+    for (int which = 0, listed = 0; which < COMMAND_COUNT; which++) {
+        if (info.commands >> which & 1) printf("%s%s", listed++ ? ", " : "(", commands[which].name);
+    }
+    puts(")");
+}
+
+void print_man_page(void) {
+    printf(".TH NAVGRID 1 \"\" \"navgrid %s\" \"User Commands\"\n.nh\n.ad l\n", ng_version());
+    puts(".SH NAME\nnavgrid \\- find paths through 3D scenes\n.SH SYNOPSIS\n.B navgrid\nCOMMAND [FLAGS]");
+    print_roff(".SH DESCRIPTION\n", inputs, "Y is up, and a POINT is x,y,z or x,z.\n.SH COMMANDS\n");
+    for (command which = 0; which < COMMAND_COUNT; which++) {
+        printf(".TP\n\\fB%s\\fR ", commands[which].name);
+        print_roff("", commands[which].operands, "\n");
+        print_roff("", commands[which].summary, formats_of(which) ? ", as " : "");
+        print_formats(which);
+        print_roff("\n.EX\n", commands[which].examples, ".EE\n");
+    }
+    puts(".SH OPTIONS\nEach is followed by the commands that take it.");
+    for (int number = 0; *describe_flag(number).name; number++) print_man_flag(number);
+    print_roff(".SH EXIT STATUS\n", exit_status, ".SH SEE ALSO\nThe manual, in the docs folder of the source.\n");
 }

@@ -2,6 +2,7 @@
 #include "cli/agents.h"
 #include "cli/flags.h"
 #include "cli/standing.h"
+#include "scene/io/spelling.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -37,7 +38,7 @@ static ng_status read_load_options(const arguments *self, ng_load_options *optio
     ng_load_options_init(options, sizeof *options);
     options->flags = (given[FLAG_WORLD_SIZE] ? NG_LOAD_SIZE : 0) | (given[FLAG_NODE_RADIUS] ? NG_LOAD_NODE_RADIUS : 0) |
                      (given[FLAG_CELL_SIZE] ? NG_LOAD_CELL_SIZE : 0) | (given[FLAG_ORIGIN] ? NG_LOAD_ORIGIN : 0);
-    if (given[FLAG_THRESHOLD]) options->flags |= NG_LOAD_THRESHOLD;
+    options->flags |= NG_LOAD_NAMES_FLAGS | (given[FLAG_THRESHOLD] ? NG_LOAD_THRESHOLD : 0);
     TRY(flag_number(self, FLAG_THRESHOLD, 0, 255, &options->threshold, error));
     options->unwalkable = given[FLAG_UNWALKABLE];
     options->ground = given[FLAG_GROUND];

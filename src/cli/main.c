@@ -5,6 +5,7 @@
 #include "cli/pool.h"
 #include "cli/standing.h"
 #include "cli/system.h"
+#include "scene/io/spelling.h"
 
 #include <errno.h>
 #include <math.h>
@@ -150,6 +151,10 @@ static ng_status dispatch(job *self, int count, char **words) {
     if (strcmp(words[1], "--version") == 0) {
         printf("navgrid %s\n", ng_version());
         return finish_printing(self->error);
+    }
+    if (strcmp(words[1], "--man") == 0) {
+        print_man_page();
+        return NG_OK;
     }
     bool wants_help = strcmp(words[1], "--help") == 0 || strcmp(words[1], "-h") == 0 || strcmp(words[1], "help") == 0;
     command which = COMMAND_COUNT;

@@ -1,6 +1,6 @@
 # The viewer takes the same flags, so it shares the code that reads them.
 cli_common = static_library('cli-common', 'agents.c', 'flags.c', 'help.c', 'input.c', 'parser.c', 'standing.c',
-  include_directories: '..', dependencies: navgrid_scene_dep)
+  '../scene/io/spelling.c', include_directories: '..', dependencies: navgrid_scene_dep)
 cli_common_dep = declare_dependency(link_with: cli_common, include_directories: '..',
   dependencies: navgrid_scene_dep)
 
@@ -16,4 +16,7 @@ navgrid_program = executable('navgrid', 'advice.c', 'barriers.c', 'batch.c', 'be
   install: true, install_rpath: program_rpath)
 meson.override_find_program('navgrid', navgrid_program)
 
-install_man(meson.project_source_root() / 'docs/navgrid.1')
+if not meson.is_cross_build()
+  custom_target('man-page', output: 'navgrid.1', command: [navgrid_program, '--man'], capture: true, install: true,
+    install_dir: get_option('mandir') / 'man1')
+endif

@@ -1,5 +1,6 @@
 /* Parsing the command line. */
 #include "cli/flags.h"
+#include "scene/io/spelling.h"
 
 #include <stdarg.h>
 #include <stdio.h>

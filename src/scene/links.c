@@ -14,8 +14,7 @@ static ng_status import_link(ng_scene *scene, ng_link *ours, const ng_link *thei
     ng_link_init(&link, sizeof link);
     NG_TRY(ng_struct_import(&link, sizeof link, theirs, "link", error));
     if (link.layer >= NG_MAX(scene->layer_count, 1))
-        return NG_FAIL(error, NG_ERROR_ARGUMENT, "layer %u is not one of the scene's; add it with ng_scene_add_layer",
-                       link.layer);
+        return NG_REFUSE(error, "layer %u is not one of the scene's; add it with ng_scene_add_layer", link.layer);
     if (scene->layer_count == 0) NG_TRY(ng_scene_add_layer(scene, "default", &link.layer, error));
     *ours = link;
     return NG_OK;
@@ -56,8 +55,7 @@ static bool is_name_taken(const ng_scene *scene, const char *name) {
 
 ng_status ng_scene_add_link(ng_scene *scene, const char *name, const ng_link *link, ng_error *error) {
     NG_REQUIRE(scene, error);
-    if (ng_events_use_name(scene, name))
-        return NG_FAIL(error, NG_ERROR_ARGUMENT, "name '%.60s' is in use by the scene's events", name);
+    if (ng_events_use_name(scene, name)) return NG_REFUSE(error, "name '%.60s' is in use by the scene's events", name);
     char free_name[32];
     for (unsigned n = (unsigned)scene->links.count + 1; !name; n++) {
         snprintf(free_name, sizeof free_name, "link%u", n);

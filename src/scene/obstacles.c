@@ -11,8 +11,8 @@ ng_status ng_scene_describe_obstacle(ng_scene *scene, const char *name, const ng
     ng_obstacle_init(&made->shape, sizeof made->shape);
     NG_TRY(ng_struct_import(&made->shape, sizeof made->shape, obstacle, "obstacle", error));
     if (made->shape.layer >= NG_MAX(scene->layer_count, 1))
-        return NG_FAIL(error, NG_ERROR_ARGUMENT, "layer %u is not one of the scene's; add it with ng_scene_add_layer",
-                       made->shape.layer);
+        return NG_REFUSE(error, "layer %u is not one of the scene's; add it with ng_scene_add_layer",
+                         made->shape.layer);
     NG_TRY(ng_scene_keep_string(scene, name, &made->name, error));
     return scene->layer_count == 0 ? ng_scene_add_layer(scene, "default", &made->shape.layer, error) : NG_OK;
 }
@@ -52,8 +52,7 @@ ng_status ng_scene_add_obstacle(ng_scene *scene, const char *name, const ng_obst
     NG_REQUIRE(scene, error);
     if (scene_obstacle_total(scene) >= NG_MAX_OBSTACLES)
         return NG_FAIL(error, NG_ERROR_LIMIT, "the limit is %d obstacles", NG_MAX_OBSTACLES);
-    if (ng_events_use_name(scene, name))
-        return NG_FAIL(error, NG_ERROR_ARGUMENT, "name '%.60s' is in use by the scene's events", name);
+    if (ng_events_use_name(scene, name)) return NG_REFUSE(error, "name '%.60s' is in use by the scene's events", name);
     if (!NG_RESERVE(&scene->allocator, scene->obstacles, scene->obstacles.count + 1)) return NG_OUT_OF_MEMORY(error);
     NG_TRY(ng_scene_describe_obstacle(scene, name, obstacle, &scene->obstacles.items[scene->obstacles.count], error));
     for (size_t n = 0; n < scene->events.count; n++) {

@@ -17,7 +17,7 @@ static ng_status import_paint(ng_paint *ours, const ng_paint *theirs, ng_error *
     NG_TRY(ng_check_range(ours->cost, NG_MIN_COST, NG_MAX_COST, "cost", error));
     ours->from.y = ours->to.y = 0;
     if (ours->from.x < ours->to.x && ours->from.z < ours->to.z) return NG_OK;
-    return NG_FAIL(error, NG_ERROR_ARGUMENT, "to must be beyond from, in both x and z");
+    return NG_REFUSE(error, "to must be beyond from, in both x and z");
 }
 
 static ng_status reserve_patches(ng_scene *scene, size_t more, ng_error *error) {

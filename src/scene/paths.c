@@ -1,7 +1,13 @@
 /* A scene's agents and paths. */
+#include "scene/io/spelling.h"
 #include "scene/scene.h"
 
 #include <stdio.h>
+
+uint32_t ng_scene_usual_agent(const ng_scene *scene) {
+    bool is_level = scene && (scene->source == NG_SOURCE_MODEL || scene->source == NG_SOURCE_UNITY);
+    return is_level && scene->agents.count > 0 ? 0 : NG_NO_AGENT;
+}
 
 const char *ng_scene_agent_name(const ng_scene *scene, uint32_t number) {
     return number < SCENE_COUNT(scene, agents) ? scene_string(scene, scene->agents.items[number].name) : "";
@@ -20,8 +26,7 @@ ng_status ng_scene_find_agent(const ng_scene *scene, const char *name, uint32_t 
     for (uint32_t n = 0; error && n < scene->agents.count; n++)
         snprintf(listed + strlen(listed), sizeof listed - strlen(listed), "%s%s", n ? ", " : "",
                  ng_scene_agent_name(scene, n));
-    return NG_FAIL(error, NG_ERROR_ARGUMENT, "agent '%.60s' is not in the scene, which has %s", name,
-                   *listed ? listed : "none");
+    return NG_REFUSE(error, "agent '%.60s' is not in the scene, which has %s", name, *listed ? listed : "none");
 }
 
 ng_status ng_scene_get_agent(const ng_scene *scene, uint32_t number, ng_agent *agent, size_t size, ng_error *error) {
@@ -57,7 +62,7 @@ ng_status ng_scene_add_agent(ng_scene *scene, const char *name, const ng_agent *
     for (int n = 2; !name && ng_scene_find_agent(scene, free_name, &taken, NULL) == NG_OK; n++)
         snprintf(free_name, sizeof free_name, "agent%d", n);
     if (name && (!*name || ng_scene_find_agent(scene, name, &taken, NULL) == NG_OK))
-        return NG_FAIL(error, NG_ERROR_ARGUMENT, "name '%.60s' is empty, or another agent's", name);
+        return NG_REFUSE(error, "name '%.60s' is empty, or another agent's", name);
     NG_TRY(ng_scene_keep_string(scene, name ? name : free_name, &made.name, error));
     if (!NG_APPEND(&scene->allocator, scene->agents, made)) return NG_OUT_OF_MEMORY(error);
     if (number) *number = (uint32_t)scene->agents.count - 1;
@@ -81,21 +86,21 @@ ng_status ng_scene_check_point(const ng_scene *scene, ng_vec3 point, const char 
     NG_REQUIRE(name, error);
     NG_TRY(ng_check_point(point, INFINITY, name, error));
     if (scene->map.source != NG_SOURCE_ROS || point.y == 0 || point.y == scene->world.origin.y) return NG_OK;
-    return NG_FAIL(error, NG_ERROR_ARGUMENT,
-                   "%s has the height y = %g, but this is a ROS map. Here the axes are x, up, z, and the robot's (x, "
-                   "y) is (x, z): "
-                   "give %g,%g or %g,0,%g, or use --frame ros for x,y,yaw",
-                   name, point.y, point.x, point.y, point.x, point.y);
+    return NG_REFUSE(error,
+                     "%s has the height y = %g, but this is a ROS map. Here the axes are x, up, z, and the robot's (x, "
+                     "y) is (x, z): "
+                     "give %g,%g or %g,0,%g%s",
+                     name, point.y, point.x, point.y, point.x, point.y,
+                     scene->names_flags ? ", or use --frame ros for x,y,yaw" : "");
 }
 
-static ng_status check_group(ng_scene_path *path, ng_error *error) {
-    if (path->count == 0) path->count = 1;
-    if (path->body_weight == 0) path->body_weight = 1;
+static ng_status check_group(const ng_scene_path *path, ng_error *error) {
+
     NG_TRY(ng_check_flags(path->last_reserved, 0, "last_reserved", error));
     NG_TRY(ng_check_range(path->count, 1, NG_MAX_MEMBERS, "count", error));
     NG_TRY(ng_check_range(path->body_weight, NG_MIN_WEIGHT, NG_MAX_WEIGHT, "body_weight", error));
     bool has_both = (path->flags & NG_SCENE_PATH_FOLLOWS) && (path->flags & NG_SCENE_PATH_KEEPS_FORMATION);
-    return has_both ? NG_FAIL(error, NG_ERROR_ARGUMENT, "formation cannot be used with follow") : NG_OK;
+    return has_both ? NG_REFUSE(error, "formation cannot be used with follow") : NG_OK;
 }
 
 static ng_status import_path(const ng_scene *scene, size_t number, ng_scene_path *ours, const ng_scene_path *theirs,
@@ -111,15 +116,13 @@ static ng_status import_path(const ng_scene *scene, size_t number, ng_scene_path
     NG_TRY(ng_scene_check_point(scene, path.goal, "goal", error));
     NG_TRY(ng_check_positive(path.speed, NG_MAX_LENGTH, "speed", error));
     NG_TRY(ng_check_range(path.goal_heading, -1e9, 1e9, "goal_heading", error));
-    /* A program that zeroes the struct and knows nothing of these two means no limit. */
-    if (path.acceleration == 0) path.acceleration = INFINITY;
-    if (path.turn_rate == 0) path.turn_rate = INFINITY;
+
     NG_TRY(ng_check_positive(path.acceleration, INFINITY, "acceleration", error));
     NG_TRY(ng_check_positive(path.turn_rate, INFINITY, "turn_rate", error));
     NG_TRY(ng_check_flags(path.more_reserved, 0, "more_reserved", error));
     NG_TRY(check_group(&path, error));
     if (path.flags & NG_SCENE_PATH_FOLLOWS) {
-        if (path.followed == number) return NG_FAIL(error, NG_ERROR_ARGUMENT, "follow: a path cannot follow itself");
+        if (path.followed == number) return NG_REFUSE(error, "follow: a path cannot follow itself");
         NG_TRY(scene_check_number(scene, path.followed, scene->paths.count, "path", error));
     }
     if (path.agent != NG_NO_AGENT) NG_TRY(scene_check_number(scene, path.agent, scene->agents.count, "agent", error));
@@ -162,8 +165,7 @@ ng_status ng_scene_find_followed(const ng_scene *scene, const char *name, uint32
         count++;
     }
     if (count == 1) return NG_OK;
-    return NG_FAIL(error, NG_ERROR_ARGUMENT, "follow: %s path has the name '%.60s'", count ? "more than one" : "no",
-                   name);
+    return NG_REFUSE(error, "follow: %s path has the name '%.60s'", count ? "more than one" : "no", name);
 }
 
 ng_status ng_scene_set_path(ng_scene *scene, uint32_t number, const ng_scene_path *path, ng_error *error) {
@@ -242,7 +244,7 @@ ng_status ng_scene_override(ng_scene *scene, const char *key, const char *value,
     NG_REQUIRE(value, error);
     uint32_t number = 0;
     while (number < SEARCH_KEY_COUNT && !is_same_text(key, ng_search_key_name(number))) number++;
-    if (number == SEARCH_KEY_COUNT) return NG_FAIL(error, NG_ERROR_ARGUMENT, "key '%.60s' is no search key", key);
+    if (number == SEARCH_KEY_COUNT) return NG_REFUSE(error, "key '%.60s' is no search key", key);
     NG_TRY(ng_search_keys_set(&scene->search, number, value, error));
     for (size_t n = 0; n < scene->path_keys.count; n++) scene->path_keys.items[n].given &= ~(1u << number);
     return NG_OK;

@@ -7,7 +7,7 @@
 
 ng_status ng_scene_allocate(const ng_allocator *allocator, ng_scene **scene, ng_error *error) {
     if (!allocator->allocate != !allocator->release)
-        return NG_FAIL(error, NG_ERROR_ARGUMENT, "allocator needs both of its functions or neither");
+        return NG_REFUSE(error, "allocator needs both of its functions or neither");
     ng_scene *made = ng_allocate_zeroed(allocator, 1, sizeof *made);
     if (!made) return NG_OUT_OF_MEMORY(error);
     made->allocator = *allocator;
@@ -234,8 +234,8 @@ ng_status ng_scene_set_world(ng_scene *scene, const ng_world_desc *world, ng_err
     NG_TRY(import_world(&ours, world, &info, error));
     const raster *map = &scene->map;
     if (map->tiles.count > 0 && (info.width != map->width || info.depth != map->depth))
-        return NG_FAIL(error, NG_ERROR_ARGUMENT, "size gives %d x %d cells, but the map has %d x %d", info.width,
-                       info.depth, map->width, map->depth);
+        return NG_REFUSE(error, "size gives %d x %d cells, but the map has %d x %d", info.width, info.depth, map->width,
+                         map->depth);
     ours.allocator = scene->allocator;
     scene->world = ours;
     return NG_OK;
@@ -254,11 +254,11 @@ uint32_t ng_scene_layer_number(const ng_scene *scene, const char *name) {
 ng_status ng_scene_add_layer(ng_scene *scene, const char *name, uint32_t *layer, ng_error *error) {
     NG_REQUIRE(scene, error);
     NG_REQUIRE(layer, error);
-    if (!name || !*name) return NG_FAIL(error, NG_ERROR_ARGUMENT, "layer needs a name");
+    if (!name || !*name) return NG_REFUSE(error, "layer needs a name");
     uint32_t found = ng_scene_layer_number(scene, name);
     if (found == NG_MAX_LAYERS)
-        return NG_FAIL(error, NG_ERROR_LIMIT, "layer '%.60s' is one more than the limit of %d layers", name,
-                       NG_MAX_LAYERS);
+        return NG_FAIL_FIELD(error, NG_ERROR_LIMIT, "layer '%.60s' is one more than the limit of %d layers", name,
+                             NG_MAX_LAYERS);
     if (found == scene->layer_count) {
         NG_TRY(ng_scene_keep_string(scene, name, &scene->layers[found], error));
         scene->layer_count++;

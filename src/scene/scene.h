@@ -98,6 +98,7 @@ struct ng_scene {
     ng_allocator allocator;
     uint32_t source;
     bool is_right_handed, has_comments, is_crowd;
+    bool names_flags; /* Its advice is for a user of the command. */
     ng_world_desc world;
     raster map;
     text strings;
@@ -199,7 +200,7 @@ static inline double yaw_of_heading(double heading) {
 static inline ng_status scene_check_number(const ng_scene *scene, uint32_t number, size_t count, const char *what,
                                            ng_error *error) {
     NG_REQUIRE(scene, error);
-    return number < count ? NG_OK : NG_FAIL(error, NG_ERROR_ARGUMENT, "number: the scene has no %s %u", what, number);
+    return number < count ? NG_OK : NG_REFUSE(error, "number: the scene has no %s %u", what, number);
 }
 
 #define SCENE_COUNT(scene, list) ((scene) ? (scene)->list.count : 0)

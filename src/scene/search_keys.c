@@ -71,8 +71,7 @@ static ng_status parse(const search_key *key, const char *string, double *value,
     if (key->type == KEY_CHOICE || key->type == KEY_SWITCH || is_same_text(string, "unlimited")) return NG_OK;
     NG_TRY(ng_parse_named_number(key->name, string, value, error));
     if (key->type == KEY_NUMBER || (*value >= 0 && *value == floor(*value))) return NG_OK;
-    return NG_FAIL(error, NG_ERROR_ARGUMENT, "%s must be a whole number that is not negative, not %.60s", key->name,
-                   string);
+    return NG_REFUSE(error, "%s must be a whole number that is not negative, not %.60s", key->name, string);
 }
 
 ng_status ng_search_keys_set(search_keys *self, uint32_t key, const char *value, ng_error *error) {

@@ -111,6 +111,8 @@ static void use_floors(fixture *f) {
     SHALLOW(ng_grid_read_floors(f->grid, (ng_rect){80, 75, 10, 1}, floors, SIDE, &count, NULL));
     SHALLOW(ng_search_read_floors(f->search, (ng_floors){floors, count}, nodes, NULL));
     SHALLOW(ng_grid_get_place(f->grid, (ng_vec3){75.2, 8, 66}, &place, sizeof place, NULL));
+    SHALLOW(ng_grid_read_places(f->grid, (ng_points){&goal, 1}, &place, sizeof place, NULL));
+    SHALLOW(ng_grid_copy_lines(f->grid, f->all, NULL, 0) > 0 ? NG_OK : NG_ERROR_STATE);
     ng_barrier barrier;
     ng_agent wheelchair;
     ng_agent_init(&wheelchair, sizeof wheelchair);
@@ -187,6 +189,7 @@ static void use_fields_and_walkers(fixture *f) {
             SHALLOW(ng_field_update(field, NULL));
         }
         assert_true(apart(ng_walker_position(walker), free_start) > 3);
+        SHALLOW(ng_walker_copy_lines(walker, NULL, 0) > 0 ? NG_OK : NG_ERROR_STATE);
         ng_walker_destroy(walker);
     }
     ng_field_destroy(field);

@@ -8,6 +8,54 @@ sealed partial class Tests {
     static readonly CellRect Whole = new CellRect(0, 0, 20, 20);
     static readonly Link Door = new Link(new Vec3(8.5, 0, 1.5), new Vec3(11.5, 0, 1.5)) { Layer = 3 };
 
+    void a_game_reads_events_settings_and_lines() {
+        var refusal = Thrown<NavException>(() => new Agent(-1).Validate());
+        Expect(refusal.Field == "radius" && refusal.Message.StartsWith("radius"));
+        var door = Door;
+        door.UserData = 9;
+        ulong link = world.AddLink(door);
+        var grid = world.AddAgent(new Agent(0.25));
+        Expect(world.GetLink(link).UserData == 9 && grid.TryGetAgent(out var agent) && agent.Radius == 0.25);
+        Expect(!world.Grid.TryGetAgent(out _) && !grid.TryGetPrepareOptions(out _));
+        var walker = new NavWalker(grid, Start, 3) { UserData = 7 };
+        var crowd = new NavCrowd(world);
+        crowd.Add(walker);
+        walker.SetGoal(Goal, new PathOptions(Smooth.Line));
+        Expect(walker.Desc.Speed == 3 && walker.Options.Smooth == Smooth.Line);
+        var events = new WalkerEvent[8];
+        string heard = "";
+        for (int tick = 0; tick < 200; tick++) {
+            crowd.Step(0.1);
+            int count = crowd.CopyEvents(events);
+            Expect(count == walker.CopyEvents(events) && events.Take(count).All(each => each.UserData == 7));
+            heard += string.Concat(events.Take(count).Select(each => NavLibrary.NameOf(each.Kind) + " "));
+        }
+        Expect(heard == "entered_link left_link arrived ");
+        WalkerInfo[] infos = new WalkerInfo[1], again = new WalkerInfo[1];
+        NavWalker.Read(new[] { walker }, again);
+        Expect(crowd.ReadMembers(infos) == 1 && Near(infos[0].Position, Goal) && Near(again[0].Position, Goal));
+        var lines = new DebugLine[1000];
+        Expect(lines.Take(grid.CopyLines(Whole, lines)).Any(line => line.Kind == LineKind.Link));
+        Expect(crowd.CopyLines(lines) == walker.CopyLines(lines) && lines[0].Kind == LineKind.Body);
+        search.FindPath(grid, Start, new Vec3(5.5, 0, 1.5), path, new PathOptions(Smooth.Corners));
+        Expect(path.CopyLines(lines) == 1 && Near(lines[0].From, Start));
+    }
+
+    void many_points_are_read_in_one_call() {
+        var points = new[] { Start, new Vec3(10, 0, 1.5) };
+        var field = new NavField(world.Grid, new[] { Goal }, range: 50);
+        var samples = new FieldSample[2];
+        var places = new Place[2];
+        var factors = new float[400];
+        field.Read(points, 2, samples);
+        world.Grid.ReadPlaces(points, 2, places);
+        world.WriteCosts(new CellRect(1, 0, 1, 1), new[] { 3f });
+        world.ReadWrittenCosts(Whole, factors);
+        Expect(Near(samples[0].Cost, WayRound) && double.IsInfinity(samples[1].Cost) && factors.Sum() == 402);
+        Expect(places[0].Verdict == Verdict.Free && places[1].Obstacle == wall);
+        Expect(field.Options.Range == 50 && field.CopyGoals(points) == 1 && Near(points[0], Goal));
+    }
+
     void rotations_names_and_checks_answer() {
         var turn = Quat.Slerp(Quat.Euler(0, 0, 0), Quat.Euler(0, 90, 0), 0.5);
         Expect(Near(turn.ToEuler().Y, 45) && Near(turn.After(turn).Rotate(new Vec3(0, 0, 1)), new Vec3(1, 0, 0)));
@@ -62,7 +110,8 @@ sealed partial class Tests {
         search.ReadNodes(floors, 1, nodes);
         Expect(Near(samples[0].Cost, 15) && nodes[0].State == NodeState.Closed);
         level.RemoveAgent(grid);
-        Thrown<ObjectDisposedException>(() => search.ReadNodes(floors, 1, nodes));
+        search.ReadNodes(floors, 1, nodes);
+        Expect(nodes[0].State == NodeState.Unseen);
     }
 
     void arrays_over_cells_are_read() {

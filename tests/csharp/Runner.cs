@@ -15,10 +15,8 @@ sealed partial class Tests {
     };
 
     static IEnumerable<int> Offsets(Type type) =>
-        type.GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic).SelectMany(field => {
-            int offset = (int)Marshal.OffsetOf(type, field.Name);
-            return field.FieldType == typeof(Items) ? new[] { offset, offset + IntPtr.Size } : new[] { offset };
-        });
+        type.GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic)
+            .Select(field => (int)Marshal.OffsetOf(type, field.Name));
 
     // Each line has a struct's name, its size and its fields' offsets, from the C compiler.
     void structs_are_laid_out_as_in_the_headers() {

@@ -1,4 +1,4 @@
-// Flat worlds. These tests use only what release 1.0 had, so they also show that its programs still compile.
+// Flat worlds.
 using System;
 using System.Linq;
 using Navgrid;

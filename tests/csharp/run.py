@@ -12,6 +12,7 @@ import tempfile
 from pathlib import Path
 
 import declarations
+import declare_csharp
 
 SKIPPED = 77
 HERE = Path(__file__).resolve().parent
@@ -22,13 +23,12 @@ AS_UNITY = ["-define:UNITY_5_3_OR_NEWER", "-r:System.Numerics", HERE / "UnitySta
 
 
 def core_code():
-    names = re.findall(r'#include "(.*)"', (INCLUDE / "navgrid/navgrid.h").read_text())
-    return declarations.read_code(INCLUDE / "navgrid" / name for name in names)
+    return declarations.read_code(declarations.core_headers())
 
 
 def unbound_functions():
     """An import that nothing calls is no binding."""
-    calls = "".join(file.read_text() for file in PACKAGE if not file.name.endswith("Imports.cs"))
+    calls = "".join(file.read_text() for file in PACKAGE if file != declare_csharp.OUTPUT)
     return [name for name in declarations.functions(core_code()) if f"{name}(" not in calls]
 
 
@@ -49,6 +49,7 @@ def run(work, *sources):
 
 
 def main(library, *compiler):
+    assert declare_csharp.OUTPUT.read_text() == declare_csharp.source(), "run src/bindings/declare_csharp.py"
     assert unbound_functions() == [], unbound_functions()
     if not shutil.which("mcs") or not shutil.which("mono"):
         return SKIPPED

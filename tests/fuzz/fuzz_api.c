@@ -241,6 +241,12 @@ static void use_walker(run *self) {
     ng_vec3 before = ng_walker_position(self->walker);
     if (!TRY(ng_walker_step, self->walker, self->search, seconds)) return;
     ng_vec3 after = ng_walker_position(self->walker);
+    ng_walker_event events[4];
+    ng_debug_line lines[64];
+    for (size_t n = 0; n < ng_walker_copy_events(self->walker, events, 4) && n < 4; n++)
+        require(events[n].walker == self->walker, "an event is its walker's", "");
+    ng_walker_copy_lines(self->walker, lines, 64);
+    ng_grid_copy_lines(self->grid, (ng_rect){-2, -2, 12, 12}, lines, 64);
     require(self->has_had_links || hypot(after.x - before.x, after.z - before.z) <= seconds + 1e-3,
             "a walker keeps to its speed", "");
 }

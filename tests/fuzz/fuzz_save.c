@@ -20,6 +20,13 @@ static void release(void *context, void *memory) {
     free(memory);
 }
 
+static ng_game small_game(void) {
+    ng_game game;
+    ng_game_init(&game, sizeof game);
+    game.allocator = (ng_allocator){.allocate = allocate_if_small, .release = release};
+    return game;
+}
+
 static void play(const ng_game *game) {
     ng_search *search = NULL;
     if (ng_search_create(game->world, &search, NULL) != NG_OK) return;
@@ -40,14 +47,27 @@ static void play(const ng_game *game) {
     ng_search_destroy(search);
 }
 
+size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t capacity);
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed);
+
+/* Now and then it saves an input again. So the seeds, which earlier releases wrote, lead to what this one writes. */
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed) {
+    ng_game game = small_game();
+    size_t needed = 0;
+    if (seed % 64 != 0 || ng_game_restore(bytes, size, &game, NULL) != NG_OK)
+        return LLVMFuzzerMutate(bytes, size, capacity);
+    bool fits = ng_game_save(&game, NULL, 0, &needed, NULL) == NG_OK && needed <= capacity;
+    if (fits) ng_game_save(&game, bytes, capacity, &size, NULL);
+    ng_game_destroy(&game);
+    return size;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     uint8_t *copy = malloc(size + 1);
     if (!copy) return 0;
     memcpy(copy, bytes, size);
     if (size >= SHORTEST) seal(copy, size);
-    ng_game game;
-    ng_game_init(&game, sizeof game);
-    game.allocator = (ng_allocator){.allocate = allocate_if_small, .release = release};
+    ng_game game = small_game();
     ng_error error;
     ng_status status = ng_game_restore(copy, size, &game, &error);
     free(copy);

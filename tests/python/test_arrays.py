@@ -1,8 +1,7 @@
 """Arrays in and out: their axes, layouts and types."""
-import base64
-import re
 import struct
-import xml.etree.ElementTree
+import typing
+import zlib
 
 import numpy as np
 import pytest
@@ -140,24 +139,96 @@ def test_no_path_is_an_answer():
     assert World.from_array([[0]]).find_paths([], (0, 0)) == []
 
 
-def drawn(thing):
-    svg = xml.etree.ElementTree.fromstring(thing._repr_svg_())
-    png = base64.b64decode(svg[0].get("href").split(",")[1])
-    lines = [re.split("[ ,]", part.get("points")) for part in svg if part.get("points")]
-    return struct.unpack(">2I", png[16:24]), lines
+def pixels_of(thing):
+    """Undoes the filters of a PNG that has one chunk of data."""
+    png = thing._repr_png_()
+    width, height = struct.unpack(">2I", png[16:24])
+    rows = np.frombuffer(zlib.decompress(png[41:]), np.uint8).reshape(height, -1)
+    done = np.zeros((height + 1, width + 1, 3), int)
+    kinds, deltas = rows[:, 0], rows[:, 1:].reshape(height, width, 3)
+    for diagonal in range(width + height - 1):
+        y = np.arange(max(0, diagonal - width + 1), min(height, diagonal + 1))
+        x = diagonal - y
+        left, up, corner = near = done[y + 1, x], done[y, x + 1], done[y, x]
+        nearest = np.choose(np.argmin(np.abs(left + up - corner - np.array(near)), axis=0), near)
+        guess = np.choose(kinds[y, None], [0 * left, left, up, (left + up) // 2, nearest])
+        done[y + 1, x + 1] = (deltas[y, x] + guess) % 256
+    return done[1:, 1:]
+
+
+def place_of(colour, pixels, cells):
+    """The row and the column in which most of a colour lies, where the longer side has so many cells."""
+    found = np.argwhere((pixels[:1024 // cells * cells] == colour).all(axis=-1))
+    return tuple(np.median(found, axis=0).astype(int) // (1024 // cells))
+
+
+WALL, START, GOAL = (0x34, 0x3b, 0x48), (0, 0x9e, 0x73), (0xd5, 0x5e, 0)
 
 
 def test_a_map_file_is_drawn_the_way_up_that_it_is_written(tmp_path):
     (tmp_path / "m.map").write_text("type octile\nheight 3\nwidth 2\nmap\n..\n..\n.@\n")
     world = navgrid.load(tmp_path / "m.map").world
-    assert world.blocked[1, 2] and drawn(world.find_path((0, 0), (1, 0))) == ((2, 3), [["0.5", "0.5", "1.5", "0.5"]])
-    assert navgrid.load(tmp_path / "m.map", agent=navgrid.Agent(0.6)).world.blocked[0, 2]
+    pixels = pixels_of(world.find_path((0, 0), (1, 0)))
+    assert [place_of(colour, pixels, 3) for colour in (WALL, START, GOAL)] == [(2, 1), (0, 0), (0, 1)]
+    assert world.blocked[1, 2] and navgrid.load(tmp_path / "m.map", agent=navgrid.Agent(0.6)).world.blocked[0, 2]
 
 
 def test_an_array_is_drawn_as_it_is_printed_and_a_world_from_above():
-    array, world = World.from_array(np.zeros((2, 5))), World((2, 5))
-    assert drawn(array.find_path((0, 0), (0, 4), smooth="corners")) == ((5, 2), [["0.5", "0.5", "4.5", "0.5"]])
-    assert drawn(world.find_path((0.5, 0.5), (0.5, 4.5), smooth="corners")) == ((2, 5), [["0.5", "4.5", "0.5", "0.5"]])
-    assert drawn(navgrid.Field(world, (1, 1))) == ((2, 5), [])
-    assert drawn(World.from_heights(np.zeros((9, 5)))) == ((5, 9), [])
-    assert drawn(World.from_array(np.ones((3000, 10))).find_path((0, 0), (1, 1))) == ((4, 1000), [])
+    blocked = np.zeros((2, 5))
+    blocked[1, 3] = 1
+    array, world = World.from_array(blocked), World((2, 5))
+    pixels = pixels_of(array.find_path((0, 0), (0, 4)))
+    assert [place_of(colour, pixels, 5) for colour in (WALL, START, GOAL)] == [(1, 3), (0, 0), (0, 4)]
+    assert place_of(GOAL, pixels_of(navgrid.Field(world, (1.5, 1.5))), 5) == (3, 1)
+    assert World.from_heights(np.zeros((9, 5)))._repr_png_().startswith(b"\x89PNG")
+
+
+def test_the_annotations_have_the_words_of_the_library():
+    from navgrid import _calls, options, questions, walker
+    assert set(options.Options.__annotations__) == set(options._VALUES)
+    for key, words in options._WORDS.items():
+        assert list(typing.get_args(options.Options.__annotations__[key])) == words
+    assert list(typing.get_args(questions.Met)) == _calls.words("NG_MET_")
+    assert set(typing.get_args(walker.State)) < set(_calls.words("NG_WALKER_"))
+
+
+def test_a_game_reads_events_settings_and_lines():
+    world = World.from_array([[0, 0, 1, 0, 0]], agent=navgrid.Agent(0.25, costs={"mud": 3}))
+    link = world.add(navgrid.Link((0, 1), (0, 3), user_data=9))
+    crowd = navgrid.Crowd(world)
+    (walker,) = crowd.spawn([(0, 0)], 2)
+    walker.user_data, walker.limits = 7, (50, 720)
+    walker.set_goal((0, 4), smooth="line")
+    heard = []
+    for _ in range(100):
+        crowd.step(0.1)
+        assert crowd.events == walker.events
+        heard += crowd.events
+    assert heard == [("entered_link", walker, link), ("left_link", walker, link), ("arrived", walker, None)]
+    assert (walker.speed, walker.user_data, walker.options) == (2, 7, {"smooth": "line"})
+    assert walker.limits == pytest.approx((50, 720)) and world.links[link].user_data == 9
+    assert (world.agent.radius, world.agent.costs) == (0.25, {"mud": 3}) and World((1, 1)).agent is None
+    assert set(world.lines().kinds) == {"border", "link"} and "body" in crowd.lines().kinds
+    assert np.allclose(np.hypot(*(walker.lines().starts[0] - (0, 4))), 0.25)
+
+
+def test_many_points_are_read_in_one_call():
+    world = World.from_array([[0, 0, 1]])
+    field = navgrid.Field(world, (0, 0))
+    costs, directions = field.samples([(0, 1), (0, 2)])
+    assert costs.tolist() == [1, np.inf] and directions.tolist() == [[0, -1], [0, 0]]
+    assert [place.verdict for place in world.places([(0, 1), (0, 9)])] == ["free", "outside the world"]
+    assert field.goals.tolist() == [[0, 0]]
+
+
+def test_errors_name_the_keyword_at_fault(tmp_path):
+    with pytest.raises(navgrid.ArgumentError) as refusal:
+        World((4, 4), agent=navgrid.Agent(-1))
+    assert refusal.value.field == "radius"
+    (tmp_path / "dark.pgm").write_bytes(b"P5 2 1 255\n\0\0")
+    with pytest.warns(UserWarning, match="; threshold sets"):
+        navgrid.load(tmp_path / "dark.pgm")
+    (tmp_path / "s.yaml").write_text("world: {size: [4, 4]}")
+    with pytest.raises(navgrid.FormatError) as refusal:
+        navgrid.load(tmp_path / "s.yaml")
+    assert refusal.value.field == "node_radius"

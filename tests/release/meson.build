@@ -1,5 +1,5 @@
 include_folder = meson.project_source_root() / 'src/include'
-with_declarations = {'PYTHONPATH': meson.project_source_root() / 'src/bindings/python'}
+with_declarations = {'PYTHONPATH': meson.project_source_root() / 'src/bindings'}
 library_kind = get_option('default_library')
 # Instrumented libraries export their runtime's symbols, and cannot be loaded by an ordinary Mono or Python.
 is_plain_elf = (host_machine.system() == 'linux' and not meson.is_cross_build() and
@@ -14,15 +14,10 @@ if is_variable('navgrid_scene_dep')
     workdir: meson.current_build_dir(), suite: 'release')
 endif
 
-# The copy of each release's headers never changes.
-old_client = executable('old_client', 'old_client.c',
-  include_directories: 'v1.0', link_with: libnavgrid, dependencies: libm)
-test('old_client', old_client, suite: 'release')
-foreach release : ['v1.0', 'v1.1']
-  test('api_only_grows_since_' + release, find_program('api_only_grows.py'),
-    args: [meson.current_source_dir() / release, include_folder, cc.cmd_array()], env: with_declarations,
-    suite: 'release')
-endforeach
+test('released_client', executable('released_client', 'released_client.c', link_with: libnavgrid, dependencies: libm),
+  suite: 'release')
+test('api_breaks', find_program('api_breaks.py'), args: [include_folder, cc.cmd_array()], env: with_declarations,
+  suite: 'release')
 
 stand_alone = find_program('headers_stand_alone.sh')
 test('headers_stand_alone_in_c', stand_alone,

@@ -24,7 +24,8 @@ scene_tests = ['crowds', 'editing', 'exports', 'ground', 'images', 'links', 'mem
   'unity_navigation', 'models', 'model_poses', 'damaged_models']
 foreach name : scene_tests
   test('scene-' + name,
-    executable('test_' + name, 'test_' + name + '.c', link_with: scene_support,
+    executable('test_' + name, 'test_' + name + '.c', name == 'text' ? '../../src/scene/io/spelling.c' : [],
+      link_with: scene_support, include_directories: private_include,
       c_args: ['-DHAS_CODECS=@0@'.format(has_codecs.to_int()), thread_args],
       dependencies: [cmocka_dep, navgrid_scene_dep, png_dep, dependency('threads')]),
     suite: 'scene', env: scene_env, depends: scene_needs, timeout: 120)

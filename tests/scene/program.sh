@@ -309,6 +309,16 @@ no_svg_attribute_passes_a_megabyte() {
     has stripes.svg '599.5,0.5"><title>'
 }
 
+the_man_page_has_every_flag_of_the_help() {
+    "$navgrid" --man | sed 's/\\-/-/g' >page
+    for command in path grid simulate field convert view bench; do
+        for flag in $("$navgrid" $command --help | grep -o '^  --[a-z-]*'); do
+            grep -qF "&$flag\\fR" page || fail "the man page lacks $flag"
+        done
+    done
+    has page "text (default), json, csv, obj"
+}
+
 output_to_an_open_stream_keeps_what_is_there() {
     for stream in /dev/stdout /dev/fd/1; do
         echo earlier >log
@@ -385,6 +395,7 @@ a_scenario_without_lengths_is_checked_for_paths_alone
 bench_times_a_scenes_own_paths
 bench_knows_a_scenario_by_any_name
 no_svg_attribute_passes_a_megabyte
+the_man_page_has_every_flag_of_the_help
 output_to_an_open_stream_keeps_what_is_there
 replacing_a_file_keeps_links_and_its_owner
 finer_cells_are_advised_only_where_they_help

@@ -176,7 +176,7 @@ TEST(os2_and_run_length_bmps_are_read) {
 TEST(a_grey_that_may_be_wall_is_warned_of_until_a_threshold_settles_it) {
     assert_ok(load_text("t.pgm", "P2 4 1 255 0 179 180 255"));
     assert_string_equal(flags(), "#...|");
-    assert_has(ng_scene_warning(scene, 0), "--threshold");
+    assert_has(ng_scene_warning(scene, 0), "give threshold");
     ng_load_options options = no_overrides();
     options.flags = NG_LOAD_THRESHOLD;
     options.threshold = 180;
@@ -189,7 +189,7 @@ TEST(a_grey_that_may_be_wall_is_warned_of_until_a_threshold_settles_it) {
 
 TEST(an_image_that_is_all_dark_is_warned_of) {
     assert_ok(load_text("t.pgm", "P2 2 1 255 0 1"));
-    assert_has(ng_scene_warning(scene, 0), "every cell is blocked; --threshold");
+    assert_has(ng_scene_warning(scene, 0), "every cell is blocked; threshold");
     assert_ok(load_text("t.yaml", "world: {map: t.pgm, threshold: 1}"));
     assert_string_equal(flags(), "#.|");
 }

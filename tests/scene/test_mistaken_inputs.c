@@ -39,8 +39,8 @@ TEST(a_building_on_its_side_gets_the_axis_that_rights_it) {
     static const ng_vec3 sizes[] = {{9, 3, 7}, {14, 6, 11}, {20, 21, 20}};
     for (size_t n = 0; n < COUNT(sizes); n++) {
         int floors = (int)sizes[n].y / 3;
-        assert_has(first_warning(building(sizes[n], floors, 1), NG_UP_Y), "give --up z");
-        assert_has(first_warning(building(sizes[n], floors, 0), NG_UP_Z), "give --up y");
+        assert_has(first_warning(building(sizes[n], floors, 1), NG_UP_Y), "give up z");
+        assert_has(first_warning(building(sizes[n], floors, 0), NG_UP_Z), "give up y");
         assert_string_equal(first_warning(building(sizes[n], floors, 1), NG_UP_Z), "");
         assert_string_equal(first_warning(building(sizes[n], floors, 0), NG_UP_Y), "");
     }

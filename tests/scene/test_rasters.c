@@ -23,7 +23,7 @@ TEST(a_damaged_map_is_refused_at_its_fault) {
                                        {MAP_HEAD "..\n...\n", "does not have the 2 cells"},
                                        {MAP_HEAD "..\n..\n..\n", "7:1: there are more rows"}};
     assert_all_refused("t.map", examples, COUNT(examples));
-    assert_fails(load("room.scen", NULL), "--queries");
+    assert_fails(load("room.scen", NULL), "as its queries");
 }
 
 TEST(a_scenario_gives_queries_between_cell_centres) {
@@ -109,7 +109,7 @@ TEST(a_ros_map_follows_nav2s_rules) {
     assert_ok(load("floor.yaml", NULL));
     assert_string_equal(flags(), "....|..#.|#...|");
     assert_has(saved(), "cell_size: 0.5\n  origin: [-1, 0, 2]\n  handedness: left\n  edge: wall");
-    assert_fails(ng_scene_check_point(scene, (ng_vec3){1, 2, 0}, "start", &error), "--frame ros");
+    assert_fails(ng_scene_check_point(scene, (ng_vec3){1, 2, 0}, "start", &error), "give 1,2 or 1,0,2");
     assert_ok(load_floor_with("free_thresh: 0.196", "free_thresh: 0.25"));
     assert_string_equal(flags(), "....|....|#...|");
     assert_ok(load_floor_with("negate: 0", "negate: true"));

@@ -82,7 +82,7 @@ TEST(a_doubtful_table_is_refused_at_its_line_and_the_old_paths_stay) {
         {"PK\3\4", "save the sheet as CSV"},
         {HEAD, "no queries under the header"},
         {"start_z,goal_x,goal_z\n", "no column start_x"},
-        {"start_x,start_y,goal_x,goal_y\n", "use --frame ros"},
+        {"start_x,start_y,goal_x,goal_y\n", "use the ros frame"},
         {"goal_yaw," HEAD, "goal_yaw does not belong"},
         {"start_x," HEAD, "1:9: there are two columns"},
         {HEAD "1,2,3\n", "goal_z is empty"},

@@ -1,4 +1,5 @@
 /* Encodings, numbers and locales. */
+#include "scene/io/spelling.h"
 #include "support.h"
 
 #include <locale.h>

@@ -123,8 +123,12 @@ TEST(without_a_grid_script_the_colliders_bound_the_world) {
     assert_has(saved(),
                "size: [20, 10]\n  node_radius: 0.5\n  origin: [-10, 0, -5]\n  unwalkable: [Water, Unwalkable]");
     write_text("Assets/Edited.unity", "--- !u!29 &1\nSettings: {}\n");
-    assert_fails(load("Assets/Edited.unity", &options), "--world-size");
-    assert_fails(load("Assets/Edited.unity", NULL), "--node-radius");
+    assert_fails(load("Assets/Edited.unity", &options), "give it with size");
+    assert_string_equal(error.field, "options.size");
+    assert_fails(load("Assets/Edited.unity", NULL), "as in node_radius 0.5");
+    assert_string_equal(error.field, "options.node_radius");
+    options.flags = NG_LOAD_NAMES_FLAGS;
+    assert_fails(load("Assets/Edited.unity", &options), "as in --node-radius 0.5");
 }
 
 /* Prefab `number` holds `copies` instances of the prefab `inner`. Its guid is its number. */

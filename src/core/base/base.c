@@ -107,21 +107,12 @@ void *ng_allocate_zeroed(const ng_allocator *allocator, size_t count, size_t siz
 
 #define HUGE_PAGE ((size_t)2 << 20)
 
-/* For large memory that is used all over, where looking up small pages would take much of the time. Only a hint. */
-static void prefer_huge_pages(const ng_allocator *allocator, void *memory, size_t size) {
-    size_t skipped = -(uintptr_t)memory % HUGE_PAGE;
-    if (is_custom(allocator) || size < skipped + HUGE_PAGE) return;
-#ifdef MADV_HUGEPAGE
-    madvise((char *)memory + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
-#endif
-}
-
 void *ng_allocate_dense(const ng_allocator *allocator, size_t count, size_t size) {
 #ifdef MADV_HUGEPAGE
     /* Touching small pages one by one takes longer than all the rest of mapping a world. */
     if (!is_custom(allocator) && !overflows(count, size) && count * size >= HUGE_PAGE / 4) {
         void *memory = aligned_alloc(HUGE_PAGE, (count * size + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE);
-        if (memory) prefer_huge_pages(allocator, memory, count * size + HUGE_PAGE / 4 * 3);
+        if (memory) madvise(memory, (count * size + HUGE_PAGE / 4 * 3) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
         return memory;
     }
 #endif

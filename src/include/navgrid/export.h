@@ -85,6 +85,14 @@ NG_API ng_status ng_export_field(ng_stage *stage, const ng_field *field, const n
 NG_API ng_status ng_export_walks(ng_stage *stage, double dt, double duration, const ng_export_options *options,
                                  ng_output *output, uint32_t *stranded, ng_error *error);
 
+/** Which way a picture's axes run. */
+enum { NG_VIEW_Z_UP = 0, NG_VIEW_Z_DOWN = 1, NG_VIEW_X_DOWN = 2 };
+
+/** Writes a PNG from above of any grid, which needs no stage. `path` may be NULL. */
+NG_API ng_status ng_export_picture(const ng_grid *grid, const ng_path *path, uint32_t view, ng_output *output,
+                                   ng_error *error);
+NG_API ng_status ng_export_field_picture(const ng_field *field, uint32_t view, ng_output *output, ng_error *error);
+
 /** Writes a PNG of three bytes a pixel, top row first. */
 NG_API ng_status ng_export_image(const uint8_t *rgb, int32_t width, int32_t height, ng_output *output, ng_error *error);
 

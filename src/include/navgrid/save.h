@@ -1,7 +1,7 @@
 /**
  * Saving a live world, with its grids, fields, walkers and crowds, to bytes and back. The restored one has the same
- * ids, and goes on bit for bit as the original does. The bytes are the same on every platform, and every later release
- * opens them.
+ * ids, and goes on bit for bit as the original does. The bytes are the same on every platform. Every later release
+ * opens them, with all that the game gave and everyone's place, and its walkers then plan afresh.
  */
 #ifndef NAVGRID_SAVE_H
 #define NAVGRID_SAVE_H

@@ -33,7 +33,8 @@ enum {
     NG_LOAD_CELL_SIZE = 1 << 2,
     NG_LOAD_ORIGIN = 1 << 3,
     NG_LOAD_THRESHOLD = 1 << 4,
-    NG_LOAD_BODY_RADIUS = 1 << 5 /**< It replaces a Unity agent type's. Any radius but the default implies this. */
+    NG_LOAD_BODY_RADIUS = 1 << 5, /**< It replaces a Unity agent type's. Any radius but the default implies this. */
+    NG_LOAD_NAMES_FLAGS = 1 << 6  /**< Advice about the scene names the command's flags, and not these options. */
 };
 
 /** Which of a model's axes points up, after any that its file names. NG_UP_Z turns (x, y, z) into (x, z, -y). */
@@ -129,13 +130,13 @@ typedef struct ng_scene_path {
     double goal_heading; /**< Degrees, as from ng_path_copy_headings. */
     uint32_t agent;      /**< Default NG_NO_AGENT. */
     uint32_t reserved;
-    double acceleration; /**< Of its walker. Infinite, the default, or 0 is no limit. */
+    double acceleration; /**< Of its walker. The default is infinite. */
     double turn_rate;    /**< Likewise, in degrees a second. */
     uint32_t followed;
     uint32_t more_reserved;
-    uint32_t count; /**< Of its walkers, which stand in a block about `start`. Default 1, for which 0 stands too. */
+    uint32_t count; /**< Of its walkers, which stand in a block about `start`. Default 1. */
     uint32_t last_reserved;
-    double body_weight; /**< Of each in a crowd, as for ng_crowd_set_weight. Default 1, for which 0 stands too. */
+    double body_weight; /**< Of each in a crowd, as for ng_crowd_set_weight. Default 1. */
 } ng_scene_path;
 
 enum {
@@ -223,6 +224,8 @@ NG_API ng_status ng_scene_add_paint(ng_scene *scene, const ng_paint *paint, ng_e
 NG_API ng_status ng_scene_get_paint(const ng_scene *scene, uint32_t number, ng_paint *paint, size_t size,
                                     ng_error *error);
 
+/** The agent of a path that names none. A model or a Unity level brings its own; any other scene has NG_NO_AGENT. */
+NG_API uint32_t ng_scene_usual_agent(const ng_scene *scene);
 NG_API const char *ng_scene_agent_name(const ng_scene *scene, uint32_t number);
 NG_API ng_status ng_scene_find_agent(const ng_scene *scene, const char *name, uint32_t *number, ng_error *error);
 NG_API ng_status ng_scene_get_agent(const ng_scene *scene, uint32_t number, ng_agent *agent, size_t size,
@@ -259,15 +262,11 @@ NG_API const char *ng_search_key_name(uint32_t number);
 NG_API const char *ng_search_key_values(uint32_t number);
 NG_API const char *ng_search_key_help(uint32_t number);
 
-/** Reads a whole string as a finite decimal number, the same in every locale. Returns 1, or 0 if it is not one. */
-NG_API int32_t ng_parse_number(const char *string, double *value);
 /** Reads "x,y,z" or "x,z"; under NG_FRAME_ROS, "x,y" or "x,y,yaw". `heading`, which may be NULL, is NaN without a yaw.
  */
 NG_API ng_status ng_parse_point(const char *string, uint32_t frame, ng_vec3 *point, double *heading, ng_error *error);
 /** Refuses a point that is not finite or, on a ROS map, has a height: that is a robot's y in the wrong place. */
 NG_API ng_status ng_scene_check_point(const ng_scene *scene, ng_vec3 point, const char *name, ng_error *error);
-/** The one of `count` words that `word` is most likely a slip for, or NULL if none is near. */
-NG_API const char *ng_nearest_word(const char *word, const char *const *words, size_t count);
 
 #ifdef __cplusplus
 }

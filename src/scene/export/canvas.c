@@ -62,6 +62,13 @@ void ng_canvas_draw_line(canvas *self, picture_point from, picture_point to, dou
     }
 }
 
+void ng_canvas_draw_path(canvas *self, const exporter *to, ng_points points, const ng_vec3 ends[2], uint32_t colour) {
+    for (size_t n = 1; points.items && n < points.count; n++)
+        ng_canvas_draw_line(self, in_picture(to, points.items[n - 1]), in_picture(to, points.items[n]), 0.25, colour);
+    ng_canvas_draw_line(self, in_picture(to, ends[0]), in_picture(to, ends[0]), 0.8, START_COLOUR);
+    ng_canvas_draw_line(self, in_picture(to, ends[1]), in_picture(to, ends[1]), 0.8, GOAL_COLOUR);
+}
+
 typedef struct png_sink {
     ng_output *output;
     ng_error *error;

@@ -31,34 +31,45 @@ static ng_status import_options(ng_export_options *ours, const ng_export_options
     NG_TRY(ng_check_choice(ours->frame, NG_FRAME_ROS, "frame", error));
     NG_TRY(ng_check_point((ng_vec3){ours->load_ms, ours->bake_ms, ours->prepare_ms}, INFINITY, "the timings", error));
     if (!(formats >> ours->format & 1))
-        return NG_FAIL(error, NG_ERROR_ARGUMENT, "format %s is not one that %s has", format_names[ours->format], what);
+        return NG_REFUSE(error, "format %s is not one that %s has", format_names[ours->format], what);
     if ((ours->flags & NG_EXPORT_TIMINGS) && ours->format > NG_FORMAT_JSON)
         return NG_FAIL(error, NG_ERROR_ARGUMENT, "timings have no place in %s; use text or json",
                        format_names[ours->format]);
     return NG_OK;
 }
 
+static ng_status take_grid(exporter *made, const ng_grid *grid) {
+    made->grid = grid;
+    made->world = ng_grid_world(grid);
+    ng_world_get_info(made->world, &made->cells, sizeof made->cells);
+    made->decimals = (int)ng_clamp(9 - log10(made->cells.cell_size), 9, 18);
+    made->flags = ng_allocate(made->out.allocator, (size_t)made->cells.width, sizeof *made->flags);
+    made->factors = ng_allocate(made->out.allocator, (size_t)made->cells.width, sizeof *made->factors);
+    made->heights = ng_allocate(made->out.allocator, (size_t)made->cells.width, sizeof *made->heights);
+    return made->flags && made->factors && made->heights ? NG_OK : NG_OUT_OF_MEMORY(made->error);
+}
+
+ng_status ng_exporter_begin_picture(exporter *made, const ng_grid *grid, uint32_t view, ng_output *output,
+                                    ng_error *error) {
+    *made = (exporter){.options.format = NG_FORMAT_PNG, .view = view, .output = output, .error = error};
+    NG_REQUIRE(grid, error);
+    NG_REQUIRE(output, error);
+    NG_TRY(ng_check_choice(view, NG_VIEW_X_DOWN, "view", error));
+    return take_grid(made, grid);
+}
+
 ng_status ng_exporter_begin(exporter *made, ng_stage *stage, const ng_export_options *options, uint32_t formats,
                             const char *what, ng_output *output, ng_error *error) {
-    *made = (exporter){.stage = stage,
-                       .scene = ng_stage_scene(stage),
-                       .world = ng_stage_world(stage),
-                       .output = output,
-                       .error = error};
+    *made = (exporter){.stage = stage, .scene = ng_stage_scene(stage), .output = output, .error = error};
     NG_REQUIRE(stage, error);
     NG_REQUIRE(output, error);
     NG_TRY(import_options(&made->options, options, formats, what, error));
     NG_TRY(ng_scene_check_output(made->scene, output, error));
     ng_grid *grid;
     NG_TRY(ng_stage_grid(stage, made->options.agent, &grid, error));
-    made->grid = grid;
     made->out.allocator = &made->scene->allocator;
-    ng_world_get_info(made->world, &made->cells, sizeof made->cells);
-    made->decimals = (int)ng_clamp(9 - log10(made->cells.cell_size), 9, 18);
-    made->flags = ng_allocate(made->out.allocator, (size_t)made->cells.width, sizeof *made->flags);
-    made->factors = ng_allocate(made->out.allocator, (size_t)made->cells.width, sizeof *made->factors);
-    made->heights = ng_allocate(made->out.allocator, (size_t)made->cells.width, sizeof *made->heights);
-    return made->flags && made->factors && made->heights ? NG_OK : NG_OUT_OF_MEMORY(error);
+    made->view = made->scene->is_right_handed ? NG_VIEW_Z_DOWN : NG_VIEW_Z_UP;
+    return take_grid(made, grid);
 }
 
 ng_status ng_exporter_end(exporter *self, ng_status status) {

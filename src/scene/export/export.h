@@ -9,12 +9,13 @@
 
 typedef struct exporter {
     ng_export_options options;
-    ng_stage *stage;
+    ng_stage *stage; /* These two are NULL for ng_export_picture. */
     const ng_scene *scene;
     const ng_world *world;
     const ng_grid *grid;
     ng_world_info cells;
-    int decimals; /* Of a coordinate. */
+    uint32_t view; /* NG_VIEW_*. With x down, the picture is drawn with z down and then turned. */
+    int decimals;  /* Of a coordinate. */
     ng_output *output;
     text out;
     uint8_t *flags; /* One row each, as last read. On ground they tell of each cell's highest walkable floor. */
@@ -30,6 +31,9 @@ typedef struct exporter {
 /* `formats` are the ones that `what` can be written in. End it even when this fails. */
 ng_status ng_exporter_begin(exporter *made, ng_stage *stage, const ng_export_options *options, uint32_t formats,
                             const char *what, ng_output *output, ng_error *error);
+/* The same for a PNG of a grid that is on no stage. */
+ng_status ng_exporter_begin_picture(exporter *made, const ng_grid *grid, uint32_t view, ng_output *output,
+                                    ng_error *error);
 /* Writes what is left if `status` is NG_OK, and frees the rest. */
 ng_status ng_exporter_end(exporter *self, ng_status status);
 /* Reads row `k` into `flags` and `factors`, and on ground into `heights` and `floors`. */
@@ -48,7 +52,7 @@ void ng_export_place(text *into, ng_vec3 point, bool has_height);
 
 /* A row's place from the top of a picture from above. It is its own inverse. */
 static inline int32_t row_from_top(const exporter *self, int32_t k) {
-    return self->scene->is_right_handed ? k : self->cells.depth - 1 - k;
+    return self->view != NG_VIEW_Z_UP ? k : self->cells.depth - 1 - k;
 }
 
 /* In cells from the top left of such a picture. */
@@ -60,7 +64,7 @@ static inline picture_point in_picture(const exporter *self, ng_vec3 point) {
     double x = (point.x - self->cells.origin.x) / self->cells.cell_size,
            z = (point.z - self->cells.origin.z) / self->cells.cell_size;
     return (picture_point){ng_clamp(x, -1e7, 1e7),
-                           ng_clamp(self->scene->is_right_handed ? z : self->cells.depth - z, -1e7, 1e7)};
+                           ng_clamp(self->view != NG_VIEW_Z_UP ? z : self->cells.depth - z, -1e7, 1e7)};
 }
 
 static inline ng_rect exporter_row(const exporter *self, int32_t k) {
@@ -124,6 +128,8 @@ typedef struct canvas {
 /* Draws the cells. Release `rgb` even when this fails. */
 ng_status ng_canvas_begin(canvas *made, exporter *from);
 void ng_canvas_fill_cell(canvas *self, int32_t column, int32_t row, uint32_t colour);
+/* A path and its ends. `points` may be NULL. */
+void ng_canvas_draw_path(canvas *self, const exporter *to, ng_points points, const ng_vec3 ends[2], uint32_t colour);
 /* With round ends. `width` is in cells, and is kept to a few pixels at least. */
 void ng_canvas_draw_line(canvas *self, picture_point from, picture_point to, double width, uint32_t colour);
 

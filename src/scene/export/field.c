@@ -127,7 +127,7 @@ static void draw_sample(const field_writer *self, canvas *picture, ng_cell cell,
     int32_t row = row_from_top(&self->to, cell.k);
     ng_canvas_fill_cell(picture, cell.i, row, ng_heat_colour(dearest > 0 ? sample.cost / dearest : 0));
     if (picture->zoom < 10) return;
-    double down = self->to.scene->is_right_handed ? sample.direction.z : -sample.direction.z;
+    double down = self->to.view != NG_VIEW_Z_UP ? sample.direction.z : -sample.direction.z;
     picture_point center = {cell.i + 0.5, row + 0.5},
                   tip = {center.x + 0.38 * sample.direction.x, center.y + 0.38 * down};
     ng_canvas_draw_line(picture, center, tip, 0.05, BLOCKED_COLOUR);
@@ -169,15 +169,24 @@ static ng_status write_field(field_writer *self, canvas *picture) {
     return self->to.options.format == NG_FORMAT_CSV ? write_csv(self) : draw_field(self, picture);
 }
 
+static ng_status finish(field_writer *self, ng_status status) {
+    canvas picture = {0};
+    if (status == NG_OK) status = write_field(self, &picture);
+    ng_release(self->to.out.allocator, self->row);
+    ng_release(self->to.out.allocator, self->on_floors.items);
+    ng_release(self->to.out.allocator, picture.rgb);
+    return ng_exporter_end(&self->to, status);
+}
+
 ng_status ng_export_field(ng_stage *stage, const ng_field *field, const ng_export_options *options, ng_output *output,
                           ng_error *error) {
     NG_REQUIRE(field, error);
     field_writer self = {.field = field};
-    canvas picture = {0};
-    ng_status status = ng_exporter_begin(&self.to, stage, options, NG_FIELD_FORMATS, "a field", output, error);
-    if (status == NG_OK) status = write_field(&self, &picture);
-    ng_release(self.to.out.allocator, self.row);
-    ng_release(self.to.out.allocator, self.on_floors.items);
-    ng_release(self.to.out.allocator, picture.rgb);
-    return ng_exporter_end(&self.to, status);
+    return finish(&self, ng_exporter_begin(&self.to, stage, options, NG_FIELD_FORMATS, "a field", output, error));
+}
+
+ng_status ng_export_field_picture(const ng_field *field, uint32_t view, ng_output *output, ng_error *error) {
+    NG_REQUIRE(field, error);
+    field_writer self = {.field = field};
+    return finish(&self, ng_exporter_begin_picture(&self.to, ng_field_grid(field), view, output, error));
 }

@@ -54,17 +54,21 @@ static ng_status write_json(exporter *self) {
     return NG_OK;
 }
 
-static ng_status write_png(exporter *self) {
+static ng_status write_picture(exporter *self, const ng_path *path) {
     canvas picture;
+    ng_points points = {ng_path_points(path), ng_path_point_count(path)};
     ng_status status = ng_canvas_begin(&picture, self);
-    if (status == NG_OK) status = ng_canvas_export(&picture, self, (picture_key){.has_paths = false});
+    if (status == NG_OK && points.count > 0)
+        ng_canvas_draw_path(&picture, self, points, (ng_vec3[]){points.items[0], points.items[points.count - 1]},
+                            path_colour(0));
+    if (status == NG_OK) status = ng_canvas_export(&picture, self, (picture_key){.has_paths = points.count > 0});
     ng_release(self->out.allocator, picture.rgb);
     return status;
 }
 
 static ng_status write_grid(exporter *self) {
     if (self->options.format == NG_FORMAT_JSON) return write_json(self);
-    if (self->options.format == NG_FORMAT_PNG) return write_png(self);
+    if (self->options.format == NG_FORMAT_PNG) return write_picture(self, NULL);
     bool is_map = self->options.format == NG_FORMAT_MAP;
     if (is_map)
         ng_text_format(&self->out, "type octile\nheight %d\nwidth %d\nmap\n", self->cells.depth, self->cells.width);
@@ -79,4 +83,11 @@ ng_status ng_export_grid(ng_stage *stage, const ng_export_options *options, ng_o
     exporter self;
     ng_status status = ng_exporter_begin(&self, stage, options, NG_GRID_FORMATS, "a grid", output, error);
     return ng_exporter_end(&self, status == NG_OK ? write_grid(&self) : status);
+}
+
+ng_status ng_export_picture(const ng_grid *grid, const ng_path *path, uint32_t view, ng_output *output,
+                            ng_error *error) {
+    exporter self;
+    ng_status status = ng_exporter_begin_picture(&self, grid, view, output, error);
+    return ng_exporter_end(&self, status == NG_OK ? write_picture(&self, path) : status);
 }

@@ -98,7 +98,8 @@ static void add_scale_bar(key_layout *self) {
     fill(self, (pixel_box){pixels - 2, 2, 2, LETTER_HEIGHT - 4}, TEXT_COLOUR);
     self->at.x += pixels + MARGIN / 2.0;
     add_number_words(self, "length ", length);
-    add_words(self, self->from->scene->is_right_handed ? "+x right, +z down" : "+x right, +z up");
+    static const char *const axes[] = {"+x right, +z up", "+x right, +z down", "+x down, +z right"};
+    add_words(self, axes[self->from->view]);
 }
 
 int32_t ng_draw_key(exporter *from, const picture_key *key, const key_pen *pen) {

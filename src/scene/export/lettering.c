@@ -56,7 +56,20 @@ void ng_canvas_write_name(canvas *self, picture_point cell, const char *name) {
     write_words(self, at, name);
 }
 
+static bool transpose(canvas *self, const ng_allocator *allocator) {
+    size_t width = (size_t)self->width, height = (size_t)self->height;
+    uint8_t *turned = ng_allocate(allocator, width * height, 3);
+    if (!turned) return false;
+    for (size_t n = 0; n < width * height; n++)
+        memcpy(turned + 3 * (n % width * height + n / width), self->rgb + 3 * n, 3);
+    ng_release(allocator, self->rgb);
+    self->rgb = turned;
+    NG_SWAP(int32_t, self->width, self->height);
+    return true;
+}
+
 ng_status ng_canvas_export(canvas *self, exporter *to, picture_key key) {
+    if (to->view == NG_VIEW_X_DOWN && !transpose(self, to->out.allocator)) return NG_OUT_OF_MEMORY(to->error);
     key.top = self->height;
     key.width = NG_MAX(self->width, NARROWEST_PICTURE);
     key.cell_pixels = cell_pixels_of(self);

@@ -54,15 +54,6 @@ static void add_small_map(ng_report *self) {
                    to->scene->is_right_handed ? "down" : "up");
 }
 
-static void draw_path(ng_report *self, const page_entry *entry, const ng_vec3 *points) {
-    for (size_t n = 1; points && n < entry->point_count; n++)
-        ng_canvas_draw_line(&self->picture, in_picture(&self->to, points[n - 1]), in_picture(&self->to, points[n]),
-                            0.25, path_colour(entry->number));
-    picture_point start = in_picture(&self->to, entry->start), goal = in_picture(&self->to, entry->goal);
-    ng_canvas_draw_line(&self->picture, start, start, 0.8, START_COLOUR);
-    ng_canvas_draw_line(&self->picture, goal, goal, 0.8, GOAL_COLOUR);
-}
-
 static void add_obj_polyline(ng_report *self, size_t count) {
     if (count > 0) text_add(&self->to.out, count > 1 ? "l" : "p");
     for (size_t n = 0; n < count; n++) {
@@ -129,7 +120,9 @@ static ng_status add_entry(ng_report *self, const ng_report_page *page, const pa
     if (to->options.format == NG_FORMAT_JSON && self->written > 0) text_add_char(&to->out, ',');
     ng_text_add_bytes(&to->out, text_string(&page->style.out) + start, entry->text_end - start);
     if (to->options.format == NG_FORMAT_OBJ) add_obj_polyline(self, entry->point_count);
-    if (self->picture.rgb) draw_path(self, entry, points);
+    if (self->picture.rgb)
+        ng_canvas_draw_path(&self->picture, to, (ng_points){points, entry->point_count},
+                            (ng_vec3[]){entry->start, entry->goal}, path_colour(entry->number));
     if (self->small_map) mark_small_map(self, entry, points);
     if (self->written < MOST_NAMED_PATHS) self->names[self->written] = (named_start){entry->number, entry->start};
     self->written++;
@@ -141,7 +134,7 @@ ng_status ng_report_add_page(ng_report *report, ng_report_page *page, ng_error *
     NG_REQUIRE(report, error);
     NG_REQUIRE(page, error);
     if (page->style.options.format != report->to.options.format || page->keeps_points != report->own_page->keeps_points)
-        return NG_FAIL(error, NG_ERROR_ARGUMENT, "page was made for another report");
+        return NG_REFUSE(error, "page was made for another report");
     ng_status status = NG_OK;
     for (size_t n = 0; n < page->entries.count && status == NG_OK; n++)
         status = add_entry(report, page, &page->entries.items[n], error);

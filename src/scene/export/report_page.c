@@ -19,6 +19,7 @@ ng_status ng_report_page_create(const ng_report *report, ng_report_page **page, 
                              .stage = to->stage,
                              .scene = to->scene,
                              .cells = to->cells,
+                             .view = to->view,
                              .decimals = to->decimals,
                              .out = {.allocator = to->out.allocator}};
     made->keeps_points = report->picture.rgb || report->small_map;

@@ -62,7 +62,7 @@ typedef struct other_tool {
 static const other_tool other_tools[] = {
     {".tmx .tmj .tsx ", "tiledversion",
      "this is a map of Tiled's; show only its walls, use File > Export As Image, and give that image with the size of "
-     "a pixel as --cell-size"},
+     "a pixel as the cell size"},
     {".ldtk .ldtkl ", "\"LDtk Project JSON\"",
      "this is a project of LDtk's; turn on Super Simple Export in its settings, and give the PNG of the IntGrid layer "
      "that holds the walls"},
@@ -137,7 +137,6 @@ ng_status ng_identify(source *from, uint32_t *kind) {
     *kind = NG_SOURCE_SCENE;
     NG_TRY(ng_source_decode(from, NULL));
     *kind = kind_of_text(from);
-    if (has_ending(from->name, ".scen"))
-        return SOURCE_FAIL(from, WHOLE_FILE, "this is a scenario: give its map as the input, and this with --queries");
+
     return NG_OK;
 }

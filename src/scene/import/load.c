@@ -51,6 +51,10 @@ static ng_status read_of_kind(loader *self, uint32_t kind) {
 
 static ng_status read_any(loader *self) {
     ng_scene *scene = self->scene;
+
+    if (has_ending(self->from.name, ".scen"))
+        return SOURCE_FAIL(&self->from, WHOLE_FILE, "this is a scenario: give its map as the input, and this %s",
+                           ADVICE(self, "with --queries", "as its queries"));
     ng_status status = ng_identify(&self->from, &scene->source);
     if (status != NG_OK) return scene->source == NG_SOURCE_SCENE ? list_kinds_if_unknown(&self->from, status) : status;
     NG_TRY(read_of_kind(self, scene->source));
@@ -68,7 +72,7 @@ static ng_status begin(loader *made, const ng_load_options *options, ng_error *e
     if (options) NG_TRY(ng_struct_import(&made->options, sizeof made->options, options, "options", error));
     NG_TRY(ng_check_flags(made->options.flags,
                           NG_LOAD_SIZE | NG_LOAD_NODE_RADIUS | NG_LOAD_CELL_SIZE | NG_LOAD_ORIGIN | NG_LOAD_THRESHOLD |
-                              NG_LOAD_BODY_RADIUS,
+                              NG_LOAD_BODY_RADIUS | NG_LOAD_NAMES_FLAGS,
                           "flags", error));
     NG_TRY(ng_check_flags(made->options.reserved != NULL, 0, "reserved", error));
     NG_TRY(ng_check_range(made->options.threshold, 0, 255, "threshold", error));
@@ -78,6 +82,7 @@ static ng_status begin(loader *made, const ng_load_options *options, ng_error *e
     NG_TRY(ng_check_positive(made->options.body_radius, NG_MAX_LENGTH, "body_radius", error));
     if (made->options.body_radius != default_options.body_radius) made->options.flags |= NG_LOAD_BODY_RADIUS;
     NG_TRY(ng_scene_allocate(&made->options.allocator, &made->scene, error));
+    made->scene->names_flags = made->options.flags & NG_LOAD_NAMES_FLAGS;
     made->scene->map.has_threshold = made->options.flags & NG_LOAD_THRESHOLD;
     made->scene->map.threshold = made->options.threshold;
     return NG_OK;

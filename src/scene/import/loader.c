@@ -1,6 +1,7 @@
 #include "scene/import/loader.h"
 
 #include "scene/ground.h"
+#include "scene/io/spelling.h"
 
 #include <stdio.h>
 
@@ -49,12 +50,14 @@ static ng_status fit_to_ground(loader *self) {
     ng_error *error = self->from.error;
     bool is_placed = (self->given & NG_LOAD_ORIGIN) || self->has_center;
     if (is_placed && (self->given & NG_LOAD_SIZE)) return NG_OK;
-    if (!(self->given & NG_LOAD_NODE_RADIUS)) return NG_FAIL(error, NG_ERROR_ARGUMENT, "world needs 'node_radius'");
+    if (!(self->given & NG_LOAD_NODE_RADIUS))
+        return lacks(NG_FAIL(error, NG_ERROR_ARGUMENT, "world needs 'node_radius'"), self, "options.node_radius");
     NG_TRY(ng_check_positive(world->node_radius, NG_MAX_LENGTH, "node_radius", error));
     ground_bounds ground;
     if (!ng_scene_ground_bounds(self->scene, 0, &ground)) {
         if (self->given & NG_LOAD_SIZE) return NG_OK;
-        return NG_FAIL(error, NG_ERROR_ARGUMENT, "world needs 'size', since no obstacle is on a ground layer");
+        return lacks(NG_FAIL(error, NG_ERROR_ARGUMENT, "world needs 'size', since no obstacle is on a ground layer"),
+                     self, "options.size");
     }
     if (!is_placed) {
         world->origin = ground.low;
@@ -74,13 +77,15 @@ ng_status ng_settle_world(loader *self) {
     if (self->given & NG_LOAD_CELL_SIZE) NG_TRY(ng_check_positive(world->cell_size, NG_MAX_LENGTH, "cell_size", error));
     if (self->scene->map.tiles.count > 0) fit_to_map(self);
     if (world->ground) NG_TRY(fit_to_ground(self));
-    if (!(self->given & NG_LOAD_SIZE)) return NG_FAIL(error, NG_ERROR_ARGUMENT, "world needs 'size'");
-    if (!(self->given & NG_LOAD_NODE_RADIUS)) return NG_FAIL(error, NG_ERROR_ARGUMENT, "world needs 'node_radius'");
+    if (!(self->given & NG_LOAD_SIZE))
+        return lacks(NG_FAIL(error, NG_ERROR_ARGUMENT, "world needs 'size'"), self, "options.size");
+    if (!(self->given & NG_LOAD_NODE_RADIUS))
+        return lacks(NG_FAIL(error, NG_ERROR_ARGUMENT, "world needs 'node_radius'"), self, "options.node_radius");
     NG_TRY(ng_check_positive(world->size_x, INFINITY, "size along x", error));
     NG_TRY(ng_check_positive(world->size_z, INFINITY, "size along z", error));
     if (NG_MAX(world->size_x, world->size_z) > NG_MAX_LENGTH)
-        return NG_FAIL(error, NG_ERROR_LIMIT, "size is over the limit of %g units, and %d cells a side", NG_MAX_LENGTH,
-                       NG_MAX_SIDE);
+        return NG_FAIL_FIELD(error, NG_ERROR_LIMIT, "size is over the limit of %g units, and %d cells a side",
+                             NG_MAX_LENGTH, NG_MAX_SIDE);
     if (!(self->given & NG_LOAD_ORIGIN))
         world->origin =
             (ng_vec3){self->center.x - world->size_x / 2, self->center.y, self->center.z - world->size_z / 2};
@@ -171,7 +176,7 @@ ng_status ng_warn_of_layer_case(loader *self) {
 ng_status ng_check_scale(ng_vec3 scale, ng_error *error) {
     NG_TRY(ng_check_point(scale, NG_MAX_LENGTH, "scale", error));
     if (scale.x != 0 && scale.y != 0 && scale.z != 0) return NG_OK;
-    return NG_FAIL(error, NG_ERROR_ARGUMENT, "scale must not be 0");
+    return NG_REFUSE(error, "scale must not be 0");
 }
 
 ng_status ng_check_map_size(const source *from, spot at, double width, double depth) {

@@ -26,6 +26,15 @@ ng_status ng_override_ground(loader *self);
 /* Warns of obstacles that block nothing because their layer differs from an unwalkable one only in case. */
 ng_status ng_warn_of_layer_case(loader *self);
 ng_status ng_check_scale(ng_vec3 scale, ng_error *error);
+
+/* What the user can give, in the command's words or in those of ng_load_options. */
+#define ADVICE(load, flags, options) ((load)->scene->names_flags ? (flags) : (options))
+
+/* Marks an error as the lack of an option that would mend it, which a program can then ask for. */
+static inline ng_status lacks(ng_status status, const loader *load, const char *option) {
+    ng_blame(load->from.error, option);
+    return status;
+}
 /* Refuses a map with no cells or too many. */
 ng_status ng_check_map_size(const source *from, spot at, double width, double depth);
 

@@ -75,13 +75,13 @@ static ng_status find_or_read(ng_scene *scene, const char *file, reading how, ng
 static ng_status check_file(const ng_mesh_file *file, ng_error *error) {
     NG_TRY(ng_check_flags(file->flags, NG_MESH_FILE_HEIGHTMAP, "flags", error));
     NG_TRY(ng_check_choice(file->up, NG_UP_Z, "up", error));
-    if (!file->file || !*file->file) return NG_FAIL(error, NG_ERROR_ARGUMENT, "file needs a name");
+    if (!file->file || !*file->file) return NG_REFUSE(error, "file needs a name");
     if ((file->flags & NG_MESH_FILE_HEIGHTMAP) && (file->up != NG_UP_Y || file->skip_count > 0))
-        return NG_FAIL(error, NG_ERROR_ARGUMENT, "up and skip are for a model, not a heightmap");
+        return NG_REFUSE(error, "up and skip are for a model, not a heightmap");
     if (file->skip_count > 0) NG_REQUIRE(file->skip, error);
     for (uint32_t n = 0; n < file->skip_count; n++) {
         if (!file->skip[n] || !*file->skip[n] || strchr(file->skip[n], '\n'))
-            return NG_FAIL(error, NG_ERROR_ARGUMENT, "skip must hold names, each of one line");
+            return NG_REFUSE(error, "skip must hold names, each of one line");
     }
     return NG_OK;
 }

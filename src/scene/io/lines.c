@@ -1,5 +1,6 @@
 /* Reading a source line by line and word by word. */
 #include "scene/io/source.h"
+#include "scene/io/spelling.h"
 
 #include <navgrid/scene.h>
 

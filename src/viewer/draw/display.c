@@ -1,6 +1,7 @@
 #include "viewer/draw/display.h"
 
 #include "cli/arguments.h"
+#include "scene/io/spelling.h"
 
 #include <math.h>
 

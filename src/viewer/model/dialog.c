@@ -24,12 +24,9 @@ static void ask_for_name(viewer *self, question_kind purpose, const char *ending
     self->dialog.reason = NULL;
 }
 
-/* By the key or the flag that the message names. */
 question_kind setting_lacked(const ng_error *error) {
-    if (strstr(error->message, "needs 'node_radius'") || strstr(error->message, "--node-radius"))
-        return ASK_NODE_RADIUS;
-    return strstr(error->message, "needs 'size'") || strstr(error->message, "--world-size") ? ASK_WORLD_SIZE
-                                                                                            : ASK_NOTHING;
+    if (strcmp(error->field, "options.node_radius") == 0) return ASK_NODE_RADIUS;
+    return strcmp(error->field, "options.size") == 0 ? ASK_WORLD_SIZE : ASK_NOTHING;
 }
 
 void ask_for_setting(viewer *self, const scene_file *file, question_kind setting) {

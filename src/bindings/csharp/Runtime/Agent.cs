@@ -5,20 +5,7 @@ using static Navgrid.Native;
 #pragma warning disable 169, 414, 649 // Some fields are read or written only by the library.
 
 namespace Navgrid {
-    [Flags] public enum AgentFlags : uint { None = 0, OwnLayers = 1 }
-
-    public struct Agent {
-        uint structSize;
-        public AgentFlags Flags;
-        public double Radius, Height, Step, Margin;
-        public Layers Unwalkable;
-        uint reserved;
-        public double MaxSlope, SlopeCost, Drop;
-        public Layers Links;
-        uint moreReserved;
-        /// <summary>For each layer, its cost areas' factor for this agent, or 0 for their own.</summary>
-        public LayerCosts Costs;
-
+    public partial struct Agent {
         public Agent(double radius) {
             ng_agent_init(out this, Size<Agent>.Bytes);
             Radius = radius;

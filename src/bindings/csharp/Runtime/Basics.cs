@@ -1,14 +1,18 @@
-// Errors, vectors, cells and layers. Every struct has its fields in the order of the C headers, which describe them.
+// Errors, vectors, cells and layers. The fields of structs are in Native/Declarations.cs.
 using System;
 using System.Runtime.InteropServices;
 using static Navgrid.Native;
 
 namespace Navgrid {
-    public enum Status { Ok, Argument, Memory, Limit, StaleId, State, Io, Format }
-
     public sealed class NavException : Exception {
         public Status Status { get; }
-        internal NavException(Status status, string message) : base(message) { Status = status; }
+        /// <summary>The field or the argument at fault, as C names it, such as "radius". It may be empty.</summary>
+        public string Field { get; }
+
+        internal NavException(Status status, string message, string field = "") : base(message) {
+            Status = status;
+            Field = field;
+        }
     }
 
     public static class NavLibrary {
@@ -20,13 +24,13 @@ namespace Navgrid {
         public static string NameOf(Algorithm algorithm) => Marshal.PtrToStringAnsi(ng_algorithm_name(algorithm));
         public static string NameOf(Verdict verdict) => Marshal.PtrToStringAnsi(ng_place_verdict_name(verdict));
         public static string NameOf(WalkerState state) => Marshal.PtrToStringAnsi(ng_walker_state_name(state));
+        public static string NameOf(EventKind kind) => Marshal.PtrToStringAnsi(ng_event_name(kind));
         public static string NameOf(BarrierKind kind) => Marshal.PtrToStringAnsi(ng_barrier_name(kind));
         /// <summary>The key of an agent that opens a barrier, such as "step"; empty if none does.</summary>
         public static string SettingOf(BarrierKind kind) => Marshal.PtrToStringAnsi(ng_barrier_setting(kind));
     }
 
-    public struct Vec3 {
-        public double X, Y, Z;
+    public partial struct Vec3 {
         public Vec3(double x, double y, double z) { X = x; Y = y; Z = z; }
         public override string ToString() => FormattableString.Invariant($"({X}, {Y}, {Z})");
 #if UNITY_5_3_OR_NEWER
@@ -36,8 +40,7 @@ namespace Navgrid {
 #endif
     }
 
-    public struct Quat {
-        public double X, Y, Z, W;
+    public partial struct Quat {
         public Quat(double x, double y, double z, double w) { X = x; Y = y; Z = z; W = w; }
         public static Quat Euler(double x, double y, double z) => ng_quat_from_euler(new Vec3(x, y, z));
         public Vec3 ToEuler() => ng_quat_to_euler(this);
@@ -49,14 +52,12 @@ namespace Navgrid {
 #endif
     }
 
-    public struct Cell {
-        public int I, K;
+    public partial struct Cell {
         public Cell(int i, int k) { I = i; K = k; }
     }
 
     /// <summary>An array over a rectangle of cells runs along I first.</summary>
-    public struct CellRect {
-        public int I, K, Width, Depth;
+    public partial struct CellRect {
         public CellRect(int i, int k, int width, int depth) { I = i; K = k; Width = width; Depth = depth; }
     }
 

@@ -11,8 +11,6 @@ namespace Navgrid {
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     delegate void RunFunction(IntPtr context, IntPtr job, IntPtr work, uint count);
 
-    struct JobRunnerDesc { public IntPtr Run, Context; }
-
     /// <summary>Some work that can be done side by side. It is valid only until its JobRunner returns.</summary>
     public sealed class NavJobs {
         static readonly RunFunction callback = RunAll;

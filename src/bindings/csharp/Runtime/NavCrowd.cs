@@ -3,30 +3,7 @@ using System;
 using System.Collections.Generic;
 using static Navgrid.Native;
 
-#pragma warning disable 169, 414, 649 // Some fields are read or written only by the library.
-
 namespace Navgrid {
-    [Flags] public enum MemberFlags : uint { None = 0, Pinned = 1, WaitsForTurn = 2, MakesWay = 4, InFormation = 8 }
-    [Flags] public enum OrderFlags : uint { None = 0, KeepFormation = 1 }
-
-    public struct CrowdInfo {
-        uint structSize;
-        public uint MemberCount, BusyCount;
-        uint reserved;
-        public ulong PlanningBudget, PlanningWork, Searches;
-    }
-
-    public struct MemberInfo {
-        uint structSize;
-        public MemberFlags Flags;
-        public double Radius, Weight;
-    }
-
-    struct CrowdDesc {
-        uint structSize, flags;
-        ulong planningBudget;
-    }
-
     /// <summary>Steps its walkers together, and keeps them out of each other's way.</summary>
     public sealed class NavCrowd : NavHandle {
         readonly Dictionary<ulong, NavWalker> members = new Dictionary<ulong, NavWalker>();
@@ -99,7 +76,13 @@ namespace Navgrid {
             Check(status);
         }
 
-        /// <summary>Writes as many as fit, and returns how many there are.</summary>
+        /// <summary>What happened in its last step. Writes as many as fit, and returns how many there are.</summary>
+        public int CopyEvents(WalkerEvent[] events) => (int)ng_crowd_copy_events(this, events, Capacity(events));
+        /// <summary>The same for the info of each member, in the order of NextMember.</summary>
+        public int ReadMembers(WalkerInfo[] infos) =>
+            (int)ng_crowd_read_members(this, infos, Size<WalkerInfo>.Bytes, Capacity(infos));
+        public int CopyLines(DebugLine[] lines) => (int)ng_crowd_copy_lines(this, lines, Capacity(lines));
+
         public int FindNear(Vec3 point, double distance, ulong[] ids) {
             Check(ng_crowd_find_near(this, point, distance, ids, Capacity(ids), out var count, Error));
             return (int)count;

@@ -2,20 +2,7 @@
 using System;
 using static Navgrid.Native;
 
-#pragma warning disable 169, 414, 649 // Some fields are read or written only by the library.
-
 namespace Navgrid {
-    public struct FieldSample { public double Cost; public Vec3 Direction; }
-
-    struct FieldOptions {
-        public const uint ToWalls = 1;
-        uint structSize;
-        public Diagonals Diagonals;
-        public double Range, Within;
-        public uint Flags;
-        uint reserved;
-    }
-
     /// <summary>The way to the nearest goal from every cell, for any number of walkers.</summary>
     public sealed class NavField : NavHandle {
         /// <summary>With toWalls, a blocked goal stands for the cells round its walls.</summary>
@@ -25,15 +12,15 @@ namespace Navgrid {
             options.Diagonals = diagonals;
             options.Range = range;
             options.Within = within;
-            options.Flags = toWalls ? FieldOptions.ToWalls : 0;
+            options.Flags = toWalls ? FieldFlags.ToWalls : FieldFlags.None;
             using (var pinned = new Pinned(goals))
                 Check(ng_field_create(grid, pinned.Items, ref options, out handle, Error));
             Adopt(grid);
         }
 
-        internal NavField(IntPtr restored, Bundle grids) {
+        internal NavField(IntPtr restored, NavWorld world) {
             handle = restored;
-            Adopt(grids);
+            Adopt(world.Wrap(ng_field_grid(this)));
         }
 
         internal override void Destroy() => ng_field_destroy(handle);
@@ -41,6 +28,12 @@ namespace Navgrid {
         /// <summary>Call it once after each frame's edits. It costs nothing if there were none.</summary>
         public void Update() => Check(ng_field_update(this, Error));
         public FieldSample SampleAt(Vec3 point) => ng_field_sample_at(this, point);
+
+        public FieldOptions Options {
+            get { ng_field_get_options(this, out var options, Size<FieldOptions>.Bytes); return options; }
+        }
+
+        public int CopyGoals(Vec3[] goals) => (int)ng_field_copy_goals(this, goals, Capacity(goals));
 
         public void SetGoals(params Vec3[] goals) {
             using (var pinned = new Pinned(goals))
@@ -55,6 +48,11 @@ namespace Navgrid {
 
         public void Read(CellRect cells, FieldSample[] samples) =>
             Check(ng_field_read(this, cells, Covering(cells, samples), Error));
+
+        public void Read(Vec3[] points, int count, FieldSample[] samples) {
+            using (var pinned = new Pinned(points, count))
+                Check(ng_field_read_points(this, pinned.Items, Holding(count, samples), Error));
+        }
 
         public void Read(Floor[] floors, int count, FieldSample[] samples) {
             using (var pinned = new Pinned(floors, count))

@@ -4,17 +4,7 @@ using System.Linq;
 using System.Runtime.InteropServices;
 using static Navgrid.Native;
 
-#pragma warning disable 169, 414, 649 // Some fields are read or written only by the library.
-
 namespace Navgrid {
-    struct Game {
-        uint structSize, flags;
-        public IntPtr World;
-        public Items Fields, Walkers;
-        Allocator allocator;
-        public Items Crowds;
-    }
-
     /// <summary>A world and what goes with it. A restored one has the same ids, and goes on bit for bit as the original
     /// does. Disposing it disposes them all.</summary>
     public sealed class NavGame : IDisposable {
@@ -39,9 +29,12 @@ namespace Navgrid {
             using (var crowds = Addresses(Crowds)) {
                 ng_game_init(out var game, Size<Game>.Bytes);
                 game.World = World.DangerousGetHandle();
-                game.Fields = fields.Items;
-                game.Walkers = walkers.Items;
-                game.Crowds = crowds.Items;
+                game.Fields = fields.Items.First;
+                game.FieldCount = fields.Items.Count;
+                game.Walkers = walkers.Items.First;
+                game.WalkerCount = walkers.Items.Count;
+                game.Crowds = crowds.Items.First;
+                game.CrowdCount = crowds.Items.Count;
                 Check(ng_game_save(ref game, null, UIntPtr.Zero, out var size, Error));
                 var bytes = new byte[(long)size];
                 Check(ng_game_save(ref game, bytes, size, out size, Error));
@@ -49,11 +42,11 @@ namespace Navgrid {
             }
         }
 
-        static T[] TakeOut<T>(Items list, Func<IntPtr, T> wrap) {
-            var taken = new T[(int)list.Count];
+        static T[] TakeOut<T>(IntPtr list, UIntPtr count, Func<IntPtr, T> wrap) {
+            var taken = new T[(int)count];
             for (int n = 0; n < taken.Length; n++) {
-                taken[n] = wrap(Marshal.ReadIntPtr(list.First, n * IntPtr.Size));
-                Marshal.WriteIntPtr(list.First, n * IntPtr.Size, IntPtr.Zero);
+                taken[n] = wrap(Marshal.ReadIntPtr(list, n * IntPtr.Size));
+                Marshal.WriteIntPtr(list, n * IntPtr.Size, IntPtr.Zero);
             }
             return taken;
         }
@@ -63,12 +56,10 @@ namespace Navgrid {
             Check(ng_game_restore(bytes, Capacity(bytes), ref game, Error));
             var made = new NavGame(new NavWorld(game.World));
             game.World = IntPtr.Zero;
-            using (var grids = new Bundle(new NavHandle[] { made.World }.Concat(made.World.Grids).ToArray())) {
-                made.Fields = TakeOut(game.Fields, field => new NavField(field, grids));
-                using (var fields = new Bundle(made.Fields))
-                    made.Walkers = TakeOut(game.Walkers, walker => new NavWalker(walker, grids, fields));
-            }
-            made.Crowds = TakeOut(game.Crowds, crowd => new NavCrowd(crowd, made.World, made.Walkers));
+            made.Fields = TakeOut(game.Fields, game.FieldCount, field => new NavField(field, made.World));
+            made.Walkers = TakeOut(game.Walkers, game.WalkerCount, walker => new NavWalker(walker, made));
+            made.Crowds = TakeOut(game.Crowds, game.CrowdCount,
+                                  crowd => new NavCrowd(crowd, made.World, made.Walkers));
             ng_game_destroy(ref game);
             return made;
         }

@@ -2,52 +2,7 @@
 using System;
 using static Navgrid.Native;
 
-#pragma warning disable 169, 414, 649 // Some fields are read or written only by the library.
-
 namespace Navgrid {
-    public enum Diagonals : uint { Strict, Loose, Always, None }
-    public enum Preparation : uint { Unprepared, Prepared, Stale }
-    [Flags] public enum ChangeKinds : uint { None = 0, Closed = 1, Opened = 2, Cost = 4, Shape = 8 }
-    [Flags] public enum FloorFlags : uint { None = 0, Walkable = 1 }
-    [Flags] public enum JoinFlags : uint { None = 0, FromLoose = 1, ToLoose = 2, OtherLayer = 4 }
-
-    public struct GridInfo {
-        uint structSize;
-        public Preparation Preparation;
-        public ulong BlockedCells, IndexBytes;
-        public double MinCost, MaxCost;
-        public ulong WalkableFloors;
-    }
-
-    public struct GridChange {
-        public ulong Revision;
-        public CellRect Cells;
-        public ChangeKinds Kinds;
-        uint reserved;
-    }
-
-    public struct Floor {
-        public Cell Cell;
-        public double Height;
-        public float Cost;
-        public uint Region;
-        public FloorFlags Flags;
-        uint reserved;
-    }
-
-    /// <summary>How a link lies on one grid. It is in use there if it has no flags.</summary>
-    public struct Join {
-        uint structSize;
-        public JoinFlags Flags;
-        public Vec3 From, To;
-    }
-
-    struct PrepareOptions {
-        uint structSize;
-        public Diagonals Diagonals;
-        public long MaxBytes;
-    }
-
     public sealed partial class NavGrid : NavHandle {
         readonly NavWorld world;
         internal bool IsRemoved;
@@ -74,6 +29,15 @@ namespace Navgrid {
             options.MaxBytes = maxBytes ?? options.MaxBytes;
             Check(ng_grid_prepare(this, ref options, Error));
         }
+
+        /// <summary>False for the grid that a sphere tests.</summary>
+        public bool TryGetAgent(out Agent agent) => ng_grid_get_agent(this, out agent, Size<Agent>.Bytes) != 0;
+        public bool TryGetPrepareOptions(out PrepareOptions options) =>
+            ng_grid_get_prepare_options(this, out options, Size<PrepareOptions>.Bytes) != 0;
+
+        /// <summary>Borders, links and drops to draw. Writes as many as fit, and returns how many there are.</summary>
+        public int CopyLines(CellRect cells, DebugLine[] lines) =>
+            (int)ng_grid_copy_lines(this, cells, lines, Capacity(lines));
 
         public void ReadWalkable(CellRect cells, byte[] walkable) =>
             Check(ng_grid_read_walkable(this, cells, Covering(cells, walkable), Error));

@@ -2,43 +2,7 @@
 using System;
 using static Navgrid.Native;
 
-#pragma warning disable 169, 414, 649 // Some fields are read or written only by the library.
-
 namespace Navgrid {
-    public enum Verdict : uint {
-        Free, Outside, NoGround, InSolid, TooSteep, TooLow, NearWall, NearLedge, NearSlope, Blocked
-    }
-
-    public enum Met : uint { Nothing, Obstacle, Tile, Edge, Ledge, Slope }
-
-    public struct Place {
-        uint structSize;
-        public Verdict Verdict;
-        public Vec3 Point, Normal;
-        public ulong Obstacle;
-    }
-
-    public enum BarrierKind : uint { None, Rise, Slope, Ceiling, Narrows, Fall, Gap, Wall }
-    [Flags] public enum BarrierFlags : uint { None = 0, Opens = 1, HasMore = 2 }
-
-    public struct Barrier {
-        uint structSize;
-        public BarrierKind Kind;
-        public BarrierFlags Flags;
-        uint reserved;
-        public Vec3 Before, Beyond;
-        public double Value;
-        public ulong Obstacle;
-    }
-
-    public struct Contact {
-        uint structSize;
-        public Met Met;
-        public ulong Obstacle;
-        public Vec3 Stop, Point, Normal;
-        public double Distance;
-    }
-
     public sealed partial class NavGrid {
         public bool IsWalkable(Vec3 point) => ng_grid_is_walkable(this, point) != 0;
         /// <summary>An obstacle that blocks the cell at the point, or 0.</summary>
@@ -56,8 +20,8 @@ namespace Navgrid {
         }
 
         public bool TryGetNearestWalkable(Vec3 point, double distance, out Vec3 nearest) {
-            nearest = point;
-            Check(ng_grid_nearest_walkable(this, point, distance, ref nearest, out var found, Error));
+            Check(ng_grid_nearest_walkable(this, point, distance, out nearest, out var found, Error));
+            if (found == 0) nearest = point;
             return found != 0;
         }
 
@@ -65,6 +29,11 @@ namespace Navgrid {
         public Place GetPlace(Vec3 point) {
             Check(ng_grid_get_place(this, point, out var place, Size<Place>.Bytes, Error));
             return place;
+        }
+
+        public void ReadPlaces(Vec3[] points, int count, Place[] places) {
+            using (var pinned = new Pinned(points, count))
+                Check(ng_grid_read_places(this, pinned.Items, Holding(count, places), Size<Place>.Bytes, Error));
         }
 
         /// <summary>Why there is no path. It maps the world again for abler bodies, so it counts as an edit.</summary>
@@ -82,7 +51,7 @@ namespace Navgrid {
         public bool TryGetGround(Vec3 point, out double height, out Vec3 normal) {
             height = 0;
             normal = new Vec3();
-            return ng_grid_ground_at(this, point, ref height, ref normal) != 0;
+            return ng_grid_ground_at(this, point, out height, out normal) != 0;
         }
 
         /// <summary>Sends a ray along the ground until it meets what would stop the body.</summary>

@@ -30,7 +30,7 @@ namespace Navgrid {
         }
     }
 
-    /// <summary>Keeps several objects alive, for one that may point into any of them.</summary>
+    /// <summary>Keeps several objects alive.</summary>
     sealed class Bundle : NavHandle {
         readonly List<Lease> leases = new List<Lease>();
 

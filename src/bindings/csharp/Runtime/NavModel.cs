@@ -2,35 +2,7 @@
 using System;
 using static Navgrid.Native;
 
-#pragma warning disable 169, 414, 649 // Some fields are read or written only by the library.
-
 namespace Navgrid {
-    [Flags] public enum ModelFlags : uint { None = 0, Heightmap = 1, HasSolid = 2 }
-
-    public struct ModelInfo {
-        uint structSize;
-        public ModelFlags Flags;
-        UIntPtr triangleCount;
-        public Vec3 Low, High;
-        public int TriangleCount => (int)triangleCount;
-    }
-
-    struct ModelDesc {
-        uint structSize, flags;
-        public IntPtr Points;
-        public UIntPtr PointCount;
-        public IntPtr Indices;
-        public UIntPtr TriangleCount;
-        Allocator allocator;
-    }
-
-    struct HeightmapDesc {
-        uint structSize, flags;
-        public IntPtr Heights;
-        public int Columns, Rows;
-        Allocator allocator;
-    }
-
     /// <summary>A mesh that any number of obstacles can share. It may be disposed once they are added.</summary>
     public sealed class NavModel : NavHandle {
         /// <summary>Three indices make a triangle. The arrays are copied.</summary>

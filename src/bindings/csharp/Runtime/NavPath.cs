@@ -3,29 +3,7 @@ using System;
 using System.Runtime.InteropServices;
 using static Navgrid.Native;
 
-#pragma warning disable 169, 414, 649 // Some fields are read or written only by the library.
-
 namespace Navgrid {
-    public enum Outcome { Found, Partial, NoPath, OutOfBudget, StartOutside, GoalOutside, StartBlocked, GoalBlocked }
-    [Flags] public enum PathFlags : uint { None = 0, Optimal = 1, StartSnapped = 2, GoalSnapped = 4 }
-
-    public struct PathInfo {
-        uint structSize;
-        public Outcome Outcome;
-        public Algorithm Algorithm;
-        public PathFlags Flags;
-        public ulong Expanded;
-        public double Cost, Length;
-    }
-
-    /// <summary>A leap of a path, from its point number Point to the next. Link is 0 for a drop from a ledge.</summary>
-    public struct PathLink {
-        public ulong Link;
-        UIntPtr point;
-        public double Cost;
-        public int Point => (int)point;
-    }
-
     /// <summary>The answer to a query. Fill one again and again.</summary>
     public sealed class NavPath : NavHandle {
         public NavPath(NavWorld world) { Check(ng_path_create(world, out handle, Error)); }
@@ -39,6 +17,7 @@ namespace Navgrid {
         public int CopyPoints(Vec3[] points) => (int)ng_path_copy_points(this, points, Capacity(points));
         public int CopyCells(Cell[] cells) => (int)ng_path_copy_cells(this, cells, Capacity(cells));
         public int CopyHeadings(double[] degrees) => (int)ng_path_copy_headings(this, degrees, Capacity(degrees));
+        public int CopyLines(DebugLine[] lines) => (int)ng_path_copy_lines(this, lines, Capacity(lines));
         public int CopyLinks(PathLink[] links) => (int)ng_path_copy_links(this, links, Capacity(links));
 
         public bool IsWalkable(NavGrid grid, int firstPoint = 0) {

@@ -1,65 +1,23 @@
 // Searching, and the questions that take a search.
 using static Navgrid.Native;
 
-#pragma warning disable 169, 414, 649 // Some fields are read or written only by the library.
-
 namespace Navgrid {
-    public enum SearchProgress : uint { Running, Done, Restarted }
-    public enum NodeState : uint { Unseen, Open, Closed }
-
-    public struct SearchNode {
-        public double G, H, F;
-        public Cell Parent;
-        public NodeState State;
-        uint reserved;
-    }
-
     /// <summary>How far a body may walk from a point.</summary>
-    public struct WalkRange {
-        public Vec3 From;
-        public double Cost;
-        public Diagonals Diagonals;
-        uint reserved;
-
+    public partial struct WalkRange {
         public WalkRange(Vec3 from, double cost) : this() {
             From = from;
             Cost = cost;
         }
     }
 
-    public struct Reached {
-        public Cell Cell;
-        public Vec3 Point;
-        public double Cost;
-    }
-
     /// <summary>Scratch memory for queries on any grid. Each thread needs its own.</summary>
     public sealed class NavSearch : NavHandle {
-        // The grid that the nodes belong to, which must be alive when they are read.
-        NavGrid searched;
-        bool hasServedWalker;
-
         public NavSearch(NavWorld world) { Check(ng_search_create(world, out handle, Error)); }
         internal override void Destroy() => ng_search_destroy(handle);
 
-        NavGrid Searching(NavGrid grid) {
-            hasServedWalker = false;
-            return searched = grid;
-        }
-
-        internal NavSearch AsScratch() {
-            hasServedWalker = true;
-            return this;
-        }
-
-        Lease LeaseSearched() {
-            if (hasServedWalker) throw new NavException(Status.State, "a walker has used the search since its query");
-            return new Lease(searched);
-        }
-
         public Outcome FindPath(NavGrid grid, Vec3 start, Vec3 goal, NavPath path, PathOptions? options = null) {
             var chosen = options ?? PathOptions.Default;
-            Check(ng_find_path(this, Searching(grid), start, goal, ref chosen, path, Error));
+            Check(ng_find_path(this, grid, start, goal, ref chosen, path, Error));
             Borrow(null);
             return path.Outcome;
         }
@@ -67,7 +25,7 @@ namespace Navgrid {
         /// <summary>The same query in slices: Begin, Step until Done, then Finish.</summary>
         public void Begin(NavGrid grid, Vec3 start, Vec3 goal, PathOptions? options = null) {
             var chosen = options ?? PathOptions.Default;
-            Check(ng_search_begin(this, Searching(grid), start, goal, ref chosen, Error));
+            Check(ng_search_begin(this, grid, start, goal, ref chosen, Error));
             Borrow(grid);
         }
 
@@ -85,16 +43,13 @@ namespace Navgrid {
         public ulong Expanded => ng_search_expanded(this);
 
         /// <summary>A NodeState for each cell, from the current or the last query.</summary>
-        public void ReadStates(CellRect cells, byte[] states) {
-            using (LeaseSearched()) Check(ng_search_read_states(this, cells, Covering(cells, states), Error));
-        }
+        public void ReadStates(CellRect cells, byte[] states) =>
+            Check(ng_search_read_states(this, cells, Covering(cells, states), Error));
 
-        public void ReadNodes(CellRect cells, SearchNode[] nodes) {
-            using (LeaseSearched()) Check(ng_search_read_nodes(this, cells, Covering(cells, nodes), Error));
-        }
+        public void ReadNodes(CellRect cells, SearchNode[] nodes) =>
+            Check(ng_search_read_nodes(this, cells, Covering(cells, nodes), Error));
 
         public void ReadNodes(Floor[] floors, int count, SearchNode[] nodes) {
-            using (LeaseSearched())
             using (var pinned = new Pinned(floors, count))
                 Check(ng_search_read_floors(this, pinned.Items, Holding(count, nodes), Error));
         }
@@ -104,8 +59,7 @@ namespace Navgrid {
                                    PathOptions? options = null) {
             var chosen = options ?? PathOptions.Default;
             using (var pinned = new Pinned(goals, goalCount)) {
-                Check(ng_find_nearest(this, Searching(grid), start, pinned.Items, ref chosen, path, out var number,
-                                      Error));
+                Check(ng_find_nearest(this, grid, start, pinned.Items, ref chosen, path, out var number, Error));
                 which = (int)number;
             }
             return path.Outcome;
@@ -116,19 +70,19 @@ namespace Navgrid {
                                   PathOptions? options = null) {
             var chosen = options ?? PathOptions.Default;
             using (var pinned = new Pinned(threats, threatCount))
-                Check(ng_find_escape(this, Searching(grid), start, pinned.Items, cost, ref chosen, path, Error));
+                Check(ng_find_escape(this, grid, start, pinned.Items, cost, ref chosen, path, Error));
             return path.Outcome;
         }
 
         /// <summary>Writes as many as fit, and returns how many there are.</summary>
         public int FindReachable(NavGrid grid, WalkRange range, Reached[] cells) {
-            Check(ng_find_reachable(this, Searching(grid), range, cells, Capacity(cells), out var count, Error));
+            Check(ng_find_reachable(this, grid, range, cells, Capacity(cells), out var count, Error));
             return (int)count;
         }
 
         public bool TryGetRandomPoint(NavGrid grid, WalkRange range, ulong seed, out Vec3 point) {
-            point = range.From;
-            Check(ng_find_random_point(this, Searching(grid), range, seed, ref point, out var found, Error));
+            Check(ng_find_random_point(this, grid, range, seed, out point, out var found, Error));
+            if (found == 0) point = range.From;
             return found != 0;
         }
 

@@ -3,37 +3,7 @@ using System;
 using System.Collections.Generic;
 using static Navgrid.Native;
 
-#pragma warning disable 169, 414, 649 // Some fields are read or written only by the library.
-
 namespace Navgrid {
-    public enum WalkerState : uint { Idle, Moving, Waiting, Arrived, Planning, Blocked }
-    public enum LinkState : uint { Off, On, Held }
-    [Flags] public enum WalkerFlags : uint { None = 0, SlowedByCost = 1, PausesOnLinks = 2 }
-
-    public struct WalkerInfo {
-        uint structSize;
-        public WalkerState State;
-        public Vec3 Position;
-        public double Heading;
-        public uint Replans;
-        public Outcome Outcome;
-        public Vec3 Velocity;
-        public LinkState OnLink;
-        uint reserved;
-        public ulong Link;
-        public Vec3 LinkEnd;
-        public double LinkShare;
-        public Vec3 Goal;
-    }
-
-    struct WalkerDesc {
-        uint structSize;
-        public WalkerFlags Flags;
-        public Vec3 Position;
-        public double Speed;
-        double acceleration, turnRate;
-    }
-
     /// <summary>Follows a route at a speed, and replans when the world changes.</summary>
     public sealed class NavWalker : NavHandle {
         // Set while it is in a crowd. Each keeps the other from the finalizer, which must not run beside a step.
@@ -49,10 +19,10 @@ namespace Navgrid {
             Adopt(grid);
         }
 
-        internal NavWalker(IntPtr restored, Bundle grids, Bundle fields) {
+        internal NavWalker(IntPtr restored, NavGame game) {
             handle = restored;
-            Adopt(grids);
-            Borrow(fields);
+            Adopt(game.World.Wrap(ng_walker_grid(this)));
+            Borrow(Array.Find(game.Fields, field => field.DangerousGetHandle() == ng_walker_field(this)));
         }
 
         protected override void Dispose(bool disposing) {
@@ -66,6 +36,18 @@ namespace Navgrid {
         public ulong Member => ng_walker_member(this);
         public WalkerState State => ng_walker_state(this);
         public WalkerInfo Info { get { ng_walker_get_info(this, out var info, Size<WalkerInfo>.Bytes); return info; } }
+
+        public WalkerDesc Desc { get { ng_walker_get_desc(this, out var desc, Size<WalkerDesc>.Bytes); return desc; } }
+
+        /// <summary>Those of its goal, as it uses them.</summary>
+        public PathOptions Options {
+            get { ng_walker_get_options(this, out var options, Size<PathOptions>.Bytes); return options; }
+        }
+
+        public ulong UserData {
+            get { return Desc.UserData; }
+            set { ng_walker_set_user_data(this, value); }
+        }
 
         public Vec3 Position {
             get { return ng_walker_position(this); }
@@ -98,9 +80,19 @@ namespace Navgrid {
 
         public void SetSpeed(double speed) => Check(ng_walker_set_speed(this, speed, Error));
         public void Step(NavSearch search, double seconds) =>
-            Check(ng_walker_step(this, search.AsScratch(), seconds, Error));
+            Check(ng_walker_step(this, search, seconds, Error));
         /// <summary>The points still ahead. Writes as many as fit, and returns how many there are.</summary>
         public int CopyRoute(Vec3[] points) => (int)ng_walker_copy_route(this, points, Capacity(points));
+        /// <summary>The same for what happened in its last step.</summary>
+        public int CopyEvents(WalkerEvent[] events) => (int)ng_walker_copy_events(this, events, Capacity(events));
+        public int CopyLines(DebugLine[] lines) => (int)ng_walker_copy_lines(this, lines, Capacity(lines));
+
+        /// <summary>The info of many walkers in one call.</summary>
+        public static void Read(NavWalker[] walkers, WalkerInfo[] infos) {
+            var addresses = Array.ConvertAll(walkers, walker => walker.DangerousGetHandle());
+            using (new Bundle(walkers))
+                ng_read_walkers(addresses, Capacity(walkers), Holding(walkers.Length, infos), Size<WalkerInfo>.Bytes);
+        }
 
         /// <summary>In lengths a second each second, and degrees a second. Either may be infinite.</summary>
         public void SetLimits(double acceleration, double turnRate) =>
@@ -109,7 +101,7 @@ namespace Navgrid {
 
         /// <summary>In place of Step, for a body that physics moves: the velocity that it wants. Then Report.</summary>
         public Vec3 Steer(NavSearch search, double seconds) {
-            Check(ng_walker_steer(this, search.AsScratch(), seconds, out var velocity, Error));
+            Check(ng_walker_steer(this, search, seconds, out var velocity, Error));
             return velocity;
         }
 

@@ -3,24 +3,8 @@ using System;
 using System.Collections.Generic;
 using static Navgrid.Native;
 
-#pragma warning disable 169, 414, 649 // Some fields are read or written only by the library.
-
 namespace Navgrid {
-    [Flags] public enum WorldFlags : uint { None = 0, EdgeWall = 1, BeginBatch = 2 }
-
-    public struct WorldDesc {
-        uint structSize;
-        public WorldFlags Flags;
-        public Vec3 Origin;
-        public double SizeX, SizeZ, NodeRadius, CellSize;
-        /// <summary>The layers that block.</summary>
-        public Layers Unwalkable;
-        public uint ExpectedObstacles;
-        Allocator allocator;
-        /// <summary>The layers that can be stood on. Without any, the world is flat.</summary>
-        public Layers Ground;
-        uint reserved;
-
+    public partial struct WorldDesc {
         public WorldDesc(double sizeX, double sizeZ, double nodeRadius = 0.5) {
             ng_world_desc_init(out this, Size<WorldDesc>.Bytes);
             SizeX = sizeX;
@@ -33,24 +17,6 @@ namespace Navgrid {
             Check(ng_world_desc_check(ref this, out var info, Size<WorldInfo>.Bytes, Error));
             return info;
         }
-    }
-
-    public struct WorldInfo {
-        uint structSize;
-        public WorldFlags Flags;
-        public int Width, Depth;
-        public Vec3 Origin;
-        public double SizeX, SizeZ, NodeRadius, CellSize;
-        public Layers Unwalkable;
-        public uint ObstacleCount;
-        public Layers Ground;
-        uint reserved;
-    }
-
-    public struct RayHit {
-        uint structSize, reserved;
-        public ulong Obstacle;
-        public Vec3 Point, Normal;
     }
 
     /// <summary>An edit must not run at the same time as any other use of the world or its grids.</summary>
@@ -78,7 +44,7 @@ namespace Navgrid {
             base.Dispose(disposing);
         }
 
-        NavGrid Wrap(IntPtr address) {
+        internal NavGrid Wrap(IntPtr address) {
             if (address == IntPtr.Zero) throw new NavException(Status.Memory, "the world's own grid cannot be mapped");
             var grid = grids.Find(each => each.DangerousGetHandle() == address);
             if (grid == null) grids.Add(grid = new NavGrid(this, address));
@@ -185,9 +151,12 @@ namespace Navgrid {
         public void ReadWrittenWalkable(CellRect cells, byte[] walkable) =>
             Check(ng_world_read_walkable(this, cells, Covering(cells, walkable), Error));
 
+        public void ReadWrittenCosts(CellRect cells, float[] factors) =>
+            Check(ng_world_read_costs(this, cells, Covering(cells, factors), Error));
+
         public bool TryGetCell(Vec3 point, out Cell cell) {
             cell = new Cell();
-            return ng_world_cell_at(this, point, ref cell) != 0;
+            return ng_world_cell_at(this, point, out cell) != 0;
         }
 
         public Vec3 CellCenter(Cell cell) => ng_world_cell_center(this, cell);

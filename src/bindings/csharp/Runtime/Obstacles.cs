@@ -2,26 +2,8 @@
 using System;
 using static Navgrid.Native;
 
-#pragma warning disable 169, 414, 649 // Some fields are read or written only by the library.
-
 namespace Navgrid {
-    public enum Shape : uint { Sphere, Box, Capsule, Model }
-    [Flags] public enum ObstacleFlags : uint { None = 0, Dynamic = 1, CostArea = 2, Hollow = 4 }
-    [Flags] public enum LinkFlags : uint { None = 0, OneWay = 1 }
-
-    public struct Obstacle {
-        uint structSize;
-        public Shape Shape;
-        public ObstacleFlags Flags;
-        public uint Layer;
-        public Vec3 Position;
-        public Quat Rotation;
-        public Vec3 Size;
-        public double Radius, Height, Cost;
-        internal IntPtr Mesh;
-        public int Priority;
-        uint reserved;
-
+    public partial struct Obstacle {
         Obstacle(Shape shape, Vec3 position) {
             ng_obstacle_init(out this, Size<Obstacle>.Bytes);
             Shape = shape;
@@ -59,15 +41,7 @@ namespace Navgrid {
     }
 
     /// <summary>A way between two points that is not walked, such as a ladder or a teleport.</summary>
-    public struct Link {
-        uint structSize;
-        public LinkFlags Flags;
-        public uint Layer;
-        uint reserved;
-        public Vec3 From, To;
-        /// <summary>The default, -1, is its length.</summary>
-        public double Cost;
-
+    public partial struct Link {
         public Link(Vec3 from, Vec3 to) {
             ng_link_init(out this, Size<Link>.Bytes);
             From = from;

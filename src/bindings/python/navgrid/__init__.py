@@ -6,6 +6,7 @@ Y is up. A point is (x, y, z) or, without its height, (x, z). An array over cell
 """
 
 from . import _c
+from ._drawing import Lines
 from ._space import Point
 from .agent import Agent
 from .crowd import Crowd
@@ -18,14 +19,14 @@ from .path import Leap, Outcome, Path
 from .questions import Barrier, Contact, Place, Reach
 from .scene import Query, Scene, load
 from .shapes import Box, Capsule, Link, Model, Obstacle, Sphere
-from .walker import Walker
+from .walker import Event, Walker
 from .world import Hit, World
 
 __version__: str = _c.ng_version().decode()
 
 __all__ = [
-    "Agent", "ArgumentError", "Barrier", "Box", "Capsule", "Contact", "Crowd", "Error", "Field", "FileError",
-    "FormatError", "Grid", "Hit", "Leap", "LimitError", "Link", "Mesh", "Model", "Obstacle", "Options", "Outcome",
-    "Path", "Place", "Point", "Query", "Reach", "Scene", "Sphere", "StaleIdError", "StateError", "Walker", "World",
-    "load",
+    "Agent", "ArgumentError", "Barrier", "Box", "Capsule", "Contact", "Crowd", "Error", "Event", "Field", "FileError",
+    "FormatError", "Grid", "Hit", "Leap", "LimitError", "Lines", "Link", "Mesh", "Model", "Obstacle", "Options",
+    "Outcome", "Path", "Place", "Point", "Query", "Reach", "Scene", "Sphere", "StaleIdError", "StateError", "Walker",
+    "World", "load",
 ]

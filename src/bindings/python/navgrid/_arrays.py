@@ -15,9 +15,9 @@ Integers = NDArray[np.int64]
 Bools = NDArray[np.bool_]
 
 # Made once. If Ctrl+C falls while NumPy reads a ctypes struct, it makes an array of objects, which C must not fill.
-FIELD_SAMPLE, FLOOR, PATH_LINK, REACHED, VEC3, WALKER_INFO = (
-    np.dtype(struct)
-    for struct in (_c.ng_field_sample, _c.ng_floor, _c.ng_path_link, _c.ng_reached, _c.ng_vec3, _c.ng_walker_info))
+DEBUG_LINE, EVENT, FIELD_SAMPLE, FLOOR, PATH_LINK, REACHED, VEC3, WALKER_INFO = map(np.dtype, (
+    _c.ng_debug_line, _c.ng_walker_event, _c.ng_field_sample, _c.ng_floor, _c.ng_path_link, _c.ng_reached, _c.ng_vec3,
+    _c.ng_walker_info))
 
 
 def address_of(array: NDArray[Any]) -> Address:
@@ -84,14 +84,3 @@ def read_list(function: Any, dtype: Any, guess: int, *arguments: Any) -> NDArray
 
 def vectors(records: NDArray[Any]) -> Floats:
     return np.stack([records["x"], records["y"], records["z"]], axis=-1)
-
-
-def read_floors(grid: Address, shape: tuple[int, int]) -> NDArray[Any]:
-    return read_list(_c.ng_grid_read_floors, FLOOR, shape[0] * shape[1], grid, _c.ng_rect(0, 0, *shape))
-
-
-def on_top(floors: NDArray[Any], values: NDArray[Any], shape: tuple[int, int]) -> Floats:
-    """The value of each cell's highest floor among these, and NaN where it has none."""
-    cells = np.full(shape, np.nan)
-    cells[floors["cell"]["i"], floors["cell"]["k"]] = values
-    return cells

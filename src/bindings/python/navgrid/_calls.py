@@ -45,3 +45,9 @@ def ask(function: Any, kind: Any, *arguments: Any) -> Any:
     if function(*arguments, ctypes.addressof(filled), ctypes.sizeof(filled), ctypes.addressof(error)):
         raise exception_of(error)
     return filled
+
+
+def words(prefix: str) -> list[str]:
+    """The rest of the name of each constant that begins so, in the order of their numbers."""
+    names = sorted((value, name) for name, value in vars(_c).items() if name.startswith(prefix))
+    return [name.removeprefix(prefix).lower() for _, name in names]

@@ -31,3 +31,6 @@ class Layers:
         if names is None:
             return int(_c.NG_ALL_LAYERS)
         return sum({1 << self.number(name) for name in ([names] if isinstance(names, str) else names)})
+
+    def named(self, mask: int) -> list[str] | None:
+        return None if mask == _c.NG_ALL_LAYERS else [name for n, name in enumerate(self.names) if mask >> n & 1]

@@ -7,6 +7,9 @@ from . import _c
 from ._calls import defaults
 from ._layers import Layers, Names
 
+_USUAL = defaults("ng_agent")
+_NUMBERS = ("radius", "height", "margin", "max_slope", "slope_cost", "drop")
+
 
 @dataclasses.dataclass(frozen=True)
 class Agent:
@@ -23,20 +26,20 @@ class Agent:
     """
 
     radius: float
-    height: float = 2.0
+    height: float = _USUAL.height
     _: dataclasses.KW_ONLY
     step: float | None = None
-    margin: float = 0.0
-    max_slope: float = 45.0
-    slope_cost: float = 1.0
-    drop: float = 0.0
+    margin: float = _USUAL.margin
+    max_slope: float = _USUAL.max_slope
+    slope_cost: float = _USUAL.slope_cost
+    drop: float = _USUAL.drop
     unwalkable: Names | None = dataclasses.field(default=None, hash=False)
     links: Names | None = dataclasses.field(default=None, hash=False)
     costs: Mapping[str, float] = dataclasses.field(default_factory=dict, hash=False)
 
     def _native(self, layers: Layers) -> Any:
         made = defaults("ng_agent", unwalkable=layers.mask(self.unwalkable), links=layers.mask(self.links))
-        for name in ("radius", "height", "margin", "max_slope", "slope_cost", "drop"):
+        for name in _NUMBERS:
             setattr(made, name, getattr(self, name))
         if self.step is not None:
             made.step = self.step
@@ -45,3 +48,10 @@ class Agent:
         for layer, factor in self.costs.items():
             made.costs[layers.number(layer)] = factor
         return made
+
+
+def agent_of(native: Any, layers: Layers) -> Agent:
+    return Agent(**{name: getattr(native, name) for name in _NUMBERS}, step=native.step,
+                 unwalkable=layers.named(native.unwalkable) if native.flags & _c.NG_AGENT_OWN_LAYERS else None,
+                 links=layers.named(native.links),
+                 costs={name: factor for name, factor in zip(layers.names, native.costs) if factor})

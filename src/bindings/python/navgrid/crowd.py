@@ -9,14 +9,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _c
-from ._arrays import WALKER_INFO, Bools, Floats, address_of, read_list, vectors
+from ._arrays import EVENT, WALKER_INFO, Bools, Floats, address_of, copy_list, read_list, vectors
 from ._calls import call, create, defaults, info
+from ._drawing import Lines, lines_of
 from ._home import Part, expect
 from ._space import Point
 from .errors import StaleIdError
 from .grid import Grid
 from .options import Options, native_options, whole
-from .walker import Walker
+from .walker import USUAL_WALKER, Event, Walker, event_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -49,7 +50,8 @@ class Crowd(Part):
             call(_c.ng_crowd_add, self._address, expect(walker, Walker)._address_in(self._home), ctypes.byref(member))
             self._members[member.value] = walker
 
-    def spawn(self, positions: ArrayLike, speed: float = 1.0, *, grid: Grid | None = None) -> list[Walker]:
+    def spawn(self, positions: ArrayLike, speed: float = USUAL_WALKER.speed, *,
+              grid: Grid | None = None) -> list[Walker]:
         """Adds a new walker at each point, with the body of `grid` or of the crowd's world."""
         body = self._grid if grid is None else expect(grid, Grid)
         with self._editing():
@@ -118,7 +120,7 @@ class Crowd(Part):
         with self._reading():
             walkers = np.array([walker._address for walker in self._members.values()], np.uintp)
             infos = np.empty(len(walkers), WALKER_INFO)
-            _c.ng_python_read_walkers(address_of(walkers), len(walkers), address_of(infos))
+            _c.ng_read_walkers(address_of(walkers), len(walkers), address_of(infos), WALKER_INFO.itemsize)
         return infos
 
     @property
@@ -135,6 +137,18 @@ class Crowd(Part):
     def arrived(self) -> Bools:
         """For each member, whether it has."""
         return np.array(self._infos()["state"] == _c.NG_WALKER_ARRIVED)
+
+    @property
+    def events(self) -> list[Event]:
+        """What happened in its last step, member by member."""
+        with self._reading():
+            return [event_of(each, self._members[_c.ng_walker_member(int(each["walker"]))])
+                    for each in copy_list(_c.ng_crowd_copy_events, EVENT, self._address)]
+
+    def lines(self) -> Lines:
+        """Those of every member."""
+        with self._reading():
+            return lines_of(self._space, _c.ng_crowd_copy_lines, self._address)
 
     def __iter__(self) -> Iterator[Walker]:
         return iter(list(self._members.values()))

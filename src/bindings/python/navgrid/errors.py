@@ -6,7 +6,12 @@ from . import _c
 
 
 class Error(Exception):
-    """The base of navgrid's errors. Its text is the library's message."""
+    """The base of navgrid's errors. Its text is the library's message.
+
+    field: the keyword or the key at fault, such as "radius", or None.
+    """
+
+    field: str | None = None
 
 
 class ArgumentError(Error, ValueError):
@@ -45,4 +50,7 @@ _KINDS: dict[int, type[Exception]] = {
 
 
 def exception_of(error: Any) -> Exception:
-    return _KINDS[error.status](error.message.decode(errors="replace"))
+    made = _KINDS[error.status](error.message.decode(errors="replace"))
+    if isinstance(made, Error):
+        made.field = error.field.decode().removeprefix("options.") or None
+    return made

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import ctypes
-import math
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _c
-from ._arrays import FIELD_SAMPLE, Floats, address_of, on_top, read_cells, read_floors, read_only, vectors
+from ._arrays import FIELD_SAMPLE, VEC3, Floats, address_of, copy_list, read_cells, read_only, vectors
 from ._calls import call, create, defaults
+from ._drawing import png_of
 from ._home import Part, expect
-from ._pictures import HEAT, as_shares, draw
 from ._space import Point, Vector
 from .grid import Grid
 from .options import Diagonals, Options, choice, native_options
@@ -22,14 +21,16 @@ from .path import Path
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
+_USUAL = defaults("ng_field_options")
+
 
 class Field(Part):
     """The cost and the direction from every cell to the nearest of some goals. It follows the world's edits."""
 
     _KIND = "field"
 
-    def __init__(self, grid: Grid, goals: ArrayLike, *, diagonals: Diagonals = "strict", range: float = math.inf,
-                 within: float = 0.0, to_walls: bool = False) -> None:
+    def __init__(self, grid: Grid, goals: ArrayLike, *, diagonals: Diagonals = "strict", range: float = _USUAL.range,
+                 within: float = _USUAL.within, to_walls: bool = False) -> None:
         """`goals` is one point, or a row for each.
 
         range: cells that cost more count as cut off.
@@ -48,6 +49,12 @@ class Field(Part):
         """Walkers that follow it head for these from their next step."""
         with self._editing():
             call(_c.ng_field_set_goals, self._address, self._space.points(goals, self._grid._address))
+
+    @property
+    def goals(self) -> Floats:
+        """A row for each."""
+        with self._reading():
+            return self._space.rows_out(vectors(copy_list(_c.ng_field_copy_goals, VEC3, self._address)))
 
     def _samples(self) -> NDArray[Any]:
         with self._editing():
@@ -71,6 +78,15 @@ class Field(Part):
             found = _c.ng_field_sample_at(self._address, self._space.vec(point, self._grid._address))
         return found.cost, self._space.vector_out(found.direction)
 
+    def samples(self, points: ArrayLike) -> tuple[Floats, Floats]:
+        """The costs and the directions at many points, a row for each."""
+        with self._editing():
+            self._home.catch_up()
+            rows = self._space.points(points, self._grid._address)
+            found = np.empty(rows.count, FIELD_SAMPLE)
+            call(_c.ng_field_read_points, self._address, rows, address_of(found))
+        return found["cost"].copy(), self._space.rows_out(vectors(found["direction"]))
+
     def find_path(self, start: Point, **options: Unpack[Options]) -> Path:
         """The path to the nearest goal, without a search. Of the options, it takes smooth, spacing and snap."""
         with self._editing():
@@ -83,13 +99,7 @@ class Field(Part):
     def __repr__(self) -> str:
         return f"<Field on {self._grid!r}>"
 
-    def _repr_svg_(self) -> str:
+    def _repr_png_(self) -> bytes:
         with self._editing():
             self._home.catch_up()
-            floors = read_floors(self._grid._address, self._space.shape)
-            samples = np.empty(len(floors), FIELD_SAMPLE)
-            call(_c.ng_field_read_floors, self._address, _c.ng_floors(address_of(floors), len(floors)),
-                 address_of(samples))
-        reaches = np.isfinite(samples["cost"])
-        costs = on_top(floors[reaches], samples["cost"][reaches], self._space.shape)
-        return draw(self._space, as_shares(costs), HEAT)
+            return png_of(self._space, _c.ng_export_field_picture, self._address)

@@ -12,11 +12,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _c
-from ._arrays import Bools, Floats, address_of, read_cells, read_only
+from ._arrays import FLOOR, Bools, Floats, address_of, read_cells, read_list, read_only
 from ._calls import Address, call, create, defaults
+from ._drawing import Lines, lines_of, png_of
 from ._home import Home
-from ._pictures import draw_grid, top_heights
 from ._space import Point, Vector
+from .agent import Agent, agent_of
 from .errors import ArgumentError, exception_of
 from .options import Diagonals, Options, choice, native_options, whole
 from .path import Path
@@ -178,7 +179,25 @@ class Grid(Questions):
     def heights(self) -> Floats:
         """The height of each cell's highest walkable floor, and NaN where it has none."""
         with self._reading():
-            return read_only(top_heights(self._address, self._space))
+            floors = read_list(_c.ng_grid_read_floors, FLOOR, self.shape[0] * self.shape[1], self._address,
+                               _c.ng_rect(0, 0, *self.shape))
+        floors = floors[floors["flags"] & _c.NG_FLOOR_WALKABLE != 0]
+        heights = np.full(self.shape, np.nan)
+        heights[floors["cell"]["i"], floors["cell"]["k"]] = floors["height"]
+        return read_only(heights)
+
+    @property
+    def agent(self) -> Agent | None:
+        """The body that it is for, or None if a sphere tests each cell."""
+        native = _c.ng_agent()
+        with self._reading():
+            has_body = _c.ng_grid_get_agent(self._address, ctypes.byref(native), ctypes.sizeof(native))
+            return agent_of(native, self._home.layers) if has_body else None
+
+    def lines(self) -> Lines:
+        """The borders of its walkable cells and of its costs, and its links and drops, to draw."""
+        with self._reading():
+            return lines_of(self._space, _c.ng_grid_copy_lines, self._address, _c.ng_rect(0, 0, *self.shape))
 
     def regions(self, *, diagonals: Diagonals = "strict") -> NDArray[np.uint32]:
         """One number, from 1, for all cells that can reach one another. Blocked cells have 0."""
@@ -187,6 +206,6 @@ class Grid(Questions):
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {self.shape[0]} x {self.shape[1]} cells of size {self.cell_size:g}>"
 
-    def _repr_svg_(self) -> str:
+    def _repr_png_(self) -> bytes:
         with self._reading():
-            return draw_grid(self._address, self._space)
+            return png_of(self._space, _c.ng_export_picture, self._address, None)

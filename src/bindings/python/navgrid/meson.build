@@ -18,12 +18,12 @@ endforeach
 python_package = [
   python_library,
   custom_target('python-declarations', input: [python_headers, '../loops.h'], output: '_c.py',
-    command: [find_program('../declare.py'), '@OUTPUT@', fs.name(python_library.full_path()), '@INPUT@'],
-    depend_files: '../declarations.py', build_by_default: true, install: is_wheel, install_dir: package_folder),
+    command: [find_program('../../declare_python.py'), '@OUTPUT@', fs.name(python_library.full_path()), '@INPUT@'],
+    depend_files: '../../declarations.py', build_by_default: true, install: is_wheel, install_dir: package_folder),
 ]
 
 foreach name : ['__init__.py', '_arrays.py', '_c.pyi', '_calls.py', '_gate.py', '_home.py', '_layers.py',
-                '_pictures.py', '_scope.py', '_space.py', 'agent.py', 'crowd.py', 'errors.py', 'field.py', 'grid.py',
+                '_drawing.py', '_scope.py', '_space.py', 'agent.py', 'crowd.py', 'errors.py', 'field.py', 'grid.py',
                 'mesh.py', 'options.py', 'path.py', 'py.typed', 'questions.py', 'scene.py', 'shapes.py', 'walker.py',
                 'world.py']
   configure_file(input: name, output: name, copy: true)

@@ -2,14 +2,14 @@
 
 import ctypes
 import functools
+import itertools
 import operator
-from typing import Any, Literal, Mapping, TypedDict, get_args
+from typing import Any, Literal, Mapping, TypedDict
 
 from . import _c
 from ._calls import defaults
 from .errors import ArgumentError
 
-# In the order of the library's numbers.
 Algorithm = Literal["auto", "astar", "dijkstra", "greedy", "jps", "dstar"]
 Heuristic = Literal["octile", "euclidean", "manhattan"]
 Diagonals = Literal["strict", "loose", "always", "none"]
@@ -45,9 +45,10 @@ class Options(TypedDict, total=False):
     classic: bool
 
 
-_CHOICES = {"algorithm": Algorithm, "heuristic": Heuristic, "diagonals": Diagonals, "smooth": Smooth}
-_WORDS: dict[str, tuple[str, ...]] = {key: get_args(kind) for key, kind in _CHOICES.items()}
-_FLAGS = {"classic": _c.NG_OPTION_CLASSIC, "partial": _c.NG_OPTION_PARTIAL}
+_KEYS = itertools.takewhile(bool, map(_c.ng_search_key_name, itertools.count()))
+_VALUES = {key.decode(): _c.ng_search_key_values(number).decode() for number, key in enumerate(_KEYS)}
+_WORDS = {key: values.split("|") for key, values in _VALUES.items() if "|" in values}
+_FLAGS = {key: getattr(_c, "NG_OPTION_" + key.upper()) for key, values in _VALUES.items() if not values}
 
 
 def choice(key: str, word: str) -> int:
@@ -68,8 +69,8 @@ def native_options(**options: Any) -> Any:
     """A pointer that keeps its struct alive."""
     made = defaults("ng_options")
     for key, value in options.items():
-        if key not in Options.__annotations__:
-            raise TypeError(f"{key!r} is no option; they are {', '.join(Options.__annotations__)}")
+        if key not in _VALUES:
+            raise TypeError(f"{key!r} is no option; they are {', '.join(_VALUES)}")
         if key in _FLAGS:
             made.flags |= _FLAGS[key] if value else 0
         elif key in _WORDS:
@@ -83,7 +84,7 @@ def options_of(native: Any) -> Mapping[str, Any]:
     """Those that are not the defaults."""
     usual = defaults("ng_options")
     found: dict[str, Any] = {key: True for key, bit in _FLAGS.items() if native.flags & bit}
-    for key in Options.__annotations__:
+    for key in _VALUES:
         if key not in _FLAGS and (value := getattr(native, key)) != getattr(usual, key):
             found[key] = _WORDS[key][value] if key in _WORDS else value
     return found

@@ -9,8 +9,8 @@ import numpy as np
 from . import _c
 from ._arrays import PATH_LINK, Floats, Integers, copy_list, read_only
 from ._calls import Address, call, info
+from ._drawing import png_of
 from ._home import Part
-from ._pictures import draw_grid
 from .errors import StateError
 
 Outcome = Literal[
@@ -143,9 +143,8 @@ class Path:
         figures = f": {len(self.points)} points, cost {self.cost:g}" if self else ""
         return f"<Path {self.outcome}{figures}>"
 
-    def _repr_svg_(self) -> str | None:
+    def _repr_png_(self) -> bytes | None:
         if not self._address:
             return None
         with self._grid._reading():
-            points = copy_list(_c.ng_path_copy_points, _POINT, self._address)
-            return draw_grid(self._grid._address, self._grid._space, points)
+            return png_of(self._grid._space, _c.ng_export_picture, self._grid._address, self._address)

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import ctypes
 import math
-from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _c
 from ._arrays import REACHED, Bools, Floats, Integers, address_of, copy_list, read_list, vectors
-from ._calls import ask, call
+from ._calls import ask, call, words
 from ._home import Part, expect
 from ._space import Point, Vector
 from .options import Diagonals, Options, choice, native_options, whole
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 Met = Literal["nothing", "obstacle", "tile", "edge", "ledge", "slope"]
-_MET_NAMES = get_args(Met)
+_MET_NAMES = cast(list[Met], words("NG_MET_"))
 
 
 class Contact(NamedTuple):
@@ -79,8 +79,19 @@ class Questions(Part):
         """Whether a path can start at the point, and if not, why."""
         with self._reading():
             found = ask(_c.ng_grid_get_place, _c.ng_place, self._address, self._space.vec(point, self._address))
-        verdict = "free" if found.verdict == _c.NG_PLACE_FREE else _c.ng_place_verdict_name(found.verdict).decode()
+        return self._place_of(found)
+
+    def _place_of(self, found: Any) -> Place:
+        verdict = _c.ng_place_verdict_name(found.verdict).decode()
         return Place(verdict, self._space.vector_out(found.point), found.obstacle or None)
+
+    def places(self, points: ArrayLike) -> list[Place]:
+        """The same for a row of each of many points."""
+        with self._reading():
+            rows = self._space.points(points, self._address)
+            found = (_c.ng_place * rows.count)()
+            call(_c.ng_grid_read_places, self._address, rows, found, ctypes.sizeof(_c.ng_place))
+        return [self._place_of(each) for each in found]
 
     def heights_at(self, point: Point) -> Floats:
         """The heights at which a path can start there, lowest first."""

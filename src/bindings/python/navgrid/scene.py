@@ -61,10 +61,9 @@ class Scene:
         home = Home(world, owner, space, Layers(_names(_c.ng_scene_layer_name, address, facts.layer_count)))
         if facts.flags & _c.NG_SCENE_HAS_MAP or facts.paint_count:
             home.walls += (~read_cells(_c.ng_world_read_walkable, world, space.shape, np.bool_)).T.tobytes()
-        brings_body = facts.source in (_c.NG_SOURCE_MODEL, _c.NG_SOURCE_UNITY) and self.agents
         self.world = World.__new__(World)
         if agent is None:
-            self.world._move_in(home, create(_c.ng_stage_grid, self._stage, 0 if brings_body else _c.NG_NO_AGENT))
+            self.world._move_in(home, create(_c.ng_stage_grid, self._stage, _c.ng_scene_usual_agent(address)))
         else:
             self.world._move_in(home, World._map(home, agent))
 
@@ -121,8 +120,8 @@ class Scene:
     def __repr__(self) -> str:
         return f"<Scene with {self._facts.path_count} queries on {self.world!r}>"
 
-    def _repr_svg_(self) -> str:
-        return self.world._repr_svg_()
+    def _repr_png_(self) -> bytes:
+        return self.world._repr_png_()
 
 
 def _listed(names: Union[Names, None]) -> bytes | None:

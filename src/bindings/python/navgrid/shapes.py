@@ -25,6 +25,7 @@ class Obstacle:
     cost: 0.1 to 1000. With it the shape blocks nothing, and gives its cells this factor.
     priority: where such cost areas overlap, the highest wins.
     dynamic: it is likely to move, so Grid.prepare does not count on it.
+    user_data: a whole number of your own, which is saved with the world.
     """
 
     rotation: Union[float, Point] = 0.0
@@ -32,6 +33,7 @@ class Obstacle:
     cost: float | None = None
     priority: int = 0
     dynamic: bool = False
+    user_data: int = 0
 
     def _shape(self, space: Space) -> dict[str, Any]:
         raise TypeError("an obstacle must be a Sphere, a Box, a Capsule or a Model")
@@ -44,6 +46,7 @@ class Obstacle:
         else:
             made.rotation = _c.ng_quat_from_euler(triple((0, turn[0], 0) if len(turn) == 1 else turn, "rotation"))
         made.priority = whole(self.priority, "priority", -(2**31), 2**31 - 1)
+        made.user_data = whole(self.user_data, "user_data")
         if self.dynamic:
             made.flags |= _c.NG_OBSTACLE_DYNAMIC
         if self.cost is not None:
@@ -119,6 +122,7 @@ class Link:
     cost: float | None = None
     one_way: bool = False
     layer: str = "default"
+    user_data: int = 0
 
 
 Shape = Union[Sphere, Box, Capsule, Model]
@@ -131,6 +135,7 @@ def obstacle_of(native: Any, layers: Layers) -> Shape:
         "layer": layers.name(native.layer),
         "cost": native.cost if native.flags & _c.NG_OBSTACLE_COST_AREA else None,
         "priority": native.priority,
+        "user_data": native.user_data,
         "dynamic": bool(native.flags & _c.NG_OBSTACLE_DYNAMIC),
     }
     if native.shape == _c.NG_SHAPE_SPHERE:

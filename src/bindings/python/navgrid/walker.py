@@ -3,25 +3,41 @@
 from __future__ import annotations
 
 import ctypes
-import math
-from typing import TYPE_CHECKING, Any, Literal, cast, get_args
+from typing import TYPE_CHECKING, Any, Literal, Mapping, NamedTuple, cast
 
 import numpy as np
 
 from . import _c
-from ._arrays import VEC3, Floats, copy_list, vectors
+from ._arrays import EVENT, VEC3, Floats, copy_list, vectors
 from ._calls import call, create, defaults, info
+from ._drawing import Lines, lines_of
 from ._home import Part, expect
 from ._space import Point, Vector, level_vec
 from .field import Field
 from .grid import Grid
-from .options import Options, native_options
+from .options import Options, native_options, options_of, whole
 from .path import Outcome, outcome_name
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 State = Literal["idle", "moving", "waiting", "arrived", "planning", "blocked"]
+USUAL_WALKER = defaults("ng_walker_desc")
+
+
+class Event(NamedTuple):
+    """What has happened to a walker: "arrived", "waiting", "blocked", "replanned", "entered_link" or "left_link".
+
+    link: the one that it has entered or left. None for a drop, and for the other kinds.
+    """
+
+    kind: str
+    walker: Walker
+    link: int | None
+
+
+def event_of(native: Any, walker: Walker) -> Event:
+    return Event(_c.ng_event_name(native["kind"]).decode(), walker, int(native["link"]) or None)
 
 
 class Walker(Part):
@@ -32,14 +48,15 @@ class Walker(Part):
 
     _KIND = "walker"
 
-    def __init__(self, grid: Grid, position: Point, speed: float = 1.0, *, acceleration: float = math.inf,
-                 turn_rate: float = math.inf, slowed_by_cost: bool = False) -> None:
+    def __init__(self, grid: Grid, position: Point, speed: float = USUAL_WALKER.speed, *,
+                 acceleration: float = USUAL_WALKER.acceleration, turn_rate: float = USUAL_WALKER.turn_rate,
+                 slowed_by_cost: bool = False, user_data: int = 0) -> None:
         """`speed` is in lengths a second and `turn_rate` in degrees a second. A cost factor may divide its speed."""
         self._grid = expect(grid, Grid)
         self._field: Field | None = None
-        self._speed = speed
         desc = defaults("ng_walker_desc", speed=speed, acceleration=acceleration, turn_rate=turn_rate,
-                        flags=_c.NG_WALKER_SLOWED_BY_COST if slowed_by_cost else 0)
+                        flags=_c.NG_WALKER_SLOWED_BY_COST if slowed_by_cost else 0,
+                        user_data=whole(user_data, "user_data"))
         with grid._editing():
             grid._home.bury()
             desc.position = grid._space.vec(position, grid._address)
@@ -88,16 +105,46 @@ class Walker(Part):
         with self._editing():
             call(_c.ng_walker_push, self._address, level_vec(offset, "offset"))
 
+    def _desc(self) -> Any:
+        with self._reading():
+            return info(_c.ng_walker_get_desc, _c.ng_walker_desc, self._address)
+
     @property
     def speed(self) -> float:
         """In lengths a second. It can be set."""
-        return self._speed
+        return float(self._desc().speed)
 
     @speed.setter
     def speed(self, speed: float) -> None:
         with self._editing():
             call(_c.ng_walker_set_speed, self._address, speed)
-            self._speed = speed
+
+    @property
+    def limits(self) -> tuple[float, float]:
+        """Its acceleration and its turn rate. They can be set."""
+        desc = self._desc()
+        return desc.acceleration, desc.turn_rate
+
+    @limits.setter
+    def limits(self, limits: tuple[float, float]) -> None:
+        with self._editing():
+            call(_c.ng_walker_set_limits, self._address, *limits)
+
+    @property
+    def user_data(self) -> int:
+        """A whole number of your own. It can be set."""
+        return int(self._desc().user_data)
+
+    @user_data.setter
+    def user_data(self, user_data: int) -> None:
+        with self._editing():
+            _c.ng_walker_set_user_data(self._address, whole(user_data, "user_data"))
+
+    @property
+    def options(self) -> Mapping[str, Any]:
+        """Those of its goal that are not the defaults, as it uses them."""
+        with self._reading():
+            return options_of(info(_c.ng_walker_get_options, _c.ng_options, self._address))
 
     @property
     def position(self) -> Point:
@@ -120,7 +167,7 @@ class Walker(Part):
 
         It is "blocked" while other members keep it from its goal.
         """
-        return cast(State, get_args(State)[self._info().state])
+        return cast(State, _c.ng_walker_state_name(self._info().state).decode())
 
     @property
     def outcome(self) -> Outcome:
@@ -152,6 +199,17 @@ class Walker(Part):
         """The points that are still ahead."""
         with self._reading():
             return self._space.rows_out(vectors(copy_list(_c.ng_walker_copy_route, VEC3, self._address)))
+
+    @property
+    def events(self) -> list[Event]:
+        """What happened in its last step, or its crowd's, in order."""
+        with self._reading():
+            return [event_of(each, self) for each in copy_list(_c.ng_walker_copy_events, EVENT, self._address)]
+
+    def lines(self) -> Lines:
+        """Its body, its velocity and its route, to draw."""
+        with self._reading():
+            return lines_of(self._space, _c.ng_walker_copy_lines, self._address)
 
     def __repr__(self) -> str:
         return f"<Walker {self.state} at {np.round(self.position, 3).tolist()}>"

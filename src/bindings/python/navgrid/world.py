@@ -21,6 +21,8 @@ from .mesh import Mesh
 from .options import whole
 from .shapes import Link, Model, Obstacle, Shape, obstacle_of
 
+_USUAL = defaults("ng_world_desc")
+
 
 class Hit(NamedTuple):
     """Where a line through the air meets an obstacle."""
@@ -59,7 +61,7 @@ class World(Grid):
     from it, holds the whole of it with its fields, walkers and crowds, and goes on exactly as the original does.
     """
 
-    def __init__(self, size: Point, *, origin: Point = (0, 0, 0), node_radius: float = 0.5,
+    def __init__(self, size: Point, *, origin: Point = (0, 0, 0), node_radius: float = _USUAL.node_radius,
                  cell_size: float | None = None, agent: Agent | None = None, unwalkable: Names | None = None,
                  ground: Names = (), edge_wall: bool = False, planar: bool = False) -> None:
         """An empty world of `size`, along x and z, from the corner `origin`.
@@ -85,9 +87,10 @@ class World(Grid):
         owner = Owner()
         world = owner.add(_c.ng_world_destroy, create(_c.ng_world_create, ctypes.byref(desc)))
         home = Home(world, owner, Space.of(world, is_planar, view), layers)
-        if agent is None and desc.ground:
-            agent = Agent(desc.node_radius)
-        self._move_in(home, _c.ng_world_grid(world) if agent is None else self._map(home, agent))
+        grid = _c.ng_world_grid(world) if agent is None else self._map(home, agent)
+        if not grid:
+            raise MemoryError("out of memory")
+        self._move_in(home, grid)
 
     @staticmethod
     def _map(home: Home, agent: Agent) -> Address:
@@ -163,7 +166,8 @@ class World(Grid):
     def _native(self, item: Union[Obstacle, Link]) -> Any:
         if not isinstance(item, Link):
             return ctypes.byref(expect(item, Obstacle)._native(self._home.layers, self._space))
-        made = defaults("ng_link", layer=self._home.layers.number(item.layer))
+        made = defaults("ng_link", layer=self._home.layers.number(item.layer),
+                        user_data=whole(item.user_data, "user_data"))
         made.from_ = self._space.position(item.start, "start")
         made.to = self._space.position(item.end, "end")
         made.flags = _c.NG_LINK_ONE_WAY if item.one_way else 0
@@ -210,7 +214,8 @@ class World(Grid):
         link = ask(_c.ng_world_get_link, _c.ng_link, self._home.world, id)
         return Link(self._space.vector_out(link.from_), self._space.vector_out(link.to),
                     cost=None if link.cost == _c.NG_LINK_COST_AUTO else link.cost,
-                    one_way=bool(link.flags & _c.NG_LINK_ONE_WAY), layer=self._home.layers.name(link.layer))
+                    one_way=bool(link.flags & _c.NG_LINK_ONE_WAY), layer=self._home.layers.name(link.layer),
+                    user_data=link.user_data)
 
     @property
     def links(self) -> dict[int, Link]:

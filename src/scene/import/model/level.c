@@ -51,9 +51,10 @@ static ng_status warn_of_absurd_size(loader *self, ng_vec3 size) {
     if (!is_small && across <= MOST_RADII * radius) return NG_OK;
     return ng_scene_warn(self->scene, self->from.error,
                          "%s: the level is %.4g by %.4g and %.4g high, which is very %s for a body of radius %g; if it "
-                         "is in other units, give --scale (%s), and if it lies on its side, --up z",
+                         "is in other units, give %s (%s), and if it lies on its side, %s",
                          self->from.name, size.x, size.z, size.y, is_small ? "small" : "large", radius,
-                         is_small ? "such as 100" : "0.01 for centimetres");
+                         ADVICE(self, "--scale", "scale"), is_small ? "such as 100" : "0.01 for centimetres",
+                         ADVICE(self, "--up z", "up z"));
 }
 
 static bool has_few_enough_cells(ng_vec3 size, double cell_size) {
@@ -81,12 +82,14 @@ static ng_status choose_cells(loader *self, ng_vec3 size) {
     bool is_chosen = options->flags & (NG_LOAD_CELL_SIZE | NG_LOAD_NODE_RADIUS);
     if (!is_chosen && isfinite(size.x * size.z) && !has_few_enough_cells(size, wanted)) {
         cell_size = coarser_cell_size(size, wanted);
-        NG_TRY(ng_scene_warn(
-            self->scene, self->from.error,
-            "%s: the level is %.4g by %.4g, too large for cells of %g, so they are %g; narrow ways may "
-            "close, and %s changes that",
-            self->from.name, size.x, size.z, wanted, cell_size,
-            self->scene->source == NG_SOURCE_MODEL ? "--cell-size, --scale or --skip" : "--cell-size or --ground"));
+        NG_TRY(
+            ng_scene_warn(self->scene, self->from.error,
+                          "%s: the level is %.4g by %.4g, too large for cells of %g, so they are %g; narrow ways may "
+                          "close, and %s changes that",
+                          self->from.name, size.x, size.z, wanted, cell_size,
+                          self->scene->source == NG_SOURCE_MODEL
+                              ? ADVICE(self, "--cell-size, --scale or --skip", "cell_size, scale or skip")
+                              : ADVICE(self, "--cell-size or --ground", "cell_size or ground")));
     }
     self->scene->world.node_radius = cell_size / 2;
     self->given |= NG_LOAD_NODE_RADIUS;

@@ -1,4 +1,5 @@
 #include "scene/import/model/obj.h"
+#include "scene/io/spelling.h"
 
 /* Stands for the newline of a continued line. Decoding has left none of these in the text. */
 #define CONTINUED '\r'

@@ -60,8 +60,9 @@ ng_status ng_warn_of_surfaces(loader *self, const ng_mesh *mesh, ng_vec3 size) {
     if (seems_z_up(areas.facing, size, radius))
         return ng_scene_warn(self->scene, self->from.error,
                              "%s: the level seems to lie on its side: it is %.4g by %.4g and %.4g high, with more wall "
-                             "than floor; if so, give --up %s",
-                             self->from.name, size.x, size.z, size.y, self->options.up == NG_UP_Z ? "y" : "z");
+                             "than floor; if so, give %s %s",
+                             self->from.name, size.x, size.z, size.y, ADVICE(self, "--up", "up"),
+                             self->options.up == NG_UP_Z ? "y" : "z");
     if (size.y == 0 || !lacks_floor(areas, size, radius)) return NG_OK;
     return ng_scene_warn(self->scene, self->from.error,
                          "%s: the model has walls, but no floor that a body of radius %g can stand on; export it with "

@@ -1,4 +1,5 @@
 #include "scene/import/model/triangles.h"
+#include "scene/io/spelling.h"
 
 #include <navgrid/scene.h>
 

@@ -1,5 +1,6 @@
 /* Moving AI scenarios, and the changing maps of the Grid-based Path Planning Competition. */
 #include "scene/import/queries/scenario.h"
+#include "scene/io/spelling.h"
 
 static ng_status add_step(ng_scenario *self, line_reader *lines, scenario_step step) {
     if (ng_next_word(lines))
@@ -175,8 +176,7 @@ ng_status ng_scenario_get_step(const ng_scenario *scenario, uint32_t number, ng_
                                ng_error *error) {
     NG_REQUIRE(scenario, error);
     NG_REQUIRE(step, error);
-    if (number >= scenario->steps.count)
-        return NG_FAIL(error, NG_ERROR_ARGUMENT, "number: the scenario has no step %u", number);
+    if (number >= scenario->steps.count) return NG_REFUSE(error, "number: the scenario has no step %u", number);
     const scenario_step *stored = &scenario->steps.items[number];
     const patch *pasted = patch_of(scenario, number);
     ng_scenario_step ours = {

@@ -1,6 +1,7 @@
 #include "scene/import/queries/table.h"
 
 #include "scene/import/queries/units.h"
+#include "scene/io/spelling.h"
 
 #include <stdio.h>
 
@@ -121,13 +122,14 @@ static ng_status find_header(sheet *self) {
         "no header row: it needs start_x, start_z, goal_x and goal_z, with commas, semicolons or tabs between them");
 }
 
-static ng_status check_columns(const sheet *self, uint32_t frame) {
+static ng_status check_columns(const sheet *self, uint32_t frame, bool names_flags) {
     spot at = self->cells[0].at;
     for (int end = START_X; end <= GOAL_X; end += GOAL_X) {
         const int *columns = self->columns + end;
         int second = frame == NG_FRAME_ROS ? START_Y : START_Z, foreign = frame == NG_FRAME_ROS ? START_Z : START_YAW;
-        const char *hint = frame == NG_FRAME_ROS ? "; under --frame ros the columns are x, y and yaw"
-                                                 : "; y is up, so for a robot's x, y and yaw use --frame ros";
+        const char *hint = frame == NG_FRAME_ROS ? "; in the ros frame the columns are x, y and yaw"
+                           : names_flags         ? "; y is up, so for a robot's x, y and yaw use --frame ros"
+                                                 : "; y is up, so for a robot's x, y and yaw use the ros frame";
         if (columns[START_X] == ABSENT)
             return SOURCE_FAIL(self->from, at, "the header has no column %s", column_names[end]);
         if (columns[second] == ABSENT)
@@ -180,7 +182,7 @@ static ng_status read_header(sheet *self, ng_scene *scene, uint32_t frame) {
         self->columns[kind] = column;
         NG_TRY(read_unit(self, scene, kind, &self->units[kind]));
     }
-    NG_TRY(check_columns(self, frame));
+    NG_TRY(check_columns(self, frame, scene->names_flags));
     return check_units(self);
 }
 

@@ -36,12 +36,16 @@ static bool seems_heightmap(const grey_rule *rule, size_t pixels) {
     return shades >= FEWEST_SHADES && shaded * 100 >= lit * SHADED_PER_CENT;
 }
 
+static const char *threshold_word(const ng_scene *scene) {
+    return scene->names_flags ? "--threshold" : "threshold";
+}
+
 static ng_status warn_of_heightmap(ng_scene *scene, const source *from) {
     return ng_scene_warn(
         scene, from->error,
         "%s: this looks like a heightmap, but is read as walls where it is dark. To walk on it, make it "
-        "an obstacle of type heightmap in a scene with ground; if it does show walls, give --threshold",
-        from->name);
+        "an obstacle of type heightmap in a scene with ground; if it does show walls, give %s",
+        from->name, threshold_word(scene));
 }
 
 static ng_status warn_of_greys(ng_scene *scene, const source *from, const grey_rule *rule) {
@@ -54,16 +58,16 @@ static ng_status warn_of_greys(ng_scene *scene, const source *from, const grey_r
     for (int grey = PALEST_WALL + 1; grey < GREYS; grey++) light += rule->walkable[grey];
     if (doubtful + light == 0)
         return ng_scene_warn(scene, from->error,
-                             "%s: every pixel is dark, so every cell is blocked; --threshold sets the grey below which "
+                             "%s: every pixel is dark, so every cell is blocked; %s sets the grey below which "
                              "a pixel blocks (1 for an image of zeros and ones)",
-                             from->name);
+                             from->name, threshold_word(scene));
     /* With nothing lighter, the grey is the floor. */
     if (scene->map.has_threshold || light == 0 || (uint64_t)doubtful * 100 < scene->map.tiles.count * DOUBTFUL_PER_CENT)
         return NG_OK;
     return ng_scene_warn(
         scene, from->error,
-        "%s: %llu pixels of a middle grey, mostly %d, are read as walkable; if they are walls, give --threshold %d",
-        from->name, (unsigned long long)doubtful, commonest, PALEST_WALL + 1);
+        "%s: %llu pixels of a middle grey, mostly %d, are read as walkable; if they are walls, give %s %d", from->name,
+        (unsigned long long)doubtful, commonest, threshold_word(scene), PALEST_WALL + 1);
 }
 
 ng_status ng_read_plain_image(loader *self, source *from) {

@@ -1,6 +1,7 @@
 #include "scene/import/scene_file/inline_mesh.h"
 
 #include "scene/import/model/triangles.h"
+#include "scene/io/spelling.h"
 
 static ng_status read_triple(const scene_reader *self, const node *item, const char *wanted, double numbers[3]) {
     item = node_resolve(&self->yaml, item);

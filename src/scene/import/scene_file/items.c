@@ -110,7 +110,7 @@ ng_status ng_read_search(scene_reader *self, const node *map) {
     return read_search_keys(self, &from, &self->scene->search);
 }
 
-static ng_status read_gait(const fields *from, ng_scene_path *ends) {
+static ng_status read_limits(const fields *from, ng_scene_path *ends) {
     bool is_slowed = false;
     NG_TRY(ng_field_number(from, ACCELERATION, &ends->acceleration));
     NG_TRY(ng_field_number(from, TURN_RATE, &ends->turn_rate));
@@ -156,7 +156,7 @@ ng_status ng_read_path(void *reader, const node *item) {
     NG_TRY(ng_field_number(&from, GOAL_HEADING, &ends.goal_heading));
     ends.flags = from.values[GOAL_HEADING] ? NG_SCENE_PATH_GOAL_HEADING : 0;
     if (from.values[START]->children == 2) ends.flags |= NG_SCENE_PATH_START_ON_LOWEST;
-    NG_TRY(read_gait(&from, &ends));
+    NG_TRY(read_limits(&from, &ends));
     NG_TRY(read_group(&from, &ends));
     if (!followed && from.values[GOAL]->children == 2) ends.flags |= NG_SCENE_PATH_GOAL_ON_LOWEST;
     NG_TRY(read_search_keys(self, &from, &own));

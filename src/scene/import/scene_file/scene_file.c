@@ -7,6 +7,7 @@
 #include "scene/import/scene_file/limits.h"
 #include "scene/import/scene_file/link.h"
 #include "scene/import/scene_file/paint.h"
+#include "scene/io/spelling.h"
 #include "scene/io/yaml/json.h"
 
 enum { VERSION, WORLD, OBSTACLES, AGENTS, SEARCH, PATHS, EVENTS, LINKS, CROWD, PAINT, SECTION_COUNT };

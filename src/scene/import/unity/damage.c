@@ -1,4 +1,5 @@
 #include "scene/import/unity/damage.h"
+#include "scene/io/spelling.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,5 @@
 #include "scene/import/unity/lists.h"
+#include "scene/io/spelling.h"
 
 #include <stdlib.h>
 

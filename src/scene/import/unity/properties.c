@@ -2,6 +2,7 @@
 
 #include "scene/import/unity/lists.h"
 #include "scene/import/unity/project.h"
+#include "scene/io/spelling.h"
 #include "scene/io/yaml/values.h"
 
 enum {

@@ -47,8 +47,8 @@ static ng_status choose_kind_of_world(unity_level *self, const grid_source *grid
     NG_TRY(ng_override_ground(load));
     self->is_2d = grid->graph.script != NO_OBJECT ? grid->graph.is_2d : ng_unity_looks_2d(self);
     if (self->is_2d && world->ground)
-        return SOURCE_FAIL(&load->from, WHOLE_FILE,
-                           "this is a 2D scene, which has no ground to stand on; leave --ground out");
+        return SOURCE_FAIL(&load->from, WHOLE_FILE, "this is a 2D scene, which has no ground to stand on; leave %s out",
+                           ADVICE(load, "--ground", "ground"));
     if (self->is_2d)
         return ng_scene_warn(load->scene, load->from.error, "%s: this is a 2D scene, so its x and y are x and z here",
                              load->from.name);
@@ -63,8 +63,10 @@ static ng_status bound_colliders(loader *load) {
     if (scene->obstacles.count == 0)
         return options->flags & NG_LOAD_SIZE
                    ? NG_OK
-                   : SOURCE_FAIL(&load->from, WHOLE_FILE,
-                                 "there are no colliders to take the world's size from; give it with --world-size");
+                   : lacks(SOURCE_FAIL(&load->from, WHOLE_FILE,
+                                       "there are no colliders to take the world's size from; give it with %s",
+                                       ADVICE(load, "--world-size", "size")),
+                           load, "options.size");
     ng_vec3 low = {INFINITY, 0, INFINITY}, high = {-INFINITY, 0, -INFINITY};
     for (size_t n = 0; n < scene->obstacles.count; n++) {
         ng_vec3 own_low, own_high;
@@ -126,11 +128,12 @@ static ng_status size_world(unity_level *self, const grid_source *grid) {
         return cover_ground(load, ground);
     }
     const char *first_note = self->notes.groups.count ? self->notes.reasons.names.items : NULL;
-    return SOURCE_FAIL(
-        &load->from, WHOLE_FILE,
-        "there is no grid script to take a node radius from, and %s%s%s; give one, as in --node-radius 0.5",
-        self->is_2d ? "a 2D scene is no ground" : "no collider to stand on",
-        first_note ? ". Something is left out, since " : "", first_note ? first_note : "");
+    return lacks(SOURCE_FAIL(&load->from, WHOLE_FILE,
+                             "there is no grid script to take a node radius from, and %s%s%s; give one, as in %s 0.5",
+                             self->is_2d ? "a 2D scene is no ground" : "no collider to stand on",
+                             first_note ? ". Something is left out, since " : "", first_note ? first_note : "",
+                             ADVICE(load, "--node-radius", "node_radius")),
+                 load, "options.node_radius");
 }
 
 static ng_status read_level(unity_level *self, loader *load) {

@@ -7,6 +7,7 @@
 
 #include "scene/io/name_table.h"
 #include "scene/io/source.h"
+#include "scene/io/spelling.h"
 
 #include <navgrid/scene.h>
 

@@ -1,4 +1,5 @@
 #include "scene/io/yaml/values.h"
+#include "scene/io/spelling.h"
 
 #include <navgrid/scene.h>
 
@@ -6,8 +7,8 @@
 
 ng_status ng_parse_named_number(const char *name, const char *string, double *value, ng_error *error) {
     if (ng_parse_number(string, value)) return NG_OK;
-    return NG_FAIL(error, NG_ERROR_ARGUMENT, "%s must be a finite number, not '%.60s'%s", name, string,
-                   strchr(string, ',') ? "; the decimal mark is a point" : "");
+    return NG_REFUSE(error, "%s must be a finite number, not '%.60s'%s", name, string,
+                     strchr(string, ',') ? "; the decimal mark is a point" : "");
 }
 
 ng_status ng_parse_switch(const char *name, const char *string, bool *value, ng_error *error) {
@@ -17,7 +18,7 @@ ng_status ng_parse_switch(const char *name, const char *string, bool *value, ng_
         *value = n % 2;
         return NG_OK;
     }
-    return NG_FAIL(error, NG_ERROR_ARGUMENT, "%s must be true or false, not '%.60s'", name, string);
+    return NG_REFUSE(error, "%s must be true or false, not '%.60s'", name, string);
 }
 
 const char *ng_choice_name(const char *choices, uint32_t number, size_t *length) {
@@ -34,7 +35,7 @@ ng_status ng_parse_choice(const char *name, const char *string, const char *choi
     for (uint32_t number = 0;; number++) {
         size_t length;
         const char *start = ng_choice_name(choices, number, &length);
-        if (length == 0) return NG_FAIL(error, NG_ERROR_ARGUMENT, "%s must be %s, not '%.60s'", name, listed, string);
+        if (length == 0) return NG_REFUSE(error, "%s must be %s, not '%.60s'", name, listed, string);
         size_t end = strlen(listed);
         const char *separator = start[length] ? ", " : " or ";
         snprintf(listed + end, sizeof listed - end, "%s%.*s", number == 0 ? "" : separator, (int)length, start);

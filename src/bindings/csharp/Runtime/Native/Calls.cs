@@ -3,14 +3,7 @@ using System;
 using System.Runtime.InteropServices;
 using System.Text;
 
-#pragma warning disable 169, 414, 649 // Some fields are read or written only by the library.
-
 namespace Navgrid {
-    struct Allocator { IntPtr allocate, release, context, reserved; }
-
-    /// <summary>An array and its length, as ng_points, ng_floors and ng_members have them.</summary>
-    struct Items { public IntPtr First; public UIntPtr Count; }
-
     static class Size<T> { public static readonly UIntPtr Bytes = (UIntPtr)Marshal.SizeOf(typeof(T)); }
 
     struct Pinned : IDisposable {
@@ -36,15 +29,15 @@ namespace Navgrid {
 #endif
 
         // An ng_error, as bytes, so that a call that works pays nothing for it.
-        const int ErrorBytes = 1024, MessageOffset = 12;
         [ThreadStatic] static byte[] error;
         public static byte[] Error => error ?? (error = new byte[ErrorBytes]);
 
         public static void Check(Status status) {
-            if (status == Status.Ok) return;
-            int length = Array.IndexOf(error, (byte)0, MessageOffset) - MessageOffset;
-            throw new NavException(status, Encoding.UTF8.GetString(error, MessageOffset, length));
+            if (status != Status.Ok) throw new NavException(status, TextAt(MessageOffset), TextAt(FieldOffset));
         }
+
+        static string TextAt(int offset) =>
+            Encoding.UTF8.GetString(error, offset, Array.IndexOf(error, (byte)0, offset) - offset);
 
         // The library cannot know an array's length.
         public static T[] Covering<T>(CellRect cells, T[] items) {

@@ -64,7 +64,9 @@ ng_status ng_unity_take_graph_world(unity_level *level, const grid_graph *graph)
                            "its graph's erosion is added to the node radius, which rounds corners more widely"));
     if (graph->drops_to_ground && !world->ground)
         NG_TRY(approximate(level, graph,
-                           "its graph follows the ground and ends with it, and this grid is flat; see --ground"));
+                           ADVICE(level->notes.load,
+                                  "its graph follows the ground and ends with it, and this grid is flat; see --ground",
+                                  "its graph follows the ground and ends with it, and this grid is flat; see ground")));
     return graph->has_four_neighbours ? ng_scene_override(load->scene, "diagonals", "none", load->from.error) : NG_OK;
 }
 

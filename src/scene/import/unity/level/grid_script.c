@@ -32,8 +32,8 @@ ng_status ng_unity_take_script_mask(unity_level *level, uint32_t script) {
     if (!isnan(mask) || load->options.unwalkable) return NG_OK;
     return ng_scene_warn(
         load->scene, load->from.error,
-        "%s: the grid script on '%.200s' has no mask under a known name, so every layer blocks; see --unwalkable",
-        load->from.name, name_of(level, script));
+        "%s: the grid script on '%.200s' has no mask under a known name, so every layer blocks; see %s",
+        load->from.name, name_of(level, script), ADVICE(load, "--unwalkable", "unwalkable"));
 }
 
 /* Scripts differ in which of three numbers is the depth, and the other is a small height or nothing. */
@@ -42,10 +42,10 @@ static ng_status take_depth(unity_level *level, uint32_t script, const double *s
     bool is_in_z = !level->is_2d && size[2] > size[1];
     *depth = is_in_z ? size[2] : size[1];
     if (level->is_2d || !(size[1] > 0 && size[2] > 0) || size[1] == size[2]) return NG_OK;
-    return ng_scene_warn(
-        load->scene, load->from.error,
-        "%s: gridWorldSize on '%.200s' has three numbers, and its %s is taken as the depth; see --world-size",
-        load->from.name, name_of(level, script), is_in_z ? "z" : "y");
+    return ng_scene_warn(load->scene, load->from.error,
+                         "%s: gridWorldSize on '%.200s' has three numbers, and its %s is taken as the depth; see %s",
+                         load->from.name, name_of(level, script), is_in_z ? "z" : "y",
+                         ADVICE(load, "--world-size", "size"));
 }
 
 /* The script divides floats, which can put a half on the other side. The size is moved by a hair to agree. */
@@ -74,7 +74,8 @@ ng_status ng_unity_take_script_world(unity_level *level, uint32_t script) {
     load->given = NG_LOAD_SIZE | NG_LOAD_NODE_RADIUS;
     if (fault_of_pose(&place->pose))
         NG_TRY(ng_unity_note(&level->notes, name_of(level, script), FATE_APPROXIMATED,
-                             "the grid's place is not known; see --origin"));
+                             ADVICE(level->notes.load, "the grid's place is not known; see --origin",
+                                    "the grid's place is not known; see origin")));
     if (place->pose.is_active) return NG_OK;
     return ng_unity_note(&level->notes, name_of(level, script), FATE_COUNTED,
                          "it is inactive, but has the only grid script");

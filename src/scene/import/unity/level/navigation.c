@@ -106,7 +106,9 @@ static ng_status note_unfollowed(unity_level *level, uint32_t n, bool has_ground
     const unity_object *own = &level->objects[n];
     if (!has_ground && is_in_use(level, n) && (is_surface(own) || is_modifier(own) || is_modifier_volume(own)))
         return ng_unity_note(&level->notes, name_of(level, n), FATE_LEFT_OUT,
-                             "it shapes Unity's NavMesh, which a flat grid does not follow; see --ground");
+                             ADVICE(level->notes.load,
+                                    "it shapes Unity's NavMesh, which a flat grid does not follow; see --ground",
+                                    "it shapes Unity's NavMesh, which a flat grid does not follow; see ground"));
     if (has_ground && is_surface(own) && !own->is_removed && node_of(level, n) && !is_in_use(level, n))
         return ng_unity_note(&level->notes, name_of(level, n), FATE_LEFT_OUT, "its NavMeshSurface is switched off");
     if (has_ground && is_modifier(own) && own->script.overrides_links > 0 && is_in_use(level, n))

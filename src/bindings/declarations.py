@@ -5,6 +5,11 @@ from pathlib import Path
 from typing import Iterable
 
 
+def core_headers() -> list[Path]:
+    folder = Path(__file__).resolve().parents[1] / "include/navgrid"
+    return [folder / name for name in re.findall(r'#include "(.*)"', (folder / "navgrid.h").read_text("utf-8"))]
+
+
 def read_code(headers: Iterable[Path]) -> str:
     text = "\n".join(header.read_text(encoding="utf-8") for header in headers)
     return re.sub(r"/\*.*?\*/", "", text, flags=re.S)
@@ -13,6 +18,12 @@ def read_code(headers: Iterable[Path]) -> str:
 def functions(code: str) -> dict[str, str]:
     """Each prototype, by name."""
     return {match[1]: match[0] for match in re.finditer(r"^NG_API [^;(]*?(\w+)\([^;]*;", code, re.M)}
+
+
+def signature(prototype: str) -> tuple[str, list[str]]:
+    """What comes before the parameters, and each of those."""
+    head, tail = prototype.removeprefix("NG_API ").removesuffix(");").split("(")
+    return head, [part.strip() for part in tail.split(",") if part != "void"]
 
 
 def structs(code: str) -> dict[str, str]:

@@ -1,5 +1,5 @@
-/* A game built against the headers of version 1.0, which must go on working with every later library. */
-#include <navgrid/navgrid.h>
+/* A game built against the last release, whose structs may be shorter than the library's. */
+#include "released_api.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Usage: declare.py OUTPUT LIBRARY HEADER...
+"""Usage: declare_python.py OUTPUT LIBRARY HEADER...
 
 Writes the ctypes declarations of C headers, so that the package cannot drift from them. The headers come in the order
 in which they need each other.
@@ -58,8 +58,7 @@ def structure(name: str, body: str) -> Iterator[str]:
 
 
 def function(name: str, prototype: str) -> Iterator[str]:
-    head, tail = prototype.removeprefix("NG_API ").removesuffix(");").split("(")
-    parameters = [part.strip() for part in tail.split(",") if part != "void"]
+    head, parameters = declarations.signature(prototype)
     yield f"{name} = library.{name}"
     yield f"{name}.restype = {type_of(head)}"
     yield f"{name}.argtypes = [{', '.join(map(type_of, parameters))}]"
@@ -68,7 +67,7 @@ def function(name: str, prototype: str) -> Iterator[str]:
 def main(output: str, library: str, *headers: str) -> None:
     code = declarations.read_code(map(Path, headers))
     lines = [
-        '"""Written from the C headers by declare.py."""',
+        '"""Written from the C headers by declare_python.py."""',
         "import ctypes",
         "import os",
         f"library = ctypes.CDLL(os.path.join(os.path.dirname(__file__), {library!r}))",
