@@ -68,7 +68,7 @@ def read_calls(build: Path) -> Graph:
     used: Graph = defaultdict(set)
     for entry in json.loads((build / "compile_commands.json").read_text()):
         file = (build / entry["file"]).resolve()
-        if not file.is_relative_to(SOURCE):
+        if not file.is_relative_to(SOURCE) or entry["output"].startswith("tests"):
             continue
         listing = subprocess.check_output(["nm", "--extern-only", "--portability", build / entry["output"]], text=True)
         for symbol, kind, *_ in map(str.split, listing.splitlines()):

@@ -76,7 +76,7 @@ class Headers:
         flags = pascal(owner.split("_")[1]) + "Flags"
         if base == "uint32_t":
             usual = flags if name == "flags" and flags in ENUMS.values() else "uint"
-            return MEANINGS.get(f"{owner}.{name}") or MEANINGS.get(name, usual)
+            return MEANINGS.get(f"{owner}.{name}", MEANINGS.get(name, usual))
         return SCALARS.get(base) or NAMES.get(base) or "Nav" * (base in self.handles) + pascal(base[3:])
 
     def enums(self) -> Iterator[str]:

@@ -23,7 +23,7 @@
 #include <assert.h>
 #define NG_ASSERT(condition) assert(condition)
 #else
-#define NG_ASSERT(condition) ((void)sizeof(!(condition)))
+#define NG_ASSERT(condition) ((void)(false && (condition)))
 #endif
 
 /* Returns from the calling function unless `call` gives NG_OK. */

@@ -29,7 +29,7 @@ static ng_status map_edits(ng_grid *grid, const edit *places, size_t count, ng_e
     return ng_grid_relink(grid, places, count) ? NG_OK : NG_OUT_OF_MEMORY(error);
 }
 
-static inline bool link_edges_fit(const ng_grid *grid) {
+static bool link_edges_fit(const ng_grid *grid) {
     const link_edge_list *edges = &grid->edges.ways[FORWARDS];
     for (size_t n = 0; n < edges->count; n++) {
         const link_edge *each = &edges->items[n];

@@ -83,7 +83,7 @@ class Field(Part):
         with self._editing():
             self._home.catch_up()
             rows = self._space.points(points, self._grid._address)
-            found = np.empty(rows.count, FIELD_SAMPLE)
+            found: NDArray[Any] = np.empty(rows.count, FIELD_SAMPLE)
             call(_c.ng_field_read_points, self._address, rows, address_of(found))
         return found["cost"].copy(), self._space.rows_out(vectors(found["direction"]))
 

@@ -46,7 +46,7 @@ class Options(TypedDict, total=False):
 
 
 _KEYS = itertools.takewhile(bool, map(_c.ng_search_key_name, itertools.count()))
-_VALUES = {key.decode(): _c.ng_search_key_values(number).decode() for number, key in enumerate(_KEYS)}
+_VALUES: dict[str, str] = {key.decode(): _c.ng_search_key_values(n).decode() for n, key in enumerate(_KEYS)}
 _WORDS = {key: values.split("|") for key, values in _VALUES.items() if "|" in values}
 _FLAGS = {key: getattr(_c, "NG_OPTION_" + key.upper()) for key, values in _VALUES.items() if not values}
 
