@@ -1,5 +1,5 @@
 # The viewer takes the same flags, so it shares the code that reads them.
-cli_common = static_library('cli-common', 'agents.c', 'flags.c', 'help.c', 'input.c', 'parser.c', 'standing.c',
+cli_common = static_library('cli-common', 'flags.c', 'help.c', 'input.c', 'parser.c', 'standing.c',
   '../scene/io/spelling.c', include_directories: '..', dependencies: navgrid_scene_dep)
 cli_common_dep = declare_dependency(link_with: cli_common, include_directories: '..',
   dependencies: navgrid_scene_dep)

@@ -9,7 +9,7 @@
 #include "core/walk/follower.h"
 #include "core/walk/goals.h"
 #include "core/walk/motion.h"
-#include "core/walk/pushes.h"
+#include "core/walk/placing.h"
 
 /* Returns whether it has another goal. */
 static bool heed_game(member *own, const ng_walker *walker) {

@@ -3,7 +3,7 @@
 #include "core/cells/cell_map.h"
 #include "core/grid/remap.h"
 #include "core/mapping/ground/assign_sheets.h"
-#include "core/mapping/ground/storeys.h"
+#include "core/mapping/ground/floor_set.h"
 
 /* A sheet that an edit adds has this many rows to spare on each side, for a platform that goes on moving. */
 enum { SPARE_SHEET_ROWS = 32 };

@@ -1,6 +1,6 @@
-#include "core/plan/barrier.h"
-
+/* Why there is no path. */
 #include "core/grid/create.h"
+#include "core/grid/grid.h"
 #include "core/queries/clearance.h"
 #include "core/queries/ends.h"
 #include "core/search/options.h"
@@ -8,6 +8,12 @@
 #include "core/world/rays.h"
 
 #include <navgrid/barrier.h>
+#include <navgrid/path.h>
+
+typedef struct side_cells {
+    table_cell start, goal;
+    uint32_t diagonals;
+} side_cells;
 
 /* Places that are nearer to each other by less than this share are not looked for. */
 #define AS_NEAR 0.97

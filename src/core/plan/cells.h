@@ -2,7 +2,7 @@
 #ifndef NG_PLAN_CELLS_H
 #define NG_PLAN_CELLS_H
 
-#include "core/plan/answer.h"
+#include "core/plan/route.h"
 #include "core/plan/smoothing/smoother.h"
 #include "core/search/query.h"
 

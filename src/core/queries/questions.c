@@ -1,5 +1,5 @@
-#include "core/queries/questions.h"
-
+/* The questions that users ask of a grid. */
+#include "core/grid/grid.h"
 #include "core/mapping/mapper.h"
 #include "core/mapping/painter.h"
 #include "core/queries/clearance.h"
@@ -8,6 +8,23 @@
 
 #include <navgrid/grid.h>
 #include <navgrid/ground.h>
+
+typedef struct numbered {
+    uint32_t label, number;
+} numbered;
+
+typedef struct numbering {
+    const ng_grid *grid;
+    uint32_t diagonals;
+    numbered *entries; /* A hash table. */
+    uint32_t mask, count;
+    region_graph reversed;
+    region_set onward, back;
+    bool out_of_memory;
+} numbering;
+
+/* False if memory ran out on the way. */
+bool ng_numbering_end(numbering *self);
 
 static uint32_t count_runs(const bitmap *walkable, cell_bounds cells) {
     uint32_t runs = 0;
@@ -146,8 +163,6 @@ ng_status ng_grid_read_floors(const ng_grid *grid, ng_rect cells, ng_floor *floo
     }
     return ng_numbering_end(&seen) ? NG_OK : NG_OUT_OF_MEMORY(error);
 }
-
-/* What can be asked of a grid without a search. */
 
 int32_t ng_grid_is_walkable(const ng_grid *grid, ng_vec3 point) {
     table_cell cell;

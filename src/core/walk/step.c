@@ -5,7 +5,7 @@
 #include "core/walk/follower.h"
 #include "core/walk/goals.h"
 #include "core/walk/motion.h"
-#include "core/walk/pushes.h"
+#include "core/walk/placing.h"
 #include "core/walk/replanning.h"
 #include "core/walk/walker.h"
 

@@ -1,4 +1,3 @@
-/* A walker's life, its settings, and reading it. */
 #include "core/walk/walker.h"
 
 #include "core/geometry/angles.h"
@@ -30,27 +29,6 @@ ng_status ng_walker_set_limits(ng_walker *walker, double acceleration, double tu
 
 void ng_walker_set_user_data(ng_walker *walker, uint64_t user_data) {
     if (walker) walker->user_data = user_data;
-}
-
-ng_status ng_walker_create(const ng_grid *grid, const ng_walker_desc *desc, ng_walker **walker, ng_error *error) {
-    NG_REQUIRE(grid, error);
-    NG_REQUIRE(walker, error);
-    ng_walker_desc ours = default_desc;
-    NG_TRY(ng_struct_import(&ours, sizeof ours, desc, "desc", error));
-    NG_TRY(ng_check_flags(ours.flags, NG_WALKER_SLOWED_BY_COST | NG_WALKER_PAUSES_ON_LINKS, "flags", error));
-    ng_walker described = {
-        .allocator = grid->world->allocator, .grid = grid, .flags = ours.flags, .last_free = grid->world->revision};
-    NG_TRY(ng_walker_set_speed(&described, ours.speed, error));
-    described.user_data = ours.user_data;
-    NG_TRY(ng_walker_set_limits(&described, ours.acceleration, ours.turn_rate, error));
-    NG_TRY(ng_walker_set_position(&described, ours.position, error));
-
-    ng_walker *made = ng_allocate(&described.allocator, 1, sizeof *made);
-    if (!made) return NG_OUT_OF_MEMORY(error);
-    *made = described;
-    ng_grid_share(&(const ng_grid *){NULL}, grid);
-    *walker = made;
-    return NG_OK;
 }
 
 void ng_walker_destroy(ng_walker *walker) {

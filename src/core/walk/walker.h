@@ -1,4 +1,4 @@
-/* A walker: its insides, its life, its settings, and the events that befall it. */
+/* A walker: its insides, its settings, and the events that befall it. */
 #ifndef NG_WALK_WALKER_H
 #define NG_WALK_WALKER_H
 

@@ -2,7 +2,7 @@
 #ifndef NG_WORLD_EDITS_H
 #define NG_WORLD_EDITS_H
 
-#include "core/grid/grid.h"
+#include "core/world/world.h"
 
 /* Takes the memory for an edit, before anything is changed. */
 ng_status ng_reserve_edit(ng_world *world, bool with_costs, ng_error *error);

@@ -1,6 +1,42 @@
 #include "scene/export/svg.h"
 
-#include "scene/export/section.h"
+#include <navgrid/mesh.h>
+
+enum { TRIANGLES_AT_ONCE = 64 };
+
+static ng_vec3 in_world(const ng_obstacle *mesh, ng_vec3 point) {
+    ng_vec3 scaled = {point.x * mesh->size.x, point.y * mesh->size.y, point.z * mesh->size.z};
+    ng_vec3 turned = ng_quat_rotate(mesh->rotation, scaled);
+    return (ng_vec3){mesh->position.x + turned.x, mesh->position.y + turned.y, mesh->position.z + turned.z};
+}
+
+static bool cut_triangle(const ng_vec3 corners[3], double height, ng_vec3 ends[2]) {
+    int count = 0;
+    for (int n = 0; n < 3; n++) {
+        ng_vec3 from = corners[n];
+        ng_vec3 to = corners[(n + 1) % 3];
+        if ((from.y > height) == (to.y > height)) continue;
+        double along = (height - from.y) / (to.y - from.y);
+        ends[count++] = (ng_vec3){from.x + (to.x - from.x) * along, height, from.z + (to.z - from.z) * along};
+    }
+    return count == 2;
+}
+
+/* Calls `take` with the ends of each line. A plane that only touches a face from above does not cut it. */
+static ng_status cut_mesh(const ng_obstacle *mesh, double height,
+                          ng_status (*take)(void *context, const ng_vec3 ends[2]), void *context) {
+    ng_vec3 corners[3 * TRIANGLES_AT_ONCE];
+    size_t count;
+    for (size_t first = 0; (count = ng_mesh_copy_triangles(mesh->mesh, first, TRIANGLES_AT_ONCE, corners));
+         first += count) {
+        for (size_t n = 0; n < 3 * count; n++) corners[n] = in_world(mesh, corners[n]);
+        for (size_t n = 0; n < count; n++) {
+            ng_vec3 ends[2];
+            if (cut_triangle(corners + 3 * n, height, ends)) NG_TRY(take(context, ends));
+        }
+    }
+    return NG_OK;
+}
 
 /* XML readers refuse very long attributes. A run of cells or a point takes under 30 bytes, so these stay under 1 MB. */
 enum { MOST_PARTS = 1 << 15 };
@@ -163,7 +199,7 @@ static ng_status add_mesh_outline(exporter *self, const ng_obstacle *mesh) {
     NG_TRY(ng_obstacle_bounds(mesh, &low, &high, self->error));
     double height = height_of_section(self, low, high);
     outline lines = {.to = self};
-    if (height >= low.y && height < high.y) NG_TRY(ng_cut_mesh(mesh, height, add_outline_line, &lines));
+    if (height >= low.y && height < high.y) NG_TRY(cut_mesh(mesh, height, add_outline_line, &lines));
     if (lines.line_count > 0) text_add(&self->out, "\"/>\n");
     return NG_OK;
 }

@@ -2,7 +2,12 @@
 #ifndef NG_EXPORT_SVG_H
 #define NG_EXPORT_SVG_H
 
+#include "core/base/base.h"
 #include "scene/export/key.h"
+
+#include <navgrid/world.h>
+
+/* A mesh as a plan shows it: the lines along which a level plane cuts it. */
 
 /* Starts an SVG document with the cells and the obstacles. */
 ng_status ng_svg_begin(exporter *self);

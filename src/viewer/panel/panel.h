@@ -4,6 +4,10 @@
 
 #include "viewer/panel/model.h"
 
+/* The panel's menu bar. */
+
+void draw_menus(viewer *self);
+
 void draw_panel(viewer *self, float width);
 
 #endif

@@ -4,6 +4,10 @@
 
 #include "viewer/panel/model.h"
 
+/* The box that asks about a file. */
+
+void draw_dialog(viewer *self);
+
 /* The view begins `left` units into the window. */
 void draw_view_text(viewer *self, float left);
 

@@ -4,6 +4,8 @@
 
 #include "core/plan/smoothing/smoother.h"
 
+/* Rounding the corners of a line. */
+
 /* Each leaves its result in self->line, and returns false when there is no memory. */
 
 /* From `from` through the centres of self->turns to `to`. */

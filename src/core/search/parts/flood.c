@@ -61,7 +61,7 @@ WIDE_VECTORS static bool spread_wide(flood *self) {
     return spread_specialised(self);
 }
 
-bool ng_flood_spread(flood *self) {
+static bool flood_spread(flood *self) {
     return self->map->wide_vectors ? spread_wide(self) : spread_specialised(self);
 }
 
@@ -73,7 +73,7 @@ bool ng_flood_offer(flood *self, table_cell cell, uint64_t mark) {
     return offer(self, &self->nodes, map_index(self->map, cell.i, cell.k), pack_cell(cell), mark);
 }
 
-/* Empties the open list and keeps the nodes, for ng_flood_offer and then ng_flood_spread. */
+/* Empties the open list and keeps the nodes, for ng_flood_offer and then flood_spread. */
 static void flood_resume(flood *self, uint64_t least_cost) {
     ng_successors_for_cells(&self->successors, self->diagonals);
     ng_buckets_reset(&self->open, least_cost,
@@ -88,7 +88,7 @@ bool ng_flood_begin(flood *self, const cell_list *sources) {
 }
 
 bool ng_flood_run(flood *self, const cell_list *sources) {
-    return ng_flood_begin(self, sources) && ng_flood_spread(self);
+    return ng_flood_begin(self, sources) && flood_spread(self);
 }
 
 void ng_flood_destroy(flood *self) {
@@ -196,5 +196,5 @@ bool ng_flood_repair(flood *self, flood_repair *scratch, change_iterator changes
         uint64_t mark = best_offer(self, cell, NULL);
         ok = mark == UINT64_MAX || ng_flood_offer(self, cell, mark);
     }
-    return ok && ng_flood_spread(self);
+    return ok && flood_spread(self);
 }

@@ -37,7 +37,6 @@ bool ng_flood_begin(flood *self, const cell_list *sources);
 bool ng_flood_spread_some(flood *self, uint64_t *allowance);
 /* Gives a walkable cell this mark, if that is an improvement. */
 bool ng_flood_offer(flood *self, table_cell cell, uint64_t mark);
-bool ng_flood_spread(flood *self);
 void ng_flood_destroy(flood *self);
 
 /* For a cost in cells. A cell at exactly that cost is within it, whatever rounding it has been through. */

@@ -4,6 +4,8 @@
 
 #include "scene/import/loader.h"
 
+/* Telling from the way its faces point that a model is not a level as it stands. */
+
 #define BODY_HEIGHT 1.8
 
 /* Gives a scene whose ground is of this size an agent to walk it, if it has none, and cells to suit the body. */

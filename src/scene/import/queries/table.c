@@ -1,9 +1,88 @@
 #include "scene/import/queries/table.h"
 
-#include "scene/import/queries/units.h"
 #include "scene/io/spelling.h"
 
 #include <stdio.h>
+
+#define DEGREE_SIGN "\xc2\xb0"
+#define FULL_WIDTH_OPENING "\xef\xbc\x88"
+#define FULL_WIDTH_CLOSING "\xef\xbc\x89"
+
+/* In lower case, with '|' before and after each. */
+typedef struct named_unit {
+    const char *names;
+    unit size;
+} named_unit;
+
+static const named_unit lengths[] = {{"||m|metre|metres|meter|meters|unit|units|world units|", {1, 1}},
+                                     {"|mm|millimetre|millimetres|millimeter|millimeters|", {1, 1000}},
+                                     {"|cm|centimetre|centimetres|centimeter|centimeters|", {1, 100}},
+                                     {"|km|kilometre|kilometres|kilometer|kilometers|", {1000, 1}},
+                                     {"|in|inch|inches|", {254, 10000}},
+                                     {"|ft|foot|feet|", {3048, 10000}},
+                                     {"|yd|yard|yards|", {9144, 10000}}};
+static const named_unit cells[] = {{"|px|pixel|pixels|cell|cells|", {1, 1}}};
+static const named_unit angles[] = {{"||rad|radian|radians|", {1, 1}},
+                                    {"|deg|degree|degrees|" DEGREE_SIGN "|", {NG_PI, 180}}};
+
+/* Where the unit begins, with its bracket; NULL if the heading has none. */
+static const char *unit_in(const char *heading) {
+    const char *found = strpbrk(heading, "([");
+    if (!found) found = strstr(heading, FULL_WIDTH_OPENING);
+    return found ? found : strstr(heading, DEGREE_SIGN);
+}
+
+static void copy_name_of_unit(const char *heading, char *name, size_t size) {
+    const char *first = unit_in(heading) ? unit_in(heading) : "";
+    first += starts_with(first, FULL_WIDTH_OPENING) ? strlen(FULL_WIDTH_OPENING) : strspn(first, "([");
+    snprintf(name, size, "%.*s", (int)strcspn(first, ".)]"), first);
+    char *closing = strstr(name, FULL_WIDTH_CLOSING);
+    if (closing) *closing = '\0';
+    for (char *at = name; *at; at++) *at = lower_case(*at);
+}
+
+static bool find_unit(const char *heading, const named_unit *known, size_t count, unit *found) {
+    char inside[32], wanted[sizeof inside + 2];
+    copy_name_of_unit(heading, inside, sizeof inside);
+    const char *name = ng_trim(inside);
+    snprintf(wanted, sizeof wanted, "|%s|", starts_with(name, "in ") ? name + 3 : name);
+    for (size_t n = 0; n < count; n++) {
+        if (!strstr(known[n].names, wanted)) continue;
+        *found = known[n].size;
+        return true;
+    }
+    return false;
+}
+
+/* A scene file or an image may be in any unit. */
+static bool is_in_metres(const ng_scene *scene) {
+    bool is_on_ros_map = scene->map.tiles.count > 0 && scene->map.source == NG_SOURCE_ROS;
+    return is_on_ros_map || scene->source == NG_SOURCE_MODEL || scene->source == NG_SOURCE_UNITY;
+}
+
+static bool is_in_cells(const ng_scene *scene) {
+    return scene_cell_size(scene) == 1 && scene->world.origin.x == 0 && scene->world.origin.z == 0;
+}
+
+/* A heading with no brackets is in the world's units, or in radians. The error names neither file nor line. */
+static ng_status length_unit(const ng_scene *scene, const char *heading, unit *found, ng_error *error) {
+    if (is_in_cells(scene) && find_unit(heading, cells, NG_COUNT(cells), found)) return NG_OK;
+    if (!find_unit(heading, lengths, NG_COUNT(lengths), found))
+        return NG_FAIL(error, NG_ERROR_ARGUMENT,
+                       "the unit in '%.60s' is none of m, mm, cm, km, in, ft and yd; give the numbers in the world's "
+                       "own units, and take the brackets out of the heading",
+                       heading);
+    if (!needs_converting(*found) || is_in_metres(scene)) return NG_OK;
+    return NG_FAIL(error, NG_ERROR_ARGUMENT,
+                   "'%.60s' cannot be converted, since this world does not say what its unit is; give the numbers in "
+                   "the world's own units, and take the brackets out of the heading",
+                   heading);
+}
+
+static ng_status angle_unit(const char *heading, unit *found, ng_error *error) {
+    if (find_unit(heading, angles, NG_COUNT(angles), found)) return NG_OK;
+    return NG_FAIL(error, NG_ERROR_ARGUMENT, "the unit in '%.60s' is neither rad nor deg", heading);
+}
 
 enum { START_X, START_Y, START_Z, START_YAW, GOAL_X, GOAL_Y, GOAL_Z, GOAL_YAW, NAME, COLUMN_KINDS };
 static const char *const column_names[COLUMN_KINDS] = {"start_x", "start_y", "start_z",  "start_yaw", "goal_x",
@@ -78,7 +157,7 @@ static char *cell_text(const sheet *self, int column) {
 
 /* "Start X", "startX" and "start_x (m)" are all start_x. */
 static bool names_column(const char *heading, const char *name) {
-    for (const char *end = ng_unit_in(heading);; heading++) {
+    for (const char *end = unit_in(heading);; heading++) {
         bool is_end = !*heading || heading == end;
         name += *name == '_';
         if (is_end) return !*name;
@@ -149,8 +228,8 @@ static ng_status read_unit(const sheet *self, const ng_scene *scene, int kind, u
     const char *heading = kind == NAME ? "" : cell_text(self, self->columns[kind]);
     ng_error *error = self->from->error;
     return ng_source_blame(self->from, self->cells[self->columns[kind]].at,
-                           is_length(kind) ? ng_length_unit(scene, heading, found, error)
-                                           : ng_angle_unit(heading, found, error));
+                           is_length(kind) ? length_unit(scene, heading, found, error)
+                                           : angle_unit(heading, found, error));
 }
 
 /* A unit on some headings may or may not be meant for the others. */
@@ -159,7 +238,7 @@ static ng_status check_units(const sheet *self) {
     for (int kind = 0; kind < COLUMN_KINDS; kind++) {
         if (!is_length(kind) || self->columns[kind] == ABSENT) continue;
         if (needs_converting(self->units[kind])) converted = self->columns[kind];
-        if (!ng_unit_in(cell_text(self, self->columns[kind]))) bare = self->columns[kind];
+        if (!unit_in(cell_text(self, self->columns[kind]))) bare = self->columns[kind];
     }
     if (converted == ABSENT || bare == ABSENT) return NG_OK;
     return SOURCE_FAIL(self->from, self->cells[bare].at, "'%.60s' needs a unit too, since '%.60s' has one",

@@ -11,4 +11,11 @@ ng_status ng_read_agent(void *reader, const node *item);
 ng_status ng_read_path(void *reader, const node *item);
 ng_status ng_read_event(void *reader, const node *item);
 
+/* Reading a scene file's links. */
+
+/* `reader` is a scene_reader. */
+ng_status ng_read_link(void *reader, const node *item);
+/* Checks them against the world, once that is known. */
+ng_status ng_settle_links(scene_reader *self);
+
 #endif

@@ -5,7 +5,6 @@
 #include "scene/import/scene_file/inline_mesh.h"
 #include "scene/import/scene_file/items.h"
 #include "scene/import/scene_file/limits.h"
-#include "scene/import/scene_file/link.h"
 #include "scene/import/scene_file/paint.h"
 #include "scene/io/spelling.h"
 #include "scene/io/yaml/json.h"

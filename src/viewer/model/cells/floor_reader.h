@@ -2,10 +2,33 @@
 #ifndef NG_VIEWER_MODEL_CELLS_FLOOR_READER_H
 #define NG_VIEWER_MODEL_CELLS_FLOOR_READER_H
 
-#include "viewer/model/cells/flashes.h"
 #include "viewer/model/cells/floor_list.h"
 #include "viewer/model/cells/floor_table.h"
 #include "viewer/model/scene/document.h"
+
+#include <cglm/types-struct.h>
+#include <stddef.h>
+
+/* The floors that have just been blocked or freed. */
+
+enum { MOST_FLASHES = 4096 };
+
+typedef struct cell_flash {
+    vec3s centre;
+    double began;
+} cell_flash;
+
+typedef struct flash_list {
+    cell_flash items[MOST_FLASHES]; /* Oldest first. */
+    size_t count;
+} flash_list;
+
+/* Does nothing once the list is full. */
+void flashes_add(flash_list *self, vec3s centre, double clock);
+/* Drops those that have faded out. */
+void flashes_expire(flash_list *self, double clock);
+/* From 1 when it begins to 0 when it is over. */
+float flash_strength(const cell_flash *self, double clock);
 
 /* Why a tile must be read again, the most urgent first. */
 typedef enum tile_need { NEED_EDIT, NEED_STATES, NEED_COUNT } tile_need;

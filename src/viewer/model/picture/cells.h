@@ -4,7 +4,7 @@
 #define NG_VIEWER_MODEL_PICTURE_CELLS_H
 
 #include "viewer/model/cells/floor_reader.h"
-#include "viewer/model/cells/reach_list.h"
+#include "viewer/model/cells/floor_tints.h"
 #include "viewer/model/picture/sources.h"
 
 typedef enum plane_kind { PLANE_WALKABLE, PLANE_COST, PLANE_STATE, PLANE_TINT, PLANE_COUNT } plane_kind;

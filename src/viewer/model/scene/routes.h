@@ -3,9 +3,22 @@
 #define NG_VIEWER_MODEL_SCENE_ROUTES_H
 
 #include "viewer/model/scene/document.h"
-#include "viewer/model/scene/nodes.h"
 
 #include <navgrid/barrier.h>
+#include <navgrid/link.h>
+
+/* Where the cells of a path are, in 3D, and where it leaps. */
+
+typedef struct path_nodes {
+    ng_vec3 *centres; /* Of the floors stepped on. */
+    size_t count;
+    ng_path_link *leaps; /* In the path's order. */
+    size_t leap_count;
+} path_nodes;
+
+/* `grid` must be as it was when the path was found. Without memory there are none. */
+path_nodes nodes_of_path(const ng_path *path, const ng_grid *grid);
+void nodes_free(path_nodes *self);
 
 typedef struct route {
     ng_path *path;

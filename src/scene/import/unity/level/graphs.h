@@ -3,6 +3,9 @@
 #define NG_IMPORT_UNITY_LEVEL_GRAPHS_H
 
 #include "scene/import/unity/level/hierarchy.h"
+#include "scene/io/source.h"
+
+/* The zip archive in which an AstarPath keeps its graphs. */
 
 typedef enum graph_probe { PROBE_SPHERE, PROBE_CAPSULE, PROBE_RAY } graph_probe;
 

@@ -3,12 +3,90 @@
 #include "scene/import/identify.h"
 #include "scene/import/model/model.h"
 #include "scene/import/unity/meshes/draft.h"
-#include "scene/import/unity/meshes/importer.h"
 #include "scene/import/unity/project.h"
 #include "scene/import/unity/properties.h"
 #include "scene/io/files.h"
+#include "scene/io/yaml/json.h"
+#include "scene/io/yaml/tree.h"
+
+#include <navgrid/scene.h>
 
 #include <cglm/cglm.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* In the oldest tables an id's class is its hundred thousands. Unity 5 was the first to heed a file's unit. */
+enum { IDS_A_CLASS = 100000, FIRST_WITH_FILE_SCALE = 17, LONGEST_KEY = 300 };
+
+static bool list_id(model_importer *self, long long class_id, const char *name, int64_t id) {
+    char key[LONGEST_KEY];
+    snprintf(key, sizeof key, "%lld %s", class_id, name);
+    if (ng_name_table_get(&self->names, key) != TABLE_NONE) return true;
+    return NG_APPEND(self->names.names.allocator, self->ids, id) &&
+           ng_name_table_set(&self->names, key, (uint32_t)self->ids.count - 1);
+}
+
+static bool read_tables(model_importer *self, const yaml_reader *yaml, const node *settings) {
+    const node *older = node_member(yaml, settings, "fileIDToRecycleName");
+    for (const node *key = NULL; older && older->kind == NODE_MAP && (key = node_next(older, key)); key += key->size) {
+        int64_t id = strtoll(node_text(yaml, key), NULL, 10);
+        if (!list_id(self, id / IDS_A_CLASS, node_text(yaml, key + key->size), id)) return false;
+    }
+    const node *newer = node_member(yaml, settings, "internalIDToNameTable");
+    for (const node *item = NULL; newer && newer->kind == NODE_LIST && (item = node_next(newer, item));) {
+        const node *first = node_member(yaml, item, "first");
+        const node *name = node_member(yaml, item, "second");
+        if (!name || !first || first->kind != NODE_MAP || first->children != 2) continue;
+        const node *key = first + 1;
+        if (!list_id(self, strtoll(node_text(yaml, key), NULL, 10), node_text(yaml, name),
+                     strtoll(node_text(yaml, key + key->size), NULL, 10)))
+            return false;
+    }
+    return true;
+}
+
+static ng_status read_settings(model_importer *self, yaml_reader *yaml) {
+    const node *top;
+    NG_TRY(ng_yaml_read(yaml, &top));
+    const node *settings = node_member(yaml, top, "ModelImporter");
+    const node *meshes = node_member(yaml, settings, "meshes");
+    bool is_recent = node_member_number(yaml, settings, "serializedVersion", INFINITY) >= FIRST_WITH_FILE_SCALE;
+    self->scale = node_member_number(yaml, meshes, "globalScale", 1);
+    self->uses_file_scale = node_member_number(yaml, meshes, "useFileScale", is_recent) != 0;
+    self->adds_colliders = node_member_number(yaml, meshes, "addColliders", 0) != 0;
+    self->keeps_lone_root = node_member_number(yaml, meshes, "preserveHierarchy", 0) != 0;
+    self->bakes_axes = node_member_number(yaml, meshes, "bakeAxisConversion", 0) != 0;
+    return read_tables(self, yaml, settings) ? NG_OK : NG_OUT_OF_MEMORY(yaml->from->error);
+}
+
+/* Free it even when this fails. */
+static ng_status unity_read_importer(source *from, model_importer *made) {
+    /* Until it is known that there are none, colliders may be missing. */
+    *made = (model_importer){.adds_colliders = true, .names = empty_name_table(from->content.allocator)};
+    bool is_guessed;
+    NG_TRY(ng_source_decode(from, &is_guessed));
+    ng_yaml_accept_json(from);
+    yaml_reader yaml;
+    ng_status status = ng_yaml_open(&yaml, from, from->content.items, from->content.count, 0);
+    if (status == NG_OK) status = read_settings(made, &yaml);
+    ng_yaml_close(&yaml);
+    return status;
+}
+
+static void unity_free_importer(model_importer *self) {
+    ng_release(self->names.names.allocator, self->ids.items);
+    ng_name_table_free(&self->names);
+}
+
+/* The id that its table lists, or 0. Each is handed out once, so that a second object of that name gets its own. */
+static int64_t unity_take_listed_id(model_importer *self, int32_t class_id, const char *name) {
+    char key[LONGEST_KEY];
+    snprintf(key, sizeof key, "%d %s", (int)class_id, name);
+    uint32_t place = ng_name_table_get(&self->names, key);
+    int64_t id = 0;
+    if (place != TABLE_NONE) NG_SWAP(int64_t, id, self->ids.items[place]);
+    return id;
+}
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -49,7 +127,7 @@ static bool name_mesh(unity_project *project, unity_model *self, uint32_t part, 
     uint32_t count = before == TABLE_NONE ? 0 : before + 1;
     text hashed = {.allocator = project->allocator};
     ng_text_format(&hashed, "Type:Mesh->%s%u", name, count);
-    int64_t listed = ng_unity_take_listed_id(&self->importer, MESH, name);
+    int64_t listed = unity_take_listed_id(&self->importer, MESH, name);
     self->notes[part].mesh_id = listed ? listed : hash_of(&hashed);
     self->mesh_count++;
     self->last_with_mesh = part;
@@ -91,7 +169,7 @@ static ng_status read_tree(unity_project *project, unity_model *self, source *fr
 static ng_status read_model(unity_project *project, uint32_t file, unity_model *self) {
     unity_source read;
     ng_status status = ng_unity_open_source(project, file, ".meta", &read);
-    if (status == NG_OK) status = ng_unity_read_importer(&read.from, &self->importer);
+    if (status == NG_OK) status = unity_read_importer(&read.from, &self->importer);
     status = ng_unity_excuse(project, &read.from, status, "its model's .meta file", &self->why_unread);
     ng_unity_close_source(&read);
     if (status != NG_OK || self->why_unread) return status;
@@ -120,7 +198,7 @@ static ng_status find_model(unity_project *project, uint32_t file, unity_model *
 void ng_unity_close_models(unity_project *project) {
     for (size_t n = 0; n < project->models.count; n++) {
         unity_model *model = &project->models.items[n];
-        ng_unity_free_importer(&model->importer);
+        unity_free_importer(&model->importer);
         ng_model_tree_free(&model->tree);
         ng_table_free(&model->parts_by_id, project->allocator);
         ng_release(project->allocator, model->notes);
@@ -187,7 +265,7 @@ static ng_status add_object(asset_maker *self, int32_t class_id, const char *cla
     if (class_id != GAME_OBJECT) ng_text_format(&hashed, "/%s", class_name);
     text_add_char(&hashed, '0');
     const char *name = is_root ? "//RootNode" : part_name(&self->model->tree, part);
-    int64_t listed = ng_unity_take_listed_id(&self->model->importer, class_id, name);
+    int64_t listed = unity_take_listed_id(&self->model->importer, class_id, name);
     unity_object made = ng_unity_new_object(class_id, listed ? listed : hash_of(&hashed));
     bool has_memory = !hashed.failed && NG_APPEND(self->project->allocator, self->asset->objects, made);
     ng_text_free(&hashed);

@@ -1,6 +1,7 @@
-/* Moves that a walker does not make of its own accord: the ground carries it, or the game pushes it. */
-#ifndef NG_WALK_PUSHES_H
-#define NG_WALK_PUSHES_H
+/* Putting a walker where it has not walked: where it is made or set, where a push takes it, or where ground carries it.
+ */
+#ifndef NG_WALK_PLACING_H
+#define NG_WALK_PLACING_H
 
 #include "core/walk/walker.h"
 

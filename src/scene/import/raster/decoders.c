@@ -1,4 +1,4 @@
-#include "scene/import/raster/pixels.h"
+#include "scene/import/raster/decoders.h"
 
 static ng_status check_heightmap_size(const source *from, double width, double height) {
     if (width < 2 || height < 2)

@@ -1,4 +1,4 @@
-#include "viewer/model/ui/folder.h"
+#include "viewer/model/ui/question.h"
 
 #include <dirent.h>
 #include <stdio.h>

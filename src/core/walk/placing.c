@@ -1,4 +1,4 @@
-#include "core/walk/pushes.h"
+#include "core/walk/placing.h"
 
 #include "core/queries/clearance.h"
 #include "core/queries/contact/slide.h"
@@ -183,5 +183,27 @@ ng_status ng_walker_push(ng_walker *walker, ng_vec3 offset, ng_error *error) {
     /* One that is on its way out from under something has no walls to slide along. */
     if (walker->route.plan.points.count > 0 && route_is_leading_out(&walker->route)) return NG_OK;
     displace(walker, ng_slide(walker->grid, walker->position, move), true);
+    return NG_OK;
+}
+
+ng_status ng_walker_create(const ng_grid *grid, const ng_walker_desc *desc, ng_walker **walker, ng_error *error) {
+    NG_REQUIRE(grid, error);
+    NG_REQUIRE(walker, error);
+    ng_walker_desc ours;
+    ng_walker_desc_init(&ours, sizeof ours);
+    NG_TRY(ng_struct_import(&ours, sizeof ours, desc, "desc", error));
+    NG_TRY(ng_check_flags(ours.flags, NG_WALKER_SLOWED_BY_COST | NG_WALKER_PAUSES_ON_LINKS, "flags", error));
+    ng_walker described = {
+        .allocator = grid->world->allocator, .grid = grid, .flags = ours.flags, .last_free = grid->world->revision};
+    NG_TRY(ng_walker_set_speed(&described, ours.speed, error));
+    described.user_data = ours.user_data;
+    NG_TRY(ng_walker_set_limits(&described, ours.acceleration, ours.turn_rate, error));
+    NG_TRY(ng_walker_set_position(&described, ours.position, error));
+
+    ng_walker *made = ng_allocate(&described.allocator, 1, sizeof *made);
+    if (!made) return NG_OUT_OF_MEMORY(error);
+    *made = described;
+    ng_grid_share(&(const ng_grid *){NULL}, grid);
+    *walker = made;
     return NG_OK;
 }
