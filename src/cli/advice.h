@@ -4,6 +4,11 @@
 
 #include "cli/job.h"
 
+/* Telling the user what parts the ends of a path on ground. */
+
+/* Says so on standard error, for the first path that is cut off. */
+void explain_first_barrier(const job *self);
+
 /*
  * Maps the scene again with finer cells, and says on standard error if an agent then has a path that it lacks.
  * `seconds` is the time that the job's stage is at, or negative if it has played no event.

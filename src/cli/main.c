@@ -1,6 +1,5 @@
 /* navgrid: the commands. */
 #include "cli/advice.h"
-#include "cli/barriers.h"
 #include "cli/job.h"
 #include "cli/pool.h"
 #include "cli/standing.h"

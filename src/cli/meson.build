@@ -9,7 +9,7 @@ if host_machine.system() == 'windows'
   resources = import('windows').compile_resources('navgrid.rc', depend_files: 'navgrid.manifest')
 endif
 
-navgrid_program = executable('navgrid', 'advice.c', 'barriers.c', 'batch.c', 'bench.c', 'bench_scene.c', 'job.c',
+navgrid_program = executable('navgrid', 'advice.c', 'batch.c', 'bench.c', 'bench_scene.c', 'job.c',
   'main.c',
   'pool.c', 'system.c', resources,
   dependencies: [cli_common_dep, dependency('threads')],

@@ -2,7 +2,7 @@
 
 #include "viewer/input/events.h"
 #include "viewer/model/files.h"
-#include "viewer/model/scene/clock.h"
+#include "viewer/model/scene/timeline.h"
 #include "viewer/model/update.h"
 #include "viewer/model/wording.h"
 #include "viewer/panel/gui.h"

@@ -3,7 +3,7 @@
 #include "viewer/input/mouse.h"
 #include "viewer/model/edits.h"
 #include "viewer/model/outliner.h"
-#include "viewer/model/scene/clock.h"
+#include "viewer/model/scene/timeline.h"
 #include "viewer/model/sketch.h"
 #include "viewer/model/update.h"
 #include "viewer/model/wording.h"

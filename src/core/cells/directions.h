@@ -42,10 +42,6 @@ static inline int direction_of(int32_t across, int32_t along) {
 
 #define direction_towards(from, to) direction_of((to).i - (from).i, (to).k - (from).k)
 
-static inline table_cell cell_before(table_cell cell, int direction) {
-    return (table_cell){cell.i - step_i[direction], cell.k - step_k[direction]};
-}
-
 static inline int opposite_of(int direction) {
     return direction ^ 2;
 }

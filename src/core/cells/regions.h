@@ -1,15 +1,38 @@
-/*
- * Connected regions, kept right through edits.
- *
- * A label belongs to a run: an unbroken stretch of walkable bits within one word. Labels are stored in 32 planes, by
- * the run's number within its word, so the memory that is touched follows how broken up the ground is.
- */
+/* Connected regions, kept right through edits. * A label belongs to a run: an unbroken stretch of walkable bits within
+ * one word. Labels are stored in 32 planes, by the run's number within its word, so the memory that is touched follows
+ * how broken up the ground is. */
 #ifndef NG_CELLS_REGIONS_H
 #define NG_CELLS_REGIONS_H
 
+#include "core/base/containers.h"
 #include "core/cells/sheets.h"
 
 #include <navgrid/grid.h>
+
+/* Which regions lead to which: a small directed graph, whose edges are the link edges between them. */
+
+typedef struct region_edge {
+    uint64_t from, to;
+} region_edge;
+
+typedef NG_ARRAY(region_edge) region_graph;
+
+/* Regions that can be reached. All zero is ready for use. */
+typedef struct region_set {
+    NG_ARRAY(uint64_t) regions;
+    NG_ARRAY(bool) is_followed; /* For each edge. */
+} region_set;
+
+/* There must be room. An edge within one region, or just like the last, is left out. */
+void ng_graph_add(region_graph *self, uint64_t from, uint64_t to);
+/* Must follow the last edge. */
+void ng_graph_sort(region_graph *self);
+
+/* Adds all that can be reached from self->regions. False when there is no memory. */
+bool ng_reach_spread(region_set *self, const ng_allocator *allocator, const region_graph *graph);
+bool ng_reach_from(region_set *self, const ng_allocator *allocator, const region_graph *graph, uint64_t region);
+bool ng_reach_holds(const region_set *self, uint64_t region);
+void ng_reach_destroy(region_set *self, const ng_allocator *allocator);
 
 /* Cells join by their sides under every rule but `always`, where corners are enough. */
 enum { JOIN_SIDES, JOIN_CORNERS, JOIN_KINDS };

@@ -94,8 +94,4 @@ static inline bounding_box box_over(cell_bounds cells, double low, double high) 
     return (bounding_box){{cells.first_i, low, cells.first_k}, {cells.last_i + 1, high, cells.last_k + 1}};
 }
 
-static inline bounding_box upright_line_through(vec2 point) {
-    return (bounding_box){at_height(point, -INFINITY), at_height(point, INFINITY)};
-}
-
 #endif

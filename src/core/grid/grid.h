@@ -3,7 +3,6 @@
 #define NG_GRID_GRID_H
 
 #include "core/cells/cell_map.h"
-#include "core/cells/region_graph.h"
 #include "core/cells/regions.h"
 #include "core/mapping/ground/terrain.h"
 #include "core/mapping/mapper.h"

@@ -1,6 +1,6 @@
 #include "core/search/choice.h"
 
-#include "core/search/heuristics/index.h"
+#include "core/search/heuristics/prepare.h"
 #include "core/search/options.h"
 
 static int openness(uint32_t diagonals) {

@@ -1,12 +1,11 @@
-#include "core/search/cut_off.h"
-
+/* "Would this obstacle block the way?", without touching the world. */
 #include "core/grid/drops.h"
 #include "core/grid/links.h"
 #include "core/mapping/mapper.h"
 #include "core/mapping/painter.h"
 #include "core/queries/clearance.h"
 #include "core/search/options.h"
-#include "core/search/query.h"
+#include "core/search/search.h"
 
 #include <navgrid/questions.h>
 

@@ -5,13 +5,12 @@
 #include "viewer/model/picture/cells.h"
 #include "viewer/model/picture/gizmo.h"
 #include "viewer/model/picture/legend.h"
-#include "viewer/model/picture/obstacle_picking.h"
+#include "viewer/model/picture/obstacles.h"
 #include "viewer/model/picture/overlays.h"
 #include "viewer/model/picture/walls.h"
 #include "viewer/model/scene/scene_file.h"
-#include "viewer/model/ui/notice.h"
-#include "viewer/model/ui/outliner.h"
 #include "viewer/model/ui/question.h"
+#include "viewer/model/ui/state.h"
 
 /* A selected obstacle as it was when a drag began. */
 typedef struct held_obstacle {

@@ -5,7 +5,7 @@
 #include "viewer/model/picture/sources.h"
 #include "viewer/model/scene/scene_file.h"
 #include "viewer/model/ui/question.h"
-#include "viewer/model/ui/tools.h"
+#include "viewer/model/ui/state.h"
 
 typedef struct sentence {
     char text[1024];

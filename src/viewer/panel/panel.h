@@ -4,6 +4,10 @@
 
 #include "viewer/panel/model.h"
 
+/* The tools, what is selected, and the list of objects. */
+
+void draw_edit_tab(viewer *self);
+
 /* The panel's menu bar. */
 
 void draw_menus(viewer *self);

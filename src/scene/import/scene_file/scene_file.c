@@ -4,10 +4,91 @@
 #include "scene/import/raster/masks.h"
 #include "scene/import/scene_file/inline_mesh.h"
 #include "scene/import/scene_file/items.h"
-#include "scene/import/scene_file/limits.h"
-#include "scene/import/scene_file/paint.h"
 #include "scene/io/spelling.h"
 #include "scene/io/yaml/json.h"
+#include "scene/io/yaml/tree.h"
+#include "scene/paint.h"
+
+typedef struct counter {
+    yaml_reader yaml;
+    size_t obstacles;
+} counter;
+
+static ng_status count_obstacle(void *context, const node *item) {
+    counter *self = context;
+    if (++self->obstacles <= NG_MAX_OBSTACLES) return NG_OK;
+    return SOURCE_LIMIT(self->yaml.from, item->at, "the limit is %d obstacles", NG_MAX_OBSTACLES);
+}
+
+static ng_status count_event(void *context, const node *item) {
+    const counter *self = context;
+    const node *added = node_member(&self->yaml, item, "add");
+    return added && !node_is_null(&self->yaml, added) ? count_obstacle(context, item) : NG_OK;
+}
+
+static ng_status pass_over(void *context, const node *item) {
+    (void)context;
+    (void)item;
+    return NG_OK;
+}
+
+static ng_status count_section(counter *self, const char *key) {
+    if (is_same_text(key, "obstacles")) return ng_yaml_each_item(&self->yaml, "obstacles", count_obstacle, self);
+    if (is_same_text(key, "events")) return ng_yaml_each_item(&self->yaml, "events", count_event, self);
+    if (is_same_text(key, "links")) return ng_yaml_each_item(&self->yaml, "links", pass_over, self);
+    if (is_same_text(key, "paths")) return ng_yaml_each_item(&self->yaml, "paths", pass_over, self);
+    const node *value;
+    return ng_yaml_read(&self->yaml, &value);
+}
+
+static ng_status count_sections(counter *self) {
+    NG_TRY(ng_yaml_enter_map(&self->yaml, "a scene"));
+    for (;;) {
+        const node *key;
+        NG_TRY(ng_yaml_next_key(&self->yaml, &key));
+        if (!key) return NG_OK;
+        NG_TRY(count_section(self, node_text(&self->yaml, key)));
+    }
+}
+
+/* An alias makes a whole item of three bytes. */
+static bool may_pass_a_limit(const text *content) {
+    enum { SHORTEST_OBSTACLE = 40, HARMLESS_ALIASES = 1 << 18 };
+    size_t aliases = 0;
+    for (const char *at = strchr(content->items, '*'); at; at = strchr(at + 1, '*')) aliases++;
+    return aliases > HARMLESS_ALIASES || aliases + content->count / SHORTEST_OBSTACLE > NG_MAX_OBSTACLES;
+}
+
+/* Reads the file through once and keeps nothing, if it is long enough or has aliases enough for that to matter. */
+static ng_status check_limits_ahead(const source *from) {
+    if (!may_pass_a_limit(&from->content)) return NG_OK;
+    counter self = {.obstacles = 0};
+    ng_status status = ng_yaml_open(&self.yaml, from, from->content.items, from->content.count, 0);
+    if (status == NG_OK) status = count_sections(&self);
+    ng_yaml_close(&self.yaml);
+    return status;
+}
+
+enum { FROM, TO, BLOCKED, COST };
+static const char *const paint_keys[] = {"from", "to", "blocked", "cost"};
+
+/* `reader` is a scene_reader. */
+static ng_status read_paint(void *reader, const node *item) {
+    scene_reader *self = reader;
+    fields from;
+    ng_paint patch;
+    bool is_blocked = false;
+    ng_paint_init(&patch, sizeof patch);
+    NG_TRY(ng_fields_read(&from, &self->yaml, item, "a patch of paint", paint_keys, NG_COUNT(paint_keys)));
+    NG_TRY(ng_read_point(&from, FROM, &patch.from));
+    NG_TRY(ng_read_point(&from, TO, &patch.to));
+    NG_TRY(ng_field_switch(&from, BLOCKED, &is_blocked));
+    NG_TRY(ng_field_number(&from, COST, &patch.cost));
+    if (!from.values[BLOCKED] && !from.values[COST])
+        return SOURCE_FAIL(&self->load->from, item->at, "a patch of paint needs 'blocked: true' or a 'cost'");
+    patch.flags = is_blocked ? NG_PAINT_BLOCKED : 0;
+    return ng_fields_blame(&from, ng_scene_append_paint(self->scene, &patch, self->error));
+}
 
 enum { VERSION, WORLD, OBSTACLES, AGENTS, SEARCH, PATHS, EVENTS, LINKS, CROWD, PAINT, SECTION_COUNT };
 static const char *const top_keys[] = {"version", "world",  "obstacles", "agents", "search",
@@ -132,7 +213,7 @@ static ng_status read_crowd(scene_reader *self, const node *value) {
 
 static ng_status (*const item_readers[SECTION_COUNT])(void *, const node *) = {
     [OBSTACLES] = ng_read_obstacle, [AGENTS] = ng_read_agent, [PATHS] = ng_read_path,
-    [EVENTS] = ng_read_event,       [LINKS] = ng_read_link,   [PAINT] = ng_read_paint};
+    [EVENTS] = ng_read_event,       [LINKS] = ng_read_link,   [PAINT] = read_paint};
 
 static ng_status read_section(scene_reader *self, size_t key, const node *value) {
     switch (key) {
@@ -244,7 +325,7 @@ ng_status ng_read_scene_file(loader *self) {
     scene_reader reader = {.load = self, .scene = self->scene, .error = self->from.error, .world_at = {1, 1}};
     reader.mesh_names = empty_name_table(&self->scene->allocator);
     ng_yaml_accept_json(&self->from);
-    NG_TRY(ng_check_limits_ahead(&self->from));
+    NG_TRY(check_limits_ahead(&self->from));
     ng_status status = ng_yaml_open(&reader.yaml, &self->from, self->from.content.items, self->from.content.count, 0);
     if (status == NG_OK) status = read_top_level(&reader);
     ng_yaml_close(&reader.yaml);

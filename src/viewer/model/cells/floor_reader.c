@@ -1,8 +1,8 @@
 #include "viewer/model/cells/floor_reader.h"
 
 #include "viewer/model/cells/encoding.h"
-#include "viewer/model/scene/clock.h"
 #include "viewer/model/scene/ground.h"
+#include "viewer/model/scene/timeline.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #define NG_VIEWER_MODEL_PICTURE_GIZMO_H
 
 #include "viewer/model/picture/obstacles.h"
-#include "viewer/model/ui/tools.h"
+#include "viewer/model/ui/state.h"
 
 enum { NO_AXIS = -1, MOST_HANDLE_POINTS = 49 };
 

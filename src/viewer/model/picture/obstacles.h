@@ -49,4 +49,15 @@ bool obstacle_is_in_group(const obstacle_shapes *self, uint32_t number, shape_gr
 /* Cuts a box down to what is over the grid. False if none of it is. */
 bool clip_to_grid(const document *doc, local_box *box);
 
+/* Which obstacle a line of sight meets. */
+
+typedef struct obstacle_hit {
+    uint32_t number; /* NG_NO_OBSTACLE for a miss. */
+    float distance;  /* Along the ray. */
+} obstacle_hit;
+
+/* The nearest in the group along the ray. What lies behind the ground cannot be seen, so it is never hit. */
+obstacle_hit obstacles_pick(const obstacle_shapes *self, const shape_table *shapes, const document *doc,
+                            shape_group group, sight_ray ray);
+
 #endif

@@ -6,8 +6,7 @@
 #include "viewer/model/scene/routes.h"
 #include "viewer/model/scene/timeline.h"
 #include "viewer/model/shapes/camera.h"
-#include "viewer/model/ui/layers.h"
-#include "viewer/model/ui/pointer.h"
+#include "viewer/model/ui/state.h"
 
 typedef struct picture_sources {
     const document *doc;

@@ -1,7 +1,7 @@
 #include "viewer/model/scene/routes.h"
 
 #include "cli/arguments.h"
-#include "viewer/model/scene/clock.h"
+#include "viewer/model/scene/timeline.h"
 
 #include <navgrid/ground.h>
 

@@ -6,6 +6,17 @@
 
 #include <navgrid/troupe.h>
 
+#include <time.h>
+
+/* A clock for timing searches and frames. */
+
+/* From an arbitrary start; it never goes back. */
+static inline double milliseconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
 /* What is known of a walker beyond the scene. A walker cannot be asked once an edit has replaced its grid. */
 typedef struct walker_note {
     uint32_t path;

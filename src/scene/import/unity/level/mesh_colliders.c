@@ -2,7 +2,6 @@
 
 #include "scene/import/model/hull.h"
 #include "scene/import/unity/meshes/assets.h"
-#include "scene/import/unity/meshes/built_in.h"
 #include "scene/import/unity/meshes/draft.h"
 #include "scene/import/unity/meshes/embedded.h"
 

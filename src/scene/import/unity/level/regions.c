@@ -2,7 +2,7 @@
 
 #include "scene/import/unity/level/mesh_colliders.h"
 #include "scene/import/unity/lists.h"
-#include "scene/import/unity/meshes/built_in.h"
+#include "scene/import/unity/meshes/assets.h"
 
 /* The script adds a penalty to the 10 that a straight step costs. */
 #define COST_OF_STEP 10.0

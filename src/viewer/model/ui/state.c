@@ -1,6 +1,45 @@
-#include "viewer/model/ui/tools.h"
+#include "viewer/model/ui/state.h"
+
+#include "viewer/model/scene/ground.h"
 
 #include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+#define NOTICE_SECONDS 8
+
+void notice_show(notice_state *self, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    vsnprintf(self->text, sizeof self->text, format, values);
+    va_end(values);
+    self->is_fault = false;
+    self->seconds_left = NOTICE_SECONDS;
+}
+
+bool notice_check(notice_state *self, ng_status status, const ng_error *error) {
+    if (status == NG_OK) return true;
+    notice_show(self, "%s", error->message);
+    self->is_fault = true;
+    return false;
+}
+
+void notice_clear(notice_state *self) {
+    self->text[0] = '\0';
+}
+
+bool notice_has_expired(const notice_state *self) {
+    return *self->text && self->seconds_left < 0;
+}
+
+bool pointer_on_ground(const pointer_state *self, const orbit_camera *camera, const document *doc, ng_vec3 *point) {
+    return self->is_inside && sight_meets_ground(doc, camera_sight(camera, self->at), point);
+}
+
+bool pointer_cell(const pointer_state *self, const orbit_camera *camera, const document *doc, ng_cell *cell) {
+    ng_vec3 point;
+    return pointer_on_ground(self, camera, doc, &point) && ng_world_cell_at(ng_stage_world(doc->stage), point, cell);
+}
 
 tool_settings tools_for(const document *doc) {
     const ng_world_info *world = &doc->world_info;
