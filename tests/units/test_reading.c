@@ -9,9 +9,9 @@ enum { MOST_EVENTS = 64, MOST_LINES = 1 << 16 };
 
 /* What a game would know of one walker from its events alone. */
 typedef struct hearsay {
-    bool is_on_link;
     ng_link_id link;
     int arrivals;
+    bool is_on_link;
 } hearsay;
 
 static bool has_event(const ng_walker_event *events, size_t count, uint32_t kind) {

@@ -33,7 +33,7 @@ typedef struct table_cell {
 } table_cell;
 
 /* Picks the one of two functions that takes the kind of cell given. */
-#define FOR_CELL(cell, in_lattice, in_table) _Generic(cell, ng_cell : in_lattice, table_cell : in_table)
+#define FOR_CELL(cell, in_lattice, in_table) _Generic(cell, ng_cell : (in_lattice), table_cell : (in_table))
 
 typedef NG_ARRAY(table_cell) cell_list;
 typedef NG_ARRAY(ng_vec3) polyline;

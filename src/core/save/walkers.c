@@ -75,9 +75,9 @@ static void archive_dstar(archive *self, const ng_grid *grid, ng_search *search)
         own && !own->out_of_memory && own->grid && !has_changed(&grid->changes, own->cursor, CHANGE_TABLE);
     ng_archive_flag(self, &can_be_repaired);
     if (!can_be_repaired) return;
+    if (self->is_reading) own = *state = ng_allocate_zeroed(self->allocator, 1, sizeof *own);
+    if (!archive_allocated(self, own != NULL) || !own) return;
     if (self->is_reading) {
-        own = *state = ng_allocate_zeroed(self->allocator, 1, sizeof *own);
-        if (!archive_allocated(self, own != NULL)) return;
         ng_grid_share(&own->grid, grid);
     }
     archive_cursor(self, grid, &own->cursor);
