@@ -1,9 +1,14 @@
-/* Checking arguments, and saying what is wrong with them. */
+#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for madvise */
 #include "core/base/base.h"
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 void ng_set_error(ng_error *error, ng_status status, const char *format, ...) {
     if (!error) return;
@@ -73,16 +78,6 @@ void ng_struct_export(void *theirs, size_t their_size, const void *ours, size_t 
 
 /* Memory from a caller's allocator or the C library's, and arrays that grow. */
 
-#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for madvise */
-#include "core/base/base.h"
-
-#include <stdlib.h>
-#include <string.h>
-
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
-
 static bool is_custom(const ng_allocator *allocator) {
     return allocator && allocator->allocate;
 }
@@ -108,7 +103,7 @@ void *ng_allocate_zeroed(const ng_allocator *allocator, size_t count, size_t siz
 #define HUGE_PAGE ((size_t)2 << 20)
 
 void *ng_allocate_dense(const ng_allocator *allocator, size_t count, size_t size) {
-#ifdef MADV_HUGEPAGE
+#ifdef __linux__
     /* Touching small pages one by one takes longer than all the rest of mapping a world. */
     if (!is_custom(allocator) && !overflows(count, size) && count * size >= HUGE_PAGE / 4) {
         void *memory = aligned_alloc(HUGE_PAGE, (count * size + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE);

@@ -77,9 +77,7 @@ static void archive_dstar(archive *self, const ng_grid *grid, ng_search *search)
     if (!can_be_repaired) return;
     if (self->is_reading) own = *state = ng_allocate_zeroed(self->allocator, 1, sizeof *own);
     if (!archive_allocated(self, own != NULL) || !own) return;
-    if (self->is_reading) {
-        ng_grid_share(&own->grid, grid);
-    }
+    if (self->is_reading) ng_grid_share(&own->grid, grid);
     archive_cursor(self, grid, &own->cursor);
     ARCHIVE(self, own->drift);
     ARCHIVE(self, own->estimate);
