@@ -15,6 +15,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 /* In the oldest tables an id's class is its hundred thousands. Unity 5 was the first to heed a file's unit. */
 enum { IDS_A_CLASS = 100000, FIRST_WITH_FILE_SCALE = 17, LONGEST_KEY = 300 };
 
@@ -87,9 +90,6 @@ static int64_t unity_take_listed_id(model_importer *self, int32_t class_id, cons
     if (place != TABLE_NONE) NG_SWAP(int64_t, id, self->ids.items[place]);
     return id;
 }
-
-#define XXH_INLINE_ALL
-#include <xxhash.h>
 
 /* What Unity makes of each part of a model. */
 typedef struct part_note {
