@@ -163,6 +163,7 @@ static bool measure_pieces(piece_finder *self) {
         ng_vec3 offsets[3];
         for (size_t n = 0; n < 3; n++) {
             ng_vec3 corner = mesh->points[mesh->triangles[triangle].corners[n]];
+            /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a root comes before the rest of its piece. */
             own->bounds = box_with(own->bounds, corner);
             own->is_open = own->is_open || self->edges[self->sides[3 * (size_t)triangle + n]].balance != 0;
             offsets[n] = vec3_sub(corner, mesh->points[mesh->triangles[root].corners[0]]);

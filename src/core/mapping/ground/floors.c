@@ -98,6 +98,7 @@ static double steep_height_along(const build_tile *self, ng_cell place, const ti
 static bool is_on_low_stretch(build_tile *self, ng_cell place, const tile_hit *hit) {
     vec2 uphill = vec2_unit(self->bins.facets.items[hit->facet].gradient);
     int direction = direction_of((int32_t)(uphill.x * 2.6), (int32_t)(uphill.z * 2.6));
+    if (direction >= NO_DIRECTION) return true;
     if (steep_height_along(self, place, hit, direction) - steep_height_along(self, place, hit, opposite_of(direction)) >
         self->limits->step)
         return false;
