@@ -139,7 +139,7 @@ static void write_assignment(archive *out, const ng_grid *grid) {
 }
 
 /* Walkers may have yet to read it. */
-static void archive_log(archive *self, change_log *log) {
+static void archive_log(archive *self, change_log *log, uint64_t revision) {
     ARCHIVE(self, log->now);
     ARCHIVE(self, log->latest);
     ARCHIVE(self, log->count);
@@ -147,12 +147,13 @@ static void archive_log(archive *self, change_log *log) {
     ARCHIVE(self, log->forgotten.revision);
     bool is_in_order = log->now < UINT64_MAX / 2 && log->count <= log->now && log->forgotten.moment <= log->now;
     for (int kind = 0; kind < CHANGE_KINDS; kind++) is_in_order = is_in_order && log->latest[kind] <= log->now;
-    archive_expect(self, is_in_order, "the log of changes");
+    archive_expect(self, is_in_order && log->forgotten.revision <= revision, "the log of changes");
     for (change *each = log->entries; each < log->entries + NG_MIN(log->count, REMEMBERED_CHANGES); each++) {
         ARCHIVE(self, each->revision);
         ng_archive_bounds(self, &each->cells);
         ARCHIVE(self, each->kinds);
         ARCHIVE(self, each->moment);
+        archive_expect(self, each->revision <= revision && each->moment <= log->now, "the log of changes");
     }
 }
 
@@ -170,7 +171,7 @@ void ng_write_grid(archive *out, ng_grid *grid) {
     archive_preparation(out, index_of(grid) != NULL, &options);
     open = next_chunk(out, open, "grid");
     if (grid->world->ground) write_assignment(out, grid);
-    archive_log(out, &grid->changes);
+    archive_log(out, &grid->changes, grid->world->revision);
     if (index_of(grid)) archive_index(out, grid, &options);
     ng_chunk_end(out, open);
 }
@@ -210,7 +211,7 @@ void ng_read_grid(archive *in, ng_world *world) {
     ng_grid *grid = ng_restore_grid(in, world, is_own, &agent, past);
     free_assignment(in, past);
     if (!grid) return;
-    archive_log(in, &grid->changes);
+    archive_log(in, &grid->changes, world->revision);
     grid->linked = grid->link_edge_summary.base.cursor = grid->changes.now;
     if (is_prepared) archive_index(in, grid, &options);
     ng_chunk_end(in, open);

@@ -317,6 +317,7 @@ ng_world *ng_read_world(archive *in) {
     desc.flags |= NG_WORLD_BEGIN_BATCH;
     uint64_t revision = 0;
     ARCHIVE(in, revision);
+    archive_expect(in, revision < UINT64_MAX / 2, "the world");
     ng_world *world = NULL;
     if (!archive_is_sound(in) || !archive_accepts(in, ng_world_create(&desc, &world, NULL), "the world")) return NULL;
     ng_archive_flag(in, &world->uses_costs);
