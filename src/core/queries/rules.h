@@ -21,8 +21,8 @@ typedef struct clearance_rules {
     /* Whether the probe can go straight between two points. The same both ways. */
     bool (*line_is_clear)(const ng_grid *grid, ng_vec3 from, ng_vec3 to, uint32_t diagonals);
     /*
-     * Footing is a walkable cell to set out from. This finds one for a point whose own cell will not do. Unless it is
-     * NULL, `supposed` is taken to be in the world too.
+     * An entry cell is a walkable cell to set out from. This finds one for a point whose own cell will not do. Unless
+     * it is NULL, `supposed` is taken to be in the world too.
      */
     bool (*find_entry_cell)(const ng_grid *grid, ng_vec3 point, const ng_obstacle *extra_obstacle, table_cell *cell);
     /* Whether a point lies in an obstacle or a blocked tile. */
@@ -33,7 +33,7 @@ typedef struct clearance_rules {
 
     /* Whether smoothing may add a line: it is clear with room to spare. Its ends are in the world. */
     line_test *line_has_room;
-    /* Whether every point of a clear line has footing. NULL if that cannot be lacking. */
+    /* Whether every point of a clear line has an entry cell. NULL if that cannot be lacking. */
     line_test *line_has_entry_cells;
 } clearance_rules;
 

@@ -39,7 +39,7 @@ static bool has_moved(query_end old, query_end fresh) {
 
 bool ng_field_is_current(const ng_field *field) {
     if (!field->is_whole || has_changed(&field->grid->changes, field->cursor, CHANGE_CELLS)) return false;
-    /* A shape can move too little to change a flag, and yet change where an agent's goal has its footing. */
+    /* A shape can move too little to change a flag, and yet change where an agent's goal has its entry cell. */
     for (size_t n = 0; has_changed(&field->grid->changes, field->cursor, NG_CHANGE_SHAPE) && n < field->goals.count;
          n++) {
         if (has_moved(field->ends.items[n], locate_goal(field, n))) return false;

@@ -91,7 +91,7 @@ static bool list_subjects(cast_of_film *self, const ng_scene *scene) {
 static double turn_since(const exporter *to, ng_quat first, ng_quat now) {
     ng_quat undone = {-first.x, -first.y, -first.z, first.w};
     ng_vec3 east = ng_quat_rotate(ng_quat_multiply(now, undone), (ng_vec3){1, 0, 0});
-    return atan2(to->scene->is_right_handed ? east.z : -east.z, east.x) * (180 / NG_PI);
+    return atan2(to->view == NG_VIEW_Z_UP ? -east.z : east.z, east.x) * (180 / NG_PI);
 }
 
 static ng_status record_poses(cast_of_film *self, exporter *to) {

@@ -329,7 +329,7 @@ static void add_small_map(ng_report *self) {
         text_add(&to->out, (n + 1) % to->cells.width == 0 ? "\n" : gap);
     }
     ng_text_format(&to->out, "\nS start  G goal  o path  # blocked  ~ dear  = cheap  (+x right, +z %s)\n",
-                   to->scene->is_right_handed ? "down" : "up");
+                   to->view == NG_VIEW_Z_UP ? "up" : "down");
 }
 
 static void add_obj_polyline(ng_report *self, size_t count) {

@@ -45,13 +45,18 @@ static double extent_over_ground(const loader *self, double origin, double cente
     return ng_whole_cells_over(extent, scene_cell_size(self->scene));
 }
 
+static ng_status require_node_radius(const loader *self) {
+    if (self->given & NG_LOAD_NODE_RADIUS) return NG_OK;
+    return lacks(NG_FAIL(self->from.error, NG_ERROR_ARGUMENT, "world needs 'node_radius'"), self,
+                 "options.node_radius");
+}
+
 static ng_status fit_to_ground(loader *self) {
     ng_world_desc *world = &self->scene->world;
     ng_error *error = self->from.error;
     bool is_placed = (self->given & NG_LOAD_ORIGIN) || self->has_center;
     if (is_placed && (self->given & NG_LOAD_SIZE)) return NG_OK;
-    if (!(self->given & NG_LOAD_NODE_RADIUS))
-        return lacks(NG_FAIL(error, NG_ERROR_ARGUMENT, "world needs 'node_radius'"), self, "options.node_radius");
+    NG_TRY(require_node_radius(self));
     NG_TRY(ng_check_positive(world->node_radius, NG_MAX_LENGTH, "node_radius", error));
     ground_bounds ground;
     if (!ng_scene_ground_bounds(self->scene, 0, &ground)) {
@@ -79,8 +84,7 @@ ng_status ng_settle_world(loader *self) {
     if (world->ground) NG_TRY(fit_to_ground(self));
     if (!(self->given & NG_LOAD_SIZE))
         return lacks(NG_FAIL(error, NG_ERROR_ARGUMENT, "world needs 'size'"), self, "options.size");
-    if (!(self->given & NG_LOAD_NODE_RADIUS))
-        return lacks(NG_FAIL(error, NG_ERROR_ARGUMENT, "world needs 'node_radius'"), self, "options.node_radius");
+    NG_TRY(require_node_radius(self));
     NG_TRY(ng_check_positive(world->size_x, INFINITY, "size along x", error));
     NG_TRY(ng_check_positive(world->size_z, INFINITY, "size along z", error));
     if (NG_MAX(world->size_x, world->size_z) > NG_MAX_LENGTH)

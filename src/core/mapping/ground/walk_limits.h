@@ -1,4 +1,4 @@
-/* A gait: what ground a body can walk. Lengths are in cells. */
+/* What ground a body can walk. Lengths are in cells. */
 #ifndef NG_MAPPING_GROUND_WALK_LIMITS_H
 #define NG_MAPPING_GROUND_WALK_LIMITS_H
 

@@ -150,7 +150,8 @@ static wrap_result pull_taut(smoother *self, ng_vec3 from, ng_vec3 to) {
     return has_circles && self->line.count > 1 ? ng_wrap_shapes(self) : WRAP_DONE;
 }
 
-/* Footing is slow to test and hardly ever lacking, so it is tested once at the end, and on every line only if it is. */
+/* Entry cells are slow to test for and hardly ever lacking, so that is done at the end, and for every line only if one
+ * is. */
 static bool draw_by_trial(smoother *self, ng_vec3 from, ng_vec3 to) {
     for (int attempt = 0; attempt < 2; attempt++) {
         self->minds_entry_cells = attempt > 0;

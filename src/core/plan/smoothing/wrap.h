@@ -12,7 +12,7 @@ typedef enum wrap_result { WRAP_DONE, WRAP_GAVE_UP, WRAP_NO_MEMORY } wrap_result
 
 /*
  * Replaces self->line, which must have two points or more, only with one that is tested to be no longer, to be clear,
- * and to have footing. It pays no heed to costs.
+ * and to have entry cells. It pays no heed to costs.
  */
 wrap_result ng_wrap_shapes(smoother *self);
 

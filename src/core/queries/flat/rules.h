@@ -4,7 +4,7 @@
 
 #include "core/grid/grid.h"
 
-/* Whether a line has both room and footing for a body. One at an end of a path need have no room to spare. */
+/* Whether a line has both room and entry cells for a body. One at an end of a path need have no room to spare. */
 bool ng_body_may_take(const ng_grid *grid, ng_vec3 from, ng_vec3 to, bool is_at_end);
 
 #endif
