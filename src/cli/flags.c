@@ -65,7 +65,7 @@ static const flag_info flags[FLAG_SEARCH_KEY] = {
 static unsigned commands_for_key(const char *key) {
     if (strcmp(key, "diagonals") == 0 || strcmp(key, "within") == 0) return ROUTING | FIELD;
     /* A walker has no use for points along a straight stretch. */
-    return strcmp(key, "spacing") == 0 ? ROUTING & ~SIMULATE : ROUTING;
+    return strcmp(key, "spacing") == 0 || strcmp(key, "drape") == 0 ? ROUTING & ~SIMULATE : ROUTING;
 }
 
 flag_info describe_flag(int number) {

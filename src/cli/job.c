@@ -65,9 +65,10 @@ ng_status load_scene(job *self) {
     return NG_OK;
 }
 
-ng_status prepare_grid(const job *self, ng_grid *grid, uint32_t diagonals) {
+ng_status prepare_grid(const job *self, ng_grid *grid, uint32_t algorithm, uint32_t diagonals) {
     ng_prepare_options options;
     ng_prepare_options_init(&options, sizeof options);
+    options.algorithm = algorithm;
     options.diagonals = diagonals;
     return ng_grid_prepare(grid, &options, self->error);
 }
@@ -118,14 +119,27 @@ static ng_status map_grids(job *self, uint32_t agent_count) {
     return has_paths ? NG_OK : use_agent(self, self->export.agent);
 }
 
-static ng_status prepare_grids(job *self, uint32_t agent_count) {
-    ng_options options;
-    double began = now_ms();
-    TRY(ng_scene_get_path_options(self->scene, 0, &options, sizeof options, self->error));
-    for (uint32_t n = 0; n <= agent_count; n++) {
-        bool suits = ng_options_check(&options, self->grids[n], NULL) == NG_OK;
-        if (self->grids[n]) TRY(prepare_grid(self, self->grids[n], suits ? options.diagonals : NG_DIAGONALS_STRICT));
+/* Indexes what an agent's paths will use: its mesh, its cells, or both. */
+static ng_status prepare_agent(job *self, uint32_t agent) {
+    ng_grid *grid = grid_of(self, agent);
+    bool is_done[2] = {false, false};
+    ng_scene_path path;
+    for (uint32_t n = 0; grid && ng_scene_get_path(self->scene, n, &path, sizeof path, NULL) == NG_OK; n++) {
+        if (path.agent != agent) continue;
+        ng_options options;
+        TRY(ng_scene_get_path_options(self->scene, n, &options, sizeof options, self->error));
+        uint32_t algorithm = ng_options_algorithm(&options);
+        bool *is_prepared = &is_done[algorithm == NG_ALGORITHM_NAVMESH];
+        if (*is_prepared || ng_options_check(&options, grid, NULL) != NG_OK) continue;
+        TRY(prepare_grid(self, grid, algorithm, options.diagonals));
+        *is_prepared = true;
     }
+    return NG_OK;
+}
+
+static ng_status prepare_grids(job *self, uint32_t agent_count) {
+    double began = now_ms();
+    for (uint32_t n = 0; n <= agent_count; n++) TRY(prepare_agent(self, n - 1));
     self->export.prepare_ms = now_ms() - began;
     return NG_OK;
 }

@@ -21,7 +21,7 @@ ng_status open_output(job *self);
 ng_status load_scene(job *self);
 /* Maps the scene and its agents, prepares if asked to, and plays the events up to --at. */
 ng_status set_stage(job *self);
-ng_status prepare_grid(const job *self, ng_grid *grid, uint32_t diagonals);
+ng_status prepare_grid(const job *self, ng_grid *grid, uint32_t algorithm, uint32_t diagonals);
 /* Output is streamed, so every path's options are checked before any of it is written. */
 ng_status check_paths(const job *self);
 ng_status read_thread_count(const job *self, uint32_t *count);

@@ -230,7 +230,11 @@ ng_status ng_scene_set_path_options(ng_scene *scene, uint32_t number, const ng_o
     ng_options_init(&ours, sizeof ours);
     NG_TRY(ng_struct_import(&ours, sizeof ours, options, "options", error));
     NG_TRY(ng_options_check(&ours, NULL, error));
-    NG_TRY(ng_check_flags(ours.flags, NG_OPTION_CLASSIC | NG_OPTION_PARTIAL, "a scene's options.flags", error));
+    NG_TRY(ng_check_flags(ours.flags, NG_OPTION_CLASSIC | NG_OPTION_PARTIAL | NG_OPTION_NO_DRAPE, "a scene's options.flags", error));
+    for (uint32_t layer = scene->layer_count; layer < NG_MAX_LAYERS; layer++) {
+        if ((ours.avoid >> layer & 1) || ours.costs[layer] != 0)
+            return NG_REFUSE(error, "options name layer %u, which the scene does not have", layer);
+    }
     scene_path *path = &scene->paths.items[number];
     if (!path->keys && !NG_APPEND(&scene->allocator, scene->path_keys, scene->search)) return NG_OUT_OF_MEMORY(error);
     if (!path->keys) path->keys = (uint32_t)scene->path_keys.count;
@@ -245,7 +249,7 @@ ng_status ng_scene_override(ng_scene *scene, const char *key, const char *value,
     uint32_t number = 0;
     while (number < SEARCH_KEY_COUNT && !is_same_text(key, ng_search_key_name(number))) number++;
     if (number == SEARCH_KEY_COUNT) return NG_REFUSE(error, "key '%.60s' is no search key", key);
-    NG_TRY(ng_search_keys_set(&scene->search, number, value, error));
+    NG_TRY(ng_search_keys_set(&scene->search, scene, number, value, error));
     for (size_t n = 0; n < scene->path_keys.count; n++) scene->path_keys.items[n].given &= ~(1u << number);
     return NG_OK;
 }

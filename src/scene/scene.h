@@ -23,7 +23,8 @@ typedef struct search_keys {
     uint32_t given; /* A bit for each key. */
 } search_keys;
 
-enum { SEARCH_KEY_COUNT = 11 };
+/* The last two name layers. */
+enum { SEARCH_KEY_AVOID = 12, SEARCH_KEY_COSTS, SEARCH_KEY_COUNT };
 
 typedef struct scene_obstacle {
     ng_obstacle shape;
@@ -137,12 +138,12 @@ ng_status ng_scene_settle_events(ng_scene *scene, const source *from);
 void ng_scene_drop_events(ng_scene *scene, bool of_link, uint32_t number);
 bool ng_events_use_name(const ng_scene *scene, const char *name);
 
-ng_status ng_search_keys_set(search_keys *self, uint32_t key, const char *value, ng_error *error);
+ng_status ng_search_keys_set(search_keys *self, const ng_scene *scene, uint32_t key, const char *value, ng_error *error);
 /* Copies the keys that `from` gives. */
 void ng_search_keys_overlay(search_keys *self, const search_keys *from);
 /* The keys that turn `base` into `wanted`. */
 search_keys ng_search_keys_between(const ng_options *base, const ng_options *wanted);
-/* Adds a key's value. Returns whether it is a word, which JSON must quote. */
+/* Adds the value of a key that names no layers. Returns whether it is a word, which JSON must quote. */
 bool ng_search_keys_spell(const search_keys *self, uint32_t key, text *into);
 /* The one path with this name. */
 ng_status ng_scene_find_followed(const ng_scene *scene, const char *name, uint32_t *number, ng_error *error);

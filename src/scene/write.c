@@ -165,18 +165,6 @@ static void put_layers(writer *self, const char *key, uint32_t mask) {
     text_add_char(&self->out, ']');
 }
 
-static void put_search_keys(writer *self, const search_keys *keys) {
-    for (uint32_t key = 0; key < SEARCH_KEY_COUNT; key++) {
-        if (!(keys->given >> key & 1)) continue;
-        text value = {.allocator = self->out.allocator};
-        bool is_word = ng_search_keys_spell(keys, key, &value);
-        put_key(self, ng_search_key_name(key));
-        ng_text_format(&self->out, is_word && self->is_json ? "\"%s\"" : "%s", text_string(&value));
-        self->out.failed = self->out.failed || value.failed;
-        ng_text_free(&value);
-    }
-}
-
 static void open_map(writer *self) {
     text_add_char(&self->out, '{');
     self->is_first = true;
@@ -293,16 +281,31 @@ static void put_link_event(writer *self, const scene_event *event) {
     text_add_char(&self->out, '}');
 }
 
-static void put_costs(writer *self, const ng_agent *body) {
-    bool is_open = false;
+static void put_costs(writer *self, const double *costs, bool even_if_none) {
+    bool has_any = false;
+    for (uint32_t layer = 0; layer < self->scene->layer_count; layer++) has_any |= costs[layer] != 0;
+    if (!has_any && !even_if_none) return;
+    put_key(self, "costs");
+    open_map(self);
     for (uint32_t layer = 0; layer < self->scene->layer_count; layer++) {
-        if (body->costs[layer] == 0) continue;
-        if (!is_open) put_key(self, "costs");
-        if (!is_open) open_map(self);
-        is_open = true;
-        put_number(self, ng_scene_layer_name(self->scene, layer), body->costs[layer]);
+        if (costs[layer] != 0) put_number(self, ng_scene_layer_name(self->scene, layer), costs[layer]);
     }
-    if (is_open) text_add_char(&self->out, '}');
+    text_add_char(&self->out, '}');
+    self->is_first = false;
+}
+
+static void put_search_keys(writer *self, const search_keys *keys) {
+    for (uint32_t key = 0; key < SEARCH_KEY_AVOID; key++) {
+        if (!(keys->given >> key & 1)) continue;
+        text value = {.allocator = self->out.allocator};
+        bool is_word = ng_search_keys_spell(keys, key, &value);
+        put_key(self, ng_search_key_name(key));
+        ng_text_format(&self->out, is_word && self->is_json ? "\"%s\"" : "%s", text_string(&value));
+        self->out.failed = self->out.failed || value.failed;
+        ng_text_free(&value);
+    }
+    if (keys->given >> SEARCH_KEY_AVOID & 1) put_layers(self, "avoid", keys->values.avoid);
+    if (keys->given >> SEARCH_KEY_COSTS & 1) put_costs(self, keys->values.costs, true);
 }
 
 static void put_agent(writer *self, size_t number) {
@@ -321,7 +324,7 @@ static void put_agent(writer *self, size_t number) {
     if (body->flags & NG_AGENT_OWN_LAYERS) put_layers(self, "unwalkable", body->unwalkable);
     if (body->drop != usual.drop) put_number(self, "drop", body->drop);
     if (body->links != usual.links) put_layers(self, "links", body->links);
-    put_costs(self, body);
+    put_costs(self, body->costs, false);
 }
 
 static void put_end(writer *self, const char *key, ng_vec3 point, bool is_on_lowest) {

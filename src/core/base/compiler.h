@@ -71,6 +71,18 @@ static inline int64_t add_to_shared(shared_count *count, int64_t change) {
     return __atomic_add_fetch(count, change, __ATOMIC_SEQ_CST);
 }
 
+/* A pointer that any thread may set while it is NULL, and any other read meanwhile. */
+typedef void *shared_pointer;
+
+static inline void *read_shared(const shared_pointer *pointer) {
+    return __atomic_load_n(pointer, __ATOMIC_ACQUIRE);
+}
+
+/* False if it has been set already. */
+static inline bool set_shared(shared_pointer *pointer, void *value) {
+    return __sync_bool_compare_and_swap(pointer, NULL, value);
+}
+
 #elif NG_DIALECT == NG_DIALECT_MSVC
 
 #include <intrin.h>
@@ -105,6 +117,16 @@ static inline int64_t add_to_shared(shared_count *count, int64_t change) {
     return _InterlockedExchangeAdd64(count, change) + change;
 }
 
+typedef void *volatile shared_pointer;
+
+static inline void *read_shared(const shared_pointer *pointer) {
+    return _InterlockedCompareExchangePointer((shared_pointer *)pointer, NULL, NULL);
+}
+
+static inline bool set_shared(shared_pointer *pointer, void *value) {
+    return _InterlockedCompareExchangePointer(pointer, value, NULL) == NULL;
+}
+
 #else
 
 #define NG_PRINTF(format_index, first)
@@ -132,12 +154,31 @@ static inline uint64_t reversed_bytes(uint64_t bits) {
     return reversed;
 }
 
-/* Atomics are optional in C11. Without them, one mesh must not be added or removed on two threads at once. */
+/*
+ * Atomics are optional in C11. Without them, one mesh must not be added or removed on two threads at once, and a
+ * navigation mesh must be prepared before two threads use it.
+ */
 #ifdef __STDC_NO_ATOMICS__
 typedef int64_t shared_count;
+typedef void *shared_pointer;
+
+static inline bool set_shared(shared_pointer *pointer, void *value) {
+    return !*pointer && (*pointer = value);
+}
 #else
+#include <stdatomic.h>
+
 typedef _Atomic int64_t shared_count;
+typedef void *_Atomic shared_pointer;
+
+static inline bool set_shared(shared_pointer *pointer, void *value) {
+    return atomic_compare_exchange_strong(pointer, &(void *){NULL}, value);
+}
 #endif
+
+static inline void *read_shared(const shared_pointer *pointer) {
+    return *pointer;
+}
 
 static inline int64_t add_to_shared(shared_count *count, int64_t change) {
     return *count += change;

@@ -2,6 +2,8 @@
 #ifndef NG_BASE_CONTAINERS_H
 #define NG_BASE_CONTAINERS_H
 
+#include <string.h>
+
 #include "core/base/base.h"
 
 #include <stdint.h>
@@ -18,6 +20,39 @@ typedef NG_ARRAY(heap_item) heap;
 
 bool ng_heap_push(heap *self, const ng_allocator *allocator, heap_item item);
 heap_item ng_heap_pop(heap *self);
+
+/* The same for items that are one number: a key that is a float and not negative, above a payload. */
+typedef NG_ARRAY(uint64_t) packed_heap;
+
+static inline uint64_t heap_pack(float key, uint32_t payload) {
+    uint32_t bits;
+    memcpy(&bits, &key, sizeof bits);
+    return (uint64_t)bits << 32 | payload;
+}
+
+static inline void packed_heap_rise(packed_heap *self, size_t at, uint64_t item) {
+    for (; at > 0 && item < self->items[(at - 1) / 2]; at = (at - 1) / 2) self->items[at] = self->items[(at - 1) / 2];
+    self->items[at] = item;
+}
+
+static inline bool packed_heap_push(packed_heap *self, const ng_allocator *allocator, uint64_t item) {
+    if (!NG_RESERVE(allocator, *self, self->count + 1)) return false;
+    packed_heap_rise(self, self->count++, item);
+    return true;
+}
+
+static inline uint64_t packed_heap_pop(packed_heap *self) {
+    uint64_t *items = self->items;
+    uint64_t top = items[0];
+    size_t count = --self->count;
+    size_t at = 0;
+    for (size_t child = 1; child < count; at = child, child = 2 * at + 1) {
+        child += items[child + 1] < items[child];
+        items[at] = items[child];
+    }
+    packed_heap_rise(self, at, items[count]);
+    return top;
+}
 
 /* Sorting in place. The C library's qsort may allocate, and not from the caller's allocator. */
 

@@ -25,6 +25,7 @@ typedef struct link_edge_table {
     size_t drop_count;
 } link_edge_table;
 
+bool ng_link_edge_precedes(const void *first, const void *second);
 bool ng_link_edges_reserve(link_edge_table *self, const ng_allocator *allocator, size_t count);
 void ng_link_edges_destroy(link_edge_table *self, const ng_allocator *allocator);
 /* These take link edges as they go forwards. There must be room for one that is added. */

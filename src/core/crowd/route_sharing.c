@@ -1,5 +1,6 @@
 #include "core/crowd/route_sharing.h"
 
+#include "core/queries/filter.h"
 #include "core/queries/ends.h"
 #include "core/walk/goals.h"
 #include "core/walk/walker.h"
@@ -24,7 +25,7 @@ attempt ng_try_straight_journey(ng_walker *walker, uint64_t *work) {
     ng_vec3 goal;
     if (!may_be_best || walker->field || walker->options.within > 0 || !find_goal(walker, &goal)) return ATTEMPT_FAILED;
     *work += work_of_line(grid, route_end(&made->plan), goal);
-    if (isinf(ng_new_line_cost(grid, route_end(&made->plan), goal, DBL_MAX))) return ATTEMPT_FAILED;
+    if (isinf(ng_new_line_cost(grid, &(area_filter){0}, route_end(&made->plan), goal, DBL_MAX))) return ATTEMPT_FAILED;
     made->plan.outcome = NG_FOUND;
     return polyline_add(&made->plan.points, &walker->allocator, goal) ? ATTEMPT_WORKED : ATTEMPT_NO_MEMORY;
 }
@@ -43,7 +44,7 @@ static size_t find_join(const ng_walker *walker, const walked_route *lent, uint6
     double most = cost * (1 + DEARER_SHARE) + 1.5 * apart;
     for (size_t n = last; n >= lent->next && n <= last; n -= stride) {
         *work += 3 * work_of_line(grid, from, points[n]);
-        if (isfinite(ng_new_line_cost(grid, from, points[n], most))) return n;
+        if (isfinite(ng_new_line_cost(grid, &(area_filter){0}, from, points[n], most))) return n;
     }
     return 0;
 }
@@ -55,7 +56,7 @@ attempt ng_try_lent_journey(ng_walker *walker, const ng_walker *lender, uint64_t
     if (has_own_end) {
         if (lent->plan.outcome != NG_FOUND || lent->ends_short || !find_goal(walker, &end)) return ATTEMPT_FAILED;
         *work += work_of_line(walker->grid, route_end(&lent->plan), end);
-        if (isinf(ng_new_line_cost(walker->grid, route_end(&lent->plan), end, DBL_MAX))) return ATTEMPT_FAILED;
+        if (isinf(ng_new_line_cost(walker->grid, &(area_filter){0}, route_end(&lent->plan), end, DBL_MAX))) return ATTEMPT_FAILED;
     }
     size_t first = find_join(walker, lent, work);
     if (first == 0) return ATTEMPT_FAILED;

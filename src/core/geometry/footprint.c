@@ -180,13 +180,6 @@ bool ng_footprint_on_slope(footprint *made, const solid *shape, band heights, ve
     return clip_leaning_box(made, &leaning, heights);
 }
 
-static vec2 nearest_on_segment(vec2 point, vec2 from, vec2 to) {
-    vec2 along = vec2_sub(to, from);
-    double length_squared = vec2_dot(along, along);
-    double t = length_squared > 0 ? ng_clamp(vec2_dot(vec2_sub(point, from), along) / length_squared, 0, 1) : 0;
-    return vec2_along(from, along, t);
-}
-
 double ng_point_segment_distance_squared(vec2 point, vec2 from, vec2 to) {
     return vec2_distance_squared(point, nearest_on_segment(point, from, to));
 }

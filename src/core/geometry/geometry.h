@@ -141,6 +141,13 @@ static inline double vec2_distance(vec2 a, vec2 b) {
     return sqrt(vec2_distance_squared(a, b));
 }
 
+static inline vec2 nearest_on_segment(vec2 point, vec2 from, vec2 to) {
+    vec2 along = vec2_sub(to, from);
+    double length_squared = vec2_dot(along, along);
+    double t = length_squared > 0 ? ng_clamp(vec2_dot(vec2_sub(point, from), along) / length_squared, 0, 1) : 0;
+    return vec2_along(from, along, t);
+}
+
 static inline vec2 vec2_unit(vec2 v) {
     double length = sqrt(vec2_dot(v, v));
     return length > 0 ? (vec2){v.x / length, v.z / length} : v;

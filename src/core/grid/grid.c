@@ -85,15 +85,18 @@ ng_grid *ng_world_next_grid(ng_world *world, const ng_grid *grid) {
 }
 
 void ng_grid_keep_derived(ng_grid *grid, derived_kind kind, derived *kept) {
-    if (grid->derived[kind]) grid->derived[kind]->destroy(grid->derived[kind], &grid->world->allocator);
+    derived *old = grid_derived(grid, kind);
+    if (old) old->destroy(old, &grid->world->allocator);
     grid->derived[kind] = kept;
 }
 
 void ng_grid_update_derived(ng_grid *grid) {
-    for (derived **each = grid->derived; each < grid->derived + DERIVED_KINDS; each++) {
-        if (!*each) continue;
-        (*each)->follow(*each, grid);
-        (*each)->cursor = grid->changes.now;
+    for (derived_kind kind = 0; kind < DERIVED_KINDS; kind++) {
+        derived *each = grid_derived(grid, kind);
+        if (each && each->follow(each, grid))
+            each->cursor = grid->changes.now;
+        else
+            ng_grid_keep_derived(grid, kind, NULL);
     }
 }
 
@@ -130,7 +133,7 @@ void ng_grid_get_info(const ng_grid *grid, ng_grid_info *info, size_t size) {
         ours.max_cost = map->costs.high;
     }
     for (derived_kind kind = 0; grid && kind < DERIVED_KINDS; kind++) {
-        const derived *each = grid->derived[kind];
+        const derived *each = grid_derived(grid, kind);
         if (each && each->describe) each->describe(each, &ours);
     }
     ng_struct_export(info, size, &ours, sizeof ours);

@@ -23,13 +23,13 @@ typedef struct link_attachment {
 
 /* What is derived from a grid and kept with it begins with this. After each edit, each follows the log in turn. */
 typedef struct derived {
-    void (*follow)(struct derived *self, const ng_grid *grid);        /* It cannot fail. */
+    bool (*follow)(struct derived *self, const ng_grid *grid);        /* If it fails, it is destroyed. */
     void (*describe)(const struct derived *self, ng_grid_info *info); /* May be NULL. */
     void (*destroy)(struct derived *self, const ng_allocator *allocator);
     change_cursor cursor;
 } derived;
 
-typedef enum derived_kind { DERIVED_LINK_EDGE_SUMMARY, DERIVED_INDEX, DERIVED_KINDS } derived_kind;
+typedef enum derived_kind { DERIVED_LINK_EDGE_SUMMARY, DERIVED_INDEX, DERIVED_NAVMESH, DERIVED_KINDS } derived_kind;
 
 typedef struct link_edge_summary {
     derived base;
@@ -52,7 +52,7 @@ struct ng_grid {
     link_edge_table edges;
     change_cursor linked; /* When the link edges last followed the cells. */
     link_edge_summary link_edge_summary;
-    derived *derived[DERIVED_KINDS]; /* NULL for those that it does not have. */
+    shared_pointer derived[DERIVED_KINDS]; /* NULL for those that it does not have. A query may add the mesh. */
     change_log changes;
 };
 
@@ -70,6 +70,10 @@ void ng_grid_keep_derived(ng_grid *grid, derived_kind kind, derived *kept);
 void ng_grid_update_derived(ng_grid *grid);
 /* Whether this obstacle alone would block a cell of the table. It need not be in the world. */
 bool ng_obstacle_blocks(const ng_grid *grid, const ng_obstacle *obstacle, table_cell cell);
+
+static inline derived *grid_derived(const ng_grid *grid, derived_kind kind) {
+    return read_shared(&grid->derived[kind]);
+}
 
 /* `cells` are of the lattice, and `kinds` are NG_CHANGE_* bits. */
 static inline void grid_log_change(ng_grid *grid, cell_bounds cells, uint32_t kinds) {

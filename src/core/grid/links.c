@@ -264,8 +264,8 @@ static void test_drops_again(ng_grid *grid, cell_bounds edited) {
 }
 
 /* Floors that are laid again may get other labels, though they are as they were. */
-static void sum_up_link_edges(derived *base, const ng_grid *grid) {
-    if (!has_changed(&grid->changes, base->cursor, CHANGE_LINK_EDGES | CHANGE_LABELS | CHANGE_FLOORS)) return;
+static bool sum_up_link_edges(derived *base, const ng_grid *grid) {
+    if (!has_changed(&grid->changes, base->cursor, CHANGE_LINK_EDGES | CHANGE_LABELS | CHANGE_FLOORS)) return true;
     link_edge_summary *self = (link_edge_summary *)base;
     static const uint32_t rules[JOIN_KINDS] = {
         [JOIN_SIDES] = NG_DIAGONALS_STRICT, [JOIN_CORNERS] = NG_DIAGONALS_ALWAYS};
@@ -283,6 +283,7 @@ static void sum_up_link_edges(derived *base, const ng_grid *grid) {
         if (steps > 0) self->least_factor = NG_MIN(self->least_factor, each->cost / steps);
     }
     for (int kind = 0; kind < JOIN_KINDS; kind++) ng_graph_sort(&self->graphs[kind]);
+    return true;
 }
 
 static void destroy_summary(derived *base, const ng_allocator *allocator) {

@@ -96,6 +96,10 @@ static cell_bounds remap_rows(ng_grid *grid, const mapper *how, const edit *plac
     if (found.kinds) ng_cell_map_derive(&grid->map, found.cells);
     if (probe_shape_change(tested_by) && !bounds_is_empty(reach))
         found = combine(found, (difference){bounds_shift(reach, how->sheet.shift), NG_CHANGE_SHAPE});
+    /* A query may avoid a cost area, or give it a cost of its own, though it changes no factor. */
+    cell_bounds covered = place->kinds & EDIT_COST ? strip_of(how, place, rows, 0) : EMPTY_BOUNDS;
+    if (probe_shape_change(tested_by) && !bounds_is_empty(covered))
+        found = combine(found, (difference){bounds_shift(covered, how->sheet.shift), NG_CHANGE_SHAPE});
     if (found.kinds) grid_log_change(grid, bounds_shift(found.cells, -how->sheet.shift), found.kinds);
     return flags.kinds ? flags.cells : EMPTY_BOUNDS;
 }

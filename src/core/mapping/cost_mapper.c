@@ -1,5 +1,7 @@
 #include "core/mapping/cost_mapper.h"
 
+#include "core/mapping/cost_areas.h"
+
 static uint8_t *margin_row(const ng_world *world, int32_t k) {
     return world->draft_levels + (size_t)k * (size_t)world->lattice.width;
 }
@@ -120,65 +122,17 @@ static cell_bounds cells_to_map(const cost_mapper *self) {
     return bounds_intersect(cells, self->block);
 }
 
-/* Lays an area over `count` cells of a row. */
-static void cover(cost_mapper *self, const ng_obstacle *area, ng_cell first, int32_t count) {
-    if (count <= 0) return;
+static void lay_area(void *context, const ng_obstacle *area, ng_cell first, int32_t count) {
+    cost_mapper *self = context;
     ng_cell place = {first.i - self->cells.first_i, first.k - self->cells.first_k};
     float *factors = &self->factors[place.k][place.i];
     int32_t *priorities = &self->solids.world->draft_costs->priorities[place.k][place.i];
     const float cost = probe_cost_of(&self->solids.probe, area);
     const int32_t priority = area->priority;
     for (int32_t n = 0; n < count; n++) {
-        bool wins =
-            (factors[n] == 0) | (priority > priorities[n]) | ((priority == priorities[n]) & (cost > factors[n]));
+        bool wins = area_prevails((area_cost){cost, priority}, (area_cost){factors[n], priorities[n]});
         factors[n] = wins ? cost : factors[n];
         priorities[n] = wins ? priority : priorities[n];
-    }
-}
-
-static void try_each_cell(cost_mapper *self, const obstacle_slot *slot, const solid *around) {
-    const mapper *solids = &self->solids;
-    cell_bounds cells = bounds_intersect(slot->bounds, self->cells);
-    for (int32_t k = cells.first_k; k <= cells.last_k; k++) {
-        for (int32_t i = cells.first_i; i <= cells.last_i; i++) {
-            double level =
-                solids->terrain ? terrain_height(solids->terrain, (table_cell){i, k + solids->sheet.shift}) : 0;
-            ng_vec3 point = at_height(center_of((ng_cell){i, k}), level);
-            if (!solid_is_within(around, point, HEIGHT_SLACK)) continue;
-            point.y += HEIGHT_SLACK;
-            if (slot->obstacle.mesh && !ng_obstacle_holds(&slot->obstacle, &solids->world->lattice, point)) continue;
-            cover(self, &slot->obstacle, (ng_cell){i, k}, 1);
-        }
-    }
-}
-
-/* Written costs are for each cell's lowest floor. */
-static float written_factor(const mapper *solids, ng_cell cell) {
-    const ng_world *world = solids->world;
-    float factor = world->tile_factors[(size_t)cell.k * (size_t)world->lattice.width + (size_t)cell.i];
-    if (!solids->terrain || factor == 0) return factor;
-    table_cell lowest;
-    bool is_lowest =
-        ng_terrain_floor_above(solids->terrain, cell, -INFINITY, &lowest) && lowest.k == cell.k + solids->sheet.shift;
-    return is_lowest ? factor : 0;
-}
-
-static void paint_cost_area(cost_mapper *self, const obstacle_slot *slot) {
-    const mapper *solids = &self->solids;
-    solid shape;
-    solid_init(&shape, &slot->obstacle, &solids->world->lattice);
-    if (solids->terrain || shape.shape == NG_SHAPE_MESH) {
-        try_each_cell(self, slot, &shape);
-        return;
-    }
-    painter brush;
-    ng_painter_begin(&brush, (convex_part){&shape, NULL}, TOUCH, bounds_intersect(slot->bounds, self->cells),
-                     solids->wide_vectors);
-
-    while (ng_paint_more_rows(&brush)) {
-        for (int32_t row = 0; row <= brush.rows.last_k - brush.rows.first_k; row++)
-            cover(self, &slot->obstacle, (ng_cell){brush.rows.first_i[row], brush.rows.first_k + row},
-                  brush.rows.count[row]);
     }
 }
 
@@ -201,10 +155,10 @@ static void paint_block(cost_mapper *self) {
         memset(world->draft_costs->priorities[k], 0, sizeof world->draft_costs->priorities[k]);
         for (int32_t i = 0; i < cells.width; i++)
             self->factors[k][i] =
-                world->tile_factors ? written_factor(&self->solids, (ng_cell){cells.i + i, cells.k + k}) : 0;
+                world->tile_factors ? ng_written_factor(&self->solids, (ng_cell){cells.i + i, cells.k + k}) : 0;
     }
     obstacle_iterator near = ng_cost_areas_near(&world->obstacles, self->cells);
-    for (const obstacle_slot *slot; (slot = next_cost_area(self, &near));) paint_cost_area(self, slot);
+    for (const obstacle_slot *slot; (slot = next_cost_area(self, &near));) ng_visit_covered_cells(&self->solids, slot, self->cells, lay_area, self);
     for (int32_t k = 0; k < cells.depth; k++) {
         for (int32_t i = 0; i < cells.width; i++)
             self->factors[k][i] = self->factors[k][i] > 0 ? self->factors[k][i] : self->dynamic.bare_factor;

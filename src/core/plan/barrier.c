@@ -300,7 +300,7 @@ static ng_status examine(trial *self, ng_barrier *found) {
     const ng_grid *grid = self->grid;
     NG_TRY(ng_check_point(self->start, INFINITY, "start", self->error));
     NG_TRY(ng_check_point(self->goal, INFINITY, "goal", self->error));
-    NG_TRY(ng_query_settle(self->search, grid, self->start, self->goal, &self->options, self->error));
+    NG_TRY(ng_query_settle(self->search, grid, self->start, (ng_points){&self->goal, 1}, &self->options, self->error));
     const query *asked = &self->search->query;
     if (asked->outcome != NG_NO_PATH) return NG_OK;
     double reach = NG_MAX(self->options.snap, self->options.within) / grid_lattice(grid)->cell_size;

@@ -12,20 +12,10 @@ cell_planner *ng_cell_planner_create(const ng_allocator *allocator) {
 
 void ng_cell_planner_destroy(cell_planner *self) {
     if (!self) return;
-    const smoother *work = &self->work;
-    const ng_allocator *allocator = work->allocator;
+    const ng_allocator *allocator = self->work.allocator;
     ng_route_destroy(&self->answer.route, allocator);
-    void *owned[] = {self->found.turns.items,
-                     self->found.edges.items,
-                     self->answer.cells.items,
-                     work->line.items,
-                     work->spare.items,
-                     work->profile.items,
-                     work->openings.items,
-                     work->bends.items,
-                     work->circles.items,
-                     work->wrapped.items,
-                     self};
+    ng_smoother_destroy(&self->work);
+    void *owned[] = {self->found.turns.items, self->found.edges.items, self->answer.cells.items, self};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(allocator, owned[n]);
 }
 
@@ -48,15 +38,6 @@ static double cost_in_cells(const cell_map *map, const cell_list *turns) {
     return sums[0] + sums[1] * NG_SQRT2;
 }
 
-/* Where a smoothed path ends: at the point asked for, unless that cannot be joined to its cell. */
-static ng_vec3 exact_end(const ng_grid *grid, query_end end) {
-    ng_vec3 center = grid_center_of(grid, end.cell);
-    table_cell holder;
-    bool is_in_cell =
-        !rules_of(grid)->has_body && ng_cell_under(grid, end.point, &holder) && cell_equal(holder, end.cell);
-    return is_in_cell || grid_line_is_clear(grid, end.point, center, NG_DIAGONALS_STRICT) ? end.point : center;
-}
-
 static bool join_every_center(smoother *self) {
     const sheet_stack *stack = self->grid->map.stack;
     table_cell cell = self->turns.items[0];
@@ -72,21 +53,6 @@ static bool join_every_center(smoother *self) {
     return ok;
 }
 
-/* Draping again gives the new points their heights, and adds what bends lie between them. */
-static bool space_on_ground(smoother *self, double spacing) {
-    const ng_vec3 *line = self->line.items;
-    self->spare.count = 0;
-    bool ok = true;
-    for (size_t n = 0; n + 1 < self->line.count; n++) {
-        size_t pieces = pieces_for_spacing(self->grid, spacing, line + n);
-        for (size_t piece = 0; ok && piece < pieces; piece++)
-            ok = polyline_add(&self->spare, self->allocator,
-                              vec3_mix(line[n], line[n + 1], (double)piece / (double)pieces));
-    }
-    return ok && polyline_add(&self->spare, self->allocator, line[self->line.count - 1]) && adopt_spare(self) &&
-           ng_drape_line(self);
-}
-
 static bool draw_stretch(smoother *self, const ng_options *options, ng_vec3 from, ng_vec3 to) {
     const ng_grid *grid = self->grid;
     if (!rules_of(grid)->is_flat && options->smooth == NG_SMOOTH_NONE && isinf(options->spacing))
@@ -96,7 +62,7 @@ static bool draw_stretch(smoother *self, const ng_options *options, ng_vec3 from
                                     grid_center_of(grid, self->turns.items[self->turns.count - 1]))
                   : ng_smooth(self, from, to, options->smooth == NG_SMOOTH_CURVE);
     if (!ok || rules_of(grid)->is_flat) return ok;
-    return ng_drape_line(self) && (isinf(options->spacing) || space_on_ground(self, options->spacing));
+    return ng_drape_line(self) && (isinf(options->spacing) || ng_space_on_ground(self, options->spacing));
 }
 
 /* The turns between the link edge before and link edge `number`, or the end. */
@@ -115,26 +81,8 @@ static double cost_of(const cell_map *map, const cell_path *found) {
     return cost;
 }
 
-/* Draping adds points, but leaves those of an arc where they were, seen from above. */
-static bool add_arcs(route *made, const smoother *work, size_t at) {
-    for (size_t n = 0; n < work->bends.count; n++) {
-        const bend *each = &work->bends.items[n];
-        if (each->radius == 0) continue;
-        route_arc arc = {.first = at, .radius = fabs(each->radius)};
-        while (arc.first < made->points.count && !vec2_equal(from_above(made->points.items[arc.first]), each->first))
-            arc.first++;
-        for (arc.last = arc.first; arc.last < made->points.count; arc.last++) {
-            if (!vec2_equal(from_above(made->points.items[arc.last]), each->last)) continue;
-            if (!NG_APPEND(work->allocator, made->arcs, arc)) return false;
-            at = arc.last;
-            break;
-        }
-    }
-    return true;
-}
-
 /* Each stretch is smoothed alone, so a link edge keeps to its two centres. */
-static bool draw_route(cell_planner *self, const cell_request *request) {
+static bool draw_route(cell_planner *self, const answer_request *request) {
     smoother *work = &self->work;
     route *made = &self->answer.route;
     const cell_path *found = &self->found;
@@ -142,17 +90,11 @@ static bool draw_route(cell_planner *self, const cell_request *request) {
         work->turns = stretch_before(found, n);
         work->bends.count = 0;
         bool is_last = n == found->edges.count;
-        ng_vec3 from = n == 0 && !self->answer.keeps_to_centers ? exact_end(work->grid, request->start)
+        ng_vec3 from = n == 0 && !self->answer.keeps_to_centers ? ng_exact_end(work->grid, request->start)
                                                                 : grid_center_of(work->grid, work->turns.items[0]);
         ng_vec3 to =
             is_last ? self->answer.exact_goal : grid_center_of(work->grid, work->turns.items[work->turns.count - 1]);
-        size_t first = made->points.count;
-        if (!draw_stretch(work, request->options, from, to) ||
-            !NG_RESERVE(work->allocator, made->points, first + work->line.count))
-            return false;
-        memcpy(made->points.items + first, work->line.items, work->line.count * sizeof *work->line.items);
-        made->points.count += work->line.count;
-        if (!add_arcs(made, work, first)) return false;
+        if (!draw_stretch(work, request->options, from, to) || !ng_route_add_stretch(made, work)) return false;
         if (!is_last &&
             !NG_APPEND(work->allocator, made->links,
                        (route_link){made->points.count, found->edges.items[n].link, found->edges.items[n].cost}))
@@ -172,32 +114,17 @@ static bool list_turning_cells(cell_planner *self) {
     return true;
 }
 
-ng_status ng_answer_with_cells(cell_planner *self, const cell_request *request, ng_error *error) {
+ng_status ng_answer_with_cells(cell_planner *self, const answer_request *request, ng_error *error) {
     const ng_grid *grid = self->work.grid = request->grid;
     const ng_options *options = request->options;
-    bool is_flat = rules_of(grid)->is_flat;
     answer *made = &self->answer;
-    route_clear(&made->route);
-    made->route.outcome = request->info.outcome;
-    made->route.diagonals = diagonals_of(options);
-    made->info = request->info;
-    made->info.flags |=
-        (request->start.snapped ? NG_PATH_START_SNAPPED : 0) | (request->goal.snapped ? NG_PATH_GOAL_SNAPPED : 0);
-    made->grid = grid;
-    made->from = request->from;
-    made->to = request->to;
-    made->keeps_to_centers = options->smooth < NG_SMOOTH_LINE;
-    made->spacing = is_flat ? options->spacing : INFINITY;
-    made->has_every_center = is_flat && options->smooth == NG_SMOOTH_NONE;
-    made->cells.count = 0;
+    ng_answer_begin(made, request);
     if (!outcome_has_path(request->info.outcome)) return NG_OK;
-    made->exact_goal = exact_end(grid, request->goal);
+    made->exact_goal = ng_exact_end(grid, request->goal);
     if (!draw_route(self, request) || !list_turning_cells(self)) return NG_OUT_OF_MEMORY(error);
     double cell_size = grid_lattice(grid)->cell_size;
     if (!(options->flags & NG_OPTION_CLASSIC)) made->info.cost = cost_of(&grid->map, &self->found) * cell_size;
-    const ng_vec3 *points = made->route.points.items;
-    for (size_t n = 1; n < made->route.points.count; n++)
-        made->info.length += vec3_distance(points[n - 1], points[n]) * cell_size;
+    ng_answer_measure(made);
     return NG_OK;
 }
 
@@ -206,7 +133,7 @@ ng_status ng_cells_finish(ng_search *search, answer **found, ng_error *error) {
     NG_TRY(ng_query_finish(search, &self->found, error));
     const query *asked = &search->query;
     const query_goal *goal = &asked->goals.items[asked->goal_number];
-    cell_request request = {asked->grid, &asked->options, {0}, asked->from, goal->point, asked->start, goal->end};
+    answer_request request = {asked->grid, &asked->options, {0}, asked->from, goal->point, asked->start, goal->end};
     request.info = (ng_path_info){
         .outcome = asked->outcome, .algorithm = search->run.problem.algorithm, .expanded = search->run.expanded};
     if (outcome_has_path(asked->outcome)) {

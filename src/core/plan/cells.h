@@ -2,8 +2,7 @@
 #ifndef NG_PLAN_CELLS_H
 #define NG_PLAN_CELLS_H
 
-#include "core/plan/route.h"
-#include "core/plan/smoothing/smoother.h"
+#include "core/plan/answer.h"
 #include "core/search/query.h"
 
 /* Where an answer is worked out. */
@@ -13,20 +12,11 @@ typedef struct cell_planner {
     answer answer;
 } cell_planner;
 
-/* What is known of a query once its cells are in `found`. */
-typedef struct cell_request {
-    const ng_grid *grid;
-    const ng_options *options;
-    ng_path_info info;
-    ng_vec3 from, to;
-    query_end start, goal;
-} cell_request;
-
 /* The allocator must outlive it. NULL when there is no memory. */
 cell_planner *ng_cell_planner_create(const ng_allocator *allocator);
 void ng_cell_planner_destroy(cell_planner *self);
 /* Makes self->answer of self->found. */
-ng_status ng_answer_with_cells(cell_planner *self, const cell_request *request, ng_error *error);
+ng_status ng_answer_with_cells(cell_planner *self, const answer_request *request, ng_error *error);
 
 ng_status ng_cells_finish(ng_search *search, answer **found, ng_error *error);
 uint64_t ng_cells_work_per_expansion(const ng_search *search);

@@ -109,7 +109,7 @@ ng_status ng_find_escape(ng_search *search, const ng_grid *grid, ng_vec3 start, 
         return NG_REFUSE(error, "options: only diagonals, smooth, spacing and snap apply to an escape");
 
     const lattice *layout = grid_lattice(grid);
-    cell_request request = {
+    answer_request request = {
         .grid = grid, .options = &ours, .info = {.algorithm = NG_ALGORITHM_DIJKSTRA}, .from = start};
     request.start = ng_locate_end(grid, grid_point_of(grid, start), ours.snap / layout->cell_size);
     request.info.outcome = request.start.state == END_OUTSIDE ? NG_START_OUTSIDE : NG_START_BLOCKED;

@@ -99,7 +99,7 @@ ng_status ng_path_fill(ng_path *path, const answer *found, ng_error *error) {
     route_clear(&path->route);
     if (count == 0) return NG_OK;
     ng_route_append(&path->route, allocator, way, 0);
-    memcpy(path->cells.items, found->cells.items, found->cells.count * sizeof *found->cells.items);
+    if (found->cells.count > 0) memcpy(path->cells.items, found->cells.items, found->cells.count * sizeof *found->cells.items);
     write_points(path, found);
     return NG_OK;
 }
@@ -132,7 +132,45 @@ size_t ng_path_copy_points(const ng_path *path, ng_vec3 *points, size_t capacity
     return count;
 }
 
+typedef struct cell_output {
+    ng_cell *cells;
+    size_t count, capacity;
+    ng_cell last;
+} cell_output;
+
+static void put_cell(cell_output *out, ng_cell cell) {
+    if (out->count > 0 && cell_equal(cell, out->last)) return;
+    if (out->cells && out->count < out->capacity) out->cells[out->count] = cell;
+    out->count++;
+    out->last = cell;
+}
+
+static ng_cell cell_under(const ng_path *path, ng_vec3 point) {
+    vec2 inside = point_within(lattice_bounds(&path->lattice), from_above(point));
+    return (ng_cell){(int32_t)inside.x, (int32_t)inside.z};
+}
+
+/* Across whichever border the line comes to first. */
+static ng_cell next_cell_under(ng_cell cell, ng_cell end, vec2 from, vec2 along) {
+    double to_column = cell.i == end.i ? INFINITY : (cell.i + (along.x > 0) - from.x) / along.x;
+    double to_row = cell.k == end.k ? INFINITY : (cell.k + (along.z > 0) - from.z) / along.z;
+    return cell_step(cell, direction_of(to_column <= to_row ? end.i - cell.i : 0, to_row <= to_column ? end.k - cell.k : 0));
+}
+
+static size_t copy_cells_under_route(const ng_path *path, cell_output out) {
+    const ng_vec3 *line = path->route.points.items;
+    for (size_t n = 0; n < path->route.points.count; n++) {
+        ng_cell end = cell_under(path, line[n]);
+        while (n > 0 && !cell_equal(out.last, end) && !route_link_to(&path->route, n))
+            put_cell(&out, next_cell_under(out.last, end, from_above(line[n - 1]), from_above(vec3_sub(line[n], line[n - 1]))));
+        put_cell(&out, end);
+    }
+    return out.count;
+}
+
 size_t ng_path_copy_cells(const ng_path *path, ng_cell *cells, size_t capacity) {
+    if (path && path->cells.count == 0)
+        return copy_cells_under_route(path, (cell_output){.cells = cells, .capacity = capacity});
     size_t count = 0;
     for (size_t n = 0; path && n < path->cells.count; n++) {
         const turning_cell *turn = &path->cells.items[n];

@@ -1,6 +1,7 @@
 #include "core/plan/planner.h"
 
 #include "core/plan/cells.h"
+#include "core/plan/mesh.h"
 #include "core/plan/path.h"
 #include "core/queries/ground/heights.h"
 #include "core/search/field.h"
@@ -9,6 +10,9 @@
 
 static const planner on_cells = {ng_query_begin, ng_query_step, ng_cells_finish, ng_query_close,
                                  ng_cells_work_per_expansion};
+
+static const planner on_navmesh = {ng_mesh_begin, ng_mesh_step, ng_mesh_finish, ng_query_close,
+                                   ng_mesh_work_per_expansion};
 
 ng_status ng_search_create(const ng_world *world, ng_search **search, ng_error *error) {
     NG_REQUIRE(world, error);
@@ -31,6 +35,7 @@ void ng_search_destroy(ng_search *search) {
     if (!search) return;
     ng_allocator allocator = search->run.allocator;
     ng_cell_planner_destroy(search->cell_planner);
+    ng_mesh_planner_destroy(search->mesh_planner);
     ng_query_release(search);
     ng_release(&allocator, search);
 }
@@ -42,6 +47,7 @@ static ng_status begin(ng_search *search, const ng_grid *grid, ng_vec3 start, ng
     NG_TRY(ng_check_point(start, INFINITY, "start", error));
     ng_options ours;
     NG_TRY(ng_options_import(&ours, options, grid, error));
+    search->planner = ours.algorithm == NG_ALGORITHM_NAVMESH ? &on_navmesh : &on_cells;
     return search->planner->begin(search, grid, start, goals, &ours, error);
 }
 
@@ -98,7 +104,7 @@ ng_status ng_find_nearest(ng_search *search, const ng_grid *grid, ng_vec3 start,
 }
 
 /* At the goal that is in its cell, or else at its centre. */
-static void end_in_source(cell_request *request, const ng_field *field, table_cell source) {
+static void end_in_source(answer_request *request, const ng_field *field, table_cell source) {
     request->goal = end_at_center(field->grid, source, false);
     request->to = lattice_point_in_world(grid_lattice(field->grid), request->goal.point);
     for (size_t n = 0; n < field->goals.count; n++) {
@@ -113,7 +119,7 @@ static void end_in_source(cell_request *request, const ng_field *field, table_ce
 static ng_status trace_field(cell_planner *self, const ng_field *field, ng_vec3 start, const ng_options *options,
                              ng_error *error) {
     const ng_grid *grid = field->grid;
-    cell_request request = {
+    answer_request request = {
         .grid = grid, .options = options, .info = {.algorithm = NG_ALGORITHM_DIJKSTRA}, .from = start};
     request.start = ng_locate_end(grid, grid_point_of(grid, start), options->snap / grid_lattice(grid)->cell_size);
     table_cell cell = request.start.cell;

@@ -2,7 +2,7 @@
 #ifndef NG_PLAN_PLANNER_H
 #define NG_PLAN_PLANNER_H
 
-#include "core/plan/route.h"
+#include "core/plan/answer.h"
 #include "core/search/search.h"
 
 typedef struct planner {

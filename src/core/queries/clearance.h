@@ -8,8 +8,6 @@ extern const clearance_rules ng_point_rules;
 extern const clearance_rules ng_body_rules;
 extern const clearance_rules ng_ground_rules;
 
-/* The cost of a line that smoothing would like to add; infinity if that is over `most`, or it is not clear. */
-double ng_new_line_cost(const ng_grid *grid, ng_vec3 from, ng_vec3 to, double most);
 /* NG_PLACE_*: what the ground puts between two points that are near each other. */
 uint32_t ng_reason_between(const ng_grid *grid, ng_vec3 from, ng_vec3 to);
 /* Whether every point of a clear line has a walkable cell to set out from. */

@@ -64,3 +64,11 @@ ng_status ng_check_points(ng_points points, const char *name, ng_error *error) {
     for (size_t n = 0; n < points.count; n++) NG_TRY(ng_check_point(points.items[n], INFINITY, name, error));
     return NG_OK;
 }
+
+ng_vec3 ng_exact_end(const ng_grid *grid, query_end end) {
+    ng_vec3 center = grid_center_of(grid, end.cell);
+    table_cell holder;
+    bool is_in_cell =
+        !rules_of(grid)->has_body && ng_cell_under(grid, end.point, &holder) && cell_equal(holder, end.cell);
+    return is_in_cell || grid_line_is_clear(grid, end.point, center, NG_DIAGONALS_STRICT) ? end.point : center;
+}

@@ -30,6 +30,9 @@ static inline query_end end_at_center(const ng_grid *grid, table_cell cell, bool
     return (query_end){END_READY, cell, grid_center_of(grid, cell), snapped};
 }
 
+/* Where a smoothed path ends: at the point asked for, unless that cannot be joined to its cell. */
+ng_vec3 ng_exact_end(const ng_grid *grid, query_end end);
+
 /* Whether a link, or with 0 a drop, leads from the cell under one point to the cell under another. */
 bool ng_link_edge_is_open(const ng_grid *grid, ng_vec3 from, ng_vec3 to, uint64_t link);
 

@@ -1,5 +1,7 @@
 #include "core/search/options.h"
 
+#include "core/navmesh/navmesh.h"
+#include "core/queries/filter.h"
 #include "core/queries/clearance.h"
 
 #include <navgrid/path.h>
@@ -12,13 +14,13 @@ void ng_options_init(ng_options *options, size_t size) {
 }
 
 const char *ng_algorithm_name(uint32_t algorithm) {
-    static const char *const names[] = {"auto", "astar", "dijkstra", "greedy", "jps", "dstar"};
+    static const char *const names[] = {"auto", "astar", "dijkstra", "greedy", "jps", "dstar", "navmesh"};
     return algorithm < NG_COUNT(names) ? names[algorithm] : "unknown";
 }
 
 static ng_status check_values(const ng_options *options, const ng_grid *grid, ng_error *error) {
-    NG_TRY(ng_check_flags(options->flags, NG_OPTION_CLASSIC | NG_OPTION_PARTIAL | NG_OPTION_REPAIR, "flags", error));
-    NG_TRY(ng_check_choice(options->algorithm, NG_ALGORITHM_DSTAR, "algorithm", error));
+    NG_TRY(ng_check_flags(options->flags, NG_OPTION_CLASSIC | NG_OPTION_PARTIAL | NG_OPTION_REPAIR | NG_OPTION_NO_DRAPE, "flags", error));
+    NG_TRY(ng_check_choice(options->algorithm, NG_ALGORITHM_NAVMESH, "algorithm", error));
     NG_TRY(ng_check_choice(options->heuristic, NG_HEURISTIC_MANHATTAN, "heuristic", error));
     NG_TRY(ng_check_diagonals(options->diagonals, grid, error));
     NG_TRY(ng_check_choice(options->smooth, NG_SMOOTH_CURVE, "smooth", error));
@@ -26,6 +28,7 @@ static ng_status check_values(const ng_options *options, const ng_grid *grid, ng
     NG_TRY(ng_check_range(options->snap, 0, INFINITY, "snap", error));
     NG_TRY(ng_check_range(options->within, 0, INFINITY, "within", error));
     NG_TRY(ng_check_positive(options->spacing, INFINITY, "spacing", error));
+    NG_TRY(ng_check_flags(options->reserved, 0, "reserved", error));
     /* Which also bounds the points of a path at a thousand a cell. */
     if (grid && options->spacing < grid_lattice(grid)->cell_size / 1000)
         return NG_REFUSE(error, "spacing must be at least 1/1000 of a cell, not %g", options->spacing);
@@ -63,11 +66,39 @@ static ng_status refuse(const char *what, const char *conflict, ng_error *error)
     return conflict ? NG_REFUSE(error, "%s cannot be used with %s", what, conflict) : NG_OK;
 }
 
+static const char *against_navmesh(const ng_options *options) {
+    if (options->diagonals != NG_DIAGONALS_STRICT) return "diagonals other than strict";
+    return options->heuristic == NG_HEURISTIC_MANHATTAN ? "the manhattan heuristic" : NULL;
+}
+
+/* Which of the options that only the mesh can honour is set; NULL if none is. */
+static const char *navmesh_option_of(const ng_options *options) {
+    if (options->avoid) return "avoid";
+    if (has_own_costs(options)) return "costs";
+    return options->flags & NG_OPTION_NO_DRAPE ? "drape: false" : NULL;
+}
+
+static ng_status settle_navmesh(ng_options *options, const ng_grid *grid, ng_error *error) {
+    const char *needed_by = navmesh_option_of(options);
+    if (!needed_by && options->algorithm != NG_ALGORITHM_NAVMESH) return NG_OK;
+    for (int layer = 0; needed_by && layer < NG_MAX_LAYERS; layer++) {
+        if (options->costs[layer] != 0)
+            NG_TRY(ng_check_range(options->costs[layer], NG_MIN_COST, NG_MAX_COST, "costs", error));
+    }
+    options->smooth = NG_MAX(options->smooth, NG_SMOOTH_LINE);
+    const char *what = needed_by ? needed_by : "algorithm navmesh";
+    if (options->algorithm == NG_ALGORITHM_AUTO) options->algorithm = NG_ALGORITHM_NAVMESH;
+    NG_TRY(refuse(what, options->algorithm != NG_ALGORITHM_NAVMESH ? "an algorithm other than navmesh" : NULL, error));
+    NG_TRY(refuse(what, options->flags & NG_OPTION_CLASSIC ? "classic" : against_navmesh(options), error));
+    return ng_navmesh_check_grid(grid, what, error);
+}
+
 ng_status ng_options_import(ng_options *ours, const ng_options *theirs, const ng_grid *grid, ng_error *error) {
     *ours = default_options;
     if (!theirs) return NG_OK;
     NG_TRY(ng_struct_import(ours, sizeof *ours, theirs, "options", error));
     NG_TRY(check_values(ours, grid, error));
+    NG_TRY(settle_navmesh(ours, grid, error));
     if (ours->flags & NG_OPTION_CLASSIC) NG_TRY(refuse("classic", against_classic(ours, grid), error));
     if (ours->algorithm == NG_ALGORITHM_JPS) NG_TRY(refuse("algorithm jps", against_jumping(ours), error));
     if (ours->algorithm == NG_ALGORITHM_DSTAR) return refuse("algorithm dstar", against_plain_heuristic(ours), error);
@@ -78,6 +109,11 @@ ng_status ng_options_import(ng_options *ours, const ng_options *theirs, const ng
 ng_status ng_options_check(const ng_options *options, const ng_grid *grid, ng_error *error) {
     ng_options ours;
     return ng_options_import(&ours, options, grid, error);
+}
+
+uint32_t ng_options_algorithm(const ng_options *options) {
+    ng_options ours;
+    return ng_options_import(&ours, options, NULL, NULL) == NG_OK ? ours.algorithm : NG_ALGORITHM_AUTO;
 }
 
 bool ng_options_allow_jumping(const ng_options *options) {

@@ -41,7 +41,7 @@ void ng_query_close(ng_search *search) {
     if (!may_keep_share(&search->run, self->grid) && !search->run.problem.stack) ng_grid_share(&self->grid, NULL);
 }
 
-static ng_status abandon(ng_search *search, ng_error *error) {
+ng_status ng_query_abandon(ng_search *search, ng_error *error) {
     forget_query(search);
     return NG_OUT_OF_MEMORY(error);
 }
@@ -94,18 +94,18 @@ static ng_status begin_engine(ng_search *search, engine_kind kind, ng_error *err
     if (run->is_done) return NG_OK;
     if (run->problem.index)
         ng_goal_distances_init(&run->goal_distances, run->problem.index, run->problem.target, run->wide_vectors);
-    return take_engine(search, kind) && search->engine->begin(run) ? NG_OK : abandon(search, error);
+    return take_engine(search, kind) && search->engine->begin(run) ? NG_OK : ng_query_abandon(search, error);
 }
 
 static ng_status start_over(ng_search *search, ng_error *error) {
     engine_kind kind;
-    return make_plan(search, &kind) ? begin_engine(search, kind, error) : abandon(search, error);
+    return make_plan(search, &kind) ? begin_engine(search, kind, error) : ng_query_abandon(search, error);
 }
 
 static ng_status take_query(ng_search *search, const ng_grid *grid, ng_vec3 start, ng_points goals,
                             const ng_options *options, ng_error *error) {
     query *self = &search->query;
-    if (!NG_RESERVE(&search->run.allocator, self->goals, goals.count)) return abandon(search, error);
+    if (!NG_RESERVE(&search->run.allocator, self->goals, goals.count)) return ng_query_abandon(search, error);
     for (size_t n = 0; n < goals.count; n++) self->goals.items[n].point = goals.items[n];
     self->goals.count = goals.count;
     ng_grid_share(&self->grid, grid);
@@ -122,11 +122,12 @@ ng_status ng_query_begin(ng_search *search, const ng_grid *grid, ng_vec3 start, 
     return start_over(search, error);
 }
 
-ng_status ng_query_settle(ng_search *search, const ng_grid *grid, ng_vec3 start, ng_vec3 goal,
+ng_status ng_query_settle(ng_search *search, const ng_grid *grid, ng_vec3 start, ng_points goals,
                           const ng_options *options, ng_error *error) {
-    forget_query(search);
-    NG_TRY(take_query(search, grid, start, (ng_points){&goal, 1}, options, error));
-    return ng_settle_ends(search) ? NG_OK : abandon(search, error);
+    search->query.is_open = search->query.was_begun = false;
+    search->engine = NULL;
+    NG_TRY(take_query(search, grid, start, goals, options, error));
+    return ng_settle_ends(search) ? NG_OK : ng_query_abandon(search, error);
 }
 
 static ng_status advance(ng_search *search, uint64_t expansions, ng_error *error) {
@@ -136,7 +137,7 @@ static ng_status advance(ng_search *search, uint64_t expansions, ng_error *error
     uint64_t budget = self->options.max_expansions;
     uint64_t stop = run->expanded + NG_MIN(expansions, budget - run->expanded);
     engine_state state = search->engine->advance(run, stop);
-    if (state == ENGINE_NO_MEMORY) return abandon(search, error);
+    if (state == ENGINE_NO_MEMORY) return ng_query_abandon(search, error);
     run->is_done = state != ENGINE_RUNNING || stop == budget;
     if (run->is_done && state != ENGINE_FOUND) self->outcome = state == ENGINE_RUNNING ? NG_OUT_OF_BUDGET : NG_NO_PATH;
     return NG_OK;
@@ -152,7 +153,7 @@ static ng_status catch_up(ng_search *search, bool *restarted, ng_error *error) {
     bool may_go_on = search->engine && outcome_has_path(self->outcome);
     uint64_t digest = may_go_on ? ng_digest_of_plan(search) : 0;
     engine_kind kind;
-    if (!make_plan(search, &kind)) return abandon(search, error);
+    if (!make_plan(search, &kind)) return ng_query_abandon(search, error);
     may_go_on = may_go_on && outcome_has_path(self->outcome) && ng_digest_of_plan(search) == digest;
     if (may_go_on) ng_heed_edits(search);
     self->cursor = self->grid->changes.now;
@@ -173,12 +174,17 @@ ng_status ng_query_step(ng_search *search, uint64_t expansions, uint32_t *progre
     return NG_OK;
 }
 
-static size_t goal_of_target(const query *self, table_cell cell) {
-    size_t target = 0;
-    while (!cell_equal(self->targets.items[target], cell)) target++;
+size_t ng_goal_of_target(const query *self, size_t target) {
+    if (self->outcome != NG_FOUND) return self->goal_number;
     size_t number = 0;
     while (self->goals.items[number].targets_end <= target) number++;
     return number;
+}
+
+static size_t target_at(const query *self, table_cell cell) {
+    size_t target = 0;
+    while (!cell_equal(self->targets.items[target], cell)) target++;
+    return target;
 }
 
 ng_status ng_query_finish(ng_search *search, cell_path *found, ng_error *error) {
@@ -194,7 +200,7 @@ ng_status ng_query_finish(ng_search *search, cell_path *found, ng_error *error) 
     if (!outcome_has_path(self->outcome)) return NG_OK;
     if (!search->engine->trace(&search->run, found, &search->run.allocator)) return NG_OUT_OF_MEMORY(error);
     if (search->run.problem.way == FORWARDS) ng_reverse_path(found);
-    if (self->outcome == NG_FOUND) self->goal_number = goal_of_target(self, cell_path_end(found));
+    if (self->outcome == NG_FOUND) self->goal_number = ng_goal_of_target(self, target_at(self, cell_path_end(found)));
     return NG_OK;
 }
 
@@ -220,14 +226,17 @@ static uint64_t with_heuristic(uint64_t digest, const search_problem *job) {
     return with_numbers(digest, links, NG_COUNT(links), job->shortcuts.count);
 }
 
-uint64_t ng_digest_of_plan(const ng_search *search) {
-    const query *self = &search->query;
-    const search_problem *job = &search->run.problem;
-    const uint64_t numbers[] = {self->outcome,  pack_cell(self->start.cell), job->algorithm, job->index != NULL,
-                                job->has_stops, job->cheapest_step};
-    uint64_t digest = 0;
-    for (size_t n = 0; n < NG_COUNT(numbers); n++) digest = with_number(digest, numbers[n]);
+uint64_t ng_digest_of_ends(const query *self) {
+    uint64_t digest = with_number(with_number(0, self->outcome), pack_cell(self->start.cell));
     for (size_t n = 0; n < self->targets.count; n++) digest = with_number(digest, pack_cell(self->targets.items[n]));
+    return digest;
+}
+
+uint64_t ng_digest_of_plan(const ng_search *search) {
+    const search_problem *job = &search->run.problem;
+    const uint64_t numbers[] = {job->algorithm, job->index != NULL, job->has_stops, job->cheapest_step};
+    uint64_t digest = ng_digest_of_ends(&search->query);
+    for (size_t n = 0; n < NG_COUNT(numbers); n++) digest = with_number(digest, numbers[n]);
     return with_heuristic(digest, job);
 }
 

@@ -70,6 +70,7 @@ enum { FROM_START, FROM_THREATS, QUESTION_FLOODS };
 struct ng_search {
     const struct planner *planner; /* Of the current or last query. */
     struct cell_planner *cell_planner;
+    struct mesh_planner *mesh_planner; /* NULL until it is needed. */
 
     query query;
     const engine *engine; /* NULL if the query needed none. */

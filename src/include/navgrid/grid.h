@@ -49,6 +49,12 @@ enum {
     NG_PREPARED_STALE = 2 /**< An edit has put the index out of use. Answers stay right; preparing again would help. */
 };
 
+enum {
+    NG_NAVMESH_NONE = 0,    /**< Nothing has asked for it. */
+    NG_NAVMESH_MADE = 1,
+    NG_NAVMESH_PREPARED = 2 /**< It has an index too, which edits keep in use. */
+};
+
 typedef struct ng_grid_info {
     uint32_t struct_size;
     uint32_t preparation; /**< NG_UNPREPARED, NG_PREPARED or NG_PREPARED_STALE. */
@@ -57,12 +63,18 @@ typedef struct ng_grid_info {
     double min_cost;      /**< Least cost factor of any cell. */
     double max_cost;
     uint64_t walkable_floors; /**< Over all cells. On ground, `blocked_cells` counts the cells that have none. */
+    uint32_t navmesh; /**< NG_NAVMESH_*. */
+    uint32_t polygons;
+    uint64_t navmesh_bytes; /**< With its index. */
 } ng_grid_info;
 
 typedef struct ng_prepare_options {
     uint32_t struct_size;
     uint32_t diagonals; /**< The index serves queries under this rule and under stricter ones. Default strict. */
     int64_t max_bytes; /**< Most that the index may hold; with less, queries are slower. Default NG_INDEX_BYTES_AUTO. */
+    /** NG_ALGORITHM_* of the queries. Navmesh indexes the mesh, whatever the rest says; any other, the cells. */
+    uint32_t algorithm;
+    uint32_t reserved;
 } ng_prepare_options;
 
 /** As `max_bytes`: 24 bytes a cell or 32 MiB, whichever is more. */

@@ -33,7 +33,7 @@ typedef struct ng_path_info {
     uint32_t algorithm; /**< The one that ran; never auto. */
     uint32_t flags;     /**< NG_PATH_* bits. */
     uint64_t expanded;
-    double cost;   /**< Of the cell path; 0 without a path. */
+    double cost;   /**< Of the cell path, or with navmesh of the line itself; 0 without a path. */
     double length; /**< Of the polyline through the points. */
 } ng_path_info;
 

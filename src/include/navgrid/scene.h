@@ -253,7 +253,7 @@ NG_API ng_status ng_scene_get_path_options(const ng_scene *scene, uint32_t numbe
                                            ng_error *error);
 NG_API ng_status ng_scene_set_path_options(ng_scene *scene, uint32_t number, const ng_options *options,
                                            ng_error *error);
-/** Sets one search key, as a scene file spells it, for the scene and all of its paths. */
+/** Sets one search key, as a flag spells it, for the scene and all of its paths. */
 NG_API ng_status ng_scene_override(ng_scene *scene, const char *key, const char *value, ng_error *error);
 
 /** The search keys, for building flags and help. Each gives NULL past the last. */

@@ -14,7 +14,8 @@ enum {
     NG_ALGORITHM_DIJKSTRA = 2,
     NG_ALGORITHM_GREEDY = 3,
     NG_ALGORITHM_JPS = 4,  /**< Needs strict diagonals and the octile heuristic. */
-    NG_ALGORITHM_DSTAR = 5 /**< D* Lite, which pays off only with NG_OPTION_REPAIR or for a walker. */
+    NG_ALGORITHM_DSTAR = 5, /**< D* Lite, which pays off only with NG_OPTION_REPAIR or for a walker. */
+    NG_ALGORITHM_NAVMESH = 6 /**< For an agent: a taut line, found over polygons. The fastest, and nearly optimal. */
 };
 
 enum { NG_HEURISTIC_OCTILE = 0, NG_HEURISTIC_EUCLIDEAN = 1, NG_HEURISTIC_MANHATTAN = 2 };
@@ -29,7 +30,8 @@ enum {
 enum {
     NG_OPTION_CLASSIC = 1 << 0, /**< Node for node what the widely taught Unity script returns. */
     NG_OPTION_PARTIAL = 1 << 1, /**< Head for the reachable cell nearest to a blocked, outside or cut-off goal. */
-    NG_OPTION_REPAIR = 1 << 2   /**< With dstar: keep the last search if it had this grid and goal, and repair it. */
+    NG_OPTION_REPAIR = 1 << 2,  /**< With dstar: keep the last search if it had this grid and goal, and repair it. */
+    NG_OPTION_NO_DRAPE = 1 << 3 /**< With navmesh: leave out the points that only follow the ground. */
 };
 
 #define NG_UNLIMITED UINT64_MAX
@@ -47,6 +49,11 @@ typedef struct ng_options {
     uint64_t max_expansions; /**< Default NG_UNLIMITED. */
     /** If above the default 0, it ends at the cheapest cell with its centre this near a goal, which may be blocked. */
     double within;
+    /** A bit for each layer whose cost areas the path does not enter. This and `costs` make auto mean navmesh. */
+    uint32_t avoid;
+    uint32_t reserved;
+    /** For each layer, its cost areas' factor for this query: 0.1 to 1000, or the default 0 for the agent's. */
+    double costs[NG_MAX_LAYERS];
 } ng_options;
 
 /** Where a search that runs in slices stands. */
@@ -72,6 +79,9 @@ typedef struct ng_node {
 NG_API void ng_options_init(ng_options *options, size_t size);
 /** Tells whether a search would accept `options`. With a NULL `grid`, tests only what holds on every grid. */
 NG_API ng_status ng_options_check(const ng_options *options, const ng_grid *grid, ng_error *error);
+
+/** The algorithm that they ask for. That is navmesh, and not auto, if one of them needs the mesh. */
+NG_API uint32_t ng_options_algorithm(const ng_options *options);
 
 /** Takes only its allocator from `world`. */
 NG_API ng_status ng_search_create(const ng_world *world, ng_search **search, ng_error *error);

@@ -107,13 +107,36 @@ static ng_vec3 exact_corner(const smoother *self, ng_vec3 point) {
     return ng_quickly_on_ground(self->grid, point);
 }
 
-bool ng_drape_line(smoother *self) {
+/* The ends were put on the ground when they were located. */
+void ng_put_corners_on_ground(smoother *self) {
+    for (size_t n = 1; n + 1 < self->line.count; n++) self->line.items[n] = exact_corner(self, self->line.items[n]);
+}
+
+bool ng_drape_legs(smoother *self) {
     const ng_vec3 *line = self->line.items;
     self->spare.count = 0;
-    /* The ends were put on the ground when they were located. */
     bool ok = polyline_add(&self->spare, self->allocator, line[0]);
     for (size_t n = 1; ok && n < self->line.count; n++)
-        ok = drape_leg(self, self->spare.items[self->spare.count - 1],
-                       n + 1 < self->line.count ? exact_corner(self, line[n]) : line[n]);
+        ok = drape_leg(self, self->spare.items[self->spare.count - 1], line[n]);
     return ok && adopt_spare(self);
+}
+
+bool ng_drape_line(smoother *self) {
+    ng_put_corners_on_ground(self);
+    return ng_drape_legs(self);
+}
+
+/* Draping again gives the new points their heights, and adds what bends lie between them. */
+bool ng_space_on_ground(smoother *self, double spacing) {
+    const ng_vec3 *line = self->line.items;
+    self->spare.count = 0;
+    bool ok = true;
+    for (size_t n = 0; n + 1 < self->line.count; n++) {
+        size_t pieces = pieces_for_spacing(self->grid, spacing, line + n);
+        for (size_t piece = 0; ok && piece < pieces; piece++)
+            ok = polyline_add(&self->spare, self->allocator,
+                              vec3_mix(line[n], line[n + 1], (double)piece / (double)pieces));
+    }
+    return ok && polyline_add(&self->spare, self->allocator, line[self->line.count - 1]) && adopt_spare(self) &&
+           ng_drape_line(self);
 }

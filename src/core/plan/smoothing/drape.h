@@ -8,5 +8,10 @@
 bool ng_bends_hide_between_cells(const ng_grid *grid);
 /* Replaces self->line with one that stays within a step of the ground. False when there is no memory. */
 bool ng_drape_line(smoother *self);
+/* Its two halves. The second is for a line whose corners have their exact heights. */
+void ng_put_corners_on_ground(smoother *self);
+bool ng_drape_legs(smoother *self);
+/* Cuts a draped line into pieces of at most `spacing`, in world units. */
+bool ng_space_on_ground(smoother *self, double spacing);
 
 #endif

@@ -48,8 +48,8 @@ static bool try_move(const smoother *self, corner *at, const move *how, double d
     moved.second = moved_by(grid, at->second, how->second_way, distance);
     if (is_on_border(moved.first)) return false;
     double left = at->cost / NO_DEARER;
-    if (how->keeps_first_leg) left -= moved.first_leg -= grid_line_cost(grid, moved.first, at->first);
-    if (how->keeps_last_leg) left -= moved.last_leg -= grid_line_cost(grid, at->second, moved.second);
+    if (how->keeps_first_leg) left -= moved.first_leg -= leg_cost(self, moved.first, at->first);
+    if (how->keeps_last_leg) left -= moved.last_leg -= leg_cost(self, at->second, moved.second);
     double between =
         is_same_place(moved.first, moved.second) ? 0 : new_line_cost(self, moved.first, moved.second, left);
     left -= between;
@@ -136,8 +136,8 @@ static bool relax_once(smoother *self) {
     for (size_t n = 1; ok && n + 1 < self->line.count; n++) {
         corner at = {self->spare.items[self->spare.count - 1], line[n], line[n], line[n + 1], 0, 0, 0,
                      least_move_at(self->grid, line[n])};
-        at.first_leg = grid_line_cost(self->grid, at.previous, at.first);
-        at.last_leg = grid_line_cost(self->grid, at.first, at.next);
+        at.first_leg = leg_cost(self, at.previous, at.first);
+        at.last_leg = leg_cost(self, at.first, at.next);
         at.cost = at.first_leg + at.last_leg;
         relax_corner(self, &at);
         if (new_line_cost(self, at.previous, at.next, NO_DEARER * at.cost) < INFINITY) continue;
@@ -189,11 +189,11 @@ static bool add_corners_at_borders(smoother *self) {
 bool ng_relax_line(smoother *self) {
     bool has_costs = map_has_costs(&self->grid->map);
     if (has_costs && !add_corners_at_borders(self)) return false;
-    double cost = ng_polyline_cost(self->grid, &self->line);
+    double cost = ng_polyline_cost(self);
     for (int pass = 0; pass < MOST_PASSES && self->line.count > 2; pass++) {
         if (!relax_once(self)) return false;
         double before = cost;
-        cost = ng_polyline_cost(self->grid, &self->line);
+        cost = ng_polyline_cost(self);
         if (cost > before * (1 - (has_costs ? LEAST_GAIN_OVER_COSTS : LEAST_GAIN))) break;
     }
     return true;

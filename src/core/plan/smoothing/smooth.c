@@ -31,7 +31,7 @@ static vec2 tangent_after(const smoother *self, size_t n) {
 static double mean_factor(const smoother *self, size_t n) {
     ng_vec3 from = self->line.items[n];
     ng_vec3 to = self->line.items[n + 1];
-    return grid_line_cost(self->grid, from, to) / distance_from_above(from, to);
+    return leg_cost(self, from, to) / distance_from_above(from, to);
 }
 
 static bend widest_bend(const smoother *self, size_t n) {
@@ -55,7 +55,7 @@ static bool extend(smoother *self, ng_vec3 point, bend *from, bend *to) {
     double length = distance_from_above(last, point);
     bool is_new = from->radius != 0 || to->radius != 0;
     double cost = is_new ? new_line_cost(self, last, point, length * NG_MAX(from->factor, to->factor) * 1.05)
-                         : grid_line_cost(self->grid, last, point);
+                         : leg_cost(self, last, point);
     if (isinf(cost)) from->failed = to->failed = true;
     if (cost > length * NG_MAX(from->least_factor, to->least_factor) * DEAREST_CURVE)
         from->is_dear = to->is_dear = true;
@@ -101,8 +101,8 @@ static bool shrink_dear_bends(smoother *self, double cost) {
     return false;
 }
 
-/* Replaces self->line with its curve, which costs little more than `cost`. False when there is no memory. */
-static bool round_corners(smoother *self, double cost) {
+bool ng_round_corners(smoother *self, double cost) {
+    self->minds_entry_cells = true;
     if (self->line.count < 3) return true;
     if (!NG_RESERVE(self->allocator, self->bends, self->line.count)) return false;
     self->bends.count = self->line.count;
@@ -138,7 +138,7 @@ static bool has_uniform_cost(const smoother *self) {
     const cell_map *map = &self->grid->map;
     if (map->costs.low == map->costs.high) return true;
     double length = length_of(&self->line);
-    return fabs(ng_polyline_cost(self->grid, &self->line) - length * map_factor(map, self->turns.items[0])) <
+    return fabs(ng_polyline_cost(self) - length * map_factor(map, self->turns.items[0])) <
            1e-9 * (1 + length);
 }
 
@@ -173,8 +173,7 @@ static bool draw_line(smoother *self, ng_vec3 from, ng_vec3 to) {
 bool ng_smooth(smoother *self, ng_vec3 from, ng_vec3 to, bool is_curved) {
     self->minds_entry_cells = false;
     if (!ng_join_centers(self, from, to)) return false;
-    double cost_on_cells = is_curved ? ng_polyline_cost(self->grid, &self->line) : 0;
+    double cost_on_cells = is_curved ? ng_polyline_cost(self) : 0;
     if (!draw_line(self, from, to)) return false;
-    self->minds_entry_cells = true;
-    return !is_curved || round_corners(self, cost_on_cells);
+    return !is_curved || ng_round_corners(self, cost_on_cells);
 }

@@ -12,5 +12,7 @@
 bool ng_join_centers(smoother *self, ng_vec3 from, ng_vec3 to);
 /* The same line pulled taut, and with `is_curved` rounded. */
 bool ng_smooth(smoother *self, ng_vec3 from, ng_vec3 to, bool is_curved);
+/* Replaces self->line with its curve, which costs little more than `cost`. */
+bool ng_round_corners(smoother *self, double cost);
 
 #endif

@@ -2,9 +2,16 @@
 
 #include "core/queries/ground/lines.h"
 
-double ng_polyline_cost(const ng_grid *grid, const polyline *line) {
+void ng_smoother_destroy(smoother *self) {
+    void *owned[] = {self->line.items,  self->spare.items,   self->profile.items, self->openings.items,
+                     self->bends.items, self->circles.items, self->wrapped.items};
+    for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(self->allocator, owned[n]);
+}
+
+double ng_polyline_cost(const smoother *self) {
+    const polyline *line = &self->line;
     double cost = 0;
-    for (size_t n = 1; n < line->count; n++) cost += grid_line_cost(grid, line->items[n - 1], line->items[n]);
+    for (size_t n = 1; n < line->count; n++) cost += leg_cost(self, line->items[n - 1], line->items[n]);
     return cost;
 }
 
@@ -25,9 +32,9 @@ void ng_take_shortcuts(smoother *self) {
     size_t last = self->line.count - 1;
     size_t kept = 0;
     double behind = 0; /* The cost up to the last point that is kept. */
-    double leg = grid_line_cost(self->grid, line[0], line[1]);
+    double leg = leg_cost(self, line[0], line[1]);
     for (size_t n = 1; n < last; n++) {
-        double next_leg = grid_line_cost(self->grid, line[n], line[n + 1]);
+        double next_leg = leg_cost(self, line[n], line[n + 1]);
         double direct = is_blocked_at_corner(self, line[kept], line[n], line[n + 1])
                             ? INFINITY
                             : new_line_cost(self, line[kept], line[n + 1], NO_DEARER * (leg + next_leg));

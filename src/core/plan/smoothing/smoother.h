@@ -3,7 +3,7 @@
 #define NG_PLAN_SMOOTHING_SMOOTHER_H
 
 #include "core/plan/route.h"
-#include "core/queries/clearance.h"
+#include "core/queries/filter.h"
 
 #include <stdlib.h>
 
@@ -41,6 +41,7 @@ typedef struct ground_sample {
 typedef struct smoother {
     const ng_allocator *allocator;
     const ng_grid *grid;
+    area_filter filter;
     bool minds_entry_cells; /* Test in full that an agent could set out again from anywhere on a new line. */
     cell_list turns;        /* Not its own: one stretch of a path, between link edges. */
     polyline line, spare;   /* Each y is the height of the ground, to within a step until the line has been draped. */
@@ -63,9 +64,13 @@ static inline int32_t steps_between(ng_cell a, ng_cell b) {
     return NG_MAX(abs(a.i - b.i), abs(a.k - b.k));
 }
 
+static inline double leg_cost(const smoother *self, ng_vec3 from, ng_vec3 to) {
+    return filtered_line_cost(self->grid, &self->filter, from, to);
+}
+
 /* The cost of a line that smoothing would like to add; infinity if that is over `most`, or it may not. */
 static inline double new_line_cost(const smoother *self, ng_vec3 from, ng_vec3 to, double most) {
-    double cost = ng_new_line_cost(self->grid, from, to, most);
+    double cost = ng_new_line_cost(self->grid, &self->filter, from, to, most);
     bool lacks_entry_cell =
         cost < INFINITY && self->minds_entry_cells && !ng_line_has_entry_cells(self->grid, from, to);
     return lacks_entry_cell ? INFINITY : cost;
@@ -81,6 +86,8 @@ static inline double length_of(const polyline *line) {
 
 /* Every new line is clear, and costs no more than what it replaces. */
 void ng_take_shortcuts(smoother *self);
-double ng_polyline_cost(const ng_grid *grid, const polyline *line);
+/* Of self->line. */
+double ng_polyline_cost(const smoother *self);
+void ng_smoother_destroy(smoother *self);
 
 #endif

@@ -1,3 +1,4 @@
+#include "core/navmesh/navmesh.h"
 #include "core/search/heuristics/prepare.h"
 
 #include "core/cells/cell_map.h"
@@ -54,7 +55,7 @@ static void compare(landmarks *self, const ng_grid *grid, change_iterator news, 
     if (with_link_edges) self->has_new_edge = has_new_edge(self, &grid->edges.ways[FORWARDS]);
 }
 
-static void follow(derived *base, const ng_grid *grid) {
+static bool follow(derived *base, const ng_grid *grid) {
     grid_index *self = (grid_index *)base;
     const change_log *log = &grid->changes;
     if (has_changed(log, base->cursor, CHANGE_FLOORS)) {
@@ -64,6 +65,7 @@ static void follow(derived *base, const ng_grid *grid) {
     if (self->landmarks)
         compare(self->landmarks, grid, ng_changes_since(log, base->cursor),
                 has_changed(log, base->cursor, CHANGE_LINK_EDGES));
+    return true;
 }
 
 static bool is_in_use(const grid_index *self) {
@@ -414,6 +416,11 @@ landmarks *ng_index_create(const ng_grid *grid, bool has_factors) {
     return made;
 }
 
+static ng_status prepare_navmesh(ng_grid *grid, ng_error *error) {
+    NG_TRY(ng_navmesh_check_grid(grid, "algorithm navmesh", error));
+    return ng_navmesh_prepare(grid) ? NG_OK : NG_OUT_OF_MEMORY(error);
+}
+
 ng_status ng_grid_prepare(ng_grid *grid, const ng_prepare_options *options, ng_error *error) {
     NG_TRY(ng_grid_check_ready(grid, error));
     ng_prepare_options ours = default_options;
@@ -421,6 +428,9 @@ ng_status ng_grid_prepare(ng_grid *grid, const ng_prepare_options *options, ng_e
     NG_TRY(ng_check_diagonals(ours.diagonals, grid, error));
     if (ours.max_bytes != NG_INDEX_BYTES_AUTO)
         NG_TRY(ng_check_range((double)ours.max_bytes, 0, INFINITY, "max_bytes", error));
+    NG_TRY(ng_check_choice(ours.algorithm, NG_ALGORITHM_NAVMESH, "algorithm", error));
+    NG_TRY(ng_check_flags(ours.reserved, 0, "reserved", error));
+    if (ours.algorithm == NG_ALGORITHM_NAVMESH) return prepare_navmesh(grid, error);
     const ng_allocator *allocator = &grid->world->allocator;
     landmarks *index = ng_index_create(grid, grid->map.factors != NULL);
     if (!index) return NG_OUT_OF_MEMORY(error);

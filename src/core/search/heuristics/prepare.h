@@ -21,7 +21,7 @@ const landmarks *ng_landmarks_in_use(const ng_grid *grid);
 
 /* NULL unless it is prepared. */
 static inline grid_index *index_of(const ng_grid *grid) {
-    return (grid_index *)grid->derived[DERIVED_INDEX];
+    return (grid_index *)grid_derived(grid, DERIVED_INDEX);
 }
 
 /* Placing landmarks, and measuring from each to every sample. */

@@ -19,7 +19,7 @@ static const char *const agent_keys[] = {"name",      "radius",     "height", "s
 /* Agents are found by name one after the other, and each in use is a whole grid. */
 enum { MOST_AGENTS = 1024 };
 
-static ng_status read_costs(scene_reader *self, const node *map, ng_agent *agent) {
+static ng_status read_costs(scene_reader *self, const node *map, double *costs) {
     const source *from = &self->load->from;
     if (!map) return NG_OK;
     if (map->kind != NODE_MAP)
@@ -29,12 +29,12 @@ static ng_status read_costs(scene_reader *self, const node *map, ng_agent *agent
         uint32_t layer;
         NG_TRY(ng_read_layer_name(self, name, &layer));
         const char *spelt = ng_scene_layer_name(self->scene, layer);
-        if (agent->costs[layer] != 0) return SOURCE_FAIL(from, name->at, "the key '%.60s' is repeated", spelt);
+        if (costs[layer] != 0) return SOURCE_FAIL(from, name->at, "the key '%.60s' is repeated", spelt);
         NG_TRY(ng_source_blame(
             from, value->at,
-            ng_parse_named_number(spelt, node_text(&self->yaml, value), &agent->costs[layer], self->error)));
+            ng_parse_named_number(spelt, node_text(&self->yaml, value), &costs[layer], self->error)));
         NG_TRY(ng_source_blame(from, value->at,
-                               ng_check_range(agent->costs[layer], NG_MIN_COST, NG_MAX_COST, spelt, self->error)));
+                               ng_check_range(costs[layer], NG_MIN_COST, NG_MAX_COST, spelt, self->error)));
     }
     return NG_OK;
 }
@@ -63,7 +63,7 @@ ng_status ng_read_agent(void *reader, const node *item) {
     if (!takes_all)
         NG_TRY(
             ng_read_layer_mask(self, &from, LINKS, "all, or a list of layer names, such as [ladders]", &agent.links));
-    NG_TRY(read_costs(self, from.values[COSTS], &agent));
+    NG_TRY(read_costs(self, from.values[COSTS], agent.costs));
     agent.flags = from.values[UNWALKABLE] ? NG_AGENT_OWN_LAYERS : 0;
     return ng_fields_blame(&from, ng_scene_add_agent(self->scene, name, &agent, NULL, self->error));
 }
@@ -86,6 +86,8 @@ enum {
     PATH_KEY_COUNT
 };
 
+_Static_assert((int)PATH_KEY_COUNT <= (int)MOST_KEYS, "a map's fields have room for every key");
+
 static void list_path_keys(const char *keys[PATH_KEY_COUNT]) {
     static const char *const own[] = {"start",        "goal",      "name",         "agent",     "speed",
                                       "goal_heading", "follow",    "acceleration", "turn_rate", "slowed_by_cost",
@@ -95,10 +97,13 @@ static void list_path_keys(const char *keys[PATH_KEY_COUNT]) {
 }
 
 static ng_status read_search_keys(scene_reader *self, const fields *from, search_keys *keys) {
-    for (int key = 0; key < SEARCH_KEY_COUNT; key++) {
+    NG_TRY(ng_read_layer_mask(self, from, SEARCH_KEY_AVOID, "a list of layer names, such as [doors]", &keys->values.avoid));
+    NG_TRY(read_costs(self, from->values[SEARCH_KEY_COSTS], keys->values.costs));
+    for (int key = SEARCH_KEY_AVOID; key < SEARCH_KEY_COUNT; key++) keys->given |= (uint32_t)(from->values[key] != NULL) << key;
+    for (int key = 0; key < SEARCH_KEY_AVOID; key++) {
         const char *value = NULL;
         NG_TRY(ng_field_string(from, key, &value));
-        if (value) NG_TRY(ng_fields_blame(from, ng_search_keys_set(keys, (uint32_t)key, value, self->error)));
+        if (value) NG_TRY(ng_fields_blame(from, ng_search_keys_set(keys, self->scene, (uint32_t)key, value, self->error)));
     }
     return keys->given ? ng_fields_blame(from, ng_options_check(&keys->values, NULL, self->error)) : NG_OK;
 }

@@ -4,7 +4,7 @@
 
 #include "scene/io/yaml/tree.h"
 
-enum { MOST_KEYS = 24 };
+enum { MOST_KEYS = 32 };
 
 /* A map whose keys have been checked against a list. */
 typedef struct fields {

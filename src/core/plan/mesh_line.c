@@ -1,0 +1,191 @@
+#include "core/plan/mesh_line.h"
+
+#include "core/plan/smoothing/drape.h"
+#include "core/plan/smoothing/relax.h"
+#include "core/plan/smoothing/smooth.h"
+#include "core/plan/smoothing/wrap.h"
+#include "core/queries/ground/heights.h"
+
+#include <stdlib.h>
+static double U1 = 0.02, U2 = 0.06, U3 = 1.04, U4 = 0;
+__attribute__((constructor)) static void tune(void) {
+    double *all[] = {&U1, &U2, &U3, &U4};
+    for (int n = 0; n < 4; n++) { char name[] = {'U', (char)('1' + n), 0}; if (getenv(name)) *all[n] = atof(getenv(name)); }
+}
+
+/*
+ * In cells: about how much wider than a line on cells the mesh goes round a corner. On a flat world those hug the true
+ * shapes, and on ground the centres.
+ */
+#define SLACK_ON_FLAT 1.8
+#define SLACK_ON_GROUND 0.6
+
+/* There must be room. */
+static void add_point(mesh_line *self, ng_vec3 point, bool is_loose) {
+    polyline *line = &self->work.line;
+    if (line->count > 0 && is_same_place(line->items[line->count - 1], point)) {
+        self->is_loose.items[line->count - 1] &= is_loose;
+        return;
+    }
+    self->is_loose.items[line->count] = is_loose;
+    line->items[line->count++] = point;
+}
+
+static ng_vec3 on_ground_after(const mesh_line *self, ng_vec3 from, vec2 point) {
+    return ng_quickly_on_ground(self->work.grid, point_towards(self->work.grid, from, point));
+}
+
+static ng_vec3 last_point(const mesh_line *self) {
+    return self->work.line.items[self->work.line.count - 1];
+}
+
+static void add_approach(mesh_line *self, const mesh_place *place, bool is_leaving) {
+    uint32_t count = place->approach_length;
+    if (count == 0) return;
+    ng_vec3 anchor = at_height(place->anchor, grid_floor_height(self->work.grid, place->approach[count - 1]));
+    if (is_leaving) add_point(self, anchor, true);
+    for (uint32_t n = 0; n < count; n++)
+        add_point(self, grid_center_of(self->work.grid, place->approach[is_leaving ? count - 1 - n : n]), true);
+    if (!is_leaving) add_point(self, anchor, true);
+}
+
+static bool join_corners(mesh_line *self, const line_end *from, const line_end *to) {
+    const polygon_corridor *pulled = &self->corridor;
+    size_t most = pulled->corners.count + 2 * (size_t)(LONGEST_APPROACH + 2);
+    if (!NG_RESERVE(self->work.allocator, self->work.line, most) ||
+        !NG_RESERVE(self->work.allocator, self->is_loose, most))
+        return false;
+    self->work.line.count = 0;
+    add_point(self, from->point, false);
+    add_approach(self, &from->place, false);
+    for (const corridor_corner *each = pulled->corners.items; each < pulled->corners.items + pulled->corners.count;
+         each++) {
+        ng_vec3 point =
+            each->vertex ? at_height(each->at, each->vertex->height) : on_ground_after(self, last_point(self), each->at);
+        add_point(self, point, each->vertex && each->vertex->is_in_the_open);
+    }
+    add_approach(self, &to->place, true);
+    add_point(self, isnan(to->point.y) ? on_ground_after(self, last_point(self), from_above(to->point)) : to->point, false);
+    return true;
+}
+
+/* Whether a straight line can replace the points between two others. */
+static bool can_skip(const smoother *work, ng_vec3 from, const ng_vec3 *skipped, size_t count) {
+    double cost = 0;
+    for (size_t n = 0; n <= count; n++) cost += leg_cost(work, n == 0 ? from : skipped[n - 1], skipped[n]);
+    return new_line_cost(work, from, skipped[count], NO_DEARER * cost) < INFINITY;
+}
+
+static bool is_straight_on(ng_vec3 from, ng_vec3 by, ng_vec3 to) {
+    const double unseen = 1.5e-4;
+    vec2 nearest = nearest_on_segment(from_above(by), from_above(from), from_above(to));
+    return vec2_distance_squared(nearest, from_above(by)) < unseen * unseen;
+}
+
+/* Returns whether any is left. */
+static bool drop_loose_points(mesh_line *self) {
+    ng_vec3 *line = self->work.line.items;
+    size_t last = self->work.line.count - 1;
+    size_t kept = 0;
+    bool has_loose = false;
+    for (size_t n = 1; n <= last; n++) {
+        size_t count = 0;
+        while (n + count < last && self->is_loose.items[n + count]) count++;
+        while (count > 0 && !can_skip(&self->work, line[kept], line + n, count)) count--;
+        n += count;
+        if (n < last && is_straight_on(line[kept], line[n], line[n + 1])) continue;
+        line[++kept] = line[n];
+        if (n == last || !self->is_loose.items[n]) continue;
+        line[kept] = ng_quickly_on_ground(self->work.grid, line[kept]);
+        has_loose = true;
+    }
+    self->work.line.count = kept + 1;
+    return has_loose;
+}
+
+/* The share of its length that a line may lose by going wide round its corners. */
+static double loss_at_corners(const smoother *work) {
+    const ng_vec3 *line = work->line.items;
+    double length = 0;
+    double turns = 0;
+    vec2 in = {0, 0};
+    for (size_t n = 1; n < work->line.count; n++) {
+        double leg = distance_from_above(line[n - 1], line[n]);
+        vec2 out = vec2_scale(from_above(vec3_sub(line[n], line[n - 1])), 1 / leg);
+        if (n > 1) turns += vec2_distance(in, out);
+        length += leg;
+        in = out;
+    }
+    return turns * (rules_of(work->grid)->is_flat ? SLACK_ON_FLAT : SLACK_ON_GROUND) / length;
+}
+
+static bool has_costs(const smoother *work) {
+    return map_has_costs(&work->grid->map) || work->filter.layers;
+}
+
+/* By the means that lines on cells have, which take many times as long as all the rest. */
+static bool tighten(smoother *work) {
+    ng_take_shortcuts(work);
+    if (work->line.count < 3) return true;
+    wrap_result result = rules_of(work->grid)->is_flat && !has_costs(work) ? ng_wrap_shapes(work) : WRAP_GAVE_UP;
+    return result == WRAP_GAVE_UP ? ng_relax_line(work) : result == WRAP_DONE;
+}
+
+static bool lay_on_ground(smoother *work, const ng_options *options, bool has_moved) {
+    if (rules_of(work->grid)->is_flat) return true;
+    if (has_moved) ng_put_corners_on_ground(work);
+    if (isfinite(options->spacing)) return ng_drape_legs(work) && ng_space_on_ground(work, options->spacing);
+    return (options->flags & NG_OPTION_NO_DRAPE) || ng_drape_legs(work);
+}
+
+static bool draw_stretch(mesh_line *self, const ng_options *options, const line_end *from, const line_end *to) {
+    smoother *work = &self->work;
+    work->bends.count = 0;
+    work->minds_entry_cells = true;
+    if (!join_corners(self, from, to)) return false;
+    drop_loose_points(self);
+    if (U4 && has_costs(work)) ng_take_shortcuts(work);
+    double cost = ng_polyline_cost(work);
+    bool is_slack = work->line.count > 2 && loss_at_corners(work) > (rules_of(work->grid)->is_flat && !has_costs(work) ? U1 : U2);
+    is_slack |= has_costs(work) && cost > U3 * self->corridor.cost;
+    bool is_curved = options->smooth == NG_SMOOTH_CURVE;
+    if ((is_slack && !tighten(work)) || (is_curved && !ng_round_corners(work, ng_polyline_cost(work)))) return false;
+    self->answer.info.cost += is_slack || is_curved ? ng_polyline_cost(work) : cost;
+    return lay_on_ground(work, options, is_slack || is_curved) && ng_route_add_stretch(&self->answer.route, work);
+}
+
+static void locate_link_end(const mesh_problem *problem, uint32_t packed, line_end *end) {
+    end->point = grid_center_of(problem->grid, unpack_cell(packed));
+    ng_locate_floor(&problem->mesh->tiles, problem->grid, unpack_cell(packed), 0, &end->place);
+}
+
+bool ng_draw_mesh_route(mesh_line *self, const mesh_problem *problem, const ng_options *options, const line_end *start,
+                        const line_end *goal) {
+    const corridor_step *steps = self->corridor.steps.items;
+    route *made = &self->answer.route;
+    self->work.grid = problem->grid;
+    self->work.filter = problem->filter;
+    line_end link_ends[2];
+    for (size_t first = 0, end = 1;; first = end++, start = &link_ends[1]) {
+        while (end < self->corridor.steps.count && !steps[end].link) end++;
+        bool is_last = end == self->corridor.steps.count;
+        link_edge edge = is_last ? (link_edge){0} : steps[end].link->edge;
+        if (problem->way == BACKWARDS) edge = turned_round(edge);
+        if (!is_last) locate_link_end(problem, edge.near, &link_ends[0]);
+        const line_end *to = is_last ? goal : &link_ends[0];
+        ng_corridor_pull(&self->corridor, first, end, start->place.anchor, to->place.anchor, has_costs(&self->work));
+        if (!draw_stretch(self, options, start, to)) return false;
+        if (is_last) return true;
+        if (!NG_APPEND(self->work.allocator, made->links, (route_link){made->points.count, edge.link, edge.cost}))
+            return false;
+        self->answer.info.cost += edge.cost;
+        locate_link_end(problem, edge.far, &link_ends[1]);
+    }
+}
+
+void ng_mesh_line_destroy(mesh_line *self) {
+    ng_corridor_destroy(&self->corridor, self->work.allocator);
+    ng_route_destroy(&self->answer.route, self->work.allocator);
+    ng_release(self->work.allocator, self->is_loose.items);
+    ng_smoother_destroy(&self->work);
+}

@@ -1,0 +1,126 @@
+/* The cells keep only the agent's factors, so near a filter's areas a line is followed in short steps. */
+#include "core/queries/filter.h"
+
+#include "core/mapping/cost_areas.h"
+#include "core/queries/ends.h"
+#include "core/queries/ground/heights.h"
+
+enum { STRETCH_CELLS = 12, SAMPLES_PER_CELL = 2 };
+
+typedef struct areas_at {
+    uint32_t layers;
+    double factor; /* With the filter. */
+} areas_at;
+
+static bool covers(const ng_grid *grid, const ng_obstacle *area, ng_vec3 point) {
+    solid shape;
+    solid_init(&shape, area, grid_lattice(grid));
+    return ng_area_covers(area, &shape, grid_lattice(grid), point);
+}
+
+static areas_at look_at(const ng_grid *grid, const area_filter *filter, ng_vec3 point) {
+    table_cell floor;
+    if (!ng_cell_under(grid, point, &floor)) return (areas_at){0, 1};
+    ng_cell cell = lattice_cell_of(grid->map.stack, floor);
+    mapper solids = mapper_of(grid, map_sheet_number(&grid->map, floor), false);
+    area_cost agents = {ng_written_factor(&solids, cell), 0};
+    area_cost filtered = agents;
+    uint32_t layers = 0;
+    obstacle_iterator near = ng_cost_areas_near(&grid->world->obstacles, bounds_of_cell(cell));
+    for (const obstacle_slot *slot; (slot = ng_next_obstacle_near(&near));) {
+        const ng_obstacle *area = &slot->obstacle;
+        if (!covers(grid, area, grid_center_of(grid, floor))) continue;
+        area_cost own = {probe_cost_of(&grid->probe, area), area->priority};
+        if (area_prevails(own, agents)) agents = own;
+        if (filter->costs[area->layer] > 0) own.cost = (float)filter->costs[area->layer];
+        if (area_prevails(own, filtered)) filtered = own;
+        if ((filter->avoid >> area->layer & 1) && covers(grid, area, point)) layers |= 1u << area->layer;
+    }
+    return (areas_at){layers, map_factor(&grid->map, floor) * (area_factor(filtered) / area_factor(agents))};
+}
+
+uint32_t ng_avoided_at(const ng_grid *grid, const area_filter *filter, ng_vec3 point) {
+    return filter->avoid ? look_at(grid, filter, point).layers : 0;
+}
+
+static bool has_area_near(const ng_grid *grid, uint32_t layers, ng_vec3 from, ng_vec3 to) {
+    vec2 middle = vec2_mix(from_above(from), from_above(to), 0.5);
+    double reach = distance_from_above(from, to) / 2 + 1;
+    obstacle_iterator near =
+        ng_cost_areas_near(&grid->world->obstacles, bounds_around(from_above(from), from_above(to), 0));
+    for (const obstacle_slot *slot; (slot = ng_next_obstacle_near(&near));) {
+        if (!(layers >> slot->obstacle.layer & 1)) continue;
+        solid shape;
+        solid_init(&shape, &slot->obstacle, grid_lattice(grid));
+        if (grid->terrain || solid_is_within(&shape, at_height(middle, 0), reach)) return true;
+    }
+    return false;
+}
+
+/* Goes along a line, in stretches that are near none of some layers' areas, and in short steps where it is. */
+typedef struct line_sampler {
+    const ng_grid *grid;
+    uint32_t layers;
+    vec2 start, end;
+    int32_t count, done, near_until; /* In short steps. */
+    /* The piece at hand. */
+    ng_vec3 from, to;
+    bool is_near;
+} line_sampler;
+
+static line_sampler sampler_of(const ng_grid *grid, uint32_t layers, ng_vec3 from, ng_vec3 to) {
+    int32_t count = 1 + (int32_t)(distance_from_above(from, to) * SAMPLES_PER_CELL);
+    return (line_sampler){grid, layers, from_above(from), from_above(to), count, 0, 0, from, from, false};
+}
+
+static ng_vec3 point_after(const line_sampler *self, int32_t steps) {
+    return point_towards(self->grid, self->from, vec2_mix(self->start, self->end, (double)steps / self->count));
+}
+
+static bool next_piece(line_sampler *self) {
+    if (self->done == self->count) return false;
+    self->from = self->to;
+    if (self->done == self->near_until) {
+        self->near_until = NG_MIN(self->done + STRETCH_CELLS * SAMPLES_PER_CELL, self->count);
+        self->to = point_after(self, self->near_until);
+        self->is_near = has_area_near(self->grid, self->layers, self->from, self->to);
+    }
+    self->done = self->is_near ? self->done + 1 : self->near_until;
+    if (self->is_near) self->to = point_after(self, self->done);
+    return true;
+}
+
+bool ng_line_enters_avoided(const ng_grid *grid, const area_filter *filter, ng_vec3 from, ng_vec3 to) {
+    if (!filter->avoid) return false;
+    uint32_t inside = ng_avoided_at(grid, filter, from);
+    for (line_sampler each = sampler_of(grid, filter->avoid, from, to); next_piece(&each);) {
+        uint32_t layers = each.is_near ? ng_avoided_at(grid, filter, each.to) : 0;
+        if (layers & ~inside) return true;
+        inside = layers;
+    }
+    return false;
+}
+
+double ng_sample_line_cost(const ng_grid *grid, const area_filter *filter, ng_vec3 from, ng_vec3 to) {
+    double cost = 0;
+    for (line_sampler each = sampler_of(grid, filter->layers, from, to); next_piece(&each);) {
+        cost += each.is_near ? look_at(grid, filter, vec3_mix(each.from, each.to, 0.5)).factor *
+                                   distance_from_above(each.from, each.to)
+                             : grid_line_cost(grid, each.from, each.to);
+    }
+    return cost;
+}
+
+static bool is_in_world(const ng_grid *grid, vec2 point) {
+    ng_cell cell;
+    bool is_well_inside =
+        point.x >= 0 && point.z >= 0 && point.x <= grid_lattice(grid)->width && point.z <= grid_lattice(grid)->depth;
+    return is_well_inside || ng_lattice_cell_at(grid_lattice(grid), point, &cell);
+}
+
+double ng_new_line_cost(const ng_grid *grid, const area_filter *filter, ng_vec3 from, ng_vec3 to, double most) {
+    if (!is_in_world(grid, from_above(from)) || !is_in_world(grid, from_above(to))) return INFINITY;
+    double cost = filtered_line_cost(grid, filter, from, to);
+    if (cost > most || !rules_of(grid)->line_has_room(grid, from, to)) return INFINITY;
+    return filter->avoid && ng_line_enters_avoided(grid, filter, from, to) ? INFINITY : cost;
+}
