@@ -35,25 +35,33 @@ bool ng_corridor_take(polygon_corridor *self, const mesh_search *search, uint32_
     return true;
 }
 
-/* Each bend's tag is twice the number of the step whose portal it is on, plus one for that portal's right end. */
+/*
+ * A bend's tag is twice the number of the step whose portal it is on, plus one for that portal's right end. Of the
+ * polygons round a vertex, the cheapest is kept.
+ */
+NG_INLINE void tag_ends(polygon_corridor *self, funnel ahead, size_t number) {
+    const corridor_step *steps = self->steps.items;
+    for (uint32_t side = 0; side < 2; side++) {
+        uint32_t *tag = &self->bends.items[side ? ahead.right : ahead.left].tag;
+        if (*tag == NOWHERE || steps[number].factor < steps[*tag / 2].factor) *tag = 2 * (uint32_t)number + side;
+    }
+}
+
 static uint32_t grow_tree(polygon_corridor *self, size_t first, size_t end, vec2 from, vec2 to) {
     bend_tree *tree = &self->bends;
     tree->count = 0;
     funnel ahead = funnel_from(tree_add(tree, (funnel_bend){from, 0, NOWHERE, NOWHERE}));
-    for (corridor_step *step = self->steps.items + first + 1; step < self->steps.items + end; step++) {
-        uint32_t tag = 2 * (uint32_t)(step - self->steps.items);
-        ahead = funnel_pass(tree, ahead, point_in_cells(step->left->at), point_in_cells(step->right->at), step[-1].factor);
-        if (step->factor != step[-1].factor) {
-            self->is_refracted = true;
-            ahead = funnel_refract(tree, ahead, step->share, step[-1].factor, step->factor);
-            step->crossing = ahead.apex;
-            tree->items[ahead.apex].tag = tag;
-        }
-        /* Of the polygons round a vertex, the cheapest is kept. */
-        for (uint32_t side = 0; side < 2; side++) {
-            uint32_t *own = &tree->items[side ? ahead.right : ahead.left].tag;
-            if (*own == NOWHERE || *own == tag || step->factor < self->steps.items[*own / 2].factor) *own = tag + side;
-        }
+    for (size_t n = first + 1; n < end; n++) {
+        corridor_step *step = &self->steps.items[n];
+        double before = step[-1].factor;
+        ahead = funnel_pass(tree, ahead, point_in_cells(step->left->at), point_in_cells(step->right->at), before);
+        tag_ends(self, ahead, n);
+        if (step->factor == before) continue;
+        self->is_refracted = true;
+        ahead = funnel_refract(tree, ahead, step->share, before, step->factor);
+        step->crossing = ahead.apex;
+        tag_ends(self, ahead, n);
+        if (tree->items[ahead.apex].tag == NOWHERE) tree->items[ahead.apex].tag = 2 * (uint32_t)n;
     }
     return funnel_reach(tree, ahead, to, self->steps.items[end - 1].factor);
 }
