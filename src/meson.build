@@ -24,6 +24,7 @@ core_headers = [
   'link.h',
   'mesh.h',
   'navgrid.h',
+  'navmesh.h',
   'path.h',
   'questions.h',
   'save.h',

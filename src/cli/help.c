@@ -12,9 +12,10 @@ static const struct {
      "  navgrid path scene.yaml --start -4,-4 --goal 4,4 --radius 0.4 --smooth curve -o route.svg\n"
      "  navgrid path castle.glb --start 2,0,3 --goal 9,4.5,1 --step 0.3 --smooth line\n"
      "  navgrid path level.map --queries level.map.scen --prepare -o paths.json\n"},
-    {"grid", "INPUT", "export the walkable flags",
+    {"grid", "INPUT", "export the walkable flags, or as OBJ the navigation mesh",
      "  navgrid grid scene.yaml\n"
-     "  navgrid grid Assets/Scenes/Level.unity -o level.png\n"},
+     "  navgrid grid Assets/Scenes/Level.unity -o level.png\n"
+     "  navgrid grid castle.glb --radius 0.4 -o mesh.obj\n"},
     {"simulate", "INPUT", "walk each path through the scene's events",
      "  navgrid simulate doors.yaml\n"
      "  navgrid simulate doors.yaml --dt 0.1 -o tracks.csv\n"},

@@ -31,6 +31,7 @@ scene_sources = child_source + files(
   'export/grid.c',
   'export/key.c',
   'export/lettering.c',
+  'export/navmesh.c',
   'export/report.c',
   'export/svg.c',
   'export/walks.c',

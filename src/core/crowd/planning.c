@@ -12,6 +12,10 @@
 #include "core/walk/replanning.h"
 #include "core/walk/walker.h"
 
+bool ng_crowd_prefers_navmesh(const ng_grid *grid) {
+    return rules_of(grid)->has_body && has_slow_lines(grid);
+}
+
 /* What a member's options come to in a crowd. */
 static ng_options options_in_crowd(const ng_options *options, const ng_grid *grid) {
     ng_options own = *options;
@@ -21,6 +25,9 @@ static ng_options options_in_crowd(const ng_options *options, const ng_grid *gri
         own.algorithm = NG_ALGORITHM_AUTO;
     /* A body cannot slip between two cells that touch at a corner. */
     if (own.diagonals != NG_DIAGONALS_NONE) own.diagonals = NG_DIAGONALS_STRICT;
+    if (own.algorithm != NG_ALGORITHM_AUTO || !ng_crowd_prefers_navmesh(grid)) return own;
+    own.algorithm = NG_ALGORITHM_NAVMESH;
+    if (ng_options_check(&own, grid, NULL) != NG_OK) own.algorithm = NG_ALGORITHM_AUTO;
     return own;
 }
 
@@ -174,7 +181,7 @@ static ng_status adopt_path(ng_crowd *crowd, uint32_t number, answer *found, ng_
     ng_walker *walker = walker_at(crowd, number);
     const ng_grid *grid = walker->grid;
     if (!ng_add_journey(walker, found, goal)) return NG_OUT_OF_MEMORY(error);
-    bool is_costly = has_slow_lines(grid);
+    bool is_costly = has_slow_lines(grid) && found->info.algorithm != NG_ALGORITHM_NAVMESH;
     double cells = found->info.length * walker_cells_per_unit(walker);
     self->work += (uint64_t)cells * (is_costly ? WORK_OF_COSTLY_CELL : WORK_OF_PLAIN_CELL);
     conclude_plan(crowd, number);
@@ -259,7 +266,9 @@ static uint64_t count_waiting_for_goal(ng_crowd *crowd, uint64_t enough) {
 static ng_status consider_flood(ng_crowd *crowd, const answer *found, uint64_t work, ng_error *error) {
     crowd_planner *self = &crowd->planner;
     pending_search *asked = &self->pending;
-    bool is_plain = found->route.outcome == NG_FOUND && !(found->info.flags & NG_PATH_GOAL_SNAPPED);
+    /* To pull a field's path taut would take longer than another search of the mesh. */
+    bool is_plain = found->route.outcome == NG_FOUND && !(found->info.flags & NG_PATH_GOAL_SNAPPED) &&
+                    found->info.algorithm != NG_ALGORITHM_NAVMESH;
     uint64_t enough = 2 + (uint64_t)asked->grid->map.walkable_count / (work + 1);
     asked->kind = PENDING_FLOOD;
     asked->restarts = 0;
@@ -284,7 +293,7 @@ static ng_status finish_search(ng_crowd *crowd, ng_error *error) {
     ng_vec3 from = grid_point_of(walker->grid, self->pending.from);
     ng_vec3 departure = route_end(&walker->candidate.plan);
     bool has_strayed = distance_from_above(departure, from) > TOUCH &&
-                       !grid_line_is_clear(walker->grid, departure, from, NG_DIAGONALS_STRICT);
+                       !walker_can_go(walker, departure, from);
     if (!needs_journey || has_strayed) {
         self->pending.kind = NOTHING_PENDING;
         return NG_OK;

@@ -20,12 +20,12 @@ static bool find_goal(const ng_walker *walker, ng_vec3 *goal) {
 attempt ng_try_straight_journey(ng_walker *walker, uint64_t *work) {
     const ng_grid *grid = walker->grid;
     walked_route *made = &walker->candidate;
-    bool may_be_best =
-        !map_has_costs(&grid->map) && (!map_has_link_edges(&grid->map) || grid->link_edge_summary.least_factor >= 1);
+    area_filter filter = walker_filter(walker);
+    bool may_be_best = !filter_has_costs(grid, &filter) && (!map_has_link_edges(&grid->map) || grid->link_edge_summary.least_factor >= 1);
     ng_vec3 goal;
     if (!may_be_best || walker->field || walker->options.within > 0 || !find_goal(walker, &goal)) return ATTEMPT_FAILED;
     *work += work_of_line(grid, route_end(&made->plan), goal);
-    if (isinf(ng_new_line_cost(grid, &(area_filter){0}, route_end(&made->plan), goal, DBL_MAX))) return ATTEMPT_FAILED;
+    if (isinf(ng_new_line_cost(grid, &filter, route_end(&made->plan), goal, DBL_MAX))) return ATTEMPT_FAILED;
     made->plan.outcome = NG_FOUND;
     return polyline_add(&made->plan.points, &walker->allocator, goal) ? ATTEMPT_WORKED : ATTEMPT_NO_MEMORY;
 }
@@ -37,14 +37,15 @@ static size_t find_join(const ng_walker *walker, const walked_route *lent, uint6
     ng_vec3 from = route_end(&walker->candidate.plan);
     double apart = distance_from_above(from, points[lent->next - 1]);
     size_t last = lent->next;
-    double cost = grid_line_cost(grid, points[last - 1], points[last]);
+    area_filter filter = walker_filter(walker);
+    double cost = filtered_line_cost(grid, &filter, points[last - 1], points[last]);
     for (; !must_stop_at(lent, last) && distance_from_above(points[lent->next - 1], points[last]) < 2 * apart; last++)
-        cost += grid_line_cost(grid, points[last], points[last + 1]);
+        cost += filtered_line_cost(grid, &filter, points[last], points[last + 1]);
     size_t stride = 1 + (last - lent->next) / MOST_JOINS;
     double most = cost * (1 + DEARER_SHARE) + 1.5 * apart;
     for (size_t n = last; n >= lent->next && n <= last; n -= stride) {
         *work += 3 * work_of_line(grid, from, points[n]);
-        if (isfinite(ng_new_line_cost(grid, &(area_filter){0}, from, points[n], most))) return n;
+        if (isfinite(ng_new_line_cost(grid, &filter, from, points[n], most))) return n;
     }
     return 0;
 }
@@ -52,11 +53,12 @@ static size_t find_join(const ng_walker *walker, const walked_route *lent, uint6
 attempt ng_try_lent_journey(ng_walker *walker, const ng_walker *lender, uint64_t *work) {
     const walked_route *lent = &lender->route;
     ng_vec3 end = route_end(&lent->plan);
+    area_filter filter = walker_filter(walker);
     bool has_own_end = !walker->field && !vec3_equal(walker->goal, lender->goal);
     if (has_own_end) {
         if (lent->plan.outcome != NG_FOUND || lent->ends_short || !find_goal(walker, &end)) return ATTEMPT_FAILED;
         *work += work_of_line(walker->grid, route_end(&lent->plan), end);
-        if (isinf(ng_new_line_cost(walker->grid, &(area_filter){0}, route_end(&lent->plan), end, DBL_MAX))) return ATTEMPT_FAILED;
+        if (isinf(ng_new_line_cost(walker->grid, &filter, route_end(&lent->plan), end, DBL_MAX))) return ATTEMPT_FAILED;
     }
     size_t first = find_join(walker, lent, work);
     if (first == 0) return ATTEMPT_FAILED;

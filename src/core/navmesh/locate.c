@@ -55,6 +55,19 @@ static bool polygon_holds(const mesh_polygon *polygon, vec2 point) {
     return true;
 }
 
+vec2 ng_middle_of_polygon(const mesh_polygon *polygon) {
+    vec2 sum = {0, 0};
+    for (uint32_t n = 0; n < polygon->corner_count; n++) sum = vec2_add(sum, point_in_cells(polygon_vertex(polygon, n)->at));
+    return vec2_scale(sum, 1.0 / polygon->corner_count);
+}
+
+bool ng_polygon_holds_floor(const tile_grid *tiles, const ng_grid *grid, const mesh_polygon *polygon, table_cell floor) {
+    if (!map_is_walkable(&grid->map, floor) || !polygon_holds(polygon, center_of(lattice_cell_of(grid->map.stack, floor))))
+        return false;
+    candidates own = candidates_for(tiles, grid, floor, 0);
+    return own.tile == polygon->tile && polygon >= own.tile->polygons.items + own.first && polygon < own.tile->polygons.items + own.end;
+}
+
 vec2 ng_nearest_in_polygon(const mesh_polygon *polygon, vec2 point) {
     if (polygon_holds(polygon, point)) return point;
     vec2 nearest = {INFINITY, INFINITY};

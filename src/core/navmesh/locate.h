@@ -20,6 +20,10 @@ void ng_locate_floor(const tile_grid *tiles, const ng_grid *grid, table_cell flo
 /* For a point from which the floor's centre can be reached in a straight line. */
 void ng_locate_point(const tile_grid *tiles, const ng_grid *grid, table_cell floor, vec2 point, uint32_t shunned,
                      mesh_place *found);
+/* Whether a floor is walkable, and its centre lies in a polygon. */
+bool ng_polygon_holds_floor(const tile_grid *tiles, const ng_grid *grid, const mesh_polygon *polygon, table_cell floor);
+
+vec2 ng_middle_of_polygon(const mesh_polygon *polygon);
 vec2 ng_nearest_in_polygon(const mesh_polygon *polygon, vec2 point);
 
 #endif

@@ -141,7 +141,7 @@ bool ng_navmesh_prepare(ng_grid *grid) {
         self->tiles.items[n].is_stale = true;
     }
     self->is_indexed = ng_measure_distances(&self->tiles, grid);
-    self->preparations++;
+    ng_note_change(&grid->changes, CHANGE_INDEX);
     for (size_t n = 0; n < tile_count(&self->tiles); n++) {
         if (!self->is_indexed) forget_distances(&self->tiles.items[n]);
         self->tiles.items[n].is_stale = false;

@@ -9,7 +9,7 @@ typedef struct navmesh {
     derived base;
     tile_grid tiles;
     bool is_indexed;
-    uint64_t preparations;
+    
     float dearest[NG_MAX_LAYERS]; /* The most that the index may have charged under each layer's cost areas. */
     double least_link_factor; /* Of any link edge's cost over its length; at most 1. */
 } navmesh;

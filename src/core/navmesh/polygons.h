@@ -154,6 +154,13 @@ static inline const portal *polygon_portals(const mesh_polygon *self) {
     return self->tile->portals.items + self->first_portal;
 }
 
+/* Those of the lattice that it reaches into. */
+static inline cell_bounds polygon_cells(const mesh_polygon *self) {
+    cell_bounds all = self->tile->cells;
+    polygon_box box = self->tile->boxes.items[self - self->tile->polygons.items];
+    return (cell_bounds){all.first_i + box.first_i, all.first_k + box.first_k, all.first_i + box.last_i, all.first_k + box.last_k};
+}
+
 /* A bit for each layer that has a cost area over it. */
 static inline uint32_t polygon_layers(const mesh_polygon *self) {
     return self->tile->covers.items[self->tile->patches.items[self->patch].cover].layers;

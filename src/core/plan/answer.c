@@ -8,6 +8,7 @@ void ng_answer_begin(answer *self, const answer_request *request) {
     route_clear(&self->route);
     self->route.outcome = request->info.outcome;
     self->route.diagonals = diagonals_of(options);
+    self->route.avoid = options->avoid;
     self->info = request->info;
     self->info.flags |=
         (request->start.snapped ? NG_PATH_START_SNAPPED : 0) | (request->goal.snapped ? NG_PATH_GOAL_SNAPPED : 0);

@@ -1,4 +1,5 @@
 #include "core/plan/corridor.h"
+#include "core/navmesh/locate.h"
 
 enum { MOST_PASSES = 6, NEWTON_STEPS = 3 };
 /* A pass that saves less than this share of the cost is the last. */
@@ -109,19 +110,13 @@ static void move_crossings(polygon_corridor *self, size_t first, size_t end, uin
     }
 }
 
-static vec2 middle_of(const mesh_polygon *polygon) {
-    vec2 sum = {0, 0};
-    for (uint32_t n = 0; n < polygon->corner_count; n++) sum = vec2_add(sum, point_in_cells(polygon_vertex(polygon, n)->at));
-    return vec2_scale(sum, 1.0 / polygon->corner_count);
-}
-
 static corridor_corner corner_at(const polygon_corridor *self, const funnel_bend *bend, bool has_costs) {
     const corridor_step *step = &self->steps.items[bend->tag / 2];
     const mesh_vertex *vertex = bend->tag % 2 ? step->right : step->left;
     corridor_corner corner = {bend->at, vec2_equal(bend->at, point_in_cells(vertex->at)) ? vertex : NULL};
     if (!has_costs) return corner;
     const mesh_polygon *cheaper = step->factor <= step[-1].factor ? step->polygon : step[-1].polygon;
-    corner.at = vec2_along(corner.at, vec2_unit(vec2_sub(middle_of(cheaper), corner.at)), OFF_THE_EDGE);
+    corner.at = vec2_along(corner.at, vec2_unit(vec2_sub(ng_middle_of_polygon(cheaper), corner.at)), OFF_THE_EDGE);
     return corner;
 }
 

@@ -19,7 +19,7 @@ static mesh_end end_of(const line_end *end) {
 static void locate(const mesh_problem *problem, query_end end, line_end *found) {
     const ng_grid *grid = problem->grid;
     uint32_t avoid = problem->filter.avoid;
-    uint32_t shunned = avoid ? avoid & ~ng_avoided_at(grid, &problem->filter, end.point) : 0;
+    uint32_t shunned = avoid ? avoid & ~ng_avoided_at(grid, avoid, end.point) : 0;
     found->point = end.point;
     ng_locate_point(&problem->mesh->tiles, grid, end.cell, from_above(end.point), shunned, &found->place);
     if (found->place.approach_length > 0) found->point = ng_exact_end(grid, end);
@@ -72,7 +72,7 @@ static bool begin_search(ng_search *search) {
                             .weight = asked->options.weight};
     if (!problem.mesh) return false;
     self->has_searched = true;
-    self->preparations = problem.mesh->preparations;
+    
     locate(&problem, asked->start, &self->start);
     if (asked->targets.count > 1) return begin_backwards(search, problem);
     locate(&problem, end_at_target(asked, 0, ng_goal_of_target(asked, 0)), &self->goal);
@@ -158,9 +158,9 @@ static ng_status catch_up(ng_search *search, bool *restarted, ng_error *error) {
     if (!asked->is_open) return NG_FAIL(error, NG_ERROR_STATE, "the search has not been begun");
     NG_TRY(ng_grid_check_ready(asked->grid, error));
     const navmesh *mesh = navmesh_if_made(asked->grid);
-    bool is_same_mesh = !self->has_searched || (mesh && mesh->preparations == self->preparations);
+    bool is_same_mesh = !self->has_searched || mesh == self->search.problem.mesh;
     *restarted = false;
-    if (is_same_mesh && !has_changed(&asked->grid->changes, asked->cursor, CHANGE_ENTRIES | CHANGE_TABLE)) return NG_OK;
+    if (is_same_mesh && !has_changed(&asked->grid->changes, asked->cursor, CHANGE_ENTRIES | CHANGE_TABLE | CHANGE_INDEX)) return NG_OK;
     bool may_go_on = mesh && !mesh->is_indexed && self->phase == TO_TARGETS && ng_mesh_search_is_current(search) &&
                      self->search.least_factor == asked->options.weight * ng_least_mesh_factor(&self->search.problem);
     uint64_t digest = ng_digest_of_ends(asked);

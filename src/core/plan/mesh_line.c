@@ -120,7 +120,7 @@ static double loss_at_corners(const smoother *work) {
 }
 
 static bool has_costs(const smoother *work) {
-    return map_has_costs(&work->grid->map) || work->filter.layers;
+    return filter_has_costs(work->grid, &work->filter);
 }
 
 /* By the means that lines on cells have, which take many times as long as all the rest. */

@@ -2,6 +2,7 @@
 
 #include "core/queries/clearance.h"
 #include "core/queries/ends.h"
+#include "core/queries/filter.h"
 
 void ng_route_destroy(route *self, const ng_allocator *allocator) {
     ng_release(allocator, self->points.items);
@@ -34,6 +35,7 @@ bool ng_route_append(route *self, const ng_allocator *allocator, const route *ot
             self->arcs.items[self->arcs.count++] = (route_arc){each.first + shift, each.last + shift, each.radius};
     }
     self->diagonals = other->diagonals;
+    self->avoid = other->avoid;
     self->outcome = other->outcome;
     return true;
 }
@@ -55,7 +57,7 @@ bool ng_route_is_sound(const route *self) {
 bool ng_leg_is_open(const route *self, const ng_grid *grid, size_t n, ng_vec3 from, ng_vec3 to) {
     const route_link *taken = route_link_to(self, n);
     return taken ? ng_link_edge_is_open(grid, self->points.items[n - 1], self->points.items[n], taken->link)
-                 : grid_line_is_clear(grid, from, to, self->diagonals);
+                 : line_is_open(grid, self->avoid, from, to, self->diagonals);
 }
 
 double ng_arc_radius_at(const route *self, size_t point) {

@@ -32,27 +32,25 @@ static areas_at look_at(const ng_grid *grid, const area_filter *filter, ng_vec3 
         if (!covers(grid, area, grid_center_of(grid, floor))) continue;
         area_cost own = {probe_cost_of(&grid->probe, area), area->priority};
         if (area_prevails(own, agents)) agents = own;
-        if (filter->costs[area->layer] > 0) own.cost = (float)filter->costs[area->layer];
+        if (filter->costs && filter->costs[area->layer] > 0) own.cost = (float)filter->costs[area->layer];
         if (area_prevails(own, filtered)) filtered = own;
         if ((filter->avoid >> area->layer & 1) && covers(grid, area, point)) layers |= 1u << area->layer;
     }
     return (areas_at){layers, map_factor(&grid->map, floor) * (area_factor(filtered) / area_factor(agents))};
 }
 
-uint32_t ng_avoided_at(const ng_grid *grid, const area_filter *filter, ng_vec3 point) {
-    return filter->avoid ? look_at(grid, filter, point).layers : 0;
+uint32_t ng_avoided_at(const ng_grid *grid, uint32_t avoid, ng_vec3 point) {
+    return avoid ? look_at(grid, &(area_filter){avoid, avoid, NULL}, point).layers : 0;
 }
 
-static bool has_area_near(const ng_grid *grid, uint32_t layers, ng_vec3 from, ng_vec3 to) {
-    vec2 middle = vec2_mix(from_above(from), from_above(to), 0.5);
-    double reach = distance_from_above(from, to) / 2 + 1;
-    obstacle_iterator near =
-        ng_cost_areas_near(&grid->world->obstacles, bounds_around(from_above(from), from_above(to), 0));
-    for (const obstacle_slot *slot; (slot = ng_next_obstacle_near(&near));) {
+bool ng_has_area_near(const ng_grid *grid, uint32_t layers, ng_vec3 point, double reach) {
+    vec2 middle = from_above(point);
+    obstacle_iterator near = ng_cost_areas_near(&grid->world->obstacles, bounds_around(middle, middle, reach));
+for (const obstacle_slot *slot; (slot = ng_next_obstacle_near(&near));) {
         if (!(layers >> slot->obstacle.layer & 1)) continue;
         solid shape;
         solid_init(&shape, &slot->obstacle, grid_lattice(grid));
-        if (grid->terrain || solid_is_within(&shape, at_height(middle, 0), reach)) return true;
+        if (grid->terrain || solid_is_within(&shape, at_height(middle, 0), reach + 1)) return true;
     }
     return false;
 }
@@ -83,18 +81,17 @@ static bool next_piece(line_sampler *self) {
     if (self->done == self->near_until) {
         self->near_until = NG_MIN(self->done + STRETCH_CELLS * SAMPLES_PER_CELL, self->count);
         self->to = point_after(self, self->near_until);
-        self->is_near = has_area_near(self->grid, self->layers, self->from, self->to);
+        self->is_near = ng_has_area_near(self->grid, self->layers, vec3_mix(self->from, self->to, 0.5), distance_from_above(self->from, self->to) / 2);
     }
     self->done = self->is_near ? self->done + 1 : self->near_until;
     if (self->is_near) self->to = point_after(self, self->done);
     return true;
 }
 
-bool ng_line_enters_avoided(const ng_grid *grid, const area_filter *filter, ng_vec3 from, ng_vec3 to) {
-    if (!filter->avoid) return false;
-    uint32_t inside = ng_avoided_at(grid, filter, from);
-    for (line_sampler each = sampler_of(grid, filter->avoid, from, to); next_piece(&each);) {
-        uint32_t layers = each.is_near ? ng_avoided_at(grid, filter, each.to) : 0;
+bool ng_line_enters_avoided(const ng_grid *grid, uint32_t avoid, ng_vec3 from, ng_vec3 to) {
+    uint32_t inside = ng_avoided_at(grid, avoid, from);
+    for (line_sampler each = sampler_of(grid, avoid, from, to); next_piece(&each);) {
+        uint32_t layers = each.is_near ? ng_avoided_at(grid, avoid, each.to) : 0;
         if (layers & ~inside) return true;
         inside = layers;
     }
@@ -122,5 +119,5 @@ double ng_new_line_cost(const ng_grid *grid, const area_filter *filter, ng_vec3 
     if (!is_in_world(grid, from_above(from)) || !is_in_world(grid, from_above(to))) return INFINITY;
     double cost = filtered_line_cost(grid, filter, from, to);
     if (cost > most || !rules_of(grid)->line_has_room(grid, from, to)) return INFINITY;
-    return filter->avoid && ng_line_enters_avoided(grid, filter, from, to) ? INFINITY : cost;
+    return filter->avoid && ng_line_enters_avoided(grid, filter->avoid, from, to) ? INFINITY : cost;
 }

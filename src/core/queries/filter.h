@@ -25,13 +25,34 @@ static inline area_filter filter_of(const ng_options *options) {
 }
 
 /* The avoided layers that have an area over both a point on the ground and the centre of its cell. */
-uint32_t ng_avoided_at(const ng_grid *grid, const area_filter *filter, ng_vec3 point);
+uint32_t ng_avoided_at(const ng_grid *grid, uint32_t avoid, ng_vec3 point);
+/* Whether a cost area of some layers may come within `reach` of a point, seen from above. */
+bool ng_has_area_near(const ng_grid *grid, uint32_t layers, ng_vec3 point, double reach);
+
 /* Whether a passable line leads into an avoided area. It may lead out of one. */
-bool ng_line_enters_avoided(const ng_grid *grid, const area_filter *filter, ng_vec3 from, ng_vec3 to);
+bool ng_line_enters_avoided(const ng_grid *grid, uint32_t avoid, ng_vec3 from, ng_vec3 to);
 /* The cost of a line that smoothing would like to add; infinity if that is over `most`, or it may not be taken. */
 double ng_new_line_cost(const ng_grid *grid, const area_filter *filter, ng_vec3 from, ng_vec3 to, double most);
 /* The slow part of filtered_line_cost. */
 double ng_sample_line_cost(const ng_grid *grid, const area_filter *filter, ng_vec3 from, ng_vec3 to);
+
+/* Whether a line is clear, and leads into no avoided area. */
+static inline bool line_is_open(const ng_grid *grid, uint32_t avoid, ng_vec3 from, ng_vec3 to, uint32_t diagonals) {
+    return grid_line_is_clear(grid, from, to, diagonals) && !(avoid && ng_line_enters_avoided(grid, avoid, from, to));
+}
+
+/* Of any cell. */
+static inline double least_filtered_factor(const ng_grid *grid, const area_filter *filter) {
+    double least = grid->map.costs.low;
+    for (uint32_t layers = filter->layers & ~filter->avoid; layers; layers &= layers - 1)
+        least = NG_MIN(least, filter->costs[lowest_bit(layers)]);
+    return least;
+}
+
+/* Whether a line may cost other than its length. */
+static inline bool filter_has_costs(const ng_grid *grid, const area_filter *filter) {
+    return map_has_costs(&grid->map) || filter->layers;
+}
 
 /* As grid_line_cost, with the filter's costs. */
 static inline double filtered_line_cost(const ng_grid *grid, const area_filter *filter, ng_vec3 from, ng_vec3 to) {

@@ -69,6 +69,11 @@ static inline bool archive_is_sound(const archive *self) {
     return !self->fault;
 }
 
+/* Whether a lasting chunk goes on, with fields that it has gained. */
+static inline bool archive_has_more(const archive *self) {
+    return !self->is_reading || self->at < self->size;
+}
+
 /* Notes a fault unless something holds. Returns whether the archive is still sound. */
 static inline bool archive_expect(archive *self, bool holds, const char *part) {
     if (!holds && !self->fault) self->fault = part;

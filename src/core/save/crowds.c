@@ -127,6 +127,7 @@ static void archive_pending(archive *self, ng_crowd *crowd) {
     ng_archive_point(self, &asked->from, DBL_MAX);
     ng_archive_point(self, &asked->goal, DBL_MAX);
     ng_archive_options(self, &asked->options);
+    ng_archive_filter(self, &asked->options);
     if (!self->is_reading || !archive_expect(self, asked->restarts <= MOST_RESTARTS, "a crowd's search")) return;
     asked->kind = (pending_kind)kind;
     asked->grid = grid;

@@ -6,6 +6,7 @@
 #include "core/save/records.h"
 #include "core/search/field.h"
 #include "core/search/heuristics/prepare.h"
+#include "core/navmesh/navmesh.h"
 
 enum { LINK_EDGE_BYTES = 24 };
 
@@ -81,6 +82,27 @@ static void archive_index(archive *self, ng_grid *grid, const ng_prepare_options
     if ((index && !measure_again(self, index, grid, options->max_bytes)) ||
         !archive_allocated(self, ng_index_keep(grid, index, options, true)))
         landmarks_destroy(index, self->allocator);
+}
+
+/* The polygons follow from the cells. Their index has been repaired after each edit, so it follows from the past too. */
+static void archive_navmesh_index(archive *self, ng_grid *grid) {
+    if (!archive_accepts(self, ng_navmesh_check_grid(grid, "", NULL), "a navigation mesh")) return;
+    navmesh *mesh = (navmesh *)ng_navmesh_of(grid);
+    if (!archive_allocated(self, mesh != NULL) || !mesh) return;
+    if (self->is_reading) mesh->is_indexed = true;
+    ARCHIVE(self, mesh->dearest);
+    bool is_in_range = true;
+    for (int layer = 0; layer < NG_MAX_LAYERS; layer++)
+        is_in_range &= mesh->dearest[layer] >= 0 && mesh->dearest[layer] <= NG_MAX_COST;
+    for (const mesh_tile *tile = mesh->tiles.items; tile < mesh->tiles.items + tile_count(&mesh->tiles); tile++) {
+        for (size_t n = 0; n < tile->vertices.count && archive_is_sound(self); n++) {
+            float *distances = tile->vertices.items[n].distances;
+            ng_archive_bytes(self, distances, MESH_LANDMARKS * sizeof *distances);
+            for (int landmark = 0; landmark < MESH_LANDMARKS; landmark++)
+                is_in_range &= distances[landmark] >= 0 && distances[landmark] <= UNMEASURED;
+        }
+    }
+    archive_expect(self, is_in_range, "a navigation mesh");
 }
 
 bool ng_archive_agent(archive *self, const ng_world *world, bool is_own, ng_agent *agent) {
@@ -169,10 +191,13 @@ void ng_write_grid(archive *out, ng_grid *grid) {
     chunk open = ng_chunk_begin(out, "GRID");
     ng_archive_agent(out, grid->world, grid == grid->world->own_grid, &grid->agent);
     archive_preparation(out, index_of(grid) != NULL, &options);
+    bool has_indexed_mesh = navmesh_if_made(grid) && navmesh_if_made(grid)->is_indexed;
+    ng_archive_flag(out, &has_indexed_mesh);
     open = next_chunk(out, open, "grid");
     if (grid->world->ground) write_assignment(out, grid);
     archive_log(out, &grid->changes, grid->world->revision);
     if (index_of(grid)) archive_index(out, grid, &options);
+    if (has_indexed_mesh) archive_navmesh_index(out, grid);
     ng_chunk_end(out, open);
 }
 
@@ -199,10 +224,14 @@ void ng_read_grid(archive *in, ng_world *world) {
     chunk open = ng_chunk_begin(in, "GRID");
     bool is_own = ng_archive_agent(in, world, false, &agent);
     bool is_prepared = archive_preparation(in, false, &options);
+    bool has_indexed_mesh = false;
+    if (archive_has_more(in)) ng_archive_flag(in, &has_indexed_mesh);
     ng_chunk_end(in, open);
     if (in->skips_private) {
         ng_grid *grid = ng_restore_grid(in, world, is_own, &agent, NULL);
         if (grid && is_prepared) ng_prepare_again(in, grid, &options);
+        options = (ng_prepare_options){.struct_size = sizeof options, .algorithm = NG_ALGORITHM_NAVMESH};
+        if (grid && has_indexed_mesh) ng_prepare_again(in, grid, &options);
         return;
     }
     open = ng_chunk_begin(in, "grid");
@@ -214,6 +243,7 @@ void ng_read_grid(archive *in, ng_world *world) {
     archive_log(in, &grid->changes, world->revision);
     grid->linked = grid->link_edge_summary.base.cursor = grid->changes.now;
     if (is_prepared) archive_index(in, grid, &options);
+    if (has_indexed_mesh) archive_navmesh_index(in, grid);
     ng_chunk_end(in, open);
 }
 

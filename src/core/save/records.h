@@ -41,6 +41,8 @@ void ng_archive_orders(archive *self, const ng_game *game, ng_walker *walker);
 void ng_archive_legs(archive *self, ng_walker *walker);
 void ng_archive_outcome(archive *self, ng_walker *walker);
 void ng_archive_options(archive *self, ng_options *options);
+/* The options that only the mesh can honour. */
+void ng_archive_filter(archive *self, ng_options *options);
 /* In place of its private state: it keeps its route if that is still good. */
 void ng_resume_walker(archive *in, ng_walker *walker);
 

@@ -21,6 +21,13 @@ void ng_archive_options(archive *self, ng_options *options) {
     if (self->is_reading) options->struct_size = sizeof *options;
 }
 
+void ng_archive_filter(archive *self, ng_options *options) {
+    ARCHIVE(self, options->avoid);
+    ng_archive_runs(self, options->costs, NG_MAX_LAYERS, sizeof *options->costs);
+    bool is_honoured = options->algorithm == NG_ALGORITHM_NAVMESH && ng_options_check(options, NULL, NULL) == NG_OK;
+    archive_expect(self, is_honoured || !(options->avoid || has_own_costs(options)), "some options");
+}
+
 void ng_archive_legs(archive *self, ng_walker *walker) {
     walked_route *own = &walker->route;
     ng_archive_points(self, &own->plan.points, FURTHEST);
@@ -165,6 +172,8 @@ void ng_archive_orders(archive *self, const ng_game *game, ng_walker *walker) {
     ng_archive_options(self, &walker->options);
     if (walker->goal_state != GOAL_NONE)
         archive_accepts(self, ng_options_check(&walker->options, NULL, NULL), "a walker's options");
+    if (walker->options.algorithm == NG_ALGORITHM_NAVMESH)
+        archive_accepts(self, ng_options_check(&walker->options, walker->grid, NULL), "a walker's options");
     if (self->is_reading && walker->options.algorithm == NG_ALGORITHM_DSTAR)
         archive_accepts(self, ng_search_create(game->world, &walker->own_search, NULL), "a search");
     ARCHIVE(self, walker->routes_taken);
@@ -238,6 +247,8 @@ void ng_archive_walker(archive *self, const ng_game *game, uint64_t ground_moves
     uint64_t moves_ahead = NG_MIN(game->world->ground_moves.count - own->moves_ridden, ground_moves);
     ARCHIVE(self, moves_ahead);
     ARCHIVE(self, own->user_data);
+    if (archive_has_more(self)) ng_archive_filter(self, &own->options);
+    if (self->is_reading) own->route.plan.avoid = own->options.avoid;
     if (self->is_reading) own->moves_ridden -= NG_MIN(moves_ahead, ground_moves);
     ng_chunk_end(self, open);
     if (!self->skips_private)

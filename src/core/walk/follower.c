@@ -6,9 +6,10 @@
 static bool may_cut_corner(const ng_walker *walker, ng_vec3 corner, ng_vec3 after, bool is_beside) {
     const ng_grid *grid = walker->grid;
     if (!walker_can_see(walker, after)) return false;
-    if (is_beside || !map_has_costs(&grid->map)) return true;
-    double by_corner = grid_line_cost(grid, walker->position, corner) + grid_line_cost(grid, corner, after);
-    return grid_line_cost(grid, walker->position, after) <= by_corner * NO_DEARER + TOUCH;
+    area_filter filter = walker_filter(walker);
+    if (is_beside || !filter_has_costs(grid, &filter)) return true;
+    double by_corner = filtered_line_cost(grid, &filter, walker->position, corner) + filtered_line_cost(grid, &filter, corner, after);
+    return filtered_line_cost(grid, &filter, walker->position, after) <= by_corner * NO_DEARER + TOUCH;
 }
 
 static bool is_done_with_corner(const ng_walker *walker, corner_offset wide, bool looks_far) {

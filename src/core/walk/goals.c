@@ -41,7 +41,7 @@ bool ng_walker_is_within_range(const ng_walker *walker) {
 static bool leads_straight(const ng_walker *walker, ng_vec3 from, ng_vec3 to) {
     ng_cell cell;
     return ng_lattice_cell_at(grid_lattice(walker->grid), from_above(to), &cell) &&
-           grid_line_is_clear(walker->grid, from, to, NG_DIAGONALS_STRICT);
+           walker_can_go(walker, from, to);
 }
 
 static bool can_swing_last_leg(const ng_walker *walker, ng_vec3 end) {
@@ -50,7 +50,7 @@ static bool can_swing_last_leg(const ng_walker *walker, ng_vec3 end) {
     if (last < own->next || route_link_to(&own->plan, last)) return false;
     ng_vec3 before = own->plan.points.items[last - 1];
     bool is_free = last >= own->first_mended || distance_from_above(before, end) < SHORT_LEG ||
-                   (last == own->next && !map_has_costs(&walker->grid->map));
+                   (last == own->next && !walker_has_costs(walker));
     return is_free && !is_same_place(before, end) && leads_straight(walker, before, end);
 }
 
@@ -86,16 +86,28 @@ bool ng_chase_needs_search(const ng_walker *walker) {
     const walked_route *own = &walker->route;
     if (walker->field || vec3_equal(walker->goal, walker->planned_goal)) return own->lags && route_is_over(own);
     if (own->lags && ng_route_ends_within(own, walker->speed * walker_cells_per_unit(walker))) return true;
-    bool is_straight = !own->lags && own->next + 1 >= own->plan.points.count && !map_has_costs(&walker->grid->map) &&
+    bool is_straight = !own->lags && own->next + 1 >= own->plan.points.count && !walker_has_costs(walker) &&
                        !map_has_link_edges(&walker->grid->map);
     return !is_straight && distance_between(walker, walker->goal, walker->planned_goal) >
                                NG_MAX(GOAL_DRIFT, GOAL_DRIFT_SHARE * distance_to_goal(walker));
 }
 
 bool ng_are_same_options(const ng_options *a, const ng_options *b) {
+    for (int layer = 0; a->algorithm == NG_ALGORITHM_NAVMESH && layer < NG_MAX_LAYERS; layer++) {
+        if (a->costs[layer] != b->costs[layer]) return false;
+    }
     return a->flags == b->flags && a->algorithm == b->algorithm && a->heuristic == b->heuristic &&
            a->diagonals == b->diagonals && a->smooth == b->smooth && a->weight == b->weight && a->snap == b->snap &&
-           a->within == b->within && a->max_expansions == b->max_expansions;
+           a->within == b->within && a->max_expansions == b->max_expansions && a->avoid == b->avoid;
+}
+
+/* Points along a straight stretch are of no use to a walker, but it needs those that follow the ground. */
+static ng_options for_walking(ng_options options) {
+    options.smooth = NG_MAX(options.smooth, NG_SMOOTH_CORNERS);
+    options.spacing = INFINITY;
+    options.flags &= ~(uint32_t)NG_OPTION_NO_DRAPE;
+    if (options.algorithm == NG_ALGORITHM_DSTAR) options.flags |= NG_OPTION_REPAIR;
+    return options;
 }
 
 /* In a crowd one may arrive beside its goal, and must not set out again whenever that shifts a little. */
@@ -132,10 +144,8 @@ static bool carries_on(ng_walker *walker, ng_vec3 goal, const ng_options *option
 }
 
 static void set_out(ng_walker *walker, const ng_field *field, ng_vec3 goal, ng_options options) {
-    /* Points along a straight stretch are of no use to it. */
-    options.smooth = NG_MAX(options.smooth, NG_SMOOTH_CORNERS);
-    options.spacing = INFINITY;
-    walker_tell_crowd(walker);
+    options = for_walking(options);
+walker_tell_crowd(walker);
     if (!field && carries_on(walker, goal, &options)) return;
     walker->goal_state = GOAL_PURSUED;
     walker->goal = goal;
@@ -163,11 +173,9 @@ ng_status ng_walker_set_goal(ng_walker *walker, ng_vec3 goal, const ng_options *
     NG_TRY(ng_check_point(goal, INFINITY, "goal", error));
     ng_options ours;
     NG_TRY(ng_options_import(&ours, options, walker->grid, error));
-    if (ours.algorithm == NG_ALGORITHM_DSTAR) {
-        if (!walker->own_search) NG_TRY(ng_search_create(walker->grid->world, &walker->own_search, error));
-        ours.flags |= NG_OPTION_REPAIR;
-    }
-    set_out(walker, NULL, goal, ours);
+    if (ours.algorithm == NG_ALGORITHM_DSTAR && !walker->own_search)
+        NG_TRY(ng_search_create(walker->grid->world, &walker->own_search, error));
+set_out(walker, NULL, goal, ours);
     return NG_OK;
 }
 
@@ -187,9 +195,10 @@ ng_status ng_walker_chase(ng_walker *walker, const ng_walker *quarry, const ng_o
     /* For one who is on a link, this is where it will land. */
     ng_vec3 goal = lattice_point_in_world(layout, quarry->position);
     /* The same order again would begin the count of replans afresh, and send one that has arrived on its way. */
+    ours = for_walking(ours);
     bool is_same = walker->goal_state != GOAL_NONE && !walker->field && vec3_equal(goal, walker->goal) &&
-                   ours.snap == walker->options.snap && ours.within == walker->options.within;
-    return is_same ? NG_OK : ng_walker_set_goal(walker, goal, &ours, error);
+                   ng_are_same_options(&ours, &walker->options);
+return is_same ? NG_OK : ng_walker_set_goal(walker, goal, &ours, error);
 }
 
 ng_status ng_walker_follow_field(ng_walker *walker, const ng_field *field, const ng_options *options, ng_error *error) {

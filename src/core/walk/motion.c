@@ -168,8 +168,11 @@ static void confine_to_leg(walls *made, const ng_walker *walker, double reach) {
 }
 
 bool ng_confine_move(const ng_walker *walker, bool follows_route, double reach, vec2 *move, walls *around) {
-    if (ng_has_no_wall_within(walker->grid, walker->position, reach)) return false;
+    uint32_t avoid = walker->options.avoid;
+    bool is_by_avoided = avoid && ng_has_area_near(walker->grid, avoid, walker->position, reach);
+    if (!is_by_avoided && ng_has_no_wall_within(walker->grid, walker->position, reach)) return false;
     ng_find_walls(around, walker->grid, walker->position, reach + WAY_OUT);
+    if (is_by_avoided) ng_add_avoided_walls(around, walker->grid, avoid, walker->position);
     vec2 slid = ng_keep_off_walls(around, *move);
     if (follows_route && is_stalled_on_clear_leg(walker, *move, slid)) {
         confine_to_leg(around, walker, reach);

@@ -106,10 +106,6 @@ void ng_walker_follow_ground(ng_walker *walker) {
 
 /* Moves that a walker does not make of its own accord. */
 
-static bool leads_straight(const ng_walker *walker, ng_vec3 from, ng_vec3 to) {
-    return grid_line_is_clear(walker->grid, from, to, NG_DIAGONALS_STRICT);
-}
-
 /* A taut route has no room to spare, so a push often hides its next corner. It then goes back to the leg that it left.
  */
 static bool rejoin_route(ng_walker *walker, ng_vec3 position) {
@@ -118,15 +114,15 @@ static bool rejoin_route(ng_walker *walker, ng_vec3 position) {
     ng_vec3 left_at = own->plan.points.items[own->next - 1];
     if (!route_is_over(own) && !route_link_to(&own->plan, own->next)) {
         ng_vec3 corner = next_point(own);
-        if (leads_straight(walker, position, corner)) {
+        if (walker_can_go(walker, position, corner)) {
             route_begin_at(own, position);
             return true;
         }
         double share = 8 * distance_from_above(position, left_at) / distance_from_above(left_at, corner);
         ng_vec3 further = share < 1 ? ng_exactly_on_ground(walker->grid, vec3_mix(left_at, corner, share)) : left_at;
-        if (leads_straight(walker, position, further)) left_at = further;
+        if (walker_can_go(walker, position, further)) left_at = further;
     }
-    if (!leads_straight(walker, position, left_at)) return false;
+    if (!walker_can_go(walker, position, left_at)) return false;
     own->plan.points.items[own->next - 1] = left_at;
     return ng_route_prepend(own, &walker->allocator, position);
 }

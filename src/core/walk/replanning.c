@@ -121,10 +121,6 @@ static bool find_way_out(solid_overlap buried, ng_search *search, polyline *poin
            polyline_add(points, allocator, grid_center_of(grid, way_end));
 }
 
-static bool can_go_straight(const ng_walker *walker, ng_vec3 from, ng_vec3 to) {
-    return grid_line_is_clear(walker->grid, from, to, NG_DIAGONALS_STRICT);
-}
-
 static solid_overlap overlap_of(ng_walker *walker) {
     const ng_world *world = walker->grid->world;
     solid_overlap made = {.grid = walker->grid, .point = walker->position};
@@ -149,7 +145,7 @@ static bool way_out_still_serves(ng_walker *walker) {
         if (!ng_line_leads_out(&buried, points[n - 1], points[n])) return false;
     }
     ng_vec3 end = points[own->way_out_end];
-    return can_go_straight(walker, end, end) && !can_go_straight(walker, walker->position, walker->position);
+    return walker_can_go(walker, end, end) && !walker_can_go(walker, walker->position, walker->position);
 }
 
 /*
@@ -233,6 +229,7 @@ ng_status ng_begin_candidate(ng_walker *walker, ng_search *search, bool *needs_j
     *made = (walked_route){.plan = made->plan, .next = 1};
     route_clear(&made->plan);
     made->plan.diagonals = NG_DIAGONALS_STRICT;
+    made->plan.avoid = walker->options.avoid;
     made->plan.outcome = NG_NO_PATH;
     bool is_ready;
     /* The ground may have moved or gone. */
@@ -262,6 +259,11 @@ ng_status ng_walker_plan(ng_walker *walker, ng_search *search, ng_error *error) 
 /* How many times longer than a straight line a way of eight directions can be. */
 #define OCTILE_EXCESS 1.0824
 
+/* A cost area can come or go and change no cell's factor, and yet matter to a filter. */
+static uint32_t changes_of_cost(const ng_walker *walker) {
+    return NG_CHANGE_COST | (walker_filter(walker).layers ? NG_CHANGE_SHAPE : 0);
+}
+
 static void notice(ng_walker *walker, const change *news) {
     const walked_route *own = &walker->route;
     const ng_grid *grid = walker->grid;
@@ -277,9 +279,10 @@ static void notice(ng_walker *walker, const change *news) {
     if (may_close && !walker->is_blocked_ahead)
         walker->is_blocked_ahead = ng_route_is_blocked_near(own, grid, news->cells);
     if (walker->goal_state != GOAL_PURSUED) return;
-    /* Regions tell at once whether there is a path, but a search that ran out of budget would do so again and again. */
-    if (!outcome_has_path(own->plan.outcome) && own->plan.outcome != NG_OUT_OF_BUDGET) walker->needs_route = true;
-    if ((news->kinds & (NG_CHANGE_OPENED | NG_CHANGE_COST)) || own->ends_short || own->plan.outcome == NG_OUT_OF_BUDGET)
+    /* Regions tell at once whether there is a path, but a search that has failed would do so again and again. */
+    bool has_searched = own->plan.outcome == NG_OUT_OF_BUDGET || (own->plan.outcome == NG_NO_PATH && own->plan.avoid);
+    if (!outcome_has_path(own->plan.outcome) && !has_searched) walker->needs_route = true;
+    if ((news->kinds & (NG_CHANGE_OPENED | changes_of_cost(walker))) || own->ends_short || has_searched)
         walker->may_do_better = true;
 }
 
@@ -312,9 +315,10 @@ static double least_cost(const ng_walker *walker, ng_vec3 from, ng_vec3 to) {
     double distance = walker->options.smooth < NG_SMOOTH_LINE
                           ? NG_MAX(across, along) + (NG_SQRT2 - 1) * NG_MIN(across, along)
                           : distance_from_above(from, to);
-    return distance * (map_has_link_edges(&walker->grid->map)
-                           ? NG_MIN(walker->grid->map.costs.low, walker->grid->link_edge_summary.least_factor)
-                           : walker->grid->map.costs.low);
+    area_filter filter = walker_filter(walker);
+    double least = least_filtered_factor(walker->grid, &filter);
+    if (map_has_link_edges(&walker->grid->map)) least = NG_MIN(least, walker->grid->link_edge_summary.least_factor);
+    return distance * least;
 }
 
 static double least_cost_by_way_of(const ng_walker *walker, cell_bounds cells, ng_vec3 goal) {
@@ -329,7 +333,7 @@ static double least_cost_by_way_of(const ng_walker *walker, cell_bounds cells, n
 }
 
 static double cost_to_beat(const ng_walker *walker) {
-    return CLEARLY_SHORTER * ng_route_cost(&walker->route, walker->grid) - walker->grid->map.costs.low;
+    return CLEARLY_SHORTER * ng_route_cost(&walker->route, walker->grid, walker_filter(walker)) - walker->grid->map.costs.low;
 }
 
 /* The field knows the cost of the best way by cells, and smoothing can take only so much off that. */
@@ -350,8 +354,8 @@ static bool is_worth_a_look(const ng_walker *walker) {
     if (least_cost(walker, walker->position, route_end(&own->plan)) >= to_beat) return false;
     change_iterator news = ng_changes_since(&walker->grid->changes, walker->looked);
     for (const change *next; (next = ng_next_change(&news));) {
-        bool may_be_dearer = (next->kinds & NG_CHANGE_COST) && bounds_overlap(next->cells, own->bounds);
-        bool may_be_cheaper = next->kinds & (NG_CHANGE_OPENED | NG_CHANGE_COST);
+        bool may_be_dearer = (next->kinds & changes_of_cost(walker)) && bounds_overlap(next->cells, own->bounds);
+        bool may_be_cheaper = next->kinds & (NG_CHANGE_OPENED | changes_of_cost(walker));
         if (may_be_dearer ||
             (may_be_cheaper && least_cost_by_way_of(walker, next->cells, route_end(&own->plan)) < to_beat))
             return true;
@@ -374,7 +378,7 @@ static bool candidate_is_clearly_better(const ng_walker *walker) {
         if (own->ends_short && !other->ends_short) return true;
         if (fabs(nearer) > clearly) return nearer > 0;
     }
-    return ng_route_cost(other, walker->grid) < cost_to_beat(walker);
+    return ng_route_cost(other, walker->grid, walker_filter(walker)) < cost_to_beat(walker);
 }
 
 /* A route that is blocked far ahead is kept for a moment, as a door that slides across it would block the next one too.

@@ -12,11 +12,11 @@ void ng_route_measure(walked_route *self) {
         self->bounds = bounds_union(self->bounds, bounds_around_point(self->plan.points.items[n]));
 }
 
-double ng_route_cost(const walked_route *self, const ng_grid *grid) {
+double ng_route_cost(const walked_route *self, const ng_grid *grid, area_filter filter) {
     double cost = 0;
     for (size_t n = self->next; n < self->plan.points.count; n++) {
         const route_link *taken = route_link_to(&self->plan, n);
-        cost += taken ? taken->cost : grid_line_cost(grid, self->plan.points.items[n - 1], self->plan.points.items[n]);
+        cost += taken ? taken->cost : filtered_line_cost(grid, &filter, self->plan.points.items[n - 1], self->plan.points.items[n]);
     }
     return cost;
 }

@@ -3,6 +3,7 @@
 #define NG_WALK_ROUTE_H
 
 #include "core/plan/route.h"
+#include "core/queries/filter.h"
 
 #include <navgrid/path.h>
 
@@ -20,7 +21,7 @@ typedef struct walked_route {
 
 /* Must follow the last of its points. */
 void ng_route_measure(walked_route *self);
-double ng_route_cost(const walked_route *self, const ng_grid *grid);
+double ng_route_cost(const walked_route *self, const ng_grid *grid, area_filter filter);
 /* What is left of it, with a link as long as its cost. */
 double ng_route_length(const walked_route *self);
 /* Whether no more than `distance` is left. */

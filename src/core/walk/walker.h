@@ -8,6 +8,7 @@
 #include "core/search/options.h"
 #include "core/walk/route.h"
 #include "core/walk/tuning.h"
+#include "core/queries/filter.h"
 
 #include <navgrid/walker.h>
 
@@ -180,8 +181,21 @@ static inline bool walker_has_leg(const ng_walker *walker) {
     return !walker->needs_route && !route_is_over(&walker->route) && !link_ahead(walker);
 }
 
+static inline area_filter walker_filter(const ng_walker *walker) {
+    return filter_of(&walker->options);
+}
+
+static inline bool walker_has_costs(const ng_walker *walker) {
+    area_filter filter = walker_filter(walker);
+    return filter_has_costs(walker->grid, &filter);
+}
+
+static inline bool walker_can_go(const ng_walker *walker, ng_vec3 from, ng_vec3 to) {
+    return line_is_open(walker->grid, walker->options.avoid, from, to, NG_DIAGONALS_STRICT);
+}
+
 static inline bool walker_can_see(const ng_walker *walker, ng_vec3 point) {
-    return grid_line_is_clear(walker->grid, walker->position, point, NG_DIAGONALS_STRICT);
+    return walker_can_go(walker, walker->position, point);
 }
 
 /* After it has moved. A link keeps its start, by which it is known. */

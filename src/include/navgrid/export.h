@@ -21,7 +21,7 @@ enum {
 /** The formats that each kind of export has, as 1 << format. */
 enum {
     NG_PATH_FORMATS = 0x3f,
-    NG_GRID_FORMATS = 1 << NG_FORMAT_TEXT | 1 << NG_FORMAT_JSON | 1 << NG_FORMAT_MAP | 1 << NG_FORMAT_PNG,
+    NG_GRID_FORMATS = 1 << NG_FORMAT_TEXT | 1 << NG_FORMAT_JSON | 1 << NG_FORMAT_MAP | 1 << NG_FORMAT_PNG | 1 << NG_FORMAT_OBJ,
     NG_FIELD_FORMATS = 1 << NG_FORMAT_JSON | 1 << NG_FORMAT_CSV | 1 << NG_FORMAT_PNG,
     NG_WALK_FORMATS = 1 << NG_FORMAT_TEXT | 1 << NG_FORMAT_JSON | 1 << NG_FORMAT_CSV | 1 << NG_FORMAT_SVG
 };
@@ -73,6 +73,7 @@ NG_API ng_status ng_report_page_add(ng_report_page *page, uint32_t number, const
 /** Writes the page and empties it. */
 NG_API ng_status ng_report_add_page(ng_report *report, ng_report_page *page, ng_error *error);
 
+/** As OBJ it writes the navigation mesh, and so needs an agent. */
 NG_API ng_status ng_export_grid(ng_stage *stage, const ng_export_options *options, ng_output *output, ng_error *error);
 NG_API ng_status ng_export_field(ng_stage *stage, const ng_field *field, const ng_export_options *options,
                                  ng_output *output, ng_error *error);

@@ -11,6 +11,7 @@
 #include "ground.h"
 #include "link.h"
 #include "mesh.h"
+#include "navmesh.h"
 #include "path.h"
 #include "questions.h"
 #include "save.h"

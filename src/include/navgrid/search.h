@@ -68,6 +68,7 @@ enum { NG_NODE_UNSEEN = 0, NG_NODE_OPEN = 1, NG_NODE_CLOSED = 2 };
 /**
  * What a search knows about one cell. Costs are in world units, or in tens and fourteens under classic rules. With
  * dstar, or when a snapped or partial path has several ends to choose from, the search runs from the goal to the start.
+ * With navmesh, a cell has the state of the polygon that holds its centre, and `parent` is where its line last bends.
  */
 typedef struct ng_node {
     double g, h, f;

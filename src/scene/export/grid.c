@@ -1,5 +1,6 @@
 /* Exporting the walkable flags. */
 #include "scene/export/lettering.h"
+#include "scene/export/navmesh.h"
 
 /* A floor's height is good to a small part of a cell, not to the last digit of a coordinate. */
 enum { HEIGHT_DECIMALS_SPARED = 5 };
@@ -69,6 +70,7 @@ static ng_status write_picture(exporter *self, const ng_path *path) {
 static ng_status write_grid(exporter *self) {
     if (self->options.format == NG_FORMAT_JSON) return write_json(self);
     if (self->options.format == NG_FORMAT_PNG) return write_picture(self, NULL);
+    if (self->options.format == NG_FORMAT_OBJ) return ng_write_navmesh(self);
     bool is_map = self->options.format == NG_FORMAT_MAP;
     if (is_map)
         ng_text_format(&self->out, "type octile\nheight %d\nwidth %d\nmap\n", self->cells.depth, self->cells.width);

@@ -5,6 +5,8 @@
 #include "core/queries/ground/heights.h"
 #include "core/queries/ground/trail.h"
 #include "core/queries/rules.h"
+#include "core/queries/filter.h"
+#include "core/queries/sweep.h"
 
 typedef struct wall_finder {
     walls *found;
@@ -84,6 +86,30 @@ void ng_find_walls(walls *made, const ng_grid *grid, ng_vec3 point, double reach
         ng_visit_barriers(&search);
     }
     add_fence(made, grid, point);
+}
+
+typedef struct area_wall_finder {
+    walls *found;
+    sweep around;
+} area_wall_finder;
+
+static bool take_part_of_area(void *context, convex_part part) {
+    const area_wall_finder *self = context;
+    footprint outline;
+    if (outline_of_part(&outline, part, self->around.heights))
+        take_barrier(&(wall_finder){.found = self->found, .point = self->around.from}, &(barrier){.outline = &outline});
+    return false;
+}
+
+void ng_add_avoided_walls(walls *self, const ng_grid *grid, uint32_t avoid, ng_vec3 point) {
+    vec2 place = from_above(point);
+    double rise = HEIGHT_SLACK + (grid->terrain ? grid->probe.limits.gradient * self->reach : 0);
+    uint32_t layers = avoid & ~ng_avoided_at(grid, avoid, point);
+    area_wall_finder finder = {self, {grid, place, place, self->reach, {point.y - rise, point.y + rise}, layers}};
+    obstacle_iterator near = ng_cost_areas_near(&grid->world->obstacles, bounds_around(place, place, self->reach));
+    for (const obstacle_slot *slot; (slot = ng_next_obstacle_near(&near));) {
+        if (layers >> slot->obstacle.layer & 1) ng_sweep_parts_of(&finder.around, &slot->obstacle, take_part_of_area, &finder);
+    }
 }
 
 /* The point of one wall's line that is nearest to `wanted` and in front of the walls before it. */

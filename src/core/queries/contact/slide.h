@@ -25,6 +25,9 @@ typedef struct walls {
 
 /* For a body that stands on the ground and will move at most `reach`. */
 void ng_find_walls(walls *made, const ng_grid *grid, ng_vec3 point, double reach);
+/* Adds those that keep its centre out of the cost areas of some layers, unless it is in one of that layer already. */
+void ng_add_avoided_walls(walls *self, const ng_grid *grid, uint32_t avoid, ng_vec3 point);
+
 /* Where there are too many, the furthest is left out, and moves must stop short of it. */
 void ng_add_wall(walls *self, wall added);
 /* Whether any move of up to OPEN_REACH is safe without a look for walls. */

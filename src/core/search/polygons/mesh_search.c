@@ -25,11 +25,8 @@ double ng_filtered_polygon_factor(const area_filter *filter, const mesh_polygon 
 }
 
 double ng_least_mesh_factor(const mesh_problem *problem) {
-    double least = problem->grid->map.costs.low;
-    if (map_has_link_edges(&problem->grid->map)) least = NG_MIN(least, problem->mesh->least_link_factor);
-    for (uint32_t layers = problem->filter.layers & ~problem->filter.avoid; layers; layers &= layers - 1)
-        least = NG_MIN(least, problem->filter.costs[lowest_bit(layers)]);
-    return least;
+    double least = least_filtered_factor(problem->grid, &problem->filter);
+    return map_has_link_edges(&problem->grid->map) ? NG_MIN(least, problem->mesh->least_link_factor) : least;
 }
 
 /* The index has the agent's costs, so it is scaled down by as much as the filter may lower any. */
