@@ -21,7 +21,7 @@ CORE = [
     "core/" + folder
     for folder in (
         "base geometry cells world mapping/ground mapping grid queries navmesh search/parts search/heuristics "
-        "search/engines search/polygons search plan walk crowd save debug"
+        "search/engines search plan walk crowd save debug"
     ).split()
 ]
 # The rest see the libraries below them only through the public headers.

@@ -18,6 +18,7 @@ endif
 subdir('core')
 subdir('ground')
 subdir('units')
+subdir('navmesh')
 subdir('crowd')
 if is_variable('navgrid_scene_dep')
   subdir('scene')

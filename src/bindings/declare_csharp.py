@@ -29,7 +29,7 @@ ENUMS = {
     "OPTION_CLASSIC": "OptionFlags", "ORDER_KEEP_FORMATION": "OrderFlags", "PATH_OPTIMAL": "PathFlags",
     "PLACE_FREE": "Verdict", "SEARCH_RUNNING": "SearchProgress", "SHAPE_SPHERE": "Shape", "SMOOTH_NONE": "Smooth",
     "UNPREPARED": "Preparation", "WALKER_IDLE": "WalkerState", "WALKER_SLOWED_BY_COST": "WalkerFlags",
-    "WORLD_EDGE_WALL": "WorldFlags",
+    "WORLD_EDGE_WALL": "WorldFlags", "NAVMESH_NONE": "NavmeshState", "SIDE_INNER": "Side",
 }
 # Those that are not simply in Pascal case. Unity has its own Mesh and Rect, and .NET its own Range.
 NAMES = {
@@ -50,6 +50,7 @@ MEANINGS = {
     "ng_barrier.kind": "BarrierKind", "ng_barrier_name.kind": "BarrierKind", "ng_barrier_setting.kind": "BarrierKind",
     "ng_walker_event.kind": "EventKind", "ng_event_name.kind": "EventKind", "ng_debug_line.kind": "LineKind",
     "ng_options.flags": "OptionFlags", "ng_mesh_info.flags": "ModelFlags", "ng_crowd_order.flags": "OrderFlags",
+    "avoid": "Layers", "navmesh": "NavmeshState", "side": "Side", "ng_options_algorithm.": "Algorithm",
 }
 # These take an address that no handle owns.
 UNOWNED = re.compile(r"_(destroy|retain|release)\.|ng_world_next_grid\.grid")

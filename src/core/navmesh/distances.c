@@ -1,149 +1,131 @@
 #include "core/navmesh/distances.h"
 
-#include "core/base/containers.h"
+#include "core/navmesh/locate.h"
 #include "core/navmesh/portals.h"
+#include "core/navmesh/search.h"
 
-/* A vertex, and one of the polygons round it. */
-typedef struct held_vertex {
-    const mesh_polygon *polygon;
-    mesh_vertex *vertex;
-} held_vertex;
+/* In cells: an edit lowers no distance in other tiles by less than this, or each would spread over the whole world. */
+#define DISTANCE_SLACK 4.0f
 
-/* Dijkstra's search, for one landmark at a time. */
+/* Floods the mesh, for one landmark at a time. */
 typedef struct measurer {
-    const tile_grid *tiles;
-    const ng_grid *grid;
+    mesh_search search;
+    mesh_problem problem;
     int landmark;
-    packed_heap open;
-    NG_ARRAY(held_vertex) pushed; /* What the heap's payloads name. */
-    NG_ARRAY(held_vertex) island;
-    bool is_out_of_memory;
-} measurer;
+    } measurer;
 
-static void push(measurer *self, held_vertex held) {
-    const ng_allocator *allocator = &self->grid->world->allocator;
-    uint64_t item = heap_pack(held.vertex->distances[self->landmark], (uint32_t)self->pushed.count);
-    self->is_out_of_memory |=
-        !NG_APPEND(allocator, self->pushed, held) || !packed_heap_push(&self->open, allocator, item);
-}
-
-/* From a point that is in a polygon, or as good as. */
-static void reach_vertices(measurer *self, const mesh_polygon *polygon, vec2 from, float distance) {
+/* In a tile that was there before, the flood goes on only where it has found a clearly shorter way. */
+static bool take_node(void *context, const mesh_search *search, const mesh_node *node) {
+    measurer *self = context;
+    const mesh_polygon *polygon = node->polygon;
     float slack = polygon->tile->is_stale ? 0 : DISTANCE_SLACK;
+    bool goes_on = polygon->tile->is_stale;
     for (uint32_t n = 0; n < polygon->corner_count; n++) {
         mesh_vertex *vertex = (mesh_vertex *)polygon_vertex(polygon, n);
         float *known = &vertex->distances[self->landmark];
-        if (*known <= distance) continue;
-        float offered = distance + polygon->cost * (float)vec2_distance(from, point_in_cells(vertex->at));
-        if (offered + slack >= *known) continue;
-        *known = offered;
-        push(self, (held_vertex){polygon, vertex});
+        float offered = (float)ng_mesh_node_cost(search, node, point_in_cells(vertex->at));
+        goes_on |= offered + slack < *known;
+        *known = NG_MIN(*known, NG_MAX(offered, 0));
     }
+    return goes_on;
 }
 
-static void reach_from(measurer *self, const mesh_polygon *polygon, const mesh_vertex *vertex) {
-    vec2 from = point_in_cells(vertex->at);
-    float distance = vertex->distances[self->landmark];
-    reach_vertices(self, polygon, from, distance);
-    for (uint32_t n = polygon->first_link; n != NOWHERE; n = polygon->tile->links.items[n].next) {
-        const mesh_link *link = &polygon->tile->links.items[n];
-        const mesh_link *far = ng_far_end_of(self->tiles, self->grid, link);
-        double cost = polygon->cost * vec2_distance(from, link->anchor) + link->edge.cost;
-        reach_vertices(self, polygon_of_link(self->tiles, self->grid, far), far->anchor, distance + (float)cost);
-    }
+static bool begin_flood(measurer *self) {
+    return ng_mesh_search_begin(&self->search, &self->problem.grid->world->allocator, &self->problem);
 }
 
-/* The next polygon round a point, one way or the other; NULL at a wall. */
-static const mesh_polygon *next_round(const mesh_polygon *polygon, mesh_point at, bool keeps_it_left) {
-    for (const portal *each = polygon_portals(polygon), *end = each + polygon->portal_count; each < end; each++) {
-        if (is_same_point((keeps_it_left ? each->left : each->right)->at, at)) return each->to;
-    }
-    return NULL;
-}
-
-static void expand(measurer *self, held_vertex held) {
-    reach_from(self, held.polygon, held.vertex);
-    for (int way = 0; way < 2; way++) {
-        for (const mesh_polygon *each = held.polygon; (each = next_round(each, held.vertex->at, way));) {
-            if (each == held.polygon) return;
-            reach_from(self, each, held.vertex);
-        }
-    }
-}
-
-static void flood(measurer *self, bool lists_island) {
-    while (self->open.count > 0 && !self->is_out_of_memory) {
-        uint64_t item = packed_heap_pop(&self->open);
-        held_vertex held = self->pushed.items[(uint32_t)item];
-        if (item != heap_pack(held.vertex->distances[self->landmark], (uint32_t)item)) continue;
-        if (lists_island) self->is_out_of_memory |= !NG_APPEND(&self->grid->world->allocator, self->island, held);
-        expand(self, held);
-    }
-    self->pushed.count = 0;
-}
-
-/* From the landmarks that have been placed. */
-static held_vertex furthest_vertex(const measurer *self) {
-    held_vertex furthest = self->island.items[0];
+/* Of those that the last flood reached, the one that is furthest from the landmarks that have been placed. */
+static const mesh_polygon *furthest_polygon(const measurer *self) {
+    const mesh_search *search = &self->search;
+    const mesh_polygon *furthest = search->nodes.items[0].polygon;
     float most = 0;
-    for (size_t n = 0; n < self->island.count; n++) {
-        const float *distances = self->island.items[n].vertex->distances;
+    for (const mesh_node *node = search->nodes.items; node < search->nodes.items + search->nodes.count; node++) {
+        const float *distances = polygon_vertex(node->polygon, 0)->distances;
         float least = distances[0];
         for (int landmark = 1; landmark < self->landmark; landmark++) least = NG_MIN(least, distances[landmark]);
         if (least <= most) continue;
         most = least;
-        furthest = self->island.items[n];
+        furthest = node->polygon;
     }
     return furthest;
 }
 
-static void place_landmarks(measurer *self, held_vertex first) {
-    self->island.count = 0;
-    for (self->landmark = 0; self->landmark < MESH_LANDMARKS && !self->is_out_of_memory; self->landmark++) {
-        held_vertex source = self->landmark == 0 ? first : furthest_vertex(self);
-        source.vertex->distances[self->landmark] = 0;
-        push(self, source);
-        flood(self, self->landmark == 0);
+static bool place_landmarks(measurer *self, const mesh_polygon *polygon) {
+    for (self->landmark = 0; self->landmark < MESH_LANDMARKS; self->landmark++) {
+        if (self->landmark > 0) polygon = furthest_polygon(self);
+        vec2 place = vec2_mix(point_in_cells(polygon_vertex(polygon, 0)->at), ng_middle_of_polygon(polygon), 1e-3);
+        if (!begin_flood(self) || !ng_mesh_search_add_source(&self->search, (mesh_end){polygon, place}, 0, 0) ||
+            !ng_mesh_search_flood(&self->search, take_node, self))
+            return false;
     }
+    return true;
 }
 
-static void take_from(measurer *self, const mesh_polygon *polygon, const mesh_polygon *old, const mesh_link *link) {
-    for (uint32_t n = 0; !old->tile->is_stale && n < old->corner_count; n++) {
-        const mesh_vertex *vertex = polygon_vertex(old, n);
-        if (vertex->distances[self->landmark] == UNMEASURED) continue;
-        if (link)
-            reach_from(self, old, vertex);
-        else
-            reach_vertices(self, polygon, point_in_cells(vertex->at), vertex->distances[self->landmark]);
-    }
+static funnel_bend measured_corner(const measurer *self, const mesh_polygon *polygon, uint32_t corner) {
+    const mesh_vertex *vertex = polygon_vertex(polygon, corner);
+    return (funnel_bend){.at = point_in_cells(vertex->at), .cost = vertex->distances[self->landmark]};
 }
 
-static void take_from_old_tiles(measurer *self, const mesh_tile *tile) {
-    for (size_t n = 0; n < tile->borders.count; n++) {
-        const mesh_polygon *polygon = &tile->polygons.items[tile->borders.items[n].polygon];
-        for (uint32_t way = 0; way < polygon->portal_count; way++)
-            take_from(self, polygon, polygon_portals(polygon)[way].to, NULL);
+/* The distances at the ends of a side of an old tile tell how the flood once came through it. */
+static bool take_from_border(measurer *self, const mesh_tile *old, const chart_border *border) {
+    const mesh_polygon *polygon = &old->polygons.items[border->polygon];
+    funnel_bend ends[] = {measured_corner(self, polygon, border->corner + 1), measured_corner(self, polygon, border->corner)};
+    for (const portal *each = polygon_portals(polygon), *end = each + polygon->portal_count; each < end; each++) {
+        bool is_on_side = vec2_turn(ends[0].at, ends[1].at, point_in_cells(each->left->at)) == 0 &&
+                          vec2_turn(ends[0].at, ends[1].at, point_in_cells(each->right->at)) == 0;
+        if (each->to->tile->is_stale && is_on_side && !ng_mesh_search_add_front(&self->search, polygon, each, ends)) return false;
     }
-    for (const mesh_link *link = tile->links.items; link < tile->links.items + tile->links.count; link++)
-        take_from(self, NULL, polygon_of_link(self->tiles, self->grid, ng_far_end_of(self->tiles, self->grid, link)), link);
+    return true;
 }
 
-bool ng_measure_distances(const tile_grid *tiles, const ng_grid *grid) {
-    measurer self = {.tiles = tiles, .grid = grid};
-    const mesh_tile *end = tiles->items + tile_count(tiles);
-    for (self.landmark = 0; self.landmark < MESH_LANDMARKS; self.landmark++) {
-        for (const mesh_tile *tile = tiles->items; tile < end; tile++) {
-            if (tile->is_stale) take_from_old_tiles(&self, tile);
+static bool take_from_link(measurer *self, const mesh_link *link) {
+    const tile_grid *tiles = &self->problem.mesh->tiles;
+    const mesh_link *far = ng_far_end_of(tiles, self->problem.grid, link);
+    const mesh_polygon *old = polygon_of_link(tiles, self->problem.grid, far);
+    if (old->tile->is_stale) return true;
+    double least = INFINITY;
+    for (uint32_t n = 0; n < old->corner_count; n++) {
+        funnel_bend corner = measured_corner(self, old, n);
+        least = NG_MIN(least, corner.cost + old->cost * vec2_distance(corner.at, far->anchor));
+    }
+    mesh_end landing = {polygon_of_link(tiles, self->problem.grid, link), link->anchor};
+    return ng_mesh_search_add_source(&self->search, landing, least + link->edge.cost, 0);
+}
+
+static bool take_from_old_tiles(measurer *self, const mesh_tile *tile) {
+    bool ok = true;
+    for (int d = 0; d < STRAIGHTS; d++) {
+        const mesh_tile *old = tile_beside(&self->problem.mesh->tiles, tile, d);
+        for (size_t n = 0; old && !old->is_stale && n < old->borders.count; n++) {
+            if (old->borders.items[n].outwards == (d + 2) % STRAIGHTS) ok = ok && take_from_border(self, old, &old->borders.items[n]);
         }
-        flood(&self, false);
+    }
+    for (size_t n = 0; n < tile->links.count; n++) ok = ok && take_from_link(self, &tile->links.items[n]);
+    return ok;
+}
+
+static bool measure(measurer *self) {
+    const tile_grid *tiles = &self->problem.mesh->tiles;
+    const mesh_tile *end = tiles->items + tile_count(tiles);
+    for (self->landmark = 0; self->landmark < MESH_LANDMARKS; self->landmark++) {
+        if (!begin_flood(self)) return false;
+        for (const mesh_tile *tile = tiles->items; tile < end; tile++) {
+            if (tile->is_stale && !take_from_old_tiles(self, tile)) return false;
+        }
+        if (!ng_mesh_search_flood(&self->search, take_node, self)) return false;
     }
     for (const mesh_tile *tile = tiles->items; tile < end; tile++) {
         for (size_t n = 0; tile->is_stale && n < tile->polygons.count; n++) {
-            held_vertex first = {&tile->polygons.items[n], (mesh_vertex *)polygon_vertex(&tile->polygons.items[n], 0)};
-            if (first.vertex->distances[0] == UNMEASURED) place_landmarks(&self, first);
+            const mesh_polygon *polygon = &tile->polygons.items[n];
+            if (polygon_vertex(polygon, 0)->distances[0] == UNMEASURED && !place_landmarks(self, polygon)) return false;
         }
     }
-    void *owned[] = {self.open.items, self.pushed.items, self.island.items};
-    for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(&grid->world->allocator, owned[n]);
-    return !self.is_out_of_memory;
+    return true;
+}
+
+bool ng_measure_distances(navmesh *mesh, const ng_grid *grid) {
+    measurer self = {.search.allocator = &grid->world->allocator, .problem = {.grid = grid, .mesh = mesh, .way = SEARCH_WAYS}};
+    bool ok = measure(&self);
+    ng_mesh_search_destroy(&self.search);
+    return ok;
 }

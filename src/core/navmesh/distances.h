@@ -1,5 +1,5 @@
 /*
- * The mesh's index: the cost from each vertex to a few landmarks of its island (ALT), going from vertex to vertex, and
+ * The mesh's index: the cost from each vertex to a few landmarks of its island (ALT), by taut lines, and
  * over links both ways.
  *
  * All that a search relies on is that two vertices' distances differ by little more than the way between them costs.
@@ -11,10 +11,7 @@
 #include "core/grid/grid.h"
 #include "core/navmesh/polygons.h"
 
-/* In cells: an edit lowers no distance in other tiles by less than this, or each would spread over the whole world. */
-#define DISTANCE_SLACK 4.0f
-
 /* For the stale tiles. False when there is no memory. */
-bool ng_measure_distances(const tile_grid *tiles, const ng_grid *grid);
+bool ng_measure_distances(navmesh *mesh, const ng_grid *grid);
 
 #endif

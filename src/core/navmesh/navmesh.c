@@ -52,7 +52,7 @@ static void note_dearest_areas(navmesh *self, const mesh_tile *tile) {
 
 static bool refresh(navmesh *self, const ng_grid *grid) {
     if (!build_stale_tiles(self, grid) || !join_stale_tiles(self, grid)) return false;
-    if (self->is_indexed && !ng_measure_distances(&self->tiles, grid)) return false;
+    if (self->is_indexed && !ng_measure_distances(self, grid)) return false;
     self->least_link_factor = 1;
     for (mesh_tile *tile = self->tiles.items; tile < self->tiles.items + tile_count(&self->tiles); tile++) {
         if (tile->is_stale) note_dearest_areas(self, tile);
@@ -140,7 +140,7 @@ bool ng_navmesh_prepare(ng_grid *grid) {
         forget_distances(&self->tiles.items[n]);
         self->tiles.items[n].is_stale = true;
     }
-    self->is_indexed = ng_measure_distances(&self->tiles, grid);
+    self->is_indexed = ng_measure_distances(self, grid);
     ng_note_change(&grid->changes, CHANGE_INDEX);
     for (size_t n = 0; n < tile_count(&self->tiles); n++) {
         if (!self->is_indexed) forget_distances(&self->tiles.items[n]);

@@ -5,15 +5,6 @@
 #include "core/grid/grid.h"
 #include "core/navmesh/polygons.h"
 
-typedef struct navmesh {
-    derived base;
-    tile_grid tiles;
-    bool is_indexed;
-    
-    float dearest[NG_MAX_LAYERS]; /* The most that the index may have charged under each layer's cost areas. */
-    double least_link_factor; /* Of any link edge's cost over its length; at most 1. */
-} navmesh;
-
 /* Any number of threads may call this at once. NULL when there is no memory. */
 const navmesh *ng_navmesh_of(const ng_grid *grid);
 /* Makes the mesh if need be, and its index afresh. False when there is no memory. */

@@ -9,6 +9,7 @@
 
 #include "core/cells/link_edges.h"
 #include "core/mapping/cost_areas.h"
+#include "core/grid/grid.h"
 
 enum { TILE_CELLS = 128, UNITS_PER_CELL = 8192, MESH_LANDMARKS = 8 };
 
@@ -118,6 +119,15 @@ typedef struct tile_grid {
     mesh_tile *items;
     int32_t columns, rows;
 } tile_grid;
+
+typedef struct navmesh {
+    derived base;
+    tile_grid tiles;
+    bool is_indexed;
+    
+    float dearest[NG_MAX_LAYERS]; /* The most that the index may have charged under each layer's cost areas. */
+    double least_link_factor; /* Of any link edge's cost over its length; at most 1. */
+} navmesh;
 
 static inline size_t tile_count(const tile_grid *self) {
     return (size_t)self->columns * (size_t)self->rows;

@@ -7,6 +7,8 @@
 
 /* In cells: how deep a notch may be, and how far a corner may move. A diagonal wall has notches of up to √2. */
 #define DEEPEST_NOTCH 1.5
+/* Between patches a deeper one would swallow a thin strip of cheap cells. */
+#define DEEPEST_NOTCH_OF_PATCH 1.0
 #define FURTHEST_MOVE 0.6
 
 enum { BUCKET_UNITS = 8 * UNITS_PER_CELL, BUCKETS_ALONG = TILE_CELLS * UNITS_PER_CELL / BUCKET_UNITS + 1 };
@@ -94,10 +96,11 @@ static bool is_near_segment(mesh_point point, mesh_point from, mesh_point to, do
 static bool is_shallow_notch(const simplifier *self, const contour_point *corner) {
     const contour_point *from = &self->points[corner->previous];
     const contour_point *to = &self->points[corner->next];
-    if (!is_near_segment(corner->at, from->at, to->at, DEEPEST_NOTCH)) return false;
+    double deepest = corner->kind == SIDE_PATCH ? DEEPEST_NOTCH_OF_PATCH : DEEPEST_NOTCH;
+    if (!is_near_segment(corner->at, from->at, to->at, deepest)) return false;
     for (const contour_point *each = &self->points[from->next_traced]; each != to;
          each = &self->points[each->next_traced]) {
-        if (!is_near_segment(each->traced, from->at, to->at, DEEPEST_NOTCH)) return false;
+        if (!is_near_segment(each->traced, from->at, to->at, deepest)) return false;
     }
     return true;
 }

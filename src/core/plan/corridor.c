@@ -1,16 +1,38 @@
 #include "core/plan/corridor.h"
 #include "core/navmesh/locate.h"
 
-enum { MOST_PASSES = 6, NEWTON_STEPS = 3 };
+enum { MOST_PASSES = 6 };
 /* A pass that saves less than this share of the cost is the last. */
 #define LEAST_GAIN 5e-4
-/* In cells. A line along the very edge of cheap cells might be charged for those beside them. */
-#define OFF_THE_EDGE 1e-4
 
 static void take_way_in(corridor_step *step, const mesh_node *node, search_way way) {
     step->link = node->link;
     step->left = node->via ? (way == FORWARDS ? node->via->left : node->via->right) : NULL;
     step->right = node->via ? (way == FORWARDS ? node->via->right : node->via->left) : NULL;
+}
+
+/* How far the search's line has been followed back: to a point, and the last bend before that. */
+typedef struct retrace {
+    vec2 point;
+    uint32_t bend;
+} retrace;
+
+/* The search has left open where a line crosses into another cost. That is settled once the next bend is known. */
+static double retrace_crossing(const mesh_search *search, const mesh_node *node, double after, retrace *at) {
+    const funnel_bend *bends = search->bends.items;
+    for (; bends[at->bend].parent != NOWHERE; at->bend = bends[at->bend].parent) at->point = bends[at->bend].at;
+    vec2 ends[] = {bends[node->arrival.left].at, bends[node->arrival.right].at};
+    weighted_point before = {.factor = polygon_factor(&search->problem.filter, node->behind)};
+    weighted_point onward = {at->point, after};
+    double share = 0.5;
+    at->bend = node->arrival.apex;
+    for (uint32_t tried = NOWHERE, round = 0; tried != at->bend && round < 3; round++) {
+        before.at = bends[tried = at->bend].at;
+        share = refracted_share(ends, before, onward, share);
+        at->point = vec2_mix(ends[0], ends[1], share);
+        at->bend = funnel_tangent_on_portal(bends, node->arrival, at->point);
+    }
+    return search->problem.way == FORWARDS ? share : 1 - share;
 }
 
 bool ng_corridor_take(polygon_corridor *self, const mesh_search *search, uint32_t *source) {
@@ -23,16 +45,21 @@ bool ng_corridor_take(polygon_corridor *self, const mesh_search *search, uint32_
         return false;
     self->steps.count = count;
     const mesh_node *later = &all[search->found];
+    retrace at = {search->problem.target.anchor, later->funnel.apex};
+    double share = 0.5;
     for (size_t n = 0; n < count; n++) {
         const mesh_node *node = &all[later->parent];
         corridor_step *step = &self->steps.items[way == FORWARDS ? count - 1 - n : n];
         step->polygon = node->polygon;
         step->factor = polygon_factor(&search->problem.filter, node->polygon);
-        step->share = 0.5;
+        step->share = share;
+        if (node->behind && polygon_factor(&search->problem.filter, node->behind) != step->factor)
+            share = retrace_crossing(search, node, step->factor, &at);
+        if (way == FORWARDS) step->share = share;
         take_way_in(step, way == FORWARDS ? node : later, way);
         later = node;
     }
-    *source = later->record;
+    *source = later->record; 
     return true;
 }
 
@@ -51,7 +78,7 @@ NG_INLINE void tag_ends(polygon_corridor *self, funnel ahead, size_t number) {
 static uint32_t grow_tree(polygon_corridor *self, size_t first, size_t end, vec2 from, vec2 to) {
     bend_tree *tree = &self->bends;
     tree->count = 0;
-    funnel ahead = funnel_from(tree_add(tree, (funnel_bend){from, 0, NOWHERE, NOWHERE}));
+    funnel ahead = funnel_from(tree_add(tree, (funnel_bend){from, 0, NOWHERE, {NOWHERE}}));
     for (size_t n = first + 1; n < end; n++) {
         corridor_step *step = &self->steps.items[n];
         double before = step[-1].factor;
@@ -67,34 +94,6 @@ static uint32_t grow_tree(polygon_corridor *self, size_t first, size_t end, vec2
     return funnel_reach(tree, ahead, to, self->steps.items[end - 1].factor);
 }
 
-/* The rate at which the cost of a leg changes as its end moves along a portal, and the rate at which that does. */
-static vec2 slope_of_leg(vec2 from, vec2 crossing, vec2 along, double factor) {
-    vec2 leg = vec2_sub(crossing, from);
-    double length = vec2_length(leg) + 1e-9;
-    double aside = vec2_cross(leg, along) / length;
-    return vec2_scale((vec2){vec2_dot(leg, along), aside * aside}, factor / length);
-}
-
-/* Snell's law, by Newton's method within a bracket. */
-static double refracted_share(const corridor_step *step, vec2 before, vec2 after) {
-    vec2 left = point_in_cells(step->left->at);
-    vec2 along = vec2_sub(point_in_cells(step->right->at), left);
-    double bracket[] = {0, 1};
-    double share = step->share;
-    for (int n = 0; n < 2 + NEWTON_STEPS; n++) {
-        double tried = n < 2 ? n : share;
-        vec2 crossing = vec2_along(left, along, ng_clamp(tried, 1e-6, 1 - 1e-6));
-        vec2 slope = vec2_add(slope_of_leg(before, crossing, along, step[-1].factor),
-                              slope_of_leg(after, crossing, along, step->factor));
-        if (n < 2 && (slope.x < 0) == n) return n;
-        if (n < 2) continue;
-        bracket[slope.x > 0] = share;
-        share -= slope.x / (slope.z + 1e-9);
-        if (!(share > bracket[0] && share < bracket[1])) share = (bracket[0] + bracket[1]) / 2;
-    }
-    return share;
-}
-
 /* From the goal backwards, each between the bends on either side of it. */
 static void move_crossings(polygon_corridor *self, size_t first, size_t end, uint32_t last) {
     const funnel_bend *bends = self->bends.items;
@@ -105,8 +104,10 @@ static void move_crossings(polygon_corridor *self, size_t first, size_t end, uin
         for (bool is_first = true; bend != step->crossing; bend = bends[bend].parent, is_first = false) {
             if (!is_first) after = bends[bend].at;
         }
-        step->share = refracted_share(step, bends[bend > 0 ? bends[bend].parent : 0].at, after);
-        after = vec2_mix(point_in_cells(step->left->at), point_in_cells(step->right->at), step->share);
+        vec2 ends[] = {point_in_cells(step->left->at), point_in_cells(step->right->at)};
+        weighted_point before = {bends[bend > 0 ? bends[bend].parent : 0].at, step[-1].factor};
+        step->share = refracted_share(ends, before, (weighted_point){after, step->factor}, step->share);
+        after = vec2_mix(ends[0], ends[1], step->share);
     }
 }
 

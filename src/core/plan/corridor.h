@@ -2,7 +2,10 @@
 #ifndef NG_PLAN_CORRIDOR_H
 #define NG_PLAN_CORRIDOR_H
 
-#include "core/search/polygons/mesh_search.h"
+#include "core/navmesh/search.h"
+
+/* In cells. A line along the very edge of cheap cells might be charged for those beside them. */
+#define OFF_THE_EDGE 1e-4
 
 /* One polygon, and the way into it. */
 typedef struct corridor_step {

@@ -67,7 +67,7 @@ static void take_floor(const node_output *out, const mesh_search *search, const 
     vec2 center = center_of(lattice_cell_of(stack_of(out), floor));
     const funnel_bend *last = &search->bends.items[funnel_tangent(search->bends.items, node->funnel, center)];
     double size = grid_lattice(out->grid)->cell_size;
-    double g = size * (last->cost + polygon_factor(&search->problem.filter, node->polygon) * vec2_distance(last->at, center));
+    double g = size * funnel_cost(search->bends.items, node->funnel, center, polygon_factor(&search->problem.filter, node->polygon));
     double h = size * search->least_factor * vec2_distance(center, search->problem.target.anchor);
     ng_node *known = &out->items[place];
     state = NG_MAX(state, known->state);

@@ -2,6 +2,7 @@
 
 #include "core/search/options.h"
 #include "core/search/targets.h"
+#include "core/navmesh/navmesh.h"
 
 void ng_mesh_planner_destroy(mesh_planner *self) {
     if (!self) return;
@@ -125,16 +126,16 @@ static ng_status advance(ng_search *search, uint64_t expansions, ng_error *error
     uint64_t budget = asked->options.max_expansions;
     uint64_t stop = search->run.expanded + NG_MIN(expansions, budget - search->run.expanded);
     while (!search->run.is_done) {
-        engine_state state = ng_mesh_search_advance(&self->search, stop - self->expanded_before);
+        mesh_progress state = ng_mesh_search_advance(&self->search, stop - self->expanded_before);
         search->run.expanded = self->expanded_before + self->search.expanded;
-        if (state == ENGINE_EXHAUSTED && (asked->options.flags & NG_OPTION_PARTIAL) && self->phase != TO_NEAREST) {
+        if (state == MESH_EXHAUSTED && (asked->options.flags & NG_OPTION_PARTIAL) && self->phase != TO_NEAREST) {
             if (begin_next_phase(search)) continue;
-            state = ENGINE_NO_MEMORY;
+            state = MESH_NO_MEMORY;
         }
-        if (state == ENGINE_NO_MEMORY) return ng_query_abandon(search, error);
-        if (state == ENGINE_RUNNING && stop < budget) break;
+        if (state == MESH_NO_MEMORY) return ng_query_abandon(search, error);
+        if (state == MESH_RUNNING && stop < budget) break;
         search->run.is_done = true;
-        if (state != ENGINE_FOUND) asked->outcome = state == ENGINE_RUNNING ? NG_OUT_OF_BUDGET : NG_NO_PATH;
+        if (state != MESH_FOUND) asked->outcome = state == MESH_RUNNING ? NG_OUT_OF_BUDGET : NG_NO_PATH;
     }
     return NG_OK;
 }
@@ -162,7 +163,7 @@ static ng_status catch_up(ng_search *search, bool *restarted, ng_error *error) {
     *restarted = false;
     if (is_same_mesh && !has_changed(&asked->grid->changes, asked->cursor, CHANGE_ENTRIES | CHANGE_TABLE | CHANGE_INDEX)) return NG_OK;
     bool may_go_on = mesh && !mesh->is_indexed && self->phase == TO_TARGETS && ng_mesh_search_is_current(search) &&
-                     self->search.least_factor == asked->options.weight * ng_least_mesh_factor(&self->search.problem);
+                     self->search.least_factor == ng_least_mesh_factor(&self->search.problem);
     uint64_t digest = ng_digest_of_ends(asked);
     if (!ng_settle_ends(search)) return ng_query_abandon(search, error);
     *restarted = !may_go_on || digest != ng_digest_of_ends(asked);

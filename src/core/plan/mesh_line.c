@@ -69,6 +69,26 @@ static bool join_corners(mesh_line *self, const line_end *from, const line_end *
     return true;
 }
 
+static double cost_if_shifted(const smoother *work, const ng_vec3 *ends, ng_vec3 shift) {
+    ng_vec3 from = vec3_along(ends[0], shift, 1);
+    ng_vec3 to = vec3_along(ends[1], shift, 1);
+    return work->filter.avoid && ng_line_enters_avoided(work->grid, work->filter.avoid, from, to) ? INFINITY : leg_cost(work, from, to);
+}
+
+/* A leg along the border between two rows or columns of cells is charged for one of them, which must be the cheaper. */
+static void keep_to_cheap_sides(smoother *work) {
+    const double near = 2 * OFF_THE_EDGE;
+    for (ng_vec3 *ends = work->line.items + 1; ends + 2 < work->line.items + work->line.count; ends++) {
+        ng_vec3 corner = {floor_cell(ends[0].x + 0.5), 0, floor_cell(ends[0].z + 0.5)};
+        bool runs_along_z = fabs(ends[0].x - corner.x) < near && fabs(ends[1].x - corner.x) < near;
+        if (!runs_along_z && !(fabs(ends[0].z - corner.z) < near && fabs(ends[1].z - corner.z) < near)) continue;
+        ng_vec3 shift = {runs_along_z ? OFF_THE_EDGE : 0, 0, runs_along_z ? 0 : OFF_THE_EDGE};
+        for (int n = 0; n < 2; n++) *(runs_along_z ? &ends[n].x : &ends[n].z) = runs_along_z ? corner.x : corner.z;
+        double side = cost_if_shifted(work, ends, shift) <= cost_if_shifted(work, ends, vec3_scale(shift, -1)) ? 1 : -1;
+        for (int n = 0; n < 2; n++) ends[n] = vec3_along(ends[n], shift, side);
+    }
+}
+
 /* Whether a straight line can replace the points between two others. */
 static bool can_skip(const smoother *work, ng_vec3 from, const ng_vec3 *skipped, size_t count) {
     double cost = 0;
@@ -144,7 +164,7 @@ static bool draw_stretch(mesh_line *self, const ng_options *options, const line_
     work->minds_entry_cells = true;
     if (!join_corners(self, from, to)) return false;
     drop_loose_points(self);
-    if (U4 && has_costs(work)) ng_take_shortcuts(work);
+    if (has_costs(work)) keep_to_cheap_sides(work);
     double cost = ng_polyline_cost(work);
     bool is_slack = work->line.count > 2 && loss_at_corners(work) > (rules_of(work->grid)->is_flat && !has_costs(work) ? U1 : U2);
     is_slack |= has_costs(work) && cost > U3 * self->corridor.cost;

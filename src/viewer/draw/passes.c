@@ -174,6 +174,7 @@ static void draw_flat_world(const renderer *self, const viewer *shown) {
     glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
     draw_group(self, shown, GROUP_BODY, ON_PLANE);
     glDisable(GL_STENCIL_TEST);
+    draw_group(self, shown, GROUP_POLYGONS, ON_PLANE);
     draw_group(self, shown, GROUP_DECALS, ON_PLANE);
     draw_group(self, shown, GROUP_SOLIDS, SOLID);
     draw_group(self, shown, GROUP_WALLS, SOLID);
@@ -231,6 +232,7 @@ static void draw_level(const renderer *self, const viewer *shown) {
     draw_trails_on_ground(self, shown);
     draw_group(self, shown, GROUP_SOLIDS, SOLID);
     close_cut_solids(self, shown);
+    draw_group(self, shown, GROUP_POLYGONS, ON_GROUND);
     draw_group(self, shown, GROUP_DECALS, ON_GROUND);
     draw_group(self, shown, GROUP_WALKERS, BEHIND_WALLS);
 }

@@ -201,6 +201,9 @@ void edit_options(viewer *self, const ng_options *changed) {
     /* Checked against the grid too, so that a saved scene is never one that the command line refuses. */
     if (!notice_check(&self->notice, ng_options_check(changed, self->doc.grid, &error), &error) || !begin_edit(self))
         return;
+    ng_options before;
+    bool had_mesh = get_selected_options(&self->doc, &before) && ng_options_algorithm(&before) == NG_ALGORITHM_NAVMESH;
+    if (!had_mesh && ng_options_algorithm(changed) == NG_ALGORITHM_NAVMESH) self->layers[LAYER_POLYGONS] = true;
     if (commit_edit(self, ng_scene_set_path_options(scene_of(&self->doc), self->doc.selected_path, changed, &error),
                     &error))
         viewer_requery(self);

@@ -44,6 +44,7 @@ void viewer_update(viewer *self, double seconds, double search_ms) {
     update_cells(self, &from, search_ms / 2);
     viewer_build_solids(self);
     update_route_markers(self, &from);
+    polygons_update(&self->polygons, &self->shapes, &from);
     markers_build_walkers(&self->shapes, &from);
     overlays_build(&self->shapes, &self->labels, &self->cells, &from);
 }

@@ -29,6 +29,7 @@ void viewer_destroy(viewer *self) {
     cells_free(&self->cells);
     document_free(&self->doc);
     shapes_free(&self->shapes);
+    polygons_free(&self->polygons);
     obstacles_free(&self->obstacles);
     free(self->held.items);
     free(self->objects.items);
@@ -68,7 +69,9 @@ ng_status viewer_show(viewer *self, ng_scene *scene, uint32_t agent, ng_error *e
     self->tools = tools_for(&self->doc);
     /* Whoever names an algorithm wants to see it work. */
     ng_options options;
-    self->layers[LAYER_SETS] = get_selected_options(&self->doc, &options) && options.algorithm != NG_ALGORITHM_AUTO;
+    uint32_t algorithm = get_selected_options(&self->doc, &options) ? ng_options_algorithm(&options) : NG_ALGORITHM_AUTO;
+    self->layers[LAYER_SETS] = algorithm != NG_ALGORITHM_AUTO;
+    self->layers[LAYER_POLYGONS] = algorithm == NG_ALGORITHM_NAVMESH;
     viewer_frame_scene(self);
     return NG_OK;
 }
@@ -77,6 +80,7 @@ static void mark_picture_stale(viewer *self) {
     self->obstacles.is_stale = true;
     self->walls.is_stale = true;
     self->cells.grid_is_stale = true;
+    self->polygons.is_read = false;
 }
 
 ng_status viewer_restage(viewer *self, ng_error *error) {
@@ -107,6 +111,7 @@ void viewer_requery(viewer *self) {
     notice_check(&self->notice, document_choose_grid(&self->doc, &error), &error);
     if (self->doc.grid != before) {
         self->cells.grid_is_stale = true;
+    self->polygons.is_read = false;
         self->obstacles.is_stale = true;
     }
     cells_forget_field(&self->cells);

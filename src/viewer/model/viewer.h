@@ -11,6 +11,7 @@
 #include "viewer/model/scene/scene_file.h"
 #include "viewer/model/ui/question.h"
 #include "viewer/model/ui/state.h"
+#include "viewer/model/picture/polygons.h"
 
 /* A selected obstacle as it was when a drag began. */
 typedef struct held_obstacle {
@@ -53,6 +54,7 @@ typedef struct viewer {
     shape_table shapes;
     obstacle_shapes obstacles;
     map_walls walls;
+    polygon_sides polygons;
     score_labels labels;
     /* What the markers of routes and links were built for. */
     float routes_pixel_size;

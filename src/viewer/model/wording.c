@@ -306,6 +306,6 @@ const char *layer_label(layer_kind layer) {
         [LAYER_PROBE] = "Probe",          [LAYER_SETS] = "Open and closed",  [LAYER_PARENTS] = "Parent arrows",
         [LAYER_SCORES] = "G, H and F",    [LAYER_REGIONS] = "Regions",       [LAYER_FIELD] = "Field to goal",
         [LAYER_BODY] = "Body width",      [LAYER_CHANGES] = "Changed cells", [LAYER_LEGEND] = "Legend",
-        [LAYER_REACH] = "Reach of start", [LAYER_VELOCITIES] = "Velocities"};
+        [LAYER_REACH] = "Reach of start", [LAYER_VELOCITIES] = "Velocities", [LAYER_POLYGONS] = "Polygons"};
     return labels[layer];
 }

@@ -55,10 +55,27 @@ void draw_path_section(viewer *self) {
     if (ImGui::Button("Delete path")) edit_delete_path(self);
 }
 
+bool draw_filter(const viewer *self, ng_options *options) {
+    bool has_changed = is_on_ground(&self->doc) && flag_box("only the turns", &options->flags, NG_OPTION_NO_DRAPE);
+    if (self->doc.scene_info.layer_count == 0) return has_changed;
+    has_changed |= draw_mask(self, "Avoid the cost areas of", &options->avoid);
+    wrapped_text("Their cost for this path; 0 leaves it as it is", DIM_TEXT);
+    for (uint32_t layer = 0; layer < self->doc.scene_info.layer_count; layer++) {
+        double *cost = &options->costs[layer];
+        ImGui::PushID(static_cast<int>(layer));
+        has_changed |= drag_number("##cost", cost, 0.02, 0, NG_MAX_COST);
+        if (*cost > 0) *cost = std::max(*cost, NG_MIN_COST);
+        ImGui::SameLine();
+        ImGui::TextUnformatted(ng_scene_layer_name(scene_of(&self->doc), layer));
+        ImGui::PopID();
+    }
+    return has_changed;
+}
+
 void draw_search_section(viewer *self) {
     ng_options options;
     if (!get_selected_options(&self->doc, &options)) return;
-    bool has_changed = choose("algorithm", &options.algorithm, "auto\0astar\0dijkstra\0greedy\0jps\0dstar\0");
+    bool has_changed = choose("algorithm", &options.algorithm, "auto\0astar\0dijkstra\0greedy\0jps\0dstar\0navmesh\0");
     has_changed |= choose("heuristic", &options.heuristic, "octile\0euclidean\0manhattan\0");
     has_changed |= choose("diagonals", &options.diagonals, "strict\0loose\0always\0none\0");
     has_changed |= choose("smooth", &options.smooth, "none\0corners\0line\0curve\0");
@@ -68,6 +85,7 @@ void draw_search_section(viewer *self) {
     has_changed |= flag_box("partial", &options.flags, NG_OPTION_PARTIAL);
     ImGui::SameLine();
     has_changed |= flag_box("classic rules", &options.flags, NG_OPTION_CLASSIC);
+    if (ng_options_algorithm(&options) == NG_ALGORITHM_NAVMESH) has_changed |= draw_filter(self, &options);
     if (has_changed) edit_options(self, &options);
     action_button(self, DO_SEARCH, "Search##now");
     ImGui::SameLine();

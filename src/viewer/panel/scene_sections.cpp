@@ -83,21 +83,6 @@ bool draw_lattice(ng_world_desc *world) {
     return has_changed;
 }
 
-bool draw_mask(const viewer *self, const char *title, uint32_t *mask) {
-    bool has_changed = false;
-    wrapped_text(title, DIM_TEXT);
-    ImGui::PushID(title);
-    for (uint32_t layer = 0; layer < self->doc.scene_info.layer_count; layer++) {
-        ImGui::PushID(static_cast<int>(layer));
-        has_changed |= flag_box("##has", mask, 1u << layer);
-        ImGui::SameLine();
-        ImGui::TextUnformatted(ng_scene_layer_name(scene_of(&self->doc), layer));
-        ImGui::PopID();
-    }
-    ImGui::PopID();
-    return has_changed;
-}
-
 } // namespace
 
 void draw_obstacle_section(viewer *self) {

@@ -37,6 +37,21 @@ bool flag_box(const char *label, uint32_t *flags, uint32_t bit) {
     return ImGui::CheckboxFlags(label, flags, bit);
 }
 
+bool draw_mask(const viewer *self, const char *title, uint32_t *mask) {
+    bool has_changed = false;
+    wrapped_text(title, DIM_TEXT);
+    ImGui::PushID(title);
+    for (uint32_t layer = 0; layer < self->doc.scene_info.layer_count; layer++) {
+        ImGui::PushID(static_cast<int>(layer));
+        has_changed |= flag_box("##has", mask, 1u << layer);
+        ImGui::SameLine();
+        ImGui::TextUnformatted(ng_scene_layer_name(scene_of(&self->doc), layer));
+        ImGui::PopID();
+    }
+    ImGui::PopID();
+    return has_changed;
+}
+
 bool choose(const char *label, uint32_t *value, const char *names) {
     int chosen = static_cast<int>(*value);
     bool has_changed = ImGui::Combo(label, &chosen, names);

@@ -17,6 +17,8 @@ void draw_section(const char *title, bool starts_open, const std::function<void(
 bool drag_number(const char *label, double *value, double speed, double least, double most);
 bool drag_vector(const char *label, ng_vec3 *value, double speed);
 bool flag_box(const char *label, uint32_t *flags, uint32_t bit);
+/* A box for each of the scene's layers. */
+bool draw_mask(const viewer *self, const char *title, uint32_t *mask);
 /* `names` has a zero byte after each. */
 bool choose(const char *label, uint32_t *value, const char *names);
 /* For names out of a file, which ImGui must not read as labels. Only the visible ones are asked for. */

@@ -30,6 +30,13 @@ namespace Navgrid {
             Check(ng_grid_prepare(this, ref options, Error));
         }
 
+        /// <summary>The same for Algorithm.Navmesh. This index lasts through every edit.</summary>
+        public void PrepareNavmesh() {
+            ng_prepare_options_init(out var options, Size<PrepareOptions>.Bytes);
+            options.Algorithm = Algorithm.Navmesh;
+            Check(ng_grid_prepare(this, ref options, Error));
+        }
+
         /// <summary>False for the grid that a sphere tests.</summary>
         public bool TryGetAgent(out Agent agent) => ng_grid_get_agent(this, out agent, Size<Agent>.Bytes) != 0;
         public bool TryGetPrepareOptions(out PrepareOptions options) =>
@@ -50,6 +57,13 @@ namespace Navgrid {
         /// <summary>Writes as many as fit, and returns how many there are.</summary>
         public int ReadFloors(CellRect cells, Floor[] floors) {
             Check(ng_grid_read_floors(this, cells, floors, Capacity(floors), out var count, Error));
+            return (int)count;
+        }
+
+        /// <summary>The polygons that reach into some cells. Writes as many triangles as fit, and returns how many
+        /// there are.</summary>
+        public int ReadNavmesh(CellRect cells, NavmeshTriangle[] triangles) {
+            Check(ng_grid_read_navmesh(this, cells, triangles, Capacity(triangles), out var count, Error));
             return (int)count;
         }
 

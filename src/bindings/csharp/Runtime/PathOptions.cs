@@ -12,6 +12,9 @@ namespace Navgrid {
 
         public static PathOptions Default => new PathOptions(Smooth.None);
 
+        /// <summary>Navmesh, and not Auto, if one of the options needs the mesh.</summary>
+        public Algorithm ImpliedAlgorithm => ng_options_algorithm(ref this);
+
         /// <summary>Throws if a search on that grid would refuse it.</summary>
         public void Validate(NavGrid grid) => Check(ng_options_check(ref this, grid, Error));
     }

@@ -6,7 +6,7 @@ Y is up. A point is (x, y, z) or, without its height, (x, z). An array over cell
 """
 
 from . import _c
-from ._drawing import Lines
+from ._drawing import Lines, Navmesh
 from ._space import Point
 from .agent import Agent
 from .crowd import Crowd
@@ -26,7 +26,7 @@ __version__: str = _c.ng_version().decode()
 
 __all__ = [
     "Agent", "ArgumentError", "Barrier", "Box", "Capsule", "Contact", "Crowd", "Error", "Event", "Field", "FileError",
-    "FormatError", "Grid", "Hit", "Leap", "LimitError", "Lines", "Link", "Mesh", "Model", "Obstacle", "Options",
-    "Outcome", "Path", "Place", "Point", "Query", "Reach", "Scene", "Sphere", "StaleIdError", "StateError", "Walker",
-    "World", "load",
+    "FormatError", "Grid", "Hit", "Leap", "LimitError", "Lines", "Link", "Mesh", "Model", "Navmesh", "Obstacle",
+    "Options", "Outcome", "Path", "Place", "Point", "Query", "Reach", "Scene", "Sphere", "StaleIdError", "StateError",
+    "Walker", "World", "load",
 ]

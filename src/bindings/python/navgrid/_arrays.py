@@ -15,9 +15,9 @@ Integers = NDArray[np.int64]
 Bools = NDArray[np.bool_]
 
 # Made once. If Ctrl+C falls while NumPy reads a ctypes struct, it makes an array of objects, which C must not fill.
-DEBUG_LINE, EVENT, FIELD_SAMPLE, FLOOR, PATH_LINK, REACHED, VEC3, WALKER_INFO = map(np.dtype, (
-    _c.ng_debug_line, _c.ng_walker_event, _c.ng_field_sample, _c.ng_floor, _c.ng_path_link, _c.ng_reached, _c.ng_vec3,
-    _c.ng_walker_info))
+DEBUG_LINE, EVENT, FIELD_SAMPLE, FLOOR, NAVMESH_TRIANGLE, PATH_LINK, REACHED, VEC3, WALKER_INFO = map(np.dtype, (
+    _c.ng_debug_line, _c.ng_walker_event, _c.ng_field_sample, _c.ng_floor, _c.ng_navmesh_triangle, _c.ng_path_link,
+    _c.ng_reached, _c.ng_vec3, _c.ng_walker_info))
 
 
 def address_of(array: NDArray[Any]) -> Address:

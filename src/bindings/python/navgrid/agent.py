@@ -54,4 +54,4 @@ def agent_of(native: Any, layers: Layers) -> Agent:
     return Agent(**{name: getattr(native, name) for name in _NUMBERS}, step=native.step,
                  unwalkable=layers.named(native.unwalkable) if native.flags & _c.NG_AGENT_OWN_LAYERS else None,
                  links=layers.named(native.links),
-                 costs={name: factor for name, factor in zip(layers.names, native.costs) if factor})
+                 costs=layers.factors(native.costs))

@@ -93,7 +93,7 @@ class Crowd(Part):
             body = group[0]._grid if group else self._grid
             place = self._space.vec(goal, body._address)
             call(_c.ng_crowd_order, self._address, _c.ng_members(address_of(ids), len(ids)), place,
-                 native_options(**options), _c.NG_ORDER_KEEP_FORMATION if formation else 0)
+                 native_options(self._home.layers, options), _c.NG_ORDER_KEEP_FORMATION if formation else 0)
             for walker in group:
                 walker._field = None
 

@@ -93,7 +93,7 @@ class Field(Part):
             self._home.catch_up()
             path = self._grid._new_path()
             call(_c.ng_field_find_path, self._address, self._space.vec(start, self._grid._address),
-                 native_options(**options), path._address)
+                 native_options(self._home.layers, options), path._address)
         return path
 
     def __repr__(self) -> str:

@@ -14,12 +14,12 @@ from numpy.typing import ArrayLike, NDArray
 from . import _c
 from ._arrays import FLOOR, Bools, Floats, address_of, read_cells, read_list, read_only
 from ._calls import Address, call, create, defaults
-from ._drawing import Lines, lines_of, png_of
+from ._drawing import Lines, Navmesh, lines_of, navmesh_of, png_of
 from ._home import Home
 from ._space import Point, Vector
 from .agent import Agent, agent_of
 from .errors import ArgumentError, exception_of
-from .options import Diagonals, Options, choice, native_options, whole
+from .options import Algorithm, Diagonals, Options, choice, native_options, whole
 from .path import Path
 from .questions import Questions
 
@@ -52,7 +52,7 @@ class Grid(Questions):
         """The cheapest path. If there is none, the Path is false and its `outcome` says why. See Options."""
         grid = self._address
         xyz = self._space.xyz
-        chosen = native_options(**options) if options else None
+        chosen = native_options(self._home.layers, options) if options else None
         path = Path(self)
         with self._reading() as reader:
             try:
@@ -79,7 +79,7 @@ class Grid(Questions):
 
         They are found without the interpreter's lock, by default on as many threads as there are processors.
         """
-        chosen = native_options(**options)
+        chosen = native_options(self._home.layers, options)
         workers = (os.cpu_count() or 1) if threads is None else whole(threads, "threads", 1, 1024)
         # Inside a batch of edits this fails, where the other threads would wait for ever.
         self.can_reach(self._space.origin, self._space.origin)
@@ -108,8 +108,8 @@ class Grid(Questions):
         with self._reading() as reader:
             path = self._new_path()
             call(_c.ng_find_nearest, reader.search, self._address, self._space.vec(start, self._address),
-                 self._space.points(goals, self._address), native_options(**options), path._address,
-                 ctypes.byref(which))
+                 self._space.points(goals, self._address), native_options(self._home.layers, options),
+                 path._address, ctypes.byref(which))
         return path, which.value if path else None
 
     def find_escape(self, start: Point, threats: ArrayLike, cost: float, **options: Unpack[Options]) -> Path:
@@ -117,12 +117,19 @@ class Grid(Questions):
         with self._reading() as reader:
             path = self._new_path()
             call(_c.ng_find_escape, reader.search, self._address, self._space.vec(start, self._address),
-                 self._space.points(threats, self._address), cost, native_options(**options), path._address)
+                 self._space.points(threats, self._address), cost, native_options(self._home.layers, options),
+                 path._address)
         return path
 
-    def prepare(self, *, diagonals: Diagonals = "strict", max_bytes: int | None = None) -> None:
-        """Builds an index that makes searches faster. It lasts while obstacles are only added, or dynamic ones move."""
-        options = defaults("ng_prepare_options", diagonals=choice("diagonals", diagonals))
+    def prepare(self, *, algorithm: Algorithm = "auto", diagonals: Diagonals = "strict",
+                max_bytes: int | None = None) -> None:
+        """Builds an index that makes searches faster.
+
+        That of the cells lasts while obstacles are only added, or dynamic ones move. With algorithm="navmesh" it is
+        the mesh that is indexed, and that lasts through every edit.
+        """
+        options = defaults("ng_prepare_options", algorithm=choice("algorithm", algorithm),
+                           diagonals=choice("diagonals", diagonals))
         if max_bytes is not None:
             options.max_bytes = whole(max_bytes, "max_bytes", 0, 2**63 - 1)
         with self._editing():
@@ -198,6 +205,11 @@ class Grid(Questions):
         """The borders of its walkable cells and of its costs, and its links and drops, to draw."""
         with self._reading():
             return lines_of(self._space, _c.ng_grid_copy_lines, self._address, _c.ng_rect(0, 0, *self.shape))
+
+    def navmesh(self) -> Navmesh:
+        """The polygons that algorithm="navmesh" searches, as triangles to draw or to give to an engine."""
+        with self._reading():
+            return navmesh_of(self._address, _c.ng_rect(0, 0, *self.shape))
 
     def regions(self, *, diagonals: Diagonals = "strict") -> NDArray[np.uint32]:
         """One number, from 1, for all cells that can reach one another. Blocked cells have 0."""

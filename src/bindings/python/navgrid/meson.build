@@ -12,7 +12,7 @@ python_library = shared_module('navgrid-python', '../loops.c',
 
 python_headers = []
 foreach name : ['base', 'world', 'grid', 'path', 'search', 'field', 'link', 'mesh', 'ground', 'questions', 'barrier',
-                'walker', 'crowd', 'save', 'debug', 'output', 'scene', 'stage', 'export']
+                'navmesh', 'walker', 'crowd', 'save', 'debug', 'output', 'scene', 'stage', 'export']
   python_headers += files('../../../include/navgrid' / name + '.h')
 endforeach
 python_package = [

@@ -125,7 +125,8 @@ class Questions(Part):
         """
         budget = _c.NG_UNLIMITED if max_cells is None else whole(max_cells, "max_cells")
         with self._editing():
-            found = ask(_c.ng_find_barrier, _c.ng_barrier, *self._ends(start, goal), native_options(**options), budget)
+            chosen = native_options(self._home.layers, options)
+            found = ask(_c.ng_find_barrier, _c.ng_barrier, *self._ends(start, goal), chosen, budget)
         if found.kind == _c.NG_BARRIER_NONE:
             return None
         setting = _c.ng_barrier_setting(found.kind).decode()

@@ -78,7 +78,8 @@ class Scene:
 
     def _query(self, number: int, name: str) -> Query:
         path = ask(_c.ng_stage_get_path, _c.ng_scene_path, self._stage, number)
-        options = options_of(ask(_c.ng_scene_get_path_options, _c.ng_options, self._address, number))
+        options = options_of(ask(_c.ng_scene_get_path_options, _c.ng_options, self._address, number),
+                             self.world._home.layers)
         out = self.world._space.vector_out
         agent = None if path.agent == _c.NG_NO_AGENT else self.agents[path.agent]
         return Query(name, out(path.start), out(path.goal), agent, options)

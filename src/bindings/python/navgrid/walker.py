@@ -66,14 +66,14 @@ class Walker(Part):
         """It plans at its next step. The goal may be set before every step."""
         with self._editing():
             place = self._space.vec(goal, self._grid._address)
-            call(_c.ng_walker_set_goal, self._address, place, native_options(**options))
+            call(_c.ng_walker_set_goal, self._address, place, native_options(self._home.layers, options))
             self._field = None
 
     def chase(self, quarry: "Walker", **options: Unpack[Options]) -> None:
         """Heads for another walker, or as near to it as its own body can. Call it before every step."""
         with self._editing():
             address = expect(quarry, Walker)._address_in(self._home)
-            call(_c.ng_walker_chase, self._address, address, native_options(**options))
+            call(_c.ng_walker_chase, self._address, address, native_options(self._home.layers, options))
             self._field = None
 
     def follow(self, field: Field, **options: Unpack[Options]) -> None:
@@ -81,7 +81,7 @@ class Walker(Part):
         with self._editing():
             address = expect(field, Field)._address_in(self._home)
             try:
-                call(_c.ng_walker_follow_field, self._address, address, native_options(**options))
+                call(_c.ng_walker_follow_field, self._address, address, native_options(self._home.layers, options))
                 self._field = field
             except KeyboardInterrupt:
                 # It may be following a field that it does not keep alive.
@@ -144,7 +144,7 @@ class Walker(Part):
     def options(self) -> Mapping[str, Any]:
         """Those of its goal that are not the defaults, as it uses them."""
         with self._reading():
-            return options_of(info(_c.ng_walker_get_options, _c.ng_options, self._address))
+            return options_of(info(_c.ng_walker_get_options, _c.ng_options, self._address), self._home.layers)
 
     @property
     def position(self) -> Point:

@@ -8,7 +8,7 @@ static bool has_own_costs(const document *doc) {
 
 static bool is_smoothed(const document *doc) {
     ng_options options;
-    return get_selected_options(doc, &options) && options.smooth >= NG_SMOOTH_LINE;
+    return get_selected_options(doc, &options) && gives_line(&options);
 }
 
 static bool has_link_with(const document *doc, uint32_t flags) {
@@ -59,6 +59,8 @@ static bool is_in_picture(const picture_sources *from, const shape_table *shapes
         return from->timeline->walker_count > 0;
     case PAINT_VELOCITY:
         return layers[LAYER_VELOCITIES] && from->timeline->walker_count > 0;
+    case PAINT_POLYGON:
+        return shapes->batches[GROUP_POLYGONS][MESH_BOX].count > 0;
     case PAINT_LINK:
         return from->doc->scene_info.link_count > 0;
     case PAINT_OTHER_LINK:

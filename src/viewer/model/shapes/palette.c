@@ -25,6 +25,7 @@ static const struct {
     [PAINT_FOURTH_GROUP] = {{206, 110, 190, 255}, NULL},
     [PAINT_LAST_GROUP] = {{236, 196, 50, 255}, NULL},
     [PAINT_VELOCITY] = {{110, 30, 150, 255}, "velocity"},
+    [PAINT_POLYGON] = {{24, 84, 150, 255}, "polygon"},
     [PAINT_LINK] = {{0, 150, 190, 255}, "link"},
     [PAINT_OTHER_LINK] = {{140, 144, 152, 255}, "link out of use"},
     [PAINT_LOOSE_END] = {{240, 30, 20, 255}, "loose end"},

@@ -22,6 +22,7 @@ typedef enum layer_kind {
     LAYER_PARENTS,
     LAYER_SCORES,
     LAYER_REGIONS,
+    LAYER_POLYGONS,
     LAYER_FIELD,
     LAYER_REACH,
     LAYER_BODY,

@@ -15,19 +15,21 @@ namespace Navgrid {
     public enum Diagonals : uint { Strict = 0, Loose = 1, Always = 2, None = 3 }
     [Flags] public enum AgentFlags : uint { None = 0, OwnLayers = 1 << 0 }
     public enum Preparation : uint { Unprepared = 0, Prepared = 1, Stale = 2 }
+    public enum NavmeshState : uint { None = 0, Made = 1, Prepared = 2 }
     [Flags] public enum ChangeKinds : uint { None = 0, Closed = 1 << 0, Opened = 1 << 1, Cost = 1 << 2, Shape = 1 << 3 }
     [Flags] public enum FloorFlags : uint { None = 0, Walkable = 1 << 0 }
     public enum Verdict : uint { Free = 0, Outside = 1, NoGround = 2, InSolid = 3, TooSteep = 4, TooLow = 5, NearWall = 6, NearLedge = 7, NearSlope = 8, Blocked = 9 }
     [Flags] public enum LinkFlags : uint { None = 0, OneWay = 1 << 0 }
     [Flags] public enum JoinFlags : uint { None = 0, FromLoose = 1 << 0, ToLoose = 1 << 1, OtherLayer = 1 << 2 }
     [Flags] public enum ModelFlags : uint { None = 0, Heightmap = 1 << 0, HasSolid = 1 << 1 }
+    public enum Side : uint { Inner = 0, Portal = 1, Wall = 2 }
     public enum Outcome { Found = 0, Partial = 1, NoPath = 2, OutOfBudget = 3, StartOutside = 4, GoalOutside = 5, StartBlocked = 6, GoalBlocked = 7 }
     [Flags] public enum PathFlags : uint { None = 0, Optimal = 1 << 0, StartSnapped = 1 << 1, GoalSnapped = 1 << 2 }
     public enum Met : uint { Nothing = 0, Obstacle = 1, Tile = 2, Edge = 3, Ledge = 4, Slope = 5 }
-    public enum Algorithm : uint { Auto = 0, AStar = 1, Dijkstra = 2, Greedy = 3, Jps = 4, DStar = 5 }
+    public enum Algorithm : uint { Auto = 0, AStar = 1, Dijkstra = 2, Greedy = 3, Jps = 4, DStar = 5, Navmesh = 6 }
     public enum Heuristic : uint { Octile = 0, Euclidean = 1, Manhattan = 2 }
     public enum Smooth : uint { None = 0, Corners = 1, Line = 2, Curve = 3 }
-    [Flags] public enum OptionFlags : uint { None = 0, Classic = 1 << 0, Partial = 1 << 1, Repair = 1 << 2 }
+    [Flags] public enum OptionFlags : uint { None = 0, Classic = 1 << 0, Partial = 1 << 1, Repair = 1 << 2, NoDrape = 1 << 3 }
     public enum SearchProgress : uint { Running = 0, Done = 1, Restarted = 2 }
     public enum NodeState : uint { Unseen = 0, Open = 1, Closed = 2 }
     [Flags] public enum WalkerFlags : uint { None = 0, SlowedByCost = 1 << 0, PausesOnLinks = 1 << 1 }
@@ -171,6 +173,11 @@ namespace Navgrid {
         public double MaxCost;
         /// <summary>Over all cells. On ground, `blocked_cells` counts the cells that have none.</summary>
         public ulong WalkableFloors;
+        /// <summary>NG_NAVMESH_*.</summary>
+        public NavmeshState Navmesh;
+        public uint Polygons;
+        /// <summary>With its index.</summary>
+        public ulong NavmeshBytes;
     }
     public partial struct PrepareOptions {
         uint structSize;
@@ -178,6 +185,8 @@ namespace Navgrid {
         public Diagonals Diagonals;
         /// <summary>Most that the index may hold; with less, queries are slower. Default NG_INDEX_BYTES_AUTO.</summary>
         public long MaxBytes;
+        public Algorithm Algorithm;
+        uint reserved;
     }
     public partial struct GridChange {
         /// <summary>Of the world, after the edit.</summary>
@@ -276,6 +285,20 @@ namespace Navgrid {
         public Vec3 Low;
         public Vec3 High;
     }
+    public partial struct NavmeshTriangle {
+        public Vec3 A;
+        public Vec3 B;
+        /// <summary>Anticlockwise when x runs right and z up.</summary>
+        public Vec3 C;
+        /// <summary>They count from 0 in each list, and the triangles of one follow each other.</summary>
+        public uint Polygon;
+        /// <summary>NG_SIDE_*, from `a` to `b`. The other two sides are inner.</summary>
+        public Side Side;
+        /// <summary>The polygon's factor.</summary>
+        public float Cost;
+        /// <summary>A bit for each layer that has a cost area over the polygon.</summary>
+        public Layers Layers;
+    }
     public partial struct PathInfo {
         uint structSize;
         public Outcome Outcome;
@@ -284,7 +307,7 @@ namespace Navgrid {
         /// <summary>NG_PATH_* bits.</summary>
         public PathFlags Flags;
         public ulong Expanded;
-        /// <summary>Of the cell path; 0 without a path.</summary>
+        /// <summary>Of the cell path, or with navmesh of the line itself; 0 without a path.</summary>
         public double Cost;
         /// <summary>Of the polyline through the points.</summary>
         public double Length;
@@ -351,6 +374,9 @@ namespace Navgrid {
         /// <summary>Default NG_UNLIMITED.</summary>
         public ulong MaxExpansions;
         public double Within;
+        public Layers Avoid;
+        uint reserved;
+        public LayerCosts Costs;
     }
     public partial struct SearchNode {
         public double G;
@@ -569,6 +595,7 @@ namespace Navgrid {
         [DllImport(Library)] public static extern void ng_mesh_release(IntPtr mesh);
         [DllImport(Library)] public static extern void ng_mesh_get_info(NavModel mesh, out ModelInfo info, UIntPtr size);
         [DllImport(Library)] public static extern UIntPtr ng_mesh_copy_triangles(NavModel mesh, UIntPtr first, UIntPtr count, [Out] Vec3[] corners);
+        [DllImport(Library)] public static extern Status ng_grid_read_navmesh(NavGrid grid, CellRect cells, [Out] NavmeshTriangle[] triangles, UIntPtr capacity, out UIntPtr count, byte[] error);
         [DllImport(Library)] public static extern Status ng_path_create(NavWorld world, out IntPtr path, byte[] error);
         [DllImport(Library)] public static extern void ng_path_destroy(IntPtr path);
         [DllImport(Library)] public static extern Outcome ng_path_outcome(NavPath path);
@@ -596,6 +623,7 @@ namespace Navgrid {
         [DllImport(Library)] public static extern void ng_game_destroy(ref Game game);
         [DllImport(Library)] public static extern void ng_options_init(out PathOptions options, UIntPtr size);
         [DllImport(Library)] public static extern Status ng_options_check(ref PathOptions options, NavGrid grid, byte[] error);
+        [DllImport(Library)] public static extern Algorithm ng_options_algorithm(ref PathOptions options);
         [DllImport(Library)] public static extern Status ng_search_create(NavWorld world, out IntPtr search, byte[] error);
         [DllImport(Library)] public static extern void ng_search_destroy(IntPtr search);
         [DllImport(Library)] public static extern Status ng_find_path(NavSearch search, NavGrid grid, Vec3 start, Vec3 goal, ref PathOptions options, NavPath path, byte[] error);
