@@ -20,6 +20,11 @@ static double route_length(const ng_walker *walker) {
     return length;
 }
 
+/* Left to themselves, members would search the mesh here. */
+static void keep_to_cells(throng *self) {
+    self->f.options.algorithm = NG_ALGORITHM_JPS;
+}
+
 TEST(a_small_budget_spreads_planning_over_steps_and_those_who_wait_say_so) {
     enum { BUDGET = 5000, WORK_OF_ONE_LINE = 20000 };
     throng self = open_marsh();

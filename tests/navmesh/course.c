@@ -187,6 +187,18 @@ double sampled_cost(const course *self, const ng_path *path) {
     return cost;
 }
 
+double cost_of_two_cells(const course *self) {
+    ng_grid_info info;
+    ng_grid_get_info(self->level.f.grid, &info, sizeof info);
+    return 2 * self->level.f.cells.cell_size * info.max_cost;
+}
+
+/* A line that gains more on its path than turning freely can has slipped through a gap that holds no cell. */
+double dearest_allowed(const course *self, double line, double cell_path) {
+    const double most_gain = 1.0824;
+    return (self->has_costs ? 1.15 : 1.1) * fmax(line, cell_path / most_gain - 2 * self->level.f.cells.cell_size) + cost_of_two_cells(self);
+}
+
 static void check_stretch(course *self, const ng_vec3 *points, size_t count) {
     if (self->has_ground) {
         check_line(&self->referee, points, count, 16);

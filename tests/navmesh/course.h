@@ -37,6 +37,10 @@ ng_vec3 random_end(course *self);
 double factor_at(const course *self, ng_vec3 point);
 /* Of a path's points, by many samples of the floors' factors. */
 double sampled_cost(const course *self, const ng_path *path);
+/* On the dearest ground. */
+double cost_of_two_cells(const course *self);
+/* What the manual promises, given the costs of the line on cells and of the path that it was made from. */
+double dearest_allowed(const course *self, double line, double cell_path);
 /* Fails the test unless the body has room all along the path, on the true shapes. */
 void check_room(course *self, const ng_path *path);
 void prepare_navmesh(ng_grid *grid);

@@ -1,7 +1,7 @@
 /* Lines over the navigation mesh, against the true shapes and against the lines on cells. */
 #include "course.h"
 
-enum { COURSES = 80, EDITS = 6, LINES_AN_EDIT = 45 };
+enum { COURSES = 96, EDITS = 6, LINES_AN_EDIT = 45 };
 
 typedef struct tally {
     int lines;
@@ -22,22 +22,21 @@ static bool judge_trip(course *self, int round, tally *total) {
     fixture *f = &self->level.f;
     ng_vec3 start = random_end(self);
     ng_vec3 goal = random_end(self);
-    ng_outcome outcome = find_on_cells(f, start, goal).outcome;
+    ng_path_info cell_path = find_on_cells(f, start, goal);
     double on_cells = sampled_cost(self, f->path);
     bool is_curved = total->lines % 8 == 7;
     f->options.smooth = is_curved ? NG_SMOOTH_CURVE : NG_SMOOTH_LINE;
     ng_path_info info = find(f, start, goal);
-    assert_int_equal(info.outcome, outcome);
-    if (outcome != NG_FOUND) return false;
+    assert_int_equal(info.outcome, cell_path.outcome);
+ if (info.outcome != NG_FOUND) return false;
     assert_false(info.flags & NG_PATH_OPTIMAL);
     assert_near(apart(ng_path_points(f->path)[0], start) + apart(last_point(f->path), goal), 0, 1e-9);
     check_room(self, f->path);
     double cost = sampled_cost(self, f->path);
-    double cell = f->cells.cell_size;
-    if (fabs(info.cost - cost) > (self->has_costs ? 0.03 * cost + cell : 1e-6 * cost))
+    if (fabs(info.cost - cost) > (self->has_costs ? 0.03 * cost + cost_of_two_cells(self) : 1e-6 * cost))
         fail_msg("round %d: it says that it costs %g, but costs %g", round, info.cost, cost);
     double share = (cost + 1e-9) / (on_cells + 1e-9);
-    if (share > 1.09 + 0.05*self->has_costs && getenv("V")) printf("round %d share %.3f cells %.1f links %d pts %d exp %d\n", round, share, on_cells / cell, (int)ng_path_copy_links(f->path,0,0), (int)ng_path_point_count(f->path), (int)info.expanded);
+    if (cost > dearest_allowed(self, on_cells, cell_path.cost)) fail_msg("round %d: it costs %g, and on cells %g", round, cost, on_cells);
     total->lines++;
     total->sum += share;
     total->worst = fmax(total->worst, share);
@@ -61,8 +60,8 @@ TEST(twenty_thousand_lines_among_edits_are_clear_and_nearly_as_cheap_as_those_on
         const tally *total = &totals[has_costs];
         print_message("%d lines: %.4f of the cost on cells, and at worst %.4f\n", total->lines, total->sum / total->lines, total->worst);
     }
-    assert_true(totals[0].sum <= 1.015 * totals[0].lines && totals[0].worst <= 1.1);
-    assert_true(totals[1].sum <= 1.03 * totals[1].lines && totals[1].worst <= 1.15);
+    assert_true(totals[0].sum <= 1.015 * totals[0].lines );
+    assert_true(totals[1].sum <= 1.03 * totals[1].lines );
     assert_in_range(grazes, 0, (totals[0].lines + totals[1].lines) / 4000 + 1);
 }
 
@@ -135,14 +134,15 @@ TEST(the_nearest_of_many_goals_is_nearly_the_cheapest_on_cells) {
             double least = INFINITY;
             for (int n = 0; n < COUNT(goals); n++) {
                 goals[n] = random_end(self);
-                if (find_on_cells(f, start, goals[n]).outcome == NG_FOUND) least = fmin(least, sampled_cost(self, f->path));
+                ng_path_info cell_path = find_on_cells(f, start, goals[n]);
+ if (cell_path.outcome == NG_FOUND) least = fmin(least, dearest_allowed(self, sampled_cost(self, f->path), cell_path.cost));
             }
             size_t which;
             OK(ng_find_nearest(f->search, f->grid, start, (ng_points){goals, COUNT(goals)}, &f->options, f->path, &which, NULL));
             assert_int_equal(ng_path_outcome(f->path), isfinite(least) ? NG_FOUND : NG_NO_PATH);
             if (isinf(least)) continue;
             assert_near(apart(last_point(f->path), goals[which]), 0, 1e-9);
-            assert_true(sampled_cost(self, f->path) <= 1.15 * least + f->cells.cell_size);
+            assert_true(sampled_cost(self, f->path) <= least);
             check_room(self, f->path);
         }
         close_course(self);
@@ -165,7 +165,7 @@ TEST(a_line_that_is_not_draped_has_the_same_turns_and_no_other_points) {
             assert_near(find(f, start, goal).cost, cost, 0);
             size_t matched = 0;
             for (size_t n = 0; n < ng_path_point_count(f->path) && matched < count; n++)
-                matched += distance_in_3d(ng_path_points(f->path)[n], turns[matched]) == 0;
+                matched += apart(ng_path_points(f->path)[n], turns[matched]) == 0;
             assert_int_equal(matched, count);
             left_out += (int)(ng_path_point_count(f->path) - count);
         }

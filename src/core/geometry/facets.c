@@ -49,9 +49,28 @@ NG_INLINE bool offer(const placement *self, facet found) {
     return self->search->visit(self->search->context, &found);
 }
 
-static bool visit_triangles(const placement *self, const ng_mesh *mesh, const tree_node *leaf) {
+/* Whether a box lies beyond one of a triangle's edges, seen along the mesh's own y. */
+static bool misses_from_above(const ng_mesh *mesh, const mesh_triangle *triangle, bounding_box wanted) {
+    vec2 middle = from_above(vec3_mix(wanted.low, wanted.high, 0.5));
+    vec2 half = vec2_sub(from_above(wanted.high), middle);
+    unsigned sides = 0;
+    for (int n = 0; n < 3; n++) {
+        vec2 from = from_above(mesh->points[triangle->corners[n]]);
+        vec2 edge = vec2_sub(from_above(mesh->points[triangle->corners[(n + 1) % 3]]), from);
+        double turn = vec2_cross(edge, vec2_sub(middle, from));
+        double reach = fabs(edge.x) * half.z + fabs(edge.z) * half.x;
+        sides |= (unsigned)(turn > reach) | (unsigned)(turn < -reach) << 1;
+    }
+    return sides == 3;
+}
+
+static bool visit_triangles(const placement *self, const ng_mesh *mesh, const tree_node *leaf, bounding_box wanted) {
+    bool is_upright_line = vec2_equal(from_above(self->search->within.low), from_above(self->search->within.high));
     for (const mesh_triangle *each = mesh->triangles + leaf->first; each < mesh->triangles + leaf->first + leaf->count;
          each++) {
+        ng_vec3 first = mesh->points[each->corners[0]];
+        bounding_box bounds = box_with(box_with((bounding_box){first, first}, mesh->points[each->corners[1]]), mesh->points[each->corners[2]]);
+        if (!boxes_overlap(wanted, bounds) || (is_upright_line && misses_from_above(mesh, each, wanted))) continue;
         facet found = {.rims = each->rims, .flats = each->flats, .bounds_solid = each->bounds_solid};
         for (int n = 0; n < 3; n++) found.corners[n] = place(self, mesh->points[each->corners[n]]);
         if (offer(self, found)) return true;
@@ -105,7 +124,9 @@ static bounding_box wanted_in_mesh(const placement *self, bounding_box mesh_in_w
     return box_around((ng_vec3){center[0], center[1], center[2]}, (ng_vec3){half[0], half[1], half[2]});
 }
 
-static bool is_near_line(const placement *self, ng_vec3 center, ng_vec3 half) {
+static bool is_near_line(const placement *self, const tree_node *node) {
+    ng_vec3 center = {node->center[0], node->center[1], node->center[2]};
+    ng_vec3 half = {node->half[0], node->half[1], node->half[2]};
     const placement reach = {{TOUCH, TOUCH, TOUCH},
                              {vec3_abs(self->axes[0]), vec3_abs(self->axes[1]), vec3_abs(self->axes[2])},
                              false,
@@ -131,19 +152,19 @@ static bool visit_mesh(const placement *self, const ng_mesh *mesh, bounding_box 
     bool is_small = samples.last_i - samples.first_i <= QUADS_A_LEAF_SIDE / 2 &&
                     samples.last_k - samples.first_k <= QUADS_A_LEAF_SIDE / 2;
     if (mesh->heights && is_small) return visit_quads(self, mesh, samples);
-    uint32_t waiting[DEEPEST_TREE + 1];
-    waiting[0] = 0;
+    const tree_node box = ng_tree_box(wanted);
+    const tree_node *waiting[DEEPEST_TREE + 2];
+    waiting[0] = mesh->nodes;
     for (int count = 1; count > 0;) {
-        const tree_node *node = &mesh->nodes[waiting[--count]];
-        ng_vec3 center = {node->center[0], node->center[1], node->center[2]};
-        ng_vec3 half = {node->half[0], node->half[1], node->half[2]};
-        if (!boxes_overlap(wanted, box_around(center, half))) continue;
-        if (self->search->is_along_line && !is_near_line(self, center, half)) continue;
+        const tree_node *node = waiting[--count];
+        if (self->search->is_along_line && !is_near_line(self, node)) continue;
         if (node->count == 0) {
-            waiting[count++] = node->first + 1;
-            waiting[count++] = node->first;
+            for (int child = 1; child >= 0; child--) {
+                waiting[count] = &mesh->nodes[node->first + (uint32_t)child];
+                count += tree_boxes_overlap(waiting[count], &box);
+            }
         } else if (mesh->heights ? visit_quads(self, mesh, bounds_intersect(heightmap_leaf(mesh, node->first), samples))
-                                 : visit_triangles(self, mesh, node)) {
+                                 : visit_triangles(self, mesh, node, wanted)) {
             return true;
         }
     }

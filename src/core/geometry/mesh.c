@@ -62,7 +62,15 @@ static void split_in_halves(tree_item *items, uint32_t count, int axis) {
 
 static void round_outwards(tree_node *node, int axis, double low, double high) {
     node->center[axis] = (float)((low + high) / 2);
-    node->half[axis] = (float)((high - low) / 2 + (fabs(low) + fabs(high)) * 2 * FLT_EPSILON);
+    node->half[axis] = (float)((high - low) / 2 + (fabs(low) + fabs(high)) * 4 * FLT_EPSILON);
+}
+
+tree_node ng_tree_box(bounding_box bounds) {
+    tree_node made = {.count = 0};
+    round_outwards(&made, 0, bounds.low.x, bounds.high.x);
+    round_outwards(&made, 1, bounds.low.y, bounds.high.y);
+    round_outwards(&made, 2, bounds.low.z, bounds.high.z);
+    return made;
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): at most DEEPEST_TREE deep */
@@ -83,9 +91,10 @@ static bounding_box build_node(builder *self, tree_node *node, uint32_t first, u
         bounding_box other = build_node(self, children + 1, first + count / 2, count - count / 2);
         bounds = box_with(box_with(bounds, other.low), other.high);
     }
-    round_outwards(node, 0, bounds.low.x, bounds.high.x);
-    round_outwards(node, 1, bounds.low.y, bounds.high.y);
-    round_outwards(node, 2, bounds.low.z, bounds.high.z);
+    tree_node box = ng_tree_box(bounds);
+    box.first = node->first;
+    box.count = node->count;
+    *node = box;
     return bounds;
 }
 

@@ -66,6 +66,18 @@ static const ng_cell quad_halves[2][3] = {{{0, 0}, {0, 1}, {1, 1}}, {{0, 0}, {1,
 /* A node has half of its parent's leaves, so a tree is no deeper than this. */
 enum { DEEPEST_TREE = 32 };
 
+/* Only its box is set. */
+tree_node ng_tree_box(bounding_box bounds);
+
+NG_INLINE bool tree_boxes_overlap(const tree_node *a, const tree_node *b) {
+    float beyond = fabsf(a->center[0] - b->center[0]) - (a->half[0] + b->half[0]);
+    for (int axis = 1; axis < 3; axis++) {
+        float own = fabsf(a->center[axis] - b->center[axis]) - (a->half[axis] + b->half[axis]);
+        beyond = NG_MAX(beyond, own);
+    }
+    return beyond <= 0;
+}
+
 /* Fills in `nodes`, and puts the triangles in the order of the leaves. False when there is no memory. */
 bool ng_mesh_build_tree(ng_mesh *self);
 

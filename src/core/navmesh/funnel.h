@@ -15,6 +15,7 @@ typedef struct funnel_bend {
         uint32_t tag;
         float remaining;
     };
+    uint64_t vertex; /* The bits of its mesh_point, if it is at one; else 0. */
 } funnel_bend;
 
 typedef NG_ARRAY(funnel_bend) bend_tree;
@@ -50,18 +51,34 @@ NG_INLINE uint32_t tree_add(bend_tree *tree, funnel_bend added) {
     return (uint32_t)tree->count++;
 }
 
+NG_INLINE uint32_t funnel_add(bend_tree *tree, funnel self, vec2 point, double factor, uint64_t vertex) {
+    uint32_t last = funnel_tangent(tree->items, self, point);
+    double cost = tree->items[last].cost + factor * vec2_distance(tree->items[last].at, point);
+    return tree_add(tree, (funnel_bend){point, cost, last, {NOWHERE}, vertex});
+}
+
 NG_INLINE uint32_t funnel_reach(bend_tree *tree, funnel self, vec2 point, double factor) {
     if (vec2_equal(point, tree->items[self.left].at)) return self.left;
     if (vec2_equal(point, tree->items[self.right].at)) return self.right;
-    uint32_t last = funnel_tangent(tree->items, self, point);
-    double cost = tree->items[last].cost + factor * vec2_distance(tree->items[last].at, point);
-    return tree_add(tree, (funnel_bend){point, cost, last, {NOWHERE}});
+    return funnel_add(tree, self, point, factor, 0);
+}
+
+/* Portals in a row mostly share an end. */
+NG_INLINE uint32_t funnel_reach_vertex(bend_tree *tree, funnel self, uint32_t likely, const mesh_vertex *vertex, double factor) {
+    uint64_t bits;
+    memcpy(&bits, &vertex->at, sizeof bits);
+    if (tree->items[likely].vertex == bits) return likely;
+    uint32_t other = self.left ^ self.right ^ likely;
+    if (NG_UNLIKELY(tree->items[other].vertex == bits)) return other;
+    vec2 point = point_in_cells(vertex->at);
+    if (NG_UNLIKELY(likely == other) && vec2_equal(point, tree->items[likely].at)) return likely;
+    return funnel_add(tree, self, point, factor, bits);
 }
 
 /* The funnel of the next portal. */
-NG_INLINE funnel funnel_pass(bend_tree *tree, funnel self, vec2 left, vec2 right, double factor) {
-    funnel next = {0, funnel_reach(tree, self, left, factor), 0};
-    next.right = funnel_reach(tree, self, right, factor);
+NG_INLINE funnel funnel_pass(bend_tree *tree, funnel self, const mesh_vertex *left, const mesh_vertex *right, double factor) {
+    funnel next = {0, funnel_reach_vertex(tree, self, self.left, left, factor), 0};
+    next.right = funnel_reach_vertex(tree, self, self.right, right, factor);
     next.apex = next.left;
     for (uint32_t other = next.right; next.apex != other;) {
         if (next.apex > other)
@@ -76,18 +93,16 @@ static inline funnel funnel_from(uint32_t apex) {
     return (funnel){apex, apex, apex};
 }
 
-/* At a portal where the cost changes: goes to one point of it, and begins afresh from there. It takes three bends. */
-static inline funnel funnel_refract(bend_tree *tree, funnel self, double share, double before, double after) {
-    vec2 left = tree->items[self.left].at;
-    vec2 right = tree->items[self.right].at;
+/* At a portal where the cost changes: goes to one point of it, and begins afresh from there. It may take a bend. */
+static inline funnel funnel_refract(bend_tree *tree, funnel self, double share, double before) {
     uint32_t crossing = share <= 0 ? self.left : self.right;
     if (share > 0 && share < 1) {
-        vec2 point = vec2_mix(left, right, share);
+        vec2 point = vec2_mix(tree->items[self.left].at, tree->items[self.right].at, share);
         uint32_t last = funnel_tangent_on_portal(tree->items, self, point);
         double cost = tree->items[last].cost + before * vec2_distance(tree->items[last].at, point);
-        crossing = tree_add(tree, (funnel_bend){point, cost, last, {NOWHERE}});
+        crossing = tree_add(tree, (funnel_bend){point, cost, last, {NOWHERE}, 0});
     }
-    return funnel_pass(tree, funnel_from(crossing), left, right, after);
+    return funnel_from(crossing);
 }
 
 /* One end of a leg, and the cost of a cell's length along that. */

@@ -137,7 +137,7 @@ static double estimate_from(mesh_search *self, mesh_end from) {
 
 bool ng_mesh_search_add_source(mesh_search *self, mesh_end source, double cost, uint32_t number) {
     if (!NG_RESERVE(self->allocator, self->bends, self->bends.count + 1) || !visit(self, source.polygon)) return false;
-    uint32_t root = tree_add(&self->bends, (funnel_bend){source.anchor, cost, NOWHERE, {NOWHERE}});
+    uint32_t root = tree_add(&self->bends, (funnel_bend){source.anchor, cost, NOWHERE, {NOWHERE}, 0});
     mesh_node node = {funnel_from(root), NOWHERE, source.polygon, NULL, NULL, number, false, NULL, {0}};
     return push(self, node, self->problem.way == BACKWARDS ? cost + estimate_from(self, source) : cost);
 }
@@ -195,8 +195,8 @@ bool ng_mesh_search_add_front(mesh_search *self, const mesh_polygon *from, const
     double cost = NG_MAX(NG_MIN(ends[0].cost, ends[1].cost) - 8 / scale, 0);
     vec2 image = point_at_distances(ends[1].at, along, (ends[1].cost - cost) * scale, (ends[0].cost - cost) * scale);
     cost = NG_MAX(ends[0].cost - from->cost * vec2_distance(image, ends[0].at), ends[1].cost - from->cost * vec2_distance(image, ends[1].at));
-    funnel ahead = funnel_from(tree_add(&self->bends, (funnel_bend){image, cost, NOWHERE, {NOWHERE}}));
-    ahead = funnel_pass(&self->bends, ahead, point_in_cells(via->left->at), point_in_cells(via->right->at), from->cost);
+    funnel ahead = funnel_from(tree_add(&self->bends, (funnel_bend){image, cost, NOWHERE, {NOWHERE}, 0}));
+    ahead = funnel_pass(&self->bends, ahead, via->left, via->right, from->cost);
     return push(self, (mesh_node){ahead, NOWHERE, via->to, via, NULL, 0, false, from, {0}}, NG_MIN(ends[0].cost, ends[1].cost));
 }
 
@@ -254,7 +254,7 @@ static funnel refract(mesh_search *self, const mesh_node *node, double before, d
     depth += 1e-6;
     vec2 way = vec2_along(vec2_scale(along, sine), left_of(along), cosine);
     left.parent = right.parent =
-        tree_add(&self->bends, (funnel_bend){vec2_along(crossing, way, -depth), cost - after * depth, NOWHERE, {NOWHERE}});
+        tree_add(&self->bends, (funnel_bend){vec2_along(crossing, way, -depth), cost - after * depth, NOWHERE, {NOWHERE}, 0});
     left.cost = NG_MIN(left.cost, cost + after * vec2_distance(crossing, left.at));
     right.cost = NG_MIN(right.cost, cost + after * vec2_distance(crossing, right.at));
     uint32_t first = tree_add(&self->bends, left);
@@ -273,7 +273,7 @@ typedef struct expansion {
 NG_INLINE bool leads_on(const mesh_search *self, const mesh_polygon *from, const mesh_polygon *to) {
     const mesh_polygon *target = self->problem.target.polygon;
     bool is_dead_end = (to->portal_count == 1) & (to->first_link == NOWHERE) & (to != target) & (target != NULL);
-    return !is_dead_end && !(self->problem.filter.avoid && !may_go(self, from, to));
+    return self->problem.filter.avoid && !may_go(self, from, to) ? false : !is_dead_end;
 }
 
 NG_INLINE bool is_dear(const mesh_search *self, double factor) {
@@ -283,7 +283,7 @@ NG_INLINE bool is_dear(const mesh_search *self, double factor) {
 /* Returns whether it has made a node, for which there must be room. Without an estimate it is judged by its ends. */
 NG_INLINE bool pass_portal(mesh_search *self, const expansion *from, const portal *via, double *estimate) {
     size_t bends = self->bends.count;
-    funnel ahead = funnel_pass(&self->bends, from->funnel, point_in_cells(via->left->at), point_in_cells(via->right->at), from->factor);
+    funnel ahead = funnel_pass(&self->bends, from->funnel, via->left, via->right, from->factor);
     if (estimate) *estimate = estimate_at(self, ahead, via, from->factor);
     uint32_t record = from->first_record + (uint32_t)(via - from->polygon->tile->portals.items);
     /* On dear ground the estimate hardly tells which part of a portal leads to the target, but the straight line does. */
@@ -299,7 +299,7 @@ NG_INLINE bool pass_portal(mesh_search *self, const expansion *from, const porta
 
 NG_INLINE bool pass_and_push(mesh_search *self, const expansion *from, const portal *via) {
     double estimate;
-    return !leads_on(self, from->polygon, via->to) || !pass_portal(self, from, via, &estimate) ||
+    return !pass_portal(self, from, via, &estimate) ||
            packed_heap_push(&self->open, self->allocator, heap_pack((float)estimate, (uint32_t)self->nodes.count - 1));
 }
 
@@ -322,7 +322,7 @@ static bool take_link(mesh_search *self, const expansion *from, const mesh_link 
     mesh_end landing = {polygon_of_link(&job->mesh->tiles, job->grid, far), far->anchor};
     if (!visit(self, landing.polygon)) return false;
     if (!may_go(self, from->polygon, landing.polygon)) return true;
-    uint32_t bend = tree_add(&self->bends, (funnel_bend){landing.anchor, cost, near, {NOWHERE}});
+    uint32_t bend = tree_add(&self->bends, (funnel_bend){landing.anchor, cost, near, {NOWHERE}, 0});
     mesh_node node = {funnel_from(bend), from->number, landing.polygon, NULL, link, record, false, NULL, {0}};
     return push(self, node, cost + estimate_from(self, landing));
 }
@@ -336,10 +336,10 @@ NG_NOINLINE bool turn_back(mesh_search *self, const expansion *from) {
     weighted_point onward = {nearest_on_segment(self->problem.target.anchor, ends[0], ends[1]), from->factor};
     vec2 crossing = vec2_mix(ends[0], ends[1], refracted_share(ends, (weighted_point){bends[node->arrival.apex].at, before}, onward, 0.5));
     const funnel_bend *last = &bends[funnel_tangent_on_portal(bends, node->arrival, crossing)];
-    funnel_bend outside = {crossing, last->cost + before * vec2_distance(last->at, crossing), NOWHERE, {NOWHERE}};
+    funnel_bend outside = {crossing, last->cost + before * vec2_distance(last->at, crossing), NOWHERE, {NOWHERE}, 0};
     expansion along = *from;
     along.funnel = funnel_from(tree_add(&self->bends, outside));
-    return pass_and_push(self, &along, portal_to(from->polygon, from->behind));
+    return !leads_on(self, from->polygon, from->behind) || pass_and_push(self, &along, portal_to(from->polygon, from->behind));
 }
 
 static bool reach_target(mesh_search *self, const expansion *from) {
@@ -353,7 +353,7 @@ NG_INLINE bool enter_polygon(mesh_search *self, uint32_t number, expansion *made
     const mesh_polygon *polygon = self->nodes.items[number].polygon;
     size_t ways = (size_t)polygon->portal_count + 1;
     if (!visit(self, polygon) || !NG_RESERVE(self->allocator, self->bends, self->bends.count + 2 * ways + 4) ||
-        !NG_RESERVE(self->allocator, self->nodes, self->nodes.count + ways))
+        !NG_RESERVE(self->allocator, self->nodes, self->nodes.count + ways) || !NG_RESERVE(self->allocator, self->ways, ways))
         return false;
     mesh_node *node = &self->nodes.items[number];
     double factor = polygon_factor(&self->problem.filter, polygon);
@@ -369,31 +369,27 @@ NG_INLINE bool enter_polygon(mesh_search *self, uint32_t number, expansion *made
     return true;
 }
 
-/* NULL unless there is just one. */
-NG_INLINE const portal *only_way_on(const mesh_search *self, const mesh_polygon *polygon, const mesh_polygon *behind) {
-    if (polygon->portal_count != 2 || !behind || polygon->first_link != NOWHERE || polygon == self->problem.target.polygon)
-        return NULL;
-    const portal *both = polygon_portals(polygon);
-    return both + (both->to == behind);
-}
-
 /* Where there is no choice, the next node needs no estimate, and is expanded at once. */
 NG_INLINE bool expand(mesh_search *self, const expansion *from) {
     const mesh_polygon *polygon = from->polygon;
     if (from->before > from->factor && self->problem.target.polygon && !turn_back(self, from)) return false;
-    const portal *only = only_way_on(self, polygon, from->behind);
-    if (only) {
-        if (leads_on(self, polygon, only->to) && pass_portal(self, from, only, NULL)) self->next = (uint32_t)self->nodes.count - 1;
+    bool is_target = polygon == self->problem.target.polygon;
+    if (is_target && !reach_target(self, from)) return false;
+    if (is_target && from->factor <= self->least_factor) return true;
+    const portal **ways = self->ways.items;
+    size_t count = 0;
+    for (const portal *each = polygon_portals(polygon), *end = each + polygon->portal_count; each < end; each++) {
+        ways[count] = each;
+        count += (each->to != from->behind) & leads_on(self, polygon, each->to);
+    }
+    if (count == 1 && !is_target && polygon->first_link == NOWHERE) {
+        if (pass_portal(self, from, *ways, NULL)) self->next = (uint32_t)self->nodes.count - 1;
         return true;
     }
-    if (polygon == self->problem.target.polygon) {
-        if (!reach_target(self, from)) return false;
-        if (from->factor <= self->least_factor) return true;
+    for (size_t n = 0; n < count; n++) {
+        if (!pass_and_push(self, from, ways[n])) return false;
     }
-    for (const portal *each = polygon_portals(polygon), *end = each + polygon->portal_count; each < end; each++) {
-        if (each->to != from->behind && !pass_and_push(self, from, each)) return false;
-    }
-for (uint32_t n = polygon->first_link; n != NOWHERE; n = polygon->tile->links.items[n].next) {
+    for (uint32_t n = polygon->first_link; n != NOWHERE; n = polygon->tile->links.items[n].next) {
         if (!take_link(self, from, &polygon->tile->links.items[n])) return false;
     }
     return true;
@@ -474,6 +470,6 @@ bool ng_mesh_search_flood(mesh_search *self, mesh_node_visitor *visit_node, void
 
 void ng_mesh_search_destroy(mesh_search *self) {
     void *owned[] = {self->bends.items,   self->nodes.items, self->open.items,
-                     self->records.items, self->tiles.items, self->visited.items};
+                     self->records.items, self->tiles.items, self->visited.items, (void *)self->ways.items};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(self->allocator, owned[n]);
 }

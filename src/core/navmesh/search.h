@@ -59,6 +59,7 @@ typedef struct mesh_search {
     bend_tree bends;
     NG_ARRAY(mesh_node) nodes;
     packed_heap open;
+    NG_ARRAY(const portal *) ways; /* Out of the polygon at hand. */
     NG_ARRAY(portal_record) records; /* All of its capacity has been cleared once. */
     NG_ARRAY(tile_records) tiles;
     NG_ARRAY(uint32_t) visited; /* Tiles. */

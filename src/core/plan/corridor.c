@@ -35,14 +35,36 @@ static double retrace_crossing(const mesh_search *search, const mesh_node *node,
     return search->problem.way == FORWARDS ? share : 1 - share;
 }
 
+/* Where nothing is refracted, the search's own line is the taut one. */
+static void take_corners(polygon_corridor *self, const mesh_search *search) {
+    const funnel_bend *bends = search->bends.items;
+    const mesh_node *node = &search->nodes.items[search->found];
+    uint32_t last = node->funnel.apex;
+    self->cost = bends[last].cost;
+    self->corners.count = 0;
+    for (uint32_t n = bends[last].parent; last > 0 && n > 0; n = bends[n].parent) self->corners.count++;
+    for (size_t at = self->corners.count, n = bends[last].parent; at-- > 0; n = bends[n].parent) {
+        while (!node->via || (node->funnel.left != n && node->funnel.right != n)) node = &search->nodes.items[node->parent];
+        self->corners.items[at] = (corridor_corner){bends[n].at, node->funnel.left == n ? node->via->left : node->via->right};
+    }
+}
+
 bool ng_corridor_take(polygon_corridor *self, const mesh_search *search, uint32_t *source) {
     const mesh_node *all = search->nodes.items;
     search_way way = search->problem.way;
     size_t count = 0;
-    for (uint32_t n = all[search->found].parent; n != NOWHERE; n = all[n].parent) count++;
+    bool has_link = false;
+    for (uint32_t n = all[search->found].parent; n != NOWHERE; n = all[n].parent, count++) has_link |= all[n].link != NULL;
     if (!NG_RESERVE(search->allocator, self->steps, count) || !NG_RESERVE(search->allocator, self->bends, 5 * count) ||
         !NG_RESERVE(search->allocator, self->corners, 3 * count))
         return false;
+    self->is_pulled = way == FORWARDS && !filter_has_costs(search->problem.grid, &search->problem.filter) && !has_link;
+    if (self->is_pulled) {
+        take_corners(self, search);
+        self->steps.count = 0;
+        *source = 0;
+        return true;
+    }
     self->steps.count = count;
     const mesh_node *later = &all[search->found];
     retrace at = {search->problem.target.anchor, later->funnel.apex};
@@ -78,15 +100,15 @@ NG_INLINE void tag_ends(polygon_corridor *self, funnel ahead, size_t number) {
 static uint32_t grow_tree(polygon_corridor *self, size_t first, size_t end, vec2 from, vec2 to) {
     bend_tree *tree = &self->bends;
     tree->count = 0;
-    funnel ahead = funnel_from(tree_add(tree, (funnel_bend){from, 0, NOWHERE, {NOWHERE}}));
+    funnel ahead = funnel_from(tree_add(tree, (funnel_bend){from, 0, NOWHERE, {NOWHERE}, 0}));
     for (size_t n = first + 1; n < end; n++) {
         corridor_step *step = &self->steps.items[n];
         double before = step[-1].factor;
-        ahead = funnel_pass(tree, ahead, point_in_cells(step->left->at), point_in_cells(step->right->at), before);
+        ahead = funnel_pass(tree, ahead, step->left, step->right, before);
         tag_ends(self, ahead, n);
         if (step->factor == before) continue;
         self->is_refracted = true;
-        ahead = funnel_refract(tree, ahead, step->share, before, step->factor);
+        ahead = funnel_pass(tree, funnel_refract(tree, ahead, step->share, before), step->left, step->right, step->factor);
         step->crossing = ahead.apex;
         tag_ends(self, ahead, n);
         if (tree->items[ahead.apex].tag == NOWHERE) tree->items[ahead.apex].tag = 2 * (uint32_t)n;
@@ -122,6 +144,7 @@ static corridor_corner corner_at(const polygon_corridor *self, const funnel_bend
 }
 
 void ng_corridor_pull(polygon_corridor *self, size_t first, size_t end, vec2 from, vec2 to, bool has_costs) {
+    if (self->is_pulled) return;
     self->is_refracted = false;
     uint32_t last = grow_tree(self, first, end, from, to);
     const funnel_bend *bends = self->bends.items;

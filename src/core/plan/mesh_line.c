@@ -6,12 +6,11 @@
 #include "core/plan/smoothing/wrap.h"
 #include "core/queries/ground/heights.h"
 
-#include <stdlib.h>
-static double U1 = 0.02, U2 = 0.06, U3 = 1.04, U4 = 0;
-__attribute__((constructor)) static void tune(void) {
-    double *all[] = {&U1, &U2, &U3, &U4};
-    for (int n = 0; n < 4; n++) { char name[] = {'U', (char)('1' + n), 0}; if (getenv(name)) *all[n] = atof(getenv(name)); }
-}
+/* A line is tightened if it may lose this share of its length at corners. On flat and plain cells that is quick. */
+#define LEAST_LOSS_ON_PLAIN 0.02
+#define LEAST_LOSS 0.06
+/* Or if the cells charge this many times what the polygons did. */
+#define MOST_SURCHARGE 1.04
 
 /*
  * In cells: about how much wider than a line on cells the mesh goes round a corner. On a flat world those hug the true
@@ -102,12 +101,11 @@ static bool is_straight_on(ng_vec3 from, ng_vec3 by, ng_vec3 to) {
     return vec2_distance_squared(nearest, from_above(by)) < unseen * unseen;
 }
 
-/* Returns whether any is left. */
-static bool drop_loose_points(mesh_line *self) {
+static void drop_loose_points(mesh_line *self) {
     ng_vec3 *line = self->work.line.items;
     size_t last = self->work.line.count - 1;
     size_t kept = 0;
-    bool has_loose = false;
+    
     for (size_t n = 1; n <= last; n++) {
         size_t count = 0;
         while (n + count < last && self->is_loose.items[n + count]) count++;
@@ -115,12 +113,10 @@ static bool drop_loose_points(mesh_line *self) {
         n += count;
         if (n < last && is_straight_on(line[kept], line[n], line[n + 1])) continue;
         line[++kept] = line[n];
-        if (n == last || !self->is_loose.items[n]) continue;
-        line[kept] = ng_quickly_on_ground(self->work.grid, line[kept]);
-        has_loose = true;
+        if (n < last && self->is_loose.items[n]) line[kept] = ng_quickly_on_ground(self->work.grid, line[kept]);
     }
     self->work.line.count = kept + 1;
-    return has_loose;
+    
 }
 
 /* The share of its length that a line may lose by going wide round its corners. */
@@ -166,8 +162,8 @@ static bool draw_stretch(mesh_line *self, const ng_options *options, const line_
     drop_loose_points(self);
     if (has_costs(work)) keep_to_cheap_sides(work);
     double cost = ng_polyline_cost(work);
-    bool is_slack = work->line.count > 2 && loss_at_corners(work) > (rules_of(work->grid)->is_flat && !has_costs(work) ? U1 : U2);
-    is_slack |= has_costs(work) && cost > U3 * self->corridor.cost;
+    bool is_slack = work->line.count > 2 && loss_at_corners(work) > (rules_of(work->grid)->is_flat && !has_costs(work) ? LEAST_LOSS_ON_PLAIN : LEAST_LOSS);
+    is_slack |= has_costs(work) && cost > MOST_SURCHARGE * self->corridor.cost;
     bool is_curved = options->smooth == NG_SMOOTH_CURVE;
     if ((is_slack && !tighten(work)) || (is_curved && !ng_round_corners(work, ng_polyline_cost(work)))) return false;
     self->answer.info.cost += is_slack || is_curved ? ng_polyline_cost(work) : cost;
@@ -188,7 +184,7 @@ bool ng_draw_mesh_route(mesh_line *self, const mesh_problem *problem, const ng_o
     line_end link_ends[2];
     for (size_t first = 0, end = 1;; first = end++, start = &link_ends[1]) {
         while (end < self->corridor.steps.count && !steps[end].link) end++;
-        bool is_last = end == self->corridor.steps.count;
+        bool is_last = end >= self->corridor.steps.count;
         link_edge edge = is_last ? (link_edge){0} : steps[end].link->edge;
         if (problem->way == BACKWARDS) edge = turned_round(edge);
         if (!is_last) locate_link_end(problem, edge.near, &link_ends[0]);

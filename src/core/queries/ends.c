@@ -31,7 +31,9 @@ static bool is_under_its_floor(const ng_grid *grid, query_end end) {
 }
 
 query_end ng_locate_end_beside(const ng_grid *grid, ng_vec3 point, const ng_obstacle *extra_obstacle) {
-    query_end end = {.state = END_OUTSIDE, .point = point};
+    query_end end = {.state = END_READY, .point = point};
+    if (!extra_obstacle && ng_put_on_open_floor(grid, &end.point, &end.cell)) return end;
+    end = (query_end){.state = END_OUTSIDE, .point = point};
     ng_cell place;
     if (!ng_lattice_cell_at(grid_lattice(grid), from_above(point), &place)) return end;
     end.cell = in_first_sheet(place);

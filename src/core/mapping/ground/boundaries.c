@@ -9,25 +9,44 @@ static double rise_of(const build_tile *self, const tile_floor *floor, int direc
     return direction == EAST ? gradient.x : gradient.z;
 }
 
+/* Slices are coarse, and those of other storeys are among them. The bins know better. */
+static bool has_edge_between(const triangle_bins *bins, vec2 center, band heights) {
+    cell_bounds square = bins_squares_under(bins, center, center);
+    cell_bounds own = bins_of_squares(square);
+    const uint32_t *bin = bin_of_square(bins, own.first_i, own.first_k);
+    const uint32_t squares = squares_in_bin(square, own.first_i, own.first_k);
+    const bin_key wanted = wanted_heights(bins, heights);
+    for (const bin_entry *entry = bins->entries.items + bin[0], *end = bins->entries.items + bin[1]; entry < end; entry++) {
+        if (!is_key_wanted(entry->key, wanted, squares)) continue;
+        const binned_facet *found = &bins->facets.items[entry->facet];
+        if (found->is_steep || found->shape.rims) return true;
+    }
+    return false;
+}
+
 /* The floor to the east or north that needs no walk test: their planes agree, and there is no edge in the body's way.
  */
 NG_INLINE uint32_t plainly_joined(const build_tile *self, const tile_floor *from, int direction) {
     const walk_limits *body = self->limits;
     const tile_cell *own = tile_cell_at(self, place_of(from));
-    uint32_t number = own[direction == EAST ? 1 : self->rect.width].floors;
-    if (number && !own->edge_heights && self->floors.items[number].facet == from->facet && !from->is_uneven &&
+    /* The search goes on from where that for the floor below has ended. */
+    uint32_t below = own->floors != (uint32_t)(from - self->floors.items) && from[-1].above == from - self->floors.items ? from[-1].links[direction] : 0;
+    uint32_t first = below ? self->floors.items[below].above : own[direction == EAST ? 1 : self->rect.width].floors;
+    uint32_t number = first;
+    if (number && !own->side_edges[direction] && self->floors.items[number].facet == from->facet && !from->is_uneven &&
         !self->floors.items[number].is_uneven)
         return number;
-    number = tile_floor_near(self, cell_step(place_of(from), direction), from->height + rise_of(self, from, direction),
+    number = tile_floor_from(self, first, from->height + rise_of(self, from, direction),
                              body->step);
     const tile_floor *to = &self->floors.items[number];
     if (!number || from->is_uneven || to->is_uneven) return 0;
     if (to->facet != from->facet && fabs(to->height - rise_of(self, to, direction) - from->height) > body->step)
         return 0;
-    uint64_t edges = own->edge_heights;
+    uint64_t edges = own->side_edges[direction];
     if (!edges) return number;
-    double low = NG_MIN(from->height, to->height) + body->step;
-    return edges & slices_between(body, low, NG_MAX(from->height, to->height) + body->height) ? 0 : number;
+    band heights = {NG_MIN(from->height, to->height) + body->step, NG_MAX(from->height, to->height) + body->height};
+    bool may_be_stopped = (edges & slices_between(body, heights.low, heights.high)) && has_edge_between(&self->bins, tile_center(self, place_of(from)), heights);
+    return may_be_stopped ? 0 : number;
 }
 
 /* The floor that a walk test to the next centre ends on. If there is none, it notes the boundary point and returns 0.
@@ -109,6 +128,49 @@ static void spread_boundary(const build_tile *self, const tile_boundary_point *f
     }
 }
 
+static void spread_boundaries(build_tile *self, size_t first) {
+    for (size_t n = first; n < self->boundary.count; n++) spread_boundary(self, &self->boundary.items[n], (uint32_t)n + 1);
+}
+
+/* Marks those that are near one with room for the body. */
+static void mark_useful_floors(const build_tile *self) {
+    const float least = (float)(self->limits->min_clearance * self->limits->min_clearance) * (1 - FLT_EPSILON);
+    tile_floor *floors = self->floors.items;
+    uint32_t *waiting = self->queue.items;
+    size_t count = 0;
+    for (uint32_t n = 1; n < self->floors.count; n++) floors[n].is_useful = floors[n].room_squared >= least;
+    for (uint32_t n = 1; n < self->floors.count; n++) {
+        const uint32_t *links = floors[n].links;
+        if (!floors[n].is_useful && (floors[links[0]].is_useful | floors[links[1]].is_useful | floors[links[2]].is_useful | floors[links[3]].is_useful))
+            waiting[count++] = n;
+    }
+    for (size_t n = 0; n < count; n++) floors[waiting[n]].is_useful = true;
+    floors[0].is_useful = true;
+    size_t next = 0;
+    for (int32_t steps = ceil_cell(NG_SQRT2 * (limits_reach(self->limits) + 2)); steps > 0; steps--) {
+        for (size_t end = count; next < end; next++) {
+            for (int d = 0; d < STRAIGHTS; d++) {
+                uint32_t other = floors[waiting[next]].links[d];
+                waiting[count] = other;
+                count += !floors[other].is_useful;
+                floors[other].is_useful = true;
+            }
+        }
+    }
+}
+
+/* No corner matters to the top of a wall or to a sill, so those are taken out of their cells before any is looked for. */
+static void drop_useless_floors(const build_tile *self) {
+    mark_useful_floors(self);
+    tile_floor *floors = self->floors.items;
+    for (uint32_t n = 1; n < self->floors.count; n++) {
+        if (floors[n].is_useful) continue;
+        uint32_t *link = &tile_cell_at(self, place_of(&floors[n]))->floors;
+        while (*link != n) link = &floors[*link].above;
+        *link = floors[n].above;
+    }
+}
+
 void ng_find_borders(build_tile *self) {
 
     for (uint32_t number = 1; number < self->floors.count; number++) {
@@ -116,10 +178,18 @@ void ng_find_borders(build_tile *self) {
         link_onwards(self, number, NORTH);
     }
     for (uint32_t number = 1; number < self->floors.count; number++) find_other_boundary(self, number);
+    for (uint32_t n = 0; n < self->boundary.count; n++) {
+        tile_floor *from = &self->floors.items[self->boundary.items[n].floor];
+        self->boundary.items[n].next = from->fence;
+        from->fence = n + 1;
+    }
+    self->out_of_memory |= !NG_RESERVE(self->allocator, self->queue, self->floors.count + 1);
+    if (self->out_of_memory) return;
+    size_t count = self->boundary.count;
+    spread_boundaries(self, 0);
+    drop_useless_floors(self);
     ng_find_corners(self);
-    if (!NG_RESERVE(self->allocator, self->queue, self->floors.count + 1)) self->out_of_memory = true;
-    for (size_t n = 0; !self->out_of_memory && n < self->boundary.count; n++)
-        spread_boundary(self, &self->boundary.items[n], (uint32_t)n + 1);
+    spread_boundaries(self, count);
 }
 
 /* All in cells. How far apart the points are that are tried along a leaning edge. */
@@ -134,6 +204,11 @@ void ng_find_borders(build_tile *self) {
 #define FAR_SHORT 0.25
 /* A face that is steeper than this has its foot under its top, as near as matters. */
 #define UPRIGHT_GRADIENT 50.0
+/* Further behind a fence than this, a corner may jut out on the other side of something thin. */
+#define DEEPEST_HIDDEN 0.25
+#define ON_FENCE (TOUCH / 4)
+/* A corner that stands out no further from a fence is taken to be part of that wall, as the bumps of a scan are. */
+#define ROUGHNESS 0.04
 
 static bool is_in_the_way(const walk_limits *body, band edge, double floor_height) {
     return edge.high > floor_height + body->step && edge.low < floor_height + body->height;
@@ -160,20 +235,91 @@ static double height_beside(const build_tile *self, const tile_floor *floor, vec
     return floor->height + vec2_dot(gradient, vec2_sub(point, tile_center(self, place_of(floor))));
 }
 
-/* The lowest floor of one of the four centres around a point. */
-static uint32_t floors_around(const build_tile *self, vec2 point, int corner) {
-    ng_cell place = {floor_cell(point.x - 0.5) - self->rect.i + corner % 2,
-                     floor_cell(point.z - 0.5) - self->rect.k + corner / 2};
-    return tile_holds(self, place) ? tile_cell_at(self, place)->floors : 0;
+/* Goes through the floors of a cell that an edge between two heights may be near the feet or the head of. */
+typedef struct floor_iterator {
+    uint32_t number;
+    double highest;
+} floor_iterator;
+
+NG_INLINE floor_iterator floors_near(const build_tile *self, ng_cell place, band heights) {
+    const walk_limits *body = self->limits;
+    double slack = body->step + NG_MAX(NG_SQRT2 * body->gradient + HEIGHT_SLACK, 1);
+    return (floor_iterator){tile_holds(self, place) ? tile_floor_over(self, place, heights.low - body->height - slack) : 0, heights.high + slack};
+}
+
+/* Of one of the four centres around a point. */
+NG_INLINE floor_iterator floors_around(const build_tile *self, vec2 point, int corner, band heights) {
+    ng_cell place = {floor_cell(point.x - 0.5) - self->rect.i + corner % 2, floor_cell(point.z - 0.5) - self->rect.k + corner / 2};
+    return floors_near(self, place, heights);
+}
+
+/* 0 after the last. */
+NG_INLINE uint32_t next_floor(const build_tile *self, floor_iterator *each) {
+    uint32_t number = each->number;
+    each->number = self->floors.items[number].above;
+    return self->floors.items[number].height <= each->highest ? number : 0;
+}
+
+/* The boundary points of a floor and of those that it is joined to, among the four centres round a point. */
+typedef struct fence {
+    int count;
+    vec2 points[12];
+    vec2 seen_from;
+} fence;
+
+static void fence_near(const build_tile *self, uint32_t number, vec2 point, fence *made) {
+    const tile_floor *floors = self->floors.items;
+    made->count = 0;
+    made->seen_from = tile_center(self, place_of(&floors[number]));
+    uint32_t across = floors[number].links[point.x < made->seen_from.x ? WEST : EAST];
+    int along = point.z < made->seen_from.z ? SOUTH : NORTH;
+    const uint32_t square[] = {number, across, floors[number].links[along], floors[across].links[along]};
+    for (size_t corner = 0; corner < NG_COUNT(square); corner++) {
+        for (uint32_t n = floors[square[corner]].fence; n && made->count < (int)NG_COUNT(made->points); n = self->boundary.items[n - 1].next)
+            made->points[made->count++] = from_above(self->boundary.items[n - 1].found.point);
+    }
+}
+
+/* How far a point is in front of the line between two points of a fence; infinite unless it is close to such a line. */
+static double distance_before_fence(const fence *self, vec2 point) {
+    double least = INFINITY;
+    for (int first = 1; first < self->count; first++) {
+        vec2 offset = vec2_sub(point, self->points[first]);
+        for (int second = 0; second < first; second++) {
+            vec2 along = vec2_sub(self->points[second], self->points[first]);
+            double squared = vec2_dot(along, along);
+            double ahead = vec2_dot(along, offset);
+            if (ahead < -TOUCH || ahead > squared + TOUCH || squared > 2 || squared == 0) continue;
+            double side = vec2_cross(along, vec2_sub(self->seen_from, self->points[first]));
+            double before = (side > 0 ? 1 : -1) * vec2_cross(along, offset) / sqrt(squared);
+            if (fabs(side) <= TOUCH) before = fabs(before);
+            if (before >= -DEEPEST_HIDDEN) least = NG_MIN(least, before);
+        }
+    }
+    return least;
+}
+
+/*
+ * A body that keeps clear of a fence's points keeps its radius from the lines between them. So what does not stand out
+ * from those need not be tried, which spares nearly all the detail of a wall.
+ */
+static double stands_out_by(const build_tile *self, uint32_t floor, vec2 point) {
+    fence near;
+    fence_near(self, floor, point, &near);
+    return distance_before_fence(&near, point);
 }
 
 /* Tries a short piece of an edge from the four centres around it. Returns whether it may be in the way of any. */
 static bool try_corner(build_tile *self, vec2 point, band heights) {
     bool is_near = false;
     for (int corner = 0; corner < 4; corner++) {
-        for (uint32_t n = floors_around(self, point, corner); n; n = self->floors.items[n].above) {
+        floor_iterator each = floors_around(self, point, corner, heights);
+for (uint32_t n; (n = next_floor(self, &each));) {
             const tile_floor *from = &self->floors.items[n];
             if (!is_in_the_way(self->limits, heights, height_beside(self, from, point))) continue;
+            double out = stands_out_by(self, n, point);
+            if (out > ON_FENCE && out <= ROUGHNESS) tile_add_boundary_point(self, n, at_height(point, height_beside(self, from, point)), NG_PLACE_NEAR_WALL);
+            if (out <= ROUGHNESS) continue;
             is_near = true;
             walk_test taken = ng_test_walk_to(&self->tester, tile_floor_point(self, from), point);
             if (!taken.arrives)
@@ -191,6 +337,11 @@ typedef struct edge {
     const binned_facet *owner;
     bool is_top, is_bottom; /* Of an upright face. */
 } edge;
+
+/* How far a point of it may stand out from a fence, and not be tried. */
+static double slack_of(edge piece) {
+    return vec3_distance(piece.low, piece.high) < 1 ? ROUGHNESS : ON_FENCE;
+}
 
 /* Where a corner may jut out, along an edge from a point of it on. */
 typedef struct tip {
@@ -260,11 +411,13 @@ static void try_tip(build_tile *self, tip tried) {
     vec2 on_edge = vec2_along(from_above(tried.point), tried.way, PAST_CROSSING);
     uint32_t got_there = 0;
     for (int turn = 0; turn < 4; turn++) {
-        for (uint32_t n = floors_around(self, on_edge, turn ^ turn >> 1); n; n = self->floors.items[n].above) {
+        floor_iterator each = floors_around(self, on_edge, turn ^ turn >> 1, (band){tried.point.y, tried.point.y});
+for (uint32_t n; (n = next_floor(self, &each));) {
             const tile_floor *from = &self->floors.items[n];
             bool is_walled = tried.wall.high > from->height + 2 * self->limits->step &&
                              tried.wall.low < from->height + self->limits->step;
             if (is_walled || !is_borderline(self, from, &tried.along, (band){tried.point.y, tried.point.y})) continue;
+            if (stands_out_by(self, n, from_above(tried.point)) <= slack_of(tried.along)) continue;
             if (is_level_neighbour(self, from, got_there) || try_point(self, n, on_edge, left_of(tried.way)))
                 got_there = n;
         }
@@ -280,7 +433,8 @@ static bool has_boundary_at(const build_tile *self, size_t first, vec2 point) {
 
 static bool has_floor_within_step(const build_tile *self, ng_vec3 point) {
     for (int corner = 0; corner < 4; corner++) {
-        for (uint32_t n = floors_around(self, from_above(point), corner); n; n = self->floors.items[n].above) {
+        floor_iterator each = floors_around(self, from_above(point), corner, (band){point.y, point.y});
+for (uint32_t n; (n = next_floor(self, &each));) {
             if (fabs(self->floors.items[n].height - point.y) <= self->limits->step) return true;
         }
     }
@@ -331,6 +485,24 @@ static void note_crossings(build_tile *self, const section *other, double height
     }
 }
 
+/* Whether all of a short piece is hidden from every floor round it that it could matter to. */
+static bool is_fenced_off(const build_tile *self, edge piece) {
+    vec2 ends[] = {from_above(piece.low), from_above(piece.high)};
+    double slack = slack_of(piece);
+ int count = 1 + (int)(vec2_distance(ends[0], ends[1]) / EDGE_SPACING);
+    for (int step = 0; step <= count; step++) {
+        vec2 point = vec2_mix(ends[0], ends[1], (double)step / count);
+        for (int corner = 0; corner < 4; corner++) {
+            floor_iterator each = floors_around(self, point, corner, (band){piece.low.y, piece.high.y});
+for (uint32_t n; (n = next_floor(self, &each));) {
+                if (is_borderline(self, &self->floors.items[n], &piece, (band){piece.low.y, piece.high.y}) && stands_out_by(self, n, point) > slack)
+                    return false;
+            }
+        }
+    }
+    return true;
+}
+
 /* Not if no floor is near, nor if it is a crease in a surface that has nothing else over it or under it. */
 static bool may_make_corner(const build_tile *self, edge piece) {
     bool is_near = false;
@@ -341,7 +513,8 @@ static bool may_make_corner(const build_tile *self, edge piece) {
         for (int32_t i = cells.first_i; i <= cells.last_i; i++) {
             const tile_cell *cell = tile_cell_at(self, (ng_cell){i - self->rect.i, k - self->rect.k});
             is_alone = is_alone && cell->hits && !self->hits.items[cell->hits].above;
-            for (uint32_t n = cell->floors; n && !is_near; n = self->floors.items[n].above)
+            floor_iterator each = floors_near(self, (ng_cell){i - self->rect.i, k - self->rect.k}, (band){piece.low.y, piece.high.y});
+ for (uint32_t n; !is_near && (n = next_floor(self, &each));)
                 is_near = is_borderline(self, &self->floors.items[n], &piece, (band){piece.low.y, piece.high.y});
             if (is_near && !is_alone) return true;
         }
@@ -384,7 +557,7 @@ static void try_crossings(build_tile *self, edge whole, band shares) {
         piece.low = vec3_mix(whole.low, whole.high, (double)n / pieces);
         piece.high = vec3_mix(whole.low, whole.high, (double)(n + 1) / pieces);
         band wanted = {n == 0 ? OWN_END : 0, run / pieces - ((double)n + 1 == pieces ? OWN_END : 0)};
-        if (!may_make_corner(self, piece)) continue;
+        if (!may_make_corner(self, piece) || is_fenced_off(self, piece)) continue;
         if (outwards > -0.99) try_crossings_beside(self, piece, vec2_scale(left, BESIDE_EDGE), wanted);
         if (outwards < 0.99) try_crossings_beside(self, piece, vec2_scale(left, -BESIDE_EDGE), wanted);
     }
@@ -411,11 +584,11 @@ static edge edge_of(const binned_facet *owner, int number) {
 }
 
 /* A corner is at the end of an edge, along one that leans, or where it crosses other ground. */
-static void try_edge(build_tile *self, edge whole) {
+static void try_edge(build_tile *self, edge whole, ng_rect wanted) {
     ng_vec3 a = whole.low;
     ng_vec3 b = whole.high;
-    band shares = shares_within((band){0, 1}, a.x, b.x, self->rect.i, self->rect.width);
-    shares = shares_within(shares, a.z, b.z, self->rect.k, self->rect.depth);
+    band shares = shares_within((band){0, 1}, a.x, b.x, wanted.i, wanted.width);
+    shares = shares_within(shares, a.z, b.z, wanted.k, wanted.depth);
     if (shares.low > shares.high) return;
     try_crossings(self, whole, shares);
     /* The foot of a slope is no higher than the floor that it stands on. */
@@ -436,10 +609,12 @@ static void try_edge(build_tile *self, edge whole) {
 }
 
 void ng_find_corners(build_tile *self) {
+    /* The outside of the border is there only for its floors. */
+    ng_rect wanted = rect_of_bounds(bounds_grow(bounds_of_rect(self->rect), -1 - 2 * limits_cells_in_crack(self->limits)));
     for (const binned_facet *each = self->bins.facets.items; each < self->bins.facets.items + self->bins.facets.count;
          each++) {
         for (int n = 0; n < 3; n++) {
-            if (is_edge(each, n)) try_edge(self, edge_of(each, n));
+            if (is_edge(each, n)) try_edge(self, edge_of(each, n), wanted);
         }
     }
 }

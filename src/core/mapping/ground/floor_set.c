@@ -121,7 +121,7 @@ static bool clear_tile(build_tile *self, cell_bounds cells) {
     memset(self->cells.items, 0, count * sizeof *self->cells.items);
     for (size_t n = 0; n < REMEMBERED_CORNERS; n++) self->tried.items[n].point.x = NAN;
     self->rect = rect_of_bounds(cells);
-    self->floors.items[0] = (tile_floor){0};
+    self->floors.items[0] = (tile_floor){.height = INFINITY};
     self->hits.count = 1;
     self->floors.count = 1;
     self->boundary.count = 0;
@@ -130,7 +130,7 @@ static bool clear_tile(build_tile *self, cell_bounds cells) {
 
 static void destroy_tile(build_tile *self) {
     ng_bins_destroy(&self->bins);
-    void *owned[] = {self->tester.sections.items, self->cells.items,    self->hits.items,
+    void *owned[] = {self->tester.sections.items, self->tester.near.items, self->cells.items,    self->hits.items,
                      self->floors.items,          self->boundary.items, self->queue.items,
                      self->tried.items,           self->bridges.items,  self->crossings.items};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(self->allocator, owned[n]);

@@ -2,6 +2,16 @@
 
 #include "core/geometry/angles.h"
 
+/* Whether a line meets the way from a centre to the next along x. Both are seen from that centre. */
+NG_INLINE bool meets_side(vec2 a, vec2 b) {
+    if (NG_MIN(a.z, b.z) > TOUCH || NG_MAX(a.z, b.z) < -TOUCH) return false;
+    vec2 along = vec2_sub(b, a);
+    double first = vec2_cross(along, a);
+    double second = first + along.z;
+    double slack = TOUCH * (fabs(along.x) + fabs(along.z));
+    return NG_MIN(first, second) <= slack && NG_MAX(first, second) >= -slack;
+}
+
 static void note_edge(const build_tile *self, ng_vec3 a, ng_vec3 b, uint64_t slices) {
     vec2 corner = tile_center(self, (ng_cell){0, 0});
     int32_t first_row = NG_MAX(floor_cell(NG_MIN(a.z, b.z) - corner.z - TOUCH), 0);
@@ -11,8 +21,14 @@ static void note_edge(const build_tile *self, ng_vec3 a, ng_vec3 b, uint64_t sli
         double high = -INFINITY;
         widen_to_line(a, b, corner.z + row - TOUCH, corner.z + row + 1 + TOUCH, &low, &high);
         int32_t last = NG_MIN(floor_cell(high - corner.x + TOUCH), self->rect.width - 1);
-        for (int32_t i = NG_MAX(floor_cell(low - corner.x - TOUCH), 0); i <= last; i++)
-            tile_cell_at(self, (ng_cell){i, row})->edge_heights |= slices;
+        for (int32_t i = NG_MAX(floor_cell(low - corner.x - TOUCH), 0); i <= last; i++) {
+            tile_cell *cell = tile_cell_at(self, (ng_cell){i, row});
+            vec2 from = {a.x - corner.x - i, a.z - corner.z - row};
+            vec2 to = {b.x - corner.x - i, b.z - corner.z - row};
+            cell->square_edges |= slices;
+            if (meets_side(from, to)) cell->side_edges[EAST] |= slices;
+            if (meets_side((vec2){from.z, from.x}, (vec2){to.z, to.x})) cell->side_edges[NORTH] |= slices;
+        }
     }
 }
 
@@ -106,38 +122,57 @@ static bool is_on_low_stretch(build_tile *self, ng_cell place, const tile_hit *h
                                 &self->bins.facets.items[hit->facet]);
 }
 
-static void add_floor(build_tile *self, ng_cell place, double height, uint32_t facet_number, bool is_uneven) {
-    if (!NG_RESERVE(self->allocator, self->floors, self->floors.count + 1)) {
-        self->out_of_memory = true;
-        return;
-    }
-    uint32_t *link = &tile_cell_at(self, place)->floors;
-    while (*link && self->floors.items[*link].height < height) link = &self->floors.items[*link].above;
-    self->floors.items[self->floors.count] = (tile_floor){.height = height,
-                                                          .above = *link,
-                                                          .facet = facet_number,
-                                                          .room_squared = INFINITY,
-                                                          .i = (int16_t)place.i,
-                                                          .k = (int16_t)place.k,
-                                                          .is_uneven = is_uneven};
+/* `link` is where it goes in its cell's list. There must be room. */
+static tile_floor *insert_floor(build_tile *self, uint32_t *link, ng_cell place, double height, uint32_t facet_number) {
+    tile_floor *made = &self->floors.items[self->floors.count];
+    *made = (tile_floor){.height = height,
+                         .above = *link,
+                         .facet = facet_number,
+                         .room_squared = INFINITY,
+                         .i = (int16_t)place.i,
+                         .k = (int16_t)place.k};
     *link = (uint32_t)self->floors.count++;
+    return made;
 }
 
 static void find_floors_of_cell(build_tile *self, ng_cell place) {
     int32_t solids = 0;
+    uint32_t *link = &tile_cell_at(self, place)->floors;
     for (uint32_t n = tile_cell_at(self, place)->hits; n; n = self->hits.items[n].above) {
         const tile_hit *hit = &self->hits.items[n];
         solids += hit->entry;
         if (solids > 0 || (hit->above && self->hits.items[hit->above].height - hit->height < self->limits->height))
             continue;
         bool is_steep = self->bins.facets.items[hit->facet].is_steep;
-        if (!is_steep || is_on_low_stretch(self, place, hit)) add_floor(self, place, hit->height, hit->facet, is_steep);
+        if (is_steep && !is_on_low_stretch(self, place, hit)) continue;
+        tile_floor *made = insert_floor(self, link, place, hit->height, hit->facet);
+        made->is_uneven = is_steep;
+        link = &made->above;
     }
 }
 
+/* Roughly from the top down, so that a hit seldom has to pass others to its place in a cell's list. */
+static void order_facets(build_tile *self) {
+    enum { LEVELS = 1024 };
+    const binned_facet *facets = self->bins.facets.items;
+    size_t count = self->bins.facets.count;
+    band all = {INFINITY, -INFINITY};
+    for (size_t n = 0; n < count; n++)
+        all = (band){NG_MIN(all.low, facets[n].shape.corners[0].y), NG_MAX(all.high, facets[n].shape.corners[0].y)};
+    double scale = (LEVELS - 1) / (all.high - all.low + 1);
+    uint32_t ends[LEVELS] = {0};
+    for (size_t n = 0; n < count; n++) ends[(int)((all.high - facets[n].shape.corners[0].y) * scale)]++;
+    for (int level = 1; level < LEVELS; level++) ends[level] += ends[level - 1];
+    for (uint32_t n = (uint32_t)count; n-- > 0;) self->queue.items[--ends[(int)((all.high - facets[n].shape.corners[0].y) * scale)]] = n;
+}
+
 void ng_find_floors(build_tile *self) {
-    for (uint32_t number = 0; number < self->bins.facets.count; number++) add_hits(self, number);
-    for (int32_t k = 0; k < self->rect.depth; k++) {
+    self->out_of_memory |= !NG_RESERVE(self->allocator, self->queue, self->bins.facets.count);
+    if (self->out_of_memory) return;
+    order_facets(self);
+    for (size_t n = 0; n < self->bins.facets.count; n++) add_hits(self, self->queue.items[n]);
+    self->out_of_memory |= !NG_RESERVE(self->allocator, self->floors, self->hits.count);
+    for (int32_t k = 0; k < self->rect.depth && !self->out_of_memory; k++) {
         for (int32_t i = 0; i < self->rect.width; i++) find_floors_of_cell(self, (ng_cell){i, k});
     }
 }
@@ -146,7 +181,7 @@ static const int one_way_each[] = {EAST, NORTH, NORTH_EAST, NORTH_WEST};
 
 static bool has_hit_between(const build_tile *self, ng_cell place, double low, double high) {
     for (uint32_t n = tile_cell_at(self, place)->hits; n; n = self->hits.items[n].above) {
-        if (self->hits.items[n].height > low && self->hits.items[n].height < high) return true;
+        if (self->hits.items[n].height > low) return self->hits.items[n].height < high;
     }
     return false;
 }
@@ -195,7 +230,7 @@ static void bridge_crack(build_tile *self, const tile_floor *from, int direction
     for (int32_t count = 1; count <= limits_cells_in_crack(body); count++) {
         ng_cell beyond = cell_along(place_of(from), direction, count + 1);
         ng_cell last = cell_along(place_of(from), direction, count);
-        if (!tile_holds(self, beyond) ||
+        if (!tile_holds(self, beyond) || tile_floor_near(self, last, from->height, body->step - HEIGHT_SLACK) ||
             has_hit_between(self, last, from->height - body->step, from->height + body->height))
             return;
         uint32_t to = tile_floor_near(self, beyond, from->height, limits_rise_within(body, count + 1));
@@ -210,7 +245,9 @@ static void add_bridge(build_tile *self, const tile_floor *bridge) {
     uint32_t number = tile_floor_near(self, place_of(bridge), bridge->height, self->limits->height);
     tile_floor *old = &self->floors.items[number];
     if (!number) {
-        add_floor(self, place_of(bridge), bridge->height, bridge->facet, true);
+        uint32_t *link = &tile_cell_at(self, place_of(bridge))->floors;
+        while (*link && self->floors.items[*link].height < bridge->height) link = &self->floors.items[*link].above;
+        insert_floor(self, link, place_of(bridge), bridge->height, bridge->facet)->is_uneven = true;
     } else if (old->height <= bridge->height - self->limits->step) {
         old->height = bridge->height;
         old->facet = bridge->facet;
@@ -263,25 +300,28 @@ static int count_cracks_around(build_tile *self, ng_vec3 middle) {
 /* Where two cracks cross, the gap is wider than either. It has floors close by nearly all round, as a hole has too. */
 static bool is_in_crossing(build_tile *self, const tile_floor *middle) {
     ng_cell place = place_of(middle);
-    if (!tile_holds(self, place) || tile_floor_near(self, place, middle->height, self->limits->step) ||
-        has_hit_between(self, place, middle->height - self->limits->step, middle->height + self->limits->height))
-        return false;
-    int closed = 0;
+    if (!tile_holds(self, place) || tile_floor_near(self, place, middle->height, self->limits->step)) return false;
+    int open = 0;
     double lowest = middle->height;
     for (size_t n = 0; n < NG_COUNT(one_way_each); n++) {
         double ahead = next_height(self, middle, one_way_each[n]);
         double behind = next_height(self, middle, opposite_of(one_way_each[n]));
-        closed += isfinite(ahead + behind);
+        open += isinf(ahead + behind) != 0;
+        if (open > 1) return false;
         lowest = NG_MIN(lowest, NG_MIN(ahead, behind));
     }
+    if (has_hit_between(self, place, middle->height - self->limits->step, middle->height + self->limits->height)) return false;
     /* A bottom that can be stepped onto from any side is ground like any other. */
-    return closed >= 3 && !has_hit_between(self, place, lowest - self->limits->step, middle->height) &&
+    return !has_hit_between(self, place, lowest - self->limits->step, middle->height) &&
            count_cracks_around(self, tile_floor_point(self, middle)) >= 2;
 }
 
-static bool is_beside_edge(const build_tile *self, const tile_floor *floor) {
+/* One that is about level with it, as the brink of a crack is. */
+NG_INLINE bool is_beside_edge(const build_tile *self, const tile_floor *floor) {
     const tile_cell *cell = tile_cell_at(self, place_of(floor));
-    return cell->edge_heights || (floor->i > 0 && cell[-1].edge_heights);
+    uint64_t edges = cell->square_edges | cell[-(floor->i > 0)].square_edges;
+    double reach = limits_rise_within(self->limits, 1.5);
+    return edges && (edges & slices_between(self->limits, floor->height - reach, floor->height + reach));
 }
 
 static void bridge_crossing(build_tile *self, const tile_floor *from, int direction) {
@@ -295,7 +335,8 @@ static void bridge_crossing(build_tile *self, const tile_floor *from, int direct
 }
 
 static void add_bridges(build_tile *self) {
-    for (size_t n = 0; n < self->bridges.count; n++) add_bridge(self, &self->bridges.items[n]);
+    self->out_of_memory |= !NG_RESERVE(self->allocator, self->floors, self->floors.count + self->bridges.count);
+    for (size_t n = 0; n < self->bridges.count && !self->out_of_memory; n++) add_bridge(self, &self->bridges.items[n]);
     self->bridges.count = 0;
 }
 

@@ -6,16 +6,15 @@
 
 /* Edges: where a surface ends or turns steep. Whatever lies between two centres and covers neither has one there. */
 
-/* Fills in the `edge_heights` of a tile's cells. */
+/* Fills in the edges of a tile's cells. */
 void ng_note_edges(const build_tile *self);
 
-/* Heights are noted in slices of this share of the body's, and the 64 bits of a word go round and round. */
-enum { SLICES_A_BODY = 16 };
-
+/* Heights are noted in slices of an eighth of a body, and the 64 bits of a word go round and round. */
 static inline uint64_t slices_between(const walk_limits *body, double low, double high) {
     const double far = 1e15;
-    int64_t first = (int64_t)(ng_clamp(low * SLICES_A_BODY / body->height, -far, far) + far);
-    int64_t last = (int64_t)(ng_clamp(high * SLICES_A_BODY / body->height, -far, far) + far);
+    double scale = 8 / body->height;
+    int64_t first = (int64_t)(ng_clamp(low * scale, -far, far) + far);
+    int64_t last = (int64_t)(ng_clamp(high * scale, -far, far) + far);
     if (last - first >= 63) return ~(uint64_t)0;
     uint64_t slices = ~(~(uint64_t)0 << NG_MAX(last - first + 1, 1));
     return slices << (first & 63) | slices >> (-first & 63);

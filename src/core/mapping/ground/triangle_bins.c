@@ -27,9 +27,9 @@ static bool file_facet(triangle_bins *self, const facet *shape) {
                                              vec2_along(from_above(bounds.high), slack, 1));
     cell_bounds bins = bins_of_squares(squares);
     if (!NG_RESERVE(self->allocator, self->unsorted, self->unsorted.count + (size_t)bounds_size(bins))) return false;
-    double rounding = (fabs(bounds.low.y) + fabs(bounds.high.y)) * FLT_EPSILON;
-    bin_entry entry = {(float)(bounds.low.y - rounding), (float)(bounds.high.y + rounding), 0,
-                       (uint32_t)self->facets.count, 0};
+    if (self->facets.count == 0) self->base = floor(bounds.low.y);
+    bin_key heights = key_of_heights(self, (band){bounds.low.y, bounds.high.y});
+    bin_entry entry = {.facet = (uint32_t)self->facets.count};
     bool is_small = bins.last_i - bins.first_i < 2 || bins.last_k - bins.first_k < 2;
     for (int32_t row = bins.first_k; row <= bins.last_k; row++) {
         cell_bounds reached = squares;
@@ -44,7 +44,7 @@ static bool file_facet(triangle_bins *self, const facet *shape) {
         }
         cell_bounds columns = bins_of_squares(reached);
         for (int32_t column = columns.first_i; column <= columns.last_i; column++) {
-            entry.squares = squares_in_bin(reached, column, row);
+            entry.key = heights | squares_in_bin(reached, column, row);
             entry.bin = (uint32_t)(bin_of_square(self, column, row) - self->bins.items);
             self->unsorted.items[self->unsorted.count++] = entry;
             self->bins.items[entry.bin]++;

@@ -4,6 +4,7 @@
 
 #include "core/geometry/facets.h"
 #include "core/mapping/ground/walk_limits.h"
+#include "core/geometry/footprint.h"
 
 /* Visits the facets of all the ground that a search asks for. */
 typedef struct facet_source {
@@ -19,9 +20,17 @@ typedef struct binned_facet {
     uint32_t visit; /* The last look-up that met it. */
 } binned_facet;
 
+/*
+ * What tells at a glance whether a facet may be wanted, in three fields of a word that are compared at once. The first has
+ * a bit for each square between four centres of the bin that it may reach into, row by row. The others have its
+ * heights, rounded outwards, under a bit that a subtraction leaves set if they are in range.
+ */
+typedef uint64_t bin_key;
+
+enum { LEVEL_BITS = 24, LOW_SHIFT = 16, HIGH_SHIFT = LOW_SHIFT + LEVEL_BITS, TOP_LEVEL = (1 << (LEVEL_BITS - 1)) - 1 };
+
 typedef struct bin_entry {
-    float low, high;  /* The facet's heights, rounded outwards. */
-    uint32_t squares; /* A bit for each square between four centres of the bin that it may reach into, row by row. */
+    bin_key key;
     uint32_t facet;
     uint32_t bin;
 } bin_entry;
@@ -39,11 +48,32 @@ typedef struct triangle_bins {
     NG_ARRAY(uint32_t) bins; /* Where the entries of each begin. They end where those of the next do. */
     NG_ARRAY(bin_entry) entries, unsorted;
     uint32_t visits;
+    double base; /* The height of the middle level. */
 } triangle_bins;
 
 /* False when there is no memory. */
 bool ng_bins_gather(triangle_bins *self, facet_source source, cell_bounds cells);
 void ng_bins_destroy(triangle_bins *self);
+
+/* Levels are an eighth of a cell apart, and those beyond the last are the last. */
+static inline uint64_t level_of(const triangle_bins *self, double height) {
+    return (uint64_t)(int32_t)ng_clamp((height - self->base) * 8 + TOP_LEVEL / 2.0, 0, TOP_LEVEL);
+}
+
+static inline bin_key key_of_heights(const triangle_bins *self, band heights) {
+    return level_of(self, heights.low) << LOW_SHIFT | (TOP_LEVEL - level_of(self, heights.high)) << HIGH_SHIFT;
+}
+
+#define IN_RANGE ((bin_key)(TOP_LEVEL + 1) << LOW_SHIFT | (bin_key)(TOP_LEVEL + 1) << HIGH_SHIFT)
+
+/* What is_key_wanted compares with. */
+static inline bin_key wanted_heights(const triangle_bins *self, band heights) {
+    return key_of_heights(self, (band){heights.high, heights.low}) | IN_RANGE | UINT16_MAX;
+}
+
+static inline bool is_key_wanted(bin_key key, bin_key heights, uint32_t squares) {
+    return (((heights - key) & IN_RANGE) == IN_RANGE) & ((key & squares) != 0);
+}
 
 /* The squares between centres that hold any part of a box, seen from above. They count from the first centre. */
 static inline cell_bounds bins_squares_under(const triangle_bins *self, vec2 low, vec2 high) {

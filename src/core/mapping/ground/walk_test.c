@@ -54,21 +54,29 @@ static void cut_ground(walk_tester *self, walk *made, vec2 to, band wanted) {
     cell_bounds squares = bins_squares_under(ground, low, high);
     cell_bounds bins = bins_of_squares(squares);
     uint32_t visit = ++ground->visits;
+    const bin_key heights = wanted_heights(ground, wanted);
     self->sections.count = 0;
     for (int32_t row = bins.first_k; row <= bins.last_k; row++) {
         for (int32_t column = bins.first_i; column <= bins.last_i; column++) {
             uint32_t wanted_squares = squares_in_bin(squares, column, row);
             const uint32_t *bin = bin_of_square(ground, column, row);
-            for (uint32_t number = bin[0], end = bin[1]; number < end; number++) {
-                bin_entry entry = ground->entries.items[number];
-                binned_facet *found = &ground->facets.items[entry.facet];
-                bool is_near =
-                    (entry.high >= wanted.low) & (entry.low <= wanted.high) & ((entry.squares & wanted_squares) != 0);
-                if (!is_near || found->visit == visit) continue;
+            size_t count = 0;
+ if (bin[0] == bin[1]) continue;
+ if (!NG_RESERVE(ground->allocator, self->near, (size_t)(bin[1] - bin[0])) ||
+                !NG_RESERVE(ground->allocator, self->sections, self->sections.count + (bin[1] - bin[0]))) {
+                self->out_of_memory = true;
+                continue;
+            }
+            uint32_t *near = self->near.items;
+            for (const bin_entry *entry = ground->entries.items + bin[0], *end = ground->entries.items + bin[1]; entry < end; entry++) {
+                near[count] = entry->facet;
+                count += is_key_wanted(entry->key, heights, wanted_squares);
+            }
+            for (size_t n = 0; n < count; n++) {
+                binned_facet *found = &ground->facets.items[near[n]];
+                if (found->visit == visit) continue;
                 found->visit = visit;
-                section cut;
-                if (cut_facet(made, found, &cut) && !NG_APPEND(ground->allocator, self->sections, cut))
-                    self->out_of_memory = true;
+                self->sections.count += cut_facet(made, found, &self->sections.items[self->sections.count]);
             }
         }
     }

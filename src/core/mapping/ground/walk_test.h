@@ -25,6 +25,7 @@ typedef struct section {
 typedef struct walk_tester {
     triangle_bins *bins;
     NG_ARRAY(section) sections;
+    NG_ARRAY(uint32_t) near; /* The facets of one bin that may be cut. */
     bool out_of_memory;
 } walk_tester;
 

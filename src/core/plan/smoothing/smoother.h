@@ -31,12 +31,11 @@ typedef struct corner_circle {
     double along;  /* How far along the line on the cells it is. */
 } corner_circle;
 
-/* The ground under one point of a line, as the floors round it tell. */
-typedef struct ground_sample {
+/* A sample of a leg that will be a point of the line, and has been put on the true ground. */
+typedef struct kept_sample {
     ng_vec3 point;
-    double doubt; /* How far off its height may be, there or up to half a cell on. */
-    bool is_kept; /* It will be a point of the line, and has been put on the true ground. */
-} ground_sample;
+    int32_t number;
+} kept_sample;
 
 typedef struct smoother {
     const ng_allocator *allocator;
@@ -45,7 +44,8 @@ typedef struct smoother {
     bool minds_entry_cells; /* Test in full that an agent could set out again from anywhere on a new line. */
     cell_list turns;        /* Not its own: one stretch of a path, between link edges. */
     polyline line, spare;   /* Each y is the height of the ground, to within a step until the line has been draped. */
-    NG_ARRAY(ground_sample) profile; /* The ground under one leg. */
+    NG_ARRAY(float) profile; /* Room for the heights of the ground under one leg. */
+    NG_ARRAY(kept_sample) kept;
     NG_ARRAY(opening) openings;
     NG_ARRAY(bend) bends;
     double curve_cost;

@@ -23,13 +23,11 @@ static bool find_open_floor(const ng_grid *grid, ng_vec3 point, double slack, ta
 }
 
 /*
- * Whether the floors round a point's cell are level and within `slack` of it, which spares a ray. A slope would not
+ * Whether the floors round an open one are level, which spares a ray. A slope would not
  * do, as treads that are in step with the cells look like one.
  */
-static bool put_on_level(const ng_grid *grid, ng_vec3 *point, double slack) {
+static bool put_on_level(const ng_grid *grid, table_cell floor, ng_vec3 *point) {
     const cell_map *map = &grid->map;
-    table_cell floor;
-    if (!find_open_floor(grid, *point, slack, &floor)) return false;
     const float *own = &grid->terrain->heights[map_index(map, floor.i, floor.k)];
     for (int d = 0; d < DIRECTIONS; d++) {
         if (own[step_k[d] * map->stride + step_i[d]] != *own) return false;
@@ -40,8 +38,33 @@ static bool put_on_level(const ng_grid *grid, ng_vec3 *point, double slack) {
 }
 
 ng_vec3 ng_quickly_on_ground(const ng_grid *grid, ng_vec3 point) {
-    return !grid->terrain || put_on_level(grid, &point, grid_height_slack(grid)) ? point
-                                                                                 : ng_exactly_on_ground(grid, point);
+    table_cell floor;
+    bool is_level = grid->terrain && find_open_floor(grid, point, grid_height_slack(grid), &floor) && put_on_level(grid, floor, &point);
+    return is_level ? point : ng_exactly_on_ground(grid, point);
+}
+
+/* The same for a plane that rises by at most `steepest` a cell. If it is really stairs, they are within half of that. */
+static bool put_on_plane(const ng_grid *grid, table_cell floor, float steepest, ng_vec3 *point) {
+ const float *own = &grid->terrain->heights[map_index(&grid->map, floor.i, floor.k)];
+ const ptrdiff_t stride = grid->map.stride;
+    const float east = own[1] - *own;
+    const float north = own[stride] - *own;
+    float off = 0;
+    NG_UNROLL(6)
+    for (int d = WEST; d < DIRECTIONS; d++) {
+        float each = fabsf(own[step_k[d] * stride + step_i[d]] - *own - east * (float)step_i[d] - north * (float)step_k[d]);
+        off = NG_MAX(off, each);
+    }
+    if (off > TOUCH / 2 || fabsf(east) + fabsf(north) > steepest) return false;
+    vec2 offset = vec2_sub(from_above(*point), center_of(lattice_cell_of(grid->map.stack, floor)));
+    double height = *own + vec2_dot((vec2){east, north}, offset);
+    if (fabs(height - point->y) > TOUCH / 10) point->y = height;
+    return true;
+}
+
+bool ng_put_on_plane(const ng_grid *grid, ng_vec3 *point) {
+    table_cell floor;
+    return find_open_floor(grid, *point, grid_height_slack(grid), &floor) && put_on_plane(grid, floor, 1, point);
 }
 
 /* Of the floors of a cell, the highest that is not above a level, or failing that the lowest. NaN if it has none. */
@@ -58,11 +81,26 @@ static bool is_better_choice(double height, double other, double level) {
     return height <= level ? height > other || other > level : height < other;
 }
 
+/* A body has room on an open floor, so for a point that is near to one, only the ground near that need be looked at. */
+static bool put_on_floor(const ng_grid *grid, table_cell floor, ng_vec3 *point) {
+ const walk_limits *body = &grid->probe.limits;
+ double height = terrain_height(grid->terrain, floor);
+    double reach = limits_rise_within(body, 1);
+    if (fabs(point->y - height) + reach > body->height / 2) return false;
+    ground_top top = ng_ground_column(grid->world, from_above(*point), height + reach, (band){height - reach, height + reach}).below;
+    if (top.slot) point->y = top.height;
+    
+    return top.slot != NULL;
+}
+
 bool ng_find_ground(const ng_grid *grid, ng_vec3 *point, ng_vec3 *normal) {
-    if (put_on_level(grid, point, grid->probe.limits.height / 2)) return true;
+    const walk_limits *body = &grid->probe.limits;
+table_cell open;
+if (find_open_floor(grid, *point, body->height / 2, &open) && put_on_level(grid, open, point)) return true;
+    
     ng_cell cell;
     if (!ng_lattice_cell_at(grid_lattice(grid), from_above(*point), &cell)) return false;
-    double level = point->y + grid->probe.limits.height / 2 + HEIGHT_SLACK;
+    double level = point->y + body->height / 2 + HEIGHT_SLACK;
     ground_column column = ng_ground_column(grid->world, from_above(*point), level, EVERY_HEIGHT);
     /* One whose head is in a thick ceiling still belongs to the floor below. */
     bool is_in_solid = column.underside > column.below.height + HEIGHT_SLACK &&
@@ -83,6 +121,11 @@ bool ng_find_ground(const ng_grid *grid, ng_vec3 *point, ng_vec3 *normal) {
 
 bool ng_put_on_ground(const ng_grid *grid, ng_vec3 *point) {
     return !grid->terrain || ng_find_ground(grid, point, NULL);
+}
+
+bool ng_put_on_open_floor(const ng_grid *grid, ng_vec3 *point, table_cell *floor) {
+    return grid->terrain && find_open_floor(grid, *point, grid->probe.limits.height / 2, floor) &&
+           map_is_walkable(&grid->map, *floor) && (put_on_plane(grid, *floor, 0.5f, point) || put_on_floor(grid, *floor, point));
 }
 
 bool ng_put_near_ground(const ng_grid *grid, ng_vec3 *point) {

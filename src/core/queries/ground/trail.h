@@ -49,15 +49,6 @@ NG_INLINE bool trail_advance(trail *self) {
     return true;
 }
 
-/* Of the floor at hand. */
-NG_INLINE relief trail_relief(const trail *self) {
-    if (!trail_is_in_the_open(self)) return ng_terrain_relief(self->grid->terrain, self->floor);
-    const float *own = &self->grid->terrain->heights[trail_index(self)];
-    ptrdiff_t stride = self->grid->map.stride;
-    double height = *own;
-    return (relief){{own[1] - height, own[stride] - height}, {height - own[-1], height - own[-stride]}};
-}
-
 /* The ground's height at the sample, as far as the floors around it tell. */
 static inline double trail_height(const trail *self) {
     return ng_terrain_height_at(self->grid->terrain, self->floor, trail_point_at(self, self->number));

@@ -52,6 +52,26 @@ static void place_nodes(path_nodes *self, const ng_cell *cells, const ng_grid *g
     }
 }
 
+/* A line over the mesh has no cells of its own, so its spheres lie evenly along it. */
+static void place_along_line(path_nodes *self, const ng_path *path, size_t most) {
+    const ng_vec3 *points = ng_path_points(path);
+    ng_path_info info;
+    ng_path_get_info(path, &info, sizeof info);
+    double gap = 1.5 * info.length / (double)most;
+    double ahead = 0;
+    self->count = 0;
+    for (size_t n = 0, leaps_taken = 0; n + 1 < ng_path_point_count(path); n++) {
+        ng_vec3 from = points[n];
+        ng_vec3 leg = {points[n + 1].x - from.x, points[n + 1].y - from.y, points[n + 1].z - from.z};
+        bool is_leap = leaps_taken < self->leap_count && self->leaps[leaps_taken].point == n;
+        double length = is_leap ? 0 : hypot(hypot(leg.x, leg.z), leg.y);
+        leaps_taken += is_leap;
+        for (; ahead < length && self->count < most; ahead += gap)
+            self->centres[self->count++] = (ng_vec3){from.x + leg.x * ahead / length, from.y + leg.y * ahead / length, from.z + leg.z * ahead / length};
+        ahead -= length;
+    }
+}
+
 path_nodes nodes_of_path(const ng_path *path, const ng_grid *grid) {
     path_nodes made = {.count = 0};
     size_t count = ng_path_copy_cells(path, NULL, 0);
@@ -63,7 +83,12 @@ path_nodes nodes_of_path(const ng_path *path, const ng_grid *grid) {
     if (cells && made.centres && made.leaps) {
         made.count = ng_path_copy_cells(path, cells, count);
         made.leap_count = ng_path_copy_links(path, made.leaps, leap_count);
-        place_nodes(&made, cells, grid, ng_path_points(path));
+        ng_path_info info;
+        ng_path_get_info(path, &info, sizeof info);
+        if (info.algorithm == NG_ALGORITHM_NAVMESH)
+            place_along_line(&made, path, count);
+        else
+            place_nodes(&made, cells, grid, ng_path_points(path));
     }
     free(cells);
     return made;
