@@ -37,6 +37,7 @@ core_sources = files(
   'grid/create.c',
   'grid/drops.c',
   'grid/grid.c',
+  'grid/link_summary.c',
   'grid/links.c',
   'grid/reground.c',
   'grid/remap.c',

@@ -60,6 +60,21 @@ void ng_link_edges_sort(link_edge_table *self) {
     for (int way = 0; way < SEARCH_WAYS; way++) NG_SORT(self->ways[way], ng_link_edge_precedes);
 }
 
+void ng_link_edges_add_drops(link_edge_table *self, link_edge_list drops) {
+    self->drop_count += drops.count;
+    for (link_edge_list *list = self->ways; list < self->ways + SEARCH_WAYS; list++) {
+        NG_SORT(drops, ng_link_edge_precedes);
+        size_t old = list->count;
+        list->count += drops.count;
+        for (size_t added = drops.count; added > 0;) {
+            bool takes_old = old > 0 && ng_link_edge_precedes(&drops.items[added - 1], &list->items[old - 1]);
+            link_edge *last = &list->items[old + added - 1];
+            *last = takes_old ? list->items[--old] : drops.items[--added];
+        }
+        for (size_t n = 0; n < drops.count; n++) drops.items[n] = turned_round(drops.items[n]);
+    }
+}
+
 link_edge_range ng_link_edges_between(const link_edge_table *self, search_way way, table_cell first, table_cell last) {
     const link_edge_list *list = &self->ways[way];
     if (list->count == 0) return (link_edge_range){NULL, NULL};

@@ -34,6 +34,8 @@ void ng_link_edges_remove(link_edge_table *self, link_edge removed);
 void ng_link_edges_shut(link_edge_table *self, link_edge drop, bool is_shut);
 /* Puts the table in order after its forward list has been written freely. */
 void ng_link_edges_sort(link_edge_table *self);
+/* Many at once. It reorders them. */
+void ng_link_edges_add_drops(link_edge_table *self, link_edge_list drops);
 /* The one with the same cells and link; NULL if there is none. */
 link_edge *ng_link_edges_find(const link_edge_table *self, search_way way, link_edge wanted);
 
@@ -41,7 +43,7 @@ typedef struct link_edge_range {
     const link_edge *next, *end;
 } link_edge_range;
 
-/* Those whose near cell is from `first` to `last`, in one row. */
+/* Those whose near cell is from `first` to `last`, row after row. */
 link_edge_range ng_link_edges_between(const link_edge_table *self, search_way way, table_cell first, table_cell last);
 
 /* Passes over those that are shut. NULL after the last. */

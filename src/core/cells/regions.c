@@ -27,13 +27,32 @@ void ng_graph_sort(region_graph *self) {
     for (size_t n = 0; n < count; n++) ng_graph_add(self, self->items[n].from, self->items[n].to);
 }
 
-bool ng_reach_spread(region_set *self, const ng_allocator *allocator, const region_graph *graph) {
+static bool has_edge(const region_graph *graph, region_edge wanted) {
+    size_t at = NG_FIRST_NOT_BEFORE(*graph, &wanted, edge_precedes);
+    return at < graph->count && !edge_precedes(&wanted, &graph->items[at]);
+}
+
+void ng_graph_insert(region_graph *self, uint64_t from, uint64_t to) {
+    region_edge added = {from, to};
+    if (from == to || has_edge(self, added)) return;
+    size_t at = NG_FIRST_NOT_BEFORE(*self, &added, edge_precedes);
+    memmove(self->items + at + 1, self->items + at, (self->count++ - at) * sizeof added);
+    self->items[at] = added;
+}
+
+/* Stops as soon as it has `wanted`, unless that is 0. */
+static bool spread(region_set *self, const ng_allocator *allocator, const region_graph *graph, uint64_t wanted) {
     if (!NG_RESERVE(allocator, self->regions, self->regions.count + graph->count) ||
         !NG_RESERVE(allocator, self->is_followed, graph->count))
         return false;
     if (graph->count > 0) memset(self->is_followed.items, 0, graph->count * sizeof(bool));
     for (size_t n = 0; n < self->regions.count; n++) {
         region_edge first = {self->regions.items[n], 0};
+        if (wanted && (first.from == wanted || has_edge(graph, (region_edge){first.from, wanted}))) {
+            self->regions.items[0] = wanted;
+            self->regions.count = 1;
+            break;
+        }
         size_t at = NG_FIRST_NOT_BEFORE(*graph, &first, edge_precedes);
         for (; at < graph->count && graph->items[at].from == first.from && !self->is_followed.items[at]; at++) {
             self->is_followed.items[at] = true;
@@ -44,9 +63,17 @@ bool ng_reach_spread(region_set *self, const ng_allocator *allocator, const regi
     return true;
 }
 
-bool ng_reach_from(region_set *self, const ng_allocator *allocator, const region_graph *graph, uint64_t region) {
+bool ng_reach_spread(region_set *self, const ng_allocator *allocator, const region_graph *graph) {
+    return spread(self, allocator, graph, 0);
+}
+
+bool ng_reach_towards(region_set *self, const ng_allocator *allocator, const region_graph *graph, region_edge ends) {
     self->regions.count = 0;
-    return NG_APPEND(allocator, self->regions, region) && ng_reach_spread(self, allocator, graph);
+    return NG_APPEND(allocator, self->regions, ends.from) && spread(self, allocator, graph, ends.to);
+}
+
+bool ng_reach_from(region_set *self, const ng_allocator *allocator, const region_graph *graph, uint64_t region) {
+    return ng_reach_towards(self, allocator, graph, (region_edge){region, 0});
 }
 
 bool ng_reach_holds(const region_set *self, uint64_t region) {

@@ -28,9 +28,14 @@ void ng_graph_add(region_graph *self, uint64_t from, uint64_t to);
 /* Must follow the last edge. */
 void ng_graph_sort(region_graph *self);
 
+/* Into a sorted graph, which must have room. */
+void ng_graph_insert(region_graph *self, uint64_t from, uint64_t to);
+
 /* Adds all that can be reached from self->regions. False when there is no memory. */
 bool ng_reach_spread(region_set *self, const ng_allocator *allocator, const region_graph *graph);
 bool ng_reach_from(region_set *self, const ng_allocator *allocator, const region_graph *graph, uint64_t region);
+/* The same from `ends.from`, but if `ends.to` can be reached, that is all it lists. */
+bool ng_reach_towards(region_set *self, const ng_allocator *allocator, const region_graph *graph, region_edge ends);
 bool ng_reach_holds(const region_set *self, uint64_t region);
 void ng_reach_destroy(region_set *self, const ng_allocator *allocator);
 

@@ -4,6 +4,7 @@
 #include "core/grid/links.h"
 #include "core/grid/reground.h"
 #include "core/grid/remap.h"
+#include "core/grid/link_summary.h"
 
 static const ng_world_desc default_desc = {.struct_size = sizeof(ng_world_desc),
                                            .node_radius = 0.5,
@@ -94,7 +95,7 @@ static ng_status equip(ng_world *world, ng_error *error) {
 
     if (!world->ground) {
         NG_TRY(ng_grid_attach(world, ng_probe_of_sphere(layout, world->unwalkable), &world->own_grid, error));
-        ng_grid_begin_links(world->own_grid);
+        ng_grid_begin_summary(world->own_grid);
     }
     world->batch_depth++;
     return ng_world_end_batch(world, error);
@@ -141,7 +142,7 @@ ng_status ng_world_add_grid(ng_world *world, const ng_agent *agent, const sheet_
     ng_grid *made;
     NG_TRY(ng_probe_of_agent(&body, agent, &world->lattice, world->unwalkable, world->ground, error));
     NG_TRY(ng_grid_attach(world, body, &made, error));
-    ng_grid_begin_links(made);
+    ng_grid_begin_summary(made);
     ng_agent_import(&made->agent, agent, NULL);
     made->agent.step = ng_agent_step(&made->agent, world->ground);
     ng_status status = NG_OK;

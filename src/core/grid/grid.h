@@ -31,10 +31,14 @@ typedef struct derived {
 
 typedef enum derived_kind { DERIVED_LINK_EDGE_SUMMARY, DERIVED_INDEX, DERIVED_NAVMESH, DERIVED_KINDS } derived_kind;
 
+enum { SAVING_UNITS_A_CELL = 1 << 10 };
+
 typedef struct link_edge_summary {
     derived base;
     region_graph graphs[JOIN_KINDS];
     double least_factor; /* Of any link edge's cost over the straight steps between its ends; at most 1. */
+    uint64_t saving[2];  /* At most, by all links together against steps at a factor of 1: with diagonals, and without. */
+    bool is_stale;       /* The graphs and the factor wait to be worked out again. */
 } link_edge_summary;
 
 struct ng_grid {

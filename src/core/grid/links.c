@@ -6,6 +6,7 @@
 #include "core/grid/remap.h"
 #include "core/mapping/mapper.h"
 #include "core/world/rays.h"
+#include "core/grid/link_summary.h"
 
 #include <string.h>
 
@@ -136,10 +137,6 @@ bool ng_grid_reserve_links(ng_grid *grid) {
     return true;
 }
 
-static cell_bounds place_of_end(const ng_grid *grid, uint32_t packed) {
-    return bounds_of_cell(lattice_cell_of(grid->map.stack, unpack_cell(packed)));
-}
-
 static void log_link_edges(ng_grid *grid, cell_bounds cells, uint32_t kinds) {
     ng_note_change(&grid->changes, CHANGE_LINK_EDGES);
     grid_log_change(grid, cells, kinds);
@@ -153,8 +150,8 @@ static void follow_attachment(ng_grid *grid, const link_attachment *changed, boo
             ng_link_edges_insert(&grid->edges, each);
         else
             ng_link_edges_remove(&grid->edges, each);
-        each = turned_round(each);
-    }
+        each = turned_round(each); }
+ ng_summary_follow_link(grid, changed, comes);
     const uint32_t ends[] = {each.near, each.far};
     for (size_t n = 0; n < NG_COUNT(ends); n++) {
         if (ng_factors_mark_link_edge_end(&grid->map, unpack_cell(ends[n])))
@@ -203,23 +200,22 @@ static void mark_ends(cell_map *map, const link_edge_list *list) {
 
 /* Trades the table's drops from some cells for those in `traded`, for which there is room. */
 static void trade_drops(ng_grid *grid, cell_bounds cells, link_edge_list *traded) {
-    link_edge_list *all = &grid->edges.ways[FORWARDS];
-    size_t fresh_count = traded->count;
-    size_t kept = 0;
-    for (size_t n = 0; n < all->count; n++) {
-        link_edge each = all->items[n];
-        if (each.link || !bounds_overlap(cells, place_of_end(grid, each.near))) {
-            all->items[kept++] = each;
-            continue;
+    link_edge_list fresh = *traded;
+    for (size_t n = 0; n < fresh.count; n++) fresh.items[n].is_shut = !ng_drop_is_open(grid, fresh.items[n]);
+    for (int way = 0; way < SEARCH_WAYS; way++) {
+        link_edge_list *all = &grid->edges.ways[way];
+        size_t kept = 0;
+        for (size_t n = 0; n < all->count; n++) {
+            link_edge each = all->items[n];
+            if (each.link || !bounds_overlap(cells, place_of_end(grid, way == FORWARDS ? each.near : each.far)))
+                all->items[kept++] = each;
+            else if (way == FORWARDS)
+                traded->items[traded->count++] = each;
         }
-        traded->items[traded->count++] = each;
+        all->count = kept;
     }
-    all->count = kept;
-    for (size_t n = 0; n < fresh_count; n++) {
-        traded->items[n].is_shut = !ng_drop_is_open(grid, traded->items[n]);
-        all->items[all->count++] = traded->items[n];
-    }
-    ng_link_edges_sort(&grid->edges);
+    grid->edges.drop_count -= traded->count - fresh.count;
+    ng_link_edges_add_drops(&grid->edges, fresh);
 }
 
 static bool find_drops_again(ng_grid *grid, cell_bounds edited) {
@@ -231,6 +227,7 @@ static bool find_drops_again(ng_grid *grid, cell_bounds edited) {
               NG_RESERVE(allocator, traded, grid->edges.drop_count + traded.count + 1);
     if (ok) trade_drops(grid, cells, &traded);
     if (ok && traded.count > 0) {
+ grid->link_edge_summary.is_stale = true;
         mark_ends(&grid->map, &traded);
         cells = bounds_intersect(bounds_grow(cells, ng_longest_drop(grid)), all);
         for (int32_t n = 0; n < map_sheet_count(&grid->map); n++) {
@@ -260,47 +257,15 @@ static void test_drops_again(ng_grid *grid, cell_bounds edited) {
             }
         }
     }
-    if (found.kinds) log_link_edges(grid, found.cells, found.kinds);
-}
-
-/* Floors that are laid again may get other labels, though they are as they were. */
-static bool sum_up_link_edges(derived *base, const ng_grid *grid) {
-    if (!has_changed(&grid->changes, base->cursor, CHANGE_LINK_EDGES | CHANGE_LABELS | CHANGE_FLOORS)) return true;
-    link_edge_summary *self = (link_edge_summary *)base;
-    static const uint32_t rules[JOIN_KINDS] = {
-        [JOIN_SIDES] = NG_DIAGONALS_STRICT, [JOIN_CORNERS] = NG_DIAGONALS_ALWAYS};
-    const link_edge_list *all = &grid->edges.ways[FORWARDS];
-    self->least_factor = 1;
-    for (int kind = 0; kind < JOIN_KINDS; kind++) self->graphs[kind].count = 0;
-    for (size_t n = 0; n < all->count; n++) {
-        const link_edge *each = &all->items[n];
-        if (each->is_shut) continue;
-        for (int kind = 0; kind < JOIN_KINDS; kind++)
-            ng_graph_add(&self->graphs[kind], regions_label(&grid->regions, unpack_cell(each->near), rules[kind]),
-                         regions_label(&grid->regions, unpack_cell(each->far), rules[kind]));
-        ng_rect apart = rect_of_bounds(bounds_union(place_of_end(grid, each->near), place_of_end(grid, each->far)));
-        int32_t steps = apart.width + apart.depth - 2;
-        if (steps > 0) self->least_factor = NG_MIN(self->least_factor, each->cost / steps);
-    }
-    for (int kind = 0; kind < JOIN_KINDS; kind++) ng_graph_sort(&self->graphs[kind]);
-    return true;
-}
-
-static void destroy_summary(derived *base, const ng_allocator *allocator) {
-    for (int kind = 0; kind < JOIN_KINDS; kind++)
-        ng_release(allocator, ((link_edge_summary *)base)->graphs[kind].items);
-}
-
-void ng_grid_begin_links(ng_grid *grid) {
-    grid->link_edge_summary =
-        (link_edge_summary){.base = {.follow = sum_up_link_edges, .destroy = destroy_summary}, .least_factor = 1};
-    ng_grid_keep_derived(grid, DERIVED_LINK_EDGE_SUMMARY, &grid->link_edge_summary.base);
+    if (!found.kinds) return;
+ grid->link_edge_summary.is_stale = true;
+ log_link_edges(grid, found.cells, found.kinds);
 }
 
 /* In a new table the old link edges stand for nothing. */
 static bool start_afresh(ng_grid *grid) {
-    grid->edges.ways[FORWARDS].count = 0;
-    ng_link_edges_sort(&grid->edges);
+    grid->edges.ways[FORWARDS].count = grid->edges.ways[BACKWARDS].count = grid->edges.drop_count = 0;
+ ng_summary_clear(&grid->link_edge_summary);
     for (size_t n = 0; n < grid->attachments.count; n++)
         grid->attachments.items[n] = (link_attachment){.surroundings = {EMPTY_BOUNDS, EMPTY_BOUNDS}};
     return grid->probe.drop == 0 || find_drops_again(grid, lattice_bounds(grid_lattice(grid)));

@@ -11,9 +11,6 @@ link_attachment ng_attach_link(const ng_grid *grid, const link_slot *slot, const
 
 /* Bringing the link edges of one grid up to date after its cells have been. */
 
-/* For a new grid. */
-void ng_grid_begin_links(ng_grid *grid);
-/* Makes room for every slot of the world's links. */
 bool ng_grid_reserve_links(ng_grid *grid);
 /* It can fail only after an edit of the ground, and may then be called again. */
 bool ng_grid_relink(ng_grid *grid, const edit *places, size_t count);

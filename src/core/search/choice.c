@@ -20,7 +20,7 @@ static bool is_too_cluttered_to_jump(const cell_map *map) {
 
 /* The same goes for borders between costs, but only those between the two ends count. */
 static bool is_too_patchy_to_jump(const cell_map *map, table_cell start, table_cell goal) {
-    enum { FEWEST_CELLS_A_STOP = 5 };
+    enum { FEWEST_CELLS_A_STOP = 5, MOST_STOPS_A_LINE = 6 };
     if (map->costs.low == map->costs.high) return false;
     /* On ground, the start's sheet stands for them all. */
     cell_bounds places = bounds_union(bounds_of_cell(lattice_cell_of(map->stack, start)),
@@ -34,6 +34,10 @@ static bool is_too_patchy_to_jump(const cell_map *map, table_cell start, table_c
             blocks++;
         }
     }
+    /* Over cheap ground the heuristic is weak, so the search is wide. If most rows and columns then meet a few borders,
+     * each diagonal step finds one, and every cell goes through the heap. */
+    int64_t lines = between.last_i - between.first_i + between.last_k - between.first_k + 2 * COST_BLOCK;
+    if (map->costs.low < 1 && stops > MOST_STOPS_A_LINE * lines) return true;
     return stops * FEWEST_CELLS_A_STOP > blocks * COST_BLOCK * COST_BLOCK;
 }
 

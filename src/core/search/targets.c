@@ -168,12 +168,20 @@ static target_request request_from_start(ng_search *search) {
                             .scratch = &search->runs};
 }
 
+/* The goal's region, if there is no choice of target; otherwise 0. */
+static uint32_t only_region_wanted(const query *self, uint32_t diagonals) {
+    const query_end *end = &self->goals.items[0].end;
+    bool has_choice = self->goals.count != 1 || self->options.within > 0 || end->snapped || end->state != END_READY;
+    return has_choice ? 0 : regions_label(&self->grid->regions, end->cell, diagonals);
+}
+
 /* With `leaves_islands`, a goal that the start is not joined to snaps as a blocked one does. */
 static bool list_all_targets(ng_search *search, bool leaves_islands) {
     query *self = &search->query;
     target_request request = request_from_start(search);
-    if (!ng_reach_from(&search->reach, request.allocator, grid_region_graph(self->grid, request.diagonals),
-                       regions_label(&self->grid->regions, request.start, request.diagonals)))
+    region_edge ends = {regions_label(&self->grid->regions, request.start, request.diagonals),
+                        leaves_islands ? 0 : only_region_wanted(self, request.diagonals)};
+    if (!ng_reach_towards(&search->reach, request.allocator, grid_region_graph(self->grid, request.diagonals), ends))
         return false;
     for (query_goal *goal = self->goals.items; goal < self->goals.items + self->goals.count; goal++) {
         query_goal tried = *goal;

@@ -5,6 +5,9 @@
 /* Further than any two cells are apart, and safe to add such a distance to. */
 enum { OUT_OF_PLAY = 1 << 30 };
 
+/* So many are quicker to go through than to search. */
+enum { FEW_LINKS = 64 };
+
 /* The link edges that cost less than the steps between their ends. */
 typedef struct candidates {
     shortcut_group *groups;
@@ -47,6 +50,33 @@ static void list_candidates(candidates *self, shortcuts *made, const shortcut_re
         add_candidate(self, made, near, far, cost, request->target);
         if (each->edge_count == 2) add_candidate(self, made, far, near, cost, request->target);
     }
+}
+
+/*
+ * Among many links, only those in a window round the target are looked at. No way from outside it costs less than the
+ * number that is returned, so that caps the bounds.
+ */
+static int32_t list_near_candidates(candidates *self, shortcuts *made, const shortcut_request *request) {
+    const ng_grid *grid = request->grid;
+    double share = NG_MIN(grid->link_edge_summary.least_factor * STRAIGHT_COST / (double)request->least.straight, 1);
+    double apart = abs(request->source.i - request->target.i) + abs(request->source.k - request->target.k);
+    int32_t reach = (int32_t)NG_MIN(1.5 * apart / NG_MAX(share, 1e-6) + 1, UINT16_MAX);
+    cell_bounds window = bounds_grow(bounds_of_cell(request->target), reach);
+    for (int32_t n = 0; n < map_sheet_count(&grid->map); n++) {
+        cell_bounds cells = map_cells_in_sheet(&grid->map, n, window);
+        if (bounds_is_empty(cells)) continue;
+        link_edge_range rows = ng_link_edges_between(&grid->edges, request->way, (table_cell){cells.first_i, cells.first_k},
+                                                     (table_cell){cells.last_i, cells.last_k});
+        for (const link_edge *each = rows.next; each != rows.end; each++) {
+            int32_t i = unpack_cell(each->near).i;
+            if (!each->link || i < cells.first_i || i > cells.last_i) continue;
+            ng_cell near = lattice_cell_of(grid->map.stack, unpack_cell(each->near));
+            ng_cell far = lattice_cell_of(grid->map.stack, unpack_cell(each->far));
+            if (link_edge_cost(each) < octile(near, far, request->least))
+                add_candidate(self, made, near, far, link_edge_cost(each), request->target);
+        }
+    }
+    return reach == UINT16_MAX ? OUT_OF_PLAY : (int32_t)(reach * share * (1 - 1e-6) * SHORTCUT_STRAIGHT);
 }
 
 /* Lets every candidate go on by a shortcut, and returns the least `onward` of those that still beat every other way. */
@@ -121,12 +151,21 @@ bool ng_find_shortcuts(shortcuts *made, const shortcut_request *request, shortcu
     made->diagonal_extra =
         (int32_t)((request->least.diagonal - request->least.straight) * SHORTCUT_STRAIGHT / request->least.straight);
     candidates all = {scratch->items, 0};
-    list_candidates(&all, made, request);
+    int32_t cap = OUT_OF_PLAY;
+    /* The summary's saving is too little where every step costs more than at a factor of 1. */
+    if (request->grid->attachments.count <= FEW_LINKS || request->usual.straight > STRAIGHT_COST) {
+        list_candidates(&all, made, request);
+    } else {
+        bool has_diagonals = request->usual.diagonal < 2 * request->usual.straight;
+        made->saving = request->grid->link_edge_summary.saving[!has_diagonals] * (STRAIGHT_COST / SAVING_UNITS_A_CELL);
+        if (made->saving > 0) cap = list_near_candidates(&all, made, request);
+    }
     if (request->grid->map.wide_vectors)
         choose_shortcuts_wide(made, &all, request);
     else
         choose_shortcuts(made, &all, request);
-    /* Spare lanes lead nowhere. */
+    made->most = NG_MIN(made->most, cap);
+/* Spare lanes lead nowhere. */
     for (; made->count % SHORTCUTS_AT_ONCE != 0; made->count++) {
         made->i[made->count] = 0;
         made->k[made->count] = 0;
