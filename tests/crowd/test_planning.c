@@ -23,14 +23,17 @@ static double route_length(const ng_walker *walker) {
 /* Left to themselves, members would search the mesh here. */
 static void keep_to_cells(throng *self) {
     self->f.options.algorithm = NG_ALGORITHM_JPS;
+    for (body *each = self->bodies; each < self->bodies + self->count; each++)
+        OK(ng_walker_set_goal(each->walker, each->goal, &self->f.options, NULL));
 }
 
 TEST(a_small_budget_spreads_planning_over_steps_and_those_who_wait_say_so) {
     enum { BUDGET = 5000, WORK_OF_ONE_LINE = 20000 };
     throng self = open_marsh();
     for (int n = 0; n < 10; n++) add_traveller(&self, at(-35, -15 + 3 * n), at(35, -15 + 3 * n));
-    OK(ng_crowd_set_planning_budget(self.crowd, BUDGET, NULL));
-    assert_int_equal(count_in_state(&self, NG_WALKER_PLANNING), 10);
+    keep_to_cells(&self);
+OK(ng_crowd_set_planning_budget(self.crowd, BUDGET, NULL));
+ assert_int_equal(count_in_state(&self, NG_WALKER_PLANNING), 10);
     int steps = 0;
     for (; count_in_state(&self, NG_WALKER_PLANNING) > 0; steps++) {
         tick(&self);
@@ -53,14 +56,16 @@ TEST(with_no_limit_all_have_their_routes_in_a_step_of_no_time) {
 }
 
 TEST(those_with_one_goal_share_a_search_and_get_routes_nearly_as_short_as_their_own) {
-    for (int is_scattered = 0; is_scattered < 2; is_scattered++) {
-        throng self = open_marsh();
+    for (int round = 0; round < 4; round++) {
+ bool is_scattered = round % 2, is_on_cells = round < 2;
+ throng self = open_marsh();
         ng_vec3 goal = at(35, 0);
         if (!is_scattered) add_block(&self, -30, 8, 10, &goal);
         for (int n = 0; is_scattered && n < 24; n++)
             add_traveller(&self, at(-38 + 8 * (n % 4), -18 + 1.75 * (n - n % 4)), goal);
-        while (count_in_state(&self, NG_WALKER_PLANNING) > 0) OK(ng_crowd_step(self.crowd, 0, NULL, NULL));
-        assert_true(crowd_info(self.crowd).searches <= 2);
+        if (is_on_cells) keep_to_cells(&self);
+while (count_in_state(&self, NG_WALKER_PLANNING) > 0) OK(ng_crowd_step(self.crowd, 0, NULL, NULL));
+        if (is_on_cells) assert_true(crowd_info(self.crowd).searches <= 2);
         self.f.options.smooth = NG_SMOOTH_LINE;
         for (int n = 0; n < self.count; n++)
             assert_true(route_length(self.bodies[n].walker) < 1.1 * find(&self.f, self.bodies[n].start, goal).length);

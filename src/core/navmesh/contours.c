@@ -39,14 +39,27 @@ static int32_t in_units(uint32_t line, int32_t first_cell) {
     return (first_cell - 1 + (int32_t)(line / PARTS)) * UNITS_PER_CELL + offsets[line % PARTS];
 }
 
-/* Simplifying takes from the patch that owns a side. That is the cheaper, so that lines stay off dear cells. */
+static uint32_t layers_of(const chart_picture *picture, uint32_t number) {
+    return picture->tile->covers.items[picture_patch(picture, number)->cover].layers;
+}
+
+/*
+ * Simplifying takes from the patch that owns a side. An area never loses by it, as a query may avoid it. Otherwise the
+ * cheaper does, so that lines stay off dear cells.
+ */
 static bool owns_side(const chart_picture *picture, uint32_t own, uint32_t other) {
+    if (layers_of(picture, own) != layers_of(picture, other)) return layers_of(picture, own) < layers_of(picture, other);
     const patch *a = picture_patch(picture, own);
     const patch *b = picture_patch(picture, other);
-    if (a->cost != b->cost) return a->cost < b->cost;
-    const cover *covers = picture->tile->covers.items;
-    return covers[a->cover].layers != covers[b->cover].layers ? covers[a->cover].layers < covers[b->cover].layers
-                                                              : own < other;
+    return a->cost != b->cost ? a->cost < b->cost : own < other;
+}
+
+/* Whether an area would lose, whichever patch owned the side. */
+static bool parts_areas(const tracer *self) {
+    if (!self->right) return false;
+    uint32_t left = layers_of(self->picture, self->left);
+    uint32_t right = layers_of(self->picture, self->right);
+    return (left & ~right) && (right & ~left);
 }
 
 static side_kind kind_ahead(const tracer *self) {
@@ -105,7 +118,7 @@ static bool trace_loop(tracer self) {
                                .left = self.left,
                                .right = self.right,
                                .kind = (uint8_t)kind_ahead(&self),
-                               .is_junction = is_junction};
+                               .is_junction = is_junction || parts_areas(&self)};
         if (!NG_APPEND(allocator, self.made->points, point)) return false;
     } while (self.at.x != start.at.x || self.at.z != start.at.z || self.heading != start.heading);
     close_loop(self.made, first);

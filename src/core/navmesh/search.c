@@ -273,7 +273,9 @@ typedef struct expansion {
 NG_INLINE bool leads_on(const mesh_search *self, const mesh_polygon *from, const mesh_polygon *to) {
     const mesh_polygon *target = self->problem.target.polygon;
     bool is_dead_end = (to->portal_count == 1) & (to->first_link == NOWHERE) & (to != target) & (target != NULL);
-    return self->problem.filter.avoid && !may_go(self, from, to) ? false : !is_dead_end;
+    if (self->problem.filter.avoid && !may_go(self, from, to)) return false;
+    /* A line may run along the inside of a cheaper one. */
+    return !is_dead_end || polygon_factor(&self->problem.filter, to) < polygon_factor(&self->problem.filter, from);
 }
 
 NG_INLINE bool is_dear(const mesh_search *self, double factor) {

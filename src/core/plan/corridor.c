@@ -145,8 +145,9 @@ static corridor_corner corner_at(const polygon_corridor *self, const funnel_bend
 
 void ng_corridor_pull(polygon_corridor *self, size_t first, size_t end, vec2 from, vec2 to, bool has_costs) {
     if (self->is_pulled) return;
-    self->is_refracted = false;
-    uint32_t last = grow_tree(self, first, end, from, to);
+    self->is_refracted = self->crosses_areas = false;
+for (size_t n = first; n < end; n++) self->crosses_areas |= polygon_layers(self->steps.items[n].polygon) != 0;
+ uint32_t last = grow_tree(self, first, end, from, to);
     const funnel_bend *bends = self->bends.items;
     for (int pass = 0; self->is_refracted && pass < MOST_PASSES; pass++) {
         double before = bends[last].cost;

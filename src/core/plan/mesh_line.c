@@ -101,6 +101,15 @@ static bool is_straight_on(ng_vec3 from, ng_vec3 by, ng_vec3 to) {
     return vec2_distance_squared(nearest, from_above(by)) < unseen * unseen;
 }
 
+/* Among costs the search only estimates, and a corridor may double back round a vertex for nothing. */
+static void loosen_hairpins(mesh_line *self) {
+    const ng_vec3 *line = self->work.line.items;
+    for (size_t n = 1; n + 1 < self->work.line.count; n++) {
+        vec2 in = from_above(vec3_sub(line[n], line[n - 1]));
+        self->is_loose.items[n] |= vec2_dot(in, from_above(vec3_sub(line[n + 1], line[n]))) < 0;
+    }
+}
+
 static void drop_loose_points(mesh_line *self) {
     ng_vec3 *line = self->work.line.items;
     size_t last = self->work.line.count - 1;
@@ -111,7 +120,7 @@ static void drop_loose_points(mesh_line *self) {
         while (n + count < last && self->is_loose.items[n + count]) count++;
         while (count > 0 && !can_skip(&self->work, line[kept], line + n, count)) count--;
         n += count;
-        if (n < last && is_straight_on(line[kept], line[n], line[n + 1])) continue;
+        if (n < last ? is_straight_on(line[kept], line[n], line[n + 1]) : is_same_place(line[kept], line[n])) continue;
         line[++kept] = line[n];
         if (n < last && self->is_loose.items[n]) line[kept] = ng_quickly_on_ground(self->work.grid, line[kept]);
     }
@@ -158,9 +167,14 @@ static bool draw_stretch(mesh_line *self, const ng_options *options, const line_
     smoother *work = &self->work;
     work->bends.count = 0;
     work->minds_entry_cells = true;
+ work->filter.behind = work->filter.avoid & ~ng_avoided_at(work->grid, work->filter.avoid, from->point);
     if (!join_corners(self, from, to)) return false;
-    drop_loose_points(self);
-    if (has_costs(work)) keep_to_cheap_sides(work);
+    /* An area's polygons reach up to a cell beyond it, so a line along the edge of a road may lie beside the road. */
+if (has_costs(work) && self->corridor.crosses_areas && ng_polyline_cost(work) > MOST_SURCHARGE * self->corridor.cost)
+    ng_move_corners_to_cheaper_cells(work);
+if (has_costs(work)) loosen_hairpins(self);
+ drop_loose_points(self);
+ if (has_costs(work)) keep_to_cheap_sides(work);
     double cost = ng_polyline_cost(work);
     bool is_slack = work->line.count > 2 && loss_at_corners(work) > (rules_of(work->grid)->is_flat && !has_costs(work) ? LEAST_LOSS_ON_PLAIN : LEAST_LOSS);
     is_slack |= has_costs(work) && cost > MOST_SURCHARGE * self->corridor.cost;

@@ -40,7 +40,11 @@ static areas_at look_at(const ng_grid *grid, const area_filter *filter, ng_vec3 
 }
 
 uint32_t ng_avoided_at(const ng_grid *grid, uint32_t avoid, ng_vec3 point) {
-    return avoid ? look_at(grid, &(area_filter){avoid, avoid, NULL}, point).layers : 0;
+    return avoid ? look_at(grid, &(area_filter){.avoid = avoid, .layers = avoid}, point).layers : 0;
+}
+
+double ng_filtered_factor(const ng_grid *grid, const area_filter *filter, table_cell floor) {
+    return filter->layers && map_is_walkable(&grid->map, floor) ? look_at(grid, filter, grid_center_of(grid, floor)).factor : map_factor(&grid->map, floor);
 }
 
 bool ng_has_area_near(const ng_grid *grid, uint32_t layers, ng_vec3 point, double reach) {
@@ -88,14 +92,18 @@ static bool next_piece(line_sampler *self) {
     return true;
 }
 
-bool ng_line_enters_avoided(const ng_grid *grid, uint32_t avoid, ng_vec3 from, ng_vec3 to) {
-    uint32_t inside = ng_avoided_at(grid, avoid, from);
+static bool enters(const ng_grid *grid, uint32_t avoid, uint32_t may_leave, ng_vec3 from, ng_vec3 to) {
+ uint32_t inside = ng_avoided_at(grid, avoid & may_leave, from);
     for (line_sampler each = sampler_of(grid, avoid, from, to); next_piece(&each);) {
         uint32_t layers = each.is_near ? ng_avoided_at(grid, avoid, each.to) : 0;
         if (layers & ~inside) return true;
         inside = layers;
     }
     return false;
+}
+
+bool ng_line_enters_avoided(const ng_grid *grid, uint32_t avoid, ng_vec3 from, ng_vec3 to) {
+    return enters(grid, avoid, avoid, from, to);
 }
 
 double ng_sample_line_cost(const ng_grid *grid, const area_filter *filter, ng_vec3 from, ng_vec3 to) {
@@ -119,5 +127,5 @@ double ng_new_line_cost(const ng_grid *grid, const area_filter *filter, ng_vec3 
     if (!is_in_world(grid, from_above(from)) || !is_in_world(grid, from_above(to))) return INFINITY;
     double cost = filtered_line_cost(grid, filter, from, to);
     if (cost > most || !rules_of(grid)->line_has_room(grid, from, to)) return INFINITY;
-    return filter->avoid && ng_line_enters_avoided(grid, filter->avoid, from, to) ? INFINITY : cost;
+    return filter->avoid && enters(grid, filter->avoid, ~filter->behind, from, to) ? INFINITY : cost;
 }

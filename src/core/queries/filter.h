@@ -9,6 +9,8 @@ typedef struct area_filter {
     uint32_t avoid;
     uint32_t layers;     /* Those that it avoids, and those that it has a cost for. */
     const double *costs; /* Not its own. */
+    /* While a line is smoothed: the avoided layers that it sets out clear of. A corner that grazes one is no way in. */
+    uint32_t behind;
 } area_filter;
 
 static inline bool has_own_costs(const ng_options *options) {
@@ -18,7 +20,7 @@ static inline bool has_own_costs(const ng_options *options) {
 
 /* The options must outlive it. */
 static inline area_filter filter_of(const ng_options *options) {
-    area_filter made = {options->avoid, options->avoid, options->costs};
+    area_filter made = {.avoid = options->avoid, .layers = options->avoid, .costs = options->costs};
     if (options->algorithm != NG_ALGORITHM_NAVMESH || !has_own_costs(options)) return made;
     for (int layer = 0; layer < NG_MAX_LAYERS; layer++) made.layers |= (uint32_t)(options->costs[layer] > 0) << layer;
     return made;
@@ -33,6 +35,7 @@ bool ng_has_area_near(const ng_grid *grid, uint32_t layers, ng_vec3 point, doubl
 bool ng_line_enters_avoided(const ng_grid *grid, uint32_t avoid, ng_vec3 from, ng_vec3 to);
 /* The cost of a line that smoothing would like to add; infinity if that is over `most`, or it may not be taken. */
 double ng_new_line_cost(const ng_grid *grid, const area_filter *filter, ng_vec3 from, ng_vec3 to, double most);
+double ng_filtered_factor(const ng_grid *grid, const area_filter *filter, table_cell floor);
 /* The slow part of filtered_line_cost. */
 double ng_sample_line_cost(const ng_grid *grid, const area_filter *filter, ng_vec3 from, ng_vec3 to);
 

@@ -84,25 +84,26 @@ static bool find_cell(const ng_grid *grid, ng_vec3 point, table_cell *cell) {
     return true;
 }
 
-/* At right angles to the way in which costs rise around a point; zero where they do not. */
-static vec2 way_along_border(const ng_grid *grid, ng_vec3 point) {
-    enum { REACH = 2 };
+/* The way in which costs rise around a point; zero where they do not. */
+static vec2 way_to_dearer(const smoother *self, ng_vec3 point) {
+ enum { REACH = 2 };
+ const ng_grid *grid = self->grid;
     const cell_map *map = &grid->map;
     table_cell middle;
     vec2 rise = {0, 0};
-    if (!map_has_costs(map) || !find_cell(grid, point, &middle) ||
+    if (!filter_has_costs(grid, &self->filter) || !find_cell(grid, point, &middle) ||
         !bounds_hold(bounds_grow(map_bounds(map), -REACH), middle))
         return rise;
-    double own = map_factor(map, middle);
+    double own = ng_filtered_factor(grid, &self->filter, middle);
     for (int32_t k = -REACH; k <= REACH; k++) {
         for (int32_t i = -REACH; i <= REACH; i++)
-            rise = vec2_along(rise, (vec2){i, k}, map_factor(map, (table_cell){middle.i + i, middle.k + k}) - own);
+            rise = vec2_along(rise, (vec2){i, k}, ng_filtered_factor(grid, &self->filter, (table_cell){middle.i + i, middle.k + k}) - own);
     }
-    return left_of(vec2_unit(rise));
+    return vec2_unit(rise);
 }
 
 static void slide_along_border(const smoother *self, corner *at) {
-    vec2 way = way_along_border(self->grid, at->first);
+    vec2 way = left_of(way_to_dearer(self, at->first));
     if (vec2_dot(way, way) == 0) return;
     vec2 back = {-way.x, -way.z};
     if (!move_while_it_pays(self, at, (move){way, way, INFINITY, false, false}))
@@ -129,17 +130,30 @@ static double least_move_at(const ng_grid *grid, ng_vec3 point) {
     return is_in_the_open ? LEAST_MOVE : LEAST_MOVE_BY_WALL;
 }
 
+static corner corner_between(const smoother *self, ng_vec3 previous, ng_vec3 point, ng_vec3 next) {
+    corner made = {previous, point, point, next, leg_cost(self, previous, point), leg_cost(self, point, next), 0, least_move_at(self->grid, point)};
+    made.cost = made.first_leg + made.last_leg;
+    return made;
+}
+
+void ng_move_corners_to_cheaper_cells(smoother *self) {
+    ng_vec3 *line = self->line.items;
+    for (size_t n = 1; n + 1 < self->line.count; n++) {
+        vec2 way = vec2_scale(way_to_dearer(self, line[n]), -1);
+        if (vec2_dot(way, way) == 0) continue;
+        corner at = corner_between(self, line[n - 1], line[n], line[n + 1]);
+        move how = {way, way, INFINITY, false, false};
+        if (try_move(self, &at, &how, 2 * FIRST_MOVE) || try_move(self, &at, &how, FIRST_MOVE)) line[n] = at.first;
+    }
+}
+
 static bool relax_once(smoother *self) {
     const ng_vec3 *line = self->line.items;
     self->spare.count = 0;
     bool ok = polyline_add(&self->spare, self->allocator, line[0]);
     for (size_t n = 1; ok && n + 1 < self->line.count; n++) {
-        corner at = {self->spare.items[self->spare.count - 1], line[n], line[n], line[n + 1], 0, 0, 0,
-                     least_move_at(self->grid, line[n])};
-        at.first_leg = leg_cost(self, at.previous, at.first);
-        at.last_leg = leg_cost(self, at.first, at.next);
-        at.cost = at.first_leg + at.last_leg;
-        relax_corner(self, &at);
+        corner at = corner_between(self, self->spare.items[self->spare.count - 1], line[n], line[n + 1]);
+relax_corner(self, &at);
         if (new_line_cost(self, at.previous, at.next, NO_DEARER * at.cost) < INFINITY) continue;
         ok = polyline_add(&self->spare, self->allocator, at.first) &&
              polyline_add(&self->spare, self->allocator, at.second);
@@ -147,9 +161,9 @@ static bool relax_once(smoother *self) {
     return ok && polyline_add(&self->spare, self->allocator, line[self->line.count - 1]) && adopt_spare(self);
 }
 
-static double factor_under(const ng_grid *grid, ng_vec3 point) {
-    table_cell cell;
-    return find_cell(grid, point, &cell) ? map_factor(&grid->map, cell) : 1;
+static double factor_under(const smoother *self, ng_vec3 point) {
+ table_cell cell;
+ return find_cell(self->grid, point, &cell) ? ng_filtered_factor(self->grid, &self->filter, cell) : 1;
 }
 
 static bool divide_leg(smoother *self, ng_vec3 from, ng_vec3 to) {
@@ -157,17 +171,17 @@ static bool divide_leg(smoother *self, ng_vec3 from, ng_vec3 to) {
     vec2 start = from_above(from);
     vec2 way = way_from_above(from, to);
     int length = (int)distance_from_above(from, to);
-    double factor = factor_under(grid, from);
+    double factor = factor_under(self, from);
     int stretch = 0;
     ng_vec3 at = from;
     for (int n = 1; n + SHORTEST_STRETCH <= length; n++) {
         at = point_towards(grid, at, vec2_along(start, way, n));
-        double next = factor_under(grid, at);
+        double next = factor_under(self, at);
         stretch++;
         if (next == factor) continue;
         bool is_wide =
             stretch >= SHORTEST_STRETCH &&
-            factor_under(grid, point_towards(grid, at, vec2_along(start, way, n + SHORTEST_STRETCH))) == next;
+            factor_under(self, point_towards(grid, at, vec2_along(start, way, n + SHORTEST_STRETCH))) == next;
         if (is_wide &&
             !polyline_add(&self->spare, self->allocator, point_towards(grid, at, vec2_along(start, way, n - 0.49))))
             return false;
@@ -187,7 +201,7 @@ static bool add_corners_at_borders(smoother *self) {
 }
 
 bool ng_relax_line(smoother *self) {
-    bool has_costs = map_has_costs(&self->grid->map);
+    bool has_costs = filter_has_costs(self->grid, &self->filter);
     if (has_costs && !add_corners_at_borders(self)) return false;
     double cost = ng_polyline_cost(self);
     for (int pass = 0; pass < MOST_PASSES && self->line.count > 2; pass++) {

@@ -11,4 +11,7 @@
 /* False when there is no memory. */
 bool ng_relax_line(smoother *self);
 
+/* Moves each corner on a border between costs by up to a cell, if that pays. */
+void ng_move_corners_to_cheaper_cells(smoother *self);
+
 #endif
