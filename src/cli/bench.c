@@ -157,7 +157,8 @@ static ng_status time_queries(bench *self, uint32_t first, uint32_t end) {
     job *owner = self->owner;
     if (owner->arguments.values[FLAG_PREPARE] && self->queries == 0) {
         double began = now_ms();
-        TRY(prepare_grid(owner, ng_world_grid(ng_stage_world(owner->stage)), NG_ALGORITHM_AUTO, self->options.diagonals));
+        TRY(prepare_grid(owner, ng_world_grid(ng_stage_world(owner->stage)), NG_ALGORITHM_AUTO,
+                         self->options.diagonals));
         owner->export.prepare_ms = now_ms() - began;
     }
     uint64_t done = (uint64_t)BENCH_PASSES * first;

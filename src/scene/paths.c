@@ -230,7 +230,8 @@ ng_status ng_scene_set_path_options(ng_scene *scene, uint32_t number, const ng_o
     ng_options_init(&ours, sizeof ours);
     NG_TRY(ng_struct_import(&ours, sizeof ours, options, "options", error));
     NG_TRY(ng_options_check(&ours, NULL, error));
-    NG_TRY(ng_check_flags(ours.flags, NG_OPTION_CLASSIC | NG_OPTION_PARTIAL | NG_OPTION_NO_DRAPE, "a scene's options.flags", error));
+    NG_TRY(ng_check_flags(ours.flags, NG_OPTION_CLASSIC | NG_OPTION_PARTIAL | NG_OPTION_NO_DRAPE,
+                          "a scene's options.flags", error));
     for (uint32_t layer = scene->layer_count; layer < NG_MAX_LAYERS; layer++) {
         if ((ours.avoid >> layer & 1) || ours.costs[layer] != 0)
             return NG_REFUSE(error, "options name layer %u, which the scene does not have", layer);

@@ -138,7 +138,8 @@ ng_status ng_scene_settle_events(ng_scene *scene, const source *from);
 void ng_scene_drop_events(ng_scene *scene, bool of_link, uint32_t number);
 bool ng_events_use_name(const ng_scene *scene, const char *name);
 
-ng_status ng_search_keys_set(search_keys *self, const ng_scene *scene, uint32_t key, const char *value, ng_error *error);
+ng_status ng_search_keys_set(search_keys *self, const ng_scene *scene, uint32_t key, const char *value,
+                             ng_error *error);
 /* Copies the keys that `from` gives. */
 void ng_search_keys_overlay(search_keys *self, const search_keys *from);
 /* The keys that turn `base` into `wanted`. */

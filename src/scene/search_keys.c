@@ -11,8 +11,8 @@ typedef struct search_key {
 } search_key;
 
 static const search_key keys[SEARCH_KEY_COUNT] = {
-    {"algorithm", "auto|astar|dijkstra|greedy|jps|dstar|navmesh", "auto is exact; navmesh, for an agent, is the fastest",
-     KEY_CHOICE, offsetof(ng_options, algorithm)},
+    {"algorithm", "auto|astar|dijkstra|greedy|jps|dstar|navmesh",
+     "auto is exact; navmesh, for an agent, is the fastest", KEY_CHOICE, offsetof(ng_options, algorithm)},
     {"heuristic", "octile|euclidean|manhattan", "the estimate of the way left", KEY_CHOICE,
      offsetof(ng_options, heuristic)},
     {"weight", "W", "on the heuristic, 1 to 100; above 1, paths may be longer", KEY_NUMBER,
@@ -64,7 +64,8 @@ static double get(const ng_options *options, const search_key *key) {
 static void put(ng_options *options, const search_key *key, double value) {
     void *field = (char *)options + key->place;
     if (key->type == KEY_SWITCH)
-        options->flags = (value != 0) != is_inverted(key) ? options->flags | (uint32_t)key->place : options->flags & ~(uint32_t)key->place;
+        options->flags = (value != 0) != is_inverted(key) ? options->flags | (uint32_t)key->place
+                                                          : options->flags & ~(uint32_t)key->place;
     if (key->type == KEY_COUNT) *(uint64_t *)field = value < 0x1p63 ? (uint64_t)value : NG_UNLIMITED;
     if (key->type == KEY_CHOICE || key->type == KEY_LAYERS) *(uint32_t *)field = (uint32_t)value;
     if (key->type == KEY_NUMBER) *(double *)field = value;
@@ -92,7 +93,8 @@ static ng_status parse_layer(const ng_scene *scene, const search_key *key, char 
         return NG_REFUSE(error, "costs must be layers with their factors, such as road=0.5, not '%.60s'", word);
     if (equals) *equals = 0;
     uint32_t layer = ng_scene_layer_number(scene, word);
-    if (layer == scene->layer_count) return NG_REFUSE(error, "%s names '%.60s', which is no layer of the scene", key->name, word);
+    if (layer == scene->layer_count)
+        return NG_REFUSE(error, "%s names '%.60s', which is no layer of the scene", key->name, word);
     into->avoid |= 1u << layer;
     if (!equals) return NG_OK;
     NG_TRY(ng_parse_named_number("costs", equals + 1, &into->costs[layer], error));
@@ -106,7 +108,8 @@ static ng_status parse_layers(const ng_scene *scene, const search_key *key, cons
         text word = {.allocator = &scene->allocator};
         length = strcspn(string, ",");
         ng_text_add_bytes(&word, string, length);
-        if (length > 0) status = word.failed ? NG_OUT_OF_MEMORY(error) : parse_layer(scene, key, word.items, into, error);
+        if (length > 0)
+            status = word.failed ? NG_OUT_OF_MEMORY(error) : parse_layer(scene, key, word.items, into, error);
         ng_text_free(&word);
     }
     return status;

@@ -11,6 +11,8 @@
 #include <array>
 #include <cmath>
 #include <memory>
+#include <numeric>
+#include <vector>
 
 namespace {
 
@@ -18,11 +20,13 @@ constexpr int MOST_POINTS = 2048;
 constexpr int MOST_NODES = 65535;
 constexpr float VOXEL_HEIGHT = 0.2F;
 constexpr int HEIGHT_VOXELS = 10;
-constexpr int STEP_VOXELS = 1;
+constexpr int STEP_VOXELS = 2;
+constexpr float STEEPEST_DEGREES = 45;
 constexpr int LEAST_REGION_CELLS = 64;
 constexpr int MERGED_REGION_CELLS = 400;
 constexpr float OUTLINE_ERROR_CELLS = 1.3F;
 constexpr float LONGEST_EDGE = 12;
+constexpr float DETAIL_SAMPLE_CELLS = 6;
 
 using point = std::array<float, 3>;
 using quad = std::array<point, 4>;
@@ -72,6 +76,27 @@ bool find_open_ground(rcContext &context, double side, const ng_obstacle *boxes,
     return rcBuildCompactHeightfield(&context, HEIGHT_VOXELS, STEP_VOXELS, voxels, ground);
 }
 
+bool find_floors(rcContext &context, const float *corners, int count, float cell_size, rcCompactHeightfield &ground) {
+    point low;
+    point high;
+    int width = 0;
+    int depth = 0;
+    rcCalcBounds(corners, 3 * count, low.data(), high.data());
+    rcCalcGridSize(low.data(), high.data(), cell_size, &width, &depth);
+    std::vector<int> indices(3 * static_cast<size_t>(count));
+    std::iota(indices.begin(), indices.end(), 0);
+    std::vector<unsigned char> areas(count);
+    rcMarkWalkableTriangles(&context, STEEPEST_DEGREES, corners, 3 * count, indices.data(), count, areas.data());
+    rcHeightfield voxels;
+    if (!rcCreateHeightfield(&context, voxels, width, depth, low.data(), high.data(), cell_size, VOXEL_HEIGHT) ||
+        !rcRasterizeTriangles(&context, corners, areas.data(), count, voxels, STEP_VOXELS))
+        return false;
+    rcFilterLowHangingWalkableObstacles(&context, STEP_VOXELS, voxels);
+    rcFilterLedgeSpans(&context, HEIGHT_VOXELS, STEP_VOXELS, voxels);
+    rcFilterWalkableLowHeightSpans(&context, HEIGHT_VOXELS, voxels);
+    return rcBuildCompactHeightfield(&context, HEIGHT_VOXELS, STEP_VOXELS, voxels, ground);
+}
+
 bool find_polygons(rcContext &context, rcCompactHeightfield &ground, double radius, rcPolyMesh &polygons) {
     const owned<rcContourSet> outlines(rcAllocContourSet(), rcFreeContourSet);
     const int longest_edge = static_cast<int>(LONGEST_EDGE / ground.cs);
@@ -82,8 +107,8 @@ bool find_polygons(rcContext &context, rcCompactHeightfield &ground, double radi
            rcBuildPolyMesh(&context, *outlines, DT_VERTS_PER_POLYGON, polygons);
 }
 
-/* Flat land needs no mesh of height detail. */
-bool fill_mesh(rcPolyMesh &polygons, double radius, dtNavMesh &mesh) {
+/* `detail` is empty for flat land. */
+bool fill_mesh(rcPolyMesh &polygons, const rcPolyMeshDetail &detail, double radius, dtNavMesh &mesh) {
     std::fill_n(polygons.flags, polygons.npolys, 1);
     dtNavMeshCreateParams params = {};
     params.verts = polygons.verts;
@@ -93,6 +118,11 @@ bool fill_mesh(rcPolyMesh &polygons, double radius, dtNavMesh &mesh) {
     params.polyAreas = polygons.areas;
     params.polyFlags = polygons.flags;
     params.nvp = polygons.nvp;
+    params.detailMeshes = detail.meshes;
+    params.detailVerts = detail.verts;
+    params.detailVertsCount = detail.nverts;
+    params.detailTris = detail.tris;
+    params.detailTriCount = detail.ntris;
     params.cs = polygons.cs;
     params.ch = polygons.ch;
     params.walkableHeight = HEIGHT_VOXELS * VOXEL_HEIGHT;
@@ -116,16 +146,34 @@ struct detour {
     std::array<float, 3 * MOST_POINTS> line;
 };
 
+static detour *mesh_of(rcContext &context, rcCompactHeightfield &ground, double radius, bool has_heights) {
+    const owned<rcPolyMesh> polygons(rcAllocPolyMesh(), rcFreePolyMesh);
+    const owned<rcPolyMeshDetail> detail(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
+    auto made = std::make_unique<detour>();
+    if (!find_polygons(context, ground, radius, *polygons)) return nullptr;
+    if (has_heights &&
+        !rcBuildPolyMeshDetail(&context, *polygons, ground, DETAIL_SAMPLE_CELLS * ground.cs, VOXEL_HEIGHT, *detail))
+        return nullptr;
+    if (!fill_mesh(*polygons, *detail, radius, made->mesh)) return nullptr;
+    if (dtStatusFailed(made->query.init(&made->mesh, MOST_NODES))) return nullptr;
+    return made.release();
+}
+
 detour *detour_create(double side, const ng_obstacle *boxes, int count, double cell_size, double radius) {
     rcContext context(false);
     const owned<rcCompactHeightfield> ground(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
-    const owned<rcPolyMesh> polygons(rcAllocPolyMesh(), rcFreePolyMesh);
-    auto made = std::make_unique<detour>();
     if (!find_open_ground(context, side, boxes, count, static_cast<float>(cell_size), *ground)) return nullptr;
-    if (!find_polygons(context, *ground, radius, *polygons)) return nullptr;
-    if (!fill_mesh(*polygons, radius, made->mesh)) return nullptr;
-    if (dtStatusFailed(made->query.init(&made->mesh, MOST_NODES))) return nullptr;
-    return made.release();
+    return mesh_of(context, *ground, radius, false);
+}
+
+detour *detour_create_level(const ng_vec3 *corners, int count, double cell_size, double radius) {
+    std::vector<point> points(3 * static_cast<size_t>(count));
+    std::transform(corners, corners + points.size(), points.begin(),
+                   [](ng_vec3 at) { return point_at(at.x, at.y, at.z); });
+    rcContext context(false);
+    const owned<rcCompactHeightfield> ground(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
+    if (!find_floors(context, points[0].data(), count, static_cast<float>(cell_size), *ground)) return nullptr;
+    return mesh_of(context, *ground, radius, true);
 }
 
 void detour_destroy(detour *self) {

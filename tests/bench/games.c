@@ -32,8 +32,10 @@ static double require_right_path(game *self, int number) {
     double cost = solve_with_navgrid(&self->with, way);
     double least = self->plain.costs[number] * GAME_CELL_SIZE;
     require(ng_path_outcome(self->with.path) == NG_FOUND, "an agent's path is found");
-    require(cost >= least * (1 - 1e-5), "a path costs no less than plain A* finds");
-    require(cost <= least * self->with.options.weight * (1 + 1e-5), "a path costs no more than its weight allows");
+    bool is_on_mesh = self->with.options.algorithm == NG_ALGORITHM_NAVMESH;
+    require(is_on_mesh || cost >= least * (1 - 1e-5), "a path costs no less than plain A* finds");
+    require(cost <= least * (is_on_mesh ? 1.15 : self->with.options.weight) * (1 + 1e-5),
+            "a path costs no more than is promised");
 
     const ng_vec3 *points = ng_path_points(self->with.path);
     size_t count = ng_path_point_count(self->with.path);
@@ -105,6 +107,14 @@ static void time_prepared_line(game *self) {
     time_row(self, "`line`, prepared", NG_SMOOTH_LINE, 1);
 }
 
+static result time_mesh_line(game *self) {
+    ng_prepare_options index;
+    ng_prepare_options_init(&index, sizeof index);
+    index.algorithm = self->with.options.algorithm = NG_ALGORITHM_NAVMESH;
+    MUST(ng_grid_prepare(self->with.grid, &index, NULL));
+    return time_row(self, "`navmesh`, prepared", NG_SMOOTH_LINE, 1);
+}
+
 static void time_costly_worlds(void) {
     time_corners("town with one far road tile", town_with_far_road());
     time_corners("town with thirty puddles", town_with_puddles());
@@ -113,11 +123,13 @@ static void time_costly_worlds(void) {
     time_row(&field, "`line`", NG_SMOOTH_LINE, 1);
     time_row(&field, "`line`, weight 1.2", NG_SMOOTH_LINE, 1.2);
     time_prepared_line(&field);
+    time_mesh_line(&field);
     end_game(&field);
 
     game store = begin_game("warehouse, margin 1.5", warehouse(), 1.5);
     time_row(&store, "`line`", NG_SMOOTH_LINE, 1);
     time_prepared_line(&store);
+    time_mesh_line(&store);
     end_game(&store);
 }
 
@@ -140,16 +152,17 @@ void bench_games(void) {
            GAME_RADIUS, GAME_CELL_SIZE);
     game streets = begin_game("town", town(), 0);
     time_row(&streets, "`corners`", NG_SMOOTH_CORNERS, 1);
-    result ours = time_row(&streets, "`line`", NG_SMOOTH_LINE, 1);
-    result theirs = time_detour(&streets);
+    time_row(&streets, "`line`", NG_SMOOTH_LINE, 1);
     time_row(&streets, "`curve`", NG_SMOOTH_CURVE, 1);
+    result ours = time_mesh_line(&streets);
+    result theirs = time_detour(&streets);
     end_game(&streets);
     time_costly_worlds();
 
     if (isnan(theirs.mean_us))
         puts("\nDetour is not installed; Debian has it as librecast-dev.");
     else
-        printf("\nIn the town, `line` takes %.2f times Detour's time, and its lines are %.3f times as long.\n",
+        printf("\nIn the town, `navmesh` takes %.2f times Detour's time, and its lines are %.3f times as long.\n",
                ours.mean_us / theirs.mean_us, ours.length / theirs.length);
     double dry = mapping_ms(town());
     double wet = mapping_ms(town_with_puddles());

@@ -145,6 +145,20 @@ static void use_searches(fixture *f) {
     assert_int_equal(ng_path_outcome(f->path), NG_PARTIAL);
 }
 
+static void use_a_navmesh(fixture *f) {
+    ng_options options = f->options;
+    options.avoid = 1 << 5;
+    options.costs[0] = 2;
+    for (options.smooth = NG_SMOOTH_LINE; options.smooth <= NG_SMOOTH_CURVE; options.smooth++)
+        SHALLOW(ng_find_path(f->search, f->grid, start, goal, &options, f->path, NULL));
+    assert_int_equal(ng_path_outcome(f->path), NG_FOUND);
+    ng_prepare_options index = {.struct_size = sizeof index, .algorithm = NG_ALGORITHM_NAVMESH};
+    SHALLOW(ng_grid_prepare(f->grid, &index, NULL));
+    static ng_navmesh_triangle triangles[64];
+    size_t count;
+    SHALLOW(ng_grid_read_navmesh(f->grid, (ng_rect){0, 0, SIDE, SIDE}, triangles, COUNT(triangles), &count, NULL));
+}
+
 static void use_questions(fixture *f) {
     static uint32_t regions[SIDE * SIDE];
     static ng_node nodes[SIDE * SIDE];
@@ -291,6 +305,7 @@ static void use_a_world(mover who, bool with_costs, bool with_ground) {
     use_searches(&f);
     SHALLOW(ng_grid_prepare(f.grid, NULL, NULL));
     use_searches(&f);
+    if (who != POINT) use_a_navmesh(&f);
     use_questions(&f);
     use_floors(&f);
     use_fields_and_walkers(&f);

@@ -32,8 +32,8 @@ TEST(a_small_budget_spreads_planning_over_steps_and_those_who_wait_say_so) {
     throng self = open_marsh();
     for (int n = 0; n < 10; n++) add_traveller(&self, at(-35, -15 + 3 * n), at(35, -15 + 3 * n));
     keep_to_cells(&self);
-OK(ng_crowd_set_planning_budget(self.crowd, BUDGET, NULL));
- assert_int_equal(count_in_state(&self, NG_WALKER_PLANNING), 10);
+    OK(ng_crowd_set_planning_budget(self.crowd, BUDGET, NULL));
+    assert_int_equal(count_in_state(&self, NG_WALKER_PLANNING), 10);
     int steps = 0;
     for (; count_in_state(&self, NG_WALKER_PLANNING) > 0; steps++) {
         tick(&self);
@@ -57,14 +57,14 @@ TEST(with_no_limit_all_have_their_routes_in_a_step_of_no_time) {
 
 TEST(those_with_one_goal_share_a_search_and_get_routes_nearly_as_short_as_their_own) {
     for (int round = 0; round < 4; round++) {
- bool is_scattered = round % 2, is_on_cells = round < 2;
- throng self = open_marsh();
+        bool is_scattered = round % 2, is_on_cells = round < 2;
+        throng self = open_marsh();
         ng_vec3 goal = at(35, 0);
         if (!is_scattered) add_block(&self, -30, 8, 10, &goal);
         for (int n = 0; is_scattered && n < 24; n++)
             add_traveller(&self, at(-38 + 8 * (n % 4), -18 + 1.75 * (n - n % 4)), goal);
         if (is_on_cells) keep_to_cells(&self);
-while (count_in_state(&self, NG_WALKER_PLANNING) > 0) OK(ng_crowd_step(self.crowd, 0, NULL, NULL));
+        while (count_in_state(&self, NG_WALKER_PLANNING) > 0) OK(ng_crowd_step(self.crowd, 0, NULL, NULL));
         if (is_on_cells) assert_true(crowd_info(self.crowd).searches <= 2);
         self.f.options.smooth = NG_SMOOTH_LINE;
         for (int n = 0; n < self.count; n++)

@@ -47,6 +47,25 @@ sealed partial class Tests {
         Expect(path.CopyCells(cells) == 30 && cells[0].Equals(new Cell(1, 1)));
     }
 
+    void a_query_on_the_mesh_has_its_own_doors_and_costs() {
+        var door = Plug;
+        door.Flags = ObstacleFlags.CostArea;
+        door.Layer = 3;
+        world.Add(door);
+        var grid = world.AddAgent(new Agent(0.4));
+        grid.PrepareNavmesh();
+        var options = new PathOptions(Smooth.Line);
+        options.Costs[3] = 1;
+        Expect(options.ImpliedAlgorithm == Algorithm.Navmesh);
+        Expect(search.FindPath(grid, Start, Goal, path, options) == Outcome.Found);
+        Expect(path.Info.Cost < WayRound && path.Info.Cost > 29.8 && path.Info.Algorithm == Algorithm.Navmesh);
+        options.Avoid = Layers.Only(3);
+        Expect(search.FindPath(grid, Start, Goal, path, options) == Outcome.NoPath);
+        var triangles = new NavmeshTriangle[200];
+        int count = grid.ReadNavmesh(new CellRect(0, 0, 20, 20), triangles);
+        Expect(count > 4 && triangles.Take(count).All(each => Math.Abs(each.A.X - 10) >= 0.9 || each.A.Z > 13.5));
+    }
+
     void a_sliced_search_gives_the_same_cost() {
         search.Begin(world.Grid, Start, Goal, new PathOptions(Smooth.None) { Algorithm = Algorithm.AStar });
         int slices = 1;

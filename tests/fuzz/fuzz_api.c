@@ -106,6 +106,7 @@ static void prepare(run *self) {
     ng_prepare_options options;
     ng_prepare_options_init(&options, sizeof options);
     options.diagonals = take(self, 4);
+    options.algorithm = take(self, 2) ? NG_ALGORITHM_NAVMESH : NG_ALGORITHM_AUTO;
     TRY(ng_grid_prepare, self->grid, &options);
 }
 
@@ -143,11 +144,14 @@ static void change_options(run *self) {
     uint32_t *choices[] = {&options->flags, &options->algorithm, &options->heuristic, &options->diagonals,
                            &options->smooth};
     double *numbers[] = {&options->weight, &options->snap, &options->spacing, &options->within};
-    uint32_t which = take(self, 11);
-    if (which < 5) *choices[which] = take(self, 7);
+    uint32_t which = take(self, 14);
+    if (which < 5) *choices[which] = take(self, which == 0 ? 16 : 8);
     if (which >= 5 && which < 9) *numbers[which - 5] = take_number(self, 0.25);
     if (which == 9) options->max_expansions = take(self, 256);
     if (which == 10) ng_options_init(options, sizeof *options);
+    if (which == 11) options->algorithm = NG_ALGORITHM_NAVMESH;
+    if (which == 12) options->avoid = take(self, 4);
+    if (which == 13) options->costs[1] = take_number(self, 0.1);
 }
 
 static void find_path(run *self) {
@@ -176,6 +180,10 @@ static void search_in_slices(run *self) {
     if (kind == 1) TRY(ng_search_step, self->sliced, take(self, 256), &progress);
     if (kind == 2) TRY(ng_search_finish, self->sliced, self->path);
     if (kind == 3) TRY(ng_search_read_nodes, self->sliced, self->all, items);
+    static ng_navmesh_triangle triangles[32];
+    size_t count;
+    if (kind == 3)
+        TRY(ng_grid_read_navmesh, self->grid, self->all, triangles, sizeof triangles / sizeof *triangles, &count);
 }
 
 static void ask_questions(run *self) {

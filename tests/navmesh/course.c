@@ -54,7 +54,8 @@ ng_obstacle random_area(course *self) {
     shape.position.z = side * random_between(random, -0.45, 0.45);
     shape.size.x = side * random_between(random, 0.04, 0.2);
     shape.size.z = side * random_between(random, 0.1, 0.7);
-    if (!self->has_ground && random_below(random, 3) == 0) shape = sphere_at(shape.position.x, 0, shape.position.z, shape.size.x);
+    if (!self->has_ground && random_below(random, 3) == 0)
+        shape = sphere_at(shape.position.x, 0, shape.position.z, shape.size.x);
     shape.layer = FIRST_AREA_LAYER + (uint32_t)random_below(random, AREA_LAYERS);
     shape = turned(shape, random_between(random, 0, 180));
     return as_cost_area(shape, costs[random_below(random, COUNT(costs))]);
@@ -74,7 +75,8 @@ static void build_flat(course *self) {
     int width = 90 + random_below(random, 200);
     self->level = open_level(random_desc(random, width, 70 + random_below(random, 90)));
     double cell = self->level.f.cells.cell_size;
-    for (int n = 10 + random_below(random, 50); n > 0; n--) add_shape(&self->level, random_flat_shape(self, n % 3 ? 4 : 8));
+    for (int n = 10 + random_below(random, 50); n > 0; n--)
+        add_shape(&self->level, random_flat_shape(self, n % 3 ? 4 : 8));
     self->level.body = body_of(cell * random_between(random, 0.3, 3), 6 * cell, 0.1 * cell, 45);
 }
 
@@ -157,7 +159,8 @@ double factor_at(const course *self, ng_vec3 point) {
     int i = (int)fmin((point.x - cells->origin.x) / cells->cell_size, cells->width - 1);
     int k = (int)fmin((point.z - cells->origin.z) / cells->cell_size, cells->depth - 1);
     for (int n = self->first_floors[k * cells->width + i]; n < self->first_floors[k * cells->width + i + 1]; n++) {
-        if (fabs(self->floors.items[n].height - point.y) < self->level.body.height / 2) return self->floors.items[n].cost;
+        if (fabs(self->floors.items[n].height - point.y) < self->level.body.height / 2)
+            return self->floors.items[n].cost;
     }
     return 0;
 }
@@ -183,7 +186,8 @@ double sampled_cost(const course *self, const ng_path *path) {
     double cost = 0;
     double factor = 1;
     for (size_t n = 0, taken = 0; n + 1 < ng_path_point_count(path); n++)
-        cost += taken < leap_count && leaps[taken].point == n ? leaps[taken++].cost : cost_of_leg(self, points + n, &factor);
+        cost += taken < leap_count && leaps[taken].point == n ? leaps[taken++].cost
+                                                              : cost_of_leg(self, points + n, &factor);
     return cost;
 }
 
@@ -196,7 +200,8 @@ double cost_of_two_cells(const course *self) {
 /* A line that gains more on its path than turning freely can has slipped through a gap that holds no cell. */
 double dearest_allowed(const course *self, double line, double cell_path) {
     const double most_gain = 1.0824;
-    return (self->has_costs ? 1.15 : 1.1) * fmax(line, cell_path / most_gain - 2 * self->level.f.cells.cell_size) + cost_of_two_cells(self);
+    return (self->has_costs ? 1.15 : 1.1) * fmax(line, cell_path / most_gain - 2 * self->level.f.cells.cell_size) +
+           cost_of_two_cells(self);
 }
 
 static void check_stretch(course *self, const ng_vec3 *points, size_t count) {
@@ -208,7 +213,8 @@ static void check_stretch(course *self, const ng_vec3 *points, size_t count) {
     for (int number = 0; number < self->level.piece_count; number++) {
         for (size_t n = 0; self->outlines[number].count > 0 && n < count; n++) {
             double room = plain_clearance(&self->outlines[number], points[n - (n > 0)], points[n], radius);
-            if (room < radius - 1e-3 * self->level.f.cells.cell_size) fail_msg("%g from a shape, with a radius of %g", room, radius);
+            if (room < radius - 1e-3 * self->level.f.cells.cell_size)
+                fail_msg("%g from a shape, with a radius of %g", room, radius);
         }
     }
 }

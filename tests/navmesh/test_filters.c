@@ -28,12 +28,13 @@ TEST(a_querys_costs_give_the_lines_of_an_agent_that_has_them) {
             ng_vec3 start = random_end(self);
             ng_vec3 goal = random_end(self);
             ng_path_info cell_path = find(twin, start, goal);
- if (cell_path.outcome != NG_FOUND) continue;
+            if (cell_path.outcome != NG_FOUND) continue;
             double on_cells = sampled_cost(self, twin->path);
             double said = find(&own, start, goal).cost;
             double cost = sampled_cost(self, own.path);
             assert_true(fabs(said - cost) <= 0.03 * cost + cost_of_two_cells(self));
-            if (cost > dearest_allowed(self, on_cells, cell_path.cost)) fail_msg("round %d: %g against %g", round, cost, on_cells);
+            if (cost > dearest_allowed(self, on_cells, cell_path.cost))
+                fail_msg("round %d: %g against %g", round, cost, on_cells);
             sum += cost / on_cells;
             count++;
         }
@@ -49,7 +50,8 @@ static bool is_in_area(const course *self, uint32_t layers, ng_vec3 point, doubl
         shape.size = (ng_vec3){shape.size.x - 2 * depth, shape.size.y - 2 * depth - 0.6, shape.size.z - 2 * depth};
         if (depth < 0) shape.size.y += 1.2;
         shape.radius -= depth;
-        if (each->id && (layers >> shape.layer & 1) && shape.size.x > 0 && plain_distance(&shape, point) == 0) return true;
+        if (each->id && (layers >> shape.layer & 1) && shape.size.x > 0 && plain_distance(&shape, point) == 0)
+            return true;
     }
     return false;
 }
@@ -59,7 +61,8 @@ static bool enters_area(const course *self, uint32_t layers, const ng_path *path
     for (size_t n = 1; n < ng_path_point_count(path); n++) {
         int samples = 1 + (int)(2 * apart(points[n - 1], points[n]) / self->level.f.cells.cell_size);
         for (int sample = 0; sample <= samples; sample++) {
-            if (is_in_area(self, layers, between(points[n - 1], points[n], (double)sample / samples), depth)) return true;
+            if (is_in_area(self, layers, between(points[n - 1], points[n], (double)sample / samples), depth))
+                return true;
         }
     }
     return false;

@@ -28,7 +28,7 @@ static bool judge_trip(course *self, int round, tally *total) {
     f->options.smooth = is_curved ? NG_SMOOTH_CURVE : NG_SMOOTH_LINE;
     ng_path_info info = find(f, start, goal);
     assert_int_equal(info.outcome, cell_path.outcome);
- if (info.outcome != NG_FOUND) return false;
+    if (info.outcome != NG_FOUND) return false;
     assert_false(info.flags & NG_PATH_OPTIMAL);
     assert_near(apart(ng_path_points(f->path)[0], start) + apart(last_point(f->path), goal), 0, 1e-9);
     check_room(self, f->path);
@@ -36,7 +36,8 @@ static bool judge_trip(course *self, int round, tally *total) {
     if (fabs(info.cost - cost) > (self->has_costs ? 0.03 * cost + cost_of_two_cells(self) : 1e-6 * cost))
         fail_msg("round %d: it says that it costs %g, but costs %g", round, info.cost, cost);
     double share = (cost + 1e-9) / (on_cells + 1e-9);
-    if (cost > dearest_allowed(self, on_cells, cell_path.cost)) fail_msg("round %d: it costs %g, and on cells %g", round, cost, on_cells);
+    if (cost > dearest_allowed(self, on_cells, cell_path.cost))
+        fail_msg("round %d: it costs %g, and on cells %g", round, cost, on_cells);
     total->lines++;
     total->sum += share;
     total->worst = fmax(total->worst, share);
@@ -58,15 +59,17 @@ TEST(twenty_thousand_lines_among_edits_are_clear_and_nearly_as_cheap_as_those_on
     }
     for (int has_costs = 0; has_costs < 2; has_costs++) {
         const tally *total = &totals[has_costs];
-        print_message("%d lines: %.4f of the cost on cells, and at worst %.4f\n", total->lines, total->sum / total->lines, total->worst);
+        print_message("%d lines: %.4f of the cost on cells, and at worst %.4f\n", total->lines,
+                      total->sum / total->lines, total->worst);
     }
-    assert_true(totals[0].sum <= 1.015 * totals[0].lines );
-    assert_true(totals[1].sum <= 1.03 * totals[1].lines );
+    assert_true(totals[0].sum <= 1.015 * totals[0].lines);
+    assert_true(totals[1].sum <= 1.03 * totals[1].lines);
     assert_in_range(grazes, 0, (totals[0].lines + totals[1].lines) / 4000 + 1);
 }
 
 static uint64_t hash_of_path(const ng_path *path) {
-    return hash_bytes((uint64_t)ng_path_outcome(path), ng_path_points(path), ng_path_point_count(path) * sizeof(ng_vec3));
+    return hash_bytes((uint64_t)ng_path_outcome(path), ng_path_points(path),
+                      ng_path_point_count(path) * sizeof(ng_vec3));
 }
 
 TEST(a_search_in_slices_among_edits_gives_what_a_whole_one_gives_after_them) {
@@ -135,10 +138,12 @@ TEST(the_nearest_of_many_goals_is_nearly_the_cheapest_on_cells) {
             for (int n = 0; n < COUNT(goals); n++) {
                 goals[n] = random_end(self);
                 ng_path_info cell_path = find_on_cells(f, start, goals[n]);
- if (cell_path.outcome == NG_FOUND) least = fmin(least, dearest_allowed(self, sampled_cost(self, f->path), cell_path.cost));
+                if (cell_path.outcome == NG_FOUND)
+                    least = fmin(least, dearest_allowed(self, sampled_cost(self, f->path), cell_path.cost));
             }
             size_t which;
-            OK(ng_find_nearest(f->search, f->grid, start, (ng_points){goals, COUNT(goals)}, &f->options, f->path, &which, NULL));
+            OK(ng_find_nearest(f->search, f->grid, start, (ng_points){goals, COUNT(goals)}, &f->options, f->path,
+                               &which, NULL));
             assert_int_equal(ng_path_outcome(f->path), isfinite(least) ? NG_FOUND : NG_NO_PATH);
             if (isinf(least)) continue;
             assert_near(apart(last_point(f->path), goals[which]), 0, 1e-9);

@@ -125,7 +125,8 @@ static ng_status use_the_mesh(fixture *f, ng_obstacle_id crate) {
     ng_status status = ng_find_path(f->search, f->grid, at(2, 2), at(138, 18), &f->options, f->path, NULL);
     if (status == NG_OK) status = ng_grid_prepare(f->grid, &prepare, NULL);
     if (status == NG_OK) status = ng_world_move(f->world, crate, (ng_vec3){127, 1, 12}, NULL);
-    return status == NG_OK ? ng_find_path(f->search, f->grid, at(2, 2), at(138, 18), &f->options, f->path, NULL) : status;
+    return status == NG_OK ? ng_find_path(f->search, f->grid, at(2, 2), at(138, 18), &f->options, f->path, NULL)
+                           : status;
 }
 
 TEST(whichever_allocation_fails_nothing_leaks_and_the_next_try_is_right) {

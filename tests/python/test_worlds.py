@@ -72,6 +72,38 @@ def test_each_agent_has_its_own_layers_links_and_costs(world):
     assert world.find_path(START, GOAL).leaps == []
 
 
+def test_each_query_on_the_mesh_has_its_own_doors_and_costs(world):
+    world.add(Box((10, 0, 17), (1, 2, 8), cost=1, layer="doors"))
+    world.add(Box((15, 0, 10), (2, 2, 20), cost=5, layer="mud"))
+    guard = world.add_agent(Agent(0.4))
+    guard.prepare(algorithm="navmesh")
+    waded = guard.find_path(START, GOAL, costs={"mud": 1})
+    assert waded.cost == pytest.approx(waded.length)
+    assert 2 * math.hypot(8, 12) + 1 < waded.length < 2 * math.hypot(8, 12) + 4
+    assert guard.find_path(START, GOAL, algorithm="navmesh").cost > waded.cost + 7.9
+    assert guard.find_path(START, GOAL, avoid="doors").outcome == "no_path"
+    walker = Walker(guard, START, speed=50)
+    walker.set_goal(GOAL, avoid=["doors"])
+    walker.step(1)
+    assert walker.state == "waiting" and walker.options["avoid"] == ["doors"]
+    walker.set_goal(GOAL, algorithm="navmesh")
+    walker.step(1)
+    assert walker.state == "arrived"
+    with pytest.warns(UserWarning, match="dors"):
+        guard.find_path(START, GOAL, avoid=["dors"])
+    with pytest.raises(ValueError, match="avoid"):
+        guard.find_path(START, GOAL, avoid=["doors"], algorithm="astar")
+
+
+def test_the_mesh_covers_the_floor_but_for_the_wall(world):
+    mesh = world.add_agent(Agent(0.4)).navmesh()
+    a, b, c = mesh.vertices[mesh.triangles].transpose(1, 0, 2)
+    areas = np.abs(np.cross(b - a, c - a)[:, 1]) / 2
+    assert 400 - 4 * 15 - 40 < areas.sum() < 400 - 1.8 * 13.5
+    assert not np.any((np.abs(mesh.vertices[:, 0] - 10) < 0.9) & (mesh.vertices[:, 2] < 13.5))
+    assert set(mesh.sides) >= {"portal", "wall"} and set(mesh.costs) == {1}
+
+
 def test_questions_have_the_answers_of_the_geometry(world):
     (wall,) = world.obstacles
     body = world.add_agent(Agent(1))

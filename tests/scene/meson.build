@@ -20,7 +20,7 @@ endif
 thread_args = '-DFORKS_BESIDE_THREADS=@0@'.format((get_option('b_sanitize') == 'none').to_int())
 
 scene_tests = ['crowds', 'editing', 'exports', 'ground', 'images', 'links', 'memory', 'mesh_scenes', 'mistaken_inputs',
-  'obj', 'paint', 'rasters', 'scene_files', 'stage', 'tables', 'text', 'unity', 'unity_levels', 'unity_meshes',
+  'navmesh', 'obj', 'paint', 'rasters', 'scene_files', 'stage', 'tables', 'text', 'unity', 'unity_levels', 'unity_meshes',
   'unity_navigation', 'models', 'model_poses', 'damaged_models']
 foreach name : scene_tests
   test('scene-' + name,

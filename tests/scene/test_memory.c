@@ -47,6 +47,7 @@ static ng_status run(const task *wanted, budget *spending, ng_output *output) {
     ng_export_options options;
     ng_export_options_init(&options, sizeof options);
     options.format = wanted->format;
+    if (wanted->kind == GRID && wanted->format == NG_FORMAT_OBJ) options.agent = 0;
     loading.allocator = (ng_allocator){allocate, release, spending, NULL};
     ng_scene *loaded = NULL, *clone = NULL;
     ng_stage *stage = NULL;

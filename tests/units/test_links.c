@@ -216,8 +216,42 @@ TEST(an_end_under_a_crate_joins_nothing_behind_a_wall) {
     close_world(&f);
 }
 
+/* So many that a search looks only at those near its target, and that the grid adds to its summary of them. */
+TEST(among_hundreds_of_links_that_come_and_go_paths_cost_what_dijkstras_do) {
+    enum { SIDE = 120, LINKS = 300 };
+    for (int round = 0; round < rounds(12); round++) {
+        rng random = {(uint64_t)round + 1};
+        fixture f = open_world(desc_of(SIDE, SIDE));
+        for (int line = 10; line < SIDE; line += 10) {
+            write_tiles(&f, (ng_rect){line, 0, 1, SIDE}, false);
+            write_tiles(&f, (ng_rect){0, line, round % 2 ? SIDE : SIDE - 9, 1}, false);
+        }
+        if (round % 3 == 0) add(&f, as_cost_area(sphere_at(60, 0, 60, round % 2 ? 30 : 200), round % 2 ? 0.5 : 3));
+        f.options.diagonals = round % 4 == 2 ? NG_DIAGONALS_NONE : NG_DIAGONALS_STRICT;
+        ng_link_id ids[LINKS];
+        for (int n = 0; n < LINKS; n++) {
+            double x = random_between(&random, 10, SIDE - 10);
+            ng_vec3 from = at(x, random_between(&random, 10, SIDE - 10));
+            x += random_between(&random, -9, 9);
+            ng_vec3 to = at(x, from.z + random_between(&random, -9, 9));
+            double cost = apart(from, to) * random_between(&random, round % 6 == 5 ? 0 : 0.5, 1.5);
+            ids[n] = add_link(&f, link_between(from, to, cost, n % 3 ? 0 : NG_LINK_ONE_WAY));
+            if (n % 40 == 39) OK(ng_world_remove_link(f.world, ids[n - 20], NULL));
+            ng_vec3 start = at(from.x + 3, from.z - 2);
+            ng_vec3 goal = n % 4 ? at(to.x - 1, to.z + 1) : at(SIDE - to.z, to.x);
+            f.options.algorithm = NG_ALGORITHM_DIJKSTRA;
+            ng_path_info plain = find(&f, start, goal);
+            f.options.algorithm = n % 2 ? NG_ALGORITHM_AUTO : NG_ALGORITHM_ASTAR;
+            assert_near(find(&f, start, goal).cost, plain.cost, 1e-5 * plain.cost);
+            assert_int_equal(ng_path_outcome(f.path), plain.outcome);
+        }
+        close_world(&f);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(among_hundreds_of_links_that_come_and_go_paths_cost_what_dijkstras_do),
         cmocka_unit_test(every_search_stays_optimal_over_links_and_through_edits),
         cmocka_unit_test(repaired_searches_and_fields_honour_links),
         cmocka_unit_test(an_end_joins_the_nearest_walkable_cell_or_is_loose_until_it_is_freed),

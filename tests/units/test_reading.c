@@ -120,7 +120,11 @@ TEST(what_is_set_can_be_read_back_and_user_data_is_saved) {
     ladder.user_data = 77;
     ng_link_id ladder_id = add_link(&f, ladder);
     OK(ng_world_write_costs(f.world, (ng_rect){1, 1, 2, 1}, (float[]){3, 0.5f}, NULL));
-    OK(ng_grid_prepare(f.grid, &(ng_prepare_options){.struct_size = sizeof(ng_prepare_options), .diagonals = NG_DIAGONALS_NONE, .memory_budget = 1 << 24}, NULL));
+    OK(ng_grid_prepare(f.grid,
+                       &(ng_prepare_options){.struct_size = sizeof(ng_prepare_options),
+                                             .diagonals = NG_DIAGONALS_NONE,
+                                             .max_bytes = 1 << 24},
+                       NULL));
     ng_field *field;
     ng_field_options reach = {.struct_size = sizeof reach, .range = 9, .within = 1};
     OK(ng_field_create(f.grid, (ng_points){(ng_vec3[]){at(1, 1), at(9, 4)}, 2}, &reach, &field, NULL));

@@ -64,8 +64,23 @@ TEST(a_layer_leaves_the_legend_with_its_last_obstacle) {
     viewer_destroy(self);
 }
 
+TEST(a_path_on_the_mesh_shows_the_polygons_and_they_follow_an_edit) {
+    viewer *self = show_scene(DECK "search: {algorithm: navmesh}\n");
+    const batch *sides = &self->shapes.batches[GROUP_POLYGONS][MESH_BOX];
+    size_t with_crate = sides->count;
+    assert_int_equal(shown_path(self).algorithm, NG_ALGORITHM_NAVMESH);
+    assert_true(with_crate > 12);
+    click(self, (ng_vec3){-2, 1, -4}, false);
+    press(self, "Delete");
+    settle(self);
+    assert_in_range(sides->count, 1, with_crate - 4);
+    self = show_scene(DECK);
+    assert_int_equal(self->shapes.batches[GROUP_POLYGONS][MESH_BOX].count, 0);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_colour_is_listed_once_it_is_in_the_picture),
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_path_on_the_mesh_shows_the_polygons_and_they_follow_an_edit),
+                                       cmocka_unit_test(a_colour_is_listed_once_it_is_in_the_picture),
                                        cmocka_unit_test(layers_get_a_tone_each_until_the_tones_run_out),
                                        cmocka_unit_test(a_layer_leaves_the_legend_with_its_last_obstacle)};
     return cmocka_run_group_tests(tests, NULL, NULL);

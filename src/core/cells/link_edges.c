@@ -78,7 +78,8 @@ void ng_link_edges_add_drops(link_edge_table *self, link_edge_list drops) {
 link_edge_range ng_link_edges_between(const link_edge_table *self, search_way way, table_cell first, table_cell last) {
     const link_edge_list *list = &self->ways[way];
     if (list->count == 0) return (link_edge_range){NULL, NULL};
-    const link_edge *next = list->items + NG_FIRST_NOT_BEFORE(*list, &(link_edge){.near = pack_cell(first)}, ng_link_edge_precedes);
+    const link_edge *next =
+        list->items + NG_FIRST_NOT_BEFORE(*list, &(link_edge){.near = pack_cell(first)}, ng_link_edge_precedes);
     const link_edge *end = next;
     while (end < list->items + list->count && end->near <= pack_cell(last)) end++;
     return (link_edge_range){next, end};

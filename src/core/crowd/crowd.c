@@ -1,12 +1,12 @@
 #include "core/crowd/crowd.h"
 
 #include "core/base/containers.h"
+#include "core/crowd/planning.h"
+#include "core/navmesh/navmesh.h"
 #include "core/queries/ends.h"
 #include "core/search/options.h"
 #include "core/search/query.h"
 #include "core/walk/follower.h"
-#include "core/crowd/planning.h"
-#include "core/navmesh/navmesh.h"
 
 bool ng_crowd_reserve(ng_crowd *crowd, size_t occupants) {
     const ng_allocator *allocator = &crowd->allocator;

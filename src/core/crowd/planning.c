@@ -292,8 +292,7 @@ static ng_status finish_search(ng_crowd *crowd, ng_error *error) {
     NG_TRY(begin_plan(crowd, number, &needs_journey, error));
     ng_vec3 from = grid_point_of(walker->grid, self->pending.from);
     ng_vec3 departure = route_end(&walker->candidate.plan);
-    bool has_strayed = distance_from_above(departure, from) > TOUCH &&
-                       !walker_can_go(walker, departure, from);
+    bool has_strayed = distance_from_above(departure, from) > TOUCH && !walker_can_go(walker, departure, from);
     if (!needs_journey || has_strayed) {
         self->pending.kind = NOTHING_PENDING;
         return NG_OK;

@@ -69,7 +69,8 @@ static bool visit_triangles(const placement *self, const ng_mesh *mesh, const tr
     for (const mesh_triangle *each = mesh->triangles + leaf->first; each < mesh->triangles + leaf->first + leaf->count;
          each++) {
         ng_vec3 first = mesh->points[each->corners[0]];
-        bounding_box bounds = box_with(box_with((bounding_box){first, first}, mesh->points[each->corners[1]]), mesh->points[each->corners[2]]);
+        bounding_box bounds = box_with(box_with((bounding_box){first, first}, mesh->points[each->corners[1]]),
+                                       mesh->points[each->corners[2]]);
         if (!boxes_overlap(wanted, bounds) || (is_upright_line && misses_from_above(mesh, each, wanted))) continue;
         facet found = {.rims = each->rims, .flats = each->flats, .bounds_solid = each->bounds_solid};
         for (int n = 0; n < 3; n++) found.corners[n] = place(self, mesh->points[each->corners[n]]);

@@ -76,7 +76,8 @@ typedef struct facet_search {
     void *context;
 } facet_search;
 
-/* Visits those that overlap the box, and some near it. Spheres and capsules get facets that are within 1/50 of a cell of them. */
+/* Visits those that overlap the box, and some near it. Spheres and capsules get facets that are within 1/50 of a cell
+ * of them. */
 bool ng_visit_facets(const ng_obstacle *obstacle, const lattice *on, const facet_search *search);
 
 /* Whether a point is within the solid part of an obstacle, or within TOUCH of a sphere, a box or a capsule. */

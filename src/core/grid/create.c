@@ -1,10 +1,10 @@
 /* Creating and destroying worlds and their grids. */
 #include "core/grid/create.h"
 
+#include "core/grid/link_summary.h"
 #include "core/grid/links.h"
 #include "core/grid/reground.h"
 #include "core/grid/remap.h"
-#include "core/grid/link_summary.h"
 
 static const ng_world_desc default_desc = {.struct_size = sizeof(ng_world_desc),
                                            .node_radius = 0.5,

@@ -37,8 +37,9 @@ typedef struct link_edge_summary {
     derived base;
     region_graph graphs[JOIN_KINDS];
     double least_factor; /* Of any link edge's cost over the straight steps between its ends; at most 1. */
-    uint64_t saving[2];  /* At most, by all links together against steps at a factor of 1: with diagonals, and without. */
-    bool is_stale;       /* The graphs and the factor wait to be worked out again. */
+    uint64_t
+        saving[2]; /* At most, by all links together against steps at a factor of 1: with diagonals, and without. */
+    bool is_stale; /* The graphs and the factor wait to be worked out again. */
 } link_edge_summary;
 
 struct ng_grid {

@@ -2,11 +2,11 @@
 
 #include "core/cells/cell_map.h"
 #include "core/grid/drops.h"
+#include "core/grid/link_summary.h"
 #include "core/grid/reground.h"
 #include "core/grid/remap.h"
 #include "core/mapping/mapper.h"
 #include "core/world/rays.h"
-#include "core/grid/link_summary.h"
 
 #include <string.h>
 
@@ -150,8 +150,9 @@ static void follow_attachment(ng_grid *grid, const link_attachment *changed, boo
             ng_link_edges_insert(&grid->edges, each);
         else
             ng_link_edges_remove(&grid->edges, each);
-        each = turned_round(each); }
- ng_summary_follow_link(grid, changed, comes);
+        each = turned_round(each);
+    }
+    ng_summary_follow_link(grid, changed, comes);
     const uint32_t ends[] = {each.near, each.far};
     for (size_t n = 0; n < NG_COUNT(ends); n++) {
         if (ng_factors_mark_link_edge_end(&grid->map, unpack_cell(ends[n])))
@@ -227,7 +228,7 @@ static bool find_drops_again(ng_grid *grid, cell_bounds edited) {
               NG_RESERVE(allocator, traded, grid->edges.drop_count + traded.count + 1);
     if (ok) trade_drops(grid, cells, &traded);
     if (ok && traded.count > 0) {
- grid->link_edge_summary.is_stale = true;
+        grid->link_edge_summary.is_stale = true;
         mark_ends(&grid->map, &traded);
         cells = bounds_intersect(bounds_grow(cells, ng_longest_drop(grid)), all);
         for (int32_t n = 0; n < map_sheet_count(&grid->map); n++) {
@@ -258,14 +259,14 @@ static void test_drops_again(ng_grid *grid, cell_bounds edited) {
         }
     }
     if (!found.kinds) return;
- grid->link_edge_summary.is_stale = true;
- log_link_edges(grid, found.cells, found.kinds);
+    grid->link_edge_summary.is_stale = true;
+    log_link_edges(grid, found.cells, found.kinds);
 }
 
 /* In a new table the old link edges stand for nothing. */
 static bool start_afresh(ng_grid *grid) {
     grid->edges.ways[FORWARDS].count = grid->edges.ways[BACKWARDS].count = grid->edges.drop_count = 0;
- ng_summary_clear(&grid->link_edge_summary);
+    ng_summary_clear(&grid->link_edge_summary);
     for (size_t n = 0; n < grid->attachments.count; n++)
         grid->attachments.items[n] = (link_attachment){.surroundings = {EMPTY_BOUNDS, EMPTY_BOUNDS}};
     return grid->probe.drop == 0 || find_drops_again(grid, lattice_bounds(grid_lattice(grid)));

@@ -158,7 +158,8 @@ static void paint_block(cost_mapper *self) {
                 world->tile_factors ? ng_written_factor(&self->solids, (ng_cell){cells.i + i, cells.k + k}) : 0;
     }
     obstacle_iterator near = ng_cost_areas_near(&world->obstacles, self->cells);
-    for (const obstacle_slot *slot; (slot = next_cost_area(self, &near));) ng_visit_covered_cells(&self->solids, slot, self->cells, lay_area, self);
+    for (const obstacle_slot *slot; (slot = next_cost_area(self, &near));)
+        ng_visit_covered_cells(&self->solids, slot, self->cells, lay_area, self);
     for (int32_t k = 0; k < cells.depth; k++) {
         for (int32_t i = 0; i < cells.width; i++)
             self->factors[k][i] = self->factors[k][i] > 0 ? self->factors[k][i] : self->dynamic.bare_factor;

@@ -48,7 +48,8 @@ static uint32_t layers_of(const chart_picture *picture, uint32_t number) {
  * cheaper does, so that lines stay off dear cells.
  */
 static bool owns_side(const chart_picture *picture, uint32_t own, uint32_t other) {
-    if (layers_of(picture, own) != layers_of(picture, other)) return layers_of(picture, own) < layers_of(picture, other);
+    if (layers_of(picture, own) != layers_of(picture, other))
+        return layers_of(picture, own) < layers_of(picture, other);
     const patch *a = picture_patch(picture, own);
     const patch *b = picture_patch(picture, other);
     return a->cost != b->cost ? a->cost < b->cost : own < other;

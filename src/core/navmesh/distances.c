@@ -12,7 +12,7 @@ typedef struct measurer {
     mesh_search search;
     mesh_problem problem;
     int landmark;
-    } measurer;
+} measurer;
 
 /* In a tile that was there before, the flood goes on only where it has found a clearly shorter way. */
 static bool take_node(void *context, const mesh_search *search, const mesh_node *node) {
@@ -69,11 +69,13 @@ static funnel_bend measured_corner(const measurer *self, const mesh_polygon *pol
 /* The distances at the ends of a side of an old tile tell how the flood once came through it. */
 static bool take_from_border(measurer *self, const mesh_tile *old, const chart_border *border) {
     const mesh_polygon *polygon = &old->polygons.items[border->polygon];
-    funnel_bend ends[] = {measured_corner(self, polygon, border->corner + 1), measured_corner(self, polygon, border->corner)};
+    funnel_bend ends[] = {measured_corner(self, polygon, border->corner + 1),
+                          measured_corner(self, polygon, border->corner)};
     for (const portal *each = polygon_portals(polygon), *end = each + polygon->portal_count; each < end; each++) {
         bool is_on_side = vec2_turn(ends[0].at, ends[1].at, point_in_cells(each->left->at)) == 0 &&
                           vec2_turn(ends[0].at, ends[1].at, point_in_cells(each->right->at)) == 0;
-        if (each->to->tile->is_stale && is_on_side && !ng_mesh_search_add_front(&self->search, polygon, each, ends)) return false;
+        if (each->to->tile->is_stale && is_on_side && !ng_mesh_search_add_front(&self->search, polygon, each, ends))
+            return false;
     }
     return true;
 }
@@ -97,7 +99,8 @@ static bool take_from_old_tiles(measurer *self, const mesh_tile *tile) {
     for (int d = 0; d < STRAIGHTS; d++) {
         const mesh_tile *old = tile_beside(&self->problem.mesh->tiles, tile, d);
         for (size_t n = 0; old && !old->is_stale && n < old->borders.count; n++) {
-            if (old->borders.items[n].outwards == (d + 2) % STRAIGHTS) ok = ok && take_from_border(self, old, &old->borders.items[n]);
+            if (old->borders.items[n].outwards == (d + 2) % STRAIGHTS)
+                ok = ok && take_from_border(self, old, &old->borders.items[n]);
         }
     }
     for (size_t n = 0; n < tile->links.count; n++) ok = ok && take_from_link(self, &tile->links.items[n]);
@@ -124,7 +127,8 @@ static bool measure(measurer *self) {
 }
 
 bool ng_measure_distances(navmesh *mesh, const ng_grid *grid) {
-    measurer self = {.search.allocator = &grid->world->allocator, .problem = {.grid = grid, .mesh = mesh, .way = SEARCH_WAYS}};
+    measurer self = {.search.allocator = &grid->world->allocator,
+                     .problem = {.grid = grid, .mesh = mesh, .way = SEARCH_WAYS}};
     bool ok = measure(&self);
     ng_mesh_search_destroy(&self.search);
     return ok;

@@ -11,7 +11,7 @@ typedef struct funnel_bend {
     vec2 at;
     double cost;     /* From the start. */
     uint32_t parent; /* It is earlier in the tree. */
-    union { /* Free for the caller. */
+    union {          /* Free for the caller. */
         uint32_t tag;
         float remaining;
     };
@@ -37,7 +37,8 @@ NG_INLINE uint32_t funnel_tangent(const funnel_bend *bends, funnel self, vec2 po
 
 /* The chains cannot tell the side of a point on the portal's line, so it is looked for from a hair beyond. */
 NG_INLINE uint32_t funnel_tangent_on_portal(const funnel_bend *bends, funnel self, vec2 point) {
-    return funnel_tangent(bends, self, vec2_along(point, left_of(vec2_sub(bends[self.right].at, bends[self.left].at)), 1e-9));
+    return funnel_tangent(bends, self,
+                          vec2_along(point, left_of(vec2_sub(bends[self.right].at, bends[self.left].at)), 1e-9));
 }
 
 NG_INLINE double funnel_cost(const funnel_bend *bends, funnel self, vec2 point, double factor) {
@@ -64,7 +65,8 @@ NG_INLINE uint32_t funnel_reach(bend_tree *tree, funnel self, vec2 point, double
 }
 
 /* Portals in a row mostly share an end. */
-NG_INLINE uint32_t funnel_reach_vertex(bend_tree *tree, funnel self, uint32_t likely, const mesh_vertex *vertex, double factor) {
+NG_INLINE uint32_t funnel_reach_vertex(bend_tree *tree, funnel self, uint32_t likely, const mesh_vertex *vertex,
+                                       double factor) {
     uint64_t bits;
     memcpy(&bits, &vertex->at, sizeof bits);
     if (tree->items[likely].vertex == bits) return likely;
@@ -76,7 +78,8 @@ NG_INLINE uint32_t funnel_reach_vertex(bend_tree *tree, funnel self, uint32_t li
 }
 
 /* The funnel of the next portal. */
-NG_INLINE funnel funnel_pass(bend_tree *tree, funnel self, const mesh_vertex *left, const mesh_vertex *right, double factor) {
+NG_INLINE funnel funnel_pass(bend_tree *tree, funnel self, const mesh_vertex *left, const mesh_vertex *right,
+                             double factor) {
     funnel next = {0, funnel_reach_vertex(tree, self, self.left, left, factor), 0};
     next.right = funnel_reach_vertex(tree, self, self.right, right, factor);
     next.apex = next.left;

@@ -21,8 +21,11 @@ static bool ends_before(const void *first, const void *second) {
 static candidates candidates_for(const tile_grid *tiles, const ng_grid *grid, table_cell floor, uint32_t shunned) {
     ng_cell place = lattice_cell_of(grid->map.stack, floor);
     const mesh_tile *tile = tile_at(tiles, place);
-    candidates found = {
-        tile, 0, (uint32_t)tile->polygons.count, {place.i - tile->cells.first_i, place.k - tile->cells.first_k}, shunned};
+    candidates found = {tile,
+                        0,
+                        (uint32_t)tile->polygons.count,
+                        {place.i - tile->cells.first_i, place.k - tile->cells.first_k},
+                        shunned};
     if (tile->spans.count == 0) return found;
     chart_span wanted = {.k = (uint16_t)floor.k, .first_i = (uint8_t)found.cell.i};
     uint32_t number = tile->spans.items[NG_FIRST_NOT_BEFORE(tile->spans, &wanted, ends_before)].chart;
@@ -57,15 +60,19 @@ static bool polygon_holds(const mesh_polygon *polygon, vec2 point) {
 
 vec2 ng_middle_of_polygon(const mesh_polygon *polygon) {
     vec2 sum = {0, 0};
-    for (uint32_t n = 0; n < polygon->corner_count; n++) sum = vec2_add(sum, point_in_cells(polygon_vertex(polygon, n)->at));
+    for (uint32_t n = 0; n < polygon->corner_count; n++)
+        sum = vec2_add(sum, point_in_cells(polygon_vertex(polygon, n)->at));
     return vec2_scale(sum, 1.0 / polygon->corner_count);
 }
 
-bool ng_polygon_holds_floor(const tile_grid *tiles, const ng_grid *grid, const mesh_polygon *polygon, table_cell floor) {
-    if (!map_is_walkable(&grid->map, floor) || !polygon_holds(polygon, center_of(lattice_cell_of(grid->map.stack, floor))))
+bool ng_polygon_holds_floor(const tile_grid *tiles, const ng_grid *grid, const mesh_polygon *polygon,
+                            table_cell floor) {
+    if (!map_is_walkable(&grid->map, floor) ||
+        !polygon_holds(polygon, center_of(lattice_cell_of(grid->map.stack, floor))))
         return false;
     candidates own = candidates_for(tiles, grid, floor, 0);
-    return own.tile == polygon->tile && polygon >= own.tile->polygons.items + own.first && polygon < own.tile->polygons.items + own.end;
+    return own.tile == polygon->tile && polygon >= own.tile->polygons.items + own.first &&
+           polygon < own.tile->polygons.items + own.end;
 }
 
 vec2 ng_nearest_in_polygon(const mesh_polygon *polygon, vec2 point) {

@@ -16,7 +16,8 @@ typedef struct mesh_place {
 } mesh_place;
 
 /* For a walkable floor. If it can, it passes over polygons that lie under a cost area of the `shunned` layers. */
-void ng_locate_floor(const tile_grid *tiles, const ng_grid *grid, table_cell floor, uint32_t shunned, mesh_place *found);
+void ng_locate_floor(const tile_grid *tiles, const ng_grid *grid, table_cell floor, uint32_t shunned,
+                     mesh_place *found);
 /* For a point from which the floor's centre can be reached in a straight line. */
 void ng_locate_point(const tile_grid *tiles, const ng_grid *grid, table_cell floor, vec2 point, uint32_t shunned,
                      mesh_place *found);

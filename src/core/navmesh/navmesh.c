@@ -35,8 +35,8 @@ static double least_factor_of_links(const mesh_tile *tile, const ng_grid *grid) 
     double least = 1;
     for (size_t n = 0; n < tile->links.count; n++) {
         const link_edge *edge = &tile->links.items[n].edge;
-        double length =
-            distance_from_above(grid_center_of(grid, unpack_cell(edge->near)), grid_center_of(grid, unpack_cell(edge->far)));
+        double length = distance_from_above(grid_center_of(grid, unpack_cell(edge->near)),
+                                            grid_center_of(grid, unpack_cell(edge->far)));
         if (edge->cost + forgiven < least * length) least = (edge->cost + forgiven) / length;
     }
     return least;

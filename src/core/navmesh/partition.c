@@ -155,7 +155,8 @@ static bool are_on_both_sides(mesh_point from, mesh_point to, mesh_point a, mesh
 /* Sloan's method: flips the edges that cross a side, as each can be, until none does. They are left pending. */
 static bool flip_crossed(partition *self, mesh_point from, mesh_point to) {
     if (!NG_RESERVE(self->allocator, self->pending, self->pending.count + self->crossed.count)) return false;
-    for (size_t n = 0; n < self->crossed.count; n++) self->pending.items[self->pending.count++] = self->crossed.items[n];
+    for (size_t n = 0; n < self->crossed.count; n++)
+        self->pending.items[self->pending.count++] = self->crossed.items[n];
     while (self->crossed.count > 0) {
         size_t left = 0;
         for (size_t n = 0; n < self->crossed.count; n++) {
@@ -227,7 +228,8 @@ static void list_diagonals(partition *self) {
     self->diagonals.count = 0;
     for (uint32_t edge = 0; edge < self->edges.count; edge += 2) {
         if (!self->edges.items[edge].patch || self->edges.items[edge].kind != SIDE_NONE) continue;
-        double square = vec2_distance_squared(point_in_cells(start_of(self, edge)), point_in_cells(start_of(self, edge ^ 1)));
+        double square =
+            vec2_distance_squared(point_in_cells(start_of(self, edge)), point_in_cells(start_of(self, edge ^ 1)));
         self->diagonals.items[self->diagonals.count++] = (uint64_t)(square * 1024) << 32 | edge;
     }
     NG_SORT(self->diagonals, is_greater);

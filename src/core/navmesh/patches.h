@@ -28,10 +28,10 @@ typedef struct chart_picture {
     uint8_t sheets[PICTURE_SIDE * PICTURE_SIDE];
     uint32_t covers[PICTURE_SIDE * PICTURE_SIDE];
 
-    size_t first_patch;         /* The chart's first, among the tile's. */
-    NG_ARRAY(uint32_t) starts;  /* Each cell at which a patch may begin, going east. */
-    NG_ARRAY(patch_sum) sums;   /* For each of the chart's patches. */
-    NG_ARRAY(cover_use) uses;   /* For each of the tile's covers. */
+    size_t first_patch;        /* The chart's first, among the tile's. */
+    NG_ARRAY(uint32_t) starts; /* Each cell at which a patch may begin, going east. */
+    NG_ARRAY(patch_sum) sums;  /* For each of the chart's patches. */
+    NG_ARRAY(cover_use) uses;  /* For each of the tile's covers. */
 } chart_picture;
 
 /* These return false when there is no memory. */

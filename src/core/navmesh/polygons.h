@@ -8,8 +8,8 @@
 #define NG_NAVMESH_POLYGONS_H
 
 #include "core/cells/link_edges.h"
-#include "core/mapping/cost_areas.h"
 #include "core/grid/grid.h"
+#include "core/mapping/cost_areas.h"
 
 enum { TILE_CELLS = 128, UNITS_PER_CELL = 8192, MESH_LANDMARKS = 8 };
 
@@ -101,7 +101,7 @@ typedef struct mesh_tile {
     uint32_t number;
     change_cursor joined; /* Just after the moment at which its portals were made. */
     double least_link_factor;
-    bool is_stale;        /* Only during an edit. */
+    bool is_stale; /* Only during an edit. */
     NG_ARRAY(mesh_vertex) vertices;
     NG_ARRAY(mesh_corner) corners;
     NG_ARRAY(mesh_polygon) polygons;
@@ -124,9 +124,9 @@ typedef struct navmesh {
     derived base;
     tile_grid tiles;
     bool is_indexed;
-    
+
     float dearest[NG_MAX_LAYERS]; /* The most that the index may have charged under each layer's cost areas. */
-    double least_link_factor; /* Of any link edge's cost over its length; at most 1. */
+    double least_link_factor;     /* Of any link edge's cost over its length; at most 1. */
 } navmesh;
 
 static inline size_t tile_count(const tile_grid *self) {
@@ -168,7 +168,8 @@ static inline const portal *polygon_portals(const mesh_polygon *self) {
 static inline cell_bounds polygon_cells(const mesh_polygon *self) {
     cell_bounds all = self->tile->cells;
     polygon_box box = self->tile->boxes.items[self - self->tile->polygons.items];
-    return (cell_bounds){all.first_i + box.first_i, all.first_k + box.first_k, all.first_i + box.last_i, all.first_k + box.last_k};
+    return (cell_bounds){all.first_i + box.first_i, all.first_k + box.first_k, all.first_i + box.last_i,
+                         all.first_k + box.last_k};
 }
 
 /* A bit for each layer that has a cost area over it. */

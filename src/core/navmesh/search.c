@@ -1,6 +1,5 @@
 #include "core/navmesh/search.h"
 
-
 #include "core/navmesh/portals.h"
 
 /* Estimates count for this much more than they are, which halves the nodes and adds next to nothing to a line. */
@@ -94,7 +93,8 @@ bool ng_mesh_search_begin(mesh_search *self, const ng_allocator *allocator, cons
     }
     bool has_target = problem->target.polygon != NULL;
     self->least_factor = has_target ? ng_least_mesh_factor(problem) : 0;
-    self->index_scale = has_target && problem->mesh->is_indexed ? USUAL_WEIGHT * problem->weight * scale_of_index(problem) : 0;
+    self->index_scale =
+        has_target && problem->mesh->is_indexed ? USUAL_WEIGHT * problem->weight * scale_of_index(problem) : 0;
     self->has_target_bounds = false;
     self->margin_weight = problem->grid->probe.margin > 0 ? WEIGHT_IN_MARGIN : 0;
     return !has_target || visit(self, problem->target.polygon);
@@ -171,7 +171,9 @@ NG_INLINE funnel_bend image_of_target(mesh_search *self, funnel ahead, const por
     double right = fabsf(ends[1]);
     double rest = NG_MIN(ends[0], ends[1]) < 0 ? NG_MAX(left + right - FURTHEST_IMAGE * across, 0) / 2 : 0;
     double scale = 1 / across;
-    return (funnel_bend){.at = point_at_distances(bends[ahead.left].at, along, (left - rest) * scale, (right - rest) * scale), .cost = rest};
+    return (funnel_bend){
+        .at = point_at_distances(bends[ahead.left].at, along, (left - rest) * scale, (right - rest) * scale),
+        .cost = rest};
 }
 
 NG_INLINE double estimate_at(mesh_search *self, funnel ahead, const portal *via, double factor) {
@@ -187,24 +189,28 @@ NG_INLINE float least_gain(double left, double right) {
     return LEAST_GAIN + LEAST_SHARE_GAINED * (float)fabs(NG_MIN(left, right));
 }
 
-bool ng_mesh_search_add_front(mesh_search *self, const mesh_polygon *from, const portal *via, const funnel_bend ends[2]) {
+bool ng_mesh_search_add_front(mesh_search *self, const mesh_polygon *from, const portal *via,
+                              const funnel_bend ends[2]) {
     if (!NG_RESERVE(self->allocator, self->bends, self->bends.count + 3)) return false;
     vec2 along = vec2_sub(ends[0].at, ends[1].at);
     double scale = 1 / (from->cost * vec2_length(along));
     /* As far behind as the wave has come, but no further than would tell. */
     double cost = NG_MAX(NG_MIN(ends[0].cost, ends[1].cost) - 8 / scale, 0);
     vec2 image = point_at_distances(ends[1].at, along, (ends[1].cost - cost) * scale, (ends[0].cost - cost) * scale);
-    cost = NG_MAX(ends[0].cost - from->cost * vec2_distance(image, ends[0].at), ends[1].cost - from->cost * vec2_distance(image, ends[1].at));
+    cost = NG_MAX(ends[0].cost - from->cost * vec2_distance(image, ends[0].at),
+                  ends[1].cost - from->cost * vec2_distance(image, ends[1].at));
     funnel ahead = funnel_from(tree_add(&self->bends, (funnel_bend){image, cost, NOWHERE, {NOWHERE}, 0}));
     ahead = funnel_pass(&self->bends, ahead, via->left, via->right, from->cost);
-    return push(self, (mesh_node){ahead, NOWHERE, via->to, via, NULL, 0, false, from, {0}}, NG_MIN(ends[0].cost, ends[1].cost));
+    return push(self, (mesh_node){ahead, NOWHERE, via->to, via, NULL, 0, false, from, {0}},
+                NG_MIN(ends[0].cost, ends[1].cost));
 }
 
 /* Whether a node is the best at its portal in any way. */
 NG_INLINE bool takes_record(portal_record *record, portal_record own) {
     if (record->query == own.query) {
         float gain = least_gain(own.left, own.right);
-        if (!((own.left < record->left - gain) | (own.right < record->right - gain) | (own.estimate < record->estimate - gain)))
+        if (!((own.left < record->left - gain) | (own.right < record->right - gain) |
+              (own.estimate < record->estimate - gain)))
             return false;
         own = (portal_record){NG_MIN(own.left, record->left), NG_MIN(own.right, record->right),
                               NG_MIN(own.estimate, record->estimate), own.query};
@@ -253,8 +259,8 @@ static funnel refract(mesh_search *self, const mesh_node *node, double before, d
     double depth = NG_MIN(length * after / before, (cost - least + 1e-9) / (after * (1 - cosine) + 1e-12));
     depth += 1e-6;
     vec2 way = vec2_along(vec2_scale(along, sine), left_of(along), cosine);
-    left.parent = right.parent =
-        tree_add(&self->bends, (funnel_bend){vec2_along(crossing, way, -depth), cost - after * depth, NOWHERE, {NOWHERE}, 0});
+    left.parent = right.parent = tree_add(
+        &self->bends, (funnel_bend){vec2_along(crossing, way, -depth), cost - after * depth, NOWHERE, {NOWHERE}, 0});
     left.cost = NG_MIN(left.cost, cost + after * vec2_distance(crossing, left.at));
     right.cost = NG_MIN(right.cost, cost + after * vec2_distance(crossing, right.at));
     uint32_t first = tree_add(&self->bends, left);
@@ -288,14 +294,17 @@ NG_INLINE bool pass_portal(mesh_search *self, const expansion *from, const porta
     funnel ahead = funnel_pass(&self->bends, from->funnel, via->left, via->right, from->factor);
     if (estimate) *estimate = estimate_at(self, ahead, via, from->factor);
     uint32_t record = from->first_record + (uint32_t)(via - from->polygon->tile->portals.items);
-    /* On dear ground the estimate hardly tells which part of a portal leads to the target, but the straight line does. */
+    /* On dear ground the estimate hardly tells which part of a portal leads to the target, but the straight line does.
+     */
     double outlook = estimate ? *estimate : UNMEASURED;
-    if (is_dear(self, from->factor)) outlook = funnel_cost(self->bends.items, ahead, self->problem.target.anchor, from->factor);
+    if (is_dear(self, from->factor))
+        outlook = funnel_cost(self->bends.items, ahead, self->problem.target.anchor, from->factor);
     if (!takes_record(&self->records.items[record], record_of(self, ahead, outlook))) {
         self->bends.count = bends;
         return false;
     }
-    self->nodes.items[self->nodes.count++] = (mesh_node){ahead, from->number, via->to, via, NULL, record, false, from->polygon, {0}};
+    self->nodes.items[self->nodes.count++] =
+        (mesh_node){ahead, from->number, via->to, via, NULL, record, false, from->polygon, {0}};
     return true;
 }
 
@@ -319,7 +328,9 @@ static bool take_link(mesh_search *self, const expansion *from, const mesh_link 
     uint32_t near = funnel_reach(&self->bends, from->funnel, link->anchor, from->factor);
     double cost = self->bends.items[near].cost + link->edge.cost;
     uint32_t record = from->first_record + (uint32_t)(tile->portals.count + (size_t)(link - tile->links.items));
-    if (!takes_record(&self->records.items[record], (portal_record){(float)cost, (float)cost, (float)cost, self->query})) return true;
+    if (!takes_record(&self->records.items[record],
+                      (portal_record){(float)cost, (float)cost, (float)cost, self->query}))
+        return true;
     const mesh_link *far = ng_far_end_of(&job->mesh->tiles, job->grid, link);
     mesh_end landing = {polygon_of_link(&job->mesh->tiles, job->grid, far), far->anchor};
     if (!visit(self, landing.polygon)) return false;
@@ -336,12 +347,14 @@ NG_NOINLINE bool turn_back(mesh_search *self, const expansion *from) {
     const funnel_bend *bends = self->bends.items;
     vec2 ends[] = {bends[node->arrival.left].at, bends[node->arrival.right].at};
     weighted_point onward = {nearest_on_segment(self->problem.target.anchor, ends[0], ends[1]), from->factor};
-    vec2 crossing = vec2_mix(ends[0], ends[1], refracted_share(ends, (weighted_point){bends[node->arrival.apex].at, before}, onward, 0.5));
+    vec2 crossing = vec2_mix(
+        ends[0], ends[1], refracted_share(ends, (weighted_point){bends[node->arrival.apex].at, before}, onward, 0.5));
     const funnel_bend *last = &bends[funnel_tangent_on_portal(bends, node->arrival, crossing)];
     funnel_bend outside = {crossing, last->cost + before * vec2_distance(last->at, crossing), NOWHERE, {NOWHERE}, 0};
     expansion along = *from;
     along.funnel = funnel_from(tree_add(&self->bends, outside));
-    return !leads_on(self, from->polygon, from->behind) || pass_and_push(self, &along, portal_to(from->polygon, from->behind));
+    return !leads_on(self, from->polygon, from->behind) ||
+           pass_and_push(self, &along, portal_to(from->polygon, from->behind));
 }
 
 static bool reach_target(mesh_search *self, const expansion *from) {
@@ -355,19 +368,21 @@ NG_INLINE bool enter_polygon(mesh_search *self, uint32_t number, expansion *made
     const mesh_polygon *polygon = self->nodes.items[number].polygon;
     size_t ways = (size_t)polygon->portal_count + 1;
     if (!visit(self, polygon) || !NG_RESERVE(self->allocator, self->bends, self->bends.count + 2 * ways + 4) ||
-        !NG_RESERVE(self->allocator, self->nodes, self->nodes.count + ways) || !NG_RESERVE(self->allocator, self->ways, ways))
+        !NG_RESERVE(self->allocator, self->nodes, self->nodes.count + ways) ||
+        !NG_RESERVE(self->allocator, self->ways, ways))
         return false;
     mesh_node *node = &self->nodes.items[number];
     double factor = polygon_factor(&self->problem.filter, polygon);
     double before = node->behind ? polygon_factor(&self->problem.filter, node->behind) : factor;
     if (before != factor) {
- node->arrival = node->funnel;
- node->funnel = refract(self, node, before, factor);
- }
+        node->arrival = node->funnel;
+        node->funnel = refract(self, node, before, factor);
+    }
     node->is_expanded = true;
     self->expanded++;
     self->next = NOWHERE;
-    *made = (expansion){number, node->funnel, polygon, node->behind, factor, before, self->tiles.items[polygon->tile->number].first};
+    *made = (expansion){
+        number, node->funnel, polygon, node->behind, factor, before, self->tiles.items[polygon->tile->number].first};
     return true;
 }
 
@@ -456,7 +471,8 @@ double ng_mesh_node_cost(const mesh_search *self, const mesh_node *node, vec2 po
     double before = node->behind ? polygon_factor(&self->problem.filter, node->behind) : factor;
     if (before >= factor || !node->is_expanded) return funnel_cost(bends, node->funnel, point, factor);
     vec2 ends[] = {bends[node->arrival.left].at, bends[node->arrival.right].at};
-    weighted_point from = {bends[funnel_tangent_on_portal(bends, node->arrival, nearest_on_segment(point, ends[0], ends[1]))].at, before};
+    weighted_point from = {
+        bends[funnel_tangent_on_portal(bends, node->arrival, nearest_on_segment(point, ends[0], ends[1]))].at, before};
     vec2 crossing = vec2_mix(ends[0], ends[1], refracted_share(ends, from, (weighted_point){point, factor}, 0.5));
     const funnel_bend *last = &bends[funnel_tangent_on_portal(bends, node->arrival, crossing)];
     return last->cost + before * vec2_distance(last->at, crossing) + factor * vec2_distance(crossing, point);
@@ -471,7 +487,7 @@ bool ng_mesh_search_flood(mesh_search *self, mesh_node_visitor *visit_node, void
 }
 
 void ng_mesh_search_destroy(mesh_search *self) {
-    void *owned[] = {self->bends.items,   self->nodes.items, self->open.items,
-                     self->records.items, self->tiles.items, self->visited.items, (void *)self->ways.items};
+    void *owned[] = {self->bends.items, self->nodes.items,   self->open.items,        self->records.items,
+                     self->tiles.items, self->visited.items, (void *)self->ways.items};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(self->allocator, owned[n]);
 }

@@ -7,9 +7,9 @@
 #define NG_NAVMESH_SEARCH_H
 
 #include "core/base/containers.h"
-#include "core/queries/filter.h"
 #include "core/navmesh/funnel.h"
 #include "core/navmesh/polygons.h"
+#include "core/queries/filter.h"
 
 typedef struct mesh_end {
     const mesh_polygon *polygon;
@@ -20,7 +20,7 @@ typedef struct mesh_problem {
     const ng_grid *grid;
     const navmesh *mesh;
     area_filter filter;
-    search_way way; /* With SEARCH_WAYS, links are taken both ways. */
+    search_way way;  /* With SEARCH_WAYS, links are taken both ways. */
     mesh_end target; /* Without a polygon, the search reaches all that it can. */
     double weight;
 } mesh_problem;
@@ -31,10 +31,10 @@ typedef struct mesh_node {
     const mesh_polygon *polygon; /* That it has come into. NULL at the target. */
     const portal *via;           /* NULL at a source, and after a link. */
     const mesh_link *link;
-    uint32_t record;             /* Of its portal or link. At a source, the caller's number for that. */
+    uint32_t record; /* Of its portal or link. At a source, the caller's number for that. */
     bool is_expanded;
     const mesh_polygon *behind; /* On the other side of its portal; NULL without one. */
-    funnel arrival; /* Where the cost changes, its funnel before that was refracted. */
+    funnel arrival;             /* Where the cost changes, its funnel before that was refracted. */
 } mesh_node;
 
 /* The least that any node has had at a portal. */
@@ -59,14 +59,14 @@ typedef struct mesh_search {
     bend_tree bends;
     NG_ARRAY(mesh_node) nodes;
     packed_heap open;
-    NG_ARRAY(const portal *) ways; /* Out of the polygon at hand. */
+    NG_ARRAY(const portal *) ways;   /* Out of the polygon at hand. */
     NG_ARRAY(portal_record) records; /* All of its capacity has been cleared once. */
     NG_ARRAY(tile_records) tiles;
     NG_ARRAY(uint32_t) visited; /* Tiles. */
     uint32_t query;
 
     uint64_t expanded;
-    uint32_t next; /* The node to expand before any in the heap, or NOWHERE. */
+    uint32_t next;  /* The node to expand before any in the heap, or NOWHERE. */
     uint32_t found; /* The node at the target. */
 } mesh_search;
 
@@ -74,7 +74,8 @@ typedef struct mesh_search {
 bool ng_mesh_search_begin(mesh_search *self, const ng_allocator *allocator, const mesh_problem *problem);
 bool ng_mesh_search_add_source(mesh_search *self, mesh_end source, double cost, uint32_t number);
 /* A source is a wave that has come through a portal of `from`, with these costs at two points of the portal's line. */
-bool ng_mesh_search_add_front(mesh_search *self, const mesh_polygon *from, const portal *via, const funnel_bend ends[2]);
+bool ng_mesh_search_add_front(mesh_search *self, const mesh_polygon *from, const portal *via,
+                              const funnel_bend ends[2]);
 
 typedef enum mesh_progress { MESH_RUNNING, MESH_FOUND, MESH_EXHAUSTED, MESH_NO_MEMORY } mesh_progress;
 

@@ -68,8 +68,8 @@ static polygon_box box_of(const mesh_tile *tile, const mesh_polygon *polygon) {
     cell_bounds cells = EMPTY_BOUNDS;
     for (uint32_t n = 0; n < polygon->corner_count; n++) {
         mesh_point at = polygon_vertex(polygon, n)->at;
-        cells = bounds_union(cells, bounds_at(at.x / UNITS_PER_CELL - tile->cells.first_i,
-                                              at.z / UNITS_PER_CELL - tile->cells.first_k));
+        cells = bounds_union(
+            cells, bounds_at(at.x / UNITS_PER_CELL - tile->cells.first_i, at.z / UNITS_PER_CELL - tile->cells.first_k));
     }
     return (polygon_box){(uint8_t)cells.first_i, (uint8_t)cells.first_k, (uint8_t)cells.last_i, (uint8_t)cells.last_k};
 }
@@ -160,7 +160,8 @@ static bool keep_draft(const tile_builder *self, mesh_tile *tile) {
     const mesh_tile *draft = &self->draft;
     bool ok = true;
 #define COPY(array)                                                                                                    \
-    tile->array.items = copy_of(allocator_of(self), draft->array.items, draft->array.count, sizeof *tile->array.items); \
+    tile->array.items =                                                                                                \
+        copy_of(allocator_of(self), draft->array.items, draft->array.count, sizeof *tile->array.items);                \
     tile->array.count = tile->array.capacity = tile->array.items ? draft->array.count : 0;                             \
     ok &= tile->array.count == draft->array.count;
     FOR_BUILT_ARRAYS(COPY)
@@ -188,17 +189,19 @@ bool ng_build_tile(tile_builder *self, const ng_grid *grid, mesh_tile *tile) {
 
 void ng_tile_clear(mesh_tile *self, const ng_allocator *allocator) {
 #define RELEASE(array) ng_release(allocator, self->array.items);
-    FOR_BUILT_ARRAYS(RELEASE) RELEASE(portals) RELEASE(links)
+    FOR_BUILT_ARRAYS(RELEASE)
+    RELEASE(portals) RELEASE(links)
 #undef RELEASE
-    *self = (mesh_tile){.cells = self->cells, .number = self->number, .is_stale = self->is_stale};
+        *self = (mesh_tile){.cells = self->cells, .number = self->number, .is_stale = self->is_stale};
 }
 
 size_t ng_tile_bytes(const mesh_tile *self) {
     size_t bytes = sizeof *self;
 #define ADD(array) bytes += self->array.capacity * sizeof *self->array.items;
-    FOR_BUILT_ARRAYS(ADD) ADD(portals) ADD(links)
+    FOR_BUILT_ARRAYS(ADD)
+    ADD(portals) ADD(links)
 #undef ADD
-    return bytes;
+        return bytes;
 }
 
 void ng_tile_builder_destroy(tile_builder *self, const ng_allocator *allocator) {

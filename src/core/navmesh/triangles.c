@@ -151,7 +151,8 @@ ng_status ng_grid_read_navmesh(const ng_grid *grid, ng_rect cells, ng_navmesh_tr
     cell_bounds wanted = bounds_of_rect(cells);
     for (const mesh_tile *tile = mesh->tiles.items; tile < mesh->tiles.items + tile_count(&mesh->tiles); tile++) {
         for (size_t n = 0; bounds_overlap(tile->cells, wanted) && n < tile->polygons.count; n++) {
-            if (bounds_overlap(polygon_cells(&tile->polygons.items[n]), wanted)) add_polygon(&made, &tile->polygons.items[n]);
+            if (bounds_overlap(polygon_cells(&tile->polygons.items[n]), wanted))
+                add_polygon(&made, &tile->polygons.items[n]);
         }
     }
     *count = made.count;

@@ -44,8 +44,10 @@ static void take_corners(polygon_corridor *self, const mesh_search *search) {
     self->corners.count = 0;
     for (uint32_t n = bends[last].parent; last > 0 && n > 0; n = bends[n].parent) self->corners.count++;
     for (size_t at = self->corners.count, n = bends[last].parent; at-- > 0; n = bends[n].parent) {
-        while (!node->via || (node->funnel.left != n && node->funnel.right != n)) node = &search->nodes.items[node->parent];
-        self->corners.items[at] = (corridor_corner){bends[n].at, node->funnel.left == n ? node->via->left : node->via->right};
+        while (!node->via || (node->funnel.left != n && node->funnel.right != n))
+            node = &search->nodes.items[node->parent];
+        self->corners.items[at] =
+            (corridor_corner){bends[n].at, node->funnel.left == n ? node->via->left : node->via->right};
     }
 }
 
@@ -54,7 +56,8 @@ bool ng_corridor_take(polygon_corridor *self, const mesh_search *search, uint32_
     search_way way = search->problem.way;
     size_t count = 0;
     bool has_link = false;
-    for (uint32_t n = all[search->found].parent; n != NOWHERE; n = all[n].parent, count++) has_link |= all[n].link != NULL;
+    for (uint32_t n = all[search->found].parent; n != NOWHERE; n = all[n].parent, count++)
+        has_link |= all[n].link != NULL;
     if (!NG_RESERVE(search->allocator, self->steps, count) || !NG_RESERVE(search->allocator, self->bends, 5 * count) ||
         !NG_RESERVE(search->allocator, self->corners, 3 * count))
         return false;
@@ -81,7 +84,7 @@ bool ng_corridor_take(polygon_corridor *self, const mesh_search *search, uint32_
         take_way_in(step, way == FORWARDS ? node : later, way);
         later = node;
     }
-    *source = later->record; 
+    *source = later->record;
     return true;
 }
 
@@ -108,7 +111,8 @@ static uint32_t grow_tree(polygon_corridor *self, size_t first, size_t end, vec2
         tag_ends(self, ahead, n);
         if (step->factor == before) continue;
         self->is_refracted = true;
-        ahead = funnel_pass(tree, funnel_refract(tree, ahead, step->share, before), step->left, step->right, step->factor);
+        ahead =
+            funnel_pass(tree, funnel_refract(tree, ahead, step->share, before), step->left, step->right, step->factor);
         step->crossing = ahead.apex;
         tag_ends(self, ahead, n);
         if (tree->items[ahead.apex].tag == NOWHERE) tree->items[ahead.apex].tag = 2 * (uint32_t)n;
@@ -146,8 +150,8 @@ static corridor_corner corner_at(const polygon_corridor *self, const funnel_bend
 void ng_corridor_pull(polygon_corridor *self, size_t first, size_t end, vec2 from, vec2 to, bool has_costs) {
     if (self->is_pulled) return;
     self->is_refracted = self->crosses_areas = false;
-for (size_t n = first; n < end; n++) self->crosses_areas |= polygon_layers(self->steps.items[n].polygon) != 0;
- uint32_t last = grow_tree(self, first, end, from, to);
+    for (size_t n = first; n < end; n++) self->crosses_areas |= polygon_layers(self->steps.items[n].polygon) != 0;
+    uint32_t last = grow_tree(self, first, end, from, to);
     const funnel_bend *bends = self->bends.items;
     for (int pass = 0; self->is_refracted && pass < MOST_PASSES; pass++) {
         double before = bends[last].cost;

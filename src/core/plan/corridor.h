@@ -30,8 +30,8 @@ typedef struct polygon_corridor {
     NG_ARRAY(corridor_corner) corners; /* Of the last stretch that was pulled, without its ends. */
     double cost;                       /* Of that stretch. */
     bool is_refracted;
-    bool is_pulled; /* The corners came straight from the search, and there are no steps. */
-bool crosses_areas; /* Of the part that was pulled last. */
+    bool is_pulled;     /* The corners came straight from the search, and there are no steps. */
+    bool crosses_areas; /* Of the part that was pulled last. */
 } polygon_corridor;
 
 /* Takes the corridor that a search has found, and writes the number of its source. False when there is no memory. */

@@ -1,6 +1,6 @@
 /* Showing a search's open and closed sets. */
-#include "core/search/query.h"
 #include "core/plan/mesh.h"
+#include "core/search/query.h"
 
 #include <navgrid/ground.h>
 
@@ -67,7 +67,8 @@ static void take_floor(const node_output *out, const mesh_search *search, const 
     vec2 center = center_of(lattice_cell_of(stack_of(out), floor));
     const funnel_bend *last = &search->bends.items[funnel_tangent(search->bends.items, node->funnel, center)];
     double size = grid_lattice(out->grid)->cell_size;
-    double g = size * funnel_cost(search->bends.items, node->funnel, center, polygon_factor(&search->problem.filter, node->polygon));
+    double g = size * funnel_cost(search->bends.items, node->funnel, center,
+                                  polygon_factor(&search->problem.filter, node->polygon));
     double h = size * search->least_factor * vec2_distance(center, search->problem.target.anchor);
     ng_node *known = &out->items[place];
     state = NG_MAX(state, known->state);
@@ -160,7 +161,7 @@ ng_status ng_search_read_floors(const ng_search *search, ng_floors floors, ng_no
     out.table = out.grid ? map_bounds(&out.grid->map) : search->run.problem.cells;
     uint32_t *slots = ng_allocate_zeroed(&search->run.allocator, (size_t)bounds_size(out.table), sizeof *slots);
     out.slots = slots;
-if (!slots) return NG_OUT_OF_MEMORY(error);
+    if (!slots) return NG_OUT_OF_MEMORY(error);
     cell_bounds cells = EMPTY_BOUNDS;
     table_cell floor;
     for (size_t n = 0; n < floors.count; n++) {

@@ -1,8 +1,8 @@
 #include "core/plan/mesh.h"
 
+#include "core/navmesh/navmesh.h"
 #include "core/search/options.h"
 #include "core/search/targets.h"
-#include "core/navmesh/navmesh.h"
 
 void ng_mesh_planner_destroy(mesh_planner *self) {
     if (!self) return;
@@ -73,7 +73,7 @@ static bool begin_search(ng_search *search) {
                             .weight = asked->options.weight};
     if (!problem.mesh) return false;
     self->has_searched = true;
-    
+
     locate(&problem, asked->start, &self->start);
     if (asked->targets.count > 1) return begin_backwards(search, problem);
     locate(&problem, end_at_target(asked, 0, ng_goal_of_target(asked, 0)), &self->goal);
@@ -161,7 +161,9 @@ static ng_status catch_up(ng_search *search, bool *restarted, ng_error *error) {
     const navmesh *mesh = navmesh_if_made(asked->grid);
     bool is_same_mesh = !self->has_searched || mesh == self->search.problem.mesh;
     *restarted = false;
-    if (is_same_mesh && !has_changed(&asked->grid->changes, asked->cursor, CHANGE_ENTRIES | CHANGE_TABLE | CHANGE_INDEX)) return NG_OK;
+    if (is_same_mesh &&
+        !has_changed(&asked->grid->changes, asked->cursor, CHANGE_ENTRIES | CHANGE_TABLE | CHANGE_INDEX))
+        return NG_OK;
     bool may_go_on = mesh && !mesh->is_indexed && self->phase == TO_TARGETS && ng_mesh_search_is_current(search) &&
                      self->search.least_factor == ng_least_mesh_factor(&self->search.problem);
     uint64_t digest = ng_digest_of_ends(asked);
@@ -204,7 +206,8 @@ ng_status ng_mesh_finish(ng_search *search, answer **found, ng_error *error) {
     query_end goal = asked->goals.items[asked->goal_number].end;
     if (has_path && !take_corridor(search, &goal)) return NG_OUT_OF_MEMORY(error);
     answer *made = *found = &self->line.answer;
-    ng_path_info info = {.outcome = asked->outcome, .algorithm = NG_ALGORITHM_NAVMESH, .expanded = search->run.expanded};
+    ng_path_info info = {
+        .outcome = asked->outcome, .algorithm = NG_ALGORITHM_NAVMESH, .expanded = search->run.expanded};
     ng_answer_begin(made, &(answer_request){asked->grid, &asked->options, info, asked->from,
                                             asked->goals.items[asked->goal_number].point, asked->start, goal});
     made->goal_number = asked->goal_number;

@@ -15,7 +15,7 @@ typedef struct mesh_planner {
     bool has_searched;
     line_end start, goal;
     uint64_t expanded_before; /* In earlier phases. */
-    
+
 } mesh_planner;
 
 void ng_mesh_planner_destroy(mesh_planner *self);

@@ -59,19 +59,22 @@ static bool join_corners(mesh_line *self, const line_end *from, const line_end *
     add_approach(self, &from->place, false);
     for (const corridor_corner *each = pulled->corners.items; each < pulled->corners.items + pulled->corners.count;
          each++) {
-        ng_vec3 point =
-            each->vertex ? at_height(each->at, each->vertex->height) : on_ground_after(self, last_point(self), each->at);
+        ng_vec3 point = each->vertex ? at_height(each->at, each->vertex->height)
+                                     : on_ground_after(self, last_point(self), each->at);
         add_point(self, point, each->vertex && each->vertex->is_in_the_open);
     }
     add_approach(self, &to->place, true);
-    add_point(self, isnan(to->point.y) ? on_ground_after(self, last_point(self), from_above(to->point)) : to->point, false);
+    add_point(self, isnan(to->point.y) ? on_ground_after(self, last_point(self), from_above(to->point)) : to->point,
+              false);
     return true;
 }
 
 static double cost_if_shifted(const smoother *work, const ng_vec3 *ends, ng_vec3 shift) {
     ng_vec3 from = vec3_along(ends[0], shift, 1);
     ng_vec3 to = vec3_along(ends[1], shift, 1);
-    return work->filter.avoid && ng_line_enters_avoided(work->grid, work->filter.avoid, from, to) ? INFINITY : leg_cost(work, from, to);
+    return work->filter.avoid && ng_line_enters_avoided(work->grid, work->filter.avoid, from, to)
+               ? INFINITY
+               : leg_cost(work, from, to);
 }
 
 /* A leg along the border between two rows or columns of cells is charged for one of them, which must be the cheaper. */
@@ -114,7 +117,7 @@ static void drop_loose_points(mesh_line *self) {
     ng_vec3 *line = self->work.line.items;
     size_t last = self->work.line.count - 1;
     size_t kept = 0;
-    
+
     for (size_t n = 1; n <= last; n++) {
         size_t count = 0;
         while (n + count < last && self->is_loose.items[n + count]) count++;
@@ -125,7 +128,6 @@ static void drop_loose_points(mesh_line *self) {
         if (n < last && self->is_loose.items[n]) line[kept] = ng_quickly_on_ground(self->work.grid, line[kept]);
     }
     self->work.line.count = kept + 1;
-    
 }
 
 /* The share of its length that a line may lose by going wide round its corners. */
@@ -167,16 +169,19 @@ static bool draw_stretch(mesh_line *self, const ng_options *options, const line_
     smoother *work = &self->work;
     work->bends.count = 0;
     work->minds_entry_cells = true;
- work->filter.behind = work->filter.avoid & ~ng_avoided_at(work->grid, work->filter.avoid, from->point);
+    work->filter.behind = work->filter.avoid & ~ng_avoided_at(work->grid, work->filter.avoid, from->point);
     if (!join_corners(self, from, to)) return false;
     /* An area's polygons reach up to a cell beyond it, so a line along the edge of a road may lie beside the road. */
-if (has_costs(work) && self->corridor.crosses_areas && ng_polyline_cost(work) > MOST_SURCHARGE * self->corridor.cost)
-    ng_move_corners_to_cheaper_cells(work);
-if (has_costs(work)) loosen_hairpins(self);
- drop_loose_points(self);
- if (has_costs(work)) keep_to_cheap_sides(work);
+    if (has_costs(work) && self->corridor.crosses_areas &&
+        ng_polyline_cost(work) > MOST_SURCHARGE * self->corridor.cost)
+        ng_move_corners_to_cheaper_cells(work);
+    if (has_costs(work)) loosen_hairpins(self);
+    drop_loose_points(self);
+    if (has_costs(work)) keep_to_cheap_sides(work);
     double cost = ng_polyline_cost(work);
-    bool is_slack = work->line.count > 2 && loss_at_corners(work) > (rules_of(work->grid)->is_flat && !has_costs(work) ? LEAST_LOSS_ON_PLAIN : LEAST_LOSS);
+    bool is_slack =
+        work->line.count > 2 &&
+        loss_at_corners(work) > (rules_of(work->grid)->is_flat && !has_costs(work) ? LEAST_LOSS_ON_PLAIN : LEAST_LOSS);
     is_slack |= has_costs(work) && cost > MOST_SURCHARGE * self->corridor.cost;
     bool is_curved = options->smooth == NG_SMOOTH_CURVE;
     if ((is_slack && !tighten(work)) || (is_curved && !ng_round_corners(work, ng_polyline_cost(work)))) return false;

@@ -99,7 +99,8 @@ ng_status ng_path_fill(ng_path *path, const answer *found, ng_error *error) {
     route_clear(&path->route);
     if (count == 0) return NG_OK;
     ng_route_append(&path->route, allocator, way, 0);
-    if (found->cells.count > 0) memcpy(path->cells.items, found->cells.items, found->cells.count * sizeof *found->cells.items);
+    if (found->cells.count > 0)
+        memcpy(path->cells.items, found->cells.items, found->cells.count * sizeof *found->cells.items);
     write_points(path, found);
     return NG_OK;
 }
@@ -154,7 +155,8 @@ static ng_cell cell_under(const ng_path *path, ng_vec3 point) {
 static ng_cell next_cell_under(ng_cell cell, ng_cell end, vec2 from, vec2 along) {
     double to_column = cell.i == end.i ? INFINITY : (cell.i + (along.x > 0) - from.x) / along.x;
     double to_row = cell.k == end.k ? INFINITY : (cell.k + (along.z > 0) - from.z) / along.z;
-    return cell_step(cell, direction_of(to_column <= to_row ? end.i - cell.i : 0, to_row <= to_column ? end.k - cell.k : 0));
+    return cell_step(cell,
+                     direction_of(to_column <= to_row ? end.i - cell.i : 0, to_row <= to_column ? end.k - cell.k : 0));
 }
 
 static size_t copy_cells_under_route(const ng_path *path, cell_output out) {
@@ -162,7 +164,8 @@ static size_t copy_cells_under_route(const ng_path *path, cell_output out) {
     for (size_t n = 0; n < path->route.points.count; n++) {
         ng_cell end = cell_under(path, line[n]);
         while (n > 0 && !cell_equal(out.last, end) && !route_link_to(&path->route, n))
-            put_cell(&out, next_cell_under(out.last, end, from_above(line[n - 1]), from_above(vec3_sub(line[n], line[n - 1]))));
+            put_cell(&out, next_cell_under(out.last, end, from_above(line[n - 1]),
+                                           from_above(vec3_sub(line[n], line[n - 1]))));
         put_cell(&out, end);
     }
     return out.count;

@@ -29,7 +29,7 @@ typedef struct route {
     NG_ARRAY(route_link) links;
     NG_ARRAY(route_arc) arcs;
     uint32_t diagonals; /* The rule by which its legs are clear. */
-    uint32_t avoid; /* The layers whose cost areas they keep out of. */
+    uint32_t avoid;     /* The layers whose cost areas they keep out of. */
     ng_outcome outcome;
 } route;
 

@@ -44,13 +44,15 @@ uint32_t ng_avoided_at(const ng_grid *grid, uint32_t avoid, ng_vec3 point) {
 }
 
 double ng_filtered_factor(const ng_grid *grid, const area_filter *filter, table_cell floor) {
-    return filter->layers && map_is_walkable(&grid->map, floor) ? look_at(grid, filter, grid_center_of(grid, floor)).factor : map_factor(&grid->map, floor);
+    return filter->layers && map_is_walkable(&grid->map, floor)
+               ? look_at(grid, filter, grid_center_of(grid, floor)).factor
+               : map_factor(&grid->map, floor);
 }
 
 bool ng_has_area_near(const ng_grid *grid, uint32_t layers, ng_vec3 point, double reach) {
     vec2 middle = from_above(point);
     obstacle_iterator near = ng_cost_areas_near(&grid->world->obstacles, bounds_around(middle, middle, reach));
-for (const obstacle_slot *slot; (slot = ng_next_obstacle_near(&near));) {
+    for (const obstacle_slot *slot; (slot = ng_next_obstacle_near(&near));) {
         if (!(layers >> slot->obstacle.layer & 1)) continue;
         solid shape;
         solid_init(&shape, &slot->obstacle, grid_lattice(grid));
@@ -85,7 +87,8 @@ static bool next_piece(line_sampler *self) {
     if (self->done == self->near_until) {
         self->near_until = NG_MIN(self->done + STRETCH_CELLS * SAMPLES_PER_CELL, self->count);
         self->to = point_after(self, self->near_until);
-        self->is_near = ng_has_area_near(self->grid, self->layers, vec3_mix(self->from, self->to, 0.5), distance_from_above(self->from, self->to) / 2);
+        self->is_near = ng_has_area_near(self->grid, self->layers, vec3_mix(self->from, self->to, 0.5),
+                                         distance_from_above(self->from, self->to) / 2);
     }
     self->done = self->is_near ? self->done + 1 : self->near_until;
     if (self->is_near) self->to = point_after(self, self->done);
@@ -93,7 +96,7 @@ static bool next_piece(line_sampler *self) {
 }
 
 static bool enters(const ng_grid *grid, uint32_t avoid, uint32_t may_leave, ng_vec3 from, ng_vec3 to) {
- uint32_t inside = ng_avoided_at(grid, avoid & may_leave, from);
+    uint32_t inside = ng_avoided_at(grid, avoid & may_leave, from);
     for (line_sampler each = sampler_of(grid, avoid, from, to); next_piece(&each);) {
         uint32_t layers = each.is_near ? ng_avoided_at(grid, avoid, each.to) : 0;
         if (layers & ~inside) return true;

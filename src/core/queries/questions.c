@@ -212,7 +212,8 @@ ng_status ng_grid_can_reach(const ng_grid *grid, ng_vec3 from, ng_vec3 to, uint3
         return NG_OK;
     }
     region_set onward = {0};
-    bool ok = ng_reach_towards(&onward, &grid->world->allocator, grid_region_graph(grid, diagonals), (region_edge){own, wanted});
+    bool ok = ng_reach_towards(&onward, &grid->world->allocator, grid_region_graph(grid, diagonals),
+                               (region_edge){own, wanted});
     if (ok) *reaches = ng_reach_holds(&onward, wanted);
     ng_reach_destroy(&onward, &grid->world->allocator);
     return ok ? NG_OK : NG_OUT_OF_MEMORY(error);

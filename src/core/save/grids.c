@@ -2,11 +2,11 @@
 #include "core/cells/cell_map.h"
 #include "core/grid/create.h"
 #include "core/grid/reground.h"
+#include "core/navmesh/navmesh.h"
 #include "core/queries/clearance.h"
 #include "core/save/records.h"
 #include "core/search/field.h"
 #include "core/search/heuristics/prepare.h"
-#include "core/navmesh/navmesh.h"
 
 enum { LINK_EDGE_BYTES = 24 };
 
@@ -84,7 +84,8 @@ static void archive_index(archive *self, ng_grid *grid, const ng_prepare_options
         landmarks_destroy(index, self->allocator);
 }
 
-/* The polygons follow from the cells. Their index has been repaired after each edit, so it follows from the past too. */
+/* The polygons follow from the cells. Their index has been repaired after each edit, so it follows from the past too.
+ */
 static void archive_navmesh_index(archive *self, ng_grid *grid) {
     if (!archive_accepts(self, ng_navmesh_check_grid(grid, "", NULL), "a navigation mesh")) return;
     navmesh *mesh = (navmesh *)ng_navmesh_of(grid);

@@ -1,8 +1,8 @@
 #include "core/search/options.h"
 
 #include "core/navmesh/navmesh.h"
-#include "core/queries/filter.h"
 #include "core/queries/clearance.h"
+#include "core/queries/filter.h"
 
 #include <navgrid/path.h>
 
@@ -19,7 +19,8 @@ const char *ng_algorithm_name(uint32_t algorithm) {
 }
 
 static ng_status check_values(const ng_options *options, const ng_grid *grid, ng_error *error) {
-    NG_TRY(ng_check_flags(options->flags, NG_OPTION_CLASSIC | NG_OPTION_PARTIAL | NG_OPTION_REPAIR | NG_OPTION_NO_DRAPE, "flags", error));
+    NG_TRY(ng_check_flags(options->flags, NG_OPTION_CLASSIC | NG_OPTION_PARTIAL | NG_OPTION_REPAIR | NG_OPTION_NO_DRAPE,
+                          "flags", error));
     NG_TRY(ng_check_choice(options->algorithm, NG_ALGORITHM_NAVMESH, "algorithm", error));
     NG_TRY(ng_check_choice(options->heuristic, NG_HEURISTIC_MANHATTAN, "heuristic", error));
     NG_TRY(ng_check_diagonals(options->diagonals, grid, error));

@@ -8,7 +8,8 @@ static bool may_cut_corner(const ng_walker *walker, ng_vec3 corner, ng_vec3 afte
     if (!walker_can_see(walker, after)) return false;
     area_filter filter = walker_filter(walker);
     if (is_beside || !filter_has_costs(grid, &filter)) return true;
-    double by_corner = filtered_line_cost(grid, &filter, walker->position, corner) + filtered_line_cost(grid, &filter, corner, after);
+    double by_corner =
+        filtered_line_cost(grid, &filter, walker->position, corner) + filtered_line_cost(grid, &filter, corner, after);
     return filtered_line_cost(grid, &filter, walker->position, after) <= by_corner * NO_DEARER + TOUCH;
 }
 

@@ -40,8 +40,7 @@ bool ng_walker_is_within_range(const ng_walker *walker) {
 
 static bool leads_straight(const ng_walker *walker, ng_vec3 from, ng_vec3 to) {
     ng_cell cell;
-    return ng_lattice_cell_at(grid_lattice(walker->grid), from_above(to), &cell) &&
-           walker_can_go(walker, from, to);
+    return ng_lattice_cell_at(grid_lattice(walker->grid), from_above(to), &cell) && walker_can_go(walker, from, to);
 }
 
 static bool can_swing_last_leg(const ng_walker *walker, ng_vec3 end) {
@@ -145,7 +144,7 @@ static bool carries_on(ng_walker *walker, ng_vec3 goal, const ng_options *option
 
 static void set_out(ng_walker *walker, const ng_field *field, ng_vec3 goal, ng_options options) {
     options = for_walking(options);
-walker_tell_crowd(walker);
+    walker_tell_crowd(walker);
     if (!field && carries_on(walker, goal, &options)) return;
     walker->goal_state = GOAL_PURSUED;
     walker->goal = goal;
@@ -175,7 +174,7 @@ ng_status ng_walker_set_goal(ng_walker *walker, ng_vec3 goal, const ng_options *
     NG_TRY(ng_options_import(&ours, options, walker->grid, error));
     if (ours.algorithm == NG_ALGORITHM_DSTAR && !walker->own_search)
         NG_TRY(ng_search_create(walker->grid->world, &walker->own_search, error));
-set_out(walker, NULL, goal, ours);
+    set_out(walker, NULL, goal, ours);
     return NG_OK;
 }
 
@@ -198,7 +197,7 @@ ng_status ng_walker_chase(ng_walker *walker, const ng_walker *quarry, const ng_o
     ours = for_walking(ours);
     bool is_same = walker->goal_state != GOAL_NONE && !walker->field && vec3_equal(goal, walker->goal) &&
                    ng_are_same_options(&ours, &walker->options);
-return is_same ? NG_OK : ng_walker_set_goal(walker, goal, &ours, error);
+    return is_same ? NG_OK : ng_walker_set_goal(walker, goal, &ours, error);
 }
 
 ng_status ng_walker_follow_field(ng_walker *walker, const ng_field *field, const ng_options *options, ng_error *error) {

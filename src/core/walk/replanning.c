@@ -333,7 +333,8 @@ static double least_cost_by_way_of(const ng_walker *walker, cell_bounds cells, n
 }
 
 static double cost_to_beat(const ng_walker *walker) {
-    return CLEARLY_SHORTER * ng_route_cost(&walker->route, walker->grid, walker_filter(walker)) - walker->grid->map.costs.low;
+    return CLEARLY_SHORTER * ng_route_cost(&walker->route, walker->grid, walker_filter(walker)) -
+           walker->grid->map.costs.low;
 }
 
 /* The field knows the cost of the best way by cells, and smoothing can take only so much off that. */

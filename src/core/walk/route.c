@@ -16,7 +16,8 @@ double ng_route_cost(const walked_route *self, const ng_grid *grid, area_filter 
     double cost = 0;
     for (size_t n = self->next; n < self->plan.points.count; n++) {
         const route_link *taken = route_link_to(&self->plan, n);
-        cost += taken ? taken->cost : filtered_line_cost(grid, &filter, self->plan.points.items[n - 1], self->plan.points.items[n]);
+        cost += taken ? taken->cost
+                      : filtered_line_cost(grid, &filter, self->plan.points.items[n - 1], self->plan.points.items[n]);
     }
     return cost;
 }

@@ -92,7 +92,8 @@ static void leave_off_steering(ng_walker *walker) {
     walked_route *own = &walker->route;
     own->is_rough = false;
     if (walker->needs_route || route_is_over(own) || ng_walker_is_on_rails(walker)) return;
-    walker->needs_route = !line_is_open(walker->grid, own->plan.avoid, walker->position, next_point(own), own->plan.diagonals);
+    walker->needs_route =
+        !line_is_open(walker->grid, own->plan.avoid, walker->position, next_point(own), own->plan.diagonals);
 }
 
 ng_status ng_walker_step(ng_walker *walker, ng_search *search, double seconds, ng_error *error) {

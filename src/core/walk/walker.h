@@ -4,11 +4,11 @@
 
 #include "core/base/base.h"
 #include "core/queries/clearance.h"
+#include "core/queries/filter.h"
 #include "core/search/field.h"
 #include "core/search/options.h"
 #include "core/walk/route.h"
 #include "core/walk/tuning.h"
-#include "core/queries/filter.h"
 
 #include <navgrid/walker.h>
 

@@ -21,7 +21,8 @@ enum {
 /** The formats that each kind of export has, as 1 << format. */
 enum {
     NG_PATH_FORMATS = 0x3f,
-    NG_GRID_FORMATS = 1 << NG_FORMAT_TEXT | 1 << NG_FORMAT_JSON | 1 << NG_FORMAT_MAP | 1 << NG_FORMAT_PNG | 1 << NG_FORMAT_OBJ,
+    NG_GRID_FORMATS =
+        1 << NG_FORMAT_TEXT | 1 << NG_FORMAT_JSON | 1 << NG_FORMAT_MAP | 1 << NG_FORMAT_PNG | 1 << NG_FORMAT_OBJ,
     NG_FIELD_FORMATS = 1 << NG_FORMAT_JSON | 1 << NG_FORMAT_CSV | 1 << NG_FORMAT_PNG,
     NG_WALK_FORMATS = 1 << NG_FORMAT_TEXT | 1 << NG_FORMAT_JSON | 1 << NG_FORMAT_CSV | 1 << NG_FORMAT_SVG
 };

@@ -50,7 +50,7 @@ enum {
 };
 
 enum {
-    NG_NAVMESH_NONE = 0,    /**< Nothing has asked for it. */
+    NG_NAVMESH_NONE = 0, /**< Nothing has asked for it. */
     NG_NAVMESH_MADE = 1,
     NG_NAVMESH_PREPARED = 2 /**< It has an index too, which edits keep in use. */
 };
@@ -63,7 +63,7 @@ typedef struct ng_grid_info {
     double min_cost;      /**< Least cost factor of any cell. */
     double max_cost;
     uint64_t walkable_floors; /**< Over all cells. On ground, `blocked_cells` counts the cells that have none. */
-    uint32_t navmesh; /**< NG_NAVMESH_*. */
+    uint32_t navmesh;         /**< NG_NAVMESH_*. */
     uint32_t polygons;
     uint64_t navmesh_bytes; /**< With its index. */
 } ng_grid_info;

@@ -10,18 +10,18 @@ extern "C" {
 
 /** What lies along a side of a triangle. */
 enum {
-    NG_SIDE_INNER = 0, /**< More of the same polygon. */
+    NG_SIDE_INNER = 0,  /**< More of the same polygon. */
     NG_SIDE_PORTAL = 1, /**< Another polygon. */
     NG_SIDE_WALL = 2
 };
 
 /** A piece of a polygon. It keeps within about a step of the ground, and shares whole sides with its neighbours. */
 typedef struct ng_navmesh_triangle {
-    ng_vec3 a, b, c; /**< Anticlockwise when x runs right and z up. */
+    ng_vec3 a, b, c;  /**< Anticlockwise when x runs right and z up. */
     uint32_t polygon; /**< They count from 0 in each list, and the triangles of one follow each other. */
-    uint32_t side; /**< NG_SIDE_*, from `a` to `b`. The other two sides are inner. */
-    float cost; /**< The polygon's factor. */
-    uint32_t layers; /**< A bit for each layer that has a cost area over the polygon. */
+    uint32_t side;    /**< NG_SIDE_*, from `a` to `b`. The other two sides are inner. */
+    float cost;       /**< The polygon's factor. */
+    uint32_t layers;  /**< A bit for each layer that has a cost area over the polygon. */
 } ng_navmesh_triangle;
 
 /**

@@ -13,8 +13,8 @@ enum {
     NG_ALGORITHM_ASTAR = 1,
     NG_ALGORITHM_DIJKSTRA = 2,
     NG_ALGORITHM_GREEDY = 3,
-    NG_ALGORITHM_JPS = 4,  /**< Needs strict diagonals and the octile heuristic. */
-    NG_ALGORITHM_DSTAR = 5, /**< D* Lite, which pays off only with NG_OPTION_REPAIR or for a walker. */
+    NG_ALGORITHM_JPS = 4,    /**< Needs strict diagonals and the octile heuristic. */
+    NG_ALGORITHM_DSTAR = 5,  /**< D* Lite, which pays off only with NG_OPTION_REPAIR or for a walker. */
     NG_ALGORITHM_NAVMESH = 6 /**< For an agent: a taut line, found over polygons. The fastest, and nearly optimal. */
 };
 

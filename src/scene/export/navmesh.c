@@ -42,7 +42,8 @@ static ng_status end_face(mesh_writer *self, bool has_corners) {
 static ng_status add_polygon(mesh_writer *self, const ng_navmesh_triangle *first, const ng_navmesh_triangle *end) {
     bool is_level = true;
     for (const ng_navmesh_triangle *each = first; each < end; each++)
-        is_level = is_level && each->side != NG_SIDE_INNER && each->a.y == first->c.y && each->c.x == first->c.x && each->c.z == first->c.z;
+        is_level = is_level && each->side != NG_SIDE_INNER && each->a.y == first->c.y && each->c.x == first->c.x &&
+                   each->c.z == first->c.z;
     bool ok = true;
     for (ptrdiff_t n = 0; n < end - first; n++) {
         const ng_navmesh_triangle *each = has_z_up(self) ? first + n : end - 1 - n;
@@ -50,7 +51,7 @@ static ng_status add_polygon(mesh_writer *self, const ng_navmesh_triangle *first
         if (is_level) continue;
         NG_TRY(end_face(self, ok && add_corner(self, has_z_up(self) ? each->b : each->a) && add_corner(self, each->c)));
     }
-return is_level ? end_face(self, ok) : NG_OK;
+    return is_level ? end_face(self, ok) : NG_OK;
 }
 
 static ng_status write_polygons(mesh_writer *self) {
@@ -74,10 +75,8 @@ ng_status ng_write_navmesh(exporter *self) {
     if (!ng_grid_get_agent(self->grid, NULL, 0))
         return NG_FAIL(self->error, NG_ERROR_ARGUMENT,
                        "obj writes a navigation mesh, which is made for a body; give --agent or --radius");
-    mesh_writer writer = {.to = self,
-                          .vertices = empty_name_table(allocator),
-                          .line.allocator = allocator,
-                          .face.allocator = allocator};
+    mesh_writer writer = {
+        .to = self, .vertices = empty_name_table(allocator), .line.allocator = allocator, .face.allocator = allocator};
     ng_status status = write_polygons(&writer);
     ng_release(allocator, writer.triangles.items);
     ng_name_table_free(&writer.vertices);

@@ -69,7 +69,8 @@ ng_status viewer_show(viewer *self, ng_scene *scene, uint32_t agent, ng_error *e
     self->tools = tools_for(&self->doc);
     /* Whoever names an algorithm wants to see it work. */
     ng_options options;
-    uint32_t algorithm = get_selected_options(&self->doc, &options) ? ng_options_algorithm(&options) : NG_ALGORITHM_AUTO;
+    uint32_t algorithm =
+        get_selected_options(&self->doc, &options) ? ng_options_algorithm(&options) : NG_ALGORITHM_AUTO;
     self->layers[LAYER_SETS] = algorithm != NG_ALGORITHM_AUTO;
     self->layers[LAYER_POLYGONS] = algorithm == NG_ALGORITHM_NAVMESH;
     viewer_frame_scene(self);
@@ -111,7 +112,7 @@ void viewer_requery(viewer *self) {
     notice_check(&self->notice, document_choose_grid(&self->doc, &error), &error);
     if (self->doc.grid != before) {
         self->cells.grid_is_stale = true;
-    self->polygons.is_read = false;
+        self->polygons.is_read = false;
         self->obstacles.is_stale = true;
     }
     cells_forget_field(&self->cells);

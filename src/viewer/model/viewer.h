@@ -7,11 +7,11 @@
 #include "viewer/model/picture/legend.h"
 #include "viewer/model/picture/obstacles.h"
 #include "viewer/model/picture/overlays.h"
+#include "viewer/model/picture/polygons.h"
 #include "viewer/model/picture/walls.h"
 #include "viewer/model/scene/scene_file.h"
 #include "viewer/model/ui/question.h"
 #include "viewer/model/ui/state.h"
-#include "viewer/model/picture/polygons.h"
 
 /* A selected obstacle as it was when a drag began. */
 typedef struct held_obstacle {

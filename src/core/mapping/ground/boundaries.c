@@ -16,7 +16,8 @@ static bool has_edge_between(const triangle_bins *bins, vec2 center, band height
     const uint32_t *bin = bin_of_square(bins, own.first_i, own.first_k);
     const uint32_t squares = squares_in_bin(square, own.first_i, own.first_k);
     const bin_key wanted = wanted_heights(bins, heights);
-    for (const bin_entry *entry = bins->entries.items + bin[0], *end = bins->entries.items + bin[1]; entry < end; entry++) {
+    for (const bin_entry *entry = bins->entries.items + bin[0], *end = bins->entries.items + bin[1]; entry < end;
+         entry++) {
         if (!is_key_wanted(entry->key, wanted, squares)) continue;
         const binned_facet *found = &bins->facets.items[entry->facet];
         if (found->is_steep || found->shape.rims) return true;
@@ -30,14 +31,15 @@ NG_INLINE uint32_t plainly_joined(const build_tile *self, const tile_floor *from
     const walk_limits *body = self->limits;
     const tile_cell *own = tile_cell_at(self, place_of(from));
     /* The search goes on from where that for the floor below has ended. */
-    uint32_t below = own->floors != (uint32_t)(from - self->floors.items) && from[-1].above == from - self->floors.items ? from[-1].links[direction] : 0;
+    uint32_t below = own->floors != (uint32_t)(from - self->floors.items) && from[-1].above == from - self->floors.items
+                         ? from[-1].links[direction]
+                         : 0;
     uint32_t first = below ? self->floors.items[below].above : own[direction == EAST ? 1 : self->rect.width].floors;
     uint32_t number = first;
     if (number && !own->side_edges[direction] && self->floors.items[number].facet == from->facet && !from->is_uneven &&
         !self->floors.items[number].is_uneven)
         return number;
-    number = tile_floor_from(self, first, from->height + rise_of(self, from, direction),
-                             body->step);
+    number = tile_floor_from(self, first, from->height + rise_of(self, from, direction), body->step);
     const tile_floor *to = &self->floors.items[number];
     if (!number || from->is_uneven || to->is_uneven) return 0;
     if (to->facet != from->facet && fabs(to->height - rise_of(self, to, direction) - from->height) > body->step)
@@ -45,7 +47,8 @@ NG_INLINE uint32_t plainly_joined(const build_tile *self, const tile_floor *from
     uint64_t edges = own->side_edges[direction];
     if (!edges) return number;
     band heights = {NG_MIN(from->height, to->height) + body->step, NG_MAX(from->height, to->height) + body->height};
-    bool may_be_stopped = (edges & slices_between(body, heights.low, heights.high)) && has_edge_between(&self->bins, tile_center(self, place_of(from)), heights);
+    bool may_be_stopped = (edges & slices_between(body, heights.low, heights.high)) &&
+                          has_edge_between(&self->bins, tile_center(self, place_of(from)), heights);
     return may_be_stopped ? 0 : number;
 }
 
@@ -129,7 +132,8 @@ static void spread_boundary(const build_tile *self, const tile_boundary_point *f
 }
 
 static void spread_boundaries(build_tile *self, size_t first) {
-    for (size_t n = first; n < self->boundary.count; n++) spread_boundary(self, &self->boundary.items[n], (uint32_t)n + 1);
+    for (size_t n = first; n < self->boundary.count; n++)
+        spread_boundary(self, &self->boundary.items[n], (uint32_t)n + 1);
 }
 
 /* Marks those that are near one with room for the body. */
@@ -141,7 +145,8 @@ static void mark_useful_floors(const build_tile *self) {
     for (uint32_t n = 1; n < self->floors.count; n++) floors[n].is_useful = floors[n].room_squared >= least;
     for (uint32_t n = 1; n < self->floors.count; n++) {
         const uint32_t *links = floors[n].links;
-        if (!floors[n].is_useful && (floors[links[0]].is_useful | floors[links[1]].is_useful | floors[links[2]].is_useful | floors[links[3]].is_useful))
+        if (!floors[n].is_useful && (floors[links[0]].is_useful | floors[links[1]].is_useful |
+                                     floors[links[2]].is_useful | floors[links[3]].is_useful))
             waiting[count++] = n;
     }
     for (size_t n = 0; n < count; n++) floors[waiting[n]].is_useful = true;
@@ -159,7 +164,8 @@ static void mark_useful_floors(const build_tile *self) {
     }
 }
 
-/* No corner matters to the top of a wall or to a sill, so those are taken out of their cells before any is looked for. */
+/* No corner matters to the top of a wall or to a sill, so those are taken out of their cells before any is looked for.
+ */
 static void drop_useless_floors(const build_tile *self) {
     mark_useful_floors(self);
     tile_floor *floors = self->floors.items;
@@ -244,12 +250,15 @@ typedef struct floor_iterator {
 NG_INLINE floor_iterator floors_near(const build_tile *self, ng_cell place, band heights) {
     const walk_limits *body = self->limits;
     double slack = body->step + NG_MAX(NG_SQRT2 * body->gradient + HEIGHT_SLACK, 1);
-    return (floor_iterator){tile_holds(self, place) ? tile_floor_over(self, place, heights.low - body->height - slack) : 0, heights.high + slack};
+    return (floor_iterator){tile_holds(self, place) ? tile_floor_over(self, place, heights.low - body->height - slack)
+                                                    : 0,
+                            heights.high + slack};
 }
 
 /* Of one of the four centres around a point. */
 NG_INLINE floor_iterator floors_around(const build_tile *self, vec2 point, int corner, band heights) {
-    ng_cell place = {floor_cell(point.x - 0.5) - self->rect.i + corner % 2, floor_cell(point.z - 0.5) - self->rect.k + corner / 2};
+    ng_cell place = {floor_cell(point.x - 0.5) - self->rect.i + corner % 2,
+                     floor_cell(point.z - 0.5) - self->rect.k + corner / 2};
     return floors_near(self, place, heights);
 }
 
@@ -275,7 +284,8 @@ static void fence_near(const build_tile *self, uint32_t number, vec2 point, fenc
     int along = point.z < made->seen_from.z ? SOUTH : NORTH;
     const uint32_t square[] = {number, across, floors[number].links[along], floors[across].links[along]};
     for (size_t corner = 0; corner < NG_COUNT(square); corner++) {
-        for (uint32_t n = floors[square[corner]].fence; n && made->count < (int)NG_COUNT(made->points); n = self->boundary.items[n - 1].next)
+        for (uint32_t n = floors[square[corner]].fence; n && made->count < (int)NG_COUNT(made->points);
+             n = self->boundary.items[n - 1].next)
             made->points[made->count++] = from_above(self->boundary.items[n - 1].found.point);
     }
 }
@@ -314,11 +324,13 @@ static bool try_corner(build_tile *self, vec2 point, band heights) {
     bool is_near = false;
     for (int corner = 0; corner < 4; corner++) {
         floor_iterator each = floors_around(self, point, corner, heights);
-for (uint32_t n; (n = next_floor(self, &each));) {
+        for (uint32_t n; (n = next_floor(self, &each));) {
             const tile_floor *from = &self->floors.items[n];
             if (!is_in_the_way(self->limits, heights, height_beside(self, from, point))) continue;
             double out = stands_out_by(self, n, point);
-            if (out > ON_FENCE && out <= ROUGHNESS) tile_add_boundary_point(self, n, at_height(point, height_beside(self, from, point)), NG_PLACE_NEAR_WALL);
+            if (out > ON_FENCE && out <= ROUGHNESS)
+                tile_add_boundary_point(self, n, at_height(point, height_beside(self, from, point)),
+                                        NG_PLACE_NEAR_WALL);
             if (out <= ROUGHNESS) continue;
             is_near = true;
             walk_test taken = ng_test_walk_to(&self->tester, tile_floor_point(self, from), point);
@@ -412,7 +424,7 @@ static void try_tip(build_tile *self, tip tried) {
     uint32_t got_there = 0;
     for (int turn = 0; turn < 4; turn++) {
         floor_iterator each = floors_around(self, on_edge, turn ^ turn >> 1, (band){tried.point.y, tried.point.y});
-for (uint32_t n; (n = next_floor(self, &each));) {
+        for (uint32_t n; (n = next_floor(self, &each));) {
             const tile_floor *from = &self->floors.items[n];
             bool is_walled = tried.wall.high > from->height + 2 * self->limits->step &&
                              tried.wall.low < from->height + self->limits->step;
@@ -434,7 +446,7 @@ static bool has_boundary_at(const build_tile *self, size_t first, vec2 point) {
 static bool has_floor_within_step(const build_tile *self, ng_vec3 point) {
     for (int corner = 0; corner < 4; corner++) {
         floor_iterator each = floors_around(self, from_above(point), corner, (band){point.y, point.y});
-for (uint32_t n; (n = next_floor(self, &each));) {
+        for (uint32_t n; (n = next_floor(self, &each));) {
             if (fabs(self->floors.items[n].height - point.y) <= self->limits->step) return true;
         }
     }
@@ -489,13 +501,14 @@ static void note_crossings(build_tile *self, const section *other, double height
 static bool is_fenced_off(const build_tile *self, edge piece) {
     vec2 ends[] = {from_above(piece.low), from_above(piece.high)};
     double slack = slack_of(piece);
- int count = 1 + (int)(vec2_distance(ends[0], ends[1]) / EDGE_SPACING);
+    int count = 1 + (int)(vec2_distance(ends[0], ends[1]) / EDGE_SPACING);
     for (int step = 0; step <= count; step++) {
         vec2 point = vec2_mix(ends[0], ends[1], (double)step / count);
         for (int corner = 0; corner < 4; corner++) {
             floor_iterator each = floors_around(self, point, corner, (band){piece.low.y, piece.high.y});
-for (uint32_t n; (n = next_floor(self, &each));) {
-                if (is_borderline(self, &self->floors.items[n], &piece, (band){piece.low.y, piece.high.y}) && stands_out_by(self, n, point) > slack)
+            for (uint32_t n; (n = next_floor(self, &each));) {
+                if (is_borderline(self, &self->floors.items[n], &piece, (band){piece.low.y, piece.high.y}) &&
+                    stands_out_by(self, n, point) > slack)
                     return false;
             }
         }
@@ -513,8 +526,9 @@ static bool may_make_corner(const build_tile *self, edge piece) {
         for (int32_t i = cells.first_i; i <= cells.last_i; i++) {
             const tile_cell *cell = tile_cell_at(self, (ng_cell){i - self->rect.i, k - self->rect.k});
             is_alone = is_alone && cell->hits && !self->hits.items[cell->hits].above;
-            floor_iterator each = floors_near(self, (ng_cell){i - self->rect.i, k - self->rect.k}, (band){piece.low.y, piece.high.y});
- for (uint32_t n; !is_near && (n = next_floor(self, &each));)
+            floor_iterator each =
+                floors_near(self, (ng_cell){i - self->rect.i, k - self->rect.k}, (band){piece.low.y, piece.high.y});
+            for (uint32_t n; !is_near && (n = next_floor(self, &each));)
                 is_near = is_borderline(self, &self->floors.items[n], &piece, (band){piece.low.y, piece.high.y});
             if (is_near && !is_alone) return true;
         }
@@ -610,7 +624,8 @@ static void try_edge(build_tile *self, edge whole, ng_rect wanted) {
 
 void ng_find_corners(build_tile *self) {
     /* The outside of the border is there only for its floors. */
-    ng_rect wanted = rect_of_bounds(bounds_grow(bounds_of_rect(self->rect), -1 - 2 * limits_cells_in_crack(self->limits)));
+    ng_rect wanted =
+        rect_of_bounds(bounds_grow(bounds_of_rect(self->rect), -1 - 2 * limits_cells_in_crack(self->limits)));
     for (const binned_facet *each = self->bins.facets.items; each < self->bins.facets.items + self->bins.facets.count;
          each++) {
         for (int n = 0; n < 3; n++) {

@@ -27,10 +27,10 @@ typedef struct tile_floor {
     uint32_t facet;
     float room_squared; /* To the nearest boundary point. */
     uint32_t visit;
-    uint32_t fence; /* The last boundary point that was met on the way from it to another centre, counted from 1. */
+    uint32_t fence;  /* The last boundary point that was met on the way from it to another centre, counted from 1. */
     int16_t i, k;    /* From the tile's corner. */
     bool is_uneven;  /* It is in a crack or on a steep stretch, so its facet tells nothing of the ground beside it. */
-    bool is_useful; /* A floor near it has room for the body. */
+    bool is_useful;  /* A floor near it has room for the body. */
     uint8_t ordinal; /* Among the floors of its cell that keep their clearance, from 1; 0 if it does not. */
 } tile_floor;
 
@@ -44,7 +44,7 @@ typedef struct tile_cell {
 typedef struct tile_boundary_point {
     boundary_point found;
     uint32_t floor; /* From which it was met. */
-    uint32_t next; /* In that floor's fence. */
+    uint32_t next;  /* In that floor's fence. */
 } tile_boundary_point;
 
 /* A piece of an edge. Every facet that has it asks for it to be tried, so the last few are remembered. */
@@ -112,7 +112,8 @@ static inline uint32_t tile_floor_from(const build_tile *self, uint32_t first, d
     return nearest;
 }
 
-/* The first floor of a cell that is not under a height. A cell's floors mostly lie in a row, so tall stacks are leapt. */
+/* The first floor of a cell that is not under a height. A cell's floors mostly lie in a row, so tall stacks are leapt.
+ */
 static inline uint32_t tile_floor_over(const build_tile *self, ng_cell place, double height) {
     enum { LEAP = 8 };
     const tile_floor *floors = self->floors.items;
@@ -122,7 +123,8 @@ static inline uint32_t tile_floor_over(const build_tile *self, ng_cell place, do
     }
     while (floors[n].height < height) {
         const tile_floor *far = &floors[NG_MIN(n + LEAP, self->floors.count - 1)];
-        bool may_leap = far->i == place.i && far->k == place.k && far->height < height && far->height > floors[n].height;
+        bool may_leap =
+            far->i == place.i && far->k == place.k && far->height < height && far->height > floors[n].height;
         n = may_leap ? far->above : floors[n].above;
     }
     return n;

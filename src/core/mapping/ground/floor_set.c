@@ -130,9 +130,9 @@ static bool clear_tile(build_tile *self, cell_bounds cells) {
 
 static void destroy_tile(build_tile *self) {
     ng_bins_destroy(&self->bins);
-    void *owned[] = {self->tester.sections.items, self->tester.near.items, self->cells.items,    self->hits.items,
-                     self->floors.items,          self->boundary.items, self->queue.items,
-                     self->tried.items,           self->bridges.items,  self->crossings.items};
+    void *owned[] = {self->tester.sections.items, self->tester.near.items, self->cells.items, self->hits.items,
+                     self->floors.items,          self->boundary.items,    self->queue.items, self->tried.items,
+                     self->bridges.items,         self->crossings.items};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(self->allocator, owned[n]);
 }
 

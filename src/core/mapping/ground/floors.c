@@ -163,7 +163,8 @@ static void order_facets(build_tile *self) {
     uint32_t ends[LEVELS] = {0};
     for (size_t n = 0; n < count; n++) ends[(int)((all.high - facets[n].shape.corners[0].y) * scale)]++;
     for (int level = 1; level < LEVELS; level++) ends[level] += ends[level - 1];
-    for (uint32_t n = (uint32_t)count; n-- > 0;) self->queue.items[--ends[(int)((all.high - facets[n].shape.corners[0].y) * scale)]] = n;
+    for (uint32_t n = (uint32_t)count; n-- > 0;)
+        self->queue.items[--ends[(int)((all.high - facets[n].shape.corners[0].y) * scale)]] = n;
 }
 
 void ng_find_floors(build_tile *self) {
@@ -310,7 +311,8 @@ static bool is_in_crossing(build_tile *self, const tile_floor *middle) {
         if (open > 1) return false;
         lowest = NG_MIN(lowest, NG_MIN(ahead, behind));
     }
-    if (has_hit_between(self, place, middle->height - self->limits->step, middle->height + self->limits->height)) return false;
+    if (has_hit_between(self, place, middle->height - self->limits->step, middle->height + self->limits->height))
+        return false;
     /* A bottom that can be stepped onto from any side is ground like any other. */
     return !has_hit_between(self, place, lowest - self->limits->step, middle->height) &&
            count_cracks_around(self, tile_floor_point(self, middle)) >= 2;

@@ -3,8 +3,8 @@
 #define NG_MAPPING_GROUND_TRIANGLE_BINS_H
 
 #include "core/geometry/facets.h"
-#include "core/mapping/ground/walk_limits.h"
 #include "core/geometry/footprint.h"
+#include "core/mapping/ground/walk_limits.h"
 
 /* Visits the facets of all the ground that a search asks for. */
 typedef struct facet_source {
@@ -21,8 +21,8 @@ typedef struct binned_facet {
 } binned_facet;
 
 /*
- * What tells at a glance whether a facet may be wanted, in three fields of a word that are compared at once. The first has
- * a bit for each square between four centres of the bin that it may reach into, row by row. The others have its
+ * What tells at a glance whether a facet may be wanted, in three fields of a word that are compared at once. The first
+ * has a bit for each square between four centres of the bin that it may reach into, row by row. The others have its
  * heights, rounded outwards, under a bit that a subtraction leaves set if they are in range.
  */
 typedef uint64_t bin_key;

@@ -61,14 +61,15 @@ static void cut_ground(walk_tester *self, walk *made, vec2 to, band wanted) {
             uint32_t wanted_squares = squares_in_bin(squares, column, row);
             const uint32_t *bin = bin_of_square(ground, column, row);
             size_t count = 0;
- if (bin[0] == bin[1]) continue;
- if (!NG_RESERVE(ground->allocator, self->near, (size_t)(bin[1] - bin[0])) ||
+            if (bin[0] == bin[1]) continue;
+            if (!NG_RESERVE(ground->allocator, self->near, (size_t)(bin[1] - bin[0])) ||
                 !NG_RESERVE(ground->allocator, self->sections, self->sections.count + (bin[1] - bin[0]))) {
                 self->out_of_memory = true;
                 continue;
             }
             uint32_t *near = self->near.items;
-            for (const bin_entry *entry = ground->entries.items + bin[0], *end = ground->entries.items + bin[1]; entry < end; entry++) {
+            for (const bin_entry *entry = ground->entries.items + bin[0], *end = ground->entries.items + bin[1];
+                 entry < end; entry++) {
                 near[count] = entry->facet;
                 count += is_key_wanted(entry->key, heights, wanted_squares);
             }

@@ -7,8 +7,6 @@ bool ng_bends_hide_between_cells(const ng_grid *grid) {
     return grid->probe.limits.step < 1.5 * NG_MAX(grid->probe.limits.gradient, 1);
 }
 
-
-
 /* The ground under a leg, at each sample of its trail, for as far as that has floors. */
 typedef struct profile {
     trail at;
@@ -24,7 +22,8 @@ static void take_sample(profile *self, bool runs_along_x) {
     int side = runs_along_x ? (offset.z < 0 ? SOUTH : NORTH) : (offset.x < 0 ? WEST : EAST);
     table_cell beside = step_over(&ground->stack, at->floor, side);
     self->own[at->number] = ground->heights[trail_index(at)];
-    self->beside[at->number] = ground->heights[terrain_index(ground, terrain_has_floor(ground, beside) ? beside : at->floor)];
+    self->beside[at->number] =
+        ground->heights[terrain_index(ground, terrain_has_floor(ground, beside) ? beside : at->floor)];
 }
 
 /* Goes on for as long as the floors are walkable and no seam is near, where all that is needed lies in one sheet. */
@@ -68,7 +67,7 @@ NG_INLINE void take_samples_in_sheet(profile *self, bool runs_along_x) {
 static bool take_profile(smoother *self, profile *made, ng_vec3 from, ng_vec3 to) {
     trail *at = &made->at;
     bool has_floor = ng_trail_begin(at, self->grid, from, from_above(to));
-    size_t room = (size_t)at->last  + 1;
+    size_t room = (size_t)at->last + 1;
     if (!NG_RESERVE(self->allocator, self->profile, 4 * room)) return false;
     float *all = self->profile.items;
     *made = (profile){*at, 0, all, all + room, all + 2 * room, all + 3 * room};
@@ -85,13 +84,15 @@ static bool take_profile(smoother *self, profile *made, ng_vec3 from, ng_vec3 to
 }
 
 /* The edge of a stair lies anywhere between two samples, and a ridge may rise up to `least` above both. */
-static bool bound_samples(const float *restrict own, const float *restrict beside, float *restrict low, float *restrict high,
-                          int32_t count, float least, float widest) {
+static bool bound_samples(const float *restrict own, const float *restrict beside, float *restrict low,
+                          float *restrict high, int32_t count, float least, float widest) {
     int32_t is_too_wide = 0;
     for (int32_t n = 1; n < count - 1; n++) {
         float middle = (own[n] + beside[n]) / 2;
-        float lows[] = {NG_MIN(own[n - 1], beside[n - 1]), NG_MIN(own[n], beside[n]), NG_MIN(own[n + 1], beside[n + 1]), middle - least};
-        float highs[] = {NG_MAX(own[n - 1], beside[n - 1]), NG_MAX(own[n], beside[n]), NG_MAX(own[n + 1], beside[n + 1]), middle + least};
+        float lows[] = {NG_MIN(own[n - 1], beside[n - 1]), NG_MIN(own[n], beside[n]), NG_MIN(own[n + 1], beside[n + 1]),
+                        middle - least};
+        float highs[] = {NG_MAX(own[n - 1], beside[n - 1]), NG_MAX(own[n], beside[n]),
+                         NG_MAX(own[n + 1], beside[n + 1]), middle + least};
         for (int half = 0; half < 2; half++) {
             lows[half] = NG_MIN(lows[half], lows[half + 2]);
             highs[half] = NG_MAX(highs[half], highs[half + 2]);
@@ -122,7 +123,8 @@ static void bound_by_relief(profile *self, int32_t number) {
 static void bound_profile(profile *self) {
     const walk_limits *body = &self->at.grid->probe.limits;
     const float widest = (float)(1.4 * body->step);
-    if (!bound_samples(self->own, self->beside, self->low, self->high, self->count, (float)NG_MIN(body->gradient, body->step) / 2, widest))
+    if (!bound_samples(self->own, self->beside, self->low, self->high, self->count,
+                       (float)NG_MIN(body->gradient, body->step) / 2, widest))
         return;
     for (int32_t n = 1; n < self->count - 1; n++) {
         if (self->high[n] - self->low[n] > widest) bound_by_relief(self, n);
@@ -151,7 +153,8 @@ static int32_t worst_sample(const profile *self, kept_sample from, kept_sample t
         most = NG_MAX(most, bits);
     }
     int32_t worst = most & numbers;
-    bool is_too_far = worst > 0 && distance_from_chord(self, from.number + worst, base + rise * (float)worst) > 0.9 * self->at.grid->probe.limits.step;
+    bool is_too_far = worst > 0 && distance_from_chord(self, from.number + worst, base + rise * (float)worst) >
+                                       0.9 * self->at.grid->probe.limits.step;
     return is_too_far ? from.number + worst : 0;
 }
 
@@ -199,9 +202,10 @@ static bool drape_leg(smoother *self, ng_vec3 from, ng_vec3 to) {
         int32_t worst = worst_sample(&ground, last, next);
         if (worst > 0) {
             ok = NG_APPEND(self->allocator, self->kept, keep_near(&ground, worst, last.number, next.number));
-continue;
+            continue;
         }
-        if (next.number == last.number + 1 && ng_bends_hide_between_cells(self->grid)) ok = add_hidden_bends(self, last.point, next.point);
+        if (next.number == last.number + 1 && ng_bends_hide_between_cells(self->grid))
+            ok = add_hidden_bends(self, last.point, next.point);
         ok = ok && polyline_add(&self->spare, self->allocator, next.point);
         last = next;
         self->kept.count--;

@@ -86,8 +86,8 @@ static bool find_cell(const ng_grid *grid, ng_vec3 point, table_cell *cell) {
 
 /* The way in which costs rise around a point; zero where they do not. */
 static vec2 way_to_dearer(const smoother *self, ng_vec3 point) {
- enum { REACH = 2 };
- const ng_grid *grid = self->grid;
+    enum { REACH = 2 };
+    const ng_grid *grid = self->grid;
     const cell_map *map = &grid->map;
     table_cell middle;
     vec2 rise = {0, 0};
@@ -97,7 +97,8 @@ static vec2 way_to_dearer(const smoother *self, ng_vec3 point) {
     double own = ng_filtered_factor(grid, &self->filter, middle);
     for (int32_t k = -REACH; k <= REACH; k++) {
         for (int32_t i = -REACH; i <= REACH; i++)
-            rise = vec2_along(rise, (vec2){i, k}, ng_filtered_factor(grid, &self->filter, (table_cell){middle.i + i, middle.k + k}) - own);
+            rise = vec2_along(rise, (vec2){i, k},
+                              ng_filtered_factor(grid, &self->filter, (table_cell){middle.i + i, middle.k + k}) - own);
     }
     return vec2_unit(rise);
 }
@@ -131,7 +132,14 @@ static double least_move_at(const ng_grid *grid, ng_vec3 point) {
 }
 
 static corner corner_between(const smoother *self, ng_vec3 previous, ng_vec3 point, ng_vec3 next) {
-    corner made = {previous, point, point, next, leg_cost(self, previous, point), leg_cost(self, point, next), 0, least_move_at(self->grid, point)};
+    corner made = {previous,
+                   point,
+                   point,
+                   next,
+                   leg_cost(self, previous, point),
+                   leg_cost(self, point, next),
+                   0,
+                   least_move_at(self->grid, point)};
     made.cost = made.first_leg + made.last_leg;
     return made;
 }
@@ -153,7 +161,7 @@ static bool relax_once(smoother *self) {
     bool ok = polyline_add(&self->spare, self->allocator, line[0]);
     for (size_t n = 1; ok && n + 1 < self->line.count; n++) {
         corner at = corner_between(self, self->spare.items[self->spare.count - 1], line[n], line[n + 1]);
-relax_corner(self, &at);
+        relax_corner(self, &at);
         if (new_line_cost(self, at.previous, at.next, NO_DEARER * at.cost) < INFINITY) continue;
         ok = polyline_add(&self->spare, self->allocator, at.first) &&
              polyline_add(&self->spare, self->allocator, at.second);
@@ -162,8 +170,8 @@ relax_corner(self, &at);
 }
 
 static double factor_under(const smoother *self, ng_vec3 point) {
- table_cell cell;
- return find_cell(self->grid, point, &cell) ? ng_filtered_factor(self->grid, &self->filter, cell) : 1;
+    table_cell cell;
+    return find_cell(self->grid, point, &cell) ? ng_filtered_factor(self->grid, &self->filter, cell) : 1;
 }
 
 static bool divide_leg(smoother *self, ng_vec3 from, ng_vec3 to) {

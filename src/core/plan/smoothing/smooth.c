@@ -138,8 +138,7 @@ static bool has_uniform_cost(const smoother *self) {
     const cell_map *map = &self->grid->map;
     if (map->costs.low == map->costs.high) return true;
     double length = length_of(&self->line);
-    return fabs(ng_polyline_cost(self) - length * map_factor(map, self->turns.items[0])) <
-           1e-9 * (1 + length);
+    return fabs(ng_polyline_cost(self) - length * map_factor(map, self->turns.items[0])) < 1e-9 * (1 + length);
 }
 
 /* The quick way, which minds only walls. */

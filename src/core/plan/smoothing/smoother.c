@@ -3,8 +3,8 @@
 #include "core/queries/ground/lines.h"
 
 void ng_smoother_destroy(smoother *self) {
-    void *owned[] = {self->line.items,  self->spare.items,   self->profile.items, self->kept.items, self->openings.items,
-                     self->bends.items, self->circles.items, self->wrapped.items};
+    void *owned[] = {self->line.items,     self->spare.items, self->profile.items, self->kept.items,
+                     self->openings.items, self->bends.items, self->circles.items, self->wrapped.items};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(self->allocator, owned[n]);
 }
 

@@ -41,9 +41,9 @@ typedef struct smoother {
     const ng_allocator *allocator;
     const ng_grid *grid;
     area_filter filter;
-    bool minds_entry_cells; /* Test in full that an agent could set out again from anywhere on a new line. */
-    cell_list turns;        /* Not its own: one stretch of a path, between link edges. */
-    polyline line, spare;   /* Each y is the height of the ground, to within a step until the line has been draped. */
+    bool minds_entry_cells;  /* Test in full that an agent could set out again from anywhere on a new line. */
+    cell_list turns;         /* Not its own: one stretch of a path, between link edges. */
+    polyline line, spare;    /* Each y is the height of the ground, to within a step until the line has been draped. */
     NG_ARRAY(float) profile; /* Room for the heights of the ground under one leg. */
     NG_ARRAY(kept_sample) kept;
     NG_ARRAY(opening) openings;

@@ -2,10 +2,10 @@
 
 #include "core/queries/contact/cast.h"
 #include "core/queries/ends.h"
+#include "core/queries/filter.h"
 #include "core/queries/ground/heights.h"
 #include "core/queries/ground/trail.h"
 #include "core/queries/rules.h"
-#include "core/queries/filter.h"
 #include "core/queries/sweep.h"
 
 typedef struct wall_finder {
@@ -108,7 +108,8 @@ void ng_add_avoided_walls(walls *self, const ng_grid *grid, uint32_t avoid, ng_v
     area_wall_finder finder = {self, {grid, place, place, self->reach, {point.y - rise, point.y + rise}, layers}};
     obstacle_iterator near = ng_cost_areas_near(&grid->world->obstacles, bounds_around(place, place, self->reach));
     for (const obstacle_slot *slot; (slot = ng_next_obstacle_near(&near));) {
-        if (layers >> slot->obstacle.layer & 1) ng_sweep_parts_of(&finder.around, &slot->obstacle, take_part_of_area, &finder);
+        if (layers >> slot->obstacle.layer & 1)
+            ng_sweep_parts_of(&finder.around, &slot->obstacle, take_part_of_area, &finder);
     }
 }
 

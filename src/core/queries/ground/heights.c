@@ -39,20 +39,23 @@ static bool put_on_level(const ng_grid *grid, table_cell floor, ng_vec3 *point) 
 
 ng_vec3 ng_quickly_on_ground(const ng_grid *grid, ng_vec3 point) {
     table_cell floor;
-    bool is_level = grid->terrain && find_open_floor(grid, point, grid_height_slack(grid), &floor) && put_on_level(grid, floor, &point);
+    bool is_level = grid->terrain && find_open_floor(grid, point, grid_height_slack(grid), &floor) &&
+                    put_on_level(grid, floor, &point);
     return is_level ? point : ng_exactly_on_ground(grid, point);
 }
 
-/* The same for a plane that rises by at most `steepest` a cell. If it is really stairs, they are within half of that. */
+/* The same for a plane that rises by at most `steepest` a cell. If it is really stairs, they are within half of that.
+ */
 static bool put_on_plane(const ng_grid *grid, table_cell floor, float steepest, ng_vec3 *point) {
- const float *own = &grid->terrain->heights[map_index(&grid->map, floor.i, floor.k)];
- const ptrdiff_t stride = grid->map.stride;
+    const float *own = &grid->terrain->heights[map_index(&grid->map, floor.i, floor.k)];
+    const ptrdiff_t stride = grid->map.stride;
     const float east = own[1] - *own;
     const float north = own[stride] - *own;
     float off = 0;
     NG_UNROLL(6)
     for (int d = WEST; d < DIRECTIONS; d++) {
-        float each = fabsf(own[step_k[d] * stride + step_i[d]] - *own - east * (float)step_i[d] - north * (float)step_k[d]);
+        float each =
+            fabsf(own[step_k[d] * stride + step_i[d]] - *own - east * (float)step_i[d] - north * (float)step_k[d]);
         off = NG_MAX(off, each);
     }
     if (off > TOUCH / 2 || fabsf(east) + fabsf(north) > steepest) return false;
@@ -83,21 +86,22 @@ static bool is_better_choice(double height, double other, double level) {
 
 /* A body has room on an open floor, so for a point that is near to one, only the ground near that need be looked at. */
 static bool put_on_floor(const ng_grid *grid, table_cell floor, ng_vec3 *point) {
- const walk_limits *body = &grid->probe.limits;
- double height = terrain_height(grid->terrain, floor);
+    const walk_limits *body = &grid->probe.limits;
+    double height = terrain_height(grid->terrain, floor);
     double reach = limits_rise_within(body, 1);
     if (fabs(point->y - height) + reach > body->height / 2) return false;
-    ground_top top = ng_ground_column(grid->world, from_above(*point), height + reach, (band){height - reach, height + reach}).below;
+    ground_top top =
+        ng_ground_column(grid->world, from_above(*point), height + reach, (band){height - reach, height + reach}).below;
     if (top.slot) point->y = top.height;
-    
+
     return top.slot != NULL;
 }
 
 bool ng_find_ground(const ng_grid *grid, ng_vec3 *point, ng_vec3 *normal) {
     const walk_limits *body = &grid->probe.limits;
-table_cell open;
-if (find_open_floor(grid, *point, body->height / 2, &open) && put_on_level(grid, open, point)) return true;
-    
+    table_cell open;
+    if (find_open_floor(grid, *point, body->height / 2, &open) && put_on_level(grid, open, point)) return true;
+
     ng_cell cell;
     if (!ng_lattice_cell_at(grid_lattice(grid), from_above(*point), &cell)) return false;
     double level = point->y + body->height / 2 + HEIGHT_SLACK;
@@ -125,7 +129,8 @@ bool ng_put_on_ground(const ng_grid *grid, ng_vec3 *point) {
 
 bool ng_put_on_open_floor(const ng_grid *grid, ng_vec3 *point, table_cell *floor) {
     return grid->terrain && find_open_floor(grid, *point, grid->probe.limits.height / 2, floor) &&
-           map_is_walkable(&grid->map, *floor) && (put_on_plane(grid, *floor, 0.5f, point) || put_on_floor(grid, *floor, point));
+           map_is_walkable(&grid->map, *floor) &&
+           (put_on_plane(grid, *floor, 0.5f, point) || put_on_floor(grid, *floor, point));
 }
 
 bool ng_put_near_ground(const ng_grid *grid, ng_vec3 *point) {

@@ -12,7 +12,8 @@
 bool ng_put_on_ground(const ng_grid *grid, ng_vec3 *point);
 /* The same, but in the open only as exactly as the floors around it tell, which spares a ray. */
 bool ng_put_near_ground(const ng_grid *grid, ng_vec3 *point);
-/* The same for an end of a path, if it is on ground in the open, which is quick. Writes its floor, which is walkable. */
+/* The same for an end of a path, if it is on ground in the open, which is quick. Writes its floor, which is walkable.
+ */
 bool ng_put_on_open_floor(const ng_grid *grid, ng_vec3 *point, table_cell *floor);
 /* The same, only on ground. Unless that is level or cracked there, it writes its normal too, if that is not NULL. */
 bool ng_find_ground(const ng_grid *grid, ng_vec3 *point, ng_vec3 *normal);

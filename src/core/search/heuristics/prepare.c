@@ -1,5 +1,5 @@
-#include "core/navmesh/navmesh.h"
 #include "core/search/heuristics/prepare.h"
+#include "core/navmesh/navmesh.h"
 
 #include "core/cells/cell_map.h"
 #include "core/mapping/cost_mapper.h"

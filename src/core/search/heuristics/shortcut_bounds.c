@@ -65,8 +65,9 @@ static int32_t list_near_candidates(candidates *self, shortcuts *made, const sho
     for (int32_t n = 0; n < map_sheet_count(&grid->map); n++) {
         cell_bounds cells = map_cells_in_sheet(&grid->map, n, window);
         if (bounds_is_empty(cells)) continue;
-        link_edge_range rows = ng_link_edges_between(&grid->edges, request->way, (table_cell){cells.first_i, cells.first_k},
-                                                     (table_cell){cells.last_i, cells.last_k});
+        link_edge_range rows =
+            ng_link_edges_between(&grid->edges, request->way, (table_cell){cells.first_i, cells.first_k},
+                                  (table_cell){cells.last_i, cells.last_k});
         for (const link_edge *each = rows.next; each != rows.end; each++) {
             int32_t i = unpack_cell(each->near).i;
             if (!each->link || i < cells.first_i || i > cells.last_i) continue;
@@ -165,7 +166,7 @@ bool ng_find_shortcuts(shortcuts *made, const shortcut_request *request, shortcu
     else
         choose_shortcuts(made, &all, request);
     made->most = NG_MIN(made->most, cap);
-/* Spare lanes lead nowhere. */
+    /* Spare lanes lead nowhere. */
     for (; made->count % SHORTCUTS_AT_ONCE != 0; made->count++) {
         made->i[made->count] = 0;
         made->k[made->count] = 0;

@@ -31,8 +31,7 @@ static ng_status read_costs(scene_reader *self, const node *map, double *costs) 
         const char *spelt = ng_scene_layer_name(self->scene, layer);
         if (costs[layer] != 0) return SOURCE_FAIL(from, name->at, "the key '%.60s' is repeated", spelt);
         NG_TRY(ng_source_blame(
-            from, value->at,
-            ng_parse_named_number(spelt, node_text(&self->yaml, value), &costs[layer], self->error)));
+            from, value->at, ng_parse_named_number(spelt, node_text(&self->yaml, value), &costs[layer], self->error)));
         NG_TRY(ng_source_blame(from, value->at,
                                ng_check_range(costs[layer], NG_MIN_COST, NG_MAX_COST, spelt, self->error)));
     }
@@ -97,13 +96,16 @@ static void list_path_keys(const char *keys[PATH_KEY_COUNT]) {
 }
 
 static ng_status read_search_keys(scene_reader *self, const fields *from, search_keys *keys) {
-    NG_TRY(ng_read_layer_mask(self, from, SEARCH_KEY_AVOID, "a list of layer names, such as [doors]", &keys->values.avoid));
+    NG_TRY(ng_read_layer_mask(self, from, SEARCH_KEY_AVOID, "a list of layer names, such as [doors]",
+                              &keys->values.avoid));
     NG_TRY(read_costs(self, from->values[SEARCH_KEY_COSTS], keys->values.costs));
-    for (int key = SEARCH_KEY_AVOID; key < SEARCH_KEY_COUNT; key++) keys->given |= (uint32_t)(from->values[key] != NULL) << key;
+    for (int key = SEARCH_KEY_AVOID; key < SEARCH_KEY_COUNT; key++)
+        keys->given |= (uint32_t)(from->values[key] != NULL) << key;
     for (int key = 0; key < SEARCH_KEY_AVOID; key++) {
         const char *value = NULL;
         NG_TRY(ng_field_string(from, key, &value));
-        if (value) NG_TRY(ng_fields_blame(from, ng_search_keys_set(keys, self->scene, (uint32_t)key, value, self->error)));
+        if (value)
+            NG_TRY(ng_fields_blame(from, ng_search_keys_set(keys, self->scene, (uint32_t)key, value, self->error)));
     }
     return keys->given ? ng_fields_blame(from, ng_options_check(&keys->values, NULL, self->error)) : NG_OK;
 }

@@ -67,7 +67,8 @@ static void place_along_line(path_nodes *self, const ng_path *path, size_t most)
         double length = is_leap ? 0 : hypot(hypot(leg.x, leg.z), leg.y);
         leaps_taken += is_leap;
         for (; ahead < length && self->count < most; ahead += gap)
-            self->centres[self->count++] = (ng_vec3){from.x + leg.x * ahead / length, from.y + leg.y * ahead / length, from.z + leg.z * ahead / length};
+            self->centres[self->count++] = (ng_vec3){from.x + leg.x * ahead / length, from.y + leg.y * ahead / length,
+                                                     from.z + leg.z * ahead / length};
         ahead -= length;
     }
 }

@@ -15,7 +15,7 @@ typedef enum shape_group {
     GROUP_ROUTES,
     GROUP_BODY, /* The strip that an agent sweeps. On ground, volumes: what lies inside them is tinted. */
     GROUP_WALKERS,
-    GROUP_DECALS, /* Flat marks on cells. */
+    GROUP_DECALS,   /* Flat marks on cells. */
     GROUP_POLYGONS, /* The sides of the navigation mesh. */
     GROUP_PROBE,
     GROUP_CUT, /* A sheet at the cut, which closes the solids that it passes through. */
