@@ -123,7 +123,11 @@ static finder map_level(const level *self) {
     ng_agent_init(&body, sizeof body);
     body.radius = RADIUS;
     body.step = 0.4;
-    finder made = finder_for(world);
+    /* Not finder_for, which would map the ground for the world's own grid too. */
+    finder made = {.world = world};
+    ng_options_init(&made.options, sizeof made.options);
+    MUST(ng_search_create(world, &made.search, NULL));
+    MUST(ng_path_create(world, &made.path, NULL));
     MUST(ng_grid_create(world, &body, &made.grid, NULL));
     ng_prepare_options index;
     ng_prepare_options_init(&index, sizeof index);

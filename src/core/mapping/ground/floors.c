@@ -302,6 +302,8 @@ static int count_cracks_around(build_tile *self, ng_vec3 middle) {
 static bool is_in_crossing(build_tile *self, const tile_floor *middle) {
     ng_cell place = place_of(middle);
     if (!tile_holds(self, place) || tile_floor_near(self, place, middle->height, self->limits->step)) return false;
+    if (has_hit_between(self, place, middle->height - self->limits->step, middle->height + self->limits->height))
+        return false;
     int open = 0;
     double lowest = middle->height;
     for (size_t n = 0; n < NG_COUNT(one_way_each); n++) {
@@ -311,8 +313,6 @@ static bool is_in_crossing(build_tile *self, const tile_floor *middle) {
         if (open > 1) return false;
         lowest = NG_MIN(lowest, NG_MIN(ahead, behind));
     }
-    if (has_hit_between(self, place, middle->height - self->limits->step, middle->height + self->limits->height))
-        return false;
     /* A bottom that can be stepped onto from any side is ground like any other. */
     return !has_hit_between(self, place, lowest - self->limits->step, middle->height) &&
            count_cracks_around(self, tile_floor_point(self, middle)) >= 2;
