@@ -190,18 +190,19 @@ bool ng_build_tile(tile_builder *self, const ng_grid *grid, mesh_tile *tile) {
 void ng_tile_clear(mesh_tile *self, const ng_allocator *allocator) {
 #define RELEASE(array) ng_release(allocator, self->array.items);
     FOR_BUILT_ARRAYS(RELEASE)
-    RELEASE(portals) RELEASE(links)
+    ng_release(allocator, self->portals.items);
+    ng_release(allocator, self->links.items);
 #undef RELEASE
-        *self = (mesh_tile){.cells = self->cells, .number = self->number, .is_stale = self->is_stale};
+    *self = (mesh_tile){.cells = self->cells, .number = self->number, .is_stale = self->is_stale};
 }
 
 size_t ng_tile_bytes(const mesh_tile *self) {
     size_t bytes = sizeof *self;
 #define ADD(array) bytes += self->array.capacity * sizeof *self->array.items;
     FOR_BUILT_ARRAYS(ADD)
-    ADD(portals) ADD(links)
 #undef ADD
-        return bytes;
+    return bytes + self->portals.capacity * sizeof *self->portals.items +
+           self->links.capacity * sizeof *self->links.items;
 }
 
 void ng_tile_builder_destroy(tile_builder *self, const ng_allocator *allocator) {

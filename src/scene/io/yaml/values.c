@@ -95,7 +95,7 @@ static ng_status take_keys(fields *self, const node *map, int depth) {
     const yaml_reader *reader = self->reader;
     if (map->kind != NODE_MAP) return refuse_non_map(self, map);
     const node *merged = NULL;
-    uint32_t seen = 0;
+    uint64_t seen = 0;
     for (const node *key = node_next(map, NULL); key; key = node_next(map, key + key->size)) {
         const node *value = node_resolve(reader, key + key->size);
         bool is_merge = is_same_text(node_text(reader, key), "<<");
@@ -108,7 +108,7 @@ static ng_status take_keys(fields *self, const node *map, int depth) {
         if (seen >> found & 1)
             return SOURCE_FAIL(reader->from, key->at, "the key '%s' is repeated in %s", node_text(reader, key),
                                self->what);
-        seen |= 1u << found;
+        seen |= (uint64_t)1 << found;
         if (is_merge)
             merged = value;
         else if (!self->values[found])
