@@ -99,6 +99,7 @@ core_sources = files(
   'queries/ground/heights.c',
   'queries/ground/lines.c',
   'queries/ground/places.c',
+  'queries/ground/profile.c',
   'queries/ground/rules.c',
   'queries/ground/trail.c',
   'queries/nearest.c',

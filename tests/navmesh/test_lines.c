@@ -179,6 +179,37 @@ TEST(a_line_that_is_not_draped_has_the_same_turns_and_no_other_points) {
     assert_true(left_out > 0);
 }
 
+static ng_obstacle turned_box(rng *random, double width, double depth, double yaw) {
+    double x = random_between(random, 15, 65);
+    ng_obstacle made = box_at(x, 0, random_between(random, 15, 65), width, 4, depth);
+    made.rotation = ng_quat_from_euler((ng_vec3){0, yaw, 0});
+    return made;
+}
+
+/* The index must know of ways that leave a road to pass a house, and a road's polygons must not reach far beyond it. */
+TEST(lines_keep_to_long_roads_with_houses_on_them) {
+    for (int round = 0; round < rounds(12); round++) {
+        rng random = {(uint64_t)round + 1};
+        ng_world_desc desc = desc_of(80, 80);
+        desc.node_radius = 0.1;
+        fixture f = open_world(desc);
+        const double yaws[] = {0, 90, random_between(&random, 20, 70)};
+        for (int n = 0; n < COUNT(yaws); n++) add(&f, as_cost_area(turned_box(&random, 100, 4, yaws[n]), 0.5));
+        for (int n = 0; n < 25; n++) add(&f, turned_box(&random, 5, 4, 17 * n));
+        use_agent(&f, 0.4, 2);
+        prepare_navmesh(f.grid);
+        OK(ng_grid_prepare(f.grid, NULL, NULL));
+        f.options.algorithm = NG_ALGORITHM_NAVMESH;
+        for (int trip = 0; trip < 100; trip++) {
+            ng_vec3 start = turned_box(&random, 1, 1, 0).position;
+            ng_vec3 goal = turned_box(&random, 1, 1, 0).position;
+            /* A path from cell to cell costs up to 8% more than a line. */
+            assert_true(find(&f, start, goal).cost <= 1.07 * find_on_cells(&f, start, goal).cost + 0.4);
+        }
+        close_world(&f);
+    }
+}
+
 /* Two rooms, and a slit between them that holds one walkable cell. */
 TEST(a_door_of_one_cell_is_never_lost_wherever_it_lies_among_the_tiles) {
     for (int offset = 125; offset < 131; offset++) {
@@ -196,6 +227,7 @@ TEST(a_door_of_one_cell_is_never_lost_wherever_it_lies_among_the_tiles) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(lines_keep_to_long_roads_with_houses_on_them),
         cmocka_unit_test(a_door_of_one_cell_is_never_lost_wherever_it_lies_among_the_tiles),
         cmocka_unit_test(a_search_in_slices_among_edits_gives_what_a_whole_one_gives_after_them),
         cmocka_unit_test(snapped_partial_and_ranged_ends_come_out_as_they_do_on_cells),

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define EXPECTED 0x5ecc13fabf646322u
+#define EXPECTED 0x46ef88aed5164a8bu
 
 enum { MEMBERS = 60, TICKS = 600, GROUND_LAYER = 1 };
 

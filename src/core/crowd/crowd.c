@@ -1,7 +1,6 @@
 #include "core/crowd/crowd.h"
 
 #include "core/base/containers.h"
-#include "core/crowd/planning.h"
 #include "core/navmesh/navmesh.h"
 #include "core/queries/ends.h"
 #include "core/search/options.h"
@@ -26,7 +25,7 @@ bool ng_crowd_reserve(ng_crowd *crowd, size_t occupants) {
  * grid, a search touches little of its memory. */
 static bool crowd_warm_up(ng_crowd *crowd, const ng_grid *grid) {
     enum { MOST_CELLS = 1 << 21 };
-    if (ng_crowd_prefers_navmesh(grid)) return ng_grid_check_ready(grid, NULL) != NG_OK || ng_navmesh_of(grid);
+    if (crowd_prefers_navmesh(grid)) return ng_grid_check_ready(grid, NULL) != NG_OK || ng_navmesh_of(grid);
     ng_search *search = crowd->planner.search;
     size_t cells = map_size(&grid->map);
     if (cells <= search->run.nodes.capacity || cells > MOST_CELLS || crowd->planner.pending.kind != NOTHING_PENDING)

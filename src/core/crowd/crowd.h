@@ -5,6 +5,7 @@
 #include "core/base/containers.h"
 #include "core/crowd/disc_table.h"
 #include "core/crowd/member.h"
+#include "core/queries/clearance.h"
 
 #include <navgrid/crowd.h>
 
@@ -121,5 +122,10 @@ static inline bool member_is_at_end(const member *own, const ng_walker *walker) 
 bool ng_crowd_reserve(ng_crowd *crowd, size_t occupants);
 /* Makes a walker a member, in a free slot. */
 void ng_crowd_give_slot(ng_crowd *crowd, uint32_t number, ng_walker *walker);
+
+/* Whether members who ask for no algorithm get their routes sooner from the mesh. */
+static inline bool crowd_prefers_navmesh(const ng_grid *grid) {
+    return rules_of(grid)->has_body && has_slow_lines(grid);
+}
 
 #endif

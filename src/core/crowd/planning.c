@@ -12,10 +12,6 @@
 #include "core/walk/replanning.h"
 #include "core/walk/walker.h"
 
-bool ng_crowd_prefers_navmesh(const ng_grid *grid) {
-    return rules_of(grid)->has_body && has_slow_lines(grid);
-}
-
 /* What a member's options come to in a crowd. */
 static ng_options options_in_crowd(const ng_options *options, const ng_grid *grid) {
     ng_options own = *options;
@@ -25,7 +21,7 @@ static ng_options options_in_crowd(const ng_options *options, const ng_grid *gri
         own.algorithm = NG_ALGORITHM_AUTO;
     /* A body cannot slip between two cells that touch at a corner. */
     if (own.diagonals != NG_DIAGONALS_NONE) own.diagonals = NG_DIAGONALS_STRICT;
-    if (own.algorithm != NG_ALGORITHM_AUTO || !ng_crowd_prefers_navmesh(grid)) return own;
+    if (own.algorithm != NG_ALGORITHM_AUTO || !crowd_prefers_navmesh(grid)) return own;
     own.algorithm = NG_ALGORITHM_NAVMESH;
     if (ng_options_check(&own, grid, NULL) != NG_OK) own.algorithm = NG_ALGORITHM_AUTO;
     return own;

@@ -17,7 +17,4 @@ ng_status ng_advance_pending(crowd_planner *self, uint64_t cells, bool *is_done,
 
 ng_status ng_plan_for_crowd(ng_crowd *crowd, ng_error *error);
 
-/* Whether members who ask for no algorithm get their routes sooner from the mesh. */
-bool ng_crowd_prefers_navmesh(const ng_grid *grid);
-
 #endif

@@ -1,6 +1,7 @@
 #include "core/navmesh/charts.h"
 
 #include "core/base/containers.h"
+#include "core/queries/clearance.h"
 
 static const ng_allocator *allocator_of(const chart_set *self) {
     return &self->grid->world->allocator;
@@ -109,7 +110,7 @@ static floor_run *next_run_beside(runs_beside *self) {
 
 /* Within a chart, floors that are side by side in two rows must be joined. */
 static bool fits_in(const chart_set *self, const floor_run *run, uint32_t number) {
-    for (int32_t k = run->k - 1; self->grid->terrain && k <= run->k + 1; k++) {
+    for (int32_t k = run->k - 1; !rules_of(self->grid)->is_flat && k <= run->k + 1; k++) {
         runs_beside row = runs_in_row(self, run, k);
         for (const floor_run *other; (other = next_run_beside(&row));) {
             if (other->chart == number && (k == run->k || !are_joined(self, run, other))) return false;

@@ -6,6 +6,7 @@
 
 /* In cells: an edit lowers no distance in other tiles by less than this, or each would spread over the whole world. */
 #define DISTANCE_SLACK 4.0f
+#define LEAST_CORRECTION 1.0f
 
 /* Floods the mesh, for one landmark at a time. */
 typedef struct measurer {
@@ -126,10 +127,67 @@ static bool measure(measurer *self) {
     return true;
 }
 
+/* Offers a polygon's corners the way from a vertex. Returns whether any gains more than `slack`. */
+static bool offer_vertex(const mesh_polygon *polygon, const mesh_vertex *from, float slack) {
+    bool has_gained = false;
+    for (uint32_t n = 0; n < polygon->corner_count; n++) {
+        mesh_vertex *to = (mesh_vertex *)polygon_vertex(polygon, n);
+        float way = polygon->cost * (float)vec2_distance(point_in_cells(from->at), point_in_cells(to->at));
+        for (int landmark = 0; landmark < MESH_LANDMARKS; landmark++) {
+            float offered = from->distances[landmark] + way;
+            if (offered + slack >= to->distances[landmark]) continue;
+            to->distances[landmark] = offered;
+            has_gained = true;
+        }
+    }
+    return has_gained;
+}
+
+typedef NG_ARRAY(mesh_polygon *) polygon_queue;
+
+static bool enqueue(polygon_queue *queue, const ng_allocator *allocator, const mesh_polygon *polygon) {
+    if (polygon->is_queued) return true;
+    if (!NG_APPEND(allocator, *queue, (mesh_polygon *)polygon)) return false;
+    queue->items[queue->count - 1]->is_queued = true;
+    return true;
+}
+
+static float slack_in(const mesh_polygon *polygon) {
+    return polygon->tile->is_stale ? LEAST_CORRECTION : DISTANCE_SLACK;
+}
+
+static bool relax_polygon(polygon_queue *queue, const ng_allocator *allocator, const mesh_polygon *polygon) {
+    for (uint32_t n = 0; n < polygon->corner_count; n++)
+        offer_vertex(polygon, polygon_vertex(polygon, n), slack_in(polygon));
+    bool ok = true;
+    for (const portal *each = polygon_portals(polygon), *end = each + polygon->portal_count; each < end; each++) {
+        bool passes_on = offer_vertex(each->to, each->left, slack_in(each->to));
+        passes_on |= offer_vertex(each->to, each->right, slack_in(each->to));
+        if (passes_on) ok = ok && enqueue(queue, allocator, each->to);
+    }
+    return ok;
+}
+
+/* Among costs a flood misses some ways, such as round a house on a road. Those from vertex to vertex make up for it. */
+static bool relax_vertices(const tile_grid *tiles, const ng_allocator *allocator) {
+    polygon_queue queue = {0};
+    bool ok = true;
+    for (const mesh_tile *tile = tiles->items; tile < tiles->items + tile_count(tiles); tile++) {
+        for (size_t n = 0; ok && tile->is_stale && n < tile->polygons.count; n++)
+            ok = enqueue(&queue, allocator, &tile->polygons.items[n]);
+    }
+    for (size_t n = 0; n < queue.count; n++) {
+        queue.items[n]->is_queued = false;
+        ok = ok && relax_polygon(&queue, allocator, queue.items[n]);
+    }
+    ng_release(allocator, (void *)queue.items);
+    return ok;
+}
+
 bool ng_measure_distances(navmesh *mesh, const ng_grid *grid) {
     measurer self = {.search.allocator = &grid->world->allocator,
                      .problem = {.grid = grid, .mesh = mesh, .way = SEARCH_WAYS}};
-    bool ok = measure(&self);
+    bool ok = measure(&self) && (!map_has_costs(&grid->map) || relax_vertices(&mesh->tiles, self.search.allocator));
     ng_mesh_search_destroy(&self.search);
     return ok;
 }

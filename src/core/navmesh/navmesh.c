@@ -43,7 +43,8 @@ static double least_factor_of_links(const mesh_tile *tile, const ng_grid *grid) 
 }
 
 static void note_dearest_areas(navmesh *self, const mesh_tile *tile) {
-    for (const patch *each = tile->patches.items; each < tile->patches.items + tile->patches.count; each++) {
+    for (size_t n = 0; n < tile->patches.count; n++) {
+        const patch *each = &tile->patches.items[n];
         float factor = ng_cover_factor(tile->covers.items, each->cover, each->written_cost, NULL);
         for (uint32_t layers = tile->covers.items[each->cover].layers; layers; layers &= layers - 1)
             self->dearest[lowest_bit(layers)] = NG_MAX(self->dearest[lowest_bit(layers)], factor);

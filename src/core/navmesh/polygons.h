@@ -57,7 +57,8 @@ struct mesh_polygon {
     uint32_t first_corner, first_portal;
     uint16_t corner_count, portal_count;
     float cost;
-    uint32_t patch;
+    uint16_t patch;
+    bool is_queued;      /* Only while the index is measured. */
     uint32_t first_link; /* NOWHERE if it has none. */
 };
 

@@ -238,7 +238,9 @@ static double best_crossing(mesh_search *self, const mesh_node *node, double bef
         to = self->problem.target.anchor;
     else if (self->problem.target.polygon)
         to = image_of_target(self, node->funnel, node->via, after).at;
-    return refracted_share(ends, (weighted_point){from, before}, (weighted_point){to, after}, 0.5);
+    double share = refracted_share(ends, (weighted_point){from, before}, (weighted_point){to, after}, 0.5);
+    /* A flood that runs along a road leaves it everywhere, which is most like leaving it in the middle. */
+    return !self->problem.target.polygon && before < after && fabs(share - 0.5) > 0.25 ? 0.5 : share;
 }
 
 /* Where the cost changes, lines go on as if from an image of their last bend, as light does from under water. */
@@ -256,7 +258,11 @@ static funnel refract(mesh_search *self, const mesh_node *node, double before, d
     double cosine = sqrt(1 - sine * sine);
     /* Nothing beyond may come out cheaper than the portal's cheapest point, or a corridor could gain by a loop. */
     double least = last->cost + before * vec2_distance(last->at, nearest_on_segment(last->at, left.at, right.at));
-    double depth = NG_MIN(length * after / before, (cost - least + 1e-9) / (after * (1 - cosine) + 1e-12));
+    /* The more a line grazes the border on the cheap side, the flatter is the wave beyond, and the further its image.
+     */
+    double sine_before = sine * after / before;
+    double spread = cosine * cosine / NG_MAX(1 - sine_before * sine_before, 1e-4);
+    double depth = NG_MIN(spread * length * after / before, (cost - least + 1e-9) / (after * (1 - cosine) + 1e-12));
     depth += 1e-6;
     vec2 way = vec2_along(vec2_scale(along, sine), left_of(along), cosine);
     left.parent = right.parent = tree_add(

@@ -5,11 +5,14 @@
 #include "core/geometry/footprint.h"
 #include "core/navmesh/contours.h"
 
+#include <stdlib.h>
+
 /* In cells: how deep a notch may be, and how far a corner may move. A diagonal wall has notches of up to √2. */
 #define DEEPEST_NOTCH 1.5
 /* Between patches a deeper one would swallow a thin strip of cheap cells. */
 #define DEEPEST_NOTCH_OF_PATCH 1.0
 #define FURTHEST_MOVE 0.6
+enum { LONGEST_STAIR = 6 };
 
 enum { BUCKET_UNITS = 8 * UNITS_PER_CELL, BUCKETS_ALONG = TILE_CELLS * UNITS_PER_CELL / BUCKET_UNITS + 1 };
 /* Moving a corner looks at every side, which is not worth it in a chart that is all detail. */
@@ -116,7 +119,19 @@ static int64_t turn_at(const simplifier *self, const contour_point *point) {
     return point_turn(self->points[point->previous].at, point->at, self->points[point->next].at);
 }
 
+/* Beside a long, straight side of a road, a notch would be a long strip that only seems to be road. */
+static bool has_short_sides(const simplifier *self, const contour_point *corner) {
+    const contour_point *end = &self->points[corner->next];
+    for (const contour_point *each = &self->points[corner->previous]; each != end;
+         each = &self->points[each->next_traced]) {
+        mesh_point next = self->points[each->next_traced].traced;
+        if (abs(next.x - each->traced.x) + abs(next.z - each->traced.z) > LONGEST_STAIR * UNITS_PER_CELL) return false;
+    }
+    return true;
+}
+
 static bool cut_notch(simplifier *self, contour_point *corner) {
+    if (corner->kind == SIDE_PATCH && !has_short_sides(self, corner)) return false;
     if (turn_at(self, corner) < 0 || !is_shallow_notch(self, corner) || !is_empty_notch(self, corner)) return false;
     remove_point(self, corner);
     return true;

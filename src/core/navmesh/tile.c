@@ -1,6 +1,7 @@
 #include "core/navmesh/tile.h"
 
 #include "core/base/containers.h"
+#include "core/queries/clearance.h"
 #include "core/queries/ground/heights.h"
 
 /* Does something with each of the arrays that building fills. */
@@ -18,7 +19,7 @@ static bool chart_has(const chart_picture *picture, ng_cell cell) {
 /* A vertex on the line between cells has the chart on one side at least. */
 static float height_at(const tile_builder *self, mesh_point point) {
     const ng_grid *grid = self->charts.grid;
-    if (!grid->terrain) return 0;
+    if (rules_of(grid)->is_flat) return 0;
     ng_cell cell;
     for (int n = 0; n < 4; n++) {
         cell = (ng_cell){(point.x - n % 2) / UNITS_PER_CELL, (point.z - n / 2) / UNITS_PER_CELL};
@@ -28,7 +29,7 @@ static float height_at(const tile_builder *self, mesh_point point) {
     table_cell floor = picture_floor(&self->picture, cell);
     vec2 at = point_in_cells(point);
     if (vec2_distance_squared(at, center_of(cell)) < TOUCH * TOUCH) return (float)grid_floor_height(grid, floor);
-    return (float)ng_exactly_on_ground(grid, at_height(at, ng_terrain_height_at(grid->terrain, floor, at))).y;
+    return (float)ng_exactly_on_ground(grid, at_height(at, height_by_floor(grid, floor, at))).y;
 }
 
 static bool add_vertices(tile_builder *self) {

@@ -4,6 +4,7 @@
  */
 #include "core/navmesh/locate.h"
 #include "core/navmesh/navmesh.h"
+#include "core/queries/clearance.h"
 #include "core/queries/ground/heights.h"
 #include "core/queries/ground/trail.h"
 
@@ -47,7 +48,7 @@ static bool leaves_ground(const ng_grid *grid, ng_vec3 from, ng_vec3 to) {
 static int side_to_halve(const ng_grid *grid, const piece *whole) {
     int found = -1;
     double longest = SHORTEST_HALVED;
-    for (int n = 0; grid->terrain && whole->halvings < MOST_HALVINGS && n < 3; n++) {
+    for (int n = 0; !rules_of(grid)->is_flat && whole->halvings < MOST_HALVINGS && n < 3; n++) {
         ng_vec3 from = whole->corners[n];
         ng_vec3 to = whole->corners[(n + 1) % 3];
         if (distance_from_above(from, to) <= longest || !leaves_ground(grid, from, to)) continue;

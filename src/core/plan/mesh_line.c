@@ -11,6 +11,7 @@
 #define LEAST_LOSS 0.06
 /* Or if the cells charge this many times what the polygons did. */
 #define MOST_SURCHARGE 1.04
+#define SHORTEST_LEG_TO_MOVE 8.0
 
 /*
  * In cells: about how much wider than a line on cells the mesh goes round a corner. On a flat world those hug the true
@@ -88,6 +89,27 @@ static void keep_to_cheap_sides(smoother *work) {
         for (int n = 0; n < 2; n++) *(runs_along_z ? &ends[n].x : &ends[n].z) = runs_along_z ? corner.x : corner.z;
         double side = cost_if_shifted(work, ends, shift) <= cost_if_shifted(work, ends, vec3_scale(shift, -1)) ? 1 : -1;
         for (int n = 0; n < 2; n++) ends[n] = vec3_along(ends[n], shift, side);
+    }
+}
+
+/* Only the centres of a road's outermost cells are sure to be on the true road, so a long leg moves in to them. */
+static void keep_off_borders(smoother *work) {
+    const double near = 2 * OFF_THE_EDGE;
+    for (ng_vec3 *ends = work->line.items + 1; ends + 2 < work->line.items + work->line.count; ends++) {
+        ng_vec3 off = {ends[0].x - floor_cell(ends[0].x + 0.5), 0, ends[0].z - floor_cell(ends[0].z + 0.5)};
+        bool runs_along_z = fabs(off.x) < near && ends[1].x == ends[0].x;
+        if (!runs_along_z && !(fabs(off.z) < near && ends[1].z == ends[0].z)) continue;
+        if (distance_from_above(ends[0], ends[1]) < SHORTEST_LEG_TO_MOVE) continue;
+        ng_vec3 shift = {runs_along_z ? copysign(0.5, off.x) : 0, 0, runs_along_z ? 0 : copysign(0.5, off.z)};
+        ng_vec3 moved[] = {vec3_along(ends[0], shift, 1), vec3_along(ends[1], shift, 1)};
+        if (cost_if_shifted(work, ends, vec3_scale(shift, -1)) <= MOST_SURCHARGE * leg_cost(work, ends[0], ends[1]))
+            continue;
+        double left =
+            leg_cost(work, ends[-1], ends[0]) + leg_cost(work, ends[0], ends[1]) + leg_cost(work, ends[1], ends[2]);
+        left += NG_MAX(1, left / 100);
+        left -= new_line_cost(work, moved[0], moved[1], left);
+        if (left > 0) left -= new_line_cost(work, ends[-1], moved[0], left);
+        if (left > 0 && new_line_cost(work, moved[1], ends[2], left) < INFINITY) memcpy(ends, moved, sizeof moved);
     }
 }
 
@@ -178,6 +200,7 @@ static bool draw_stretch(mesh_line *self, const ng_options *options, const line_
     if (has_costs(work)) loosen_hairpins(self);
     drop_loose_points(self);
     if (has_costs(work)) keep_to_cheap_sides(work);
+    if (has_costs(work) && self->corridor.crosses_areas) keep_off_borders(work);
     double cost = ng_polyline_cost(work);
     bool is_slack =
         work->line.count > 2 &&

@@ -4,6 +4,7 @@
 
 #include "core/plan/route.h"
 #include "core/queries/filter.h"
+#include "core/queries/ground/profile.h"
 
 #include <stdlib.h>
 
@@ -44,7 +45,7 @@ typedef struct smoother {
     bool minds_entry_cells;  /* Test in full that an agent could set out again from anywhere on a new line. */
     cell_list turns;         /* Not its own: one stretch of a path, between link edges. */
     polyline line, spare;    /* Each y is the height of the ground, to within a step until the line has been draped. */
-    NG_ARRAY(float) profile; /* Room for the heights of the ground under one leg. */
+    profile_scratch profile; /* Room for the heights of the ground under one leg. */
     NG_ARRAY(kept_sample) kept;
     NG_ARRAY(opening) openings;
     NG_ARRAY(bend) bends;

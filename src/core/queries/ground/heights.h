@@ -26,6 +26,11 @@ bool ng_put_on_plane(const ng_grid *grid, ng_vec3 *point);
 /* Where going straight along the ground leads, to within a step. If it leads off the floors, the height stays. */
 ng_vec3 ng_follow_ground(const ng_grid *grid, ng_vec3 from, vec2 to);
 
+/* On ground: at a point beside a floor's centre, as far as the floors around it tell. */
+static inline double height_by_floor(const ng_grid *grid, table_cell floor, vec2 point) {
+    return ng_terrain_height_at(grid->terrain, floor, point);
+}
+
 static inline ng_vec3 point_towards(const ng_grid *grid, ng_vec3 from, vec2 to) {
     return grid->terrain ? ng_follow_ground(grid, from, to) : at_height(to, 0);
 }
