@@ -74,8 +74,10 @@ TEST(a_path_on_the_mesh_shows_the_polygons_and_they_follow_an_edit) {
     press(self, "Delete");
     settle(self);
     assert_in_range(sides->count, 1, with_crate - 4);
+    viewer_destroy(self);
     self = show_scene(DECK);
     assert_int_equal(self->shapes.batches[GROUP_POLYGONS][MESH_BOX].count, 0);
+    viewer_destroy(self);
 }
 
 int main(void) {

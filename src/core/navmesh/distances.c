@@ -147,6 +147,7 @@ typedef NG_ARRAY(mesh_polygon *) polygon_queue;
 
 static bool enqueue(polygon_queue *queue, const ng_allocator *allocator, const mesh_polygon *polygon) {
     if (polygon->is_queued) return true;
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers. */
     if (!NG_APPEND(allocator, *queue, (mesh_polygon *)polygon)) return false;
     queue->items[queue->count - 1]->is_queued = true;
     return true;

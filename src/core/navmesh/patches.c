@@ -26,6 +26,7 @@ bool ng_picture_begin_tile(chart_picture *self, const chart_set *charts, mesh_ti
     self->areas.count = self->uses.count = 0;
     obstacle_iterator near = ng_cost_areas_near(&charts->grid->world->obstacles, tile->cells);
     for (const obstacle_slot *slot; (slot = ng_next_obstacle_near(&near));) {
+        /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers. */
         if (!NG_APPEND(allocator_of(self), self->areas, slot)) return false;
         const obstacle_slot **at = self->areas.items + self->areas.count - 1;
         for (; at > self->areas.items && area_precedes(self, &slot->obstacle, &at[-1]->obstacle); at--) *at = at[-1];
@@ -68,6 +69,10 @@ typedef struct area_painter {
     bool is_out_of_memory;
 } area_painter;
 
+static bool is_same_cover(cover a, cover b) {
+    return a.rest == b.rest && a.layer == b.layer && a.area.cost == b.area.cost && a.area.priority == b.area.priority;
+}
+
 static uint32_t cover_with(area_painter *self, uint32_t number, const ng_obstacle *area) {
     chart_picture *picture = self->picture;
     cover old = picture->tile->covers.items[number];
@@ -76,7 +81,7 @@ static uint32_t cover_with(area_painter *self, uint32_t number, const ng_obstacl
     cover wanted = {number, area->layer, cost_of_area(picture, area), old.layers | 1u << area->layer};
     uint32_t found = number + 1;
     const cover_list *all = &picture->tile->covers;
-    while (found < all->count && memcmp(&all->items[found], &wanted, sizeof wanted) != 0) found++;
+    while (found < all->count && !is_same_cover(all->items[found], wanted)) found++;
     if (found < all->count || add_cover(picture, wanted)) return picture->uses.items[number].with_area = found;
     self->is_out_of_memory = true;
     return number;

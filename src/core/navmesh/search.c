@@ -374,9 +374,10 @@ NG_INLINE bool enter_polygon(mesh_search *self, uint32_t number, expansion *made
     const mesh_polygon *polygon = self->nodes.items[number].polygon;
     size_t ways = (size_t)polygon->portal_count + 1;
     if (!visit(self, polygon) || !NG_RESERVE(self->allocator, self->bends, self->bends.count + 2 * ways + 4) ||
-        !NG_RESERVE(self->allocator, self->nodes, self->nodes.count + ways) ||
-        !NG_RESERVE(self->allocator, self->ways, ways))
+        !NG_RESERVE(self->allocator, self->nodes, self->nodes.count + ways))
         return false;
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers. */
+    if (!NG_RESERVE(self->allocator, self->ways, ways)) return false;
     mesh_node *node = &self->nodes.items[number];
     double factor = polygon_factor(&self->problem.filter, polygon);
     double before = node->behind ? polygon_factor(&self->problem.filter, node->behind) : factor;

@@ -114,7 +114,7 @@ static const ng_grid *grid_of_nodes(const ng_search *search) {
 }
 
 static void describe(const ng_search *search, node_output *out, cell_bounds cells) {
-    if (is_on_navmesh(search)) {
+    if (out->grid && is_on_navmesh(search)) {
         describe_polygons(&search->mesh_planner->search, out, cells);
         return;
     }
