@@ -63,7 +63,7 @@ static ng_status write_polygons(mesh_writer *self) {
     NG_TRY(ng_grid_read_navmesh(to->grid, all, self->triangles.items, count, &count, to->error));
     text_add(&to->out, "o navmesh\n");
     const ng_navmesh_triangle *items = self->triangles.items;
-    for (size_t first = 0, end = 0; first < count; first = end) {
+    for (size_t first = 0, end = 0; items && first < count; first = end) {
         while (end < count && items[end].polygon == items[first].polygon) end++;
         NG_TRY(add_polygon(self, items + first, items + end));
     }

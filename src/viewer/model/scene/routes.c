@@ -66,9 +66,11 @@ static void place_along_line(path_nodes *self, const ng_path *path, size_t most)
         bool is_leap = leaps_taken < self->leap_count && self->leaps[leaps_taken].point == n;
         double length = is_leap ? 0 : hypot(hypot(leg.x, leg.z), leg.y);
         leaps_taken += is_leap;
-        for (; ahead < length && self->count < most; ahead += gap)
+        while (ahead < length && self->count < most) {
             self->centres[self->count++] = (ng_vec3){from.x + leg.x * ahead / length, from.y + leg.y * ahead / length,
                                                      from.z + leg.z * ahead / length};
+            ahead += gap;
+        }
         ahead -= length;
     }
 }
