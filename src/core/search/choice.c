@@ -34,10 +34,11 @@ static bool is_too_patchy_to_jump(const cell_map *map, table_cell start, table_c
             blocks++;
         }
     }
-    /* Over cheap ground the heuristic is weak, so the search is wide. If most rows and columns then meet a few borders,
-     * each diagonal step finds one, and every cell goes through the heap. */
+    /* Over cheap ground the heuristic is weak, so the search is wide. If most rows and columns then meet a few borders
+     * and no wall, each diagonal step finds one, and every cell goes through the heap. */
     int64_t lines = between.last_i - between.first_i + between.last_k - between.first_k + 2 * COST_BLOCK;
-    if (map->costs.low < 1 && stops > MOST_STOPS_A_LINE * lines) return true;
+    bool has_few_walls = (double)map->walkable_count > 0.98 * (double)bounds_size(map_bounds(map));
+    if (map->costs.low < 1 && has_few_walls && stops > MOST_STOPS_A_LINE * lines) return true;
     return stops * FEWEST_CELLS_A_STOP > blocks * COST_BLOCK * COST_BLOCK;
 }
 
