@@ -2,6 +2,8 @@
 
 #include "core/geometry/angles.h"
 
+#include <string.h>
+
 /* Whether a line meets the way from a centre to the next along x. Both are seen from that centre. */
 NG_INLINE bool meets_side(vec2 a, vec2 b) {
     if (NG_MIN(a.z, b.z) > TOUCH || NG_MAX(a.z, b.z) < -TOUCH) return false;
@@ -151,16 +153,18 @@ static void find_floors_of_cell(build_tile *self, ng_cell place) {
     }
 }
 
-/* Roughly from the top down, so that a hit seldom has to pass others to its place in a cell's list. */
+enum { LEVELS = 1024 };
+
+/* Roughly from the top down, so that a hit seldom has to pass others to its place in a cell's list. The queue must
+ * have room for the facets, and for a count of each level after them. */
 static void order_facets(build_tile *self) {
-    enum { LEVELS = 1024 };
     const binned_facet *facets = self->bins.facets.items;
     size_t count = self->bins.facets.count;
     band all = {INFINITY, -INFINITY};
     for (size_t n = 0; n < count; n++)
         all = (band){NG_MIN(all.low, facets[n].shape.corners[0].y), NG_MAX(all.high, facets[n].shape.corners[0].y)};
     double scale = (LEVELS - 1) / (all.high - all.low + 1);
-    uint32_t ends[LEVELS] = {0};
+    uint32_t *ends = memset(self->queue.items + count, 0, LEVELS * sizeof *ends);
     for (size_t n = 0; n < count; n++) ends[(int)((all.high - facets[n].shape.corners[0].y) * scale)]++;
     for (int level = 1; level < LEVELS; level++) ends[level] += ends[level - 1];
     for (uint32_t n = (uint32_t)count; n-- > 0;)
@@ -168,7 +172,7 @@ static void order_facets(build_tile *self) {
 }
 
 void ng_find_floors(build_tile *self) {
-    self->out_of_memory |= !NG_RESERVE(self->allocator, self->queue, self->bins.facets.count);
+    self->out_of_memory |= !NG_RESERVE(self->allocator, self->queue, self->bins.facets.count + LEVELS);
     if (self->out_of_memory) return;
     order_facets(self);
     for (size_t n = 0; n < self->bins.facets.count; n++) add_hits(self, self->queue.items[n]);
