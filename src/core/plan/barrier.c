@@ -318,22 +318,28 @@ static ng_status examine(trial *self, ng_barrier *found) {
     return found->flags ? place_worst(self, ends.diagonals, found) : NG_OK;
 }
 
+/* They have been checked. This is apart, so that their copy is off the stack while grids are mapped. */
+NG_NOINLINE void take_options(trial *self, const ng_options *options) {
+    ng_options given;
+    ng_options_import(&given, options, self->grid, NULL);
+    ng_options_init(&self->options, sizeof self->options);
+    self->options.diagonals = diagonals_of(&given);
+    self->options.snap = given.snap;
+    self->options.within = given.within;
+}
+
 ng_status ng_find_barrier(ng_grid *grid, ng_vec3 start, ng_vec3 goal, const ng_options *options, uint64_t max_cells,
                           ng_barrier *barrier, size_t size, ng_error *error) {
     NG_TRY(ng_grid_check_ready(grid, error));
     NG_REQUIRE(barrier, error);
-    ng_options given;
-    NG_TRY(ng_options_import(&given, options, grid, error));
+    NG_TRY(ng_options_check(options, grid, error));
     trial *self = ng_allocate_zeroed(&grid->world->allocator, 1, sizeof *self);
     if (!self) return NG_OUT_OF_MEMORY(error);
     self->grid = grid;
     self->start = start;
     self->goal = goal;
     self->error = error;
-    ng_options_init(&self->options, sizeof self->options);
-    self->options.diagonals = diagonals_of(&given);
-    self->options.snap = given.snap;
-    self->options.within = given.within;
+    take_options(self, options);
     int64_t cells = (int64_t)grid_lattice(grid)->width * grid_lattice(grid)->depth;
     self->maps_left = max_cells / (uint64_t)NG_MAX(cells, grid->map.walkable_count + 1);
     ng_barrier ours = {0};
