@@ -183,3 +183,13 @@ ng_status export_to(ng_stage *stage, int kind, const ng_export_options *options,
     return kind == GRID ? ng_export_grid(stage, options, output, &error)
                         : ng_export_walks(stage, 0.5, INFINITY, options, output, NULL, &error);
 }
+
+const char *exported_for(int kind, uint32_t format, uint32_t agent) {
+    ng_export_options options;
+    ng_export_options_init(&options, sizeof options);
+    options.format = format;
+    options.agent = agent;
+    ng_output *output = begin_capture("out");
+    assert_ok(export_to(staged(), kind, &options, output));
+    return end_capture(output);
+}

@@ -64,5 +64,7 @@ const char *flags(void);
 enum { PATHS, GRID, FIELD, WALKS };
 /* The field leads to the goal of the first path, and walkers tick every half second. */
 ng_status export_to(ng_stage *stage, int kind, const ng_export_options *options, ng_output *output);
+/* The text of such an export of the staged scene, with an agent's grid or NG_NO_AGENT. */
+const char *exported_for(int kind, uint32_t format, uint32_t agent);
 
 #endif

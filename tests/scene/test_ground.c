@@ -13,12 +13,7 @@
 #define ALONG_YARD "paths: [{name: p, start: [1.5, 1.5], goal: [3.5, 0, 1.5]}]\n"
 
 static const char *exported(int kind, uint32_t format) {
-    ng_export_options options;
-    ng_export_options_init(&options, sizeof options);
-    options.format = format;
-    ng_output *output = begin_capture("out");
-    assert_ok(export_to(staged(), kind, &options, output));
-    return end_capture(output);
+    return exported_for(kind, format, NG_NO_AGENT);
 }
 
 static double start_height(void) {

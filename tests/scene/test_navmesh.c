@@ -13,18 +13,8 @@
     "  - {type: box, position: [0, 1, 0], size: [0.4, 2, 2], cost: 1, layer: red}\n"
 #define TRIP "start: [-4, 0], goal: [4, 0], agent: guard"
 
-static const char *exported(int kind, uint32_t format) {
-    ng_export_options options;
-    ng_export_options_init(&options, sizeof options);
-    options.format = format;
-    options.agent = kind == GRID ? 0 : options.agent;
-    ng_output *output = begin_capture("out");
-    assert_ok(export_to(staged(), kind, &options, output));
-    return end_capture(output);
-}
-
 static double first_cost(void) {
-    return strtod(strstr(exported(PATHS, NG_FORMAT_JSON), "\"cost\":") + strlen("\"cost\":"), NULL);
+    return strtod(strstr(exported_for(PATHS, NG_FORMAT_JSON, NG_NO_AGENT), "\"cost\":") + strlen("\"cost\":"), NULL);
 }
 
 TEST(a_path_has_its_own_doors_and_costs_and_they_are_saved) {
@@ -59,7 +49,7 @@ TEST(the_faces_of_an_exported_mesh_point_up_and_cover_the_floor_that_a_body_can_
     static ng_vec3 vertices[1000];
     size_t count = 0;
     double area = 0;
-    for (const char *line = exported(GRID, NG_FORMAT_OBJ); *line; line = strchr(line, '\n') + 1) {
+    for (const char *line = exported_for(GRID, NG_FORMAT_OBJ, 0); *line; line = strchr(line, '\n') + 1) {
         char *rest = (char *)line + 1;
         if (*line == 'v') {
             assert_true(++count < COUNT(vertices));
