@@ -1,5 +1,5 @@
 # What libnavgrid-scene is made of.
-scene_packages = ['yaml-0.1', 'libpng', 'stb', 'zlib', 'jansson', 'expat']
+scene_packages = ['yaml-0.1', 'libpng', 'libjpeg', 'stb', 'zlib', 'jansson', 'expat']
 qhull_package = 'qhull_r'
 # Only the inline functions of these are used.
 header_packages = ['cglm', 'libxxhash']
@@ -15,6 +15,7 @@ foreach package : scene_packages + [qhull_package] + header_packages
 endforeach
 scene_deps = needed
 png_dep = found['libpng']
+jpeg_dep = found['libjpeg']
 cglm_dep = found['cglm']
 xxhash_dep = found['libxxhash']
 stb_dep = found['stb']
@@ -73,13 +74,13 @@ scene_sources = child_source + files(
   'import/raster/decoders.c',
   'import/raster/heightmap.c',
   'import/raster/image.c',
+  'import/raster/jpeg.c',
   'import/raster/map.c',
   'import/raster/masks.c',
   'import/raster/moving_ai.c',
   'import/raster/netpbm.c',
   'import/raster/png.c',
   'import/raster/ros.c',
-  'import/raster/stb.c',
   'import/scene_file/inline_mesh.c',
   'import/scene_file/items.c',
   'import/scene_file/obstacle.c',

@@ -1,4 +1,4 @@
-/* JPEG, which stb decodes. */
+/* JPEG, which libjpeg decodes. */
 #include "support.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {

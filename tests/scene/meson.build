@@ -27,7 +27,7 @@ foreach name : scene_tests
     executable('test_' + name, 'test_' + name + '.c', name == 'text' ? '../../src/scene/io/spelling.c' : [],
       link_with: scene_support, include_directories: private_include,
       c_args: ['-DHAS_CODECS=@0@'.format(has_codecs.to_int()), thread_args],
-      dependencies: [cmocka_dep, navgrid_scene_dep, png_dep, dependency('threads')]),
+      dependencies: [cmocka_dep, navgrid_scene_dep, png_dep, jpeg_dep, dependency('threads')]),
     suite: 'scene', env: scene_env, depends: scene_needs, timeout: 120)
 endforeach
 test('scene-child',

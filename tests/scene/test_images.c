@@ -1,6 +1,7 @@
 /* Images as maps. */
 #include "support.h"
 
+#include <jpeglib.h>
 #include <png.h>
 
 TEST(dark_is_blocked_in_every_netpbm_form) {
@@ -87,9 +88,120 @@ TEST(a_bmp_is_read_whole_or_refused) {
     assert_fails(parse_image(bmp, sizeof bmp - 4), "cut off");
 }
 
-TEST(a_cut_off_jpeg_is_refused) {
-    static const uint8_t head[] = {0xff, 0xd8, 0xff, 0xc0, 0, 11, 8, 0, 8, 0, 8, 1, 1, 0x11, 0, 0xff, 0xda, 0, 8};
-    assert_fails(parse_image(head, sizeof head), "too short for the 8 x 8 pixels");
+enum { BLOCK = 8, JPEG_WIDTH = 3 * BLOCK, JPEG_HEIGHT = 2 * BLOCK, START_OF_SCAN = 0xda, HUFFMAN_TABLE = 0xc4 };
+
+typedef struct jpeg_kind {
+    J_COLOR_SPACE colours;
+    bool is_progressive, is_arithmetic;
+} jpeg_kind;
+
+typedef struct jpeg_file {
+    uint8_t bytes[8192];
+    size_t size;
+} jpeg_file;
+
+static bool is_dark_in_jpeg(size_t column, size_t row) {
+    return "#....#"[row / BLOCK * 3 + column / BLOCK] == '#';
+}
+
+static jpeg_file written_jpeg(jpeg_kind kind) {
+    struct jpeg_compress_struct jpeg;
+    struct jpeg_error_mgr errors;
+    jpeg_file file;
+    unsigned char *bytes = file.bytes;
+    unsigned long size = sizeof file.bytes;
+    bool has_inks = kind.colours == JCS_CMYK || kind.colours == JCS_YCCK;
+    jpeg.err = jpeg_std_error(&errors);
+    jpeg_create_compress(&jpeg);
+    jpeg_mem_dest(&jpeg, &bytes, &size);
+    jpeg.image_width = JPEG_WIDTH;
+    jpeg.image_height = JPEG_HEIGHT;
+    jpeg.input_components = has_inks ? 4 : 3;
+    jpeg.in_color_space = has_inks ? JCS_CMYK : JCS_RGB;
+    jpeg_set_defaults(&jpeg);
+    jpeg_set_colorspace(&jpeg, kind.colours);
+    jpeg.arith_code = kind.is_arithmetic;
+    if (kind.is_progressive) jpeg_simple_progression(&jpeg);
+    jpeg_start_compress(&jpeg, TRUE);
+    for (size_t row = 0; row < JPEG_HEIGHT; row++) {
+        JSAMPLE samples[4 * JPEG_WIDTH];
+        size_t channels = (size_t)jpeg.input_components;
+        /* The first dark block is of black ink alone, and the other of the three colours. */
+        for (size_t n = 0; n < channels * JPEG_WIDTH; n++) {
+            bool is_used = !has_inks || (n % channels == 3) == (row < BLOCK);
+            samples[n] = is_used && is_dark_in_jpeg(n / channels, row) ? 20 : 240;
+        }
+        jpeg_write_scanlines(&jpeg, (JSAMPROW[]){samples}, 1);
+    }
+    jpeg_finish_compress(&jpeg);
+    jpeg_destroy_compress(&jpeg);
+    file.size = size;
+    return file;
+}
+
+static size_t first_marker(const jpeg_file *file, size_t from, uint8_t marker) {
+    while (file->bytes[from] != 0xff || file->bytes[from + 1] != marker) assert_true(++from < file->size);
+    return from;
+}
+
+static void insert_bytes(jpeg_file *file, size_t at, const void *bytes, size_t count) {
+    assert_true(file->size + count <= sizeof file->bytes);
+    memmove(file->bytes + at + count, file->bytes + at, file->size - at);
+    memmove(file->bytes + at, bytes, count);
+    file->size += count;
+}
+
+static void assert_jpeg_is_read(const jpeg_file *file) {
+    assert_ok(parse_image(file->bytes, file->size));
+    const char *cells = flags();
+    assert_int_equal(strlen(cells), (JPEG_WIDTH + 1) * JPEG_HEIGHT);
+    for (size_t row = 0; row < JPEG_HEIGHT; row++) {
+        for (size_t column = 0; column < JPEG_WIDTH; column++)
+            assert_int_equal(cells[row * (JPEG_WIDTH + 1) + column], is_dark_in_jpeg(column, row) ? '#' : '.');
+    }
+}
+
+TEST(every_kind_of_jpeg_gives_the_same_cells_and_is_refused_when_cut_off) {
+    static const J_COLOR_SPACE colours[] = {JCS_GRAYSCALE, JCS_YCbCr, JCS_RGB, JCS_CMYK, JCS_YCCK};
+    for (size_t n = 0; n < 2 * COUNT(colours); n++) {
+        jpeg_file file = written_jpeg((jpeg_kind){.colours = colours[n / 2], .is_progressive = n % 2});
+        assert_jpeg_is_read(&file);
+        assert_int_equal(scene_info().warning_count, 0);
+        for (size_t size = 3; size < file.size; size++) assert_fails(parse_image(file.bytes, size), "cut off");
+    }
+}
+
+TEST(a_jpeg_that_lacks_a_table_or_a_part_of_its_pixels_is_refused) {
+    jpeg_file file = written_jpeg((jpeg_kind){.colours = JCS_YCbCr, .is_progressive = true});
+    file.bytes[first_marker(&file, 0, HUFFMAN_TABLE) + 1] = JPEG_COM;
+    assert_fails(parse_image(file.bytes, file.size), "Huffman table");
+    file = written_jpeg((jpeg_kind){.colours = JCS_YCbCr});
+    memcpy(file.bytes + file.size - 8, (uint8_t[]){0xff, JPEG_EOI}, 2);
+    assert_fails(parse_image(file.bytes, file.size), "damaged or cut off");
+}
+
+TEST(a_jpeg_may_have_bytes_to_spare) {
+    static const uint8_t zeros[32];
+    jpeg_file file = written_jpeg((jpeg_kind){.colours = JCS_YCbCr});
+    insert_bytes(&file, file.size, zeros, sizeof zeros);
+    insert_bytes(&file, first_marker(&file, 0, HUFFMAN_TABLE), zeros, sizeof zeros);
+    assert_jpeg_is_read(&file);
+    assert_int_equal(scene_info().warning_count, 0);
+    insert_bytes(&file, first_marker(&file, 0, JPEG_EOI), zeros, sizeof zeros);
+    assert_jpeg_is_read(&file);
+    assert_has(ng_scene_warning(scene, 0), "more data than it has pixels");
+}
+
+TEST(a_jpeg_that_is_not_read_says_why) {
+    jpeg_file file = written_jpeg((jpeg_kind){.colours = JCS_YCbCr, .is_arithmetic = true});
+    assert_fails(parse_image(file.bytes, file.size), "arithmetic coding");
+    file = written_jpeg((jpeg_kind){.colours = JCS_GRAYSCALE, .is_progressive = true});
+    size_t scan = first_marker(&file, 0, START_OF_SCAN);
+    size_t end = first_marker(&file, scan, HUFFMAN_TABLE);
+    /* With no bits left for a later one, the first scan may come again and again. */
+    file.bytes[scan + 9] = 0;
+    for (int n = 0; n < 200; n++) insert_bytes(&file, end, file.bytes + scan, end - scan);
+    assert_fails(parse_image(file.bytes, file.size), "over 100 scans");
 }
 
 typedef struct png_kind {
@@ -202,7 +314,10 @@ int main(void) {
         cmocka_unit_test(a_png_is_read_whole_or_refused),
         cmocka_unit_test(a_png_that_unpacks_to_far_more_than_its_pixels_is_warned_of),
         cmocka_unit_test(a_bmp_is_read_whole_or_refused),
-        cmocka_unit_test(a_cut_off_jpeg_is_refused),
+        cmocka_unit_test(every_kind_of_jpeg_gives_the_same_cells_and_is_refused_when_cut_off),
+        cmocka_unit_test(a_jpeg_that_lacks_a_table_or_a_part_of_its_pixels_is_refused),
+        cmocka_unit_test(a_jpeg_may_have_bytes_to_spare),
+        cmocka_unit_test(a_jpeg_that_is_not_read_says_why),
         cmocka_unit_test(every_kind_of_png_gives_the_same_cells),
         cmocka_unit_test(a_png_past_the_limits_is_refused_by_them),
         cmocka_unit_test(a_pgm_may_end_its_header_with_a_comment_and_have_bytes_to_spare),

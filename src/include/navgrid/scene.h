@@ -51,7 +51,7 @@ typedef struct ng_load_options {
     ng_vec3 origin;
     const char *unwalkable; /**< Layer names with commas between them; NULL keeps the file's. */
     const void *reserved;
-    ng_allocator allocator; /**< Serves the scene and its stages. libyaml, libpng and stb use malloc. */
+    ng_allocator allocator; /**< Serves the scene and its stages. The libraries that read files use malloc. */
     double threshold;       /**< In a plain image, greys below this block: 0 to 255. Default 127.5. */
     const char *ground;     /**< Layer names with commas between them, or "all"; NULL keeps the file's. */
     const char *skip;       /**< Only for a model: names of nodes to leave out, with commas between them, or NULL. */

@@ -1,5 +1,7 @@
-/* The varieties of BMP, and the run-length encoded ones, which stb does not read. */
+/* BMP through stb, but for the run-length encoded varieties, which it does not read. */
 #include "scene/import/raster/decoders.h"
+
+#include <stb_image.h>
 
 /* Offsets of the header's fields. */
 enum { PIXELS_OFFSET = 10, HEADER_SIZE = 14, WIDTH = 18, HEIGHT = 22, OS2_BITS = 24, BITS = 28, COMPRESSION = 30 };
@@ -78,6 +80,29 @@ static ng_status decode_runs(run_decoder *self) {
     return SOURCE_FAIL(from, WHOLE_FILE, "the image is damaged or cut off");
 }
 
+/* stb takes its memory by the header alone, and pads a short file in silence, so the size is checked first. */
+static ng_status decode_plain(const image_reader *image, uint32_t pixels_offset, uint32_t bits_per_pixel) {
+    const source *from = image->from;
+    const uint8_t *bytes = (const uint8_t *)from->content.items;
+    int width, height, channels;
+    if (!stbi_info_from_memory(bytes, (int)from->content.count, &width, &height, &channels))
+        return SOURCE_FAIL(from, WHOLE_FILE,
+                           "the image's header is damaged, or is of a variety that is not read; save it as PNG");
+    double rows = fabs((double)height); /* Negative if the top row comes first. */
+    double row_bytes = 4 * ceil((double)width * bits_per_pixel / 32);
+    NG_TRY(ng_reserve_image(image, width, rows, pixels_offset + rows * row_bytes));
+    uint8_t *pixels = stbi_load_from_memory(bytes, (int)from->content.count, &width, &height, &channels, 4);
+    bool is_whole = pixels && width == image_columns(image) && height == image_rows(image);
+    const uint8_t *rgba = pixels;
+    for (int32_t row = 0; is_whole && row < height; row++) {
+        for (int32_t column = 0; column < width; column++, rgba += 4)
+            put_pixel(image, column, row, pixel_of_rgba(rgba));
+    }
+    stbi_image_free(pixels);
+    if (is_whole) return NG_OK;
+    return SOURCE_FAIL(from, WHOLE_FILE, "the image is damaged or cut off, or too large for the memory there is");
+}
+
 ng_status ng_decode_bmp(const image_reader *image) {
     const source *from = image->from;
     uint32_t pixels_offset = field_at(from, PIXELS_OFFSET, 4);
@@ -86,11 +111,11 @@ ng_status ng_decode_bmp(const image_reader *image) {
         uint32_t bits = field_at(from, OS2_BITS, 2);
         /* stb drops the last colours of its palette. */
         if (bits < 24) return SOURCE_FAIL(from, WHOLE_FILE, "an OS/2 BMP with a palette is not read; save it as PNG");
-        return ng_decode_plain_bmp(image, pixels_offset, bits);
+        return decode_plain(image, pixels_offset, bits);
     }
     uint32_t compression = field_at(from, COMPRESSION, 4);
     if (compression != RUNS_OF_8_BITS && compression != RUNS_OF_4_BITS)
-        return ng_decode_plain_bmp(image, pixels_offset, field_at(from, BITS, 2));
+        return decode_plain(image, pixels_offset, field_at(from, BITS, 2));
     return decode_runs(&(run_decoder){.image = image,
                                       .at = pixels_offset,
                                       .palette = HEADER_SIZE + (size_t)header_size,

@@ -31,3 +31,8 @@ ng_status ng_reserve_image(const image_reader *self, double width, double height
     map->tiles.count = (size_t)(width * height);
     return NG_OK;
 }
+
+ng_status ng_warn_of_surplus(const image_reader *self) {
+    return ng_scene_warn(self->scene, self->from->error,
+                         "%s: the image holds more data than it has pixels, and may be damaged", self->from->name);
+}

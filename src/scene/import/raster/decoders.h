@@ -29,6 +29,8 @@ typedef struct image_reader {
 
 /* Checks the size, and only then takes the memory. */
 ng_status ng_reserve_image(const image_reader *self, double width, double height, double least_file_bytes);
+/* For data that is left over after the last pixel. */
+ng_status ng_warn_of_surplus(const image_reader *self);
 
 static inline int32_t image_columns(const image_reader *self) {
     return self->heights ? self->heights->columns : self->map->width;
@@ -62,7 +64,5 @@ ng_status ng_decode_png(const image_reader *image);
 ng_status ng_decode_netpbm(const image_reader *image);
 ng_status ng_decode_jpeg(const image_reader *image);
 ng_status ng_decode_bmp(const image_reader *image);
-/* One that is not run-length encoded. */
-ng_status ng_decode_plain_bmp(const image_reader *image, uint32_t pixels_offset, uint32_t bits_per_pixel);
 
 #endif

@@ -91,9 +91,7 @@ static ng_status decode(png_decoder *self) {
     if (!self->row) return NG_OUT_OF_MEMORY(from->error);
     read_pixels(self);
     png_read_end(self->png, NULL);
-    if (!self->has_surplus) return NG_OK;
-    return ng_scene_warn(self->image->scene, from->error,
-                         "%s: the image holds more data than it has pixels, and may be damaged", from->name);
+    return self->has_surplus ? ng_warn_of_surplus(self->image) : NG_OK;
 }
 
 static ng_status decode_or_catch(png_decoder *self) {
