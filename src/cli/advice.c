@@ -17,7 +17,8 @@ static void print_remedy(const ng_scene *scene, const ng_barrier *found) {
     ng_scene_get_info(scene, &info, sizeof info);
     bool is_size = found->kind == NG_BARRIER_CEILING || found->kind == NG_BARRIER_NARROWS;
     if (!(found->flags & NG_BARRIER_OPENS)) {
-        fputs(found->kind == NG_BARRIER_WALL ? "" : "; a link would join them", stderr);
+        bool is_shut = found->kind == NG_BARRIER_WALL || found->kind == NG_BARRIER_AVOIDED;
+        fputs(is_shut ? "" : "; a link would join them", stderr);
         return;
     }
     if (is_size && info.source != NG_SOURCE_MODEL) {
@@ -40,7 +41,8 @@ static void print_barrier(const ng_stage *stage, uint32_t path, const ng_barrier
                                           [NG_BARRIER_NARROWS] = "a way that is too narrow",
                                           [NG_BARRIER_FALL] = "a fall",
                                           [NG_BARRIER_GAP] = "a gap",
-                                          [NG_BARRIER_WALL] = "a wall"};
+                                          [NG_BARRIER_WALL] = "a wall",
+                                          [NG_BARRIER_AVOIDED] = "an area that it avoids"};
     fprintf(stderr, "navgrid: note: path %u is cut off by %s", path + 1, phrases[found->kind]);
     print_obstacle(stage, found->obstacle);
     fputs(" between ", stderr);
@@ -51,12 +53,14 @@ static void print_barrier(const ng_stage *stage, uint32_t path, const ng_barrier
     fputc('\n', stderr);
 }
 
+/* On a flat world the picture shows why there is no way, unless that is up to the query. */
 static bool find_barrier(ng_stage *stage, uint32_t number, ng_barrier *found) {
     ng_scene_path path;
     ng_options options;
     ng_grid *grid;
     return ng_stage_get_path(stage, number, &path, sizeof path, NULL) == NG_OK &&
            ng_scene_get_path_options(ng_stage_scene(stage), number, &options, sizeof options, NULL) == NG_OK &&
+           (has_ground(ng_stage_scene(stage)) || options.avoid) &&
            ng_stage_grid(stage, path.agent, &grid, NULL) == NG_OK &&
            ng_find_barrier(grid, path.start, path.goal, &options, MOST_CELLS_MAPPED, found, sizeof *found, NULL) ==
                NG_OK &&
@@ -66,7 +70,7 @@ static bool find_barrier(ng_stage *stage, uint32_t number, ng_barrier *found) {
 void explain_first_barrier(const job *self) {
     ng_scene_info info;
     ng_scene_get_info(self->scene, &info, sizeof info);
-    for (uint32_t number = 0; !self->all_found && has_ground(self->scene) && number < info.path_count; number++) {
+    for (uint32_t number = 0; !self->all_found && number < info.path_count; number++) {
         ng_barrier found;
         if (!find_barrier(self->stage, number, &found)) continue;
         print_barrier(self->stage, number, &found);

@@ -69,6 +69,7 @@ core_sources = files(
   'navmesh/tile.c',
   'navmesh/triangles.c',
   'plan/answer.c',
+  'plan/avoided_barrier.c',
   'plan/barrier.c',
   'plan/cells.c',
   'plan/corridor.c',

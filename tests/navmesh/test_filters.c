@@ -68,6 +68,20 @@ static bool enters_area(const course *self, uint32_t layers, const ng_path *path
     return false;
 }
 
+/* For ends that the cells join. */
+static void check_barrier(course *self, ng_vec3 start, ng_vec3 goal) {
+    fixture *f = &self->level.f;
+    const double cell = f->cells.cell_size;
+    ng_barrier found;
+    OK(ng_find_barrier(f->grid, start, goal, &f->options, 0, &found, sizeof found, NULL));
+    assert_int_equal(found.kind, find(f, start, goal).outcome == NG_FOUND ? NG_BARRIER_NONE : NG_BARRIER_AVOIDED);
+    if (found.kind == NG_BARRIER_NONE) return;
+    assert_true(apart(found.before, found.beyond) < 1.01 * cell);
+    assert_true(is_in_area(self, f->options.avoid, found.beyond, -2 * cell));
+    assert_int_equal(find(f, start, found.before).outcome, NG_FOUND);
+    assert_int_equal(find(f, start, found.beyond).outcome, NG_NO_PATH);
+}
+
 TEST(a_line_keeps_out_of_avoided_areas_and_is_found_wherever_there_is_a_way_round) {
     int detours = 0;
     for (int round = 0; round < rounds(24); round++) {
@@ -84,6 +98,7 @@ TEST(a_line_keeps_out_of_avoided_areas_and_is_found_wherever_there_is_a_way_roun
             bool has_way = !enters_area(self, avoid, f->path, -2 * cell);
             f->options.avoid = avoid;
             f->options.smooth = trip % 3 ? NG_SMOOTH_LINE : NG_SMOOTH_CURVE;
+            check_barrier(self, start, goal);
             if (find(f, start, goal).outcome != NG_FOUND) {
                 assert_false(has_way);
                 f->options.flags = NG_OPTION_PARTIAL;
@@ -115,6 +130,28 @@ static fixture open_gates(void) {
     }
     use_agent(&f, 0.35, 2);
     return f;
+}
+
+TEST(the_barrier_is_the_door_that_has_no_way_round_it) {
+    fixture f = open_gates();
+    ng_obstacle mat = as_cost_area(box_at(-4, 1, 0, 2, 2, 6), 1);
+    mat.layer = RED;
+    add(&f, mat);
+    f.options.avoid = 1u << RED | 1u << BLUE;
+    ng_barrier found;
+    for (int within = 0; within < 2; within++) {
+        f.options.within = within;
+        OK(ng_find_barrier(f.grid, at(-8, 0), at(8, 0), &f.options, 0, &found, sizeof found, NULL));
+        assert_string_equal(ng_barrier_name(found.kind), "avoided");
+        assert_true(fabs(found.before.x + 0.3) < 1e-9 && fabs(found.beyond.x + 0.1) < 1e-9);
+        ng_obstacle door;
+        OK(ng_world_get_obstacle(f.world, found.obstacle, &door, sizeof door, NULL));
+        assert_true(door.position.x == 0 && door.layer == RED);
+    }
+    f.options.avoid = 1u << RED;
+    OK(ng_find_barrier(f.grid, at(-8, 0), at(8, 0), &f.options, 0, &found, sizeof found, NULL));
+    assert_int_equal(found.kind, NG_BARRIER_NONE);
+    close_world(&f);
 }
 
 /* Where it passes the wall; NaN if it does not. */
@@ -278,6 +315,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_querys_costs_give_the_lines_of_an_agent_that_has_them),
         cmocka_unit_test(a_line_keeps_out_of_avoided_areas_and_is_found_wherever_there_is_a_way_round),
+        cmocka_unit_test(the_barrier_is_the_door_that_has_no_way_round_it),
         cmocka_unit_test(a_walker_waits_without_a_key_and_takes_the_near_door_once_it_has_one),
         cmocka_unit_test(a_walker_and_a_path_notice_an_avoided_area_that_comes_and_goes),
         cmocka_unit_test(nobody_is_pushed_through_a_door_to_which_it_has_no_key),

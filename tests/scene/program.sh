@@ -109,6 +109,14 @@ what_cuts_a_goal_off_is_explained() {
     slope=$(sed -n 's/.*--max-slope \([0-9.]*\) would open it$/\1/p' err)
     exits 0 path deck.obj --start 6,0,1 --goal 6,2.5,1 --max-slope "$slope"
     exits 1 path deck.obj --start 6,0,1 --goal 6,2.5,1 --max-slope "$((slope - 1))"
+    cat >locked.yaml <<'END'
+world: {size: [10, 4], node_radius: 0.1}
+agents: [{name: guard, radius: 0.3}]
+obstacles: [{type: box, position: [0, 0, 0], size: [1, 2, 4], cost: 1, layer: doors, name: gate}]
+paths: [{start: [-4, 0], goal: [4, 0], agent: guard, avoid: [doors]}]
+END
+    exits 1 path locked.yaml
+    has err "path 1 is cut off by an area that it avoids (obstacle 1, 'gate') between ("
 }
 
 one_who_is_blocked_has_not_arrived() {

@@ -1,6 +1,7 @@
 /* Why there is no path. */
 #include "core/grid/create.h"
 #include "core/grid/grid.h"
+#include "core/plan/avoided_barrier.h"
 #include "core/queries/clearance.h"
 #include "core/queries/ends.h"
 #include "core/search/options.h"
@@ -141,7 +142,8 @@ typedef struct trial {
 } trial;
 
 const char *ng_barrier_name(uint32_t kind) {
-    static const char *const names[] = {"none", "rise", "slope", "ceiling", "narrows", "fall", "gap", "wall"};
+    static const char *const names[] = {"none", "rise", "slope", "ceiling", "narrows",
+                                        "fall", "gap",  "wall",  "avoided"};
     return kind < NG_COUNT(names) ? names[kind] : "unknown";
 }
 
@@ -302,6 +304,9 @@ static ng_status examine(trial *self, ng_barrier *found) {
     NG_TRY(ng_check_point(self->goal, INFINITY, "goal", self->error));
     NG_TRY(ng_query_settle(self->search, grid, self->start, (ng_points){&self->goal, 1}, &self->options, self->error));
     const query *asked = &self->search->query;
+    if (asked->outcome == NG_FOUND && self->options.avoid)
+        return ng_find_avoided_barrier(self->search, grid, self->start, self->goal, &self->options, self->path, found,
+                                       self->error);
     if (asked->outcome != NG_NO_PATH) return NG_OK;
     double reach = NG_MAX(self->options.snap, self->options.within) / grid_lattice(grid)->cell_size;
     query_end start = asked->start;
@@ -311,6 +316,7 @@ static ng_status examine(trial *self, ng_barrier *found) {
     self->start = point_of_end(grid, start);
     self->goal = point_of_end(grid, goal);
     self->options.snap = self->options.within = 0;
+    self->options.avoid = 0;
     side_cells ends = {start.cell, goal.cell, diagonals_of(&self->options)};
     bool opens = grid->probe.kind != PROBE_SPHERE && try_settings(self, ends, found);
     NG_TRY(self->status);
@@ -318,32 +324,33 @@ static ng_status examine(trial *self, ng_barrier *found) {
     return found->flags ? place_worst(self, ends.diagonals, found) : NG_OK;
 }
 
-/* They have been checked. This is apart, so that their copy is off the stack while grids are mapped. */
-NG_NOINLINE void take_options(trial *self, const ng_options *options) {
+/* This is apart, so that their copy is off the stack while grids are mapped. */
+NG_NOINLINE ng_status take_options(trial *self, const ng_options *options) {
     ng_options given;
-    ng_options_import(&given, options, self->grid, NULL);
+    NG_TRY(ng_options_import(&given, options, self->grid, self->error));
     ng_options_init(&self->options, sizeof self->options);
     self->options.diagonals = diagonals_of(&given);
     self->options.snap = given.snap;
     self->options.within = given.within;
+    self->options.avoid = given.avoid;
+    return NG_OK;
 }
 
 ng_status ng_find_barrier(ng_grid *grid, ng_vec3 start, ng_vec3 goal, const ng_options *options, uint64_t max_cells,
                           ng_barrier *barrier, size_t size, ng_error *error) {
     NG_TRY(ng_grid_check_ready(grid, error));
     NG_REQUIRE(barrier, error);
-    NG_TRY(ng_options_check(options, grid, error));
     trial *self = ng_allocate_zeroed(&grid->world->allocator, 1, sizeof *self);
     if (!self) return NG_OUT_OF_MEMORY(error);
     self->grid = grid;
     self->start = start;
     self->goal = goal;
     self->error = error;
-    take_options(self, options);
     int64_t cells = (int64_t)grid_lattice(grid)->width * grid_lattice(grid)->depth;
     self->maps_left = max_cells / (uint64_t)NG_MAX(cells, grid->map.walkable_count + 1);
     ng_barrier ours = {0};
-    ng_status status = ng_search_create(grid->world, &self->search, error);
+    ng_status status = take_options(self, options);
+    if (status == NG_OK) status = ng_search_create(grid->world, &self->search, error);
     if (status == NG_OK) status = ng_path_create(grid->world, &self->path, error);
     if (status == NG_OK) status = examine(self, &ours);
     ng_path_destroy(self->path);

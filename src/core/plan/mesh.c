@@ -17,7 +17,7 @@ static mesh_end end_of(const line_end *end) {
 }
 
 /* The mesh's avoided areas are a little too large, so an end just outside one must not be taken to be in it. */
-static void locate(const mesh_problem *problem, query_end end, line_end *found) {
+void ng_locate_mesh_end(const mesh_problem *problem, query_end end, line_end *found) {
     const ng_grid *grid = problem->grid;
     uint32_t avoid = problem->filter.avoid;
     uint32_t shunned = avoid ? avoid & ~ng_avoided_at(grid, avoid, end.point) : 0;
@@ -42,7 +42,7 @@ static bool begin_backwards(ng_search *search, mesh_problem problem) {
     if (!ng_mesh_search_begin(&self->search, &search->run.allocator, &problem)) return false;
     for (size_t n = 0, goal = 0; n < asked->targets.count; n++) {
         while (asked->outcome == NG_FOUND && asked->goals.items[goal].targets_end <= n) goal++;
-        locate(&problem, end_at_target(asked, n, goal), &self->goal);
+        ng_locate_mesh_end(&problem, end_at_target(asked, n, goal), &self->goal);
         double cost = vec2_distance(from_above(self->goal.point), self->goal.place.anchor);
         if (!ng_mesh_search_add_source(&self->search, end_of(&self->goal), cost, (uint32_t)n)) return false;
     }
@@ -74,9 +74,9 @@ static bool begin_search(ng_search *search) {
     if (!problem.mesh) return false;
     self->has_searched = true;
 
-    locate(&problem, asked->start, &self->start);
+    ng_locate_mesh_end(&problem, asked->start, &self->start);
     if (asked->targets.count > 1) return begin_backwards(search, problem);
-    locate(&problem, end_at_target(asked, 0, ng_goal_of_target(asked, 0)), &self->goal);
+    ng_locate_mesh_end(&problem, end_at_target(asked, 0, ng_goal_of_target(asked, 0)), &self->goal);
     return begin_forwards(search, problem, end_of(&self->goal));
 }
 
@@ -192,7 +192,7 @@ static bool take_corridor(ng_search *search, query_end *goal) {
     if (self->phase == TO_NEAREST) return true;
     asked->goal_number = ng_goal_of_target(asked, target);
     *goal = end_at_target(asked, target, asked->goal_number);
-    if (self->search.problem.way == BACKWARDS) locate(&self->search.problem, *goal, &self->goal);
+    if (self->search.problem.way == BACKWARDS) ng_locate_mesh_end(&self->search.problem, *goal, &self->goal);
     return true;
 }
 

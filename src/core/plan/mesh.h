@@ -15,9 +15,10 @@ typedef struct mesh_planner {
     bool has_searched;
     line_end start, goal;
     uint64_t expanded_before; /* In earlier phases. */
-
 } mesh_planner;
 
+/* For an end that is ready. */
+void ng_locate_mesh_end(const mesh_problem *problem, query_end end, line_end *found);
 void ng_mesh_planner_destroy(mesh_planner *self);
 
 ng_status ng_mesh_begin(ng_search *search, const ng_grid *grid, ng_vec3 start, ng_points goals,

@@ -9,7 +9,8 @@ enum { STRETCH_CELLS = 12, SAMPLES_PER_CELL = 2 };
 
 typedef struct areas_at {
     uint32_t layers;
-    double factor; /* With the filter. */
+    double factor;          /* With the filter. */
+    ng_obstacle_id avoided; /* The least of those that are; 0 for none. */
 } areas_at;
 
 static bool covers(const ng_grid *grid, const ng_obstacle *area, ng_vec3 point) {
@@ -20,12 +21,13 @@ static bool covers(const ng_grid *grid, const ng_obstacle *area, ng_vec3 point) 
 
 static areas_at look_at(const ng_grid *grid, const area_filter *filter, ng_vec3 point) {
     table_cell floor;
-    if (!ng_cell_under(grid, point, &floor)) return (areas_at){0, 1};
+    if (!ng_cell_under(grid, point, &floor)) return (areas_at){0, 1, 0};
     ng_cell cell = lattice_cell_of(grid->map.stack, floor);
     mapper solids = mapper_of(grid, map_sheet_number(&grid->map, floor), false);
     area_cost agents = {ng_written_factor(&solids, cell), 0};
     area_cost filtered = agents;
     uint32_t layers = 0;
+    ng_obstacle_id avoided = 0;
     obstacle_iterator near = ng_cost_areas_near(&grid->world->obstacles, bounds_of_cell(cell));
     for (const obstacle_slot *slot; (slot = ng_next_obstacle_near(&near));) {
         const ng_obstacle *area = &slot->obstacle;
@@ -34,13 +36,20 @@ static areas_at look_at(const ng_grid *grid, const area_filter *filter, ng_vec3 
         if (area_prevails(own, agents)) agents = own;
         if (filter->costs && filter->costs[area->layer] > 0) own.cost = (float)filter->costs[area->layer];
         if (area_prevails(own, filtered)) filtered = own;
-        if ((filter->avoid >> area->layer & 1) && covers(grid, area, point)) layers |= 1u << area->layer;
+        if (!(filter->avoid >> area->layer & 1) || !covers(grid, area, point)) continue;
+        ng_obstacle_id id = ng_obstacles_id(&grid->world->obstacles, slot);
+        avoided = layers ? NG_MIN(avoided, id) : id;
+        layers |= 1u << area->layer;
     }
-    return (areas_at){layers, map_factor(&grid->map, floor) * (area_factor(filtered) / area_factor(agents))};
+    return (areas_at){layers, map_factor(&grid->map, floor) * (area_factor(filtered) / area_factor(agents)), avoided};
 }
 
 uint32_t ng_avoided_at(const ng_grid *grid, uint32_t avoid, ng_vec3 point) {
     return avoid ? look_at(grid, &(area_filter){.avoid = avoid, .layers = avoid}, point).layers : 0;
+}
+
+ng_obstacle_id ng_avoided_area_at(const ng_grid *grid, uint32_t avoid, ng_vec3 point) {
+    return look_at(grid, &(area_filter){.avoid = avoid, .layers = avoid}, point).avoided;
 }
 
 double ng_filtered_factor(const ng_grid *grid, const area_filter *filter, table_cell floor) {

@@ -28,6 +28,8 @@ static inline area_filter filter_of(const ng_options *options) {
 
 /* The avoided layers that have an area over both a point on the ground and the centre of its cell. */
 uint32_t ng_avoided_at(const ng_grid *grid, uint32_t avoid, ng_vec3 point);
+/* One of those areas; 0 if there is none. */
+ng_obstacle_id ng_avoided_area_at(const ng_grid *grid, uint32_t avoid, ng_vec3 point);
 /* Whether a cost area of some layers may come within `reach` of a point, seen from above. */
 bool ng_has_area_near(const ng_grid *grid, uint32_t layers, ng_vec3 point, double reach);
 

@@ -16,7 +16,8 @@ enum {
     NG_BARRIER_NARROWS = 4, /**< Too narrow for `radius`, on these cells. */
     NG_BARRIER_FALL = 5,    /**< Deeper than `drop`. */
     NG_BARRIER_GAP = 6,
-    NG_BARRIER_WALL = 7
+    NG_BARRIER_WALL = 7,
+    NG_BARRIER_AVOIDED = 8 /**< A cost area on a layer of the query's `avoid`. */
 };
 
 enum {
@@ -32,7 +33,7 @@ typedef struct ng_barrier {
     /** Where a body can stand before it and beyond it. If no way is found, the sides come nearest there. */
     ng_vec3 before, beyond;
     double value;
-    ng_obstacle_id obstacle; /**< The wall, if it is one obstacle's; else 0. */
+    ng_obstacle_id obstacle; /**< The wall or the avoided area, if it is one obstacle's; else 0. */
 } ng_barrier;
 
 /**

@@ -54,7 +54,8 @@ static void append_why_blocked(const document *doc, ng_outcome outcome, sentence
 static void append_barrier(const document *doc, const ng_barrier *found, sentence *said) {
     uint32_t number = ng_stage_obstacle_number(doc->stage, found->obstacle);
     if (found->kind == NG_BARRIER_NONE) return;
-    append(said, " by the %s at the red mark", ng_barrier_name(found->kind));
+    append(said, " by the %s%s at the red mark", ng_barrier_name(found->kind),
+           found->kind == NG_BARRIER_AVOIDED ? " area" : "");
     if (number != NG_NO_OBSTACLE) append(said, ", which is %s", describe_obstacle(doc, number).text);
     if (found->flags & NG_BARRIER_OPENS)
         append(said, ". A %s of %g would open it%s", ng_barrier_setting(found->kind), found->value,

@@ -46,7 +46,7 @@ class Place(NamedTuple):
 class Barrier(NamedTuple):
     """What parts two ends, and where the body can stand before and beyond it.
 
-    kind: "rise", "slope", "ceiling", "narrows", "fall", "gap" or "wall".
+    kind: "rise", "slope", "ceiling", "narrows", "fall", "gap", "wall" or "avoided".
     opens_with: the change to the agent that gets it past, such as {"step": 0.5}. Empty if none was found.
     has_more: the way is also barred by something that takes another change.
     """

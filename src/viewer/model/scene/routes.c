@@ -229,12 +229,11 @@ void routes_work(route_table *self, const document *doc, double milliseconds) {
 
 void routes_seek_barrier(route_table *self, const document *doc, double seconds) {
     self->unchanged_for += seconds;
-    if (!doc->world_info.ground) self->awaits_barrier = false;
     if (!self->awaits_barrier || self->unchanged_for < QUIET_SECONDS) return;
     self->awaits_barrier = false;
     self->has_new_answers = true;
     query asked;
-    if (get_query(doc, doc->selected_path, &asked, NULL) == NG_OK)
+    if (get_query(doc, doc->selected_path, &asked, NULL) == NG_OK && (doc->world_info.ground || asked.options.avoid))
         ng_find_barrier(asked.grid, asked.ends.start, asked.ends.goal, &asked.options, MOST_CELLS_FOR_BARRIER,
                         &self->barrier, sizeof self->barrier, NULL);
 }

@@ -5,7 +5,7 @@ using System.Runtime.InteropServices;
 #pragma warning disable 169, 414, 649 // Some fields are read or written only by the library.
 
 namespace Navgrid {
-    public enum BarrierKind : uint { None = 0, Rise = 1, Slope = 2, Ceiling = 3, Narrows = 4, Fall = 5, Gap = 6, Wall = 7 }
+    public enum BarrierKind : uint { None = 0, Rise = 1, Slope = 2, Ceiling = 3, Narrows = 4, Fall = 5, Gap = 6, Wall = 7, Avoided = 8 }
     [Flags] public enum BarrierFlags : uint { None = 0, Opens = 1 << 0, HasMore = 1 << 1 }
     public enum Status { Ok = 0, Argument = 1, Memory = 2, Limit = 3, StaleId = 4, State = 5, Io = 6, Format = 7 }
     [Flags] public enum MemberFlags : uint { None = 0, Pinned = 1 << 0, WaitsForTurn = 1 << 1, MakesWay = 1 << 2, InFormation = 1 << 3 }
@@ -49,7 +49,7 @@ namespace Navgrid {
         public Vec3 Before;
         public Vec3 Beyond;
         public double Value;
-        /// <summary>The wall, if it is one obstacle's; else 0.</summary>
+        /// <summary>The wall or the avoided area, if it is one obstacle's; else 0.</summary>
         public ulong Obstacle;
     }
     public partial struct Vec3 {
