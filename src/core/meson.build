@@ -47,6 +47,7 @@ core_sources = files(
   'mapping/ground/assign_sheets.c',
   'mapping/ground/boundaries.c',
   'mapping/ground/boundary_points.c',
+  'mapping/ground/corners.c',
   'mapping/ground/floor_components.c',
   'mapping/ground/floor_set.c',
   'mapping/ground/floors.c',

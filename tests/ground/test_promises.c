@@ -174,6 +174,85 @@ TEST(corners_that_two_pieces_make_are_kept_clear_of) {
     }
 }
 
+enum { SCAN_COLUMNS = 70, SCAN_ROWS = 40, KNEE_ROW = 8, HEAD_ROW = 32 };
+#define SCAN_CELL 0.05
+#define SCAN_SPACING (0.5 * SCAN_CELL)
+
+/*
+ * An upright wall along x = 0, of triangles smaller than a cell. Its bumps are anywhere, or only on those two rows.
+ * Every other column is `skew` rows lower, and if that is enough, all of its edges are steep.
+ */
+static model scanned_wall(rng *random, double bump, bool is_rough_all_over, double skew) {
+    static ng_vec3 points[SCAN_COLUMNS][SCAN_ROWS];
+    model made = {0};
+    for (int k = 0; k < SCAN_COLUMNS; k++) {
+        for (int j = 0; j < SCAN_ROWS; j++) {
+            bool has_bump = (is_rough_all_over || j == KNEE_ROW || j == HEAD_ROW) && random_below(random, 6) == 0;
+            double out = has_bump ? random_between(random, -bump, bump) : 0;
+            points[k][j] = (ng_vec3){out, SCAN_SPACING * (j - (k % 2) * skew), SCAN_SPACING * (k - SCAN_COLUMNS / 2.0)};
+            if (k == 0 || j == 0) continue;
+            model_add_triangle(&made, points[k - 1][j - 1], points[k - 1][j], points[k][j]);
+            model_add_triangle(&made, points[k - 1][j - 1], points[k][j], points[k][j - 1]);
+        }
+    }
+    return made;
+}
+
+/* Seen from above, to the nearest end of those parts of the bumps' edges that are between a body's step and its head.
+ */
+static double room_beside(const level *site, const model *wall, ng_vec3 from, ng_vec3 to) {
+    const double low = site->body.step + 2e-4, high = site->body.height - 2e-4;
+    double least = INFINITY;
+    for (int n = 0; n < 3 * wall->count; n++) {
+        ng_vec3 a = wall->triangles[n / 3].corners[n % 3];
+        ng_vec3 b = wall->triangles[n / 3].corners[(n + 1) % 3];
+        double wanted = fmin(fmax(a.y, low), high);
+        if (a.x == 0 && b.x == 0) continue;
+        if (wanted != a.y && (wanted - a.y) * (wanted - b.y) > 0) continue;
+        ng_vec3 end = wanted == a.y ? a : between(a, b, (wanted - a.y) / (b.y - a.y));
+        end = spot(site, end.x, end.y, end.z);
+        double along =
+            ((end.x - from.x) * (to.x - from.x) + (end.z - from.z) * (to.z - from.z)) / pow(apart(from, to), 2);
+        least = fmin(least, apart(end, between(from, to, fmin(fmax(along, 0), 1))));
+    }
+    return least;
+}
+
+/* A short line along one side of the wall, as near to it as is said to be clear. */
+static void find_closest_line(const level *site, double side, double z, ng_vec3 ends[2]) {
+    double blocked = site->body.radius / 2;
+    double clear = site->body.radius + 6 * site->f.cells.cell_size;
+    for (int halving = 0; halving < 16; halving++) {
+        double x = side * (blocked + clear) / 2;
+        int32_t is_clear;
+        OK(ng_grid_line_is_clear(site->f.grid, spot(site, x, 0, z), spot(site, x, 0, z + 0.1), &is_clear, NULL));
+        *(is_clear ? &clear : &blocked) = fabs(x);
+    }
+    ends[0] = spot(site, side * clear, 0, z);
+    ends[1] = spot(site, side * clear, 0, z + 0.1);
+}
+
+/* The tips on the two rows are just out of the way, so only their sides are in it. */
+TEST(the_least_bump_of_a_scanned_wall_is_kept_clear_of) {
+    for (int round = 0; round < rounds(36); round++) {
+        rng random = {1700 + (uint64_t)round};
+        level site = open_turned_level(&random, 5, SCAN_CELL);
+        add_ground(&site, (block){-2, 2, -2, 2, 0, 0, 1});
+        double bump = random_between(&random, 0.03, round % 4 ? 0.1 : 0.5) * SCAN_CELL;
+        int wall =
+            add_model(&site, scanned_wall(&random, bump, round % 4 == 0, round % 8 == 0 ? 2.5 : 0), GROUND_LAYER);
+        use_body(&site, body_of(random_between(&random, 0.2, 0.8), (HEAD_ROW - 0.05) * SCAN_SPACING,
+                                (KNEE_ROW + 0.05) * SCAN_SPACING, 45));
+        for (int n = 0; n < 40; n++) {
+            ng_vec3 ends[2];
+            find_closest_line(&site, n % 2 ? 1 : -1, random_between(&random, -0.8, 0.7), ends);
+            double spare = room_beside(&site, &site.pieces[wall].shape, ends[0], ends[1]) - site.body.radius;
+            if (spare < 0 || spare > 2 * SCAN_CELL) fail_msg("round %d: %g cells to spare", round, spare / SCAN_CELL);
+        }
+        close_level(&site);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_judge_notices_each_broken_promise),
@@ -181,6 +260,7 @@ int main(void) {
         cmocka_unit_test(points_on_smooth_ground_lie_exactly_on_it),
         cmocka_unit_test(twenty_thousand_paths_are_on_the_ground_able_and_clear),
         cmocka_unit_test(corners_that_two_pieces_make_are_kept_clear_of),
+        cmocka_unit_test(the_least_bump_of_a_scanned_wall_is_kept_clear_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

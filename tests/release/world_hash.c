@@ -16,8 +16,8 @@
 #define EXPECTED_BITS 0x0a69e607ec4ee6a3u
 /* Only what has one right value: the flags, the outcomes, and the costs of searches that must be exact. */
 #define EXPECTED_ANSWERS 0x943c3748dcdc3064u
-#define EXPECTED_BITS_ON_GROUND 0xd24299fee60bc5c1u
-#define EXPECTED_ANSWERS_ON_GROUND 0x5ff0abe7d932a332u
+#define EXPECTED_BITS_ON_GROUND 0x04dc36b560bf260au
+#define EXPECTED_ANSWERS_ON_GROUND 0x7618315958f93c04u
 
 enum { GROUND_LAYER = 1, STOREYS = 3 };
 enum { WORLDS = 12, WIDTH = 70, DEPTH = 50, CELLS = WIDTH * DEPTH, OBSTACLES = 40, QUERIES = 48, MOST_POINTS = 4096 };
