@@ -210,6 +210,65 @@ TEST(lines_keep_to_long_roads_with_houses_on_them) {
     }
 }
 
+static ng_obstacle road_at(double x, double z, double yaw) {
+    return as_cost_area(turned(box_at(x, 0, z, 100, 4, 4), yaw), 0.5);
+}
+
+static ng_obstacle wood_at(double x, double z, double radius) {
+    return as_cost_area(sphere_at(x, 0, z, radius), 3);
+}
+
+static ng_obstacle house_at(double x, double z, double yaw) {
+    return turned(box_at(x, 0, z, 5, 4, 4), yaw);
+}
+
+TEST(lines_that_graze_the_edge_of_a_road_are_charged_for_the_right_side) {
+    const struct {
+        ng_obstacle shapes[4];
+        int count;
+        bool is_prepared;
+        ng_vec3 start, goal;
+    } cases[] = {/* The road is near the start, and leads nowhere. */
+                 {{road_at(37.28, 27.8, 90), road_at(58.07, 43.02, 23.54), house_at(27.47, 65.16, 33)},
+                  3,
+                  false,
+                  at(35.07, 61.73),
+                  at(25.1, 63.33)},
+                 /* The goal is beside a long edge, so the index must know the way along that. */
+                 {{road_at(41.96, 61.78, 90), house_at(42.97, 47.68, 67.02), house_at(34.16, 33.68, 61.45)},
+                  3,
+                  true,
+                  at(60.8, 69.09),
+                  at(39.58, 35.45)},
+                 /* A leg runs from one end of an edge to the other. */
+                 {{road_at(60.96, 25.84, 0), road_at(16.99, 38.71, 90), road_at(44.42, 46.05, 65.07),
+                   wood_at(16.58, 19.42, 8.58)},
+                  4,
+                  false,
+                  at(10.67, 35.06),
+                  at(65.66, 42.74)},
+                 /* A wood touches the edge, and there the other side is the cheaper. */
+                 {{road_at(42.49, 62.98, 90), wood_at(23.17, 32.1, 5.5), wood_at(46.4, 36.43, 6.03),
+                   house_at(27.37, 23.47, 83.37)},
+                  4,
+                  false,
+                  at(41.32, 63.05),
+                  at(43.46, 6.81)}};
+    for (int n = 0; n < COUNT(cases); n++) {
+        ng_world_desc desc = desc_of(80, 80);
+        desc.node_radius = 0.1;
+        fixture f = open_world(desc);
+        for (int shape = 0; shape < cases[n].count; shape++) add(&f, cases[n].shapes[shape]);
+        use_agent(&f, 0.4, 2);
+        if (cases[n].is_prepared) prepare_navmesh(f.grid);
+        f.options.algorithm = NG_ALGORITHM_NAVMESH;
+        double cost = find(&f, cases[n].start, cases[n].goal).cost;
+        double on_cells = find_on_cells(&f, cases[n].start, cases[n].goal).cost;
+        if (cost > 1.05 * on_cells) fail_msg("case %d costs %g, and on cells %g", n, cost, on_cells);
+        close_world(&f);
+    }
+}
+
 /* Two rooms, and a slit between them that holds one walkable cell. */
 TEST(a_door_of_one_cell_is_never_lost_wherever_it_lies_among_the_tiles) {
     for (int offset = 125; offset < 131; offset++) {
@@ -228,6 +287,7 @@ TEST(a_door_of_one_cell_is_never_lost_wherever_it_lies_among_the_tiles) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lines_keep_to_long_roads_with_houses_on_them),
+        cmocka_unit_test(lines_that_graze_the_edge_of_a_road_are_charged_for_the_right_side),
         cmocka_unit_test(a_door_of_one_cell_is_never_lost_wherever_it_lies_among_the_tiles),
         cmocka_unit_test(a_search_in_slices_among_edits_gives_what_a_whole_one_gives_after_them),
         cmocka_unit_test(snapped_partial_and_ranged_ends_come_out_as_they_do_on_cells),

@@ -127,14 +127,32 @@ static bool measure(measurer *self) {
     return true;
 }
 
+/* An edge of a polygon, from one of its ends, and the factor on its other side. */
+typedef struct border {
+    const mesh_vertex *from, *to;
+    double factor;
+} border;
+
+/* Beside cheaper ground the way follows the border, and leaves it at the critical angle. */
+static float cost_from_border(border by, double factor, vec2 point) {
+    vec2 from = point_in_cells(by.from->at);
+    if (by.factor >= factor) return (float)(factor * vec2_distance(from, point));
+    vec2 along = vec2_sub(point_in_cells(by.to->at), from);
+    vec2 way = vec2_unit(along);
+    vec2 offset = vec2_sub(point, from);
+    double tangent = by.factor / sqrt(factor * factor - by.factor * by.factor);
+    double followed = ng_clamp(vec2_dot(way, offset) - tangent * fabs(vec2_cross(way, offset)), 0, vec2_length(along));
+    return (float)(by.factor * followed + factor * vec2_distance(vec2_scale(way, followed), offset));
+}
+
 /* Offers a polygon's corners the way from a vertex. Returns whether any gains more than `slack`. */
-static bool offer_vertex(const mesh_polygon *polygon, const mesh_vertex *from, float slack) {
+static bool offer_vertex(const mesh_polygon *polygon, border by, float slack) {
     bool has_gained = false;
     for (uint32_t n = 0; n < polygon->corner_count; n++) {
         mesh_vertex *to = (mesh_vertex *)polygon_vertex(polygon, n);
-        float way = polygon->cost * (float)vec2_distance(point_in_cells(from->at), point_in_cells(to->at));
+        float way = cost_from_border(by, polygon->cost, point_in_cells(to->at));
         for (int landmark = 0; landmark < MESH_LANDMARKS; landmark++) {
-            float offered = from->distances[landmark] + way;
+            float offered = by.from->distances[landmark] + way;
             if (offered + slack >= to->distances[landmark]) continue;
             to->distances[landmark] = offered;
             has_gained = true;
@@ -159,11 +177,11 @@ static float slack_in(const mesh_polygon *polygon) {
 
 static bool relax_polygon(polygon_queue *queue, const ng_allocator *allocator, const mesh_polygon *polygon) {
     for (uint32_t n = 0; n < polygon->corner_count; n++)
-        offer_vertex(polygon, polygon_vertex(polygon, n), slack_in(polygon));
+        offer_vertex(polygon, (border){polygon_vertex(polygon, n), NULL, INFINITY}, slack_in(polygon));
     bool ok = true;
     for (const portal *each = polygon_portals(polygon), *end = each + polygon->portal_count; each < end; each++) {
-        bool passes_on = offer_vertex(each->to, each->left, slack_in(each->to));
-        passes_on |= offer_vertex(each->to, each->right, slack_in(each->to));
+        bool passes_on = offer_vertex(each->to, (border){each->left, each->right, polygon->cost}, slack_in(each->to));
+        passes_on |= offer_vertex(each->to, (border){each->right, each->left, polygon->cost}, slack_in(each->to));
         if (passes_on) ok = ok && enqueue(queue, allocator, each->to);
     }
     return ok;

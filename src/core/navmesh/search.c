@@ -243,6 +243,12 @@ static double best_crossing(mesh_search *self, const mesh_node *node, double bef
     return !self->problem.target.polygon && before < after && fabs(share - 0.5) > 0.25 ? 0.5 : share;
 }
 
+/* How far back along `way` a wave may start, if it is to reach a point at least `later` after the origin. */
+static double deepest_image(vec2 point, vec2 way, double later) {
+    double early_by = later - vec2_dot(point, way);
+    return early_by > 0 ? NG_MAX(vec2_dot(point, point) - later * later, 0) / (2 * early_by) : INFINITY;
+}
+
 /* Where the cost changes, lines go on as if from an image of their last bend, as light does from under water. */
 static funnel refract(mesh_search *self, const mesh_node *node, double before, double after) {
     double share = best_crossing(self, node, before, after);
@@ -263,8 +269,12 @@ static funnel refract(mesh_search *self, const mesh_node *node, double before, d
     double sine_before = sine * after / before;
     double spread = cosine * cosine / NG_MAX(1 - sine_before * sine_before, 1e-4);
     double depth = NG_MIN(spread * length * after / before, (cost - least + 1e-9) / (after * (1 - cosine) + 1e-12));
-    depth += 1e-6;
     vec2 way = vec2_along(vec2_scale(along, sine), left_of(along), cosine);
+    if (before < after) {
+        depth = NG_MIN(depth, deepest_image(vec2_sub(left.at, crossing), way, (left.cost - cost) / after));
+        depth = NG_MIN(depth, deepest_image(vec2_sub(right.at, crossing), way, (right.cost - cost) / after));
+    }
+    depth += 1e-6;
     left.parent = right.parent = tree_add(
         &self->bends, (funnel_bend){vec2_along(crossing, way, -depth), cost - after * depth, NOWHERE, {NOWHERE}, 0});
     left.cost = NG_MIN(left.cost, cost + after * vec2_distance(crossing, left.at));

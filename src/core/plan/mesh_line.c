@@ -20,6 +20,10 @@
 #define SLACK_ON_FLAT 1.8
 #define SLACK_ON_GROUND 0.6
 
+static bool has_costs(const smoother *work) {
+    return filter_has_costs(work->grid, &work->filter);
+}
+
 /* There must be room. */
 static void add_point(mesh_line *self, ng_vec3 point, bool is_loose) {
     polyline *line = &self->work.line;
@@ -78,17 +82,41 @@ static double cost_if_shifted(const smoother *work, const ng_vec3 *ends, ng_vec3
                : leg_cost(work, from, to);
 }
 
-/* A leg along the border between two rows or columns of cells is charged for one of them, which must be the cheaper. */
-static void keep_to_cheap_sides(smoother *work) {
+/* If a leg runs along the border between two rows or columns of cells, the way across that; else zero. */
+static ng_vec3 across_border(ng_vec3 from, ng_vec3 to) {
     const double near = 2 * OFF_THE_EDGE;
+    vec2 corner = {floor_cell(from.x + 0.5), floor_cell(from.z + 0.5)};
+    if (fabs(from.x - corner.x) < near && fabs(to.x - corner.x) < near) return (ng_vec3){1, 0, 0};
+    return (ng_vec3){0, 0, fabs(from.z - corner.z) < near && fabs(to.z - corner.z) < near};
+}
+
+static bool is_along_border(ng_vec3 from, ng_vec3 to) {
+    ng_vec3 across = across_border(from, to);
+    return across.x + across.z > 0;
+}
+
+/* Such a leg is charged for one of the two, which must be the cheaper. */
+static void keep_to_cheap_sides(smoother *work) {
     for (ng_vec3 *ends = work->line.items + 1; ends + 2 < work->line.items + work->line.count; ends++) {
-        ng_vec3 corner = {floor_cell(ends[0].x + 0.5), 0, floor_cell(ends[0].z + 0.5)};
-        bool runs_along_z = fabs(ends[0].x - corner.x) < near && fabs(ends[1].x - corner.x) < near;
-        if (!runs_along_z && !(fabs(ends[0].z - corner.z) < near && fabs(ends[1].z - corner.z) < near)) continue;
-        ng_vec3 shift = {runs_along_z ? OFF_THE_EDGE : 0, 0, runs_along_z ? 0 : OFF_THE_EDGE};
-        for (int n = 0; n < 2; n++) *(runs_along_z ? &ends[n].x : &ends[n].z) = runs_along_z ? corner.x : corner.z;
-        double side = cost_if_shifted(work, ends, shift) <= cost_if_shifted(work, ends, vec3_scale(shift, -1)) ? 1 : -1;
-        for (int n = 0; n < 2; n++) ends[n] = vec3_along(ends[n], shift, side);
+        if (!is_along_border(ends[0], ends[1])) continue;
+        ng_vec3 shift = vec3_scale(across_border(ends[0], ends[1]), OFF_THE_EDGE);
+        ng_vec3 on[] = {ends[0], ends[1]};
+        for (int n = 0; n < 2; n++) {
+            double *across = shift.x > 0 ? &on[n].x : &on[n].z;
+            *across = floor_cell(*across + 0.5);
+        }
+        double costs[] = {cost_if_shifted(work, on, shift), cost_if_shifted(work, on, vec3_scale(shift, -1))};
+        double least = NG_MIN(costs[0], costs[1]);
+        /* Where each side is dear for a stretch, a leg that crosses over may be the best. */
+        if (costs[0] != costs[1] && least > MOST_SURCHARGE * leg_cost(work, ends[0], ends[1])) continue;
+        double side = costs[0] == least ? 1 : -1;
+        ng_vec3 moved[] = {vec3_along(on[0], shift, side), vec3_along(on[1], shift, side)};
+        /* The leg before may need the other side of the same border. */
+        if (is_along_border(ends[-1], ends[0]) &&
+            leg_cost(work, ends[-1], moved[0]) + least >
+                leg_cost(work, ends[-1], ends[0]) + leg_cost(work, ends[0], moved[1]))
+            moved[0] = ends[0];
+        memcpy(ends, moved, sizeof moved);
     }
 }
 
@@ -126,6 +154,14 @@ static bool is_straight_on(ng_vec3 from, ng_vec3 by, ng_vec3 to) {
     return vec2_distance_squared(nearest, from_above(by)) < unseen * unseen;
 }
 
+/* Along a border, a point that looks straight on may be where the line changes to the cheaper side. */
+static bool is_needless(const smoother *work, ng_vec3 from, const ng_vec3 *point) {
+    if (!has_costs(work) || !is_along_border(from, point[1])) return is_straight_on(from, point[0], point[1]);
+    return is_straight_on(from, point[0], point[1]) &&
+           leg_cost(work, from, point[1]) <=
+               MOST_SURCHARGE * (leg_cost(work, from, point[0]) + leg_cost(work, point[0], point[1]));
+}
+
 /* Among costs the search only estimates, and a corridor may double back round a vertex for nothing. */
 static void loosen_hairpins(mesh_line *self) {
     const ng_vec3 *line = self->work.line.items;
@@ -145,7 +181,7 @@ static void drop_loose_points(mesh_line *self) {
         while (n + count < last && self->is_loose.items[n + count]) count++;
         while (count > 0 && !can_skip(&self->work, line[kept], line + n, count)) count--;
         n += count;
-        if (n < last ? is_straight_on(line[kept], line[n], line[n + 1]) : is_same_place(line[kept], line[n])) continue;
+        if (n < last ? is_needless(&self->work, line[kept], line + n) : is_same_place(line[kept], line[n])) continue;
         line[++kept] = line[n];
         if (n < last && self->is_loose.items[n]) line[kept] = ng_quickly_on_ground(self->work.grid, line[kept]);
     }
@@ -166,10 +202,6 @@ static double loss_at_corners(const smoother *work) {
         in = out;
     }
     return turns * (rules_of(work->grid)->is_flat ? SLACK_ON_FLAT : SLACK_ON_GROUND) / length;
-}
-
-static bool has_costs(const smoother *work) {
-    return filter_has_costs(work->grid, &work->filter);
 }
 
 /* By the means that lines on cells have, which take many times as long as all the rest. */
@@ -195,8 +227,10 @@ static bool draw_stretch(mesh_line *self, const ng_options *options, const line_
     if (!join_corners(self, from, to)) return false;
     /* An area's polygons reach up to a cell beyond it, so a line along the edge of a road may lie beside the road. */
     if (has_costs(work) && self->corridor.crosses_areas &&
-        ng_polyline_cost(work) > MOST_SURCHARGE * self->corridor.cost)
+        ng_polyline_cost(work) > MOST_SURCHARGE * self->corridor.cost) {
+        keep_to_cheap_sides(work);
         ng_move_corners_to_cheaper_cells(work);
+    }
     if (has_costs(work)) loosen_hairpins(self);
     drop_loose_points(self);
     if (has_costs(work)) keep_to_cheap_sides(work);
