@@ -176,8 +176,10 @@ static float slack_in(const mesh_polygon *polygon) {
 }
 
 static bool relax_polygon(polygon_queue *queue, const ng_allocator *allocator, const mesh_polygon *polygon) {
-    for (uint32_t n = 0; n < polygon->corner_count; n++)
-        offer_vertex(polygon, (border){polygon_vertex(polygon, n), NULL, INFINITY}, slack_in(polygon));
+    for (uint32_t n = 0; n < polygon->corner_count; n++) {
+        border own = {polygon_vertex(polygon, n), polygon_vertex(polygon, n + 1), polygon->cost};
+        offer_vertex(polygon, own, slack_in(polygon));
+    }
     bool ok = true;
     for (const portal *each = polygon_portals(polygon), *end = each + polygon->portal_count; each < end; each++) {
         bool passes_on = offer_vertex(each->to, (border){each->left, each->right, polygon->cost}, slack_in(each->to));
