@@ -146,12 +146,6 @@ static bool list_crossed(partition *self, uint32_t first, mesh_point from, mesh_
     }
 }
 
-static bool are_on_both_sides(mesh_point from, mesh_point to, mesh_point a, mesh_point b) {
-    int64_t first = point_turn(from, to, a);
-    int64_t second = point_turn(from, to, b);
-    return (first > 0 && second < 0) || (first < 0 && second > 0);
-}
-
 /* Sloan's method: flips the edges that cross a side, as each can be, until none does. They are left pending. */
 static bool flip_crossed(partition *self, mesh_point from, mesh_point to) {
     if (!NG_RESERVE(self->allocator, self->pending, self->pending.count + self->crossed.count)) return false;

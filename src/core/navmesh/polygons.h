@@ -147,6 +147,13 @@ static inline int64_t point_turn(mesh_point from, mesh_point a, mesh_point b) {
     return (int64_t)(a.x - from.x) * (b.z - from.z) - (int64_t)(a.z - from.z) * (b.x - from.x);
 }
 
+/* Whether two points are on opposite sides of a line, and neither is on it. */
+static inline bool are_on_both_sides(mesh_point from, mesh_point to, mesh_point a, mesh_point b) {
+    int64_t first = point_turn(from, to, a);
+    int64_t second = point_turn(from, to, b);
+    return (first > 0 && second < 0) || (first < 0 && second > 0);
+}
+
 static inline vec2 point_in_cells(mesh_point point) {
     return (vec2){point.x * (1.0 / UNITS_PER_CELL), point.z * (1.0 / UNITS_PER_CELL)};
 }

@@ -139,9 +139,7 @@ static bool cut_notch(simplifier *self, contour_point *corner) {
 
 /* Whether two segments cross at a point that is inside both. */
 static bool segments_cross(mesh_point a, mesh_point b, mesh_point c, mesh_point d) {
-    int64_t turns[] = {point_turn(a, b, c), point_turn(a, b, d), point_turn(c, d, a), point_turn(c, d, b)};
-    return turns[0] && turns[1] && turns[2] && turns[3] && (turns[0] > 0) != (turns[1] > 0) &&
-           (turns[2] > 0) != (turns[3] > 0);
+    return are_on_both_sides(a, b, c, d) && are_on_both_sides(c, d, a, b);
 }
 
 /* `way` is four points of a contour, whose middle two `tip` would replace. */

@@ -122,13 +122,12 @@ static void keep_to_cheap_sides(smoother *work) {
 
 /* Only the centres of a road's outermost cells are sure to be on the true road, so a long leg moves in to them. */
 static void keep_off_borders(smoother *work) {
-    const double near = 2 * OFF_THE_EDGE;
     for (ng_vec3 *ends = work->line.items + 1; ends + 2 < work->line.items + work->line.count; ends++) {
-        ng_vec3 off = {ends[0].x - floor_cell(ends[0].x + 0.5), 0, ends[0].z - floor_cell(ends[0].z + 0.5)};
-        bool runs_along_z = fabs(off.x) < near && ends[1].x == ends[0].x;
-        if (!runs_along_z && !(fabs(off.z) < near && ends[1].z == ends[0].z)) continue;
-        if (distance_from_above(ends[0], ends[1]) < SHORTEST_LEG_TO_MOVE) continue;
-        ng_vec3 shift = {runs_along_z ? copysign(0.5, off.x) : 0, 0, runs_along_z ? 0 : copysign(0.5, off.z)};
+        ng_vec3 across = across_border(ends[0], ends[1]);
+        double at = vec3_dot(across, ends[0]);
+        bool is_on_one_side = is_along_border(ends[0], ends[1]) && at == vec3_dot(across, ends[1]);
+        if (!is_on_one_side || distance_from_above(ends[0], ends[1]) < SHORTEST_LEG_TO_MOVE) continue;
+        ng_vec3 shift = vec3_scale(across, copysign(0.5, at - floor_cell(at + 0.5)));
         ng_vec3 moved[] = {vec3_along(ends[0], shift, 1), vec3_along(ends[1], shift, 1)};
         if (cost_if_shifted(work, ends, vec3_scale(shift, -1)) <= MOST_SURCHARGE * leg_cost(work, ends[0], ends[1]))
             continue;
@@ -156,8 +155,8 @@ static bool is_straight_on(ng_vec3 from, ng_vec3 by, ng_vec3 to) {
 
 /* Along a border, a point that looks straight on may be where the line changes to the cheaper side. */
 static bool is_needless(const smoother *work, ng_vec3 from, const ng_vec3 *point) {
-    if (!has_costs(work) || !is_along_border(from, point[1])) return is_straight_on(from, point[0], point[1]);
-    return is_straight_on(from, point[0], point[1]) &&
+    if (!is_straight_on(from, point[0], point[1])) return false;
+    return !has_costs(work) || !is_along_border(from, point[1]) ||
            leg_cost(work, from, point[1]) <=
                MOST_SURCHARGE * (leg_cost(work, from, point[0]) + leg_cost(work, point[0], point[1]));
 }

@@ -229,11 +229,14 @@ void routes_work(route_table *self, const document *doc, double milliseconds) {
 
 void routes_seek_barrier(route_table *self, const document *doc, double seconds) {
     self->unchanged_for += seconds;
+    ng_options options;
+    if (self->awaits_barrier && !doc->world_info.ground)
+        self->awaits_barrier = get_selected_options(doc, &options) && options.avoid;
     if (!self->awaits_barrier || self->unchanged_for < QUIET_SECONDS) return;
     self->awaits_barrier = false;
     self->has_new_answers = true;
     query asked;
-    if (get_query(doc, doc->selected_path, &asked, NULL) == NG_OK && (doc->world_info.ground || asked.options.avoid))
+    if (get_query(doc, doc->selected_path, &asked, NULL) == NG_OK)
         ng_find_barrier(asked.grid, asked.ends.start, asked.ends.goal, &asked.options, MOST_CELLS_FOR_BARRIER,
                         &self->barrier, sizeof self->barrier, NULL);
 }
