@@ -106,6 +106,8 @@ static verdict probe(const prober *self, uint32_t number) {
     if (ng_stage_grid(self->stage, ends.agent, &grid, NULL) != NG_OK) return UNDECIDED;
     /* Ends that are not joined are known before any search, so a search that starts need not finish. */
     options.max_expansions = 1;
+    /* Only a whole search tells whether avoided areas bar the way, and finer cells do not open those. */
+    options.avoid = 0;
     options.flags &= ~(uint32_t)NG_OPTION_PARTIAL;
     if (ng_find_path(self->search, grid, ends.start, ends.goal, &options, self->path, NULL) != NG_OK) return UNDECIDED;
     switch (ng_path_outcome(self->path)) {

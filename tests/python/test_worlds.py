@@ -82,6 +82,7 @@ def test_each_query_on_the_mesh_has_its_own_doors_and_costs(world):
     assert 2 * math.hypot(8, 12) + 1 < waded.length < 2 * math.hypot(8, 12) + 4
     assert guard.find_path(START, GOAL, algorithm="navmesh").cost > waded.cost + 7.9
     assert guard.find_path(START, GOAL, avoid="doors").outcome == "no_path"
+    assert guard.barrier(START, GOAL, avoid="doors").kind == "avoided"
     walker = Walker(guard, START, speed=50)
     walker.set_goal(GOAL, avoid=["doors"])
     walker.step(1)

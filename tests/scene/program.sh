@@ -117,6 +117,7 @@ paths: [{start: [-4, 0], goal: [4, 0], agent: guard, avoid: [doors]}]
 END
     exits 1 path locked.yaml
     has err "path 1 is cut off by an area that it avoids (obstacle 1, 'gate') between ("
+    ! grep -q 'too coarse' err || fail "finer cells are advised for a locked door"
 }
 
 one_who_is_blocked_has_not_arrived() {
