@@ -149,6 +149,8 @@ static void use_a_navmesh(fixture *f) {
     ng_options options = f->options;
     options.avoid = 1 << 5;
     options.costs[0] = 2;
+    ng_barrier barrier;
+    SHALLOW(ng_find_barrier(f->grid, start, goal, &options, 0, &barrier, sizeof barrier, NULL));
     for (options.smooth = NG_SMOOTH_LINE; options.smooth <= NG_SMOOTH_CURVE; options.smooth++)
         SHALLOW(ng_find_path(f->search, f->grid, start, goal, &options, f->path, NULL));
     assert_int_equal(ng_path_outcome(f->path), NG_FOUND);
