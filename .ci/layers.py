@@ -20,7 +20,8 @@ SOURCE = Path(__file__).resolve().parent.parent / "src"
 CORE = [
     "core/" + folder
     for folder in (
-        "base geometry cells world mapping/ground mapping grid queries navmesh search/parts search/heuristics "
+        "base geometry cells world mapping/ground mapping grid polygons queries navmesh sparse "
+        "search/parts search/heuristics "
         "search/engines search plan walk crowd save debug"
     ).split()
 ]

@@ -40,6 +40,7 @@ typedef struct link_edge_summary {
     uint64_t
         saving[2]; /* At most, by all links together against steps at a factor of 1: with diagonals, and without. */
     bool is_stale; /* The graphs and the factor wait to be worked out again. */
+ bool has_links; /* Only in a sparse world. */
 } link_edge_summary;
 
 struct ng_grid {
@@ -50,6 +51,9 @@ struct ng_grid {
     bool is_destroyed;
     ng_agent agent; /* As it was given. All zero for the CheckSphere grid. */
     probe probe;
+    struct sparse_mesh *sparse; /* In a sparse world. The terrain, the map and the regions then have no cells. */
+    /* Brings it up to date after some edits. */
+    ng_status (*follow)(ng_grid *grid, const edit *places, size_t count, ng_error *error);
     terrain *terrain; /* NULL for a flat world. */
     cell_map map;
     regions regions;
@@ -89,9 +93,18 @@ static inline const lattice *grid_lattice(const ng_grid *grid) {
     return &grid->world->lattice;
 }
 
+static inline bool grid_is_on_ground(const ng_grid *grid) {
+    return grid->probe.kind == PROBE_GROUND;
+}
+
+/* Whether any link or drop is in use. */
+static inline bool grid_has_links(const ng_grid *grid) {
+    return grid->sparse ? grid->link_edge_summary.has_links : map_has_link_edges(&grid->map);
+}
+
 /* A point of the API in cells. On a flat world its height does not count. */
 static inline ng_vec3 grid_point_of(const ng_grid *grid, ng_vec3 point) {
-    return grid->terrain ? lattice_point_in_cells(grid_lattice(grid), point)
+    return grid_is_on_ground(grid) ? lattice_point_in_cells(grid_lattice(grid), point)
                          : at_height(lattice_to_cells(grid_lattice(grid), point), 0);
 }
 
@@ -105,7 +118,7 @@ static inline ng_vec3 grid_center_of(const ng_grid *grid, table_cell cell) {
 
 /* On a flat world all bodies are on one storey, whatever their heights. */
 static inline double grid_body_height(const ng_grid *grid) {
-    return grid->terrain ? grid->probe.limits.height : 1;
+    return grid_is_on_ground(grid) ? grid->probe.limits.height : 1;
 }
 
 /* How far a point that is on the ground may be from the height of its cell's floor. */

@@ -7,7 +7,7 @@
 #define NG_NAVMESH_CHARTS_H
 
 #include "core/grid/grid.h"
-#include "core/navmesh/polygons.h"
+#include "core/polygons/polygons.h"
 
 /* The part of a run that is in one sheet. */
 typedef struct run_span {
@@ -34,7 +34,7 @@ typedef struct chart_set {
     cell_bounds cells;
     NG_ARRAY(run_span) spans;
     NG_ARRAY(floor_run) runs;
-    uint32_t row_starts[TILE_CELLS + 1];
+    uint32_t row_starts[LARGEST_TILE + 1];
     NG_ARRAY(uint32_t) order; /* The runs, chart by chart. */
     NG_ARRAY(chart) charts;
     bool is_stacked; /* Some floor lies above another. */

@@ -1,7 +1,7 @@
 #include "core/navmesh/distances.h"
 
-#include "core/navmesh/locate.h"
-#include "core/navmesh/portals.h"
+
+#include "core/navmesh/link_ends.h"
 #include "core/navmesh/search.h"
 
 /* In cells: an edit lowers no distance in other tiles by less than this, or each would spread over the whole world. */
@@ -23,7 +23,7 @@ static bool take_node(void *context, const mesh_search *search, const mesh_node 
     bool goes_on = polygon->tile->is_stale;
     for (uint32_t n = 0; n < polygon->corner_count; n++) {
         mesh_vertex *vertex = (mesh_vertex *)polygon_vertex(polygon, n);
-        float *known = &vertex->distances[self->landmark];
+        float *known = &vertex_distances(vertex)[self->landmark];
         float offered = (float)ng_mesh_node_cost(search, node, point_in_cells(vertex->at));
         goes_on |= offered + slack < *known;
         *known = NG_MIN(*known, NG_MAX(offered, 0));
@@ -41,7 +41,7 @@ static const mesh_polygon *furthest_polygon(const measurer *self) {
     const mesh_polygon *furthest = search->nodes.items[0].polygon;
     float most = 0;
     for (const mesh_node *node = search->nodes.items; node < search->nodes.items + search->nodes.count; node++) {
-        const float *distances = polygon_vertex(node->polygon, 0)->distances;
+        const float *distances = vertex_distances(polygon_vertex(node->polygon, 0));
         float least = distances[0];
         for (int landmark = 1; landmark < self->landmark; landmark++) least = NG_MIN(least, distances[landmark]);
         if (least <= most) continue;
@@ -64,7 +64,7 @@ static bool place_landmarks(measurer *self, const mesh_polygon *polygon) {
 
 static funnel_bend measured_corner(const measurer *self, const mesh_polygon *polygon, uint32_t corner) {
     const mesh_vertex *vertex = polygon_vertex(polygon, corner);
-    return (funnel_bend){.at = point_in_cells(vertex->at), .cost = vertex->distances[self->landmark]};
+    return (funnel_bend){.at = point_in_cells(vertex->at), .cost = vertex_distances(vertex)[self->landmark]};
 }
 
 /* The distances at the ends of a side of an old tile tell how the flood once came through it. */
@@ -81,47 +81,45 @@ static bool take_from_border(measurer *self, const mesh_tile *old, const chart_b
     return true;
 }
 
-static bool take_from_link(measurer *self, const mesh_link *link) {
-    const tile_grid *tiles = &self->problem.mesh->tiles;
-    const mesh_link *far = ng_far_end_of(tiles, self->problem.grid, link);
-    const mesh_polygon *old = polygon_of_link(tiles, self->problem.grid, far);
-    if (old->tile->is_stale) return true;
+static bool take_from_link(measurer *self, const mesh_tile *tile, const mesh_link *link) {
+    mesh_end far = ng_landing_of(&self->problem.mesh->tiles, self->problem.grid, link);
+    const mesh_polygon *old = far.polygon;
+if (old->tile->is_stale) return true;
     double least = INFINITY;
     for (uint32_t n = 0; n < old->corner_count; n++) {
         funnel_bend corner = measured_corner(self, old, n);
-        least = NG_MIN(least, corner.cost + old->cost * vec2_distance(corner.at, far->anchor));
+        least = NG_MIN(least, corner.cost + old->cost * vec2_distance(corner.at, far.anchor));
     }
-    mesh_end landing = {polygon_of_link(tiles, self->problem.grid, link), link->anchor};
+    mesh_end landing = {&tile->polygons.items[link->polygon], link->anchor};
     return ng_mesh_search_add_source(&self->search, landing, least + link->edge.cost, 0);
 }
 
 static bool take_from_old_tiles(measurer *self, const mesh_tile *tile) {
     bool ok = true;
     for (int d = 0; d < STRAIGHTS; d++) {
-        const mesh_tile *old = tile_beside(&self->problem.mesh->tiles, tile, d);
+        const mesh_tile *old = tile_beside(&self->problem.mesh->tiles, tile->number, d);
         for (size_t n = 0; old && !old->is_stale && n < old->borders.count; n++) {
-            if (old->borders.items[n].outwards == (d + 2) % STRAIGHTS)
-                ok = ok && take_from_border(self, old, &old->borders.items[n]);
+            const chart_border *each = &old->borders.items[n];
+ if (each->outwards == opposite_of(d) && each->next == NOWHERE) ok = ok && take_from_border(self, old, each);
         }
     }
-    for (size_t n = 0; n < tile->links.count; n++) ok = ok && take_from_link(self, &tile->links.items[n]);
+    for (size_t n = 0; n < tile->links.count; n++) ok = ok && take_from_link(self, tile, &tile->links.items[n]);
     return ok;
 }
 
 static bool measure(measurer *self) {
     const tile_grid *tiles = &self->problem.mesh->tiles;
-    const mesh_tile *end = tiles->items + tile_count(tiles);
+    
     for (self->landmark = 0; self->landmark < MESH_LANDMARKS; self->landmark++) {
         if (!begin_flood(self)) return false;
-        for (const mesh_tile *tile = tiles->items; tile < end; tile++) {
-            if (tile->is_stale && !take_from_old_tiles(self, tile)) return false;
+        for (size_t n = 0; n < tile_count(tiles); n++) { if (tiles->items[n]->is_stale && !take_from_old_tiles(self, tiles->items[n])) return false;
         }
         if (!ng_mesh_search_flood(&self->search, take_node, self)) return false;
     }
-    for (const mesh_tile *tile = tiles->items; tile < end; tile++) {
+    for (size_t number = 0; number < tile_count(tiles); number++) { const mesh_tile *tile = tiles->items[number];
         for (size_t n = 0; tile->is_stale && n < tile->polygons.count; n++) {
             const mesh_polygon *polygon = &tile->polygons.items[n];
-            if (polygon_vertex(polygon, 0)->distances[0] == UNMEASURED && !place_landmarks(self, polygon)) return false;
+            if (vertex_distances(polygon_vertex(polygon, 0))[0] == UNMEASURED && !place_landmarks(self, polygon)) return false;
         }
     }
     return true;
@@ -152,9 +150,9 @@ static bool offer_vertex(const mesh_polygon *polygon, border by, float slack) {
         mesh_vertex *to = (mesh_vertex *)polygon_vertex(polygon, n);
         float way = cost_from_border(by, polygon->cost, point_in_cells(to->at));
         for (int landmark = 0; landmark < MESH_LANDMARKS; landmark++) {
-            float offered = by.from->distances[landmark] + way;
-            if (offered + slack >= to->distances[landmark]) continue;
-            to->distances[landmark] = offered;
+            float offered = vertex_distances(by.from)[landmark] + way;
+            if (offered + slack >= vertex_distances(to)[landmark]) continue;
+            vertex_distances(to)[landmark] = offered;
             has_gained = true;
         }
     }
@@ -193,7 +191,7 @@ static bool relax_polygon(polygon_queue *queue, const ng_allocator *allocator, c
 static bool relax_vertices(const tile_grid *tiles, const ng_allocator *allocator) {
     polygon_queue queue = {0};
     bool ok = true;
-    for (const mesh_tile *tile = tiles->items; tile < tiles->items + tile_count(tiles); tile++) {
+    for (size_t number = 0; number < tile_count(tiles); number++) { const mesh_tile *tile = tiles->items[number];
         for (size_t n = 0; ok && tile->is_stale && n < tile->polygons.count; n++)
             ok = enqueue(&queue, allocator, &tile->polygons.items[n]);
     }

@@ -9,7 +9,7 @@
 #define NG_NAVMESH_DISTANCES_H
 
 #include "core/grid/grid.h"
-#include "core/navmesh/polygons.h"
+#include "core/polygons/polygons.h"
 
 /* For the stale tiles. False when there is no memory. */
 bool ng_measure_distances(navmesh *mesh, const ng_grid *grid);

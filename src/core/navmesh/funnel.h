@@ -5,7 +5,7 @@
 #ifndef NG_NAVMESH_FUNNEL_H
 #define NG_NAVMESH_FUNNEL_H
 
-#include "core/navmesh/polygons.h"
+#include "core/polygons/polygons.h"
 
 typedef struct funnel_bend {
     vec2 at;

@@ -29,8 +29,8 @@ static candidates candidates_for(const tile_grid *tiles, const ng_grid *grid, ta
     if (tile->spans.count == 0) return found;
     chart_span wanted = {.k = (uint16_t)floor.k, .first_i = (uint8_t)found.cell.i};
     uint32_t number = tile->spans.items[NG_FIRST_NOT_BEFORE(tile->spans, &wanted, ends_before)].chart;
-    found.first = number > 0 ? tile->chart_ends.items[number - 1] : 0;
-    found.end = tile->chart_ends.items[number];
+    found.first = first_polygon_of(tile, &tile->charts.items[number]);
+    found.end = tile->charts.items[number].end;
     return found;
 }
 
@@ -48,23 +48,6 @@ NG_INLINE const mesh_polygon *next_candidate(candidates *self, int32_t reach) {
     return NULL;
 }
 
-static bool polygon_holds(const mesh_polygon *polygon, vec2 point) {
-    vec2 from = point_in_cells(polygon_vertex(polygon, polygon->corner_count - 1u)->at);
-    for (uint32_t n = 0; n < polygon->corner_count; n++) {
-        vec2 to = point_in_cells(polygon_vertex(polygon, n)->at);
-        if (vec2_turn(from, to, point) < 0) return false;
-        from = to;
-    }
-    return true;
-}
-
-vec2 ng_middle_of_polygon(const mesh_polygon *polygon) {
-    vec2 sum = {0, 0};
-    for (uint32_t n = 0; n < polygon->corner_count; n++)
-        sum = vec2_add(sum, point_in_cells(polygon_vertex(polygon, n)->at));
-    return vec2_scale(sum, 1.0 / polygon->corner_count);
-}
-
 bool ng_polygon_holds_floor(const tile_grid *tiles, const ng_grid *grid, const mesh_polygon *polygon,
                             table_cell floor) {
     if (!map_is_walkable(&grid->map, floor) ||
@@ -73,17 +56,6 @@ bool ng_polygon_holds_floor(const tile_grid *tiles, const ng_grid *grid, const m
     candidates own = candidates_for(tiles, grid, floor, 0);
     return own.tile == polygon->tile && polygon >= own.tile->polygons.items + own.first &&
            polygon < own.tile->polygons.items + own.end;
-}
-
-vec2 ng_nearest_in_polygon(const mesh_polygon *polygon, vec2 point) {
-    if (polygon_holds(polygon, point)) return point;
-    vec2 nearest = {INFINITY, INFINITY};
-    for (uint32_t n = 0; n < polygon->corner_count; n++) {
-        vec2 on_side = nearest_on_segment(point, point_in_cells(polygon_vertex(polygon, n)->at),
-                                          point_in_cells(polygon_vertex(polygon, n + 1)->at));
-        if (vec2_distance_squared(on_side, point) < vec2_distance_squared(nearest, point)) nearest = on_side;
-    }
-    return nearest;
 }
 
 /* Writes the nearest point of a polygon within `reach` cells, and returns how far that is. */
@@ -148,7 +120,7 @@ void ng_locate_floor(const tile_grid *tiles, const ng_grid *grid, table_cell flo
     if (find_approach(tiles, grid, floor, shunned, found) || (shunned && find_approach(tiles, grid, floor, 0, found)))
         return;
     NG_ASSERT(!"a walkable floor is far from the mesh");
-    find_nearest(candidates_for(tiles, grid, floor, 0), from_above(grid_center_of(grid, floor)), TILE_CELLS, found);
+    find_nearest(candidates_for(tiles, grid, floor, 0), from_above(grid_center_of(grid, floor)), LARGEST_TILE, found);
     found->approach_length = 1;
     found->approach[0] = floor;
 }

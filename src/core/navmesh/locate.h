@@ -3,7 +3,7 @@
 #define NG_NAVMESH_LOCATE_H
 
 #include "core/grid/grid.h"
-#include "core/navmesh/polygons.h"
+#include "core/polygons/polygons.h"
 
 enum { LONGEST_APPROACH = 8 };
 
@@ -23,8 +23,5 @@ void ng_locate_point(const tile_grid *tiles, const ng_grid *grid, table_cell flo
                      mesh_place *found);
 /* Whether a floor is walkable, and its centre lies in a polygon. */
 bool ng_polygon_holds_floor(const tile_grid *tiles, const ng_grid *grid, const mesh_polygon *polygon, table_cell floor);
-
-vec2 ng_middle_of_polygon(const mesh_polygon *polygon);
-vec2 ng_nearest_in_polygon(const mesh_polygon *polygon, vec2 point);
 
 #endif

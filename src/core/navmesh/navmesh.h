@@ -3,7 +3,7 @@
 #define NG_NAVMESH_NAVMESH_H
 
 #include "core/grid/grid.h"
-#include "core/navmesh/polygons.h"
+#include "core/polygons/polygons.h"
 
 /* Any number of threads may call this at once. NULL when there is no memory. */
 const navmesh *ng_navmesh_of(const ng_grid *grid);

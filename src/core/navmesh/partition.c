@@ -35,11 +35,12 @@ static void make_triangle(partition *self, uint32_t a, uint32_t b, uint32_t c) {
 }
 
 static void make_frame(partition *self, cell_bounds cells) {
+ enum { MARGIN = 64 };
     self->vertices.count = FRAME_VERTICES;
     self->edges.count = 0;
     for (uint32_t n = 0; n < FRAME_VERTICES; n++) {
-        int32_t i = n == 1 || n == 2 ? cells.last_i + 1 + TILE_CELLS / 2 : cells.first_i - TILE_CELLS / 2;
-        int32_t k = n >= 2 ? cells.last_k + 1 + TILE_CELLS / 2 : cells.first_k - TILE_CELLS / 2;
+        int32_t i = n == 1 || n == 2 ? cells.last_i + 1 + MARGIN : cells.first_i - MARGIN;
+        int32_t k = n >= 2 ? cells.last_k + 1 + MARGIN : cells.first_k - MARGIN;
         self->vertices.items[n].at = (mesh_point){i * UNITS_PER_CELL, k * UNITS_PER_CELL};
         self->edges.items[add_edge(self, n, (n + 1) % FRAME_VERTICES)].kind = SIDE_WALL;
         self->edges.items[2 * n + 1].kind = SIDE_WALL;

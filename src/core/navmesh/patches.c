@@ -127,7 +127,7 @@ static int32_t class_of(const chart_picture *self, float factor) {
 static uint32_t patch_for(chart_picture *self, ng_cell cell, float factor) {
     mesh_tile *tile = self->tile;
     uint32_t at = picture_index(self, cell);
-    patch wanted = {.cover = self->areas.count > 0 ? self->covers[at] : 0};
+    patch wanted = {.cover = self->areas.count > 0 ? self->covers[at] : 0, .chart = (uint32_t)tile->charts.count};
     wanted.cost_class = class_of(self, factor / ng_cover_factor(tile->covers.items, wanted.cover, 0, NULL));
     uint32_t *last = &self->uses.items[wanted.cover].last_patch;
     for (uint32_t number = *last; number; number = self->sums.items[number - 1].next) {

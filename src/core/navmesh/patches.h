@@ -4,7 +4,7 @@
 
 #include "core/navmesh/charts.h"
 
-enum { PICTURE_SIDE = TILE_CELLS + 2 };
+enum { PICTURE_SIDE = LARGEST_TILE + 2 };
 
 typedef struct patch_sum {
     double cost, cells;

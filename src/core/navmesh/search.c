@@ -1,6 +1,6 @@
 #include "core/navmesh/search.h"
 
-#include "core/navmesh/portals.h"
+#include "core/navmesh/link_ends.h"
 
 /* Estimates count for this much more than they are, which halves the nodes and adds next to nothing to a line. */
 #define USUAL_WEIGHT 1.05
@@ -26,7 +26,7 @@ double ng_filtered_polygon_factor(const area_filter *filter, const mesh_polygon 
 
 double ng_least_mesh_factor(const mesh_problem *problem) {
     double least = least_filtered_factor(problem->grid, &problem->filter);
-    if (map_has_link_edges(&problem->grid->map)) least = NG_MIN(least, problem->mesh->least_link_factor);
+    if (grid_has_links(problem->grid)) least = NG_MIN(least, problem->mesh->least_link_factor);
     return USUAL_WEIGHT * problem->weight * least;
 }
 
@@ -51,8 +51,8 @@ static void bound_target(mesh_search *self) {
         float apart = target.polygon->cost * (float)vec2_distance(point_in_cells(vertex->at), target.anchor);
         NG_UNROLL(1)
         for (int n = 0; n < MESH_LANDMARKS; n++) {
-            low[n] = NG_MAX(low[n], vertex->distances[n] - apart);
-            high[n] = NG_MIN(high[n], vertex->distances[n] + apart);
+            low[n] = NG_MAX(low[n], vertex_distances(vertex)[n] - apart);
+            high[n] = NG_MIN(high[n], vertex_distances(vertex)[n] + apart);
         }
     }
     memcpy(self->target_low, low, sizeof low);
@@ -107,7 +107,7 @@ NG_INLINE bool push(mesh_search *self, mesh_node node, double estimate) {
 
 NG_INLINE double by_index(const mesh_search *self, const mesh_vertex *vertex) {
     enum { HALF = MESH_LANDMARKS / 2 };
-    const float *own = vertex->distances;
+    const float *own = vertex_distances(vertex);
     float bounds[HALF];
     NG_UNROLL(1)
     for (int n = 0; n < HALF; n++) {
@@ -347,9 +347,8 @@ static bool take_link(mesh_search *self, const expansion *from, const mesh_link 
     if (!takes_record(&self->records.items[record],
                       (portal_record){(float)cost, (float)cost, (float)cost, self->query}))
         return true;
-    const mesh_link *far = ng_far_end_of(&job->mesh->tiles, job->grid, link);
-    mesh_end landing = {polygon_of_link(&job->mesh->tiles, job->grid, far), far->anchor};
-    if (!visit(self, landing.polygon)) return false;
+    mesh_end landing = ng_landing_of(&job->mesh->tiles, job->grid, link);
+if (!visit(self, landing.polygon)) return false;
     if (!may_go(self, from->polygon, landing.polygon)) return true;
     uint32_t bend = tree_add(&self->bends, (funnel_bend){landing.anchor, cost, near, {NOWHERE}, 0});
     mesh_node node = {funnel_from(bend), from->number, landing.polygon, NULL, link, record, false, NULL, {0}};

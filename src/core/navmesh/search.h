@@ -8,13 +8,8 @@
 
 #include "core/base/containers.h"
 #include "core/navmesh/funnel.h"
-#include "core/navmesh/polygons.h"
+#include "core/polygons/polygons.h"
 #include "core/queries/filter.h"
-
-typedef struct mesh_end {
-    const mesh_polygon *polygon;
-    vec2 anchor;
-} mesh_end;
 
 typedef struct mesh_problem {
     const ng_grid *grid;

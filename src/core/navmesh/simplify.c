@@ -14,7 +14,7 @@
 #define FURTHEST_MOVE 0.6
 enum { LONGEST_STAIR = 6 };
 
-enum { BUCKET_UNITS = 8 * UNITS_PER_CELL, BUCKETS_ALONG = TILE_CELLS * UNITS_PER_CELL / BUCKET_UNITS + 1 };
+enum { BUCKET_UNITS = BUCKET_CELLS * UNITS_PER_CELL };
 /* Moving a corner looks at every side, which is not worth it in a chart that is all detail. */
 enum { MOST_SIDES_TO_MOVE_AMONG = 1500 };
 
@@ -22,11 +22,11 @@ typedef struct simplifier {
     contour_set *contours;
     contour_point *points;
     mesh_point origin;
-    uint32_t buckets[BUCKETS_ALONG][BUCKETS_ALONG];
+    
 } simplifier;
 
 static uint32_t *bucket_of(simplifier *self, int32_t x, int32_t z) {
-    return &self->buckets[(z - self->origin.z) / BUCKET_UNITS][(x - self->origin.x) / BUCKET_UNITS];
+    return &self->contours->buckets[(z - self->origin.z) / BUCKET_UNITS][(x - self->origin.x) / BUCKET_UNITS];
 }
 
 static mesh_point lowest_of(mesh_point a, mesh_point b) {
@@ -42,7 +42,7 @@ static void fill_buckets(simplifier *self) {
     self->origin = self->points[0].at;
     for (size_t n = 0; n < all->kept.count; n++)
         self->origin = lowest_of(self->origin, self->points[all->kept.items[n]].at);
-    memset(self->buckets, 0xff, sizeof self->buckets);
+    memset(self->contours->buckets, 0xff, sizeof all->buckets);
     for (size_t n = 0; n < all->kept.count; n++) {
         contour_point *point = &self->points[all->kept.items[n]];
         uint32_t *bucket = bucket_of(self, point->at.x, point->at.z);
@@ -172,7 +172,7 @@ static bool find_tip(const mesh_point *way, mesh_point *tip) {
     vec2 out = vec2_sub(point_in_cells(way[3]), point_in_cells(way[2]));
     if (vec2_cross(in, out) >= 0) return false;
     vec2 offset = vec2_scale(in, vec2_cross(between, out) / vec2_cross(in, out));
-    if (vec2_length(offset) > TILE_CELLS) return false;
+    if (vec2_length(offset) > LARGEST_TILE) return false;
     offset = vec2_along(vec2_scale(offset, UNITS_PER_CELL), vec2_unit(left_of(between)), 2);
     *tip = (mesh_point){way[1].x + (int32_t)floor(offset.x + 0.5), way[1].z + (int32_t)floor(offset.z + 0.5)};
     for (int side = 0; side < 3; side++) {

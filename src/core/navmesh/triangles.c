@@ -150,8 +150,7 @@ ng_status ng_grid_read_navmesh(const ng_grid *grid, ng_rect cells, ng_navmesh_tr
     if (!mesh) return NG_OUT_OF_MEMORY(error);
     triangle_list made = {.grid = grid, .items = triangles, .capacity = capacity};
     cell_bounds wanted = bounds_of_rect(cells);
-    for (const mesh_tile *tile = mesh->tiles.items; tile < mesh->tiles.items + tile_count(&mesh->tiles); tile++) {
-        for (size_t n = 0; bounds_overlap(tile->cells, wanted) && n < tile->polygons.count; n++) {
+    for (tile_iterator each = each_tile_over(&mesh->tiles, wanted); next_tile(&each);) { const mesh_tile *tile = mesh->tiles.items[each.number]; for (size_t n = 0; tile && n < tile->polygons.count; n++) {
             if (bounds_overlap(polygon_cells(&tile->polygons.items[n]), wanted))
                 add_polygon(&made, &tile->polygons.items[n]);
         }

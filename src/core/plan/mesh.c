@@ -147,7 +147,8 @@ bool ng_mesh_search_is_current(const ng_search *search) {
     const navmesh *mesh = navmesh_if_made(asked->grid);
     if (mesh != self->search.problem.mesh) return false;
     for (size_t n = 0; n < self->search.visited.count; n++) {
-        if (mesh->tiles.items[self->search.visited.items[n]].joined > asked->cursor + 1) return false;
+        const mesh_tile *tile = mesh->tiles.items[self->search.visited.items[n]];
+ if (!tile || tile->joined > asked->cursor + 1) return false;
     }
     return true;
 }

@@ -95,9 +95,8 @@ static void archive_navmesh_index(archive *self, ng_grid *grid) {
     bool is_in_range = true;
     for (int layer = 0; layer < NG_MAX_LAYERS; layer++)
         is_in_range &= mesh->dearest[layer] >= 0 && mesh->dearest[layer] <= NG_MAX_COST;
-    for (const mesh_tile *tile = mesh->tiles.items; tile < mesh->tiles.items + tile_count(&mesh->tiles); tile++) {
-        for (size_t n = 0; n < tile->vertices.count && archive_is_sound(self); n++) {
-            float *distances = tile->vertices.items[n].distances;
+    for (size_t number = 0; number < tile_count(&mesh->tiles); number++) { const mesh_tile *tile = mesh->tiles.items[number];
+ for (size_t n = 0; n < tile->vertices.count && archive_is_sound(self); n += ITEMS_WITH_DISTANCES) { float *distances = vertex_distances(&tile->vertices.items[n]);
             ng_archive_bytes(self, distances, MESH_LANDMARKS * sizeof *distances);
             for (int landmark = 0; landmark < MESH_LANDMARKS; landmark++)
                 is_in_range &= distances[landmark] >= 0 && distances[landmark] <= UNMEASURED;
