@@ -25,6 +25,7 @@ core_headers = [
   'mesh.h',
   'navgrid.h',
   'navmesh.h',
+  'sparse.h',
   'path.h',
   'questions.h',
   'save.h',

@@ -18,6 +18,7 @@ typedef enum command {
     COMMAND_CONVERT,
     COMMAND_VIEW,
     COMMAND_BENCH,
+    COMMAND_BAKE,
     COMMAND_COUNT
 } command;
 
@@ -54,6 +55,7 @@ typedef enum flag {
     FLAG_ORIGIN,
     FLAG_UNWALKABLE,
     FLAG_GROUND,
+    FLAG_SPARSE,
     FLAG_THRESHOLD,
     FLAG_KEEPOUT,
     FLAG_SPEED_MASK,
@@ -112,6 +114,12 @@ static inline bool has_ground(const ng_scene *scene) {
     ng_world_desc world;
     ng_scene_get_world(scene, &world, sizeof world);
     return world.ground != 0;
+}
+
+static inline bool is_sparse(const ng_scene *scene) {
+    ng_world_desc world;
+    ng_scene_get_world(scene, &world, sizeof world);
+    return world.flags & NG_WORLD_SPARSE;
 }
 
 /* Fills in the error for bad usage, and returns NG_ERROR_ARGUMENT. */

@@ -11,14 +11,15 @@ enum {
     CONVERT = 1 << COMMAND_CONVERT,
     VIEW = 1 << COMMAND_VIEW,
     BENCH = 1 << COMMAND_BENCH,
+    BAKE = 1 << COMMAND_BAKE,
     EXPORTING = PATH | GRID | SIMULATE | FIELD,
-    LOADING = EXPORTING | CONVERT | VIEW | BENCH,
-    ROUTING = PATH | SIMULATE | CONVERT | VIEW | BENCH
+    LOADING = EXPORTING | CONVERT | VIEW | BENCH | BAKE,
+    ROUTING = PATH | SIMULATE | CONVERT | VIEW | BENCH | BAKE
 };
 
 static const flag_info flags[FLAG_SEARCH_KEY] = {
     [FLAG_OUTPUT] = {"--output", "FILE", "also -o; the ending picks the format, and FILE is replaced only once whole",
-                     EXPORTING | CONVERT | BENCH},
+                     EXPORTING | CONVERT | BENCH | BAKE},
     [FLAG_FORMAT] = {"--format", "FORMAT", "", EXPORTING | BENCH},
     [FLAG_FRAME] = {"--frame", "navgrid|ros", "ros reads and writes points as x,y,yaw", LOADING},
     [FLAG_TIMINGS] = {"--timings", "", "add the times of loading, mapping, preparing and ticks", EXPORTING},
@@ -37,9 +38,9 @@ static const flag_info flags[FLAG_SEARCH_KEY] = {
                  PATH | GRID | FIELD | VIEW},
     [FLAG_PREPARE] = {"--prepare", "", "build an index first, which makes many queries faster",
                       PATH | SIMULATE | BENCH},
-    [FLAG_THREADS] = {"--threads", "N", "for a batch or a crowd (default: all cores); the output is the same",
-                      PATH | SIMULATE},
-    [FLAG_CROWD] = {"--crowd", "", "the walkers keep out of each other's way", SIMULATE | CONVERT | VIEW},
+    [FLAG_THREADS] = {"--threads", "N", "for tiles, a batch or a crowd (default: all cores); the output is the same",
+                      PATH | SIMULATE | BAKE},
+    [FLAG_CROWD] = {"--crowd", "", "the walkers keep out of each other's way", SIMULATE | CONVERT | VIEW | BAKE},
     [FLAG_DT] = {"--dt", "SECONDS", "the length of a tick (default 0.05)", SIMULATE},
     [FLAG_DURATION] = {"--duration", "SECONDS", "default: until the events are over and nobody can move", SIMULATE},
     [FLAG_RANGE] = {"--range", "COST", "cells that cost more count as unreachable", FIELD},
@@ -53,6 +54,7 @@ static const flag_info flags[FLAG_SEARCH_KEY] = {
     [FLAG_ORIGIN] = {"--origin", "POINT", "... the corner with the least x and z", LOADING},
     [FLAG_UNWALKABLE] = {"--unwalkable", "A,B", "... the layers that block", LOADING},
     [FLAG_GROUND] = {"--ground", "A,B|all", "... the layers that can be stood on", LOADING},
+    [FLAG_SPARSE] = {"--sparse", "", "keep polygons and no cells, for a large world", LOADING},
     [FLAG_THRESHOLD] = {"--threshold", "GREY", "in an image, greys below this block: 0 to 255 (default 127.5)",
                         LOADING},
     [FLAG_KEEPOUT] = {"--keepout", "FILE", "a Nav2 keep-out mask to lay over a ROS map", LOADING},

@@ -32,6 +32,9 @@ static const struct {
      "  navgrid bench scene.yaml --radius 0.4 --smooth line\n"
      "  navgrid bench Aurora.map Aurora.map.scen --prepare\n"
      "  navgrid bench changing.scen --format json\n"},
+    {"bake", "INPUT -o FILE.nav", "build a sparse world once, so that it opens at once",
+     "  navgrid bake land.yaml -o land.nav\n"
+     "  navgrid bake city.glb --radius 0.4 -o city.nav\n"},
 };
 
 const char *command_name(command which) {
@@ -39,7 +42,7 @@ const char *command_name(command which) {
 }
 
 static const char inputs[] = "INPUT is a scene (YAML or JSON; - for standard input), a model (OBJ, glTF, GLB, FBX,\n"
-                             "DAE, STL or PLY), a Unity scene, a ROS map, a Moving AI map or an image.\n";
+                             "DAE, STL or PLY), a Unity scene, a ROS map, a Moving AI map, an image or a baked file.\n";
 static const char exit_status[] = "0 if every path was found, 1 if some were not, 2 for bad usage or input.\n";
 
 static void print_overview(void) {

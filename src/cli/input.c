@@ -133,12 +133,39 @@ static ng_status read_model_options(const arguments *self, ng_load_options *opti
     return read_scale(given[FLAG_SCALE], &options->scale, error);
 }
 
+static const char *search_flag(const arguments *self, const char *name) {
+    uint32_t key = 0;
+    while (strcmp(ng_search_key_name(key), name) != 0) key++;
+    return self->values[FLAG_SEARCH_KEY + key];
+}
+
+static bool is_given_as_other(const char *value, const char *usual) {
+    return value && strcmp(value, usual) != 0;
+}
+
+/* Whether the command asks for what a sparse world refuses. */
+static bool needs_cells(const arguments *self) {
+    const char *named = self->values[FLAG_FORMAT];
+    uint32_t format = NG_FORMAT_TEXT;
+    ng_format_of_file(self->values[FLAG_OUTPUT], &format);
+    if (!named) named = ng_format_name(format);
+    if (self->command == COMMAND_GRID) return strcmp(named, "png") != 0 && strcmp(named, "obj") != 0;
+
+    const char *algorithm = search_flag(self, "algorithm");
+    return self->command == COMMAND_FIELD ||
+           (is_given_as_other(algorithm, "auto") && is_given_as_other(algorithm, "navmesh")) ||
+           is_given_as_other(search_flag(self, "classic"), "false") ||
+           is_given_as_other(search_flag(self, "diagonals"), "strict");
+}
+
 static ng_status read_load_options(const arguments *self, ng_load_options *options, ng_error *error) {
     const char *const *given = self->values;
     ng_load_options_init(options, sizeof *options);
     options->flags = (given[FLAG_WORLD_SIZE] ? NG_LOAD_SIZE : 0) | (given[FLAG_NODE_RADIUS] ? NG_LOAD_NODE_RADIUS : 0) |
                      (given[FLAG_CELL_SIZE] ? NG_LOAD_CELL_SIZE : 0) | (given[FLAG_ORIGIN] ? NG_LOAD_ORIGIN : 0);
     options->flags |= NG_LOAD_NAMES_FLAGS | (given[FLAG_THRESHOLD] ? NG_LOAD_THRESHOLD : 0);
+    options->flags |= (given[FLAG_SPARSE] || self->command == COMMAND_BAKE ? NG_LOAD_SPARSE : 0) |
+                      (needs_cells(self) ? NG_LOAD_NEEDS_CELLS : 0);
     TRY(flag_number(self, FLAG_THRESHOLD, 0, 255, &options->threshold, error));
     options->unwalkable = given[FLAG_UNWALKABLE];
     options->ground = given[FLAG_GROUND];
@@ -239,7 +266,7 @@ static void warn_if_all_blocked(ng_stage *stage, const ng_grid *grid) {
     ng_world_get_info(ng_stage_world(stage), &world, sizeof world);
     ng_scene_get_info(ng_stage_scene(stage), &scene, sizeof scene);
     if (!grid || info.blocked_cells < (uint64_t)world.width * (uint64_t)world.depth) return;
-    bool is_agents = grid != ng_world_grid(ng_stage_world(stage));
+    bool is_agents = ng_grid_get_agent(grid, NULL, 0);
     /* Loading has said so, and why. */
     if (scene.source == NG_SOURCE_IMAGE && !is_agents) return;
     const char *advice = "if the obstacles include floor tiles, leave their layer out of 'unwalkable'";
@@ -263,7 +290,7 @@ void warn_of_floor(ng_stage *stage, const ng_grid *grid) {
     }
     char line[512];
     const char *name = ng_scene_obstacle_name(scene, number);
-    bool is_agents = grid != ng_world_grid(ng_stage_world(stage));
+    bool is_agents = ng_grid_get_agent(grid, NULL, 0);
     snprintf(line, sizeof line,
              "obstacle %u%s%.100s%s blocks every cell. If it is the floor, leave its layer '%.100s' out of "
              "'unwalkable', or %s",

@@ -3,6 +3,7 @@
 #include "cli/flags.h"
 #include "cli/standing.h"
 #include "cli/system.h"
+#include "navgrid/sparse.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -33,8 +34,20 @@ static ng_status check_scene_ending(const job *self, const char *file) {
     uint32_t format = NG_FORMAT_TEXT;
     const char *ending = file ? strrchr(file, '.') : NULL;
     ng_format_of_file(file, &format);
-    if (format <= NG_FORMAT_JSON && !(ending && strcmp(ending, ".unity") == 0)) return NG_OK;
+    if (format <= NG_FORMAT_JSON && !(ending && (strcmp(ending, ".unity") == 0 || strcmp(ending, ".nav") == 0)))
+        return NG_OK;
     return REFUSE(self->error, "convert writes a scene file, so %s should end in .yaml or .json", file);
+}
+
+static ng_status check_baked_ending(const job *self, const char *file) {
+    const char *ending = file ? strrchr(file, '.') : NULL;
+    if (ending && strcmp(ending, ".nav") == 0) return NG_OK;
+    return REFUSE(self->error, "bake writes a baked file; name it with -o FILE.nav");
+}
+
+static ng_status check_format(job *self, const char *file) {
+    if (self->arguments.command == COMMAND_BAKE) return check_baked_ending(self, file);
+    return self->arguments.command == COMMAND_CONVERT ? check_scene_ending(self, file) : choose_format(self);
 }
 
 /* Whether a scene may be converted in place is known only once it is loaded. */
@@ -49,7 +62,7 @@ ng_status open_output(job *self) {
     self->export.frame = self->arguments.frame;
     self->export.flags = self->arguments.values[FLAG_TIMINGS] ? NG_EXPORT_TIMINGS : 0;
     if (!file) self->export.columns = terminal_columns();
-    TRY(self->arguments.command == COMMAND_CONVERT ? check_scene_ending(self, file) : choose_format(self));
+    TRY(check_format(self, file));
     if (file && is_read_too(&self->arguments, file))
         return REFUSE(self->error, "%s is the input; write the output to another file", file);
     TRY(ng_output_open(file && strcmp(file, "-") != 0 ? file : NULL, &self->output, self->error));
@@ -73,8 +86,9 @@ ng_status prepare_grid(const job *self, ng_grid *grid, uint32_t algorithm, uint3
     return ng_grid_prepare(grid, &options, self->error);
 }
 
-/* Some limits show only when ground is mapped, and the core knows nothing of files or flags. */
-static ng_status blame_input_for_limit(const job *self) {
+/* Some limits and faults show only when ground is mapped or tiles are loaded, and the core knows nothing of files or
+ * flags. */
+static ng_status blame_input(const job *self) {
     ng_error cause = *self->error;
     ng_scene_info info;
     ng_scene_get_info(self->scene, &info, sizeof info);
@@ -85,13 +99,13 @@ static ng_status blame_input_for_limit(const job *self) {
 static ng_status use_agent(job *self, uint32_t agent) {
     if (grid_of(self, agent)) return NG_OK;
     ng_status status = ng_stage_grid(self->stage, agent, &self->grids[(uint32_t)(agent + 1)], self->error);
-    return status == NG_ERROR_LIMIT ? blame_input_for_limit(self) : status;
+    return status == NG_ERROR_LIMIT || status == NG_ERROR_FORMAT ? blame_input(self) : status;
 }
 
 static double radius_of(const job *self, uint32_t agent) {
     ng_world_desc world;
     ng_scene_get_world(self->scene, &world, sizeof world);
-    ng_agent body = {.radius = world.ground ? world.node_radius : 0};
+    ng_agent body = {.radius = world.ground || is_sparse(self->scene) ? world.node_radius : 0};
     if (agent != NG_NO_AGENT) ng_scene_get_agent(self->scene, agent, &body, sizeof body, NULL);
     return body.radius;
 }
@@ -101,11 +115,17 @@ static bool uses_paths(const job *self) {
     return which == COMMAND_PATH || which == COMMAND_SIMULATE || which == COMMAND_BENCH;
 }
 
-static ng_status map_grids(job *self, uint32_t agent_count) {
+static ng_status use_every_agent(job *self, uint32_t agent_count) {
+    ng_scene_path path;
+    for (uint32_t n = 0; n < agent_count; n++) TRY(use_agent(self, n));
+    for (uint32_t n = 0; ng_scene_get_path(self->scene, n, &path, sizeof path, NULL) == NG_OK; n++)
+        TRY(use_agent(self, path.agent));
+    return agent_count == 0 ? use_agent(self, NG_NO_AGENT) : NG_OK;
+}
+
+static ng_status use_agents(job *self, uint32_t agent_count) {
+    if (self->arguments.command == COMMAND_BAKE) return use_every_agent(self, agent_count);
     bool has_paths = uses_paths(self);
-    self->grids = calloc((size_t)agent_count + 1, sizeof(ng_grid *));
-    if (!self->grids) return REFUSE(self->error, "out of memory");
-    TRY(ng_stage_create(self->scene, &self->stage, self->error));
     ng_scene_path path;
     uint32_t count = 0;
     for (; has_paths && ng_scene_get_path(self->scene, count, &path, sizeof path, NULL) == NG_OK; count++) {
@@ -117,6 +137,21 @@ static ng_status map_grids(job *self, uint32_t agent_count) {
     if (has_paths && count == 0)
         return REFUSE(self->error, "%s has no paths; give --start and --goal, or --queries", self->arguments.input);
     return has_paths ? NG_OK : use_agent(self, self->export.agent);
+}
+
+static ng_status map_grids(job *self, uint32_t agent_count) {
+    self->grids = calloc((size_t)agent_count + 1, sizeof(ng_grid *));
+    if (!self->grids) return REFUSE(self->error, "out of memory");
+    TRY(ng_stage_create(self->scene, &self->stage, self->error));
+    if (!is_sparse(self->scene)) return use_agents(self, agent_count);
+
+    TRY(ng_world_defer_builds(ng_stage_world(self->stage), 1, self->error));
+    TRY(use_agents(self, agent_count));
+    /* Before the work, as it may be long. */
+    if (uses_paths(self)) TRY(check_paths(self));
+    ng_status status = build_tiles(self);
+    if (status == NG_ERROR_LIMIT) return blame_input(self);
+    return status == NG_OK ? ng_world_defer_builds(ng_stage_world(self->stage), 0, self->error) : status;
 }
 
 /* Indexes what an agent's paths will use: its mesh, its cells, or both. */

@@ -111,7 +111,7 @@ static ng_status run_convert(job *self) {
     ng_scene_info info;
     ng_scene_get_info(self->scene, &info, sizeof info);
     if (file && is_same_file(file, self->arguments.input) &&
-        (info.source != NG_SOURCE_SCENE || (info.flags & NG_SCENE_HAS_COMMENTS)))
+        (info.source != NG_SOURCE_SCENE || (info.flags & (NG_SCENE_HAS_COMMENTS | NG_SCENE_IS_BAKED))))
         return REFUSE(self->error, "%s is the input, and part of it would be lost; write the output to another file",
                       file);
     return ng_scene_write(self->scene, self->output, self->error);
@@ -125,6 +125,7 @@ static ng_status run_command(job *self) {
     TRY(load_scene(self));
     if (which == COMMAND_CONVERT) return run_convert(self);
     TRY(set_stage(self));
+    if (which == COMMAND_BAKE) return ng_stage_bake(self->stage, self->output, self->error);
     if (which == COMMAND_GRID) return ng_export_grid(self->stage, &self->export, self->output, self->error);
     if (which == COMMAND_BENCH) return run_scene_bench(self);
     if (which == COMMAND_PATH) return run_path(self);

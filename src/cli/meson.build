@@ -11,7 +11,7 @@ endif
 
 navgrid_program = executable('navgrid', 'advice.c', 'batch.c', 'bench.c', 'bench_scene.c', 'job.c',
   'main.c',
-  'pool.c', 'system.c', resources,
+  'pool.c', 'system.c', 'tiles.c', resources,
   dependencies: [cli_common_dep, dependency('threads')],
   install: true, install_rpath: program_rpath)
 meson.override_find_program('navgrid', navgrid_program)

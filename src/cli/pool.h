@@ -1,4 +1,4 @@
-/* Threads that run a crowd's jobs. They are started when there first is work for them. */
+/* Threads that run the jobs of a crowd or a build. They are started when there first is work for them. */
 #ifndef NG_CLI_POOL_H
 #define NG_CLI_POOL_H
 

@@ -127,8 +127,10 @@ void show_progress(progress *self, const char *what, uint64_t done, uint64_t tot
     if (!self->is_wanted || now_ms() < self->next_ms) return;
     self->next_ms = now_ms() + 100;
     self->is_shown = true;
-    fprintf(stderr, "\r%llu of %llu %s (%d%%)", (unsigned long long)done, (unsigned long long)total, what,
-            (int)(100 * done / total));
+    static const char bar[] = "####################....................";
+    const int width = (int)sizeof bar / 2;
+    fprintf(stderr, "\r[%.*s] %llu of %llu %s (%d%%)", width, bar + width - (uint64_t)width * done / total,
+            (unsigned long long)done, (unsigned long long)total, what, (int)(100 * done / total));
 }
 
 void end_progress(progress *self) {

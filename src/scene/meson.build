@@ -23,6 +23,7 @@ zlib_dep = found['zlib']
 
 child_source = files('io/child.c')
 scene_sources = child_source + files(
+  'bake.c',
   'events.c',
   'export/animation.c',
   'export/canvas.c',
@@ -33,10 +34,12 @@ scene_sources = child_source + files(
   'export/key.c',
   'export/lettering.c',
   'export/navmesh.c',
+  'export/raster.c',
   'export/report.c',
   'export/svg.c',
   'export/walks.c',
   'ground.c',
+  'import/baked.c',
   'import/identify.c',
   'import/load.c',
   'import/loader.c',

@@ -55,6 +55,10 @@ static void free_scene(ng_scene *scene) {
 void ng_scene_destroy(ng_scene *scene) {
     if (!scene) return;
     release_meshes(scene);
+    if (scene->baked && atomic_fetch_sub(&scene->baked->shares, 1) == 1) {
+        ng_release(&scene->allocator, scene->baked->bytes);
+        ng_release(&scene->allocator, scene->baked);
+    }
     free_scene(scene);
 }
 
@@ -62,7 +66,7 @@ static ng_status import_world(ng_world_desc *ours, const ng_world_desc *theirs, 
     NG_TRY(ng_world_desc_check(theirs, info, sizeof *info, error));
     ng_world_desc_init(ours, sizeof *ours);
     NG_TRY(ng_struct_import(ours, sizeof *ours, theirs, "world", error));
-    return ng_check_flags(ours->flags, NG_WORLD_EDGE_WALL, "a scene's world.flags", error);
+    return ng_check_flags(ours->flags, NG_WORLD_EDGE_WALL | NG_WORLD_SPARSE, "a scene's world.flags", error);
 }
 
 ng_status ng_scene_create(const ng_world_desc *world, ng_scene **scene, ng_error *error) {
@@ -110,6 +114,7 @@ ng_status ng_scene_clone(const ng_scene *scene, ng_scene **clone, ng_error *erro
         return NG_OUT_OF_MEMORY(error);
     }
     retain_meshes(made);
+    if (made->baked) atomic_fetch_add(&made->baked->shares, 1);
     *clone = made;
     return NG_OK;
 }
@@ -197,6 +202,7 @@ void ng_scene_get_info(const ng_scene *scene, ng_scene_info *info, size_t size) 
         ours = (ng_scene_info){.flags = (scene->is_right_handed ? NG_SCENE_RIGHT_HANDED : 0) |
                                         (scene->has_comments ? NG_SCENE_HAS_COMMENTS : 0) |
                                         (has_map ? NG_SCENE_HAS_MAP : 0) | (scene->is_crowd ? NG_SCENE_IS_CROWD : 0) |
+                                        (scene->baked ? NG_SCENE_IS_BAKED : 0) |
                                         (scene->map.source == NG_SOURCE_ROS ? NG_SCENE_ON_ROS_MAP : 0),
                                .source = scene->source,
                                .layer_count = scene->layer_count,

@@ -9,6 +9,7 @@
 #include <navgrid/scene.h>
 
 #include <math.h>
+#include <stdatomic.h>
 
 /* A string of a scene, as its offset in the pool. 0 is "". */
 typedef uint32_t label;
@@ -95,6 +96,13 @@ typedef struct raster {
     double threshold; /* In a plain image, greys below this block. */
 } raster;
 
+/* The bytes of a baked file, which clones share. */
+typedef struct baked_file {
+    atomic_uint shares;
+    char *bytes;
+    size_t size;
+} baked_file;
+
 struct ng_scene {
     ng_allocator allocator;
     uint32_t source;
@@ -102,6 +110,7 @@ struct ng_scene {
     bool names_flags; /* Its advice is for a user of the command. */
     ng_world_desc world;
     raster map;
+    baked_file *baked; /* NULL unless it came from one. */
     text strings;
     label layers[NG_MAX_LAYERS];
     uint32_t layer_count;
@@ -183,6 +192,10 @@ static inline const scene_mesh *scene_find_mesh(const ng_scene *scene, const ng_
         if (scene->meshes.items[n].mesh == mesh) return &scene->meshes.items[n];
     }
     return NULL;
+}
+
+static inline bool scene_is_sparse(const ng_scene *scene) {
+    return scene->world.flags & NG_WORLD_SPARSE;
 }
 
 static inline double scene_cell_size(const ng_scene *scene) {

@@ -1,6 +1,7 @@
 /* A scene's live world, and playing its events as edits. */
 #include "scene/stage.h"
 
+#include "navgrid/sparse.h"
 #include "scene/paint.h"
 
 #include <navgrid/ground.h>
@@ -123,6 +124,10 @@ static ng_world_info world_info(const ng_world *world) {
     return info;
 }
 
+static bool is_sparse(const ng_stage *self) {
+    return world_info(self->world).flags & NG_WORLD_SPARSE;
+}
+
 static ng_status body_of(const ng_stage *self, uint32_t agent, ng_agent *body, ng_error *error) {
     if (agent != NG_NO_AGENT) return ng_scene_get_agent(self->scene, agent, body, sizeof *body, error);
     ng_agent_init(body, sizeof *body);
@@ -140,9 +145,21 @@ static ng_status body_of(const ng_stage *self, uint32_t agent, ng_agent *body, n
 ng_status ng_stage_grid(ng_stage *stage, uint32_t agent, ng_grid **grid, ng_error *error) {
     NG_REQUIRE(stage, error);
     NG_REQUIRE(grid, error);
-    if (agent != NG_NO_AGENT || world_info(stage->world).ground) return ng_stage_body_grid(stage, agent, grid, error);
+    if (agent != NG_NO_AGENT || world_info(stage->world).ground || is_sparse(stage))
+        return ng_stage_body_grid(stage, agent, grid, error);
     *grid = ng_world_grid(stage->world);
     return NG_OK;
+}
+
+/* What a baked file lacks for this body, or has for other shapes, is built. */
+static ng_status load_grid(const ng_stage *self, const ng_agent *body, ng_grid **grid, ng_error *error) {
+    const ng_rect all = {0, 0, INT32_MAX, INT32_MAX};
+    const baked_file *file = self->scene->baked;
+    NG_TRY(ng_grid_create_unloaded(self->world, body, grid, error));
+    ng_status status = ng_grid_load_tiles(*grid, all, file->bytes, file->size, error);
+    if (status == NG_OK || status == NG_ERROR_ARGUMENT) status = ng_grid_load_tiles(*grid, all, NULL, 0, error);
+    if (status != NG_OK) ng_grid_destroy(*grid);
+    return status;
 }
 
 ng_status ng_stage_body_grid(ng_stage *stage, uint32_t agent, ng_grid **grid, ng_error *error) {
@@ -154,7 +171,9 @@ ng_status ng_stage_body_grid(ng_stage *stage, uint32_t agent, ng_grid **grid, ng
     }
     agent_grid *kept = &stage->grids.items[place];
     if (!kept->grid || !is_same_body(&kept->body, &wanted.body)) {
-        NG_TRY(ng_grid_create(stage->world, &wanted.body, &wanted.grid, error));
+        NG_TRY(stage->scene->baked && is_sparse(stage)
+                   ? load_grid(stage, &wanted.body, &wanted.grid, error)
+                   : ng_grid_create(stage->world, &wanted.body, &wanted.grid, error));
         ng_grid_destroy(kept->grid);
         *kept = wanted;
     }
@@ -167,9 +186,9 @@ static bool is_lowest_floor_under_prop(const ng_grid *grid, ng_vec3 point, ng_pl
     ng_floor lowest;
     size_t count = 0;
     if (!ng_world_cell_at(ng_grid_world(grid), point, &cell)) return false;
-    ng_grid_read_floors(grid, (ng_rect){cell.i, cell.k, 1, 1}, &lowest, 1, &count, NULL);
-    if (count == 0) return false;
-    point.y = lowest.height;
+    bool has_cells = ng_grid_read_floors(grid, (ng_rect){cell.i, cell.k, 1, 1}, &lowest, 1, &count, NULL) == NG_OK;
+    if (has_cells && count == 0) return false;
+    point.y = has_cells ? lowest.height : -NG_MAX_LENGTH;
     return ng_grid_get_place(grid, point, place, sizeof *place, NULL) == NG_OK && place->verdict == NG_PLACE_BLOCKED;
 }
 
@@ -317,6 +336,12 @@ static ng_status play(ng_stage *self, double time, bool from_start, ng_error *er
     ng_status status = end_edits(self, play_until(self, time, from_start, error), error);
     self->time = status == NG_OK ? time : INFINITY;
     return status;
+}
+
+ng_status ng_stage_check_unplayed(const ng_stage *stage, ng_error *error) {
+    NG_TRY(check_in_step(stage, error));
+    if (stage->event_count == 0 || stage->time == -INFINITY) return NG_OK;
+    return NG_FAIL(error, NG_ERROR_STATE, "the stage has played events; make a new stage");
 }
 
 ng_status ng_stage_set_time(ng_stage *stage, double seconds, ng_error *error) {

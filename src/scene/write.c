@@ -1,4 +1,5 @@
 /* Writing a scene file. YAML gets a line for each item; JSON is the same with more punctuation. */
+#include "scene/write.h"
 #include "scene/ground.h"
 #include "scene/io/files.h"
 #include "scene/io/name_table.h"
@@ -56,6 +57,7 @@ typedef struct writer {
     ng_output *output;
     text out;
     bool is_json;
+    bool is_for_baking; /* It names no file, and leaves out the listed obstacles. */
     table spelt_meshes; /* From each that came from no file, and has been written, to its number. */
     size_t next_link;   /* Those before it are written. */
     bool is_first;      /* In the current map or list. */
@@ -192,13 +194,15 @@ static void put_inline_mesh(writer *self, const ng_mesh *mesh) {
     snprintf(name, sizeof name, "mesh%u", number + 1);
     put_word(self, "mesh", name);
     if (known != TABLE_NONE) return;
+    if (!ng_table_set(&self->spelt_meshes, self->out.allocator, (uintptr_t)mesh, number)) self->out.failed = true;
+    if (self->is_for_baking) return;
+
     text triangles = {.allocator = self->out.allocator};
     put_key(self, "points");
     spell_mesh(mesh, &self->out, &triangles);
     put_key(self, "triangles");
     text_add(&self->out, text_string(&triangles));
     ng_text_free(&triangles);
-    if (!ng_table_set(&self->spelt_meshes, self->out.allocator, (uintptr_t)mesh, number)) self->out.failed = true;
 }
 
 /* `model` is NULL for a mesh that came from no file. */
@@ -214,7 +218,7 @@ static void put_model_keys(writer *self, const scene_mesh *model, ng_vec3 scale)
 static void put_obstacle(writer *self, const scene_obstacle *obstacle) {
     static const char *const types[] = {"sphere", "box", "capsule", "mesh", "heightmap"};
     const ng_obstacle *shape = &obstacle->shape;
-    const scene_mesh *mesh = scene_find_mesh(self->scene, shape->mesh);
+    const scene_mesh *mesh = self->is_for_baking ? NULL : scene_find_mesh(self->scene, shape->mesh);
     uint32_t type = mesh && mesh->is_heightmap ? TYPE_HEIGHTMAP : shape->shape;
     put_word(self, "type", types[type]);
     put_name(self, "name", obstacle->name);
@@ -398,7 +402,7 @@ static ng_status put_list(writer *self, const char *name, size_t count, void (*p
         open_map(self);
         put_item(self, n);
         text_add_char(&self->out, '}');
-        NG_TRY(ng_text_drain(&self->out, self->output, error));
+        if (self->output) NG_TRY(ng_text_drain(&self->out, self->output, error));
     }
     close_section(self);
     return NG_OK;
@@ -432,10 +436,11 @@ static void put_world(writer *self) {
     const ng_scene *scene = self->scene;
     const ng_world_desc *world = &scene->world;
     bool has_map = scene->map.tiles.count > 0, is_walled = world->flags & NG_WORLD_EDGE_WALL;
-    bool is_fitted = is_fitted_to_ground(scene);
+    bool is_fitted = !self->is_for_baking && is_fitted_to_ground(scene);
     open_section(self, "world", true);
-    if (has_map) put_map(self);
-    if (!is_fitted && !is_sized_by_map(scene)) put_numbers(self, "size", (double[]){world->size_x, world->size_z}, 2);
+    if (has_map && !self->is_for_baking) put_map(self);
+    if (self->is_for_baking || !(is_fitted || is_sized_by_map(scene)))
+        put_numbers(self, "size", (double[]){world->size_x, world->size_z}, 2);
     put_number(self, "node_radius", world->node_radius);
     if (has_map || world->cell_size != NG_CELL_SIZE_AUTO) put_number(self, "cell_size", scene_cell_size(scene));
     if (!is_fitted) put_vector(self, "origin", world->origin);
@@ -446,6 +451,7 @@ static void put_world(writer *self) {
     if (world->unwalkable != NG_ALL_LAYERS) put_layers(self, "unwalkable", world->unwalkable);
     if (has_map || scene->is_right_handed) put_word(self, "handedness", scene->is_right_handed ? "right" : "left");
     if (has_map || is_walled) put_word(self, "edge", is_walled ? "wall" : "open");
+    if (scene_is_sparse(scene)) put_true(self, "sparse");
     close_section(self);
 }
 
@@ -454,7 +460,7 @@ static ng_status put_scene(writer *self, ng_error *error) {
     text_add(&self->out, self->is_json ? "{\n  \"version\": 1" : "version: 1");
     if (scene->is_crowd) text_add(&self->out, self->is_json ? ",\n  \"crowd\": true" : "\ncrowd: true");
     put_world(self);
-    NG_TRY(put_list(self, "obstacles", scene->obstacles.count, put_listed_obstacle, error));
+    NG_TRY(put_list(self, "obstacles", self->is_for_baking ? 0 : scene->obstacles.count, put_listed_obstacle, error));
     NG_TRY(put_list(self, "paint", scene->paint.count, put_paint, error));
     NG_TRY(put_list(self, "links", count_listed_links(scene), put_listed_link, error));
     NG_TRY(put_list(self, "agents", scene->agents.count, put_agent, error));
@@ -466,7 +472,8 @@ static ng_status put_scene(writer *self, ng_error *error) {
     NG_TRY(put_list(self, "paths", scene->paths.count, put_path, error));
     NG_TRY(put_list(self, "events", scene->events.count, put_event, error));
     text_add(&self->out, self->is_json ? "\n}\n" : "\n");
-    return ng_text_flush(&self->out, self->output, error);
+    if (self->output) return ng_text_flush(&self->out, self->output, error);
+    return self->out.failed ? NG_OUT_OF_MEMORY(error) : NG_OK;
 }
 
 static ng_status check_meshes_can_be_written(const ng_scene *scene, ng_error *error) {
@@ -506,6 +513,22 @@ static ng_status check_followed_are_named(const ng_scene *scene, ng_error *error
     return NG_OK;
 }
 
+/* What is saved must load again. */
+static ng_status check_can_be_read(const ng_scene *scene, ng_error *error) {
+    NG_TRY(check_ground_is_named(scene, error));
+    NG_TRY(check_followed_are_named(scene, error));
+    return ng_options_check(&scene->search.values, NULL, error);
+}
+
+ng_status ng_spell_scene_for_baking(const ng_scene *scene, text *into, ng_error *error) {
+    NG_TRY(check_can_be_read(scene, error));
+    writer self = {.scene = scene, .out = *into, .is_for_baking = true};
+    ng_status status = put_scene(&self, error);
+    ng_table_free(&self.spelt_meshes, &scene->allocator);
+    *into = self.out;
+    return status;
+}
+
 ng_status ng_scene_write(const ng_scene *scene, ng_output *output, ng_error *error) {
     NG_REQUIRE(scene, error);
     NG_REQUIRE(output, error);
@@ -514,11 +537,8 @@ ng_status ng_scene_write(const ng_scene *scene, ng_output *output, ng_error *err
         return NG_FAIL(error, NG_ERROR_STATE,
                        "the scene's map did not come from a file, so a scene file cannot name it");
     NG_TRY(check_meshes_can_be_written(scene, error));
-    NG_TRY(check_ground_is_named(scene, error));
-    NG_TRY(check_followed_are_named(scene, error));
+    NG_TRY(check_can_be_read(scene, error));
     NG_TRY(ng_scene_check_output(scene, output, error));
-    /* What is saved must load again. */
-    NG_TRY(ng_options_check(&scene->search.values, NULL, error));
     writer self = {.scene = scene,
                    .output = output,
                    .out = {.allocator = &scene->allocator},
@@ -526,15 +546,5 @@ ng_status ng_scene_write(const ng_scene *scene, ng_output *output, ng_error *err
     ng_status status = put_scene(&self, error);
     ng_table_free(&self.spelt_meshes, &scene->allocator);
     ng_text_free(&self.out);
-    return status;
-}
-
-ng_status ng_scene_save(const ng_scene *scene, const char *file, ng_error *error) {
-    NG_REQUIRE(file, error);
-    ng_output *output;
-    NG_TRY(ng_output_open(file, &output, error));
-    ng_status status = ng_scene_write(scene, output, error);
-    if (status == NG_OK) return ng_output_commit(output, error);
-    ng_output_discard(output);
     return status;
 }

@@ -158,7 +158,7 @@ static void use_a_navmesh(fixture *f) {
     SHALLOW(ng_grid_prepare(f->grid, &index, NULL));
     static ng_navmesh_triangle triangles[64];
     size_t count;
-    SHALLOW(ng_grid_read_navmesh(f->grid, (ng_rect){0, 0, SIDE, SIDE}, triangles, COUNT(triangles), &count, NULL));
+    SHALLOW(ng_grid_read_navmesh(f->grid, (ng_rect){0, 0, SIDE, SIDE}, 0, triangles, COUNT(triangles), &count, NULL));
 }
 
 static void use_questions(fixture *f) {

@@ -183,7 +183,7 @@ static void search_in_slices(run *self) {
     static ng_navmesh_triangle triangles[32];
     size_t count;
     if (kind == 3)
-        TRY(ng_grid_read_navmesh, self->grid, self->all, triangles, sizeof triangles / sizeof *triangles, &count);
+        TRY(ng_grid_read_navmesh, self->grid, self->all, 0, triangles, sizeof triangles / sizeof *triangles, &count);
 }
 
 static void ask_questions(run *self) {

@@ -239,8 +239,8 @@ void prepare_navmesh(ng_grid *grid) {
 
 triangle_list triangles_of(const fixture *f) {
     triangle_list made;
-    OK(ng_grid_read_navmesh(f->grid, f->all, NULL, 0, &made.count, NULL));
+    OK(ng_grid_read_navmesh(f->grid, f->all, 0, NULL, 0, &made.count, NULL));
     made.items = calloc(made.count + 1, sizeof *made.items);
-    OK(ng_grid_read_navmesh(f->grid, f->all, made.items, made.count, &made.count, NULL));
+    OK(ng_grid_read_navmesh(f->grid, f->all, 0, made.items, made.count, &made.count, NULL));
     return made;
 }

@@ -136,3 +136,18 @@ bool ng_grow(const ng_allocator *allocator, void *items, size_t *capacity, size_
     *capacity = grown;
     return true;
 }
+
+uint64_t ng_digest_of_bytes(uint64_t seed, const void *bytes, size_t size) {
+    const uint64_t golden = 0x9e3779b97f4a7c15;
+    uint64_t sum = seed + size;
+    uint64_t word = 0;
+    size_t at = 0;
+    for (; at + sizeof word <= size; at += sizeof word) {
+        memcpy(&word, (const char *)bytes + at, sizeof word);
+        sum = ng_mix_bits(sum + word + golden);
+    }
+    if (at == size) return sum;
+    word = 0;
+    memcpy(&word, (const char *)bytes + at, size - at);
+    return ng_mix_bits(sum + word + golden);
+}

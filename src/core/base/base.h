@@ -125,6 +125,13 @@ static inline uint64_t ng_mix_bits(uint64_t bits) {
     return bits ^ bits >> 31;
 }
 
+/* For telling changes and damage, and the same on every platform. `seed` may be the digest of what comes before. */
+uint64_t ng_digest_of_bytes(uint64_t seed, const void *bytes, size_t size);
+
+static inline uint64_t ng_digest_of_numbers(uint64_t seed, const double *numbers, size_t count) {
+    return ng_digest_of_bytes(seed, numbers, count * sizeof *numbers);
+}
+
 static inline double ng_clamp(double value, double low, double high) {
     double at_least_low = NG_MAX(value, low);
     return NG_MIN(at_least_low, high);

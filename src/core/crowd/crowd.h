@@ -125,7 +125,7 @@ void ng_crowd_give_slot(ng_crowd *crowd, uint32_t number, ng_walker *walker);
 
 /* Whether members who ask for no algorithm get their routes sooner from the mesh. */
 static inline bool crowd_prefers_navmesh(const ng_grid *grid) {
-    return rules_of(grid)->has_body && has_slow_lines(grid);
+    return grid->sparse || (rules_of(grid)->has_body && has_slow_lines(grid));
 }
 
 #endif

@@ -80,7 +80,7 @@ static ng_status work_on_pending(crowd_planner *self, bool *is_done, ng_error *e
 /* 0 if there is no walkable cell to set out from. */
 static uint32_t region_at(const ng_grid *grid, ng_vec3 point) {
     query_end end = ng_locate_end(grid, point, 0);
-    return end.state == END_READY ? regions_label(&grid->regions, end.cell, NG_DIAGONALS_STRICT) : 0;
+    return end.state == END_READY ? region_of_cell(grid, end.cell, NG_DIAGONALS_STRICT) : 0;
 }
 
 typedef struct way_on {
@@ -90,17 +90,18 @@ typedef struct way_on {
 
 static bool is_of_region(const nearest_scan *scan, table_cell cell) {
     const way_on *wanted = scan->context;
-    return regions_label(&scan->grid->regions, cell, NG_DIAGONALS_STRICT) == wanted->region;
+    return region_of_cell(scan->grid, cell, NG_DIAGONALS_STRICT) == wanted->region;
 }
 
 static bool is_in_sight(const nearest_scan *scan, table_cell cell) {
     return is_of_region(scan, cell) &&
-           grid_line_is_clear(scan->grid, scan->point, grid_center_of(scan->grid, cell), NG_DIAGONALS_STRICT);
+           grid_line_is_clear(scan->grid, scan->point, entry_of_cell(scan->grid, cell, scan->point),
+                              NG_DIAGONALS_STRICT);
 }
 
 static bool is_behind(const nearest_scan *scan, table_cell cell) {
     const way_on *wanted = scan->context;
-    ng_vec3 center = grid_center_of(scan->grid, cell);
+    ng_vec3 center = entry_of_cell(scan->grid, cell, scan->point);
     return is_of_region(scan, cell) && is_on_same_floor(scan->grid, scan->point, center) &&
            vec2_dot(way_from_above(scan->point, center), way_from_above(scan->point, wanted->aim)) < -0.7;
 }
@@ -123,7 +124,7 @@ static bool find_way_out_of_pocket(const ng_walker *walker, ng_vec3 *way_out) {
     scan.accepts = is_behind;
     if (!is_found && !walker->needs_route && !walker->is_blocked_ahead && !route_is_over(own))
         is_found = ng_nearest_cell(scan, depth, &cell);
-    if (is_found) *way_out = grid_center_of(grid, cell);
+    if (is_found) *way_out = entry_of_cell(grid, cell, scan.point);
     return is_found;
 }
 

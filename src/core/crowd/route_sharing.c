@@ -21,8 +21,8 @@ attempt ng_try_straight_journey(ng_walker *walker, uint64_t *work) {
     const ng_grid *grid = walker->grid;
     walked_route *made = &walker->candidate;
     area_filter filter = walker_filter(walker);
-    bool may_be_best = !filter_has_costs(grid, &filter) &&
-                       (!map_has_link_edges(&grid->map) || grid->link_edge_summary.least_factor >= 1);
+    bool may_be_best =
+        !filter_has_costs(grid, &filter) && (!grid_has_links(grid) || grid->link_edge_summary.least_factor >= 1);
     ng_vec3 goal;
     if (!may_be_best || walker->field || walker->options.within > 0 || !find_goal(walker, &goal)) return ATTEMPT_FAILED;
     *work += work_of_line(grid, route_end(&made->plan), goal);

@@ -1,6 +1,8 @@
 /* Lines for a game to draw. */
 #include "core/geometry/angles.h"
 #include "core/plan/path.h"
+#include "core/polygons/portals.h"
+#include "core/queries/sparse/locate.h"
 #include "core/walk/walker.h"
 
 #include <navgrid/crowd.h>
@@ -40,19 +42,46 @@ static void add_cell(line_list *self, const ng_grid *grid, table_cell floor) {
         add_line(self, center, grid_center_of(grid, unpack_cell(each->far)), kind_of_link_edge(each->link));
 }
 
+static void add_polygon(line_list *self, const mesh_polygon *polygon) {
+    for (uint32_t n = 0; n < polygon->corner_count; n++) {
+        const mesh_vertex *last = polygon_vertex(polygon, n + 1);
+        for (const mesh_vertex *from = polygon_vertex(polygon, n); !is_same_point(from->at, last->at);) {
+            portal part = ng_part_of_side(polygon, from, last);
+            if (!part.to || polygon->cost > part.to->cost)
+                add_line(self, vertex_point(from), vertex_point(part.left),
+                         part.to ? NG_LINE_COST_BORDER : NG_LINE_BORDER);
+            from = part.left;
+        }
+    }
+    const mesh_link *links = polygon->tile->links.items;
+    for (uint32_t n = polygon->first_link; n != NOWHERE; n = links[n].next) {
+        if (links[n].way == FORWARDS)
+            add_line(self, links[n].near, links[n].far, kind_of_link_edge(links[n].edge.link));
+    }
+}
+
+static void add_polygons(line_list *self, const ng_grid *grid, cell_bounds wanted) {
+    polygon_iterator each = polygons_over(grid, wanted);
+    for (const mesh_polygon *polygon; (polygon = ng_next_polygon(&each));) add_polygon(self, polygon);
+}
+
+static void add_cells(line_list *self, const ng_grid *grid, cell_bounds wanted) {
+    for (int32_t n = 0; n < map_sheet_count(&grid->map); n++) {
+        cell_bounds rows = map_cells_in_sheet(&grid->map, n, wanted);
+        for (int32_t k = rows.first_k; k <= rows.last_k; k++) {
+            for (table_cell floor = {rows.first_i, k}; floor.i <= rows.last_i; floor.i++) {
+                if (map_is_walkable(&grid->map, floor)) add_cell(self, grid, floor);
+            }
+        }
+    }
+}
+
 size_t ng_grid_copy_lines(const ng_grid *grid, ng_rect cells, ng_debug_line *lines, size_t capacity) {
     if (ng_grid_check_ready(grid, NULL) != NG_OK) return 0;
     line_list made = {lines, 0, capacity, grid_lattice(grid)};
     cell_bounds wanted = bounds_around((vec2){cells.i, cells.k},
                                        (vec2){cells.i + (cells.width - 1.0), cells.k + (cells.depth - 1.0)}, 0);
-    for (int32_t n = 0; cells.width > 0 && cells.depth > 0 && n < map_sheet_count(&grid->map); n++) {
-        cell_bounds rows = map_cells_in_sheet(&grid->map, n, wanted);
-        for (int32_t k = rows.first_k; k <= rows.last_k; k++) {
-            for (table_cell floor = {rows.first_i, k}; floor.i <= rows.last_i; floor.i++) {
-                if (map_is_walkable(&grid->map, floor)) add_cell(&made, grid, floor);
-            }
-        }
-    }
+    if (cells.width > 0 && cells.depth > 0) (grid->sparse ? add_polygons : add_cells)(&made, grid, wanted);
     return made.count;
 }
 

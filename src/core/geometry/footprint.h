@@ -35,6 +35,14 @@ bool ng_footprint_on_slope(footprint *made, const solid *shape, band heights, ve
 void ng_footprint_of_upright_box(footprint *made, const solid *box, int upright_axis);
 /* The outline of whole cells. */
 void ng_footprint_of_cells(footprint *made, cell_bounds cells);
+static inline void footprint_of_segment(footprint *made, vec2 from, vec2 to) {
+    made->count = vec2_equal(from, to) ? 1 : 2;
+    made->points[0] = from;
+    made->points[1] = to;
+    made->radius = 0;
+    made->tapered = false;
+}
+
 /* 0 or less where they meet. */
 double ng_footprint_distance(const footprint *self, vec2 from, vec2 to);
 /* Its point that is nearest to another. It must not be tapered. */

@@ -10,13 +10,14 @@ static double round_half_even(double value) {
     return below + (rest > 0.5 || (rest == 0.5 && fmod(below, 2) != 0));
 }
 
-static ng_status count_cells(double size, double cell_size, const char *axis, int32_t *count, ng_error *error) {
-    double cells = round_half_even(size / cell_size);
-    if (cells < 1) return NG_REFUSE(error, "size %g along %s holds no cells of size %g", size, axis, cell_size);
-    if (cells > NG_MAX_SIDE)
+static ng_status count_cells(const lattice *self, double size, const char *axis, int32_t *count, ng_error *error) {
+    double cells = round_half_even(size / self->cell_size);
+    int32_t most = self->is_sparse ? NG_MAX_SPARSE_SIDE : NG_MAX_SIDE;
+    if (cells < 1) return NG_REFUSE(error, "size %g along %s holds no cells of size %g", size, axis, self->cell_size);
+    if (cells > most)
         return NG_FAIL_FIELD(error, NG_ERROR_LIMIT,
                              "size %g along %s is %.0f cells of size %g; the limit is %d cells a side", size, axis,
-                             cells, cell_size, NG_MAX_SIDE);
+                             cells, self->cell_size, most);
     *count = (int32_t)cells;
     return NG_OK;
 }
@@ -40,10 +41,18 @@ ng_status ng_lattice_init(lattice *made, const ng_world_desc *desc, ng_error *er
     NG_TRY(ng_check_positive(desc->node_radius, NG_MAX_LENGTH, "node_radius", error));
     double cell_size = desc->cell_size == NG_CELL_SIZE_AUTO ? 2 * desc->node_radius : desc->cell_size;
     NG_TRY(ng_check_positive(cell_size, 2 * NG_MAX_LENGTH, "cell_size", error));
-    *made = (lattice){desc->origin, desc->size_x, desc->size_z, desc->node_radius, cell_size, 1 / cell_size, 0, 0};
-    NG_TRY(count_cells(desc->size_x, cell_size, "x", &made->width, error));
-    NG_TRY(count_cells(desc->size_z, cell_size, "z", &made->depth, error));
-    if ((int64_t)made->width * made->depth > NG_MAX_CELLS)
+    *made = (lattice){desc->origin,
+                      desc->size_x,
+                      desc->size_z,
+                      desc->node_radius,
+                      cell_size,
+                      1 / cell_size,
+                      0,
+                      0,
+                      (desc->flags & NG_WORLD_SPARSE) != 0};
+    NG_TRY(count_cells(made, desc->size_x, "x", &made->width, error));
+    NG_TRY(count_cells(made, desc->size_z, "z", &made->depth, error));
+    if (!made->is_sparse && (int64_t)made->width * made->depth > NG_MAX_CELLS)
         return NG_FAIL_FIELD(error, NG_ERROR_LIMIT, "size gives %d x %d cells; the limit is %d cells", made->width,
                              made->depth, NG_MAX_CELLS);
     NG_TRY(ng_check_range(cell_size, SMALLEST_CELL, 2 * NG_MAX_LENGTH, "cell_size", error));
@@ -72,6 +81,17 @@ static int32_t classic_index(double offset, double size, int32_t count) {
 ng_cell ng_lattice_classic_cell(const lattice *self, ng_vec3 point) {
     return (ng_cell){classic_index(point.x - self->origin.x, self->size_x, self->width),
                      classic_index(point.z - self->origin.z, self->size_z, self->depth)};
+}
+
+ng_status ng_lattice_check_dense(const lattice *self, const char *what, ng_error *error) {
+    if (!self->is_sparse) return NG_OK;
+    return NG_FAIL(error, NG_ERROR_ARGUMENT, "%s needs every cell, and a sparse world keeps none", what);
+}
+
+ng_status ng_lattice_check_sparse(const lattice *self, ng_error *error) {
+    return self->is_sparse
+               ? NG_OK
+               : NG_FAIL(error, NG_ERROR_ARGUMENT, "only a sparse world has tiles to build, bake or stream");
 }
 
 ng_status ng_lattice_check_rect(const lattice *self, ng_rect cells, const void *array, ng_error *error) {

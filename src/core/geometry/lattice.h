@@ -11,6 +11,7 @@ typedef struct lattice {
     double size_x, size_z;
     double node_radius, cell_size, cells_per_unit;
     int32_t width, depth;
+    bool is_sparse; /* Nothing is kept for each cell. */
 } lattice;
 
 ng_status ng_lattice_init(lattice *made, const ng_world_desc *desc, ng_error *error);
@@ -18,6 +19,10 @@ ng_status ng_lattice_init(lattice *made, const ng_world_desc *desc, ng_error *er
 bool ng_lattice_cell_at(const lattice *self, vec2 point, ng_cell *cell);
 /* The lookup of the classic script, which clamps and is off by up to half a cell. */
 ng_cell ng_lattice_classic_cell(const lattice *self, ng_vec3 point);
+/* Refuses a sparse one, for `what` needs every cell. */
+ng_status ng_lattice_check_dense(const lattice *self, const char *what, ng_error *error);
+ng_status ng_lattice_check_sparse(const lattice *self, ng_error *error);
+
 /* Checks a caller's rectangle and the array that goes with it. */
 ng_status ng_lattice_check_rect(const lattice *self, ng_rect cells, const void *array, ng_error *error);
 

@@ -107,7 +107,22 @@ static bool reorder_triangles(ng_mesh *mesh, const tree_item *items) {
     return true;
 }
 
+/* Two meshes of the same triangles in the same order have the same, however they number their points. */
+static uint64_t digest_of(const ng_mesh *self) {
+    if (self->heights)
+        return ng_digest_of_bytes((uint64_t)self->columns, self->heights,
+                                  (size_t)self->columns * (size_t)self->rows * sizeof *self->heights);
+    uint64_t sum = 0;
+    for (size_t n = 0; n < self->triangle_count; n++) {
+        const uint32_t *corners = self->triangles[n].corners;
+        const ng_vec3 points[] = {self->points[corners[0]], self->points[corners[1]], self->points[corners[2]]};
+        sum += ng_digest_of_bytes(n, points, sizeof points);
+    }
+    return sum;
+}
+
 bool ng_mesh_build_tree(ng_mesh *self) {
+    self->digest = digest_of(self);
     uint32_t count = self->heights
                          ? (uint32_t)(heightmap_leaves_along(self->columns) * heightmap_leaves_along(self->rows))
                          : (uint32_t)self->triangle_count;

@@ -29,6 +29,7 @@ struct ng_mesh {
     shared_count shares;
     bounding_box bounds;
     bool has_solid;
+    uint64_t digest; /* Of its shape. */
     size_t triangle_count;
     tree_node *nodes;
 
@@ -78,7 +79,7 @@ NG_INLINE bool tree_boxes_overlap(const tree_node *a, const tree_node *b) {
     return beyond <= 0;
 }
 
-/* Fills in `nodes`, and puts the triangles in the order of the leaves. False when there is no memory. */
+/* Fills in `nodes` and `digest`, and puts the triangles in the order of the leaves. False when there is no memory. */
 bool ng_mesh_build_tree(ng_mesh *self);
 
 #endif

@@ -17,7 +17,8 @@ void ng_world_desc_init(ng_world_desc *desc, size_t size) {
 
 static bool reserve_costs(ng_world *world) {
     for (ng_grid *grid = world->grids; grid; grid = grid->next) {
-        if (!ng_factors_reserve(&grid->map, &world->allocator) || !ng_grid_reserve_links(grid)) return false;
+        if ((!grid->sparse && !ng_factors_reserve(&grid->map, &world->allocator)) || !ng_grid_reserve_links(grid))
+            return false;
     }
     return true;
 }
@@ -47,7 +48,7 @@ static bool link_edges_fit(const ng_grid *grid) {
 static ng_status follow_edits(ng_world *world, ng_error *error) {
     for (ng_grid *grid = world->grids; grid; grid = grid->next) {
         ng_note_change(&grid->changes, CHANGE_WORLD);
-        NG_TRY(map_edits(grid, world->pending.items, world->pending.count, error));
+        NG_TRY((grid->follow ? grid->follow : map_edits)(grid, world->pending.items, world->pending.count, error));
         NG_ASSERT(link_edges_fit(grid));
         ng_grid_update_derived(grid);
     }
@@ -60,14 +61,14 @@ static const edit_listener grids = {reserve_costs, follow_edits};
 static ng_status describe(ng_world *made, const ng_world_desc *theirs, ng_error *error) {
     ng_world_desc desc = default_desc;
     NG_TRY(ng_struct_import(&desc, sizeof desc, theirs, "desc", error));
-    NG_TRY(ng_check_flags(desc.flags, NG_WORLD_EDGE_WALL | NG_WORLD_BEGIN_BATCH, "flags", error));
+    NG_TRY(ng_check_flags(desc.flags, NG_WORLD_EDGE_WALL | NG_WORLD_BEGIN_BATCH | NG_WORLD_SPARSE, "flags", error));
     NG_TRY(ng_check_choice(desc.expected_obstacles, NG_MAX_OBSTACLES, "expected_obstacles", error));
     NG_TRY(ng_check_flags(desc.reserved, 0, "reserved", error));
     NG_TRY(ng_check_allocator(&desc.allocator, error));
     *made = (ng_world){.allocator = desc.allocator,
                        .shares = 1,
                        .listener = &grids,
-                       .flags = desc.flags & NG_WORLD_EDGE_WALL,
+                       .flags = desc.flags & (NG_WORLD_EDGE_WALL | NG_WORLD_SPARSE),
                        .unwalkable = desc.unwalkable,
                        .ground = desc.ground,
                        .expected_obstacles = desc.expected_obstacles,
@@ -82,18 +83,22 @@ ng_status ng_world_desc_check(const ng_world_desc *desc, ng_world_info *info, si
     return NG_OK;
 }
 
-static ng_status equip(ng_world *world, ng_error *error) {
+static bool make_drafts(ng_world *world) {
     const lattice *layout = &world->lattice;
     world->draft_costs = ng_allocate(&world->allocator, 1, sizeof *world->draft_costs);
-    if (!world->draft_costs ||
+    return world->draft_costs && ng_bitmap_create(&world->draft, &world->allocator, layout->width, layout->depth) &&
+           ng_bitmap_create(&world->draft_row, &world->allocator, layout->width, 1);
+}
+
+static ng_status equip(ng_world *world, ng_error *error) {
+    const lattice *layout = &world->lattice;
+    if ((!layout->is_sparse && !make_drafts(world)) ||
         !ng_obstacles_create(&world->obstacles, &world->allocator, layout, world->expected_obstacles) ||
-        !ng_bitmap_create(&world->draft, &world->allocator, layout->width, layout->depth) ||
-        !ng_bitmap_create(&world->draft_row, &world->allocator, layout->width, 1) ||
         !NG_APPEND(&world->allocator, world->pending, edit_of_everything(world)))
         return NG_OUT_OF_MEMORY(error);
     world->pending_work = bounds_size(lattice_bounds(layout)) + 1;
 
-    if (!world->ground) {
+    if (world_has_sphere_grid(world)) {
         NG_TRY(ng_grid_attach(world, ng_probe_of_sphere(layout, world->unwalkable), &world->own_grid, error));
         ng_grid_begin_summary(world->own_grid);
     }
@@ -136,15 +141,20 @@ void ng_world_destroy(ng_world *world) {
     ng_world_share(&(const ng_world *){world}, NULL);
 }
 
+ng_status ng_grid_attach_body(ng_world *world, const ng_agent *agent, ng_grid **grid, ng_error *error) {
+    probe body;
+    NG_TRY(ng_probe_of_agent(&body, agent, &world->lattice, world->unwalkable, world->ground, error));
+    NG_TRY(ng_grid_attach(world, body, grid, error));
+    ng_grid_begin_summary(*grid);
+    ng_agent_import(&(*grid)->agent, agent, NULL);
+    (*grid)->agent.step = ng_agent_step(&(*grid)->agent, world->ground);
+    return NG_OK;
+}
+
 ng_status ng_world_add_grid(ng_world *world, const ng_agent *agent, const sheet_assignment *past, ng_grid **grid,
                             ng_error *error) {
-    probe body;
     ng_grid *made;
-    NG_TRY(ng_probe_of_agent(&body, agent, &world->lattice, world->unwalkable, world->ground, error));
-    NG_TRY(ng_grid_attach(world, body, &made, error));
-    ng_grid_begin_summary(made);
-    ng_agent_import(&made->agent, agent, NULL);
-    made->agent.step = ng_agent_step(&made->agent, world->ground);
+    NG_TRY(ng_grid_attach_body(world, agent, &made, error));
     ng_status status = NG_OK;
     if (world->ground)
         status = ng_grid_reground(made, lattice_bounds(&world->lattice), past, error);
@@ -161,23 +171,6 @@ ng_status ng_world_add_grid(ng_world *world, const ng_agent *agent, const sheet_
     return NG_OK;
 }
 
-ng_status ng_grid_create(ng_world *world, const ng_agent *agent, ng_grid **grid, ng_error *error) {
-    NG_REQUIRE(world, error);
-    NG_REQUIRE(grid, error);
-    NG_TRY(ng_agent_check(agent, error));
-    NG_TRY(ng_world_check_ready(world, error));
-    return ng_world_add_grid(world, agent, NULL, grid, error);
-}
-
 void ng_grid_destroy(ng_grid *grid) {
     if (grid && grid != grid->world->own_grid) ng_grid_free(grid);
-}
-
-ng_grid *ng_world_grid(ng_world *world) {
-    if (!world) return NULL;
-    if (world->own_grid) return world->own_grid;
-    ng_agent agent;
-    ng_agent_init(&agent, sizeof agent);
-    agent.radius = world->lattice.node_radius;
-    return ng_world_add_grid(world, &agent, NULL, &world->own_grid, NULL) == NG_OK ? world->own_grid : NULL;
 }

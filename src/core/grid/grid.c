@@ -27,9 +27,10 @@ ng_status ng_grid_attach(ng_world *world, probe tested_by, ng_grid **grid, ng_er
     while (*end) end = &(*end)->next;
     *end = made;
     size_t cell_count = (size_t)bounds_size(lattice_bounds(&world->lattice));
-    if (tested_by.margin > 0 && !world->draft_levels) world->draft_levels = ng_allocate(allocator, cell_count, 1);
-    bool has_levels = tested_by.margin == 0 || world->draft_levels;
-    if (!has_levels || (!world->ground && !make_flat_tables(made))) {
+    bool needs_levels = tested_by.margin > 0 && !world->lattice.is_sparse;
+    if (needs_levels && !world->draft_levels) world->draft_levels = ng_allocate(allocator, cell_count, 1);
+    bool has_levels = !needs_levels || world->draft_levels;
+    if (!has_levels || (!world->ground && !world->lattice.is_sparse && !make_flat_tables(made))) {
         ng_grid_free(made);
         return NG_OUT_OF_MEMORY(error);
     }
@@ -48,6 +49,7 @@ void ng_grid_free(ng_grid *grid) {
     for (derived_kind kind = 0; kind < DERIVED_KINDS; kind++) ng_grid_keep_derived(grid, kind, NULL);
     ng_link_edges_destroy(&grid->edges, allocator);
     ng_release(allocator, grid->attachments.items);
+    grid->sparse = NULL;
     grid->is_destroyed = true;
     grid->world->destroyed_grids++;
     ng_grid_share(&(const ng_grid *){grid}, NULL);
@@ -73,6 +75,11 @@ ng_status ng_grid_check_ready(const ng_grid *grid, ng_error *error) {
     NG_REQUIRE(grid, error);
     NG_TRY(ng_grid_check_alive(grid, error));
     return ng_world_check_ready(grid->world, error);
+}
+
+ng_status ng_grid_check_cells(const ng_grid *grid, const char *what, ng_error *error) {
+    NG_TRY(ng_grid_check_ready(grid, error));
+    return ng_lattice_check_dense(grid_lattice(grid), what, error);
 }
 
 const ng_world *ng_grid_world(const ng_grid *grid) {
@@ -102,7 +109,7 @@ void ng_grid_update_derived(ng_grid *grid) {
 
 /* The cells of the lattice that have a walkable floor. */
 static int64_t count_open_cells(const cell_map *map) {
-    if (map_sheet_count(map) == 1) return map->walkable_count;
+    if (map->walkable_count == 0 || map_sheet_count(map) == 1) return map->walkable_count;
     int64_t count = 0;
     for (int32_t k = 0; k <= map_sheet(map, 0).last_k; k++) {
         for (int32_t word = 0; word < map->walkable.row_words; word++) {

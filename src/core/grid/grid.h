@@ -18,6 +18,8 @@ typedef struct link_attachment {
     uint32_t flags;   /* NG_JOIN_* bits. */
     int edge_count;   /* 0 if it is out of use, and 2 if it leads both ways. */
     link_edge forwards;
+    table_cell cells[2]; /* That each end has joined, unless it is loose, and where. */
+    ng_vec3 ends[2];
     cell_bounds surroundings[2]; /* In the lattice: the cells that each end may join. */
 } link_attachment;
 
@@ -38,9 +40,9 @@ typedef struct link_edge_summary {
     region_graph graphs[JOIN_KINDS];
     double least_factor; /* Of any link edge's cost over the straight steps between its ends; at most 1. */
     uint64_t
-        saving[2]; /* At most, by all links together against steps at a factor of 1: with diagonals, and without. */
-    bool is_stale; /* The graphs and the factor wait to be worked out again. */
- bool has_links; /* Only in a sparse world. */
+        saving[2];  /* At most, by all links together against steps at a factor of 1: with diagonals, and without. */
+    bool is_stale;  /* The graphs and the factor wait to be worked out again. */
+    bool has_links; /* Only in a sparse world. */
 } link_edge_summary;
 
 struct ng_grid {
@@ -52,7 +54,7 @@ struct ng_grid {
     ng_agent agent; /* As it was given. All zero for the CheckSphere grid. */
     probe probe;
     struct sparse_mesh *sparse; /* In a sparse world. The terrain, the map and the regions then have no cells. */
-    /* Brings it up to date after some edits. */
+    /* Brings such a grid up to date after some edits. It lies above, and is known here only by this. */
     ng_status (*follow)(ng_grid *grid, const edit *places, size_t count, ng_error *error);
     terrain *terrain; /* NULL for a flat world. */
     cell_map map;
@@ -74,6 +76,9 @@ void ng_grid_share(const ng_grid **holder, const ng_grid *grid);
 ng_status ng_grid_check_alive(const ng_grid *grid, ng_error *error);
 /* Also refuses a null grid, and one whose world is in the middle of a batch. */
 ng_status ng_grid_check_ready(const ng_grid *grid, ng_error *error);
+/* Also refuses one of a sparse world, for `what` needs every cell. */
+ng_status ng_grid_check_cells(const ng_grid *grid, const char *what, ng_error *error);
+
 /* Destroys any of its kind that the grid had. */
 void ng_grid_keep_derived(ng_grid *grid, derived_kind kind, derived *kept);
 void ng_grid_update_derived(ng_grid *grid);
@@ -105,7 +110,12 @@ static inline bool grid_has_links(const ng_grid *grid) {
 /* A point of the API in cells. On a flat world its height does not count. */
 static inline ng_vec3 grid_point_of(const ng_grid *grid, ng_vec3 point) {
     return grid_is_on_ground(grid) ? lattice_point_in_cells(grid_lattice(grid), point)
-                         : at_height(lattice_to_cells(grid_lattice(grid), point), 0);
+                                   : at_height(lattice_to_cells(grid_lattice(grid), point), 0);
+}
+
+/* Of a grid on ground that has cells. */
+static inline const boundary_store *grid_boundary(const ng_grid *grid) {
+    return &grid->terrain->boundary;
 }
 
 static inline double grid_floor_height(const ng_grid *grid, table_cell floor) {

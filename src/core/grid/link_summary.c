@@ -47,6 +47,7 @@ void ng_summary_follow_link(ng_grid *grid, const link_attachment *changed, bool 
 /* Floors that are laid again may get other labels, though they are as they were. */
 static bool sum_up_link_edges(derived *base, const ng_grid *grid) {
     link_edge_summary *self = (link_edge_summary *)base;
+    if (grid->sparse) return true;
     if (!self->is_stale && !has_changed(&grid->changes, base->cursor, CHANGE_LABELS | CHANGE_FLOORS)) return true;
     const link_edge_list *all = &grid->edges.ways[FORWARDS];
     self->is_stale = false;

@@ -25,12 +25,19 @@ static cell_bounds surroundings_of(const joiner *self) {
                             lattice_bounds(grid_lattice(self->grid)));
 }
 
-/* An end does not join a cell behind a wall, other than one that it is inside. */
-static bool is_behind_wall(const joiner *self, ng_vec3 center) {
-    const ng_grid *grid = self->grid;
+double ng_joining_reach(const ng_grid *grid) {
+    return 2 * (grid->probe.kind == PROBE_SPHERE ? grid->probe.radius : grid->probe.body_radius) + JOINING_REACH;
+}
+
+double ng_joining_slack(const ng_grid *grid, double apart) {
+    const walk_limits *body = &grid->probe.limits;
+    return NG_MAX(body->height / 2, NG_MIN(limits_rise_within(body, apart), body->height * 0.75));
+}
+
+bool ng_is_behind_wall(const ng_grid *grid, ng_vec3 end, ng_vec3 center) {
     const ng_world *world = grid->world;
     double lift = grid->probe.kind == PROBE_SPHERE ? 0 : (2 * grid->probe.heights.low + grid->probe.heights.high) / 3;
-    ng_vec3 eye = raised(self->end, lift);
+    ng_vec3 eye = raised(end, lift);
     uint32_t layers = grid->probe.unwalkable | world->ground;
     obstacle_iterator near = ng_solids_near(&world->obstacles, bounds_around(from_above(eye), from_above(center), 0));
     for (const obstacle_slot *slot; (slot = ng_next_obstacle_near(&near));) {
@@ -52,13 +59,13 @@ static bool find_nearest(const joiner *self, table_cell *nearest, bool *has_floo
         for (int32_t i = cells.first_i; i <= cells.last_i; i++) {
             table_cell floor;
             double apart = vec2_distance(center_of((ng_cell){i, k}), from_above(self->end));
-            double slack = NG_MAX(grid->probe.limits.height / 2, NG_MIN(limits_rise_within(&grid->probe.limits, apart),
-                                                                        grid->probe.limits.height * 0.75));
+            double slack = ng_joining_slack(grid, apart);
             if (apart > self->reach || !grid_floor_within(grid, (ng_cell){i, k}, self->end.y, slack, &floor)) continue;
             *has_floors = true;
             ng_vec3 center = grid_center_of(grid, floor);
             double distance = vec3_distance(center, self->end);
-            if (distance > least - 1e-9 || !map_is_walkable(&grid->map, floor) || is_behind_wall(self, center))
+            if (distance > least - 1e-9 || !map_is_walkable(&grid->map, floor) ||
+                ng_is_behind_wall(grid, self->end, center))
                 continue;
             if (self->extra_obstacle && ng_obstacle_blocks(grid, self->extra_obstacle, floor)) continue;
             least = distance;
@@ -68,38 +75,50 @@ static bool find_nearest(const joiner *self, table_cell *nearest, bool *has_floo
     return least < INFINITY;
 }
 
-/* An end that hangs in the air, with no floor beside it, belongs to the ground that a path's end would, unless that is
- * far below. */
+bool ng_lower_link_end(const ng_grid *grid, ng_vec3 *end) {
+    if (!grid_is_on_ground(grid)) return false;
+    ground_column column =
+        ng_ground_column(grid->world, from_above(*end), end->y + grid->probe.limits.height / 2, EVERY_HEIGHT);
+    if (column.below.slot && end->y - column.below.height > grid->probe.limits.height) return false;
+    end->y = column.below.slot ? column.below.height : column.above.height;
+    return isfinite(end->y);
+}
+
 static bool attach_end(joiner self, table_cell *cell) {
     bool has_floors = false;
     if (find_nearest(&self, cell, &has_floors)) return true;
-    if (has_floors || !self.grid->terrain) return false;
-    ground_column column = ng_ground_column(self.grid->world, from_above(self.end),
-                                            self.end.y + self.grid->probe.limits.height / 2, EVERY_HEIGHT);
-    if (column.below.slot && self.end.y - column.below.height > self.grid->probe.limits.height) return false;
-    self.end.y = column.below.slot ? column.below.height : column.above.height;
-    return isfinite(self.end.y) && find_nearest(&self, cell, &has_floors);
+    return !has_floors && ng_lower_link_end(self.grid, &self.end) && find_nearest(&self, cell, &has_floors);
 }
 
-link_attachment ng_attach_link(const ng_grid *grid, const link_slot *slot, const ng_obstacle *extra_obstacle) {
+link_attachment ng_begin_attachment(const ng_grid *grid, const link_slot *slot) {
     const ng_link *link = &slot->link;
     link_attachment made = {.version = slot->version, .surroundings = {EMPTY_BOUNDS, EMPTY_BOUNDS}};
     if (!link_is_alive(slot) || !(grid->probe.links >> link->layer & 1)) {
         made.flags = NG_JOIN_OTHER_LAYER;
         return made;
     }
-    double radius = grid->probe.kind == PROBE_SPHERE ? grid->probe.radius : grid->probe.body_radius;
-    table_cell cells[2] = {{0, 0}, {0, 0}};
-    for (int end = 0; end < 2; end++) {
-        joiner each = {grid, extra_obstacle, grid_point_of(grid, end ? link->to : link->from),
-                       2 * radius + JOINING_REACH};
-        made.surroundings[end] = surroundings_of(&each);
-        if (!attach_end(each, &cells[end])) made.flags |= end ? NG_JOIN_TO_LOOSE : NG_JOIN_FROM_LOOSE;
-    }
     double cost = link->cost == NG_LINK_COST_AUTO ? vec3_distance(link->from, link->to) : link->cost;
-    made.forwards = (link_edge){pack_cell(cells[0]), pack_cell(cells[1]), ng_links_id(&grid->world->links, slot),
-                                cost / grid_lattice(grid)->cell_size, false};
-    if (made.flags == 0 && !cell_equal(cells[0], cells[1])) made.edge_count = link->flags & NG_LINK_ONE_WAY ? 1 : 2;
+    made.forwards =
+        (link_edge){.link = ng_links_id(&grid->world->links, slot), .cost = cost / grid_lattice(grid)->cell_size};
+    return made;
+}
+
+link_attachment ng_attach_link(const ng_grid *grid, const link_slot *slot, const ng_obstacle *extra_obstacle) {
+    const ng_link *link = &slot->link;
+    link_attachment made = ng_begin_attachment(grid, slot);
+    if (made.flags) return made;
+    for (int end = 0; end < 2; end++) {
+        joiner each = {grid, extra_obstacle, grid_point_of(grid, end ? link->to : link->from), ng_joining_reach(grid)};
+        made.surroundings[end] = surroundings_of(&each);
+        if (attach_end(each, &made.cells[end]))
+            made.ends[end] = grid_center_of(grid, made.cells[end]);
+        else
+            made.flags |= end ? NG_JOIN_TO_LOOSE : NG_JOIN_FROM_LOOSE;
+    }
+    made.forwards.near = pack_cell(made.cells[0]);
+    made.forwards.far = pack_cell(made.cells[1]);
+    if (made.flags == 0 && !cell_equal(made.cells[0], made.cells[1]))
+        made.edge_count = link->flags & NG_LINK_ONE_WAY ? 1 : 2;
     return made;
 }
 
@@ -111,9 +130,9 @@ ng_status ng_grid_get_join(const ng_grid *grid, ng_link_id id, ng_join *found, s
     const link_attachment *own = &grid->attachments.items[slot - grid->world->links.slots.items];
     ng_join ours = {.flags = own->flags, .from = slot->link.from, .to = slot->link.to};
     if (!(own->flags & (NG_JOIN_FROM_LOOSE | NG_JOIN_OTHER_LAYER)))
-        ours.from = lattice_point_in_world(grid_lattice(grid), grid_center_of(grid, unpack_cell(own->forwards.near)));
+        ours.from = lattice_point_in_world(grid_lattice(grid), own->ends[0]);
     if (!(own->flags & (NG_JOIN_TO_LOOSE | NG_JOIN_OTHER_LAYER)))
-        ours.to = lattice_point_in_world(grid_lattice(grid), grid_center_of(grid, unpack_cell(own->forwards.far)));
+        ours.to = lattice_point_in_world(grid_lattice(grid), own->ends[1]);
     ng_struct_export(found, size, &ours, sizeof ours);
     return NG_OK;
 }
@@ -129,7 +148,7 @@ static bool reserve_link_edges(ng_grid *grid, size_t drops) {
 bool ng_grid_reserve_links(ng_grid *grid) {
     size_t slots = grid->world->links.slots.count;
     if (!NG_RESERVE(&grid->world->allocator, grid->attachments, slots) ||
-        !reserve_link_edges(grid, grid->edges.drop_count))
+        (!grid->sparse && !reserve_link_edges(grid, grid->edges.drop_count)))
         return false;
     while (grid->attachments.count < slots)
         grid->attachments.items[grid->attachments.count++] =

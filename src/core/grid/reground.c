@@ -4,6 +4,7 @@
 #include "core/grid/remap.h"
 #include "core/mapping/ground/assign_sheets.h"
 #include "core/mapping/ground/floor_set.h"
+#include "core/world/rays.h"
 
 /* A sheet that an edit adds has this many rows to spare on each side, for a platform that goes on moving. */
 enum { SPARE_SHEET_ROWS = 32 };
@@ -24,14 +25,7 @@ typedef struct ground_edit {
 } ground_edit;
 
 static bool visit_ground(const void *context, const facet_search *search) {
-    const ng_world *world = context;
-    obstacle_iterator near = ng_solids_near(
-        &world->obstacles, bounds_around(from_above(search->within.low), from_above(search->within.high), 0));
-    for (const obstacle_slot *slot; (slot = ng_next_obstacle_near(&near));) {
-        if (world_is_ground(world, &slot->obstacle) && ng_visit_facets(&slot->obstacle, &world->lattice, search))
-            return true;
-    }
-    return false;
+    return ng_visit_ground(context, search);
 }
 
 static ng_status find_floors_of(ground_edit *self, cell_bounds cells, ng_error *error) {

@@ -31,7 +31,7 @@ typedef struct contour_set {
     NG_ARRAY(contour_point) points;
     bool is_traced[PICTURE_SIDE * PICTURE_SIDE]; /* The side to the west of each cell. */
     NG_ARRAY(uint32_t) kept;
- uint32_t buckets[BUCKETS_ALONG][BUCKETS_ALONG]; /* The points by place, while they are simplified. */
+    uint32_t buckets[BUCKETS_ALONG][BUCKETS_ALONG]; /* The points by place, while they are simplified. */
 } contour_set;
 
 /* Both return false when there is no memory. */

@@ -1,6 +1,5 @@
 #include "core/navmesh/distances.h"
 
-
 #include "core/navmesh/link_ends.h"
 #include "core/navmesh/search.h"
 
@@ -84,7 +83,7 @@ static bool take_from_border(measurer *self, const mesh_tile *old, const chart_b
 static bool take_from_link(measurer *self, const mesh_tile *tile, const mesh_link *link) {
     mesh_end far = ng_landing_of(&self->problem.mesh->tiles, self->problem.grid, link);
     const mesh_polygon *old = far.polygon;
-if (old->tile->is_stale) return true;
+    if (old->tile->is_stale) return true;
     double least = INFINITY;
     for (uint32_t n = 0; n < old->corner_count; n++) {
         funnel_bend corner = measured_corner(self, old, n);
@@ -100,7 +99,7 @@ static bool take_from_old_tiles(measurer *self, const mesh_tile *tile) {
         const mesh_tile *old = tile_beside(&self->problem.mesh->tiles, tile->number, d);
         for (size_t n = 0; old && !old->is_stale && n < old->borders.count; n++) {
             const chart_border *each = &old->borders.items[n];
- if (each->outwards == opposite_of(d) && each->next == NOWHERE) ok = ok && take_from_border(self, old, each);
+            if (each->outwards == opposite_of(d) && each->next == NOWHERE) ok = ok && take_from_border(self, old, each);
         }
     }
     for (size_t n = 0; n < tile->links.count; n++) ok = ok && take_from_link(self, tile, &tile->links.items[n]);
@@ -109,17 +108,20 @@ static bool take_from_old_tiles(measurer *self, const mesh_tile *tile) {
 
 static bool measure(measurer *self) {
     const tile_grid *tiles = &self->problem.mesh->tiles;
-    
+
     for (self->landmark = 0; self->landmark < MESH_LANDMARKS; self->landmark++) {
         if (!begin_flood(self)) return false;
-        for (size_t n = 0; n < tile_count(tiles); n++) { if (tiles->items[n]->is_stale && !take_from_old_tiles(self, tiles->items[n])) return false;
+        for (size_t n = 0; n < tile_count(tiles); n++) {
+            if (tiles->items[n]->is_stale && !take_from_old_tiles(self, tiles->items[n])) return false;
         }
         if (!ng_mesh_search_flood(&self->search, take_node, self)) return false;
     }
-    for (size_t number = 0; number < tile_count(tiles); number++) { const mesh_tile *tile = tiles->items[number];
+    for (size_t number = 0; number < tile_count(tiles); number++) {
+        const mesh_tile *tile = tiles->items[number];
         for (size_t n = 0; tile->is_stale && n < tile->polygons.count; n++) {
             const mesh_polygon *polygon = &tile->polygons.items[n];
-            if (vertex_distances(polygon_vertex(polygon, 0))[0] == UNMEASURED && !place_landmarks(self, polygon)) return false;
+            if (vertex_distances(polygon_vertex(polygon, 0))[0] == UNMEASURED && !place_landmarks(self, polygon))
+                return false;
         }
     }
     return true;
@@ -191,7 +193,8 @@ static bool relax_polygon(polygon_queue *queue, const ng_allocator *allocator, c
 static bool relax_vertices(const tile_grid *tiles, const ng_allocator *allocator) {
     polygon_queue queue = {0};
     bool ok = true;
-    for (size_t number = 0; number < tile_count(tiles); number++) { const mesh_tile *tile = tiles->items[number];
+    for (size_t number = 0; number < tile_count(tiles); number++) {
+        const mesh_tile *tile = tiles->items[number];
         for (size_t n = 0; ok && tile->is_stale && n < tile->polygons.count; n++)
             ok = enqueue(&queue, allocator, &tile->polygons.items[n]);
     }

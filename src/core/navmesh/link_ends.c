@@ -3,7 +3,6 @@
 #include "core/base/containers.h"
 #include "core/navmesh/locate.h"
 
-
 static bool link_precedes(const void *first, const void *second) {
     const mesh_link *a = first;
     const mesh_link *b = second;
@@ -16,8 +15,12 @@ static bool attach_row(const tile_grid *tiles, mesh_tile *tile, const ng_grid *g
     for (const link_edge *each; (each = next_open_link_edge(&row));) {
         mesh_place place;
         ng_locate_floor(tiles, grid, unpack_cell(each->near), 0, &place);
-        mesh_link link = {.edge = *each, .way = way, .polygon = (uint32_t)(place.polygon - tile->polygons.items), .anchor = place.anchor,
- .near = grid_center_of(grid, unpack_cell(each->near)), .far = grid_center_of(grid, unpack_cell(each->far))};
+        mesh_link link = {.edge = *each,
+                          .way = way,
+                          .polygon = (uint32_t)(place.polygon - tile->polygons.items),
+                          .anchor = place.anchor,
+                          .near = grid_center_of(grid, unpack_cell(each->near)),
+                          .far = grid_center_of(grid, unpack_cell(each->far))};
         if (!NG_APPEND(&grid->world->allocator, tile->links, link)) return false;
     }
     return true;

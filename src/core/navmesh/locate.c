@@ -3,6 +3,8 @@
 #include "core/base/containers.h"
 #include "core/queries/clearance.h"
 #include "core/queries/ground/heights.h"
+#include "core/queries/nearest.h"
+#include "core/queries/sparse/locate.h"
 
 /* The polygons that may belong to a floor. */
 typedef struct candidates {
@@ -136,4 +138,22 @@ void ng_locate_point(const tile_grid *tiles, const ng_grid *grid, table_cell flo
         return;
     }
     ng_locate_floor(tiles, grid, floor, shunned, found);
+}
+
+static bool is_not_shunned(const nearest_scan *scan, table_cell cell) {
+    const uint32_t *shunned = scan->context;
+    return !(polygon_layers(polygon_of_cell(scan->grid, cell)) & *shunned) &&
+           grid_line_is_clear(scan->grid, scan->point, entry_of_cell(scan->grid, cell, scan->point),
+                              NG_DIAGONALS_STRICT);
+}
+
+void ng_locate_in_polygon(const ng_grid *grid, const mesh_polygon *polygon, ng_vec3 point, uint32_t shunned,
+                          mesh_place *found) {
+    nearest_scan scan = {.grid = grid, .point = point, .accepts = is_not_shunned, .context = &shunned};
+    table_cell other;
+    if (shunned && (polygon_layers(polygon) & shunned) && ng_nearest_cell(scan, MESH_REACH, &other))
+        polygon = polygon_of_cell(grid, other);
+    found->polygon = polygon;
+    found->anchor = ng_anchor_in(polygon, from_above(point));
+    found->approach_length = 0;
 }

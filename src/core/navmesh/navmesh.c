@@ -14,7 +14,8 @@ static bool build_stale_tiles(navmesh *self, const ng_grid *grid) {
         mesh_tile *tile = self->tiles.items[n];
         if (!tile->is_stale) continue;
         ng_tile_clear(tile, allocator);
-        ok = ng_draft_tile(builder, grid, tile->cells) && ng_tile_copy_draft(tile, &builder->draft, allocator) && ng_attach_link_edges(&self->tiles, tile, grid);
+        ok = ng_draft_tile(builder, grid, tile->cells) && ng_tile_copy_draft(tile, &builder->draft, allocator) &&
+             ng_attach_link_edges(&self->tiles, tile, grid);
     }
     ng_tile_builder_destroy(builder, allocator);
     ng_release(allocator, builder);
@@ -22,7 +23,8 @@ static bool build_stale_tiles(navmesh *self, const ng_grid *grid) {
 }
 
 static bool join_stale_tiles(navmesh *self, const ng_grid *grid) {
-    for (size_t n = 0; n < tile_count(&self->tiles); n++) { mesh_tile *tile = self->tiles.items[n];
+    for (size_t n = 0; n < tile_count(&self->tiles); n++) {
+        mesh_tile *tile = self->tiles.items[n];
         for (int d = 0; tile->is_stale && d <= STRAIGHTS; d++) {
             mesh_tile *each = d < STRAIGHTS ? tile_beside(&self->tiles, tile->number, d) : tile;
             if (!each || each->joined == grid->changes.now + 1) continue;
@@ -46,7 +48,8 @@ static bool refresh(navmesh *self, const ng_grid *grid) {
     if (!build_stale_tiles(self, grid) || !join_stale_tiles(self, grid)) return false;
     if (self->is_indexed && !ng_measure_distances(self, grid)) return false;
     self->least_link_factor = 1;
-    for (size_t n = 0; n < tile_count(&self->tiles); n++) { mesh_tile *tile = self->tiles.items[n];
+    for (size_t n = 0; n < tile_count(&self->tiles); n++) {
+        mesh_tile *tile = self->tiles.items[n];
         if (tile->is_stale) note_dearest_areas(self, tile);
         if (tile->is_stale) tile->least_link_factor = ng_least_link_factor(tile);
         self->least_link_factor = NG_MIN(self->least_link_factor, tile->least_link_factor);
@@ -57,7 +60,8 @@ static bool refresh(navmesh *self, const ng_grid *grid) {
 
 /* A tile's polygons depend on the cells just outside it too. */
 static void mark_stale(navmesh *self, cell_bounds changed) {
-    for (tile_iterator each = each_tile_over(&self->tiles, bounds_grow(changed, 1)); next_tile(&each);) self->tiles.items[each.number]->is_stale = true;
+    for (tile_iterator each = each_tile_over(&self->tiles, bounds_grow(changed, 1)); next_tile(&each);)
+        self->tiles.items[each.number]->is_stale = true;
 }
 
 static bool follow(derived *base, const ng_grid *grid) {
@@ -123,7 +127,7 @@ static void forget_distances(mesh_tile *tile) {
 }
 
 bool ng_navmesh_prepare(ng_grid *grid) {
- if (grid->sparse) return true;
+    if (grid->sparse) return true;
     navmesh *self = (navmesh *)ng_navmesh_of(grid);
     if (!self) return false;
     for (size_t n = 0; n < tile_count(&self->tiles); n++) {

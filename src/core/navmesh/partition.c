@@ -35,7 +35,7 @@ static void make_triangle(partition *self, uint32_t a, uint32_t b, uint32_t c) {
 }
 
 static void make_frame(partition *self, cell_bounds cells) {
- enum { MARGIN = 64 };
+    enum { MARGIN = 64 };
     self->vertices.count = FRAME_VERTICES;
     self->edges.count = 0;
     for (uint32_t n = 0; n < FRAME_VERTICES; n++) {

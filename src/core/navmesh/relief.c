@@ -14,7 +14,8 @@ static const ng_grid *grid_of(const chart_picture *picture) {
 static float height_at_border(const chart_picture *picture, const chart_border *side, int32_t along) {
     cell_bounds cells = picture->tile->cells;
     int32_t across = side->line - (side->outwards < WEST);
-    ng_cell cell = side->outwards % 2 ? (ng_cell){cells.first_i + along, cells.first_k + across} : (ng_cell){cells.first_i + across, cells.first_k + along};
+    ng_cell cell = side->outwards % 2 ? (ng_cell){cells.first_i + along, cells.first_k + across}
+                                      : (ng_cell){cells.first_i + across, cells.first_k + along};
     table_cell floor = picture_floor(picture, cell);
     if (side->outwards >= WEST) floor = step_over(grid_of(picture)->map.stack, floor, side->outwards);
     return (float)grid_floor_height(grid_of(picture), floor);
@@ -70,7 +71,9 @@ bool ng_add_height_tree(const chart_picture *picture, cell_bounds cells, bounds_
         if (node.low > node.high) node = (height_node){FLT_MAX, FLT_MAX, 0};
         if (node.high - node.low > thickest) {
             node = (height_node){.halves = (uint32_t)(root + scratch->count)};
-            if (!NG_APPEND(allocator, *scratch, half_of(cells, false)) || !NG_APPEND(allocator, *scratch, half_of(cells, true))) return false;
+            if (!NG_APPEND(allocator, *scratch, half_of(cells, false)) ||
+                !NG_APPEND(allocator, *scratch, half_of(cells, true)))
+                return false;
         }
         if (!NG_APPEND(allocator, tile->heights, node)) return false;
     }

@@ -15,13 +15,8 @@
 
 /* One who starts in an avoided area leaves it by the shortest way. */
 double ng_filtered_polygon_factor(const area_filter *filter, const mesh_polygon *polygon) {
-    uint32_t layers = polygon_layers(polygon);
-    if (!(layers & filter->layers)) return polygon->cost;
-    if (layers & filter->avoid) return NG_MAX_COST;
-    const patch *own = &polygon->tile->patches.items[polygon->patch];
-    const cover *covers = polygon->tile->covers.items;
-    return polygon->cost * (ng_cover_factor(covers, own->cover, own->written_cost, filter->costs) /
-                            ng_cover_factor(covers, own->cover, own->written_cost, NULL));
+    return polygon_layers(polygon) & filter->avoid ? NG_MAX_COST
+                                                   : polygon_cost_with(polygon, filter->costs, filter->layers);
 }
 
 double ng_least_mesh_factor(const mesh_problem *problem) {
@@ -348,7 +343,7 @@ static bool take_link(mesh_search *self, const expansion *from, const mesh_link 
                       (portal_record){(float)cost, (float)cost, (float)cost, self->query}))
         return true;
     mesh_end landing = ng_landing_of(&job->mesh->tiles, job->grid, link);
-if (!visit(self, landing.polygon)) return false;
+    if (!visit(self, landing.polygon)) return false;
     if (!may_go(self, from->polygon, landing.polygon)) return true;
     uint32_t bend = tree_add(&self->bends, (funnel_bend){landing.anchor, cost, near, {NOWHERE}, 0});
     mesh_node node = {funnel_from(bend), from->number, landing.polygon, NULL, link, record, false, NULL, {0}};

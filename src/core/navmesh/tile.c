@@ -1,9 +1,9 @@
 #include "core/navmesh/tile.h"
 
 #include "core/base/containers.h"
+#include "core/polygons/portals.h"
 #include "core/queries/clearance.h"
 #include "core/queries/ground/heights.h"
-#include "core/polygons/portals.h"
 
 static const ng_allocator *allocator_of(const tile_builder *self) {
     return &self->charts.grid->world->allocator;
@@ -36,11 +36,14 @@ static uint32_t items_a_vertex(const tile_builder *self) {
 static bool add_vertices(tile_builder *self) {
     const partition *cut = &self->partition;
     mesh_tile *tile = &self->draft;
-    if (!NG_RESERVE(allocator_of(self), tile->vertices, tile->vertices.count + cut->vertices.count * items_a_vertex(self))) return false;
+    if (!NG_RESERVE(allocator_of(self), tile->vertices,
+                    tile->vertices.count + cut->vertices.count * items_a_vertex(self)))
+        return false;
     for (size_t n = FRAME_VERTICES; n < cut->vertices.count; n++) {
         mesh_vertex *vertex = &tile->vertices.items[tile->vertices.count];
         *vertex = (mesh_vertex){cut->vertices.items[n].at, height_at(self, cut->vertices.items[n].at), true};
-        for (int landmark = 0; !self->is_for_sparse && landmark < MESH_LANDMARKS; landmark++) vertex_distances(vertex)[landmark] = UNMEASURED;
+        for (int landmark = 0; !self->is_for_sparse && landmark < MESH_LANDMARKS; landmark++)
+            vertex_distances(vertex)[landmark] = UNMEASURED;
         tile->vertices.count += items_a_vertex(self);
     }
     return true;
@@ -59,11 +62,14 @@ static bool add_polygon(tile_builder *self, uint32_t first_edge, uint32_t first_
         edges[edge].face = number;
         uint32_t vertex = first_vertex + (edges[edge].origin - FRAME_VERTICES) * items_a_vertex(self);
         mesh_vertex *from = &tile->vertices.items[vertex];
-        mesh_vertex *to = &tile->vertices.items[first_vertex + (edges[edge ^ 1].origin - FRAME_VERTICES) * items_a_vertex(self)];
-        if (edges[edge].kind == SIDE_WALL || edges[edge].kind == SIDE_PATCH) from->is_in_the_open = to->is_in_the_open = false;
+        mesh_vertex *to =
+            &tile->vertices.items[first_vertex + (edges[edge ^ 1].origin - FRAME_VERTICES) * items_a_vertex(self)];
+        if (edges[edge].kind == SIDE_WALL || edges[edge].kind == SIDE_PATCH)
+            from->is_in_the_open = to->is_in_the_open = false;
         if (!NG_APPEND(allocator_of(self), tile->corners, (mesh_corner){vertex, edge ^ 1})) return false;
     }
-    bool ok = NG_APPEND(allocator_of(self), tile->boxes, ng_box_of_polygon(&polygon)) && NG_APPEND(allocator_of(self), tile->polygons, polygon);
+    bool ok = NG_APPEND(allocator_of(self), tile->boxes, ng_box_of_polygon(&polygon)) &&
+              NG_APPEND(allocator_of(self), tile->polygons, polygon);
     for (uint32_t edge = first_edge, n = 0; ok && n < polygon.corner_count; edge = edges[edge].next, n++)
         ok = edges[edge].kind != SIDE_BORDER || ng_add_borders(&self->picture, number, n);
     return ok;
@@ -85,15 +91,19 @@ static bool add_polygons(tile_builder *self) {
 
 static bool close_chart(tile_builder *self, cell_bounds cells) {
     mesh_tile *tile = &self->draft;
-    mesh_chart made = {.end = (uint32_t)tile->polygons.count, .box = box_in_tile(tile->cells, cells), .heights = (uint32_t)tile->heights.count};
-    return (!self->is_for_sparse || ng_add_height_tree(&self->picture, cells, &self->height_cells)) && NG_APPEND(allocator_of(self), tile->charts, made);
+    mesh_chart made = {.end = (uint32_t)tile->polygons.count,
+                       .box = box_in_tile(tile->cells, cells),
+                       .heights = (uint32_t)tile->heights.count};
+    return (!self->is_for_sparse || ng_add_height_tree(&self->picture, cells, &self->height_cells)) &&
+           NG_APPEND(allocator_of(self), tile->charts, made);
 }
 
 static bool add_chart(tile_builder *self, const chart *added) {
     const ng_allocator *allocator = allocator_of(self);
     bool ok = ng_picture_draw(&self->picture, added) && ng_trace_contours(&self->contours, &self->picture) &&
               ng_simplify_contours(&self->contours, allocator) &&
-              ng_partition(&self->partition, allocator, &self->contours, self->draft.cells) && add_polygons(self) && close_chart(self, added->cells);
+              ng_partition(&self->partition, allocator, &self->contours, self->draft.cells) && add_polygons(self) &&
+              close_chart(self, added->cells);
     ng_picture_erase(&self->picture, added);
     return ok;
 }
@@ -143,5 +153,5 @@ void ng_tile_builder_destroy(tile_builder *self, const ng_allocator *allocator) 
     ng_release(allocator, self->contours.kept.items);
     ng_partition_destroy(&self->partition, allocator);
     ng_release(allocator, self->height_cells.items);
- ng_draft_destroy(&self->draft, allocator);
+    ng_draft_destroy(&self->draft, allocator);
 }

@@ -12,8 +12,8 @@ typedef struct tile_builder {
     contour_set contours;
     partition partition;
     bounds_list height_cells;
- mesh_tile draft;
- bool is_for_sparse; /* The cells will be gone, and the mesh gets no index. */
+    mesh_tile draft;
+    bool is_for_sparse; /* The cells will be gone, and the mesh gets no index. */
 } tile_builder;
 
 /* Leaves the polygons of some cells in self->draft, without portals and links. False when there is no memory. */

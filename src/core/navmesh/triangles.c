@@ -4,8 +4,10 @@
  */
 #include "core/navmesh/locate.h"
 #include "core/navmesh/navmesh.h"
+#include "core/polygons/portals.h"
 #include "core/queries/clearance.h"
 #include "core/queries/ground/heights.h"
+#include "core/queries/ground/profile.h"
 #include "core/queries/ground/trail.h"
 
 #include <navgrid/navmesh.h>
@@ -19,6 +21,9 @@ typedef struct triangle_list {
     const ng_grid *grid;
     ng_navmesh_triangle *items;
     size_t count, capacity;
+    bool drapes;
+    profile_scratch scratch;
+    bool out_of_memory;
     ng_navmesh_triangle next; /* Has what the triangles of the polygon at hand share. */
 } triangle_list;
 
@@ -33,9 +38,21 @@ static void put_in_order(ng_vec3 *from, ng_vec3 *to) {
     if (from->x > to->x || (from->x == to->x && from->z > to->z)) NG_SWAP(ng_vec3, *from, *to);
 }
 
-static bool leaves_ground(const ng_grid *grid, ng_vec3 from, ng_vec3 to) {
+static bool profile_leaves_ground(triangle_list *self, ng_vec3 from, ng_vec3 to, double most) {
+    profile ground;
+    self->out_of_memory |=
+        !ng_take_profile(&ground, &self->scratch, &self->grid->world->allocator, self->grid, from, to);
+    for (int32_t n = 0; !self->out_of_memory && n < ground.count; n++) {
+        if (fabs(ground.own[n] - from.y - (to.y - from.y) * n / ground.at.last) > most) return true;
+    }
+    return false;
+}
+
+static bool leaves_ground(triangle_list *self, ng_vec3 from, ng_vec3 to) {
+    const ng_grid *grid = self->grid;
     put_in_order(&from, &to);
     double most = NG_MAX(0.75 * grid->probe.limits.step, 0.5);
+    if (grid->sparse) return profile_leaves_ground(self, from, to, most);
     trail at;
     for (bool has_floor = ng_trail_begin(&at, grid, from, from_above(to)); has_floor && at.number < at.last;
          has_floor = trail_advance(&at)) {
@@ -45,13 +62,13 @@ static bool leaves_ground(const ng_grid *grid, ng_vec3 from, ng_vec3 to) {
 }
 
 /* The longest that leaves the ground; -1 if none does. */
-static int side_to_halve(const ng_grid *grid, const piece *whole) {
+static int side_to_halve(triangle_list *self, const piece *whole) {
     int found = -1;
     double longest = SHORTEST_HALVED;
-    for (int n = 0; !rules_of(grid)->is_flat && whole->halvings < MOST_HALVINGS && n < 3; n++) {
+    for (int n = 0; self->drapes && whole->halvings < MOST_HALVINGS && n < 3; n++) {
         ng_vec3 from = whole->corners[n];
         ng_vec3 to = whole->corners[(n + 1) % 3];
-        if (distance_from_above(from, to) <= longest || !leaves_ground(grid, from, to)) continue;
+        if (distance_from_above(from, to) <= longest || !leaves_ground(self, from, to)) continue;
         longest = distance_from_above(from, to);
         found = n;
     }
@@ -75,7 +92,7 @@ static void write_piece(triangle_list *self, const piece *done) {
 static void add_triangle(triangle_list *self, piece whole) {
     piece stack[MOST_HALVINGS + 1] = {whole};
     for (int top = 0; top >= 0;) {
-        int n = side_to_halve(self->grid, &stack[top]);
+        int n = side_to_halve(self, &stack[top]);
         if (n < 0) {
             write_piece(self, &stack[top--]);
             continue;
@@ -95,66 +112,54 @@ static void add_triangle(triangle_list *self, piece whole) {
 }
 
 /* Each chart has its own vertex for a point on a border, and those may differ in the last bits of their height. */
-static ng_vec3 corner_at(const ng_grid *grid, const mesh_vertex *vertex) {
-    return ng_exactly_on_ground(grid, vertex_point(vertex));
-}
-
-static int64_t squared_distance(mesh_point a, mesh_point b) {
-    return (int64_t)(a.x - b.x) * (a.x - b.x) + (int64_t)(a.z - b.z) * (a.z - b.z);
-}
-
-static bool lies_between(mesh_point from, mesh_point to, mesh_point point) {
-    return point_turn(from, to, point) == 0 &&
-           NG_MAX(squared_distance(from, point), squared_distance(to, point)) <= squared_distance(from, to);
-}
-
-/* On a chart's border, a side may have several portals. Returns where the first part of what is left of one ends. */
-static const mesh_vertex *end_of_part(const mesh_polygon *polygon, const mesh_vertex *from, const mesh_vertex *to,
-                                      uint32_t *side) {
-    *side = NG_SIDE_WALL;
-    for (const portal *each = polygon_portals(polygon), *end = each + polygon->portal_count; each < end; each++) {
-        if (!lies_between(from->at, to->at, each->right->at) || is_same_point(each->right->at, to->at)) continue;
-        to = each->right;
-        if (!is_same_point(to->at, from->at)) continue;
-        *side = NG_SIDE_PORTAL;
-        return each->left;
-    }
-    return to;
+static ng_vec3 corner_at(const triangle_list *self, const mesh_vertex *vertex) {
+    return self->drapes ? ng_exactly_on_ground(self->grid, vertex_point(vertex)) : vertex_point(vertex);
 }
 
 static void add_polygon(triangle_list *self, const mesh_polygon *polygon) {
     const ng_grid *grid = self->grid;
-    ng_vec3 middle = on_ground_towards(grid, vertex_point(polygon_vertex(polygon, 0)), ng_middle_of_polygon(polygon));
+    ng_vec3 middle = at_height(ng_middle_of_polygon(polygon), 0);
+    for (uint32_t n = 0; n < polygon->corner_count; n++)
+        middle.y += (double)polygon_vertex(polygon, n)->height / polygon->corner_count;
+    if (self->drapes) middle = on_ground_towards(grid, vertex_point(polygon_vertex(polygon, 0)), from_above(middle));
     self->next.cost = polygon->cost;
     self->next.layers = polygon_layers(polygon);
     for (uint32_t n = 0; n < polygon->corner_count; n++) {
         const mesh_vertex *last = polygon_vertex(polygon, n + 1);
         for (const mesh_vertex *from = polygon_vertex(polygon, n); !is_same_point(from->at, last->at);) {
-            uint32_t side;
-            const mesh_vertex *to = end_of_part(polygon, from, last, &side);
-            add_triangle(self, (piece){{corner_at(grid, from), corner_at(grid, to), middle}, side, 0});
-            from = to;
+            portal part = ng_part_of_side(polygon, from, last);
+            uint32_t side = part.to ? NG_SIDE_PORTAL : NG_SIDE_WALL;
+            add_triangle(self, (piece){{corner_at(self, from), corner_at(self, part.left), middle}, side, 0});
+            from = part.left;
         }
     }
     self->next.polygon++;
 }
 
-ng_status ng_grid_read_navmesh(const ng_grid *grid, ng_rect cells, ng_navmesh_triangle *triangles, size_t capacity,
-                               size_t *count, ng_error *error) {
+ng_status ng_grid_read_navmesh(const ng_grid *grid, ng_rect cells, uint32_t flags, ng_navmesh_triangle *triangles,
+                               size_t capacity, size_t *count, ng_error *error) {
     NG_TRY(ng_grid_check_ready(grid, error));
     NG_REQUIRE(count, error);
     if (capacity > 0) NG_REQUIRE(triangles, error);
     NG_TRY(ng_lattice_check_rect(grid_lattice(grid), cells, count, error));
+    NG_TRY(ng_check_flags(flags, NG_NAVMESH_NO_DRAPE, "flags", error));
     NG_TRY(ng_navmesh_check_grid(grid, "reading polygons", error));
     const navmesh *mesh = ng_navmesh_of(grid);
     if (!mesh) return NG_OUT_OF_MEMORY(error);
-    triangle_list made = {.grid = grid, .items = triangles, .capacity = capacity};
+    triangle_list made = {.grid = grid,
+                          .items = triangles,
+                          .capacity = capacity,
+                          .drapes = !rules_of(grid)->is_flat && !(flags & NG_NAVMESH_NO_DRAPE)};
     cell_bounds wanted = bounds_of_rect(cells);
-    for (tile_iterator each = each_tile_over(&mesh->tiles, wanted); next_tile(&each);) { const mesh_tile *tile = mesh->tiles.items[each.number]; for (size_t n = 0; tile && n < tile->polygons.count; n++) {
+    for (tile_iterator each = each_tile_over(&mesh->tiles, wanted); next_tile(&each);) {
+        const mesh_tile *tile = mesh->tiles.items[each.number];
+        for (size_t n = 0; tile && n < tile->polygons.count; n++) {
             if (bounds_overlap(polygon_cells(&tile->polygons.items[n]), wanted))
                 add_polygon(&made, &tile->polygons.items[n]);
         }
     }
+    ng_release(&grid->world->allocator, made.scratch.items);
+    if (made.out_of_memory) return NG_OUT_OF_MEMORY(error);
     *count = made.count;
     return NG_OK;
 }

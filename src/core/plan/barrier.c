@@ -338,7 +338,7 @@ NG_NOINLINE ng_status take_options(trial *self, const ng_options *options) {
 
 ng_status ng_find_barrier(ng_grid *grid, ng_vec3 start, ng_vec3 goal, const ng_options *options, uint64_t max_cells,
                           ng_barrier *barrier, size_t size, ng_error *error) {
-    NG_TRY(ng_grid_check_ready(grid, error));
+    NG_TRY(ng_grid_check_cells(grid, "finding a barrier", error));
     NG_REQUIRE(barrier, error);
     trial *self = ng_allocate_zeroed(&grid->world->allocator, 1, sizeof *self);
     if (!self) return NG_OUT_OF_MEMORY(error);

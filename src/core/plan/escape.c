@@ -1,5 +1,6 @@
 /* Fleeing: one flood from the start, and one from the threats that goes only as far as it must. */
 #include "core/plan/cells.h"
+#include "core/plan/mesh_escape.h"
 #include "core/plan/path.h"
 #include "core/search/options.h"
 #include "core/search/parts/costs.h"
@@ -94,6 +95,18 @@ static bool find_cells(flight self, query_end start, ng_points threats, double c
     return true;
 }
 
+static ng_status escape_on_mesh(ng_search *search, const answer_request *request, ng_points threats, double cost,
+                                ng_path *path, ng_error *error) {
+    const ng_grid *grid = request->grid;
+    ng_vec3 end = request->start.point;
+    if (request->start.state == END_READY &&
+        !ng_choose_escape_on_mesh(search, grid, request->start, threats, cost, &end))
+        return NG_OUT_OF_MEMORY(error);
+    if (!search->for_escapes) NG_TRY(ng_search_create(grid->world, &search->for_escapes, error));
+    return ng_find_path(search->for_escapes, grid, request->from, lattice_point_in_world(grid_lattice(grid), end),
+                        request->options, path, error);
+}
+
 ng_status ng_find_escape(ng_search *search, const ng_grid *grid, ng_vec3 start, ng_points threats, double cost,
                          const ng_options *options, ng_path *path, ng_error *error) {
     NG_REQUIRE(search, error);
@@ -112,6 +125,7 @@ ng_status ng_find_escape(ng_search *search, const ng_grid *grid, ng_vec3 start, 
     answer_request request = {
         .grid = grid, .options = &ours, .info = {.algorithm = NG_ALGORITHM_DIJKSTRA}, .from = start};
     request.start = ng_locate_end(grid, grid_point_of(grid, start), ours.snap / layout->cell_size);
+    if (grid->sparse) return escape_on_mesh(search, &request, threats, cost / layout->cell_size, path, error);
     request.info.outcome = request.start.state == END_OUTSIDE ? NG_START_OUTSIDE : NG_START_BLOCKED;
     if (request.start.state == END_READY) {
         if (!find_cells((flight){.search = search, .grid = grid, .diagonals = ours.diagonals}, request.start, threats,

@@ -98,7 +98,8 @@ static bool is_on_navmesh(const ng_search *search) {
 
 static ng_status check_begun(const ng_search *search, ng_error *error) {
     NG_REQUIRE(search, error);
-    return search->query.was_begun ? NG_OK : NG_FAIL(error, NG_ERROR_STATE, "the search has not been begun");
+    if (!search->query.was_begun) return NG_FAIL(error, NG_ERROR_STATE, "the search has not been begun");
+    return ng_lattice_check_dense(&search->query.lattice, "reading a search's nodes", error);
 }
 
 /* Once the floors are gone, or have been assigned to a new table, the nodes stand for nothing. */

@@ -22,6 +22,10 @@ void ng_locate_mesh_end(const mesh_problem *problem, query_end end, line_end *fo
     uint32_t avoid = problem->filter.avoid;
     uint32_t shunned = avoid ? avoid & ~ng_avoided_at(grid, avoid, end.point) : 0;
     found->point = end.point;
+    if (grid->sparse) {
+        ng_locate_in_polygon(grid, polygon_of_cell(grid, end.cell), end.point, shunned, &found->place);
+        return;
+    }
     ng_locate_point(&problem->mesh->tiles, grid, end.cell, from_above(end.point), shunned, &found->place);
     if (found->place.approach_length > 0) found->point = ng_exact_end(grid, end);
 }
@@ -30,7 +34,18 @@ static query_end end_at_target(const query *asked, size_t target, size_t goal_nu
     query_end goal = asked->goals.items[goal_number].end;
     bool is_snapped = asked->outcome == NG_FOUND && goal.snapped;
     bool is_moved = is_snapped || asked->outcome == NG_PARTIAL || asked->options.within > 0;
-    return is_moved ? end_at_center(asked->grid, asked->targets.items[target], is_snapped) : goal;
+    if (!is_moved) return goal;
+    return end_at_entry(asked->grid, asked->targets.items[target],
+                        grid_point_of(asked->grid, asked->goals.items[goal_number].point), is_snapped);
+}
+
+/* A polygon's nearest point is not where the way ends, if it is cut short at a range or goes on beyond the frontier. */
+static double cost_beyond(const query *asked, const mesh_problem *problem, size_t goal_number, ng_vec3 end) {
+    if (!asked->grid->sparse || !(asked->leads_to_unloaded || asked->options.within > 0)) return 0;
+    ng_vec3 goal = asked->goals.items[goal_number].end.point;
+    bring_within_range(&goal);
+    return least_filtered_factor(asked->grid, &problem->filter) *
+           (asked->leads_to_unloaded ? distance_from_above(end, goal) : vec3_distance(end, goal));
 }
 
 /* Many targets are searched from, as a search can set out from many places but heads for one. */
@@ -40,10 +55,12 @@ static bool begin_backwards(ng_search *search, mesh_problem problem) {
     problem.way = BACKWARDS;
     problem.target = end_of(&self->start);
     if (!ng_mesh_search_begin(&self->search, &search->run.allocator, &problem)) return false;
-    for (size_t n = 0, goal = 0; n < asked->targets.count; n++) {
+    for (size_t n = 0, goal = asked->outcome == NG_FOUND || !asked->grid->sparse ? 0 : asked->goal_number;
+         n < asked->targets.count; n++) {
         while (asked->outcome == NG_FOUND && asked->goals.items[goal].targets_end <= n) goal++;
         ng_locate_mesh_end(&problem, end_at_target(asked, n, goal), &self->goal);
-        double cost = vec2_distance(from_above(self->goal.point), self->goal.place.anchor);
+        double cost = vec2_distance(from_above(self->goal.point), self->goal.place.anchor) +
+                      cost_beyond(asked, &problem, goal, self->goal.point);
         if (!ng_mesh_search_add_source(&self->search, end_of(&self->goal), cost, (uint32_t)n)) return false;
     }
     return true;
@@ -148,7 +165,7 @@ bool ng_mesh_search_is_current(const ng_search *search) {
     if (mesh != self->search.problem.mesh) return false;
     for (size_t n = 0; n < self->search.visited.count; n++) {
         const mesh_tile *tile = mesh->tiles.items[self->search.visited.items[n]];
- if (!tile || tile->joined > asked->cursor + 1) return false;
+        if (!tile || tile->joined > asked->cursor + 1) return false;
     }
     return true;
 }
@@ -207,12 +224,17 @@ ng_status ng_mesh_finish(ng_search *search, answer **found, ng_error *error) {
     query_end goal = asked->goals.items[asked->goal_number].end;
     if (has_path && !take_corridor(search, &goal)) return NG_OUT_OF_MEMORY(error);
     answer *made = *found = &self->line.answer;
-    ng_path_info info = {
-        .outcome = asked->outcome, .algorithm = NG_ALGORITHM_NAVMESH, .expanded = search->run.expanded};
+    ng_path_info info = {.outcome = asked->outcome,
+                         .algorithm = NG_ALGORITHM_NAVMESH,
+                         .flags = has_path && asked->leads_to_unloaded ? NG_PATH_TO_UNLOADED : 0,
+                         .expanded = search->run.expanded};
     ng_answer_begin(made, &(answer_request){asked->grid, &asked->options, info, asked->from,
                                             asked->goals.items[asked->goal_number].point, asked->start, goal});
     made->goal_number = asked->goal_number;
     if (!has_path) return NG_OK;
+    self->line.range =
+        asked->grid->sparse && asked->outcome == NG_FOUND ? asked->options.within / asked->lattice.cell_size : 0;
+    self->line.aim = asked->goals.items[asked->goal_number].end.point;
     if (!ng_draw_mesh_route(&self->line, &self->search.problem, &asked->options, &self->start, &self->goal))
         return NG_OUT_OF_MEMORY(error);
     made->exact_goal = route_end(&made->route);

@@ -43,8 +43,12 @@ static ng_vec3 last_point(const mesh_line *self) {
     return self->work.line.items[self->work.line.count - 1];
 }
 
-static void add_approach(mesh_line *self, const mesh_place *place, bool is_leaving) {
+static void add_approach(mesh_line *self, const line_end *end, bool is_leaving) {
+    const mesh_place *place = &end->place;
     uint32_t count = place->approach_length;
+    if (self->work.grid->sparse &&
+        vec2_distance_squared(place->anchor, from_above(end->point)) > ON_POLYGON * ON_POLYGON)
+        add_point(self, ng_entry_into(self->work.grid, place->polygon, place->anchor), true);
     if (count == 0) return;
     ng_vec3 anchor = at_height(place->anchor, grid_floor_height(self->work.grid, place->approach[count - 1]));
     if (is_leaving) add_point(self, anchor, true);
@@ -61,14 +65,14 @@ static bool join_corners(mesh_line *self, const line_end *from, const line_end *
         return false;
     self->work.line.count = 0;
     add_point(self, from->point, false);
-    add_approach(self, &from->place, false);
+    add_approach(self, from, false);
     for (const corridor_corner *each = pulled->corners.items; each < pulled->corners.items + pulled->corners.count;
          each++) {
         ng_vec3 point = each->vertex ? at_height(each->at, each->vertex->height)
                                      : on_ground_after(self, last_point(self), each->at);
         add_point(self, point, each->vertex && each->vertex->is_in_the_open);
     }
-    add_approach(self, &to->place, true);
+    add_approach(self, to, true);
     add_point(self, isnan(to->point.y) ? on_ground_after(self, last_point(self), from_above(to->point)) : to->point,
               false);
     return true;
@@ -218,22 +222,53 @@ static bool lay_on_ground(smoother *work, const ng_options *options, bool has_mo
     return (options->flags & NG_OPTION_NO_DRAPE) || ng_drape_legs(work);
 }
 
-static bool draw_stretch(mesh_line *self, const ng_options *options, const line_end *from, const line_end *to) {
+static void cut_at_range(mesh_line *self) {
+    enum { HALVINGS = 24 };
+    polyline *line = &self->work.line;
+    size_t inside = 0;
+    while (inside + 1 < line->count && vec3_distance(line->items[inside], self->aim) > self->range) inside++;
+    line->count = inside + 1;
+    if (inside == 0) return;
+    ng_vec3 outside = line->items[inside - 1];
+    for (int n = 0; n < HALVINGS && distance_from_above(outside, line->items[inside]) > TOUCH; n++) {
+        ng_vec3 middle = on_ground_after(self, outside, from_above(vec3_mix(outside, line->items[inside], 0.5)));
+        *(vec3_distance(middle, self->aim) > self->range - TOUCH ? &outside : &line->items[inside]) = middle;
+    }
+}
+
+/* An area's polygons reach up to a cell beyond it, so a line along the edge of a road may lie beside the road. */
+static void straighten_on_cells(mesh_line *self) {
+    smoother *work = &self->work;
+    if (self->corridor.crosses_areas && ng_polyline_cost(work) > MOST_SURCHARGE * self->corridor.cost) {
+        keep_to_cheap_sides(work);
+        ng_move_corners_to_cheaper_cells(work);
+    }
+    loosen_hairpins(self);
+    drop_loose_points(self);
+    keep_to_cheap_sides(work);
+    if (self->corridor.crosses_areas) keep_off_borders(work);
+}
+
+static void straighten(mesh_line *self) {
+    smoother *work = &self->work;
+    if (has_costs(work) && !work->grid->sparse) {
+        straighten_on_cells(self);
+        return;
+    }
+    if (has_costs(work)) loosen_hairpins(self);
+    drop_loose_points(self);
+    if (has_costs(work) && self->corridor.crosses_areas) ng_move_corners_into_cheap_areas(work);
+}
+
+static bool draw_stretch(mesh_line *self, const ng_options *options, const line_end *from, const line_end *to,
+                         bool is_last) {
     smoother *work = &self->work;
     work->bends.count = 0;
     work->minds_entry_cells = true;
     work->filter.behind = work->filter.avoid & ~ng_avoided_at(work->grid, work->filter.avoid, from->point);
     if (!join_corners(self, from, to)) return false;
-    /* An area's polygons reach up to a cell beyond it, so a line along the edge of a road may lie beside the road. */
-    if (has_costs(work) && self->corridor.crosses_areas &&
-        ng_polyline_cost(work) > MOST_SURCHARGE * self->corridor.cost) {
-        keep_to_cheap_sides(work);
-        ng_move_corners_to_cheaper_cells(work);
-    }
-    if (has_costs(work)) loosen_hairpins(self);
-    drop_loose_points(self);
-    if (has_costs(work)) keep_to_cheap_sides(work);
-    if (has_costs(work) && self->corridor.crosses_areas) keep_off_borders(work);
+    straighten(self);
+    if (is_last && self->range > 0) cut_at_range(self);
     double cost = ng_polyline_cost(work);
     bool is_slack =
         work->line.count > 2 &&
@@ -245,9 +280,15 @@ static bool draw_stretch(mesh_line *self, const ng_options *options, const line_
     return lay_on_ground(work, options, is_slack || is_curved) && ng_route_add_stretch(&self->answer.route, work);
 }
 
-static void locate_link_end(const mesh_problem *problem, uint32_t packed, line_end *end) {
-    end->point = grid_center_of(problem->grid, unpack_cell(packed));
-    ng_locate_floor(&problem->mesh->tiles, problem->grid, unpack_cell(packed), 0, &end->place);
+/* `is_far` is as the search took the link. */
+static void locate_link_end(const mesh_problem *problem, const mesh_link *link, bool is_far,
+                            const mesh_polygon *polygon, line_end *end) {
+    end->point = is_far ? link->far : link->near;
+    if (problem->grid->sparse)
+        ng_locate_in_polygon(problem->grid, polygon, end->point, 0, &end->place);
+    else
+        ng_locate_floor(&problem->mesh->tiles, problem->grid, unpack_cell(is_far ? link->edge.far : link->edge.near), 0,
+                        &end->place);
 }
 
 bool ng_draw_mesh_route(mesh_line *self, const mesh_problem *problem, const ng_options *options, const line_end *start,
@@ -261,16 +302,16 @@ bool ng_draw_mesh_route(mesh_line *self, const mesh_problem *problem, const ng_o
         while (end < self->corridor.steps.count && !steps[end].link) end++;
         bool is_last = end >= self->corridor.steps.count;
         link_edge edge = is_last ? (link_edge){0} : steps[end].link->edge;
-        if (problem->way == BACKWARDS) edge = turned_round(edge);
-        if (!is_last) locate_link_end(problem, edge.near, &link_ends[0]);
+        if (!is_last)
+            locate_link_end(problem, steps[end].link, problem->way == BACKWARDS, steps[end - 1].polygon, &link_ends[0]);
         const line_end *to = is_last ? goal : &link_ends[0];
         ng_corridor_pull(&self->corridor, first, end, start->place.anchor, to->place.anchor, has_costs(&self->work));
-        if (!draw_stretch(self, options, start, to)) return false;
+        if (!draw_stretch(self, options, start, to, is_last)) return false;
         if (is_last) return true;
         if (!NG_APPEND(self->work.allocator, made->links, (route_link){made->points.count, edge.link, edge.cost}))
             return false;
         self->answer.info.cost += edge.cost;
-        locate_link_end(problem, edge.far, &link_ends[1]);
+        locate_link_end(problem, steps[end].link, problem->way != BACKWARDS, steps[end].polygon, &link_ends[1]);
     }
 }
 

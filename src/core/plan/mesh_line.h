@@ -16,6 +16,9 @@ typedef struct mesh_line {
     polygon_corridor corridor;
     smoother work;
     NG_ARRAY(bool) is_loose; /* For each point of the line: no obstacle or cost makes it turn there. */
+    /* In a sparse world the line is cut short where it comes within a range of its aim, unless that range is 0. */
+    double range;
+    ng_vec3 aim;
     answer answer;
 } mesh_line;
 

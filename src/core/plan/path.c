@@ -172,6 +172,7 @@ static size_t copy_cells_under_route(const ng_path *path, cell_output out) {
 }
 
 size_t ng_path_copy_cells(const ng_path *path, ng_cell *cells, size_t capacity) {
+    if (path && path->lattice.is_sparse) return 0;
     if (path && path->cells.count == 0)
         return copy_cells_under_route(path, (cell_output){.cells = cells, .capacity = capacity});
     size_t count = 0;

@@ -5,6 +5,7 @@
 #include "core/plan/path.h"
 #include "core/queries/ground/heights.h"
 #include "core/search/field.h"
+#include "core/search/mesh_ranges.h"
 
 #include <navgrid/questions.h>
 
@@ -36,6 +37,8 @@ void ng_search_destroy(ng_search *search) {
     ng_allocator allocator = search->run.allocator;
     ng_cell_planner_destroy(search->cell_planner);
     ng_mesh_planner_destroy(search->mesh_planner);
+    ng_mesh_floods_destroy(search);
+    ng_search_destroy(search->for_escapes);
     ng_query_release(search);
     ng_release(&allocator, search);
 }

@@ -90,14 +90,16 @@ polygon_box ng_box_of_polygon(const mesh_polygon *polygon) {
     cell_bounds all = polygon->tile->cells;
     for (uint32_t n = 0; n < polygon->corner_count; n++) {
         mesh_point at = polygon_vertex(polygon, n)->at;
-        cells = bounds_union(cells, bounds_at(NG_MIN(at.x / UNITS_PER_CELL, all.last_i), NG_MIN(at.z / UNITS_PER_CELL, all.last_k)));
+        cells = bounds_union(
+            cells, bounds_at(NG_MIN(at.x / UNITS_PER_CELL, all.last_i), NG_MIN(at.z / UNITS_PER_CELL, all.last_k)));
     }
     return box_in_tile(all, cells);
 }
 
 vec2 ng_middle_of_polygon(const mesh_polygon *polygon) {
     vec2 sum = {0, 0};
-    for (uint32_t n = 0; n < polygon->corner_count; n++) sum = vec2_add(sum, point_in_cells(polygon_vertex(polygon, n)->at));
+    for (uint32_t n = 0; n < polygon->corner_count; n++)
+        sum = vec2_add(sum, point_in_cells(polygon_vertex(polygon, n)->at));
     return vec2_scale(sum, 1.0 / polygon->corner_count);
 }
 
@@ -106,7 +108,8 @@ vec2 ng_nearest_in_polygon(const mesh_polygon *polygon, vec2 point) {
     vec2 nearest = point_in_cells(polygon_vertex(polygon, 0)->at);
     double least = INFINITY;
     for (uint32_t n = 0; n < polygon->corner_count; n++) {
-        vec2 on_side = nearest_on_segment(point, point_in_cells(polygon_vertex(polygon, n)->at), point_in_cells(polygon_vertex(polygon, n + 1)->at));
+        vec2 on_side = nearest_on_segment(point, point_in_cells(polygon_vertex(polygon, n)->at),
+                                          point_in_cells(polygon_vertex(polygon, n + 1)->at));
         if (vec2_distance_squared(on_side, point) >= least) continue;
         least = vec2_distance_squared(on_side, point);
         nearest = on_side;
@@ -117,6 +120,7 @@ vec2 ng_nearest_in_polygon(const mesh_polygon *polygon, vec2 point) {
 double ng_polygon_area(const mesh_polygon *polygon) {
     int64_t twice = 0;
     for (uint32_t n = 2; n < polygon->corner_count; n++)
-        twice += point_turn(polygon_vertex(polygon, 0)->at, polygon_vertex(polygon, n - 1)->at, polygon_vertex(polygon, n)->at);
+        twice += point_turn(polygon_vertex(polygon, 0)->at, polygon_vertex(polygon, n - 1)->at,
+                            polygon_vertex(polygon, n)->at);
     return (double)twice / (2.0 * UNITS_PER_CELL * UNITS_PER_CELL);
 }

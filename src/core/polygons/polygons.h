@@ -167,7 +167,9 @@ typedef struct mesh_tile {
 
 /* Does something with each of the arrays that building fills. */
 #define FOR_BUILT_ARRAYS(DO)                                                                                           \
-    DO(polygons) DO(vertices) DO(corners) DO(boxes) DO(charts) DO(heights) DO(patches) DO(covers) DO(borders) DO(spans) DO(boundary) DO(drops)
+    DO(polygons)                                                                                                       \
+    DO(vertices) DO(corners) DO(boxes) DO(charts) DO(heights) DO(patches) DO(covers) DO(borders) DO(spans)             \
+        DO(boundary) DO(drops)
 
 typedef struct tile_grid {
     mesh_tile **items; /* In a sparse world, NULL for one that is empty or not loaded. */
@@ -225,9 +227,11 @@ static inline mesh_tile *tile_at(const tile_grid *self, ng_cell cell) {
 
 /* The columns and rows of the tiles that some cells reach into. */
 static inline cell_bounds tiles_over(const tile_grid *self, cell_bounds cells) {
-    cells = bounds_intersect(cells, (cell_bounds){0, 0, (self->columns << self->shift) - 1, (self->rows << self->shift) - 1});
+    cells = bounds_intersect(cells,
+                             (cell_bounds){0, 0, (self->columns << self->shift) - 1, (self->rows << self->shift) - 1});
     if (bounds_is_empty(cells)) return EMPTY_BOUNDS;
-    return (cell_bounds){cells.first_i >> self->shift, cells.first_k >> self->shift, cells.last_i >> self->shift, cells.last_k >> self->shift};
+    return (cell_bounds){cells.first_i >> self->shift, cells.first_k >> self->shift, cells.last_i >> self->shift,
+                         cells.last_k >> self->shift};
 }
 
 /* Goes through the numbers of those, row by row. */
@@ -319,25 +323,35 @@ static inline bool polygon_holds(const mesh_polygon *polygon, vec2 point) {
     return true;
 }
 
-static inline cell_bounds cells_of_box(const mesh_tile *tile, polygon_box box) {
-    cell_bounds all = tile->cells;
-    return (cell_bounds){all.first_i + box.first_i, all.first_k + box.first_k, all.first_i + box.last_i, all.first_k + box.last_k};
+static inline cell_bounds cells_of_box(cell_bounds all, polygon_box box) {
+    return (cell_bounds){all.first_i + box.first_i, all.first_k + box.first_k, all.first_i + box.last_i,
+                         all.first_k + box.last_k};
 }
 
 /* `cells` must reach into the tile. */
 static inline polygon_box box_in_tile(cell_bounds tile, cell_bounds cells) {
     cells = bounds_intersect(cells, tile);
-    return (polygon_box){(uint8_t)(cells.first_i - tile.first_i), (uint8_t)(cells.first_k - tile.first_k), (uint8_t)(cells.last_i - tile.first_i), (uint8_t)(cells.last_k - tile.first_k)};
+    return (polygon_box){(uint8_t)(cells.first_i - tile.first_i), (uint8_t)(cells.first_k - tile.first_k),
+                         (uint8_t)(cells.last_i - tile.first_i), (uint8_t)(cells.last_k - tile.first_k)};
 }
 
 /* Those of the lattice that it reaches into. */
 static inline cell_bounds polygon_cells(const mesh_polygon *self) {
-    return cells_of_box(self->tile, self->tile->boxes.items[self - self->tile->polygons.items]);
+    return cells_of_box(self->tile->cells, self->tile->boxes.items[self - self->tile->polygons.items]);
 }
 
 /* A bit for each layer that has a cost area over it. */
 static inline uint32_t polygon_layers(const mesh_polygon *self) {
     return self->tile->covers.items[self->tile->patches.items[self->patch].cover].layers;
+}
+
+/* With `costs` in place of those of the areas on some layers. */
+static inline double polygon_cost_with(const mesh_polygon *self, const double *costs, uint32_t layers) {
+    if (!layers || !(polygon_layers(self) & layers)) return self->cost;
+    const patch *own = &self->tile->patches.items[self->patch];
+    const cover *covers = self->tile->covers.items;
+    return self->cost * (ng_cover_factor(covers, own->cover, own->written_cost, costs) /
+                         ng_cover_factor(covers, own->cover, own->written_cost, NULL));
 }
 
 static inline mesh_chart *polygon_chart(const mesh_polygon *self) {

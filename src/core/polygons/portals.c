@@ -10,7 +10,8 @@ static portal side_of_polygon(const mesh_polygon *polygon, uint32_t corner) {
 
 /* In units from the tile's corner: how far a vertex is in a straight direction's axis. */
 static int32_t offset_along(const mesh_tile *tile, const mesh_vertex *vertex, int direction) {
-    return direction % 2 ? vertex->at.z - tile->cells.first_k * UNITS_PER_CELL : vertex->at.x - tile->cells.first_i * UNITS_PER_CELL;
+    return direction % 2 ? vertex->at.z - tile->cells.first_k * UNITS_PER_CELL
+                         : vertex->at.x - tile->cells.first_i * UNITS_PER_CELL;
 }
 
 chart_border ng_border_of_side(const mesh_tile *tile, uint32_t polygon, uint32_t corner) {
@@ -41,14 +42,17 @@ static bool border_precedes(const void *first, const void *second) {
 
 void ng_order_borders(mesh_tile *draft) {
     size_t ordered = 1;
-    while (ordered < draft->borders.count && border_precedes(&draft->borders.items[ordered - 1], &draft->borders.items[ordered])) ordered++;
+    while (ordered < draft->borders.count &&
+           border_precedes(&draft->borders.items[ordered - 1], &draft->borders.items[ordered]))
+        ordered++;
     if (ordered < draft->borders.count) NG_SORT(draft->borders, border_precedes);
     for (size_t n = 0; n < draft->corners.count; n++) {
         if (draft->corners.items[n].across & ON_BORDER) draft->corners.items[n].across = NOWHERE;
     }
     for (uint32_t n = (uint32_t)draft->borders.count; n-- > 0;) {
         chart_border *each = &draft->borders.items[n];
-        uint32_t *across = &draft->corners.items[draft->polygons.items[each->polygon].first_corner + each->corner].across;
+        uint32_t *across =
+            &draft->corners.items[draft->polygons.items[each->polygon].first_corner + each->corner].across;
         each->next = *across == NOWHERE ? NOWHERE : *across & ~ON_BORDER;
         *across = ON_BORDER | n;
     }
@@ -78,27 +82,32 @@ static int32_t leftwards(const mesh_vertex *vertex, int facing) {
     return vertex->at.z * step_i[facing] - vertex->at.x * step_k[facing];
 }
 
-/* Sides that are on one storey somewhere are so all along, and only the stretches where they first meet are compared. */
-static bool join_borders(mesh_tile *tile, const chart_border *border, const mesh_tile *other, const chart_border *match, const ng_allocator *allocator) {
+/* Sides that are on one storey somewhere are so all along, and only the stretches where they first meet are compared.
+ */
+static bool join_borders(mesh_tile *tile, const chart_border *border, const mesh_tile *other, const chart_border *match,
+                         const ng_allocator *allocator) {
     int facing = border->outwards;
     portal own = side_of_polygon(&tile->polygons.items[border->polygon], border->corner);
     portal back = side_of_polygon(&other->polygons.items[match->polygon], match->corner);
     portal both = {leftwards(back.right, facing) < leftwards(own.left, facing) ? back.right : own.left,
                    leftwards(back.left, facing) > leftwards(own.right, facing) ? back.left : own.right, back.to};
     if (leftwards(both.left, facing) <= leftwards(both.right, facing)) return true;
-    int32_t first = NG_MIN(offset_along(tile, both.left, facing + 1), offset_along(tile, both.right, facing + 1)) / UNITS_PER_CELL;
+    int32_t first =
+        NG_MIN(offset_along(tile, both.left, facing + 1), offset_along(tile, both.right, facing + 1)) / UNITS_PER_CELL;
     return first != NG_MAX(border->first, match->first) || add_portal(tile, allocator, both);
 }
 
 /* The charts on the two sides of a line each cut it up in their own way. */
-static bool cross_border(const tile_grid *tiles, mesh_tile *tile, const chart_border *border, const ng_allocator *allocator) {
+static bool cross_border(const tile_grid *tiles, mesh_tile *tile, const chart_border *border,
+                         const ng_allocator *allocator) {
     const mesh_tile *other = tile;
     chart_border wanted = {.outwards = (uint8_t)opposite_of(border->outwards), .line = border->line};
     if (is_outer_border(tile, border)) {
         other = tile_beside(tiles, tile->number, border->outwards);
         wanted.line = (uint16_t)(border->outwards >= WEST ? 1 << tiles->shift : 0);
     }
-    for (size_t n = other ? NG_FIRST_NOT_BEFORE(other->borders, &wanted, border_precedes) : 0; other && n < other->borders.count; n++) {
+    for (size_t n = other ? NG_FIRST_NOT_BEFORE(other->borders, &wanted, border_precedes) : 0;
+         other && n < other->borders.count; n++) {
         const chart_border *match = &other->borders.items[n];
         if (key_of(match) > (key_of(&wanted) | border->last)) break;
         bool may_meet = match->last >= border->first && match->low <= border->high && border->low <= match->high;
@@ -135,4 +144,22 @@ bool ng_make_portals(const tile_grid *tiles, mesh_tile *tile, const ng_allocator
         if (!add_portals(tiles, tile, &tile->polygons.items[n], allocator)) return false;
     }
     return true;
+}
+
+static int64_t squared_distance(mesh_point a, mesh_point b) {
+    return (int64_t)(a.x - b.x) * (a.x - b.x) + (int64_t)(a.z - b.z) * (a.z - b.z);
+}
+
+static bool lies_between(mesh_point from, mesh_point to, mesh_point point) {
+    return point_turn(from, to, point) == 0 &&
+           NG_MAX(squared_distance(from, point), squared_distance(to, point)) <= squared_distance(from, to);
+}
+
+portal ng_part_of_side(const mesh_polygon *polygon, const mesh_vertex *from, const mesh_vertex *to) {
+    for (const portal *each = polygon_portals(polygon), *end = each + polygon->portal_count; each < end; each++) {
+        if (!lies_between(from->at, to->at, each->right->at) || is_same_point(each->right->at, to->at)) continue;
+        to = each->right;
+        if (is_same_point(to->at, from->at)) return *each;
+    }
+    return (portal){to, from, NULL};
 }

@@ -16,6 +16,12 @@ void ng_order_borders(mesh_tile *draft);
  */
 bool ng_make_portals(const tile_grid *tiles, mesh_tile *tile, const ng_allocator *allocator);
 
+/*
+ * On a chart's border, a side may have several portals. This is the first part of what is left of one, which ends at
+ * `left`. It leads nowhere at a wall.
+ */
+portal ng_part_of_side(const mesh_polygon *polygon, const mesh_vertex *from, const mesh_vertex *to);
+
 /* Whether a border leads out of its tile. */
 static inline bool is_outer_border(const mesh_tile *tile, const chart_border *border) {
     ng_rect size = rect_of_bounds(tile->cells);

@@ -7,6 +7,8 @@
 extern const clearance_rules ng_point_rules;
 extern const clearance_rules ng_body_rules;
 extern const clearance_rules ng_ground_rules;
+extern const clearance_rules ng_sparse_body_rules;
+extern const clearance_rules ng_sparse_ground_rules;
 
 /* NG_PLACE_*: what the ground puts between two points that are near each other. */
 uint32_t ng_reason_between(const ng_grid *grid, ng_vec3 from, ng_vec3 to);
@@ -18,6 +20,7 @@ ng_status ng_check_diagonals(uint32_t diagonals, const ng_grid *grid, ng_error *
 static inline const clearance_rules *rules_of(const ng_grid *grid) {
     static const clearance_rules *const by_kind[] = {
         [PROBE_SPHERE] = &ng_point_rules, [PROBE_BODY] = &ng_body_rules, [PROBE_GROUND] = &ng_ground_rules};
+    if (NG_UNLIKELY(grid->sparse)) return grid_is_on_ground(grid) ? &ng_sparse_ground_rules : &ng_sparse_body_rules;
     return by_kind[grid->probe.kind];
 }
 

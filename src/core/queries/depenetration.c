@@ -53,7 +53,7 @@ static bool tile_is_in_the_way(void *context, ng_cell tile) {
 }
 
 bool ng_put_on_buried_ground(const ng_grid *grid, ng_vec3 *point, double slack) {
-    if (!grid->terrain) return true;
+    if (!grid_is_on_ground(grid)) return true;
     ground_column found =
         ng_ground_column(grid->world, from_above(*point), point->y, (band){point->y - slack, point->y + slack});
     if (!found.below.slot && !found.above.slot) return false;
@@ -79,7 +79,7 @@ static bool piece_leads_out(const solid_overlap *self, ng_vec3 from, ng_vec3 to)
 
 bool ng_line_leads_out(const solid_overlap *self, ng_vec3 from, ng_vec3 to) {
     const ng_grid *grid = self->grid;
-    if (!grid->terrain) return piece_leads_out(self, from, to);
+    if (!grid_is_on_ground(grid)) return piece_leads_out(self, from, to);
     double rise = limits_rise_within(&grid->probe.limits, 1);
     int32_t pieces = 1 + floor_cell(distance_from_above(from, to));
     ng_vec3 at = from;

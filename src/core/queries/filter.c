@@ -4,6 +4,7 @@
 #include "core/mapping/cost_areas.h"
 #include "core/queries/ends.h"
 #include "core/queries/ground/heights.h"
+#include "core/queries/sparse/rules.h"
 
 enum { STRETCH_CELLS = 12, SAMPLES_PER_CELL = 2 };
 
@@ -20,18 +21,19 @@ static bool covers(const ng_grid *grid, const ng_obstacle *area, ng_vec3 point) 
 }
 
 static areas_at look_at(const ng_grid *grid, const area_filter *filter, ng_vec3 point) {
-    table_cell floor;
-    if (!ng_cell_under(grid, point, &floor)) return (areas_at){0, 1, 0};
+    table_cell floor = {floor_cell(point.x), floor_cell(point.z)};
+    if (!grid->sparse && !ng_cell_under(grid, point, &floor)) return (areas_at){0, 1, 0};
     ng_cell cell = lattice_cell_of(grid->map.stack, floor);
+    ng_vec3 center = grid->sparse ? at_height(center_of(cell), point.y) : grid_center_of(grid, floor);
     mapper solids = mapper_of(grid, map_sheet_number(&grid->map, floor), false);
-    area_cost agents = {ng_written_factor(&solids, cell), 0};
+    area_cost agents = {grid->sparse ? 0 : ng_written_factor(&solids, cell), 0};
     area_cost filtered = agents;
     uint32_t layers = 0;
     ng_obstacle_id avoided = 0;
     obstacle_iterator near = ng_cost_areas_near(&grid->world->obstacles, bounds_of_cell(cell));
     for (const obstacle_slot *slot; (slot = ng_next_obstacle_near(&near));) {
         const ng_obstacle *area = &slot->obstacle;
-        if (!covers(grid, area, grid_center_of(grid, floor))) continue;
+        if (!covers(grid, area, center)) continue;
         area_cost own = {probe_cost_of(&grid->probe, area), area->priority};
         if (area_prevails(own, agents)) agents = own;
         if (filter->costs && filter->costs[area->layer] > 0) own.cost = (float)filter->costs[area->layer];
@@ -53,6 +55,7 @@ ng_obstacle_id ng_avoided_area_at(const ng_grid *grid, uint32_t avoid, ng_vec3 p
 }
 
 double ng_filtered_factor(const ng_grid *grid, const area_filter *filter, table_cell floor) {
+    if (grid->sparse) return polygon_cost_with(polygon_of_cell(grid, floor), filter->costs, filter->layers);
     return filter->layers && map_is_walkable(&grid->map, floor)
                ? look_at(grid, filter, grid_center_of(grid, floor)).factor
                : map_factor(&grid->map, floor);
@@ -65,7 +68,7 @@ bool ng_has_area_near(const ng_grid *grid, uint32_t layers, ng_vec3 point, doubl
         if (!(layers >> slot->obstacle.layer & 1)) continue;
         solid shape;
         solid_init(&shape, &slot->obstacle, grid_lattice(grid));
-        if (grid->terrain || solid_is_within(&shape, at_height(middle, 0), reach + 1)) return true;
+        if (grid_is_on_ground(grid) || solid_is_within(&shape, at_height(middle, 0), reach + 1)) return true;
     }
     return false;
 }
@@ -119,6 +122,7 @@ bool ng_line_enters_avoided(const ng_grid *grid, uint32_t avoid, ng_vec3 from, n
 }
 
 double ng_sample_line_cost(const ng_grid *grid, const area_filter *filter, ng_vec3 from, ng_vec3 to) {
+    if (grid->sparse) return ng_mesh_line_cost(grid, from, to, filter->costs, filter->layers);
     double cost = 0;
     for (line_sampler each = sampler_of(grid, filter->layers, from, to); next_piece(&each);) {
         cost += each.is_near ? look_at(grid, filter, vec3_mix(each.from, each.to, 0.5)).factor *

@@ -1,6 +1,7 @@
 #include "core/queries/nearest.h"
 
 #include "core/queries/flat/shape_lines.h"
+#include "core/queries/sparse/locate.h"
 #include "core/world/rays.h"
 
 typedef struct scanner {
@@ -43,11 +44,19 @@ static int32_t count_hidden_on_plane(scanner *self, ng_cell cell, int32_t way) {
     return 1;
 }
 
+bool ng_is_buried_on_ground(const ng_grid *grid, ng_vec3 point) {
+    const ng_world *world = grid->world;
+    ng_cell tile;
+    if (ng_lattice_cell_at(&world->lattice, from_above(point), &tile) && world_tile_is_blocked(world, tile))
+        return true;
+    return ng_solid_around(world, raised(point, eye_height(grid)), world->ground | grid->probe.unwalkable) != NULL;
+}
+
 /* Far off, a hidden cell is taken to hide those within a few degrees of it, which bounds the rays for a row. */
-static int32_t count_hidden_on_ground(const nearest_scan *wanted, table_cell cell) {
+static int32_t count_hidden_on_ground(const nearest_scan *wanted, ng_vec3 center) {
     const ng_grid *grid = wanted->grid;
     ng_vec3 eye = raised(wanted->point, eye_height(grid));
-    ng_vec3 seen = raised(grid_center_of(grid, cell), eye_height(grid));
+    ng_vec3 seen = raised(center, eye_height(grid));
     sweep line = sweep_of(grid, from_above(eye), from_above(seen), LINE_ROUNDING);
     ray_hit hit;
     uint32_t props = wanted->sees_through_props ? 0 : grid->probe.unwalkable;
@@ -66,7 +75,7 @@ static int32_t count_refused(scanner *self, table_cell cell, int32_t way, int32_
                        : cell.i - ng_bits_previous(row, cell.i, end, false);
     }
     if (wanted->needs_sight) {
-        int32_t hidden = grid->terrain ? count_hidden_on_ground(wanted, cell)
+        int32_t hidden = grid->terrain ? count_hidden_on_ground(wanted, grid_center_of(grid, cell))
                                        : count_hidden_on_plane(self, lattice_cell_of(NULL, cell), way);
         if (hidden > 0) return hidden;
     }
@@ -112,9 +121,39 @@ static void scan_sheet(scanner *self, sheet rows) {
     }
 }
 
+static bool is_hidden(const nearest_scan *wanted, ng_vec3 entry) {
+    footprint met;
+    if (grid_is_on_ground(wanted->grid)) return count_hidden_on_ground(wanted, entry) > 0;
+    return ng_line_meets_solid(wanted->grid, from_above(wanted->point), from_above(entry), &met);
+}
+
+/* Each polygon is judged by its nearest point. */
+static void scan_polygons(scanner *self) {
+    const nearest_scan *wanted = &self->wanted;
+    vec2 place = from_above(wanted->point);
+    polygon_iterator each = polygons_over(wanted->grid, bounds_around(place, place, self->limit));
+    for (const mesh_polygon *polygon; (polygon = ng_next_polygon(&each));) {
+        if (wanted->regions && !ng_reach_holds(wanted->regions, polygon_chart(polygon)->region)) continue;
+        vec2 anchor = ng_nearest_in_polygon(polygon, place);
+        double most = self->limit + tie_slack(self->limit);
+        if (vec2_distance(anchor, place) > most ||
+            distance_from_band(ng_floors_of(polygon, anchor), wanted->point.y) > most + 1)
+            continue;
+        ng_vec3 entry = ng_entry_into(wanted->grid, polygon, place);
+        double distance = vec3_distance(entry, wanted->point);
+        if (distance > most || (wanted->needs_sight && is_hidden(wanted, entry))) continue;
+        if (!wanted->accepts || wanted->accepts(wanted, cell_of_polygon(polygon)))
+            take(self, cell_of_polygon(polygon), distance);
+    }
+}
+
 static void scan_within(scanner *self, double limit) {
     const cell_map *map = &self->wanted.grid->map;
     self->limit = limit;
+    if (self->wanted.grid->sparse) {
+        scan_polygons(self);
+        return;
+    }
     for (int32_t n = 0; n < map_sheet_count(map); n++) scan_sheet(self, map_sheet(map, n));
 }
 
@@ -149,7 +188,7 @@ bool ng_cells_within(nearest_scan scan, double distance, cell_list *found, const
 bool ng_cells_about_as_near(nearest_scan scan, double distance, table_cell nearest, double spread, cell_list *found,
                             const ng_allocator *allocator) {
     distance -= bring_within_range(&scan.point);
-    double least = vec3_distance(scan.point, grid_center_of(scan.grid, nearest));
+    double least = vec3_distance(scan.point, entry_of_cell(scan.grid, nearest, scan.point));
     return ng_cells_within(scan, NG_MAX(least, NG_MIN(distance, least + spread)), found, allocator);
 }
 

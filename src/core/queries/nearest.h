@@ -40,6 +40,9 @@ static inline double eye_height(const ng_grid *grid) {
     return (2 * grid->probe.limits.step + grid->probe.limits.height) / 3;
 }
 
+/* Whether a point lies in an obstacle or a blocked tile, as seen from there. */
+bool ng_is_buried_on_ground(const ng_grid *grid, ng_vec3 point);
+
 /* Centres that are equally far stay so, whatever rounding the point has been through. */
 static inline double tie_slack(double distance) {
     return 1e-7 / (1 + distance / 16);

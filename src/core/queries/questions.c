@@ -3,6 +3,7 @@
 #include "core/mapping/mapper.h"
 #include "core/mapping/painter.h"
 #include "core/queries/clearance.h"
+#include "core/queries/contact/barriers.h"
 #include "core/queries/ends.h"
 #include "core/queries/ground/heights.h"
 
@@ -95,7 +96,7 @@ bool ng_numbering_end(numbering *self) {
 /* Reading many of a grid's cells at once. */
 
 static ng_status check_read(const ng_grid *grid, ng_rect cells, const void *array, ng_error *error) {
-    NG_TRY(ng_grid_check_ready(grid, error));
+    NG_TRY(ng_grid_check_cells(grid, "reading cells", error));
     return ng_lattice_check_rect(grid_lattice(grid), cells, array, error);
 }
 
@@ -166,7 +167,33 @@ ng_status ng_grid_read_floors(const ng_grid *grid, ng_rect cells, ng_floor *floo
 
 int32_t ng_grid_is_walkable(const ng_grid *grid, ng_vec3 point) {
     table_cell cell;
+    if (grid && grid->sparse)
+        return !isnan(point.x + point.y + point.z) &&
+               ng_locate_end(grid, grid_point_of(grid, point), 0).state == END_READY;
     return grid && ng_cell_of_end(grid, point, &cell) && map_is_walkable(&grid->map, cell);
+}
+
+typedef struct blocker_search {
+    const ng_world *world;
+    vec2 point;
+    ng_obstacle_id wanted, found;
+} blocker_search;
+
+static void take_if_blocking(void *context, const barrier *near) {
+    blocker_search *self = context;
+    if (!near->obstacle || !ng_footprint_is_within(near->outline, self->point, self->point, near->padding)) return;
+    ng_obstacle_id id = ng_obstacles_id(&self->world->obstacles, slot_of_obstacle(near->obstacle));
+    if (!self->wanted || id == self->wanted) self->found = id;
+}
+
+/* Without cells: an obstacle that the body would touch there. Unless it is 0, only `wanted` counts. */
+static ng_obstacle_id find_blocker(const ng_grid *grid, ng_vec3 point, ng_obstacle_id wanted) {
+    ng_vec3 place = grid_point_of(grid, point);
+    if (isnan(place.y) || !ng_world_cell_at(grid->world, point, NULL) || !ng_put_on_ground(grid, &place)) return 0;
+    blocker_search self = {grid->world, from_above(place), wanted, 0};
+    ng_visit_barriers(
+        &(barrier_search){.grid = grid, .from = place, .to = self.point, .visit = take_if_blocking, .context = &self});
+    return self.found;
 }
 
 static bool blocks(const ng_grid *grid, const obstacle_slot *slot, table_cell cell) {
@@ -175,12 +202,14 @@ static bool blocks(const ng_grid *grid, const obstacle_slot *slot, table_cell ce
 
 int32_t ng_grid_is_blocked_by(const ng_grid *grid, ng_vec3 point, ng_obstacle_id id) {
     table_cell cell;
+    if (grid && grid->sparse) return id && find_blocker(grid, point, id);
     return grid && ng_cell_of_end(grid, point, &cell) &&
            blocks(grid, ng_obstacles_find(&grid->world->obstacles, id), cell);
 }
 
 ng_obstacle_id ng_grid_blocker(const ng_grid *grid, ng_vec3 point) {
     table_cell cell;
+    if (grid && grid->sparse) return find_blocker(grid, point, 0);
     if (!grid || !ng_cell_of_end(grid, point, &cell) || map_is_walkable(&grid->map, cell)) return 0;
     const obstacles *all = &grid->world->obstacles;
     obstacle_iterator near = ng_solids_near(
@@ -205,8 +234,8 @@ ng_status ng_grid_can_reach(const ng_grid *grid, ng_vec3 from, ng_vec3 to, uint3
     query_end a = ng_locate_end(grid, grid_point_of(grid, from), 0);
     query_end b = ng_locate_end(grid, grid_point_of(grid, to), 0);
     bool are_ready = a.state == END_READY && b.state == END_READY;
-    uint32_t own = are_ready ? regions_label(&grid->regions, a.cell, diagonals) : 0;
-    uint32_t wanted = are_ready ? regions_label(&grid->regions, b.cell, diagonals) : 0;
+    uint32_t own = are_ready ? region_of_cell(grid, a.cell, diagonals) : 0;
+    uint32_t wanted = are_ready ? region_of_cell(grid, b.cell, diagonals) : 0;
     if (own == wanted || grid_region_graph(grid, diagonals)->count == 0) {
         *reaches = are_ready && own == wanted;
         return NG_OK;
@@ -240,6 +269,7 @@ ng_status ng_grid_nearest_walkable(const ng_grid *grid, ng_vec3 point, double di
     const lattice *layout = grid_lattice(grid);
     table_cell cell;
     *found = ng_nearest_cell(ng_snap_scan(grid, grid_point_of(grid, point)), distance / layout->cell_size, &cell);
-    if (*found) *nearest = lattice_point_in_world(layout, grid_center_of(grid, cell));
+    if (*found)
+        *nearest = lattice_point_in_world(layout, end_at_entry(grid, cell, grid_point_of(grid, point), true).point);
     return NG_OK;
 }

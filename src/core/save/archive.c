@@ -107,6 +107,24 @@ void ng_archive_flag(archive *self, bool *flag) {
     if (self->is_reading) *flag = byte != 0;
 }
 
+uint32_t ng_archive_below(archive *self, uint32_t value, size_t bound) {
+    enum { MORE = 0x80, BITS = 7 };
+    if (!self->is_reading) {
+        uint32_t rest = value;
+        for (; rest >= MORE; rest >>= BITS) ARCHIVE(self, (uint8_t){(uint8_t)(rest | MORE)});
+        ARCHIVE(self, (uint8_t){(uint8_t)rest});
+        return value;
+    }
+    uint64_t wide = 0;
+    for (int shift = 0; archive_expect(self, self->at < self->size && shift < 32, "a number"); shift += BITS) {
+        uint8_t byte = self->source[self->at++];
+        wide |= (uint64_t)(byte & (MORE - 1)) << shift;
+        if (byte < MORE)
+            return archive_expect(self, wide < bound && wide <= UINT32_MAX, "a number") ? (uint32_t)wide : 0;
+    }
+    return 0;
+}
+
 void ng_archive_reals(archive *self, double *const *numbers, size_t count, double most) {
     for (size_t n = 0; n < count; n++) ng_archive_real(self, numbers[n], most);
 }

@@ -45,6 +45,8 @@ void ng_archive_real(archive *self, double *value, double most);
 void ng_archive_point(archive *self, ng_vec3 *point, double most);
 void ng_archive_points(archive *self, polyline *points, double most);
 void ng_archive_flag(archive *self, bool *flag);
+/* A number that is mostly small, in as few bytes as it needs (LEB128). Returns it, or 0 after a fault. */
+uint32_t ng_archive_below(archive *self, uint32_t value, size_t bound);
 void ng_archive_bounds(archive *self, cell_bounds *cells);
 /* Each takes a list of addresses. */
 void ng_archive_reals(archive *self, double *const *numbers, size_t count, double most);

@@ -22,16 +22,6 @@ void ng_game_init(ng_game *game, size_t size) {
     ng_struct_export(game, size, &default_game, sizeof default_game);
 }
 
-static uint64_t checksum_of(const uint8_t *bytes, size_t size) {
-    uint64_t sum = size;
-    for (size_t at = 0; at < size; at += sizeof sum) {
-        uint64_t word = 0;
-        memcpy(&word, bytes + at, NG_MIN(sizeof word, size - at));
-        sum = ng_mix_bits(sum + word + 0x9e3779b97f4a7c15);
-    }
-    return sum;
-}
-
 static void archive_release(archive *self) {
     const uint32_t ours[] = {NG_VERSION_MAJOR, NG_VERSION_MINOR, NG_VERSION_PATCH, PRIVATE_LAYOUT};
     uint32_t writer[NG_COUNT(ours)];
@@ -112,7 +102,7 @@ ng_status ng_game_save(const ng_game *game, void *bytes, size_t capacity, size_t
     NG_TRY(check_units(&ours, error));
     archive out = {.target = bytes, .size = capacity, .at = sizeof(save_head), .allocator = &ours.world->allocator};
     archive_release(&out);
-    ng_write_world(&out, ours.world);
+    ng_write_world(&out, ours.world, ours.world->revision);
     for (ng_grid *grid = ours.world->grids; grid; grid = grid->next) ng_write_grid(&out, grid);
     archive_units(&out, &ours);
     if (out.out_of_memory) return NG_OUT_OF_MEMORY(error);
@@ -124,7 +114,7 @@ ng_status ng_game_save(const ng_game *game, void *bytes, size_t capacity, size_t
     save_head head = {.version = VERSION, .size = *size};
     memcpy(head.signature, signature, sizeof signature);
     memcpy(bytes, &head, sizeof head);
-    uint64_t sum = checksum_of(bytes, out.at);
+    uint64_t sum = ng_digest_of_bytes(0, bytes, out.at);
     ARCHIVE(&out, sum);
     return NG_OK;
 }
@@ -143,7 +133,7 @@ static ng_status check_bytes(const uint8_t *bytes, size_t size, ng_error *error)
         return NG_FAIL(error, NG_ERROR_FORMAT, "the saved world should have %llu bytes, but has %zu",
                        (unsigned long long)head.size, size);
     memcpy(&sum, bytes + size - sizeof sum, sizeof sum);
-    return sum == checksum_of(bytes, size - sizeof sum)
+    return sum == ng_digest_of_bytes(0, bytes, size - sizeof sum)
                ? NG_OK
                : NG_FAIL(error, NG_ERROR_FORMAT, "the saved world is damaged: its checksum is wrong");
 }

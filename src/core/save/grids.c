@@ -1,10 +1,12 @@
 /* Saving grids and fields. Their cells follow from the world, so what is private is what follows from their past. */
+#include "core/sparse/grids.h"
 #include "core/cells/cell_map.h"
 #include "core/grid/create.h"
 #include "core/grid/reground.h"
 #include "core/navmesh/navmesh.h"
 #include "core/queries/clearance.h"
 #include "core/save/records.h"
+#include "core/save/tiles.h"
 #include "core/search/field.h"
 #include "core/search/heuristics/prepare.h"
 
@@ -95,8 +97,10 @@ static void archive_navmesh_index(archive *self, ng_grid *grid) {
     bool is_in_range = true;
     for (int layer = 0; layer < NG_MAX_LAYERS; layer++)
         is_in_range &= mesh->dearest[layer] >= 0 && mesh->dearest[layer] <= NG_MAX_COST;
-    for (size_t number = 0; number < tile_count(&mesh->tiles); number++) { const mesh_tile *tile = mesh->tiles.items[number];
- for (size_t n = 0; n < tile->vertices.count && archive_is_sound(self); n += ITEMS_WITH_DISTANCES) { float *distances = vertex_distances(&tile->vertices.items[n]);
+    for (size_t number = 0; number < tile_count(&mesh->tiles); number++) {
+        const mesh_tile *tile = mesh->tiles.items[number];
+        for (size_t n = 0; n < tile->vertices.count && archive_is_sound(self); n += ITEMS_WITH_DISTANCES) {
+            float *distances = vertex_distances(&tile->vertices.items[n]);
             ng_archive_bytes(self, distances, MESH_LANDMARKS * sizeof *distances);
             for (int landmark = 0; landmark < MESH_LANDMARKS; landmark++)
                 is_in_range &= distances[landmark] >= 0 && distances[landmark] <= UNMEASURED;
@@ -107,7 +111,7 @@ static void archive_navmesh_index(archive *self, ng_grid *grid) {
 
 bool ng_archive_agent(archive *self, const ng_world *world, bool is_own, ng_agent *agent) {
     ng_archive_flag(self, &is_own);
-    if (is_own && !world->ground) return true;
+    if (is_own && world_has_sphere_grid(world)) return true;
     ARCHIVE(self, agent->flags);
     ARCHIVE(self, agent->unwalkable);
     ARCHIVE(self, agent->links);
@@ -186,6 +190,10 @@ static bool archive_preparation(archive *self, bool is_prepared, ng_prepare_opti
     return is_prepared;
 }
 
+static bool has_storeys(const ng_world *world) {
+    return world->ground && !world->lattice.is_sparse;
+}
+
 void ng_write_grid(archive *out, ng_grid *grid) {
     ng_prepare_options options = index_of(grid) ? index_of(grid)->options : (ng_prepare_options){0};
     chunk open = ng_chunk_begin(out, "GRID");
@@ -193,8 +201,9 @@ void ng_write_grid(archive *out, ng_grid *grid) {
     archive_preparation(out, index_of(grid) != NULL, &options);
     bool has_indexed_mesh = navmesh_if_made(grid) && navmesh_if_made(grid)->is_indexed;
     ng_archive_flag(out, &has_indexed_mesh);
+    if (grid->sparse) ng_write_tile_block(out, grid, lattice_bounds(grid_lattice(grid)));
     open = next_chunk(out, open, "grid");
-    if (grid->world->ground) write_assignment(out, grid);
+    if (has_storeys(grid->world)) write_assignment(out, grid);
     archive_log(out, &grid->changes, grid->world->revision);
     if (index_of(grid)) archive_index(out, grid, &options);
     if (has_indexed_mesh) archive_navmesh_index(out, grid);
@@ -203,11 +212,15 @@ void ng_write_grid(archive *out, ng_grid *grid) {
 
 ng_grid *ng_restore_grid(archive *in, ng_world *world, bool is_own, const ng_agent *agent,
                          const sheet_assignment *past) {
-    if (is_own && !world->ground)
+    if (is_own && world_has_sphere_grid(world))
         return archive_expect(in, !world->own_grid->next && !index_of(world->own_grid), "a grid") ? world->own_grid
                                                                                                   : NULL;
     ng_grid *made = NULL;
-    if (archive_is_sound(in)) archive_accepts(in, ng_world_add_grid(world, agent, past, &made, NULL), "a grid");
+    if (archive_is_sound(in))
+        archive_accepts(in,
+                        world->lattice.is_sparse ? ng_world_add_sparse_grid(world, agent, &made, NULL)
+                                                 : ng_world_add_grid(world, agent, past, &made, NULL),
+                        "a grid");
     if (is_own) world->own_grid = made;
     return made;
 }
@@ -218,6 +231,27 @@ void ng_prepare_again(archive *in, ng_grid *grid, const ng_prepare_options *opti
     if (status != NG_ERROR_LIMIT) archive_accepts(in, status, "an index");
 }
 
+/* Its tiles are in its lasting chunk. */
+static ng_grid *read_sparse_grid(archive *in, ng_world *world, bool is_own, const ng_agent *agent) {
+    ng_grid *grid = ng_restore_grid(in, world, is_own, agent, NULL);
+    tile_block block;
+    if (!grid ||
+        !archive_accepts(in, ng_open_tile_block(&block, in->source + in->at, in->size - in->at, NULL), "the tiles"))
+        return NULL;
+    ng_archive_skip(in, block.size);
+    return archive_accepts(in, ng_restore_tiles(grid, &block, NULL), "the tiles") ? grid : NULL;
+}
+
+static void read_sparse_log(archive *in, ng_grid *grid) {
+    chunk open = ng_chunk_begin(in, "grid");
+    archive_log(in, &grid->changes, grid->world->revision);
+    ng_chunk_end(in, open);
+    for (tile_iterator each = each_tile_over(sparse_tiles(grid), grid->sparse->loaded); next_tile(&each);) {
+        if (sparse_tiles(grid)->items[each.number]) sparse_tiles(grid)->items[each.number]->joined = 0;
+    }
+    grid->link_edge_summary.base.cursor = grid->sparse->mesh.base.cursor = grid->changes.now;
+}
+
 void ng_read_grid(archive *in, ng_world *world) {
     ng_agent agent = {.struct_size = sizeof agent};
     ng_prepare_options options = {.struct_size = sizeof options};
@@ -226,7 +260,10 @@ void ng_read_grid(archive *in, ng_world *world) {
     bool is_prepared = archive_preparation(in, false, &options);
     bool has_indexed_mesh = false;
     if (archive_has_more(in)) ng_archive_flag(in, &has_indexed_mesh);
+    ng_grid *sparse = world->lattice.is_sparse ? read_sparse_grid(in, world, is_own, &agent) : NULL;
     ng_chunk_end(in, open);
+    if (sparse && !in->skips_private) read_sparse_log(in, sparse);
+    if (world->lattice.is_sparse) return;
     if (in->skips_private) {
         ng_grid *grid = ng_restore_grid(in, world, is_own, &agent, NULL);
         if (grid && is_prepared) ng_prepare_again(in, grid, &options);

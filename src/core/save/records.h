@@ -13,7 +13,8 @@
 /* In cells: as far as a point of the API can lie. */
 #define FURTHEST 1e100
 
-void ng_write_world(archive *out, const ng_world *world);
+/* `revision` is what it will have when it is read. */
+void ng_write_world(archive *out, const ng_world *world, uint64_t revision);
 ng_world *ng_read_world(archive *in);
 
 void ng_write_grid(archive *out, ng_grid *grid);

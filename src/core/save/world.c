@@ -266,7 +266,7 @@ static void read_links(archive *in, ng_world *world) {
     archive_expect(in, all->count <= NG_MAX_LINKS && (world->uses_costs || all->count == 0), "the links");
 }
 
-void ng_write_world(archive *out, const ng_world *world) {
+void ng_write_world(archive *out, const ng_world *world, uint64_t revision) {
     const lattice *on = &world->lattice;
     ng_world_desc desc = {.flags = world->flags,
                           .origin = on->origin,
@@ -278,7 +278,7 @@ void ng_write_world(archive *out, const ng_world *world) {
                           .ground = world->ground};
     chunk open = ng_chunk_begin(out, "WRLD");
     archive_desc(out, &desc);
-    ARCHIVE(out, (uint64_t){world->revision});
+    ARCHIVE(out, revision);
     ng_archive_flag(out, &(bool){world->uses_costs});
 
     mesh_list meshes = {0};
@@ -300,6 +300,12 @@ void ng_write_world(archive *out, const ng_world *world) {
 }
 
 static void read_tiles(archive *in, ng_world *world) {
+    if (!has_room_for_tiles(&world->lattice)) {
+        uint8_t are_there[3];
+        ARCHIVE(in, are_there);
+        archive_expect(in, !(are_there[0] | are_there[1] | are_there[2]), "the tiles");
+        return;
+    }
     archive_tiles(in, &world->lattice, &world->blocked_tiles);
     world->tile_births = archive_cells(in, world, NULL, sizeof *world->tile_births);
     world->tile_factors = archive_cells(in, world, NULL, sizeof *world->tile_factors);

@@ -246,7 +246,7 @@ ng_status ng_would_cut_off(ng_search *search, const ng_grid *grid, const ng_obst
                            ng_points goals, uint32_t diagonals, uint8_t *cut, size_t *cut_count, ng_error *error) {
     NG_REQUIRE(search, error);
     NG_REQUIRE(cut_count, error);
-    NG_TRY(ng_grid_check_ready(grid, error));
+    NG_TRY(ng_grid_check_cells(grid, "telling what an obstacle would cut off", error));
     trial self = {search, grid, starts, goals, diagonals};
     ng_obstacle ours;
     NG_TRY(begin_trial(&self, grid->world, obstacle, &ours, error));
@@ -261,6 +261,7 @@ ng_status ng_would_cut_off_any(ng_search *search, const ng_world *world, const n
     NG_REQUIRE(world, error);
     NG_REQUIRE(cut_count, error);
     NG_TRY(ng_world_check_ready(world, error));
+    NG_TRY(ng_lattice_check_dense(&world->lattice, "telling what an obstacle would cut off", error));
     trial self = {search, NULL, starts, goals, diagonals};
     ng_obstacle ours;
     NG_TRY(begin_trial(&self, world, obstacle, &ours, error));

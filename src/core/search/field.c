@@ -165,7 +165,7 @@ bool ng_field_advance(ng_field *field, uint64_t *allowance) {
 ng_status ng_field_create(const ng_grid *grid, ng_points goals, const ng_field_options *options, ng_field **field,
                           ng_error *error) {
     NG_REQUIRE(field, error);
-    NG_TRY(ng_grid_check_ready(grid, error));
+    NG_TRY(ng_grid_check_cells(grid, "a field", error));
     ng_field_options ours = default_options;
     if (options) NG_TRY(ng_struct_import(&ours, sizeof ours, options, "options", error));
     NG_TRY(ng_check_diagonals(ours.diagonals, grid, error));

@@ -79,8 +79,19 @@ static const char *navmesh_option_of(const ng_options *options) {
     return options->flags & NG_OPTION_NO_DRAPE ? "drape: false" : NULL;
 }
 
+static ng_status choose_navmesh(ng_options *options, const ng_grid *grid, ng_error *error) {
+    if (options->algorithm == NG_ALGORITHM_AUTO) options->algorithm = NG_ALGORITHM_NAVMESH;
+    bool is_classic = options->flags & NG_OPTION_CLASSIC;
+    if (options->algorithm == NG_ALGORITHM_NAVMESH && !is_classic) return NG_OK;
+    ng_status status =
+        ng_lattice_check_dense(grid_lattice(grid), is_classic ? "classic" : "an algorithm other than navmesh", error);
+    ng_blame(error, is_classic ? "classic" : "algorithm");
+    return status;
+}
+
 static ng_status settle_navmesh(ng_options *options, const ng_grid *grid, ng_error *error) {
     const char *needed_by = navmesh_option_of(options);
+    if (grid && grid->sparse) NG_TRY(choose_navmesh(options, grid, error));
     if (!needed_by && options->algorithm != NG_ALGORITHM_NAVMESH) return NG_OK;
     for (int layer = 0; needed_by && layer < NG_MAX_LAYERS; layer++) {
         if (options->costs[layer] != 0)
@@ -96,7 +107,7 @@ static ng_status settle_navmesh(ng_options *options, const ng_grid *grid, ng_err
 
 ng_status ng_options_import(ng_options *ours, const ng_options *theirs, const ng_grid *grid, ng_error *error) {
     *ours = default_options;
-    if (!theirs) return NG_OK;
+    if (!theirs) return grid && grid->sparse ? settle_navmesh(ours, grid, error) : NG_OK;
     NG_TRY(ng_struct_import(ours, sizeof *ours, theirs, "options", error));
     NG_TRY(check_values(ours, grid, error));
     NG_TRY(settle_navmesh(ours, grid, error));

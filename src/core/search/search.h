@@ -52,8 +52,9 @@ typedef struct query {
     lattice lattice;
 
     query_end start;
-    cell_list targets;  /* The cells at which the path may end. */
-    size_t goal_number; /* The one that the outcome is about. With a path, that is known once it is traced. */
+    cell_list targets;      /* The cells at which the path may end. */
+    size_t goal_number;     /* The one that the outcome is about. With a path, that is known once it is traced. */
+    bool leads_to_unloaded; /* The targets are where the loaded tiles end. */
     bool was_begun;
     bool is_open; /* And not yet finished. */
     ng_outcome outcome;
@@ -84,7 +85,9 @@ struct ng_search {
     split_scratch split;
     heap spare_heap;
     cell_path spare_path;
-    listed_flood *floods; /* QUESTION_FLOODS of them, once one is needed. */
+    listed_flood *floods;           /* QUESTION_FLOODS of them, once one is needed. */
+    struct mesh_flood *mesh_floods; /* The same in a sparse world... */
+    ng_search *for_escapes;         /* ...and a search for the way to the point that those choose. */
 };
 
 #endif

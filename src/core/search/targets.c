@@ -3,6 +3,7 @@
 #include "core/queries/clearance.h"
 #include "core/queries/ends.h"
 #include "core/queries/ground/heights.h"
+#include "core/search/frontier.h"
 #include "core/search/options.h"
 
 static nearest_scan within_reach(const target_request *self, nearest_scan scan) {
@@ -58,8 +59,12 @@ static bool list_nearest_reachable(const target_request *self, cell_list *target
     ng_vec3 goal = self->goal;
     bring_within_range(&goal);
     nearest_scan scan = within_reach(self, (nearest_scan){.grid = self->grid, .point = goal});
+    table_cell nearest = self->start;
+    if (self->grid->sparse) {
+        ng_nearest_cell(scan, INFINITY, &nearest);
+        return NG_APPEND(self->allocator, *targets, nearest);
+    }
     for (uint64_t radius = 8;; radius *= 4) {
-        table_cell nearest;
         if (ng_nearest_cell(scan, self->regions->regions.count > 1 ? INFINITY : (double)radius, &nearest))
             return ng_cells_about_as_near(scan, INFINITY, nearest, 0, targets, self->allocator);
 
@@ -87,11 +92,14 @@ static bool is_way_in(const nearest_scan *scan, table_cell cell) {
 
 /* Of the cells within `distance` of the goal, those that the start can reach and a path can come to first. */
 static bool list_targets_within(const target_request *self, double distance, cell_list *targets) {
-    double from_start = vec3_distance(grid_center_of(self->grid, self->start), self->goal);
-    if (from_start <= distance + tie_slack(from_start)) return NG_APPEND(self->allocator, *targets, self->start);
+    bool has_cells = !self->grid->sparse;
+    double from_start = has_cells ? vec3_distance(grid_center_of(self->grid, self->start), self->goal) : INFINITY;
+    if (has_cells && from_start <= distance + tie_slack(from_start))
+        return NG_APPEND(self->allocator, *targets, self->start);
     ng_vec3 goal = self->goal;
     distance -= bring_within_range(&goal);
-    nearest_scan scan = {.grid = self->grid, .point = goal, .accepts = is_way_in, .context = &distance};
+    nearest_scan scan = {
+        .grid = self->grid, .point = goal, .accepts = has_cells ? is_way_in : NULL, .context = &distance};
     return ng_cells_within(within_reach(self, scan), distance, targets, self->allocator);
 }
 
@@ -117,9 +125,11 @@ static query_end locate_goal(const query *self, ng_vec3 point) {
 
 static bool is_joined_to_start(const query *self, const target_request *request, table_cell goal) {
     const regions *all = &self->grid->regions;
-    uint32_t wanted = regions_label(all, goal, request->diagonals);
+    uint32_t wanted = region_of_cell(self->grid, goal, request->diagonals);
     /* Classic rules set out from a blocked start, into whichever regions it touches. */
-    for (int d = 0; !map_is_walkable(&self->grid->map, request->start) && d < DIRECTIONS; d++) {
+    for (int d = 0; (self->options.flags & NG_OPTION_CLASSIC) && !map_is_walkable(&self->grid->map, request->start) &&
+                    d < DIRECTIONS;
+         d++) {
         if (regions_label(all, cell_step(request->start, d), request->diagonals) == wanted) return true;
     }
     return ng_reach_holds(request->regions, wanted);
@@ -154,7 +164,9 @@ static ng_outcome outcome_without_targets(const query *self) {
     if (self->start.state == END_OUTSIDE) return NG_START_OUTSIDE;
     if (goal == END_OUTSIDE && needs_goal) return NG_GOAL_OUTSIDE;
     if (self->start.state == END_BLOCKED) return NG_START_BLOCKED;
-    if (goal == END_BLOCKED && needs_goal) return NG_GOAL_BLOCKED;
+    if (goal == END_BLOCKED && needs_goal &&
+        !is_unloaded_at(self->grid, self->goals.items[self->goal_number].end.point))
+        return NG_GOAL_BLOCKED;
     return needs_goal ? NG_NO_PATH : NG_PARTIAL;
 }
 
@@ -172,14 +184,14 @@ static target_request request_from_start(ng_search *search) {
 static uint32_t only_region_wanted(const query *self, uint32_t diagonals) {
     const query_end *end = &self->goals.items[0].end;
     bool has_choice = self->goals.count != 1 || self->options.within > 0 || end->snapped || end->state != END_READY;
-    return has_choice ? 0 : regions_label(&self->grid->regions, end->cell, diagonals);
+    return has_choice ? 0 : region_of_cell(self->grid, end->cell, diagonals);
 }
 
 /* With `leaves_islands`, a goal that the start is not joined to snaps as a blocked one does. */
 static bool list_all_targets(ng_search *search, bool leaves_islands) {
     query *self = &search->query;
     target_request request = request_from_start(search);
-    region_edge ends = {regions_label(&self->grid->regions, request.start, request.diagonals),
+    region_edge ends = {region_of_cell(self->grid, request.start, request.diagonals),
                         leaves_islands ? 0 : only_region_wanted(self, request.diagonals)};
     if (!ng_reach_towards(&search->reach, request.allocator, grid_region_graph(self->grid, request.diagonals), ends))
         return false;
@@ -203,7 +215,7 @@ typedef struct tried_regions {
 
 static bool is_in_new_region(const nearest_scan *scan, table_cell cell) {
     const tried_regions *tried = scan->context;
-    uint32_t label = regions_label(&scan->grid->regions, cell, scan->diagonals);
+    uint32_t label = region_of_cell(scan->grid, cell, scan->diagonals);
     for (size_t n = 0; n < tried->count; n++) {
         if (tried->labels[n] == label) return false;
     }
@@ -220,10 +232,10 @@ static bool try_other_starts(ng_search *search, bool moves_goals) {
     scan.accepts = is_in_new_region;
     scan.context = &tried;
     while (self->targets.count == 0 && tried.count < MOST_ISLANDS) {
-        tried.labels[tried.count++] = regions_label(&self->grid->regions, self->start.cell, scan.diagonals);
+        tried.labels[tried.count++] = region_of_cell(self->grid, self->start.cell, scan.diagonals);
         table_cell nearest;
         if (!ng_nearest_cell(scan, self->options.snap / self->lattice.cell_size, &nearest)) break;
-        self->start = end_at_center(self->grid, nearest, true);
+        self->start = end_at_entry(self->grid, nearest, scan.point, true);
         if (!list_all_targets(search, moves_goals)) return false;
     }
     if (self->targets.count == 0) self->start = first;
@@ -238,16 +250,37 @@ static bool snap_off_islands(ng_search *search) {
     return search->query.targets.count > 0 || list_all_targets(search, false);
 }
 
+/* With no target so far. The way may go on through tiles that are not loaded, and is then taken as far as it can be. */
+static bool list_targets_before_unloaded(ng_search *search) {
+    query *self = &search->query;
+    for (self->goal_number = 0; self->goal_number < self->goals.count; self->goal_number++) {
+        if (ng_may_lie_beyond_loaded(self->grid, self->goals.items[self->goal_number].end,
+                                     self->options.within / self->lattice.cell_size))
+            break;
+    }
+    if (self->goal_number == self->goals.count) return true;
+    bool ok = ng_list_frontier(self->grid, &search->reach, &self->targets, &search->run.allocator);
+    self->leads_to_unloaded = self->targets.count > 0;
+    return ok;
+}
+
 bool ng_settle_ends(ng_search *search) {
     query *self = &search->query;
     self->start = locate(self, self->from);
     self->targets.count = 0;
+    self->leads_to_unloaded = false;
     for (query_goal *goal = self->goals.items; goal < self->goals.items + self->goals.count; goal++) {
         goal->end = locate_goal(self, goal->point);
         goal->targets_end = 0;
     }
     if (self->start.state == END_READY) {
         if (!list_all_targets(search, false)) return false;
+        if (self->targets.count == 0 && has_unloaded_tiles(self->grid) && !list_targets_before_unloaded(search))
+            return false;
+        if (self->leads_to_unloaded) {
+            self->outcome = NG_PARTIAL;
+            return true;
+        }
         bool may_snap = !rules_of(self->grid)->is_flat && self->options.snap > 0;
         if (self->targets.count == 0 && may_snap && !snap_off_islands(search)) return false;
     }

@@ -86,7 +86,7 @@ bool ng_chase_needs_search(const ng_walker *walker) {
     if (walker->field || vec3_equal(walker->goal, walker->planned_goal)) return own->lags && route_is_over(own);
     if (own->lags && ng_route_ends_within(own, walker->speed * walker_cells_per_unit(walker))) return true;
     bool is_straight = !own->lags && own->next + 1 >= own->plan.points.count && !walker_has_costs(walker) &&
-                       !map_has_link_edges(&walker->grid->map);
+                       !grid_has_links(walker->grid);
     return !is_straight && distance_between(walker, walker->goal, walker->planned_goal) >
                                NG_MAX(GOAL_DRIFT, GOAL_DRIFT_SHARE * distance_to_goal(walker));
 }

@@ -13,7 +13,7 @@ double ng_walker_pace(const ng_walker *walker) {
     table_cell cell;
     bool is_slowed = (walker->flags & NG_WALKER_SLOWED_BY_COST) && map_has_costs(&grid->map) &&
                      ng_cell_under(grid, walker->position, &cell);
-    return is_slowed ? pace / map_factor(&grid->map, cell) : pace;
+    return is_slowed ? pace / factor_of_cell(grid, cell) : pace;
 }
 
 /* One that is on its way out from under a piece of ground is not lifted onto it. */

@@ -92,6 +92,22 @@ static bool add_dug_way(const depenetration *self, table_cell way_end, cell_path
     return polyline_add(points, allocator, dug_center(self, way_end));
 }
 
+static bool is_way_out(const nearest_scan *scan, table_cell cell) {
+    return ng_line_leads_out(scan->context, scan->point, entry_of_cell(scan->grid, cell, scan->point));
+}
+
+/* With no cells to dig through it goes in a straight line, and not much further than the nearest polygon is. */
+static bool find_way_onto_mesh(solid_overlap buried, double distance, polyline *points, const ng_allocator *allocator) {
+    nearest_scan scan = {.grid = buried.grid, .point = buried.point, .accepts = is_way_out, .context = &buried};
+    table_cell cell;
+    for (int attempt = 0; attempt < 2; attempt++) {
+        buried.may_brush = attempt > 0;
+        if (ng_nearest_cell(scan, 4 * (distance + buried.grid->probe.body_radius + MESH_REACH), &cell))
+            return polyline_add(points, allocator, entry_of_cell(buried.grid, cell, buried.point));
+    }
+    return true;
+}
+
 /*
  * Extends `points`, which holds only the buried point, to a walkable centre, or leaves it alone if there is no way.
  *  False when there is no memory.
@@ -100,8 +116,11 @@ static bool find_way_out(solid_overlap buried, ng_search *search, polyline *poin
     const ng_grid *grid = buried.grid;
     table_cell way_end;
 
-    if (!ng_nearest_cell((nearest_scan){.grid = grid, .point = buried.point}, INFINITY, &way_end)) return true;
-    ng_vec3 nearest = grid_center_of(grid, way_end);
+    if (is_unloaded_at(grid, buried.point) ||
+        !ng_nearest_cell((nearest_scan){.grid = grid, .point = buried.point}, INFINITY, &way_end))
+        return true;
+    ng_vec3 nearest = entry_of_cell(grid, way_end, buried.point);
+    if (grid->sparse) return find_way_onto_mesh(buried, vec3_distance(nearest, buried.point), points, allocator);
 
     if (ng_line_leads_out(&buried, buried.point, nearest)) return polyline_add(points, allocator, nearest);
 
@@ -169,10 +188,11 @@ static bool add_departure(ng_walker *walker, ng_search *search, bool *is_ready) 
     *is_ready = true;
     if (!has_goal && walker_can_see(walker, walker->position)) return true;
     if (end.state == END_READY &&
-        grid_line_is_clear(grid, walker->position, grid_center_of(grid, end.cell), NG_DIAGONALS_STRICT))
+        grid_line_is_clear(grid, walker->position, entry_of_cell(grid, end.cell, walker->position),
+                           NG_DIAGONALS_STRICT))
         return true;
     if (rules_of(grid)->find_entry_cell(grid, walker->position, NULL, &end.cell))
-        return polyline_add(&made->plan.points, &walker->allocator, grid_center_of(grid, end.cell));
+        return polyline_add(&made->plan.points, &walker->allocator, entry_of_cell(grid, end.cell, walker->position));
     if (!find_way_out(overlap_of(walker), search, &made->plan.points, &walker->allocator)) return false;
 
     made->way_out_end = made->plan.points.count - 1;
@@ -270,7 +290,7 @@ static void notice(ng_walker *walker, const change *news) {
     bool may_close = news->kinds & (NG_CHANGE_CLOSED | NG_CHANGE_SHAPE);
 
     bool stands = route_is_over(own) || walker_is_crossing(walker);
-    if (stands && may_close && bounds_overlap(news->cells, own->bounds) &&
+    if (stands && may_close && bounds_overlap(news->cells, own->bounds) && !is_unloaded_at(grid, walker->position) &&
         !grid_line_is_clear(grid, walker->position, walker->position, own->plan.diagonals)) {
         walker->needs_route = true;
         /* Once it has stepped out, it is no longer where it arrived. */
@@ -317,7 +337,7 @@ static double least_cost(const ng_walker *walker, ng_vec3 from, ng_vec3 to) {
                           : distance_from_above(from, to);
     area_filter filter = walker_filter(walker);
     double least = least_filtered_factor(walker->grid, &filter);
-    if (map_has_link_edges(&walker->grid->map)) least = NG_MIN(least, walker->grid->link_edge_summary.least_factor);
+    if (grid_has_links(walker->grid)) least = NG_MIN(least, walker->grid->link_edge_summary.least_factor);
     return distance * least;
 }
 
@@ -377,6 +397,9 @@ static bool candidate_is_clearly_better(const ng_walker *walker) {
         /* Snapping takes any cell that is within one of the nearest. */
         double clearly = own->ends_short ? 1 : 0.5;
         if (own->ends_short && !other->ends_short) return true;
+        /* As tiles come, the way on may lead further from the goal. */
+        if (has_unloaded_tiles(walker->grid) && vec3_distance(route_end(&own->plan), route_end(&other->plan)) > clearly)
+            return true;
         if (fabs(nearer) > clearly) return nearer > 0;
     }
     return ng_route_cost(other, walker->grid, walker_filter(walker)) < cost_to_beat(walker);

@@ -205,9 +205,18 @@ static const uint8_t *write_tile_row(ng_world *world, int32_t k, int32_t first_i
     return walkable;
 }
 
-ng_status ng_world_write_walkable(ng_world *world, ng_rect cells, const uint8_t *walkable, ng_error *error) {
+static ng_status check_write(const ng_world *world, ng_rect cells, const void *array, ng_error *error) {
     NG_REQUIRE(world, error);
-    NG_TRY(ng_lattice_check_rect(&world->lattice, cells, walkable, error));
+    NG_TRY(ng_lattice_check_rect(&world->lattice, cells, array, error));
+    if (has_room_for_tiles(&world->lattice)) return NG_OK;
+    return NG_FAIL(error, NG_ERROR_LIMIT,
+                   "writing to cells takes memory for all %d x %d; the limit is %d a side and %d in all, so use "
+                   "obstacles and cost areas",
+                   world->lattice.width, world->lattice.depth, NG_MAX_SIDE, NG_MAX_CELLS);
+}
+
+ng_status ng_world_write_walkable(ng_world *world, ng_rect cells, const uint8_t *walkable, ng_error *error) {
+    NG_TRY(check_write(world, cells, walkable, error));
     cell_bounds place = bounds_of_rect(cells);
     if (bounds_is_empty(place)) return NG_OK;
     NG_TRY(ng_reserve_edit(world, false, error));
@@ -241,8 +250,7 @@ ng_status ng_world_read_costs(const ng_world *world, ng_rect cells, float *facto
 }
 
 ng_status ng_world_write_costs(ng_world *world, ng_rect cells, const float *factors, ng_error *error) {
-    NG_REQUIRE(world, error);
-    NG_TRY(ng_lattice_check_rect(&world->lattice, cells, factors, error));
+    NG_TRY(check_write(world, cells, factors, error));
     cell_bounds place = bounds_of_rect(cells);
     if (bounds_is_empty(place)) return NG_OK;
     for (int64_t n = 0; n < bounds_size(place); n++)

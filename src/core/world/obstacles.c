@@ -11,9 +11,13 @@ static cell_bounds clamp_to(cell_bounds cells, cell_bounds limits) {
 
 bool ng_obstacles_create(obstacles *made, const ng_allocator *allocator, const lattice *on, size_t expected) {
     *made = (obstacles){.limits = bounds_grow(lattice_bounds(on), 1)};
+    /* The buckets of a sparse world must not follow its area. */
+    enum { MOST_SPARSE_BUCKETS = 1 << 17 };
+    while (on->is_sparse && bounds_size(made->limits) >> 2 * (FINEST_SHIFT + made->first_level) > MOST_SPARSE_BUCKETS)
+        made->first_level++;
     size_t total = 0;
     for (int kind = 0; kind < OBSTACLE_KINDS; kind++) {
-        for (int level = 0; level < OBSTACLE_LEVELS; level++) {
+        for (int level = made->first_level; level < OBSTACLE_LEVELS; level++) {
             int32_t columns = bucket_coordinate(on->width, level) + 1;
             made->levels[kind][level] = (obstacle_level){total, columns, 0};
             total += (size_t)columns * (size_t)(bucket_coordinate(on->depth, level) + 1);
@@ -45,9 +49,9 @@ NG_INLINE cell_bounds bounds_of(const ng_obstacle *obstacle, const lattice *on) 
     return clamp_to(cells, bounds_grow(lattice_bounds(on), 1));
 }
 
-static int level_of(cell_bounds bounds) {
+static int level_of(const obstacles *self, cell_bounds bounds) {
     int32_t extent = NG_MAX(bounds.last_i - bounds.first_i, bounds.last_k - bounds.first_k);
-    return highest_bit((uint64_t)extent >> (FINEST_SHIFT - 1) | 1);
+    return highest_bit((uint64_t)extent >> (FINEST_SHIFT - 1) | 1u << self->first_level);
 }
 
 static obstacle_kind kind_of(const obstacle_slot *slot) {
@@ -65,7 +69,7 @@ static uint32_t number_of(const obstacles *self, const obstacle_slot *slot) {
 
 NG_INLINE void link_slot(obstacles *self, obstacle_slot *slot, const ng_obstacle *obstacle, const lattice *on) {
     cell_bounds bounds = bounds_of(obstacle, on);
-    int level = level_of(bounds);
+    int level = level_of(self, bounds);
     slot->obstacle = *obstacle;
     if (obstacle->mesh) self->has_had_meshes = ng_mesh_retain(obstacle->mesh) != NULL;
     slot->bounds = bounds;
@@ -82,7 +86,7 @@ NG_INLINE void link_slot(obstacles *self, obstacle_slot *slot, const ng_obstacle
 }
 
 static void unlink_slot(obstacles *self, const obstacle_slot *slot) {
-    int level = level_of(slot->bounds);
+    int level = level_of(self, slot->bounds);
     if (slot->next) self->slots.items[slot->next - 1].previous = slot->previous;
     if (slot->previous)
         self->slots.items[slot->previous - 1].next = slot->next;
@@ -158,8 +162,9 @@ ng_obstacle_id ng_obstacles_after(const obstacles *self, ng_obstacle_id id) {
 
 static obstacle_iterator obstacles_near(const obstacles *self, obstacle_kind kind, cell_bounds cells) {
     cell_bounds wanted = clamp_to(cells, self->limits);
-    bool every_slot = (size_t)(bounds_size(wanted) >> 2 * FINEST_SHIFT) + 8 >= self->slots.count ||
-                      bounds_size(wanted) > bounds_size(self->limits) / 4;
+    bool every_slot =
+        (size_t)(bounds_size(wanted) >> 2 * (FINEST_SHIFT + self->first_level)) + 8 >= self->slots.count ||
+        bounds_size(wanted) > bounds_size(self->limits) / 4;
     return (obstacle_iterator){.all = self,
                                .kind = kind,
                                .wanted = wanted,

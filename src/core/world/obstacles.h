@@ -10,7 +10,7 @@
 #include "core/geometry/solid.h"
 
 /* The buckets of level n are 2^(FINEST_SHIFT + n) cells a side. */
-enum { OBSTACLE_LEVELS = 14, FINEST_SHIFT = 4 };
+enum { OBSTACLE_LEVELS = 16, FINEST_SHIFT = 4 };
 
 typedef struct obstacle_slot {
     /* What a look-up by place reads comes first, so that it is mostly in one cache line. */
@@ -36,6 +36,7 @@ typedef struct obstacles {
     cell_bounds limits;
     uint32_t *buckets;
     obstacle_level levels[OBSTACLE_KINDS][OBSTACLE_LEVELS];
+    int first_level;               /* Those below it have no buckets. */
     int top_level[OBSTACLE_KINDS]; /* None above it has ever been used. */
 } obstacles;
 
@@ -71,6 +72,11 @@ obstacle_iterator ng_solids_near(const obstacles *self, cell_bounds cells);
 obstacle_iterator ng_cost_areas_near(const obstacles *self, cell_bounds cells);
 /* NULL after the last. */
 const obstacle_slot *ng_next_obstacle_near(obstacle_iterator *near);
+
+/* For one that is in a world. */
+static inline const obstacle_slot *slot_of_obstacle(const ng_obstacle *obstacle) {
+    return (const obstacle_slot *)((const char *)obstacle - offsetof(obstacle_slot, obstacle));
+}
 
 static inline int32_t bucket_coordinate(int32_t cell, int level) {
     return (NG_MAX(cell, -1) + 1) >> (FINEST_SHIFT + level);

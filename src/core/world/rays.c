@@ -23,6 +23,16 @@ const obstacle_slot *ng_solid_around(const ng_world *world, ng_vec3 point, uint3
     return NULL;
 }
 
+bool ng_visit_ground(const ng_world *world, const facet_search *search) {
+    obstacle_iterator near = ng_solids_near(
+        &world->obstacles, bounds_around(from_above(search->within.low), from_above(search->within.high), 0));
+    for (const obstacle_slot *slot; (slot = ng_next_obstacle_near(&near));) {
+        if (world_is_ground(world, &slot->obstacle) && ng_visit_facets(&slot->obstacle, &world->lattice, search))
+            return true;
+    }
+    return false;
+}
+
 typedef struct column_search {
     ng_vec3 point;
     band heights;

@@ -10,6 +10,9 @@ const obstacle_slot *ng_first_solid_on(const ng_world *world, ng_vec3 from, ng_v
 /* A solid on `layers` that a point is inside, or NULL. */
 const obstacle_slot *ng_solid_around(const ng_world *world, ng_vec3 point, uint32_t layers);
 
+/* As ng_visit_facets, for all of the ground. */
+bool ng_visit_ground(const ng_world *world, const facet_search *search);
+
 /* Ground that an upright line meets, other than the underside of a solid. */
 typedef struct ground_top {
     const obstacle_slot *slot; /* NULL for none. */

@@ -70,6 +70,7 @@ struct ng_world {
     uint32_t *tile_births;
     float *tile_factors; /* width × depth; NULL until costs are written. */
     bool uses_costs;
+    bool defers_builds;
     const edit_listener *listener;
     ng_grid *grids;
     ng_grid *own_grid; /* One of those. On ground it is NULL until it is asked for. */
@@ -93,6 +94,16 @@ ng_status ng_world_check_ready(const ng_world *world, ng_error *error);
 
 static inline edit edit_of_everything(const ng_world *world) {
     return edit_of_cells(lattice_bounds(&world->lattice), EDIT_ALL);
+}
+
+/* Whether its own grid is the CheckSphere grid. Otherwise that is for a body, and is made when it is asked for. */
+static inline bool world_has_sphere_grid(const ng_world *world) {
+    return !world->ground && !world->lattice.is_sparse;
+}
+
+/* Written tiles take memory for every cell, even in a sparse world. */
+static inline bool has_room_for_tiles(const lattice *on) {
+    return NG_MAX(on->width, on->depth) <= NG_MAX_SIDE && bounds_size(lattice_bounds(on)) <= NG_MAX_CELLS;
 }
 
 static inline bool world_tile_is_blocked(const ng_world *world, ng_cell tile) {

@@ -33,9 +33,10 @@ extern "C" {
 #define NG_VERSION_MINOR 2
 #define NG_VERSION_PATCH 0
 
-#define NG_MAX_SIDE 65536        /**< Cells along one axis. */
-#define NG_MAX_CELLS 268435456   /**< Cells in all: 2^28. */
-#define NG_MAX_OBSTACLES 4000000 /**< Alive at one time in one world. */
+#define NG_MAX_SIDE 65536         /**< Cells along one axis. */
+#define NG_MAX_CELLS 268435456    /**< Cells in all: 2^28. */
+#define NG_MAX_SPARSE_SIDE 260000 /**< Cells along one axis of a sparse world, which has no other limit on them. */
+#define NG_MAX_OBSTACLES 4000000  /**< Alive at one time in one world. */
 #define NG_MAX_LAYERS 32
 #define NG_ALL_LAYERS 0xffffffffu
 #define NG_MIN_COST 0.1

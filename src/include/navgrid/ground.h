@@ -44,7 +44,8 @@ enum {
     NG_PLACE_NEAR_WALL = 6, /**< Or a rise of more than a step. */
     NG_PLACE_NEAR_LEDGE = 7,
     NG_PLACE_NEAR_SLOPE = 8, /**< One that is too steep. */
-    NG_PLACE_BLOCKED = 9     /**< By an obstacle that is not ground, a written tile, or the world's edge. */
+    NG_PLACE_BLOCKED = 9,    /**< By an obstacle that is not ground, a written tile, or the world's edge. */
+    NG_PLACE_NOT_LOADED = 10 /**< In a sparse world, its tile is not. */
 };
 
 typedef struct ng_place {

@@ -16,6 +16,7 @@
 #include "questions.h"
 #include "save.h"
 #include "search.h"
+#include "sparse.h"
 #include "walker.h"
 #include "world.h"
 

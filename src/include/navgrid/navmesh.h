@@ -24,13 +24,18 @@ typedef struct ng_navmesh_triangle {
     uint32_t layers;  /**< A bit for each layer that has a cost area over the polygon. */
 } ng_navmesh_triangle;
 
+enum {
+    NG_NAVMESH_NO_DRAPE =
+        1 << 0 /**< Only the polygons' corners lie on the ground. It is far quicker, and will do from above. */
+};
+
 /**
  * Lists the triangles of every polygon that reaches into some cells, and makes the mesh if nothing has yet. The grid
  * must be an agent's. Writes at most `capacity`, and how many there are to `count`. `triangles` may be NULL if
  * `capacity` is 0.
  */
-NG_API ng_status ng_grid_read_navmesh(const ng_grid *grid, ng_rect cells, ng_navmesh_triangle *triangles,
-                                      size_t capacity, size_t *count, ng_error *error);
+NG_API ng_status ng_grid_read_navmesh(const ng_grid *grid, ng_rect cells, uint32_t flags,
+                                      ng_navmesh_triangle *triangles, size_t capacity, size_t *count, ng_error *error);
 
 #ifdef __cplusplus
 }

@@ -34,7 +34,9 @@ enum {
     NG_LOAD_ORIGIN = 1 << 3,
     NG_LOAD_THRESHOLD = 1 << 4,
     NG_LOAD_BODY_RADIUS = 1 << 5, /**< It replaces a Unity agent type's. Any radius but the default implies this. */
-    NG_LOAD_NAMES_FLAGS = 1 << 6  /**< Advice about the scene names the command's flags, and not these options. */
+    NG_LOAD_NAMES_FLAGS = 1 << 6, /**< Advice about the scene names the command's flags, and not these options. */
+    NG_LOAD_SPARSE = 1 << 7,      /**< The world is sparse, whatever the file says. */
+    NG_LOAD_NEEDS_CELLS = 1 << 8  /**< A level that is too large for cells gets coarser ones, and is not made sparse. */
 };
 
 /** Which of a model's axes points up, after any that its file names. NG_UP_Z turns (x, y, z) into (x, z, -y). */
@@ -77,7 +79,8 @@ enum {
     NG_SCENE_HAS_COMMENTS = 1 << 1, /**< Its file has comments, which saving would drop. */
     NG_SCENE_HAS_MAP = 1 << 2,      /**< A raster lies under the obstacles and sets the lattice. */
     NG_SCENE_ON_ROS_MAP = 1 << 3,
-    NG_SCENE_IS_CROWD = 1 << 4 /**< Its walkers keep out of each other's way. */
+    NG_SCENE_IS_CROWD = 1 << 4, /**< Its walkers keep out of each other's way. */
+    NG_SCENE_IS_BAKED = 1 << 5  /**< Its stages load the tiles of a baked file. `source` is what that was baked from. */
 };
 
 typedef struct ng_scene_info {
@@ -162,8 +165,8 @@ NG_API void ng_paint_init(ng_paint *paint, size_t size);
 NG_API void ng_mesh_file_init(ng_mesh_file *file, size_t size);
 
 /**
- * Reads a scene, a model, a Moving AI map, a ROS map, an image or a Unity scene. "-" is standard input. `options` may
- * be NULL.
+ * Reads a scene, a baked scene, a model, a Moving AI map, a ROS map, an image or a Unity scene. "-" is standard input.
+ * `options` may be NULL.
  */
 NG_API ng_status ng_scene_load(const char *file, const ng_load_options *options, ng_scene **scene, ng_error *error);
 /** The same from memory. `file` is for messages, and for finding the files that it refers to. */
@@ -174,7 +177,7 @@ NG_API ng_status ng_scene_clone(const ng_scene *scene, ng_scene **clone, ng_erro
 NG_API void ng_scene_destroy(ng_scene *scene);
 /** Writes a scene file: JSON if the output's file ends in ".json", else YAML. */
 NG_API ng_status ng_scene_write(const ng_scene *scene, ng_output *output, ng_error *error);
-/** Opens, writes and commits. */
+/** Opens, writes and commits. A `file` that ends in ".nav" is baked, on this thread. */
 NG_API ng_status ng_scene_save(const ng_scene *scene, const char *file, ng_error *error);
 
 NG_API void ng_scene_get_info(const ng_scene *scene, ng_scene_info *info, size_t size);

@@ -2,6 +2,7 @@
 #ifndef NAVGRID_STAGE_H
 #define NAVGRID_STAGE_H
 
+#include "navgrid/output.h"
 #include "scene.h"
 #include "walker.h"
 
@@ -55,6 +56,12 @@ NG_API ng_link_id ng_stage_link_id(const ng_stage *stage, uint32_t number);
 NG_API uint32_t ng_stage_link_number(const ng_stage *stage, ng_link_id id);
 /** An obstacle that blocks every cell of `grid`, which is a floor left on the mask; else NG_NO_OBSTACLE. */
 NG_API uint32_t ng_stage_find_floor(const ng_stage *stage, const ng_grid *grid);
+
+/**
+ * Writes a sparse scene as a baked file, with a grid for each agent, and for NG_NO_AGENT if a path or a lack of agents
+ * calls for that. Tiles that are not built yet are built on this thread. No event may have been played.
+ */
+NG_API ng_status ng_stage_bake(ng_stage *stage, ng_output *output, ng_error *error);
 
 /** A walker at the start of one of the scene's paths, with its goal, agent, speed and options. */
 NG_API ng_status ng_stage_create_walker(ng_stage *stage, uint32_t path, ng_walker **walker, ng_error *error);

@@ -14,8 +14,9 @@ extern "C" {
 #endif
 
 enum {
-    NG_WORLD_EDGE_WALL = 1 << 0,  /**< Agents keep their radius from the world's edge. */
-    NG_WORLD_BEGIN_BATCH = 1 << 1 /**< Start inside a batch, which saves mapping the empty world. */
+    NG_WORLD_EDGE_WALL = 1 << 0,   /**< Agents keep their radius from the world's edge. */
+    NG_WORLD_BEGIN_BATCH = 1 << 1, /**< Start inside a batch, which saves mapping the empty world. */
+    NG_WORLD_SPARSE = 1 << 2       /**< Keep the navigation meshes, and no cells: see <navgrid/sparse.h>. */
 };
 
 typedef struct ng_world_desc {

@@ -13,7 +13,19 @@ static ng_status read_floors(exporter *self, int32_t k) {
     return NG_OK;
 }
 
+static ng_status read_raster_row(exporter *self, int32_t k) {
+    if (!self->raster) NG_TRY(ng_exporter_draw_polygons(self));
+    const raster_cell *row = self->raster + (size_t)k * (size_t)self->cells.width;
+    for (int32_t i = 0; i < self->cells.width; i++) {
+        self->flags[i] = row[i].factor > 0;
+        self->factors[i] = row[i].factor;
+        self->heights[i] = self->cells.origin.y + row[i].height;
+    }
+    return NG_OK;
+}
+
 ng_status ng_exporter_read_row(exporter *self, int32_t k) {
+    if (self->cells.flags & NG_WORLD_SPARSE) return read_raster_row(self, k);
     if (!self->cells.ground) {
         NG_TRY(ng_grid_read_walkable(self->grid, exporter_row(self, k), self->flags, self->error));
         return ng_grid_read_costs(self->grid, exporter_row(self, k), self->factors, self->error);

@@ -38,11 +38,22 @@ static ng_status import_options(ng_export_options *ours, const ng_export_options
     return NG_OK;
 }
 
+/* A picture of a sparse world has cells of its own, which each stand for a square of the world's. */
+static void coarsen(ng_world_info *cells, int32_t longest_side) {
+    int32_t shrink = (NG_MAX(cells->width, cells->depth) + longest_side - 1) / longest_side;
+    cells->width = (cells->width + shrink - 1) / shrink;
+    cells->depth = (cells->depth + shrink - 1) / shrink;
+    cells->cell_size *= shrink;
+}
+
 static ng_status take_grid(exporter *made, const ng_grid *grid) {
     made->grid = grid;
     made->world = ng_grid_world(grid);
     ng_world_get_info(made->world, &made->cells, sizeof made->cells);
     made->decimals = (int)ng_clamp(9 - log10(made->cells.cell_size), 9, 18);
+    uint32_t format = made->options.format;
+    if ((made->cells.flags & NG_WORLD_SPARSE) && (format == NG_FORMAT_PNG || format == NG_FORMAT_SVG))
+        coarsen(&made->cells, format == NG_FORMAT_PNG ? 2048 : 1024);
     made->flags = ng_allocate(made->out.allocator, (size_t)made->cells.width, sizeof *made->flags);
     made->factors = ng_allocate(made->out.allocator, (size_t)made->cells.width, sizeof *made->factors);
     made->heights = ng_allocate(made->out.allocator, (size_t)made->cells.width, sizeof *made->heights);
@@ -78,6 +89,7 @@ ng_status ng_exporter_end(exporter *self, ng_status status) {
     ng_release(self->out.allocator, self->factors);
     ng_release(self->out.allocator, self->heights);
     ng_release(self->out.allocator, self->floors.items);
+    ng_release(self->out.allocator, self->raster);
     ng_text_free(&self->out);
     return status;
 }
@@ -116,7 +128,10 @@ void ng_export_text_head(exporter *self) {
     ng_grid_get_info(self->grid, &info, sizeof info);
     ng_text_format(&self->out, "%d x %d cells of size ", self->cells.width, self->cells.depth);
     ng_text_add_rounded(&self->out, self->cells.cell_size, self->decimals);
-    ng_text_format(&self->out, ", %llu blocked", (unsigned long long)info.blocked_cells);
+    if (self->cells.flags & NG_WORLD_SPARSE)
+        ng_text_format(&self->out, ", sparse, in %u polygons", info.polygons);
+    else
+        ng_text_format(&self->out, ", %llu blocked", (unsigned long long)info.blocked_cells);
     if (self->options.agent != NG_NO_AGENT) {
         text_add(&self->out, " for ");
         ng_text_add_one_line(&self->out, ng_scene_agent_name(self->scene, self->options.agent));

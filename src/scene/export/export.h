@@ -7,6 +7,11 @@
 #include <navgrid/export.h>
 #include <navgrid/ground.h>
 
+/* A cell of a picture of a sparse world. It is blocked if its factor is 0. */
+typedef struct raster_cell {
+    float factor, height;
+} raster_cell;
+
 typedef struct exporter {
     ng_export_options options;
     ng_stage *stage; /* These two are NULL for ng_export_picture. */
@@ -23,6 +28,7 @@ typedef struct exporter {
     double *heights;           /* This and the rest are only for ground. */
     NG_ARRAY(ng_floor) floors; /* All of that row. */
     double lowest, highest;    /* Of the floors that are seen from above. */
+    raster_cell *raster;       /* In a sparse world: all of `cells`, once a row has been read. */
     bool has_ticks;            /* A simulation has been timed. */
     double tick_ms, worst_tick_ms;
     ng_error *error;
@@ -38,6 +44,8 @@ ng_status ng_exporter_begin_picture(exporter *made, const ng_grid *grid, uint32_
 ng_status ng_exporter_end(exporter *self, ng_status status);
 /* Reads row `k` into `flags` and `factors`, and on ground into `heights` and `floors`. */
 ng_status ng_exporter_read_row(exporter *self, int32_t k);
+/* Fills `raster` from the polygons. */
+ng_status ng_exporter_draw_polygons(exporter *self);
 /* Finds `lowest` and `highest`, which paints need. */
 ng_status ng_exporter_measure_heights(exporter *self);
 

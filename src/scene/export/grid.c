@@ -68,9 +68,16 @@ static ng_status write_picture(exporter *self, const ng_path *path) {
 }
 
 static ng_status write_grid(exporter *self) {
-    if (self->options.format == NG_FORMAT_JSON) return write_json(self);
+
     if (self->options.format == NG_FORMAT_PNG) return write_picture(self, NULL);
     if (self->options.format == NG_FORMAT_OBJ) return ng_write_navmesh(self);
+    if (self->cells.flags & NG_WORLD_SPARSE)
+        return NG_FAIL(self->error, NG_ERROR_ARGUMENT,
+                       "a grid as %s needs every cell, and a sparse world keeps none; png and obj show its polygons",
+                       ng_format_name(self->options.format));
+
+    if (self->options.format == NG_FORMAT_JSON) return write_json(self);
+
     bool is_map = self->options.format == NG_FORMAT_MAP;
     if (is_map)
         ng_text_format(&self->out, "type octile\nheight %d\nwidth %d\nmap\n", self->cells.depth, self->cells.width);

@@ -58,9 +58,9 @@ static ng_status write_polygons(mesh_writer *self) {
     exporter *to = self->to;
     ng_rect all = {0, 0, to->cells.width, to->cells.depth};
     size_t count;
-    NG_TRY(ng_grid_read_navmesh(to->grid, all, NULL, 0, &count, to->error));
+    NG_TRY(ng_grid_read_navmesh(to->grid, all, 0, NULL, 0, &count, to->error));
     if (!NG_RESERVE(to->out.allocator, self->triangles, count)) return NG_OUT_OF_MEMORY(to->error);
-    NG_TRY(ng_grid_read_navmesh(to->grid, all, self->triangles.items, count, &count, to->error));
+    NG_TRY(ng_grid_read_navmesh(to->grid, all, 0, self->triangles.items, count, &count, to->error));
     text_add(&to->out, "o navmesh\n");
     const ng_navmesh_triangle *items = self->triangles.items;
     for (size_t first = 0, end = 0; items && first < count; first = end) {

@@ -111,7 +111,7 @@ static void add_json(ng_report_page *self, const answer *path) {
         text_add_char(out, ',');
         ng_text_add_integer(out, self->cells.items[n].k);
     }
-    text_add(out, path->count ? "]],\n   \"points\": [" : "],\n   \"points\": [");
+    text_add(out, self->cells.count ? "]],\n   \"points\": [" : "],\n   \"points\": [");
     for (size_t n = 0; n < path->count; n++) {
         text_add(out, n ? "],[" : "[");
         ng_export_point(&self->style, out, path->points[n], self->headings.items[n], ',');

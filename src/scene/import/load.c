@@ -1,4 +1,5 @@
 /* Loading a scene from any kind of file. */
+#include "scene/import/baked.h"
 #include "scene/import/identify.h"
 #include "scene/import/model/level.h"
 #include "scene/import/raster/map.h"
@@ -44,9 +45,21 @@ static ng_status read_of_kind(loader *self, uint32_t kind) {
     if (kind == NG_SOURCE_MODEL) return ng_read_level(self);
     NG_TRY(refuse_model_options(self));
     if (kind == NG_SOURCE_UNITY) return ng_read_unity_scene(self);
-    if (kind == NG_SOURCE_SCENE) return list_kinds_if_unknown(&self->from, ng_read_scene_file(self));
+    if (kind == NG_SOURCE_SCENE) return list_kinds_if_unknown(&self->from, ng_read_scene_file(self, NULL));
     NG_TRY(ng_read_map(self, &self->from, kind));
     return ng_source_blame(&self->from, WHOLE_FILE, ng_settle_world(self));
+}
+
+static ng_status read_content(loader *self) {
+    ng_scene *scene = self->scene;
+    if (ng_is_baked_file(&self->from)) {
+        NG_TRY(ng_source_refuse_pointer(&self->from));
+        NG_TRY(refuse_model_options(self));
+        return ng_read_baked_scene(self);
+    }
+    ng_status status = ng_identify(&self->from, &scene->source);
+    if (status == NG_OK) return read_of_kind(self, scene->source);
+    return scene->source == NG_SOURCE_SCENE ? list_kinds_if_unknown(&self->from, status) : status;
 }
 
 static ng_status read_any(loader *self) {
@@ -55,9 +68,7 @@ static ng_status read_any(loader *self) {
     if (has_ending(self->from.name, ".scen"))
         return SOURCE_FAIL(&self->from, WHOLE_FILE, "this is a scenario: give its map as the input, and this %s",
                            ADVICE(self, "with --queries", "as its queries"));
-    ng_status status = ng_identify(&self->from, &scene->source);
-    if (status != NG_OK) return scene->source == NG_SOURCE_SCENE ? list_kinds_if_unknown(&self->from, status) : status;
-    NG_TRY(read_of_kind(self, scene->source));
+    NG_TRY(read_content(self));
     if (scene->map.has_threshold && scene->map.source != NG_SOURCE_IMAGE)
         return SOURCE_FAIL(&self->from, WHOLE_FILE,
                            "a threshold is only for a plain image; a ROS map has thresholds in its own file");
@@ -72,7 +83,7 @@ static ng_status begin(loader *made, const ng_load_options *options, ng_error *e
     if (options) NG_TRY(ng_struct_import(&made->options, sizeof made->options, options, "options", error));
     NG_TRY(ng_check_flags(made->options.flags,
                           NG_LOAD_SIZE | NG_LOAD_NODE_RADIUS | NG_LOAD_CELL_SIZE | NG_LOAD_ORIGIN | NG_LOAD_THRESHOLD |
-                              NG_LOAD_BODY_RADIUS | NG_LOAD_NAMES_FLAGS,
+                              NG_LOAD_BODY_RADIUS | NG_LOAD_NAMES_FLAGS | NG_LOAD_SPARSE | NG_LOAD_NEEDS_CELLS,
                           "flags", error));
     NG_TRY(ng_check_flags(made->options.reserved != NULL, 0, "reserved", error));
     NG_TRY(ng_check_range(made->options.threshold, 0, 255, "threshold", error));

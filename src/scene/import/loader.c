@@ -15,6 +15,7 @@ static void apply_overrides(loader *self) {
     if (options->flags & NG_LOAD_NODE_RADIUS) world->node_radius = options->node_radius;
     if (options->flags & NG_LOAD_CELL_SIZE) world->cell_size = options->cell_size;
     if (options->flags & NG_LOAD_ORIGIN) world->origin = options->origin;
+    if (options->flags & NG_LOAD_SPARSE) world->flags |= NG_WORLD_SPARSE;
     self->given |= options->flags;
 }
 
@@ -89,7 +90,7 @@ ng_status ng_settle_world(loader *self) {
     NG_TRY(ng_check_positive(world->size_z, INFINITY, "size along z", error));
     if (NG_MAX(world->size_x, world->size_z) > NG_MAX_LENGTH)
         return NG_FAIL_FIELD(error, NG_ERROR_LIMIT, "size is over the limit of %g units, and %d cells a side",
-                             NG_MAX_LENGTH, NG_MAX_SIDE);
+                             NG_MAX_LENGTH, scene_is_sparse(self->scene) ? NG_MAX_SPARSE_SIDE : NG_MAX_SIDE);
     if (!(self->given & NG_LOAD_ORIGIN))
         world->origin =
             (ng_vec3){self->center.x - world->size_x / 2, self->center.y, self->center.z - world->size_z / 2};

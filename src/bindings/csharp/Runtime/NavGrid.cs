@@ -63,7 +63,7 @@ namespace Navgrid {
         /// <summary>The polygons that reach into some cells. Writes as many triangles as fit, and returns how many
         /// there are.</summary>
         public int ReadNavmesh(CellRect cells, NavmeshTriangle[] triangles) {
-            Check(ng_grid_read_navmesh(this, cells, triangles, Capacity(triangles), out var count, Error));
+            Check(ng_grid_read_navmesh(this, cells, 0, triangles, Capacity(triangles), out var count, Error));
             return (int)count;
         }
 

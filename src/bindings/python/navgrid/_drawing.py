@@ -46,7 +46,7 @@ class Navmesh(NamedTuple):
 
 
 def navmesh_of(grid: Address, cells: Any) -> Navmesh:
-    found = read_list(_c.ng_grid_read_navmesh, NAVMESH_TRIANGLE, 0, grid, cells)
+    found = read_list(_c.ng_grid_read_navmesh, NAVMESH_TRIANGLE, 0, grid, cells, 0)
     corners = np.stack([vectors(found[corner]) for corner in "abc"], axis=1).reshape(-1, 3)
     vertices, numbers = np.unique(corners, axis=0, return_inverse=True)
     return Navmesh(vertices, numbers.reshape(-1, 3), found["polygon"].astype(np.int64), found["cost"].copy(),

@@ -93,7 +93,7 @@ static ng_vec3 exact_corner(const smoother *self, ng_vec3 point) {
     ng_cell cell = {floor_cell(point.x), floor_cell(point.z)};
     table_cell floor;
     bool is_center = vec2_distance_squared(from_above(point), center_of(cell)) < TOUCH * TOUCH / 16;
-    if (is_center && grid_floor_near(self->grid, cell, point.y, &floor))
+    if (is_center && !self->grid->sparse && grid_floor_near(self->grid, cell, point.y, &floor))
         return at_height(from_above(point), grid_floor_height(self->grid, floor));
     return ng_quickly_on_ground(self->grid, point);
 }

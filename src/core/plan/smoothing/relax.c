@@ -79,7 +79,7 @@ static bool move_while_it_pays(const smoother *self, corner *at, move how) {
 }
 
 static bool find_cell(const ng_grid *grid, ng_vec3 point, table_cell *cell) {
-    if (!rules_of(grid)->is_flat) return ng_cell_under(grid, point, cell);
+    if (!rules_of(grid)->is_flat || grid->sparse) return ng_cell_under(grid, point, cell);
     *cell = map_cell_under(&grid->map, from_above(point));
     return true;
 }
@@ -91,7 +91,7 @@ static vec2 way_to_dearer(const smoother *self, ng_vec3 point) {
     const cell_map *map = &grid->map;
     table_cell middle;
     vec2 rise = {0, 0};
-    if (!filter_has_costs(grid, &self->filter) || !find_cell(grid, point, &middle) ||
+    if (grid->sparse || !filter_has_costs(grid, &self->filter) || !find_cell(grid, point, &middle) ||
         !bounds_hold(bounds_grow(map_bounds(map), -REACH), middle))
         return rise;
     double own = ng_filtered_factor(grid, &self->filter, middle);
@@ -126,7 +126,7 @@ static void relax_corner(const smoother *self, corner *at) {
 
 static double least_move_at(const ng_grid *grid, ng_vec3 point) {
     table_cell cell;
-    bool is_in_the_open = find_cell(grid, point, &cell) &&
+    bool is_in_the_open = !grid->sparse && find_cell(grid, point, &cell) &&
                           grid->map.neighbours[map_index(&grid->map, cell.i, cell.k)] == ALL_DIRECTION_BITS;
     return is_in_the_open ? LEAST_MOVE : LEAST_MOVE_BY_WALL;
 }
@@ -174,6 +174,31 @@ static double factor_under(const smoother *self, ng_vec3 point) {
     return find_cell(self->grid, point, &cell) ? ng_filtered_factor(self->grid, &self->filter, cell) : 1;
 }
 
+/* Zero unless the point is on the border of a polygon that is cheaper than open ground. */
+static vec2 way_into_cheap_area(const smoother *self, ng_vec3 point, double distance) {
+    vec2 way = {0, 0};
+    double least = INFINITY;
+    for (int d = 0; d < DIRECTIONS; d++) {
+        vec2 aside = vec2_unit((vec2){step_i[d], step_k[d]});
+        double factor = factor_under(self, at_height(vec2_along(from_above(point), aside, distance), point.y));
+        way = vec2_along(way, aside, -factor);
+        least = NG_MIN(least, factor);
+    }
+    return least < 1 && vec2_length(way) > TOUCH ? vec2_unit(way) : (vec2){0, 0};
+}
+
+void ng_move_corners_into_cheap_areas(smoother *self) {
+    const double depth = 1.5;
+    ng_vec3 *line = self->line.items;
+    for (size_t n = 1; n + 1 < self->line.count; n++) {
+        vec2 way = way_into_cheap_area(self, line[n], depth);
+        if (vec2_is_zero(way)) continue;
+        corner at = corner_between(self, line[n - 1], line[n], line[n + 1]);
+        at.cost += NG_MIN(2 * depth, at.cost / 50);
+        if (try_move(self, &at, &(move){way, way, INFINITY, false, false}, depth)) line[n] = at.first;
+    }
+}
+
 static bool divide_leg(smoother *self, ng_vec3 from, ng_vec3 to) {
     const ng_grid *grid = self->grid;
     vec2 start = from_above(from);
@@ -210,7 +235,7 @@ static bool add_corners_at_borders(smoother *self) {
 
 bool ng_relax_line(smoother *self) {
     bool has_costs = filter_has_costs(self->grid, &self->filter);
-    if (has_costs && !add_corners_at_borders(self)) return false;
+    if (has_costs && !self->grid->sparse && !add_corners_at_borders(self)) return false;
     double cost = ng_polyline_cost(self);
     for (int pass = 0; pass < MOST_PASSES && self->line.count > 2; pass++) {
         if (!relax_once(self)) return false;

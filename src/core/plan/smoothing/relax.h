@@ -14,4 +14,7 @@ bool ng_relax_line(smoother *self);
 /* Moves each corner on a border between costs by up to a cell, if that pays. */
 void ng_move_corners_to_cheaper_cells(smoother *self);
 
+/* Without cells. A road's polygons reach a little beyond it, so a corner on their border moves in to be on the road. */
+void ng_move_corners_into_cheap_areas(smoother *self);
+
 #endif

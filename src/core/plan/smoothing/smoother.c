@@ -17,7 +17,7 @@ double ng_polyline_cost(const smoother *self) {
 
 /* Most shortcuts fail at the corner that they skip. On ground, where a line is slow to follow, that is tried first. */
 static bool is_blocked_at_corner(const smoother *self, ng_vec3 from, ng_vec3 corner, ng_vec3 to) {
-    if (rules_of(self->grid)->is_flat) return false;
+    if (rules_of(self->grid)->is_flat || self->grid->sparse) return false;
     vec2 way = way_from_above(from, to);
     vec2 offset = from_above(vec3_sub(corner, from));
     double ahead = vec2_dot(way, offset);

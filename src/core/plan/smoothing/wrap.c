@@ -232,7 +232,10 @@ static bool is_clear(const ng_grid *grid, const polyline *line) {
         bool is_at_end = n == 1 || n + 1 == line->count;
         ng_cell cell;
         if (!ng_lattice_cell_at(grid_lattice(grid), from_above(line->items[n]), &cell)) return false;
-        if (!ng_body_may_take(grid, line->items[n - 1], line->items[n], is_at_end)) return false;
+        const ng_vec3 *ends = line->items + n - 1;
+        if (grid->sparse ? !rules_of(grid)->line_has_room(grid, ends[0], ends[1])
+                         : !ng_body_may_take(grid, ends[0], ends[1], is_at_end))
+            return false;
     }
     return true;
 }

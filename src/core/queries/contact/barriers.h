@@ -29,6 +29,9 @@ typedef struct barrier_search {
 
 void ng_visit_barriers(const barrier_search *search);
 
+/* Whether a line leads into a tile of a sparse world that is not loaded. */
+bool ng_line_meets_unloaded(const ng_grid *grid, vec2 from, vec2 to);
+
 /* Where the centre of a body, or a ray, may be in the world. */
 typedef struct fence {
     vec2 low, high;

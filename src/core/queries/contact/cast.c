@@ -6,6 +6,7 @@
 #include "core/queries/ground/heights.h"
 #include "core/queries/ground/trail.h"
 #include "core/queries/rules.h"
+#include "core/queries/sparse/mesh_trail.h"
 #include "core/world/rays.h"
 
 #include <stddef.h>
@@ -87,13 +88,34 @@ static void try_walls(cast *self, vec2 from, vec2 to, double height) {
     self->is_boundary = false;
 }
 
+static void stop_at_once(cast *self) {
+    self->first = (touch){0, {-self->way.x, -self->way.z}};
+    self->met = is_unloaded_at(self->grid, self->from) ? NG_MET_EDGE : NG_MET_LEDGE;
+}
+
+/* Nothing stops it while it is on the mesh. */
+static void cast_on_mesh(cast *self) {
+    mesh_trail at;
+    if (!ng_mesh_trail_begin(&at, self->grid, self->from, point_at(self, self->first.distance)) && at.last == 0) {
+        stop_at_once(self);
+        return;
+    }
+    for (;; ng_mesh_trail_advance(&at)) {
+        vec2 from = mesh_trail_point(&at, at.first);
+        vec2 to = mesh_trail_point(&at, at.last);
+        if (!at.is_on_mesh || is_last_stretch(&at)) self->height = ng_mesh_trail_height(&at);
+        if (!at.is_on_mesh && self->is_ray) try_walls(self, from, to, self->height);
+        if (!at.is_on_mesh && try_stretch(self, at_height(from, self->height), to, (table_cell){0, 0})) return;
+        if (is_last_stretch(&at)) return;
+    }
+}
+
 /* Where the floors end, the last one stands in for the ground. */
 static void cast_on_ground(cast *self) {
     enum { SAMPLES_AT_ONCE = 3 };
     trail at;
     if (!ng_trail_begin(&at, self->grid, self->from, point_at(self, self->first.distance))) {
-        self->first = (touch){0, {-self->way.x, -self->way.z}};
-        self->met = NG_MET_LEDGE;
+        stop_at_once(self);
         return;
     }
     for (bool is_over = false; !is_over;) {
@@ -120,9 +142,9 @@ static void cast_on_ground(cast *self) {
 void ng_cast(cast *self) {
     self->height = self->from.y;
     stop_at_fence(self);
-    if (self->grid->terrain)
-        cast_on_ground(self);
-    else if (self->is_ray && self->grid->probe.kind == PROBE_SPHERE)
+    if (grid_is_on_ground(self->grid))
+        (self->grid->sparse ? cast_on_mesh : cast_on_ground)(self);
+    else if (self->grid->sparse || (self->is_ray && self->grid->probe.kind == PROBE_SPHERE))
         cast_among_shapes(self);
     else
         cast_on_plane(self);
@@ -147,8 +169,9 @@ static void look_behind_boundary(cast *self) {
     vec2 stop = point_at(self, self->first.distance);
     vec2 touched = vec2_along(stop, self->first.normal, -self->padding);
     boundary_line row = {stop, self->padding + 2, {0, 0}};
-    ng_visit_boundary(&grid->terrain->boundary, &grid->probe.limits, at_height(stop, self->height), stop, row.reach,
-                      add_boundary_point, &row);
+    if (!grid->sparse)
+        ng_visit_boundary(&grid->terrain->boundary, &grid->probe.limits, at_height(stop, self->height), stop, row.reach,
+                          add_boundary_point, &row);
     if (vec2_dot(row.away, self->first.normal) > 0) self->first.normal = vec2_unit(row.away);
     self->padding = vec2_dot(vec2_sub(stop, touched), self->first.normal);
     if (self->is_ray) {
@@ -179,10 +202,8 @@ static void go_on_to_boundary(cast *self, double length) {
 
 static ng_obstacle_id id_of_met(const cast *self, vec2 touched) {
     const ng_grid *grid = self->grid;
-    if (self->obstacle)
-        return ng_obstacles_id(&grid->world->obstacles, (const obstacle_slot *)((const char *)self->obstacle -
-                                                                                offsetof(obstacle_slot, obstacle)));
-    if (self->met != NG_MET_OBSTACLE || grid->terrain) return 0;
+    if (self->obstacle) return ng_obstacles_id(&grid->world->obstacles, slot_of_obstacle(self->obstacle));
+    if (self->met != NG_MET_OBSTACLE || grid_is_on_ground(grid)) return 0;
     return ng_grid_blocker(grid, lattice_to_world(grid_lattice(grid), vec2_along(touched, self->first.normal, -0.25)));
 }
 

@@ -3,6 +3,7 @@
 #include "core/queries/contact/cast.h"
 #include "core/queries/contact/slide.h"
 #include "core/queries/ends.h"
+#include "core/queries/sparse/locate.h"
 
 double ng_room_along(const ng_grid *grid, ng_vec3 point, vec2 way, double most) {
     cast ahead = {.grid = grid, .from = point, .way = way, .first = {.distance = most}};
@@ -10,8 +11,18 @@ double ng_room_along(const ng_grid *grid, ng_vec3 point, vec2 way, double most) 
     return ahead.first.distance;
 }
 
+/* A walkable cell reaches half a cell beyond its centre. */
+static bool step_to_polygon(const ng_grid *grid, ng_vec3 *point, table_cell *cell) {
+    mesh_end near = ng_polygon_near(grid, *point, 0.5);
+    if (!near.polygon) return false;
+    point->y = ng_rough_height_of(near.polygon, near.anchor, point->y);
+    *cell = cell_of_polygon(near.polygon);
+    return true;
+}
+
 bool ng_step_to_cell(const ng_grid *grid, ng_vec3 *point, vec2 way, table_cell *cell) {
     *point = at_height(vec2_add(from_above(*point), way), point->y);
+    if (grid->sparse) return step_to_polygon(grid, point, cell);
     ng_cell place = {floor_cell(point->x), floor_cell(point->z)};
     if (!bounds_hold(lattice_bounds(grid_lattice(grid)), place) || !grid_floor_near(grid, place, point->y, cell))
         return false;
@@ -33,7 +44,8 @@ bool ng_has_room(const ng_grid *grid, ng_vec3 point, vec2 way, double distance) 
 
 bool ng_is_plainly_open(const ng_grid *grid, vec2 from, vec2 to, double distance) {
     cell_bounds cells = bounds_around(from, to, distance + 1);
-    if (grid->terrain || bounds_size(bounds_intersect(cells, map_bounds(&grid->map))) != bounds_size(cells))
+    if (grid->terrain || grid->sparse ||
+        bounds_size(bounds_intersect(cells, map_bounds(&grid->map))) != bounds_size(cells))
         return false;
     uint64_t blocked = 0;
     for (int32_t word = cells.first_i >> 6; word <= cells.last_i >> 6; word++) {
@@ -55,8 +67,8 @@ double ng_cheap_room_along(const ng_grid *grid, ng_vec3 point, vec2 way, double 
     double factor = INFINITY;
     table_cell cell;
     for (int n = 0; map_has_costs(&grid->map) && n < most && ng_step_to_cell(grid, &point, way, &cell); n++) {
-        if (n < border_cells) factor = NG_MIN(factor, map_factor(&grid->map, cell));
-        if (map_factor(&grid->map, cell) > factor) return n;
+        if (n < border_cells) factor = NG_MIN(factor, factor_of_cell(grid, cell));
+        if (factor_of_cell(grid, cell) > factor) return n;
     }
     return most;
 }

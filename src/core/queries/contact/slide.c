@@ -66,11 +66,18 @@ static wall nearest_wall(const walls *self) {
     return nearest;
 }
 
+/* There nothing is known of the walls. */
+static bool is_far_from_mesh(const ng_grid *grid, ng_vec3 point) {
+    return (grid_is_on_ground(grid) || is_unloaded_at(grid, point)) &&
+           !ng_polygon_near(grid, point, MESH_REACH).polygon;
+}
+
 void ng_find_walls(walls *made, const ng_grid *grid, ng_vec3 point, double reach) {
     made->count = 0;
     made->reach = reach;
     trail at = {.floor = {0, 0}};
-    if (grid->terrain && !ng_trail_begin(&at, grid, point, from_above(point))) {
+    if (grid->sparse ? is_far_from_mesh(grid, point)
+                     : grid->terrain && !ng_trail_begin(&at, grid, point, from_above(point))) {
         made->reach = 0;
         return;
     }
@@ -103,7 +110,7 @@ static bool take_part_of_area(void *context, convex_part part) {
 
 void ng_add_avoided_walls(walls *self, const ng_grid *grid, uint32_t avoid, ng_vec3 point) {
     vec2 place = from_above(point);
-    double rise = HEIGHT_SLACK + (grid->terrain ? grid->probe.limits.gradient * self->reach : 0);
+    double rise = HEIGHT_SLACK + (grid_is_on_ground(grid) ? grid->probe.limits.gradient * self->reach : 0);
     uint32_t layers = avoid & ~ng_avoided_at(grid, avoid, point);
     area_wall_finder finder = {self, {grid, place, place, self->reach, {point.y - rise, point.y + rise}, layers}};
     obstacle_iterator near = ng_cost_areas_near(&grid->world->obstacles, bounds_around(place, place, self->reach));
@@ -153,7 +160,7 @@ vec2 ng_keep_off_walls(const walls *self, vec2 wanted) {
 /* Such a move keeps between walkable centres. */
 bool ng_is_in_the_open(const ng_grid *grid, ng_vec3 point) {
     table_cell cell;
-    return ng_cell_under(grid, point, &cell) && map_is_walkable(&grid->map, cell) &&
+    return !grid->sparse && ng_cell_under(grid, point, &cell) && map_is_walkable(&grid->map, cell) &&
            grid->map.neighbours[map_index(&grid->map, cell.i, cell.k)] == ALL_DIRECTION_BITS;
 }
 

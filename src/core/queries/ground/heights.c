@@ -1,14 +1,13 @@
 #include "core/queries/ground/heights.h"
 
+#include "core/queries/ground/tops.h"
 #include "core/queries/ground/trail.h"
+#include "core/queries/sparse/mesh_trail.h"
 #include "core/world/rays.h"
 
 ng_vec3 ng_exactly_on_ground(const ng_grid *grid, ng_vec3 point) {
-    if (!grid->terrain) return point;
-    const walk_limits *body = &grid->probe.limits;
-    double slack = body->step + limits_rise_within(body, 1);
-    band near = {point.y - slack, point.y + NG_MIN(slack, (body->height + body->step) / 2)};
-    ground_top found = ng_ground_column(grid->world, from_above(point), near.high, near).below;
+    if (!grid_is_on_ground(grid)) return point;
+    ground_top found = top_near(grid, point);
     return found.slot ? at_height(from_above(point), found.height) : point;
 }
 
@@ -16,7 +15,7 @@ ng_vec3 ng_exactly_on_ground(const ng_grid *grid, ng_vec3 point) {
 static bool find_open_floor(const ng_grid *grid, ng_vec3 point, double slack, table_cell *floor) {
     const cell_map *map = &grid->map;
     ng_cell place = {floor_cell(point.x), floor_cell(point.z)};
-    return bounds_hold(map_lattice_bounds(map), place) &&
+    return grid->terrain && bounds_hold(map_lattice_bounds(map), place) &&
            ng_terrain_floor_near(grid->terrain, place, point.y, slack, floor) &&
            map->neighbours[map_index(map, floor->i, floor->k)] == ALL_DIRECTION_BITS &&
            !is_seam_cell(map->stack, *floor);
@@ -39,8 +38,7 @@ static bool put_on_level(const ng_grid *grid, table_cell floor, ng_vec3 *point) 
 
 ng_vec3 ng_quickly_on_ground(const ng_grid *grid, ng_vec3 point) {
     table_cell floor;
-    bool is_level = grid->terrain && find_open_floor(grid, point, grid_height_slack(grid), &floor) &&
-                    put_on_level(grid, floor, &point);
+    bool is_level = find_open_floor(grid, point, grid_height_slack(grid), &floor) && put_on_level(grid, floor, &point);
     return is_level ? point : ng_exactly_on_ground(grid, point);
 }
 
@@ -73,7 +71,7 @@ bool ng_put_on_plane(const ng_grid *grid, ng_vec3 *point) {
 /* Of the floors of a cell, the highest that is not above a level, or failing that the lowest. NaN if it has none. */
 static double height_of_floor(const terrain *ground, ng_cell cell, double level) {
     table_cell floor;
-    if (!ng_terrain_floor_above(ground, cell, -INFINITY, &floor)) return NAN;
+    if (!ground || !ng_terrain_floor_above(ground, cell, -INFINITY, &floor)) return NAN;
     double chosen = terrain_height(ground, floor);
     while (ng_terrain_floor_above(ground, cell, chosen, &floor) && terrain_height(ground, floor) <= level)
         chosen = terrain_height(ground, floor);
@@ -97,7 +95,23 @@ static bool put_on_floor(const ng_grid *grid, table_cell floor, ng_vec3 *point) 
     return top.slot != NULL;
 }
 
+static ng_vec3 upwards(ng_vec3 normal) {
+    return vec3_unit(vec3_scale(normal, normal.y < 0 ? -1 : 1));
+}
+
+/* The same for a polygon of a sparse world. It returns that, or NULL. */
+static const mesh_polygon *put_on_polygon(const ng_grid *grid, ng_vec3 *point, ng_vec3 *normal) {
+    const mesh_polygon *polygon = ng_polygon_under(grid, *point);
+    if (!polygon || !grid_is_on_ground(grid)) return polygon;
+    ground_top top = ng_top_of(grid, polygon, from_above(*point));
+    if (fabs(top.height - point->y) > grid->probe.limits.height / 2) return NULL;
+    point->y = top.height;
+    if (normal) *normal = upwards(top.normal);
+    return polygon;
+}
+
 bool ng_find_ground(const ng_grid *grid, ng_vec3 *point, ng_vec3 *normal) {
+    if (grid->sparse && put_on_polygon(grid, point, normal)) return true;
     const walk_limits *body = &grid->probe.limits;
     table_cell open;
     if (find_open_floor(grid, *point, body->height / 2, &open) && put_on_level(grid, open, point)) return true;
@@ -119,15 +133,20 @@ bool ng_find_ground(const ng_grid *grid, ng_vec3 *point, ng_vec3 *normal) {
     if (nearest > limits_rise_within(&grid->probe.limits, 1) && is_better_choice(floor, height, level)) height = floor;
     if (isinf(height)) return false;
     point->y = height;
-    if (normal && height == top.height) *normal = vec3_unit(vec3_scale(top.normal, top.normal.y < 0 ? -1 : 1));
+    if (normal && height == top.height) *normal = upwards(top.normal);
     return true;
 }
 
 bool ng_put_on_ground(const ng_grid *grid, ng_vec3 *point) {
-    return !grid->terrain || ng_find_ground(grid, point, NULL);
+    return !grid_is_on_ground(grid) || ng_find_ground(grid, point, NULL);
 }
 
 bool ng_put_on_open_floor(const ng_grid *grid, ng_vec3 *point, table_cell *floor) {
+    if (NG_UNLIKELY(grid->sparse)) {
+        const mesh_polygon *polygon = put_on_polygon(grid, point, NULL);
+        if (polygon) *floor = cell_of_polygon(polygon);
+        return polygon != NULL;
+    }
     return grid->terrain && find_open_floor(grid, *point, grid->probe.limits.height / 2, floor) &&
            map_is_walkable(&grid->map, *floor) &&
            (put_on_plane(grid, *floor, 0.5f, point) || put_on_floor(grid, *floor, point));
@@ -135,13 +154,21 @@ bool ng_put_on_open_floor(const ng_grid *grid, ng_vec3 *point, table_cell *floor
 
 bool ng_put_near_ground(const ng_grid *grid, ng_vec3 *point) {
     table_cell floor;
-    if (!grid->terrain || !find_open_floor(grid, *point, grid->probe.limits.height / 4, &floor))
-        return ng_put_on_ground(grid, point);
+    if (!find_open_floor(grid, *point, grid->probe.limits.height / 4, &floor)) return ng_put_on_ground(grid, point);
     point->y = ng_terrain_height_at(grid->terrain, floor, from_above(*point));
     return true;
 }
 
+static ng_vec3 follow_mesh(const ng_grid *grid, ng_vec3 from, vec2 to) {
+    if (vec2_distance_squared(from_above(from), to) <= 1) return ng_exactly_on_ground(grid, at_height(to, from.y));
+    mesh_trail at;
+    bool is_near = ng_mesh_trail_begin(&at, grid, from, to);
+    while (is_near && !is_last_stretch(&at)) is_near = ng_mesh_trail_advance(&at);
+    return at_height(to, is_near ? ng_mesh_trail_height(&at) : from.y);
+}
+
 ng_vec3 ng_follow_ground(const ng_grid *grid, ng_vec3 from, vec2 to) {
+    if (grid->sparse) return follow_mesh(grid, from, to);
     trail at;
     bool has_floor = ng_trail_begin(&at, grid, from, to);
     while (has_floor && at.number < at.last) has_floor = trail_advance(&at);

@@ -32,7 +32,7 @@ static inline double height_by_floor(const ng_grid *grid, table_cell floor, vec2
 }
 
 static inline ng_vec3 point_towards(const ng_grid *grid, ng_vec3 from, vec2 to) {
-    return grid->terrain ? ng_follow_ground(grid, from, to) : at_height(to, 0);
+    return grid_is_on_ground(grid) ? ng_follow_ground(grid, from, to) : at_height(to, 0);
 }
 
 #endif

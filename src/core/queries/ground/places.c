@@ -1,4 +1,5 @@
 /* Where a body can stand, and why it cannot elsewhere. */
+#include "core/queries/clearance.h"
 #include "core/queries/ends.h"
 #include "core/queries/ground/heights.h"
 #include "core/world/rays.h"
@@ -16,7 +17,8 @@ const char *ng_place_verdict_name(uint32_t verdict) {
                                         [NG_PLACE_NEAR_WALL] = "too near a wall",
                                         [NG_PLACE_NEAR_LEDGE] = "too near a ledge",
                                         [NG_PLACE_NEAR_SLOPE] = "too near a steep slope",
-                                        [NG_PLACE_BLOCKED] = "blocked"};
+                                        [NG_PLACE_BLOCKED] = "blocked",
+                                        [NG_PLACE_NOT_LOADED] = "not loaded"};
     return verdict < NG_COUNT(names) ? names[verdict] : "unknown";
 }
 
@@ -29,14 +31,17 @@ static uint32_t why_blocked(const ng_grid *grid, ng_vec3 point, ng_vec3 normal) 
     if (vec2_distance((vec2){0, 0}, from_above(normal)) > (body->gradient + TOUCH) * normal.y)
         return NG_PLACE_TOO_STEEP;
     if (ng_first_solid_on(world, foot, raised(point, body->height), world->ground, &hit)) return NG_PLACE_TOO_LOW;
-    uint32_t reason = ng_reason_beside(&grid->terrain->boundary, body, from_above(point), from_above(point), point.y);
+    uint32_t reason = ng_reason_between(grid, point, point);
     if (reason != NG_PLACE_FREE) return reason;
     /* A point may have room where none of the centres round it has. */
     table_cell floor;
-    if (ng_cell_under(grid, point, &floor)) return NG_PLACE_BLOCKED;
-    reason = ng_reason_beside(&grid->terrain->boundary, body, vec2_along(from_above(point), (vec2){1, 1}, -1),
-                              vec2_along(from_above(point), (vec2){1, 1}, 1), point.y);
-    return reason != NG_PLACE_FREE ? reason : NG_PLACE_NEAR_LEDGE;
+    if (grid->sparse ? ng_grid_blocker(grid, lattice_point_in_world(grid_lattice(grid), point)) != 0
+                     : ng_cell_under(grid, point, &floor))
+        return NG_PLACE_BLOCKED;
+    reason =
+        ng_reason_between(grid, vec3_along(point, (ng_vec3){1, 0, 1}, -1), vec3_along(point, (ng_vec3){1, 0, 1}, 1));
+    if (reason != NG_PLACE_FREE) return reason;
+    return grid->sparse ? NG_PLACE_BLOCKED : NG_PLACE_NEAR_LEDGE;
 }
 
 static void describe_ground(const ng_grid *grid, query_end end, ng_place *place) {
@@ -64,8 +69,9 @@ ng_status ng_grid_get_place(const ng_grid *grid, ng_vec3 point, ng_place *place,
         [END_READY] = NG_PLACE_FREE, [END_OUTSIDE] = NG_PLACE_OUTSIDE, [END_BLOCKED] = NG_PLACE_BLOCKED};
     query_end end = ng_locate_end(grid, grid_point_of(grid, point), 0);
     ng_place ours = {.verdict = verdicts[end.state], .point = point, .normal = {0, 1, 0}};
-    if (end.state != END_OUTSIDE && grid->terrain) describe_ground(grid, end, &ours);
-    if (end.state != END_OUTSIDE && !grid->terrain) ours.point.y = grid_lattice(grid)->origin.y;
+    if (end.state != END_OUTSIDE && grid_is_on_ground(grid)) describe_ground(grid, end, &ours);
+    if (end.state != END_OUTSIDE && !grid_is_on_ground(grid)) ours.point.y = grid_lattice(grid)->origin.y;
+    if (end.state == END_BLOCKED && is_unloaded_at(grid, end.point)) ours.verdict = NG_PLACE_NOT_LOADED;
     if (ours.verdict == NG_PLACE_BLOCKED) ours.obstacle = ng_grid_blocker(grid, ours.point);
     ng_struct_export(place, size, &ours, sizeof ours);
     return NG_OK;
@@ -84,7 +90,7 @@ int32_t ng_grid_ground_at(const ng_grid *grid, ng_vec3 point, double *height, ng
     if (!grid || !height || isnan(point.x + point.y + point.z) || !ng_world_cell_at(grid->world, point, NULL)) return 0;
     ng_vec3 in_cells = grid_point_of(grid, point);
     ng_vec3 upwards = {0, 1, 0};
-    if (grid->terrain && !ng_find_ground(grid, &in_cells, &upwards)) return 0;
+    if (grid_is_on_ground(grid) && !ng_find_ground(grid, &in_cells, &upwards)) return 0;
     *height = lattice_point_in_world(grid_lattice(grid), in_cells).y;
     if (normal) *normal = upwards;
     return 1;
@@ -92,10 +98,10 @@ int32_t ng_grid_ground_at(const ng_grid *grid, ng_vec3 point, double *height, ng
 
 /* The lowest ground above a height. A floor may have a crack just there. */
 static double next_level(const ng_grid *grid, vec2 point, ng_cell cell, double height) {
-    if (!grid->terrain) return height < 0 ? 0 : INFINITY;
+    if (!grid_is_on_ground(grid)) return height < 0 ? 0 : INFINITY;
     double next = ng_ground_column(grid->world, point, height, (band){height, INFINITY}).above.height;
     table_cell floor;
-    if (ng_terrain_floor_above(grid->terrain, cell, height, &floor))
+    if (!grid->sparse && ng_terrain_floor_above(grid->terrain, cell, height, &floor))
         next = NG_MIN(next, terrain_height(grid->terrain, floor));
     return next;
 }

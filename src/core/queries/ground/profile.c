@@ -1,4 +1,5 @@
 #include "core/queries/ground/profile.h"
+#include "core/queries/sparse/sections.h"
 
 static void take_sample(profile *self, bool runs_along_x) {
     const trail *at = &self->at;
@@ -51,11 +52,17 @@ NG_INLINE void take_samples_in_sheet(profile *self, bool runs_along_x) {
 bool ng_take_profile(profile *made, profile_scratch *scratch, const ng_allocator *allocator, const ng_grid *grid,
                      ng_vec3 from, ng_vec3 to) {
     trail *at = &made->at;
-    bool has_floor = ng_trail_begin(at, grid, from, from_above(to));
+    if (grid->sparse) *at = trail_of_line(grid, from_above(from), from_above(to));
+    bool has_floor = !grid->sparse && ng_trail_begin(at, grid, from, from_above(to));
     size_t room = (size_t)at->last + 1;
     if (!NG_RESERVE(allocator, *scratch, 4 * room)) return false;
     float *all = scratch->items;
     *made = (profile){*at, 0, all, all + room, all + 2 * room, all + 3 * room};
+    if (grid->sparse) {
+        made->beside = made->own;
+        made->count = ng_sample_sections(grid, at_height(at->from, from.y), trail_point_at(at, at->last),
+                                         (line_samples){made->own, made->low, made->high, at->last});
+    }
     bool runs_along_x = fabs(at->step.x) >= fabs(at->step.z);
     for (; has_floor; has_floor = at->number < at->last && trail_advance(at)) {
         take_sample(made, runs_along_x);
@@ -93,10 +100,16 @@ static bool bound_samples(const float *restrict own, const float *restrict besid
 static void bound_by_relief(profile *self, int32_t number) {
     const ng_grid *grid = self->at.grid;
     ng_vec3 point = point_of_sample(self, number);
+    const float *own = self->own + number;
+    double height = *own;
+    double roughness = fabsf(own[1] - 2 * own[0] + own[-1]);
     trail at;
-    if (!ng_trail_begin(&at, grid, point, from_above(point))) return;
-    double doubt = NG_MAX(relief_roughness(ng_terrain_relief(grid->terrain, at.floor)), grid->probe.limits.step / 2);
-    double height = trail_height(&at);
+    if (!grid->sparse) {
+        if (!ng_trail_begin(&at, grid, point, from_above(point))) return;
+        roughness = relief_roughness(ng_terrain_relief(grid->terrain, at.floor));
+        height = trail_height(&at);
+    }
+    double doubt = NG_MAX(roughness, grid->probe.limits.step / 2);
     self->low[number] = NG_MAX(self->low[number], (float)(height - doubt));
     self->high[number] = NG_MIN(self->high[number], (float)(height + doubt));
 }

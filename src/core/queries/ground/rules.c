@@ -29,17 +29,9 @@ static bool find_entry_cell(const ng_grid *grid, ng_vec3 point, const ng_obstacl
            ng_nearest_cell(scan, STANDING_REACH + limits_rise_within(&grid->probe.limits, STANDING_REACH), cell);
 }
 
-static bool is_buried(const ng_grid *grid, ng_vec3 point) {
-    const ng_world *world = grid->world;
-    ng_cell tile;
-    if (ng_lattice_cell_at(&world->lattice, from_above(point), &tile) && world_tile_is_blocked(world, tile))
-        return true;
-    return ng_solid_around(world, raised(point, eye_height(grid)), world->ground | grid->probe.unwalkable) != NULL;
-}
-
 const clearance_rules ng_ground_rules = {.has_body = true,
                                          .line_is_clear = line_is_clear,
                                          .find_entry_cell = find_entry_cell,
-                                         .is_buried = is_buried,
+                                         .is_buried = ng_is_buried_on_ground,
                                          .line_cost = ng_ground_line_cost,
                                          .line_has_room = ng_ground_line_has_room};

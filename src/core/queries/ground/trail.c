@@ -32,16 +32,7 @@ static bool find_floor(trail *self, double height) {
 }
 
 bool ng_trail_begin(trail *made, const ng_grid *grid, ng_vec3 from, vec2 to) {
-    cell_bounds all = lattice_bounds(grid_lattice(grid));
-    vec2 start = point_within(all, from_above(from));
-    vec2 along = vec2_sub(point_within(all, to), start);
-    /* The hair keeps rounding from putting two samples more than a cell apart. */
-    int32_t last = 1 + (int32_t)(NG_MAX(fabs(along.x), fabs(along.z)) + 1e-3);
-    *made = (trail){.grid = grid,
-                    .from = start,
-                    .step = {along.x / last, along.z / last},
-                    .last = last,
-                    .place = {(int32_t)start.x, (int32_t)start.z}};
+    *made = trail_of_line(grid, from_above(from), to);
     return find_floor(made, from.y);
 }
 

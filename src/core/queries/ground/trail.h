@@ -21,6 +21,20 @@ bool ng_trail_begin(trail *made, const ng_grid *grid, ng_vec3 from, vec2 to);
 /* The slow part of trail_advance. */
 bool ng_trail_enter(trail *self, ng_cell place);
 
+/* It has its samples, but no floor yet. */
+static inline trail trail_of_line(const ng_grid *grid, vec2 from, vec2 to) {
+    cell_bounds all = lattice_bounds(grid_lattice(grid));
+    vec2 start = point_within(all, from);
+    vec2 along = vec2_sub(point_within(all, to), start);
+    /* The hair keeps rounding from putting two samples more than a cell apart. */
+    int32_t last = 1 + (int32_t)(NG_MAX(fabs(along.x), fabs(along.z)) + 1e-3);
+    return (trail){.grid = grid,
+                   .from = start,
+                   .step = {along.x / last, along.z / last},
+                   .last = last,
+                   .place = {(int32_t)start.x, (int32_t)start.z}};
+}
+
 static inline vec2 trail_point_at(const trail *self, double number) {
     return vec2_along(self->from, self->step, number);
 }

@@ -430,7 +430,7 @@ ng_status ng_grid_prepare(ng_grid *grid, const ng_prepare_options *options, ng_e
         NG_TRY(ng_check_range((double)ours.max_bytes, 0, INFINITY, "max_bytes", error));
     NG_TRY(ng_check_choice(ours.algorithm, NG_ALGORITHM_NAVMESH, "algorithm", error));
     NG_TRY(ng_check_flags(ours.reserved, 0, "reserved", error));
-    if (ours.algorithm == NG_ALGORITHM_NAVMESH) return prepare_navmesh(grid, error);
+    if (ours.algorithm == NG_ALGORITHM_NAVMESH || grid->sparse) return prepare_navmesh(grid, error);
     const ng_allocator *allocator = &grid->world->allocator;
     landmarks *index = ng_index_create(grid, grid->map.factors != NULL);
     if (!index) return NG_OUT_OF_MEMORY(error);

@@ -127,18 +127,19 @@ static ng_status warn_of_absurd_size(loader *self, ng_vec3 size) {
                          ADVICE(self, "--up z", "up z"));
 }
 
-static bool has_few_enough_cells(ng_vec3 size, double cell_size) {
+static bool has_few_enough_cells(ng_vec3 size, double cell_size, bool is_sparse) {
     double width = ceil(size.x / cell_size);
     double depth = ceil(size.z / cell_size);
+    if (is_sparse) return fmax(width, depth) <= NG_MAX_SPARSE_SIDE;
     return width * depth <= MOST_CELLS && fmax(width, depth) <= NG_MAX_SIDE;
 }
 
 /* The finest size of two significant digits, which reads well in a message and in a scene file. */
-static double coarser_cell_size(ng_vec3 size, double too_fine) {
+static double coarser_cell_size(ng_vec3 size, double too_fine, bool is_sparse) {
     for (int exponent = (int)floor(log10(too_fine)) - 1;; exponent++) {
         for (int digits = 10; digits < 100; digits++) {
             double cell_size = exponent < 0 ? digits / pow(10, -exponent) : digits * pow(10, exponent);
-            if (cell_size > too_fine && has_few_enough_cells(size, cell_size)) return cell_size;
+            if (cell_size > too_fine && has_few_enough_cells(size, cell_size, is_sparse)) return cell_size;
         }
     }
 }
@@ -150,8 +151,11 @@ static ng_status choose_cells(loader *self, ng_vec3 size) {
     double cell_size = options->flags & NG_LOAD_CELL_SIZE ? options->cell_size : wanted;
     if (options->flags & NG_LOAD_SIZE) size = (ng_vec3){options->size_x, 0, options->size_z};
     bool is_chosen = options->flags & (NG_LOAD_CELL_SIZE | NG_LOAD_NODE_RADIUS);
-    if (!is_chosen && isfinite(size.x * size.z) && !has_few_enough_cells(size, wanted)) {
-        cell_size = coarser_cell_size(size, wanted);
+    if (!is_chosen && !(options->flags & NG_LOAD_NEEDS_CELLS) && !has_few_enough_cells(size, wanted, false))
+        self->options.flags |= NG_LOAD_SPARSE;
+    bool is_sparse = options->flags & NG_LOAD_SPARSE;
+    if (!is_chosen && isfinite(size.x * size.z) && !has_few_enough_cells(size, wanted, is_sparse)) {
+        cell_size = coarser_cell_size(size, wanted, is_sparse);
         NG_TRY(
             ng_scene_warn(self->scene, self->from.error,
                           "%s: the level is %.4g by %.4g, too large for cells of %g, so they are %g; narrow ways may "

@@ -2,6 +2,7 @@
 
 #include "scene/import/model/triangles.h"
 #include "scene/io/spelling.h"
+#include <stdio.h>
 
 static ng_status read_triple(const scene_reader *self, const node *item, const char *wanted, double numbers[3]) {
     item = node_resolve(&self->yaml, item);
@@ -67,6 +68,20 @@ ng_status ng_read_inline_mesh(scene_reader *self, const fields *from, inline_mes
     NG_TRY(make_mesh(self, from, keys, mesh));
     if (!name || ng_name_table_set(&self->mesh_names, name, (uint32_t)self->meshes.count - 1)) return NG_OK;
     return NG_OUT_OF_MEMORY(self->error);
+}
+
+ng_status ng_name_inline_meshes(scene_reader *self, const ng_world *meshes) {
+    for (ng_obstacle_id id = 0; (id = ng_world_next_obstacle(meshes, id));) {
+        ng_obstacle holder;
+        char name[24];
+        NG_TRY(ng_world_get_obstacle(meshes, id, &holder, sizeof holder, self->error));
+        snprintf(name, sizeof name, "mesh%u", (unsigned)self->meshes.count + 1);
+        if (!ng_name_table_set(&self->mesh_names, name, (uint32_t)self->meshes.count) ||
+            !NG_APPEND(&self->scene->allocator, self->meshes, (mesh_note){holder.mesh}))
+            return NG_OUT_OF_MEMORY(self->error);
+        ng_mesh_retain(holder.mesh);
+    }
+    return NG_OK;
 }
 
 void ng_release_inline_meshes(scene_reader *self) {

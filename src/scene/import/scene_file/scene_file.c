@@ -107,11 +107,12 @@ enum {
     UNKNOWN,
     THRESHOLD,
     GROUND,
+    SPARSE,
     FIRST_MASK
 };
-static const char *const world_keys[] = {"size",       "node_radius", "origin",  "center",    "cell_size",
-                                         "unwalkable", "handedness",  "edge",    "map",       "unknown",
-                                         "threshold",  "ground",      "keepout", "speed_mask"};
+static const char *const world_keys[] = {"size",       "node_radius", "origin", "center",  "cell_size",
+                                         "unwalkable", "handedness",  "edge",   "map",     "unknown",
+                                         "threshold",  "ground",      "sparse", "keepout", "speed_mask"};
 
 static ng_status read_threshold(scene_reader *self, const fields *world) {
     raster *map = &self->scene->map;
@@ -136,7 +137,7 @@ static ng_status read_map_keys(scene_reader *self, const fields *world) {
     if (world->values[UNKNOWN] && !map)
         return SOURCE_FAIL(&self->load->from, world->values[UNKNOWN]->at,
                            "unknown is about a map's cells, and there is no 'map'");
-    self->scene->map.unknown_is_walkable = unknown;
+    if (map) self->scene->map.unknown_is_walkable = unknown;
     for (mask_kind kind = 0; kind < MASK_COUNT; kind++) {
         const source *from = &self->load->from;
         const char *mask = NULL;
@@ -188,7 +189,9 @@ static ng_status read_world(scene_reader *self, const node *map) {
     NG_TRY(ng_read_layer_mask(self, &world, UNWALKABLE, LAYER_LIST_SHAPE, &scene->world.unwalkable));
     NG_TRY(read_ground(self, &world));
     scene->is_right_handed = handedness;
-    scene->world.flags = edge ? NG_WORLD_EDGE_WALL : 0;
+    bool is_sparse = false;
+    NG_TRY(ng_field_switch(&world, SPARSE, &is_sparse));
+    scene->world.flags = (edge ? NG_WORLD_EDGE_WALL : 0) | (is_sparse ? NG_WORLD_SPARSE : 0);
     self->world_at = map->at;
     if (scene->world.ground || self->load->options.ground) return NG_OK;
     self->is_world_settled = true;
@@ -299,7 +302,7 @@ static ng_status settle_paths(scene_reader *self) {
 }
 
 static ng_status warn_of_idle_layers(scene_reader *self) {
-    for (uint32_t layer = 0; layer < self->scene->layer_count && self->layers_in_use; layer++) {
+    for (uint32_t layer = 0; layer < self->scene->layer_count && self->layers_in_use && !self->scene->baked; layer++) {
         spot at = self->first_named[layer];
         if (!at.line || (self->layers_in_use >> layer & 1)) continue;
         NG_TRY(ng_scene_warn(self->scene, self->error, "%s:%u:%u: no obstacle is on the layer '%.60s'",
@@ -321,12 +324,13 @@ static ng_status read_top_level(scene_reader *self) {
     return warn_of_idle_layers(self);
 }
 
-ng_status ng_read_scene_file(loader *self) {
+ng_status ng_read_scene_file(loader *self, const ng_world *meshes) {
     scene_reader reader = {.load = self, .scene = self->scene, .error = self->from.error, .world_at = {1, 1}};
     reader.mesh_names = empty_name_table(&self->scene->allocator);
     ng_yaml_accept_json(&self->from);
     NG_TRY(check_limits_ahead(&self->from));
     ng_status status = ng_yaml_open(&reader.yaml, &self->from, self->from.content.items, self->from.content.count, 0);
+    if (status == NG_OK && meshes) status = ng_name_inline_meshes(&reader, meshes);
     if (status == NG_OK) status = read_top_level(&reader);
     ng_yaml_close(&reader.yaml);
     ng_release_inline_meshes(&reader);

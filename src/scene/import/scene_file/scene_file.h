@@ -6,10 +6,7 @@
 #include "scene/import/scene_file/reader.h"
 #include "scene/io/source.h"
 
-/* Finding out that a scene file passes a limit before its items take any memory. */
-
-/* Reading a scene file's paint. */
-
-ng_status ng_read_scene_file(loader *self);
+/* The meshes of the obstacles in `meshes`, which may be NULL, are known to the file as mesh1, mesh2 and so on. */
+ng_status ng_read_scene_file(loader *self, const ng_world *meshes);
 
 #endif

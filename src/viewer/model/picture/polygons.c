@@ -17,7 +17,7 @@ static void read_triangles(polygon_sides *self, const document *doc) {
         polygons_free(self);
         room = count;
         self->triangles = malloc(room * sizeof *self->triangles);
-        if (!self->triangles || ng_grid_read_navmesh(doc->grid, all, self->triangles, room, &count, NULL) != NG_OK)
+        if (!self->triangles || ng_grid_read_navmesh(doc->grid, all, 0, self->triangles, room, &count, NULL) != NG_OK)
             count = 0;
         self->count = count;
     }

@@ -1,0 +1,15 @@
+/* Joining boundary points that lie in a row, so that a straight wall takes two points and not one for each cell. */
+#ifndef NG_MAPPING_GROUND_BOUNDARY_SEGMENTS_H
+#define NG_MAPPING_GROUND_BOUNDARY_SEGMENTS_H
+
+#include "core/mapping/ground/boundary_points.h"
+
+/*
+ * Appends the two ends of each segment for the points over some cells, and for those beyond the lattice where the
+ * cells reach its edge. To keep the body's clearance from the segments is to keep its radius from the true ground.
+ * False when there is no memory.
+ */
+bool ng_join_boundary_points(const boundary_store *store, const walk_limits *body, cell_bounds cells,
+                             cell_bounds lattice_cells, boundary_list *ends, const ng_allocator *allocator);
+
+#endif
