@@ -6,6 +6,7 @@ const int WALKABLE = 0, BLOCKED = 1, OPEN = 2, CLOSED = 3, CHEAP = 4, COSTLY = 5
 const vec3 REGIONS[6] = vec3[](vec3(0.72, 0.86, 0.96), vec3(0.90, 0.66, 0.22), vec3(0.30, 0.68, 0.58),
                                vec3(0.96, 0.93, 0.55), vec3(0.36, 0.52, 0.80), vec3(0.88, 0.72, 0.84));
 
+uniform bool has_cells; // A sparse world has none.
 uniform bool shows_blocked, shows_costs, shows_sets, shows_regions, shows_field;
 uniform vec3 palette[8];
 uniform vec2 cell_count;

@@ -6,6 +6,7 @@ in vec2 cell;
 out vec4 pixel;
 
 vec3 colour_at(vec2 place) {
+    if (!has_cells) return palette[WALKABLE];
     ivec2 at = ivec2(clamp(place, vec2(0.0), cell_count - 0.5));
     if (shows_blocked && texelFetch(walkable_plane, at, 0).r == 0u) return palette[BLOCKED];
     vec3 colour = with_cost(palette[WALKABLE], texelFetch(cost_plane, at, 0).r);

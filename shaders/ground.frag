@@ -22,6 +22,8 @@ struct floor_texel {
     uint kind, cost, state, tint;
 };
 
+const floor_texel PLAIN_FLOOR = floor_texel(2u, 64u, 0u, 0u);
+
 // The floor of a cell that is nearest to this pixel in height, if one is within `reach`.
 floor_texel floor_at(vec2 place, float reach) {
     if (any(lessThan(place, vec2(0.0))) || any(greaterThanEqual(place, cell_count))) return floor_texel(0u, 0u, 0u, 0u);
@@ -52,6 +54,7 @@ vec3 floor_colour(floor_texel found) {
 vec3 surface_colour(vec3 facing) {
     vec2 cell = (position.xz - origin.xz) / cell_size;
     float slope = length(facing.xz) / max(facing.y, 1e-6);
+    if (!has_cells) return slope <= steepest ? floor_colour(PLAIN_FLOOR) : paint.rgb;
     // Risers and undersides stay bare, which makes stairs stand out.
     bool may_be_floor = slope < 2.0 * steepest + 1.0;
     // A floor's height is that of its cell's centre, which may be a step away, or up the slope.

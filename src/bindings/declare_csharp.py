@@ -30,6 +30,7 @@ ENUMS = {
     "PLACE_FREE": "Verdict", "SEARCH_RUNNING": "SearchProgress", "SHAPE_SPHERE": "Shape", "SMOOTH_NONE": "Smooth",
     "UNPREPARED": "Preparation", "WALKER_IDLE": "WalkerState", "WALKER_SLOWED_BY_COST": "WalkerFlags",
     "WORLD_EDGE_WALL": "WorldFlags", "NAVMESH_NONE": "NavmeshState", "SIDE_INNER": "Side",
+    "NAVMESH_NO_DRAPE": "NavmeshFlags", "OPEN_UNLOADED": "OpenFlags",
 }
 # Those that are not simply in Pascal case. Unity has its own Mesh and Rect, and .NET its own Range.
 NAMES = {
@@ -40,7 +41,7 @@ NAMES = {
     "ng_hit": "RayHit", "ng_job_runner": "JobRunnerDesc", "ng_points": "Items", "ng_floors": "Items",
     "ng_members": "Items",
 }
-INTERNAL = {"Allocator", "CrowdDesc", "Game", "HeightmapDesc", "Items", "JobRunnerDesc", "ModelDesc"}
+INTERNAL = {"Allocator", "CrowdDesc", "Game", "HeightmapDesc", "Items", "JobRunnerDesc", "ModelDesc", "OpenOptions"}
 # What a uint32_t is, by its owner and its name, or by its name alone.
 MEANINGS = {
     "algorithm": "Algorithm", "diagonals": "Diagonals", "heuristic": "Heuristic", "smooth": "Smooth", "met": "Met",
@@ -51,9 +52,10 @@ MEANINGS = {
     "ng_walker_event.kind": "EventKind", "ng_event_name.kind": "EventKind", "ng_debug_line.kind": "LineKind",
     "ng_options.flags": "OptionFlags", "ng_mesh_info.flags": "ModelFlags", "ng_crowd_order.flags": "OrderFlags",
     "avoid": "Layers", "navmesh": "NavmeshState", "side": "Side", "ng_options_algorithm.": "Algorithm",
+    "ng_grid_read_navmesh.flags": "NavmeshFlags",
 }
 # These take an address that no handle owns.
-UNOWNED = re.compile(r"_(destroy|retain|release)\.|ng_world_next_grid\.grid")
+UNOWNED = re.compile(r"_(destroy|retain|release|commit|discard)\.|ng_world_next_grid\.grid")
 SINGULAR = {"options", "progress", "reaches"}
 
 

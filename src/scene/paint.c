@@ -105,6 +105,10 @@ ng_status ng_scene_add_paint(ng_scene *scene, const ng_paint *paint, ng_error *e
     NG_REQUIRE(scene, error);
     ng_paint added;
     NG_TRY(import_paint(&added, paint, error));
+    double width = scene->world.size_x / scene_cell_size(scene), depth = scene->world.size_z / scene_cell_size(scene);
+    if (scene_is_sparse(scene) && (NG_MAX(width, depth) > NG_MAX_SIDE || width * depth > NG_MAX_CELLS))
+        return NG_FAIL(error, NG_ERROR_LIMIT,
+                       "paint is kept for every cell, and this world has too many; use an obstacle or a cost area");
     size_t covered = 0;
     for (size_t n = 0; n < scene->paint.count; n++) covered += overlap(&scene->paint.items[n], &added);
     NG_TRY(reserve_patches(scene, 3 * covered + 1, error));

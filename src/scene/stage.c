@@ -37,7 +37,10 @@ struct ng_stage {
     NG_ARRAY(glide) glides;
     glide_places *places; /* For each obstacle, if there are events. */
     size_t event_count, events_played;
-    double time;      /* Infinite after a failure part way, so that the next call starts from the beginning. */
+    double time;             /* Infinite after a failure part way, so that the next call starts from the beginning. */
+    bool is_renewable;       /* Its world is sparse, and nothing is written on it. */
+    bool is_renewed;         /* Its obstacles are in no order. */
+    const baked_file *baked; /* Only to compare. */
     bool is_in_batch; /* Mapping the ground failed, which leaves the world's batch open until a later try works. */
 };
 
@@ -53,13 +56,9 @@ static ng_status reset_link(ng_stage *self, uint32_t number, bool is_present, ng
     return NG_OK;
 }
 
-static ng_status build(ng_stage *self, ng_error *error) {
+/* Ends the world's batch. */
+static ng_status fill_world(ng_stage *self, ng_error *error) {
     const ng_scene *scene = self->scene;
-    ng_world_desc desc = scene->world;
-    desc.flags |= NG_WORLD_BEGIN_BATCH;
-    desc.expected_obstacles = (uint32_t)scene->obstacles.count;
-    NG_TRY(ng_world_create(&desc, &self->world, error));
-    NG_TRY(ng_lay_tiles(scene, self->world, NULL, error));
     if (!NG_RESERVE(&self->allocator, self->ids, scene_obstacle_total(scene))) return NG_OUT_OF_MEMORY(error);
     if (self->event_count > 0) {
         self->places = ng_allocate_zeroed(&self->allocator, scene_obstacle_total(scene), sizeof *self->places);
@@ -75,6 +74,21 @@ static ng_status build(ng_stage *self, ng_error *error) {
         NG_TRY(reset_link(self, n, !scene->links.items[n].is_added, error));
     }
     return ng_world_end_batch(self->world, error);
+}
+
+static bool has_only_shapes(const ng_scene *scene) {
+    return scene_is_sparse(scene) && scene->map.tiles.count + scene->paint.count == 0;
+}
+
+static ng_status build(ng_stage *self, ng_error *error) {
+    ng_world_desc desc = self->scene->world;
+    desc.flags |= NG_WORLD_BEGIN_BATCH;
+    desc.expected_obstacles = (uint32_t)self->scene->obstacles.count;
+    self->is_renewable = has_only_shapes(self->scene);
+    self->baked = self->scene->baked;
+    NG_TRY(ng_world_create(&desc, &self->world, error));
+    NG_TRY(ng_lay_tiles(self->scene, self->world, NULL, error));
+    return fill_world(self, error);
 }
 
 ng_status ng_stage_create(const ng_scene *scene, ng_stage **stage, ng_error *error) {
@@ -126,6 +140,44 @@ static ng_world_info world_info(const ng_world *world) {
 
 static bool is_sparse(const ng_stage *self) {
     return world_info(self->world).flags & NG_WORLD_SPARSE;
+}
+
+static bool can_keep_world(const ng_stage *self, const ng_scene *scene) {
+    if (!self || !self->is_renewable || self->is_in_batch || !has_only_shapes(scene) || self->baked != scene->baked)
+        return false;
+    ng_world_info old = world_info(self->world);
+    const ng_world_desc *wanted = &scene->world;
+    return self->allocator.allocate == scene->allocator.allocate &&
+           self->allocator.context == scene->allocator.context && old.flags == wanted->flags &&
+           old.ground == wanted->ground && old.unwalkable == wanted->unwalkable && old.origin.x == wanted->origin.x &&
+           old.origin.y == wanted->origin.y && old.origin.z == wanted->origin.z && old.size_x == wanted->size_x &&
+           old.size_z == wanted->size_z && old.node_radius == wanted->node_radius &&
+           old.cell_size == scene_cell_size(scene);
+}
+
+/* A tile that ends up with the shapes that it had is not built again. */
+static ng_status refill_world(ng_stage *self, const ng_scene *scene, ng_error *error) {
+    NG_TRY(ng_world_begin_batch(self->world, error));
+    for (ng_obstacle_id id = 0; (id = ng_world_next_obstacle(self->world, id));)
+        NG_TRY(ng_world_remove(self->world, id, error));
+    for (ng_link_id id = 0; (id = ng_world_next_link(self->world, id));)
+        NG_TRY(ng_world_remove_link(self->world, id, error));
+    ng_release(&self->allocator, self->places);
+    self->places = NULL;
+    self->ids.count = self->link_ids.count = self->glides.count = self->events_played = 0;
+    self->scene = scene;
+    self->event_count = scene->events.count;
+    self->time = -INFINITY;
+    self->is_renewed = true;
+    return fill_world(self, error);
+}
+
+ng_status ng_stage_renew(ng_stage **stage, const ng_scene *scene, ng_error *error) {
+    NG_REQUIRE(stage, error);
+    if (scene && can_keep_world(*stage, scene) && refill_world(*stage, scene, NULL) == NG_OK) return NG_OK;
+    ng_stage_destroy(*stage);
+    *stage = NULL;
+    return ng_stage_create(scene, stage, error);
 }
 
 static ng_status body_of(const ng_stage *self, uint32_t agent, ng_agent *body, ng_error *error) {
@@ -340,8 +392,8 @@ static ng_status play(ng_stage *self, double time, bool from_start, ng_error *er
 
 ng_status ng_stage_check_unplayed(const ng_stage *stage, ng_error *error) {
     NG_TRY(check_in_step(stage, error));
-    if (stage->event_count == 0 || stage->time == -INFINITY) return NG_OK;
-    return NG_FAIL(error, NG_ERROR_STATE, "the stage has played events; make a new stage");
+    if (!stage->is_renewed && (stage->event_count == 0 || stage->time == -INFINITY)) return NG_OK;
+    return NG_FAIL(error, NG_ERROR_STATE, "the stage has played events or been renewed; make a new stage");
 }
 
 ng_status ng_stage_set_time(ng_stage *stage, double seconds, ng_error *error) {
@@ -366,6 +418,7 @@ ng_status ng_stage_refresh_obstacle(ng_stage *stage, uint32_t number, ng_error *
 ng_status ng_stage_refresh_paint(ng_stage *stage, const ng_paint *paint, ng_error *error) {
     NG_REQUIRE(stage, error);
     NG_REQUIRE(paint, error);
+    stage->is_renewable = false;
     NG_TRY(begin_edits(stage, error));
     return end_edits(stage, ng_lay_tiles(stage->scene, stage->world, paint, error), error);
 }

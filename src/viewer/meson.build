@@ -26,7 +26,8 @@ viewer_logic = static_library('viewer-logic',
   'model/ui/question.c', 'model/ui/state.c',
   'model/scene/document.c', 'model/scene/ground.c',
   'model/scene/routes.c', 'model/scene/scene_file.c', 'model/scene/timeline.c',
-  'model/shapes/batch.c', 'model/shapes/camera.c', 'model/shapes/models.c', 'model/shapes/palette.c',
+  'model/shapes/batch.c', 'model/shapes/camera.c', 'model/shapes/detail.c',
+  'model/shapes/models.c', 'model/shapes/palette.c',
   'model/shapes/picking.c', 'model/shapes/shape_table.c',
   dependencies: viewer_logic_deps)
 viewer_logic_dep = declare_dependency(link_with: viewer_logic, dependencies: viewer_logic_deps)

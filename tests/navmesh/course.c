@@ -48,7 +48,7 @@ static ng_obstacle random_flat_shape(course *self, double scale) {
 ng_obstacle random_area(course *self) {
     static const double costs[] = {0.4, 1, 1.5, 3, 8};
     rng *random = &self->random;
-    double side = self->level.f.desc.size_z;
+    double side = self->has_ground ? SITE_SIDE : self->level.f.desc.size_z;
     ng_obstacle shape = box_at(0, 0, 0, 1, self->has_ground ? 1.5 : side, 1);
     shape.position.x = side * random_between(random, -0.45, 0.45);
     shape.position.z = side * random_between(random, -0.45, 0.45);
@@ -72,8 +72,9 @@ static void add_something(course *self) {
 
 static void build_flat(course *self) {
     rng *random = &self->random;
-    int width = 90 + random_below(random, 200);
-    self->level = open_level(random_desc(random, width, 70 + random_below(random, 90)));
+    int more = self->is_across_tiles ? 200 : 0;
+    int width = more + 90 + random_below(random, 200);
+    self->level = open_level(random_desc(random, width, more + 70 + random_below(random, 90)));
     double cell = self->level.f.cells.cell_size;
     for (int n = 10 + random_below(random, 50); n > 0; n--)
         add_shape(&self->level, random_flat_shape(self, n % 3 ? 4 : 8));
@@ -83,7 +84,9 @@ static void build_flat(course *self) {
 static void build_on_ground(course *self) {
     static const double cell_sizes[] = {0.1, 0.1, 0.15, 0.2};
     rng *random = &self->random;
-    self->level = open_turned_level(random, SITE_SIDE, cell_sizes[random_below(random, COUNT(cell_sizes))]);
+    double cell_size = cell_sizes[random_below(random, COUNT(cell_sizes))];
+    double side = self->is_across_tiles ? (2 * NG_TILE_CELLS - random_below(random, 80)) * cell_size : SITE_SIDE;
+    self->level = open_turned_level(random, side, cell_size);
     if (random_below(random, 3) == 0) {
         build_house(&self->level, 3);
         furnish_house(&self->level, random, 3);
@@ -94,8 +97,9 @@ static void build_on_ground(course *self) {
     self->first_loose_piece = 1;
 }
 
-course *open_course(int round) {
+static course *open_any_course(int round, bool is_across_tiles) {
     course *self = calloc(1, sizeof *self);
+    self->is_across_tiles = is_across_tiles;
     self->random.state = 2500 + (uint64_t)round;
     self->has_ground = round % 2;
     self->has_areas = round / 2 % 4 == 1;
@@ -120,6 +124,14 @@ course *open_course(int round) {
     }
     self->level.f.options.algorithm = NG_ALGORITHM_NAVMESH;
     return self;
+}
+
+course *open_course(int round) {
+    return open_any_course(round, false);
+}
+
+course *open_course_across_tiles(int round) {
+    return open_any_course(round, true);
 }
 
 void close_course(course *self) {

@@ -11,7 +11,7 @@ enum { FIRST_AREA_LAYER = 2, AREA_LAYERS = 3 };
 typedef struct course {
     level level;
     rng random;
-    bool has_ground, has_areas, has_costs;
+    bool has_ground, has_areas, has_costs, is_across_tiles;
     ng_link links[MOST_LINKS];
     int link_count;
     int first_loose_piece; /* Those before it are never edited. */
@@ -24,6 +24,8 @@ typedef struct course {
 
 /* By the round: flat or on ground; plain, with cost areas, or with a margin or dear slopes; with links or not. */
 course *open_course(int round);
+/* Its world is large enough for the borders of sparse tiles to run through it. */
+course *open_course_across_tiles(int round);
 void close_course(course *self);
 /* Adds, moves or removes something. */
 void edit_course(course *self);

@@ -132,14 +132,21 @@ TEST(a_model_is_all_ground_for_one_body) {
     assert_fails(load("small.json", &options), "only for a model");
 }
 
-TEST(a_wide_model_gets_coarser_cells_and_an_absurd_one_a_warning) {
+TEST(a_wide_model_is_sparse_unless_cells_are_needed_and_an_absurd_one_gets_a_warning) {
+    ng_load_options options = no_overrides();
+    options.flags = NG_LOAD_NEEDS_CELLS;
     assert_ok(load_text("t.obj", "v 0 0 0\nv 0 0 1000\nv 1000 0 0\nf 1 2 3\n"));
+    assert_has(saved(), "node_radius: 0.05\n");
+    assert_has(saved(), "sparse: true\n");
+    assert_int_equal(scene_info().warning_count, 0);
+    assert_ok(load("t.obj", &options));
     assert_has(saved(), "node_radius: 0.125\n");
+    assert_null(strstr(saved(), "sparse"));
     assert_int_equal(scene_info().warning_count, 1);
     assert_has(ng_scene_warning(scene, 0), "too large for cells of 0.1, so they are 0.25");
-    assert_ok(load_text("t.obj", "v 0 0 0\nv 0 0 1\nv 9000 0 0\nf 1 2 3\n"));
+    assert_ok(load_text("t.obj", "v 0 0 0\nv 0 0 1\nv 90000 0 0\nf 1 2 3\n"));
     assert_has(ng_scene_warning(scene, 0), "very large for a body of radius 0.3");
-    assert_has(ng_scene_warning(scene, 1), "so they are 0.14");
+    assert_has(ng_scene_warning(scene, 1), "so they are 0.35");
     assert_ok(load_text("t.obj", "v 0 0 0\nv 0 0 0.3\nv 0.4 0 0\nf 1 2 3\n"));
     assert_has(ng_scene_warning(scene, 0), "very small");
 }
@@ -177,7 +184,7 @@ int main(void) {
         cmocka_unit_test(random_stars_keep_their_area_and_their_winding),
         cmocka_unit_test(objects_and_groups_are_skipped_by_name),
         cmocka_unit_test(a_model_is_all_ground_for_one_body),
-        cmocka_unit_test(a_wide_model_gets_coarser_cells_and_an_absurd_one_a_warning),
+        cmocka_unit_test(a_wide_model_is_sparse_unless_cells_are_needed_and_an_absurd_one_gets_a_warning),
         cmocka_unit_test(too_many_triangles_are_refused_before_they_take_memory),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);

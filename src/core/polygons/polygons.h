@@ -168,8 +168,8 @@ typedef struct mesh_tile {
 /* Does something with each of the arrays that building fills. */
 #define FOR_BUILT_ARRAYS(DO)                                                                                           \
     DO(polygons)                                                                                                       \
-    DO(vertices) DO(corners) DO(boxes) DO(charts) DO(heights) DO(patches) DO(covers) DO(borders) DO(spans)             \
-        DO(boundary) DO(drops)
+    DO(vertices)                                                                                                       \
+    DO(corners) DO(boxes) DO(charts) DO(heights) DO(patches) DO(covers) DO(borders) DO(spans) DO(boundary) DO(drops)
 
 typedef struct tile_grid {
     mesh_tile **items; /* In a sparse world, NULL for one that is empty or not loaded. */

@@ -25,8 +25,8 @@ typedef struct ng_navmesh_triangle {
 } ng_navmesh_triangle;
 
 enum {
-    NG_NAVMESH_NO_DRAPE =
-        1 << 0 /**< Only the polygons' corners lie on the ground. It is far quicker, and will do from above. */
+    /** Only the polygons' corners lie on the ground. It is far quicker, and will do from above. */
+    NG_NAVMESH_NO_DRAPE = 1 << 0
 };
 
 /**

@@ -25,8 +25,8 @@ enum {
     NG_PATH_OPTIMAL = 1 << 0, /**< Certain to be the cheapest path on the grid. */
     NG_PATH_START_SNAPPED = 1 << 1,
     NG_PATH_GOAL_SNAPPED = 1 << 2,
-    NG_PATH_TO_UNLOADED =
-        1 << 3 /**< It is partial, whether or not that was asked for: it ends where the loaded tiles do. */
+    /** It is partial, whether or not that was asked for: it ends where the loaded tiles do. */
+    NG_PATH_TO_UNLOADED = 1 << 3
 };
 
 typedef struct ng_path_info {

@@ -20,6 +20,11 @@ typedef struct ng_stage ng_stage;
  * links, or changing its world, make a new stage. On ground, each grid is mapped only when it is asked for.
  */
 NG_API ng_status ng_stage_create(const ng_scene *scene, ng_stage **stage, ng_error *error);
+/**
+ * Replaces a stage, which may be NULL, with a new one of a scene. That may be another scene, and the old one may be
+ * gone. A sparse world builds only the tiles whose shapes differ. After a failure the stage is NULL.
+ */
+NG_API ng_status ng_stage_renew(ng_stage **stage, const ng_scene *scene, ng_error *error);
 NG_API void ng_stage_destroy(ng_stage *stage);
 
 NG_API const ng_scene *ng_stage_scene(const ng_stage *stage);
@@ -59,7 +64,7 @@ NG_API uint32_t ng_stage_find_floor(const ng_stage *stage, const ng_grid *grid);
 
 /**
  * Writes a sparse scene as a baked file, with a grid for each agent, and for NG_NO_AGENT if a path or a lack of agents
- * calls for that. Tiles that are not built yet are built on this thread. No event may have been played.
+ * calls for that. Tiles that are not built yet are built on this thread. The stage must be as ng_stage_create made it.
  */
 NG_API ng_status ng_stage_bake(ng_stage *stage, ng_output *output, ng_error *error);
 

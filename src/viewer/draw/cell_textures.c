@@ -69,6 +69,7 @@ static void upload_floors(cell_textures *self, floor_table *table) {
 }
 
 void cell_textures_upload(cell_textures *self, cell_planes *cells) {
+    if (cells->width == 0) return;
     if (!cells->has_floors) {
         upload_planes(self, cells);
         return;

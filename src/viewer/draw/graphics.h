@@ -3,6 +3,7 @@
 #define NG_VIEWER_DRAW_GRAPHICS_H
 
 #include "viewer/model/picture/cells.h"
+#include "viewer/model/shapes/detail.h"
 #include "viewer/model/shapes/shape_table.h"
 
 #include <navgrid/base.h>
@@ -29,6 +30,10 @@ typedef struct model_buffers {
     uint64_t serial;
     mesh_buffers mesh;
     batch_buffers batches[OBSTACLE_GROUPS];
+    size_t counts[OBSTACLE_GROUPS];  /* Of the instances in those. */
+    bool is_sorted[OBSTACLE_GROUPS]; /* They are only the near ones. */
+    terrain_patch *patches;          /* NULL unless it is a large heightmap. */
+    size_t patch_count;
     struct model_buffers *next;
 } model_buffers;
 
@@ -55,7 +60,11 @@ typedef struct renderer {
     target_set targets;
     mesh_buffers meshes[MESH_COUNT];
     batch_buffers batches[GROUP_COUNT][MESH_COUNT];
-    model_buffers *models; /* After an upload, one for each of the shape table's, in its order. */
+    model_buffers *models;             /* After an upload, one for each of the shape table's, in its order. */
+    view_volume view;                  /* Of the frame at hand. */
+    batch near_models;                 /* Scratch. */
+    batch far_models[OBSTACLE_GROUPS]; /* As boxes. */
+    batch_buffers far_buffers[OBSTACLE_GROUPS];
     cell_textures cells;
     GLuint frame_uniforms, empty_vertex_array;
 } renderer;
@@ -63,8 +72,8 @@ typedef struct renderer {
 mesh_buffers mesh_create(mesh_kind kind);
 void batch_upload(batch *shapes, const mesh_buffers *mesh, batch_buffers *buffers);
 
-ng_status models_upload(model_buffers **list, model_batches *models, ng_error *error);
-void models_free(model_buffers **list);
+ng_status models_upload(renderer *self, model_batches *models, ng_error *error);
+void models_free(renderer *self);
 
 void cell_textures_create(cell_textures *made);
 void cell_textures_upload(cell_textures *self, cell_planes *cells);

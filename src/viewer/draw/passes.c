@@ -59,6 +59,18 @@ static void draw_simple_shapes(const renderer *self, const viewer *shown, shape_
     }
 }
 
+/* Of several instances, each patch is drawn as the nearest needs it. */
+static void draw_patches(const renderer *self, const model_buffers *buffers, const batch *placed) {
+    for (const terrain_patch *each = buffers->patches; each < buffers->patches + buffers->patch_count; each++) {
+        vertex_range finest = {0, 0};
+        for (size_t n = 0; n < placed->count; n++) {
+            vertex_range own = range_to_draw(&self->view, each, &placed->items[n]);
+            if (own.count > finest.count) finest = own;
+        }
+        if (finest.count > 0) glDrawArraysInstanced(GL_TRIANGLES, finest.first, finest.count, (GLsizei)placed->count);
+    }
+}
+
 static void draw_models(const renderer *self, const viewer *shown, GLuint program, shape_group group) {
     const model_buffers *buffers = self->models;
     if (group > GROUP_SEE_THROUGH || !is_shown(shown, group)) return;
@@ -67,15 +79,23 @@ static void draw_models(const renderer *self, const viewer *shown, GLuint progra
     if (!is_on_ground(&shown->doc)) glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(1, 8);
     for (const model_batches *model = shown->shapes.models; model; model = model->next) {
-        size_t count = model->batches[group].count;
+        size_t count = buffers->counts[group];
         if (count > 0) {
             glBindVertexArray(buffers->batches[group].layout);
-            glDrawArraysInstanced(GL_TRIANGLES, 0, (GLsizei)(3 * model->shape.info.triangle_count), (GLsizei)count);
+            if (buffers->patches)
+                draw_patches(self, buffers, &model->batches[group]);
+            else
+                glDrawArraysInstanced(GL_TRIANGLES, 0, (GLsizei)(3 * model->shape.info.triangle_count), (GLsizei)count);
         }
         buffers = buffers->next;
     }
     glDisable(GL_POLYGON_OFFSET_FILL);
     set_int(program, "is_model", 0);
+
+    if (self->far_models[group].count == 0) return;
+    glBindVertexArray(self->far_buffers[group].layout);
+    glDrawElementsInstanced(GL_TRIANGLES, self->meshes[MESH_BOX].index_count, GL_UNSIGNED_SHORT, NULL,
+                            (GLsizei)self->far_models[group].count);
 }
 
 static void begin_look(GLuint program, const viewer *shown, look how) {
@@ -150,7 +170,9 @@ static void use_cell_program(GLuint program, const viewer *shown) {
     glUniform3fv(glGetUniformLocation(program, "palette"), PAINT_FIELD_FAR + 1, palette[0].raw);
     glUniform3fv(glGetUniformLocation(program, "origin"), 1, origin.raw);
     set_float(program, "cell_size", shown->doc.world_info.cell_size);
-    glUniform2f(glGetUniformLocation(program, "cell_count"), (float)shown->cells.width, (float)shown->cells.depth);
+    glUniform2f(glGetUniformLocation(program, "cell_count"), (float)shown->doc.world_info.width,
+                (float)shown->doc.world_info.depth);
+    set_int(program, "has_cells", has_cells(&shown->doc));
     set_int(program, "shows_blocked", shown->layers[LAYER_BLOCKED]);
     set_int(program, "shows_costs", shown->layers[LAYER_COSTS]);
     set_int(program, "shows_sets", shown->layers[LAYER_SETS]);

@@ -33,7 +33,7 @@ ng_status renderer_create(renderer *made, ng_error *error) {
 }
 
 void renderer_free(renderer *self) {
-    models_free(&self->models);
+    models_free(self);
 }
 
 int32_t renderer_largest_texture(void) {
@@ -84,7 +84,8 @@ static void copy_picture(const target_set *targets, GLuint from, GLuint to, int 
 
 ng_status renderer_draw(renderer *self, viewer *shown, int width, int height, ng_error *error) {
     TRY(targets_resize(&self->targets, width, height, error));
-    TRY(models_upload(&self->models, shown->shapes.models, error));
+    self->view = view_volume_of(&shown->camera);
+    TRY(models_upload(self, shown->shapes.models, error));
     cell_textures_upload(&self->cells, &shown->cells);
     upload_frame(self, shown);
     for (int group = 0; group < GROUP_COUNT; group++) {

@@ -66,8 +66,8 @@ void brush_stroke(viewer *self, ng_vec3 from, ng_vec3 to) {
     whole.from.x = whole.from.z = INFINITY;
     whole.to.x = -INFINITY;
     double last_k = fmin(own.z + fmax(own.along_z, 0) + own.radius, doc->world_info.depth - 1);
-    for (int32_t k = (int32_t)fmin(fmax(ceil(own.z + fmin(own.along_z, 0) - own.radius), 0), NG_MAX_SIDE); k <= last_k;
-         k++) {
+    for (int32_t k = (int32_t)fmin(fmax(ceil(own.z + fmin(own.along_z, 0) - own.radius), 0), doc->world_info.depth);
+         k <= last_k; k++) {
         cell_span span = span_in_row(own, k);
         span = (cell_span){fmax(span.first, 0), fmin(span.last, doc->world_info.width - 1)};
         if (span.first > span.last) continue;

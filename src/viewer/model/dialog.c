@@ -75,7 +75,8 @@ static void take_setting(viewer *self) {
 
 static bool has_scene_ending(const char *name) {
     const char *ending = ending_of(name);
-    return strcasecmp(ending, ".yaml") == 0 || strcasecmp(ending, ".yml") == 0 || strcasecmp(ending, ".json") == 0;
+    return strcasecmp(ending, ".yaml") == 0 || strcasecmp(ending, ".yml") == 0 || strcasecmp(ending, ".json") == 0 ||
+           strcasecmp(ending, ".nav") == 0;
 }
 
 bool could_be_new_scene(const char *name) {
@@ -105,7 +106,7 @@ static ng_status check_name(const viewer *self, ng_error *error) {
     if (scene_file_is(&self->file, dialog->name) && (!is_scene || self->file.is_import))
         return REFUSE(error, "that file is the input, and would be lost; choose another name");
     if (is_scene && !scene_file_is(&self->file, dialog->name) && !has_scene_ending(dialog->name))
-        return REFUSE(error, "a scene's name must end in .yaml or .json");
+        return REFUSE(error, "a scene's name must end in .yaml, .json or .nav");
     if (dialog->purpose == ASK_SCREENSHOT_NAME && strcasecmp(ending, ".png") != 0)
         return REFUSE(error, "a screenshot's name must end in .png");
     return NG_OK;
@@ -133,7 +134,8 @@ static void take_name(viewer *self, bool may_drop_comments) {
 
 void ask_to_save_as(viewer *self) {
     bool is_unwritten = self->file.is_new && !stamp_of(self->file.name).exists;
-    ask_for_name(self, ASK_SCENE_NAME, is_unwritten ? ".yaml" : "-edited.yaml");
+    bool is_baked = self->doc.scene_info.flags & NG_SCENE_IS_BAKED;
+    ask_for_name(self, ASK_SCENE_NAME, is_baked ? "-edited.nav" : is_unwritten ? ".yaml" : "-edited.yaml");
 }
 
 void ask_to_save(viewer *self) {

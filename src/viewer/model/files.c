@@ -26,7 +26,8 @@ static ng_status load(const viewer *self, const scene_file *file, ng_scene **sce
 }
 
 static void note_loaded(viewer *self) {
-    self->file.is_import = self->doc.scene_info.source != NG_SOURCE_SCENE || self->file.is_example;
+    bool is_baked = self->doc.scene_info.flags & NG_SCENE_IS_BAKED;
+    self->file.is_import = (self->doc.scene_info.source != NG_SOURCE_SCENE && !is_baked) || self->file.is_example;
     self->file.has_comments = self->doc.scene_info.flags & NG_SCENE_HAS_COMMENTS;
     self->file.fault[0] = '\0';
     warn_of_floor(self->doc.stage, self->doc.grid);

@@ -12,7 +12,7 @@ void viewer_pass_time(viewer *self, double seconds) {
 
 static void update_cells(viewer *self, const picture_sources *from, double milliseconds) {
     document *doc = &self->doc;
-    if (cells_are_behind(&self->cells, doc)) document_check_grid(doc);
+    if (cells_are_behind(&self->cells, doc) || (doc->grid && !has_cells(doc))) document_check_grid(doc);
     if (self->routes.has_new_sets) self->cells.states_are_stale = true;
     self->routes.has_new_sets = false;
     cells_update(&self->cells, from, milliseconds);
@@ -44,7 +44,7 @@ void viewer_update(viewer *self, double seconds, double search_ms) {
     update_cells(self, &from, search_ms / 2);
     viewer_build_solids(self);
     update_route_markers(self, &from);
-    polygons_update(&self->polygons, &self->shapes, &from);
+    polygons_update(&self->polygons, &self->shapes, &from, search_ms / 2);
     markers_build_walkers(&self->shapes, &from);
     overlays_build(&self->shapes, &self->labels, &self->cells, &from);
 }
@@ -59,5 +59,5 @@ bool viewer_is_busy(const viewer *self) {
     picture_sources from = viewer_sources(self);
     return self->flying || self->timeline.is_playing || self->routes.is_playing || self->routes.awaits_barrier ||
            routes_are_pending(&self->routes, &self->doc) || self->cells.flashes.count > 0 ||
-           cells_are_pending(&self->cells, &from);
+           self->polygons.is_pending || cells_are_pending(&self->cells, &from);
 }

@@ -41,7 +41,8 @@ void viewer_destroy(viewer *self) {
 ng_status viewer_check_world(const viewer *self, const ng_world_desc *world, ng_error *error) {
     ng_world_info info;
     TRY(ng_world_desc_check(world, &info, sizeof info, error));
-    if (info.width <= self->largest_side && info.depth <= self->largest_side) return NG_OK;
+    if ((info.flags & NG_WORLD_SPARSE) || (info.width <= self->largest_side && info.depth <= self->largest_side))
+        return NG_OK;
     return REFUSE(error, "the grid has %d x %d cells, but this OpenGL can draw %d a side; use a larger node radius",
                   info.width, info.depth, self->largest_side);
 }
@@ -65,14 +66,15 @@ ng_status viewer_show(viewer *self, ng_scene *scene, uint32_t agent, ng_error *e
     self->doc.anchor = world_centre(&self->doc.world_info);
     self->doc.reach = round_for_saving(&self->doc, fmax(self->doc.world_info.size_x, self->doc.world_info.size_z) / 3);
     self->routes.nodes_per_second =
-        fmaxf(20, (float)self->doc.world_info.width * (float)self->doc.world_info.depth / 20);
+        has_cells(&self->doc) ? fmaxf(20, (float)self->doc.world_info.width * (float)self->doc.world_info.depth / 20)
+                              : 200;
     self->tools = tools_for(&self->doc);
     /* Whoever names an algorithm wants to see it work. */
     ng_options options;
     uint32_t algorithm =
         get_selected_options(&self->doc, &options) ? ng_options_algorithm(&options) : NG_ALGORITHM_AUTO;
-    self->layers[LAYER_SETS] = algorithm != NG_ALGORITHM_AUTO;
-    self->layers[LAYER_POLYGONS] = algorithm == NG_ALGORITHM_NAVMESH;
+    self->layers[LAYER_SETS] = algorithm != NG_ALGORITHM_AUTO && has_cells(&self->doc);
+    self->layers[LAYER_POLYGONS] = algorithm == NG_ALGORITHM_NAVMESH || !has_cells(&self->doc);
     viewer_frame_scene(self);
     return NG_OK;
 }
@@ -81,7 +83,7 @@ static void mark_picture_stale(viewer *self) {
     self->obstacles.is_stale = true;
     self->walls.is_stale = true;
     self->cells.grid_is_stale = true;
-    self->polygons.is_read = false;
+    self->polygons.grid = NULL;
 }
 
 ng_status viewer_restage(viewer *self, ng_error *error) {
@@ -112,7 +114,7 @@ void viewer_requery(viewer *self) {
     notice_check(&self->notice, document_choose_grid(&self->doc, &error), &error);
     if (self->doc.grid != before) {
         self->cells.grid_is_stale = true;
-        self->polygons.is_read = false;
+        self->polygons.grid = NULL;
         self->obstacles.is_stale = true;
     }
     cells_forget_field(&self->cells);

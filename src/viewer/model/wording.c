@@ -95,7 +95,8 @@ sentence describe_figures(const route_table *routes, const document *doc) {
     ng_path_info info;
     ng_path_get_info(path, &info, sizeof info);
     if (ng_path_point_count(path) > 0)
-        append(&said, "cost %.6g, length %.6g, %zu nodes\n", info.cost, info.length, ng_path_copy_cells(path, NULL, 0));
+        append(&said, "cost %.6g, length %.6g, %zu nodes\n", info.cost, info.length,
+               has_cells(doc) ? ng_path_copy_cells(path, NULL, 0) : ng_path_point_count(path));
     append(&said, "%s expanded %" PRIu64 " in %.3f ms", ng_algorithm_name(info.algorithm), info.expanded,
            routes->items[doc->selected_path].milliseconds);
     return said;
@@ -166,7 +167,7 @@ static void append_blocker(const document *doc, ng_cell cell, ng_vec3 centre, se
     float cost = 1;
     ng_grid_read_costs(doc->grid, (ng_rect){cell.i, cell.k, 1, 1}, &cost, NULL);
     if (ng_grid_is_walkable(doc->grid, centre))
-        append(said, "walkable, cost %.3g", cost);
+        append(said, has_cells(doc) ? "walkable, cost %.3g" : "walkable", cost);
     else if (number != NG_NO_OBSTACLE)
         append(said, "blocked by %s", describe_obstacle(doc, number).text);
     else
@@ -277,7 +278,7 @@ sentence describe_controls(drag_tool tool, bool is_commanding, const document *d
 sentence describe_question(const file_dialog *dialog) {
     static const char *const questions[] = {
         [ASK_NOTHING] = "",
-        [ASK_SCENE_NAME] = "Save the scene as (.yaml or .json):",
+        [ASK_SCENE_NAME] = "Save the scene as (.yaml or .json), or bake it (.nav):",
         [ASK_EXPORT_NAME] = "Export the paths to (.txt, .json, .csv, .obj, .svg or .png):",
         [ASK_SCREENSHOT_NAME] = "Write a screenshot to (.png):",
         [ASK_FILE_TO_OPEN] = "Open a scene, a model, a Unity scene or a map:",

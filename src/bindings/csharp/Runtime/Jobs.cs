@@ -1,4 +1,4 @@
-// Running the step of a crowd on the threads of a game.
+// Running the step of a crowd, or a build, on the threads of a game.
 using System;
 using System.Collections.Generic;
 using System.Runtime.InteropServices;

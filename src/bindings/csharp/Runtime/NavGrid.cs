@@ -62,8 +62,8 @@ namespace Navgrid {
 
         /// <summary>The polygons that reach into some cells. Writes as many triangles as fit, and returns how many
         /// there are.</summary>
-        public int ReadNavmesh(CellRect cells, NavmeshTriangle[] triangles) {
-            Check(ng_grid_read_navmesh(this, cells, 0, triangles, Capacity(triangles), out var count, Error));
+        public int ReadNavmesh(CellRect cells, NavmeshTriangle[] triangles, NavmeshFlags flags = NavmeshFlags.None) {
+            Check(ng_grid_read_navmesh(this, cells, flags, triangles, Capacity(triangles), out var count, Error));
             return (int)count;
         }
 

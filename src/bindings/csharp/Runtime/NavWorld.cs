@@ -20,22 +20,24 @@ namespace Navgrid {
     }
 
     /// <summary>An edit must not run at the same time as any other use of the world or its grids.</summary>
-    public sealed class NavWorld : NavHandle {
+    public sealed partial class NavWorld : NavHandle {
         readonly List<NavGrid> grids = new List<NavGrid>();
         readonly List<IntPtr> unusedGrids = new List<IntPtr>();
         NavGrid own;
 
         public NavWorld(WorldDesc desc) {
             Check(ng_world_create(ref desc, out handle, Error));
-            if (desc.Ground == 0) own = Wrap(ng_world_grid(this));
+            if (HasOwnGridAtOnce) own = Wrap(ng_world_grid(this));
         }
 
         internal NavWorld(IntPtr restored) {
             handle = restored;
             var grid = IntPtr.Zero;
             while ((grid = ng_world_next_grid(this, grid)) != IntPtr.Zero) Wrap(grid);
-            if (Info.Ground == 0) own = Wrap(ng_world_grid(this));
+            if (HasOwnGridAtOnce) own = Wrap(ng_world_grid(this));
         }
+
+        bool HasOwnGridAtOnce => Info.Ground == 0 && (Info.Flags & WorldFlags.Sparse) == 0;
 
         internal override void Destroy() => ng_world_destroy(handle);
 
@@ -51,7 +53,8 @@ namespace Navgrid {
             return grid;
         }
 
-        /// <summary>The grid that Physics.CheckSphere would give. On ground, its first use counts as an edit.</summary>
+        /// <summary>The grid that Physics.CheckSphere would give. On ground or in a sparse world, its first use counts
+        /// as an edit.</summary>
         public NavGrid Grid => own ?? (own = Wrap(ng_world_grid(this)));
         /// <summary>In the order of their making, which a restored world keeps.</summary>
         public IReadOnlyList<NavGrid> Grids => grids;

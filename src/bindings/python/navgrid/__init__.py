@@ -19,6 +19,7 @@ from .path import Leap, Outcome, Path
 from .questions import Barrier, Contact, Place, Reach
 from .scene import Query, Scene, load
 from .shapes import Box, Capsule, Link, Model, Obstacle, Sphere
+from .tiles import TileCounts
 from .walker import Event, Walker
 from .world import Hit, World
 
@@ -28,5 +29,5 @@ __all__ = [
     "Agent", "ArgumentError", "Barrier", "Box", "Capsule", "Contact", "Crowd", "Error", "Event", "Field", "FileError",
     "FormatError", "Grid", "Hit", "Leap", "LimitError", "Lines", "Link", "Mesh", "Model", "Navmesh", "Obstacle",
     "Options", "Outcome", "Path", "Place", "Point", "Query", "Reach", "Scene", "Sphere", "StaleIdError", "StateError",
-    "Walker", "World", "load",
+    "TileCounts", "Walker", "World", "load",
 ]

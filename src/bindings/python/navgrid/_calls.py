@@ -47,6 +47,15 @@ def ask(function: Any, kind: Any, *arguments: Any) -> Any:
     return filled
 
 
+def written(function: Any, *arguments: Any) -> bytes:
+    """For a function that tells its size when it is given no bytes."""
+    size = ctypes.c_size_t()
+    call(function, *arguments, None, 0, ctypes.byref(size))
+    made = ctypes.create_string_buffer(size.value)
+    call(function, *arguments, made, len(made), ctypes.byref(size))
+    return made.raw
+
+
 def words(prefix: str) -> list[str]:
     """The rest of the name of each constant that begins so, in the order of their numbers."""
     names = sorted((value, name) for name, value in vars(_c).items() if name.startswith(prefix))

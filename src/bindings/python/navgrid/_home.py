@@ -8,7 +8,7 @@ import zlib
 from typing import Any, Callable, ClassVar, Iterable, TypeVar
 
 from . import _c
-from ._calls import Address, call, defaults
+from ._calls import Address, call, defaults, written
 from ._gate import Gate, Reader
 from ._layers import Layers
 from ._scope import Scope
@@ -90,11 +90,7 @@ class Home:
         for kind, array in arrays.items():
             setattr(game, kind + "s", ctypes.addressof(array))
             setattr(game, kind + "_count", len(array))
-        size = ctypes.c_size_t()
-        call(_c.ng_game_save, ctypes.byref(game), None, 0, ctypes.byref(size))
-        saved = ctypes.create_string_buffer(size.value)
-        call(_c.ng_game_save, ctypes.byref(game), saved, len(saved), ctypes.byref(size))
-        return saved.raw
+        return written(_c.ng_game_save, ctypes.byref(game))
 
     def __getstate__(self) -> dict[str, Any]:
         """Its parts go with it, so that those in one pickle share one world again."""

@@ -22,6 +22,7 @@ from .errors import ArgumentError, exception_of
 from .options import Algorithm, Diagonals, Options, choice, native_options, whole
 from .path import Path
 from .questions import Questions
+from .tiles import Tiles
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -31,7 +32,7 @@ _pack_ends = struct.Struct("6d").pack
 _QUERIES_A_JOB = 64
 
 
-class Grid(Questions):
+class Grid(Questions, Tiles):
     """What one body sees of a world. A World is a Grid itself, and World.add_agent makes more.
 
     An array from it is a copy, indexed [x, z]. On ground it tells of each cell's lowest floor.
@@ -163,8 +164,13 @@ class Grid(Questions):
         with self._reading():
             return self._space.vector_out(_c.ng_world_cell_center(self._home.world, index))
 
+    def _require_cells(self) -> None:
+        """A sparse world must refuse before an array for all its cells is made."""
+        read_cells(_c.ng_grid_read_walkable, self._address, (1, 1), np.bool_)
+
     def _read(self, function: Any, dtype: type, *options: int) -> NDArray[Any]:
         with self._reading():
+            self._require_cells()
             return read_cells(function, self._address, self.shape, dtype, *options)
 
     @property
@@ -186,6 +192,7 @@ class Grid(Questions):
     def heights(self) -> Floats:
         """The height of each cell's highest walkable floor, and NaN where it has none."""
         with self._reading():
+            self._require_cells()
             floors = read_list(_c.ng_grid_read_floors, FLOOR, self.shape[0] * self.shape[1], self._address,
                                _c.ng_rect(0, 0, *self.shape))
         floors = floors[floors["flags"] & _c.NG_FLOOR_WALKABLE != 0]

@@ -12,7 +12,7 @@ python_library = shared_module('navgrid-python', '../loops.c',
 
 python_headers = []
 foreach name : ['base', 'world', 'grid', 'path', 'search', 'field', 'link', 'mesh', 'ground', 'questions', 'barrier',
-                'navmesh', 'walker', 'crowd', 'save', 'debug', 'output', 'scene', 'stage', 'export']
+                'navmesh', 'walker', 'crowd', 'sparse', 'save', 'debug', 'output', 'scene', 'stage', 'export']
   python_headers += files('../../../include/navgrid' / name + '.h')
 endforeach
 python_package = [
@@ -24,8 +24,8 @@ python_package = [
 
 foreach name : ['__init__.py', '_arrays.py', '_c.pyi', '_calls.py', '_gate.py', '_home.py', '_layers.py',
                 '_drawing.py', '_scope.py', '_space.py', 'agent.py', 'crowd.py', 'errors.py', 'field.py', 'grid.py',
-                'mesh.py', 'options.py', 'path.py', 'py.typed', 'questions.py', 'scene.py', 'shapes.py', 'walker.py',
-                'world.py']
+                'mesh.py', 'options.py', 'path.py', 'py.typed', 'questions.py', 'scene.py', 'shapes.py', 'tiles.py',
+                'walker.py', 'world.py']
   configure_file(input: name, output: name, copy: true)
   if is_wheel
     install_data(name, install_dir: package_folder)

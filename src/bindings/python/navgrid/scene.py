@@ -55,17 +55,23 @@ class Scene:
         self._stage = owner.add(_c.ng_stage_destroy, create(_c.ng_stage_create, address))
 
         world = _c.ng_stage_world(self._stage)
-        has_ground = info(_c.ng_world_get_info, _c.ng_world_info, world).ground
+        cells = info(_c.ng_world_get_info, _c.ng_world_info, world)
+        has_ground, is_sparse = cells.ground, cells.flags & _c.NG_WORLD_SPARSE
         view: View = "z_down" if facts.flags & _c.NG_SCENE_RIGHT_HANDED else "z_up"
         space = Space.of(world, bool(facts.flags & _c.NG_SCENE_HAS_MAP) and not has_ground, view)
         home = Home(world, owner, space, Layers(_names(_c.ng_scene_layer_name, address, facts.layer_count)))
         if facts.flags & _c.NG_SCENE_HAS_MAP or facts.paint_count:
             home.walls += (~read_cells(_c.ng_world_read_walkable, world, space.shape, np.bool_)).T.tobytes()
         self.world = World.__new__(World)
+        if is_sparse:
+            call(_c.ng_world_defer_builds, world, 1)
         if agent is None:
             self.world._move_in(home, create(_c.ng_stage_grid, self._stage, _c.ng_scene_usual_agent(address)))
         else:
             self.world._move_in(home, World._map(home, agent))
+        if is_sparse:
+            self.world.build()
+            self.world.defer_builds(False)
 
     def grid(self, agent: str | None) -> Grid:
         """The grid of one of the scene's agents. None is the world's own."""
@@ -94,6 +100,10 @@ class Scene:
     def find_paths(self) -> list[Path]:
         """The answer to each query, as `navgrid path` gives it."""
         return [self.grid(query.agent).find_path(query.start, query.goal, **query.options) for query in self.queries]
+
+    def save(self, file: FileName) -> None:
+        """Writes the scene as it was loaded: as YAML, as JSON, or for a name that ends in ".nav" as a baked file."""
+        call(_c.ng_scene_save, self._address, c_string(file))
 
     def obstacle_id(self, name: str) -> int:
         """The world's id for the first obstacle of that name that is in it now."""
@@ -133,13 +143,14 @@ def load(file: FileName, *, size: Point | None = None, origin: Point | None = No
          cell_size: float | None = None, unwalkable: Names | None = None, ground: Names | None = None,
          threshold: float | None = None, agent: Agent | None = None, scale: Union[float, Point] = 1.0, up: Up = "y",
          skip: Iterable[str] | None = None, keepout: FileName | None = None,
-         speed_mask: FileName | None = None) -> Scene:
-    """Opens a scene file, a ROS map, a Moving AI map, an image, a model or a Unity scene.
+         speed_mask: FileName | None = None, sparse: bool | None = None) -> Scene:
+    """Opens a scene file, a baked file, a ROS map, a Moving AI map, an image, a model or a Unity scene.
 
     The keywords supply or override what the file says, as the command's flags do. `threshold` is the grey under which
     an image's pixel blocks. `agent` is the body that the world's own searches are for. `scale`, `up` and `skip`, the
     names of nodes to leave out, are for a model. `keepout` and `speed_mask` are Nav2's masks, for a ROS map. Whatever
-    cannot be read is a UserWarning.
+    cannot be read is a UserWarning. `sparse=True` makes any world sparse. A model that is too large for cells is so by
+    itself, unless `sparse=False` gives it coarser ones.
 
     The world of a map is planar. Its points are the robot's (x, y) on a ROS map, and (column, row) on any other.
     """
@@ -147,6 +158,8 @@ def load(file: FileName, *, size: Point | None = None, origin: Point | None = No
                        scale=triple(np.broadcast_to(scale, 3), "scale"), up=up_axis(up),
                        keepout=None if keepout is None else c_string(keepout),
                        speed_mask=None if speed_mask is None else c_string(speed_mask))
+    if sparse is not None:
+        options.flags |= _c.NG_LOAD_SPARSE if sparse else _c.NG_LOAD_NEEDS_CELLS
     if size is not None:
         options.flags |= _c.NG_LOAD_SIZE
         options.size_x, options.size_z = pair(size, "size")

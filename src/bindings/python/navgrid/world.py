@@ -1,6 +1,7 @@
 """Making and editing a world."""
 
 import ctypes
+import json
 import math
 from typing import Any, ContextManager, Generator, Iterator, NamedTuple, Union
 
@@ -9,19 +10,21 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _c
 from ._arrays import Bools, address_of, in_library_order, table, table_with_gaps
-from ._calls import Address, ask, call, create, defaults
-from ._home import Home, Owner, expect
+from ._calls import Address, ask, call, create, defaults, written
+from ._home import Home, Owner, expect, grids_of
 from ._layers import Layers, Names
 from ._scope import Scope
 from ._space import Point, Space, View, level_vec, pair, triple, tuple_of
 from .agent import Agent
-from .errors import ArgumentError, exception_of
+from .errors import ArgumentError, FormatError, exception_of
 from .grid import Grid
 from .mesh import Mesh
 from .options import whole
 from .shapes import Link, Model, Obstacle, Shape, obstacle_of
+from .tiles import build_stale_tiles
 
 _USUAL = defaults("ng_world_desc")
+_NOTES = b"navgrid python 1\0"
 
 
 class Hit(NamedTuple):
@@ -63,7 +66,7 @@ class World(Grid):
 
     def __init__(self, size: Point, *, origin: Point = (0, 0, 0), node_radius: float = _USUAL.node_radius,
                  cell_size: float | None = None, agent: Agent | None = None, unwalkable: Names | None = None,
-                 ground: Names = (), edge_wall: bool = False, planar: bool = False) -> None:
+                 ground: Names = (), edge_wall: bool = False, planar: bool = False, sparse: bool = False) -> None:
         """An empty world of `size`, along x and z, from the corner `origin`.
 
         node_radius: without an agent, a cell is blocked if a sphere of this radius on it touches an obstacle.
@@ -73,12 +76,13 @@ class World(Grid):
         ground: the layers that can be stood on. Without any, the world is flat.
         edge_wall: agents keep their radius from the world's edge.
         planar: points come back as (x, z), and not as (x, y, z).
+        sparse: it keeps polygons and no cells, so it may be kilometres across.
         """
         layers = Layers()
         desc = defaults("ng_world_desc", origin=level_vec(origin, "origin"), node_radius=node_radius,
                         unwalkable=layers.mask(unwalkable), ground=layers.mask(ground))
         desc.size_x, desc.size_z = pair(size, "size")
-        desc.flags = _c.NG_WORLD_EDGE_WALL if edge_wall else 0
+        desc.flags = (_c.NG_WORLD_EDGE_WALL if edge_wall else 0) | (_c.NG_WORLD_SPARSE if sparse else 0)
         if cell_size is not None:
             desc.cell_size = cell_size
         self._open(desc, layers, agent, planar, "z_up")
@@ -157,6 +161,47 @@ class World(Grid):
         mesh = Mesh.from_heights(np.pad(samples, border, "edge"))
         made.add(Model(mesh, (size_x / 2, 0, size_z / 2), scale, layer="ground"))
         return made
+
+    @classmethod
+    def from_baked(cls, baked: bytes, *, loaded: bool = True) -> "World":
+        """The world that `bake` wrote. With loaded=False it has no tiles until stream_tiles brings them."""
+        options = defaults("ng_open_options", flags=0 if loaded else _c.NG_OPEN_UNLOADED)
+        offset, size = ctypes.c_size_t(), ctypes.c_size_t()
+        call(_c.ng_baked_notes, expect(baked, bytes), len(baked), ctypes.byref(offset), ctypes.byref(size))
+        notes = baked[offset.value:offset.value + size.value]
+        if not notes.startswith(_NOTES):
+            raise FormatError("World.bake did not write these bytes; open a baked scene with navgrid.load")
+        kept = json.loads(notes.removeprefix(_NOTES))
+        owner = Owner()
+        world = owner.add(_c.ng_world_destroy, create(_c.ng_world_open, baked, len(baked), ctypes.byref(options)))
+        made = cls.__new__(cls)
+        home = Home(world, owner, Space.of(world, kept["is_planar"], kept["view"]), Layers(kept["layers"]))
+        made._move_in(home, grids_of(world)[kept["grid"]])
+        return made
+
+    def bake(self) -> bytes:
+        """A sparse world with its grids and their loaded tiles, as bytes that every later release opens."""
+        home = self._home
+        with self._editing():
+            kept = {"layers": list(home.layers.names), "is_planar": home.space.is_planar, "view": home.space.view,
+                    "grid": grids_of(home.world).index(self._address)}
+            notes = _NOTES + json.dumps(kept).encode()
+            return written(_c.ng_world_bake, home.world, notes, len(notes))
+
+    @property
+    def grids(self) -> list[Grid]:
+        """All of its grids, in the order of their making."""
+        with self._editing():
+            return [self if grid == self._address else Grid._at(self._home, grid) for grid in grids_of(self._home.world)]
+
+    def defer_builds(self, defers: bool = True) -> None:
+        """Edits of a sparse world then leave their tiles stale, and searches use the old ones until `build`."""
+        with self._editing():
+            call(_c.ng_world_defer_builds, self._home.world, int(defers))
+
+    def build(self, *, threads: int | None = None) -> None:
+        """Builds the stale tiles, by default on all processors. Other threads may search and edit meanwhile."""
+        build_stale_tiles(self._living_home(), threads)
 
     def add_agent(self, agent: Agent) -> Grid:
         """A grid for another body. It follows every edit, and lasts as long as the world, so make one for each size."""

@@ -30,6 +30,10 @@ static bool make_planes(cell_planes *self, int32_t width, int32_t depth) {
 }
 
 ng_status cells_resize(cell_planes *self, const ng_world_info *world, ng_error *error) {
+    if (world->flags & NG_WORLD_SPARSE) {
+        cells_free(self);
+        return NG_OK;
+    }
     bool has_floors = world->ground != 0;
     if (world->width == self->width && world->depth == self->depth && has_floors == self->has_floors) return NG_OK;
     cells_free(self);
@@ -274,7 +278,7 @@ static void read_tint(cell_planes *self, const picture_sources *from) {
     self->tint_is_stale = false;
 }
 
-/* False after the stage or the planes could not be made. */
+/* False in a sparse world, and after the stage or the planes could not be made. */
 static bool can_be_read(const cell_planes *self, const document *doc) {
     return doc->grid && self->width == doc->world_info.width;
 }

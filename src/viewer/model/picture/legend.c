@@ -8,7 +8,7 @@ static bool has_own_costs(const document *doc) {
 
 static bool is_smoothed(const document *doc) {
     ng_options options;
-    return get_selected_options(doc, &options) && gives_line(&options);
+    return get_selected_options(doc, &options) && gives_line(doc, &options);
 }
 
 static bool has_link_with(const document *doc, uint32_t flags) {
@@ -35,7 +35,7 @@ static bool is_in_picture(const picture_sources *from, const shape_table *shapes
     case PAINT_WALKABLE:
         return is_on_ground(from->doc);
     case PAINT_BLOCKED:
-        return layers[LAYER_BLOCKED];
+        return layers[LAYER_BLOCKED] && has_cells(from->doc);
     case PAINT_OPEN:
     case PAINT_CLOSED:
         return layers[LAYER_SETS];

@@ -147,7 +147,7 @@ static void add_selected_route(shape_table *shapes, const picture_sources *from,
     ng_agent agent;
     if (!get_selected_options(doc, &options)) return;
     float radius = visible_size(from, 0.35f, 4);
-    bool has_line = !add_beads(shapes, from, answer->nodes, radius, colour_of(PAINT_PATH)) || gives_line(&options);
+    bool has_line = !add_beads(shapes, from, answer->nodes, radius, colour_of(PAINT_PATH)) || gives_line(doc, &options);
     bool has_body = get_agent(doc, doc->agent, &agent);
     add_leaps(shapes, from, answer, radius, colour_of(PAINT_PATH));
     for (size_t stretch = 0; stretch <= answer->nodes.leap_count; stretch++) {

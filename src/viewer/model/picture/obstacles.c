@@ -145,9 +145,9 @@ static void choose_look(const document *doc, paint_usage *usage, const ng_obstac
     bool is_floor = !is_on_ground(doc) && (made->top < cell / 50 || (is_wide && height - made->extent.y < cell));
     bool is_ground = doc->world_info.ground >> obstacle->layer & 1;
     if (obstacle->flags & NG_OBSTACLE_COST_AREA) {
-        /* One that changes no cost, as a door that some avoid, does not show in the cells. */
-        shape->colour =
-            use_paint(usage, obstacle->cost < 1 ? PAINT_CHEAP : PAINT_COSTLY, obstacle->cost == 1 ? 0.4f : 0.08f);
+        /* Most show in the cells, but not one that changes no cost, as a door that some avoid. */
+        shape->colour = use_paint(usage, obstacle->cost < 1 ? PAINT_CHEAP : PAINT_COSTLY,
+                                  obstacle->cost == 1 || !has_cells(doc) ? 0.4f : 0.08f);
     } else if (is_floor) {
         made->group = GROUP_FLOORS;
         shape->colour = colour_of(PAINT_FLOOR);

@@ -178,7 +178,7 @@ static void add_arrows_and_scores(shape_table *shapes, score_labels *labels, con
     bool has_scores = from->layers[LAYER_SCORES] && cell_pixels >= LEAST_PIXELS_FOR_SCORES;
     bool has_nodes = from->routes->shown.is_begun && (has_scores || from->layers[LAYER_PARENTS]);
     bool has_field = from->layers[LAYER_FIELD] && !from->layers[LAYER_REACH] && field;
-    if (cell_pixels < LEAST_PIXELS_FOR_ARROWS || (!has_nodes && !has_field)) return;
+    if (cell_pixels < LEAST_PIXELS_FOR_ARROWS || !has_cells(from->doc) || (!has_nodes && !has_field)) return;
     ng_rect rect = rect_in_view(from, cell_pixels);
     floor_list floors = {0};
     floor_list_read(&floors, from->doc->grid, rect);

@@ -108,9 +108,7 @@ void document_free(document *self) {
 }
 
 ng_status document_rebuild_stage(document *self, ng_error *error) {
-    ng_stage_destroy(self->stage);
-    self->stage = NULL;
-    return ng_stage_create(scene_of(self), &self->stage, error);
+    return ng_stage_renew(&self->stage, scene_of(self), error);
 }
 
 void document_read_info(document *self) {
@@ -156,6 +154,10 @@ void document_check_grid(document *self) {
 
 bool is_on_ground(const document *self) {
     return self->world_info.ground != 0;
+}
+
+bool has_cells(const document *self) {
+    return !(self->world_info.flags & NG_WORLD_SPARSE);
 }
 
 bool is_crowd(const document *self) {

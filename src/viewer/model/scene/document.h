@@ -98,6 +98,8 @@ ng_status document_choose_grid(document *self, ng_error *error);
 void document_check_grid(document *self);
 
 bool is_on_ground(const document *self);
+/* A sparse world has none. */
+bool has_cells(const document *self);
 bool is_crowd(const document *self);
 ng_scene *scene_of(const document *self);
 /* Counts those that events add, too. */

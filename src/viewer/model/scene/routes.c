@@ -75,11 +75,21 @@ static void place_along_line(path_nodes *self, const ng_path *path, size_t most)
     }
 }
 
+/* A path of a sparse world lists no cells, so it gets as many nodes as would fit along it. */
+static size_t count_nodes(const ng_path *path, const ng_grid *grid) {
+    ng_path_info info;
+    ng_world_info world;
+    ng_path_get_info(path, &info, sizeof info);
+    ng_world_get_info(ng_grid_world(grid), &world, sizeof world);
+    return world.flags & NG_WORLD_SPARSE ? 1 + (size_t)(info.length / world.cell_size)
+                                         : ng_path_copy_cells(path, NULL, 0);
+}
+
 path_nodes nodes_of_path(const ng_path *path, const ng_grid *grid) {
     path_nodes made = {.count = 0};
-    size_t count = ng_path_copy_cells(path, NULL, 0);
+    size_t count = ng_path_point_count(path) > 0 ? count_nodes(path, grid) : 0;
     size_t leap_count = ng_path_copy_links(path, NULL, 0);
-    if (count == 0 || ng_path_point_count(path) == 0) return made;
+    if (count == 0) return made;
     ng_cell *cells = malloc(count * sizeof *cells);
     made.centres = malloc(count * sizeof *made.centres);
     made.leaps = malloc((leap_count + 1) * sizeof *made.leaps);

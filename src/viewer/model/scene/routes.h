@@ -60,8 +60,9 @@ ng_status routes_reset(route_table *self, const document *doc, ng_error *error);
 void routes_free(route_table *self);
 /* Every path is searched for again. The old answers stay on show until then. */
 void routes_invalidate(route_table *self);
-static inline bool gives_line(const ng_options *options) {
-    return options->smooth >= NG_SMOOTH_LINE || ng_options_algorithm(options) == NG_ALGORITHM_NAVMESH;
+static inline bool gives_line(const document *doc, const ng_options *options) {
+    return !has_cells(doc) || options->smooth >= NG_SMOOTH_LINE ||
+           ng_options_algorithm(options) == NG_ALGORITHM_NAVMESH;
 }
 
 bool routes_are_pending(const route_table *self, const document *doc);

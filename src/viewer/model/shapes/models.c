@@ -6,15 +6,9 @@
 
 enum { TRIANGLES_AT_ONCE = 256 };
 
-/* The sum of the normals of the triangles that meet at each sample of a heightmap. */
-typedef struct sample_normals {
-    vec3s *sums; /* NULL for a mesh, whose faces are flat. */
-    size_t columns, rows;
-} sample_normals;
-
 typedef struct vertex_writer {
     const model_shape *model;
-    sample_normals samples;
+    sample_grid samples; /* None for a mesh, whose faces are flat. */
     model_vertex *next;
 } vertex_writer;
 
@@ -52,29 +46,28 @@ static vec3s unit(ng_vec3 vector) {
     return length > 0 ? as_floats(vector, 1 / length) : (vec3s){{0, 1, 0}};
 }
 
-static vec3s *sum_at(const sample_normals *self, ng_vec3 corner) {
+static size_t sample_at(const sample_grid *self, ng_vec3 corner) {
     size_t column = (size_t)lround((corner.x + 0.5) * (double)(self->columns - 1));
     size_t row = (size_t)lround((corner.z + 0.5) * (double)(self->rows - 1));
-    return &self->sums[row * self->columns + column];
+    return row * self->columns + column;
 }
 
-static void add_to_sums(vertex_writer *self, const ng_vec3 *corners) {
+/* A sample's normal is the sum of those of the triangles that meet at it. */
+static void add_to_samples(vertex_writer *self, const ng_vec3 *corners) {
     vec3s normal = as_floats(face_normal(corners), 1);
     for (int n = 0; n < 3; n++) {
-        vec3s *sum = sum_at(&self->samples, corners[n]);
-        *sum = glms_vec3_add(*sum, normal);
+        model_vertex *sample = &self->samples.items[sample_at(&self->samples, corners[n])];
+        *sample = (model_vertex){as_floats(difference(corners[n], self->model->pivot), 1),
+                                 glms_vec3_add(sample->normal, normal)};
     }
 }
 
 static void write_triangle(vertex_writer *self, const ng_vec3 *corners) {
     vec3s normal = unit(face_normal(corners));
-    for (int n = 0; n < 3; n++) {
-        if (self->samples.sums) {
-            vec3s sum = *sum_at(&self->samples, corners[n]);
-            normal = unit((ng_vec3){sum.x, sum.y, sum.z});
-        }
-        *self->next++ = (model_vertex){as_floats(difference(corners[n], self->model->pivot), 1), normal};
-    }
+    for (int n = 0; n < 3; n++)
+        *self->next++ = self->samples.items
+                            ? self->samples.items[sample_at(&self->samples, corners[n])]
+                            : (model_vertex){as_floats(difference(corners[n], self->model->pivot), 1), normal};
 }
 
 static void for_each_triangle(vertex_writer *self, void (*visit)(vertex_writer *, const ng_vec3 *corners)) {
@@ -86,26 +79,31 @@ static void for_each_triangle(vertex_writer *self, void (*visit)(vertex_writer *
 }
 
 /* A heightmap is one unit across, and each of its triangles spans one gap between samples each way. */
-static sample_normals make_sums(const ng_mesh *heightmap) {
-    ng_vec3 corners[3];
-    ng_mesh_copy_triangles(heightmap, 0, 1, corners);
+sample_grid model_samples(const model_shape *self) {
+    ng_vec3 corners[6];
+    ng_mesh_copy_triangles(self->mesh, 0, 2, corners);
     ng_vec3 first = difference(corners[1], corners[0]);
     ng_vec3 second = difference(corners[2], corners[0]);
-    sample_normals made = {.columns = 1 + (size_t)lround(1 / fmax(fabs(first.x), fabs(second.x))),
-                           .rows = 1 + (size_t)lround(1 / fmax(fabs(first.z), fabs(second.z)))};
-    made.sums = calloc(made.columns * made.rows, sizeof *made.sums);
+    sample_grid made = {.columns = 1 + (size_t)lround(1 / fmax(fabs(first.x), fabs(second.x))),
+                        .rows = 1 + (size_t)lround(1 / fmax(fabs(first.z), fabs(second.z)))};
+    for (int n = 0; n < 6; n++) made.square[n] = (uint8_t)((corners[n].x > -0.5) + 2 * (corners[n].z > -0.5));
+    made.items = calloc(made.columns * made.rows, sizeof *made.items);
+    if (!made.items) return made;
+
+    for_each_triangle(&(vertex_writer){.model = self, .samples = made}, add_to_samples);
+    for (model_vertex *each = made.items; each < made.items + made.columns * made.rows; each++)
+        each->normal = unit((ng_vec3){each->normal.x, each->normal.y, each->normal.z});
     return made;
 }
 
 bool model_write_vertices(const model_shape *self, model_vertex *vertices) {
     vertex_writer writer = {.model = self, .next = vertices};
     if (self->info.flags & NG_MESH_HEIGHTMAP) {
-        writer.samples = make_sums(self->mesh);
-        if (!writer.samples.sums) return false;
-        for_each_triangle(&writer, add_to_sums);
+        writer.samples = model_samples(self);
+        if (!writer.samples.items) return false;
     }
     for_each_triangle(&writer, write_triangle);
-    free(writer.samples.sums);
+    free(writer.samples.items);
     return true;
 }
 
@@ -122,8 +120,13 @@ ng_vec3 model_pivot_offset(const model_shape *self, const ng_obstacle *obstacle)
 }
 
 instance model_box(const model_shape *self, const instance *placed) {
-    vec3s low = glms_vec3_mul(as_floats(difference(self->info.low, self->pivot), 1), placed->half_size);
-    vec3s high = glms_vec3_mul(as_floats(difference(self->info.high, self->pivot), 1), placed->half_size);
+    return box_of_part(as_floats(difference(self->info.low, self->pivot), 1),
+                       as_floats(difference(self->info.high, self->pivot), 1), placed);
+}
+
+instance box_of_part(vec3s least, vec3s most, const instance *placed) {
+    vec3s low = glms_vec3_mul(least, placed->half_size);
+    vec3s high = glms_vec3_mul(most, placed->half_size);
     instance box = *placed;
     box.position =
         glms_vec3_add(box.position, glms_quat_rotatev(instance_rotation(placed), glms_vec3_center(low, high)));

@@ -23,9 +23,20 @@ void model_shape_free(model_shape *self);
 /* Writes three for each triangle, and reads none back. False without memory. */
 bool model_write_vertices(const model_shape *self, model_vertex *vertices);
 
+/* The vertices of a heightmap, row by row. */
+typedef struct sample_grid {
+    model_vertex *items; /* The caller frees them. NULL without memory. */
+    size_t columns, rows;
+    uint8_t square[6]; /* The corners of a square's two triangles: 1 for the next column, plus 2 for the next row. */
+} sample_grid;
+
+sample_grid model_samples(const model_shape *self);
 /* From an obstacle's position to where it has the pivot. */
 ng_vec3 model_pivot_offset(const model_shape *self, const ng_obstacle *obstacle);
 /* The box around an instance of the model, turned as that is. */
 instance model_box(const model_shape *self, const instance *placed);
+
+/* The same for a part of it, whose bounds count from the pivot. */
+instance box_of_part(vec3s least, vec3s most, const instance *placed);
 
 #endif

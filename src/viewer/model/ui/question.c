@@ -14,9 +14,9 @@ void folder_name_in(const folder_listing *self, const char *name, char *whole) {
 }
 
 static bool may_be_read(const char *name) {
-    static const char *const endings[] = {".yaml", ".yml", ".json", ".unity", ".obj", ".gltf", ".glb",
-                                          ".fbx",  ".dae", ".stl",  ".ply",   ".map", ".png",  ".pgm",
-                                          ".pbm",  ".ppm", ".jpg",  ".jpeg",  ".bmp"};
+    static const char *const endings[] = {".yaml", ".yml", ".json", ".nav", ".unity", ".obj", ".gltf",
+                                          ".glb",  ".fbx", ".dae",  ".stl", ".ply",   ".map", ".png",
+                                          ".pgm",  ".pbm", ".ppm",  ".jpg", ".jpeg",  ".bmp"};
     const char *ending = strrchr(name, '.');
     for (size_t n = 0; ending && n < sizeof endings / sizeof *endings; n++) {
         if (strcasecmp(ending, endings[n]) == 0) return true;

@@ -18,13 +18,14 @@ namespace Navgrid {
     public enum NavmeshState : uint { None = 0, Made = 1, Prepared = 2 }
     [Flags] public enum ChangeKinds : uint { None = 0, Closed = 1 << 0, Opened = 1 << 1, Cost = 1 << 2, Shape = 1 << 3 }
     [Flags] public enum FloorFlags : uint { None = 0, Walkable = 1 << 0 }
-    public enum Verdict : uint { Free = 0, Outside = 1, NoGround = 2, InSolid = 3, TooSteep = 4, TooLow = 5, NearWall = 6, NearLedge = 7, NearSlope = 8, Blocked = 9 }
+    public enum Verdict : uint { Free = 0, Outside = 1, NoGround = 2, InSolid = 3, TooSteep = 4, TooLow = 5, NearWall = 6, NearLedge = 7, NearSlope = 8, Blocked = 9, NotLoaded = 10 }
     [Flags] public enum LinkFlags : uint { None = 0, OneWay = 1 << 0 }
     [Flags] public enum JoinFlags : uint { None = 0, FromLoose = 1 << 0, ToLoose = 1 << 1, OtherLayer = 1 << 2 }
     [Flags] public enum ModelFlags : uint { None = 0, Heightmap = 1 << 0, HasSolid = 1 << 1 }
     public enum Side : uint { Inner = 0, Portal = 1, Wall = 2 }
+    [Flags] public enum NavmeshFlags : uint { None = 0, NoDrape = 1 << 0 }
     public enum Outcome { Found = 0, Partial = 1, NoPath = 2, OutOfBudget = 3, StartOutside = 4, GoalOutside = 5, StartBlocked = 6, GoalBlocked = 7 }
-    [Flags] public enum PathFlags : uint { None = 0, Optimal = 1 << 0, StartSnapped = 1 << 1, GoalSnapped = 1 << 2 }
+    [Flags] public enum PathFlags : uint { None = 0, Optimal = 1 << 0, StartSnapped = 1 << 1, GoalSnapped = 1 << 2, ToUnloaded = 1 << 3 }
     public enum Met : uint { Nothing = 0, Obstacle = 1, Tile = 2, Edge = 3, Ledge = 4, Slope = 5 }
     public enum Algorithm : uint { Auto = 0, AStar = 1, Dijkstra = 2, Greedy = 3, Jps = 4, DStar = 5, Navmesh = 6 }
     public enum Heuristic : uint { Octile = 0, Euclidean = 1, Manhattan = 2 }
@@ -32,11 +33,12 @@ namespace Navgrid {
     [Flags] public enum OptionFlags : uint { None = 0, Classic = 1 << 0, Partial = 1 << 1, Repair = 1 << 2, NoDrape = 1 << 3 }
     public enum SearchProgress : uint { Running = 0, Done = 1, Restarted = 2 }
     public enum NodeState : uint { Unseen = 0, Open = 1, Closed = 2 }
+    [Flags] public enum OpenFlags : uint { None = 0, Unloaded = 1 << 0 }
     [Flags] public enum WalkerFlags : uint { None = 0, SlowedByCost = 1 << 0, PausesOnLinks = 1 << 1 }
     public enum WalkerState : uint { Idle = 0, Moving = 1, Waiting = 2, Arrived = 3, Planning = 4, Blocked = 5 }
     public enum LinkState : uint { Off = 0, On = 1, Held = 2 }
     public enum EventKind : uint { Arrived = 0, Waiting = 1, Blocked = 2, Replanned = 3, EnteredLink = 4, LeftLink = 5 }
-    [Flags] public enum WorldFlags : uint { None = 0, EdgeWall = 1 << 0, BeginBatch = 1 << 1 }
+    [Flags] public enum WorldFlags : uint { None = 0, EdgeWall = 1 << 0, BeginBatch = 1 << 1, Sparse = 1 << 2 }
     public enum Shape : uint { Sphere = 0, Box = 1, Capsule = 2, Model = 3 }
     [Flags] public enum ObstacleFlags : uint { None = 0, Dynamic = 1 << 0, CostArea = 1 << 1, Hollow = 1 << 2 }
     public partial struct Barrier {
@@ -388,6 +390,18 @@ namespace Navgrid {
         public NodeState State;
         uint reserved;
     }
+    public partial struct TilesInfo {
+        uint structSize;
+        public uint Total;
+        public uint Loaded;
+        /// <summary>Those that wait for a build to take them.</summary>
+        public uint Stale;
+    }
+    partial struct OpenOptions {
+        uint structSize;
+        public OpenFlags Flags;
+        Allocator allocator;
+    }
     public partial struct WalkerDesc {
         uint structSize;
         /// <summary>NG_WALKER_SLOWED_BY_COST and NG_WALKER_PAUSES_ON_LINKS.</summary>
@@ -595,7 +609,7 @@ namespace Navgrid {
         [DllImport(Library)] public static extern void ng_mesh_release(IntPtr mesh);
         [DllImport(Library)] public static extern void ng_mesh_get_info(NavModel mesh, out ModelInfo info, UIntPtr size);
         [DllImport(Library)] public static extern UIntPtr ng_mesh_copy_triangles(NavModel mesh, UIntPtr first, UIntPtr count, [Out] Vec3[] corners);
-        [DllImport(Library)] public static extern Status ng_grid_read_navmesh(NavGrid grid, CellRect cells, [Out] NavmeshTriangle[] triangles, UIntPtr capacity, out UIntPtr count, byte[] error);
+        [DllImport(Library)] public static extern Status ng_grid_read_navmesh(NavGrid grid, CellRect cells, NavmeshFlags flags, [Out] NavmeshTriangle[] triangles, UIntPtr capacity, out UIntPtr count, byte[] error);
         [DllImport(Library)] public static extern Status ng_path_create(NavWorld world, out IntPtr path, byte[] error);
         [DllImport(Library)] public static extern void ng_path_destroy(IntPtr path);
         [DllImport(Library)] public static extern Outcome ng_path_outcome(NavPath path);
@@ -634,6 +648,24 @@ namespace Navgrid {
         [DllImport(Library)] public static extern Status ng_search_read_states(NavSearch search, CellRect cells, [Out] byte[] states, byte[] error);
         [DllImport(Library)] public static extern Status ng_search_read_nodes(NavSearch search, CellRect cells, [Out] SearchNode[] items, byte[] error);
         [DllImport(Library)] public static extern Status ng_would_cut_off(NavSearch search, NavGrid grid, ref Obstacle obstacle, Items starts, Items goals, Diagonals diagonals, [Out] byte[] cut, out UIntPtr cutCount, byte[] error);
+        [DllImport(Library)] public static extern void ng_grid_get_tiles_info(NavGrid grid, out TilesInfo info, UIntPtr size);
+        [DllImport(Library)] public static extern Status ng_world_defer_builds(NavWorld world, int defers, byte[] error);
+        [DllImport(Library)] public static extern Status ng_world_build(NavWorld world, IntPtr jobs, byte[] error);
+        [DllImport(Library)] public static extern Status ng_build_begin(NavWorld world, uint mostTiles, out IntPtr build, byte[] error);
+        [DllImport(Library)] public static extern uint ng_build_job_count(NavBuild build);
+        [DllImport(Library)] public static extern void ng_build_run_job(NavBuild build, uint number);
+        [DllImport(Library)] public static extern void ng_build_run(NavBuild build, IntPtr jobs);
+        [DllImport(Library)] public static extern Status ng_build_commit(IntPtr build, byte[] error);
+        [DllImport(Library)] public static extern void ng_build_discard(IntPtr build);
+        [DllImport(Library)] public static extern Status ng_grid_create_unloaded(NavWorld world, ref Agent agent, out IntPtr grid, byte[] error);
+        [DllImport(Library)] public static extern Status ng_grid_load_tiles(NavGrid grid, CellRect cells, byte[] bytes, UIntPtr size, byte[] error);
+        [DllImport(Library)] public static extern Status ng_grid_drop_tiles(NavGrid grid, CellRect cells, byte[] error);
+        [DllImport(Library)] public static extern Status ng_grid_stream_tiles(NavGrid grid, CellRect cells, byte[] bytes, UIntPtr size, byte[] error);
+        [DllImport(Library)] public static extern Status ng_grid_write_tiles(NavGrid grid, CellRect cells, [Out] byte[] bytes, UIntPtr capacity, out UIntPtr size, byte[] error);
+        [DllImport(Library)] public static extern Status ng_world_bake(NavWorld world, byte[] notes, UIntPtr notesSize, [Out] byte[] bytes, UIntPtr capacity, out UIntPtr size, byte[] error);
+        [DllImport(Library)] public static extern void ng_open_options_init(out OpenOptions options, UIntPtr size);
+        [DllImport(Library)] public static extern Status ng_world_open(byte[] bytes, UIntPtr size, ref OpenOptions options, out IntPtr world, byte[] error);
+        [DllImport(Library)] public static extern Status ng_baked_notes(byte[] bytes, UIntPtr size, out UIntPtr offset, out UIntPtr notesSize, byte[] error);
         [DllImport(Library)] public static extern void ng_walker_desc_init(out WalkerDesc desc, UIntPtr size);
         [DllImport(Library)] public static extern Status ng_walker_create(NavGrid grid, ref WalkerDesc desc, out IntPtr walker, byte[] error);
         [DllImport(Library)] public static extern void ng_walker_destroy(IntPtr walker);
