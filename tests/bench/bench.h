@@ -131,6 +131,7 @@ void bench_crowds(void);
 void bench_replanning(void);
 void bench_games(void);
 void bench_levels(void);
+void bench_open_world(void);
 void bench_cliffs(void);
 void bench_units(void);
 

@@ -12,7 +12,7 @@ static const struct {
     {"mapping", NULL, bench_mapping},   {"edits", NULL, bench_edits},           {"walkers", NULL, bench_walkers},
     {"crowds", NULL, bench_crowds},     {"replanning", NULL, bench_replanning}, {"games", NULL, bench_games},
     {"cliffs", NULL, bench_cliffs},     {"ground", NULL, bench_ground},         {"units", NULL, bench_units},
-    {"levels", NULL, bench_levels},
+    {"levels", NULL, bench_levels},     {"open", NULL, bench_open_world},
 };
 
 static int refuse_usage(void) {

@@ -1,7 +1,7 @@
 bench_sources = files('cliffs.c', 'courses.c', 'crowds.c', 'edits.c', 'game_worlds.c', 'games.c', 'geometry.c', 'ground.c',
-  'judge.c', 'layouts.c', 'levels.c', 'main.c', 'measure.c', 'moving_ai.c', 'replanning.c', 'rivals.c', 'searches.c',
-  'units.c', 'walkers.c')
-bench_deps = [navgrid_scene_dep]
+  'judge.c', 'layouts.c', 'levels.c', 'main.c', 'measure.c', 'moving_ai.c', 'open_world.c', 'replanning.c',
+  'rivals.c', 'searches.c', 'units.c', 'walkers.c') + land_source
+bench_deps = [navgrid_scene_dep, dependency('threads')]
 
 libtcod_dep = dependency('libtcod', required: false, include_type: 'system')
 if libtcod_dep.found()

@@ -14,6 +14,16 @@ static double cell_of(const twin *self) {
     return self->f.cells.cell_size;
 }
 
+/* Cells measure a prop from their own floor, and a sparse world from the ground at the prop. */
+static bool is_just_off_mesh(const twin *self, ng_vec3 point) {
+    ng_place place;
+    ng_vec3 nearest;
+    int32_t found;
+    OK(ng_grid_get_place(self->f.grid, point, &place, sizeof place, NULL));
+    OK(ng_grid_nearest_walkable(self->f.grid, point, cell_of(self) / 2, &nearest, &found, NULL));
+    return place.verdict == NG_PLACE_BLOCKED && found;
+}
+
 /* Returns its cost over that of the line on cells, or 0 if there is none. */
 static double judge_trip(twin *self, int round, int trip) {
     course *dense = self->dense;
@@ -22,13 +32,13 @@ static double judge_trip(twin *self, int round, int trip) {
     self->f.options.smooth = trip % 8 == 7 ? NG_SMOOTH_CURVE : NG_SMOOTH_LINE;
     ng_path_info cell_path = find_on_cells(self, start, goal);
     ng_path_info info = find(&self->f, start, goal);
-    if (info.outcome != cell_path.outcome)
+    if (info.outcome != cell_path.outcome && !is_just_off_mesh(self, start) && !is_just_off_mesh(self, goal))
         fail_msg("round %d, trip %d: %s, and on cells %s", round, trip, ng_outcome_name(info.outcome),
                  ng_outcome_name(cell_path.outcome));
     if (info.outcome != NG_FOUND) return 0;
 
     assert_int_equal(ng_path_copy_cells(self->f.path, NULL, 0), 0);
-    assert_near(apart(ng_path_points(self->f.path)[0], start) + apart(last_point(self->f.path), goal), 0, 1e-9);
+    assert_within(apart(ng_path_points(self->f.path)[0], start) + apart(last_point(self->f.path), goal), 0, 1e-9);
     check_room(dense, self->f.path);
     double cost = sampled_cost(dense, self->f.path);
     double on_cells = sampled_cost(dense, dense->level.f.path);
@@ -98,7 +108,7 @@ TEST(heights_casts_and_slides_agree_with_the_true_shapes) {
                 assert_true(ng_grid_ground_at(grids[n], from, &heights[n], NULL));
                 OK(ng_grid_cast_body(grids[n], from, to, &contacts[n], sizeof *contacts, NULL));
             }
-            assert_near(heights[0], heights[1], 1e-3);
+            assert_within(heights[0], heights[1], 1e-3);
             unlike += fabs(contacts[0].distance - contacts[1].distance) > 3 * cell_of(&self);
             ng_vec3 ends[] = {contacts[0].stop, from};
             OK(ng_grid_slide(self.f.grid, from, to, &ends[1], NULL));
@@ -148,7 +158,7 @@ TEST(on_a_plain_random_points_are_evenly_spread_and_an_escape_leads_straight_awa
     assert_in_range(east, 920, 1080);
     ng_vec3 threat = at(147, 196);
     OK(ng_find_escape(f.search, f.grid, range.from, (ng_points){&threat, 1}, 40, NULL, f.path, NULL));
-    assert_near(apart(last_point(f.path), threat), 45, 0.2);
+    assert_within(apart(last_point(f.path), threat), 45, 0.2);
     close_world(&f);
 }
 
@@ -185,8 +195,8 @@ TEST(ten_kilometres_of_plain_take_little_memory_and_keep_a_narrow_door) {
     fixture f = open_plain(10000, 10000, allocator_of(&books));
     add(&f, box_at(9000, 1, 8990 - 0.45, 0.2, 2, 20));
     add(&f, box_at(9000, 1, 9010 + 0.45, 0.2, 2, 20));
-    assert_near(find(&f, at(8995, 9000.1), at(9005, 9000.1)).length, 10, 0.01);
-    assert_near(find(&f, at(10, 20), at(9900, 7000)).length, hypot(9890, 6980), 10);
+    assert_within(find(&f, at(8995, 9000.1), at(9005, 9000.1)).length, 10, 0.01);
+    assert_within(find(&f, at(10, 20), at(9900, 7000)).length, hypot(9890, 6980), 10);
     assert_in_range(books.live_bytes, 0, 10000 * 10000 / 2);
     close_world(&f);
 }

@@ -120,6 +120,8 @@ TEST(streaming_back_and_forth_keeps_memory_level) {
     OK(ng_world_end_batch(f.world, NULL));
     bytes file = baked(f.world);
     size_t whole = books.live_bytes;
+    OK(ng_grid_drop_tiles(f.grid, f.all, NULL));
+    size_t bare = books.live_bytes;
     size_t first_lap = 0;
     for (int step = 0; step <= 5 * 40; step++) {
         ng_rect near = {(int32_t)(1200 + 1100 * cos(step % 40 * 0.157)),
@@ -128,7 +130,7 @@ TEST(streaming_back_and_forth_keeps_memory_level) {
         ng_tiles_info tiles;
         ng_grid_get_tiles_info(f.grid, &tiles, sizeof tiles);
         assert_in_range(tiles.loaded, 9, 16);
-        assert_true(books.live_bytes < whole / 2);
+        assert_true(books.live_bytes - bare < (whole - bare) / 3);
         if (step == 40) first_lap = books.live_bytes;
     }
     assert_int_equal(books.live_bytes, first_lap);
@@ -137,15 +139,17 @@ TEST(streaming_back_and_forth_keeps_memory_level) {
     assert_int_equal(books.live, 0);
 }
 
-/* Each call that fails for want of memory is made again. */
+static bool was_short_of_memory(ng_status status, ng_world *world) {
+    if (status == NG_OK) return false;
+    assert_int_equal(status, NG_ERROR_MEMORY);
+    if (world) OK(ng_world_begin_batch(world, NULL));
+    if (world) OK(ng_world_end_batch(world, NULL));
+    return true;
+}
+
+/* A call that fails is made again, after an empty edit. */
 #define INSIST(call)                                                                                                   \
-    do {                                                                                                               \
-        ng_status first = (call);                                                                                      \
-        if (first == NG_ERROR_MEMORY)                                                                                  \
-            OK(call);                                                                                                  \
-        else                                                                                                           \
-            OK(first);                                                                                                 \
-    } while (0)
+    while (was_short_of_memory(call, f->world)) continue
 
 static void use_tiles(fixture *f, bytes file, ng_obstacle crate) {
     ng_obstacle_id id;
@@ -165,12 +169,10 @@ TEST(a_refused_allocation_loses_nothing) {
     for (long refused = 1, calls = 2; refused < calls; refused += 1 + calls / rounds(150)) {
         ledger books = {.refuse_call = refused};
         fixture f;
-        INSIST(open_baked(&self.f, file, allocator_of(&books), &f));
+        while (was_short_of_memory(open_baked(&self.f, file, allocator_of(&books), &f), NULL)) continue;
         use_tiles(&f, file, box_at(place.x, place.y, place.z, 1, 1, 1));
         calls = books.calls;
         books.refuse_call = 0;
-        OK(ng_world_begin_batch(f.world, NULL));
-        OK(ng_world_end_batch(f.world, NULL));
         OK(ng_path_create(f.world, &f.path, NULL));
         OK(ng_search_create(f.world, &f.search, NULL));
         check_same_mesh(&self, &f, &self.f);

@@ -58,7 +58,7 @@ TEST(a_walker_goes_as_far_as_tiles_are_loaded_and_on_when_more_come) {
         assert_true(ahead.outcome == NG_PARTIAL && (ahead.flags & NG_PATH_TO_UNLOADED));
         ng_walker_info info = walk(&f, walker, 20);
         assert_int_equal(info.state, NG_WALKER_WAITING);
-        assert_near(info.position.x, 51.2 * tiles, 1);
+        assert_within(info.position.x, 51.2 * tiles, 1);
     }
     OK(ng_grid_load_tiles(f.grid, f.all, file.items, file.size, NULL));
     assert_int_equal(walk(&f, walker, 20).state, NG_WALKER_ARRIVED);
@@ -135,7 +135,7 @@ TEST(a_crowd_passes_a_door_while_tiles_stream_and_goes_on_the_same_after_a_save)
             ng_vec3 place = ng_walker_position(self.walkers[n]);
             assert_true(hypot(fmax(fabs(place.x - 51.2) - 0.2, 0), fmax(1 - fabs(place.z - 25), 0)) >= 0.299);
             assert_true(tick >= 400 || (place.x < 103.2 && ng_walker_state(self.walkers[n]) != NG_WALKER_ARRIVED));
-            if (tick == 699) assert_near(apart(place, at(130, 10 + 2 * n)), 0, 0.1);
+            if (tick == 699) assert_within(apart(place, at(130, 10 + 2 * n)), 0, 0.1);
         }
     }
     ng_game_destroy(&copy);

@@ -4,6 +4,8 @@
 
 #include "../navmesh/course.h"
 
+#define assert_within(got, wanted, slack) assert_near((got) - (wanted), 0, slack)
+
 typedef struct twin {
     course *dense;
     fixture f;

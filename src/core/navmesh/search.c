@@ -10,6 +10,13 @@
 #define LEAST_SHARE_GAINED 0.01f
 /* In lengths of a portal: how far the image of a target that the index knows of may be from its two ends together. */
 #define FURTHEST_IMAGE 1.4
+/*
+ * A sparse mesh has no index to tell of the detour into a house and up its stairs, so all the land that is no further
+ * out of the way would be searched first. The polygons within so many of the body's radii of the target therefore get a
+ * head start, of this share of the whole distance.
+ */
+#define NEAR_TARGET 40
+#define HEAD_START 0.08
 /* In cells. Less of a gain than this is rounding. */
 #define LEAST_GAIN 1e-3f
 
@@ -91,6 +98,11 @@ bool ng_mesh_search_begin(mesh_search *self, const ng_allocator *allocator, cons
     self->index_scale =
         has_target && problem->mesh->is_indexed ? USUAL_WEIGHT * problem->weight * scale_of_index(problem) : 0;
     self->has_target_bounds = false;
+    self->dear_factor = has_target ? NG_MAX(self->least_factor, problem->grid->sparse ? 0 : 1) : INFINITY;
+    self->head_start = 0;
+    if (has_target)
+        self->near_target = bounds_around(problem->target.anchor, problem->target.anchor,
+                                          NEAR_TARGET * problem->grid->probe.body_radius);
     self->margin_weight = problem->grid->probe.margin > 0 ? WEIGHT_IN_MARGIN : 0;
     return !has_target || visit(self, problem->target.polygon);
 }
@@ -119,6 +131,14 @@ NG_INLINE bool reads_index(mesh_search *self) {
     return self->index_scale > 0;
 }
 
+NG_INLINE double handicap_of(const mesh_search *self, const mesh_polygon *polygon) {
+    if (self->head_start == 0) return 0;
+    return bounds_overlap(polygon->tile->cells, self->near_target) &&
+                   bounds_overlap(polygon_cells(polygon), self->near_target)
+               ? 0
+               : self->head_start;
+}
+
 static double estimate_from(mesh_search *self, mesh_end from) {
     double most = self->least_factor * vec2_distance(from.anchor, self->problem.target.anchor);
     double factor = self->index_scale * from.polygon->cost;
@@ -127,11 +147,13 @@ static double estimate_from(mesh_search *self, mesh_end from) {
         double bound = by_index(self, vertex) - factor * vec2_distance(point_in_cells(vertex->at), from.anchor);
         most = NG_MAX(most, bound);
     }
-    return most;
+    return most + handicap_of(self, from.polygon);
 }
 
 bool ng_mesh_search_add_source(mesh_search *self, mesh_end source, double cost, uint32_t number) {
     if (!NG_RESERVE(self->allocator, self->bends, self->bends.count + 1) || !visit(self, source.polygon)) return false;
+    if (self->problem.grid->sparse && self->problem.way == FORWARDS)
+        self->head_start = HEAD_START * self->least_factor * vec2_distance(source.anchor, self->problem.target.anchor);
     uint32_t root = tree_add(&self->bends, (funnel_bend){source.anchor, cost, NOWHERE, {NOWHERE}, 0});
     mesh_node node = {funnel_from(root), NOWHERE, source.polygon, NULL, NULL, number, false, NULL, {0}};
     return push(self, node, self->problem.way == BACKWARDS ? cost + estimate_from(self, source) : cost);
@@ -177,7 +199,8 @@ NG_INLINE double estimate_at(mesh_search *self, funnel ahead, const portal *via,
     const funnel_bend *right = &self->bends.items[ahead.right];
     double at_ends = NG_MIN(left->cost + fabsf(left->remaining), right->cost + fabsf(right->remaining));
     double between = funnel_cost(self->bends.items, ahead, image.at, factor) + image.cost;
-    return NG_MAX(NG_MIN(between, at_ends), 0) + (via->to->cost > 1 ? self->margin_weight * fabsf(left->remaining) : 0);
+    return NG_MAX(NG_MIN(between, at_ends), 0) +
+           (via->to->cost > 1 ? self->margin_weight * fabsf(left->remaining) : 0) + handicap_of(self, via->to);
 }
 
 NG_INLINE float least_gain(double left, double right) {
@@ -296,7 +319,7 @@ NG_INLINE bool leads_on(const mesh_search *self, const mesh_polygon *from, const
 }
 
 NG_INLINE bool is_dear(const mesh_search *self, double factor) {
-    return factor > NG_MAX(self->least_factor, 1) && self->problem.target.polygon;
+    return factor > self->dear_factor;
 }
 
 /* Returns whether it has made a node, for which there must be room. Without an estimate it is judged by its ends. */
@@ -397,6 +420,12 @@ NG_INLINE bool enter_polygon(mesh_search *self, uint32_t number, expansion *made
     return true;
 }
 
+/* One that comes second may be the better only in the portal's middle, which takes an estimate to tell. */
+NG_INLINE bool is_first_at(const mesh_search *self, const expansion *from, const portal *via) {
+    return self->records.items[from->first_record + (uint32_t)(via - from->polygon->tile->portals.items)].query !=
+           self->query;
+}
+
 /* Where there is no choice, the next node needs no estimate, and is expanded at once. */
 NG_INLINE bool expand(mesh_search *self, const expansion *from) {
     const mesh_polygon *polygon = from->polygon;
@@ -410,7 +439,7 @@ NG_INLINE bool expand(mesh_search *self, const expansion *from) {
         ways[count] = each;
         count += (each->to != from->behind) & leads_on(self, polygon, each->to);
     }
-    if (count == 1 && !is_target && polygon->first_link == NOWHERE) {
+    if (count == 1 && !is_target && polygon->first_link == NOWHERE && is_first_at(self, from, *ways)) {
         if (pass_portal(self, from, *ways, NULL)) self->next = (uint32_t)self->nodes.count - 1;
         return true;
     }
@@ -501,4 +530,27 @@ void ng_mesh_search_destroy(mesh_search *self) {
     void *owned[] = {self->bends.items, self->nodes.items,   self->open.items,        self->records.items,
                      self->tiles.items, self->visited.items, (void *)self->ways.items};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(self->allocator, owned[n]);
+}
+
+/* NULL at a wall. A line that only touches a vertex is left to the search. */
+static const mesh_polygon *polygon_ahead(const mesh_polygon *polygon, vec2 from, vec2 to) {
+    for (const portal *each = polygon_portals(polygon), *end = each + polygon->portal_count; each < end; each++) {
+        vec2 left = point_in_cells(each->left->at);
+        vec2 right = point_in_cells(each->right->at);
+        if ((vec2_turn(from, to, left) > 0) & (vec2_turn(from, to, right) < 0))
+            return vec2_turn(right, left, to) < 0 ? each->to : NULL;
+    }
+    return NULL;
+}
+
+bool ng_goes_straight_to_target(const mesh_problem *problem, mesh_end source) {
+    /* It bounds the work that a sliced search does at its beginning. */
+    enum { MOST_POLYGONS = 64 };
+    if (problem->filter.layers || problem->filter.avoid || map_has_costs(&problem->grid->map) ||
+        problem->mesh->least_link_factor < 1)
+        return false;
+    const mesh_polygon *polygon = source.polygon;
+    for (int n = 0; polygon && polygon != problem->target.polygon && n < MOST_POLYGONS; n++)
+        polygon = polygon_ahead(polygon, source.anchor, problem->target.anchor);
+    return polygon == problem->target.polygon;
 }

@@ -48,6 +48,9 @@ typedef struct mesh_search {
     const ng_allocator *allocator;
     mesh_problem problem;
     double least_factor, index_scale, margin_weight;
+    double dear_factor; /* Above this, estimates are far too low. */
+    double head_start;  /* Of the polygons that reach into these cells. */
+    cell_bounds near_target;
     float target_low[MESH_LANDMARKS], target_high[MESH_LANDMARKS]; /* Bounds on the target's distances. */
 
     bool has_target_bounds;
@@ -87,6 +90,8 @@ typedef bool mesh_node_visitor(void *context, const mesh_search *search, const m
 bool ng_mesh_search_flood(mesh_search *self, mesh_node_visitor *visit_node, void *context);
 void ng_mesh_search_destroy(mesh_search *self);
 
+/* Whether no search is needed: nothing costs less than its length, and the straight line stays on the mesh. */
+bool ng_goes_straight_to_target(const mesh_problem *problem, mesh_end source);
 /* What the search takes a cell's length to cost at least. */
 double ng_least_mesh_factor(const mesh_problem *problem);
 /* The slow part of polygon_factor. */

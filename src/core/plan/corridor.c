@@ -166,6 +166,12 @@ void ng_corridor_pull(polygon_corridor *self, size_t first, size_t end, vec2 fro
         self->corners.items[at] = corner_at(self, &bends[n], has_costs);
 }
 
+void ng_corridor_make_straight(polygon_corridor *self, double cost) {
+    self->is_pulled = true;
+    self->steps.count = self->corners.count = 0;
+    self->cost = cost;
+}
+
 void ng_corridor_destroy(polygon_corridor *self, const ng_allocator *allocator) {
     void *owned[] = {self->steps.items, self->bends.items, self->corners.items};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(allocator, owned[n]);

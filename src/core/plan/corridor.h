@@ -38,6 +38,8 @@ typedef struct polygon_corridor {
 bool ng_corridor_take(polygon_corridor *self, const mesh_search *search, uint32_t *source);
 /* For the steps from `first` up to `end`, which have no link between them. */
 void ng_corridor_pull(polygon_corridor *self, size_t first, size_t end, vec2 from, vec2 to, bool has_costs);
+/* For a line that needed no search. */
+void ng_corridor_make_straight(polygon_corridor *self, double cost);
 void ng_corridor_destroy(polygon_corridor *self, const ng_allocator *allocator);
 
 #endif

@@ -118,6 +118,7 @@ ng_status ng_find_escape(ng_search *search, const ng_grid *grid, ng_vec3 start, 
     NG_TRY(ng_check_range(cost, 0, INFINITY, "cost", error));
     ng_options ours;
     NG_TRY(ng_options_import(&ours, options, grid, error));
+    if (grid->sparse) ours.algorithm = NG_ALGORITHM_AUTO;
     if (ng_options_steer_search(&ours))
         return NG_REFUSE(error, "options: only diagonals, smooth, spacing and snap apply to an escape");
 

@@ -1,6 +1,7 @@
 #include "core/plan/mesh.h"
 
 #include "core/navmesh/navmesh.h"
+#include "core/search/frontier.h"
 #include "core/search/options.h"
 #include "core/search/targets.h"
 
@@ -35,8 +36,15 @@ static query_end end_at_target(const query *asked, size_t target, size_t goal_nu
     bool is_snapped = asked->outcome == NG_FOUND && goal.snapped;
     bool is_moved = is_snapped || asked->outcome == NG_PARTIAL || asked->options.within > 0;
     if (!is_moved) return goal;
-    return end_at_entry(asked->grid, asked->targets.items[target],
-                        grid_point_of(asked->grid, asked->goals.items[goal_number].point), is_snapped);
+    table_cell cell = asked->targets.items[target];
+    ng_vec3 aim = grid_point_of(asked->grid, asked->goals.items[goal_number].point);
+    if (asked->leads_to_unloaded) {
+        bring_within_range(&aim);
+        aim = at_height(ng_way_out_of_loaded(asked->grid, polygon_of_cell(asked->grid, cell),
+                                             from_above(asked->start.point), from_above(aim)),
+                        aim.y);
+    }
+    return end_at_entry(asked->grid, cell, aim, is_snapped);
 }
 
 /* A polygon's nearest point is not where the way ends, if it is cut short at a range or goes on beyond the frontier. */
@@ -45,7 +53,8 @@ static double cost_beyond(const query *asked, const mesh_problem *problem, size_
     ng_vec3 goal = asked->goals.items[goal_number].end.point;
     bring_within_range(&goal);
     return least_filtered_factor(asked->grid, &problem->filter) *
-           (asked->leads_to_unloaded ? distance_from_above(end, goal) : vec3_distance(end, goal));
+           (asked->leads_to_unloaded ? ng_length_beyond_loaded(asked->grid, from_above(end), from_above(goal))
+                                     : vec3_distance(end, goal));
 }
 
 /* Many targets are searched from, as a search can set out from many places but heads for one. */
@@ -94,7 +103,13 @@ static bool begin_search(ng_search *search) {
     ng_locate_mesh_end(&problem, asked->start, &self->start);
     if (asked->targets.count > 1) return begin_backwards(search, problem);
     ng_locate_mesh_end(&problem, end_at_target(asked, 0, ng_goal_of_target(asked, 0)), &self->goal);
-    return begin_forwards(search, problem, end_of(&self->goal));
+    problem.target = end_of(&self->goal);
+    if (!asked->grid->sparse || !ng_goes_straight_to_target(&problem, end_of(&self->start)))
+        return begin_forwards(search, problem, problem.target);
+
+    self->has_searched = false;
+    self->search.problem = problem;
+    return search->run.is_done = true;
 }
 
 ng_status ng_mesh_begin(ng_search *search, const ng_grid *grid, ng_vec3 start, ng_points goals,
@@ -204,8 +219,12 @@ ng_status ng_mesh_step(ng_search *search, uint64_t expansions, uint32_t *progres
 static bool take_corridor(ng_search *search, query_end *goal) {
     mesh_planner *self = search->mesh_planner;
     query *asked = &search->query;
-    uint32_t target;
-    if (!ng_corridor_take(&self->line.corridor, &self->search, &target)) return false;
+    uint32_t target = 0;
+    if (!self->has_searched)
+        ng_corridor_make_straight(&self->line.corridor,
+                                  vec2_distance(self->start.place.anchor, self->goal.place.anchor));
+    else if (!ng_corridor_take(&self->line.corridor, &self->search, &target))
+        return false;
     *goal = (query_end){0};
     if (self->phase == TO_NEAREST) return true;
     asked->goal_number = ng_goal_of_target(asked, target);

@@ -35,7 +35,11 @@ bool ng_tile_copy_draft(mesh_tile *self, const mesh_tile *draft, const ng_alloca
     FOR_BUILT_ARRAYS(COPY)
 #undef COPY
     for (size_t n = 0; n < self->polygons.count; n++) self->polygons.items[n].tile = self;
-    for (size_t n = 0; n < self->charts.count; n++) self->charts.items[n].tile = self;
+    for (size_t n = 0; n < self->charts.count; n++) {
+        mesh_chart *chart = &self->charts.items[n];
+        chart->tile = self;
+        if (chart->is_open) self->polygons.items[chart->end - 1].is_open = true;
+    }
     ng_chain_links(self);
     return true;
 }

@@ -67,6 +67,7 @@ struct mesh_polygon {
     float cost;
     uint16_t patch;
     bool is_queued;      /* Only while the index is measured. */
+    bool is_open;        /* As its chart is. */
     uint32_t first_link; /* NOWHERE if it has none. */
 };
 

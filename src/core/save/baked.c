@@ -231,7 +231,8 @@ ng_status ng_grid_load_tiles(ng_grid *grid, ng_rect cells, const void *bytes, si
         if (!grid->sparse->states[each.number].is_wanted) ng_want_tile(grid, each.number);
     }
     grid->world->revision += !grid->world->defers_builds && grid->sparse->stale_count > 0;
-    return ng_build_unless_deferred(grid, error);
+    NG_TRY(ng_build_unless_deferred(grid, error));
+    return ng_check_links_kept(grid->world, error);
 }
 
 ng_status ng_grid_drop_tiles(ng_grid *grid, ng_rect cells, ng_error *error) {

@@ -172,7 +172,9 @@ static bool complete_polygons(archive *in, mesh_tile *tile) {
         mesh_polygon *each = &tile->polygons.items[number];
         const mesh_chart *chart = polygon_chart(each);
         bool is_sound = number >= first_polygon_of(tile, chart) && number < chart->end && each->corner_count >= 3 &&
-                        (!chart->is_open || each->corner_count == 4) && is_convex(each);
+                        (!chart->is_open || (each->corner_count == 4 && chart->end == number + 1 &&
+                                             first_polygon_of(tile, chart) == number)) &&
+                        is_convex(each);
         for (uint32_t n = 0; is_sound && n < each->corner_count; n++) is_sound = has_side_back(tile, each, n);
         if (!archive_expect(in, is_sound, PART)) return false;
         each->cost = tile->patches.items[each->patch].cost;

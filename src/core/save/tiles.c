@@ -210,5 +210,5 @@ ng_status ng_restore_tiles(ng_grid *grid, const tile_block *block, ng_error *err
     /* It is the world as it was, and no edit of that. */
     grid->world->revision = revision;
     grid->changes.count = grid->changes.forgotten.moment = grid->changes.forgotten.revision = 0;
-    return ng_world_check_ready(grid->world, NULL) == NG_OK ? NG_OK : NG_OUT_OF_MEMORY(error);
+    return ng_check_links_kept(grid->world, error);
 }

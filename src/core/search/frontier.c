@@ -1,5 +1,6 @@
 #include "core/search/frontier.h"
 
+#include "core/navmesh/search.h"
 #include "core/polygons/portals.h"
 
 typedef struct frontier_iterator {
@@ -60,4 +61,34 @@ bool ng_list_frontier(const ng_grid *grid, const region_set *wanted, cell_list *
             return false;
     }
     return true;
+}
+
+double ng_length_beyond_loaded(const ng_grid *grid, vec2 way_out, vec2 to) {
+    cell_bounds loaded = grid->sparse->loaded;
+    vec2 along = vec2_sub(to, way_out);
+    double share = 1;
+    if (along.x != 0) share = NG_MIN(share, ((along.x > 0 ? loaded.last_i + 1 : loaded.first_i) - way_out.x) / along.x);
+    if (along.z != 0) share = NG_MIN(share, ((along.z > 0 ? loaded.last_k + 1 : loaded.first_k) - way_out.z) / along.z);
+    /* The loaded tiles need not fill their bounds. */
+    bool turns_back = !is_unloaded_at(grid, at_height(vec2_along(way_out, vec2_unit(along), 1), 0));
+    return vec2_length(along) * (1 + (turns_back ? NG_MAX(share, 0) : 0));
+}
+
+vec2 ng_way_out_of_loaded(const ng_grid *grid, const mesh_polygon *polygon, vec2 from, vec2 to) {
+    vec2 best = to;
+    double least = INFINITY;
+    for (uint32_t n = 0; n < polygon->corner_count; n++) {
+        vec2 ends[] = {point_in_cells(polygon_vertex(polygon, n)->at),
+                       point_in_cells(polygon_vertex(polygon, n + 1)->at)};
+        vec2 outside =
+            vec2_along(vec2_mix(ends[0], ends[1], 0.5), left_of(vec2_unit(vec2_sub(ends[1], ends[0]))), -TOUCH);
+        if (!is_unloaded_at(grid, at_height(outside, 0))) continue;
+        vec2 point =
+            vec2_mix(ends[0], ends[1], refracted_share(ends, (weighted_point){from, 1}, (weighted_point){to, 1}, 0.5));
+        double length = vec2_distance(from, point) + ng_length_beyond_loaded(grid, point, to);
+        if (length >= least) continue;
+        least = length;
+        best = point;
+    }
+    return best;
 }

@@ -185,6 +185,7 @@ ng_status ng_build_commit(ng_build *build, ng_error *error) {
         ((ng_world *)build->world)->revision++;
         status = commit(build, error);
     }
+    if (status == NG_OK) status = ng_check_links_kept(build->world, error);
     ng_build_discard(build);
     return status;
 }
@@ -220,6 +221,7 @@ ng_status ng_world_defer_builds(ng_world *world, int32_t defers, ng_error *error
         world->revision += grid->sparse->stale_count > 0;
         status = ng_build_unless_deferred(grid, error);
     }
+    if (status == NG_OK && !defers) status = ng_check_links_kept(world, error);
     if (status != NG_OK) world->defers_builds = did_defer;
     return status;
 }

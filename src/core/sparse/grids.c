@@ -33,6 +33,7 @@ static ng_status add_grid(ng_world *world, const ng_agent *agent, ng_grid **grid
     NG_TRY(ng_world_add_sparse_grid(world, agent, &made, error));
     for (uint32_t n = 0; n < tile_count(sparse_tiles(made)); n++) ng_want_tile(made, n);
     ng_status status = ng_build_unless_deferred(made, error);
+    if (status == NG_OK) status = ng_check_links_kept(world, error);
     if (status == NG_OK)
         *grid = made;
     else

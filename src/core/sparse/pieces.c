@@ -15,6 +15,7 @@ typedef struct tile_job {
     tile_survey survey;
     tile_builder *builder; /* NULL until something is mapped. */
     bounds_list waiting;   /* Rectangles of blocks. */
+    bounds_list to_map;    /* These come last, so that most points are found in the first few polygons. */
     mesh_tile draft;
 } tile_job;
 
@@ -75,10 +76,14 @@ static ng_status map_blocks(tile_job *self, cell_bounds blocks, ng_error *error)
                          ng_window_border(self->inputs->grid, self->survey.has_props), self->builder, error);
 }
 
+static ng_status map_later(tile_job *self, cell_bounds blocks, ng_error *error) {
+    return NG_APPEND(self->allocator, self->to_map, blocks) ? NG_OK : NG_OUT_OF_MEMORY(error);
+}
+
 static ng_status add_quiet_blocks(tile_job *self, cell_bounds blocks, ng_error *error) {
     band heights;
     ground_kind kind = ng_judge_ground(&self->survey, cells_of_blocks(self, blocks), &heights);
-    if (kind == OTHER_GROUND) return map_blocks(self, blocks, error);
+    if (kind == OTHER_GROUND) return map_later(self, blocks, error);
     return kind == NO_GROUND || add_open_rectangle(self, cells_of_blocks(self, blocks), heights)
                ? NG_OK
                : NG_OUT_OF_MEMORY(error);
@@ -114,7 +119,7 @@ static ng_status add_blocks(tile_job *self, cell_bounds blocks, ng_error *error)
     if (!columns) return add_quiet_blocks(self, blocks, error);
     cut across = best_cut(columns, blocks.first_i, blocks.last_i);
     cut along = best_cut(rows, blocks.first_k, blocks.last_k);
-    if (across.spared + along.spared == 0) return map_blocks(self, blocks, error);
+    if (across.spared + along.spared == 0) return map_later(self, blocks, error);
     cell_bounds second = blocks;
     if (across.spared > along.spared)
         blocks.last_i = (second.first_i = across.at) - 1;
@@ -133,6 +138,7 @@ static ng_status draft_tile(tile_job *self, ng_error *error) {
     NG_TRY(
         add_blocks(self, (cell_bounds){0, 0, (size.width - 1) / BLOCK_CELLS, (size.depth - 1) / BLOCK_CELLS}, error));
     while (self->waiting.count > 0) NG_TRY(add_blocks(self, self->waiting.items[--self->waiting.count], error));
+    for (size_t n = 0; n < self->to_map.count; n++) NG_TRY(map_blocks(self, self->to_map.items[n], error));
     if (self->draft.patches.count > UINT16_MAX)
         return NG_FAIL(error, NG_ERROR_LIMIT, "the tile at cell (%d, %d) falls into %zu pieces; the limit is %d",
                        size.i, size.k, self->draft.patches.count, UINT16_MAX);
@@ -157,7 +163,7 @@ ng_status ng_build_sparse_tile(const tile_inputs *inputs, mesh_tile **tile, ng_e
     if (self->builder) ng_tile_builder_destroy(self->builder, allocator);
     ng_survey_destroy(&self->survey);
     ng_draft_destroy(&self->draft, allocator);
-    void *owned[] = {self->builder, self->waiting.items, self};
+    void *owned[] = {self->builder, self->waiting.items, self->to_map.items, self};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(allocator, owned[n]);
     return status;
 }

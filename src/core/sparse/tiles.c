@@ -65,6 +65,10 @@ ng_status ng_put_tiles(ng_grid *grid, tile_change *changes, size_t count, ng_err
     return is_done ? NG_OK : NG_OUT_OF_MEMORY(error);
 }
 
+ng_status ng_check_links_kept(const ng_world *world, ng_error *error) {
+    return world->pending.count == 0 ? NG_OK : NG_OUT_OF_MEMORY(error);
+}
+
 static ng_status drop_listed(ng_grid *grid, tile_change_list dropped, ng_error *error) {
     sparse_mesh *self = grid->sparse;
     if (dropped.count == 0) return NG_OK;
@@ -102,7 +106,7 @@ ng_status ng_drop_tiles(ng_grid *grid, cell_bounds cells, cell_bounds kept, ng_e
     ng_status status = ok ? drop_listed(grid, dropped, error) : NG_OUT_OF_MEMORY(error);
     if (status == NG_OK) self->wanted = left;
     ng_release(&grid->world->allocator, dropped.items);
-    return status;
+    return status == NG_OK ? ng_check_links_kept(grid->world, error) : status;
 }
 
 ng_status ng_grid_check_sparse(const ng_grid *grid, ng_error *error) {

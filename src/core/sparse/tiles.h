@@ -23,6 +23,8 @@ ng_status ng_drop_tiles(ng_grid *grid, cell_bounds cells, cell_bounds kept, ng_e
  * The caller logs where they have changed.
  */
 ng_status ng_put_tiles(ng_grid *grid, tile_change *changes, size_t count, ng_error *error);
+/* For the end of a call that has put tiles in place. If links were left out, the next edit mends that. */
+ng_status ng_check_links_kept(const ng_world *world, ng_error *error);
 void ng_discard_changes(const ng_grid *grid, tile_change *changes, size_t count);
 
 /* Refuses a grid that is not ready, or has cells. */

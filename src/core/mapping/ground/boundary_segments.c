@@ -1,9 +1,6 @@
 #include "core/mapping/ground/boundary_segments.h"
 #include "core/geometry/footprint.h"
 
-/* In cells. The most that a point lies beside its segment, unless the body's clearance has less to spare. */
-#define FURTHEST_ASIDE 0.03
-
 typedef struct filed_point {
     boundary_point found;
     uint32_t next; /* In its cell, from 1. */
@@ -120,7 +117,7 @@ bool ng_join_boundary_points(const boundary_store *store, const walk_limits *bod
     point_table self = {.body = body,
                         .cells = cells,
                         .firsts = ng_allocate_zeroed(allocator, count, sizeof *self.firsts),
-                        .aside = NG_MIN(FURTHEST_ASIDE, (body->min_clearance - body->radius) / 2),
+                        .aside = furthest_aside(body),
                         .above = NG_MAX(body->step, 1)};
     bool ok = self.firsts && file_points(&self, store, lattice_cells, allocator);
     /* Row by row, the first point of a wall is mostly one of its ends. */

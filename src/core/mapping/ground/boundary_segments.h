@@ -6,10 +6,20 @@
 
 /*
  * Appends the two ends of each segment for the points over some cells, and for those beyond the lattice where the
- * cells reach its edge. To keep the body's clearance from the segments is to keep its radius from the true ground.
- * False when there is no memory.
+ * cells reach its edge. False when there is no memory.
  */
 bool ng_join_boundary_points(const boundary_store *store, const walk_limits *body, cell_bounds cells,
                              cell_bounds lattice_cells, boundary_list *ends, const ng_allocator *allocator);
+
+/* In cells: the most that a point lies beside its segment. */
+static inline double furthest_aside(const walk_limits *body) {
+    return NG_MIN(0.01, (body->min_clearance - body->radius) / 4);
+}
+
+/* To keep this from the segments, and the body's clearance from their ends, is to keep its radius from the true ground.
+ */
+static inline double padding_of_segments(const walk_limits *body) {
+    return body->radius + furthest_aside(body) + TOUCH / 2;
+}
 
 #endif

@@ -1,6 +1,7 @@
 #include "core/queries/contact/barriers.h"
 
 #include "core/mapping/floor_painter.h"
+#include "core/mapping/ground/boundary_segments.h"
 #include "core/queries/flat/shape_lines.h"
 #include "core/queries/ground/tops.h"
 #include "core/queries/sparse/locate.h"
@@ -103,6 +104,20 @@ static void offer_boundary_point(void *context, vec2 point, uint32_t reason) {
     offer_boundary_segment(context, point, point, reason);
 }
 
+/* The padding of a point is for the gaps between points, which a segment has only beyond its ends. */
+static void offer_segment_and_ends(void *context, vec2 from, vec2 to, uint32_t reason) {
+    barrier_visit *self = context;
+    const double padding = self->found.padding;
+    const double reach = padding + self->search->slack;
+    for (int end = 0; end < 2 - vec2_equal(from, to); end++) {
+        if (ng_point_segment_distance_squared(end ? to : from, self->line.from, self->line.to) <= reach * reach)
+            offer_boundary_point(self, end ? to : from, reason);
+    }
+    self->found.padding = padding_of_segments(&self->search->grid->probe.limits);
+    if (!vec2_equal(from, to)) offer_boundary_segment(self, from, to, reason);
+    self->found.padding = padding;
+}
+
 static void offer_boundary(barrier_visit *self) {
     const barrier_search *search = self->search;
     const ng_grid *grid = search->grid;
@@ -111,7 +126,8 @@ static void offer_boundary(barrier_visit *self) {
                             .is_boundary = true};
     double reach = self->found.padding + search->slack;
     if (grid->sparse)
-        ng_visit_boundary_segments(grid, search->from, search->to, reach, offer_boundary_segment, self);
+        ng_visit_boundary_segments(grid, search->from, search->to, reach,
+                                   search->is_ray ? offer_boundary_segment : offer_segment_and_ends, self);
     else
         ng_visit_boundary(&grid->terrain->boundary, &grid->probe.limits, search->from, search->to, reach,
                           offer_boundary_point, self);

@@ -27,6 +27,7 @@ const mesh_polygon *ng_next_polygon(polygon_iterator *self) {
 
 vec2 ng_anchor_in(const mesh_polygon *polygon, vec2 point) {
     const double hair = 1e-6;
+    if (polygon->is_open && bounds_overlap(polygon_cells(polygon), bounds_around(point, point, 0))) return point;
     vec2 nearest = ng_nearest_in_polygon(polygon, point);
     return vec2_equal(nearest, point) ? point : vec2_mix(nearest, ng_middle_of_polygon(polygon), hair);
 }
@@ -50,13 +51,13 @@ band ng_floors_of(const mesh_polygon *polygon, vec2 point) {
     if (NG_UNLIKELY(leaf->low == FLT_MAX))
         leaf = leaf_at(polygon_chart(polygon),
                        vec2_mix(ng_nearest_in_polygon(polygon, point), ng_middle_of_polygon(polygon), 1e-4));
-    double corner = polygon_vertex(polygon, 0)->height;
-    return leaf->low == FLT_MAX ? (band){corner, corner} : (band){leaf->low, leaf->high};
+    if (leaf->low != FLT_MAX) return (band){leaf->low, leaf->high};
+    return (band){polygon_vertex(polygon, 0)->height, polygon_vertex(polygon, 0)->height};
 }
 
 band ng_ground_band_of(const ng_grid *grid, const mesh_polygon *polygon, vec2 point) {
     band floors = ng_floors_of(polygon, point);
-    return polygon_chart(polygon)->is_open ? (band){floors.low - 1, floors.high + 1} : band_around_floors(grid, floors);
+    return polygon->is_open ? (band){floors.low - 1, floors.high + 1} : band_around_floors(grid, floors);
 }
 
 ground_top ng_top_of(const ng_grid *grid, const mesh_polygon *polygon, vec2 point) {
@@ -99,12 +100,25 @@ static double storeys_apart(const ng_grid *grid, mesh_end near, ng_vec3 point, d
     return NG_MAX(apart - body->height / 4, 0);
 }
 
+/* The polygons over one cell, which is in one tile. */
+NG_INLINE polygon_iterator polygons_at(const ng_grid *grid, vec2 place) {
+    polygon_iterator made = {.tiles.places = EMPTY_BOUNDS};
+    cell_bounds cell = bounds_around(place, place, 0);
+    if (!bounds_overlap(cell, grid->sparse->loaded)) return made;
+    made.tile = tile_at(sparse_tiles(grid), (ng_cell){cell.first_i, cell.first_k});
+    if (!made.tile) return made;
+    made.wanted = box_in_tile(made.tile->cells, cell);
+    made.end = (uint32_t)made.tile->polygons.count;
+    return made;
+}
+
 static mesh_end find_holder(const ng_grid *grid, ng_vec3 point, double *least) {
     vec2 place = from_above(point);
     mesh_end found = {NULL, place};
-    polygon_iterator each = polygons_over(grid, bounds_around(place, place, 0));
+    polygon_iterator each = polygons_at(grid, place);
     for (const mesh_polygon *polygon; *least > 0 && (polygon = next_polygon(&each));) {
-        if (!polygon_holds(polygon, place)) continue;
+        /* An open polygon fills its box. */
+        if (!polygon->is_open && !polygon_holds(polygon, place)) continue;
         double apart = storeys_apart(grid, (mesh_end){polygon, place}, point, 0);
         if (apart >= *least) continue;
         *least = apart;

@@ -85,11 +85,20 @@ static bool is_in_reach(const nearest_scan *scan, table_cell cell) {
     return distance_from_above(entry, scan->point) <= MESH_REACH && line_is_clear(scan->grid, scan->point, entry);
 }
 
+/* A lone cell beside a narrow way may be nearer than the way's own polygon. */
+static bool leads_on_and_is_in_reach(const nearest_scan *scan, table_cell cell) {
+    const mesh_polygon *polygon = polygon_of_cell(scan->grid, cell);
+    return (polygon->portal_count > 0 || ng_polygon_area(polygon) > 1) && is_in_reach(scan, cell);
+}
+
 static bool find_entry_cell(const ng_grid *grid, ng_vec3 point, const ng_obstacle *extra_obstacle, table_cell *cell) {
     (void)extra_obstacle;
-    nearest_scan scan = {.grid = grid, .point = point, .accepts = is_in_reach};
+    nearest_scan scan = {.grid = grid, .point = point, .accepts = leads_on_and_is_in_reach};
     double rise = grid_is_on_ground(grid) ? limits_rise_within(&grid->probe.limits, MESH_REACH) : 0;
-    return line_is_clear(grid, point, point) && ng_nearest_cell(scan, MESH_REACH + rise, cell);
+    if (!line_is_clear(grid, point, point)) return false;
+    if (ng_nearest_cell(scan, MESH_REACH + rise, cell)) return true;
+    scan.accepts = is_in_reach;
+    return ng_nearest_cell(scan, MESH_REACH + rise, cell);
 }
 
 static bool is_buried(const ng_grid *grid, ng_vec3 point) {
