@@ -160,6 +160,16 @@ void ng_take_snapshot(ng_crowd *crowd, uint32_t number) {
     show_body(own, walker, shown, &crowd->discs.items[number]);
 }
 
+/* On cells the two calls that this spares are quick anyway. */
+static bool may_stand_in_edit(const ng_walker *walker) {
+    if (!walker->grid->sparse) return true;
+    change_iterator news = ng_changes_since(&walker->grid->changes, walker->noticed);
+    for (const change *next; (next = ng_next_change(&news));) {
+        if (bounds_overlap(next->cells, bounds_around_point(walker->position))) return true;
+    }
+    return false;
+}
+
 void ng_observe(ng_crowd *crowd, uint32_t number) {
     ng_walker *walker = walker_at(crowd, number);
     crowd->slots.occupants.items[number].is_touched = false;
@@ -173,8 +183,8 @@ void ng_observe(ng_crowd *crowd, uint32_t number) {
     bool has_missed_edits = walker_has_missed_edits(walker);
     if (has_missed_edits) ng_walker_follow_ground(walker);
     bool has_new_goal = heed_game(own, walker);
-    if (has_missed_edits) {
-        ng_heed_openings(own, walker);
+    if (has_missed_edits) ng_heed_openings(own, walker);
+    if (has_missed_edits && may_stand_in_edit(walker)) {
         ng_walker_settle_on_ground(walker);
         give_way_to_walls(own, walker);
     }

@@ -27,6 +27,7 @@ static double width_at(const route_scan *self, ng_vec3 point, vec2 way) {
     if (ng_has_plain_room(self->grid, point, left, self->needed) ||
         ng_has_plain_room(self->grid, point, right, self->needed))
         return INFINITY;
+    if (self->grid->sparse) ng_put_on_ground(self->grid, &point);
     double room = ng_room_along(self->grid, point, left, self->needed);
     if (room < self->needed) room += ng_room_along(self->grid, point, right, self->needed - room + TOUCH);
     return room < self->needed ? room + 2 * self->radius : INFINITY;
@@ -85,7 +86,7 @@ static bool scan_leg(route_scan *self, ng_vec3 from, ng_vec3 to) {
     }
     ng_vec3 point = from;
     for (int n = 0; n * spacing < length; n++) {
-        if (n > 0) point = point_towards(self->grid, point, vec2_along(from_above(from), way, n * spacing));
+        if (n > 0) point = ng_roughly_towards(self->grid, point, vec2_along(from_above(from), way, n * spacing));
         self->walked = before + n * spacing;
         if (!take_sample(self, point, way)) return false;
     }

@@ -62,15 +62,28 @@ static uint64_t work_of_pending(const crowd_planner *self) {
     return self->pending.done * work_per_cell(self);
 }
 
+/* A search of a sparse world goes on unless the edits are in its way. */
+static ng_status heed_edits(crowd_planner *self, ng_error *error) {
+    pending_search *asked = &self->pending;
+    if (!asked->grid->sparse) {
+        asked->restarts = NG_MIN(asked->restarts + 1, MOST_RESTARTS);
+        return ng_begin_pending(self, error);
+    }
+    uint64_t done = asked->done;
+    bool is_done;
+    NG_TRY(ng_advance_pending(self, 0, &is_done, error));
+    asked->cursor = asked->grid->changes.now;
+    asked->restarts = NG_MIN(asked->restarts + (asked->done < done), MOST_RESTARTS);
+    return NG_OK;
+}
+
 /* Advances it by what is left of the budget. An edit makes it begin again. It then gets twice as much each time, or a
  * door that never rests would starve it. */
 static ng_status work_on_pending(crowd_planner *self, bool *is_done, ng_error *error) {
     pending_search *asked = &self->pending;
-    if (bears_on_searches(asked->grid, asked->cursor)) {
-        asked->restarts = NG_MIN(asked->restarts + 1, MOST_RESTARTS);
-        NG_TRY(ng_begin_pending(self, error));
-    }
-    uint64_t allowance = NG_MIN(self->budget - self->work, UINT32_MAX) << asked->restarts;
+    if (bears_on_searches(asked->grid, asked->cursor)) NG_TRY(heed_edits(self, error));
+    uint64_t allowance = NG_MIN(self->budget - self->work, UINT32_MAX)
+                         << asked->restarts / (asked->grid->sparse ? 4 : 1);
     uint64_t before = work_of_pending(self);
     NG_TRY(ng_advance_pending(self, 1 + (allowance - 1) / work_per_cell(self), is_done, error));
     self->work += work_of_pending(self) - before;
@@ -129,7 +142,7 @@ static bool find_way_out_of_pocket(const ng_walker *walker, ng_vec3 *way_out) {
 }
 
 /* Work: for taking up a member, and for each cell of a path that is traced and pulled taut. */
-enum { WORK_OF_MEMBER = 8, WORK_OF_PLAIN_CELL = 1, WORK_OF_COSTLY_CELL = 12 };
+enum { WORK_OF_MEMBER = 8, WORK_OF_PLAIN_CELL = 1, WORK_OF_COSTLY_CELL = 12, WORK_OF_TARGET = 40 };
 
 static bool has_budget(const ng_crowd *crowd) {
     return crowd->planner.work < crowd->planner.budget;
@@ -338,7 +351,10 @@ static ng_status begin_search(ng_crowd *crowd, uint32_t number, ng_error *error)
                          .from = lattice_point_in_world(grid_lattice(walker->grid), route_end(&walker->candidate.plan)),
                          .goal = walker->goal,
                          .options = walker->options};
-    return ng_begin_pending(&crowd->planner, error);
+    NG_TRY(ng_begin_pending(&crowd->planner, error));
+    /* Where the loaded tiles end there may be hundreds. */
+    if (walker->grid->sparse) crowd->planner.work += WORK_OF_TARGET * crowd->planner.search->query.targets.count;
+    return NG_OK;
 }
 
 static ng_status serve(ng_crowd *crowd, uint32_t number, ng_error *error) {

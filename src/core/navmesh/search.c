@@ -193,12 +193,27 @@ NG_INLINE funnel_bend image_of_target(mesh_search *self, funnel ahead, const por
         .cost = rest};
 }
 
+/* A portal that costs more to walk along than is left from both its ends has no image, so each part is bounded alone.
+ */
+NG_NOINLINE double estimate_at_long_portal(const mesh_search *self, funnel ahead, double factor) {
+    const funnel_bend *bends = self->bends.items;
+    vec2 left = bends[ahead.left].at;
+    vec2 right = bends[ahead.right].at;
+    vec2 target = self->problem.target.anchor;
+    return funnel_cost(bends, ahead, nearest_on_segment(bends[ahead.apex].at, left, right), factor) +
+           self->least_factor * vec2_distance(nearest_on_segment(target, left, right), target);
+}
+
 NG_INLINE double estimate_at(mesh_search *self, funnel ahead, const portal *via, double factor) {
     funnel_bend image = image_of_target(self, ahead, via, factor);
     const funnel_bend *left = &self->bends.items[ahead.left];
     const funnel_bend *right = &self->bends.items[ahead.right];
     double at_ends = NG_MIN(left->cost + fabsf(left->remaining), right->cost + fabsf(right->remaining));
-    double between = funnel_cost(self->bends.items, ahead, image.at, factor) + image.cost;
+    double left_over = left->remaining + right->remaining;
+    bool is_long = factor > self->least_factor && NG_MIN(left->remaining, right->remaining) > 0 &&
+                   left_over < factor * vec2_distance(left->at, right->at);
+    double between = is_long ? estimate_at_long_portal(self, ahead, factor)
+                             : funnel_cost(self->bends.items, ahead, image.at, factor) + image.cost;
     return NG_MAX(NG_MIN(between, at_ends), 0) +
            (via->to->cost > 1 ? self->margin_weight * fabsf(left->remaining) : 0) + handicap_of(self, via->to);
 }

@@ -52,9 +52,9 @@ static double cost_beyond(const query *asked, const mesh_problem *problem, size_
     if (!asked->grid->sparse || !(asked->leads_to_unloaded || asked->options.within > 0)) return 0;
     ng_vec3 goal = asked->goals.items[goal_number].end.point;
     bring_within_range(&goal);
-    return least_filtered_factor(asked->grid, &problem->filter) *
-           (asked->leads_to_unloaded ? ng_length_beyond_loaded(asked->grid, from_above(end), from_above(goal))
-                                     : vec3_distance(end, goal));
+    /* Were what is not loaded taken for road, the nearest way out would always look the best. */
+    if (asked->leads_to_unloaded) return ng_length_beyond_loaded(asked->grid, from_above(end), from_above(goal));
+    return least_filtered_factor(asked->grid, &problem->filter) * vec3_distance(end, goal);
 }
 
 /* Many targets are searched from, as a search can set out from many places but heads for one. */
@@ -263,7 +263,7 @@ ng_status ng_mesh_finish(ng_search *search, answer **found, ng_error *error) {
 }
 
 uint64_t ng_mesh_work_per_expansion(const ng_search *search) {
-    enum { WORK_OF_POLYGON = 6 };
-    (void)search;
-    return WORK_OF_POLYGON;
+    /* A sparse mesh is seldom in the cache. */
+    enum { WORK_OF_POLYGON = 6, WORK_OF_SPARSE_POLYGON = 16 };
+    return search->query.lattice.is_sparse ? WORK_OF_SPARSE_POLYGON : WORK_OF_POLYGON;
 }

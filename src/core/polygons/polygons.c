@@ -40,6 +40,9 @@ bool ng_tile_copy_draft(mesh_tile *self, const mesh_tile *draft, const ng_alloca
         chart->tile = self;
         if (chart->is_open) self->polygons.items[chart->end - 1].is_open = true;
     }
+    while (self->open_count < NG_MIN(self->polygons.count, UINT16_MAX) &&
+           self->polygons.items[self->open_count].is_open)
+        self->open_count++;
     ng_chain_links(self);
     return true;
 }

@@ -143,7 +143,8 @@ typedef struct tile_drop {
 typedef struct mesh_tile {
     cell_bounds cells;
     uint32_t number;
-    bool is_stale; /* Only during an edit. */
+    bool is_stale;       /* Only during an edit. */
+    uint16_t open_count; /* Of its first polygons. */
     NG_ARRAY(mesh_vertex) vertices;
     NG_ARRAY(mesh_corner) corners;
     NG_ARRAY(mesh_polygon) polygons;

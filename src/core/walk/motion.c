@@ -191,7 +191,8 @@ void ng_move_to(ng_walker *walker, ng_vec3 position, double seconds) {
 void ng_move_by(ng_walker *walker, vec2 move, double seconds) {
     NG_ASSERT(isfinite(move.x) && isfinite(move.z));
     ng_vec3 end = walker->position;
-    if (!vec2_is_zero(move))
-        end = ng_quickly_on_ground(walker->grid, point_towards(walker->grid, end, vec2_add(from_above(end), move)));
+    if (!vec2_is_zero(move)) end = point_towards(walker->grid, end, vec2_add(from_above(end), move));
+    /* Cells give the height of a centre, and a sparse world the true one. */
+    if (!vec2_is_zero(move) && !walker->grid->sparse) end = ng_quickly_on_ground(walker->grid, end);
     ng_move_to(walker, end, seconds);
 }

@@ -371,7 +371,10 @@ static bool is_worth_a_look(const ng_walker *walker) {
     const walked_route *own = &walker->route;
     if (own->plan.outcome != NG_FOUND || own->ends_short || own->is_shut_in) return true;
     if (walker->field) return field_may_lead_better(walker);
-    double to_beat = cost_to_beat(walker);
+    /* The true cost of a route in a sparse world takes too long, when a whole crowd asks at once. */
+    bool is_bounded = walker->grid->sparse && !walker_filter(walker).layers;
+    double to_beat =
+        is_bounded ? CLEARLY_SHORTER * walker->grid->map.costs.high * ng_route_length(own) : cost_to_beat(walker);
     if (least_cost(walker, walker->position, route_end(&own->plan)) >= to_beat) return false;
     change_iterator news = ng_changes_since(&walker->grid->changes, walker->looked);
     for (const change *next; (next = ng_next_change(&news));) {

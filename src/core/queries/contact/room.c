@@ -3,7 +3,9 @@
 #include "core/queries/contact/cast.h"
 #include "core/queries/contact/slide.h"
 #include "core/queries/ends.h"
+#include "core/queries/ground/heights.h"
 #include "core/queries/sparse/locate.h"
+#include "core/queries/sparse/mesh_trail.h"
 
 double ng_room_along(const ng_grid *grid, ng_vec3 point, vec2 way, double most) {
     cast ahead = {.grid = grid, .from = point, .way = way, .first = {.distance = most}};
@@ -20,6 +22,12 @@ static bool step_to_polygon(const ng_grid *grid, ng_vec3 *point, table_cell *cel
     return true;
 }
 
+ng_vec3 ng_roughly_towards(const ng_grid *grid, ng_vec3 from, vec2 to) {
+    ng_vec3 point = at_height(to, from.y);
+    const mesh_polygon *polygon = grid->sparse ? ng_polygon_near(grid, point, 0).polygon : NULL;
+    return polygon ? at_height(to, ng_rough_height_of(polygon, to, from.y)) : point_towards(grid, from, to);
+}
+
 bool ng_step_to_cell(const ng_grid *grid, ng_vec3 *point, vec2 way, table_cell *cell) {
     *point = at_height(vec2_add(from_above(*point), way), point->y);
     if (grid->sparse) return step_to_polygon(grid, point, cell);
@@ -31,6 +39,9 @@ bool ng_step_to_cell(const ng_grid *grid, ng_vec3 *point, vec2 way, table_cell *
 }
 
 bool ng_has_plain_room(const ng_grid *grid, ng_vec3 point, vec2 way, double distance) {
+    if (grid->sparse)
+        return ng_stays_on_mesh(grid, at_height(vec2_add(from_above(point), way), point.y), way,
+                                NG_MAX(distance - 1, TOUCH));
     table_cell cell;
     for (int n = 0; n < distance + 1; n++) {
         if (!ng_step_to_cell(grid, &point, way, &cell)) return false;
@@ -44,8 +55,8 @@ bool ng_has_room(const ng_grid *grid, ng_vec3 point, vec2 way, double distance) 
 
 bool ng_is_plainly_open(const ng_grid *grid, vec2 from, vec2 to, double distance) {
     cell_bounds cells = bounds_around(from, to, distance + 1);
-    if (grid->terrain || grid->sparse ||
-        bounds_size(bounds_intersect(cells, map_bounds(&grid->map))) != bounds_size(cells))
+    if (grid->sparse) return ng_are_cells_open(grid, cells);
+    if (grid->terrain || bounds_size(bounds_intersect(cells, map_bounds(&grid->map))) != bounds_size(cells))
         return false;
     uint64_t blocked = 0;
     for (int32_t word = cells.first_i >> 6; word <= cells.last_i >> 6; word++) {

@@ -18,4 +18,7 @@ bool ng_has_no_wall_within(const ng_grid *grid, ng_vec3 point, double reach);
 /* How far, up to `most`, before the ground becomes dearer. */
 double ng_cheap_room_along(const ng_grid *grid, ng_vec3 point, vec2 way, double most);
 
+/* As point_towards, for a short way. In a sparse world the height only tells the storey, which spares a ray. */
+ng_vec3 ng_roughly_towards(const ng_grid *grid, ng_vec3 from, vec2 to);
+
 #endif

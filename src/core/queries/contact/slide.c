@@ -160,7 +160,8 @@ vec2 ng_keep_off_walls(const walls *self, vec2 wanted) {
 /* Such a move keeps between walkable centres. */
 bool ng_is_in_the_open(const ng_grid *grid, ng_vec3 point) {
     table_cell cell;
-    return !grid->sparse && ng_cell_under(grid, point, &cell) && map_is_walkable(&grid->map, cell) &&
+    if (grid->sparse) return ng_are_cells_open(grid, bounds_around(from_above(point), from_above(point), 1));
+    return ng_cell_under(grid, point, &cell) && map_is_walkable(&grid->map, cell) &&
            grid->map.neighbours[map_index(&grid->map, cell.i, cell.k)] == ALL_DIRECTION_BITS;
 }
 

@@ -160,7 +160,13 @@ bool ng_put_near_ground(const ng_grid *grid, ng_vec3 *point) {
 }
 
 static ng_vec3 follow_mesh(const ng_grid *grid, ng_vec3 from, vec2 to) {
-    if (vec2_distance_squared(from_above(from), to) <= 1) return ng_exactly_on_ground(grid, at_height(to, from.y));
+    if (!grid_is_on_ground(grid)) return at_height(to, from.y);
+    double distance = vec2_distance(from_above(from), to);
+    if (distance <= NG_MAX(1, grid->probe.limits.radius)) {
+        double rise = grid->probe.limits.gradient * NG_MAX(distance - 1, 0);
+        ground_top top = highest_top_within(grid, to, band_around_floors(grid, (band){from.y - rise, from.y + rise}));
+        return at_height(to, top.slot ? top.height : from.y);
+    }
     mesh_trail at;
     bool is_near = ng_mesh_trail_begin(&at, grid, from, to);
     while (is_near && !is_last_stretch(&at)) is_near = ng_mesh_trail_advance(&at);

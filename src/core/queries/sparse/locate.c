@@ -25,6 +25,21 @@ const mesh_polygon *ng_next_polygon(polygon_iterator *self) {
     return next_polygon(self);
 }
 
+/* A tile's open polygons are its first. */
+bool ng_are_cells_open(const ng_grid *grid, cell_bounds cells) {
+    int64_t left = bounds_size(cells);
+    for (tile_iterator each = each_tile_over(sparse_tiles(grid), cells); next_tile(&each);) {
+        const mesh_tile *tile = sparse_tiles(grid)->items[each.number];
+        if (!tile || !bounds_overlap(tile->cells, cells)) return false;
+        polygon_box wanted = box_in_tile(tile->cells, cells);
+        for (uint32_t n = 0; n < tile->open_count; n++) {
+            if (boxes_meet(tile->boxes.items[n], wanted))
+                left -= bounds_size(bounds_intersect(cells, cells_of_box(tile->cells, tile->boxes.items[n])));
+        }
+    }
+    return left == 0;
+}
+
 vec2 ng_anchor_in(const mesh_polygon *polygon, vec2 point) {
     const double hair = 1e-6;
     if (polygon->is_open && bounds_overlap(polygon_cells(polygon), bounds_around(point, point, 0))) return point;
@@ -131,7 +146,7 @@ mesh_end ng_polygon_near(const ng_grid *grid, ng_vec3 point, double reach) {
     double least = INFINITY;
     vec2 place = from_above(point);
     mesh_end found = find_holder(grid, point, &least);
-    if (least == 0) return found;
+    if (least == 0 || reach == 0) return found;
     polygon_iterator each = polygons_over(grid, bounds_around(place, place, reach));
     for (const mesh_polygon *polygon; (polygon = next_polygon(&each));) {
         mesh_end near = {polygon, ng_nearest_in_polygon(polygon, place)};

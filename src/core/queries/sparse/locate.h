@@ -37,6 +37,9 @@ const mesh_polygon *ng_polygon_under(const ng_grid *grid, ng_vec3 point);
 /* The nearest on about its height that is within `reach`, seen from above; it has no polygon if there is none. */
 mesh_end ng_polygon_near(const ng_grid *grid, ng_vec3 point, double reach);
 
+/* Whether open polygons cover some cells. Those are then walkable, and have no other floor. */
+bool ng_are_cells_open(const ng_grid *grid, cell_bounds cells);
+
 /* Each of these is for a point of the polygon. The floors close by are within this. */
 band ng_floors_of(const mesh_polygon *polygon, vec2 point);
 /* The ground is the highest top within this. */

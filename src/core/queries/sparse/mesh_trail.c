@@ -81,14 +81,25 @@ bool ng_mesh_trail_begin(mesh_trail *made, const ng_grid *grid, ng_vec3 from, ve
     return near && go_on(made, near);
 }
 
-bool ng_mesh_trail_advance(mesh_trail *self) {
-    const mesh_polygon *left = self->polygon;
-    if (!self->is_on_mesh) return go_on(self, left);
+static bool pass_portal(mesh_trail *self) {
     vec2 point = mesh_trail_point(self, self->last);
-    for (const portal *each = polygon_portals(left), *end = each + left->portal_count; each < end; each++) {
+    for (const portal *each = polygon_portals(self->polygon), *end = each + self->polygon->portal_count; each < end;
+         each++) {
         bool is_beyond = vec2_turn(point_in_cells(each->right->at), point_in_cells(each->left->at), point) < 0;
         if (is_beyond && enter(self, each->to)) return true;
     }
-    /* It leaves the mesh, or passes a vertex into a polygon that is no neighbour. */
-    return go_on(self, polygon_near_end(self).polygon);
+    return false;
+}
+
+bool ng_mesh_trail_advance(mesh_trail *self) {
+    if (!self->is_on_mesh) return go_on(self, self->polygon);
+    /* Or else it leaves the mesh, or passes a vertex into a polygon that is no neighbour. */
+    return pass_portal(self) || go_on(self, polygon_near_end(self).polygon);
+}
+
+bool ng_stays_on_mesh(const ng_grid *grid, ng_vec3 from, vec2 way, double length) {
+    mesh_trail at = {.grid = grid, .from = from_above(from), .way = way, .length = length};
+    bool is_on_mesh = enter(&at, ng_polygon_near(grid, from, 0).polygon);
+    while (is_on_mesh && !is_last_stretch(&at)) is_on_mesh = pass_portal(&at);
+    return is_on_mesh;
 }

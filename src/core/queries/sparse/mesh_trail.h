@@ -26,6 +26,9 @@ bool ng_mesh_trail_advance(mesh_trail *self);
 /* Of the ground at the end of the stretch. */
 double ng_mesh_trail_height(mesh_trail *self);
 
+/* Whether a line stays in the polygons, as far as their portals tell. It takes no ray. */
+bool ng_stays_on_mesh(const ng_grid *grid, ng_vec3 from, vec2 way, double length);
+
 static inline vec2 mesh_trail_point(const mesh_trail *self, double distance) {
     return vec2_along(self->from, self->way, distance);
 }
