@@ -319,7 +319,49 @@ static void use_a_world(mover who, bool with_costs, bool with_ground) {
     close_world(&f);
 }
 
+static void use_baking(fixture *f) {
+    size_t size = 0;
+    ng_world *copy = NULL;
+    SHALLOW(ng_world_bake(f->world, NULL, 0, NULL, 0, &size, NULL));
+    void *bytes = malloc(size);
+    SHALLOW(ng_world_bake(f->world, NULL, 0, bytes, size, &size, NULL));
+    SHALLOW(ng_world_open(bytes, size, NULL, &copy, NULL));
+    SHALLOW(ng_grid_drop_tiles(f->grid, f->all, NULL));
+    SHALLOW(ng_grid_stream_tiles(f->grid, f->all, bytes, size, NULL));
+    ng_world_destroy(copy);
+    free(bytes);
+}
+
+static void use_a_sparse_world(bool with_ground) {
+    rng random = {31};
+    ng_world_desc desc = desc_of(SIDE, SIDE);
+    desc.ground = with_ground ? 2 : 0;
+    desc.flags = NG_WORLD_SPARSE;
+    fixture f = open_world(desc);
+    use_meshes(&f);
+    ng_agent agent;
+    ng_agent_init(&agent, sizeof agent);
+    agent.drop = with_ground ? 10 : 0;
+    SHALLOW(ng_grid_create(f.world, &agent, &f.grid, NULL));
+    OK(ng_world_defer_builds(f.world, 1, NULL));
+    use_edits(&f, &random, true);
+    SHALLOW(ng_world_build(f.world, NULL, NULL));
+    OK(ng_world_defer_builds(f.world, 0, NULL));
+    ng_obstacle crate = box_at(40, 0, 60, 2, 2, 2);
+    SHALLOW(ng_world_add(f.world, &crate, NULL, NULL));
+    f.options.snap = 9;
+    f.options.smooth = NG_SMOOTH_CURVE;
+    SHALLOW(ng_find_path(f.search, f.grid, start, goal, &f.options, f.path, NULL));
+    assert_int_equal(ng_path_outcome(f.path), NG_FOUND);
+    use_baking(&f);
+    use_steering_and_saving(&f);
+    use_a_crowd(&f);
+    close_world(&f);
+}
+
 static void use_every_kind_of_world(void) {
+    use_a_sparse_world(false);
+    use_a_sparse_world(true);
     for (mover who = POINT; who < MOVER_COUNT; who++) {
         use_a_world(who, false, false);
         use_a_world(who, true, false);

@@ -47,6 +47,32 @@ sealed partial class Tests {
         Expect(path.CopyCells(cells) == 30 && cells[0].Equals(new Cell(1, 1)));
     }
 
+        void a_sparse_world_is_baked_streamed_and_built_in_the_background() {
+        var far = new Vec3(590.5, 0, 1.5);
+        var all = new CellRect(0, 0, 600, 20);
+        var land = new NavWorld(new WorldDesc(600, 20) { Flags = WorldFlags.Sparse });
+        land.AddAgent(new Agent(0.4));
+        var bytes = land.Bake(new byte[] { 7 });
+        Expect(NavWorld.NotesOf(bytes).Single() == 7);
+
+        var opened = NavWorld.Open(bytes, OpenFlags.Unloaded);
+        var grid = opened.AddUnloadedAgent(new Agent(0.4));
+        grid.StreamTiles(new CellRect(0, 0, 1, 1), bytes);
+        Expect(grid.Tiles.Total == 3 && grid.Tiles.Loaded == 1);
+        Expect(search.FindPath(grid, Start, far, path) == Outcome.Partial);
+        grid.LoadTiles(all, bytes);
+        Expect(search.FindPath(grid, Start, far, path) == Outcome.Found && Near(path.Info.Length, 589));
+
+        opened.DeferBuilds();
+        opened.Add(Obstacle.Box(new Vec3(400, 0, 10), new Vec3(1, 2, 30)));
+        opened.BeginBuild().Dispose();
+        var build = opened.BeginBuild();
+        Expect(build.JobCount == 1);
+        System.Threading.Tasks.Task.Run(() => build.Run()).Wait();
+        build.Commit();
+        Expect(search.FindPath(grid, Start, far, path) == Outcome.NoPath);
+    }
+
     void a_query_on_the_mesh_has_its_own_doors_and_costs() {
         var door = Plug;
         door.Flags = ObstacleFlags.CostArea;

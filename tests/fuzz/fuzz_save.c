@@ -7,23 +7,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SHORTEST = 32, LARGEST_BLOCK = 1 << 20 };
-
-/* A few bytes can describe a vast world, which is no fault, but would take long to map. */
-static void *allocate_if_small(void *context, size_t size) {
-    (void)context;
-    return size <= LARGEST_BLOCK ? malloc(size) : NULL;
-}
-
-static void release(void *context, void *memory) {
-    (void)context;
-    free(memory);
-}
+enum { SHORTEST = 32 };
 
 static ng_game small_game(void) {
     ng_game game;
     ng_game_init(&game, sizeof game);
-    game.allocator = (ng_allocator){.allocate = allocate_if_small, .release = release};
+    game.allocator = small_allocator();
     return game;
 }
 

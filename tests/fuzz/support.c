@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { LARGEST_ALLOCATION = 1 << 24, MOST_STAGED_CELLS = 4096, MOST_STAGED_ITEMS = 64 };
+enum { SMALL_ALLOCATION = 1 << 20, LARGEST_ALLOCATION = 1 << 24, MOST_STAGED_CELLS = 4096, MOST_STAGED_ITEMS = 64 };
 
 void check_refusal(ng_status status, const ng_error *error) {
     require(error->status == status && *error->message && !strchr(error->message, '\n'), "a refusal is one line",
@@ -33,6 +33,14 @@ static void *allocate_little(void *context, size_t size) {
 static void release(void *context, void *memory) {
     (void)context;
     free(memory);
+}
+
+static void *allocate_if_small(void *context, size_t size) {
+    return size <= SMALL_ALLOCATION ? allocate_little(context, size) : NULL;
+}
+
+ng_allocator small_allocator(void) {
+    return (ng_allocator){.allocate = allocate_if_small, .release = release};
 }
 
 static void check_round_trip(const ng_scene *scene, const char *file) {

@@ -19,9 +19,9 @@ endif
 # A sanitizer's malloc has locks that a child process may find taken by another thread.
 thread_args = '-DFORKS_BESIDE_THREADS=@0@'.format((get_option('b_sanitize') == 'none').to_int())
 
-scene_tests = ['crowds', 'editing', 'exports', 'ground', 'images', 'links', 'memory', 'mesh_scenes', 'mistaken_inputs',
-  'navmesh', 'obj', 'paint', 'rasters', 'scene_files', 'stage', 'tables', 'text', 'unity', 'unity_levels', 'unity_meshes',
-  'unity_navigation', 'models', 'model_poses', 'damaged_models']
+scene_tests = ['baked', 'crowds', 'editing', 'exports', 'ground', 'images', 'links', 'memory', 'mesh_scenes',
+  'mistaken_inputs', 'navmesh', 'obj', 'paint', 'rasters', 'scene_files', 'stage', 'tables', 'text', 'unity',
+  'unity_levels', 'unity_meshes', 'unity_navigation', 'models', 'model_poses', 'damaged_models']
 foreach name : scene_tests
   test('scene-' + name,
     executable('test_' + name, 'test_' + name + '.c', name == 'text' ? '../../src/scene/io/spelling.c' : [],

@@ -150,7 +150,7 @@ the_exit_status_tells_whether_every_path_was_found() {
 }
 
 help_has_examples() {
-    for command in "" path grid simulate field convert view bench; do
+    for command in "" path grid simulate field convert bake view bench; do
         exits 0 $command --help
         has out Examples:
     done
@@ -222,6 +222,21 @@ threads_change_no_byte() {
         exits 1 path version-1.yaml --queries many.csv --format $format --threads 5
         cmp -s out single || fail "$format differs"
     done
+    exits 0 bake farm.yaml --threads 1 -o single.nav
+    exits 0 bake farm.yaml --threads 5 -o several.nav
+    cmp -s single.nav several.nav || fail "the baked files differ"
+}
+
+a_baked_file_gives_the_paths_of_its_source() {
+    exits 0 bake farm.yaml -o farm.nav
+    for words in "path --format json" "path --format json --at 3" "simulate --format csv --dt 0.5"; do
+        read -ra split <<<"$words"
+        exits 1 "${split[@]}" farm.yaml
+        mv out wanted
+        exits 1 "${split[@]}" farm.nav
+        cmp -s out wanted || fail "'$words' differs"
+    done
+    refuses sparse field farm.nav --goal 2,2
 }
 
 a_failed_write_leaves_the_earlier_file() {
@@ -230,6 +245,12 @@ a_failed_write_leaves_the_earlier_file() {
         exits 2 path version-1.yaml --queries many.csv -o kept/paths.json
     )
     has err "cannot write kept/paths.json"
+    echo earlier >earlier.nav
+    (
+        ulimit -f 2
+        exits 2 bake farm.yaml -o earlier.nav
+    )
+    [[ $(cat earlier.nav) == earlier ]] || fail "a failed bake replaces the earlier file"
     refuses "cannot read" path absent.yaml -o kept/paths.json
     earlier_file_is_whole_and_alone
 }
@@ -320,7 +341,7 @@ no_svg_attribute_passes_a_megabyte() {
 
 the_man_page_has_every_flag_of_the_help() {
     "$navgrid" --man | sed 's/\\-/-/g' >page
-    for command in path grid simulate field convert view bench; do
+    for command in path grid simulate field convert bake view bench; do
         for flag in $("$navgrid" $command --help | grep -o '^  --[a-z-]*'); do
             grep -qF "&$flag\\fR" page || fail "the man page lacks $flag"
         done
@@ -409,6 +430,7 @@ output_to_an_open_stream_keeps_what_is_there
 replacing_a_file_keeps_links_and_its_owner
 finer_cells_are_advised_only_where_they_help
 threads_change_no_byte
+a_baked_file_gives_the_paths_of_its_source
 a_failed_write_leaves_the_earlier_file
 a_full_disk_and_a_closed_pipe_are_failures
 an_interruption_leaves_the_earlier_file

@@ -25,8 +25,8 @@ void check_fails(ng_status status, const char *part, const char *file, int line)
 
 int set_up(void **state) {
     (void)state;
-    enter_sandbox((const char *const[]){"collada", "fbx", "gltf", "heightmap", "moving_ai", "netpbm", "obj", "ply",
-                                        "ros", "scene", "stl", "table", "terrain", "unity", NULL});
+    enter_sandbox((const char *const[]){"baked", "collada", "fbx", "gltf", "heightmap", "moving_ai", "netpbm", "obj",
+                                        "ply", "ros", "scene", "stl", "table", "terrain", "unity", NULL});
     return 0;
 }
 

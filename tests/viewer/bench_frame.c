@@ -1,5 +1,5 @@
 /* The viewer's own work for a frame, OpenGL and the panel aside, at 2048 x 2048 cells: on a flat world with 10,000
- * obstacles, and on hills of a million triangles. */
+ * obstacles, and on hills of a million triangles. Given a baked file, it flies over that. */
 #include "viewer/input/mouse.h"
 #include "viewer/model/edits.h"
 #include "viewer/model/outliner.h"
@@ -214,7 +214,25 @@ static bool time_scene(const char *title, ng_scene *scene) {
     return ok;
 }
 
-int main(void) {
+/* The camera circles over the land, near the ground. */
+static bool time_flight(const char *file) {
+    ng_scene *scene = NULL;
+    viewer *self = viewer_create();
+    require(self && ng_scene_load(file, NULL, &scene, NULL) == NG_OK, "load the file");
+    require(viewer_show(self, scene, 0, NULL) == NG_OK, "show the scene");
+    viewer_update(self, 0, INFINITY);
+    self->pointer.is_inside = true;
+    self->pointer.at = (vec2s){{640, 400}};
+    bool ok = time_frames(self, "hovering");
+    self->camera.distance = 150;
+    pointer_press(self, BUTTON_MIDDLE, false);
+    ok &= time_frames(self, "flying");
+    viewer_destroy(self);
+    return ok;
+}
+
+int main(int count, char **words) {
+    if (count == 2) return time_flight(words[1]) ? 0 : 1;
     bool ok = time_scene("A flat world with 10,000 obstacles", make_scene());
     ok &= time_scene("\nHills of a million triangles with 1,000 crates", make_level());
     return ok ? 0 : 1;

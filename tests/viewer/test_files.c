@@ -23,8 +23,9 @@ static int enter_folder(void **state) {
 /* Fails if anything else was left behind. */
 static int remove_folder(void **state) {
     (void)state;
-    const char *const names[] = {"yard.yaml",  "level.map",        "level-edited.yaml", "yard-path.json",
-                                 "fresh.yaml", "yard-edited.yaml", "inner/bare.yaml",   "inner"};
+    const char *const names[] = {"yard.yaml",       "level.map",  "level-edited.yaml",
+                                 "yard-path.json",  "fresh.yaml", "yard-edited.yaml",
+                                 "inner/bare.yaml", "inner",      "farm.nav"};
     for (size_t n = 0; n < sizeof names / sizeof *names; n++) remove(names[n]);
     return chdir("..") == 0 ? rmdir(folder) : -1;
 }
@@ -72,6 +73,32 @@ TEST(saving_asks_before_it_drops_comments) {
     assert_false(files_watch(self));
     run_action(self, DO_SAVE);
     assert_int_equal(self->dialog.question, ASK_NOTHING);
+    viewer_destroy(self);
+}
+
+TEST(a_baked_scene_is_edited_and_saved_in_place) {
+    ng_scene *scene;
+    ng_error error;
+    ng_load_options options = {.struct_size = sizeof options, .flags = NG_LOAD_SPARSE};
+    assert_int_equal(ng_scene_parse(DECK, strlen(DECK), "deck.yaml", &options, &scene, &error), NG_OK);
+    assert_int_equal(ng_scene_save(scene, "farm.nav", &error), NG_OK);
+    ng_scene_destroy(scene);
+    viewer *self = viewer_create();
+    assert_int_equal(files_open(self, "farm.nav", NULL, &error), NG_OK);
+    settle(self);
+    assert_int_equal(shown_path(self).outcome, NG_FOUND);
+
+    drag(self, (ng_vec3){-2, 1, -4}, (ng_vec3){-6.25, 1, -6.25});
+    settle(self);
+    assert_near(obstacle_at(self, 3).position.x, -6.25, 0.5);
+    assert_int_equal(shown_path(self).outcome, NG_START_BLOCKED);
+    run_action(self, DO_SAVE);
+    run_action(self, DO_UNDO);
+    settle(self);
+    assert_int_equal(shown_path(self).outcome, NG_FOUND);
+    assert_int_equal(files_open(self, "farm.nav", NULL, &error), NG_OK);
+    settle(self);
+    assert_int_equal(shown_path(self).outcome, NG_START_BLOCKED);
     viewer_destroy(self);
 }
 
@@ -342,6 +369,7 @@ TEST(an_example_is_saved_as_a_copy) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(saving_asks_before_it_drops_comments),
+        cmocka_unit_test(a_baked_scene_is_edited_and_saved_in_place),
         cmocka_unit_test(an_imported_level_is_never_overwritten),
         cmocka_unit_test(quitting_waits_until_the_edits_are_saved_or_given_up),
         cmocka_unit_test(a_broken_file_leaves_the_last_good_scene_up),

@@ -192,7 +192,8 @@ class World(Grid):
     def grids(self) -> list[Grid]:
         """All of its grids, in the order of their making."""
         with self._editing():
-            return [self if grid == self._address else Grid._at(self._home, grid) for grid in grids_of(self._home.world)]
+            return [self if grid == self._address else Grid._at(self._home, grid)
+                    for grid in grids_of(self._home.world)]
 
     def defer_builds(self, defers: bool = True) -> None:
         """Edits of a sparse world then leave their tiles stale, and searches use the old ones until `build`."""
