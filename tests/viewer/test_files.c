@@ -79,7 +79,9 @@ TEST(saving_asks_before_it_drops_comments) {
 TEST(a_baked_scene_is_edited_and_saved_in_place) {
     ng_scene *scene;
     ng_error error;
-    ng_load_options options = {.struct_size = sizeof options, .flags = NG_LOAD_SPARSE};
+    ng_load_options options;
+    ng_load_options_init(&options, sizeof options);
+    options.flags = NG_LOAD_SPARSE;
     assert_int_equal(ng_scene_parse(DECK, strlen(DECK), "deck.yaml", &options, &scene, &error), NG_OK);
     assert_int_equal(ng_scene_save(scene, "farm.nav", &error), NG_OK);
     ng_scene_destroy(scene);

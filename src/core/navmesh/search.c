@@ -552,7 +552,7 @@ static const mesh_polygon *polygon_ahead(const mesh_polygon *polygon, vec2 from,
     for (const portal *each = polygon_portals(polygon), *end = each + polygon->portal_count; each < end; each++) {
         vec2 left = point_in_cells(each->left->at);
         vec2 right = point_in_cells(each->right->at);
-        if ((vec2_turn(from, to, left) > 0) & (vec2_turn(from, to, right) < 0))
+        if (vec2_turn(from, to, left) > 0 && vec2_turn(from, to, right) < 0)
             return vec2_turn(right, left, to) < 0 ? each->to : NULL;
     }
     return NULL;
