@@ -3,7 +3,9 @@
 #include "cli/flags.h"
 #include "cli/standing.h"
 #include "cli/system.h"
-#include "navgrid/sparse.h"
+#include "cli/tiles.h"
+
+#include <navgrid/sparse.h>
 
 #include <math.h>
 #include <stdio.h>
@@ -149,7 +151,9 @@ static ng_status map_grids(job *self, uint32_t agent_count) {
     TRY(use_agents(self, agent_count));
     /* Before the work, as it may be long. */
     if (uses_paths(self)) TRY(check_paths(self));
-    ng_status status = build_tiles(self);
+    uint32_t threads;
+    TRY(read_thread_count(self, &threads));
+    ng_status status = build_tiles(ng_stage_world(self->stage), threads, self->error);
     if (status == NG_ERROR_LIMIT) return blame_input(self);
     return status == NG_OK ? ng_world_defer_builds(ng_stage_world(self->stage), 0, self->error) : status;
 }

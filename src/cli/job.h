@@ -34,9 +34,6 @@ void settle_bench_operand(arguments *given);
 ng_status run_scenario_bench(job *self);
 ng_status run_scene_bench(job *self);
 
-/* Builds the stale tiles of a sparse world, on the threads asked for. */
-ng_status build_tiles(job *self);
-
 /* Answers every path of the scene, on the threads asked for, and adds them to the report in order. */
 ng_status run_batch(job *self, ng_report *report);
 

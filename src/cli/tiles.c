@@ -1,8 +1,9 @@
-/* Building the tiles of a sparse world on several threads, with a progress bar. */
-#include "cli/job.h"
+#include "cli/tiles.h"
+
 #include "cli/pool.h"
 #include "cli/system.h"
-#include "navgrid/sparse.h"
+
+#include <navgrid/sparse.h>
 
 /* A job runner that counts the jobs of another. */
 typedef struct counted_runner {
@@ -29,27 +30,23 @@ static void run_counted(void *context, ng_job_function *each, void *work, uint32
     self->inner.run(self->inner.context, run_and_count, self, count);
 }
 
-static uint64_t count_stale_tiles(const job *self) {
-    ng_scene_info info;
-    ng_scene_get_info(self->scene, &info, sizeof info);
+static uint64_t count_stale_tiles(ng_world *world) {
     uint64_t count = 0;
-    for (uint32_t n = 0; n <= info.agent_count; n++) {
+    for (ng_grid *grid = NULL; (grid = ng_world_next_grid(world, grid));) {
         ng_tiles_info tiles;
-        ng_grid_get_tiles_info(self->grids[n], &tiles, sizeof tiles);
+        ng_grid_get_tiles_info(grid, &tiles, sizeof tiles);
         count += tiles.stale;
     }
     return count;
 }
 
-ng_status build_tiles(job *self) {
-    uint32_t threads;
-    TRY(read_thread_count(self, &threads));
+ng_status build_tiles(ng_world *world, uint32_t threads, ng_error *error) {
     thread_pool pool;
     counted_runner runner = {.inner = pool_begin(&pool, threads),
-                             .total = count_stale_tiles(self),
+                             .total = count_stale_tiles(world),
                              .owner = pthread_self(),
                              .shown = begin_progress(false)};
-    ng_status status = ng_world_build(ng_stage_world(self->stage), &(ng_job_runner){run_counted, &runner}, self->error);
+    ng_status status = ng_world_build(world, &(ng_job_runner){run_counted, &runner}, error);
     end_progress(&runner.shown);
     pool_end(&pool);
     return status;

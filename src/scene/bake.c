@@ -1,9 +1,9 @@
-/* Baking a scene. <scene/import/baked.h> has the format. */
-#include "navgrid/sparse.h"
-#include "scene/import/baked.h"
+/* Baking a scene. "scene/scene.h" has the format. */
 #include "scene/io/table.h"
 #include "scene/stage.h"
 #include "scene/write.h"
+
+#include <navgrid/sparse.h>
 
 static bool needs_grid_without_agent(const ng_scene *scene) {
     for (size_t n = 0; n < scene->paths.count; n++) {

@@ -96,6 +96,17 @@ typedef struct raster {
     double threshold; /* In a plain image, greys below this block. */
 } raster;
 
+/*
+ * A baked scene is a baked world, which holds the scene's listed obstacles in their order. Its notes hold the rest,
+ * as strings that each end in a NUL:
+ *
+ *   SCENE_NOTES; the kind of source; the number of layers, and the name of each; the name of each listed obstacle;
+ *   the scene as YAML; the map's width, depth and kind of source, and 1 if its unknown cells are walkable.
+ *
+ * Then come a byte for each cell of the map, and a baked world with an obstacle for each mesh that the YAML names.
+ */
+#define SCENE_NOTES "navgrid scene 1"
+
 /* The bytes of a baked file, which clones share. */
 typedef struct baked_file {
     atomic_uint shares;

@@ -1,10 +1,10 @@
 /* A scene's live world, and playing its events as edits. */
 #include "scene/stage.h"
 
-#include "navgrid/sparse.h"
 #include "scene/paint.h"
 
 #include <navgrid/ground.h>
+#include <navgrid/sparse.h>
 
 /* Times this close are one time, so that the 20th tick of 0.05 s meets an event at 1 s. */
 #define SAME_TIME 1e-9

@@ -64,7 +64,7 @@ static void try_polygon(mesh_flight *self, const reached_polygon *each) {
 
 /* The same, ever more finely, round the best sample. */
 static void close_in(mesh_flight *self) {
-    while (self->best.step > 0.25) {
+    while (self->best.polygon && self->best.step > 0.25) {
         vec2 reach = {self->best.step, self->best.step};
         self->best.step /= SAMPLES_A_SIDE / 2.0;
         try_polygon(self, &(reached_polygon){.polygon = self->best.polygon,

@@ -2,7 +2,7 @@
 #ifndef NAVGRID_STAGE_H
 #define NAVGRID_STAGE_H
 
-#include "navgrid/output.h"
+#include "output.h"
 #include "scene.h"
 #include "walker.h"
 

@@ -1,7 +1,8 @@
 /* A sparse world from above: its polygons are drawn into cells, which pictures then show as they show any others. */
-#include "navgrid/navmesh.h"
-#include "navgrid/sparse.h"
 #include "scene/export/export.h"
+
+#include <navgrid/navmesh.h>
+#include <navgrid/sparse.h>
 
 typedef struct rasteriser {
     exporter *to;

@@ -1,7 +1,8 @@
 #include "scene/import/baked.h"
 
-#include "navgrid/sparse.h"
 #include "scene/import/scene_file/scene_file.h"
+
+#include <navgrid/sparse.h>
 
 bool ng_is_baked_file(const source *from) {
     return starts_with(from->content.items, "navbake\x1a") || has_ending(from->name, ".nav");
