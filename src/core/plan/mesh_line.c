@@ -66,8 +66,8 @@ static bool join_corners(mesh_line *self, const line_end *from, const line_end *
     self->work.line.count = 0;
     add_point(self, from->point, false);
     add_approach(self, from, false);
-    for (const corridor_corner *each = pulled->corners.items; each < pulled->corners.items + pulled->corners.count;
-         each++) {
+    for (size_t n = 0; n < pulled->corners.count; n++) {
+        const corridor_corner *each = &pulled->corners.items[n];
         ng_vec3 point = each->vertex ? at_height(each->at, each->vertex->height)
                                      : on_ground_after(self, last_point(self), each->at);
         add_point(self, point, each->vertex && each->vertex->is_in_the_open);
