@@ -150,7 +150,7 @@ static ng_status map_grids(job *self, uint32_t agent_count) {
     TRY(ng_world_defer_builds(ng_stage_world(self->stage), 1, self->error));
     TRY(use_agents(self, agent_count));
     /* Before the work, as it may be long. */
-    if (uses_paths(self)) TRY(check_paths(self));
+    if (uses_paths(self) || self->arguments.command == COMMAND_BAKE) TRY(check_paths(self));
     uint32_t threads;
     TRY(read_thread_count(self, &threads));
     ng_status status = build_tiles(ng_stage_world(self->stage), threads, self->error);

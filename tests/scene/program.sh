@@ -237,6 +237,7 @@ a_baked_file_gives_the_paths_of_its_source() {
         cmp -s out wanted || fail "'$words' differs"
     done
     refuses sparse field farm.nav --goal 2,2
+    refuses sparse bake farm.yaml --algorithm astar -o farm.nav
 }
 
 a_failed_write_leaves_the_earlier_file() {
