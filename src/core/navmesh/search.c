@@ -193,8 +193,7 @@ NG_INLINE funnel_bend image_of_target(mesh_search *self, funnel ahead, const por
         .cost = rest};
 }
 
-/* A portal that costs more to walk along than is left from both its ends has no image, so each part is bounded alone.
- */
+/* A portal that is dearer to walk along than the rest from both its ends has no image. This is a lower bound. */
 NG_NOINLINE double estimate_at_long_portal(const mesh_search *self, funnel ahead, double factor) {
     const funnel_bend *bends = self->bends.items;
     vec2 left = bends[ahead.left].at;

@@ -82,8 +82,7 @@ static int32_t leftwards(const mesh_vertex *vertex, int facing) {
     return vertex->at.z * step_i[facing] - vertex->at.x * step_k[facing];
 }
 
-/* Sides that are on one storey somewhere are so all along, and only the stretches where they first meet are compared.
- */
+/* Sides that are on one storey somewhere are so all along, so only their first common stretches are compared. */
 static bool join_borders(mesh_tile *tile, const chart_border *border, const mesh_tile *other, const chart_border *match,
                          const ng_allocator *allocator) {
     int facing = border->outwards;

@@ -5,8 +5,7 @@
 
 #include <navgrid/sparse.h>
 
-/* When nothing is deferred, this many are built before they are put in place. That bounds the copies of their inputs.
- */
+/* When nothing is deferred, this many are built at a time, which bounds the copies of their inputs. */
 enum { TILES_AT_ONCE = 4096 };
 
 typedef struct build_job {

@@ -1,5 +1,4 @@
-/* Building a tile of a sparse world. It is cut into rectangles, of which only those with something in them are mapped.
- */
+/* Building a tile of a sparse world. It is cut into rectangles, and only those that hold something are mapped. */
 #ifndef NG_SPARSE_PIECES_H
 #define NG_SPARSE_PIECES_H
 

@@ -80,8 +80,7 @@ static ng_status drop_listed(ng_grid *grid, tile_change_list dropped, ng_error *
         ng_clear_stale(self, number);
         self->states[number].is_wanted = false;
         self->states[number].build = 0;
-        /* One entry for them all could take in the tiles that stay, and everyone on those would look at their routes.
-         */
+        /* One entry for all could take in the tiles that stay, and everyone there would look at their routes. */
         run = bounds_union(run, cells_of_tile(&self->mesh.tiles, grid_lattice(grid), number));
         if (n + 1 < dropped.count && dropped.items[n + 1].number == number + 1) continue;
         grid_log_change(grid, run, NG_CHANGE_CLOSED);

@@ -16,8 +16,7 @@ static inline double furthest_aside(const walk_limits *body) {
     return NG_MIN(0.01, (body->min_clearance - body->radius) / 4);
 }
 
-/* To keep this from the segments, and the body's clearance from their ends, is to keep its radius from the true ground.
- */
+/* A body that keeps this from the segments, and its clearance from their ends, keeps its radius from the ground. */
 static inline double padding_of_segments(const walk_limits *body) {
     return body->radius + furthest_aside(body) + TOUCH / 2;
 }

@@ -18,8 +18,7 @@ view_volume view_volume_of(const orbit_camera *camera) {
     return made;
 }
 
-/* Of the ball round a box, in pixels; 0 if it is out of sight. What is near the target may cast its shadow into view.
- */
+/* Of the ball round a box, in pixels; 0 if it is out of sight. What is near the target may cast a shadow in. */
 static float radius_on_screen(const view_volume *view, const instance *box) {
     const orbit_camera *camera = view->camera;
     float radius = glms_vec3_norm(box->half_size);
