@@ -324,6 +324,10 @@ typedef struct expansion {
     uint32_t first_record;
 } expansion;
 
+NG_INLINE uint32_t record_at(const expansion *from, const portal *via) {
+    return from->first_record + (uint32_t)(via - from->polygon->tile->portals.items);
+}
+
 NG_INLINE bool leads_on(const mesh_search *self, const mesh_polygon *from, const mesh_polygon *to) {
     const mesh_polygon *target = self->problem.target.polygon;
     bool is_dead_end = (to->portal_count == 1) & (to->first_link == NOWHERE) & (to != target) & (target != NULL);
@@ -341,7 +345,7 @@ NG_INLINE bool pass_portal(mesh_search *self, const expansion *from, const porta
     size_t bends = self->bends.count;
     funnel ahead = funnel_pass(&self->bends, from->funnel, via->left, via->right, from->factor);
     if (estimate) *estimate = estimate_at(self, ahead, via, from->factor);
-    uint32_t record = from->first_record + (uint32_t)(via - from->polygon->tile->portals.items);
+    uint32_t record = record_at(from, via);
     /* On dear ground the estimate hardly tells which part of a portal leads to the target, but the straight line does.
      */
     double outlook = estimate ? *estimate : UNMEASURED;
@@ -436,8 +440,7 @@ NG_INLINE bool enter_polygon(mesh_search *self, uint32_t number, expansion *made
 
 /* One that comes second may be the better only in the portal's middle, which takes an estimate to tell. */
 NG_INLINE bool is_first_at(const mesh_search *self, const expansion *from, const portal *via) {
-    return self->records.items[from->first_record + (uint32_t)(via - from->polygon->tile->portals.items)].query !=
-           self->query;
+    return self->records.items[record_at(from, via)].query != self->query;
 }
 
 /* Where there is no choice, the next node needs no estimate, and is expanded at once. */

@@ -22,7 +22,6 @@ typedef struct simplifier {
     contour_set *contours;
     contour_point *points;
     mesh_point origin;
-
 } simplifier;
 
 static uint32_t *bucket_of(simplifier *self, int32_t x, int32_t z) {

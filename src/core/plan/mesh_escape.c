@@ -39,18 +39,16 @@ static bool flood_from_threats(mesh_flight *self, ng_points threats, double limi
            ng_reach_spread(theirs, allocator, grid_region_graph(self->grid, NG_DIAGONALS_STRICT));
 }
 
-/* Returns whether it is the best so far. */
-static bool try_point(mesh_flight *self, const mesh_polygon *polygon, vec2 point, double step) {
+static void try_point(mesh_flight *self, const mesh_polygon *polygon, vec2 point, double step) {
     refuge own = {polygon, ng_anchor_in(polygon, point), INFINITY, 0, step};
     own.cost = ng_mesh_flood_cost(self->range, polygon, own.point);
-    if (own.cost > self->range->limit) return false;
+    if (own.cost > self->range->limit) return;
     if (ng_reach_holds(&self->search->reach, polygon_chart(polygon)->region)) {
         own.safety = ng_mesh_flood_cost(self->danger, polygon, own.point);
         self->is_unsure |= own.safety > self->danger->limit;
     }
     bool is_better = own.safety > self->best.safety || (own.safety == self->best.safety && own.cost < self->best.cost);
     if (is_better) self->best = own;
-    return is_better;
 }
 
 static void try_polygon(mesh_flight *self, const reached_polygon *each) {

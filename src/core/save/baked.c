@@ -209,11 +209,12 @@ ng_status ng_grid_write_tiles(const ng_grid *grid, ng_rect cells, void *bytes, s
 static ng_status load_from(ng_grid *grid, cell_bounds cells, const uint8_t *bytes, size_t size, ng_error *error) {
     baked_head head = {.first_block = 0};
     if (is_baked_world(bytes, size)) NG_TRY(read_head(&head, bytes, size, error));
+    uint64_t digest = ng_digest_of_grid(grid);
     bool has_own = false;
     tile_block block;
     for (size_t at = (size_t)head.first_block; at < size || at == 0; at += block.size) {
         NG_TRY(ng_open_tile_block(&block, bytes + at, size - at, error));
-        if (block.digest != ng_digest_of_grid(grid)) continue;
+        if (block.digest != digest) continue;
         has_own = true;
         NG_TRY(ng_load_tile_block(grid, &block, cells, error));
     }

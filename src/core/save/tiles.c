@@ -131,7 +131,7 @@ typedef struct tile_loader {
     const tile_block *block;
     mesh_tile draft;
     tile_change_list changes; /* One that is to be built afresh is not loaded. */
-    size_t sound_count;       /* The others come first. */
+    size_t sound_count;       /* Of those that are, which come first. */
 } tile_loader;
 
 static ng_status read_polygons(tile_loader *self, archive *in, tile_change *made, ng_error *error) {

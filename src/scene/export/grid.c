@@ -68,7 +68,6 @@ static ng_status write_picture(exporter *self, const ng_path *path) {
 }
 
 static ng_status write_grid(exporter *self) {
-
     if (self->options.format == NG_FORMAT_PNG) return write_picture(self, NULL);
     if (self->options.format == NG_FORMAT_OBJ) return ng_write_navmesh(self);
     if (self->cells.flags & NG_WORLD_SPARSE)
