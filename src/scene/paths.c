@@ -99,6 +99,8 @@ static ng_status check_group(const ng_scene_path *path, ng_error *error) {
     NG_TRY(ng_check_flags(path->last_reserved, 0, "last_reserved", error));
     NG_TRY(ng_check_range(path->count, 1, NG_MAX_MEMBERS, "count", error));
     NG_TRY(ng_check_range(path->body_weight, NG_MIN_WEIGHT, NG_MAX_WEIGHT, "body_weight", error));
+    NG_TRY(ng_check_range(path->headway, 0, NG_MAX_HEADWAY, "headway", error));
+    NG_TRY(ng_check_range(path->team, 0, NG_MAX_TEAMS - 1, "team", error));
     bool has_both = (path->flags & NG_SCENE_PATH_FOLLOWS) && (path->flags & NG_SCENE_PATH_KEEPS_FORMATION);
     return has_both ? NG_REFUSE(error, "formation cannot be used with follow") : NG_OK;
 }
@@ -109,7 +111,8 @@ static ng_status import_path(const ng_scene *scene, size_t number, ng_scene_path
     NG_TRY(ng_struct_import(&path, sizeof path, theirs, "path", error));
     NG_TRY(ng_check_flags(path.flags,
                           NG_SCENE_PATH_GOAL_HEADING | ENDS_ON_LOWEST | NG_SCENE_PATH_SLOWED_BY_COST |
-                              NG_SCENE_PATH_FOLLOWS | NG_SCENE_PATH_KEEPS_FORMATION,
+                              NG_SCENE_PATH_FOLLOWS | NG_SCENE_PATH_KEEPS_FORMATION | NG_SCENE_PATH_PINNED |
+                              NG_SCENE_PATH_HOLDS_GROUND,
                           "flags", error));
     NG_TRY(ng_check_flags(path.reserved, 0, "reserved", error));
     NG_TRY(ng_scene_check_point(scene, path.start, "start", error));

@@ -137,6 +137,14 @@ struct ng_troupe {
     NG_ARRAY(ng_member_id) ids;
 };
 
+static ng_status describe_member(ng_crowd *crowd, ng_member_id id, const ng_scene_path *path, ng_error *error) {
+    NG_TRY(ng_crowd_set_weight(crowd, id, path->body_weight, error));
+    NG_TRY(ng_crowd_set_pinned(crowd, id, (path->flags & NG_SCENE_PATH_PINNED) != 0, error));
+    NG_TRY(ng_crowd_set_holds_ground(crowd, id, (path->flags & NG_SCENE_PATH_HOLDS_GROUND) != 0, error));
+    NG_TRY(ng_crowd_set_headway(crowd, id, path->headway, error));
+    return ng_crowd_set_team(crowd, id, path->team, path->ignored_teams, error);
+}
+
 static ng_status add_walker(ng_troupe *self, const walker_recipe *recipe, ng_vec3 place, ng_error *error) {
     ng_walker **walker = &self->walkers.items[self->walkers.count];
     NG_TRY(walker_from_recipe(recipe, place, walker, error));
@@ -144,7 +152,7 @@ static ng_status add_walker(ng_troupe *self, const walker_recipe *recipe, ng_vec
     if (!self->crowd) return NG_OK;
     ng_member_id *id = &self->ids.items[self->ids.count++];
     NG_TRY(ng_crowd_add(self->crowd, *walker, id, error));
-    return ng_crowd_set_weight(self->crowd, *id, recipe->path.body_weight, error);
+    return describe_member(self->crowd, *id, &recipe->path, error);
 }
 
 static ng_status add_group(ng_troupe *self, const walker_recipe *recipe, ng_error *error) {

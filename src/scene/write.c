@@ -167,6 +167,20 @@ static void put_layers(writer *self, const char *key, uint32_t mask) {
     text_add_char(&self->out, ']');
 }
 
+static void put_member(writer *self, const ng_scene_path *path) {
+    if (path->body_weight != 1) put_number(self, "body_weight", path->body_weight);
+    if (path->flags & NG_SCENE_PATH_PINNED) put_true(self, "pinned");
+    if (path->flags & NG_SCENE_PATH_HOLDS_GROUND) put_true(self, "holds_ground");
+    if (path->headway != 0) put_number(self, "headway", path->headway);
+    if (path->team != 0) put_number(self, "team", path->team);
+    double ignored[NG_MAX_TEAMS];
+    size_t count = 0;
+    for (uint32_t team = 0; team < NG_MAX_TEAMS; team++) {
+        if (path->ignored_teams >> team & 1) ignored[count++] = team;
+    }
+    if (count > 0) put_numbers(self, "ignored_teams", ignored, count);
+}
+
 static void open_map(writer *self) {
     text_add_char(&self->out, '{');
     self->is_first = true;
@@ -353,7 +367,7 @@ static void put_path(writer *self, size_t number) {
     if (path->ends.flags & NG_SCENE_PATH_SLOWED_BY_COST) put_true(self, "slowed_by_cost");
     if (path->ends.count != 1) put_number(self, "count", path->ends.count);
     if (path->ends.flags & NG_SCENE_PATH_KEEPS_FORMATION) put_true(self, "formation");
-    if (path->ends.body_weight != 1) put_number(self, "body_weight", path->ends.body_weight);
+    put_member(self, &path->ends);
     if (path->ends.flags & NG_SCENE_PATH_GOAL_HEADING) put_number(self, "goal_heading", path->ends.goal_heading);
     if (path->keys) put_search_keys(self, &self->scene->path_keys.items[path->keys - 1]);
 }

@@ -37,7 +37,7 @@ static void dodge(avoidance *self, const onlooker *viewer, const encounter *met)
     if (fabs(miss) >= room) return;
     bool is_head_on = met->shown->role == ROLE_WALKING && vec2_dot(own->heading, met->shown->heading) < -HEAD_ON;
     double side = miss + (is_head_on ? RIGHT_HAND_BIAS : TOUCH) * met->both_radii > 0 ? -1 : 1;
-    double share = met->shown->weight / (own->weight + met->shown->weight);
+    double share = met->shown->role == ROLE_FIXED ? 1 : met->shown->weight / (own->weight + met->shown->weight);
     /* In a queue there is no getting past. */
     bool is_in_queue = met->shown->role == ROLE_WALKING && vec2_dot(own->heading, met->shown->heading) > IN_QUEUE &&
                        vec2_length(met->shown->velocity) < met->shown->pace / 2;
@@ -58,12 +58,15 @@ static double corner_offset_beside(const member_snapshot *own, const encounter *
 
 static double pace_behind(const onlooker *viewer, const encounter *met) {
     vec2 heading = viewer->shown->heading;
+    double headway = viewer->own->headway;
     double ahead = vec2_dot(met->offset, heading);
-    double aside = vec2_cross(met->offset, heading) / FOLLOWING_WIDTH;
-    int signs = (ahead > 0) + (fabs(aside) < met->both_radii) + (vec2_dot(heading, met->shown->heading) >= SAME_WAY);
+    double aside = vec2_cross(met->offset, heading) / (headway > 0 ? HEADWAY_WIDTH : FOLLOWING_WIDTH);
+    int signs = (ahead > 0) + (fabs(aside) < met->both_radii) +
+                (vec2_dot(heading, met->shown->heading) >= (headway > 0 ? 0 : SAME_WAY));
     if (signs < 3 || how_far_behind(viewer, met) <= 0) return INFINITY;
     double gap = NG_MAX(ahead - sqrt(met->both_radii * met->both_radii - aside * aside), 0);
-    return gap / FOLLOWING_TIME + LEAD_SHARE * NG_MAX(vec2_dot(met->shown->velocity, met->shown->heading), 0);
+    double pace = gap / FOLLOWING_TIME + LEAD_SHARE * NG_MAX(vec2_dot(met->shown->velocity, met->shown->heading), 0);
+    return headway > 0 ? NG_MIN(pace, gap / headway) : pace;
 }
 
 /* One who meets its gathering well outside the rim walks along it for a while, in search of where it is thinner. */
@@ -75,12 +78,19 @@ static bool is_skirting(const onlooker *viewer) {
                own->radius * GATHERING_RIM + viewer->body->radius;
 }
 
+/* One who is held up is queued behind, however slow it is by nature. */
+static bool is_overtaken(const onlooker *viewer, const encounter *met) {
+    const member_snapshot *other = met->shown;
+    return viewer->shown->pace > OVERTAKING * other->pace && other->role == ROLE_WALKING &&
+           vec2_dot(other->velocity, viewer->shown->heading) > other->pace / 2 && viewer->own->passage.count == 0;
+}
+
 void ng_heed_for_avoidance(avoidance *self, const onlooker *viewer, const encounter *met) {
     const member_snapshot *other = met->shown;
     if (other->role == ROLE_CROSSING) return;
     bool is_skirted = other->has_stopped && other->yields_to == NOBODY && is_skirting(viewer) &&
                       (viewer->shown->insists || have_same_goal(other, viewer->shown, met->both_radii));
-    if (other->role == ROLE_FIXED || is_skirted ||
+    if ((other->role == ROLE_FIXED && !is_drifting(other)) || is_skirted || is_overtaken(viewer, met) ||
         (other->role == ROLE_STANDING && stands_firm(other, viewer->shown))) {
         keep_post(self, met);
         return;
@@ -147,6 +157,7 @@ static void look_for_streams(const onlooker *viewer) {
         /* Without branches, as they could not be foreseen. */
         int is_opposed = (ahead > 0) & (ahead <= length) & (fabs(left) <= half_width + other->radius) &
                          (other->low < body->high) & (body->low < other->high) &
+                         !(body->ignored_teams & other->team_bit) &
                          (other->heading_x * shown->heading.x + other->heading_z * shown->heading.z < 0);
         opposed += is_opposed;
         in_the_way += is_opposed & (left < STREAM_LEFT_REACH * body->radius + other->radius);
@@ -194,9 +205,9 @@ vec2 ng_avoid(const avoidance *self, const onlooker *viewer) {
                               NG_MAX(forward_pace / shown->pace, own->is_in_counterflow ? SIDLING_IN_COUNTERFLOW : 0));
     velocity = vec2_at_most(velocity, pace_towards(walker, shown->pace, shown->distance, shown->aims_at_stop, seconds));
     if (backs_off(self, viewer)) velocity = vec2_scale(shown->heading, -shown->pace / 2);
-    if (walker_has_limits(walker)) return ng_limit_velocity(walker, velocity, shown->distance, seconds);
+
     /* It faces the way that it has lately meant to go, so one who is held up does not spin. */
-    if (vec2_dot(velocity, shown->heading) > 0)
+    if (!walker_has_limits(walker) && vec2_dot(velocity, shown->heading) > 0)
         walker->facing =
             vec2_mix(vec2_at_most(walker->facing, 1), vec2_scale(velocity, 1 / shown->pace), NG_MIN(2 * blend, 1));
     return velocity;

@@ -64,7 +64,7 @@ static void gather_near(chain_search *self, const disc *body, double reach) {
     self->near_count = 0;
     for (const disc *other; self->near_count < MOST_NEAR && (other = next_disc(&all));) {
         double most = body->radius + other->radius + reach;
-        if (other->number != body->number && !(other->flags & DISC_CROSSING) && discs_share_floor(body, other) &&
+        if (other->number != body->number && !(other->flags & DISC_CROSSING) && disc_minds(body, other) &&
             vec2_distance_squared(body->place, other->place) < most * most)
             self->near[self->near_count++] = other;
     }
@@ -74,6 +74,7 @@ static void gather_near(chain_search *self, const disc *body, double reach) {
 static void offer_those_on_goal(chain_search *self, const claim *first) {
     const disc *claimant = &self->crowd->discs.items[first->number];
     disc place = {.place = from_above(self->goal), .low = (float)self->goal.y, .number = NOBODY};
+    place.ignored_teams = claimant->ignored_teams;
     place.high = place.low + (claimant->high - claimant->low);
     gather_near(self, &place, self->radius);
     for (uint32_t n = 0; n < self->near_count; n++) {
@@ -109,21 +110,19 @@ static bool stands_in_doorway(const chain_search *self, const disc *body, chain_
     return false;
 }
 
-static bool is_free_of_bodies(const chain_search *self, vec2 spot) {
+/* Of all bodies but the one at hand. Those that touch that are the likeliest to be in the way. */
+static bool is_free(const chain_search *self, const disc *body, vec2 way, double radius) {
+    vec2 spot = vec2_along(body->place, way, body->radius + radius);
     for (uint32_t n = 0; n < self->near_count; n++) {
-        double least = ROOMY * self->radius + self->near[n]->radius;
+        double least = radius + self->near[n]->radius;
         if (vec2_distance_squared(spot, self->near[n]->place) < least * least) return false;
     }
-    return true;
-}
-
-static bool is_wide_open(const chain_search *self, const disc *body, vec2 way, double radius) {
     const disc_table *table = &self->crowd->table;
-    vec2 spot = vec2_along(body->place, way, body->radius + radius);
     disc_iterator all = discs_near(table, spot, radius + table->widest);
-    for (const disc *other; radius > ROOMY * self->radius && (other = next_disc(&all));) {
-        if (other->number != body->number && discs_share_floor(body, other) &&
-            vec2_distance(spot, other->place) < radius + other->radius)
+    for (const disc *other; (other = next_disc(&all));) {
+        double least = radius + other->radius;
+        if (vec2_distance_squared(spot, other->place) < least * least && other->number != body->number &&
+            !(other->flags & DISC_CROSSING) && disc_minds(body, other))
             return false;
     }
     return true;
@@ -133,23 +132,24 @@ static bool is_wide_open(const chain_search *self, const disc *body, vec2 way, d
 static void look_for_room(chain_search *self, const disc *body, const chain_link *own) {
     vec2 before = place_before(self, own);
     vec2 onward = vec2_equal(before, body->place) ? (vec2){1, 0} : vec2_unit(vec2_sub(body->place, before));
-    double reach = body->radius + ROOMY * self->radius;
+
     vec2 way = onward;
     for (int n = 0; n < DIRECTIONS; n++, way = vec2_scale(vec2_add(way, left_of(way)), NG_SQRT2 / 2)) {
-        vec2 spot = vec2_along(body->place, way, reach);
-        if (!is_free_of_bodies(self, spot) ||
+        if (!is_free(self, body, way, ROOMY * self->radius) ||
             !ng_has_room(grid_of(self, body), feet_of(body), way, body->radius + self->radius))
             continue;
         double distance = vec2_length(vec2_along(vec2_scale(onward, own->distance), way, body->radius + self->radius));
         chain_link limit = {.doorways = own->doorways, .distance = UNEVENNESS * distance + 2 * self->radius};
-        if (!precedes(&limit, &self->limit) || !is_wide_open(self, body, way, ROOMY_SHARE * own->distance)) continue;
+        double wide = ROOMY_SHARE * own->distance;
+        if (!precedes(&limit, &self->limit) || (wide > ROOMY * self->radius && !is_free(self, body, way, wide)))
+            continue;
         self->limit = limit;
         *self->room = (free_room){own->doorways, distance, vec2_along(body->place, way, body->radius + self->radius)};
     }
 }
 
 static void follow(chain_search *self, const disc *body, chain_link *own) {
-    gather_near(self, body, 2 * ROOMY * self->radius);
+    gather_near(self, body, TOUCHING_GAP * body->radius + TOUCH);
     own->is_closed = true;
     look_for_room(self, body, own);
     chain_link onward = {

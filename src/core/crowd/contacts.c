@@ -11,9 +11,10 @@ double ng_contact_reach(const ng_crowd *crowd, const disc *body) {
 static double share_of_correction(const onlooker *viewer, const encounter *met) {
     const member_snapshot *own = viewer->shown;
     const member_snapshot *other = met->shown;
-    if (role_is_immovable(other->role)) return 1;
-    double own_firmness = own->firmness;
-    double other_firmness = other->firmness;
+    if (role_is_immovable(other->role) || !disc_minds(met->body, viewer->body)) return 1;
+    /* A large body is pressed by many at once. */
+    double own_firmness = own->firmness * viewer->body->radius * viewer->body->radius;
+    double other_firmness = other->firmness * met->body->radius * met->body->radius;
     if (own->role == ROLE_WALKING && other->role == ROLE_WALKING) {
         /* The one behind gives way, so a queue waits and does not shove. */
         double behind = BEHIND_SHARE * how_far_behind(viewer, met);

@@ -149,10 +149,23 @@ static void fit_corner_offset(corner_offset *own, const ng_walker *walker, bool 
     if (ng_room_along(walker->grid, walker->position, vec2_unit(offset), look) < look) own->room = own->width / 2;
 }
 
+/* Whether it is lost if it has stalled out of sight of its corner. */
+static bool may_replan(const member *own) {
+    return own->yields_to == NOBODY && !own->detour.backs_out && !own->blockage.is_awaited &&
+           !(own->queueing.spreads && own->queueing.sees_gate);
+}
+
 vec2 ng_keep_course(member *own, ng_walker *walker) {
     const walked_route *way = &walker->route;
-    bool glances = ng_follow_route(walker, own->corner_offset, own->yields_to == NOBODY);
+    bool glances = ng_follow_route(walker, own->corner_offset, closed_gates_of(own), may_replan(own));
     ng_vec3 corner = next_point(way);
+    if (!vec3_equal(own->leg_end, corner)) {
+        own->leg_start = distance_from_above(own->leg_end, walker->position) < distance_from_above(own->leg_end, corner)
+                             ? own->leg_end
+                             : walker->position;
+        own->leg_end = corner;
+        own->leg_factor = 0;
+    }
     if (!vec2_equal(own->corner_offset.corner, from_above(corner))) face_new_corner(&own->corner_offset, walker);
     if (glances && is_stalled(walker)) own->corner_offset.room = 0;
     fit_corner_offset(&own->corner_offset, walker, glances);

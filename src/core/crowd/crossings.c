@@ -61,20 +61,28 @@ static bool must_wait_for(const ng_crowd *crowd, const disc *body, const disc *a
     return other_left < own_left || (other_left == own_left && other->number < body->number);
 }
 
+/* Two who got on side by side would otherwise be squeezed together, as their lines converge. */
+static bool is_close_behind(const ng_crowd *crowd, const disc *ahead, const disc *other) {
+    return (other->flags & DISC_CROSSING) && !(other->flags & DISC_AHEAD) &&
+           vec3_equal(walker_at(crowd, ahead->number)->position, walker_at(crowd, other->number)->position) &&
+           way_left(crowd, ahead) - way_left(crowd, other) < (1 + MOST_OVERLAP) * (ahead->radius + other->radius);
+}
+
 /* NOBODY if its way is free. */
 static uint32_t body_in_the_way(const ng_crowd *crowd, const disc *ahead) {
     const disc *body = &crowd->discs.items[ahead->number];
     bool lands = done_after_substep(crowd, ahead->number) >= walker_at(crowd, ahead->number)->crossing.cost - 1e-9;
-    disc_iterator near = discs_near(&crowd->table, ahead->place, ahead->radius + crowd->table.widest);
+    disc_iterator near = discs_near(&crowd->table, ahead->place, 2 * (ahead->radius + crowd->table.widest));
     for (const disc *other; (other = next_disc(&near));) {
-        if (other->number == ahead->number || !discs_share_floor(ahead, other)) continue;
+        if (other->number == ahead->number || !disc_minds(ahead, other)) continue;
         double distance = vec2_distance(ahead->place, other->place);
         /* The lines of two who got on side by side converge, and the one in front does not wait. */
         double overlap = other->flags & DISC_CROSSING ? -MOST_OVERLAP : MOST_OVERLAP;
         double least = ahead->radius + other->radius - overlap * NG_MIN(ahead->radius, other->radius);
         bool is_parting =
             !lands && discs_share_floor(body, other) && vec2_distance(body->place, other->place) < distance;
-        if (distance < least && !is_parting && must_wait_for(crowd, body, ahead, other)) return other->number;
+        bool is_too_near = (distance < least && !is_parting) || is_close_behind(crowd, ahead, other);
+        if (is_too_near && must_wait_for(crowd, body, ahead, other)) return other->number;
     }
     return NOBODY;
 }

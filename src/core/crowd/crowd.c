@@ -2,8 +2,7 @@
 
 #include "core/base/containers.h"
 #include "core/navmesh/navmesh.h"
-#include "core/queries/ends.h"
-#include "core/search/options.h"
+
 #include "core/search/query.h"
 #include "core/walk/follower.h"
 
@@ -17,7 +16,7 @@ bool ng_crowd_reserve(ng_crowd *crowd, size_t occupants) {
            NG_RESERVE(allocator, crowd->unplanned, occupants) && NG_RESERVE(allocator, crowd->claimants, occupants) &&
            NG_RESERVE(allocator, crowd->crossers, occupants) && NG_RESERVE(allocator, crowd->gatherers, occupants) &&
            NG_RESERVE(allocator, crowd->tallies, 2 * occupants) && NG_RESERVE(allocator, crowd->claims, occupants) &&
-           NG_RESERVE(allocator, crowd->chain, occupants) &&
+           NG_RESERVE(allocator, crowd->chain, occupants) && NG_RESERVE(allocator, crowd->waiters, occupants) &&
            ng_disc_table_reserve(&crowd->table, allocator, 2 * occupants);
 }
 
@@ -41,6 +40,7 @@ void ng_crowd_give_slot(ng_crowd *crowd, uint32_t number, ng_walker *walker) {
     crowd->slots.is_disturbed = true;
     crowd->members.items[number] = (member){.weight = 1,
                                             .yields_to = NOBODY,
+                                            .detour = {.suspect = NOBODY},
                                             .place = walker->position,
                                             .end = walker->position,
 
@@ -53,7 +53,7 @@ void ng_crowd_give_slot(ng_crowd *crowd, uint32_t number, ng_walker *walker) {
     walker->slot = number;
 }
 
-static ng_status crowd_find_member(const ng_crowd *crowd, ng_member_id id, uint32_t *number, ng_error *error) {
+ng_status ng_find_member(const ng_crowd *crowd, ng_member_id id, uint32_t *number, ng_error *error) {
     NG_REQUIRE(crowd, error);
     *number = member_number(crowd, id);
     if (*number != NOBODY) return NG_OK;
@@ -87,8 +87,10 @@ ng_status ng_crowd_create(const ng_world *world, const ng_crowd_desc *desc, ng_c
     made->allocator = world->allocator;
     ng_world_share(&made->world, world);
     made->slots.is_disturbed = true;
+    made->moves_seen = world->solid_moves.count;
     ng_status status = ng_crowd_set_planning_budget(made, ours.planning_budget, error);
     if (status == NG_OK) status = ng_search_create(world, &made->planner.search, error);
+    if (status == NG_OK) status = ng_search_create(world, &made->planner.detour_search, error);
 
     if (status == NG_OK)
         *crowd = made;
@@ -117,6 +119,7 @@ void ng_crowd_destroy(ng_crowd *crowd) {
     }
     ng_allocator allocator = crowd->allocator;
     ng_search_destroy(crowd->planner.search);
+    ng_search_destroy(crowd->planner.detour_search);
 
     ng_field_destroy(crowd->planner.field);
     ng_disc_table_destroy(&crowd->table, &allocator);
@@ -126,7 +129,8 @@ void ng_crowd_destroy(ng_crowd *crowd) {
                      crowd->moves.items,           crowd->coasts.items,      crowd->next_moves.items,
                      crowd->unplanned.items,       crowd->claimants.items,   crowd->crossers.items,
                      crowd->gatherers.items,       crowd->tallies.items,     crowd->claims.items,
-                     crowd->chain.items,           crowd->chain_order.items, crowd};
+                     crowd->chain.items,           crowd->chain_order.items, crowd->queues.items,
+                     crowd->waiters.items,         crowd->movers.items,      crowd};
     for (size_t n = 0; n < NG_COUNT(owned); n++) ng_release(&allocator, owned[n]);
 }
 
@@ -185,7 +189,7 @@ ng_status ng_crowd_add(ng_crowd *crowd, ng_walker *walker, ng_member_id *id, ng_
 
 ng_status ng_crowd_remove(ng_crowd *crowd, ng_member_id id, ng_error *error) {
     uint32_t number;
-    NG_TRY(crowd_find_member(crowd, id, &number, error));
+    NG_TRY(ng_find_member(crowd, id, &number, error));
     release_walker(crowd, number);
     return NG_OK;
 }
@@ -223,158 +227,4 @@ size_t ng_crowd_read_members(const ng_crowd *crowd, ng_walker_info *infos, size_
 
 ng_member_id ng_walker_member(const ng_walker *walker) {
     return walker && walker->slots ? member_id(walker->slots, walker->slot) : 0;
-}
-
-ng_status ng_crowd_get_member(const ng_crowd *crowd, ng_member_id id, ng_member_info *info, size_t size,
-                              ng_error *error) {
-    uint32_t number;
-    NG_TRY(crowd_find_member(crowd, id, &number, error));
-    NG_REQUIRE(info, error);
-    const member *own = &crowd->members.items[number];
-    ng_member_info ours = {.radius = body_radius_of(walker_at(crowd, number)) * crowd->world->lattice.cell_size,
-                           .weight = own->weight};
-    if (own->is_pinned) ours.flags |= NG_MEMBER_PINNED;
-    if (member_waits_for_turn(own)) ours.flags |= NG_MEMBER_WAITS_FOR_TURN;
-    if (own->yields_to != NOBODY || own->home.is_returning) ours.flags |= NG_MEMBER_MAKES_WAY;
-    if (own->formation.is_kept) ours.flags |= NG_MEMBER_IN_FORMATION;
-    ng_struct_export(info, size, &ours, sizeof ours);
-    return NG_OK;
-}
-
-ng_status ng_crowd_set_weight(ng_crowd *crowd, ng_member_id id, double weight, ng_error *error) {
-    uint32_t number;
-    NG_TRY(crowd_find_member(crowd, id, &number, error));
-    NG_TRY(ng_check_range(weight, NG_MIN_WEIGHT, NG_MAX_WEIGHT, "weight", error));
-    crowd->members.items[number].weight = weight;
-    walker_tell_crowd(walker_at(crowd, number));
-    return NG_OK;
-}
-
-ng_status ng_crowd_set_pinned(ng_crowd *crowd, ng_member_id id, int32_t is_pinned, ng_error *error) {
-    uint32_t number;
-    NG_TRY(crowd_find_member(crowd, id, &number, error));
-    crowd->members.items[number].is_pinned = is_pinned != 0;
-    walker_tell_crowd(walker_at(crowd, number));
-    return NG_OK;
-}
-
-/* Sending a group somewhere. */
-
-typedef struct group_summary {
-    vec2 middle;
-    double least_speed;
-} group_summary;
-
-static ng_status sum_up(const ng_crowd *crowd, ng_members group, const ng_options *options, group_summary *made,
-                        ng_error *error) {
-    *made = (group_summary){.least_speed = INFINITY};
-    for (size_t n = 0; n < group.count; n++) {
-        uint32_t number;
-        ng_options checked;
-        NG_TRY(crowd_find_member(crowd, group.items[n], &number, error));
-        const ng_walker *walker = walker_at(crowd, number);
-        NG_TRY(ng_grid_check_alive(walker->grid, error));
-        NG_TRY(ng_options_import(&checked, options, walker->grid, error));
-        made->middle = vec2_along(made->middle, from_above(walker->position), 1 / (double)group.count);
-        if (walker->speed > 0) made->least_speed = NG_MIN(made->least_speed, walker->speed);
-    }
-    return NG_OK;
-}
-
-/* Where a wall is in the way of the formation, it is flattened against that. */
-static bool find_place_in_formation(const ng_walker *walker, ng_vec3 goal, vec2 offset, double snap, ng_vec3 *place) {
-    const ng_grid *grid = walker->grid;
-    query_end middle = ng_locate_end(grid, grid_point_of(grid, goal), snap * walker_cells_per_unit(walker));
-    if (middle.state != END_READY) return false;
-    query_end own = ng_locate_end(grid, ng_slide(grid, middle.point, offset), STANDING_REACH);
-    if (own.state == END_READY) *place = lattice_point_in_world(grid_lattice(grid), own.point);
-    return true;
-}
-
-ng_status ng_crowd_order(ng_crowd *crowd, ng_members group, ng_vec3 goal, const ng_options *options, uint32_t flags,
-                         ng_error *error) {
-    NG_REQUIRE(crowd, error);
-    if (group.count > 0) NG_REQUIRE(group.items, error);
-    NG_TRY(ng_check_point(goal, INFINITY, "goal", error));
-    NG_TRY(ng_check_flags(flags, NG_ORDER_KEEP_FORMATION, "flags", error));
-    NG_TRY(ng_world_check_ready(crowd->world, error));
-    group_summary summary;
-    NG_TRY(sum_up(crowd, group, options, &summary, error));
-    for (size_t n = 0; n < group.count; n++) {
-        uint32_t number = member_number(crowd, group.items[n]);
-        ng_walker *walker = walker_at(crowd, number);
-        member *own = &crowd->members.items[number];
-        ng_options ours;
-        NG_TRY(ng_options_import(&ours, options, walker->grid, error));
-        /* It would get a search of its own, for which there may be no memory half way through the group. */
-        if (ours.algorithm == NG_ALGORITHM_DSTAR) ours.algorithm = NG_ALGORITHM_AUTO;
-        ours.flags &= ~(uint32_t)NG_OPTION_REPAIR;
-        vec2 offset = vec2_sub(from_above(walker->position), summary.middle);
-        ng_vec3 place = goal;
-        bool keeps_formation =
-            (flags & NG_ORDER_KEEP_FORMATION) && find_place_in_formation(walker, goal, offset, ours.snap, &place);
-        NG_TRY(ng_walker_set_goal(walker, place, &ours, error));
-        own->formation = (formation){keeps_formation, goal, NG_MIN(summary.least_speed, NG_MAX_LENGTH)};
-        own->goal = walker->goal;
-        own->home.retries = 0;
-        own->progress = fresh_progress();
-    }
-    return NG_OK;
-}
-
-/* Who is near a point. */
-
-typedef struct near_search {
-    const ng_crowd *crowd;
-    ng_vec3 point;
-    double distance;
-    ng_member_id *ids;
-    size_t capacity, count;
-} near_search;
-
-static void try_member(near_search *self, uint32_t number) {
-    const ng_walker *walker = walker_at(self->crowd, number);
-    if (!walker) return;
-    ng_vec3 feet = walker_shown_position(walker);
-    double aside = NG_MAX(distance_from_above(feet, self->point) - body_radius_of(walker), 0);
-    double head = feet.y + walker->grid->probe.heights.high;
-    double above = self->crowd->world->ground ? self->point.y - ng_clamp(self->point.y, feet.y, head) : 0;
-    if (aside * aside + above * above > self->distance * self->distance) return;
-    if (self->count < self->capacity) self->ids[self->count] = member_id(&self->crowd->slots, number);
-    self->count++;
-}
-
-static bool slot_precedes(const void *a, const void *b) {
-    return (uint32_t) * (const ng_member_id *)a < (uint32_t) * (const ng_member_id *)b;
-}
-
-/* The table has the bodies where they were a substep ago. Returns whether all that it found could be written. */
-static bool search_table(near_search *self) {
-    const ng_crowd *crowd = self->crowd;
-    double reach = self->distance + crowd->table.widest + MOST_SPEEDUP * crowd->fastest * crowd->seconds + 1;
-    disc_iterator near = discs_near(&crowd->table, from_above(self->point), reach);
-    for (const disc *each; (each = next_disc(&near));) {
-        if (!(each->flags & DISC_CROSSING)) try_member(self, each->number);
-    }
-    for (size_t n = 0; n < crowd->crossers.count; n++) try_member(self, crowd->crossers.items[n]);
-    if (self->count > self->capacity) return self->capacity == 0;
-    ng_sort(self->ids, self->count, sizeof *self->ids, slot_precedes);
-    return true;
-}
-
-ng_status ng_crowd_find_near(const ng_crowd *crowd, ng_vec3 point, double distance, ng_member_id *ids, size_t capacity,
-                             size_t *count, ng_error *error) {
-    NG_REQUIRE(crowd, error);
-    NG_REQUIRE(count, error);
-    if (capacity > 0) NG_REQUIRE(ids, error);
-    NG_TRY(ng_check_point(point, NG_MAX_LENGTH, "point", error));
-    NG_TRY(ng_check_range(distance, 0, INFINITY, "distance", error));
-    const lattice *layout = &crowd->world->lattice;
-    near_search search = {crowd, lattice_point_in_cells(layout, point), distance / layout->cell_size, ids, capacity, 0};
-    if (crowd->slots.is_disturbed || crowd->table.discs.count == 0 || !search_table(&search)) {
-        search.count = 0;
-        for (uint32_t n = 0; n < slot_count(crowd); n++) try_member(&search, n);
-    }
-    *count = search.count;
-    return NG_OK;
 }

@@ -1,10 +1,11 @@
-/* A crowd: its insides, its members' coming and going, and orders and questions about many of them. */
+/* A crowd: its insides, and its members' coming and going. */
 #ifndef NG_CROWD_CROWD_H
 #define NG_CROWD_CROWD_H
 
 #include "core/base/containers.h"
 #include "core/crowd/disc_table.h"
 #include "core/crowd/member.h"
+#include "core/geometry/angles.h"
 #include "core/queries/clearance.h"
 
 #include <navgrid/crowd.h>
@@ -37,6 +38,7 @@ typedef struct crowd_planner {
     uint32_t cursor;     /* The member that is served next. */
     pending_search pending;
     ng_search *search;
+    ng_search *detour_search; /* Its searches are short, and never pending. */
     ng_field *field;
 } crowd_planner;
 
@@ -58,6 +60,67 @@ typedef struct chain_link {
     bool is_measured, is_closed;
 } chain_link;
 
+enum { MOST_QUEUES = 64, QUEUE_SECONDS = 64 };
+
+/* Those who come to a gate from one side, and are not blocked. */
+typedef struct gate_side {
+    double load;            /* Seconds for which they will use it. */
+    double width;           /* The sum of their widths... */
+    uint32_t count;         /* ...and how many they are. */
+    vec2 approach, onward;  /* The sums of the ways from the gate to them, and of those in which they go on. */
+    uint32_t near, flowing; /* Those at the gate, and those of them who are not held up. */
+} gate_side;
+
+/* Those who are to pass one gate. */
+typedef struct queue {
+    gate gate;
+    cell_bounds cells; /* Round that. */
+    double width;
+    double held_at; /* By the crowd's clock: when one of them was last held up. */
+    /* Where streams from both sides would jam, they take turns. */
+    int32_t side_with_turn; /* -1 while both go. */
+    vec2 onward;            /* The way in which that side goes on from the gate. */
+    vec2 approaches[2];     /* From the gate towards those on each side. */
+    double turn_began;
+    double flowed_at; /* When those at the gate last got on. */
+    vec2 way_round;   /* Where the last detour led; at first, the gate itself. */
+    /* The rest is worked out in each round. Seconds for which those who get there in each second will use the gate. */
+    float load[QUEUE_SECONDS];
+
+    uint32_t refusals;
+    gate_side sides[2]; /* Right of the gate, and left. */
+} queue;
+
+/* A member's place in a queue. */
+typedef struct queue_place {
+    queue *queue;   /* NULL if it is in none. */
+    double seconds; /* Until it would get to the gate alone. */
+    bool is_from_left;
+    size_t after; /* The point of its route beyond the gate. */
+} queue_place;
+
+/* One who may do better to leave its queue. */
+typedef struct waiter {
+    double promise; /* The highest is tried first. */
+    uint32_t number;
+    queue_place place;
+} waiter;
+
+/* A solid that has lately been moved. */
+typedef struct moving_solid {
+    ng_obstacle_id id;
+    double seen_at; /* By the crowd's clock, when it was last found somewhere new; negative before that. */
+    vec2 place;
+    vec2 velocity;
+    bool is_steady;
+    /* For one that is, in each step: the box round it, along its way and across. */
+    vec2 way;
+    double speed, half_length, half_width;
+    band heights;
+    cell_bounds cells;
+    uint32_t layer;
+} moving_solid;
+
 struct ng_crowd {
     ng_allocator allocator;
     const ng_world *world;    /* Which it has a share of. */
@@ -69,6 +132,12 @@ struct ng_crowd {
     uint32_t busy_count;
     bool needs_review; /* Something has changed since it was last judged who has arrived. */
     crowd_planner planner;
+    NG_ARRAY(queue) queues;
+    uint32_t next_prober; /* Members take turns to look for the gate that holds them up. */
+    NG_ARRAY(moving_solid) movers;
+    uint64_t moves_seen; /* Of the world's. */
+    bool has_traffic;    /* Some mover is steady. */
+    double step_seconds;
 
     /* These have an item for each slot. */
     NG_ARRAY(member) members;
@@ -81,11 +150,13 @@ struct ng_crowd {
 
     /* Of the substep at hand. */
     double seconds;
+    bool has_fixed; /* Some body is. */
     double fastest; /* Of the paces. */
     disc_table table;
     number_list unplanned, claimants, crossers, gatherers;
     NG_ARRAY(tally) tallies;
     NG_ARRAY(claim) claims;
+    NG_ARRAY(waiter) waiters;
     NG_ARRAY(chain_link) chain; /* An item for each slot. */
     heap chain_order;
     uint64_t chain_searches;
@@ -118,8 +189,28 @@ static inline bool member_is_at_end(const member *own, const ng_walker *walker) 
            is_on_same_floor(walker->grid, walker->position, own->end);
 }
 
+static inline gate gate_between(const ng_grid *grid, vec2 left, vec2 right, double height) {
+    double slack = grid_body_height(grid) / 2;
+    return (gate){{left, right}, {height - slack, height + slack}, 0};
+}
+
+static inline vec2 turned_by(vec2 way, double degrees) {
+    double sine;
+    double cosine;
+    ng_sin_cos_degrees(degrees, &sine, &cosine);
+    return vec2_along(vec2_scale(way, cosine), left_of(way), sine);
+}
+
+/* Of the world's moves of solids, as far as it remembers. */
+static inline uint64_t first_unseen_move(const ng_crowd *self) {
+    uint64_t count = self->world->solid_moves.count;
+    return NG_MAX(self->moves_seen, count - NG_MIN(count, REMEMBERED_SOLID_MOVES));
+}
+
 /* Takes all the memory that a step of so many needs. False when there is none. */
 bool ng_crowd_reserve(ng_crowd *crowd, size_t occupants);
+/* Refuses a null crowd, and a stale id. */
+ng_status ng_find_member(const ng_crowd *crowd, ng_member_id id, uint32_t *number, ng_error *error);
 /* Makes a walker a member, in a free slot. */
 void ng_crowd_give_slot(ng_crowd *crowd, uint32_t number, ng_walker *walker);
 

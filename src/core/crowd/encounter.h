@@ -36,7 +36,7 @@ NG_INLINE bool meet(const ng_crowd *crowd, const disc *body, const disc *other, 
     double both_radii = body->radius + other->radius;
     double squared = vec2_dot(offset, offset);
     if (squared > (both_radii + reach) * (both_radii + reach) || other->number == body->number ||
-        !discs_share_floor(body, other) || (other->flags & DISC_ALOFT))
+        !disc_minds(body, other) || (other->flags & DISC_ALOFT))
         return false;
     double distance = sqrt(squared);
     vec2 normal = distance > 0 ? vec2_scale(offset, 1 / distance) : normal_by_lot(body->number, other->number);
@@ -71,7 +71,7 @@ static inline bool takes_up_goal(const member_snapshot *stopped, const member_sn
 
 /* Whether one who stands leaves it to one who walks to go round, for as long as that gets anywhere. */
 static inline bool stands_firm(const member_snapshot *standing, const member_snapshot *walking) {
-    return standing->weight >= 2 * walking->weight && !walking->is_detoured;
+    return (standing->holds_ground || standing->weight >= 2 * walking->weight) && !walking->is_detoured;
 }
 
 #endif

@@ -2,7 +2,11 @@
 
 #include "core/crowd/avoidance.h"
 #include "core/crowd/contacts.h"
+#include "core/crowd/dear_ground.h"
+#include "core/crowd/plugs.h"
+#include "core/crowd/queues.h"
 #include "core/crowd/stopping.h"
+#include "core/crowd/traffic.h"
 #include "core/crowd/yielding.h"
 #include "core/queries/contact/room.h"
 #include "core/walk/motion.h"
@@ -15,6 +19,7 @@ typedef struct outlook {
     blockers blockers;
     vec2 pressure;
     vec2 way_off_links;
+    vec2 way_off_drifters; /* Pinned bodies that the game moves. */
     bool meets_goal;
     bool meets_queue;
     bool meets_walker;
@@ -35,6 +40,10 @@ static void heed(ng_crowd *crowd, const onlooker *viewer, const encounter *met, 
     if (!viewer->shown->has_stopped) ng_heed_for_blocking(&seen->blockers, viewer, met);
     bool is_close = met->distance < met->both_radii + NG_MAX(seen->reach, met->both_radii / 2);
     if (!walks || is_close) ng_heed_for_yielding(viewer, met);
+    if (!walks && is_drifting(met->shown)) {
+        seen->way_off_drifters = vec2_add(seen->way_off_drifters, ng_way_off_drifter(viewer, met));
+        seen->meets_walker = true;
+    }
     if (!is_close) return;
     if (met->distance <= met->both_radii + seen->reach) ng_add_neighbour(crowd, viewer, met);
     seen->meets_goal = seen->meets_goal || (walks && ng_settles_beside(viewer, met));
@@ -51,6 +60,9 @@ static void look_round(ng_crowd *crowd, const onlooker *viewer, outlook *seen) {
     seen->reach = ng_contact_reach(crowd, body);
     bool looks_far = viewer->shown->role == ROLE_WALKING || viewer->shown->is_blocked;
     double sight = NG_MAX((looks_far ? SIGHT : SIGHT / 2) * body->radius, seen->reach);
+    if (looks_far) sight = NG_MAX(sight, viewer->own->headway * viewer->shown->pace);
+    if (viewer->own->is_in_throng && viewer->shown->role == ROLE_WALKING)
+        sight = NG_MAX(SIGHT_IN_THRONG * body->radius, seen->reach);
     if (viewer->own->cluster.is_in) sight = seen->reach;
     seen->nearest_gap = sight;
     disc_iterator near = discs_near(&crowd->table, body->place, body->radius + crowd->table.widest + sight);
@@ -73,11 +85,19 @@ static vec2 velocity_of_stander(const onlooker *viewer, vec2 parting) {
     /* If the other gets nowhere all the same, those who hem it in must move up too. */
     bool is_hemmed_in =
         own->yields_to != NOBODY && viewer->crowd->snapshots.items[own->yields_to].stalled_for > HEMMED_IN_TIME;
+    if (own->queueing.waits_for_turn) {
+        vec2 clear = vec2_scale(ng_way_clear_of_gate(viewer), shown->pace);
+        aside = vec2_at_most(vec2_add(aside, clear), shown->pace);
+        is_hemmed_in = !vec2_is_zero(aside);
+    }
     if (is_hemmed_in) own->cluster.nudge = aside;
     vec2 wanted = vec2_at_most(vec2_add(aside, parting), shown->pace);
     if (shown->role == ROLE_RETURNING && own->yields_to == NOBODY) {
         own->swerve = (vec2){0, 0};
-        return vec2_scale(shown->heading, NG_MIN(RETURNING_PACE * shown->pace, shown->distance / seconds));
+        double by_braking =
+            sqrt(viewer->walker->acceleration * walker_cells_per_unit(viewer->walker) * (shown->distance + TOUCH));
+        return vec2_scale(shown->heading,
+                          NG_MIN(NG_MIN(RETURNING_PACE * shown->pace, by_braking), shown->distance / seconds));
     }
     own->swerve = vec2_mix(own->swerve, wanted, seconds / (seconds + STEPPING_TIME));
     if (vec2_is_zero(wanted) && vec2_length(own->swerve) < shown->pace / 16) own->swerve = wanted;
@@ -88,6 +108,16 @@ static void mind_walls(const onlooker *viewer, intent *own, walls *around) {
     if (vec2_is_zero(own->move) && own->neighbour_count == 0) return;
     double reach = own->neighbour_count > 0 ? own->longest : vec2_length(own->move);
     own->has_walls = ng_confine_move(viewer->walker, viewer->shown->role == ROLE_WALKING, reach, &own->move, around);
+    wall border;
+    if (map_has_costs(&viewer->walker->grid->map) && ng_find_dear_ground(viewer, own, &border)) {
+        if (!own->has_walls) *around = (walls){.reach = reach};
+        own->has_walls = true;
+        ng_add_wall(around, border);
+        /* It goes along the border at its full pace, or it would creep round each corner. */
+        vec2 slid = ng_keep_off_walls(around, own->move);
+        double gain = ng_clamp(vec2_length(own->move) / (vec2_length(slid) + TOUCH), 1, 4);
+        own->move = walker_has_limits(viewer->walker) ? slid : ng_keep_off_walls(around, vec2_scale(slid, gain));
+    }
     if (own->has_walls) own->move = vec2_at_most(own->move, own->longest);
 }
 
@@ -99,6 +129,49 @@ static vec2 with_momentum(const onlooker *viewer, vec2 wanted) {
     return vec2_mix(from_above(viewer->walker->velocity), wanted, seconds / (seconds + MOMENTUM_TIME));
 }
 
+static vec2 wanted_velocity(const onlooker *viewer, const outlook *seen, vec2 parting, vec2 pressed) {
+    ng_walker *walker = viewer->walker;
+    const ng_crowd *crowd = viewer->crowd;
+    bool walks = viewer->shown->role == ROLE_WALKING;
+    vec2 velocity = walks ? ng_avoid(&seen->avoidance, viewer)
+                          : vec2_add(velocity_of_stander(viewer, vec2_add(parting, seen->way_off_drifters)), pressed);
+    if (crowd->has_traffic) velocity = ng_keep_clear_of_traffic(viewer, velocity);
+    if (walker_has_limits(walker))
+        return walks ? ng_limit_velocity(walker, velocity, viewer->shown->distance, crowd->seconds)
+                     : ng_limit_step_aside(walker, velocity, crowd->seconds);
+    return walks && crowd->intents.items[viewer->number].neighbour_count > 0 ? with_momentum(viewer, velocity)
+                                                                             : velocity;
+}
+
+static void begin_outlook(outlook *seen) {
+    avoidance_begin(&seen->avoidance);
+    seen->way_off_links = seen->way_off_drifters = seen->pressure = (vec2){0, 0};
+    seen->meets_goal = seen->meets_queue = seen->meets_walker = false;
+    seen->cluster = (cluster_view){.entangled = 0};
+    seen->blockers = (blockers){0};
+}
+
+static vec2 choose_velocity(const onlooker *viewer, const outlook *seen, intent *own) {
+    member *mover = viewer->own;
+    bool is_entangled = seen->cluster.entangled > 0;
+    if (is_entangled && !mover->cluster.is_in) mover->arrival.is_there = false;
+    vec2 parting = ng_leave_cluster(&seen->cluster, viewer);
+    vec2 pressed = ng_give_way_to_pressure(seen->pressure, viewer);
+    if (is_entangled || (mover->home.is_loose && !(vec2_is_zero(parting) && vec2_is_zero(pressed))))
+        mover->home.place = viewer->walker->position;
+    if (is_entangled && viewer->shown->has_stopped) mover->home.is_loose = true;
+    vec2 swerve = mover->swerve;
+    vec2 facing = viewer->walker->facing;
+    vec2 velocity = wanted_velocity(viewer, seen, parting, pressed);
+    own->gathers_speed =
+        vec2_distance_squared(swerve, mover->swerve) > 1e-12 || !vec2_equal(facing, viewer->walker->facing);
+    if (seen->cluster.entangled >= PILE) velocity = parting;
+    if (!own->blocks_link) return velocity;
+    /* Those who hem it in must move up too. */
+    mover->cluster.nudge = vec2_scale(vec2_unit(seen->way_off_links), viewer->shown->pace);
+    return mover->cluster.nudge;
+}
+
 static void choose_move(ng_crowd *crowd, uint32_t number, ng_walker *walker, intent *own) {
     const onlooker viewer = {crowd,
                              number,
@@ -107,44 +180,20 @@ static void choose_move(ng_crowd *crowd, uint32_t number, ng_walker *walker, int
                              &crowd->discs.items[number],
                              &crowd->snapshots.items[number]};
     outlook seen;
-    avoidance_begin(&seen.avoidance);
-    seen.way_off_links = (vec2){0, 0};
-    seen.meets_goal = false;
-    seen.meets_queue = false;
-    seen.meets_walker = false;
-    seen.cluster = (cluster_view){.entangled = 0};
-    seen.blockers = (blockers){0};
-    seen.pressure = (vec2){0, 0};
+    begin_outlook(&seen);
     look_round(crowd, &viewer, &seen);
     ng_note_progress(&seen.blockers, &viewer);
+    if (viewer.own->until_lookout <= 0) ng_look_out_for_plug(&viewer);
     viewer.own->is_queued = seen.meets_queue;
-    bool is_entangled = seen.cluster.entangled > 0;
-    if (is_entangled && !viewer.own->cluster.is_in) viewer.own->arrival.is_there = false;
-    bool is_in_pile = seen.cluster.entangled >= PILE;
-    if (is_in_pile) *own = (intent){.neighbour_count = 0};
-    vec2 parting = ng_leave_cluster(&seen.cluster, &viewer);
-    vec2 pressed = ng_give_way_to_pressure(seen.pressure, &viewer);
-    if (is_entangled || (viewer.own->home.is_loose && !(vec2_is_zero(parting) && vec2_is_zero(pressed))))
-        viewer.own->home.place = walker->position;
-    if (is_entangled && viewer.shown->has_stopped) viewer.own->home.is_loose = true;
+    viewer.own->is_in_throng = viewer.own->queueing.spreads && viewer.own->headway == 0 && own->neighbour_count >= 4;
+    if (seen.cluster.entangled >= PILE) *own = (intent){.neighbour_count = 0};
     own->nearest_gap = seen.nearest_gap;
     own->is_among_walkers = seen.meets_walker;
     own->settles = seen.meets_goal;
     own->blocks_link = !vec2_is_zero(seen.way_off_links);
-    vec2 swerve = viewer.own->swerve;
-    vec2 velocity = viewer.shown->role == ROLE_WALKING ? ng_avoid(&seen.avoidance, &viewer)
-                                                       : vec2_add(velocity_of_stander(&viewer, parting), pressed);
-    own->gathers_speed = vec2_distance_squared(swerve, viewer.own->swerve) > 1e-12;
-    if (own->neighbour_count > 0 && viewer.shown->role == ROLE_WALKING && !walker_has_limits(walker))
-        velocity = with_momentum(&viewer, velocity);
-    if (is_in_pile) velocity = parting;
-    if (own->blocks_link) {
-        velocity = vec2_scale(vec2_unit(seen.way_off_links), viewer.shown->pace);
-        /* Those who hem it in must move up too. */
-        viewer.own->cluster.nudge = velocity;
-    }
+    vec2 velocity = choose_velocity(&viewer, &seen, own);
     /* What a wall has moved it by counts against its pace. */
-    double speedup = (is_entangled ? 1 : MOST_SPEEDUP) * viewer.body->pace * crowd->seconds;
+    double speedup = (seen.cluster.entangled > 0 ? 1 : MOST_SPEEDUP) * viewer.body->pace * crowd->seconds;
     own->longest = NG_MAX(speedup * (1 + 1e-6) - distance_from_above(viewer.own->place, walker->position), 0);
     own->move = vec2_at_most(vec2_scale(velocity, crowd->seconds), own->longest);
     mind_walls(&viewer, own, &crowd->surroundings.items[number].walls);
@@ -155,6 +204,8 @@ void ng_intend(ng_crowd *crowd, uint32_t number) {
     *own = (intent){.neighbour_count = 0};
     if (!role_is_immovable(crowd->snapshots.items[number].role))
         choose_move(crowd, number, walker_at(crowd, number), own);
+    else if (is_drifting(&crowd->snapshots.items[number]))
+        own->move = vec2_scale(crowd->snapshots.items[number].velocity, crowd->seconds);
     crowd->moves.items[number] = own->move;
     crowd->next_moves.items[number] = own->move;
 }

@@ -25,6 +25,7 @@ typedef struct passage {
 } passage;
 
 typedef struct turn {
+
     bool is_granted;
     bool is_to_be_judged;
     bool has_halted; /* It stands until the turn is granted. */
@@ -50,6 +51,7 @@ typedef struct arrival {
 typedef struct progress {
     double least_left; /* Of its route, at any time that it was held up. */
     double held_for;   /* Seconds since then with a body in its way. Those behind one who walks count for less. */
+    double least_wait; /* That it has had to expect in a queue. */
     bool is_blocked;
     uint32_t crowding; /* The fewest that have been in its way or at rest round it while it was blocked. */
 } progress;
@@ -87,24 +89,79 @@ typedef struct coast {
     vec2 velocity;
 } coast;
 
+/* Its part in the queue at a gate, as of the last review of those. */
+typedef struct queueing {
+    uint32_t number;     /* Of the queue, if either of the next two holds. */
+    bool waits_for_turn; /* Those from the other side have it. */
+    bool spreads;        /* It heads for the nearest part of the gate, and not for the corner that all routes hug... */
+    bool sees_gate;      /* ...while nothing is in between. */
+    bool is_from_left;
+} queueing;
+
+enum { MOST_CLOSED_GATES = 3 };
+
+/* The ways that it does not take, because of a queue or a plug. */
+typedef struct detour {
+    uint32_t closed_count;
+    uint32_t suspect;       /* One who plugs its way, as of its last lookout; or NOBODY. */
+    bool backs_out;         /* It is leaving a dead end, so that one whose goal lies deeper can go in first. */
+    double not_before;      /* By the crowd's clock: when it may next look for a way round a queue... */
+    double committed_until; /* ...and until when it is not taken for a plug, as it has turned to go round one. */
+} detour;
+
+typedef struct closure_cause {
+    uint32_t plug; /* NOBODY for a queue. */
+    bool is_post;
+    vec2 place; /* Of a post; or the goal of one who is to stay in a lane. */
+} closure_cause;
+
+typedef struct closed_gates {
+    gate items[MOST_CLOSED_GATES];
+    closure_cause causes[MOST_CLOSED_GATES];
+    gate suspected;
+} closed_gates;
+
+/* Something on its route that it expects to go away: a door that has opened before, or a solid that is passing. */
+typedef struct blockage {
+    bool is_awaited;
+    bool is_door;
+    cell_bounds cells;
+    double since;     /* By the crowd's clock. */
+    cell_bounds door; /* The last whose opening gave it a better route... */
+    double patience;  /* ...and the seconds for which it would wait for that; 0 if there is none. */
+} blockage;
+
+/* For a pinned body that the game moves. */
+typedef struct drift {
+    vec2 velocity;
+    double until; /* By the crowd's clock. */
+} drift;
+
 typedef struct member {
     double weight;
+    double headway; /* Seconds. */
+    uint32_t team, ignored_teams;
     bool is_pinned;
+    bool holds_ground;
     bool is_clear;          /* Of the walls, as of the last substep. */
     bool is_in_counterflow; /* Many near it go other ways, so that waiting behind another would get it nowhere. */
     bool is_queued;         /* It is held up by one who waits for a turn. */
+    bool is_in_throng;      /* It is held up with bodies all round it, so those further off do not matter. */
     uint32_t yields_to;
     double until_scan; /* Seconds before it looks for a passage again. */
 
-    double coasted;      /* Seconds, just before this substep. */
-    ng_vec3 place;       /* Where the last substep left it. */
-    ng_vec3 goal;        /* Its walker's, at the last substep. */
-    ng_vec3 end;         /* Of its route, or of the last that it had. */
-    vec2 last_move;      /* The last that was not zero. */
-    vec2 swerve;         /* What it adds to its velocity for the sake of others. */
-    double oncoming;     /* From 0 to 1: how much of a stream comes the other way, as of its last glance. */
-    double detour_side;  /* The hand on which it walks round those who will not move; 0 while it does not. */
-    uint64_t refused_at; /* The loan whose route did not suit it. */
+    double until_lookout;       /* Likewise for a plug. */
+    double coasted;             /* Seconds, just before this substep. */
+    ng_vec3 place;              /* Where the last substep left it. */
+    ng_vec3 goal;               /* Its walker's, at the last substep. */
+    ng_vec3 end;                /* Of its route, or of the last that it had. */
+    vec2 last_move;             /* The last that was not zero. */
+    vec2 swerve;                /* What it adds to its velocity for the sake of others. */
+    double oncoming;            /* From 0 to 1: how much of a stream comes the other way, as of its last glance. */
+    double detour_side;         /* The hand on which it walks round those who will not move; 0 while it does not. */
+    uint64_t refused_at;        /* The loan whose route did not suit it. */
+    ng_vec3 leg_start, leg_end; /* Of the leg at hand, as that was planned. */
+    double leg_factor;          /* The highest cost factor that the leg goes through; 0 until that is needed. */
     corner_offset corner_offset;
     cluster cluster;
     gathering gathering;
@@ -113,16 +170,36 @@ typedef struct member {
     progress progress;
     formation formation;
     turn turn;
+    queueing queueing;
+    detour detour;
+    drift drift;
+    blockage blockage;
     passage passage;
+    closed_gates closed;
 } member;
 
 static inline void member_pass_time(member *self, ng_walker *walker, double seconds) {
     self->until_scan -= seconds;
+    self->until_lookout -= seconds;
     walker_pass_time(walker, seconds);
 }
 
+/* For one who has just got a route. */
+static inline void member_begin_route(member *self, ng_walker *walker) {
+    walker->until_glance = 0;
+    self->until_scan = 0;
+    self->queueing.spreads = false;
+    self->leg_start = walker->position;
+    self->leg_factor = 0;
+    if (!route_is_over(&walker->route)) self->leg_end = next_point(&walker->route);
+}
+
+static inline gate_list closed_gates_of(const member *self) {
+    return (gate_list){self->closed.items, self->detour.closed_count};
+}
+
 static inline progress fresh_progress(void) {
-    return (progress){.least_left = DBL_MAX, .crowding = UINT32_MAX};
+    return (progress){.least_left = DBL_MAX, .least_wait = DBL_MAX, .crowding = UINT32_MAX};
 }
 
 /* Whether one who walks stops only where it has arrived, and presses on those who have settled at its goal. */
@@ -136,7 +213,7 @@ static inline bool member_is_in_doubt(const member *self, const ng_walker *walke
 }
 
 static inline bool member_waits_for_turn(const member *self) {
-    return self->passage.count > 0 && !self->turn.is_granted;
+    return self->queueing.waits_for_turn || (self->passage.count > 0 && !self->turn.is_granted);
 }
 
 #endif

@@ -15,10 +15,11 @@ static bool is_walking_freely(const ng_crowd *crowd, uint32_t number, const ng_w
     bool has_even_pace =
         !walker_has_limits(walker) && !((walker->flags & NG_WALKER_SLOWED_BY_COST) && map_has_costs(&grid->map));
     return crowd->snapshots.items[number].role == ROLE_WALKING && meant->neighbour_count == 0 && !own->cluster.is_in &&
-           rules_of(grid)->is_flat && has_even_pace && own->passage.count == 0 && walker->reason == NO_PLAN &&
-           own->detour_side == 0 && walker->stalled_for < 1 && !own->progress.is_blocked &&
-           own->progress.held_for == 0 && own->home.retries == 0 && walker->state == NG_WALKER_MOVING &&
-           !walker_is_crossing(walker);
+           rules_of(grid)->is_flat && has_even_pace && own->passage.count == 0 && !own->queueing.waits_for_turn &&
+           walker->reason == NO_PLAN && own->detour_side == 0 && own->headway == 0 && !crowd->has_traffic &&
+           !own->detour.backs_out && own->detour.suspect == NOBODY && walker->stalled_for < 1 &&
+           !own->progress.is_blocked && own->progress.held_for == 0 && own->home.retries == 0 &&
+           walker->state == NG_WALKER_MOVING && !walker_is_crossing(walker);
 }
 
 /* After the move of one who has not been coasting. */
@@ -129,13 +130,13 @@ static void move_freely(ng_crowd *crowd, uint32_t number, ng_walker *walker) {
         reach_stop(own, walker, meant);
 }
 
-static void move_on_rails(member *own, ng_walker *walker, double seconds) {
+static void move_on_rails(const member *own, ng_walker *walker, const member_snapshot *shown, double seconds) {
     bool steps_out = !own->is_clear && !walker->needs_route && !route_is_over(&walker->route) &&
                      route_is_leading_out(&walker->route);
     if (steps_out)
         ng_walker_run_on_rails(walker, seconds, true);
     else
-        walker->velocity = (ng_vec3){0, 0, 0};
+        walker->velocity = at_height(shown->velocity, 0);
 }
 
 /* If nobody is, the next substep is the same as this one. */
@@ -152,7 +153,7 @@ void ng_make_move(ng_crowd *crowd, uint32_t number) {
     member *own = &crowd->members.items[number];
     const member_snapshot *shown = &crowd->snapshots.items[number];
     double seconds = crowd->seconds;
-    if (shown->role == ROLE_FIXED) move_on_rails(own, walker, seconds);
+    if (shown->role == ROLE_FIXED) move_on_rails(own, walker, shown, seconds);
     if (role_is_immovable(shown->role)) {
         own->home = (home){.place = walker->position, .retries = own->home.retries};
         own->yields_to = NOBODY;

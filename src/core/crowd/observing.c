@@ -3,13 +3,30 @@
 #include "core/crowd/course.h"
 #include "core/crowd/crossings.h"
 #include "core/crowd/passages.h"
+#include "core/crowd/queues.h"
 #include "core/crowd/stopping.h"
+#include "core/crowd/traffic.h"
 #include "core/queries/ends.h"
 #include "core/queries/ground/heights.h"
 #include "core/walk/follower.h"
 #include "core/walk/goals.h"
 #include "core/walk/motion.h"
 #include "core/walk/placing.h"
+
+/* The game's physics has moved the body, which is no reason to forget its route or its home. */
+static void heed_report(const ng_crowd *crowd, member *own, ng_walker *walker) {
+    vec2 velocity = vec2_sub(from_above(walker->position), from_above(own->place));
+    velocity = vec2_scale(velocity, crowd->step_seconds > 0 ? 1 / crowd->step_seconds : 0);
+    if (own->is_pinned)
+        own->drift = (drift){velocity, crowd->clock + crowd->step_seconds * (1 - 1e-6)};
+    else
+        walker->velocity = vec3_along(walker->velocity, at_height(velocity, 0), 1);
+    if (distance_from_above(own->home.place, walker->position) < body_radius_of(walker) * REPORTED_REACH)
+        own->home.place = walker->position;
+    own->place = walker->position;
+    own->is_clear = false;
+    walker->is_reported = false;
+}
 
 /* Returns whether it has another goal. */
 static bool heed_game(member *own, const ng_walker *walker) {
@@ -21,6 +38,7 @@ static bool heed_game(member *own, const ng_walker *walker) {
     if (has_new_goal) own->home.retries = 0;
     if (has_new_goal || walker->needs_route) own->progress = fresh_progress();
     if (walker->goal_state == GOAL_NONE || (has_new_goal && walker->needs_route)) own->gathering = (gathering){0};
+    if (has_new_goal && walker->needs_route) own->detour = (detour){.suspect = NOBODY};
     if (has_new_goal || walker->field || walker->goal_state == GOAL_NONE) own->formation.is_kept = false;
     own->goal = walker->goal;
     own->place = walker->position;
@@ -73,27 +91,38 @@ static void take_walking_snapshot(const ng_crowd *crowd, member *own, ng_walker 
     const walked_route *way = &walker->route;
     double radius = body_radius_of(walker);
     shown->glances = (own->is_in_counterflow || own->oncoming > 0 ? walker->until_glance : own->until_scan) <= 0;
-    head_for(shown, from_above(walker->position), ng_keep_course(own, walker));
-    ng_scan_for_passage(own, walker, walker->slot, crowd->table.widest, crowd->clock);
+    bool glances = walker->until_glance <= 0;
+    vec2 on_course = ng_keep_course(own, walker);
+    vec2 aim = own->queueing.spreads ? ng_aim_in_gate(crowd, own, walker, glances, on_course) : on_course;
+    head_for(shown, from_above(walker->position), aim);
+    if (!own->queueing.waits_for_turn)
+        ng_scan_for_passage(own, walker, walker->slot, crowd->table.widest, crowd->clock);
+    else
+        own->passage.count = 0;
     if (walker->goal_state == GOAL_PURSUED) own->end = route_end(&way->plan);
     shown->insists = member_insists(own, walker);
     shown->seeks_room = shown->insists && own->gathering.has_company && is_on_last_leg(way);
     shown->has_given_up = has_given_up(own);
     shown->is_detoured = own->progress.held_for > LONGEST_DETOUR;
-    shown->aims_at_stop = must_stop_at(way, way->next);
+    shown->aims_at_stop = must_stop_at(way, way->next) && vec2_equal(aim, on_course);
     shown->corner_offset = own->corner_offset.side * NG_MAX(own->corner_offset.width, TOUCH);
     shown->has_turn = own->passage.count > 0 && own->turn.is_granted;
     shown->waits_for_turn = member_waits_for_turn(own) && crowd->clock > own->turn.asked_at;
     double waiting_distance = WAITING_DISTANCE * (radius + crowd->table.widest) / 2;
-    bool must_halt = own->turn.has_halted || own->is_queued || own->passage.distance < waiting_distance;
+    bool must_halt =
+        own->turn.has_halted || own->is_queued ||
+        (own->queueing.waits_for_turn ? ng_is_near_gate(crowd, own, walker) : own->passage.distance < waiting_distance);
     own->turn.has_halted = shown->waits_for_turn && must_halt;
-    shown->role = own->turn.has_halted || own->yields_to != NOBODY ? ROLE_STANDING : ROLE_WALKING;
+    shown->backs_out = own->detour.backs_out;
+    shown->role = own->turn.has_halted || own->yields_to != NOBODY || ng_halts_at_blockage(own, walker) ? ROLE_STANDING
+                                                                                                        : ROLE_WALKING;
 }
 
 static double firmness_of(const member_snapshot *shown) {
     if (shown->role == ROLE_RETURNING || (shown->role == ROLE_WALKING && shown->has_given_up)) return FEEBLE_FIRMNESS;
     if (shown->role == ROLE_WALKING) return shown->has_turn ? TURN_FIRMNESS : 1;
-    return shown->yields_to != NOBODY ? YIELDING_FIRMNESS : STANDING_FIRMNESS;
+    if (shown->yields_to != NOBODY) return YIELDING_FIRMNESS;
+    return shown->holds_ground ? HOLDING_FIRMNESS : STANDING_FIRMNESS;
 }
 
 static role role_without_leg(const member *own, const ng_walker *walker) {
@@ -114,12 +143,17 @@ static void show_body(const member *own, const ng_walker *walker, const member_s
                    .high = (float)(walker->position.y + height),
                    .pace = (float)ng_walker_pace(walker),
                    .number = walker->slot,
-                   .flags = DISC_PRESENT};
+                   .flags = DISC_PRESENT,
+                   .team_bit = 1u << own->team,
+                   .ignored_teams = own->ignored_teams};
     if (shown->role == ROLE_WALKING) disc_set_heading(body, shown->heading);
     if (walker->reason != NO_PLAN) body->flags |= DISC_WANTS_PLAN;
     if (own->passage.count > 0) body->flags |= DISC_HAS_PASSAGE;
     if (own->gathering.has_company) body->flags |= DISC_GATHERS;
+    if (own->detour.closed_count > 0 || own->detour.suspect != NOBODY) body->flags |= DISC_DETOURS;
     if (is_busy) body->flags |= DISC_BUSY;
+    if (shown->role == ROLE_FIXED) body->flags |= DISC_FIXED;
+    if (shown->role == ROLE_FIXED) body->pace = (float)NG_MAX(body->pace, vec2_length(shown->velocity));
     if (!vec3_equal(walker->velocity, (ng_vec3){0, 0, 0})) body->flags |= DISC_STIRS;
     if (walker_is_crossing(walker)) *body = ng_disc_on_link(*body, walker, walker_shown_position(walker));
 }
@@ -137,6 +171,7 @@ void ng_take_snapshot(ng_crowd *crowd, uint32_t number) {
                           .nudge = own->cluster.nudge,
                           .pressure = own->gathering.pressure,
                           .is_loose = own->home.is_loose,
+                          .holds_ground = own->holds_ground,
                           .stalled_for = walker->stalled_for,
                           .home = from_above(own->home.place),
                           .has_stopped = walker->needs_route ? walker->goal_state != GOAL_PURSUED : route_is_over(way)};
@@ -150,12 +185,15 @@ void ng_take_snapshot(ng_crowd *crowd, uint32_t number) {
     else if (has_leg)
         take_walking_snapshot(crowd, own, walker, shown);
     if (shown->role == ROLE_FIXED || (!has_leg && shown->role != ROLE_CROSSING)) own->passage.count = 0;
+    if (!has_leg) own->detour.backs_out = false;
+    if (!has_leg || shown->role == ROLE_FIXED) own->queueing = (queueing){0};
     if (shown->role == ROLE_CROSSING) shown->is_blocked = own->progress.is_blocked;
     if (shown->role == ROLE_RETURNING) head_for(shown, from_above(walker->position), shown->home);
     bool goes_to_goal = walker->goal_state != GOAL_NONE && !walker->field;
     shown->goal = goes_to_goal ? lattice_to_cells(grid_lattice(walker->grid), walker->goal) : from_above(own->end);
     if (walker->goal_state == GOAL_NONE) shown->goal = shown->home;
     shown->velocity = vec2_scale(shown->heading, NG_MAX(vec2_dot(shown->heading, from_above(walker->velocity)), 0));
+    if (shown->role == ROLE_FIXED && crowd->clock < own->drift.until) shown->velocity = own->drift.velocity;
     shown->firmness = own->weight * firmness_of(shown);
     show_body(own, walker, shown, &crowd->discs.items[number]);
 }
@@ -182,12 +220,14 @@ void ng_observe(ng_crowd *crowd, uint32_t number) {
     ng_walker_heed_field(walker);
     bool has_missed_edits = walker_has_missed_edits(walker);
     if (has_missed_edits) ng_walker_follow_ground(walker);
+    if (walker->is_reported) heed_report(crowd, own, walker);
     bool has_new_goal = heed_game(own, walker);
     if (has_missed_edits) ng_heed_openings(own, walker);
     if (has_missed_edits && may_stand_in_edit(walker)) {
         ng_walker_settle_on_ground(walker);
         give_way_to_walls(own, walker);
     }
+    ng_await_blockage(crowd, own, walker);
     bool has_memory = ng_walker_review(walker, walker->speed * walker_cells_per_unit(walker) * crowd->seconds);
     ng_take_snapshot(crowd, number);
     if (has_new_goal) crowd->discs.items[number].flags |= DISC_STIRS;

@@ -194,6 +194,7 @@ static bool goes_before(const ng_crowd *crowd, uint32_t number, uint32_t other) 
     const member *own = &crowd->members.items[number];
     const member *rival = &crowd->members.items[other];
     if (crowd->discs.items[number].flags & DISC_CROSSING) return true;
+    if (own->detour.backs_out != rival->detour.backs_out) return own->detour.backs_out;
     /* Where passages branch, those who wait could wait for each other in a ring. */
     if (!own->turn.is_granted && crowd->clock - rival->turn.asked_at > LONGEST_WAIT) return false;
     /* One who is in the passage must get out of it before anyone can get through. */
@@ -208,7 +209,8 @@ static bool has_way_clear(const ng_crowd *crowd, uint32_t number) {
     for (size_t n = 0; n < crowd->claimants.count; n++) {
         uint32_t other = crowd->claimants.items[n];
         double both_radii = crowd->discs.items[number].radius + crowd->discs.items[other].radius;
-        if (other != number && goes_before(crowd, other, number) &&
+        bool is_ignored = crowd->discs.items[number].ignored_teams & crowd->discs.items[other].team_bit;
+        if (other != number && !is_ignored && goes_before(crowd, other, number) &&
             passages_conflict(own, &crowd->members.items[other].passage, both_radii))
             return false;
     }

@@ -3,6 +3,7 @@
 #include "core/crowd/observing.h"
 #include "core/crowd/route_sharing.h"
 #include "core/crowd/stopping.h"
+#include "core/crowd/traffic.h"
 #include "core/plan/planner.h"
 #include "core/plan/route.h"
 #include "core/queries/ends.h"
@@ -170,12 +171,17 @@ static void conclude_plan(ng_crowd *crowd, uint32_t number) {
     uint32_t routes_taken = walker->routes_taken;
     bool is_needed = walker->needs_route;
     bool compares = walker->reason == PLAN_TO_COMPARE;
+    bool was_shut_out = !outcome_has_path(walker->route.plan.outcome) && walker->route.plan.points.count > 0;
+    change_cursor looked = walker->looked;
     ng_walker_weigh_candidate(walker);
     if (is_needed || (compares && walker->routes_taken != routes_taken)) own->progress = fresh_progress();
+    if (walker->routes_taken != routes_taken) {
+        own->blockage.is_awaited = own->detour.backs_out = false;
+        if (compares || was_shut_out) ng_remember_door(own, walker, looked);
+    }
     if (own->formation.is_kept && walker->route.plan.outcome == NG_GOAL_BLOCKED) widen_snap(walker);
     ng_enter_state(walker, ng_member_state(own, walker));
-    walker->until_glance = 0;
-    own->until_scan = 0;
+    member_begin_route(own, walker);
     ng_take_snapshot(crowd, number);
 }
 

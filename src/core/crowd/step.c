@@ -3,11 +3,13 @@
 #include "core/crowd/contacts.h"
 #include "core/crowd/course.h"
 #include "core/crowd/crossings.h"
+#include "core/crowd/detours.h"
 #include "core/crowd/intending.h"
 #include "core/crowd/moving.h"
 #include "core/crowd/observing.h"
 #include "core/crowd/passages.h"
 #include "core/crowd/planning.h"
+#include "core/crowd/traffic.h"
 #include "core/walk/motion.h"
 
 enum { MEMBERS_PER_JOB = 128 };
@@ -136,6 +138,7 @@ static census take_census(ng_crowd *crowd) {
     }
     made.is_anyone_busy = flags & (DISC_BUSY | DISC_STIRS);
     crowd->needs_review = crowd->needs_review || (flags & (DISC_BUSY | DISC_STIRS));
+    crowd->has_fixed = flags & DISC_FIXED;
     made.is_out_of_memory = flags & DISC_OUT_OF_MEMORY;
     made.mean_radius /= crowd->slots.taken;
     if (fastest > crowd->fastest || crowd->crossers.count > 0) crowd->surprised_at = crowd->clock;
@@ -168,7 +171,9 @@ static ng_status run_substep(ng_crowd *crowd, double left, int substeps_left, co
     crowd->seconds = ng_substep_length(left, counted.briskest, substeps_left);
     ng_add_discs_ahead(crowd);
     ng_disc_table_fill(&crowd->table, crowd->discs.items, crowd->discs.count, (SIGHT + 2) * counted.mean_radius);
+    NG_TRY(ng_choose_detours(crowd, error));
     NG_TRY(ng_plan_for_crowd(crowd, error));
+    NG_TRY(ng_keep_to_detours(crowd, error));
     if (crowd->seconds == 0) return NG_OK;
     if (crowd->needs_review) ng_tally_gatherings(crowd);
     if (!ng_review_arrivals(crowd, counted.is_anyone_busy)) return NG_OUT_OF_MEMORY(error);
@@ -198,6 +203,8 @@ ng_status ng_crowd_step(ng_crowd *crowd, double seconds, const ng_job_runner *jo
     crowd->needs_review = crowd->needs_review || crowd->slots.is_disturbed;
     crowd->slots.is_disturbed = true;
     if (crowd->slots.taken == 0) return NG_OK;
+    if (!ng_watch_traffic(crowd)) return NG_OUT_OF_MEMORY(error);
+    crowd->step_seconds = seconds;
     int substeps_left = MOST_SUBSTEPS;
     do {
         NG_ASSERT(substeps_left > 0);

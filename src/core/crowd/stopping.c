@@ -91,7 +91,7 @@ static bool is_home_taken(const ng_crowd *crowd, const home *own, const disc *bo
         const member_snapshot *shown = &crowd->snapshots.items[other->number];
         double least = SAME_SPOT * (body->radius + other->radius);
         if (other->number != body->number && (shown->has_stopped || shown->role == ROLE_FIXED) &&
-            discs_share_floor(body, other) && vec2_distance(other->place, place) < least &&
+            disc_minds(body, other) && vec2_distance(other->place, place) < least &&
             vec2_distance(shown->home, place) < least)
             return true;
     }

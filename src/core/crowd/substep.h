@@ -18,7 +18,9 @@ enum {
     DISC_BUSY = 1 << 6,
     DISC_GATHERS = 1 << 7,
     DISC_OUT_OF_MEMORY = 1 << 8,
-    DISC_STIRS = 1 << 9 /* It has just moved, or been given another goal. */
+    DISC_STIRS = 1 << 9, /* It has just moved, or been given another goal. */
+    DISC_FIXED = 1 << 10,
+    DISC_DETOURS = 1 << 11 /* Some gate is closed to it, or it has a suspect. */
 };
 
 /* A body, and all else that the phases which run on one thread need to know of every member. */
@@ -30,6 +32,7 @@ typedef struct disc {
     float heading_x, heading_z; /* Zero unless it walks. */
     uint32_t number;
     uint32_t flags; /* DISC_* bits. */
+    uint32_t team_bit, ignored_teams;
 } disc;
 
 typedef enum role {
@@ -66,7 +69,9 @@ typedef struct member_snapshot {
     bool seeks_room;   /* It insists, and is near a goal that it shares. */
     bool insists;      /* It is short of its goal, and those who have settled there must make room. */
     bool has_given_up; /* It asks nobody to make way. */
-    bool is_detoured;  /* Going round those who stand has got it nowhere. */
+    bool holds_ground;
+    bool backs_out;
+    bool is_detoured; /* Going round those who stand has got it nowhere. */
 } member_snapshot;
 
 enum { MOST_NEIGHBOURS = 12 };
@@ -122,6 +127,16 @@ static inline void disc_set_heading(disc *self, vec2 heading) {
 
 static inline bool discs_share_floor(const disc *a, const disc *b) {
     return a->low < b->high && b->low < a->high;
+}
+
+/* Whether the first must keep out of the other. */
+static inline bool disc_minds(const disc *self, const disc *other) {
+    return discs_share_floor(self, other) && !(self->ignored_teams & other->team_bit);
+}
+
+/* Whether it is pinned, and the game moves it. */
+static inline bool is_drifting(const member_snapshot *shown) {
+    return shown->role == ROLE_FIXED && !vec2_is_zero(shown->velocity);
 }
 
 static inline bool role_is_immovable(role kind) {

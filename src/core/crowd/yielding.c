@@ -36,8 +36,13 @@ static bearing bearing_on_route(const ng_crowd *crowd, uint32_t number, vec2 poi
 bool ng_is_senior(const ng_crowd *crowd, uint32_t number, uint32_t other) {
     const member_snapshot *first = &crowd->snapshots.items[number];
     const member_snapshot *second = &crowd->snapshots.items[other];
+    if (first->backs_out != second->backs_out) return first->backs_out;
     if (first->has_turn != second->has_turn) return first->has_turn;
     if (first->waits_for_turn != second->waits_for_turn) return second->waits_for_turn;
+    double ratio = crowd->discs.items[number].radius / crowd->discs.items[other].radius;
+    /* Unless it has long got nowhere, as the smaller may have its back to a dead end. */
+    if (ratio > MUCH_LARGER && first->stalled_for < SENIORITY_TIME) return true;
+    if (ratio < 1 / MUCH_LARGER && second->stalled_for < SENIORITY_TIME) return false;
     uint64_t era = (uint64_t)NG_MIN(crowd->clock / SENIORITY_TIME, UINT32_MAX) << 32;
     /* Those who go one way are all senior to those who go the other. */
     vec2 favoured = {share_by_lot(era) - 0.5, share_by_lot(~era) - 0.5};
@@ -102,6 +107,17 @@ vec2 ng_way_off_link(const onlooker *viewer, const encounter *met) {
     return vec2_unit(vec2_along(away, left_of(away), side * slants[attempt]));
 }
 
+vec2 ng_way_off_drifter(const onlooker *viewer, const encounter *met) {
+    double speed = vec2_length(met->shown->velocity);
+    vec2 way = vec2_scale(met->shown->velocity, 1 / speed);
+    double ahead = -vec2_dot(met->offset, way);
+    double aside = -vec2_cross(way, met->offset);
+    double needed = PASSING_DISTANCE * met->both_radii - fabs(aside);
+    if (viewer->shown->holds_ground || needed <= 0 || ahead <= 0 || ahead > met->both_radii + YIELDING_NOTICE * speed)
+        return (vec2){0, 0};
+    return vec2_scale(left_of(way), copysign(viewer->shown->pace * NG_MIN(4 * needed / met->both_radii, 1), aside));
+}
+
 static vec2 velocity_out_of_way(const onlooker *viewer, bearing found, double both_radii) {
     const ng_walker *walker = viewer->walker;
     double pace = viewer->shown->pace;
@@ -109,11 +125,17 @@ static vec2 velocity_out_of_way(const onlooker *viewer, bearing found, double bo
     double needed = YIELDING_CLEARANCE * both_radii - found.distance;
     if (needed <= 0) return (vec2){0, 0};
     vec2 outwards = vec2_scale(left_of(found.along), side);
+    /* A niche that one would fit is no use to many, or when the other does not get past it. */
+    const member_snapshot *other = &viewer->crowd->snapshots.items[viewer->own->yields_to];
+    bool is_small = both_radii > (1 + MUCH_LARGER) * viewer->body->radius;
+    bool is_crowded =
+        is_small && (viewer->crowd->intents.items[viewer->number].neighbour_count > 1 || other->stalled_for > 1);
+    double spare = is_crowded ? 4 * viewer->body->radius : 0;
     /* The other gives way a little too. */
-    if (ng_has_room(walker->grid, walker->position, outwards, NG_MAX(needed - both_radii / 8, 0)))
+    if (ng_has_room(walker->grid, walker->position, outwards, NG_MAX(needed - both_radii / 8, 0) + spare))
         return vec2_scale(outwards, NG_MIN(pace, 4 * pace * needed / both_radii));
     if (ng_has_room(walker->grid, walker->position, vec2_scale(outwards, -1),
-                    YIELDING_CLEARANCE * both_radii + found.distance))
+                    YIELDING_CLEARANCE * both_radii + found.distance + spare))
         return vec2_scale(outwards, -pace);
     bool is_past_leg = vec2_dot(vec2_sub(found.onward, viewer->body->place), found.along) < viewer->body->radius;
     vec2 back = is_past_leg ? found.along : vec2_unit(vec2_sub(found.onward, viewer->body->place));

@@ -372,10 +372,42 @@ NG_INLINE const portal *portal_to(const mesh_polygon *from, const mesh_polygon *
     return each;
 }
 
+static vec2 middle_of_portal(const portal *via) {
+    return vec2_mix(point_in_cells(via->left->at), point_in_cells(via->right->at), 0.5);
+}
+
+/* A gate reaches from wall to wall, so any line across the polygon tells whether the corridor passes it. */
+NG_NOINLINE bool is_behind_closed_gate(const mesh_search *self, const expansion *from, vec2 point) {
+    const mesh_node *node = &self->nodes.items[from->number];
+    vec2 entry = node->via ? middle_of_portal(node->via) : self->bends.items[node->funnel.apex].at;
+    band heights = {INFINITY, -INFINITY};
+    for (uint32_t n = 0; n < from->polygon->corner_count; n++) {
+        double height = polygon_vertex(from->polygon, n)->height;
+        heights = (band){NG_MIN(heights.low, height), NG_MAX(heights.high, height)};
+    }
+    return line_passes_any_gate(self->problem.filter.closed, at_height(entry, heights.low),
+                                at_height(point, heights.high));
+}
+
+NG_INLINE bool can_get_to(const mesh_search *self, const expansion *from, vec2 point) {
+    return self->problem.filter.closed.count == 0 || !is_behind_closed_gate(self, from, point);
+}
+
+/* Returns how many are left. */
+NG_NOINLINE size_t drop_closed_ways(mesh_search *self, const expansion *from, size_t count) {
+    const portal **ways = self->ways.items;
+    size_t kept = 0;
+    for (size_t n = 0; n < count; n++) {
+        if (can_get_to(self, from, middle_of_portal(ways[n]))) ways[kept++] = ways[n];
+    }
+    return kept;
+}
+
 static bool take_link(mesh_search *self, const expansion *from, const mesh_link *link) {
     const mesh_problem *job = &self->problem;
     const mesh_tile *tile = from->polygon->tile;
     if (link->way != job->way && job->way != SEARCH_WAYS) return true;
+    if (link_is_any_gate(job->filter.closed, link->edge.link) || !can_get_to(self, from, link->anchor)) return true;
     if (!NG_RESERVE(self->allocator, self->bends, self->bends.count + 2)) return false;
     uint32_t near = funnel_reach(&self->bends, from->funnel, link->anchor, from->factor);
     double cost = self->bends.items[near].cost + link->edge.cost;
@@ -447,7 +479,7 @@ NG_INLINE bool is_first_at(const mesh_search *self, const expansion *from, const
 NG_INLINE bool expand(mesh_search *self, const expansion *from) {
     const mesh_polygon *polygon = from->polygon;
     if (from->before > from->factor && self->problem.target.polygon && !turn_back(self, from)) return false;
-    bool is_target = polygon == self->problem.target.polygon;
+    bool is_target = polygon == self->problem.target.polygon && can_get_to(self, from, self->problem.target.anchor);
     if (is_target && !reach_target(self, from)) return false;
     if (is_target && from->factor <= self->least_factor) return true;
     const portal **ways = self->ways.items;
@@ -456,6 +488,7 @@ NG_INLINE bool expand(mesh_search *self, const expansion *from) {
         ways[count] = each;
         count += (each->to != from->behind) & leads_on(self, polygon, each->to);
     }
+    if (NG_UNLIKELY(self->problem.filter.closed.count > 0)) count = drop_closed_ways(self, from, count);
     if (count == 1 && !is_target && polygon->first_link == NOWHERE && is_first_at(self, from, *ways)) {
         if (pass_portal(self, from, *ways, NULL)) self->next = (uint32_t)self->nodes.count - 1;
         return true;
@@ -563,7 +596,7 @@ static const mesh_polygon *polygon_ahead(const mesh_polygon *polygon, vec2 from,
 bool ng_goes_straight_to_target(const mesh_problem *problem, mesh_end source) {
     /* It bounds the work that a sliced search does at its beginning. */
     enum { MOST_POLYGONS = 64 };
-    if (problem->filter.layers || problem->filter.avoid || map_has_costs(&problem->grid->map) ||
+    if (problem->filter.layers || problem->filter.closed.count > 0 || map_has_costs(&problem->grid->map) ||
         problem->mesh->least_link_factor < 1)
         return false;
     const mesh_polygon *polygon = source.polygon;

@@ -98,6 +98,7 @@ static bool begin_search(ng_search *search) {
                             .filter = filter_of(&asked->options),
                             .weight = asked->options.weight};
     if (!problem.mesh) return false;
+    problem.filter.closed = search->closed;
     self->has_searched = true;
 
     ng_locate_mesh_end(&problem, asked->start, &self->start);

@@ -73,6 +73,16 @@ ng_status ng_plan_finish(ng_search *search, answer **found, ng_error *error) {
     return NG_OK;
 }
 
+ng_status ng_plan_detour(ng_search *search, const ng_grid *grid, const ng_vec3 ends[2], const ng_options *options,
+                         gate_list closed, answer **found, ng_error *error) {
+    search->planner = &on_navmesh;
+    search->closed = closed;
+    ng_status status = ng_mesh_begin(search, grid, ends[0], (ng_points){&ends[1], 1}, options, error);
+    if (status == NG_OK) status = ng_plan_finish(search, found, error);
+    search->closed = (gate_list){0};
+    return status;
+}
+
 static ng_status finish_into(ng_search *search, ng_path *path, size_t *which, ng_error *error) {
     answer *found;
     NG_TRY(search->planner->finish(search, &found, error));

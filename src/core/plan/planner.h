@@ -22,6 +22,9 @@ ng_status ng_plan_finish(ng_search *search, answer **found, ng_error *error);
 /* As ng_field_find_path. While the field is out of date, `search` finds the way to its goals. */
 ng_status ng_plan_along_field(ng_search *search, const ng_field *field, ng_vec3 start, const ng_options *options,
                               answer **found, ng_error *error);
+/* A whole search of the mesh, on any grid, that passes none of some gates. The options have been checked. */
+ng_status ng_plan_detour(ng_search *search, const ng_grid *grid, const ng_vec3 ends[2], const ng_options *options,
+                         gate_list closed, answer **found, ng_error *error);
 /* Leads a route on along an answer that has a path, to its exact goal. False when there is no memory. */
 bool ng_route_join(route *self, const ng_allocator *allocator, answer *found);
 

@@ -141,6 +141,7 @@ static bool is_in_world(const ng_grid *grid, vec2 point) {
 
 double ng_new_line_cost(const ng_grid *grid, const area_filter *filter, ng_vec3 from, ng_vec3 to, double most) {
     if (!is_in_world(grid, from_above(from)) || !is_in_world(grid, from_above(to))) return INFINITY;
+    if (line_passes_any_gate(filter->closed, from, to)) return INFINITY;
     double cost = filtered_line_cost(grid, filter, from, to);
     if (cost > most || !rules_of(grid)->line_has_room(grid, from, to)) return INFINITY;
     return filter->avoid && enters(grid, filter->avoid, ~filter->behind, from, to) ? INFINITY : cost;

@@ -3,6 +3,7 @@
 #define NG_QUERIES_FILTER_H
 
 #include "core/queries/clearance.h"
+#include "core/queries/gate.h"
 
 /* All zero changes nothing. */
 typedef struct area_filter {
@@ -11,6 +12,7 @@ typedef struct area_filter {
     const double *costs; /* Not its own. */
     /* While a line is smoothed: the avoided layers that it sets out clear of. A corner that grazes one is no way in. */
     uint32_t behind;
+    gate_list closed; /* Only for a detour. */
 } area_filter;
 
 static inline bool has_own_costs(const ng_options *options) {

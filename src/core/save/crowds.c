@@ -1,6 +1,7 @@
 /* Saving crowds. */
 #include "core/crowd/crowd.h"
 #include "core/crowd/planning.h"
+#include "core/crowd/traffic.h"
 #include "core/save/records.h"
 #include "core/search/query.h"
 
@@ -16,6 +17,92 @@ static void archive_passage(archive *self, passage *own) {
     ng_archive_real(self, &own->distance, FURTHEST);
     ng_archive_flag(self, &own->has_link);
     ng_archive_point(self, &own->landing, FURTHEST);
+}
+
+static void archive_gate(archive *self, gate *own) {
+    archive_vectors(self, EACH(vec2, &own->ends[0], &own->ends[1]));
+    ng_archive_reals(self, EACH(double, &own->heights.low, &own->heights.high), FURTHEST);
+    ARCHIVE(self, own->link);
+}
+
+static void archive_number(archive *self, uint32_t *number, uint32_t occupants) {
+    ARCHIVE(self, *number);
+    if (!archive_expect(self, *number == NOBODY || *number < occupants, "a member")) *number = NOBODY;
+}
+
+static void archive_detour(archive *self, member *own, uint32_t occupants) {
+    ng_archive_flag(self, &own->detour.backs_out);
+    ng_archive_reals(self, EACH(double, &own->detour.not_before, &own->detour.committed_until), FURTHEST);
+    archive_number(self, &own->detour.suspect, occupants);
+    if (own->detour.suspect != NOBODY) archive_gate(self, &own->closed.suspected);
+    own->detour.closed_count = ng_archive_below(self, own->detour.closed_count, MOST_CLOSED_GATES + 1);
+    for (uint32_t n = 0; n < own->detour.closed_count; n++) {
+        closure_cause *cause = &own->closed.causes[n];
+        archive_gate(self, &own->closed.items[n]);
+        archive_number(self, &cause->plug, occupants);
+        ng_archive_flag(self, &cause->is_post);
+        ng_archive_reals(self, EACH(double, &cause->place.x, &cause->place.z), INFINITY);
+    }
+}
+
+static void archive_hindrances(archive *self, member *own, size_t queues) {
+    queueing *part = &own->queueing;
+    ng_archive_flags(self, EACH(bool, &part->waits_for_turn, &part->spreads, &part->sees_gate, &part->is_from_left,
+                                &own->is_in_throng, &own->blockage.is_awaited, &own->blockage.is_door));
+    if (part->waits_for_turn || part->spreads) part->number = ng_archive_below(self, part->number, queues);
+    ng_archive_reals(self,
+                     EACH(double, &own->until_lookout, &own->leg_factor, &own->drift.until, &own->blockage.since,
+                          &own->blockage.patience),
+                     FURTHEST);
+    ng_archive_real(self, &own->progress.least_wait, DBL_MAX);
+    ng_archive_reals(self, EACH(double, &own->drift.velocity.x, &own->drift.velocity.z), FLT_MAX / 2);
+    ng_archive_point(self, &own->leg_start, FURTHEST);
+    ng_archive_point(self, &own->leg_end, FURTHEST);
+    ng_archive_bounds(self, &own->blockage.cells);
+    ng_archive_bounds(self, &own->blockage.door);
+}
+
+static void archive_queues(archive *self, ng_crowd *crowd) {
+    size_t count = ng_archive_below(self, (uint32_t)crowd->queues.count, MOST_QUEUES + 1);
+    if (self->is_reading && count > 0 &&
+        archive_allocated(self, NG_RESERVE(&crowd->allocator, crowd->queues, MOST_QUEUES)))
+        memset(crowd->queues.items, 0, (crowd->queues.count = count) * sizeof(queue));
+    for (size_t n = 0; n < crowd->queues.count; n++) {
+        queue *each = &crowd->queues.items[n];
+        archive_gate(self, &each->gate);
+        ng_archive_bounds(self, &each->cells);
+        ng_archive_reals(self, EACH(double, &each->width, &each->held_at, &each->turn_began, &each->flowed_at),
+                         FURTHEST);
+        archive_vectors(self, EACH(vec2, &each->way_round, &each->onward, &each->approaches[0], &each->approaches[1]));
+        ARCHIVE(self, each->side_with_turn);
+        archive_expect(self,
+                       each->width >= 0 && each->side_with_turn >= -1 && each->side_with_turn <= 1 &&
+                           vec2_length(each->onward) < 2,
+                       "a queue");
+    }
+    ARCHIVE(self, crowd->next_prober);
+}
+
+/* With the moves that the crowd has yet to see, which the world does not save. */
+static void archive_movers(archive *self, ng_crowd *crowd) {
+    ARCHIVE_LENGTH(self, crowd->movers, sizeof(ng_obstacle_id));
+    for (size_t n = 0; n < crowd->movers.count; n++) {
+        moving_solid *each = &crowd->movers.items[n];
+        if (self->is_reading) *each = (moving_solid){0};
+        ARCHIVE(self, each->id);
+        ng_archive_flag(self, &each->is_steady);
+        ng_archive_real(self, &each->seen_at, FURTHEST);
+        archive_vectors(self, EACH(vec2, &each->place, &each->velocity));
+    }
+    const solid_move_log *log = &crowd->world->solid_moves;
+    size_t unseen = (size_t)(log->count - first_unseen_move(crowd));
+    size_t hint = 0;
+    ng_archive_count(self, &unseen, sizeof(ng_obstacle_id));
+    for (size_t n = 0; n < unseen && archive_expect(self, unseen <= REMEMBERED_SOLID_MOVES, "a crowd"); n++) {
+        ng_obstacle_id id = log->ids[(first_unseen_move(crowd) + n) % REMEMBERED_SOLID_MOVES];
+        ARCHIVE(self, id);
+        if (self->is_reading) archive_allocated(self, ng_add_mover(crowd, id, &hint));
+    }
 }
 
 static void archive_private_member(archive *self, member *own, uint32_t occupants) {
@@ -42,6 +129,7 @@ static void archive_private_member(archive *self, member *own, uint32_t occupant
                        fabs(own->detour_side) <= 1 && fabs(own->oncoming) <= 1;
     archive_expect(self, is_in_range, "a member");
     archive_passage(self, &own->passage);
+    archive_detour(self, own, occupants);
 }
 
 /* One who coasts shows the others what it did when it set out, which cannot be worked out again. */
@@ -60,8 +148,9 @@ static void archive_coast(archive *self, ng_crowd *crowd, uint32_t number) {
     }
     double pace = body->pace;
     bool gathers = body->flags & DISC_GATHERS;
+    bool detours = body->flags & DISC_DETOURS;
     ng_archive_flags(self, EACH(bool, &own->minds_field, &crowd->slots.occupants.items[number].is_touched,
-                                &shown->aims_at_stop, &shown->glances, &gathers));
+                                &shown->aims_at_stop, &shown->glances, &shown->holds_ground, &gathers, &detours));
     ng_archive_reals(self,
                      EACH(double, &own->began, &own->ends, &pace, &shown->distance, &shown->pace, &shown->firmness,
                           &shown->weight, &shown->corner_offset, &shown->stalled_for),
@@ -76,7 +165,9 @@ static void archive_coast(archive *self, ng_crowd *crowd, uint32_t number) {
         return;
     body->pace = (float)pace;
     disc_set_heading(body, shown->heading);
-    body->flags |= gathers ? DISC_GATHERS : 0;
+    body->flags |= (gathers ? DISC_GATHERS : 0) | (detours ? DISC_DETOURS : 0);
+    body->team_bit = 1u << crowd->members.items[number].team;
+    body->ignored_teams = crowd->members.items[number].ignored_teams;
 }
 
 void ng_archive_slots(archive *self, ng_crowd *crowd) {
@@ -147,9 +238,12 @@ static void archive_private_state(archive *self, ng_crowd *crowd) {
                      FURTHEST);
     archive_expect(self, crowd->clock >= 0 && crowd->table.widest >= 0, "a crowd");
     ng_archive_flags(self, EACH(bool, &crowd->needs_review, &crowd->slots.is_disturbed));
+    archive_queues(self, crowd);
+    archive_movers(self, crowd);
     for (uint32_t n = 0; n < slot_count(crowd) && archive_is_sound(self); n++) {
         if (!walker_at(crowd, n)) continue;
         archive_private_member(self, &crowd->members.items[n], slot_count(crowd));
+        archive_hindrances(self, &crowd->members.items[n], crowd->queues.count);
         ARCHIVE(self, crowd->slots.occupants.items[n].event_step);
         archive_coast(self, crowd, n);
     }
@@ -177,6 +271,14 @@ void ng_resume_member(archive *in, member *own, const ng_walker *walker) {
     own->arrival.is_there = walker->state != NG_WALKER_WAITING;
 }
 
+static void archive_manners(archive *self, member *own) {
+    ng_archive_flag(self, &own->holds_ground);
+    ng_archive_real(self, &own->headway, NG_MAX_HEADWAY);
+    own->team = ng_archive_below(self, own->team, NG_MAX_TEAMS);
+    ARCHIVE(self, own->ignored_teams);
+    archive_expect(self, own->headway >= 0, "a member");
+}
+
 void ng_archive_crowd(archive *self, const ng_game *game, ng_crowd **crowd) {
     if (self->is_reading && !archive_accepts(self, ng_crowd_create(game->world, NULL, crowd, NULL), "a crowd")) return;
     chunk open = ng_chunk_begin(self, "CRWD");
@@ -193,6 +295,9 @@ void ng_archive_crowd(archive *self, const ng_game *game, ng_crowd **crowd) {
         ng_archive_point(self, &own->end, FURTHEST);
         ng_archive_point(self, &own->home.place, FURTHEST);
         if (self->is_reading) ng_resume_member(self, own, game->walkers[n]);
+    }
+    for (uint32_t n = 0; n < slot_count(*crowd) && archive_has_more(self) && archive_is_sound(self); n++) {
+        if (walker_at(*crowd, n)) archive_manners(self, &(*crowd)->members.items[n]);
     }
     ng_chunk_end(self, open);
     if (!self->skips_private && archive_is_sound(self)) archive_private_state(self, *crowd);

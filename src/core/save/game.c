@@ -13,7 +13,7 @@ typedef struct save_head {
 
 enum { FIRST_WITH_CROWDS = 2, FIRST_WITH_CHUNKS = 3, VERSION = 3 };
 /* Raise it whenever a private chunk changes, so that builds between two releases tell each other's apart too. */
-enum { PRIVATE_LAYOUT = 2 };
+enum { PRIVATE_LAYOUT = 3 };
 
 static const char signature[8] = "navgrid\x1a";
 static const ng_game default_game = {.struct_size = sizeof(ng_game)};

@@ -227,7 +227,7 @@ static void archive_private_state(archive *self, ng_walker *walker) {
     bool has_search = walker->own_search != NULL;
     ng_archive_flags(self, EACH(bool, &walker->has_goal_moved, &walker->needs_route, &walker->is_blocked_ahead,
                                 &walker->may_do_better, &own->is_shut_in, &own->ends_short, &own->lags, &own->is_rough,
-                                &has_search));
+                                &walker->is_reported, &has_search));
     archive_expect(self, own->plan.points.count > 0 ? own->way_out_end < own->plan.points.count : walker->needs_route,
                    "a route");
     if (has_search && !walker->own_search)

@@ -6,6 +6,7 @@
 #include "core/cells/run_flood.h"
 #include "core/grid/grid.h"
 #include "core/queries/ends.h"
+#include "core/queries/gate.h"
 #include "core/search/choice.h"
 #include "core/search/parts/flood.h"
 
@@ -74,6 +75,7 @@ struct ng_search {
     struct mesh_planner *mesh_planner; /* NULL until it is needed. */
 
     query query;
+    gate_list closed;     /* While it looks for a detour. */
     const engine *engine; /* NULL if the query needed none. */
     engine_run run;
     void *engine_states[ENGINE_KINDS]; /* Each is made when it is first needed. */

@@ -2,18 +2,19 @@
 
 #include "core/walk/goals.h"
 
-/* From right beside a corner, cutting it can cost next to nothing. */
+/* From right beside a corner, cutting it may cost a little more. */
 static bool may_cut_corner(const ng_walker *walker, ng_vec3 corner, ng_vec3 after, bool is_beside) {
     const ng_grid *grid = walker->grid;
     if (!walker_can_see(walker, after)) return false;
     area_filter filter = walker_filter(walker);
-    if (is_beside || !filter_has_costs(grid, &filter)) return true;
+    if (!filter_has_costs(grid, &filter)) return true;
     double by_corner =
         filtered_line_cost(grid, &filter, walker->position, corner) + filtered_line_cost(grid, &filter, corner, after);
-    return filtered_line_cost(grid, &filter, walker->position, after) <= by_corner * NO_DEARER + TOUCH;
+    double slack = is_beside ? 2 * body_radius_of(walker) + 1 : TOUCH;
+    return filtered_line_cost(grid, &filter, walker->position, after) <= by_corner * NO_DEARER + slack;
 }
 
-static bool is_done_with_corner(const ng_walker *walker, corner_offset wide, bool looks_far) {
+static bool is_done_with_corner(const ng_walker *walker, corner_offset wide, gate_list closed, bool looks_far) {
     const walked_route *way = &walker->route;
     ng_vec3 corner = next_point(way);
     ng_vec3 after = way->plan.points.items[way->next + 1];
@@ -28,17 +29,17 @@ static bool is_done_with_corner(const ng_walker *walker, corner_offset wide, boo
     /* Those who cut it as soon as they can all end up on one line. */
     double beyond = vec2_dot(from_above(vec3_sub(walker->position, corner)), way_from_above(corner, after));
     if (width > radius / 2 && beyond < -radius / 2) return false;
-    return may_cut_corner(walker, corner, after, is_beside);
+    return !line_passes_any_gate(closed, walker->position, after) && may_cut_corner(walker, corner, after, is_beside);
 }
 
-bool ng_follow_route(ng_walker *walker, corner_offset wide, bool may_replan) {
+bool ng_follow_route(ng_walker *walker, corner_offset wide, gate_list closed, bool may_replan) {
     NG_ASSERT(walker_has_leg(walker));
     walked_route *way = &walker->route;
     bool glances = walker->until_glance <= 0;
     if (glances) walker->until_glance = GLANCE_INTERVAL * (0.75 + share_by_lot(walker->slot) / 2);
     /* One who has asked for cells or a curve does not pull its route taut. */
     bool looks_far = glances && (walker->slots || walker->options.smooth == NG_SMOOTH_LINE);
-    while (!must_stop_at(way, way->next) && is_done_with_corner(walker, wide, looks_far)) {
+    while (!must_stop_at(way, way->next) && is_done_with_corner(walker, wide, closed, looks_far)) {
         way->next++;
         route_begin_at(way, walker->position);
     }

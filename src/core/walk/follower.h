@@ -16,10 +16,11 @@ typedef struct corner_offset {
 } corner_offset;
 
 /*
- * For one with a leg to walk. Passes the corners that it is done with. Now and then it glances along its route, and
- * returns true; with `may_replan` it then asks for another if it has stalled out of sight of its corner.
+ * For one with a leg to walk. Passes the corners that it is done with, but by no short cut through a closed gate. Now
+ * and then it glances along its route, and returns true; with `may_replan` it then asks for another if it has stalled
+ * out of sight of its corner.
  */
-bool ng_follow_route(ng_walker *walker, corner_offset wide, bool may_replan);
+bool ng_follow_route(ng_walker *walker, corner_offset wide, gate_list closed, bool may_replan);
 /* After a move. One that does not try to get anywhere is not stalled. */
 void ng_note_headway(ng_walker *walker, bool tries, double pace, double seconds);
 /* How near it must come to where it stops. Sliding keeps a hair more room from a wall than a goal may have. */

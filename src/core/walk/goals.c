@@ -211,8 +211,14 @@ ng_status ng_walker_follow_field(ng_walker *walker, const ng_field *field, const
 
 void ng_walker_heed_field(ng_walker *walker) {
     if (!walker->field || walker->goal_revision == walker->field->goal_revision) return;
-    if (walker->field->is_destroyed)
+    if (walker->field->is_destroyed) {
         ng_walker_stop(walker);
-    else
+    } else if (walker->slots && walker->goal_state == GOAL_PURSUED && walker_has_leg(walker)) {
+        /* A crowd plans only so much in a step, so it walks on until it has its turn. */
+        walker->goal_revision = walker->field->goal_revision;
+        walker->route.lags = true;
+        walker->reason = NG_MAX(walker->reason, PLAN_AFRESH);
+    } else {
         set_out(walker, walker->field, walker->goal, walker->options);
+    }
 }

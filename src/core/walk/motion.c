@@ -147,6 +147,13 @@ vec2 ng_limit_velocity(ng_walker *walker, vec2 wanted, double distance, double s
     return accelerate(walker, vec2_scale(vec2_unit(walker->facing), pace), seconds);
 }
 
+vec2 ng_limit_step_aside(ng_walker *walker, vec2 wanted, double seconds) {
+    double pace = vec2_length(wanted);
+    if (pace <= 0) return accelerate(walker, wanted, seconds);
+    pace *= turn_towards(walker, vec2_unit(wanted), pace * STEPPING_TIME, pace, seconds);
+    return accelerate(walker, vec2_scale(vec2_unit(walker->facing), pace), seconds);
+}
+
 /* Sliding keeps more room than a route promises, so it can stall where the way to the next corner is clear. */
 static bool is_stalled_on_clear_leg(const ng_walker *walker, vec2 wanted, vec2 slid) {
     ng_vec3 corner = next_point(&walker->route);

@@ -22,6 +22,8 @@ void ng_walker_settle_on_ground(ng_walker *walker);
 double ng_substep_length(double left, double radii_a_second, int substeps_left);
 /* As near to `wanted` as its limits allow, on its way to a point `distance` away. It turns to face that way. */
 vec2 ng_limit_velocity(ng_walker *walker, vec2 wanted, double distance, double seconds);
+/* The same for one that follows no route, as when it makes way. */
+vec2 ng_limit_step_aside(ng_walker *walker, vec2 wanted, double seconds);
 /* Keeps a move off the walls within `reach`. Returns whether there may be any, and then writes them. */
 bool ng_confine_move(const ng_walker *walker, bool follows_route, double reach, vec2 *move, walls *around);
 void ng_move_by(ng_walker *walker, vec2 move, double seconds);

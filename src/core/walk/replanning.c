@@ -306,7 +306,7 @@ static void notice(ng_walker *walker, const change *news) {
         walker->may_do_better = true;
 }
 
-static void notice_edits(ng_walker *walker) {
+void ng_walker_notice_edits(ng_walker *walker) {
     if (!walker_has_missed_edits(walker)) return;
     change_iterator news = ng_changes_since(&walker->grid->changes, walker->noticed);
     walker->noticed = walker->grid->changes.now;
@@ -467,7 +467,7 @@ static plan_reason reason_to_plan(ng_walker *walker, double stride) {
 
 bool ng_walker_review(ng_walker *walker, double stride) {
     note_whether_in_tile(walker);
-    notice_edits(walker);
+    ng_walker_notice_edits(walker);
     if (walker->has_goal_moved && !walker->needs_route && walker->goal_state == GOAL_PURSUED && !ng_mend_route(walker))
         return false;
     walker->has_goal_moved = false;

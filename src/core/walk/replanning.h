@@ -23,6 +23,8 @@ void ng_end_candidate(ng_walker *walker);
  * is about to walk, in cells. False when there is no memory.
  */
 bool ng_walker_review(ng_walker *walker, double stride);
+/* The part of that which is about edits. */
+void ng_walker_notice_edits(ng_walker *walker);
 /* After it has planned: takes up the candidate, if that is called for. */
 void ng_walker_weigh_candidate(ng_walker *walker);
 

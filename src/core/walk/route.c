@@ -38,18 +38,28 @@ bool ng_route_ends_within(const walked_route *self, double distance) {
     return distance >= -1e-9;
 }
 
-bool ng_route_is_blocked_near(const walked_route *self, const ng_grid *grid, cell_bounds cells) {
-    if (!bounds_overlap(cells, self->bounds)) return false;
+static bool leg_passes_near(const walked_route *self, size_t n, cell_bounds cells) {
     vec2 low = {cells.first_i - 1, cells.first_k - 1};
     vec2 high = {cells.last_i + 2, cells.last_k + 2};
+    vec2 from = from_above(self->plan.points.items[n - 1]);
+    vec2 to = from_above(self->plan.points.items[n]);
+    return bounds_overlap(cells, bounds_around(from, to, 1)) &&
+           ng_point_segment_distance_squared(vec2_mix(low, high, 0.5), from, to) <=
+               vec2_distance_squared(low, high) / 4;
+}
+
+bool ng_route_passes_near(const walked_route *self, cell_bounds cells) {
+    for (size_t n = self->next; n < self->plan.points.count; n++) {
+        if (leg_passes_near(self, n, cells)) return true;
+    }
+    return false;
+}
+
+bool ng_route_is_blocked_near(const walked_route *self, const ng_grid *grid, cell_bounds cells) {
+    if (!bounds_overlap(cells, self->bounds)) return false;
     for (size_t n = NG_MAX(self->next, self->way_out_end + 1); n < self->plan.points.count; n++) {
-        vec2 from = from_above(self->plan.points.items[n - 1]);
-        vec2 to = from_above(self->plan.points.items[n]);
-        if (!bounds_overlap(cells, bounds_around(from, to, 1))) continue;
-        if (ng_point_segment_distance_squared(vec2_mix(low, high, 0.5), from, to) >
-            vec2_distance_squared(low, high) / 4)
-            continue;
-        if (!ng_leg_is_open(&self->plan, grid, n, self->plan.points.items[n - 1], self->plan.points.items[n]))
+        if (leg_passes_near(self, n, cells) &&
+            !ng_leg_is_open(&self->plan, grid, n, self->plan.points.items[n - 1], self->plan.points.items[n]))
             return true;
     }
     return false;
@@ -66,6 +76,32 @@ bool ng_route_is_blocked_within(const walked_route *self, const ng_grid *grid, d
         distance -= taken ? taken->cost : length;
     }
     return false;
+}
+
+/* One who has been pushed along the wall heads for a corner in the gate, though the line to that misses it. */
+static bool ends_in_gate(const gate *wanted, ng_vec3 from, ng_vec3 to) {
+    vec2 middle = gate_middle(wanted);
+    return vec2_distance_squared(from_above(to), middle) <
+               vec2_distance_squared(wanted->ends[0], wanted->ends[1]) / 2 &&
+           is_left_of_gate(wanted, from_above(from)) != is_left_of_gate(wanted, from_above(to)) &&
+           to.y >= wanted->heights.low && to.y <= wanted->heights.high;
+}
+
+double ng_distance_to_gate(const walked_route *self, ng_vec3 position, const gate *wanted, size_t *after) {
+    double walked = 0;
+    for (*after = self->next; *after < self->plan.points.count; position = self->plan.points.items[(*after)++]) {
+        ng_vec3 to = self->plan.points.items[*after];
+        const route_link *taken = route_link_to(&self->plan, *after);
+        if (taken && taken->link != 0 && taken->link == wanted->link) return walked;
+        double length = taken ? taken->cost : distance_from_above(position, to);
+        if (!taken &&
+            (line_passes_gate(wanted, position, to) || (*after == self->next && ends_in_gate(wanted, position, to)))) {
+            double before = vec2_turn(wanted->ends[0], wanted->ends[1], from_above(position));
+            return walked + length * before / (before - vec2_turn(wanted->ends[0], wanted->ends[1], from_above(to)));
+        }
+        walked += length;
+    }
+    return INFINITY;
 }
 
 double ng_route_advance(walked_route *self, double distance, ng_vec3 *position, vec2 *facing) {

@@ -26,8 +26,11 @@ double ng_route_cost(const walked_route *self, const ng_grid *grid, area_filter 
 double ng_route_length(const walked_route *self);
 /* Whether no more than `distance` is left. */
 bool ng_route_ends_within(const walked_route *self, double distance);
+bool ng_route_passes_near(const walked_route *self, cell_bounds cells);
 /* Whether a leg that passes near `cells` is no longer clear. */
 bool ng_route_is_blocked_near(const walked_route *self, const ng_grid *grid, cell_bounds cells);
+/* How far along it a gate is, from where the walker is; infinity if it is not passed. Writes the point after that. */
+double ng_distance_to_gate(const walked_route *self, ng_vec3 position, const gate *wanted, size_t *after);
 /* Whether the next `distance` of it is no longer clear. */
 bool ng_route_is_blocked_within(const walked_route *self, const ng_grid *grid, double distance);
 /* Moves `position` on by `distance` or up to a link, and turns `facing` the way that it goes. Returns what is left. */

@@ -28,7 +28,7 @@ static ng_status prepare(ng_walker *walker, ng_search *search, double seconds, n
 /* What a member of a crowd would want with nobody to avoid. */
 static vec2 steer(ng_walker *walker, double seconds) {
     if (!walker_has_leg(walker)) return ng_limit_velocity(walker, (vec2){0, 0}, 0, seconds);
-    ng_follow_route(walker, (corner_offset){.width = 0}, true);
+    ng_follow_route(walker, (corner_offset){.width = 0}, (gate_list){0}, true);
     const walked_route *way = &walker->route;
     double distance = distance_from_above(walker->position, next_point(way));
     double pace = pace_towards(walker, ng_walker_pace(walker), distance, must_stop_at(way, way->next), seconds);
@@ -126,19 +126,31 @@ ng_status ng_walker_steer(ng_walker *walker, ng_search *search, double seconds, 
     return NG_OK;
 }
 
+static void report_to_crowd(ng_walker *walker, ng_vec3 point) {
+    /* A position that was read and is given back has been through some rounding, perhaps to a float. */
+    if (distance_from_above(point, walker->position) <= TOUCH) return;
+    ng_move_to(walker, point, 0);
+    walker->is_reported = true;
+    walker->slots->is_disturbed = true;
+    walker_tell_crowd(walker);
+}
+
 ng_status ng_walker_report(ng_walker *walker, ng_vec3 position, ng_error *error) {
     NG_REQUIRE(walker, error);
-    NG_TRY(check_alone(walker, error));
     NG_TRY(ng_check_point(position, NG_MAX_LENGTH, "position", error));
     NG_TRY(ng_grid_check_ready(walker->grid, error));
     if (walker_is_crossing(walker)) return NG_OK;
     const ng_grid *grid = walker->grid;
     ng_vec3 point = grid_point_of(grid, position);
     ng_put_on_ground(grid, &point);
-    double furthest =
-        2 * walker->speed * walker->steered_for * walker_cells_per_unit(walker) + grid->probe.body_radius + 1;
+    double seconds = walker->slots ? LONGEST_REPORTED_STEP : walker->steered_for;
+    double furthest = 2 * walker->speed * seconds * walker_cells_per_unit(walker) + grid->probe.body_radius + 1;
     if (distance_from_above(point, walker->position) > furthest) return ng_walker_set_position(walker, position, error);
     walker->moves_ridden = grid->world->ground_moves.count;
+    if (walker->slots) {
+        report_to_crowd(walker, point);
+        return NG_OK;
+    }
     ng_move_to(walker, point, walker->steered_for);
     note_move(walker, NG_MAX(grid->probe.body_radius / 4, 0.1), walker->steered_for);
     walker->steered_for = 0;

@@ -29,6 +29,11 @@
 /* In cells: how far a walker's feet may be from the ground that it stands on. */
 #define ENTRY_CELL_SLACK 0.05
 
+/* For a member whose body the game moves. Seconds: a report of more than twice its way in so long is a jump. */
+#define LONGEST_REPORTED_STEP 0.25
+/* In radii: reported this near to its home, it is at home. */
+#define REPORTED_REACH 0.25
+
 /* Following a route. */
 
 /* Seconds. Between these, a substep is as long as it takes the quickest body to move by LONGEST_STRIDE of its radius.
@@ -60,6 +65,7 @@ enum { MOST_SUBSTEPS = 4096 };
 #define CORNER_LEEWAY 0.25
 /* In radii: how far beyond its rim a member looks. */
 #define SIGHT 6
+#define SIGHT_IN_THRONG 2
 /* Two who overlap by more have not been apart, as when they were put on one spot. */
 #define ENTANGLED 0.1
 /* As shares of both radii: how near two are who touch, who press, who queue, and who stand on one spot. */
@@ -83,6 +89,8 @@ enum { MOST_SUBSTEPS = 4096 };
 #define STANDING_FIRMNESS 0.25
 #define YIELDING_FIRMNESS 0.5
 #define TURN_FIRMNESS 4
+/* Likewise for one who holds its ground. */
+#define HOLDING_FIRMNESS 1000
 /* Times that, for the senior of two who are wedged and for one who has settled; and the most that being behind takes
  * off. */
 #define SENIOR_FIRMNESS 4
@@ -155,6 +163,12 @@ enum { MOST_SUBSTEPS = 4096 };
 /* Its pace is then what closes the gap in so many seconds, and this share of the other's. */
 #define FOLLOWING_TIME 0.45
 #define LEAD_SHARE 0.8
+/* In place of FOLLOWING_WIDTH, for one who has a headway. */
+#define HEADWAY_WIDTH 0.7
+/* It overtakes one whose pace is this many times less than its own. */
+#define OVERTAKING 1.25
+/* Ground is dear if it costs this many times what the route goes through. */
+#define DEAR_GROUND 1.9
 /* As shares of its pace: the least at which it presses on, and moves aside, so that a ring of them does not wait for
  * ever. */
 #define CREEP 0.04
@@ -175,6 +189,8 @@ enum { MOST_SUBSTEPS = 4096 };
 /* Seconds: how long before it would be hit it makes way, and how long two may be stuck before one does. */
 #define YIELDING_NOTICE 0.7
 #define LONGEST_STANDOFF 2.0
+/* One whose radius is this many times another's has the right of way. */
+#define MUCH_LARGER 1.45
 /* Seconds for which seniority holds. It changes, as the junior may have its back to a dead end. */
 #define SENIORITY_TIME 15.0
 /* In both radii: how far along another's route it may be and still be in the way. */
@@ -273,6 +289,65 @@ enum { MOST_SUBSTEPS = 4096 };
 #define HANDFUL_RADIUS 2.5
 /* Seconds for which one who is short of its goal walks round the others, before it presses on them instead. */
 #define LONGEST_SEARCH_FOR_ROOM 15.0
+
+/* Queues and plugs. */
+
+/* Under this share of its pace, one who walks is held up. */
+#define HELD_UP 0.4
+/* In radii: the widest gap that is a gate, what one file takes of that, and how far beyond it a detour may rejoin. */
+#define WIDEST_GATE 48
+#define FILE_WIDTH 2.3
+#define REJOINING 256
+/* Seconds: for which a queue is known after the last was held up in it, and within which others count as coming at
+ * once. */
+#define QUEUE_MEMORY 10.0
+#define NEWCOMER_SECONDS 8.0
+/* A detour must save these seconds and this share of the wait, or the second share for one who is on a detour already.
+ */
+#define LEAST_GAIN_OF_DETOUR 1.5
+#define SHARE_GAINED 0.1
+#define SHARE_GAINED_AGAIN 0.5
+/* Seconds until it looks again: after it has found no detour, and after it has taken one. */
+#define DETOUR_INTERVAL 3.0
+#define DETOUR_COMMITMENT 15.0
+/* How many times over the further way counts when choosing who leaves a queue first. */
+#define CROSSING_A_QUEUE 4.0
+/* Seconds: the load from each side at which they take turns at a gate, and the longest jam before they do so anyway. */
+#define LEAST_LOAD_FOR_TURNS 12.0
+#define LONGEST_JAM_AT_GATE 6.0
+/* Likewise, the load from one side at which its members use the whole width. */
+#define LEAST_LOAD_TO_SPREAD 4.0
+/* Seconds by which the wait must fall for a queue to count as moving. */
+#define LEAST_SHRINKING 2.0
+/* A gate is jammed while under this share of those at it get on. */
+#define FLOWING_SHARE 0.1
+/* Seconds: the longest turn, and the longest in which the gate stays jammed. */
+#define LONGEST_TURN_AT_GATE 45.0
+#define LONGEST_TURN_IN_VAIN 15.0
+/* Strides of twice its sight: how far along its route it looks for a plug. */
+enum { PLUG_LOOKOUT_STRIDES = 6 };
+/* Seconds further that it goes rather than call another out of a lane. */
+#define LONGEST_WAY_ROUND_LANE 60.0
+/* In both radii: how far beyond the mouth of a dead end one goes who backs out of it. */
+#define BACKING_ROOM 5
+
+/* Solids that move, and doors. */
+
+/* A mover is steady if its velocity changes by less than this share from one move to the next. */
+#define STEADINESS 0.5
+/* Seconds: between two of its moves, in which it must pass a point, and how far ahead it matters. */
+#define LONGEST_MOVER_PAUSE 0.3
+#define LONGEST_PASSING 8.0
+#define TRAFFIC_HORIZON 8.0
+/* Seconds: that a member has in hand when it crosses before a mover, and in which it slows down beside its lane. */
+#define TRAFFIC_MARGIN 0.4
+#define TRAFFIC_BRAKING_TIME 0.6
+/* In radii: how far it keeps its centre from a mover, and how far before a shut door it waits. */
+#define TRAFFIC_CLEARANCE 1.6
+#define DOOR_DISTANCE 2
+/* Seconds for which it waits at a door that it has seen open. That doubles each time it gives up too soon. */
+#define FIRST_DOOR_WAIT 4.0
+#define LONGEST_DOOR_WAIT 32.0
 
 /* Sharing routes. */
 

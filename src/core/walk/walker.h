@@ -77,6 +77,7 @@ struct ng_walker {
     vec2 facing;
     ng_vec3 velocity; /* In cells a second. */
     crossing crossing;
+    bool is_reported;    /* For a member: since the last step. */
     double steered_for;  /* Seconds since the last report. */
     vec2 anchor;         /* Where it was when it last got on by a radius... */
     double stalled_for;  /* ...and how many seconds ago. */

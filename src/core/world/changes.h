@@ -91,6 +91,18 @@ void ng_log_ground_move(ground_move_log *self, ng_obstacle_id id, cell_bounds ce
 /* Where a move takes a point of the ground, in world units. */
 ng_vec3 ng_carry_point(const ground_move *self, ng_vec3 point);
 
+/* From these, crowds learn which solids are under way. */
+enum { REMEMBERED_SOLID_MOVES = 1024 };
+
+typedef struct solid_move_log {
+    ng_obstacle_id ids[REMEMBERED_SOLID_MOVES]; /* A ring. */
+    uint64_t count;                             /* Ever made. */
+} solid_move_log;
+
+static inline void log_solid_move(solid_move_log *self, ng_obstacle_id id) {
+    self->ids[self->count++ % REMEMBERED_SOLID_MOVES] = id;
+}
+
 static inline const ground_move *ground_move_at(const ground_move_log *self, uint64_t number) {
     return &self->entries[number % REMEMBERED_MOVES];
 }

@@ -64,6 +64,7 @@ struct ng_world {
     obstacles obstacles;
     link_list links;
     ground_move_log ground_moves;
+    solid_move_log solid_moves;
     bitmap blocked_tiles; /* Has no words until tiles are written. */
     /* For each blocked tile, the revision that it was blocked after. NULL, which stands for 0, until tiles are written
      * again. */

@@ -17,6 +17,8 @@ extern "C" {
 #define NG_MAX_MEMBERS 1000000 /**< In one crowd at one time. */
 #define NG_MIN_WEIGHT 0.001
 #define NG_MAX_WEIGHT 1000.0
+#define NG_MAX_HEADWAY 10.0 /**< Seconds. */
+#define NG_MAX_TEAMS 32
 
 /** Never 0. Once its member is removed or its walker destroyed, it gets NG_ERROR_STALE_ID. */
 typedef uint64_t ng_member_id;
@@ -54,7 +56,9 @@ enum {
     NG_MEMBER_PINNED = 1 << 0,
     NG_MEMBER_WAITS_FOR_TURN = 1 << 1, /**< At a narrow passage or a link that is in use the other way. */
     NG_MEMBER_MAKES_WAY = 1 << 2,      /**< It is stepping aside, or going back to its place. */
-    NG_MEMBER_IN_FORMATION = 1 << 3
+    NG_MEMBER_IN_FORMATION = 1 << 3,
+    NG_MEMBER_HOLDS_GROUND = 1 << 4,
+    NG_MEMBER_ON_DETOUR = 1 << 5 /**< Its route goes round a queue, or round bodies that plug a way. */
 };
 
 typedef struct ng_member_info {
@@ -62,6 +66,9 @@ typedef struct ng_member_info {
     uint32_t flags; /**< NG_MEMBER_* bits. */
     double radius;
     double weight;
+    double headway;
+    uint32_t team;
+    uint32_t ignored_teams;
 } ng_member_info;
 
 enum {
@@ -89,7 +96,7 @@ NG_API void ng_crowd_get_info(const ng_crowd *crowd, ng_crowd_info *info, size_t
 
 /**
  * The walker stays the caller's, and leaves the crowd when it is destroyed. One that is in a crowd already gets
- * NG_ERROR_STATE, as do ng_walker_step, ng_walker_steer and ng_walker_report from now on. `id` may be NULL.
+ * NG_ERROR_STATE, as do ng_walker_step and ng_walker_steer from now on. `id` may be NULL.
  */
 NG_API ng_status ng_crowd_add(ng_crowd *crowd, ng_walker *walker, ng_member_id *id, ng_error *error);
 NG_API ng_status ng_crowd_remove(ng_crowd *crowd, ng_member_id id, ng_error *error);
@@ -107,8 +114,21 @@ NG_API ng_status ng_crowd_get_member(const ng_crowd *crowd, ng_member_id id, ng_
  * weight or less walk round it, and makes way for them only if they cannot.
  */
 NG_API ng_status ng_crowd_set_weight(ng_crowd *crowd, ng_member_id id, double weight, ng_error *error);
-/** With 1 it stands where it is, and the others walk round it. It keeps its goal, and walls still move it. */
+/**
+ * With 1 the crowd does not move it: the others walk round it, or take another way where it plugs one. It keeps its
+ * goal, and walls still move it. If the game moves it with ng_walker_report, the others see its velocity.
+ */
 NG_API ng_status ng_crowd_set_pinned(ng_crowd *crowd, ng_member_id id, int32_t is_pinned, ng_error *error);
+/** With 1, while it stands the others walk round it. It steps aside only for one who cannot, and then returns. */
+NG_API ng_status ng_crowd_set_holds_ground(ng_crowd *crowd, ng_member_id id, int32_t holds_ground, ng_error *error);
+/** It keeps the gap that it covers in so many seconds behind the one ahead, as people do. The default is 0. */
+NG_API ng_status ng_crowd_set_headway(ng_crowd *crowd, ng_member_id id, double seconds, ng_error *error);
+/**
+ * Puts it in a team, from 0 to 31. It walks through the members of the teams whose bits are in `ignored_teams`, who
+ * still keep out of its way unless they ignore it too. Both are 0 by default.
+ */
+NG_API ng_status ng_crowd_set_team(ng_crowd *crowd, ng_member_id id, uint32_t team, uint32_t ignored_teams,
+                                   ng_error *error);
 
 /**
  * Sends a group to one goal, where they settle round it or take up their formation. `flags` are NG_ORDER_* bits, and
@@ -134,6 +154,9 @@ NG_API size_t ng_crowd_read_members(const ng_crowd *crowd, ng_walker_info *infos
  */
 NG_API ng_status ng_crowd_find_near(const ng_crowd *crowd, ng_vec3 point, double distance, ng_member_id *ids,
                                     size_t capacity, size_t *count, ng_error *error);
+/** The same, for the members of the teams whose bits are in `teams`. */
+NG_API ng_status ng_crowd_find_near_in_teams(const ng_crowd *crowd, ng_vec3 point, double distance, uint32_t teams,
+                                             ng_member_id *ids, size_t capacity, size_t *count, ng_error *error);
 
 #ifdef __cplusplus
 }

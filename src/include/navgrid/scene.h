@@ -120,7 +120,9 @@ enum {
     NG_SCENE_PATH_SLOWED_BY_COST = 1 << 3, /**< Its walker gets NG_WALKER_SLOWED_BY_COST. */
     /** Its walker chases that of path number `followed`, whose start stands as its goal. */
     NG_SCENE_PATH_FOLLOWS = 1 << 4,
-    NG_SCENE_PATH_KEEPS_FORMATION = 1 << 5 /**< In a crowd, its walkers get NG_ORDER_KEEP_FORMATION. */
+    NG_SCENE_PATH_KEEPS_FORMATION = 1 << 5, /**< In a crowd, its walkers get NG_ORDER_KEEP_FORMATION. */
+    NG_SCENE_PATH_PINNED = 1 << 6,          /**< In a crowd, as for ng_crowd_set_pinned. */
+    NG_SCENE_PATH_HOLDS_GROUND = 1 << 7     /**< Likewise for ng_crowd_set_holds_ground. */
 };
 
 /** A path that a scene asks for. */
@@ -140,6 +142,9 @@ typedef struct ng_scene_path {
     uint32_t count; /**< Of its walkers, which stand in a block about `start`. Default 1. */
     uint32_t last_reserved;
     double body_weight; /**< Of each in a crowd, as for ng_crowd_set_weight. Default 1. */
+    double headway;     /**< Likewise for ng_crowd_set_headway... */
+    uint32_t team;      /**< ...and these two for ng_crowd_set_team. */
+    uint32_t ignored_teams;
 } ng_scene_path;
 
 enum {

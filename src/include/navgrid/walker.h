@@ -123,7 +123,11 @@ NG_API ng_status ng_walker_step(ng_walker *walker, ng_search *search, double sec
  */
 NG_API ng_status ng_walker_steer(ng_walker *walker, ng_search *search, double seconds, ng_vec3 *velocity,
                                  ng_error *error);
-/** Tells it where the body has got to since. It has arrived within a quarter of its radius, or a tenth of a cell. */
+/**
+ * Tells it where the body has got to since. It has arrived within a quarter of its radius, or a tenth of a cell. For a
+ * member of a crowd, call it between steps: the member goes on from there, and keeps its route and its place in a
+ * queue.
+ */
 NG_API ng_status ng_walker_report(ng_walker *walker, ng_vec3 position, ng_error *error);
 
 /** With 1, holds it where it is on its link, and with 0 lets it go on. NG_ERROR_STATE if it is on none. */

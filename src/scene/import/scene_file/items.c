@@ -82,6 +82,11 @@ enum {
     COUNT,
     FORMATION,
     BODY_WEIGHT,
+    PINNED,
+    HOLDS_GROUND,
+    HEADWAY,
+    TEAM,
+    IGNORED_TEAMS,
     PATH_KEY_COUNT
 };
 
@@ -90,7 +95,8 @@ _Static_assert((int)PATH_KEY_COUNT <= (int)MOST_KEYS, "a map's fields have room 
 static void list_path_keys(const char *keys[PATH_KEY_COUNT]) {
     static const char *const own[] = {"start",        "goal",      "name",         "agent",     "speed",
                                       "goal_heading", "follow",    "acceleration", "turn_rate", "slowed_by_cost",
-                                      "count",        "formation", "body_weight"};
+                                      "count",        "formation", "body_weight",  "pinned",    "holds_ground",
+                                      "headway",      "team",      "ignored_teams"};
     for (uint32_t key = 0; key < PATH_KEY_COUNT; key++)
         keys[key] = key < START ? ng_search_key_name(key) : own[key - START];
 }
@@ -143,6 +149,37 @@ static ng_status read_group(const fields *from, ng_scene_path *ends) {
     return NG_OK;
 }
 
+static bool is_team(double number) {
+    return number == floor(number) && number >= 0 && number < NG_MAX_TEAMS;
+}
+
+static ng_status read_teams(const fields *from, ng_scene_path *ends) {
+    double team = 0;
+    NG_TRY(ng_field_number(from, TEAM, &team));
+    if (!is_team(team)) return ng_refuse_key(from, TEAM, "must be a whole number from 0 to 31");
+    ends->team = (uint32_t)team;
+    if (!from->values[IGNORED_TEAMS]) return NG_OK;
+    double ignored[NG_MAX_TEAMS];
+    size_t count;
+    NG_TRY(ng_field_numbers(from, IGNORED_TEAMS, "a list of teams, such as [0, 2]", 0, NG_MAX_TEAMS, ignored, &count));
+    for (size_t n = 0; n < count; n++) {
+        if (!is_team(ignored[n])) return ng_refuse_key(from, IGNORED_TEAMS, "must be whole numbers from 0 to 31");
+        ends->ignored_teams |= 1u << (uint32_t)ignored[n];
+    }
+    return NG_OK;
+}
+
+static ng_status read_member(const fields *from, ng_scene_path *ends) {
+    bool is_pinned = false;
+    bool holds_ground = false;
+    NG_TRY(ng_field_switch(from, PINNED, &is_pinned));
+    NG_TRY(ng_field_switch(from, HOLDS_GROUND, &holds_ground));
+    if (is_pinned) ends->flags |= NG_SCENE_PATH_PINNED;
+    if (holds_ground) ends->flags |= NG_SCENE_PATH_HOLDS_GROUND;
+    NG_TRY(ng_field_number(from, HEADWAY, &ends->headway));
+    return read_teams(from, ends);
+}
+
 ng_status ng_read_path(void *reader, const node *item) {
     scene_reader *self = reader;
     ng_scene *scene = self->scene;
@@ -166,6 +203,7 @@ ng_status ng_read_path(void *reader, const node *item) {
     if (from.values[START]->children == 2) ends.flags |= NG_SCENE_PATH_START_ON_LOWEST;
     NG_TRY(read_limits(&from, &ends));
     NG_TRY(read_group(&from, &ends));
+    NG_TRY(read_member(&from, &ends));
     if (!followed && from.values[GOAL]->children == 2) ends.flags |= NG_SCENE_PATH_GOAL_ON_LOWEST;
     NG_TRY(read_search_keys(self, &from, &own));
     NG_TRY(ng_fields_blame(&from, ng_scene_add_path(scene, name, &ends, self->error)));
