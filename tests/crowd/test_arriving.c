@@ -59,17 +59,6 @@ TEST(one_beside_a_goal_that_is_taken_goes_onto_it_once_it_is_free) {
     close_throng(&self);
 }
 
-TEST(of_two_in_a_dead_end_in_the_wrong_order_only_one_arrives) {
-    throng self = open_yard(15, 5);
-    for (int side = -1; side <= 1; side += 2) add(&self.f, box_at(7.5, 1, side * 3.75, 15, 3, 6));
-    add_traveller(&self, at(-2, 0), at(3, 0));
-    add_traveller(&self, at(-8, 0), at(12, 0));
-    run_until_still(&self, 300);
-    assert_int_equal(count_in_state(&self, NG_WALKER_ARRIVED), 1);
-    assert_int_equal(count_in_state(&self, NG_WALKER_BLOCKED), 1);
-    close_throng(&self);
-}
-
 TEST(one_whom_a_pinned_body_blocks_stands_still_and_goes_on_when_that_is_let_go_or_leaves) {
     for (int leaves = 0; leaves < 2; leaves++) {
         throng self = open_yard(10, 5);
@@ -270,7 +259,7 @@ int main(void) {
         cmocka_unit_test(nobody_has_arrived_outside_a_room_that_has_room_left),
         cmocka_unit_test(those_for_whom_a_range_has_no_room_are_blocked_and_step_up_when_it_empties),
         cmocka_unit_test(one_beside_a_goal_that_is_taken_goes_onto_it_once_it_is_free),
-        cmocka_unit_test(of_two_in_a_dead_end_in_the_wrong_order_only_one_arrives),
+
         cmocka_unit_test(one_whom_a_pinned_body_blocks_stands_still_and_goes_on_when_that_is_let_go_or_leaves),
         cmocka_unit_test(nobody_has_arrived_under_a_goal_on_the_storey_above),
         cmocka_unit_test(those_for_whom_a_tower_has_no_room_wait_on_its_ladder_and_climb_when_there_is),

@@ -14,7 +14,10 @@ TEST(bad_calls_are_refused_and_say_why) {
     REFUSED(ng_crowd_add(other, one->walker, NULL, &error), NG_ERROR_STATE, "another crowd");
     REFUSED(ng_crowd_add(self.crowd, one->walker, NULL, &error), NG_ERROR_STATE, "this crowd");
     REFUSED(ng_walker_step(one->walker, self.f.search, 1, &error), NG_ERROR_STATE, "in a crowd");
-    REFUSED(ng_walker_report(one->walker, at(0, 0), &error), NG_ERROR_STATE, "in a crowd");
+    BAD(ng_crowd_set_headway(self.crowd, one->id, -1, &error), "headway");
+    BAD(ng_crowd_set_headway(self.crowd, one->id, NAN, &error), "headway");
+    BAD(ng_crowd_set_team(self.crowd, one->id, NG_MAX_TEAMS, 0, &error), "team");
+    REFUSED(ng_crowd_set_holds_ground(self.crowd, 0, 1, &error), NG_ERROR_STALE_ID, "member");
     BAD(ng_walker_set_position(one->walker, at(NAN, 0), &error), "position");
     BAD(ng_crowd_step(self.crowd, NAN, NULL, &error), "seconds");
     BAD(ng_crowd_step(self.crowd, 1, &(ng_job_runner){0}, &error), "run");

@@ -50,7 +50,7 @@ static void choose_grid(throng *self, double radius) {
 
 body *add_body(throng *self, ng_vec3 start, double radius, double speed) {
     assert_true(self->count < MOST_BODIES);
-    if (!self->f.desc.ground) choose_grid(self, radius);
+    if (!self->f.desc.ground || self->has_level_floor) choose_grid(self, radius);
     body *made = &self->bodies[self->count++];
     *made = (body){.walker = walker_with(&self->f, start, speed, 0),
                    .radius = radius,
@@ -110,7 +110,7 @@ static void check_walls(const throng *self) {
     for (ng_obstacle_id id = 0; (id = ng_world_next_obstacle(self->f.world, id));) {
         ng_obstacle shape;
         OK(ng_world_get_obstacle(self->f.world, id, &shape, sizeof shape, NULL));
-        if (shape.flags & NG_OBSTACLE_COST_AREA) continue;
+        if ((shape.flags & NG_OBSTACLE_COST_AREA) || (yard->ground >> shape.layer & 1)) continue;
         plain_outline outline = plain_outline_of(&shape, 0.05, 2);
         for (const body *each = self->bodies; each < self->bodies + self->count; each++) {
             double gap = plain_clearance(&outline, each->place, each->place, each->radius);
@@ -141,7 +141,7 @@ void tick(throng *self) {
     OK(ng_crowd_step(self->crowd, TICK, self->jobs, NULL));
     self->ticks++;
     for (int n = 0; n < self->count; n++) follow(self, &self->bodies[n]);
-    if (!self->f.desc.ground) check_walls(self);
+    if (!self->f.desc.ground || self->has_level_floor) check_walls(self);
     double overlap = self->may_overlap ? 0 : deepest_overlap(self);
     if (overlap > 0.1) fail_msg("two overlap by %g of a radius at tick %d", overlap, self->ticks);
 }

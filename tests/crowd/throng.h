@@ -30,7 +30,8 @@ typedef struct throng {
     int ticks;
     bool may_overlap; /* As when they start on one spot, or a wall moves. They may then be shoved, too. */
     bool may_leap;
-    struct judge *walls; /* Of the level as it is, for a crowd on ground. */
+    bool has_level_floor; /* So it is measured as a flat world is, though it may be on ground. */
+    struct judge *walls;  /* Of the level as it is, for a crowd on ground. */
     const ng_job_runner *jobs;
 } throng;
 

@@ -138,7 +138,8 @@ static bool judge_gathering(ng_crowd *crowd, const claim *claims, size_t count) 
         if (!is_there && own->home.retries > 0 && !has_given_up(own))
             own->gathering.wanted =
                 room.doorways == UINT32_MAX ? (vec2){0, 0} : vec2_sub(room.place, from_above(each->goal));
-        judge(crowd, each->number, is_there, is_in_its_place && own->gathering.is_filling);
+        judge(crowd, each->number, is_there,
+              (is_in_its_place && own->gathering.is_filling) || own->gathering.has_entrance);
     }
     return true;
 }

@@ -65,7 +65,9 @@ static double pace_behind(const onlooker *viewer, const encounter *met) {
                 (vec2_dot(heading, met->shown->heading) >= (headway > 0 ? 0 : SAME_WAY));
     if (signs < 3 || how_far_behind(viewer, met) <= 0) return INFINITY;
     double gap = NG_MAX(ahead - sqrt(met->both_radii * met->both_radii - aside * aside), 0);
-    double pace = gap / FOLLOWING_TIME + LEAD_SHARE * NG_MAX(vec2_dot(met->shown->velocity, met->shown->heading), 0);
+    double lead = NG_MAX(vec2_dot(met->shown->velocity, met->shown->heading), 0);
+    /* One who goes at its full pace is in no queue, and is followed as closely as need be. */
+    double pace = gap / FOLLOWING_TIME + lead * (LEAD_SHARE + (1 - LEAD_SHARE) * lead / met->shown->pace);
     return headway > 0 ? NG_MIN(pace, gap / headway) : pace;
 }
 

@@ -70,6 +70,17 @@ static void gather_near(chain_search *self, const disc *body, double reach) {
     }
 }
 
+/* Two who are each on the other's goal would both be content. They get a few tries to change places. */
+static bool is_in_wrong_place(const chain_search *self, const disc *body, const claim *first) {
+    enum { TRIES = 3 };
+    const member *claimant = &self->crowd->members.items[first->number];
+    const member *own = &self->crowd->members.items[body->number];
+    const ng_walker *walker = walker_at(self->crowd, body->number);
+    return !claimant->gathering.has_company && claimant->home.retries < TRIES && !own->gathering.has_company &&
+           walker->goal_state != GOAL_NONE && !own->is_pinned && !ng_walker_has_range(walker) &&
+           !vec3_equal(own->end, self->goal) && !member_is_at_end(own, walker);
+}
+
 /* One who is alone beside its goal could as well stand on it. */
 static void offer_those_on_goal(chain_search *self, const claim *first) {
     const disc *claimant = &self->crowd->discs.items[first->number];
@@ -79,7 +90,7 @@ static void offer_those_on_goal(chain_search *self, const claim *first) {
     gather_near(self, &place, self->radius);
     for (uint32_t n = 0; n < self->near_count; n++) {
         const disc *body = self->near[n];
-        if (self->near_count > 1 || body->number != first->number)
+        if ((self->near_count > 1 || body->number != first->number) && !is_in_wrong_place(self, body, first))
             offer(self, body, (chain_link){.from = NOBODY}, place.place);
     }
 }

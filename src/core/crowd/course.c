@@ -1,5 +1,6 @@
 #include "core/crowd/course.h"
 
+#include "core/crowd/stopping.h"
 #include "core/queries/contact/room.h"
 #include "core/queries/ground/heights.h"
 #include "core/walk/follower.h"
@@ -12,23 +13,22 @@ static tally *tally_of(ng_crowd *crowd, ng_vec3 goal) {
 }
 
 static void add_to_tally(tally *sum, const disc *body, const member_snapshot *shown) {
-    double area = body->radius * body->radius;
-    sum->area += area;
-    sum->moment = vec2_along(sum->moment, body->place, area);
-    sum->squares.xx += area * body->place.x * body->place.x;
-    sum->squares.xz += area * body->place.x * body->place.z;
-    sum->squares.zz += area * body->place.z * body->place.z;
+    sum->area += body->radius * body->radius;
     sum->is_filling = sum->is_filling || !(shown->has_stopped || shown->insists || shown->is_blocked);
     if (shown->role != ROLE_WALKING || !shown->aims_at_stop) return;
+    sum->moment = vec2_add(sum->moment, body->place);
+    sum->squares.xx += body->place.x * body->place.x;
+    sum->squares.xz += body->place.x * body->place.z;
+    sum->squares.zz += body->place.z * body->place.z;
     sum->headings = vec2_add(sum->headings, shown->heading);
     sum->arriving++;
 }
 
 static double deviation_along(const tally *sum, vec2 way) {
-    double mean = vec2_dot(way, sum->moment) / sum->area;
+    double mean = vec2_dot(way, sum->moment) / sum->arriving;
     double squares =
         way.x * way.x * sum->squares.xx + 2 * way.x * way.z * sum->squares.xz + way.z * way.z * sum->squares.zz;
-    return sqrt(NG_MAX(squares / sum->area - mean * mean, 0));
+    return sqrt(NG_MAX(squares / sum->arriving - mean * mean, 0));
 }
 
 /*
@@ -42,12 +42,48 @@ static vec2 place_in_disc(const tally *sum, const disc *body, double radius) {
     double agreement = ng_clamp(AGREEMENT_GAIN * vec2_length(sum->headings) / sum->arriving - 1, 0, 1);
     if (vec2_dot(vec2_sub(from_above(sum->goal), body->place), ahead) < -radius) return (vec2){0, 0};
     /* Over a full disc, the standard deviation along any line is half its radius. A file is fanned out by lot. */
-    double beside = vec2_dot(vec2_sub(body->place, vec2_scale(sum->moment, 1 / sum->area)), left) +
+    double beside = vec2_dot(vec2_sub(body->place, vec2_scale(sum->moment, 1.0 / sum->arriving)), left) +
                     body->radius * (share_by_lot(body->number) - 0.5);
-    double share =
-        ng_clamp(beside / (GROUP_BREADTH * deviation_along(sum, left) + body->radius), -WIDEST_PLACE, WIDEST_PLACE);
-    vec2 place = vec2_along(vec2_scale(left, share), ahead, sqrt(1 - share * share));
+    double deviation = deviation_along(sum, left);
+    /* A stream that is much narrower than the disc must fan out further, or it would pile up along its own way. */
+    double thinness = NG_MAX(1 - THIN_STREAM * deviation / radius, 0);
+    double breadth = GROUP_BREADTH + (STREAM_BREADTH - GROUP_BREADTH) * thinness;
+    double share = ng_clamp(beside / (breadth * deviation + body->radius), -WIDEST_PLACE, WIDEST_PLACE);
+    vec2 place =
+        turned_by(vec2_along(vec2_scale(left, share), ahead, sqrt(1 - share * share)), STREAM_FAN * thinness * share);
     return vec2_scale(place, agreement * radius);
+}
+
+static double distance_to_entrance(const ng_crowd *crowd, const tally *sum, uint32_t entrance) {
+    const gate *found = entrance ? &crowd->queues.items[entrance - 1].gate : NULL;
+    bool is_on_storey =
+        found && found->link == 0 && sum->goal.y >= found->heights.low && sum->goal.y <= found->heights.high;
+    return is_on_storey ? vec2_distance(gate_middle(found), from_above(sum->goal)) : INFINITY;
+}
+
+static void note_entrance(const ng_crowd *crowd, tally *sum, uint32_t number) {
+    const member *own = &crowd->members.items[number];
+    const queueing *part = &own->queueing;
+    if (!part->is_in_one || part->number + 1 == sum->entrance || crowd->snapshots.items[number].role != ROLE_WALKING ||
+        crowd->queues.items[part->number].width > WIDEST_ENTRANCE * crowd->discs.items[number].radius ||
+        own->progress.held_for > LONGEST_PRESSING || has_given_up(own) ||
+        distance_to_entrance(crowd, sum, part->number + 1) >= distance_to_entrance(crowd, sum, sum->entrance))
+        return;
+    sum->entrance = part->number + 1;
+    sum->is_from_left = part->is_from_left;
+}
+
+/* Those who have come in do not stay before the door while others are still outside. */
+static void heed_entrance(const ng_crowd *crowd, const tally *sum, const disc *body, gathering *own) {
+    own->has_entrance = distance_to_entrance(crowd, sum, sum->entrance) < 2 * own->radius;
+    own->way_from_entrance = (vec2){0, 0};
+    if (!own->has_entrance) return;
+    const queue *entrance = &crowd->queues.items[sum->entrance - 1];
+    vec2 offset = vec2_sub(body->place, gate_middle(&entrance->gate));
+    vec2 inwards = vec2_scale(vec2_unit(left_of(vec2_sub(entrance->gate.ends[1], entrance->gate.ends[0]))),
+                              sum->is_from_left ? -1 : 1);
+    if (vec2_dot(offset, inwards) > 0 && vec2_length(offset) < entrance->width / 2 + BEFORE_ENTRANCE * body->radius)
+        own->way_from_entrance = vec2_unit(offset);
 }
 
 void ng_tally_gatherings(ng_crowd *crowd) {
@@ -61,12 +97,14 @@ void ng_tally_gatherings(ng_crowd *crowd) {
         tally *sum = tally_of(crowd, goal);
         sum->goal = goal;
         add_to_tally(sum, body, &crowd->snapshots.items[body->number]);
+        note_entrance(crowd, sum, body->number);
     }
     for (size_t n = 0; n < all->count; n++) {
         member *own = &crowd->members.items[all->items[n]];
         const tally *sum = tally_of(crowd, own->end);
         own->gathering.is_filling = sum->is_filling;
         own->gathering.radius = sqrt(sum->area / PACKED);
+        heed_entrance(crowd, sum, &crowd->discs.items[all->items[n]], &own->gathering);
         if (!crowd->snapshots.items[all->items[n]].insists)
             own->gathering.wanted = place_in_disc(sum, &crowd->discs.items[all->items[n]], own->gathering.radius);
     }
@@ -94,6 +132,7 @@ static void choose_place(gathering *own, const ng_walker *walker) {
     /* A field's goal is often a sink, from which the game takes those who arrive. */
     if (length <= 0 || walker->field) return;
     vec2 way = vec2_unit(offset);
+
     offset = vec2_scale(way, NG_MAX(ng_room_along(grid, goal, way, length + radius) - radius, 0));
     ng_vec3 place = point_towards(grid, goal, vec2_add(from_above(goal), offset));
     if (walker_can_see(walker, place)) own->offset = offset;

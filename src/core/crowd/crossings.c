@@ -61,10 +61,13 @@ static bool must_wait_for(const ng_crowd *crowd, const disc *body, const disc *a
     return other_left < own_left || (other_left == own_left && other->number < body->number);
 }
 
-/* Two who got on side by side would otherwise be squeezed together, as their lines converge. */
+/* Two who got on a ladder side by side would otherwise be squeezed together, as their lines converge. */
 static bool is_close_behind(const ng_crowd *crowd, const disc *ahead, const disc *other) {
-    return (other->flags & DISC_CROSSING) && !(other->flags & DISC_AHEAD) &&
-           vec3_equal(walker_at(crowd, ahead->number)->position, walker_at(crowd, other->number)->position) &&
+    const ng_walker *walker = walker_at(crowd, ahead->number);
+    bool is_steep = fabs(walker->position.y - walker->crossing.from.y) >
+                    distance_from_above(walker->position, walker->crossing.from);
+    return is_steep && (other->flags & DISC_CROSSING) && !(other->flags & DISC_AHEAD) &&
+           vec3_equal(walker->position, walker_at(crowd, other->number)->position) &&
            way_left(crowd, ahead) - way_left(crowd, other) < (1 + MOST_OVERLAP) * (ahead->radius + other->radius);
 }
 

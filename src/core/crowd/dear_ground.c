@@ -50,8 +50,8 @@ bool ng_find_dear_ground(const onlooker *viewer, const intent *meant, wall *bord
     ng_vec3 point = walker->position;
     double here = factor_beside(walker->grid, &point, (vec2){0, 0});
     if (here == 0 || walker->grid->map.costs.high <= DEAR_GROUND * here) return false;
-    if (meant->neighbour_count == 0 && !is_too_dear(viewer, factor_beside(walker->grid, &point, meant->move), here))
-        return false;
+    bool leads_in = is_too_dear(viewer, factor_beside(walker->grid, &point, meant->move), here);
+    if (meant->neighbour_count == 0 && !leads_in) return false;
     vec2 away = {0, 0};
     for (int d = 0; d < DIRECTIONS; d++) {
         vec2 way = {step_i[d], step_k[d]};
@@ -59,6 +59,8 @@ bool ng_find_dear_ground(const onlooker *viewer, const intent *meant, wall *bord
         if (is_too_dear(viewer, factor_beside(walker->grid, &point, vec2_scale(way, meant->longest)), here))
             away = vec2_sub(away, way);
     }
+    /* A corner may lie between two of those ways. */
+    if (leads_in && vec2_dot(away, meant->move) >= 0) away = vec2_scale(meant->move, -1);
     *border = (wall){vec2_unit(away), 0};
     return !vec2_is_zero(away);
 }

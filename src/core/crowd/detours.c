@@ -217,8 +217,7 @@ static ng_status go_round_plug(ng_crowd *crowd, uint32_t number, ng_error *error
     trial self = begin_trial(crowd, number, true);
     uint32_t plug = self.own->detour.suspect;
     bool can_move = crowd->snapshots.items[plug].role != ROLE_FIXED;
-    self.own->detour.suspect = NOBODY;
-    if (can_move && !may_be_called_out(crowd, plug)) return NG_OK;
+    if (!walker_at(crowd, plug) || (can_move && !may_be_called_out(crowd, plug))) return NG_OK;
     close_gate(&self, self.own->closed.suspected,
                (closure_cause){plug, !can_move,
                                can_move ? crowd->snapshots.items[plug].goal : crowd->discs.items[plug].place});
@@ -228,7 +227,7 @@ static ng_status go_round_plug(ng_crowd *crowd, uint32_t number, ng_error *error
         self.own->detour.committed_until = crowd->clock + DETOUR_INTERVAL;
         return NG_OK;
     }
-    self.own->until_lookout = DETOUR_INTERVAL;
+    self.own->detour.plug_not_before = crowd->clock + DETOUR_INTERVAL / 2;
     return can_move ? call_out(crowd, number, plug, error) : NG_OK;
 }
 
@@ -285,7 +284,9 @@ ng_status ng_choose_detours(ng_crowd *crowd, ng_error *error) {
     for (uint32_t n = 0; n < slot_count(crowd); n++) {
         if (!(crowd->discs.items[n].flags & DISC_DETOURS)) continue;
         open_gates(crowd, n);
-        if (crowd->members.items[n].detour.suspect != NOBODY && has_budget(crowd) && may_change_route(crowd, n))
+        const detour *own = &crowd->members.items[n].detour;
+        bool is_due = own->plug_not_before <= crowd->clock;
+        if (own->suspect != NOBODY && is_due && has_budget(crowd) && may_change_route(crowd, n))
             NG_TRY(go_round_plug(crowd, n, error));
     }
     if (!ng_review_queues(crowd)) return NG_OUT_OF_MEMORY(error);

@@ -72,7 +72,10 @@ typedef struct gathering {
     vec2 offset;        /* ...and as much of that as the walls allow. */
     vec2 pressure;      /* The velocity at which it presses on those who have settled, or is pressed by them. */
     bool may_spread;    /* It is about as near as any free room, and so can be pressed outwards. */
-    bool is_filling;    /* Some of them are still to come. It is worked out in each substep. */
+    /* The rest is worked out in each substep. */
+    bool is_filling;        /* Some of them are still to come... */
+    bool has_entrance;      /* ...through a gate that is within the gathering... */
+    vec2 way_from_entrance; /* ...and it stands before that; else zero. */
 } gathering;
 
 typedef struct formation {
@@ -91,7 +94,8 @@ typedef struct coast {
 
 /* Its part in the queue at a gate, as of the last review of those. */
 typedef struct queueing {
-    uint32_t number;     /* Of the queue, if either of the next two holds. */
+    bool is_in_one;
+    uint32_t number;     /* Of that. */
     bool waits_for_turn; /* Those from the other side have it. */
     bool spreads;        /* It heads for the nearest part of the gate, and not for the corner that all routes hug... */
     bool sees_gate;      /* ...while nothing is in between. */
@@ -106,6 +110,7 @@ typedef struct detour {
     uint32_t suspect;       /* One who plugs its way, as of its last lookout; or NOBODY. */
     bool backs_out;         /* It is leaving a dead end, so that one whose goal lies deeper can go in first. */
     double not_before;      /* By the crowd's clock: when it may next look for a way round a queue... */
+    double plug_not_before; /* ...or a plug... */
     double committed_until; /* ...and until when it is not taken for a plug, as it has turned to go round one. */
 } detour;
 

@@ -177,6 +177,7 @@ static void conclude_plan(ng_crowd *crowd, uint32_t number) {
     if (is_needed || (compares && walker->routes_taken != routes_taken)) own->progress = fresh_progress();
     if (walker->routes_taken != routes_taken) {
         own->blockage.is_awaited = own->detour.backs_out = false;
+        own->detour.suspect = NOBODY;
         if (compares || was_shut_out) ng_remember_door(own, walker, looked);
     }
     if (own->formation.is_kept && walker->route.plan.outcome == NG_GOAL_BLOCKED) widen_snap(walker);

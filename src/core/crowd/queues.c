@@ -46,7 +46,7 @@ static void measure_across(const ng_walker *walker, ng_vec3 point, vec2 way, que
     double radius = body_radius_of(walker);
     /* One who has been pushed may have a wall before its next corner. */
     if (ng_has_no_wall_within(grid, point, 2 * radius + 1) || !walker_can_go(walker, point, point)) return;
-    for (int n = -5; n <= 5; n++) {
+    for (int n = -5; n <= 6; n++) {
         vec2 across = turned_by(left_of(way), 15 * n);
         double most = best->width - 2 * radius - TOUCH;
         touch left = wall_along(grid, point, across, NG_MAX(most, 0));
@@ -63,31 +63,40 @@ static void measure_across(const ng_walker *walker, ng_vec3 point, vec2 way, que
     }
 }
 
+/* Takes samples within `near` of either end of a leg, and no further along it than `distance`. Returns how many it has
+ * taken. */
+static int measure_leg(const ng_walker *walker, const ng_vec3 ends[2], double near, double distance, queue *best) {
+    double spacing = NG_MAX(body_radius_of(walker), 1);
+    double length = distance_from_above(ends[0], ends[1]);
+    int count = (int)NG_MIN(ceil(length / spacing), INT32_MAX / 2);
+    int at_ends = (int)ceil(near / spacing);
+    int taken = 0;
+    for (int n = 1; n <= count && n * length / count <= distance;
+         n = n == at_ends ? NG_MAX(n + 1, count - at_ends) : n + 1, taken++)
+        measure_across(walker, vec3_mix(ends[0], ends[1], (double)n / count), way_from_above(ends[0], ends[1]), best);
+    return taken;
+}
+
 /* False if there is no gate. */
 static bool find_narrowest(const ng_walker *walker, const walked_route *way, const walked_route *other, double distance,
                            queue *best) {
-    enum { MOST_SAMPLES = 24 };
-    double spacing = NG_MAX(1.5 * body_radius_of(walker), 1);
-    best->width = WIDEST_GATE * body_radius_of(walker);
-    double widest = best->width;
-    ng_vec3 from = walker->position;
+    enum { MOST_SAMPLES = 48 };
+    double widest = best->width = WIDEST_GATE * body_radius_of(walker);
+    /* A detour turns at its gate, so only its corners need a look. */
+    double near = (other ? 3 : LOOKAHEAD) * body_radius_of(walker);
+    ng_vec3 ends[] = {walker->position, walker->position};
     int samples = 0;
     for (size_t n = way->next; n < way->plan.points.count && distance > 0 && samples < MOST_SAMPLES; n++) {
-        ng_vec3 to = way->plan.points.items[n];
+        ends[0] = ends[1];
+        ends[1] = way->plan.points.items[n];
         const route_link *taken = route_link_to(&way->plan, n);
         queue found = *best;
+        if (!taken) samples += measure_leg(walker, ends, near, distance, &found);
         if (taken && taken->link != 0)
-            found = (queue){.gate = {{from_above(from), from_above(from)}, {from.y, from.y}, taken->link}};
-        double length = distance_from_above(from, to);
-        /* A detour turns at its gate, so only its corners need a look. */
-        int count = taken ? 0 : other ? 1 : (int)ceil(NG_MIN(length, distance) / spacing);
-        for (int at = 1; at <= count && length > 0; at++, samples++)
-            measure_across(walker, other ? to : vec3_mix(from, to, NG_MIN(at * spacing / length, 1)),
-                           way_from_above(from, to), &found);
+            found = (queue){.gate = {{from_above(ends[0]), from_above(ends[0])}, {ends[0].y, ends[0].y}, taken->link}};
         if (route_passes(way, walker, &found.gate) && !route_passes(other, walker, &found.gate)) *best = found;
         if (best->gate.link != 0) return true;
-        distance -= length;
-        from = to;
+        distance -= distance_from_above(ends[0], ends[1]);
     }
     return best->width < widest;
 }
@@ -200,8 +209,9 @@ static bool probe_for_gates(ng_crowd *crowd) {
             own->passage.count == 0 && ng_is_plainly_open(walker->grid, body->place, ahead, 2 * body->radius);
         if (is_in_the_open || !(own->turn.has_halted || has_company(crowd, body))) continue;
         queue_place known = ng_place_in_queue(crowd, walker, &walker->route, NULL);
-        if (known.queue && known.seconds * full_pace_of(walker) < QUEUE_LOOKAHEAD * body->radius + known.queue->width)
-            continue;
+        bool is_explained = known.queue && known.queue->width < LOOKAHEAD * body->radius &&
+                            known.seconds * full_pace_of(walker) < QUEUE_LOOKAHEAD * body->radius;
+        if (is_explained) continue;
         probes++;
         if (!ng_open_queue(crowd, walker, &walker->route, NULL, distance)) return false;
     }
@@ -286,6 +296,7 @@ static void heed_queue(ng_crowd *crowd, const waiter *each) {
     bool is_from_left = each->place.is_from_left;
     bool is_one_way = joined->side_with_turn == is_from_left || joined->sides[!is_from_left].count == 0;
     own->queueing.number = (uint32_t)(joined - crowd->queues.items);
+    own->queueing.is_in_one = true;
     own->queueing.is_from_left = is_from_left;
     own->queueing.spreads = is_one_way && joined->sides[is_from_left].load > LEAST_LOAD_TO_SPREAD &&
                             joined->width > 2 * FILE_WIDTH * crowd->discs.items[each->number].radius;
@@ -321,12 +332,13 @@ bool ng_review_queues(ng_crowd *crowd) {
     crowd->waiters.count = 0;
     for (uint32_t n = 0; crowd->queues.count > 0 && n < slot_count(crowd); n++) {
         queueing *own = &crowd->members.items[n].queueing;
-        own->waits_for_turn = own->spreads = false;
+        own->is_in_one = own->waits_for_turn = own->spreads = false;
     }
     forget_idle_queues(crowd);
     if (!probe_for_gates(crowd)) return false;
     if (crowd->queues.count > 0) list_queuers(crowd);
     for (size_t n = 0; n < crowd->queues.count; n++) regulate(&crowd->queues.items[n], crowd->clock);
+
     size_t kept = 0;
     for (size_t n = 0; n < crowd->waiters.count; n++) {
         waiter each = crowd->waiters.items[n];

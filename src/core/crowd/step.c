@@ -171,7 +171,8 @@ static ng_status run_substep(ng_crowd *crowd, double left, int substeps_left, co
     crowd->seconds = ng_substep_length(left, counted.briskest, substeps_left);
     ng_add_discs_ahead(crowd);
     ng_disc_table_fill(&crowd->table, crowd->discs.items, crowd->discs.count, (SIGHT + 2) * counted.mean_radius);
-    NG_TRY(ng_choose_detours(crowd, error));
+    /* A crowd at rest stays so. */
+    if (counted.is_anyone_busy) NG_TRY(ng_choose_detours(crowd, error));
     NG_TRY(ng_plan_for_crowd(crowd, error));
     NG_TRY(ng_keep_to_detours(crowd, error));
     if (crowd->seconds == 0) return NG_OK;

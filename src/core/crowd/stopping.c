@@ -16,8 +16,10 @@ bool ng_settles_beside(const onlooker *viewer, const encounter *met) {
     const member_snapshot *other = met->shown;
     if (!(other->has_stopped || other->role == ROLE_FIXED) || !is_touching(met)) return false;
     if (viewer->shown->insists) return ng_walker_has_range(walker) && ng_walker_is_within_range(walker);
+    if (viewer->own->gathering.has_entrance && viewer->own->queueing.is_in_one) return false;
     vec2 end = from_above(viewer->own->end);
-    bool is_on_goal = vec2_distance(met->body->place, end) < SAME_SPOT * met->both_radii &&
+    bool is_on_goal = vec2_is_zero(viewer->own->gathering.offset) &&
+                      vec2_distance(met->body->place, end) < SAME_SPOT * met->both_radii &&
                       vec2_distance(other->home, end) < SAME_SPOT * met->both_radii;
     if (!is_on_goal && !is_behind_in_gathering(viewer, met)) return false;
     /* Not through a wall or a floor. */
@@ -39,20 +41,31 @@ static bool can_be_pressed(vec2 pressure, const onlooker *viewer) {
     const ng_walker *walker = viewer->walker;
     vec2 outwards = vec2_sub(viewer->body->place, viewer->shown->goal);
     if (vec2_dot(pressure, outwards) < 0) return true;
-    if (!ng_walker_has_range(walker)) return viewer->own->gathering.may_spread;
+    if (!ng_walker_has_range(walker)) return viewer->own->gathering.may_spread || viewer->own->gathering.has_entrance;
     return vec2_length(outwards) + viewer->body->radius < walker->options.within * walker_cells_per_unit(walker);
+}
+
+/* Towards the nearest room, though it cannot see that, as from a doorway. */
+static vec2 way_to_press(const onlooker *viewer) {
+    const member_snapshot *shown = viewer->shown;
+    vec2 wanted = viewer->own->gathering.wanted;
+    if (!shown->seeks_room || vec2_is_zero(wanted) || ng_walker_has_range(viewer->walker)) return shown->heading;
+    return vec2_unit(vec2_add(shown->heading, vec2_unit(vec2_sub(vec2_add(shown->goal, wanted), viewer->body->place))));
 }
 
 vec2 ng_give_way_to_pressure(vec2 pressure, const onlooker *viewer) {
     const member_snapshot *shown = viewer->shown;
     member *own = viewer->own;
     double pace = PRESSING_PACE * shown->pace;
-    bool presses = shown->role == ROLE_WALKING && !shown->has_given_up && !is_heading_for_room(viewer) &&
+    bool presses = shown->role == ROLE_WALKING && !shown->has_given_up &&
+                   (!is_heading_for_room(viewer) || viewer->walker->stalled_for > LONGEST_STALL_WITHIN) &&
                    (shown->insists || viewer->walker->stalled_for > LONGEST_STALL_AT_GOAL) &&
                    own->progress.held_for < LONGEST_PRESSING;
+    if (!vec2_is_zero(own->gathering.way_from_entrance)) pressure = vec2_scale(own->gathering.way_from_entrance, pace);
     bool gives_way = shown->has_stopped && own->home.is_loose && vec2_length(pressure) > pace / 10 &&
                      can_be_pressed(pressure, viewer);
-    own->gathering.pressure = gives_way ? vec2_at_most(pressure, pace) : vec2_scale(shown->heading, presses * pace);
+    own->gathering.pressure =
+        gives_way ? vec2_at_most(pressure, pace) : vec2_scale(way_to_press(viewer), presses * pace);
     return gives_way ? own->gathering.pressure : (vec2){0, 0};
 }
 
@@ -126,8 +139,8 @@ void ng_mind_home(const ng_crowd *crowd, member *own, const ng_walker *walker, b
     if (is_at_home && !is_disturbed) self->place = walker->position;
     if (self->calm_for > LONG_CALM) self->retries = 0;
     if (self->calm_for <= CALM_TIME || is_same_place(self->place, walker->position)) return;
-    self->is_returning =
-        walker_can_see(walker, self->place) && !is_home_taken(crowd, self, &crowd->discs.items[walker->slot]);
+    self->is_returning = (own->holds_ground || walker_can_see(walker, self->place)) &&
+                         !is_home_taken(crowd, self, &crowd->discs.items[walker->slot]);
     if (!self->is_returning) give_up_return(own, walker);
 }
 
@@ -184,6 +197,8 @@ void ng_heed_openings(member *own, const ng_walker *walker) {
     cell_bounds near = bounds_around(place, place, SIGHT * body_radius_of(walker));
     change_iterator news = ng_changes_since(&walker->grid->changes, walker->noticed);
     for (const change *next; (next = ng_next_change(&news));) {
-        if ((next->kinds & NG_CHANGE_OPENED) && bounds_overlap(next->cells, near)) try_again(&own->progress);
+        /* A way round a plug may open anywhere. */
+        bool may_help = bounds_overlap(next->cells, near) || own->detour.suspect != NOBODY;
+        if ((next->kinds & NG_CHANGE_OPENED) && may_help) try_again(&own->progress);
     }
 }

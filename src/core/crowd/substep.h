@@ -113,11 +113,13 @@ typedef struct spread {
 typedef struct tally {
     ng_vec3 goal;
     double area;       /* The sum of their radii squared; 0 for a tally that is not in use. */
-    vec2 moment;       /* The sum of their places, each times that square. */
-    spread squares;    /* Likewise, of the products of their coordinates. */
-    vec2 headings;     /* The sum of those of all who are on their last leg... */
-    uint32_t arriving; /* ...and how many they are. */
+    uint32_t arriving; /* How many are on their last leg, and for those the sums... */
+    vec2 moment;       /* ...of their places... */
+    spread squares;    /* ...of the products of their coordinates... */
+    vec2 headings;     /* ...and of their headings. */
     bool is_filling;
+    uint32_t entrance; /* The number, plus 1, of the nearest queue that one of them waits in. */
+    bool is_from_left;
 } tally;
 
 static inline void disc_set_heading(disc *self, vec2 heading) {

@@ -32,7 +32,9 @@ static void archive_number(archive *self, uint32_t *number, uint32_t occupants) 
 
 static void archive_detour(archive *self, member *own, uint32_t occupants) {
     ng_archive_flag(self, &own->detour.backs_out);
-    ng_archive_reals(self, EACH(double, &own->detour.not_before, &own->detour.committed_until), FURTHEST);
+    ng_archive_reals(self,
+                     EACH(double, &own->detour.not_before, &own->detour.plug_not_before, &own->detour.committed_until),
+                     FURTHEST);
     archive_number(self, &own->detour.suspect, occupants);
     if (own->detour.suspect != NOBODY) archive_gate(self, &own->closed.suspected);
     own->detour.closed_count = ng_archive_below(self, own->detour.closed_count, MOST_CLOSED_GATES + 1);
@@ -47,9 +49,11 @@ static void archive_detour(archive *self, member *own, uint32_t occupants) {
 
 static void archive_hindrances(archive *self, member *own, size_t queues) {
     queueing *part = &own->queueing;
-    ng_archive_flags(self, EACH(bool, &part->waits_for_turn, &part->spreads, &part->sees_gate, &part->is_from_left,
-                                &own->is_in_throng, &own->blockage.is_awaited, &own->blockage.is_door));
-    if (part->waits_for_turn || part->spreads) part->number = ng_archive_below(self, part->number, queues);
+    ng_archive_flags(self,
+                     EACH(bool, &part->is_in_one, &part->waits_for_turn, &part->spreads, &part->sees_gate,
+                          &part->is_from_left, &own->is_in_throng, &own->blockage.is_awaited, &own->blockage.is_door));
+    if (part->is_in_one || part->waits_for_turn || part->spreads)
+        part->number = ng_archive_below(self, part->number, queues);
     ng_archive_reals(self,
                      EACH(double, &own->until_lookout, &own->leg_factor, &own->drift.until, &own->blockage.since,
                           &own->blockage.patience),
@@ -107,9 +111,10 @@ static void archive_movers(archive *self, ng_crowd *crowd) {
 
 static void archive_private_member(archive *self, member *own, uint32_t occupants) {
     ng_archive_flags(self, EACH(bool, &own->is_clear, &own->is_queued, &own->is_in_counterflow, &own->cluster.is_in,
-                                &own->gathering.has_company, &own->gathering.may_spread, &own->home.is_loose,
-                                &own->home.is_returning, &own->turn.is_granted, &own->turn.is_to_be_judged,
-                                &own->turn.has_halted, &own->arrival.is_there, &own->progress.is_blocked));
+                                &own->gathering.has_company, &own->gathering.may_spread, &own->gathering.has_entrance,
+                                &own->home.is_loose, &own->home.is_returning, &own->turn.is_granted,
+                                &own->turn.is_to_be_judged, &own->turn.has_halted, &own->arrival.is_there,
+                                &own->progress.is_blocked));
     ng_archive_reals(self,
                      EACH(double, &own->until_scan, &own->progress.held_for, &own->oncoming, &own->coasted,
                           &own->detour_side, &own->corner_offset.side, &own->corner_offset.width,
@@ -118,7 +123,7 @@ static void archive_private_member(archive *self, member *own, uint32_t occupant
                      FURTHEST);
     archive_vectors(self, EACH(vec2, &own->swerve, &own->last_move, &own->corner_offset.corner, &own->cluster.middle,
                                &own->cluster.nudge, &own->gathering.wanted, &own->gathering.offset,
-                               &own->gathering.pressure));
+                               &own->gathering.pressure, &own->gathering.way_from_entrance));
     ng_archive_point(self, &own->place, FURTHEST);
     ng_archive_point(self, &own->goal, DBL_MAX);
     ng_archive_real(self, &own->progress.least_left, DBL_MAX);

@@ -3,9 +3,8 @@
 #include "core/walk/goals.h"
 
 /* From right beside a corner, cutting it may cost a little more. */
-static bool may_cut_corner(const ng_walker *walker, ng_vec3 corner, ng_vec3 after, bool is_beside) {
+static bool is_fair_cut(const ng_walker *walker, ng_vec3 corner, ng_vec3 after, bool is_beside) {
     const ng_grid *grid = walker->grid;
-    if (!walker_can_see(walker, after)) return false;
     area_filter filter = walker_filter(walker);
     if (!filter_has_costs(grid, &filter)) return true;
     double by_corner =
@@ -24,12 +23,15 @@ static bool is_done_with_corner(const ng_walker *walker, corner_offset wide, gat
     bool is_beside = distance <= width + 2 * radius && is_on_same_floor(walker->grid, walker->position, corner);
     /* A round body slides on round the corner. A point that cut it short would run square into the wall. */
     double leeway = rules_of(walker->grid)->has_body ? radius * CORNER_LEEWAY : 0;
-    if (is_beside && distance <= leeway + TOUCH) return true;
+    if (is_beside && distance <= leeway + TOUCH)
+        return distance <= TOUCH || !walker_has_costs(walker) || !walker_can_see(walker, after) ||
+               is_fair_cut(walker, corner, after, true);
     if (!is_beside && !looks_far) return false;
     /* Those who cut it as soon as they can all end up on one line. */
     double beyond = vec2_dot(from_above(vec3_sub(walker->position, corner)), way_from_above(corner, after));
     if (width > radius / 2 && beyond < -radius / 2) return false;
-    return !line_passes_any_gate(closed, walker->position, after) && may_cut_corner(walker, corner, after, is_beside);
+    return !line_passes_any_gate(closed, walker->position, after) && walker_can_see(walker, after) &&
+           is_fair_cut(walker, corner, after, is_beside);
 }
 
 bool ng_follow_route(ng_walker *walker, corner_offset wide, gate_list closed, bool may_replan) {

@@ -245,7 +245,7 @@ enum { MOST_SUBSTEPS = 4096 };
 
 /* Seconds without headway after which one who touches a gathering joins it, and the same inside its rim. */
 #define LONGEST_STALL_AT_GOAL 2.0
-#define LONGEST_STALL_WITHIN 0.7
+#define LONGEST_STALL_WITHIN 1.2
 /* Seconds: at rest before it goes home, and without headway before it gives that up. */
 #define CALM_TIME 1.5
 #define LONGEST_RETURN_STALL 1.0
@@ -282,9 +282,18 @@ enum { MOST_SUBSTEPS = 4096 };
 /* As a share of its radius: where the rim of a gathering begins, and how far aside anyone aims. */
 #define GATHERING_RIM 0.92
 #define WIDEST_PLACE 0.9
-/* Standard deviations of the group that span its gathering, and how fast their agreement on a side grows. */
+/* Standard deviations of a group, and of a thin stream, that span its gathering, and how fast their agreement on a side
+ * grows. */
 #define GROUP_BREADTH 2.7
-#define AGREEMENT_GAIN 2.5
+#define STREAM_BREADTH 1.0
+/* A stream is thin if the radius is this many of its deviations. It then fans out by up to so many degrees more. */
+#define THIN_STREAM 1.5
+#define STREAM_FAN 50
+#define AGREEMENT_GAIN 4
+/* In radii: how far beyond a door those who have come in are kept moving, while others are outside. */
+#define BEFORE_ENTRANCE 2.5
+/* In radii: a wider gate is no door. */
+#define WIDEST_ENTRANCE 12
 /* In radii: in a gathering no larger, all head for the goal itself. */
 #define HANDFUL_RADIUS 2.5
 /* Seconds for which one who is short of its goal walks round the others, before it presses on them instead. */

@@ -3,6 +3,7 @@
 #include "viewer/panel/widgets.h"
 
 #include <algorithm>
+#include <string>
 
 namespace {
 
@@ -118,6 +119,18 @@ bool drag_count(const char *label, uint32_t *count) {
                              ImGuiSliderFlags_AlwaysClamp);
 }
 
+bool edit_teams(ng_scene_path *path) {
+    constexpr uint32_t FIRST = 0;
+    constexpr uint32_t LAST = NG_MAX_TEAMS - 1;
+    bool has_changed = ImGui::DragScalar("team", ImGuiDataType_U32, &path->team, 0.05f, &FIRST, &LAST, "%u",
+                                         ImGuiSliderFlags_AlwaysClamp);
+    if (!ImGui::BeginCombo("ignores", path->ignored_teams ? "some teams" : "nobody")) return has_changed;
+    for (uint32_t team = FIRST; team <= LAST; team++)
+        has_changed |= flag_box(("team " + std::to_string(team)).c_str(), &path->ignored_teams, 1u << team);
+    ImGui::EndCombo();
+    return has_changed;
+}
+
 void draw_crowd_section(viewer *self) {
     bool is_wanted = is_crowd(&self->doc);
     if (ImGui::Checkbox("crowd", &is_wanted)) edit_crowd(self, is_wanted);
@@ -130,7 +143,12 @@ void draw_crowd_section(viewer *self) {
     bool has_changed = drag_count("count", &path.count);
     has_changed |= drag_number("speed", &path.speed, 0.02, 0.01, NG_MAX_LENGTH);
     has_changed |= drag_number("body weight", &path.body_weight, 0.02, NG_MIN_WEIGHT, NG_MAX_WEIGHT);
+    has_changed |= drag_number("headway", &path.headway, 0.01, 0, NG_MAX_HEADWAY);
     has_changed |= flag_box("formation", &path.flags, NG_SCENE_PATH_KEEPS_FORMATION);
+    ImGui::SameLine();
+    has_changed |= flag_box("pinned", &path.flags, NG_SCENE_PATH_PINNED);
+    has_changed |= flag_box("holds ground", &path.flags, NG_SCENE_PATH_HOLDS_GROUND);
+    has_changed |= edit_teams(&path);
     if (has_changed) edit_path(self, &path);
 }
 

@@ -59,6 +59,12 @@ namespace Navgrid {
 
         public void SetWeight(ulong id, double weight) => Check(ng_crowd_set_weight(this, id, weight, Error));
         public void SetPinned(ulong id, bool isPinned) => Check(ng_crowd_set_pinned(this, id, isPinned ? 1 : 0, Error));
+        public void SetHoldsGround(ulong id, bool holdsGround) =>
+            Check(ng_crowd_set_holds_ground(this, id, holdsGround ? 1 : 0, Error));
+        public void SetHeadway(ulong id, double seconds) => Check(ng_crowd_set_headway(this, id, seconds, Error));
+        /// <summary>It walks through the members of the teams whose bits are in `ignoredTeams`.</summary>
+        public void SetTeam(ulong id, uint team, uint ignoredTeams = 0) =>
+            Check(ng_crowd_set_team(this, id, team, ignoredTeams, Error));
 
         /// <summary>Sends the first `count` of some members to one goal.</summary>
         public void Order(ulong[] ids, int count, Vec3 goal, OrderFlags flags = OrderFlags.None,
@@ -85,6 +91,12 @@ namespace Navgrid {
 
         public int FindNear(Vec3 point, double distance, ulong[] ids) {
             Check(ng_crowd_find_near(this, point, distance, ids, Capacity(ids), out var count, Error));
+            return (int)count;
+        }
+
+        /// <summary>The same, for the members of the teams whose bits are in `teams`.</summary>
+        public int FindNear(Vec3 point, double distance, uint teams, ulong[] ids) {
+            Check(ng_crowd_find_near_in_teams(this, point, distance, teams, ids, Capacity(ids), out var count, Error));
             return (int)count;
         }
     }

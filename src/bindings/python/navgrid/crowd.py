@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import operator
 from typing import TYPE_CHECKING, Any, Iterable, Iterator
 
 import numpy as np
@@ -14,13 +15,25 @@ from ._calls import call, create, defaults, info
 from ._drawing import Lines, lines_of
 from ._home import Part, expect
 from ._space import Point
-from .errors import StaleIdError
+from .errors import ArgumentError, StaleIdError
 from .grid import Grid
 from .options import Options, native_options, whole
 from .walker import USUAL_WALKER, Event, Walker, event_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+_ALL_TEAMS = (1 << _c.NG_MAX_TEAMS) - 1
+
+
+def _team(team: int) -> int:
+    if not 0 <= operator.index(team) < _c.NG_MAX_TEAMS:
+        raise ArgumentError(f"a team is a number from 0 to {_c.NG_MAX_TEAMS - 1}, not {team}")
+    return int(team)
+
+
+def _team_bits(teams: Iterable[int]) -> int:
+    return sum({1 << _team(team) for team in teams})
 
 
 class Crowd(Part):
@@ -80,9 +93,24 @@ class Crowd(Part):
             call(_c.ng_crowd_set_weight, self._address, self._id(walker), weight)
 
     def set_pinned(self, walker: Walker, is_pinned: bool = True) -> None:
-        """A pinned member stands where it is, and the others walk round it."""
+        """The crowd does not move a pinned member. If `walker.report` does, the others see its velocity."""
         with self._editing():
             call(_c.ng_crowd_set_pinned, self._address, self._id(walker), bool(is_pinned))
+
+    def set_holds_ground(self, walker: Walker, holds_ground: bool = True) -> None:
+        """While it stands, the others walk round it. It steps aside only for one who cannot, and then returns."""
+        with self._editing():
+            call(_c.ng_crowd_set_holds_ground, self._address, self._id(walker), bool(holds_ground))
+
+    def set_headway(self, walker: Walker, seconds: float) -> None:
+        """It keeps the gap that it covers in that time behind the one ahead. People keep about 1 s."""
+        with self._editing():
+            call(_c.ng_crowd_set_headway, self._address, self._id(walker), seconds)
+
+    def set_team(self, walker: Walker, team: int, ignored_teams: Iterable[int] = ()) -> None:
+        """Teams are numbered from 0 to 31. It walks through the members of those that it ignores."""
+        with self._editing():
+            call(_c.ng_crowd_set_team, self._address, self._id(walker), _team(team), _team_bits(ignored_teams))
 
     def order(self, goal: Point, walkers: Iterable[Walker] | None = None, *, formation: bool = False,
               **options: Unpack[Options]) -> None:
@@ -103,11 +131,12 @@ class Crowd(Part):
             self._home.catch_up()
             call(_c.ng_crowd_step, self._address, seconds, None)
 
-    def near(self, point: Point, distance: float) -> list[Walker]:
-        """The members whose bodies are within that distance of the point."""
+    def near(self, point: Point, distance: float, *, teams: Iterable[int] | None = None) -> list[Walker]:
+        """The members whose bodies are within that distance of the point, of those teams or of all."""
         with self._reading():
             place = self._space.vec(point, self._grid._address)
-            ids = read_list(_c.ng_crowd_find_near, np.uint64, 64, self._address, place, distance)
+            ids = read_list(_c.ng_crowd_find_near_in_teams, np.uint64, 64, self._address, place, distance,
+                            _ALL_TEAMS if teams is None else _team_bits(teams))
             return [self._members[member] for member in ids.tolist()]
 
     @property

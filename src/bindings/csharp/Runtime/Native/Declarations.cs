@@ -8,7 +8,7 @@ namespace Navgrid {
     public enum BarrierKind : uint { None = 0, Rise = 1, Slope = 2, Ceiling = 3, Narrows = 4, Fall = 5, Gap = 6, Wall = 7, Avoided = 8 }
     [Flags] public enum BarrierFlags : uint { None = 0, Opens = 1 << 0, HasMore = 1 << 1 }
     public enum Status { Ok = 0, Argument = 1, Memory = 2, Limit = 3, StaleId = 4, State = 5, Io = 6, Format = 7 }
-    [Flags] public enum MemberFlags : uint { None = 0, Pinned = 1 << 0, WaitsForTurn = 1 << 1, MakesWay = 1 << 2, InFormation = 1 << 3 }
+    [Flags] public enum MemberFlags : uint { None = 0, Pinned = 1 << 0, WaitsForTurn = 1 << 1, MakesWay = 1 << 2, InFormation = 1 << 3, HoldsGround = 1 << 4, OnDetour = 1 << 5 }
     [Flags] public enum OrderFlags : uint { None = 0, KeepFormation = 1 << 0 }
     public enum LineKind : uint { Border = 0, CostBorder = 1, Link = 2, Drop = 3, Route = 4, Body = 5, Velocity = 6 }
     [Flags] public enum FieldFlags : uint { None = 0, ToWalls = 1 << 0 }
@@ -107,6 +107,9 @@ namespace Navgrid {
         public MemberFlags Flags;
         public double Radius;
         public double Weight;
+        public double Headway;
+        public uint Team;
+        public uint IgnoredTeams;
     }
     partial struct JobRunnerDesc {
         internal IntPtr Run;
@@ -540,11 +543,15 @@ namespace Navgrid {
         [DllImport(Library)] public static extern Status ng_crowd_get_member(NavCrowd crowd, ulong id, out MemberInfo info, UIntPtr size, byte[] error);
         [DllImport(Library)] public static extern Status ng_crowd_set_weight(NavCrowd crowd, ulong id, double weight, byte[] error);
         [DllImport(Library)] public static extern Status ng_crowd_set_pinned(NavCrowd crowd, ulong id, int isPinned, byte[] error);
+        [DllImport(Library)] public static extern Status ng_crowd_set_holds_ground(NavCrowd crowd, ulong id, int holdsGround, byte[] error);
+        [DllImport(Library)] public static extern Status ng_crowd_set_headway(NavCrowd crowd, ulong id, double seconds, byte[] error);
+        [DllImport(Library)] public static extern Status ng_crowd_set_team(NavCrowd crowd, ulong id, uint team, uint ignoredTeams, byte[] error);
         [DllImport(Library)] public static extern Status ng_crowd_order(NavCrowd crowd, Items group, Vec3 goal, ref PathOptions options, OrderFlags flags, byte[] error);
         [DllImport(Library)] public static extern Status ng_crowd_step(NavCrowd crowd, double seconds, IntPtr jobs, byte[] error);
         [DllImport(Library)] public static extern UIntPtr ng_crowd_copy_events(NavCrowd crowd, [Out] WalkerEvent[] events, UIntPtr capacity);
         [DllImport(Library)] public static extern UIntPtr ng_crowd_read_members(NavCrowd crowd, [Out] WalkerInfo[] infos, UIntPtr size, UIntPtr capacity);
         [DllImport(Library)] public static extern Status ng_crowd_find_near(NavCrowd crowd, Vec3 point, double distance, [Out] ulong[] ids, UIntPtr capacity, out UIntPtr count, byte[] error);
+        [DllImport(Library)] public static extern Status ng_crowd_find_near_in_teams(NavCrowd crowd, Vec3 point, double distance, uint teams, [Out] ulong[] ids, UIntPtr capacity, out UIntPtr count, byte[] error);
         [DllImport(Library)] public static extern UIntPtr ng_grid_copy_lines(NavGrid grid, CellRect cells, [Out] DebugLine[] lines, UIntPtr capacity);
         [DllImport(Library)] public static extern UIntPtr ng_path_copy_lines(NavPath path, [Out] DebugLine[] lines, UIntPtr capacity);
         [DllImport(Library)] public static extern UIntPtr ng_walker_copy_lines(NavWalker walker, [Out] DebugLine[] lines, UIntPtr capacity);
