@@ -127,6 +127,7 @@ void bench_mapping(void);
 void bench_edits(void);
 void bench_ground(void);
 void bench_walkers(void);
+void bench_congestion(void);
 void bench_crowds(void);
 void bench_replanning(void);
 void bench_games(void);

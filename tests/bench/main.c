@@ -10,9 +10,9 @@ static const struct {
 } benchmarks[] = {
     {"searches", bench_searches, NULL}, {"extras", bench_extras, NULL},         {"short", NULL, bench_short_queries},
     {"mapping", NULL, bench_mapping},   {"edits", NULL, bench_edits},           {"walkers", NULL, bench_walkers},
-    {"crowds", NULL, bench_crowds},     {"replanning", NULL, bench_replanning}, {"games", NULL, bench_games},
-    {"cliffs", NULL, bench_cliffs},     {"ground", NULL, bench_ground},         {"units", NULL, bench_units},
-    {"levels", NULL, bench_levels},     {"open", NULL, bench_open_world},
+    {"crowds", NULL, bench_crowds},     {"congestion", NULL, bench_congestion}, {"replanning", NULL, bench_replanning},
+    {"games", NULL, bench_games},       {"cliffs", NULL, bench_cliffs},         {"ground", NULL, bench_ground},
+    {"units", NULL, bench_units},       {"levels", NULL, bench_levels},         {"open", NULL, bench_open_world},
 };
 
 static int refuse_usage(void) {

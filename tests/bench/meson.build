@@ -1,4 +1,5 @@
-bench_sources = files('cliffs.c', 'courses.c', 'crowds.c', 'edits.c', 'game_worlds.c', 'games.c', 'geometry.c', 'ground.c',
+bench_sources = files('cliffs.c', 'congestion.c',
+ 'courses.c', 'crowds.c', 'edits.c', 'game_worlds.c', 'games.c', 'geometry.c', 'ground.c',
   'judge.c', 'layouts.c', 'levels.c', 'main.c', 'measure.c', 'moving_ai.c', 'open_world.c', 'replanning.c',
   'rivals.c', 'searches.c', 'units.c', 'walkers.c') + land_source
 bench_deps = [navgrid_scene_dep, dependency('threads')]

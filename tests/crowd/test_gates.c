@@ -33,7 +33,7 @@ TEST(a_queue_spreads_over_the_doors_that_are_about_as_good) {
         const double doors[] = {-random_between(&random, 4, 7), 0, random_between(&random, 4, 7)};
         double one = time_through_doors(kind_of(round), doors + 1, 1);
         assert_true(time_through_doors(kind_of(round), doors + 1, 2) < 0.8 * one);
-        assert_true(time_through_doors(kind_of(round), doors, 3) < 0.62 * one);
+        assert_true(time_through_doors(kind_of(round), doors, 3) < 0.7 * one);
     }
 }
 

@@ -1,7 +1,7 @@
 /* A restored crowd beside its original. */
 #include "../core/refusals.h"
 #include "../support/saves.h"
-#include "throng.h"
+#include "halls.h"
 
 #include <stdio.h>
 
@@ -96,6 +96,88 @@ TEST(a_crowd_that_is_saved_at_any_tick_goes_on_bit_for_bit) {
     close_throng(&self);
 }
 
+/* Two doors with streams from both sides, of which a guard plugs a third; a dead end, a car, a swinging door and mire.
+ */
+static throng open_congested_hall(hall_kind kind, uint64_t seed, ng_obstacle_id movers[2]) {
+    rng random = {seed};
+    throng self = open_hall(kind, 24, 16);
+    add_wall_with_doors(&self, 0.5, random_between(&random, 1.75, 3.5), (double[]){-7, 0, 7}, 3);
+    for (int side = -1; side <= 1; side += 2) add(&self.f, box_at(-20, 1.5, 13 + side * 1.125, 8, 3, 0.5));
+    add(&self.f, as_cost_area(box_at(3, 0, 3.5, 2, 2, 3), 30));
+    movers[0] = add(&self.f, box_at(20, 0.75, -14, 2, 1.5, 3));
+    movers[1] = add(&self.f, box_at(0, 6, 7, 0.2, 3, 4));
+    add_traveller(&self, at(-22, 13), at(-18, 13));
+    add_traveller(&self, at(-19, 13), at(-23, 13));
+    for (int n = 0; n < 2; n++)
+        OK(ng_crowd_set_pinned(self.crowd, add_body(&self, at(0, -7.7 + 1.4 * n), RADIUS, SPEED)->id, 1, NULL));
+    add_block(&self, -10, 8, 10, &(ng_vec3){5, 0, -3});
+    add_block(&self, 14, 6, 10, &(ng_vec3){-16, 0, -4});
+    for (int n = 4; n < self.count; n++) {
+        ng_member_id id = self.bodies[n].id;
+        OK(ng_walker_set_speed(self.bodies[n].walker, random_between(&random, 1, 3), NULL));
+        if (n % 5 == 0) OK(ng_crowd_set_headway(self.crowd, id, 0.8, NULL));
+        if (n % 7 == 0) OK(ng_walker_set_limits(self.bodies[n].walker, 8, 540, NULL));
+        if (n % 11 == 0) OK(ng_crowd_set_holds_ground(self.crowd, id, 1, NULL));
+        if (n % 23 == 0) OK(ng_crowd_set_team(self.crowd, id, 3, 1, NULL));
+    }
+    return self;
+}
+
+static void run_backwards(void *context, ng_job_function *job, void *work, uint32_t count) {
+    (void)context;
+    while (count > 0) job(work, --count);
+}
+
+/* The game moves the car, the door and one guard. */
+static void play_frame(const ng_game *game, const ng_obstacle_id movers[2], int number) {
+    OK(ng_world_move(game->world, movers[0], (ng_vec3){16, 0.75, -14 + 0.15 * (number % 190)}, NULL));
+    if (number % 50 == 0) OK(ng_world_move(game->world, movers[1], (ng_vec3){0, number % 100 ? 1.5 : 6, 7}, NULL));
+    if (number > 300 && number < 340) OK(ng_walker_report(game->walkers[2], at(0.05 * (number - 300), -7.7), NULL));
+}
+
+TEST(a_congested_crowd_goes_on_bit_for_bit_whenever_it_is_saved_and_in_whatever_order_its_jobs_run) {
+    const ng_job_runner backwards = {run_backwards, NULL};
+    for (int round = 0; round < rounds(4); round++) {
+        ng_obstacle_id movers[2];
+        throng self = open_congested_hall((hall_kind)(round % HALL_KINDS), 2770 + (uint64_t)round, movers);
+        ng_walker *walkers[MOST_BODIES];
+        ng_game original = game_of(&self, walkers);
+        ng_game copy = {0};
+        uint32_t flags = 0;
+        for (int number = 0; number < 600; number++) {
+            play_frame(&original, movers, number);
+            if (number % 37 != 0) play_frame(&copy, movers, number);
+            if (number % 37 == 0) ng_game_destroy(&copy);
+            if (number % 37 == 0) copy = restore(save(&self));
+            OK(ng_crowd_step(self.crowd, TICK, NULL, NULL));
+            OK(ng_crowd_step(copy.crowds[0], TICK, &backwards, NULL));
+            check_same(&self, &copy);
+            for (int n = 0; n < self.count; n++) flags |= member_flags(&self, &self.bodies[n]);
+        }
+        assert_true((flags & NG_MEMBER_ON_DETOUR) && (flags & NG_MEMBER_WAITS_FOR_TURN));
+        ng_game_destroy(&copy);
+        close_throng(&self);
+    }
+}
+
+TEST(another_release_finds_what_the_game_has_set_for_each_member) {
+    ng_obstacle_id movers[2];
+    throng self = open_congested_hall(FLAT, 1, movers);
+    saved_throng saved = save(&self);
+    pretend_another_release_wrote(saved.bytes, saved.size);
+    ng_game copy = restore(saved);
+    for (int n = 4; n < self.count; n++) {
+        ng_member_info info;
+        OK(ng_crowd_get_member(copy.crowds[0], self.bodies[n].id, &info, sizeof info, NULL));
+        assert_near(info.headway, n % 5 ? 0 : 0.8, 0);
+        assert_int_equal(info.flags, n % 11 ? 0 : NG_MEMBER_HOLDS_GROUND);
+        assert_int_equal(info.team, n % 23 ? 0 : 3);
+        assert_int_equal(info.ignored_teams, n % 23 == 0);
+    }
+    ng_game_destroy(&copy);
+    close_throng(&self);
+}
+
 TEST(a_game_whose_crowds_and_walkers_do_not_match_is_refused) {
     ng_obstacle_id crate;
     throng self = open_busy_yard(&crate);
@@ -153,6 +235,8 @@ TEST(another_release_finds_a_crowd_as_it_was_at_any_tick_and_everyone_arrives) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crowd_that_is_saved_at_any_tick_goes_on_bit_for_bit),
+        cmocka_unit_test(a_congested_crowd_goes_on_bit_for_bit_whenever_it_is_saved_and_in_whatever_order_its_jobs_run),
+        cmocka_unit_test(another_release_finds_what_the_game_has_set_for_each_member),
         cmocka_unit_test(a_game_whose_crowds_and_walkers_do_not_match_is_refused),
         cmocka_unit_test(the_first_saved_crowd_still_opens_and_everyone_in_it_arrives),
         cmocka_unit_test(another_release_finds_a_crowd_as_it_was_at_any_tick_and_everyone_arrives),

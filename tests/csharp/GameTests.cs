@@ -246,6 +246,12 @@ sealed partial class Tests {
         crowd.SetPlanningBudget(500);
         Expect(crowd.GetMember(ids[0]).Weight == 3 && crowd.GetMember(ids[0]).Flags.HasFlag(MemberFlags.Pinned));
         Expect(crowd.FindNear(game.Walkers[1].Position, 0, near) == 1 && crowd.GetWalker(near[0]) == game.Walkers[1]);
+        crowd.SetHoldsGround(ids[0], true);
+        crowd.SetHeadway(ids[0], 0.5);
+        crowd.SetTeam(ids[0], 2, 1 << 5);
+        var member = crowd.GetMember(ids[0]);
+        Expect(member.Flags.HasFlag(MemberFlags.HoldsGround) && member.Headway == 0.5 && member.IgnoredTeams == 32);
+        Expect(crowd.FindNear(Goal, 1000, 1 << 2, near) == 1 && near[0] == ids[0]);
         JobRunner inTurn = work => { for (int n = 0; n < work.Count; n++) work.Run(n); };
         crowd.Step(0.01, inTurn);
         Expect(0 == BytesAllocatedBy(() => {

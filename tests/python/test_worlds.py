@@ -164,6 +164,46 @@ def test_a_chaser_catches_up_and_a_pinned_member_blocks_a_corridor():
     assert visitor.state == "blocked" and crowd.is_at_rest and not crowd.arrived.any()
 
 
+def test_members_keep_a_headway_hold_their_ground_and_are_moved_by_the_game():
+    world = World((40, 1), origin=(0, 0, 0), cell_size=0.1, agent=Agent(0.4), edge_wall=True)
+    crowd = Crowd(world)
+    leader, follower = crowd.spawn([(5, 0, 0.5), (1, 0, 0.5)])
+    leader.speed = 0.5
+    crowd.set_headway(follower, 3)
+    crowd.order((39, 0, 0.5))
+    for _ in range(300):
+        crowd.step(0.1)
+    assert leader.position[0] - follower.position[0] == pytest.approx(0.8 + 1.5, abs=0.05)
+    crowd.set_pinned(leader)
+    leader.report((leader.position[0] + 0.2, 0, 0.5))
+    crowd.step(0.1)
+    assert leader.velocity[0] == pytest.approx(2)
+
+    crowd = Crowd(World((20, 10), origin=(0, 0, 0), cell_size=0.1, agent=Agent(0.4)))
+    holder, passer = crowd.spawn([(10, 0, 5), (5, 0, 5)])
+    crowd.set_holds_ground(holder)
+    passer.set_goal((15, 0, 5))
+    for _ in range(120):
+        crowd.step(0.1)
+        assert holder.position == pytest.approx((10, 0, 5))
+    assert passer.state == "arrived"
+
+
+def test_teams_say_who_is_avoided_and_found():
+    crowd = Crowd(World((20, 1), origin=(0, 0, 0), cell_size=0.1, agent=Agent(0.4), edge_wall=True))
+    guard, ghost = crowd.spawn([(5, 0, 0.5), (1, 0, 0.5)])
+    crowd.set_pinned(guard)
+    crowd.set_team(ghost, 31, ignored_teams=[0, 0])
+    ghost.set_goal((9, 0, 0.5))
+    for _ in range(90):
+        crowd.step(0.1)
+    assert ghost.state == "arrived"
+    assert crowd.near((7, 0, 0.5), 3) == [guard, ghost] and crowd.near((7, 0, 0.5), 3, teams=[31]) == [ghost]
+    for team in -1, 32, 1 << 32:
+        with pytest.raises(ValueError, match="team"):
+            crowd.set_team(ghost, team)
+
+
 def test_a_walker_follows_a_field_that_follows_edits(world):
     field = Field(world, GOAL)
     assert field.sample(START)[0] == WAY_ROUND and field.find_path(START).cost == WAY_ROUND

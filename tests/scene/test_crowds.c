@@ -22,12 +22,16 @@ static int occurrences(const char *whole, const char *part) {
 TEST(every_key_survives_saving_as_yaml_and_as_json) {
     const char *const files[] = {"again.yaml", "again.json"};
     for (size_t n = 0; n < COUNT(files); n++) {
-        assert_ok(load_text("t.yaml", "crowd: yes\n" YARD SQUAD ", formation: true, body_weight: 2.5}]\n"));
+        assert_ok(load_text("t.yaml", "crowd: yes\n" YARD SQUAD
+                                      ", formation: true, body_weight: 2.5, pinned: true, holds_ground: true, headway: "
+                                      "0.75, team: 3, ignored_teams: [0, 31]}]\n"));
         assert_ok(load_text(files[n], saved_as(files[n])));
         ng_scene_path path;
         assert_ok(ng_scene_get_path(scene, 0, &path, sizeof path, &error));
         assert_true(scene_info().flags & NG_SCENE_IS_CROWD);
         assert_true(path.count == 9 && path.body_weight == 2.5 && (path.flags & NG_SCENE_PATH_KEEPS_FORMATION));
+        assert_true((path.flags & NG_SCENE_PATH_PINNED) && (path.flags & NG_SCENE_PATH_HOLDS_GROUND));
+        assert_true(path.headway == 0.75 && path.team == 3 && path.ignored_teams == 0x80000001);
     }
 }
 
@@ -39,6 +43,10 @@ TEST(faults_are_named) {
         {YARD SQUAD "9999999}]", "count must be a whole number"},
         {YARD SQUAD ", body_weight: 0}]", "body_weight must be above 0"},
         {YARD SQUAD ", body_weight: 1e9}]", "body_weight"},
+        {YARD SQUAD ", headway: -1}]", "headway"},
+        {YARD SQUAD ", team: 1.5}]", "team must be a whole number"},
+        {YARD SQUAD ", ignored_teams: [32]}]", "ignored_teams must be whole numbers"},
+        {YARD SQUAD ", ignored_teams: red}]", "a list of teams"},
         {YARD SQUAD "}, {start: [0, 0], follow: 'a<b', formation: true}]", "formation cannot be used with follow"},
     };
     assert_all_refused("t.yaml", examples, COUNT(examples));

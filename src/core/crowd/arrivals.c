@@ -121,10 +121,20 @@ static bool is_parting(const ng_crowd *crowd, const claim *claims, size_t count)
     return parting > count / 256;
 }
 
+/* Whether one of them is stuck in a doorway, though there is room beyond that. */
+static bool is_anyone_kept_out(const ng_crowd *crowd, const claim *claims, size_t count, const free_room *room) {
+    for (const claim *each = claims; each < claims + count; each++) {
+        const chain_link *own = &crowd->chain.items[each->number];
+        if (own->search == crowd->chain_searches && own->doorways > room->doorways) return true;
+    }
+    return false;
+}
+
 static bool judge_gathering(ng_crowd *crowd, const claim *claims, size_t count) {
     if (is_parting(crowd, claims, count)) return true;
     free_room room;
     if (!ng_follow_chains(crowd, claims, count, &room)) return false;
+    double furthest = is_anyone_kept_out(crowd, claims, count, &room) ? INFINITY : GATHERING_SPREAD * room.distance;
     for (const claim *each = claims; each < claims + count; each++) {
         member *own = &crowd->members.items[each->number];
         bool is_there = fills_goal(crowd, each->number) && is_on_storey_of(crowd, each);
@@ -133,11 +143,14 @@ static bool judge_gathering(ng_crowd *crowd, const claim *claims, size_t count) 
                                vec2_dot(own->gathering.offset,
                                         vec2_sub(crowd->discs.items[each->number].place, from_above(each->goal))) > 0;
         own->home.is_loose = true;
-        own->gathering.may_spread =
-            is_there && crowd->chain.items[each->number].distance < GATHERING_SPREAD * room.distance;
+        own->gathering.may_spread = is_there && crowd->chain.items[each->number].distance < furthest;
         if (!is_there && own->home.retries > 0 && !has_given_up(own))
             own->gathering.wanted =
                 room.doorways == UINT32_MAX ? (vec2){0, 0} : vec2_sub(room.place, from_above(each->goal));
+        /* Those round it have moved since it began to look for room. */
+        bool tries_again = !is_there && own->progress.is_blocked && count > 1 && own->home.retries < TRIES_FOR_ROOM &&
+                           room.doorways == 0 && crowd->chain.items[each->number].search == crowd->chain_searches;
+        if (tries_again) set_out_again(crowd, each->number);
         judge(crowd, each->number, is_there,
               (is_in_its_place && own->gathering.is_filling) || own->gathering.has_entrance);
     }
@@ -145,8 +158,7 @@ static bool judge_gathering(ng_crowd *crowd, const claim *claims, size_t count) 
 }
 
 bool ng_review_arrivals(ng_crowd *crowd, bool is_anyone_busy) {
-    bool is_due = floor((crowd->clock + crowd->seconds) / REVIEW_INTERVAL) > floor(crowd->clock / REVIEW_INTERVAL);
-    if (!crowd->needs_review || (is_anyone_busy && !is_due)) return true;
+    if (!crowd->needs_review || (is_anyone_busy && !is_due(crowd, REVIEW_INTERVAL, 0))) return true;
     list_claims(crowd);
     NG_SORT(crowd->claims, claim_precedes);
     const claim *all = crowd->claims.items;

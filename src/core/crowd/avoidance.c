@@ -97,9 +97,11 @@ void ng_heed_for_avoidance(avoidance *self, const onlooker *viewer, const encoun
         keep_post(self, met);
         return;
     }
-    dodge(self, viewer, met);
+    bool is_fellow = viewer->own->is_in_throng && other->role == ROLE_WALKING &&
+                     vec2_dot(viewer->shown->heading, other->heading) > IN_QUEUE;
+    if (!is_fellow) dodge(self, viewer, met);
     if (other->role != ROLE_WALKING) return;
-    self->corner_offset = NG_MAX(self->corner_offset, corner_offset_beside(viewer->shown, met));
+    if (!is_fellow) self->corner_offset = NG_MAX(self->corner_offset, corner_offset_beside(viewer->shown, met));
     self->queue_pace = NG_MIN(self->queue_pace, pace_behind(viewer, met));
 }
 
@@ -139,6 +141,9 @@ static vec2 heading_past_posts(const avoidance *self, const onlooker *viewer) {
     double before = viewer->walker->stalled_for - viewer->crowd->seconds;
     if (before > 0 && floor(viewer->walker->stalled_for / LONGEST_DETOUR_STALL) > floor(before / LONGEST_DETOUR_STALL))
         own->detour_side = -own->detour_side;
+    /* In a doorway, the only way round its gathering leads out again. */
+    if (shown->seeks_room && NG_MIN(to_left, to_right) > WIDEST_SKIRTING && !ng_walker_has_range(viewer->walker))
+        return shown->heading;
     return own->detour_side > 0 ? leftwards : rightwards;
 }
 

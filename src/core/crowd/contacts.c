@@ -4,7 +4,9 @@
 
 double ng_contact_reach(const ng_crowd *crowd, const disc *body) {
     double fastest = MOST_SPEEDUP * (body->pace + crowd->fastest) * (1 + 1e-6);
-    return COMFORT_GAP * body->radius + fastest * NG_MAX(crowd->seconds, CLOSING_TIME / 2);
+    /* In a throng nobody closes in fast, so it heeds only those whom it could touch. */
+    double notice = body->flags & DISC_IN_THRONG ? 0 : CLOSING_TIME / 2;
+    return COMFORT_GAP * body->radius + fastest * NG_MAX(crowd->seconds, notice);
 }
 
 /* The two shares of a pair add up to 1. */

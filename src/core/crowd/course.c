@@ -1,6 +1,5 @@
 #include "core/crowd/course.h"
 
-#include "core/crowd/stopping.h"
 #include "core/queries/contact/room.h"
 #include "core/queries/ground/heights.h"
 #include "core/walk/follower.h"
@@ -49,8 +48,8 @@ static vec2 place_in_disc(const tally *sum, const disc *body, double radius) {
     double thinness = NG_MAX(1 - THIN_STREAM * deviation / radius, 0);
     double breadth = GROUP_BREADTH + (STREAM_BREADTH - GROUP_BREADTH) * thinness;
     double share = ng_clamp(beside / (breadth * deviation + body->radius), -WIDEST_PLACE, WIDEST_PLACE);
-    vec2 place =
-        turned_by(vec2_along(vec2_scale(left, share), ahead, sqrt(1 - share * share)), STREAM_FAN * thinness * share);
+    vec2 place = vec2_along(vec2_scale(left, share), ahead, sqrt(1 - share * share));
+    if (thinness > 0) place = vec2_unit(vec2_along(place, left_of(place), STREAM_FAN * thinness * share));
     return vec2_scale(place, agreement * radius);
 }
 
@@ -61,12 +60,16 @@ static double distance_to_entrance(const ng_crowd *crowd, const tally *sum, uint
     return is_on_storey ? vec2_distance(gate_middle(found), from_above(sum->goal)) : INFINITY;
 }
 
+/* A door with a queue that moves. The last few can press their way in. */
+static bool is_entrance(const queue *joined, double radius, double clock) {
+    return joined->width <= WIDEST_ENTRANCE * radius && joined->shortest >= LEAST_OUTSIDE &&
+           clock - joined->shrank_at <= LONGEST_PRESSING;
+}
+
 static void note_entrance(const ng_crowd *crowd, tally *sum, uint32_t number) {
-    const member *own = &crowd->members.items[number];
-    const queueing *part = &own->queueing;
+    const queueing *part = &crowd->members.items[number].queueing;
     if (!part->is_in_one || part->number + 1 == sum->entrance || crowd->snapshots.items[number].role != ROLE_WALKING ||
-        crowd->queues.items[part->number].width > WIDEST_ENTRANCE * crowd->discs.items[number].radius ||
-        own->progress.held_for > LONGEST_PRESSING || has_given_up(own) ||
+        !is_entrance(&crowd->queues.items[part->number], crowd->discs.items[number].radius, crowd->clock) ||
         distance_to_entrance(crowd, sum, part->number + 1) >= distance_to_entrance(crowd, sum, sum->entrance))
         return;
     sum->entrance = part->number + 1;
@@ -190,7 +193,7 @@ static void fit_corner_offset(corner_offset *own, const ng_walker *walker, bool 
 
 /* Whether it is lost if it has stalled out of sight of its corner. */
 static bool may_replan(const member *own) {
-    return own->yields_to == NOBODY && !own->detour.backs_out && !own->blockage.is_awaited &&
+    return own->yields_to == NOBODY && !own->detour.backs_out && !own->awaits_blockage &&
            !(own->queueing.spreads && own->queueing.sees_gate);
 }
 
@@ -198,7 +201,7 @@ vec2 ng_keep_course(member *own, ng_walker *walker) {
     const walked_route *way = &walker->route;
     bool glances = ng_follow_route(walker, own->corner_offset, closed_gates_of(own), may_replan(own));
     ng_vec3 corner = next_point(way);
-    if (!vec3_equal(own->leg_end, corner)) {
+    if (map_has_costs(&walker->grid->map) && !vec3_equal(own->leg_end, corner)) {
         own->leg_start = distance_from_above(own->leg_end, walker->position) < distance_from_above(own->leg_end, corner)
                              ? own->leg_end
                              : walker->position;

@@ -83,7 +83,9 @@ typedef struct queue {
     vec2 approaches[2];     /* From the gate towards those on each side. */
     double turn_began;
     double flowed_at; /* When those at the gate last got on. */
-    vec2 way_round;   /* Where the last detour led; at first, the gate itself. */
+    double shrank_at; /* When it was last shorter than ever, or a new crowd came. */
+    uint32_t shortest;
+    vec2 way_round; /* Where the last detour led; at first, the gate itself. */
     /* The rest is worked out in each round. Seconds for which those who get there in each second will use the gate. */
     float load[QUEUE_SECONDS];
 
@@ -199,6 +201,11 @@ static inline vec2 turned_by(vec2 way, double degrees) {
     double cosine;
     ng_sin_cos_degrees(degrees, &sine, &cosine);
     return vec2_along(vec2_scale(way, cosine), left_of(way), sine);
+}
+
+/* Whether the clock, put on by `offset`, passes a multiple of `interval` in this substep. */
+static inline bool is_due(const ng_crowd *self, double interval, double offset) {
+    return floor((self->clock + self->seconds + offset) / interval) > floor((self->clock + offset) / interval);
 }
 
 /* Of the world's moves of solids, as far as it remembers. */

@@ -116,7 +116,7 @@ static void take_candidate(const trial *self) {
     own->closed = self->closed;
     own->detour.closed_count = self->closed_count;
     own->detour.suspect = NOBODY;
-    own->blockage.is_awaited = own->is_queued = false;
+    own->awaits_blockage = own->is_queued = false;
     own->progress = fresh_progress();
     own->passage.count = 0;
     own->queueing = (queueing){0};
@@ -279,14 +279,13 @@ static bool has_budget(const ng_crowd *crowd) {
 
 ng_status ng_choose_detours(ng_crowd *crowd, ng_error *error) {
     /* Half way between two reviews of arrivals. */
-    double turns = crowd->clock / REVIEW_INTERVAL + 0.5;
-    if (floor(turns + crowd->seconds / REVIEW_INTERVAL) == floor(turns)) return NG_OK;
+    if (!is_due(crowd, REVIEW_INTERVAL, REVIEW_INTERVAL / 2)) return NG_OK;
     for (uint32_t n = 0; n < slot_count(crowd); n++) {
         if (!(crowd->discs.items[n].flags & DISC_DETOURS)) continue;
         open_gates(crowd, n);
         const detour *own = &crowd->members.items[n].detour;
-        bool is_due = own->plug_not_before <= crowd->clock;
-        if (own->suspect != NOBODY && is_due && has_budget(crowd) && may_change_route(crowd, n))
+        if (own->suspect != NOBODY && own->plug_not_before <= crowd->clock && has_budget(crowd) &&
+            may_change_route(crowd, n))
             NG_TRY(go_round_plug(crowd, n, error));
     }
     if (!ng_review_queues(crowd)) return NG_OUT_OF_MEMORY(error);

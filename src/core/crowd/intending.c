@@ -61,8 +61,7 @@ static void look_round(ng_crowd *crowd, const onlooker *viewer, outlook *seen) {
     bool looks_far = viewer->shown->role == ROLE_WALKING || viewer->shown->is_blocked;
     double sight = NG_MAX((looks_far ? SIGHT : SIGHT / 2) * body->radius, seen->reach);
     if (looks_far) sight = NG_MAX(sight, viewer->own->headway * viewer->shown->pace);
-    if (viewer->own->is_in_throng && viewer->shown->role == ROLE_WALKING)
-        sight = NG_MAX(SIGHT_IN_THRONG * body->radius, seen->reach);
+    if (viewer->own->is_in_throng && viewer->shown->role == ROLE_WALKING) sight = NG_MAX(body->radius, seen->reach);
     if (viewer->own->cluster.is_in) sight = seen->reach;
     seen->nearest_gap = sight;
     disc_iterator near = discs_near(&crowd->table, body->place, body->radius + crowd->table.widest + sight);
@@ -185,7 +184,7 @@ static void choose_move(ng_crowd *crowd, uint32_t number, ng_walker *walker, int
     ng_note_progress(&seen.blockers, &viewer);
     if (viewer.own->until_lookout <= 0) ng_look_out_for_plug(&viewer);
     viewer.own->is_queued = seen.meets_queue;
-    viewer.own->is_in_throng = viewer.own->queueing.spreads && viewer.own->headway == 0 && own->neighbour_count >= 4;
+    viewer.own->is_in_throng = viewer.own->queueing.spreads && viewer.own->headway == 0 && own->neighbour_count >= 3;
     if (seen.cluster.entangled >= PILE) *own = (intent){.neighbour_count = 0};
     own->nearest_gap = seen.nearest_gap;
     own->is_among_walkers = seen.meets_walker;

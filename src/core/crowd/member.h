@@ -72,7 +72,7 @@ typedef struct gathering {
     vec2 offset;        /* ...and as much of that as the walls allow. */
     vec2 pressure;      /* The velocity at which it presses on those who have settled, or is pressed by them. */
     bool may_spread;    /* It is about as near as any free room, and so can be pressed outwards. */
-    /* The rest is worked out in each substep. */
+    /* The rest is as of the last tally. */
     bool is_filling;        /* Some of them are still to come... */
     bool has_entrance;      /* ...through a gate that is within the gathering... */
     vec2 way_from_entrance; /* ...and it stands before that; else zero. */
@@ -128,7 +128,6 @@ typedef struct closed_gates {
 
 /* Something on its route that it expects to go away: a door that has opened before, or a solid that is passing. */
 typedef struct blockage {
-    bool is_awaited;
     bool is_door;
     cell_bounds cells;
     double since;     /* By the crowd's clock. */
@@ -152,21 +151,20 @@ typedef struct member {
     bool is_in_counterflow; /* Many near it go other ways, so that waiting behind another would get it nowhere. */
     bool is_queued;         /* It is held up by one who waits for a turn. */
     bool is_in_throng;      /* It is held up with bodies all round it, so those further off do not matter. */
+    bool awaits_blockage;
     uint32_t yields_to;
     double until_scan; /* Seconds before it looks for a passage again. */
 
-    double until_lookout;       /* Likewise for a plug. */
-    double coasted;             /* Seconds, just before this substep. */
-    ng_vec3 place;              /* Where the last substep left it. */
-    ng_vec3 goal;               /* Its walker's, at the last substep. */
-    ng_vec3 end;                /* Of its route, or of the last that it had. */
-    vec2 last_move;             /* The last that was not zero. */
-    vec2 swerve;                /* What it adds to its velocity for the sake of others. */
-    double oncoming;            /* From 0 to 1: how much of a stream comes the other way, as of its last glance. */
-    double detour_side;         /* The hand on which it walks round those who will not move; 0 while it does not. */
-    uint64_t refused_at;        /* The loan whose route did not suit it. */
-    ng_vec3 leg_start, leg_end; /* Of the leg at hand, as that was planned. */
-    double leg_factor;          /* The highest cost factor that the leg goes through; 0 until that is needed. */
+    double until_lookout; /* Likewise for a plug. */
+    double coasted;       /* Seconds, just before this substep. */
+    ng_vec3 place;        /* Where the last substep left it. */
+    ng_vec3 goal;         /* Its walker's, at the last substep. */
+    ng_vec3 end;          /* Of its route, or of the last that it had. */
+    vec2 last_move;       /* The last that was not zero. */
+    vec2 swerve;          /* What it adds to its velocity for the sake of others. */
+    double oncoming;      /* From 0 to 1: how much of a stream comes the other way, as of its last glance. */
+    double detour_side;   /* The hand on which it walks round those who will not move; 0 while it does not. */
+    uint64_t refused_at;  /* The loan whose route did not suit it. */
     corner_offset corner_offset;
     cluster cluster;
     gathering gathering;
@@ -177,9 +175,12 @@ typedef struct member {
     turn turn;
     queueing queueing;
     detour detour;
+    passage passage;
+    /* The rest is seldom read. */
+    ng_vec3 leg_start, leg_end; /* Of the leg at hand, as that was planned. */
+    double leg_factor;          /* The highest cost factor that the leg goes through; 0 until that is needed. */
     drift drift;
     blockage blockage;
-    passage passage;
     closed_gates closed;
 } member;
 

@@ -15,11 +15,12 @@ static bool is_walking_freely(const ng_crowd *crowd, uint32_t number, const ng_w
     bool has_even_pace =
         !walker_has_limits(walker) && !((walker->flags & NG_WALKER_SLOWED_BY_COST) && map_has_costs(&grid->map));
     return crowd->snapshots.items[number].role == ROLE_WALKING && meant->neighbour_count == 0 && !own->cluster.is_in &&
-           rules_of(grid)->is_flat && has_even_pace && own->passage.count == 0 && !own->queueing.waits_for_turn &&
-           walker->reason == NO_PLAN && own->detour_side == 0 && own->headway == 0 && !crowd->has_traffic &&
-           !own->detour.backs_out && own->detour.suspect == NOBODY && walker->stalled_for < 1 &&
-           !own->progress.is_blocked && own->progress.held_for == 0 && own->home.retries == 0 &&
-           walker->state == NG_WALKER_MOVING && !walker_is_crossing(walker);
+           !(crowd->discs.items[number].flags & DISC_IN_THRONG) && rules_of(grid)->is_flat && has_even_pace &&
+           own->passage.count == 0 && !own->queueing.waits_for_turn && walker->reason == NO_PLAN &&
+           own->detour_side == 0 && own->headway == 0 && !crowd->has_traffic && !own->detour.backs_out &&
+           own->detour.suspect == NOBODY && walker->stalled_for < 1 && !own->progress.is_blocked &&
+           own->progress.held_for == 0 && own->home.retries == 0 && walker->state == NG_WALKER_MOVING &&
+           !walker_is_crossing(walker);
 }
 
 /* After the move of one who has not been coasting. */

@@ -114,8 +114,10 @@ static void take_walking_snapshot(const ng_crowd *crowd, member *own, ng_walker 
         (own->queueing.waits_for_turn ? ng_is_near_gate(crowd, own, walker) : own->passage.distance < waiting_distance);
     own->turn.has_halted = shown->waits_for_turn && must_halt;
     shown->backs_out = own->detour.backs_out;
-    shown->role = own->turn.has_halted || own->yields_to != NOBODY || ng_halts_at_blockage(own, walker) ? ROLE_STANDING
-                                                                                                        : ROLE_WALKING;
+    shown->role =
+        own->turn.has_halted || own->yields_to != NOBODY || (own->awaits_blockage && ng_halts_at_blockage(own, walker))
+            ? ROLE_STANDING
+            : ROLE_WALKING;
 }
 
 static double firmness_of(const member_snapshot *shown) {
@@ -151,6 +153,7 @@ static void show_body(const member *own, const ng_walker *walker, const member_s
     if (own->passage.count > 0) body->flags |= DISC_HAS_PASSAGE;
     if (own->gathering.has_company) body->flags |= DISC_GATHERS;
     if (own->detour.closed_count > 0 || own->detour.suspect != NOBODY) body->flags |= DISC_DETOURS;
+    if (own->is_in_throng) body->flags |= DISC_IN_THRONG;
     if (is_busy) body->flags |= DISC_BUSY;
     if (shown->role == ROLE_FIXED) body->flags |= DISC_FIXED;
     if (shown->role == ROLE_FIXED) body->pace = (float)NG_MAX(body->pace, vec2_length(shown->velocity));
@@ -227,7 +230,7 @@ void ng_observe(ng_crowd *crowd, uint32_t number) {
         ng_walker_settle_on_ground(walker);
         give_way_to_walls(own, walker);
     }
-    ng_await_blockage(crowd, own, walker);
+    if (has_missed_edits || own->awaits_blockage) ng_await_blockage(crowd, own, walker);
     bool has_memory = ng_walker_review(walker, walker->speed * walker_cells_per_unit(walker) * crowd->seconds);
     ng_take_snapshot(crowd, number);
     if (has_new_goal) crowd->discs.items[number].flags |= DISC_STIRS;

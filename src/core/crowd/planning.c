@@ -176,7 +176,7 @@ static void conclude_plan(ng_crowd *crowd, uint32_t number) {
     ng_walker_weigh_candidate(walker);
     if (is_needed || (compares && walker->routes_taken != routes_taken)) own->progress = fresh_progress();
     if (walker->routes_taken != routes_taken) {
-        own->blockage.is_awaited = own->detour.backs_out = false;
+        own->awaits_blockage = own->detour.backs_out = false;
         own->detour.suspect = NOBODY;
         if (compares || was_shut_out) ng_remember_door(own, walker, looked);
     }

@@ -262,6 +262,13 @@ static void count_on_side(const ng_crowd *crowd, uint32_t number, queue_place pl
     side->flowing += is_near && !is_held_up(crowd, number);
 }
 
+static void note_length(queue *self, double clock) {
+    uint32_t length = self->sides[0].count + self->sides[1].count;
+    if (length >= self->shortest && length / 2 <= self->shortest) return;
+    self->shortest = length;
+    self->shrank_at = clock;
+}
+
 static void give_turn(queue *self, int32_t side, double clock) {
     self->side_with_turn = side;
     self->turn_began = self->flowed_at = clock;
@@ -337,7 +344,10 @@ bool ng_review_queues(ng_crowd *crowd) {
     forget_idle_queues(crowd);
     if (!probe_for_gates(crowd)) return false;
     if (crowd->queues.count > 0) list_queuers(crowd);
-    for (size_t n = 0; n < crowd->queues.count; n++) regulate(&crowd->queues.items[n], crowd->clock);
+    for (size_t n = 0; n < crowd->queues.count; n++) {
+        note_length(&crowd->queues.items[n], crowd->clock);
+        regulate(&crowd->queues.items[n], crowd->clock);
+    }
 
     size_t kept = 0;
     for (size_t n = 0; n < crowd->waiters.count; n++) {

@@ -105,6 +105,7 @@ static void run_phase(ng_crowd *crowd, ng_job_function *job, const ng_job_runner
 
 typedef struct census {
     double mean_radius;
+    uint32_t in_throng;
     double briskest; /* In radii a second. */
     bool is_anyone_busy;
     bool is_out_of_memory;
@@ -132,6 +133,7 @@ static census take_census(ng_crowd *crowd) {
             list_if(&crowd->gatherers, body, DISC_GATHERS);
         }
         flags |= body->flags;
+        made.in_throng += (body->flags & DISC_IN_THRONG) != 0;
         fastest = NG_MAX(fastest, body->pace);
         made.mean_radius += body->radius;
         if (body->pace > made.briskest * body->radius) made.briskest = body->pace / body->radius;
@@ -159,6 +161,11 @@ static void let_time_pass(ng_crowd *crowd, const ng_job_runner *jobs) {
     crowd->clock += crowd->seconds;
 }
 
+/* Where many queue, smaller buckets spare a look at those who are out of sight. */
+static double bucket_size_for(const ng_crowd *crowd, const census *counted) {
+    return (SIGHT + 2) * counted->mean_radius / (counted->in_throng > crowd->slots.taken / 4 ? 2 : 1);
+}
+
 /* Leaves its length in crowd->seconds. */
 static ng_status run_substep(ng_crowd *crowd, double left, int substeps_left, const ng_job_runner *jobs,
                              ng_error *error) {
@@ -170,13 +177,14 @@ static ng_status run_substep(ng_crowd *crowd, double left, int substeps_left, co
     if (counted.is_out_of_memory) return NG_OUT_OF_MEMORY(error);
     crowd->seconds = ng_substep_length(left, counted.briskest, substeps_left);
     ng_add_discs_ahead(crowd);
-    ng_disc_table_fill(&crowd->table, crowd->discs.items, crowd->discs.count, (SIGHT + 2) * counted.mean_radius);
+    ng_disc_table_fill(&crowd->table, crowd->discs.items, crowd->discs.count, bucket_size_for(crowd, &counted));
     /* A crowd at rest stays so. */
     if (counted.is_anyone_busy) NG_TRY(ng_choose_detours(crowd, error));
     NG_TRY(ng_plan_for_crowd(crowd, error));
     NG_TRY(ng_keep_to_detours(crowd, error));
     if (crowd->seconds == 0) return NG_OK;
-    if (crowd->needs_review) ng_tally_gatherings(crowd);
+    if (crowd->needs_review && (!counted.is_anyone_busy || is_due(crowd, REVIEW_INTERVAL / 4, 0)))
+        ng_tally_gatherings(crowd);
     if (!ng_review_arrivals(crowd, counted.is_anyone_busy)) return NG_OUT_OF_MEMORY(error);
     let_time_pass(crowd, jobs);
     return NG_OK;

@@ -57,8 +57,8 @@ vec2 ng_give_way_to_pressure(vec2 pressure, const onlooker *viewer) {
     const member_snapshot *shown = viewer->shown;
     member *own = viewer->own;
     double pace = PRESSING_PACE * shown->pace;
-    bool presses = shown->role == ROLE_WALKING && !shown->has_given_up &&
-                   (!is_heading_for_room(viewer) || viewer->walker->stalled_for > LONGEST_STALL_WITHIN) &&
+    bool is_wedged = viewer->walker->stalled_for > LONGEST_STALL_WITHIN && !ng_walker_has_range(viewer->walker);
+    bool presses = shown->role == ROLE_WALKING && !shown->has_given_up && (!is_heading_for_room(viewer) || is_wedged) &&
                    (shown->insists || viewer->walker->stalled_for > LONGEST_STALL_AT_GOAL) &&
                    own->progress.held_for < LONGEST_PRESSING;
     if (!vec2_is_zero(own->gathering.way_from_entrance)) pressure = vec2_scale(own->gathering.way_from_entrance, pace);

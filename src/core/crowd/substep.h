@@ -20,7 +20,8 @@ enum {
     DISC_OUT_OF_MEMORY = 1 << 8,
     DISC_STIRS = 1 << 9, /* It has just moved, or been given another goal. */
     DISC_FIXED = 1 << 10,
-    DISC_DETOURS = 1 << 11 /* Some gate is closed to it, or it has a suspect. */
+    DISC_IN_THRONG = 1 << 11,
+    DISC_DETOURS = 1 << 12 /* Some gate is closed to it, or it has a suspect. */
 };
 
 /* A body, and all else that the phases which run on one thread need to know of every member. */

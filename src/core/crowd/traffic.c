@@ -144,18 +144,19 @@ static bool has_traffic_at(const ng_crowd *crowd, cell_bounds cells) {
 }
 
 /* Returns whether the change blocks its route for good, as far as it can tell. */
-static bool heed_change(const ng_crowd *crowd, blockage *own, const ng_walker *walker, const change *news) {
-    bool is_awaited = own->is_awaited && bounds_overlap(news->cells, own->cells);
+static bool heed_change(const ng_crowd *crowd, member *who, const ng_walker *walker, const change *news) {
+    blockage *own = &who->blockage;
+    bool is_awaited = who->awaits_blockage && bounds_overlap(news->cells, own->cells);
     bool only_opens = (news->kinds & NG_CHANGE_OPENED) && !(news->kinds & NG_CHANGE_CLOSED);
     bool is_blocked = (news->kinds & (NG_CHANGE_CLOSED | NG_CHANGE_SHAPE)) &&
                       !(is_awaited && own->is_door && only_opens) &&
                       ng_route_is_blocked_near(&walker->route, walker->grid, news->cells);
-    if (is_awaited && !is_blocked) own->is_awaited = false;
+    if (is_awaited && !is_blocked) who->awaits_blockage = false;
     if (!is_blocked) return false;
     bool is_door = own->patience > 0 && bounds_overlap(news->cells, own->door);
     if (!is_door && !has_traffic_at(crowd, news->cells)) return true;
-    if (!own->is_awaited) own->since = crowd->clock;
-    own->is_awaited = true;
+    if (!who->awaits_blockage) own->since = crowd->clock;
+    who->awaits_blockage = true;
     own->is_door = is_door;
     own->cells = news->cells;
     return false;
@@ -163,19 +164,19 @@ static bool heed_change(const ng_crowd *crowd, blockage *own, const ng_walker *w
 
 void ng_await_blockage(const ng_crowd *crowd, member *own, ng_walker *walker) {
     blockage *self = &own->blockage;
-    if (!walker_has_leg(walker)) self->is_awaited = false;
+    if (!walker_has_leg(walker)) own->awaits_blockage = false;
     if (walker_has_leg(walker) && walker_has_missed_edits(walker) && (crowd->has_traffic || self->patience > 0)) {
         bool is_blocked = walker->is_blocked_ahead;
         change_iterator news = ng_changes_since(&walker->grid->changes, walker->noticed);
         for (const change *next; (next = ng_next_change(&news));)
-            is_blocked = heed_change(crowd, self, walker, next) || is_blocked;
+            is_blocked = heed_change(crowd, own, walker, next) || is_blocked;
         ng_walker_notice_edits(walker);
         walker->is_blocked_ahead = is_blocked;
     }
-    if (!self->is_awaited) return;
+    if (!own->awaits_blockage) return;
     double patience = self->is_door ? self->patience : has_traffic_at(crowd, self->cells) ? LONGEST_PASSING : 0;
-    self->is_awaited = crowd->clock - self->since < patience;
-    if (self->is_awaited) return;
+    own->awaits_blockage = crowd->clock - self->since < patience;
+    if (own->awaits_blockage) return;
     walker->is_blocked_ahead = true;
     walker->until_replan = 0;
 }
@@ -193,7 +194,7 @@ void ng_remember_door(member *own, const ng_walker *walker, change_cursor looked
 }
 
 bool ng_halts_at_blockage(const member *own, const ng_walker *walker) {
-    if (!own->blockage.is_awaited || !own->blockage.is_door) return false;
+    if (!own->blockage.is_door) return false;
     double speed = vec3_distance(walker->velocity, (ng_vec3){0, 0, 0});
     double braking = speed * speed / (2 * walker->acceleration * walker_cells_per_unit(walker));
     return ng_route_is_blocked_within(&walker->route, walker->grid, DOOR_DISTANCE * body_radius_of(walker) + braking);

@@ -15,7 +15,7 @@ vec2 ng_keep_clear_of_traffic(const onlooker *viewer, vec2 wanted);
 void ng_await_blockage(const ng_crowd *crowd, member *own, ng_walker *walker);
 /* For one who has just taken a better route: remembers the opening since `looked` that has made it so. */
 void ng_remember_door(member *own, const ng_walker *walker, change_cursor looked);
-/* Whether it has come up to what it waits for. */
+/* For one who awaits a blockage: whether it has come up to that. */
 bool ng_halts_at_blockage(const member *own, const ng_walker *walker);
 
 #endif

@@ -51,7 +51,7 @@ static void archive_hindrances(archive *self, member *own, size_t queues) {
     queueing *part = &own->queueing;
     ng_archive_flags(self,
                      EACH(bool, &part->is_in_one, &part->waits_for_turn, &part->spreads, &part->sees_gate,
-                          &part->is_from_left, &own->is_in_throng, &own->blockage.is_awaited, &own->blockage.is_door));
+                          &part->is_from_left, &own->is_in_throng, &own->awaits_blockage, &own->blockage.is_door));
     if (part->is_in_one || part->waits_for_turn || part->spreads)
         part->number = ng_archive_below(self, part->number, queues);
     ng_archive_reals(self,
@@ -75,10 +75,12 @@ static void archive_queues(archive *self, ng_crowd *crowd) {
         queue *each = &crowd->queues.items[n];
         archive_gate(self, &each->gate);
         ng_archive_bounds(self, &each->cells);
-        ng_archive_reals(self, EACH(double, &each->width, &each->held_at, &each->turn_began, &each->flowed_at),
-                         FURTHEST);
+        ng_archive_reals(
+            self, EACH(double, &each->width, &each->held_at, &each->shrank_at, &each->turn_began, &each->flowed_at),
+            FURTHEST);
         archive_vectors(self, EACH(vec2, &each->way_round, &each->onward, &each->approaches[0], &each->approaches[1]));
         ARCHIVE(self, each->side_with_turn);
+        ARCHIVE(self, each->shortest);
         archive_expect(self,
                        each->width >= 0 && each->side_with_turn >= -1 && each->side_with_turn <= 1 &&
                            vec2_length(each->onward) < 2,

@@ -65,7 +65,7 @@ enum { MOST_SUBSTEPS = 4096 };
 #define CORNER_LEEWAY 0.25
 /* In radii: how far beyond its rim a member looks. */
 #define SIGHT 6
-#define SIGHT_IN_THRONG 2
+
 /* Two who overlap by more have not been apart, as when they were put on one spot. */
 #define ENTANGLED 0.1
 /* As shares of both radii: how near two are who touch, who press, who queue, and who stand on one spot. */
@@ -179,6 +179,8 @@ enum { MOST_SUBSTEPS = 4096 };
 /* Seconds: how long it walks round a gathering, and without headway before it tries the other way round. */
 #define LONGEST_SKIRTING 6
 #define LONGEST_DETOUR_STALL 3.0
+/* One less the cosine of the most by which it turns to walk round its gathering. */
+#define WIDEST_SKIRTING 1.4
 /* Seconds without headway, and with nobody to wait behind. */
 #define LONGEST_WEDGED 6.0
 /* The share of those who step back in each second. */
@@ -286,18 +288,22 @@ enum { MOST_SUBSTEPS = 4096 };
  * grows. */
 #define GROUP_BREADTH 2.7
 #define STREAM_BREADTH 1.0
-/* A stream is thin if the radius is this many of its deviations. It then fans out by up to so many degrees more. */
+/* A stream is thin if the radius is this many of its deviations. It then fans out further, by up to the angle with this
+ * tangent. */
 #define THIN_STREAM 1.5
-#define STREAM_FAN 50
+#define STREAM_FAN 1.1
 #define AGREEMENT_GAIN 4
 /* In radii: how far beyond a door those who have come in are kept moving, while others are outside. */
 #define BEFORE_ENTRANCE 2.5
 /* In radii: a wider gate is no door. */
 #define WIDEST_ENTRANCE 12
+enum { LEAST_OUTSIDE = 2 };
 /* In radii: in a gathering no larger, all head for the goal itself. */
 #define HANDFUL_RADIUS 2.5
 /* Seconds for which one who is short of its goal walks round the others, before it presses on them instead. */
 #define LONGEST_SEARCH_FOR_ROOM 15.0
+/* Until it has set out again so often, one who is blocked in a gathering that has room does so once more. */
+enum { TRIES_FOR_ROOM = 4 };
 
 /* Queues and plugs. */
 

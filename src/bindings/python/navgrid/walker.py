@@ -105,6 +105,11 @@ class Walker(Part):
         with self._editing():
             call(_c.ng_walker_push, self._address, level_vec(offset, "offset"))
 
+    def report(self, position: Point) -> None:
+        """For a member whose body the game moves: where that has got to since the last step. It keeps its route."""
+        with self._editing():
+            call(_c.ng_walker_report, self._address, self._space.vec(position, self._grid._address))
+
     def _desc(self) -> Any:
         with self._reading():
             return info(_c.ng_walker_get_desc, _c.ng_walker_desc, self._address)
