@@ -104,19 +104,43 @@ static vec2 place_before(const chain_search *self, const chain_link *own) {
     return own->from == NOBODY ? from_above(self->goal) : self->crowd->discs.items[own->from].place;
 }
 
+/* `widest` is the most width that has been met since the goal or the last doorway, and is brought up to date. */
+static bool is_doorway_at(const ng_grid *grid, ng_vec3 place, double radius, int *widest) {
+    cross_section found = ng_cross_section_at(grid, place, NG_MAX(radius, 1));
+    int width = section_width(&found);
+    bool is_doorway = width <= WIDEST_DOORWAY && width + 1 <= NARROWING * *widest && ng_is_doorway(grid, &found);
+    *widest = is_doorway ? 0 : NG_MAX(*widest, width);
+    return is_doorway;
+}
+
+/* Half way to the body before it, or beside that where the two touch round a jamb. */
+static ng_vec3 place_between(const ng_grid *grid, const disc *body, vec2 before) {
+    vec2 half = vec2_scale(vec2_sub(before, body->place), 0.5);
+    vec2 aside = vec2_scale(vec2_unit(left_of(half)), body->radius);
+    const vec2 moves[] = {half, vec2_add(half, aside), vec2_sub(half, aside)};
+    for (size_t n = 0; n < NG_COUNT(moves); n++) {
+        ng_vec3 place = feet_of(body);
+        table_cell cell;
+        if (ng_step_to_cell(grid, &place, moves[n], &cell)) return place;
+    }
+    return feet_of(body);
+}
+
 /* The doorway may be thinner than the gap to the body before, so that is tried too. */
 static bool stands_in_doorway(const chain_search *self, const disc *body, chain_link *own) {
     const ng_grid *grid = grid_of(self, body);
-    const ng_vec3 places[] = {point_towards(grid, feet_of(body), vec2_mix(place_before(self, own), body->place, 0.5)),
-                              feet_of(body)};
+    ng_vec3 between = place_between(grid, body, place_before(self, own));
     own->is_measured = true;
-    for (size_t n = 0; n < NG_COUNT(places); n++) {
-        cross_section found = ng_cross_section_at(grid, places[n], NG_MAX(body->radius, 1));
-        int width = section_width(&found);
-        bool is_doorway =
-            width <= WIDEST_DOORWAY && width + 1 <= NARROWING * own->widest && ng_is_doorway(grid, &found);
-        own->widest = is_doorway ? 0 : NG_MAX(own->widest, width);
-        if (is_doorway) return true;
+    return is_doorway_at(grid, between, body->radius, &own->widest) ||
+           is_doorway_at(grid, feet_of(body), body->radius, &own->widest);
+}
+
+/* A wide door has room in it, which would draw those inside out again. */
+static bool leads_into_doorway(const chain_search *self, const disc *body, vec2 way, int widest) {
+    const ng_grid *grid = grid_of(self, body);
+    for (int n = 1; n <= 3; n++) {
+        vec2 place = vec2_along(body->place, way, n * (body->radius + self->radius) / 2);
+        if (is_doorway_at(grid, point_towards(grid, feet_of(body), place), body->radius, &widest)) return true;
     }
     return false;
 }
@@ -154,8 +178,10 @@ static void look_for_room(chain_search *self, const disc *body, const chain_link
         double wide = ROOMY_SHARE * own->distance;
         if (!precedes(&limit, &self->limit) || (wide > ROOMY * self->radius && !is_free(self, body, way, wide)))
             continue;
+        limit.doorways += leads_into_doorway(self, body, way, own->widest);
+        if (!precedes(&limit, &self->limit)) continue;
         self->limit = limit;
-        *self->room = (free_room){own->doorways, distance, vec2_along(body->place, way, body->radius + self->radius)};
+        *self->room = (free_room){limit.doorways, distance, vec2_along(body->place, way, body->radius + self->radius)};
     }
 }
 

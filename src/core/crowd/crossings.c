@@ -120,7 +120,10 @@ static bool waits_for_same_link(const ng_crowd *crowd, const ng_walker *walker, 
     const ng_walker *rival = walker_at(crowd, other);
     for (size_t n = 0; !walker_is_crossing(rival) && !rival->needs_route && n < rival->route.plan.links.count; n++) {
         const route_link *each = &rival->route.plan.links.items[n];
-        if (each->landing >= rival->route.next) return each->link != 0 && each->link == walker->crossing.link;
+        if (each->landing < rival->route.next) continue;
+        ng_vec3 landing = rival->route.plan.points.items[each->landing];
+        return each->link != 0 && each->link == walker->crossing.link &&
+               vec3_distance(landing, walker->crossing.from) < vec3_distance(landing, walker->position);
     }
     return false;
 }
@@ -132,8 +135,10 @@ static void turn_back(ng_crowd *crowd, const ng_walker *leader) {
         ng_walker *walker = walker_at(crowd, crowd->crossers.items[n]);
         member *own = &crowd->members.items[walker->slot];
         if (!walker_is_crossing(walker) || walker->crossing.link != first.link) continue;
-        walker->crossing =
-            (crossing){walker->crossing.state, walker_shown_position(walker), first.link, walker->crossing.done, 0};
+        ng_vec3 place = walker_shown_position(walker);
+        /* It may have got on some way from where the leader did. */
+        double cost = NG_MAX(walker->crossing.done, NG_MIN(vec3_distance(place, first.from), first.cost));
+        walker->crossing = (crossing){walker->crossing.state, place, first.link, cost, 0};
         walker->position = first.from;
         walker_forget_route(walker);
         walker->stalled_for = 0;
