@@ -1,6 +1,7 @@
 /* Where there is too little room at a goal or on the way to it: who has arrived, who is blocked, and who goes on. */
 #include "../ground/judge.h"
 #include "arrivals.h"
+#include "halls.h"
 
 static void remove_body(throng *self, body *gone) {
     ng_walker_destroy(gone->walker);
@@ -45,6 +46,60 @@ TEST(those_for_whom_a_range_has_no_room_are_blocked_and_step_up_when_it_empties)
         run_until_still(&self, self.ticks * TICK + 200);
     }
     close_throng(&self);
+}
+
+static bool has_arrived(const body *who) {
+    return ng_walker_state(who->walker) == NG_WALKER_ARRIVED;
+}
+
+/* In each quarter round the origin, which body 0 stands on. */
+static void assert_surrounded(const throng *self) {
+    int quarters[4] = {0};
+    for (const body *each = self->bodies + 1; each < self->bodies + self->count; each++)
+        quarters[(each->place.x > 0) + 2 * (each->place.z > 0)] += has_arrived(each);
+    for (int n = 0; n < COUNT(quarters); n++) assert_true(quarters[n] > 0);
+}
+
+TEST(a_pack_surrounds_its_quarry_keeps_its_ring_and_fills_it_again) {
+    for (int round = 0; round < rounds(12); round++) {
+        rng random = {(uint64_t)round + 2740};
+        throng self = open_hall((hall_kind)(round % HALL_KINDS), 24, 12);
+        pin(&self, add_body(&self, at(0, 0), RADIUS, SPEED), true);
+        double range = random_between(&random, 1.5, 2.5);
+        double speed = random_between(&random, 2, 5);
+        for (int n = 0; n < 60; n++) {
+            ng_vec3 start = at(-8 - 0.25 * (n - n % 5), 1.2 * (n % 5) + random_between(&random, -2.1, -2));
+            send_within(add_body(&self, start, RADIUS, speed), at(0, 0), range);
+        }
+        bool was_in_ring[MOST_BODIES] = {false};
+        while (self.ticks * TICK < 25) {
+            tick(&self);
+            for (int n = 0; n < self.count; n++) {
+                assert_true(has_arrived(&self.bodies[n]) || !was_in_ring[n]);
+                was_in_ring[n] = has_arrived(&self.bodies[n]);
+            }
+        }
+        assert_surrounded(&self);
+        run_until_still(&self, 120);
+        for (int n = self.count - 1; n > 0; n--) {
+            if (has_arrived(&self.bodies[n])) remove_body(&self, &self.bodies[n]);
+        }
+        run_for(&self, 5);
+        assert_surrounded(&self);
+        close_throng(&self);
+    }
+}
+
+TEST(a_group_whose_goal_is_just_inside_a_wide_door_all_goes_in) {
+    for (int round = 0; round < rounds(24); round++) {
+        rng random = {(uint64_t)round + 2750};
+        throng self = open_hall((hall_kind)(round % HALL_KINDS), 20, 12);
+        add_wall_with_gap(&self, 0.5, random_between(&random, 3.2, 4.1));
+        add_block(&self, -10, 6, 6, &(ng_vec3){random_between(&random, 2.5, 3), 0, 0});
+        run_to_rest(&self, 120);
+        for (int n = 0; n < self.count; n++) assert_true(self.bodies[n].place.x > 0);
+        close_throng(&self);
+    }
 }
 
 TEST(one_beside_a_goal_that_is_taken_goes_onto_it_once_it_is_free) {
@@ -258,8 +313,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nobody_has_arrived_outside_a_room_that_has_room_left),
         cmocka_unit_test(those_for_whom_a_range_has_no_room_are_blocked_and_step_up_when_it_empties),
+        cmocka_unit_test(a_pack_surrounds_its_quarry_keeps_its_ring_and_fills_it_again),
+        cmocka_unit_test(a_group_whose_goal_is_just_inside_a_wide_door_all_goes_in),
         cmocka_unit_test(one_beside_a_goal_that_is_taken_goes_onto_it_once_it_is_free),
-
         cmocka_unit_test(one_whom_a_pinned_body_blocks_stands_still_and_goes_on_when_that_is_let_go_or_leaves),
         cmocka_unit_test(nobody_has_arrived_under_a_goal_on_the_storey_above),
         cmocka_unit_test(those_for_whom_a_tower_has_no_room_wait_on_its_ladder_and_climb_when_there_is),

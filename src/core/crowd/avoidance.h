@@ -19,6 +19,7 @@ typedef struct post {
 typedef struct avoidance {
     vec2 dodge;
     double corner_offset;
+    double pack_on_left; /* How many more of its pack are on that hand, the near ones counting for most. */
     double queue_pace; /* The most that keeps its distance from those whom it follows. */
     uint32_t post_count;
     post posts[MOST_POSTS];
@@ -31,6 +32,7 @@ vec2 ng_avoid(const avoidance *self, const onlooker *viewer);
 static inline void avoidance_begin(avoidance *self) {
     self->dodge = (vec2){0, 0};
     self->corner_offset = 0;
+    self->pack_on_left = 0;
     self->queue_pace = INFINITY;
     self->post_count = 0;
 }

@@ -3,6 +3,7 @@
 #include "core/queries/contact/room.h"
 #include "core/queries/ground/heights.h"
 #include "core/walk/follower.h"
+#include "core/walk/motion.h"
 
 static tally *tally_of(ng_crowd *crowd, ng_vec3 goal) {
     size_t at = ng_mix_bits((uint64_t)floor_cell(goal.x) << 32 ^ (uint64_t)floor_cell(goal.z)) % crowd->tallies.count;
@@ -118,8 +119,11 @@ static void head_for_room(gathering *own, const ng_walker *walker) {
     const ng_grid *grid = walker->grid;
     ng_vec3 goal = route_end(&walker->route.plan);
     ng_vec3 place = point_towards(grid, goal, vec2_add(from_above(goal), own->wanted));
-    bool is_worth_trying =
-        own->skirted_for < LONGEST_SEARCH_FOR_ROOM && !vec2_is_zero(own->wanted) && walker_can_see(walker, place);
+    /* Once round a range shows whether that has room. */
+    double range = walker->options.within * walker_cells_per_unit(walker);
+    double lap = range > 0 ? 2 * NG_PI * (range + 2 * body_radius_of(walker)) / ng_walker_pace(walker) : INFINITY;
+    bool is_worth_trying = own->skirted_for < NG_MIN(lap, LONGEST_SEARCH_FOR_ROOM) && !vec2_is_zero(own->wanted) &&
+                           walker_can_see(walker, place);
     own->offset = is_worth_trying ? own->wanted : (vec2){0, 0};
 }
 

@@ -64,6 +64,7 @@ static inline bool is_heading_for_room(const onlooker *viewer) {
 
 /* Whether one who has stopped takes up the goal of one who walks. */
 static inline bool takes_up_goal(const member_snapshot *stopped, const member_snapshot *walking, double both_radii) {
+    if (stopped->is_blocked && have_same_goal(stopped, walking, both_radii)) return true;
     return stopped->has_stopped &&
            (have_same_goal(stopped, walking, both_radii) || (stopped->is_loose && walking->seeks_room) ||
             vec2_distance_squared(stopped->home, walking->goal) < SAME_GOAL_SQUARED * both_radii * both_radii);

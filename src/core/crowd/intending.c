@@ -103,19 +103,35 @@ static vec2 velocity_of_stander(const onlooker *viewer, vec2 parting) {
     return own->swerve;
 }
 
-static void mind_walls(const onlooker *viewer, intent *own, walls *around) {
+static void mind_dear_ground(const onlooker *viewer, intent *own, walls *around) {
+    wall border;
+    if (!ng_find_dear_ground(viewer, own, &border)) return;
+    own->has_walls = true;
+    ng_add_wall(around, border);
+    /* It goes along the border at its full pace, or it would creep round each corner. */
+    vec2 slid = ng_keep_off_walls(around, own->move);
+    double gain = ng_clamp(vec2_length(own->move) / (vec2_length(slid) + TOUCH), 1, 4);
+    own->move = walker_has_limits(viewer->walker) ? slid : ng_keep_off_walls(around, vec2_scale(slid, gain));
+}
+
+static bool keeps_its_place(const onlooker *viewer, const outlook *seen, const intent *own) {
+    bool may_dodge = viewer->crowd->has_traffic || own->blocks_link || !vec2_is_zero(seen->way_off_drifters);
+    return viewer->shown->has_stopped && viewer->own->yields_to == NOBODY && seen->cluster.entangled == 0 &&
+           (!may_dodge || vec2_is_zero(own->move));
+}
+
+static void mind_walls(const onlooker *viewer, const outlook *seen, intent *own, walls *around) {
     if (vec2_is_zero(own->move) && own->neighbour_count == 0) return;
     double reach = own->neighbour_count > 0 ? own->longest : vec2_length(own->move);
     own->has_walls = ng_confine_move(viewer->walker, viewer->shown->role == ROLE_WALKING, reach, &own->move, around);
-    wall border;
-    if (map_has_costs(&viewer->walker->grid->map) && ng_find_dear_ground(viewer, own, &border)) {
-        if (!own->has_walls) *around = (walls){.reach = reach};
+    if (!own->has_walls) {
+        around->count = 0;
+        around->reach = reach;
+    }
+    if (map_has_costs(&viewer->walker->grid->map)) mind_dear_ground(viewer, own, around);
+    if (keeps_its_place(viewer, seen, own) && ng_add_edge_of_range(viewer, around)) {
         own->has_walls = true;
-        ng_add_wall(around, border);
-        /* It goes along the border at its full pace, or it would creep round each corner. */
-        vec2 slid = ng_keep_off_walls(around, own->move);
-        double gain = ng_clamp(vec2_length(own->move) / (vec2_length(slid) + TOUCH), 1, 4);
-        own->move = walker_has_limits(viewer->walker) ? slid : ng_keep_off_walls(around, vec2_scale(slid, gain));
+        own->move = ng_keep_off_walls(around, own->move);
     }
     if (own->has_walls) own->move = vec2_at_most(own->move, own->longest);
 }
@@ -195,7 +211,7 @@ static void choose_move(ng_crowd *crowd, uint32_t number, ng_walker *walker, int
     double speedup = (seen.cluster.entangled > 0 ? 1 : MOST_SPEEDUP) * viewer.body->pace * crowd->seconds;
     own->longest = NG_MAX(speedup * (1 + 1e-6) - distance_from_above(viewer.own->place, walker->position), 0);
     own->move = vec2_at_most(vec2_scale(velocity, crowd->seconds), own->longest);
-    mind_walls(&viewer, own, &crowd->surroundings.items[number].walls);
+    mind_walls(&viewer, &seen, own, &crowd->surroundings.items[number].walls);
 }
 
 void ng_intend(ng_crowd *crowd, uint32_t number) {

@@ -69,6 +69,19 @@ vec2 ng_give_way_to_pressure(vec2 pressure, const onlooker *viewer) {
     return gives_way ? own->gathering.pressure : (vec2){0, 0};
 }
 
+bool ng_add_edge_of_range(const onlooker *viewer, walls *around) {
+    const ng_walker *walker = viewer->walker;
+    vec2 inwards = vec2_sub(viewer->shown->goal, viewer->body->place);
+    double range = walker->options.within * walker_cells_per_unit(walker);
+    double room = range + TOUCH - vec2_length(inwards);
+    if (walker->goal_state != GOAL_REACHED || walker->field || range == 0 || room < 0 || room > 2 * around->reach)
+        return false;
+    /* Two chords, as a move along the tangent would leave the circle. */
+    for (int side = -1; side <= 1; side += 2)
+        ng_add_wall(around, (wall){vec2_unit(vec2_along(inwards, left_of(inwards), side / 4.0)), room / 2});
+    return true;
+}
+
 uint32_t ng_member_state(const member *own, const ng_walker *walker) {
     uint32_t state = walker_state_of(walker);
     if (state == NG_WALKER_MOVING && own->progress.is_blocked) return NG_WALKER_BLOCKED;

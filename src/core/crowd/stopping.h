@@ -16,6 +16,11 @@ void ng_mind_home(const ng_crowd *crowd, member *own, const ng_walker *walker, b
 void ng_heed_pressure(vec2 *strongest, const encounter *met);
 /* Notes the pressure that it passes on, and returns the velocity at which it gives way. */
 vec2 ng_give_way_to_pressure(vec2 pressure, const onlooker *viewer);
+/*
+ * For one who has stopped in range of its goal: adds walls that keep it so, and returns whether it has. Pushed out, it
+ * would push another out in turn, and a pack would never come to rest.
+ */
+bool ng_add_edge_of_range(const onlooker *viewer, walls *around);
 /* Its walker's state, corrected for the others. */
 uint32_t ng_member_state(const member *own, const ng_walker *walker);
 

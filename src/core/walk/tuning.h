@@ -302,6 +302,8 @@ enum { LEAST_OUTSIDE = 2 };
 #define HANDFUL_RADIUS 2.5
 /* Seconds for which one who is short of its goal walks round the others, before it presses on them instead. */
 #define LONGEST_SEARCH_FOR_ROOM 15.0
+/* Bodies by which a pack must be thicker on one hand for a member of it to go round on the other. */
+#define LOPSIDED 0.5
 /* Until it has set out again so often, one who is blocked in a gathering that has room does so once more. */
 enum { TRIES_FOR_ROOM = 4 };
 
