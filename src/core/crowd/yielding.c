@@ -33,6 +33,18 @@ static bearing bearing_on_route(const ng_crowd *crowd, uint32_t number, vec2 poi
     return best;
 }
 
+/* How much nearer to its gate one is than another in the same queue; 0 for any other two. */
+static double lead_in_queue(const ng_crowd *crowd, uint32_t number, uint32_t other) {
+    const queueing *first = &crowd->members.items[number].queueing;
+    const queueing *second = &crowd->members.items[other].queueing;
+    if (!first->is_in_one || !second->is_in_one || first->number != second->number ||
+        first->is_from_left != second->is_from_left)
+        return 0;
+    vec2 middle = gate_middle(&crowd->queues.items[first->number].gate);
+    return vec2_distance(crowd->discs.items[other].place, middle) -
+           vec2_distance(crowd->discs.items[number].place, middle);
+}
+
 bool ng_is_senior(const ng_crowd *crowd, uint32_t number, uint32_t other) {
     const member_snapshot *first = &crowd->snapshots.items[number];
     const member_snapshot *second = &crowd->snapshots.items[other];
@@ -43,6 +55,9 @@ bool ng_is_senior(const ng_crowd *crowd, uint32_t number, uint32_t other) {
     /* Unless it has long got nowhere, as the smaller may have its back to a dead end. */
     if (ratio > MUCH_LARGER && first->stalled_for < SENIORITY_TIME) return true;
     if (ratio < 1 / MUCH_LARGER && second->stalled_for < SENIORITY_TIME) return false;
+    /* One who is wedged in a door has no way aside, and would only hold up the one that it made way for. */
+    double lead = lead_in_queue(crowd, number, other);
+    if (lead != 0 && NG_MAX(first->stalled_for, second->stalled_for) < SENIORITY_TIME) return lead > 0;
     uint64_t era = (uint64_t)NG_MIN(crowd->clock / SENIORITY_TIME, UINT32_MAX) << 32;
     /* Those who go one way are all senior to those who go the other. */
     vec2 favoured = {share_by_lot(era) - 0.5, share_by_lot(~era) - 0.5};
