@@ -180,7 +180,9 @@ static vec2 choose_velocity(const onlooker *viewer, const outlook *seen, intent 
     vec2 velocity = wanted_velocity(viewer, seen, parting, pressed);
     own->gathers_speed =
         vec2_distance_squared(swerve, mover->swerve) > 1e-12 || !vec2_equal(facing, viewer->walker->facing);
-    if (seen->cluster.entangled >= PILE) velocity = parting;
+    /* An arch in a door holds until those behind it let one step back. */
+    bool is_in_arch = mover->queueing.is_in_one && viewer->shown->stalled_for > LONGEST_PAUSE / 2;
+    if (seen->cluster.entangled >= PILE || (is_in_arch && !vec2_is_zero(parting))) velocity = parting;
     if (!own->blocks_link) return velocity;
     /* Those who hem it in must move up too. */
     mover->cluster.nudge = vec2_scale(vec2_unit(seen->way_off_links), viewer->shown->pace);
