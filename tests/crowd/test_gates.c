@@ -64,6 +64,25 @@ TEST(those_who_choose_a_door_do_not_flip_to_and_fro) {
     }
 }
 
+TEST(an_arch_in_a_narrow_door_does_not_last) {
+    FOR_EACH_ROUND(16) {
+        rng random = {(uint64_t)round + 2705};
+        throng self = open_hall(kind_of(round), 24, 12);
+        double thickness = random_between(&random, 0.2, 2);
+        add_wall_with_gap(&self, thickness, random_between(&random, 1.3, 1.9));
+        add_block(&self, -7, 6, 8, &(ng_vec3){14, 0, 0});
+        for (int through = 0, since = 0; through < self.count; since++) {
+            tick(&self);
+            int now = 0;
+            for (int n = 0; n < self.count; n++) now += self.bodies[n].place.x > 0;
+            if (now > through) since = 0;
+            through = now;
+            assert_true(since * TICK < 5);
+        }
+        close_throng(&self);
+    }
+}
+
 TEST(a_short_queue_is_not_left_for_a_far_door) {
     throng self = open_hall(FLAT, 24, 30);
     add_wall_with_doors(&self, 0.5, 1.75, (double[]){0, 27}, 2);
@@ -237,6 +256,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_queue_spreads_over_the_doors_that_are_about_as_good),
         cmocka_unit_test(those_who_choose_a_door_do_not_flip_to_and_fro),
+        cmocka_unit_test(an_arch_in_a_narrow_door_does_not_last),
         cmocka_unit_test(a_short_queue_is_not_left_for_a_far_door),
         cmocka_unit_test(members_without_an_agent_spread_over_doors_too),
         cmocka_unit_test(a_queue_spreads_over_two_links),
