@@ -8,7 +8,9 @@ export_args = get_option('default_library') == 'static' ? [] : ['-DNG_EXPORTS']
 
 subdir('core')
 libnavgrid = library('navgrid', base_sources, core_sources,
-  include_directories: private_include, dependencies: libm, c_args: export_args,
+  include_directories: private_include, dependencies: libm,
+  # GCC would clear small structs with an instruction that is slow to start.
+  c_args: [export_args, cc.get_supported_arguments('-mstringop-strategy=libcall')],
   gnu_symbol_visibility: 'hidden', version: meson.project_version(), install: installs_libraries)
 navgrid_dep = declare_dependency(link_with: libnavgrid, include_directories: public_include, dependencies: libm)
 meson.override_dependency('navgrid', navgrid_dep)

@@ -167,6 +167,11 @@ static vec2 heading_past_posts(const avoidance *self, const onlooker *viewer) {
 static void look_for_streams(const onlooker *viewer) {
     const disc *body = viewer->body;
     const member_snapshot *shown = viewer->shown;
+    member *own = viewer->own;
+    own->is_in_counterflow = false;
+    own->oncoming = 0;
+    /* Its queue has the gate to itself. */
+    if (own->is_in_throng) return;
     double length = NG_MIN(STREAM_SIGHT * body->radius, shown->aims_at_stop ? shown->distance : INFINITY);
     double half_width = STREAM_HALF_WIDTH * body->radius;
     disc_iterator near = discs_near(&viewer->crowd->table, vec2_along(body->place, shown->heading, length / 2),
@@ -185,9 +190,7 @@ static void look_for_streams(const onlooker *viewer) {
         opposed += is_opposed;
         in_the_way += is_opposed & (left < STREAM_LEFT_REACH * body->radius + other->radius);
     }
-    member *own = viewer->own;
     own->is_in_counterflow = opposed >= LEAST_STREAM;
-    own->oncoming = 0;
     if (in_the_way <= 1) return;
     /* Moving over must not lead it into the wall beside a door. */
     vec2 slant = vec2_unit(vec2_along(shown->heading, left_of(shown->heading), -SIDEWAYS_SLANT));

@@ -83,9 +83,10 @@ void ng_ease_move(ng_crowd *crowd, uint32_t number) {
     double shares = 0;
     for (const neighbour *each = all; each < all + own->neighbour_count; each++) {
         double excess = vec2_dot(vec2_sub(move, crowd->moves.items[each->number]), each->normal) - each->approach;
-        if (excess <= 0) continue;
-        correction = vec2_along(correction, each->normal, -excess * each->share);
-        shares += each->share;
+        /* Without a branch, as it could not be foreseen. */
+        double share = each->share * (excess > 0);
+        correction = vec2_along(correction, each->normal, -excess * share);
+        shares += share;
     }
     /* Corrections that point the same way would add up to too much. */
     if (shares > 0)
@@ -119,6 +120,17 @@ static vec2 shortened_move(const ng_crowd *crowd, uint32_t number, vec2 move) {
     return vec2_scale(move, scale);
 }
 
+/* Then each may have all that it wants. */
+static bool leaves_every_gap(const ng_crowd *crowd, uint32_t number, vec2 move) {
+    const neighbour *all = crowd->surroundings.items[number].neighbours;
+    double least = 0;
+    for (const neighbour *each = all; each < all + crowd->intents.items[number].neighbour_count; each++) {
+        double wanted = NG_MAX(vec2_dot(move, each->normal), 0) + NG_MAX(-vec2_dot(crowd->moves.items[each->number], each->normal), 0);
+        least = NG_MIN(least, each->gap + MOST_OVERLAP * each->smaller - wanted);
+    }
+    return least == 0;
+}
+
 vec2 ng_safe_move(const ng_crowd *crowd, uint32_t number) {
     NG_ASSERT(crowd->intents.items[number].longest >= 0);
     const intent *own = &crowd->intents.items[number];
@@ -126,6 +138,7 @@ vec2 ng_safe_move(const ng_crowd *crowd, uint32_t number) {
     vec2 move = crowd->moves.items[number];
     if (own->neighbour_count == 0) return move;
     if (own->has_more_neighbours) return shortened_move(crowd, number, move);
+    if (!own->has_walls && leaves_every_gap(crowd, number, move)) return vec2_at_most(move, own->longest);
     walls limits;
     limits.count = 0;
     limits.reach = own->longest;

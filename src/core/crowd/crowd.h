@@ -164,6 +164,11 @@ struct ng_crowd {
     uint64_t chain_searches;
 };
 
+/* Below that, fetching ahead only costs time. */
+static inline bool outgrows_cache(const ng_crowd *crowd) {
+    return crowd->slots.taken > 1500;
+}
+
 static inline uint32_t slot_count(const ng_crowd *self) {
     return (uint32_t)self->slots.occupants.count;
 }

@@ -83,11 +83,16 @@ enum { MOST_SIFTED = 32 };
  * be mispredicted half of the time.
  */
 NG_INLINE uint32_t sift_discs(disc_iterator *self, const disc *body, double reach, const disc *found[MOST_SIFTED]) {
+    const disc own = *body;
     uint32_t count = 0;
-    for (const disc *other; count < MOST_SIFTED && (other = next_disc(self));) {
-        double most = body->radius + other->radius + reach;
-        found[count] = other;
-        count += (vec2_distance_squared(other->place, body->place) <= most * most) & (other->number != body->number);
+    while (count < MOST_SIFTED && (self->next != self->end || begin_disc_run(self))) {
+        const disc *end = self->next + NG_MIN(self->end - self->next, (ptrdiff_t)(MOST_SIFTED - count));
+        for (const disc *other = self->next; other < end; other++) {
+            double most = own.radius + reach + other->radius;
+            found[count] = other;
+            count += (vec2_distance_squared(other->place, own.place) <= most * most) & (other->number != own.number);
+        }
+        self->next = end;
     }
     return count;
 }

@@ -55,25 +55,48 @@ static void heed(ng_crowd *crowd, const onlooker *viewer, const encounter *met, 
         ng_heed_for_cluster(&seen->cluster, viewer, met);
 }
 
+/* Being blocked goes by how many are in sight, which must then not change by itself. */
+static bool may_shorten_sight(const onlooker *viewer) {
+    return viewer->shown->role == ROLE_WALKING && !viewer->shown->insists && viewer->own->headway == 0 &&
+           viewer->own->progress.held_for < LONGEST_PRESSING;
+}
+
+static double sight_of(const onlooker *viewer, double reach) {
+    const member *own = viewer->own;
+    double radius = viewer->body->radius;
+    bool walks = viewer->shown->role == ROLE_WALKING;
+    if (own->cluster.is_in) return reach;
+    if (walks && own->is_in_throng) return NG_MAX(radius, reach);
+    if (!walks && !viewer->shown->is_blocked) return NG_MAX(SIGHT * radius / 2, reach);
+    double sight = (SIGHT - (may_shorten_sight(viewer) ? own->sight_lost : 0)) * radius;
+    return NG_MAX(NG_MAX(sight, own->headway * viewer->shown->pace), reach);
+}
+
+/* The nearest hide the rest, so among many it looks less far. */
+static void adapt_sight(member *own, uint32_t seen) {
+    if (seen > MOST_IN_SIGHT) own->sight_lost += own->sight_lost < SIGHT - SHORTEST_SIGHT;
+    if (seen < 2 * MOST_IN_SIGHT / 3) own->sight_lost -= own->sight_lost > 0;
+}
+
 static void look_round(ng_crowd *crowd, const onlooker *viewer, outlook *seen) {
     const disc *body = viewer->body;
     seen->reach = ng_contact_reach(crowd, body);
-    bool looks_far = viewer->shown->role == ROLE_WALKING || viewer->shown->is_blocked;
-    double sight = NG_MAX((looks_far ? SIGHT : SIGHT / 2) * body->radius, seen->reach);
-    if (looks_far) sight = NG_MAX(sight, viewer->own->headway * viewer->shown->pace);
-    if (viewer->own->is_in_throng && viewer->shown->role == ROLE_WALKING) sight = NG_MAX(body->radius, seen->reach);
-    if (viewer->own->cluster.is_in) sight = seen->reach;
-    seen->nearest_gap = sight;
+    double sight = seen->nearest_gap = sight_of(viewer, seen->reach);
     disc_iterator near = discs_near(&crowd->table, body->place, body->radius + crowd->table.widest + sight);
     const disc *others[MOST_SIFTED];
     encounter met;
-    for (uint32_t count = MOST_SIFTED; count == MOST_SIFTED && seen->cluster.entangled < PILE;) {
+    uint32_t total = 0;
+    for (uint32_t count = MOST_SIFTED; count == MOST_SIFTED && seen->cluster.entangled < PILE; total += count) {
         count = sift_discs(&near, body, sight, others);
+        /* NOLINTBEGIN(clang-analyzer-core.*): it cannot tell that the first `count` are set. */
+        for (uint32_t n = 0; outgrows_cache(crowd) && n < count; n++)
+            prefetch_bytes(&crowd->snapshots.items[others[n]->number], sizeof(member_snapshot));
         for (uint32_t n = 0; n < count; n++) {
-            /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): it cannot tell that the first `count` are set. */
             if (meet(crowd, body, others[n], sight, &met)) heed(crowd, viewer, &met, seen);
         }
+        /* NOLINTEND(clang-analyzer-core.*) */
     }
+    if (!viewer->own->is_in_throng) adapt_sight(viewer->own, total);
 }
 
 static vec2 velocity_of_stander(const onlooker *viewer, vec2 parting) {

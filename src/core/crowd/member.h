@@ -153,6 +153,7 @@ typedef struct member {
     bool is_in_throng;      /* It is held up with bodies all round it, so those further off do not matter. */
     bool awaits_blockage;
     uint32_t yields_to;
+    uint32_t sight_lost; /* In radii. */
     double until_scan; /* Seconds before it looks for a passage again. */
 
     double until_lookout; /* Likewise for a plug. */

@@ -132,32 +132,32 @@ static role role_without_leg(const member *own, const ng_walker *walker) {
     return own->home.is_returning ? ROLE_RETURNING : ROLE_STANDING;
 }
 
-static void show_body(const member *own, const ng_walker *walker, const member_snapshot *shown, disc *body) {
-    double height = grid_body_height(walker->grid);
+static uint32_t flags_of(const member *own, const ng_walker *walker, const member_snapshot *shown) {
     bool may_plan_soon = walker->may_do_better || walker->is_blocked_ahead;
     bool is_busy = (shown->role == ROLE_CROSSING && !shown->is_blocked) || shown->role == ROLE_WALKING ||
                    shown->role == ROLE_RETURNING || shown->waits_for_turn || own->yields_to != NOBODY ||
                    walker->reason != NO_PLAN || member_is_in_doubt(own, walker) || may_plan_soon ||
                    !is_same_place(own->home.place, walker->position);
+    bool is_on_detour = own->detour.closed_count > 0 || own->detour.suspect != NOBODY;
+    bool stirs = !vec3_equal(walker->velocity, (ng_vec3){0, 0, 0});
+    return DISC_PRESENT + DISC_WANTS_PLAN * (walker->reason != NO_PLAN) + DISC_HAS_PASSAGE * (own->passage.count > 0) +
+           DISC_GATHERS * own->gathering.has_company + DISC_DETOURS * is_on_detour + DISC_IN_THRONG * own->is_in_throng +
+           DISC_BUSY * is_busy + DISC_FIXED * (shown->role == ROLE_FIXED) + DISC_STIRS * stirs;
+}
+
+static void show_body(const member *own, const ng_walker *walker, const member_snapshot *shown, disc *body) {
+    double height = grid_body_height(walker->grid);
     *body = (disc){.place = from_above(walker->position),
                    .radius = body_radius_of(walker),
                    .low = (float)walker->position.y,
                    .high = (float)(walker->position.y + height),
                    .pace = (float)ng_walker_pace(walker),
                    .number = walker->slot,
-                   .flags = DISC_PRESENT,
+                   .flags = flags_of(own, walker, shown),
                    .team_bit = 1u << own->team,
                    .ignored_teams = own->ignored_teams};
     if (shown->role == ROLE_WALKING) disc_set_heading(body, shown->heading);
-    if (walker->reason != NO_PLAN) body->flags |= DISC_WANTS_PLAN;
-    if (own->passage.count > 0) body->flags |= DISC_HAS_PASSAGE;
-    if (own->gathering.has_company) body->flags |= DISC_GATHERS;
-    if (own->detour.closed_count > 0 || own->detour.suspect != NOBODY) body->flags |= DISC_DETOURS;
-    if (own->is_in_throng) body->flags |= DISC_IN_THRONG;
-    if (is_busy) body->flags |= DISC_BUSY;
-    if (shown->role == ROLE_FIXED) body->flags |= DISC_FIXED;
     if (shown->role == ROLE_FIXED) body->pace = (float)NG_MAX(body->pace, vec2_length(shown->velocity));
-    if (!vec3_equal(walker->velocity, (ng_vec3){0, 0, 0})) body->flags |= DISC_STIRS;
     if (walker_is_crossing(walker)) *body = ng_disc_on_link(*body, walker, walker_shown_position(walker));
 }
 

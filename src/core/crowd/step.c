@@ -35,7 +35,10 @@ static void pick_if(shortlist *list, uint32_t number, bool is_picked) {
 }
 
 /* Between steps, a game pushes a large crowd out of the cache. The next one's walker was fetched a turn ago. */
-NG_INLINE void prefetch_members(const ng_crowd *crowd, uint32_t next, uint32_t after_next) {
+NG_INLINE void prefetch_members(const ng_crowd *crowd, const shortlist *list, uint32_t at) {
+    if (at + 2 >= list->count) return;
+    uint32_t next = list->numbers[at + 1];
+    uint32_t after_next = list->numbers[at + 2];
     const ng_walker *walker = walker_at(crowd, after_next);
     prefetch_bytes(&crowd->members.items[after_next], offsetof(member, passage.points));
     prefetch_bytes(&crowd->snapshots.items[after_next], sizeof(member_snapshot));
@@ -49,7 +52,7 @@ static void observe_job(void *work, uint32_t job) {
     shortlist alert = {0};
     for (uint32_t n = own.first; n < own.end; n++) pick_if(&alert, n, !may_coast_on(crowd, n));
     for (uint32_t at = 0; at < alert.count; at++) {
-        if (at + 2 < alert.count) prefetch_members(crowd, alert.numbers[at + 1], alert.numbers[at + 2]);
+        prefetch_members(crowd, &alert, at);
         uint32_t number = alert.numbers[at];
         if (crowd->coasts.items[number].is_on) ng_stop_coasting(crowd, number);
         ng_observe(crowd, number);
@@ -69,7 +72,10 @@ static void intend_job(void *work, uint32_t job) {
         crowd->next_moves.items[n] = crowd->moves.items[n];
         pick_if(&alert, n, !going->is_on);
     }
-    for (uint32_t at = 0; at < alert.count; at++) ng_intend(crowd, alert.numbers[at]);
+    for (uint32_t at = 0; at < alert.count; at++) {
+        if (outgrows_cache(crowd)) prefetch_members(crowd, &alert, at);
+        ng_intend(crowd, alert.numbers[at]);
+    }
 }
 
 static void ease_job(void *work, uint32_t job) {
@@ -91,7 +97,10 @@ static void move_job(void *work, uint32_t job) {
         pick_if(&coasting, n, crowd->coasts.items[n].is_on);
     }
     for (uint32_t at = 0; at < coasting.count; at++) coast_on(crowd, coasting.numbers[at]);
-    for (uint32_t at = 0; at < alert.count; at++) ng_make_move(crowd, alert.numbers[at]);
+    for (uint32_t at = 0; at < alert.count; at++) {
+        if (outgrows_cache(crowd)) prefetch_members(crowd, &alert, at);
+        ng_make_move(crowd, alert.numbers[at]);
+    }
 }
 
 static void run_phase(ng_crowd *crowd, ng_job_function *job, const ng_job_runner *jobs) {

@@ -165,12 +165,12 @@ static double hold_of(const member_snapshot *own, const member_snapshot *other) 
 }
 
 void ng_heed_for_blocking(blockers *self, const onlooker *viewer, const encounter *met) {
-    double gap = (met->distance - met->both_radii) / viewer->body->radius;
-    bool is_ahead = gap < 1 && vec2_dot(met->normal, viewer->shown->heading) > AHEAD;
-    self->is_anyone_ahead = self->is_anyone_ahead || is_ahead;
+    double gap = met->distance - met->both_radii;
+    int is_ahead = (gap < viewer->body->radius) & (vec2_dot(met->normal, viewer->shown->heading) > AHEAD);
+    self->is_anyone_ahead |= is_ahead;
     /* One who is let go makes way, so a pin counts too. */
     self->crowding += is_ahead + met->shown->has_stopped + (met->shown->role == ROLE_FIXED);
-    if (is_ahead && gap < 0.5) self->hold = NG_MAX(self->hold, hold_of(viewer->shown, met->shown));
+    if (is_ahead & (2 * gap < viewer->body->radius)) self->hold = NG_MAX(self->hold, hold_of(viewer->shown, met->shown));
 }
 
 static void try_again(progress *own) {

@@ -70,12 +70,13 @@ static bool is_called_by(const onlooker *viewer, const encounter *met) {
     const member_snapshot *own = viewer->shown;
     const member_snapshot *other = met->shown;
     double ahead = -vec2_dot(met->offset, other->heading);
+    /* The rare case is tested for first. */
+    if (own->role == ROLE_WALKING && (vec2_dot(own->heading, other->heading) >= AT_ODDS ||
+                                      NG_MIN(own->stalled_for, other->stalled_for) <= LONGEST_STANDOFF))
+        return false;
     if (other->has_given_up || ahead <= 0 || fabs(vec2_cross(met->offset, other->heading)) > met->both_radii)
         return false;
-    if (own->role == ROLE_WALKING)
-        return is_touching(met) && NG_MIN(own->stalled_for, other->stalled_for) > LONGEST_STANDOFF &&
-               vec2_dot(own->heading, other->heading) < AT_ODDS &&
-               ng_is_senior(viewer->crowd, met->body->number, viewer->number);
+    if (own->role == ROLE_WALKING) return is_touching(met) && ng_is_senior(viewer->crowd, met->body->number, viewer->number);
     if (other->waits_for_turn && own->waits_for_turn) return false;
     return ahead < met->both_radii +
                        NG_MIN(YIELDING_NOTICE * other->pace, other->aims_at_stop ? other->distance : INFINITY) &&

@@ -54,6 +54,7 @@ static void archive_hindrances(archive *self, member *own, size_t queues) {
                           &part->is_from_left, &own->is_in_throng, &own->awaits_blockage, &own->blockage.is_door));
     if (part->is_in_one || part->waits_for_turn || part->spreads)
         part->number = ng_archive_below(self, part->number, queues);
+    own->sight_lost = ng_archive_below(self, own->sight_lost, SIGHT);
     ng_archive_reals(self,
                      EACH(double, &own->until_lookout, &own->leg_factor, &own->drift.until, &own->blockage.since,
                           &own->blockage.patience),

@@ -63,8 +63,10 @@ enum { MOST_SUBSTEPS = 4096 };
 #define MOST_SPEEDUP 1.2
 /* In radii: one who is this near to a corner has reached it, and may stride past it by as much. */
 #define CORNER_LEEWAY 0.25
-/* In radii: how far beyond its rim a member looks. */
+/* In radii: how far beyond its rim a member looks, and how far at least when it sees more than so many. */
 #define SIGHT 6
+#define SHORTEST_SIGHT 2
+enum { MOST_IN_SIGHT = 18 };
 
 /* Two who overlap by more have not been apart, as when they were put on one spot. */
 #define ENTANGLED 0.1
