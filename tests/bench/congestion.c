@@ -158,8 +158,7 @@ static double speed_at_density(double density, double headway) {
 static void print_table(const char *heading, const double *values, size_t count, double (*measure)(double, double)) {
     printf("\n| %s | Headway 0 | 1 s |\n|--:|--:|--:|\n", heading);
     for (size_t n = 0; n < count; n++)
-        printf("| %g | %.2f | %.2f |\n", values[n], measure(values[n], 0),
-               measure(values[n], 1));
+        printf("| %g | %.2f | %.2f |\n", values[n], measure(values[n], 0), measure(values[n], 1));
 }
 
 void bench_congestion(void) {

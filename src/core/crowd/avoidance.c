@@ -106,8 +106,8 @@ void ng_heed_for_avoidance(avoidance *self, const onlooker *viewer, const encoun
     if (other->role == ROLE_CROSSING) return;
     bool is_skirted = other->has_stopped && other->yields_to == NOBODY && is_skirting(viewer) &&
                       (viewer->shown->insists || have_same_goal(other, viewer->shown, met->both_radii));
-    if (is_stuck_in_pack(self, viewer, met) || (other->role == ROLE_FIXED && !is_drifting(other)) || is_skirted || is_overtaken(viewer, met) ||
-        (other->role == ROLE_STANDING && stands_firm(other, viewer->shown))) {
+    if (is_stuck_in_pack(self, viewer, met) || (other->role == ROLE_FIXED && !is_drifting(other)) || is_skirted ||
+        is_overtaken(viewer, met) || (other->role == ROLE_STANDING && stands_firm(other, viewer->shown))) {
         keep_post(self, met);
         return;
     }
@@ -155,7 +155,8 @@ static vec2 heading_past_posts(const avoidance *self, const onlooker *viewer) {
     double before = viewer->walker->stalled_for - viewer->crowd->seconds;
     if (before > 0 && floor(viewer->walker->stalled_for / LONGEST_DETOUR_STALL) > floor(before / LONGEST_DETOUR_STALL))
         own->detour_side = -own->detour_side;
-    if (fabs(self->pack_on_left) > LOPSIDED && vec2_length(from_above(viewer->walker->velocity)) < HELD_UP * shown->pace)
+    if (fabs(self->pack_on_left) > LOPSIDED &&
+        vec2_length(from_above(viewer->walker->velocity)) < HELD_UP * shown->pace)
         own->detour_side = self->pack_on_left > 0 ? -1 : 1;
     /* In a doorway, the only way round its gathering leads out again. */
     if (shown->seeks_room && NG_MIN(to_left, to_right) > WIDEST_SKIRTING && !ng_walker_has_range(viewer->walker))

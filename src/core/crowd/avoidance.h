@@ -20,7 +20,7 @@ typedef struct avoidance {
     vec2 dodge;
     double corner_offset;
     double pack_on_left; /* How many more of its pack are on that hand, the near ones counting for most. */
-    double queue_pace; /* The most that keeps its distance from those whom it follows. */
+    double queue_pace;   /* The most that keeps its distance from those whom it follows. */
     uint32_t post_count;
     post posts[MOST_POSTS];
 } avoidance;

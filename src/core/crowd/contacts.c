@@ -2,6 +2,11 @@
 
 #include "core/crowd/yielding.h"
 
+/* Compilers make a branch of NG_MAX with zero, which among contacts could not be foreseen. */
+static double positive_part(double number) {
+    return (number + fabs(number)) / 2;
+}
+
 double ng_contact_reach(const ng_crowd *crowd, const disc *body) {
     double fastest = MOST_SPEEDUP * (body->pace + crowd->fastest) * (1 + 1e-6);
     /* In a throng nobody closes in fast, so it heeds only those whom it could touch. */
@@ -37,9 +42,9 @@ static double share_of_correction(const onlooker *viewer, const encounter *met) 
 static double allowed_approach(const onlooker *viewer, const encounter *met, double gap, double smaller) {
     double seconds = viewer->crowd->seconds;
     bool both_walk = viewer->shown->role == ROLE_WALKING && met->shown->role == ROLE_WALKING;
-    double overlap = -gap - CONTACT_SLACK * smaller;
-    if (overlap > 0) return -overlap * NG_MIN(seconds / PARTING_TIME, 1);
-    return NG_MAX(gap - (both_walk ? COMFORT_GAP : -CONTACT_SLACK) * smaller, 0) * NG_MIN(seconds / CLOSING_TIME, 1);
+    double overlap = positive_part(-gap - CONTACT_SLACK * smaller);
+    double spare = positive_part(gap - (both_walk ? COMFORT_GAP : -CONTACT_SLACK) * smaller);
+    return spare * NG_MIN(seconds * (1 / CLOSING_TIME), 1) - overlap * NG_MIN(seconds * (1 / PARTING_TIME), 1);
 }
 
 static neighbour neighbour_of(const encounter *met, const disc *body) {
@@ -82,10 +87,10 @@ void ng_ease_move(ng_crowd *crowd, uint32_t number) {
     vec2 correction = {0, 0};
     double shares = 0;
     for (const neighbour *each = all; each < all + own->neighbour_count; each++) {
-        double excess = vec2_dot(vec2_sub(move, crowd->moves.items[each->number]), each->normal) - each->approach;
-        /* Without a branch, as it could not be foreseen. */
-        double share = each->share * (excess > 0);
-        correction = vec2_along(correction, each->normal, -excess * share);
+        double slack = each->approach - vec2_dot(vec2_sub(move, crowd->moves.items[each->number]), each->normal);
+        /* Zero where there is slack. A branch could not be foreseen. */
+        double share = each->share * (0.5 - copysign(0.5, slack));
+        correction = vec2_along(correction, each->normal, slack * share);
         shares += share;
     }
     /* Corrections that point the same way would add up to too much. */
@@ -97,9 +102,9 @@ void ng_ease_move(ng_crowd *crowd, uint32_t number) {
 /* How far it may go towards another. Those who overlap by more than is allowed already are only eased apart. */
 static double share_of_gap(const ng_crowd *crowd, vec2 move, const neighbour *other) {
     if (other->gap < -ENTANGLED * other->smaller) return INFINITY;
-    double gap = NG_MAX(other->gap + MOST_OVERLAP * other->smaller, 0);
-    double own_want = NG_MAX(vec2_dot(move, other->normal), 0);
-    double other_want = NG_MAX(-vec2_dot(crowd->moves.items[other->number], other->normal), 0);
+    double gap = positive_part(other->gap + MOST_OVERLAP * other->smaller);
+    double own_want = positive_part(vec2_dot(move, other->normal));
+    double other_want = positive_part(-vec2_dot(crowd->moves.items[other->number], other->normal));
     double wanted = own_want + other_want;
     return wanted <= gap ? own_want + (gap - wanted) / 2 : gap * own_want / wanted;
 }
@@ -123,12 +128,13 @@ static vec2 shortened_move(const ng_crowd *crowd, uint32_t number, vec2 move) {
 /* Then each may have all that it wants. */
 static bool leaves_every_gap(const ng_crowd *crowd, uint32_t number, vec2 move) {
     const neighbour *all = crowd->surroundings.items[number].neighbours;
-    double least = 0;
+    double lacking = 0;
     for (const neighbour *each = all; each < all + crowd->intents.items[number].neighbour_count; each++) {
-        double wanted = NG_MAX(vec2_dot(move, each->normal), 0) + NG_MAX(-vec2_dot(crowd->moves.items[each->number], each->normal), 0);
-        least = NG_MIN(least, each->gap + MOST_OVERLAP * each->smaller - wanted);
+        double wanted = positive_part(vec2_dot(move, each->normal)) +
+                        positive_part(-vec2_dot(crowd->moves.items[each->number], each->normal));
+        lacking += positive_part(wanted - each->gap - MOST_OVERLAP * each->smaller);
     }
-    return least == 0;
+    return lacking == 0;
 }
 
 vec2 ng_safe_move(const ng_crowd *crowd, uint32_t number) {

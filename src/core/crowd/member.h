@@ -154,7 +154,7 @@ typedef struct member {
     bool awaits_blockage;
     uint32_t yields_to;
     uint32_t sight_lost; /* In radii. */
-    double until_scan; /* Seconds before it looks for a passage again. */
+    double until_scan;   /* Seconds before it looks for a passage again. */
 
     double until_lookout; /* Likewise for a plug. */
     double coasted;       /* Seconds, just before this substep. */

@@ -141,8 +141,9 @@ static uint32_t flags_of(const member *own, const ng_walker *walker, const membe
     bool is_on_detour = own->detour.closed_count > 0 || own->detour.suspect != NOBODY;
     bool stirs = !vec3_equal(walker->velocity, (ng_vec3){0, 0, 0});
     return DISC_PRESENT + DISC_WANTS_PLAN * (walker->reason != NO_PLAN) + DISC_HAS_PASSAGE * (own->passage.count > 0) +
-           DISC_GATHERS * own->gathering.has_company + DISC_DETOURS * is_on_detour + DISC_IN_THRONG * own->is_in_throng +
-           DISC_BUSY * is_busy + DISC_FIXED * (shown->role == ROLE_FIXED) + DISC_STIRS * stirs;
+           DISC_GATHERS * own->gathering.has_company + DISC_DETOURS * is_on_detour +
+           DISC_IN_THRONG * own->is_in_throng + DISC_BUSY * is_busy + DISC_FIXED * (shown->role == ROLE_FIXED) +
+           DISC_STIRS * stirs;
 }
 
 static void show_body(const member *own, const ng_walker *walker, const member_snapshot *shown, disc *body) {

@@ -170,7 +170,8 @@ void ng_heed_for_blocking(blockers *self, const onlooker *viewer, const encounte
     self->is_anyone_ahead |= is_ahead;
     /* One who is let go makes way, so a pin counts too. */
     self->crowding += is_ahead + met->shown->has_stopped + (met->shown->role == ROLE_FIXED);
-    if (is_ahead & (2 * gap < viewer->body->radius)) self->hold = NG_MAX(self->hold, hold_of(viewer->shown, met->shown));
+    if (is_ahead & (2 * gap < viewer->body->radius))
+        self->hold = NG_MAX(self->hold, hold_of(viewer->shown, met->shown));
 }
 
 static void try_again(progress *own) {

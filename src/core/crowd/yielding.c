@@ -76,7 +76,8 @@ static bool is_called_by(const onlooker *viewer, const encounter *met) {
         return false;
     if (other->has_given_up || ahead <= 0 || fabs(vec2_cross(met->offset, other->heading)) > met->both_radii)
         return false;
-    if (own->role == ROLE_WALKING) return is_touching(met) && ng_is_senior(viewer->crowd, met->body->number, viewer->number);
+    if (own->role == ROLE_WALKING)
+        return is_touching(met) && ng_is_senior(viewer->crowd, met->body->number, viewer->number);
     if (other->waits_for_turn && own->waits_for_turn) return false;
     return ahead < met->both_radii +
                        NG_MIN(YIELDING_NOTICE * other->pace, other->aims_at_stop ? other->distance : INFINITY) &&
