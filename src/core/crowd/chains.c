@@ -90,7 +90,10 @@ static void offer_those_on_goal(chain_search *self, const claim *first) {
     gather_near(self, &place, self->radius);
     for (uint32_t n = 0; n < self->near_count; n++) {
         const disc *body = self->near[n];
-        if ((self->near_count > 1 || body->number != first->number) && !is_in_wrong_place(self, body, first))
+        /* A small one that is as far off as the largest may be could still close up. */
+        bool covers_goal = vec2_distance(body->place, place.place) < 2 * body->radius;
+        if (covers_goal && (self->near_count > 1 || body->number != first->number) &&
+            !is_in_wrong_place(self, body, first))
             offer(self, body, (chain_link){.from = NOBODY}, place.place);
     }
 }
