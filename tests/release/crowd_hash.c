@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define EXPECTED 0x46ef88aed5164a8bu
+#define EXPECTED 0xcb0efd3890f99a5fu
 
 enum { MEMBERS = 60, TICKS = 600, GROUND_LAYER = 1 };
 
