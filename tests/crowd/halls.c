@@ -1,7 +1,6 @@
 #include "halls.h"
 
 throng open_hall(hall_kind kind, double half_x, double half_z) {
-
     ng_world_desc desc = yard_desc(half_x, half_z);
     bool has_ground = kind == ON_GROUND || kind == SPARSE_GROUND;
     if (kind >= SPARSE) desc.flags |= NG_WORLD_SPARSE;

@@ -96,8 +96,7 @@ TEST(a_crowd_that_is_saved_at_any_tick_goes_on_bit_for_bit) {
     close_throng(&self);
 }
 
-/* Two doors with streams from both sides, of which a guard plugs a third; a dead end, a car, a swinging door and mire.
- */
+/* Two doors with streams from both sides, a third with a guard, a dead end, a car, a swinging door and mire. */
 static throng open_congested_hall(hall_kind kind, uint64_t seed, ng_obstacle_id movers[2]) {
     rng random = {seed};
     throng self = open_hall(kind, 24, 16);

@@ -170,7 +170,6 @@ static bool is_free(const chain_search *self, const disc *body, vec2 way, double
 static void look_for_room(chain_search *self, const disc *body, const chain_link *own) {
     vec2 before = place_before(self, own);
     vec2 onward = vec2_equal(before, body->place) ? (vec2){1, 0} : vec2_unit(vec2_sub(body->place, before));
-
     vec2 way = onward;
     for (int n = 0; n < DIRECTIONS; n++, way = vec2_scale(vec2_add(way, left_of(way)), NG_SQRT2 / 2)) {
         if (!is_free(self, body, way, ROOMY * self->radius) ||

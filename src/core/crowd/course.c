@@ -139,7 +139,6 @@ static void choose_place(gathering *own, const ng_walker *walker) {
     /* A field's goal is often a sink, from which the game takes those who arrive. */
     if (length <= 0 || walker->field) return;
     vec2 way = vec2_unit(offset);
-
     offset = vec2_scale(way, NG_MAX(ng_room_along(grid, goal, way, length + radius) - radius, 0));
     ng_vec3 place = point_towards(grid, goal, vec2_add(from_above(goal), offset));
     if (walker_can_see(walker, place)) own->offset = offset;

@@ -43,7 +43,6 @@ void ng_crowd_give_slot(ng_crowd *crowd, uint32_t number, ng_walker *walker) {
                                             .detour = {.suspect = NOBODY},
                                             .place = walker->position,
                                             .end = walker->position,
-
                                             .home = {.place = walker->position},
                                             .arrival = {.is_there = true},
                                             .progress = fresh_progress()};

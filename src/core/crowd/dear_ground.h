@@ -1,5 +1,4 @@
-/* A member strays from its route, but not onto dear ground that the route avoids. The border of that is a wall to it.
- */
+/* A member strays from its route, but not onto dear ground that the route avoids: that is walled off to it. */
 #ifndef NG_CROWD_DEAR_GROUND_H
 #define NG_CROWD_DEAR_GROUND_H
 

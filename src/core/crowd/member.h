@@ -25,7 +25,6 @@ typedef struct passage {
 } passage;
 
 typedef struct turn {
-
     bool is_granted;
     bool is_to_be_judged;
     bool has_halted; /* It stands until the turn is granted. */
@@ -155,7 +154,6 @@ typedef struct member {
     uint32_t yields_to;
     uint32_t sight_lost; /* In radii. */
     double until_scan;   /* Seconds before it looks for a passage again. */
-
     double until_lookout; /* Likewise for a plug. */
     double coasted;       /* Seconds, just before this substep. */
     ng_vec3 place;        /* Where the last substep left it. */

@@ -162,6 +162,11 @@ static void show_body(const member *own, const ng_walker *walker, const member_s
     if (walker_is_crossing(walker)) *body = ng_disc_on_link(*body, walker, walker_shown_position(walker));
 }
 
+static vec2 goal_to_show(const member *own, const ng_walker *walker) {
+    if (walker->goal_state == GOAL_NONE) return from_above(own->home.place);
+    return walker->field ? from_above(own->end) : lattice_to_cells(grid_lattice(walker->grid), walker->goal);
+}
+
 void ng_take_snapshot(ng_crowd *crowd, uint32_t number) {
     ng_walker *walker = walker_at(crowd, number);
     member *own = &crowd->members.items[number];
@@ -193,9 +198,7 @@ void ng_take_snapshot(ng_crowd *crowd, uint32_t number) {
     if (!has_leg || shown->role == ROLE_FIXED) own->queueing = (queueing){0};
     if (shown->role == ROLE_CROSSING) shown->is_blocked = own->progress.is_blocked;
     if (shown->role == ROLE_RETURNING) head_for(shown, from_above(walker->position), shown->home);
-    bool goes_to_goal = walker->goal_state != GOAL_NONE && !walker->field;
-    shown->goal = goes_to_goal ? lattice_to_cells(grid_lattice(walker->grid), walker->goal) : from_above(own->end);
-    if (walker->goal_state == GOAL_NONE) shown->goal = shown->home;
+    shown->goal = goal_to_show(own, walker);
     shown->velocity = vec2_scale(shown->heading, NG_MAX(vec2_dot(shown->heading, from_above(walker->velocity)), 0));
     if (shown->role == ROLE_FIXED && crowd->clock < own->drift.until) shown->velocity = own->drift.velocity;
     shown->firmness = own->weight * firmness_of(shown);

@@ -1,7 +1,6 @@
 #include "core/crowd/plugs.h"
 
 #include "core/crowd/stopping.h"
-
 #include "core/queries/contact/room.h"
 #include "core/queries/ground/heights.h"
 

@@ -63,8 +63,7 @@ static void measure_across(const ng_walker *walker, ng_vec3 point, vec2 way, que
     }
 }
 
-/* Takes samples within `near` of either end of a leg, and no further along it than `distance`. Returns how many it has
- * taken. */
+/* Takes samples within `near` of either end of a leg, and no further along it than `distance`. Returns how many. */
 static int measure_leg(const ng_walker *walker, const ng_vec3 ends[2], double near, double distance, queue *best) {
     double spacing = NG_MAX(body_radius_of(walker), 1);
     double length = distance_from_above(ends[0], ends[1]);

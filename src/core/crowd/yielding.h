@@ -13,8 +13,7 @@ void ng_heed_for_yielding(const onlooker *viewer, const encounter *met);
 vec2 ng_make_way(const onlooker *viewer);
 /* The way out of the path of one on a link whom it holds up; zero if it does not. */
 vec2 ng_way_off_link(const onlooker *viewer, const encounter *met);
-/* The velocity at which one who stands steps out of the path of a body that the game moves; zero if it is not in that.
- */
+/* The velocity at which one who stands steps out of the path of a body that the game moves; it may be zero. */
 vec2 ng_way_off_drifter(const onlooker *viewer, const encounter *met);
 /* Of two who walk, whether the first has the right of way. */
 bool ng_is_senior(const ng_crowd *crowd, uint32_t number, uint32_t other);

@@ -321,8 +321,7 @@ enum { TRIES_FOR_ROOM = 4 };
  * once. */
 #define QUEUE_MEMORY 10.0
 #define NEWCOMER_SECONDS 8.0
-/* A detour must save these seconds and this share of the wait, or the second share for one who is on a detour already.
- */
+/* A detour must save these seconds and this share of the wait, or the second share if it is on one already. */
 #define LEAST_GAIN_OF_DETOUR 1.5
 #define SHARE_GAINED 0.1
 #define SHARE_GAINED_AGAIN 0.5
