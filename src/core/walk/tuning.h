@@ -288,7 +288,7 @@ enum { MOST_IN_SIGHT = 18 };
 #define WIDEST_PLACE 0.9
 /* Standard deviations of a group, and of a thin stream, that span its gathering, and how fast their agreement on a side
  * grows. */
-#define GROUP_BREADTH 2.7
+#define GROUP_BREADTH 4
 #define STREAM_BREADTH 1.0
 /* A stream is thin if the radius is this many of its deviations. It then fans out further, by up to the angle with this
  * tangent. */
