@@ -90,13 +90,26 @@ static bool holds_another_up(const ng_crowd *crowd, const member *own) {
     return own->yields_to != NOBODY && crowd->snapshots.items[own->yields_to].stalled_for > LONGEST_PAUSE / 2;
 }
 
+/* Pushed back or aside, against its last move. One who is stuck may need just that. */
+static bool is_rocked(const member *own, const member_snapshot *shown, vec2 move) {
+    return own->is_in_counterflow && vec2_dot(move, own->last_move) < 0 && shown->stalled_for < LONGEST_PAUSE &&
+           vec2_dot(move, shown->heading) < AHEAD * vec2_length(move);
+}
+
+static double least_move_of_stander(const ng_crowd *crowd, const member *own, vec2 move) {
+    if (vec2_dot(move, own->last_move) >= 0 || holds_another_up(crowd, own)) return LEAST_PUSH;
+    return own->home.is_loose ? LEAST_LOOSE_REVERSAL : LEAST_REVERSAL;
+}
+
 static bool is_too_slight(const ng_crowd *crowd, uint32_t number, vec2 move) {
     const member *own = &crowd->members.items[number];
     const member_snapshot *shown = &crowd->snapshots.items[number];
     const intent *meant = &crowd->intents.items[number];
     double least = 0;
     if (shown->role == ROLE_STANDING)
-        least = vec2_dot(move, own->last_move) < 0 && !holds_another_up(crowd, own) ? LEAST_REVERSAL : LEAST_PUSH;
+        least = least_move_of_stander(crowd, own, move);
+    else if (meant->neighbour_count > 0 && is_rocked(own, shown, move))
+        least = LEAST_ROCKING;
     else if (meant->neighbour_count > 0 && vec2_dot(move, shown->heading) < 0)
         least = LEAST_PUSH_BACK;
     return vec2_dot(move, move) <= least * least * meant->longest * meant->longest;

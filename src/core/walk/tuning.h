@@ -103,17 +103,20 @@ enum { MOST_IN_SIGHT = 18 };
 /* Seconds in which one who stands gets up speed to make way. */
 #define STEPPING_TIME 0.2
 /* Seconds in which one who is among others changes its velocity. */
-#define MOMENTUM_TIME 0.1
+#define MOMENTUM_TIME 0.15
 #define HEMMED_IN_TIME 2.0
 /* The share of its pace at which one goes home. */
 #define RETURNING_PACE 0.6
 /*
  * As shares of the longest move, the least that are made. One who stands ignores a slight push, so that all come to a
- * full stop. So that nobody rocks, it takes more to reverse one who stands, or to push back one who walks.
+ * full stop. So that nobody rocks, it takes more to reverse one who stands, and to push back or rock one who walks.
  */
 #define LEAST_PUSH 0.04
-#define LEAST_REVERSAL 0.35
+#define LEAST_REVERSAL 0.65
 #define LEAST_PUSH_BACK 0.1
+#define LEAST_ROCKING 0.25
+/* In a gathering, where all must be able to move up. */
+#define LEAST_LOOSE_REVERSAL 0.35
 /* Seconds without headway that are no stall yet. */
 #define LONGEST_PAUSE 2.0
 /* Seconds, with a hair more so that substeps of a round length fit. The second is for one with nobody within so many
@@ -152,11 +155,11 @@ enum { MOST_IN_SIGHT = 18 };
 /* Likewise: one who is met head on is passed on the right unless it is this far on that side already. */
 #define RIGHT_HAND_BIAS 0.65
 /* In radii: how far ahead and to each side it looks for a stream, and how far to its left that is still in its way. */
-#define STREAM_SIGHT 20
+#define STREAM_SIGHT 28
 #define STREAM_HALF_WIDTH 6
 #define STREAM_LEFT_REACH 3
 /* As a share of its pace: how fast it moves over for a stream. By a wall, only the second share of that is left. */
-#define KEEPING_RIGHT 0.85
+#define KEEPING_RIGHT 0.7
 #define LEAST_KEEPING_RIGHT 0.12
 /* It queues behind one whose heading has this cosine with its own, and whose line is within this share of both radii.
  */
@@ -175,7 +178,7 @@ enum { MOST_IN_SIGHT = 18 };
  * ever. */
 #define CREEP 0.04
 #define CREEP_IN_COUNTERFLOW 0.2
-#define SIDLING_IN_COUNTERFLOW 0.5
+#define SIDLING_IN_COUNTERFLOW 0.7
 /* How much of a dodge is left for one who is held up ahead. */
 #define QUEUE_DODGE 0.2
 /* Seconds: how long it walks round a gathering, and without headway before it tries the other way round. */
