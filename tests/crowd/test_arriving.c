@@ -32,20 +32,24 @@ TEST(nobody_has_arrived_outside_a_room_that_has_room_left) {
     }
 }
 
-TEST(those_for_whom_a_range_has_no_room_are_blocked_and_step_up_when_it_empties) {
-    throng self = open_yard(16, 10);
-    for (int n = 0; n < 16; n++)
-        send_within(add_body(&self, at(-10 + n % 4 * 1.5, (n - n % 4) * 0.4), RADIUS, SPEED), at(5, 0), 1.2);
-    run_until_still(&self, 200);
-    assert_in_range(count_in_state(&self, NG_WALKER_BLOCKED), 6, 13);
-    while (self.count > 0) {
-        assert_true(count_in_state(&self, NG_WALKER_ARRIVED) > 0);
-        for (int n = self.count - 1; n >= 0; n--) {
-            if (ng_walker_state(self.bodies[n].walker) == NG_WALKER_ARRIVED) remove_body(&self, &self.bodies[n]);
+TEST(those_for_whom_a_range_has_no_room_are_blocked_and_step_up_each_time_it_empties) {
+    for (int round = 0; round < rounds(40); round++) {
+        rng random = {(uint64_t)round + 2790};
+        double range = random_between(&random, 1, 1.3);
+        throng self = open_yard(16, 10);
+        for (int n = 0; n < 16; n++)
+            send_within(add_body(&self, at(-10 + n % 4 * 1.5, (n - n % 4) * 0.4), RADIUS, SPEED), at(5, 0), range);
+        run_until_still(&self, 200);
+        assert_in_range(count_in_state(&self, NG_WALKER_BLOCKED), 6, 13);
+        while (self.count > 0) {
+            assert_true(count_in_state(&self, NG_WALKER_ARRIVED) > 0);
+            for (int n = self.count - 1; n >= 0; n--) {
+                if (ng_walker_state(self.bodies[n].walker) == NG_WALKER_ARRIVED) remove_body(&self, &self.bodies[n]);
+            }
+            run_until_still(&self, self.ticks * TICK + 200);
         }
-        run_until_still(&self, self.ticks * TICK + 200);
+        close_throng(&self);
     }
-    close_throng(&self);
 }
 
 static bool has_arrived(const body *who) {
@@ -312,7 +316,7 @@ TEST(one_who_has_arrived_comes_to_rest_on_the_floor_below_when_its_own_is_taken_
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nobody_has_arrived_outside_a_room_that_has_room_left),
-        cmocka_unit_test(those_for_whom_a_range_has_no_room_are_blocked_and_step_up_when_it_empties),
+        cmocka_unit_test(those_for_whom_a_range_has_no_room_are_blocked_and_step_up_each_time_it_empties),
         cmocka_unit_test(a_pack_surrounds_its_quarry_keeps_its_ring_and_fills_it_again),
         cmocka_unit_test(a_group_whose_goal_is_just_inside_a_wide_door_all_goes_in),
         cmocka_unit_test(one_beside_a_goal_that_is_taken_goes_onto_it_once_it_is_free),

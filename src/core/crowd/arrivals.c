@@ -53,10 +53,35 @@ static void judge(ng_crowd *crowd, uint32_t number, bool is_there, bool awaits_o
         set_out_again(crowd, number);
 }
 
+/* Whether only a few steps, and nobody, lie between it and its range. Those who wait as it does can be squeezed past.
+ */
+static bool has_free_way_into_range(const ng_crowd *crowd, uint32_t number) {
+    const ng_walker *walker = walker_at(crowd, number);
+    const disc *body = &crowd->discs.items[number];
+    vec2 inwards = vec2_sub(crowd->snapshots.items[number].goal, body->place);
+    double gap = vec2_length(inwards) - walker->options.within * walker_cells_per_unit(walker);
+    if (walker->field || gap <= 0 || gap > SIGHT * body->radius) return false;
+    vec2 edge = vec2_along(body->place, vec2_unit(inwards), gap);
+    disc_iterator near = discs_near(&crowd->table, body->place, gap + body->radius + crowd->table.widest);
+    for (const disc *other; (other = next_disc(&near));) {
+        double share = crowd->snapshots.items[other->number].is_blocked ? SQUEEZING_PAST : SAME_SPOT;
+        if (other->number != number && disc_minds(body, other) &&
+            vec2_distance(other->place, nearest_on_segment(other->place, body->place, edge)) <
+                share * (body->radius + other->radius))
+            return false;
+    }
+    return walker_can_see(walker, point_towards(walker->grid, walker->position, edge));
+}
+
 /* One who is held up outside its range walks round those in it. */
 static void judge_range(ng_crowd *crowd, uint32_t number) {
     const ng_walker *walker = walker_at(crowd, number);
     member *own = &crowd->members.items[number];
+    if (own->progress.is_blocked && !has_given_up(own) && has_free_way_into_range(crowd, number)) {
+        own->progress = fresh_progress();
+        set_out_again(crowd, number);
+        return;
+    }
     bool has_stopped = walker->goal_state == GOAL_REACHED || own->progress.is_blocked;
     if (!has_stopped && own->progress.held_for > 0 && !has_given_up(own))
         own->gathering.wanted =

@@ -200,9 +200,9 @@ static bool may_replan(const member *own) {
            !(own->queueing.spreads && own->queueing.sees_gate);
 }
 
-vec2 ng_keep_course(member *own, ng_walker *walker) {
+vec2 ng_keep_course(member *own, ng_walker *walker, bool knows_way) {
     const walked_route *way = &walker->route;
-    bool glances = ng_follow_route(walker, own->corner_offset, closed_gates_of(own), may_replan(own));
+    bool glances = ng_follow_route(walker, own->corner_offset, closed_gates_of(own), !knows_way && may_replan(own));
     ng_vec3 corner = next_point(way);
     if (map_has_costs(&walker->grid->map) && !vec3_equal(own->leg_end, corner)) {
         own->leg_start = distance_from_above(own->leg_end, walker->position) < distance_from_above(own->leg_end, corner)

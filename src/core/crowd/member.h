@@ -152,8 +152,8 @@ typedef struct member {
     bool is_in_throng;      /* It is held up with bodies all round it, so those further off do not matter. */
     bool awaits_blockage;
     uint32_t yields_to;
-    uint32_t sight_lost; /* In radii. */
-    double until_scan;   /* Seconds before it looks for a passage again. */
+    uint32_t sight_lost;  /* In radii. */
+    double until_scan;    /* Seconds before it looks for a passage again. */
     double until_lookout; /* Likewise for a plug. */
     double coasted;       /* Seconds, just before this substep. */
     ng_vec3 place;        /* Where the last substep left it. */
@@ -210,6 +210,12 @@ static inline progress fresh_progress(void) {
 /* Whether one who walks stops only where it has arrived, and presses on those who have settled at its goal. */
 static inline bool member_insists(const member *self, const ng_walker *walker) {
     return self->home.retries > 0 || ng_walker_has_range(walker);
+}
+
+/* At one gate, and on one side of it. */
+static inline bool are_in_one_queue(const member *a, const member *b) {
+    return a->queueing.is_in_one && b->queueing.is_in_one && a->queueing.number == b->queueing.number &&
+           a->queueing.is_from_left == b->queueing.is_from_left;
 }
 
 /* Whether it has ended its walk, and may yet have to set out again. */

@@ -92,8 +92,10 @@ static void take_walking_snapshot(const ng_crowd *crowd, member *own, ng_walker 
     double radius = body_radius_of(walker);
     shown->glances = (own->is_in_counterflow || own->oncoming > 0 ? walker->until_glance : own->until_scan) <= 0;
     bool glances = walker->until_glance <= 0;
-    vec2 on_course = ng_keep_course(own, walker);
-    vec2 aim = own->queueing.spreads ? ng_aim_in_gate(crowd, own, walker, glances, on_course) : on_course;
+    vec2 aim;
+    bool is_in_mouth = own->queueing.is_in_one && ng_aim_from_mouth_of_gate(crowd, own, walker, &aim);
+    vec2 on_course = ng_keep_course(own, walker, is_in_mouth);
+    if (!is_in_mouth) aim = own->queueing.spreads ? ng_aim_in_gate(crowd, own, walker, glances, on_course) : on_course;
     head_for(shown, from_above(walker->position), aim);
     if (!own->queueing.waits_for_turn)
         ng_scan_for_passage(own, walker, walker->slot, crowd->table.widest, crowd->clock);

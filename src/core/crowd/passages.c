@@ -1,5 +1,6 @@
 #include "core/crowd/passages.h"
 
+#include "core/crowd/queues.h"
 #include "core/queries/contact/room.h"
 #include "core/queries/ground/heights.h"
 
@@ -204,6 +205,14 @@ static bool goes_before(const ng_crowd *crowd, uint32_t number, uint32_t other) 
     return !rival->turn.is_granted && rival->turn.asked_at - own->turn.asked_at > LONGEST_STREAM;
 }
 
+/* Those who come to a door along the wall from either hand face each other too. */
+static bool merge_at_gate(const ng_crowd *crowd, uint32_t number, uint32_t other) {
+    const member *own = &crowd->members.items[number];
+    return are_in_one_queue(own, &crowd->members.items[other]) &&
+           crowd->queues.items[own->queueing.number].gate.link == 0 &&
+           ng_is_near_gate(crowd, own, walker_at(crowd, number));
+}
+
 static bool has_way_clear(const ng_crowd *crowd, uint32_t number) {
     const passage *own = &crowd->members.items[number].passage;
     for (size_t n = 0; n < crowd->claimants.count; n++) {
@@ -211,7 +220,8 @@ static bool has_way_clear(const ng_crowd *crowd, uint32_t number) {
         double both_radii = crowd->discs.items[number].radius + crowd->discs.items[other].radius;
         bool is_ignored = crowd->discs.items[number].ignored_teams & crowd->discs.items[other].team_bit;
         if (other != number && !is_ignored && goes_before(crowd, other, number) &&
-            passages_conflict(own, &crowd->members.items[other].passage, both_radii))
+            passages_conflict(own, &crowd->members.items[other].passage, both_radii) &&
+            !merge_at_gate(crowd, number, other))
             return false;
     }
     return true;

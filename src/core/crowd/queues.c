@@ -383,6 +383,16 @@ vec2 ng_way_clear_of_gate(const onlooker *viewer) {
     return back < joined->width + WAITING_DISTANCE * radius ? joined->onward : (vec2){0, 0};
 }
 
+static vec2 beyond_gate(const gate *across, double aside, bool is_from_left, double distance) {
+    vec2 along = vec2_unit(vec2_sub(across->ends[1], across->ends[0]));
+    return vec2_along(vec2_along(gate_middle(across), along, aside), left_of(along),
+                      is_from_left ? -distance : distance);
+}
+
+static bool is_on_storey_of_gate(const gate *across, double height) {
+    return height >= across->heights.low && height <= across->heights.high;
+}
+
 vec2 ng_aim_in_gate(const ng_crowd *crowd, member *own, const ng_walker *walker, bool glances, vec2 aim) {
     const queue *joined = &crowd->queues.items[own->queueing.number];
     const gate *across = &joined->gate;
@@ -391,18 +401,28 @@ vec2 ng_aim_in_gate(const ng_crowd *crowd, member *own, const ng_walker *walker,
     if (is_left_of_gate(across, place) != own->queueing.is_from_left ||
         vec2_distance(place, gate_middle(across)) > QUEUE_LOOKAHEAD * radius + joined->width)
         return aim;
-    vec2 along = vec2_unit(vec2_sub(across->ends[1], across->ends[0]));
     double most = NG_MAX(joined->width / 2 - 2 * radius, 0);
     /* As far to one side as it is in the queue, so a queue that comes at a slant uses the whole width too. */
     vec2 sideways = left_of(joined->approaches[own->queueing.is_from_left]);
     double aside = vec2_dot(vec2_sub(place, gate_middle(across)), sideways) * (own->queueing.is_from_left ? -1 : 1);
-    aside = ng_clamp(aside, -most, most);
-    vec2 spot = vec2_along(vec2_along(gate_middle(across), along, aside), left_of(along),
-                           own->queueing.is_from_left ? -radius : radius);
+    vec2 spot = beyond_gate(across, ng_clamp(aside, -most, most), own->queueing.is_from_left, radius);
     if (glances) {
         ng_vec3 point = point_towards(walker->grid, walker->position, spot);
-        own->queueing.sees_gate =
-            point.y >= across->heights.low && point.y <= across->heights.high && walker_can_see(walker, point);
+        own->queueing.sees_gate = is_on_storey_of_gate(across, point.y) && walker_can_see(walker, point);
     }
     return own->queueing.sees_gate ? spot : aim;
+}
+
+bool ng_aim_from_mouth_of_gate(const ng_crowd *crowd, const member *own, const ng_walker *walker, vec2 *aim) {
+    const queue *joined = &crowd->queues.items[own->queueing.number];
+    const gate *across = &joined->gate;
+    double radius = body_radius_of(walker);
+    if (across->link != 0 || joined->width > 2 * FILE_WIDTH * radius || own->detour.backs_out) return false;
+    vec2 along = vec2_unit(vec2_sub(across->ends[1], across->ends[0]));
+    vec2 offset = vec2_sub(from_above(walker->position), gate_middle(across));
+    *aim = beyond_gate(across, 0, own->queueing.is_from_left, radius);
+    return fabs(vec2_dot(offset, along)) < joined->width / 2 &&
+           fabs(vec2_cross(offset, along)) < MOUTH_OF_GATE * radius &&
+           is_left_of_gate(across, from_above(walker->position)) == own->queueing.is_from_left &&
+           is_on_storey_of_gate(across, walker->position.y);
 }

@@ -35,12 +35,9 @@ static bearing bearing_on_route(const ng_crowd *crowd, uint32_t number, vec2 poi
 
 /* How much nearer to its gate one is than another in the same queue; 0 for any other two. */
 static double lead_in_queue(const ng_crowd *crowd, uint32_t number, uint32_t other) {
-    const queueing *first = &crowd->members.items[number].queueing;
-    const queueing *second = &crowd->members.items[other].queueing;
-    if (!first->is_in_one || !second->is_in_one || first->number != second->number ||
-        first->is_from_left != second->is_from_left)
-        return 0;
-    vec2 middle = gate_middle(&crowd->queues.items[first->number].gate);
+    const member *own = &crowd->members.items[number];
+    if (!are_in_one_queue(own, &crowd->members.items[other])) return 0;
+    vec2 middle = gate_middle(&crowd->queues.items[own->queueing.number].gate);
     return vec2_distance(crowd->discs.items[other].place, middle) -
            vec2_distance(crowd->discs.items[number].place, middle);
 }

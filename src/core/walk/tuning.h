@@ -76,6 +76,8 @@ enum { MOST_IN_SIGHT = 18 };
 #define PRESSING 1.05
 #define QUEUEING 1.5
 #define SAME_SPOT 0.95
+/* Likewise, how near it may pass one who is blocked, and can be pushed. */
+#define SQUEEZING_PAST 0.7
 /* The same for two goals that are one, squared. */
 #define SAME_GOAL_SQUARED 0.8
 /* The cosine within which another counts as ahead, or a push as from behind. */
@@ -319,6 +321,8 @@ enum { TRIES_FOR_ROOM = 4 };
 /* In radii: the widest gap that is a gate, what one file takes of that, and how far beyond it a detour may rejoin. */
 #define WIDEST_GATE 48
 #define FILE_WIDTH 2.3
+/* In radii: how far before a narrow gate its mouth begins. */
+#define MOUTH_OF_GATE 3
 #define REJOINING 256
 /* Seconds: for which a queue is known after the last was held up in it, and within which others count as coming at
  * once. */
