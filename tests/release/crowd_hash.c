@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define EXPECTED 0xcb0efd3890f99a5fu
+#define EXPECTED 0x871ebdf87d772374u
 
 enum { MEMBERS = 60, TICKS = 600, GROUND_LAYER = 1 };
 

@@ -247,6 +247,12 @@ static bool is_still_plugged(const ng_crowd *crowd, const closure_cause *closed)
     return (body->flags & DISC_FIXED) && vec2_distance(body->place, closed->place) < body->radius / 2;
 }
 
+/* The queue that it meant to leave has carried it through, so its way now leads back. */
+static bool is_swept_through(const ng_walker *walker, const gate *closed) {
+    size_t after;
+    return walker_has_leg(walker) && isfinite(ng_distance_to_gate(&walker->route, walker->position, closed, &after));
+}
+
 /* One whose plug has gone looks for a shorter way. One whose queue has gone keeps its way, as that is about as good. */
 static void open_gates(ng_crowd *crowd, uint32_t number) {
     member *own = &crowd->members.items[number];
@@ -255,8 +261,10 @@ static void open_gates(ng_crowd *crowd, uint32_t number) {
     for (uint32_t n = 0; walker->goal_state == GOAL_PURSUED && n < own->detour.closed_count; n++) {
         const gate *closed = &own->closed.items[n];
         closure_cause cause = own->closed.causes[n];
-        bool is_closed = cause.plug == NOBODY ? has_queue_at(crowd, closed) : is_still_plugged(crowd, &cause);
-        if (!is_closed && cause.plug != NOBODY) {
+        bool is_through = cause.plug == NOBODY && is_swept_through(walker, closed);
+        bool is_closed =
+            cause.plug == NOBODY ? !is_through && has_queue_at(crowd, closed) : is_still_plugged(crowd, &cause);
+        if (is_through || (!is_closed && cause.plug != NOBODY)) {
             walker->reason = NG_MAX(walker->reason, PLAN_TO_COMPARE);
             walker_tell_crowd(walker);
         }

@@ -156,9 +156,9 @@ static double load_ahead(queue_place place) {
 
 double ng_wait_in_queue(const ng_crowd *crowd, uint32_t number, queue_place place) {
     const member *own = &crowd->members.items[number];
-    /* One who has long been held up expects to be so for a while yet. */
+    /* One who has long been held up expects to be so for a while yet, unless the queue moves. */
     double held_for = own->turn.has_halted ? crowd->clock - own->turn.asked_at : own->progress.held_for;
-    return load_ahead(place) + held_for / 2;
+    return load_ahead(place) + NG_MIN(held_for, crowd->clock - place.queue->shrank_at) / 2;
 }
 
 /* It reckons with those who will come just after it too. Otherwise they would all change, and then change back. */

@@ -63,13 +63,21 @@ bool ng_is_senior(const ng_crowd *crowd, uint32_t number, uint32_t other) {
     return ng_mix_bits(era | number) > ng_mix_bits(era | other);
 }
 
+/* Two who press into a door abreast are, though their headings differ little. */
+static bool is_at_odds(const onlooker *viewer, const encounter *met) {
+    return vec2_dot(viewer->shown->heading, met->shown->heading) < AT_ODDS ||
+           (vec2_dot(viewer->shown->heading, met->normal) > AT_ODDS &&
+            vec2_dot(met->shown->heading, met->normal) < -AT_ODDS &&
+            are_in_one_queue(viewer->own, &viewer->crowd->members.items[met->body->number]));
+}
+
 static bool is_called_by(const onlooker *viewer, const encounter *met) {
     const member_snapshot *own = viewer->shown;
     const member_snapshot *other = met->shown;
     double ahead = -vec2_dot(met->offset, other->heading);
     /* The rare case is tested for first. */
-    if (own->role == ROLE_WALKING && (vec2_dot(own->heading, other->heading) >= AT_ODDS ||
-                                      NG_MIN(own->stalled_for, other->stalled_for) <= LONGEST_STANDOFF))
+    if (own->role == ROLE_WALKING &&
+        (NG_MIN(own->stalled_for, other->stalled_for) <= LONGEST_STANDOFF || !is_at_odds(viewer, met)))
         return false;
     if (other->has_given_up || ahead <= 0 || fabs(vec2_cross(met->offset, other->heading)) > met->both_radii)
         return false;
