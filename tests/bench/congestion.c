@@ -138,7 +138,7 @@ static double speed_at_density(double density, double headway) {
     hall *self = open_hall(LENGTH, WIDTH / 2.0, 0.1, (double[]){0.2}, 1);
     int files = (int)ceil(WIDTH * sqrt(density));
     rng random = {29};
-    bool is_counted[ARMY];
+    bool is_counted[ARMY] = {0};
     int counted = 0;
     for (int n = 0; n < density * WIDTH * LENGTH; n++) {
         int rank = n / files;

@@ -287,6 +287,14 @@ static void archive_manners(archive *self, member *own) {
     archive_expect(self, own->headway >= 0, "a member");
 }
 
+/* In an older save, the chunk ends before these. */
+static void archive_all_manners(archive *self, ng_crowd *crowd) {
+    member *all = crowd->members.items;
+    for (uint32_t n = 0; all && n < slot_count(crowd) && archive_has_more(self) && archive_is_sound(self); n++) {
+        if (walker_at(crowd, n)) archive_manners(self, &all[n]);
+    }
+}
+
 void ng_archive_crowd(archive *self, const ng_game *game, ng_crowd **crowd) {
     if (self->is_reading && !archive_accepts(self, ng_crowd_create(game->world, NULL, crowd, NULL), "a crowd")) return;
     chunk open = ng_chunk_begin(self, "CRWD");
@@ -304,9 +312,7 @@ void ng_archive_crowd(archive *self, const ng_game *game, ng_crowd **crowd) {
         ng_archive_point(self, &own->home.place, FURTHEST);
         if (self->is_reading) ng_resume_member(self, own, game->walkers[n]);
     }
-    for (uint32_t n = 0; n < slot_count(*crowd) && archive_has_more(self) && archive_is_sound(self); n++) {
-        if (walker_at(*crowd, n)) archive_manners(self, &(*crowd)->members.items[n]);
-    }
+    archive_all_manners(self, *crowd);
     ng_chunk_end(self, open);
     if (!self->skips_private && archive_is_sound(self)) archive_private_state(self, *crowd);
 }
