@@ -83,6 +83,21 @@ TEST(an_arch_in_a_narrow_door_does_not_last) {
     }
 }
 
+TEST(a_door_behind_a_screen_is_passed_by_all) {
+    FOR_EACH_ROUND(24) {
+        rng random = {(uint64_t)round + 2780};
+        throng self = open_hall(kind_of(round), 24, 12);
+        add_wall_with_gap(&self, 0.25, random_between(&random, 1.4, 2));
+        double x = -random_between(&random, 1.7, 2.1);
+        double z = random_between(&random, -0.8, 0.8);
+        add(&self.f, box_at(x, 1.5, z, 0.25, 3, random_between(&random, 2, 8)));
+        add_block(&self, -10, 5, 6, &(ng_vec3){14, 0, 0});
+        double crossed_at[MOST_BODIES];
+        run_until_through(&self, 90, crossed_at);
+        close_throng(&self);
+    }
+}
+
 TEST(a_short_queue_is_not_left_for_a_far_door) {
     throng self = open_hall(FLAT, 24, 30);
     add_wall_with_doors(&self, 0.5, 1.75, (double[]){0, 27}, 2);
@@ -257,6 +272,7 @@ int main(void) {
         cmocka_unit_test(a_queue_spreads_over_the_doors_that_are_about_as_good),
         cmocka_unit_test(those_who_choose_a_door_do_not_flip_to_and_fro),
         cmocka_unit_test(an_arch_in_a_narrow_door_does_not_last),
+        cmocka_unit_test(a_door_behind_a_screen_is_passed_by_all),
         cmocka_unit_test(a_short_queue_is_not_left_for_a_far_door),
         cmocka_unit_test(members_without_an_agent_spread_over_doors_too),
         cmocka_unit_test(a_queue_spreads_over_two_links),

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define EXPECTED 0x871ebdf87d772374u
+#define EXPECTED 0xb999ac65efe94f49u
 
 enum { MEMBERS = 60, TICKS = 600, GROUND_LAYER = 1 };
 

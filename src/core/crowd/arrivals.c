@@ -53,8 +53,7 @@ static void judge(ng_crowd *crowd, uint32_t number, bool is_there, bool awaits_o
         set_out_again(crowd, number);
 }
 
-/* Whether only a few steps, and nobody, lie between it and its range. Those who wait as it does can be squeezed past.
- */
+/* Whether only a few steps, and nobody, lie between it and its range. It can squeeze past the blocked. */
 static bool has_free_way_into_range(const ng_crowd *crowd, uint32_t number) {
     const ng_walker *walker = walker_at(crowd, number);
     const disc *body = &crowd->discs.items[number];

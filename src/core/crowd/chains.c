@@ -107,9 +107,24 @@ static vec2 place_before(const chain_search *self, const chain_link *own) {
     return own->from == NOBODY ? from_above(self->goal) : self->crowd->discs.items[own->from].place;
 }
 
+/* Right by a wall, the narrowest section may run along that. A stride away from it, it spans the door. */
+static cross_section section_off_wall(const ng_grid *grid, ng_vec3 place, double stride) {
+    cross_section found = ng_cross_section_at(grid, place, stride);
+    if (section_width(&found) > 0) return found;
+    int free_sides = 0;
+    for (int side = -1; side <= 1; side += 2) {
+        ng_vec3 beside = found.point;
+        table_cell cell;
+        if (!ng_step_to_cell(grid, &beside, vec2_scale(left_of(found.stride), side), &cell)) continue;
+        place = beside;
+        free_sides++;
+    }
+    return free_sides == 1 ? ng_cross_section_at(grid, place, stride) : found;
+}
+
 /* `widest` is the most width that has been met since the goal or the last doorway, and is brought up to date. */
 static bool is_doorway_at(const ng_grid *grid, ng_vec3 place, double radius, int *widest) {
-    cross_section found = ng_cross_section_at(grid, place, NG_MAX(radius, 1));
+    cross_section found = section_off_wall(grid, place, NG_MAX(radius, 1));
     int width = section_width(&found);
     bool is_doorway = width <= WIDEST_DOORWAY && width + 1 <= NARROWING * *widest && ng_is_doorway(grid, &found);
     *widest = is_doorway ? 0 : NG_MAX(*widest, width);

@@ -200,9 +200,27 @@ static bool may_replan(const member *own) {
            !(own->queueing.spreads && own->queueing.sees_gate);
 }
 
+/* One whom the others have carried past a corner joins the next leg further on, and does not go back against them. */
+static void move_corner_along_leg(ng_walker *walker) {
+    walked_route *way = &walker->route;
+    if (must_stop_at(way, way->next) || route_is_leading_out(way)) return;
+    ng_vec3 *corner = &way->plan.points.items[way->next];
+    vec2 onward = way_from_above(corner[0], corner[1]);
+    vec2 offset = from_above(vec3_sub(walker->position, *corner));
+    double radius = body_radius_of(walker);
+    double passed = vec2_dot(offset, onward);
+    if (passed <= 0 || fabs(vec2_cross(offset, onward)) > 2 * radius) return;
+    double along = NG_MIN(passed + 2 * radius, distance_from_above(corner[0], corner[1]) - TOUCH);
+    ng_vec3 further = point_towards(walker->grid, *corner, vec2_along(from_above(*corner), onward, along));
+    if (along <= 0 || !walker_can_see(walker, further)) return;
+    *corner = further;
+    route_begin_at(way, walker->position);
+}
+
 vec2 ng_keep_course(member *own, ng_walker *walker, bool knows_way) {
     const walked_route *way = &walker->route;
     bool glances = ng_follow_route(walker, own->corner_offset, closed_gates_of(own), !knows_way && may_replan(own));
+    if (glances) move_corner_along_leg(walker);
     ng_vec3 corner = next_point(way);
     if (map_has_costs(&walker->grid->map) && !vec3_equal(own->leg_end, corner)) {
         own->leg_start = distance_from_above(own->leg_end, walker->position) < distance_from_above(own->leg_end, corner)

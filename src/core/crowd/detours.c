@@ -300,7 +300,9 @@ ng_status ng_choose_detours(ng_crowd *crowd, ng_error *error) {
     NG_SORT(crowd->waiters, waiter_precedes);
     for (size_t n = 0; n < crowd->waiters.count && has_budget(crowd); n++) {
         const waiter *each = &crowd->waiters.items[n];
-        if (each->place.queue->refusals < MOST_REFUSALS && may_change_route(crowd, each->number))
+        /* Each detour is a fresh start, so one who cannot move at all would never count as blocked. */
+        bool is_wedged = crowd->snapshots.items[each->number].stalled_for > 2 * DETOUR_COMMITMENT;
+        if (each->place.queue->refusals < MOST_REFUSALS && !is_wedged && may_change_route(crowd, each->number))
             NG_TRY(leave_queue(crowd, each, error));
     }
     return NG_OK;

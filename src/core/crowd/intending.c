@@ -225,6 +225,7 @@ static void choose_move(ng_crowd *crowd, uint32_t number, ng_walker *walker, int
     ng_note_progress(&seen.blockers, &viewer);
     if (viewer.own->until_lookout <= 0) ng_look_out_for_plug(&viewer);
     viewer.own->is_queued = seen.meets_queue;
+    viewer.own->touches_others = own->neighbour_count > 0;
     viewer.own->is_in_throng = viewer.own->queueing.spreads && viewer.own->headway == 0 && own->neighbour_count >= 3;
     if (seen.cluster.entangled >= PILE) *own = (intent){.neighbour_count = 0};
     own->nearest_gap = seen.nearest_gap;

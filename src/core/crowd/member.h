@@ -150,6 +150,7 @@ typedef struct member {
     bool is_in_counterflow; /* Many near it go other ways, so that waiting behind another would get it nowhere. */
     bool is_queued;         /* It is held up by one who waits for a turn. */
     bool is_in_throng;      /* It is held up with bodies all round it, so those further off do not matter. */
+    bool touches_others;
     bool awaits_blockage;
     uint32_t yields_to;
     uint32_t sight_lost;  /* In radii. */

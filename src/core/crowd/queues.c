@@ -418,6 +418,7 @@ bool ng_aim_from_mouth_of_gate(const ng_crowd *crowd, const member *own, const n
     const gate *across = &joined->gate;
     double radius = body_radius_of(walker);
     if (across->link != 0 || joined->width > 2 * FILE_WIDTH * radius || own->detour.backs_out) return false;
+    if (!own->touches_others || walker->stalled_for > LONGEST_WEDGED) return false;
     vec2 along = vec2_unit(vec2_sub(across->ends[1], across->ends[0]));
     vec2 offset = vec2_sub(from_above(walker->position), gate_middle(across));
     *aim = beyond_gate(across, 0, own->queueing.is_from_left, radius);

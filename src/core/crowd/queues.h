@@ -30,8 +30,8 @@ vec2 ng_way_clear_of_gate(const onlooker *viewer);
 /* For one who spreads over a gate: the point to head for, in place of `aim`. */
 vec2 ng_aim_in_gate(const ng_crowd *crowd, member *own, const ng_walker *walker, bool glances, vec2 aim);
 /*
- * One who is right before a narrow gate heads through it. Its route would lead it to a corner beside it, and so head on
- * into one who comes round the other jamb. False if it is not there.
+ * One who is jostled right before a narrow gate heads through it. Its route would lead it to a corner beside it, and so
+ * head on into one who comes round the other jamb. False if it is not there.
  */
 bool ng_aim_from_mouth_of_gate(const ng_crowd *crowd, const member *own, const ng_walker *walker, vec2 *aim);
 

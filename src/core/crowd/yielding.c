@@ -63,7 +63,7 @@ bool ng_is_senior(const ng_crowd *crowd, uint32_t number, uint32_t other) {
     return ng_mix_bits(era | number) > ng_mix_bits(era | other);
 }
 
-/* Two who press into a door abreast are, though their headings differ little. */
+/* Two who press into a door abreast are at odds, though their headings differ little. */
 static bool is_at_odds(const onlooker *viewer, const encounter *met) {
     return vec2_dot(viewer->shown->heading, met->shown->heading) < AT_ODDS ||
            (vec2_dot(viewer->shown->heading, met->normal) > AT_ODDS &&
@@ -164,6 +164,11 @@ static vec2 velocity_out_of_way(const onlooker *viewer, bearing found, double bo
     return vec2_scale(vec2_unit(vec2_along(back, outwards, SIDEWAYS_SLANT)), pace);
 }
 
+/* Straight away from the other there is a wall, so it tries each hand in turn. */
+static vec2 way_out_of_wedge(vec2 away, double seconds) {
+    return vec2_unit(vec2_along(away, left_of(away), (int)NG_MIN(seconds, 100) % 2 ? 2 : -2));
+}
+
 vec2 ng_make_way(const onlooker *viewer) {
     const ng_crowd *crowd = viewer->crowd;
     member *own = viewer->own;
@@ -174,6 +179,9 @@ vec2 ng_make_way(const onlooker *viewer) {
     bool has_own_way =
         !vec2_is_zero(viewer->shown->heading) && !viewer->shown->has_stopped && !viewer->shown->is_blocked;
     if (other->role == ROLE_WALKING && (!has_own_way || !ng_is_senior(crowd, viewer->number, number))) {
+        vec2 offset = vec2_sub(viewer->body->place, crowd->discs.items[number].place);
+        if (has_own_way && other->stalled_for > LONGEST_YIELDING_IN_VAIN && vec2_length(offset) < PRESSING * both_radii)
+            return vec2_scale(way_out_of_wedge(vec2_unit(offset), other->stalled_for), viewer->shown->pace);
         bearing found = bearing_on_route(crowd, number, viewer->body->place, FURTHEST_AHEAD * both_radii);
         if (found.distance < WAITING_ROOM * both_radii && found.ahead > -both_radii / 4)
             return velocity_out_of_way(viewer, found, both_radii);

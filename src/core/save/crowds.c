@@ -49,9 +49,9 @@ static void archive_detour(archive *self, member *own, uint32_t occupants) {
 
 static void archive_hindrances(archive *self, member *own, size_t queues) {
     queueing *part = &own->queueing;
-    ng_archive_flags(self,
-                     EACH(bool, &part->is_in_one, &part->waits_for_turn, &part->spreads, &part->sees_gate,
-                          &part->is_from_left, &own->is_in_throng, &own->awaits_blockage, &own->blockage.is_door));
+    ng_archive_flags(self, EACH(bool, &part->is_in_one, &part->waits_for_turn, &part->spreads, &part->sees_gate,
+                                &part->is_from_left, &own->is_in_throng, &own->touches_others, &own->awaits_blockage,
+                                &own->blockage.is_door));
     if (part->is_in_one || part->waits_for_turn || part->spreads)
         part->number = ng_archive_below(self, part->number, queues);
     own->sight_lost = ng_archive_below(self, own->sight_lost, SIGHT);

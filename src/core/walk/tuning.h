@@ -198,6 +198,8 @@ enum { MOST_IN_SIGHT = 18 };
 /* Seconds: how long before it would be hit it makes way, and how long two may be stuck before one does. */
 #define YIELDING_NOTICE 0.7
 #define LONGEST_STANDOFF 2.0
+/* Seconds for which the other gets nowhere, before one who makes way takes the two to be wedged. */
+#define LONGEST_YIELDING_IN_VAIN 3.0
 /* One whose radius is this many times another's has the right of way. */
 #define MUCH_LARGER 1.45
 /* Seconds for which seniority holds. It changes, as the junior may have its back to a dead end. */
