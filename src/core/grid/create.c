@@ -137,6 +137,8 @@ void ng_world_destroy(ng_world *world) {
     ng_release(&allocator, world->pending.items);
     ng_release(&allocator, world->ground_moves.entries);
     world->ground_moves = (ground_move_log){0};
+    ng_release(&allocator, world->solid_moves.ids);
+    world->solid_moves = (solid_move_log){0};
     world->is_destroyed = true;
     ng_world_share(&(const ng_world *){world}, NULL);
 }

@@ -106,7 +106,7 @@ static void archive_movers(archive *self, ng_crowd *crowd) {
     size_t hint = 0;
     ng_archive_count(self, &unseen, sizeof(ng_obstacle_id));
     for (size_t n = 0; n < unseen && archive_expect(self, unseen <= REMEMBERED_SOLID_MOVES, "a crowd"); n++) {
-        ng_obstacle_id id = log->ids[(first_unseen_move(crowd) + n) % REMEMBERED_SOLID_MOVES];
+        ng_obstacle_id id = self->is_reading ? 0 : log->ids[(first_unseen_move(crowd) + n) % REMEMBERED_SOLID_MOVES];
         ARCHIVE(self, id);
         if (self->is_reading) archive_allocated(self, ng_add_mover(crowd, id, &hint));
     }

@@ -95,9 +95,14 @@ ng_vec3 ng_carry_point(const ground_move *self, ng_vec3 point);
 enum { REMEMBERED_SOLID_MOVES = 1024 };
 
 typedef struct solid_move_log {
-    ng_obstacle_id ids[REMEMBERED_SOLID_MOVES]; /* A ring. */
-    uint64_t count;                             /* Ever made. */
+    ng_obstacle_id *ids; /* A ring. NULL until a solid has moved. */
+    uint64_t count;      /* Ever made. */
 } solid_move_log;
+
+static inline bool reserve_solid_moves(solid_move_log *self, const ng_allocator *allocator) {
+    if (!self->ids) self->ids = ng_allocate(allocator, REMEMBERED_SOLID_MOVES, sizeof *self->ids);
+    return self->ids != NULL;
+}
 
 static inline void log_solid_move(solid_move_log *self, ng_obstacle_id id) {
     self->ids[self->count++ % REMEMBERED_SOLID_MOVES] = id;

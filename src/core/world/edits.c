@@ -135,13 +135,14 @@ ng_status ng_world_update(ng_world *world, ng_obstacle_id id, const ng_obstacle 
     bool stays_ground = world_is_ground(world, &old) && world_is_ground(world, &ours);
     if (stays_ground && !ng_ground_moves_reserve(&world->ground_moves, &world->allocator))
         return NG_OUT_OF_MEMORY(error);
+    bool is_solid = !world_is_ground(world, &ours) && !is_cost_area(&ours);
+    if (is_solid && !reserve_solid_moves(&world->solid_moves, &world->allocator)) return NG_OUT_OF_MEMORY(error);
     ng_mesh_retain(old.mesh);
     record_edit(world, edit_of_slot(world, slot));
     ng_obstacles_replace(&world->obstacles, slot, &ours, &world->lattice);
     ng_status status = finish_edit(world, edit_of_slot(world, slot), error);
     if (status == NG_OK && stays_ground) ng_log_ground_move(&world->ground_moves, id, old_cells, &old, &ours);
-    if (status == NG_OK && !world_is_ground(world, &ours) && !is_cost_area(&ours))
-        log_solid_move(&world->solid_moves, id);
+    if (status == NG_OK && is_solid) log_solid_move(&world->solid_moves, id);
     if (status != NG_OK) ng_obstacles_replace(&world->obstacles, slot, &old, &world->lattice);
     ng_mesh_release(old.mesh);
     return status == NG_OK ? NG_OK : take_back_edit(world, status);
