@@ -32,6 +32,17 @@ TEST(nobody_has_arrived_outside_a_room_that_has_room_left) {
     }
 }
 
+/* Each time that those who have arrived are taken away, others must step up. */
+static void take_away_in_waves(throng *self, double limit) {
+    while (self->count > 0) {
+        assert_true(count_in_state(self, NG_WALKER_ARRIVED) > 0);
+        for (int n = self->count - 1; n >= 0; n--) {
+            if (ng_walker_state(self->bodies[n].walker) == NG_WALKER_ARRIVED) remove_body(self, &self->bodies[n]);
+        }
+        run_until_still(self, self->ticks * TICK + limit);
+    }
+}
+
 TEST(those_for_whom_a_range_has_no_room_are_blocked_and_step_up_each_time_it_empties) {
     for (int round = 0; round < rounds(40); round++) {
         rng random = {(uint64_t)round + 2790};
@@ -41,13 +52,7 @@ TEST(those_for_whom_a_range_has_no_room_are_blocked_and_step_up_each_time_it_emp
             send_within(add_body(&self, at(-10 + n % 4 * 1.5, (n - n % 4) * 0.4), RADIUS, SPEED), at(5, 0), range);
         run_until_still(&self, 200);
         assert_in_range(count_in_state(&self, NG_WALKER_BLOCKED), 6, 13);
-        while (self.count > 0) {
-            assert_true(count_in_state(&self, NG_WALKER_ARRIVED) > 0);
-            for (int n = self.count - 1; n >= 0; n--) {
-                if (ng_walker_state(self.bodies[n].walker) == NG_WALKER_ARRIVED) remove_body(&self, &self.bodies[n]);
-            }
-            run_until_still(&self, self.ticks * TICK + 200);
-        }
+        take_away_in_waves(&self, 200);
         close_throng(&self);
     }
 }
@@ -177,13 +182,7 @@ TEST(those_for_whom_a_tower_has_no_room_wait_on_its_ladder_and_climb_when_there_
     for (int n = 0; n < 16; n++) send(add_body(&self, at(6, -6 + 0.8 * n), site.body.radius, 1.4), (ng_vec3){0, 3, 0});
     run_until_still(&self, 300);
     assert_in_range(count_in_state(&self, NG_WALKER_BLOCKED), 7, 13);
-    while (self.count > 0) {
-        assert_true(count_in_state(&self, NG_WALKER_ARRIVED) > 0);
-        for (int n = self.count - 1; n >= 0; n--) {
-            if (ng_walker_state(self.bodies[n].walker) == NG_WALKER_ARRIVED) remove_body(&self, &self.bodies[n]);
-        }
-        run_until_still(&self, self.ticks * TICK + 300);
-    }
+    take_away_in_waves(&self, 300);
     close_tower(&self, &site);
 }
 

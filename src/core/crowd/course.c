@@ -1,5 +1,6 @@
 #include "core/crowd/course.h"
 
+#include "core/crowd/queues.h"
 #include "core/queries/contact/room.h"
 #include "core/queries/ground/heights.h"
 #include "core/walk/follower.h"
@@ -56,8 +57,7 @@ static vec2 place_in_disc(const tally *sum, const disc *body, double radius) {
 
 static double distance_to_entrance(const ng_crowd *crowd, const tally *sum, uint32_t entrance) {
     const gate *found = entrance ? &crowd->queues.items[entrance - 1].gate : NULL;
-    bool is_on_storey =
-        found && found->link == 0 && sum->goal.y >= found->heights.low && sum->goal.y <= found->heights.high;
+    bool is_on_storey = found && found->link == 0 && is_on_storey_of_gate(found, sum->goal.y);
     return is_on_storey ? vec2_distance(gate_middle(found), from_above(sum->goal)) : INFINITY;
 }
 

@@ -247,12 +247,6 @@ static bool is_still_plugged(const ng_crowd *crowd, const closure_cause *closed)
     return (body->flags & DISC_FIXED) && vec2_distance(body->place, closed->place) < body->radius / 2;
 }
 
-/* The queue that it meant to leave has carried it through, so its way now leads back. */
-static bool is_swept_through(const ng_walker *walker, const gate *closed) {
-    size_t after;
-    return walker_has_leg(walker) && isfinite(ng_distance_to_gate(&walker->route, walker->position, closed, &after));
-}
-
 /* One whose plug has gone looks for a shorter way. One whose queue has gone keeps its way, as that is about as good. */
 static void open_gates(ng_crowd *crowd, uint32_t number) {
     member *own = &crowd->members.items[number];
@@ -261,7 +255,9 @@ static void open_gates(ng_crowd *crowd, uint32_t number) {
     for (uint32_t n = 0; walker->goal_state == GOAL_PURSUED && n < own->detour.closed_count; n++) {
         const gate *closed = &own->closed.items[n];
         closure_cause cause = own->closed.causes[n];
-        bool is_through = cause.plug == NOBODY && is_swept_through(walker, closed);
+        /* The queue that it meant to leave has carried it through, so its way now leads back. */
+        bool is_through =
+            cause.plug == NOBODY && walker_has_leg(walker) && route_passes(&walker->route, walker, closed);
         bool is_closed =
             cause.plug == NOBODY ? !is_through && has_queue_at(crowd, closed) : is_still_plugged(crowd, &cause);
         if (is_through || (!is_closed && cause.plug != NOBODY)) {

@@ -8,11 +8,6 @@ static double full_pace_of(const ng_walker *walker) {
     return walker->speed * walker_cells_per_unit(walker);
 }
 
-static bool route_passes(const walked_route *way, const ng_walker *walker, const gate *wanted) {
-    size_t after;
-    return way && isfinite(ng_distance_to_gate(way, walker->position, wanted, &after));
-}
-
 queue_place ng_place_in_queue(const ng_crowd *crowd, const ng_walker *walker, const walked_route *way,
                               const walked_route *other) {
     queue_place first = {.queue = NULL};
@@ -387,10 +382,6 @@ static vec2 beyond_gate(const gate *across, double aside, bool is_from_left, dou
     vec2 along = vec2_unit(vec2_sub(across->ends[1], across->ends[0]));
     return vec2_along(vec2_along(gate_middle(across), along, aside), left_of(along),
                       is_from_left ? -distance : distance);
-}
-
-static bool is_on_storey_of_gate(const gate *across, double height) {
-    return height >= across->heights.low && height <= across->heights.high;
 }
 
 vec2 ng_aim_in_gate(const ng_crowd *crowd, member *own, const ng_walker *walker, bool glances, vec2 aim) {

@@ -35,4 +35,13 @@ vec2 ng_aim_in_gate(const ng_crowd *crowd, member *own, const ng_walker *walker,
  */
 bool ng_aim_from_mouth_of_gate(const ng_crowd *crowd, const member *own, const ng_walker *walker, vec2 *aim);
 
+static inline bool route_passes(const walked_route *way, const ng_walker *walker, const gate *wanted) {
+    size_t after;
+    return way && isfinite(ng_distance_to_gate(way, walker->position, wanted, &after));
+}
+
+static inline bool is_on_storey_of_gate(const gate *across, double height) {
+    return height >= across->heights.low && height <= across->heights.high;
+}
+
 #endif
